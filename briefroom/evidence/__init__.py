@@ -1,0 +1,1 @@
+"""Evidence: numbered sources, their best passages, figures, and the claim check."""

@@ -1,0 +1,63 @@
+"""The numbered sources of one run: one number per address."""
+
+from collections.abc import Iterable, Iterator
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+
+from briefroom.models import Document, Source
+from briefroom.task import today
+
+_TRACKING = ("utm_", "fbclid", "gclid", "mc_cid", "mc_eid")
+
+
+def canonical_address(url: str) -> str:
+    """The same for two spellings of one page. A fragment counts only where it names a part, as #page=3 does."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return url
+    if parts.scheme not in ("http", "https"):
+        return url
+    query = sorted(pair for pair in parse_qsl(parts.query, True) if not pair[0].lower().startswith(_TRACKING))
+    part = parts.fragment if parts.fragment.startswith("page=") else ""
+    return f"{parts.netloc.lower().removeprefix('www.')}{unquote(parts.path).rstrip('/')}?{urlencode(query)}#{part}"
+
+
+class Ledger:
+    def __init__(self, sources: Iterable[Source] = ()) -> None:
+        self._by_number = {source.n: source for source in sources}
+        self._numbers = {canonical_address(source.url): source.n for source in self._by_number.values()}
+        self._unsaved: set[int] = set()
+
+    def __iter__(self) -> Iterator[Source]:
+        return iter(sorted(self._by_number.values(), key=lambda source: source.n))
+
+    def __len__(self) -> int:
+        return len(self._by_number)
+
+    def get(self, n: int) -> Source | None:
+        return self._by_number.get(n)
+
+    def find(self, url: str) -> Source | None:
+        return self.get(self._numbers.get(canonical_address(url), 0))
+
+    def add(self, document: Document) -> Source:
+        """Number a document. A second reading of an address keeps the number, and all that either reading held."""
+        known = self.find(document.url)
+        if known and document.text in known.text:
+            return known
+        fields = {"retrieved": today(), **dict(document)}
+        if known:
+            text = document.text if known.text in document.text else f"{document.text}\n\n{known.text}"
+            fields |= {"n": known.n, "url": known.url, "text": text, "published": document.published or known.published}
+        else:
+            fields["n"] = max(self._by_number, default=0) + 1
+        source = Source.model_validate(fields | {"title": " ".join(document.title.split()) or document.url})
+        self._by_number[source.n] = source
+        self._numbers[canonical_address(source.url)] = source.n
+        self._unsaved.add(source.n)
+        return source
+
+    def take_unsaved(self) -> list[Source]:
+        """The sources added or changed since the last call, for the journal."""
+        unsaved, self._unsaved = self._unsaved, set()
+        return [self._by_number[n] for n in sorted(unsaved)]

@@ -1,0 +1,120 @@
+"""Merging settings, lowest to highest: defaults, config.yaml, .env, the environment, flags."""
+
+import os
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from briefroom.models import InputError
+from briefroom.settings.files import read_env, read_yaml
+from briefroom.settings.schema import Section, Settings
+
+PREFIX = "BRIEFROOM_"
+CONFIG_VARIABLE = "BRIEFROOM_CONFIG"
+HUGGINGFACE_TOKEN = "HUGGINGFACE_API_TOKEN"
+SHORT_NAMES = {
+    "OPENAI_API_KEY": "openai.api_key",
+    "OPENAI_BASE_URL": "openai.base_url",
+    "OPENAI_MODEL": "openai.model",
+    "TAVILY_API_KEY": "tavily.api_key",
+    "MAX_ROUNDS": "execution.max_rounds",
+    "MAX_SEARCHES_TOTAL": "execution.max_searches_total",
+    "USE_MONGO": "mongo.enabled",
+    "MONGO_HOST": "mongo.host",
+    "MONGO_PORT": "mongo.port",
+    "MONGO_USER": "mongo.user",
+    "MONGO_PASS": "mongo.password",
+}
+
+
+class Entry(NamedTuple):
+    key: str
+    value: Any
+    origin: str
+
+
+def known_keys() -> list[str]:
+    keys = []
+    for name, field in Settings.model_fields.items():
+        if isinstance(field.default, Section):
+            keys += [f"{name}.{key}" for key in type(field.default).model_fields]
+        elif not field.exclude:
+            keys.append(name)
+    return keys
+
+
+def load_settings(config: Path | str | None = None, overrides: Mapping[str, Any] | None = None) -> Settings:
+    """Read the settings. `overrides` maps keys such as `openai.model` to values that outrank every other."""
+    named = config or os.environ.get(CONFIG_VARIABLE)
+    config_file, env_file = Path(named or "config.yaml").absolute(), Path(".env").absolute()
+    dotenv = read_env(env_file) if env_file.is_file() else {}
+    entries = [
+        *(_flatten(read_yaml(config_file), config_file.name) if named or config_file.is_file() else ()),
+        *_from_variables(dotenv, ".env"),
+        *_from_variables(os.environ, "the environment"),
+        *_flatten(overrides or {}, "the options"),
+    ]
+    keys = known_keys()
+    chosen = {entry.key: entry for entry in entries if entry.key in keys and entry.value not in (None, "")}
+    _use_huggingface_token(chosen, os.environ.get(HUGGINGFACE_TOKEN) or dotenv.get(HUGGINGFACE_TOKEN))
+    settings = _validate(chosen)
+    settings.read_from = [config_file, env_file]
+    settings.warnings = [*_unknown_keys(entries, keys), *_misspelt_names(dotenv)]
+    return settings
+
+
+def _flatten(tree: Mapping[str, Any], origin: str) -> Iterator[Entry]:
+    for name, value in tree.items():
+        if isinstance(value, Mapping):
+            yield from (Entry(f"{name}.{key}".lower(), item, origin) for key, item in value.items())
+        elif value is not None:
+            yield Entry(str(name).lower(), value, origin)
+
+
+def _from_variables(variables: Mapping[str, str], origin: str) -> Iterator[Entry]:
+    for name, key in SHORT_NAMES.items():
+        if name in variables:
+            yield Entry(key, variables[name], f"{name} in {origin}")
+    for name, value in variables.items():
+        if name.startswith(PREFIX) and name != CONFIG_VARIABLE and not name.startswith(f"{PREFIX}TEST_"):
+            yield Entry(name.removeprefix(PREFIX).lower().replace("__", "."), value, f"{name} in {origin}")
+
+
+def _use_huggingface_token(chosen: dict[str, Entry], token: str | None) -> None:
+    provider = chosen.get("openai.provider")
+    if token and provider and provider.value == "huggingface":
+        chosen["openai.api_key"] = Entry("openai.api_key", token, HUGGINGFACE_TOKEN)
+
+
+def _validate(chosen: Mapping[str, Entry]) -> Settings:
+    tree: dict[str, Any] = {}
+    for key, entry in chosen.items():
+        section, _, name = key.rpartition(".")
+        (tree.setdefault(section, {}) if section else tree)[name] = entry.value
+    try:
+        return Settings.model_validate(tree)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        key = ".".join(map(str, problem["loc"][:2]))
+        cause = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        raise InputError(f"The setting {key} ({chosen[key].origin}) is wrong: {cause}.") from None
+
+
+def _unknown_keys(entries: list[Entry], keys: list[str]) -> Iterator[str]:
+    for key, _, origin in entries:
+        if key in keys:
+            continue
+        if inside := [known for known in keys if known.startswith(f"{key}.")]:
+            raise InputError(f"{key} ({origin}) is a section, with settings such as {inside[0]}; it takes no value.")
+        nearest = get_close_matches(key, keys, n=1, cutoff=0)[0]
+        yield f"Unknown setting {key} ({origin}); did you mean {nearest}?"
+
+
+def _misspelt_names(dotenv: Mapping[str, str]) -> Iterator[str]:
+    for name in dotenv:
+        nearest = get_close_matches(name, [*SHORT_NAMES, HUGGINGFACE_TOKEN], n=1, cutoff=0.88)
+        if nearest and nearest != [name]:
+            yield f"Unknown setting {name} (.env); did you mean {nearest[0]}?"

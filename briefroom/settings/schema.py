@@ -1,0 +1,208 @@
+"""Every setting, with its type and default. config.yaml.example explains each one."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    field_validator,
+)
+
+
+def _web_address(value: str) -> str:
+    parts = urlsplit(value)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("it must be an address that starts with http:// or https://")
+    return value.rstrip("/")
+
+
+def _listed(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if value.lstrip().startswith("["):
+        return json.loads(value)
+    return [item.strip() for item in value.split(",") if item.strip()]
+
+
+def _header_safe(key: SecretStr) -> SecretStr:
+    text = key.get_secret_value().strip()
+    if not (text.isascii() and text.isprintable()) or " " in text:
+        raise ValueError("it holds a space or a character that no key has; paste it again")
+    return SecretStr(text)
+
+
+Address = Annotated[str, AfterValidator(_web_address)]
+Words = Annotated[list[str], BeforeValidator(_listed)]
+Key = Annotated[SecretStr, AfterValidator(_header_safe)]
+Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+Provider = Literal["openai", "azure", "ollama", "llamacpp", "vllm", "lmstudio", "huggingface"]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True, allow_inf_nan=False)
+
+
+class ModelSettings(Section):
+    provider: Provider | None = None
+    api_key: Key | None = None
+    base_url: Address | None = None
+    model: str | None = None
+    api: Literal["auto", "chat", "responses"] = "auto"
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    max_tokens: PositiveInt | None = None
+    context_tokens: Annotated[int, Field(ge=1024)] | None = None
+    timeout_seconds: PositiveFloat = 120
+    hosted: bool | None = None
+    input_price: NonNegativeFloat | None = None
+    output_price: NonNegativeFloat | None = None
+
+    @property
+    def configured(self) -> bool:
+        return bool(self.api_key or self.base_url or self.provider not in (None, "openai"))
+
+
+class TavilySettings(Section):
+    api_key: Key | None = None
+    base_url: Address = "https://api.tavily.com"
+
+
+class SearchSettings(Section):
+    provider: Literal["auto", "tavily", "duckduckgo"] = "auto"
+    semantic: bool = False
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    cache_hours: NonNegativeFloat = 6
+
+
+class ExecutionSettings(Section):
+    max_rounds: PositiveInt = 8
+    max_searches_total: NonNegativeInt = 6
+    fetch_timeout_seconds: PositiveFloat = 8
+    task_timeout_seconds: PositiveFloat = 600
+    parse_timeout_seconds: PositiveFloat = 15
+
+
+class SourceSettings(Section):
+    contact: str | None = None
+    edgar_url: Address = "https://www.sec.gov"
+    edgar_data_url: Address = "https://data.sec.gov"
+    wikidata_url: Address = "https://www.wikidata.org"
+    wikipedia_url: Address = "https://{lang}.wikipedia.org"
+    hackernews_url: Address = "https://hn.algolia.com"
+    arxiv_url: Address = "https://export.arxiv.org"
+
+    @field_validator("contact")
+    @classmethod
+    def _has_email(cls, contact: str | None) -> str | None:
+        if contact is not None and "@" not in contact:
+            raise ValueError("the SEC wants a name and an e-mail address")
+        return contact
+
+
+class WebSettings(Section):
+    allow_hosts: Words = []
+    max_page_megabytes: PositiveFloat = 10
+
+
+class FileSettings(Section):
+    max_megabytes: PositiveFloat = 50
+
+
+class MemorySettings(Section):
+    summarize_after: PositiveInt = 6
+    keep_last: NonNegativeInt = 3
+    recall_characters: PositiveInt = 4000
+
+
+class CheckSettings(Section):
+    second_look: bool = False
+
+
+class PrivacySettings(Section):
+    terms: Words = []
+    public_terms: Words = []
+    mask_for_model: Literal["auto", "always", "never"] = "auto"
+    local_only_clients: Words = []
+    ner: bool = False
+    ner_model: str = "dslim/bert-base-NER"
+
+
+class ExportSettings(Section):
+    docx_template: Location | None = None
+    pptx_template: Location | None = None
+
+
+class MongoSettings(Section):
+    enabled: bool | None = None
+    host: str | None = None
+    port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    user: str | None = None
+    password: SecretStr | None = None
+    database: str = "research_assistant"
+    collection: str = "companies"
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self.host or self.port or self.user) if self.enabled is None else self.enabled
+
+
+class DatabaseSettings(Section):
+    url: SecretStr | None = None
+
+
+class ServerSettings(Section):
+    allowed_hosts: Words = []
+    max_body_megabytes: PositiveFloat = 2
+    requests_per_minute: PositiveInt = 600
+    max_concurrent_runs: PositiveInt = 100
+
+
+class WorkerSettings(Section):
+    concurrency: PositiveInt = 10
+    dead_after_seconds: PositiveFloat = 30
+
+
+class TracingSettings(Section):
+    endpoint: Address | None = None
+    headers: SecretStr | None = None
+
+
+class Settings(Section):
+    home: Location = Field(default_factory=lambda: user_data_path("briefroom", appauthor=False))
+    workspace: Location = Field(default_factory=lambda: Path("workspace").absolute())
+    prompts: Location | None = None
+    openai: ModelSettings = ModelSettings()
+    tavily: TavilySettings = TavilySettings()
+    search: SearchSettings = SearchSettings()
+    execution: ExecutionSettings = ExecutionSettings()
+    sources: SourceSettings = SourceSettings()
+    web: WebSettings = WebSettings()
+    files: FileSettings = FileSettings()
+    memory: MemorySettings = MemorySettings()
+    checks: CheckSettings = CheckSettings()
+    privacy: PrivacySettings = PrivacySettings()
+    export: ExportSettings = ExportSettings()
+    mongo: MongoSettings = MongoSettings()
+    database: DatabaseSettings = DatabaseSettings()
+    server: ServerSettings = ServerSettings()
+    worker: WorkerSettings = WorkerSettings()
+    tracing: TracingSettings = TracingSettings()
+
+    # Filled in by the loader: the files that were read, and what looked wrong in them.
+    read_from: list[Path] = Field([], exclude=True)
+    warnings: list[str] = Field([], exclude=True)
+
+    def secrets(self) -> list[str]:
+        keys = self.openai.api_key, self.tavily.api_key, self.mongo.password, self.database.url, self.tracing.headers
+        return [key.get_secret_value() for key in keys if key]

@@ -1,0 +1,62 @@
+"""Replies and parsed documents kept for reuse. Each use is noted, so that forgetting a run can erase them."""
+
+import hashlib
+import time
+import zlib
+from dataclasses import dataclass
+
+from sqlalchemy import Column, Connection, Double, ForeignKey, Index, LargeBinary, Table, Text, delete, select
+
+from briefroom.models import Scope
+from briefroom.store.database import Database, metadata
+
+KEPT_SECONDS = 90 * 24 * 3600
+
+cache = Table(
+    "cache",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", LargeBinary, nullable=False),
+    Column("stored_at", Double, nullable=False),
+    Index("cache_by_age", "stored_at"),
+)
+cache_uses = Table(
+    "cache_uses",
+    metadata,
+    Column("run_id", Text, primary_key=True),
+    Column("key", Text, ForeignKey("cache.key", ondelete="CASCADE"), primary_key=True),
+    Index("cache_uses_by_key", "key"),
+)
+
+
+@dataclass(frozen=True)
+class Cache:
+    """One scope's cache: a hit would otherwise tell one user what another had searched for."""
+
+    database: Database
+    scope: Scope
+    run_id: str
+
+    def get(self, name: str, max_age: float = KEPT_SECONDS) -> bytes | None:
+        key = self.key(name)
+        with self.database.write() as connection:
+            fresh = cache.c.stored_at >= time.time() - max_age
+            value = connection.scalar(select(cache.c.value).where(cache.c.key == key, fresh))
+            if value is None:
+                return None
+            self._note_use(connection, key)
+        return zlib.decompress(value)
+
+    def put(self, name: str, value: bytes) -> None:
+        key, packed, now = self.key(name), zlib.compress(value, 1), time.time()
+        with self.database.write() as connection:
+            connection.execute(delete(cache).where(cache.c.stored_at < now - KEPT_SECONDS))
+            self.database.upsert(connection, cache, key=key, value=packed, stored_at=now)
+            self._note_use(connection, key)
+
+    def key(self, name: str) -> str:
+        return hashlib.sha256(ascii((self.scope.owner, self.scope.client, name)).encode()).hexdigest()
+
+    def _note_use(self, connection: Connection, key: str) -> None:
+        use = self.database.insert(cache_uses).values(run_id=self.run_id, key=key)
+        connection.execute(use.on_conflict_do_nothing())

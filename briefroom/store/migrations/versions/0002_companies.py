@@ -1,0 +1,8 @@
+"""Tables of the companies package."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,93 @@
+"""What every part of one task shares: whose it is, its settings, its notices, and the way to ask the user."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+
+from briefroom.models import Question, Scope, TaskOptions
+from briefroom.settings import Settings
+from briefroom.store.cache import Cache
+from briefroom.store.database import Database, open_database
+from briefroom.store.preferences import Preferences
+
+CONTACT_PREFERENCE = "contact"
+
+_YES = re.compile(r"\W*(?:(?:y|yes|yeah|yep|ok|okay|sure|allow|go ahead|do it|please|ja|да|oui|s[ií])\b\W*)+", re.I)
+_NO = re.compile(r"\W*(?:(?:n|no|nope|skip|cancel|deny|don'?t|not now|later|thanks|nein|нет|non)\b\W*)+", re.I)
+
+
+def is_yes(reply: str) -> bool:
+    return bool(_YES.fullmatch(reply[:100]))
+
+
+def is_no(reply: str) -> bool:
+    return bool(_NO.fullmatch(reply[:100]))
+
+
+def today() -> date:
+    return datetime.now().astimezone().date()
+
+
+class WaitForUser(Exception):  # noqa: N818 - a pause, not an error
+    """Stops the tool that raised it. The run is stored as waiting, and the tool runs again once there is a reply."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
+        self.question = question
+
+
+@dataclass
+class Task:
+    """One run, or one command that works outside a run (then `run_id` is empty)."""
+
+    settings: Settings
+    scope: Scope = field(default_factory=Scope)
+    options: TaskOptions = field(default_factory=TaskOptions)
+    request: str = ""
+    language: str = "en"
+    run_id: str = ""
+    notices: list[str] = field(default_factory=list)
+    replies: dict[str, str] = field(default_factory=dict)
+    ensure_current: Callable[[], None] = field(default=lambda: None, repr=False)
+    """Raises if another process has taken the run over. Call it just before changing a file."""
+
+    @cached_property
+    def database(self) -> Database:
+        return open_database(self.settings)
+
+    @cached_property
+    def cache(self) -> Cache:
+        return Cache(self.database, self.scope, self.run_id)
+
+    @property
+    def client_preferences(self) -> Preferences:
+        return Preferences(self.database, self.scope)
+
+    @property
+    def user_preferences(self) -> Preferences:
+        return Preferences(self.database, Scope(owner=self.scope.owner))
+
+    @cached_property
+    def contact(self) -> str:
+        """The name and e-mail address sent to the SEC; empty until the user gives one."""
+        return self.settings.sources.contact or self.user_preferences.get(CONTACT_PREFERENCE, "")
+
+    def remember_contact(self, contact: str) -> None:
+        """An empty contact records that the user declined."""
+        self.user_preferences.set(CONTACT_PREFERENCE, contact)
+        self.contact = contact
+
+    def notice(self, text: str) -> None:
+        if text not in self.notices:
+            self.notices.append(text)
+
+    def ask(self, question: Question) -> str:
+        if question.key not in self.replies:
+            raise WaitForUser(question)
+        return self.replies[question.key]
+
+    def confirm(self, key: str, text: str) -> bool:
+        question = Question(key=key, kind="confirmation", text=text, options=["Yes", "No"])
+        return (self.options.yes and key not in self.replies) or is_yes(self.ask(question))

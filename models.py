@@ -1,0 +1,263 @@
+"""The types that every layer shares: errors, evidence, a task's result, and the events of a run."""
+
+from bisect import bisect_right
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Status = Literal["completed", "partial", "needs_input", "failed", "cancelled"]
+Depth = Literal["quick", "standard", "thorough"]
+Verdict = Literal["supported", "unsupported", "unchecked"]
+SourceKind = Literal["web", "news", "filing", "reference", "sample", "synthetic", "file", "record"]
+
+LOCAL_OWNER = "local"
+
+
+class BriefroomError(Exception):
+    """A failure whose message is one line, fit to show to the user."""
+
+
+class InputError(BriefroomError):
+    """Wrong usage, a wrong setting, or an input file that cannot be used."""
+
+
+class SourceError(BriefroomError):
+    """One source failed or was refused. The task goes on, with the message as a notice."""
+
+
+class Record(BaseModel):
+    # Validators are built at first use, which keeps start-up short.
+    model_config = ConfigDict(defer_build=True)
+
+
+class Scope(Record, frozen=True):
+    """Whose data a task sees. An empty client means work for no client."""
+
+    owner: str = LOCAL_OWNER
+    client: str = ""
+
+
+class Place(Record):
+    """A page, sheet, slide or section, and the offset in the text at which it starts."""
+
+    offset: int
+    label: str
+
+
+class Document(Record):
+    """Anything that was read, kept whole. Tables stand in the text as Markdown pipe tables."""
+
+    title: str
+    url: str = Field(description="A web address, or a workspace path such as notes.pdf#page=3")
+    text: str
+    kind: SourceKind = "web"
+    published: date | None = None
+    places: list[Place] = []
+
+    @property
+    def internal(self) -> bool:
+        return self.kind in ("file", "record")
+
+    def place_at(self, offset: int) -> str:
+        index = bisect_right(self.places, offset, key=lambda place: place.offset)
+        return self.places[index - 1].label if index else ""
+
+
+class Source(Document):
+    """A document with the number by which one run cites it."""
+
+    n: int
+    retrieved: date
+
+    @property
+    def reference(self) -> "SourceRef":
+        return SourceRef(n=self.n, title=self.title, url=self.url, kind=self.kind, published=self.published)
+
+
+class SourceRef(Record):
+    n: int
+    title: str
+    url: str
+    kind: SourceKind = "web"
+    published: date | None = None
+
+
+class Passage(Record):
+    """A stretch of source `n`, from offset `start` of its text."""
+
+    n: int
+    text: str
+    start: int = 0
+
+
+class Claim(Record):
+    text: str
+    sources: list[int] = []
+    verdict: Verdict
+    quote: str = ""
+    reason: str = ""
+    place: str = Field("", description="The page, sheet or section of the quote")
+    figures: list[str] = Field([], description="The claim's figures, as the quote spells them")
+    notes: list[str] = Field([], description="The sum behind a derived figure; agreement, conflict or staleness")
+
+
+class Usage(Record):
+    model_calls: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    cost: float | None = None
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            model_calls=self.model_calls + other.model_calls,
+            prompt_tokens=self.prompt_tokens + other.prompt_tokens,
+            completion_tokens=self.completion_tokens + other.completion_tokens,
+            cost=None if self.cost is None and other.cost is None else (self.cost or 0) + (other.cost or 0),
+        )
+
+
+class Question(Record):
+    """What a run waits for. The reply is kept under `key`, so the same question is never asked twice."""
+
+    key: str
+    kind: Literal["clarification", "confirmation", "contact"]
+    text: str
+    options: list[str] = []
+
+
+class FileChange(Record):
+    path: str
+    diff: str
+
+
+class TaskOptions(Record):
+    depth: Depth = "standard"
+    language: str | None = Field(None, description="The answer's language code; by default, that of the request")
+    offline: bool = False
+    yes: bool = Field(False, description="Grants every confirmation")
+    interactive: bool = Field(False, description="A person is in a chat and can be asked optional questions")
+    context: str = Field("", description="Background for the request, such as earlier messages")
+    draft: str = Field("", description="The user's draft or selection, which a suggested text is to fit")
+
+
+class TaskResult(Record):
+    run_id: str
+    session_id: str
+    status: Status
+    answer: str
+    files: list[str] = []
+    sources: list[SourceRef] = []
+    claims: list[Claim] = []
+    notices: list[str] = []
+    usage: Usage = Field(default_factory=Usage)
+    question: Question | None = None
+    changes: list[FileChange] = []
+    suggested_text: str = ""
+
+
+class ToolCall(Record):
+    id: str
+    name: str
+    arguments: str = Field(description="JSON text, as the model wrote it")
+
+
+class Deliverable(Record):
+    """Checked text that is ready for the user."""
+
+    markdown: str
+    claims: list[Claim] = []
+    suggested_text: str = ""
+
+
+class ToolResult(Record):
+    text: str = Field(description="What the model reads")
+    summary: str = Field("", description="One line for the user")
+    outcome: Literal["ok", "error", "repair"] = "ok"
+    private: bool = Field(False, description="The text holds material from private files or records")
+    sources: list[SourceRef] = []
+    passages: list[Passage] = []
+    files: list[str] = []
+    changes: list[FileChange] = []
+    document: Deliverable | None = None
+    answer: Deliverable | None = Field(None, description="Set by the call that ends the task")
+
+
+class Turn(Record):
+    """One reply of the model or the built-in planner."""
+
+    calls: list[ToolCall] = []
+    text: str = ""
+    echo: dict[str, Any] = Field({}, description="What the server needs sent back, such as thought signatures")
+    usage: Usage = Field(default_factory=Usage)
+
+
+class BaseEvent(Record):
+    at: float = Field(0, description="Seconds since the epoch")
+    position: int = Field(-1, description="The place in the run's journal; -1 for an event that is not stored")
+
+
+class RunStarted(BaseEvent):
+    type: Literal["run_started"] = "run_started"
+    run_id: str
+    session_id: str
+    request: str
+    planner: str = Field(description="The model's name, or 'built-in planner'")
+    background: str = Field("", description="The date, the conversation so far, and recalled tasks")
+
+
+class Reasoned(BaseEvent):
+    type: Literal["reasoned"] = "reasoned"
+    round: int
+    situation: str
+    plan: list[str]
+    task_completed: bool
+    turn: Turn
+
+
+class ActionsChosen(BaseEvent):
+    type: Literal["actions_chosen"] = "actions_chosen"
+    turn: Turn
+
+
+class ToolStarted(BaseEvent):
+    type: Literal["tool_started"] = "tool_started"
+    call: ToolCall
+
+
+class ToolFinished(BaseEvent):
+    type: Literal["tool_finished"] = "tool_finished"
+    call: ToolCall
+    result: ToolResult
+    seconds: float = 0
+
+
+class Drafted(BaseEvent):
+    """More of the answer as the model writes it. It is unchecked, and is never stored."""
+
+    type: Literal["drafted"] = "drafted"
+    text: str
+
+
+class Noticed(BaseEvent):
+    type: Literal["noticed"] = "noticed"
+    text: str
+
+
+class UserReplied(BaseEvent):
+    type: Literal["user_replied"] = "user_replied"
+    question: Question
+    text: str
+
+
+class RunEnded(BaseEvent):
+    """The run stopped. One that waits for input, or was interrupted, may go on after this event."""
+
+    type: Literal["run_ended"] = "run_ended"
+    result: TaskResult
+
+
+Event = Annotated[
+    RunStarted | Reasoned | ActionsChosen | ToolStarted | ToolFinished | Drafted | Noticed | UserReplied | RunEnded,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,112 @@
+"""Every test gets its own home, workspace and current folder, and can reach no host but loopback."""
+
+import importlib.util
+import os
+import socket
+import sys
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+from briefroom.gateway import Gateway
+from briefroom.settings import load_settings
+from briefroom.settings.loading import HUGGINGFACE_TOKEN, SHORT_NAMES
+from briefroom.store.database import close_databases
+from briefroom.task import Task
+from tests.support.server import LoopbackServer
+
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(hypothesis.HealthCheck)
+)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def dead_url():
+    """A loopback address that refuses connections: its port is held, but nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch, dead_url):
+    for name in list(os.environ):
+        ours = name.startswith("BRIEFROOM_") and not name.startswith("BRIEFROOM_TEST_")
+        if ours or name in (*SHORT_NAMES, HUGGINGFACE_TOKEN) or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    proxies = {"http_proxy": dead_url, "https_proxy": dead_url, "no_proxy": "127.0.0.1,localhost"}
+    for name, value in proxies.items():
+        monkeypatch.setenv(name, value)
+        monkeypatch.setenv(name.upper(), value)
+    monkeypatch.setenv("BRIEFROOM_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("BRIEFROOM_WORKSPACE", str(tmp_path / "workspace"))
+    monkeypatch.chdir(tmp_path)
+    yield
+    close_databases()
+
+
+@pytest.fixture
+def configure(monkeypatch):
+    """Sets settings through the environment, so that child processes get them too: configure(openai__model="x")."""
+
+    def set_values(**values):
+        for name, value in values.items():
+            monkeypatch.setenv(f"BRIEFROOM_{name.upper()}", str(value))
+
+    return set_values
+
+
+@pytest.fixture
+def server():
+    with LoopbackServer() as running:
+        yield running
+
+
+@pytest.fixture
+def new_task():
+    """Makes a Task from the settings as they stand at the call."""
+    return lambda **fields: Task(load_settings(), **fields)
+
+
+@pytest.fixture
+async def new_gateway(new_task):
+    """Makes a Gateway, whose `task` has the given fields, and closes it afterwards."""
+    made = []
+
+    def make(**fields):
+        made.append(Gateway(new_task(**fields)))
+        return made[-1]
+
+    yield make
+    for gateway in made:
+        await gateway.close()
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of recordings and public data sets."""
+    if not os.environ.get("BRIEFROOM_TEST_SHARED"):
+        pytest.skip("needs the recorded data: set BRIEFROOM_TEST_SHARED to its folder")
+    return Path(os.environ["BRIEFROOM_TEST_SHARED"])
+
+
+@pytest.fixture(scope="session")
+def _recordings(shared):
+    spec = importlib.util.spec_from_file_location("recorded_web", shared / "tools" / "recorded_web.py")
+    module = sys.modules["recorded_web"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    with module.RecordedWeb() as web:
+        yield web
+
+
+@pytest.fixture
+def recorded_web(_recordings, isolated, monkeypatch):
+    """Real recordings of EDGAR, Wikidata, Wikipedia and the web, with the settings pointing at them."""
+    _recordings.log.clear()
+    _recordings.overrides.clear()
+    _recordings.latency = 0
+    for name, value in _recordings.settings().items():
+        monkeypatch.setenv(name, value)
+    return _recordings
