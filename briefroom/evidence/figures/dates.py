@@ -1,0 +1,121 @@
+"""Years, quarters and dates. Their digits say when a figure holds, and are not quantities themselves."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from briefroom.evidence.figures.units import BASIS_POINT_WORDS, CURRENCY_NAMES, SCALE_WORDS, any_of
+
+LANGUAGES = ("en", "de", "ru", "fr", "es")
+
+_ORDINALS = {
+    1: "first 1st erste ersten erstes premier 1er primer первом первый",
+    2: "second 2nd zweite zweiten zweites deuxième segundo втором второй",
+    3: "third 3rd dritte dritten drittes troisième tercer третьем третий",
+    4: "fourth 4th vierte vierten viertes quatrième cuarto четвертом четвёртом четвертый",
+}
+_QUARTERS = {word: n for n, words in _ORDINALS.items() for word in words.split()}
+_YEAR = r"(?:1[6-9]|20)\d\d"
+_DAY = r"(?:[12]\d|3[01]|0?[1-9])"
+_MONTH_NUMBER = r"(?:1[0-2]|0?[1-9])"
+_NUMBER_ENDS = r"(?![^\W_]|[.,]\d|\s?%)"
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """A stretch of text that names a time. What it leaves open is 0."""
+
+    start: int
+    end: int
+    year: int = 0
+    month: int = 0
+    day: int = 0
+    quarter: int = 0
+
+
+@cache
+def month_numbers() -> dict[str, int]:
+    from babel.dates import get_month_names
+
+    names = {"sept": 9}
+    for language in LANGUAGES:
+        for listed in (
+            get_month_names("wide", "format", language),
+            get_month_names("wide", "stand-alone", language),
+            get_month_names("abbreviated", "format", language),
+        ):
+            names |= {name.lower().rstrip("."): number for number, name in listed.items()}
+    # Russian says "в январе", a case that the locale data lacks.
+    names |= {name[:-1] + "е": number for number, name in get_month_names("wide", "format", "ru").items()}
+    del names["ago"]  # Spanish for August, but far more often the English word.
+    return names
+
+
+@cache
+def _forms() -> list[re.Pattern[str]]:
+    """Ways to write a time, the most specific first."""
+    month = rf"(?P<name>{any_of(month_numbers())})\b\.?"
+    day = rf"(?P<day>{_DAY})(?:st|nd|rd|th|er)?"
+    year = rf"(?P<year>{_YEAR})"
+    short_year = r"(?P<year>(?:19|20)?\d\d)"
+    not_an_amount = rf"(?!\s{any_of([*SCALE_WORDS, *CURRENCY_NAMES, *BASIS_POINT_WORDS])}\b)"
+    forms = [
+        rf"{year}-(?P<month>[01]\d)-(?P<day>[0-3]\d)",
+        rf"{day}\.(?P<month>{_MONTH_NUMBER})\.{year}",
+        rf"(?P<month>{_MONTH_NUMBER})/{day}/{short_year}",
+        rf"{day}/(?P<month>{_MONTH_NUMBER})/{short_year}",
+        rf"{month}\s{{1,2}}{day}\s?,?\s{{1,2}}{year}",
+        rf"{day}\.?\s(?:de\s|of\s)?{month},?\s(?:de\s)?{year}",
+        rf"{month},?\s(?:de\s|of\s)?{year}",
+        rf"{month}\s{day}{not_an_amount}",
+        rf"{day}\.?\s(?:de\s|of\s)?(?-i:(?!may\b)){month}",
+        rf"(?:Q(?P<quarter>[1-4])\s?(?:FY\s?|['’])|(?P<leading>[1-4])Q\s?){short_year}",
+        r"Q(?P<quarter>[1-4])",
+        rf"(?P<ordinal>{any_of(_QUARTERS)})[\s-](?:fiscal\s)?(?:quarter|quartals?|trimestre|квартале?)",
+        rf"(?:FY|GJ|CY|F(?=\d))\s?['’]?(?:{_YEAR}/)?{short_year}",
+        r"(?P<century>19|20)(?P<opening>\d\d)[/–-](?P<closing>\d\d)(?!-\d)",
+        rf"(?<![$€£¥])(?<![$€£¥]\s){year}{not_an_amount}",
+    ]
+    return [re.compile(rf"(?<![^\W_])(?<!\d[.,]){form}{_NUMBER_ENDS}", re.IGNORECASE) for form in forms]
+
+
+@cache
+def _hint() -> re.Pattern[str]:
+    return re.compile(rf"{_YEAR}|\d/\d|[QY]\s?['’]?\d|\dQ|[Ff]\d|[Qq]uart|trimestre|квартал")
+
+
+def read_periods(text: str) -> list[Period]:
+    """Every year, quarter and date in the text, in order."""
+    has_month = not month_numbers().keys().isdisjoint(re.findall(r"[^\W\d]{3,}", text.lower()))
+    if not has_month and not _hint().search(text):
+        return []
+    periods = []
+    for form in _forms():
+        if "name" in form.groupindex and not has_month:
+            continue
+        found = [_period(match) for match in form.finditer(text)]
+        if found:
+            periods += found
+            text = blank(text, [(period.start, period.end) for period in found])
+    return sorted(periods, key=lambda period: period.start)
+
+
+def blank(text: str, spans: list[tuple[int, int]]) -> str:
+    """The text with these ordered spans struck out, and every offset kept."""
+    pieces, position = [], 0
+    for start, end in spans:
+        pieces += [text[position:start], "\0" * (end - start)]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def _period(match: re.Match[str]) -> Period:
+    parts = {name: value for name, value in match.groupdict().items() if value}
+    year = int(parts.get("year", 0))
+    if "closing" in parts:  # The year 2023/24 goes by the year in which it ends.
+        year = int(parts["century"] + parts["closing"]) + (100 if parts["closing"] < parts["opening"] else 0)
+    elif "year" in parts and year < 100:
+        year += 2000 if year < 70 else 1900
+    month = month_numbers().get(parts.get("name", "").lower()) or int(parts.get("month", 0))
+    quarter = _QUARTERS.get(parts.get("ordinal", "").lower()) or int(parts.get("quarter", parts.get("leading", 0)))
+    return Period(match.start(), match.end(), year, month, int(parts.get("day", 0)), quarter)

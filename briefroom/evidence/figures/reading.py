@@ -1,0 +1,176 @@
+"""Finds the quantities in a text."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache
+from typing import Literal
+
+from briefroom.evidence.figures import units
+from briefroom.evidence.figures.dates import Period, blank, read_periods
+from briefroom.evidence.figures.units import any_of, plain
+
+Kind = Literal["number", "percent", "points"]
+
+_DECIMAL_COMMA = ("de", "ru", "fr", "es")
+_GROUPED_BY_SPACE = ("ru", "fr", "es")
+_RANGE_JOINT = re.compile(r"\s?[-–—]\s?|\s(?:to|and|or|bis|und|auf|à|et|a|y|до|и)\s")
+_DIGIT = re.compile(r"[0-9]")
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A quantity as it is written: `number` times ten to the power of `scale`."""
+
+    start: int
+    end: int
+    text: str
+    number: Decimal
+    scale: int = 0
+    currency: str | None = None
+    kind: Kind = "number"
+    bracketed: bool = False
+    """It stands alone in brackets, which in a table means that it is negative."""
+
+    @property
+    def value(self) -> Decimal:
+        return self.number.scaleb(self.scale)
+
+    @property
+    def step(self) -> Decimal:
+        """What the last written digit is worth."""
+        return Decimal(1).scaleb(int(self.number.as_tuple().exponent) + self.scale)
+
+
+@cache
+def _pattern(english: bool, space_groups: bool, words: bool) -> re.Pattern[str]:
+    separator = "[,.'’\u00a0\u202f\u2009" + (" ]" if space_groups else "]")
+    grouped = rf"[1-9][0-9]{{0,2}}(?P<group>{separator})[0-9]{{3}}(?:(?P=group)[0-9]{{3}}){{0,6}}(?![0-9])"
+    digits = rf"(?:{grouped}|[0-9]{{1,21}})(?:[.,][0-9]{{1,12}})?(?![0-9])|\.[0-9]{{1,6}}(?![0-9])"
+    spelled = rf"|(?i:{any_of(units.NUMBER_WORDS)}(?:-{any_of(units.NUMBER_WORDS)})?)\b" if words else ""
+    sign = any_of(units.CURRENCY_SIGNS)
+    share = any_of([*units.PERCENT_WORDS, *units.POINT_WORDS, *units.BASIS_POINT_WORDS])
+    word_ends = r"(?![^\W\d_])"
+    currency_name = f"(?i:{any_of(units.CURRENCY_NAMES)})"
+    not_the_next_amounts = r"(?!(?<=[$€£¥])(?:\s{0,3}|\s?\()[0-9])" if english else ""
+    return re.compile(
+        rf"""
+        (?<![^\W_])(?<![0-9][.,:])(?<![^\W\d]-)
+        (?P<minus>(?<![%)])[-−](?=\S)|(?<=\s)–(?=[0-9]))?
+        (?:(?P<before>{sign})\s{{0,3}})?
+        (?P<inner_minus>[-−])?
+        (?P<open>(?(before)\(\s?|(?!)))?
+        (?P<digits>{digits}{spelled})
+        (?P<close>\s?\)(?=\s?%)|(?(open)\s?\)|(?!)))?
+        (?:
+            [\s-]{{0,2}}(?P<share>(?i:{share}))(?:(?<=%)|{word_ends})
+          | (?:[\s-]{{0,2}}(?P<scale>(?i:{any_of(units.SCALE_WORDS)})){word_ends}
+              | (?P<gap>\s)?(?P<letter>MM|[kKmMbBT])(?![\w&-]))?
+            (?(before)|(?:\s?(?:de\s|d['’])?(?P<after>{sign}|{currency_name})(?!\w){not_the_next_amounts})?)
+        )
+        """,
+        re.VERBOSE,
+    )
+
+
+def read_figures(
+    text: str, language: str | None = None, *, words: bool = False, periods: list[Period] | None = None
+) -> list[Figure]:
+    """The quantities in a text, in order. Years, dates and names such as 10-K or H100 are not quantities.
+
+    The language decides what "1,234" and "billion" mean; without one, the words beside the number do.
+    With `words`, English numbers such as "twelve" are read too. Pass `periods` if they are already read.
+    """
+    if not words and not _DIGIT.search(text):
+        return []
+    periods = read_periods(text) if periods is None else periods
+    undated = blank(text, [(period.start, period.end) for period in periods])
+    matches = _pattern(language not in _DECIMAL_COMMA, language in _GROUPED_BY_SPACE, words).finditer(undated)
+    figures = [figure for match in matches if (figure := _figure(match, language))]
+    for index in range(len(figures) - 1, 0, -1):
+        first, second = figures[index - 1], figures[index]
+        if _RANGE_JOINT.fullmatch(text, first.end, second.start):
+            figures[index - 1], figures[index] = _share_units(first, second)
+    return figures
+
+
+def _figure(match: re.Match[str], language: str | None) -> Figure | None:
+    text, (start, end) = match.string, match.span()
+    currency = _currency(match["before"] or match["after"])
+    scale = _scale(match, currency, language)
+    if (match["letter"] or match["scale"]) and not scale:
+        end = match.end("digits")
+    marked = bool(currency or scale or match["share"])
+    if not marked and _is_name(match["digits"], text[end : end + 3]):
+        return None
+    number = _number(match, language)
+    if match["minus"] or match["inner_minus"] or match["close"]:
+        number = -number
+    kind: Kind = "number"
+    if share := plain(match["share"] or ""):
+        kind = "percent" if share in units.PERCENT_WORDS else "points"
+        scale = -2 if share in units.BASIS_POINT_WORDS else 0
+    if match["close"] and not match["open"] and text[start - 1 : start] == "(":
+        start -= 1
+    bracketed = text[max(start - 2, 0) : start].rstrip().endswith("(") and text[end : end + 2].lstrip()[:1] == ")"
+    return Figure(start, end, text[start:end], number, scale, currency, kind, bracketed)
+
+
+def _is_name(digits: str, following: str) -> bool:
+    """5G, 10-K, 3rd and 9:30 are not quantities, and "one" is mostly a pronoun. 2.5x and 40GW are quantities."""
+    if digits.lower() == "one" or re.match(r"-[A-Z]\b|[:.][0-9]", following):
+        return True
+    return following[:1].isalpha() and not re.match(r"x\b|[kKMGT][WB]|km|kg|nm|mm|cm|m\b", following)
+
+
+def _currency(spelling: str | None) -> str | None:
+    if not spelling:
+        return None
+    return units.CURRENCY_SIGNS.get(spelling) or units.CURRENCY_NAMES.get(plain(spelling))
+
+
+def _scale(match: re.Match[str], currency: str | None, language: str | None) -> int:
+    if word := plain(match["scale"] or ""):
+        if word.startswith("billion") and language in units.LONG_SCALE_LANGUAGES and not match["before"]:
+            return 12
+        if word in ("mil", "miles") and language != "es" and not match["after"]:
+            return 6 if currency and word == "mil" else 0
+        return units.SCALE_WORDS.get(word, 0)
+    letter = match["letter"]
+    # With no currency, "100 m" is a length and "3M" or "4K" is a name.
+    if letter and (currency or (not match["gap"] and letter not in "mb" and len(match["digits"]) > 1)):
+        return units.SCALE_LETTERS[letter.lower()]
+    return 0
+
+
+def _number(match: re.Match[str], language: str | None) -> Decimal:
+    digits, group = match["digits"], match["group"]
+    if digits[0].isalpha():
+        return Decimal(sum(units.NUMBER_WORDS.get(word, 0) for word in digits.lower().split("-")))
+    if group:
+        could_be_decimal = group in ",." and len(re.findall(r"[^0-9]", digits)) == 1
+        if not (could_be_decimal and group == _decimal_mark(match, language)):
+            digits = digits.replace(group, "")
+    return Decimal(digits.replace(",", "."))
+
+
+def _decimal_mark(match: re.Match[str], language: str | None) -> str:
+    """Settles "1,234" and "1.234". An English scale word means English notation in a text of any language."""
+    if match["share"]:
+        return match["group"] if language in _DECIMAL_COMMA else "."
+    scale = plain(match["scale"] or "")
+    if scale in ("thousand", "million", "billion", "trillion") and (match["before"] or not language):
+        return "."
+    if language:
+        return "," if language in _DECIMAL_COMMA else "."
+    return "," if scale.endswith((".", "en", "es")) or not scale.isascii() else "."
+
+
+def _share_units(first: Figure, second: Figure) -> tuple[Figure, Figure]:
+    """In "$4 to 5 billion" and "4-5%", both ends have the unit that one of them names."""
+    alike = first.number and Decimal("0.05") < abs(second.number / first.number) < 20
+    if not alike or first.scale or first.kind != "number" or (first.currency and second.kind != "number"):
+        return first, second
+    currency = second.currency or (first.currency if second.scale else None)
+    first = replace(first, scale=second.scale, kind=second.kind, currency=first.currency or currency)
+    return first, replace(second, currency=currency)
