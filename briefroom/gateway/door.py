@@ -16,6 +16,7 @@ from briefroom.gateway.http import new_client, read_reply
 from briefroom.gateway.retries import with_retries
 from briefroom.gateway.service import Reply, Service
 from briefroom.models import SourceError
+from briefroom.privacy.term_lists import Vocabulary
 from briefroom.store.audit import AuditLog
 from briefroom.store.cache import KEPT_SECONDS
 from briefroom.store.rate_slots import reserve_slot
@@ -42,6 +43,12 @@ class Gateway:
         if len(words) > MAX_QUERY_CHARACTERS:
             words = words[: MAX_QUERY_CHARACTERS + 1].rsplit(" ", 1)[0][:MAX_QUERY_CHARACTERS]
         return words
+
+    async def ensure_may_look_up(self, identifiers: list[str]) -> None:
+        """Refuse a company any of whose names, tickers or CIKs is on the never-send list."""
+        lists = (await asyncio.to_thread(Vocabulary.of_task, self.task)).listed
+        if any(any(index.find(identifier)) for index in lists for identifier in identifiers):
+            raise SourceError(f"{identifiers[0]} was not looked up: its name, ticker or CIK is on the never-send list.")
 
     async def get(self, service: Service, url: str, params: Mapping[str, str | int] | None = None) -> Reply:
         """GET from a configured service. An address that a page or a model supplied goes to `gateway.pages`."""

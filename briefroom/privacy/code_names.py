@@ -1,0 +1,65 @@
+"""Code names in their usual forms: Project Bluefin, Projekt Adler, проект «Сокол»."""
+
+import re
+from collections.abc import Iterator
+
+from briefroom.privacy.findings import Finding
+
+_KEYWORD = r"(?i:proje[ck]t|projekte?s|projet|proyecto|progetto|projeto|про[еє]кт[а-я]{0,2}|code[ -]?named?|deckname)"
+_QUOTED = r"""[«"“„'‘][ ]?(?P<quoted>[^\W\d_][\w -]{1,40}?)[ ]?[»"”“'’]"""
+_BARE = r"(?P<first>[^\W\d_]{2,30}+(?:-[^\W\d_]{2,30}+)?)(?=(?P<second>[ ][^\W\d_]{2,30}+)?)"
+_GAP = r"(?:(?<=name):)?[ \t*_-]{0,4}(?:\r?\n)?"
+_CODE_NAME = re.compile(rf"(?<![^\W_]){_KEYWORD}(?:(?![^\W_])|(?=[A-Z][a-z])){_GAP}(?:{_QUOTED}|{_BARE})")
+_LEADING_KEYWORD = re.compile(rf"""{_KEYWORD}(?![^\W_])[\s:*_«"“„'‘-]*+(?P<name>\w.*?)[ »"”“'’]*$""", re.S)
+
+# Words that follow "Project" in headings and job titles, and name nothing.
+_ORDINARY = re.compile(
+    r"manage\w*|lead\w*|director\w*|team\w*|plan|plans|planning|financ\w*|status|overview|summary|scope|budget|costs?|"
+    r"names?|code|title|owner|sponsor|office|update|report|timeline|schedule|charter|goals?|objectives?|description|"
+    r"details|background|risks?|deliver\w*|milestones?|phase|engineer\w*|coordinator|portfolio|development|controls?|"
+    r"proposal|review|notes?|brief|files?|number|id|type|start|end|ende|anfang|mitte|leit\w+|kick-?off|governance|"
+    r"approach|structure|setup|documentation|pipeline|site|page|work|list|history|results?|requirements?|fees?|"
+    r"analyst|assistant|contacts?|syndicate|gutenberg|the|an|and|or|of|for|in|on|to|is|was|with|we|it|this|that|by|at|"
+    r"as|from|has|will|der|die|das|und|le|la|de|el|ceo|cfo|ai|redacted",
+    re.I,
+)
+# A name that starts with one of these has a second word.
+_MODIFIER = re.compile(
+    r"blue|red|green|black|white|silver|gold|golden|gr[ae]y|purple|yellow|orange|north|south|east|west|northern|"
+    r"southern|big|little|new|dark|bright|deep|high|iron|steel|night|desert|polar|royal|wild|lone|silent|open|clear|"
+    r"(?:rot|blau|schwarz|wei(?:ß|ss)|grün)e[rs]?|\w+(?:ый|ий|ая|ое)",
+    re.I,
+)
+
+
+def find_code_names(text: str) -> Iterator[Finding]:
+    for match in _CODE_NAME.finditer(text):
+        if match["quoted"]:
+            if not _ORDINARY.fullmatch(match["quoted"]) and not text[match.end("quoted") :][:2].startswith('":'):
+                yield Finding(match.start(), match.end(), "code_name")
+        elif (_is_name(match["first"]) and "\n" not in match[0][: -len(match["first"])]) or _is_wrapped_name(
+            text, match
+        ):
+            has_second = _MODIFIER.fullmatch(match["first"]) and _is_name((match["second"] or "").strip())
+            yield Finding(match.start(), match.end("second" if has_second else "first"), "code_name")
+
+
+def name_span(code_name: str) -> tuple[int, int]:
+    """Where Bluefin stands in "Project Bluefin". A text with no such keyword is all name."""
+    match = _LEADING_KEYWORD.match(code_name[:300]) if len(code_name) <= 300 else None
+    return match.span("name") if match else (0, len(code_name))
+
+
+def bare_name(code_name: str) -> str:
+    start, end = name_span(code_name)
+    return code_name[start:end]
+
+
+def _is_name(word: str) -> bool:
+    return word[:1].isupper() and not _ORDINARY.fullmatch(word)
+
+
+def _is_wrapped_name(text: str, match: re.Match[str]) -> bool:
+    """A line may break inside a code name, but "the project" may also just end a line."""
+    mid_sentence = re.search(r"[a-z,] $", text[max(0, match.start() - 2) : match.start()])
+    return bool(mid_sentence) and match[0][0].isupper() and _is_name(match["first"])

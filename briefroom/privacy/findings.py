@@ -1,0 +1,81 @@
+"""A stretch of confidential text, and the ways in which such stretches are joined and replaced."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+Kind = Literal[
+    "term",
+    "project",
+    "contact",
+    "secret",
+    "email",
+    "iban",
+    "card",
+    "national_id",
+    "ip_address",
+    "phone",
+    "address",
+    "code_name",
+    "person",
+    "client",
+    "placeholder",
+    "internal",
+    "metadata",
+]
+
+# In order of precedence: where findings overlap, the first of their kinds names the whole.
+DESCRIPTIONS: dict[Kind, str] = {
+    "secret": "a key or password",
+    "email": "an e-mail address",
+    "term": "a term on the never-send list",
+    "project": "a project name from the company records",
+    "contact": "a contact from the company records",
+    "iban": "an IBAN",
+    "card": "a card number",
+    "national_id": "an identity number",
+    "ip_address": "an IP address",
+    "phone": "a phone number",
+    "address": "a street address",
+    "code_name": "a code name",
+    "person": "a person's name",
+    "client": "the client relationship",
+    "placeholder": "a placeholder",
+    "internal": "internal material",
+    "metadata": "hidden document data",
+}
+_RANK = {kind: rank for rank, kind in enumerate(DESCRIPTIONS)}
+
+
+class Finding(NamedTuple):
+    """`text[start:end]` is confidential."""
+
+    start: int
+    end: int
+    kind: Kind
+
+
+def merge(findings: Iterable[Finding]) -> list[Finding]:
+    """In order, with overlapping findings made one, so that no part of either is left over."""
+    merged: list[Finding] = []
+    for finding in sorted(findings):
+        if merged and finding.start < merged[-1].end:
+            last = merged[-1]
+            kind = min(last.kind, finding.kind, key=_RANK.__getitem__)
+            merged[-1] = Finding(last.start, max(last.end, finding.end), kind)
+        else:
+            merged.append(finding)
+    return merged
+
+
+def replace(text: str, findings: Iterable[Finding], replacement: Callable[[Finding], str]) -> str:
+    """The findings must be merged."""
+    pieces, position = [], 0
+    for finding in findings:
+        pieces += [text[position : finding.start], replacement(finding)]
+        position = finding.end
+    return "".join([*pieces, text[position:]])
+
+
+def describe(kinds: Iterable[Kind]) -> str:
+    *others, last = [DESCRIPTIONS[kind] for kind in sorted(set(kinds), key=_RANK.__getitem__)]
+    return f"{', '.join(others)} and {last}" if others else last

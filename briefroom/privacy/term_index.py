@@ -1,0 +1,93 @@
+"""Finding any of many terms in a text, in a time that hardly depends on their number."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from briefroom.privacy.findings import Finding, Kind
+from briefroom.privacy.words import WORD, fold, readings, spellings, words
+
+LEGAL_FORMS = frozenset(
+    fold(form)
+    for form in re.split(
+        " ",
+        "inc incorporated corp corporation co company ltd limited llc llp lp plc ag gmbh se kg kgaa sa sas sarl spa "
+        "nv bv ab asa oyj group holding holdings the ооо оао пао зао ао",
+    )
+)
+_WIDEST_GAP = 4  # marks between two parts of a term, as in **Blue**-fin; spaces are free
+
+# The start of a match so far, and the letters read since.
+_Partial = tuple[int, str]
+
+
+def without_legal_form(name: str) -> str:
+    """Apple for "Apple Inc.", and Walt Disney for "The Walt Disney Company"."""
+    parts = re.sub(r"/\w{2,3}/?$", "", name).replace(",", " ").split()
+
+    def is_form(part: str) -> bool:
+        return fold(re.sub(r"\W", "", part)) in LEGAL_FORMS or part == "&"
+
+    first = len(list(takewhile(is_form, parts)))
+    last = len(parts) - len(list(takewhile(is_form, reversed(parts))))
+    return " ".join(parts[first:last]) or name
+
+
+class TermIndex:
+    """Terms are kept as sorted keys with no spaces, so that Blue Fin, blue-fin and BLUEFIN are one."""
+
+    def __init__(self, terms: Iterable[str] = (), kind: Kind = "term") -> None:
+        self._kinds: dict[str, Kind] = {}
+        self._sorted: list[str] = []
+        self.add(terms, kind)
+
+    def __len__(self) -> int:
+        return len(self._kinds)
+
+    def add(self, terms: Iterable[str], kind: Kind) -> None:
+        keys = {key for term in terms for key in spellings(words(term)) if key and key not in self._kinds}
+        if keys:
+            # Replaced, not changed, since another thread may be searching.
+            self._kinds = self._kinds | dict.fromkeys(keys, kind)
+            self._sorted = sorted([*self._sorted, *keys])
+
+    def holds(self, text: str) -> bool:
+        """Whether the whole of a short text is a term."""
+        return any(not WORD.search(text[: found.start] + text[found.end :]) for found in self.find(text))
+
+    def find(self, text: str) -> Iterator[Finding]:
+        """Every match, overlapping ones too. A match starts and ends with a whole word."""
+        if not self._kinds:
+            return
+        openings: dict[str, list[str]] = {}
+        partials: list[_Partial] = []
+        previous_end = 0
+        for match in WORD.finditer(text):
+            word = match[0]
+            if word not in openings:
+                openings[word] = self._openings(word)
+            if not partials and not openings[word]:
+                continue
+            if partials:
+                joins = len("".join(text[previous_end : match.start()].split())) <= _WIDEST_GAP
+                partials = self._extended(partials, word) if joins else []
+            partials += [(match.start(), letters) for letters in openings[word]]
+            previous_end = match.end()
+            for start, letters in partials:
+                if letters in self._kinds:
+                    yield Finding(start, previous_end, self._kinds[letters])
+
+    def _openings(self, word: str) -> list[str]:
+        forms = readings(word)
+        glued = [form.removeprefix("project") for form in forms if len(form) > len("project") + 3]
+        return [form for form in dict.fromkeys([*forms, *glued]) if self._begins_a_key(form)]
+
+    def _extended(self, partials: list[_Partial], word: str) -> list[_Partial]:
+        longer = dict.fromkeys((start, letters + form) for start, letters in partials for form in readings(word))
+        return [partial for partial in longer if self._begins_a_key(partial[1])]
+
+    def _begins_a_key(self, letters: str) -> bool:
+        keys = self._sorted
+        place = bisect_left(keys, letters)
+        return place < len(keys) and keys[place].startswith(letters)
