@@ -1,0 +1,230 @@
+"""Wikidata: finding an entity by name, and reading a company's current statements."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from decimal import Decimal
+from typing import Any, Literal
+
+from briefroom.gateway import Gateway, Service
+from briefroom.models import Record, SourceError
+from briefroom.task import today
+
+WIKIDATA = Service("Wikidata", identify=True, max_bytes=30_000_000)
+MAX_IDS = 50
+MAX_VALUES = 8
+
+PROPERTIES = {
+    "industry": "P452",
+    "founded": "P571",
+    "headquarters": "P159",
+    "ceo": "P169",
+    "revenue": "P2139",
+    "net_income": "P2295",
+    "employees": "P1128",
+    "market_cap": "P2226",
+    "exchange": "P414",
+    "products": "P1056",
+    "parent": "P749",
+    "dissolved": "P576",
+}
+_INSTANCE_OF, _CIK, _TICKER, _LEI, _ISO_CURRENCY = "P31", "P5531", "P249", "P1278", "P498"
+_END, _AS_OF = "P582", "P585"
+# Business, enterprise, public company, company, corporation, privately held company.
+_COMPANY_CLASSES = {"Q4830453", "Q6881511", "Q891723", "Q783794", "Q167037", "Q1589009"}
+_COMPANY_PROPERTIES = {"P452", "P169", "P2139", "P414", _CIK, _LEI}
+_CURRENCIES = {"Q4917": "USD", "Q4916": "EUR", "Q25224": "GBP", "Q8146": "JPY", "Q25344": "CHF", "Q39099": "CNY"}
+_YEAR_PRECISION, _MONTH_PRECISION = 9, 10
+
+Precision = Literal["day", "month", "year"]
+
+
+class Hit(Record):
+    id: str
+    names: list[str]
+    description: str = ""
+
+
+class Value(Record):
+    """An item (with its label as `text`, once read), an amount, or a date."""
+
+    item: str = ""
+    text: str = ""
+    amount: Decimal | None = None
+    currency: str | None = None
+    when: date | None = None
+    precision: Precision = "day"
+    ticker: str = ""
+    preferred: bool = False
+
+
+class Entity(Record):
+    id: str
+    url: str
+    names: list[str]
+    description: str
+    is_company: bool
+    cik: int | None
+    articles: dict[str, str]
+    edited: date | None
+    values: dict[str, list[Value]]
+
+    @property
+    def tickers(self) -> list[str]:
+        return [value.ticker for value in self.values["exchange"] if value.ticker]
+
+
+async def search(gateway: Gateway, name: str, language: str) -> list[Hit]:
+    wanted = {"action": "wbsearchentities", "search": name, "language": language, "uselang": "en", "limit": "15"}
+    reply = await _ask(gateway, wanted)
+    with _known_form():
+        return [
+            Hit(
+                id=hit["id"],
+                names=[name for name in (hit.get("label"), hit.get("match", {}).get("text")) if name],
+                description=hit.get("description", ""),
+            )
+            for hit in reply["search"]
+        ]
+
+
+async def read_entities(gateway: Gateway, ids: list[str], language: str) -> list[Entity]:
+    found = await _entities(gateway, ids, "info|labels|aliases|descriptions|claims|sitelinks", language)
+    origin = gateway.task.settings.sources.wikidata_url
+    with _known_form():
+        return [_entity(raw, origin, language) for raw in found.values() if _names(raw, language)]
+
+
+async def with_labels(gateway: Gateway, entity: Entity, language: str) -> Entity:
+    """The entity with the items that it points to, and its currencies, spelled out."""
+    entity = entity.model_copy(deep=True)
+    values = [value for group in entity.values.values() for value in group if value.item]
+    labels = await _entities(gateway, [value.item for value in values if value.amount is None], "labels", language)
+    units = await _entities(gateway, [value.item for value in values if value.amount is not None], "claims", language)
+    with _known_form():
+        for value in values:
+            value.text = next(iter(_names(labels.get(value.item, {}), language)), "")
+            codes = _current(units.get(value.item, {}), _ISO_CURRENCY)
+            value.currency = next((str(_content(code["mainsnak"])) for code in codes), None)
+    return entity
+
+
+async def _entities(gateway: Gateway, ids: list[str], props: str, language: str) -> dict[str, Any]:
+    ids = [item for item in dict.fromkeys(ids) if re.fullmatch(r"Q\d+", item)][:MAX_IDS]
+    if not ids:
+        return {}
+    languages = "|".join(dict.fromkeys([language, "en", "mul"]))
+    wanted = {"action": "wbgetentities", "ids": "|".join(ids), "props": props, "languages": languages}
+    reply = await _ask(gateway, wanted)
+    with _known_form():
+        return {item: raw for item, raw in reply["entities"].items() if "missing" not in raw}
+
+
+async def _ask(gateway: Gateway, wanted: Mapping[str, str]) -> Any:
+    url = f"{gateway.task.settings.sources.wikidata_url}/w/api.php"
+    reply = await gateway.get_json(WIKIDATA, url, {**wanted, "format": "json"})
+    with _known_form():
+        if "error" in reply:
+            raise SourceError(f"Wikidata refused the request ({str(reply['error']['code'])[:40]}).")
+    return reply
+
+
+@contextmanager
+def _known_form() -> Iterator[None]:
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        raise SourceError("Wikidata sent a reply in a form that is not known.") from None
+
+
+def _entity(raw: dict[str, Any], origin: str, language: str) -> Entity:
+    classes = {_item(_content(statement["mainsnak"])) for statement in _current(raw, _INSTANCE_OF)}
+    ciks = [str(_content(statement["mainsnak"])) for statement in _current(raw, _CIK)]
+    links = raw.get("sitelinks") or {}
+    return Entity(
+        id=raw["id"],
+        url=f"{origin}/wiki/{raw['id']}",
+        names=_names(raw, language),
+        description=(raw.get("descriptions") or {}).get("en", {}).get("value", ""),
+        is_company=bool(classes & _COMPANY_CLASSES or _COMPANY_PROPERTIES & set(raw.get("claims") or {}))
+        and "Q5" not in classes,  # People who file with the SEC have a CIK too.
+        cik=next((int(cik) for cik in ciks if cik.isdecimal()), None),
+        articles={site.removesuffix("wiki"): link["title"] for site, link in links.items() if site.endswith("wiki")},
+        edited=date.fromisoformat(raw["modified"][:10]) if raw.get("modified") else None,
+        values={name: _values(raw, code) for name, code in PROPERTIES.items()},
+    )
+
+
+def _names(raw: dict[str, Any], language: str) -> list[str]:
+    languages = (language, "en", "mul")
+    labels, aliases = raw.get("labels") or {}, raw.get("aliases") or {}
+    names = [labels[code] for code in languages if code in labels]
+    names += [alias for code in languages for alias in aliases.get(code, [])]
+    return list(dict.fromkeys(name["value"] for name in names))
+
+
+def _current(raw: dict[str, Any], code: str) -> list[dict[str, Any]]:
+    """The statements that have a value, and are neither deprecated nor ended; preferred ones first."""
+
+    def ended(statement: dict[str, Any]) -> bool:
+        end = _time(_qualifier(statement, _END))[0]
+        unknown_end = any(snak.get("snaktype") == "somevalue" for snak in _qualifiers(statement, _END))
+        return unknown_end or (end is not None and end <= today())
+
+    statements = [
+        statement
+        for statement in (raw.get("claims") or {}).get(code, [])
+        if statement.get("rank") != "deprecated" and _content(statement["mainsnak"]) and not ended(statement)
+    ]
+    return sorted(statements, key=lambda statement: statement.get("rank") != "preferred")
+
+
+def _values(raw: dict[str, Any], code: str) -> list[Value]:
+    """Amounts keep their history, newest first. Of anything else, a preferred statement hides the rest."""
+    values = [_value(statement) for statement in _current(raw, code)]
+    if any(value.amount is not None for value in values):
+        values.sort(key=lambda value: value.when or date.min, reverse=True)
+    else:
+        values = [value for value in values if value.preferred] or values
+    return values[:MAX_VALUES]
+
+
+def _value(statement: dict[str, Any]) -> Value:
+    content = _content(statement["mainsnak"])
+    when, precision = _time(content if "time" in content else _qualifier(statement, _AS_OF))
+    ticker, preferred = str(_qualifier(statement, _TICKER) or ""), statement.get("rank") == "preferred"
+    value = Value(item=_item(content), when=when, precision=precision, ticker=ticker, preferred=preferred)
+    if "amount" in content and Decimal(content["amount"]).is_finite():
+        unit = content.get("unit", "1").rpartition("/")[2]
+        value.amount, value.currency = Decimal(content["amount"]), _CURRENCIES.get(unit)
+        value.item = "" if value.currency or unit == "1" else unit
+    return value
+
+
+def _content(snak: dict[str, Any]) -> Any:
+    return snak.get("datavalue", {}).get("value")
+
+
+def _qualifiers(statement: dict[str, Any], code: str) -> list[dict[str, Any]]:
+    return list((statement.get("qualifiers") or {}).get(code, []))
+
+
+def _qualifier(statement: dict[str, Any], code: str) -> Any:
+    return next(map(_content, _qualifiers(statement, code)), None)
+
+
+def _item(content: Any) -> str:
+    return f"Q{content['numeric-id']}" if "numeric-id" in content else ""
+
+
+def _time(content: Any) -> tuple[date | None, Precision]:
+    match = re.match(r"\+0*([1-9]\d{2,3})-(\d\d)-(\d\d)", content["time"]) if content else None
+    if not match or content["precision"] < _YEAR_PRECISION:
+        return None, "day"
+    year, month, day = map(int, match.groups())
+    if content["precision"] == _YEAR_PRECISION or not month:
+        return date(year, 1, 1), "year"
+    if content["precision"] == _MONTH_PRECISION or not day:
+        return date(year, month, 1), "month"
+    return date(year, month, day), "day"
