@@ -1,0 +1,129 @@
+"""How well each stretch of each document answers a query: BM25, its surroundings, and how many facts it holds."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from briefroom.evidence.passages.splitting import Piece, split
+from briefroom.evidence.passages.words import Terms, words
+from briefroom.models import Document
+
+SATURATION = 1.0
+LENGTH_PENALTY = 0.5
+# What a term counts for when it is not in the stretch itself, but around it.
+IN_HEADING = 0.5
+IN_NEIGHBOUR = 0.25
+IN_TITLE = 0.25
+IN_DOCUMENT = 0.15
+PHRASE_BONUS = 0.4
+
+_FOOTNOTE = re.compile(r"\[\d{1,3}\]")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_AMOUNT = re.compile(r"[$€£¥₽] ?\d|\d ?(?:%|€|per ?cent|prozent|[mb]illi|trilli|thousand|bn|mio|mrd|млн|млрд)", re.I)
+_NAME = re.compile(r"(?<=[\w,] )[A-ZА-Я]\w+")
+_REFERENCE_ENTRY = re.compile(r"https?://|\bRetrieved \w|\bArchived\b|\bISBN\b|\bdoi:|©")
+
+
+@dataclass(slots=True)
+class Candidate:
+    document: int
+    piece: Piece
+    text: str
+    words: list[str]
+    counts: dict[str, float] = field(default_factory=dict)
+    """How often each term of the query occurs."""
+    relevance: float = 0
+    """From 0 to 1, which the best candidate has."""
+    on_topic: float = 0
+    """The share of the query that its document holds."""
+
+    @property
+    def particulars(self) -> frozenset[str]:
+        """Its figures and names: what makes two sentences of the same wording two facts."""
+        text = _FOOTNOTE.sub("", self.text)
+        return frozenset(_NUMBER.findall(text) + _NAME.findall(text))
+
+    @property
+    def is_reference(self) -> bool:
+        return bool(_REFERENCE_ENTRY.search(self.text))
+
+    @property
+    def density(self) -> float:
+        """From 0 for talk to 1 for a statement full of amounts, dates and names."""
+        text = _FOOTNOTE.sub("", self.text)
+        figures = min(3, len(_NUMBER.findall(text))) + 1.5 * min(2, len(_AMOUNT.findall(text)))
+        facts = figures + 0.25 * min(4, len(_NAME.findall(text)))
+        return facts / (facts + 1.5) * min(1, len(self.words) / 8)
+
+
+def score(query: str, documents: Sequence[Document]) -> list[Candidate]:
+    """Every stretch of every document, in order."""
+    terms = Terms(query)
+    by_document = [_candidates(index, document, terms) for index, document in enumerate(documents)]
+    candidates = [candidate for group in by_document for candidate in group]
+    if not candidates or not terms.names:
+        return candidates
+    spread = Counter(term for candidate in candidates for term in candidate.counts)
+    rarity = {term: math.log(1 + (len(candidates) + 1) / (spread[term] + 0.5)) for term in terms.names}
+    scorer = _Scorer(terms, rarity, sum(len(candidate.words) for candidate in candidates) / len(candidates) or 1)
+    for document, group in zip(documents, by_document, strict=True):
+        scorer.score_document(document.title, group)
+    best = max(candidate.relevance for candidate in candidates) or 1
+    for candidate in candidates:
+        candidate.relevance /= best
+    return candidates
+
+
+def _candidates(index: int, document: Document, terms: Terms) -> list[Candidate]:
+    found = []
+    for piece in split(document.text):
+        text = document.text[piece.start : piece.end]
+        candidate = Candidate(index, piece, text, words(text))
+        for _, term, strength in terms.find(candidate.words):
+            candidate.counts[term] = candidate.counts.get(term, 0) + strength
+        found.append(candidate)
+    return found
+
+
+@dataclass
+class _Scorer:
+    terms: Terms
+    rarity: dict[str, float]
+    usual_length: float
+
+    def score_document(self, title: str, group: list[Candidate]) -> None:
+        in_title = self._terms_in(title)
+        held = in_title.union(*(candidate.counts for candidate in group))
+        around = dict.fromkeys(held, IN_DOCUMENT) | dict.fromkeys(in_title, IN_TITLE)
+        in_heading = {heading: self._terms_in(heading) for heading in {each.piece.heading for each in group}}
+        for index, candidate in enumerate(group):
+            candidate.on_topic = len(held) / len(self.rarity)
+            if not candidate.counts and not in_heading[candidate.piece.heading]:
+                continue
+            near = (term for other in group[max(0, index - 1) : index + 2] for term in other.counts)
+            context = around | dict.fromkeys(near, IN_NEIGHBOUR)
+            context |= dict.fromkeys(in_heading[candidate.piece.heading], IN_HEADING)
+            candidate.relevance = self._bm25(candidate, context) + PHRASE_BONUS * self._phrases(candidate)
+
+    def _bm25(self, candidate: Candidate, context: dict[str, float]) -> float:
+        length = max(0.6, len(candidate.words) / self.usual_length)
+        damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * length)
+        own = {term: count * (SATURATION + 1) / (count + damping) for term, count in candidate.counts.items()}
+        return sum(self.rarity[term] * max(own.get(term, 0), weight) for term, weight in context.items())
+
+    def _phrases(self, candidate: Candidate) -> float:
+        """The weight of the terms that follow each other here as they do in the query."""
+        if len(candidate.counts) < 2:
+            return 0
+        hits = pairwise(self.terms.find(candidate.words))
+        pairs = {(first[1], second[1]) for first, second in hits if second[0] - first[0] <= 2}
+        return sum(self._weight(pair) / 2 for pair in pairs.intersection(pairwise(self.terms.sequence)))
+
+    def _weight(self, terms: Iterable[str]) -> float:
+        return sum(self.rarity[term] for term in terms)
+
+    def _terms_in(self, text: str) -> set[str]:
+        return {term for _, term, _ in self.terms.find(words(text))}

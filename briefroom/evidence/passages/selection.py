@@ -1,0 +1,116 @@
+"""Spending a budget of characters: the best stretches first, spread across documents, and nothing twice."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from briefroom.evidence.passages.scoring import Candidate, score
+from briefroom.evidence.passages.splitting import Span
+from briefroom.models import Document, Passage, Source
+
+DENSITY_BONUS = 0.35
+UNASKED_FACT = 0.3
+"""What a fact is worth when its page is on the topic, but its own words are not the query's."""
+OPENING = 0.1
+REFERENCE_ENTRY = 0.4
+LEAST_SHARE_OF_BEST = 0.12
+NEAR_DUPLICATE = 0.8
+SMALLEST_PASSAGE = 40
+_MOST_CONSIDERED = 2000
+
+Reranker = Callable[[str, list[Candidate]], None]
+
+
+def best_passages(query: str, sources: Iterable[Source], *, characters: int) -> list[Passage]:
+    """At most `characters` of text: the best source first, and each source's passages in reading order.
+
+    An empty query gives the openings and the most factual stretches. A query that nothing matches gives nothing.
+    """
+    listed = list(sources)
+    chosen = choose_passages(query, listed, characters)
+    return [passage.model_copy(update={"n": listed[passage.n].n}) for passage in chosen]
+
+
+def choose_passages(
+    query: str, documents: Sequence[Document], characters: int, rerank: Reranker | None = None
+) -> list[Passage]:
+    """As `best_passages`, for documents that have no number yet: `n` is the index in `documents`."""
+    candidates = score(query, documents)
+    if rerank and query.strip():
+        rerank(query, candidates)
+    spans: dict[int, set[Span]] = defaultdict(set)
+    shown = _Shown()
+    left = characters
+    for candidate in _by_worth(candidates, bool(query.strip()), shown, characters):
+        piece = candidate.piece
+        wanted = {(piece.start, piece.end), piece.table_head or (0, 0)} - spans.get(candidate.document, set())
+        # Two characters more pay for the line break between stretches that are joined.
+        cost = sum(end - start + 2 for start, end in wanted if end > start)
+        if cost > left and not spans and left > 0:
+            wanted, cost = {(piece.start, min(piece.end, piece.start + left))}, left
+        if cost <= left and shown.add(candidate):
+            spans[candidate.document] |= wanted
+            left -= cost
+        if left < SMALLEST_PASSAGE:
+            break
+    return [passage for index in spans for passage in _joined(index, documents[index].text, spans[index])]
+
+
+class _Shown:
+    def __init__(self) -> None:
+        self.characters: Counter[int] = Counter()
+        self._pairs: set[tuple[str, str]] = set()
+        self._particulars: list[tuple[set[tuple[str, str]], frozenset[str]]] = []
+
+    def add(self, candidate: Candidate) -> bool:
+        """False for a stretch whose wording was shown already, unless it brings a figure or a name of its own."""
+        pairs, particulars = set(pairwise(["", *candidate.words])), candidate.particulars
+        if len(pairs & self._pairs) >= NEAR_DUPLICATE * len(pairs):
+            alike = [known for wording, known in self._particulars if len(pairs & wording) >= len(pairs) / 3]
+            if not particulars or any(particulars <= known for known in alike):
+                return False
+        self._pairs |= pairs
+        self._particulars.append((pairs, particulars))
+        self.characters[candidate.document] += len(candidate.text)
+        return True
+
+
+def _by_worth(candidates: list[Candidate], asked: bool, shown: _Shown, characters: int) -> Iterator[Candidate]:
+    """Best first, where each stretch shown from a document lowers the worth of its others."""
+    worths = [(_worth(candidate, asked), index) for index, candidate in enumerate(candidates)]
+    floor = LEAST_SHARE_OF_BEST * max(worths, default=(0, 0))[0] if asked else 0
+    waiting: dict[int, list[tuple[float, int]]] = defaultdict(list)
+    for worth, index in heapq.nlargest(_MOST_CONSIDERED, worths, key=lambda pair: pair[0]):
+        if worth > floor:
+            waiting[candidates[index].document].append((worth, index))
+    queues = {document: iter(queue) for document, queue in waiting.items()}
+    heads = [(-worth, index) for worth, index in map(next, queues.values())]
+    heapq.heapify(heads)
+    while heads:
+        candidate = candidates[heapq.heappop(heads)[1]]
+        yield candidate
+        if following := next(queues[candidate.document], None):
+            crowding = 1 + 2 * shown.characters[candidate.document] / max(1, characters)
+            heapq.heappush(heads, (-following[0] / crowding, following[1]))
+
+
+def _worth(candidate: Candidate, asked: bool) -> float:
+    on_topic = candidate.on_topic if asked else 1
+    if not on_topic and not candidate.relevance:
+        return 0
+    density = candidate.density
+    unasked = UNASKED_FACT * density + OPENING * (candidate.piece.start < 200) + 0.01
+    if not asked:
+        unasked += 1 / (1 + candidate.piece.start / 500)
+    worth = candidate.relevance * (1 + DENSITY_BONUS * density) + on_topic**2 * unasked
+    return worth * (REFERENCE_ENTRY if candidate.is_reference else 1)
+
+
+def _joined(index: int, text: str, spans: set[Span]) -> list[Passage]:
+    joined: list[Span] = []
+    for start, end in sorted(span for span in spans if span[1] > span[0]):
+        if joined and start - joined[-1][1] <= 2 and not text[joined[-1][1] : start].strip():
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return [Passage(n=index, text=text[start:end], start=start) for start, end in joined]

@@ -1,0 +1,1 @@
+"""HTML, PDF, office and text files to text."""

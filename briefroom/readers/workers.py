@@ -1,0 +1,152 @@
+"""A small pool of killable processes, for parsing untrusted documents and other CPU-heavy work.
+
+`multiprocessing` will not do: it imports the caller's `__main__` again, and its pools cannot kill one job.
+"""
+
+import asyncio
+import atexit
+import contextlib
+import json
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from briefroom.models import BriefroomError, SourceError
+from briefroom.readers import worker_main
+
+T = TypeVar("T")
+
+MAX_WORKERS = min(4, max(2, os.cpu_count() or 2))
+_CRASHED = "The worker process crashed."
+_NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+
+
+class _Worker:
+    def __init__(self) -> None:
+        paths = json.dumps([str(Path(path).absolute()) for path in sys.path])
+        # Its own session, or console, keeps Ctrl-C from reaching it.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", worker_main.__file__, paths],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=Path(sys.executable).parent,
+            start_new_session=True,
+            creationflags=_NO_CONSOLE,
+        )
+
+    def exchange(self, job: bytes) -> bytes:
+        assert self.process.stdin
+        assert self.process.stdout
+        worker_main.send(self.process.stdin, job)
+        return worker_main.receive(self.process.stdout)
+
+    def close(self) -> None:
+        self.process.kill()
+        with contextlib.suppress(OSError, ValueError):
+            self.process.communicate()
+
+
+_idle: list[_Worker] = []
+_idle_lock = threading.Lock()
+# Each thread waits on one process, so the threads bound the processes and queue the jobs of every event loop.
+_waiters = ThreadPoolExecutor(MAX_WORKERS, thread_name_prefix="briefroom-worker")
+
+
+class _Job:
+    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], seconds: float) -> None:
+        self._call = (function, args)
+        self._seconds = seconds
+        self._lock = threading.Lock()
+        self._worker: _Worker | None = None
+        self._stopped = False
+
+    def run(self) -> Any:
+        job = pickle.dumps((self._seconds, pickle.dumps(self._call)))
+        with self._lock:
+            if self._stopped:
+                return None
+            worker = self._worker = _take_worker()
+        clock = threading.Timer(self._seconds, self.stop)
+        clock.daemon = True
+        clock.start()
+        try:
+            reply = worker.exchange(job)
+        except (OSError, EOFError):
+            reply = b""
+        clock.cancel()
+        with self._lock:
+            self._worker = None
+        if self._stopped or not reply:
+            worker.close()
+            late = f"The work took more than {self._seconds:g} s and was stopped (execution.parse_timeout_seconds)."
+            raise SourceError(late if self._stopped else _CRASHED)
+        with _idle_lock:
+            _idle.append(worker)
+        return _outcome(reply)
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+            if self._worker:
+                self._worker.process.kill()
+
+
+async def in_worker(function: Callable[..., T], *args: Any, timeout: float) -> T:  # noqa: ASYNC109 - it kills
+    """Call a module-level function in another process. Time spent waiting for a free worker does not count.
+
+    A `BriefroomError` passes through. Any other failure, a crash or a time-out raises `SourceError`.
+    """
+    job = _Job(function, args, timeout)
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_waiters, job.run)
+    except BaseException:
+        job.stop()
+        raise
+
+
+def warm_up(*modules: str) -> None:
+    """Start a worker and import `modules` in it, without waiting, so that the first job finds it ready."""
+    if not _idle:
+        _waiters.submit(_start_idle, modules)
+
+
+def _start_idle(modules: tuple[str, ...]) -> None:
+    with _idle_lock:
+        if not _idle:
+            _idle.append(_Worker())
+            assert _idle[0].process.stdin
+            worker_main.send(_idle[0].process.stdin, pickle.dumps((None, ("briefroom.models", *modules))))
+
+
+def _take_worker() -> _Worker:
+    with _idle_lock:
+        while _idle:
+            worker = _idle.pop()
+            if worker.process.poll() is None:
+                return worker
+            worker.close()
+    try:
+        return _Worker()
+    except OSError as error:
+        raise SourceError(f"A worker process could not be started: {error.strerror}.") from None
+
+
+def _outcome(reply: bytes) -> Any:
+    succeeded, value = pickle.loads(reply)
+    if succeeded:
+        return value
+    raise value if isinstance(value, BriefroomError) else SourceError(f"The worker process failed ({value}).")
+
+
+@atexit.register
+def stop_idle_workers() -> None:
+    with _idle_lock:
+        while _idle:
+            _idle.pop().close()

@@ -1,0 +1,86 @@
+"""The history of changes to workspace files: what makes a change repeatable after a crash, and undoable."""
+
+import zlib
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from sqlalchemy import Column, Connection, Index, Integer, LargeBinary, Table, Text, delete, insert, select
+
+from briefroom.models import Scope
+from briefroom.store.database import Database, in_scope, metadata, scope_columns
+
+file_changes = Table(
+    "file_changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *scope_columns(),
+    Column("run_id", Text, nullable=False),
+    Column("root", Text, nullable=False),
+    Column("key", Text, nullable=False, unique=True),
+    Column("path", Text, nullable=False),
+    Column("before", LargeBinary),
+    Column("after", Text, nullable=False),
+    Column("diff", Text, nullable=False),
+    Column("undoes", Text, nullable=False),
+    Index("file_changes_by_scope", "owner", "client", "id"),
+    Index("file_changes_by_run", "run_id"),
+)
+
+
+@dataclass(frozen=True)
+class Change:
+    key: str
+    path: str
+    before: bytes | None
+    """The earlier content; None if there was no file."""
+    after: str
+    """The digest of the new content; empty if the file was removed."""
+    diff: str
+    undoes: str = ""
+    """The key of the change that this one takes back."""
+
+
+@dataclass(frozen=True)
+class ChangeLog:
+    database: Database
+    scope: Scope
+    root: str
+    run_id: str
+
+    def add(self, change: Change) -> None:
+        row = asdict(change) | {"before": None if change.before is None else zlib.compress(change.before, 1)}
+        with self.database.write() as connection:
+            place = {"root": self.root, "run_id": self.run_id, **self.scope.model_dump()}
+            connection.execute(insert(file_changes).values(row | place))
+
+    def remove(self, key: str) -> None:
+        with self.database.write() as connection:
+            connection.execute(delete(file_changes).where(file_changes.c.key == key))
+
+    def get(self, key: str) -> Change | None:
+        return self._newest(file_changes.c.key == key)
+
+    def newest(self) -> Change | None:
+        return self._newest()
+
+    def newest_standing(self, path: str | None) -> Change | None:
+        """The last change, to `path` or to any file, that is no undo and was not undone."""
+        undone = select(file_changes.c.undoes).where(in_scope(file_changes, self.scope)).correlate(None)
+        of_path = [file_changes.c.path == path] if path else []
+        return self._newest(file_changes.c.undoes == "", file_changes.c.key.not_in(undone), *of_path)
+
+    def _newest(self, *conditions: Any) -> Change | None:
+        here = in_scope(file_changes, self.scope), file_changes.c.root == self.root
+        query = select(file_changes).where(*here, *conditions).order_by(file_changes.c.id.desc()).limit(1)
+        with self.database.read() as connection:
+            row = connection.execute(query).first()
+        if row is None:
+            return None
+        before = None if row.before is None else zlib.decompress(row.before)
+        return Change(row.key, row.path, before, row.after, row.diff, row.undoes)
+
+
+def forget_runs(connection: Connection, run_ids: Collection[str]) -> None:
+    """Erase the earlier versions and diffs that these runs left. The files themselves stay."""
+    connection.execute(delete(file_changes).where(file_changes.c.run_id.in_(run_ids)))

@@ -1,0 +1,95 @@
+"""Changing a file atomically, and exactly once however often the process is killed.
+
+The new content is staged beside the file, the change is recorded, and the staged file is moved into place.
+So a recorded change whose staged file still waits has not happened, and any other has.
+"""
+
+import hashlib
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from briefroom.store.files import Change, ChangeLog
+from briefroom.task import Task
+from briefroom.workspace.editing import diff
+
+LOCK_SECONDS = 30
+
+
+def digest(data: bytes | None) -> str:
+    return "" if data is None else hashlib.sha256(data).hexdigest()
+
+
+class Changes:
+    def __init__(self, task: Task, root: Path) -> None:
+        self._task = task
+        self._root = root
+        self._name = digest(os.fsencode(root))
+        self.log = ChangeLog(task.database, task.scope, self._name, task.run_id)
+
+    def key(self, operation: str, *what: str) -> str:
+        """An empty `operation` is never taken for a repeat."""
+        return digest(ascii((self._name, self._task.run_id, operation or uuid.uuid4().hex, what)).encode())
+
+    @contextmanager
+    def exclusively(self) -> Iterator[None]:
+        """One process at a time changes a workspace, and first clears up after one that was killed."""
+        locks = self._task.settings.home / "locks"
+        locks.mkdir(parents=True, exist_ok=True)
+        with FileLock(locks / f"{self._name[:32]}.lock", timeout=LOCK_SECONDS):
+            if last := self.log.newest():
+                self._settle(last)
+            yield
+
+    def apply(self, key: str, path: str, before: bytes | None, after: bytes | None, undoes: str = "") -> Change:
+        """Raises FileExistsError if `before` is None and there is a file after all."""
+        change = Change(key, path, before, digest(after), diff(path, before, after), undoes)
+        target, staged = self._root / path, self._staged(change)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with staged.open("wb") as file:
+                if before is not None:
+                    shutil.copymode(target, staged)
+                file.write(after or b"")
+                file.flush()
+                os.fsync(file.fileno())
+            self.log.add(change)
+            self._task.ensure_current()
+            if after is None:
+                target.unlink()
+            elif before is None:
+                _publish_new(staged, target)
+            else:
+                staged.replace(target)
+        finally:
+            self._settle(change)
+        return change
+
+    def _settle(self, change: Change) -> None:
+        target, staged = self._root / change.path, self._staged(change)
+        if not staged.exists():
+            return
+        happened = target.exists() and target.samefile(staged) if change.after else not target.exists()
+        if not happened:
+            self.log.remove(change.key)
+        staged.unlink()
+
+    def _staged(self, change: Change) -> Path:
+        return (self._root / change.path).with_name(f".briefroom-{change.key[:24]}.tmp")
+
+
+def _publish_new(staged: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(staged)
+    except FileExistsError:
+        raise
+    except OSError:
+        # FAT and some network drives have no hard links; there the lock alone keeps two writers apart.
+        if target.exists():
+            raise FileExistsError(target) from None
+        staged.rename(target)

@@ -1,0 +1,96 @@
+"""Changing the text of a file while its encoding and line ends stay, and showing what changed."""
+
+import difflib
+import os.path
+import re
+from typing import Literal
+
+from briefroom.models import InputError
+from briefroom.readers.encoding import byte_order_mark, decode, is_binary
+
+UpdateMode = Literal["append", "prepend", "replace"]
+
+MAX_DIFF_LINES = 400
+_CONTEXT_LINES = 3
+_MOST_LINES_COMPARED = 2000
+_NOT_TEXT = (".pdf", ".doc", ".docx", ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".ods", ".zip", ".png", ".jpg")
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_HUNK_START = re.compile(r"(?<=[-+])\d+")
+
+
+def new_text_file(path: str, content: str) -> bytes:
+    _refuse_other_formats(path)
+    return content.encode("utf-8", "replace")
+
+
+def edited(path: str, data: bytes, content: str, mode: UpdateMode, passage: str | None) -> bytes:
+    _refuse_other_formats(path)
+    text, encoding = decode(data)
+    mark = byte_order_mark(data)
+    if is_binary(text):
+        raise InputError(f"{path} is not a text file, so it cannot be edited.")
+    if (mode != "replace" or passage) and mark + text.encode(encoding, "replace") != data:
+        raise InputError(f"{path} holds bytes that are not valid {encoding}, and an edit would damage them.")
+    line_end = max(("\n", "\r\n", "\r"), key=_LINE_END.findall(text).count)
+    content = _LINE_END.sub(line_end, content)
+    try:
+        return mark + _combined(path, text, content, mode, passage, line_end).encode(encoding)
+    except UnicodeEncodeError as error:
+        character = error.object[error.start]
+        raise InputError(
+            f"{path} is saved as {encoding}, which has no {character!r}. Save it as UTF-8 first."
+        ) from None
+
+
+def _combined(path: str, text: str, content: str, mode: UpdateMode, passage: str | None, line_end: str) -> str:
+    def closed(lines: str) -> str:
+        return lines + line_end if lines and not lines.endswith(("\n", "\r")) else lines
+
+    if mode == "replace":
+        start, end = _place_of(path, text, passage) if passage else (0, len(text))
+        return text[:start] + content + text[end:]
+    if passage:
+        raise InputError(f"A passage can only be replaced; to {mode}, leave the passage out.")
+    if mode == "prepend":
+        return closed(content) + text
+    if closed(text) == text:
+        return text + (closed(content) if text else content)
+    return (text if content.startswith(line_end) else closed(text)) + content
+
+
+def _place_of(path: str, text: str, passage: str) -> tuple[int, int]:
+    """Where the passage stands: exactly as given or, failing that, with other spaces and line ends."""
+    for pattern in filter(None, (re.escape(passage), r"\s+".join(map(re.escape, passage.split())))):
+        places = [match.span() for match in re.finditer(pattern, text)]
+        if len(places) > 1:
+            raise InputError(f"The passage occurs {len(places)} times in {path}. Quote more of it.")
+        if places:
+            return places[0]
+    raise InputError(f"The passage is not in {path}. Read the file, and quote the passage exactly.")
+
+
+def _refuse_other_formats(path: str) -> None:
+    if path.lower().endswith(_NOT_TEXT):
+        raise InputError(f"{path} is not a text format. Write a Markdown file, which can then be exported.")
+
+
+def diff(path: str, before: bytes | None, after: bytes | None) -> str:
+    """A unified diff, cut at MAX_DIFF_LINES."""
+    texts = [decode(data or b"")[0] for data in (before, after)]
+    if path.lower().endswith(_NOT_TEXT) or any(map(is_binary, texts)):
+        return f"Binary file {path} {'removed' if after is None else 'written'}"
+    old, new = (text.splitlines() for text in texts)
+    # Comparing is quadratic, so it starts where the versions part and covers a bounded stretch.
+    skipped = max(0, len(os.path.commonprefix([old, new])) - _CONTEXT_LINES)
+    stretch = slice(skipped, skipped + _MOST_LINES_COMPARED)
+    unseen = max(len(old), len(new)) > stretch.stop
+    same_end = len(os.path.commonprefix([old[stretch.start :][::-1], new[stretch.start :][::-1]]))
+    if dropped := max(0, same_end - _CONTEXT_LINES):
+        old, new = old[:-dropped], new[:-dropped]
+        unseen = max(len(old), len(new)) > stretch.stop
+    lines = [
+        _HUNK_START.sub(lambda number: str(int(number[0]) + skipped), line) if line.startswith("@@") else line
+        for line in difflib.unified_diff(old[stretch], new[stretch], f"a/{path}", f"b/{path}", lineterm="")
+    ]
+    cut = ["… the rest of the change is not shown"] if unseen or len(lines) > MAX_DIFF_LINES else []
+    return "\n".join(lines[:MAX_DIFF_LINES] + cut)

@@ -1,0 +1,223 @@
+"""One task's view of the workspace."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from itertools import count, islice
+from pathlib import Path, PurePosixPath
+
+from briefroom.models import FileChange, InputError
+from briefroom.readers.limits import check_size
+from briefroom.store.files import Change
+from briefroom.task import Task, today
+from briefroom.workspace.changes import Changes, digest
+from briefroom.workspace.confinement import Confinement
+from briefroom.workspace.editing import UpdateMode, edited, new_text_file
+from briefroom.workspace.names import is_portable, slug, upload_name
+
+UPLOADS = "uploads"
+MAX_LISTED = 300
+MAX_DEPTH = 20
+_NOT_THE_USERS = ("__pycache__", "node_modules", "~$")
+
+
+class Workspace:
+    """Paths are relative to `root`. Every method blocks, and raises `InputError` with a message for the user.
+
+    `operation` names one tool call of one run: a call that is repeated with it, even after the process was killed
+    half-way, changes nothing twice and gives the first result.
+    """
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self._confinement = Confinement(task.settings, task.scope)
+        self.root = self._confinement.root
+
+    def resolve(self, path: str) -> Path:
+        return self._confinement.resolve(path)
+
+    def relative(self, path: str) -> str:
+        """The one spelling of `path` that results and citations use."""
+        return self._name(self.resolve(path))
+
+    def exists(self, path: str) -> bool:
+        """False too for what is out of reach, and for text that is no path at all."""
+        try:
+            return self.resolve(path).exists()
+        except (InputError, OSError):
+            return False
+
+    def read_bytes(self, path: str) -> bytes:
+        real = self.resolve(path)
+        with _plain_errors(path, "read"):
+            if real.is_dir():
+                raise InputError(f"{path} is a folder, not a file.")
+            if not real.is_file():
+                raise InputError(f"There is no file {path} in the workspace.{self._suggestion(path)}")
+            check_size(path, real.stat().st_size, self.task.settings.files.max_megabytes)
+            return real.read_bytes()
+
+    def files(self) -> list[str]:
+        """Every file that the task may read, in the order of a listing."""
+        return [self._name(entry) for entry, _ in self._walk(self.root, MAX_DEPTH) if entry.is_file()]
+
+    def listing(self, path: str = ".", *, tree: bool = False, depth: int | None = None) -> str:
+        """One entry a line: paths from the root or, as a tree, indented names. A tree is 3 deep by default."""
+        folder = self.resolve(path)
+        with _plain_errors(path, "listed"):
+            if folder != self.root and not folder.is_dir():
+                raise InputError(f"There is no folder {path} in the workspace.")
+            levels = min(MAX_DEPTH, max(1, depth or (3 if tree else 1)))
+            entries = list(islice(self._walk(folder, levels), MAX_LISTED + 1))
+            lines = [
+                ("  " * level + entry.name if tree else self._name(entry)) + _kind_or_size(entry)
+                for entry, level in entries[:MAX_LISTED]
+            ]
+        if len(entries) > MAX_LISTED:
+            lines.append(f"… only the first {MAX_LISTED} entries are shown; list one folder to see more")
+        return "\n".join(lines) or "The folder is empty."
+
+    def make_directory(self, path: str) -> str:
+        name = self._new_name(path)
+        with _plain_errors(path, "made"):
+            self.task.ensure_current()
+            (self.root / name).mkdir(parents=True, exist_ok=True)
+        return name
+
+    def create(self, path: str, content: str | bytes, *, operation: str, overwrite: bool = False) -> FileChange:
+        """Refuses a file that exists, unless `overwrite` says that the user agreed to lose it."""
+        name = self._new_name(path)
+        key = self._changes.key(operation, "create", name)
+        with _plain_errors(path, "written"), self._changes.exclusively():
+            if done := self._changes.log.get(key):
+                return _shown(done)
+            before = self._content(name)
+            if before is not None and not overwrite:
+                raise InputError(f"{name} already exists. Choose another name, or update the file.")
+            if isinstance(content, str):
+                content = edited(name, before, content, "replace", None) if before else new_text_file(name, content)
+            return _shown(self._write(key, name, before, content))
+
+    def update(
+        self, path: str, content: str, mode: UpdateMode, *, passage: str | None = None, operation: str
+    ) -> FileChange:
+        """With `passage`, "replace" changes that one passage, which must occur exactly once."""
+        name = self.relative(path)
+        key = self._changes.key(operation, "update", name)
+        with _plain_errors(path, "written"), self._changes.exclusively():
+            if done := self._changes.log.get(key):
+                return _shown(done)
+            before = self.read_bytes(name)
+            return _shown(self._write(key, name, before, edited(name, before, content, mode, passage)))
+
+    def undo(self, path: str | None = None, *, operation: str) -> FileChange:
+        """Take back the last change, to `path` or to any file. Each further call goes one change further back."""
+        name = self.relative(path) if path else None
+        key = self._changes.key(operation, "undo")
+        with _plain_errors(path or "The file", "restored"), self._changes.exclusively():
+            if done := self._changes.log.get(key):
+                return _shown(done)
+            last = self._changes.log.newest_standing(name)
+            if not last:
+                raise InputError(f"There is no change to undo{f' in {name}' if name else ''}.")
+            current = self._content(last.path)
+            if digest(current) != last.after or self.relative(last.path) != last.path:
+                raise InputError(f"{last.path} was edited or removed since that change, so it is left as it is.")
+            return _shown(self._changes.apply(key, last.path, current, last.before, undoes=last.key))
+
+    def save_new(self, folder: str, title: str, content: str | bytes, *, suffix: str = ".md", operation: str) -> str:
+        """Save as folder/title-date.suffix, with -2, -3 and so on if that is taken. Returns the path."""
+        data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+        wanted = PurePosixPath(folder, f"{slug(title)}-{today()}.{suffix.lstrip('.')}")
+        return self._save_under_free_name(self._changes.key(operation, "save", folder, suffix), wanted, data)
+
+    def add_upload(self, name: str, data: bytes) -> str:
+        """Returns the path under uploads/. The same file uploaded twice is kept once."""
+        wanted = PurePosixPath(UPLOADS, upload_name(name))
+        check_size(wanted.name, len(data), self.task.settings.files.max_megabytes)
+        return self._save_under_free_name(self._changes.key("", "upload"), wanted, data, reuse=True)
+
+    @cached_property
+    def _changes(self) -> Changes:
+        return Changes(self.task, self.root)
+
+    def _save_under_free_name(self, key: str, wanted: PurePosixPath, data: bytes, *, reuse: bool = False) -> str:
+        with _plain_errors(str(wanted), "saved"), self._changes.exclusively():
+            if done := self._changes.log.get(key):
+                return done.path
+            self.make_directory(str(wanted.parent))
+            numbers = count(2)
+            path = wanted
+            while True:
+                if not os.path.lexists(self.root / path):
+                    with suppress(FileExistsError):
+                        return self._changes.apply(key, self._new_name(str(path)), None, data).path
+                elif reuse and self.exists(str(path)) and self._content(str(path)) == data:
+                    return str(path)
+                path = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
+
+    def _write(self, key: str, name: str, before: bytes | None, after: bytes) -> Change:
+        check_size(name, len(after), self.task.settings.files.max_megabytes)
+        if before is not None and not (self.root / name).stat().st_mode & 0o200:
+            raise InputError(f"{name} is read-only.")
+        return self._changes.apply(key, name, before, after)
+
+    def _content(self, name: str) -> bytes | None:
+        return self.read_bytes(name) if self.resolve(name).exists() else None
+
+    def _new_name(self, path: str) -> str:
+        name = self.relative(path)
+        if not self.exists(name) and not all(map(is_portable, PurePosixPath(name).parts)):
+            raise InputError(f'{path[:80]!r} is too long or not a valid name. Leave out < > : " | ? and *.')
+        return name
+
+    def _name(self, real: Path) -> str:
+        return real.relative_to(self.root).as_posix()
+
+    def _walk(self, folder: Path, levels: int, level: int = 0) -> Iterator[tuple[Path, int]]:
+        try:
+            entries = sorted(folder.iterdir(), key=lambda entry: (not entry.is_dir(), entry.name.casefold()))
+        except OSError:
+            return
+        for entry in entries:
+            real = Path(os.path.realpath(entry))
+            visible = self._confinement.allows(entry) and (real == entry or self._confinement.allows(real))
+            if not visible or entry.name.startswith(_NOT_THE_USERS) or not _is_text(entry.name) or not entry.exists():
+                continue
+            yield entry, level
+            if real == entry and entry.is_dir() and level + 1 < levels:
+                yield from self._walk(entry, levels, level + 1)
+
+    def _suggestion(self, path: str) -> str:
+        from rapidfuzz import fuzz, process
+
+        names = {name: PurePosixPath(name).name.casefold() for name in self.files()}
+        best = process.extractOne(PurePosixPath(path).name.casefold(), names, scorer=fuzz.ratio, score_cutoff=75)
+        return f" Did you mean {best[2]}?" if best else ""
+
+
+def _is_text(name: str) -> bool:
+    """False for a name whose bytes are not in the system's encoding, which could be neither shown nor stored."""
+    return not any("\ud800" <= character <= "\udfff" for character in name)
+
+
+def _shown(change: Change) -> FileChange:
+    return FileChange(path=change.path, diff=change.diff)
+
+
+def _kind_or_size(entry: Path) -> str:
+    if entry.is_dir():
+        return "/"
+    size = entry.stat().st_size
+    return f" ({size / 1e6:.1f} MB)" if size >= 1e6 else f" ({size / 1e3:.0f} KB)" if size >= 1e3 else f" ({size} B)"
+
+
+@contextmanager
+def _plain_errors(path: str, action: str) -> Iterator[None]:
+    try:
+        yield
+    except FileExistsError:
+        raise InputError(f"{path} cannot be {action}: a file is in the way.") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be {action}: {error.strerror or 'it is in use'}.") from None
