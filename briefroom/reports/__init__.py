@@ -1,0 +1,1 @@
+"""The briefing, comparisons, and the last steps that every delivered document shares."""

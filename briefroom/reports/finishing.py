@@ -1,0 +1,93 @@
+"""The last steps of every delivered text: checking its claims, then adding its sources and its footer."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Mapping
+from typing import get_args
+
+from briefroom.evidence.check import check_document
+from briefroom.evidence.citations import UNVERIFIED, cited_numbers, strip_citations
+from briefroom.evidence.ledger import Ledger
+from briefroom.models import Claim, Deliverable, Source, Verdict
+from briefroom.reports.labels import label, write_date
+from briefroom.reports.markdown import bullets, escape, link, paragraphs
+from briefroom.task import Task, today
+
+INTERNAL_USE, PUBLIC_SOURCES = "INTERNAL USE", "PUBLIC SOURCES"
+_LONGEST_CLAIM = 200
+
+
+async def finish(
+    task: Task,
+    body_markdown: str,
+    ledger: Ledger,
+    *,
+    footer: bool = True,
+    partial: bool = False,
+    remarks: Mapping[str, str] | None = None,
+) -> Deliverable:
+    """`remarks` maps a heading line to text that goes under it unchecked.
+
+    They are what code says about the document itself, such as what was not found, which no source could support.
+    """
+    checked = await asyncio.to_thread(check_document, body_markdown, list(ledger))
+    body, language = _with_remarks(checked.markdown.strip(), remarks or {}), task.language
+    cited = [source for n in sorted(cited_numbers(body)) if (source := ledger.get(n))]
+    failed = [_failure(claim) for claim in checked.claims if claim.verdict == "unsupported"]
+    verdicts = _verdicts(checked.claims, language)
+    if footer:
+        status = "status_partial" if partial else "status_review" if failed else "status_complete"
+        fields = {
+            "generated": write_date(today(), language),
+            "classification": INTERNAL_USE if any(source.internal for source in cited) else PUBLIC_SOURCES,
+            "status": label(status, language),
+        }
+        ending = paragraphs("---", _fields(fields | verdicts, language))
+    else:
+        ending = _fields(verdicts, language)
+    markdown = paragraphs(
+        body,
+        _section("could_not_verify", failed, language),
+        _section("sources", [source_line(source, language) for source in cited], language),
+        ending,
+    )
+    return Deliverable(markdown=markdown + "\n", claims=checked.claims)
+
+
+def source_line(source: Source, language: str) -> str:
+    is_web = source.url.startswith(("http://", "https://"))
+    line = f"[{source.n}] {link(source.title, source.url) if is_web else escape(source.title)}"
+    if source.kind == "sample" and source.published:
+        line += f" · {label('sample', language, date=source.published.isoformat())}"
+    elif source.kind == "synthetic":
+        line += f" · {label('synthetic', language)}"
+    elif source.published:
+        line += f", {source.published.isoformat()}"
+    return f"{line} · INTERNAL" if source.internal else line
+
+
+def _with_remarks(markdown: str, remarks: Mapping[str, str]) -> str:
+    waiting = dict(remarks)
+    return "\n".join(paragraphs(line, waiting.pop(line, "")) for line in markdown.split("\n"))
+
+
+def _failure(claim: Claim) -> str:
+    text = strip_citations(claim.text).replace(UNVERIFIED, "").strip()
+    shown = text if len(text) <= _LONGEST_CLAIM else text[:_LONGEST_CLAIM].rsplit(" ", 1)[0] + " …"
+    # The citations stay, so that a client-safe copy can tell which entries rest on internal sources.
+    cites = "".join(f"[{n}]" for n in claim.sources)
+    return " ".join(filter(None, [f"“{escape(shown)}”", cites, "—", escape(claim.reason)]))
+
+
+def _verdicts(claims: list[Claim], language: str) -> dict[str, str]:
+    counts = Counter(claim.verdict for claim in claims)
+    parts = [label(verdict, language, count=counts[verdict]) for verdict in get_args(Verdict) if counts[verdict]]
+    return {"claims": ", ".join(parts)} if parts else {}
+
+
+def _fields(fields: Mapping[str, str], language: str) -> str:
+    return " · ".join(f"**{label(key, language)}:** {value}" for key, value in fields.items())
+
+
+def _section(key: str, lines: list[str], language: str) -> str:
+    return paragraphs(f"## {label(key, language)}", bullets(lines)) if lines else ""

@@ -1,0 +1,34 @@
+"""Writing Markdown in which text from a source stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from urllib.parse import quote
+
+_MARKUP = re.compile(r"[\\`*\[\]<>|~]|(?<!\w)_|_(?!\w)|&(?=#?\w{1,32};)")
+_OPENS_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[#+=-]))")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def escape(text: str) -> str:
+    """One line that shows as it was written, wherever it is put."""
+    line = _MARKUP.sub(r"\\\g<0>", " ".join(_CONTROL.sub("", text).split()))
+    return _OPENS_BLOCK.sub(r"\g<0>\\", line)
+
+
+def link(title: str, url: str) -> str:
+    return f"[{escape(title)}]({quote(url, safe=':/?#@!$&+,;=%~', errors='replace')})"
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], *, figures: Iterable[int] = ()) -> str:
+    """The columns numbered in `figures` are aligned to the right."""
+    right = set(figures)
+    rule = ["---:" if column in right else "---" for column in range(len(header))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
