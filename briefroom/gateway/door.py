@@ -1,4 +1,4 @@
-"""The gateway: time-outs, retries, rate limits, the cache, offline mode and the audit log, for one task."""
+"""The gateway: the guard, time-outs, retries, rate limits, the cache, offline mode and the audit log."""
 
 import asyncio
 import time
@@ -16,13 +16,18 @@ from briefroom.gateway.http import new_client, read_reply
 from briefroom.gateway.retries import with_retries
 from briefroom.gateway.service import Reply, Service
 from briefroom.models import SourceError
-from briefroom.privacy.term_lists import Vocabulary
+from briefroom.privacy.findings import DESCRIPTIONS, Kind, describe
+from briefroom.privacy.guard import Guard, consent_key
+from briefroom.privacy.masking import Masker
 from briefroom.store.audit import AuditLog
 from briefroom.store.cache import KEPT_SECONDS
 from briefroom.store.rate_slots import reserve_slot
 from briefroom.task import Task
 
+GUARD = "Confidentiality guard"
 MAX_QUERY_CHARACTERS = 400
+MAX_CHECKED_CHARACTERS = 20_000
+LARGEST_LIST_OF_LINKS = 2_000_000
 LONGEST_QUEUE_SECONDS = 60
 TRIES = 3
 
@@ -35,20 +40,51 @@ class Gateway:
 
     def __init__(self, task: Task) -> None:
         self.task = task
+        self.guard = Guard(task)
         self._down: dict[tuple[str, str], SourceError] = {}
+
+    @cached_property
+    def masker(self) -> Masker:
+        return Masker(self.task, self.guard)
+
+    def note_private(self, text: str) -> None:
+        """Tell the guard of a passage that was read from a private file or record."""
+        self.guard.note_private(text)
+
+    def note_public(self, text: str) -> None:
+        """Tell the guard of text that a public source printed."""
+        self.guard.note_public(text)
 
     async def query(self, text: str) -> str:
         """Free text made fit to send as a search query or a name to look up."""
-        words = " ".join(text.split())
-        if len(words) > MAX_QUERY_CHARACTERS:
-            words = words[: MAX_QUERY_CHARACTERS + 1].rsplit(" ", 1)[0][:MAX_QUERY_CHARACTERS]
-        return words
+        # Cut only after stripping, since half a secret is no longer recognised.
+        written = _shortened(" ".join(text.split()), MAX_CHECKED_CHARACTERS)
+        stripped = await asyncio.to_thread(self.guard.strip, written)
+        if stripped.withheld:
+            await self._audit_withheld(stripped.withheld)
+            what = describe(stripped.withheld)
+            if not stripped.is_useful:
+                raise SourceError(f"A query was not sent: without {what}, nothing useful was left of it.")
+            self.task.notice(f"Withheld from a query: {what}.{_advice(stripped.withheld)}")
+        query = _shortened(stripped.text, MAX_QUERY_CHARACTERS)
+        await self._hold_if_copied(f"{written} {query}" if stripped.withheld else query, shown=query)
+        return query
 
     async def ensure_may_look_up(self, identifiers: list[str]) -> None:
         """Refuse a company any of whose names, tickers or CIKs is on the never-send list."""
-        lists = (await asyncio.to_thread(Vocabulary.of_task, self.task)).listed
-        if any(any(index.find(identifier)) for index in lists for identifier in identifiers):
+        if not await asyncio.to_thread(self.guard.may_look_up, identifiers):
+            await self._audit_withheld(["term"])
             raise SourceError(f"{identifiers[0]} was not looked up: its name, ticker or CIK is on the never-send list.")
+
+    async def ensure_may_send(self, service: Service, url: str, sent: str = "") -> None:
+        """Refuse an address or a payload that holds confidential text. `get` and `call` do this themselves."""
+        if len(url) + len(sent) > MAX_CHECKED_CHARACTERS:
+            raise SourceError(f"{service.name} was not asked: the request is too long to check for confidential text.")
+        if kinds := await asyncio.to_thread(self.guard.secrets_in_request, url, sent):
+            await self._audit_withheld(kinds)
+            raise SourceError(f"A request was not sent: it held {describe(kinds)}.{_advice(kinds)}")
+        for part in (url, sent):
+            await self._hold_if_copied(part, shown=part)
 
     async def get(self, service: Service, url: str, params: Mapping[str, str | int] | None = None) -> Reply:
         """GET from a configured service. An address that a page or a model supplied goes to `gateway.pages`."""
@@ -65,17 +101,11 @@ class Gateway:
 
         `sent` is everything that varies in it: that is what is audited, and what the reply is cached under.
         """
-        name = f"{service.name} {url} {sent}"
-        flight = (id(asyncio.get_running_loop()), self.task.cache.key(name))
-        async with _in_flight.setdefault(flight, asyncio.Lock()):
-            max_age = KEPT_SECONDS if self.task.options.offline else service.max_age
-            if (cached := await asyncio.to_thread(self.task.cache.get, name, max_age)) is not None:
-                return cached
-            if self.task.options.offline:
-                raise SourceError(f"{service.name} was not asked: you are offline, and its answer is not cached.")
-            value = await self._send(service, url, sent, request)
-            await asyncio.to_thread(self.task.cache.put, name, value)
-            return value
+        await self.ensure_may_send(service, url, sent)
+        value = await self._cached_or_sent(service, url, sent, request)
+        if len(value) <= LARGEST_LIST_OF_LINKS:
+            await asyncio.to_thread(self.guard.note_links, value)
+        return value
 
     async def audit(self, service: str, url: str, sent: str, withheld: list[str] | None = None) -> None:
         log = AuditLog(self.task.database, self.task.scope)
@@ -93,6 +123,33 @@ class Gateway:
     async def close(self) -> None:
         if "client" in self.__dict__:
             await self.__dict__.pop("client").aclose()
+
+    async def _audit_withheld(self, kinds: list[Kind]) -> None:
+        await self.audit(GUARD, "", "", [DESCRIPTIONS[kind] for kind in dict.fromkeys(kinds)])
+
+    async def _hold_if_copied(self, text: str, shown: str) -> None:
+        if not (runs := await asyncio.to_thread(self.guard.copied_runs, text)):
+            return
+        question = f"This request copies words from a private file: “{shown}”. Send it all the same?"
+        if not self.task.confirm(consent_key(runs), question):
+            await self._audit_withheld(["internal"])
+            raise SourceError("A request was not sent: it copies words from a private file. Use general words instead.")
+        self.guard.release(runs)
+
+    async def _cached_or_sent(
+        self, service: Service, url: str, sent: str, request: Callable[[], Awaitable[bytes]]
+    ) -> bytes:
+        name = f"{service.name} {url} {sent}"
+        flight = (id(asyncio.get_running_loop()), self.task.cache.key(name))
+        async with _in_flight.setdefault(flight, asyncio.Lock()):
+            max_age = KEPT_SECONDS if self.task.options.offline else service.max_age
+            if (cached := await asyncio.to_thread(self.task.cache.get, name, max_age)) is not None:
+                return cached
+            if self.task.options.offline:
+                raise SourceError(f"{service.name} was not asked: you are offline, and its answer is not cached.")
+            value = await self._send(service, url, sent, request)
+            await asyncio.to_thread(self.task.cache.put, name, value)
+            return value
 
     async def _get(
         self, service: Service, url: str, params: Mapping[str, str | int] | None, check: Callable[[Reply], None]
@@ -148,3 +205,13 @@ class Gateway:
 
 def _origin(url: str) -> str:
     return urlsplit(url).netloc.rpartition("@")[2]
+
+
+def _shortened(words: str, limit: int) -> str:
+    return words if len(words) <= limit else words[: limit + 1].rsplit(" ", 1)[0][:limit]
+
+
+def _advice(kinds: list[Kind]) -> str:
+    if "client" in kinds:
+        return " The client's name may be searched for, but not beside a deal, a target or the word “client”."
+    return " If a name is public, add it to privacy.public_terms." if {"code_name", "person"} & set(kinds) else ""

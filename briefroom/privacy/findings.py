@@ -54,6 +54,20 @@ class Finding(NamedTuple):
     kind: Kind
 
 
+class Removal(NamedTuple):
+    """A finding in a file, with the text that was removed and the part of the file that held it."""
+
+    start: int
+    end: int
+    kind: Kind
+    text: str
+    part: str = ""
+
+    @property
+    def description(self) -> str:
+        return DESCRIPTIONS[self.kind]
+
+
 def merge(findings: Iterable[Finding]) -> list[Finding]:
     """In order, with overlapping findings made one, so that no part of either is left over."""
     merged: list[Finding] = []

@@ -76,6 +76,9 @@ class Vocabulary:
     recorded: list[TermIndex] = field(default_factory=list)
     public: list[TermIndex] = field(default_factory=list)
     printed: list[TermIndex] = field(default_factory=list)
+    """Code names that public sources printed in earlier tasks."""
+    printed_now: TermIndex = field(default_factory=TermIndex)
+    printed_earlier_is_public: bool = False
 
     @classmethod
     def of_settings(cls, settings: Settings) -> "Vocabulary":
@@ -91,6 +94,10 @@ class Vocabulary:
         for scope, kind, revision in revisions:
             groups.get(kind, vocabulary.recorded).append(_stored_index(task.database, scope, kind, revision))
         return vocabulary
+
+    def was_printed(self, code_name: str) -> bool:
+        indexes = [self.printed_now, *(self.printed if self.printed_earlier_is_public else ())]
+        return any(index.holds(bare_name(code_name)) for index in indexes)
 
 
 def other_spellings(term: str) -> list[str]:

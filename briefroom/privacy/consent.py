@@ -1,0 +1,78 @@
+"""Whether a model runs elsewhere, and whether the user has agreed to send it private material."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from briefroom.models import InputError
+from briefroom.privacy.term_lists import TermLists
+from briefroom.settings import Settings
+from briefroom.settings.schema import ModelSettings
+from briefroom.task import Task
+
+
+def is_hosted(model_settings: ModelSettings, base_url: str) -> bool:
+    """Anything but this machine is hosted. A loopback address may be a proxy, which `openai.hosted` can say."""
+    if model_settings.hosted is not None:
+        return model_settings.hosted
+    # Ollama passes these models on to its own cloud.
+    if (model_settings.model or "").endswith((":cloud", "-cloud")):
+        return True
+    host = (urlsplit(base_url).hostname or "").rstrip(".")
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host != "localhost"
+    return not (address.is_loopback or address.is_unspecified)
+
+
+def should_mask(settings: Settings, base_url: str) -> bool:
+    mode = settings.privacy.mask_for_model
+    return mode == "always" or (mode == "auto" and is_hosted(settings.openai, base_url))
+
+
+def ensure_model_allowed(task: Task, base_url: str) -> None:
+    if is_hosted(task.settings.openai, base_url) and TermLists(task).local_only():
+        whose = f"The client {task.scope.client}" if task.scope.client else "Work for no client"
+        raise InputError(
+            f"{whose} is set to local models only, but the model at {_endpoint(base_url)} is hosted. "
+            "Nothing was sent; choose a model on this machine."
+        )
+
+
+def has_consent(task: Task, base_url: str) -> bool:
+    """Whether private files and records may go to this model without asking."""
+    if not is_hosted(task.settings.openai, base_url):
+        return True
+    return not TermLists(task).local_only() and bool(task.client_preferences.get(_key(base_url)))
+
+
+def ask_consent(task: Task, base_url: str) -> bool:
+    """Ask once for each client and endpoint. A refusal holds for this run only."""
+    if has_consent(task, base_url):
+        return True
+    if TermLists(task).local_only():
+        return False
+    whose = f" for {task.scope.client}" if task.scope.client else ""
+    protection = (
+        "Listed terms and personal data are masked, but the rest of the text is sent as it is."
+        if should_mask(task.settings, base_url)
+        else "Masking is switched off, so they are sent as they are."
+    )
+    question = f"May passages of your private files and records{whose} go to the hosted model at {_endpoint(base_url)}?"
+    granted = task.confirm(_key(base_url), f"{question} {protection}")
+    if granted:
+        task.client_preferences.set(_key(base_url), True)
+    return granted
+
+
+def withdraw_consent(task: Task, base_url: str) -> None:
+    task.client_preferences.remove(_key(base_url))
+
+
+def _key(base_url: str) -> str:
+    return f"consent:{_endpoint(base_url)}"
+
+
+def _endpoint(base_url: str) -> str:
+    parts = urlsplit(base_url)
+    return parts.netloc.rpartition("@")[2].lower() + parts.path.rstrip("/")

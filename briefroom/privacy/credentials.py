@@ -1,0 +1,68 @@
+"""E-mail addresses, keys and passwords."""
+
+import re
+from collections.abc import Iterator
+
+from briefroom.privacy.findings import Finding
+
+_DOMAIN = re.compile(r"@(?:[^\W_][\w-]{0,62}+\.){1,8}(?!(?:png|jpe?g|gif|svg|webp)\b)[^\W\d_]{2,24}")
+_MAILBOX_BACKWARDS = re.compile(r"[\w.%+'-]{0,127}[^\W_]")
+
+_ISSUED_KEYS = (
+    r"(?:sk|rk)[-_](?=[\w-]{0,60}[A-Z0-9])(?![a-z0-9]{1,15}-[a-z0-9]{1,15}-[a-z0-9]{1,15}-)[A-Za-z0-9_-]{20,}",
+    r"tvly-[A-Za-z0-9_-]{12,}",
+    r"hf_[A-Za-z0-9]{20,}",
+    r"gh[pousr]_[A-Za-z0-9]{20,}",
+    r"github_pat_\w{20,}",
+    r"glpat-[\w-]{16,}",
+    r"xox[abprs]-[A-Za-z0-9-]{10,}",
+    r"(?:AKIA|ASIA)[A-Z0-9]{16}\b",
+    r"AIza[\w-]{30,}",
+    r"eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*",
+)
+_KEY = re.compile(rf"(?<![\w-])(?:{'|'.join(_ISSUED_KEYS)})")
+_PRIVATE_KEY = re.compile(
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,8}-----(?:\s*+[A-Za-z0-9+/=]{16,}+)*+"
+    r"(?:(?:[^-]|-(?!----)){0,8000}+-----END [A-Z ]{1,40}-----)?"
+)
+_IN_ADDRESS = re.compile(r"://[^\s/:@]{0,100}+:(?P<value>[^\s/@]{1,200}+)@")
+_BEARER = re.compile(r"\b(?:Bearer|Authorization: Basic) (?P<value>(?=[\w.~+/-]{0,40}[\d=])[\w.~+/-]{12,}=*)")
+_PASSWORD_WORD = r"pass(?:word|wort|phrase|code|wd)|pwd|kennwort|пароль|mot de passe|contraseña"
+_KEY_WORD = r"(?:api|access|secret|private|account)[ _-]?key|(?:access|auth|api|refresh)[ _-]?token|secret|token"
+_LABELLED = re.compile(
+    rf"(?<![^\W_])(?:(?P<password>{_PASSWORD_WORD})|{_KEY_WORD})[\"'*]{{0,2}}"
+    r"(?:[ \t]?(?P<sign>[:=])\*{0,2}[ \t]{0,4}|(?: (?:is|ist|est|es):?)? )"
+    r"""(?:(?P<quote>["'`])(?P<quoted>[^"'`\n]{4,200}+)(?P=quote)|(?P<value>[^\s"'`]{4,200}+))""",
+    re.I,
+)
+_STAND_IN = re.compile(r"\[[A-Z_\d]+\]|[*xX.•]+$|<\w+>|\$\{")
+
+
+def find_emails(text: str) -> Iterator[Finding]:
+    for domain in _DOMAIN.finditer(text):
+        at = domain.start()
+        if mailbox := _MAILBOX_BACKWARDS.match(text[max(0, at - 128) : at][::-1]):
+            yield Finding(at - mailbox.end(), domain.end(), "email")
+
+
+def find_secrets(text: str) -> Iterator[Finding]:
+    for match in (*_KEY.finditer(text), *_PRIVATE_KEY.finditer(text)):
+        yield Finding(*match.span(), "secret")
+    for match in (*_IN_ADDRESS.finditer(text), *_BEARER.finditer(text)):
+        if not _STAND_IN.match(match["value"]):
+            yield Finding(*match.span("value"), "secret")
+    for match in _LABELLED.finditer(text):
+        group = "quoted" if match["quoted"] else "value"
+        value = match["quoted"] or match["value"].rstrip(".,;)")
+        if len(value) >= 4 and not _STAND_IN.match(value) and _is_secret(match, value):
+            yield Finding(match.start(group), match.start(group) + len(value), "secret")
+
+
+def _is_secret(match: re.Match[str], value: str) -> bool:
+    """In prose, "the password is required" and "the secret: discipline" give nothing away."""
+    unlike_a_word = bool(re.search(r"\d|\w[!@#$%^&*_+=]|[a-z][A-Z].*[A-Z]", value)) and not re.fullmatch(
+        r"\d{4}", value
+    )
+    if match["password"]:
+        return bool(match["sign"] or match["quoted"]) or (unlike_a_word and len(value) >= 6)
+    return unlike_a_word and " " not in value and len(value) >= (8 if match["sign"] else 16)

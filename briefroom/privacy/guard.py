@@ -1,0 +1,204 @@
+"""What one task knows about its secrets, and the checks on everything that it sends to a source."""
+
+import hashlib
+import re
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import unquote, unquote_plus, urlsplit
+
+from briefroom.privacy.code_names import bare_name, find_code_names
+from briefroom.privacy.decoding import INVISIBLE, decodings, scrambles
+from briefroom.privacy.detector import Detector, find_patterns, find_terms
+from briefroom.privacy.findings import Finding, Kind, merge, replace
+from briefroom.privacy.placeholders import PLACEHOLDER, REDACTED
+from briefroom.privacy.relationship import CLIENT_WORD, DEAL_WORD, Relationship
+from briefroom.privacy.term_index import LEGAL_FORMS, TermIndex, without_legal_form
+from briefroom.privacy.term_lists import Vocabulary, other_spellings
+from briefroom.privacy.words import fold, key_of, words
+from briefroom.store.terms import add_terms
+from briefroom.task import Task
+
+COPIED_RUN_WORDS = 6
+_SHORTEST_SCRAMBLED_TERM = 6  # Shorter ones turn up backwards by chance.
+
+_INVISIBLE = re.compile(f"[{INVISIBLE}\ud800-\udfff]")
+_LINK = re.compile(r"https?://[^\s\"'<>\\]+")
+_EMPTY_MARKS = re.compile(r"""\(\s*\)|\[\s*\]|«\s*»|“\s*”|"\s+"|(?<!\S)(?:['’]s|[^\w\s&]+)(?!\S)""")
+_FILLER = re.compile(r"an?|and|or|of|for|in|on|at|to|by|is|with|about|what|who|mrs?|ms|dr|project|projekt|site")
+
+
+@dataclass(frozen=True)
+class Stripped:
+    text: str
+    withheld: list[Kind]
+
+    @property
+    def is_useful(self) -> bool:
+        rest = CLIENT_WORD.sub(" ", DEAL_WORD.sub(" ", self.text)) if "client" in self.withheld else self.text
+        return any(not _FILLER.fullmatch(word) and word not in LEGAL_FORMS for word in map(fold, words(rest)))
+
+
+class Guard:
+    """Its methods read the database or scan text, so call them in a thread."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.relationship = Relationship(task.scope.client)
+        self._lock = threading.RLock()
+        self._unread_private = [task.request, task.options.context, task.options.draft]
+        self._unread_public: list[str] = []
+        self._private_runs: set[int] = set()
+        self._unread_passages: list[str] = []
+        self._links: set[str] = set()
+        self._refused = TermIndex()
+
+    def note_private(self, text: str) -> None:
+        self._unread_passages.append(text)
+
+    def note_public(self, text: str) -> None:
+        self._unread_public.append(text)
+
+    def note_links(self, reply: bytes) -> None:
+        """Addresses that a source handed out. Following one tells nobody anything new."""
+        links = _LINK.findall(reply.decode("utf-8", "replace").replace("\\/", "/"))
+        self._links.update(map(_comparable, links))
+
+    @property
+    def detector(self) -> Detector:
+        """The detector, having read all that was noted."""
+        with self._lock:
+            detector = self._detector
+            while self._unread_public:
+                self._read_public(self._unread_public.pop())
+            for text in filter(None, self._unread_private):
+                # The model for names would take the John Deere of a request for a person.
+                detector.scan(text, use_model=False, private=True)
+                self.relationship.learn(text)
+            self._unread_private = []
+            while self._unread_passages:
+                passage = self._unread_passages[0]
+                detector.scan(passage, private=True)
+                self.relationship.learn(passage)
+                self._private_runs.update(map(hash, _runs(passage)))
+                del self._unread_passages[0]
+            return detector
+
+    def may_look_up(self, identifiers: list[str]) -> bool:
+        detector = self.detector
+        with self._lock:
+            lists = detector.vocabulary.listed
+            if not any(find_terms(identifier, lists) for identifier in identifiers):
+                return True
+            # A ticker of one or two letters would match ordinary words.
+            names = (spelling for identifier in identifiers for spelling in other_spellings(identifier))
+            others = [name for name in map(without_legal_form, names) if len(key_of(name)) > 2]
+            self._refused.add(others, "term")
+            detector.learned.add([name for name in others if not name.isupper()], "term")
+            return False
+
+    def strip(self, query: str) -> Stripped:
+        """The query without its confidential text. Taking words out can join others, so it is checked again."""
+        withheld: list[Kind] = []
+        while True:
+            found = self._in_query(query) or self._in_encoded_words(query)
+            if not found and not _INVISIBLE.search(query):
+                return Stripped(query, withheld)
+            withheld += [finding.kind for finding in found]
+            query = _INVISIBLE.sub("", replace(query, found, lambda finding: " "))
+            query = " ".join((_EMPTY_MARKS.sub(" ", query) if found else query).split())
+
+    def secrets_in_request(self, url: str, sent: str) -> list[Kind]:
+        """The kinds of confidential text in an address or a payload, in any encoding."""
+        detector = self.detector
+        kinds: list[Kind] = []
+        for part in dict.fromkeys([url, sent]):
+            hidden = decodings(part)
+            kinds += [found.kind for found in find_terms(hidden, [*detector.vocabulary.listed, self._refused])]
+            if not self._was_handed_out(part):
+                # A host that is an IP address is where the request goes, and not something that it tells.
+                told = re.sub(r"^(\w+://)(?:[\d.]+|\[[\da-fA-F:]+\])(?::\d+)?(?=[/?]|$)", r"\1host", part)
+                readable = f"{told} ..... {unquote_plus(told)}"
+                kinds += [found.kind for found in self._in_query(readable)]
+                kinds += self._hidden_kinds(told)
+        return list(dict.fromkeys(kinds))
+
+    def copied_runs(self, text: str) -> list[str]:
+        """The runs of words that a text shares with private passages, and with no public source."""
+        detector = self.detector
+        if not self._private_runs or self._was_handed_out(text):
+            return []
+        runs = _runs(unquote_plus(text))
+        return [run for run in runs if hash(run) in self._private_runs and not detector.was_printed(run)]
+
+    def release(self, runs: list[str]) -> None:
+        self._private_runs.difference_update(map(hash, runs))
+
+    @cached_property
+    def _detector(self) -> Detector:
+        privacy = self.task.settings.privacy
+        return Detector(Vocabulary.of_task(self.task), privacy.ner_model if privacy.ner else None)
+
+    def _read_public(self, text: str) -> None:
+        self._detector.note_public(text)
+        self._links.update(_comparable(link.rstrip(").,")) for link in _LINK.findall(text))
+        known = self._detector.vocabulary.printed_now
+        names = {bare_name(text[start:end]) for start, end, _ in find_code_names(text)}
+        if new := [name for name in names if not known.holds(name)]:
+            known.add(new, "code_name")
+            with self.task.database.write() as connection:
+                add_terms(connection, self.task.scope, new, "printed")
+
+    def _was_handed_out(self, address: str) -> bool:
+        return _comparable(address) in self._links
+
+    def _in_query(self, query: str) -> list[Finding]:
+        detector = self.detector
+        vocabulary = detector.vocabulary
+        # Nothing is learned here: a query is the model's wording, and Project Apple in it must not block Apple.
+        scanned = find_patterns(query) + find_terms(query, [*vocabulary.listed, *vocabulary.recorded, self._refused])
+        found = detector.complete(query, scanned, any_case=True)
+        markers = (*PLACEHOLDER.finditer(query), *re.finditer(re.escape(REDACTED), query))
+        found += [Finding(*match.span(), "placeholder") for match in markers]
+        return merge(found) or self.relationship.in_query(query)
+
+    def _in_encoded_words(self, query: str) -> list[Finding]:
+        if not (kinds := self._hidden_kinds(query)):
+            return []
+        pieces = [Finding(*word.span(), kinds[0]) for word in re.finditer(r"\S+", query) if self._hidden_kinds(word[0])]
+        return pieces or [Finding(0, len(query), kinds[0])]
+
+    def _hidden_kinds(self, text: str) -> list[Kind]:
+        detector = self.detector
+        indexes = [*detector.vocabulary.listed, *detector.vocabulary.recorded, self._refused, detector.learned]
+        hidden, scrambled = decodings(text), scrambles(text)
+        suspects = [(hidden[start:end], kind) for start, end, kind in find_terms(hidden, indexes)]
+        suspects += [
+            (hidden[start:end], kind)
+            for start, end, kind in find_patterns(hidden)
+            if kind in ("email", "iban", "secret", "code_name") or hidden[start:end] not in unquote(text)
+        ]
+        suspects += [
+            (scrambled[start:end], kind)
+            for start, end, kind in find_terms(scrambled, indexes)
+            if end - start >= _SHORTEST_SCRAMBLED_TERM
+        ]
+        return [kind for value, kind in suspects if not detector.is_public(value, kind)]
+
+
+def consent_key(runs: list[str]) -> str:
+    return "copied:" + hashlib.sha256("\n".join(runs).encode()).hexdigest()[:16]
+
+
+def _runs(text: str) -> Iterator[str]:
+    found = re.findall(r"[^\W_]+", _INVISIBLE.sub("", text).casefold())
+    return (" ".join(found[first : first + COPIED_RUN_WORDS]) for first in range(len(found) - COPIED_RUN_WORDS + 1))
+
+
+def _comparable(address: str) -> str:
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return address
+    return unquote(parts._replace(fragment="").geturl()).rstrip("/")

@@ -1,0 +1,99 @@
+"""Names of people, found by a local model: the `names` extra."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from briefroom.models import InputError
+from briefroom.privacy.findings import Finding
+from briefroom.privacy.people import is_chief_executive
+from briefroom.privacy.placeholders import REDACTED
+
+if TYPE_CHECKING:
+    from briefroom.privacy.bert import Bert
+
+THRESHOLD = 0.2
+"""A missed name costs more than a masked word, so a word counts well before "person" is its likeliest label."""
+
+_STRETCH = re.compile(r"\S(?:[^\n]{0,500}(?=\n|$)|[^\n]{100,500}[.!?](?= )|[^\n]{0,500}(?=\s)|[^\n]{0,500})")
+_WORD = re.compile(r"[^\W_]+|\S")
+_MOST_PIECES = 510
+_STRETCHES_A_BATCH = 16
+_JOINS_NAMES = re.compile(r"\.? ?(?:[^\W\d_]\. ?)?|[-'’]")
+_loading = threading.Lock()
+
+
+def find_names(text: str, model_name: str, skip: Callable[[str], bool]) -> list[Finding]:
+    """`skip` says which lines need no reading, which spares the model the public pages."""
+    with _loading:
+        model = load_model(model_name)
+    stretches = [
+        found for found in _STRETCH.finditer(text) if re.search(r"[^\W\d_]{2}", found[0]) and not skip(found[0])
+    ]
+    names = []
+    for first in range(0, len(stretches), _STRETCHES_A_BATCH):
+        batch = stretches[first : first + _STRETCHES_A_BATCH]
+        for stretch, spans in zip(batch, _person_words(model, tuple(found[0] for found in batch)), strict=True):
+            names += [(stretch.start() + start, stretch.start() + end) for start, end in _joined(stretch[0], spans)]
+    return [
+        Finding(start, end, "person")
+        for start, end in names
+        if end - start > 1 and not is_chief_executive(text, start, end)
+    ]
+
+
+@lru_cache(maxsize=1)
+def load_model(name: str) -> "Bert":
+    """`name` is a folder, or a model on the Hugging Face Hub, which is downloaded once."""
+    try:
+        from briefroom.privacy.bert import FILES, Bert
+
+        folder = Path(name).expanduser()
+        return Bert(folder if folder.is_dir() else [_fetch(name, file) for file in FILES][-1].parent)
+    except ImportError:
+        raise InputError('The setting privacy.ner needs the names extra: pip install ".[names]".') from None
+    except Exception as error:  # The hub's client raises errors of many unrelated classes.
+        cause = str(error).partition("\n")[0][:150]
+        raise InputError(
+            f"The model {name} (privacy.ner_model) cannot be loaded, so names are not safe: {cause}"
+        ) from None
+
+
+def _fetch(name: str, file: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = try_to_load_from_cache(name, file)
+    return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
+
+
+@lru_cache(maxsize=512)
+def _person_words(model: "Bert", stretches: tuple[str, ...]) -> list[list[tuple[int, int]]]:
+    words = [list(_WORD.finditer(stretch)) for stretch in stretches]
+    pieces = [[model.pieces(word[0]) for word in stretch] for stretch in words]
+    scores = model.classify([[piece for word in stretch for piece in word][:_MOST_PIECES] for stretch in pieces])
+    person = [number for number, label in enumerate(model.labels) if label.endswith(("PER", "PERSON"))]
+    found: list[list[tuple[int, int]]] = []
+    for stretch_words, stretch_pieces, stretch_scores in zip(words, pieces, scores, strict=True):
+        likelihood, place = stretch_scores[:, person].sum(-1), 0
+        found.append([])
+        for word, word_pieces in zip(stretch_words, stretch_pieces, strict=True):
+            is_word = word[0].isalpha() and f"[{word[0]}]" != REDACTED
+            if is_word and likelihood[place : place + len(word_pieces)].max(initial=0) >= THRESHOLD:
+                found[-1].append(word.span())
+            place += len(word_pieces)
+    return found
+
+
+def _joined(stretch: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    names: list[tuple[int, int]] = []
+    for start, end in spans:
+        gap = stretch[names[-1][1] : start] if names else "\n"
+        ends_sentence = gap.startswith(".") and stretch[names[-1][1] - 2 : names[-1][1]].isalpha()
+        if _JOINS_NAMES.fullmatch(gap) and not ends_sentence:
+            names[-1] = (names[-1][0], end)
+        else:
+            names.append((start, end))
+    return iter(names)

@@ -1,0 +1,120 @@
+"""Removing confidential text for good: the library's `redact`, and client-safe copies."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from briefroom.models import InputError
+from briefroom.privacy.detector import Detector
+from briefroom.privacy.findings import Finding, Removal, merge, replace
+from briefroom.privacy.internal import find_internal, reclassify, rests_on_public_sources
+from briefroom.privacy.placeholders import REDACTED
+from briefroom.privacy.term_lists import Vocabulary, index_of
+from briefroom.settings import Settings
+from briefroom.task import Task
+
+if TYPE_CHECKING:
+    from briefroom.privacy.guard import Guard
+
+MAX_CHARACTERS = 50_000_000
+_MOST_PASSES = 8
+_OTHER_FORMATS = (".pdf", ".doc", ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".rtf", ".docm", ".zip")
+
+
+@dataclass(frozen=True)
+class Redacted:
+    text: str
+    findings: list[Finding]
+    """What was removed, by offsets into the original text."""
+
+
+def redact(
+    text: str, *, terms: Iterable[str] = (), settings: Settings | None = None, task: Task | None = None
+) -> Redacted:
+    """Replace personal data, secrets, code names and `terms` with [REDACTED].
+
+    `settings` adds `privacy.terms` and the model for names; a `task` adds its stored lists and records as well.
+    """
+    findings = find_all(new_detector(terms=terms, settings=settings, task=task), text)
+    return Redacted(replace(text, findings, lambda finding: REDACTED), findings)
+
+
+def client_safe_text(task: Task, markdown: str, guard: "Guard | None" = None) -> Redacted:
+    """Redact, and drop what rests only on internal sources. A run's `guard` knows what its sources printed."""
+    detector = guard.detector if guard else new_detector(task=task)
+    if guard is None:
+        detector.vocabulary.printed_earlier_is_public = rests_on_public_sources(markdown)
+    findings = find_for_client(detector, markdown)
+    text = replace(markdown, findings, lambda finding: "" if finding.kind == "internal" else REDACTED)
+    return Redacted(reclassify(text), findings)
+
+
+def client_safe_file(task: Task, data: bytes, name: str, guard: "Guard | None" = None) -> tuple[bytes, list[Removal]]:
+    """A client-safe copy of a text, Markdown or DOCX file, in the same format and encoding."""
+    suffix = PurePath(name).suffix.lower()
+    if len(data) > task.settings.files.max_megabytes * 1e6:
+        raise InputError(f"{name} is larger than {task.settings.files.max_megabytes:g} MB (files.max_megabytes).")
+    if suffix == ".docx" or (data.startswith(b"PK\x03\x04") and suffix not in _OTHER_FORMATS):
+        from briefroom.privacy.word_files import clean_docx
+
+        return clean_docx(data, name, guard.detector if guard else new_detector(task=task), trust_earlier=not guard)
+    if suffix in _OTHER_FORMATS or data.startswith((b"%PDF-", b"{\\rtf")):
+        raise InputError(f"{name} cannot be redacted: only text, Markdown and DOCX files can.")
+    from briefroom.privacy.text_files import decode_exactly
+
+    text, encode = decode_exactly(data, name)
+    safe = client_safe_text(task, text, guard)
+    return encode(safe.text), [Removal(*finding, text[finding.start : finding.end]) for finding in safe.findings]
+
+
+def new_detector(*, terms: Iterable[str] = (), settings: Settings | None = None, task: Task | None = None) -> Detector:
+    settings = task.settings if task else settings
+    vocabulary = Vocabulary.of_task(task) if task else Vocabulary.of_settings(settings) if settings else Vocabulary()
+    vocabulary.listed.append(index_of((terms,) if isinstance(terms, str) else tuple(terms), "listed"))
+    return Detector(vocabulary, settings.privacy.ner_model if settings and settings.privacy.ner else None)
+
+
+def find_for_client(detector: Detector, text: str) -> list[Finding]:
+    dropped = find_internal(text)
+    return merge([*dropped, *_outside(find_all(detector, text), dropped)])
+
+
+def find_all(detector: Detector, text: str) -> list[Finding]:
+    """Everything to remove, including what stands out only once its neighbours are gone."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"A text of more than {MAX_CHARACTERS:,} characters cannot be redacted.")
+    findings = detector.find(text)
+    for _ in range(_MOST_PASSES if findings else 0):
+        redacted = replace(text, findings, lambda finding: REDACTED)
+        more = detector.complete(redacted, detector.scan(redacted, use_model=False))
+        widened = merge([*findings, *_in_original(more, findings)])
+        if widened == findings:
+            break
+        findings = widened
+    return findings
+
+
+def _in_original(found: list[Finding], removed: list[Finding]) -> Iterable[Finding]:
+    """Findings in a redacted text, by their offsets in the text before it was redacted."""
+    shifts = [0, *accumulate(end - start - len(REDACTED) for start, end, _ in removed)]
+    markers = [finding.start - shift for finding, shift in zip(removed, shifts, strict=False)]
+
+    def origin(offset: int) -> tuple[int, int]:
+        passed = bisect_right(markers, offset)
+        if passed and offset < markers[passed - 1] + len(REDACTED):
+            return removed[passed - 1][:2]
+        return offset + shifts[passed], offset + shifts[passed] + 1
+
+    return (Finding(origin(start)[0], origin(end - 1)[1], kind) for start, end, kind in found)
+
+
+def _outside(findings: list[Finding], dropped: list[Finding]) -> list[Finding]:
+    starts = [finding.start for finding in dropped]
+    return [
+        finding
+        for finding in findings
+        if not (place := bisect_right(starts, finding.start)) or dropped[place - 1].end < finding.end
+    ]

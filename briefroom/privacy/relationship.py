@@ -1,0 +1,93 @@
+"""A client's name may leave the machine, but not beside a deal, a target or the word "client"."""
+
+import re
+from collections.abc import Iterator
+
+from briefroom.privacy.detector import find_terms
+from briefroom.privacy.findings import Finding, merge, replace
+from briefroom.privacy.term_index import LEGAL_FORMS, TermIndex, without_legal_form
+from briefroom.privacy.words import fold
+
+_WHOLE = r"(?<![^\W_])(?:{})(?![^\W_])"
+_CLIENT = r"clients?|clientes?|mandant\w{0,3}|(?:unser\w{0,2}) kunde\w?|клиент\w{0,3}|заказчик\w{0,3}"
+_OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2}"
+CLIENT_WORD = re.compile(_WHOLE.format(f"{_OURS}(?:{_CLIENT})"), re.I)
+DEAL_WORD = re.compile(
+    _WHOLE.format(
+        r"deals?|targets?|acqui(?:re[sdr]?|ring|sitions?)|merg(?:e[sd]?|ers?|ing)|m&a|take-?overs?|tak(?:e|ing) over|"
+        r"buy(?:s|ing|-?outs?)?|bid(?:s|ding|der)?|divest\w*|carve-?outs?|due diligence|term sheet|tender offer|"
+        r"offer for|sale of|to sell|to purchase|mandate|(?:our|consulting) engagement|(?:we|our firm) advises?|advising|"
+        r"übern[ae]hm\w*|übernimmt|akquisition\w*|fusion\w*|kauf(?:en|t)?|zielunternehmen|"
+        r"сделк\w+|поглощ\w+|слияни\w+|покупк\w+|купить|приобре\w+|rachat|racheter|acquérir|cibles?|"
+        r"adqui\w+|fusión|comprar?"
+    ),
+    re.I,
+)
+_CAPITALISED = r"[A-ZÀ-ÞА-Я][\w&-]{1,40}+"
+_NAMED_CLIENT = re.compile(
+    rf"(?i:\b(?:(?:our|my|unser\w{{0,2}}|наш\w{{0,3}}|notre|nuestro) (?:{_CLIENT}|kunde\w?)(?: is)?,?|client:)) "
+    rf"({_CAPITALISED}(?: {_CAPITALISED}){{0,2}})"
+)
+_PARTY = re.compile(rf"(?<=[\w,:] ){_CAPITALISED}|^\s*{_CAPITALISED}(?= (?:is|was|ist|est|es|as)\b)")
+_NO_PARTY = re.compile(r"project|projekt|ceo|cfo|ebitda?|q\d|fy\d*|us|uk|eu|usd|eur|ai|it|what|who|this|that", re.I)
+_SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?! +[A-ZА-Я]))++")
+
+
+class Relationship:
+    def __init__(self, client: str) -> None:
+        self._client = TermIndex([client, without_legal_form(client)], "client")
+        self._parties = TermIndex()
+
+    @property
+    def size(self) -> int:
+        """Grows when another client becomes known."""
+        return len(self._client)
+
+    def learn(self, private_text: str) -> None:
+        """Take note of who is called a client, and of who stands in a sentence about a deal."""
+        named = _NAMED_CLIENT.findall(private_text)
+        self._client.add([*named, *map(without_legal_form, named)], "client")
+        parties = [
+            party.strip()
+            for sentence in _SENTENCE.findall(private_text)
+            if DEAL_WORD.search(sentence)
+            for party in _PARTY.findall(sentence)
+        ]
+        self._parties.add(filter(_may_be_party, parties), "client")
+
+    def mentions(self, text: str) -> list[Finding]:
+        return merge(find_terms(text, [self._client]))
+
+    def in_query(self, query: str) -> list[Finding]:
+        """What to take out: beside a deal, the client's name; beside the word "client", that word."""
+        names = self.mentions(query)
+        if not names:
+            return []
+        rest = _blanked(query, names)
+        words = [Finding(*match.span(), "client") for match in CLIENT_WORD.finditer(rest)]
+        if DEAL_WORD.search(rest) or find_terms(rest, [self._parties]):
+            return merge(names + words)
+        return words
+
+    def in_prose(self, text: str) -> Iterator[tuple[str, list[Finding]]]:
+        """Each sentence that shows the relationship, with the client's names in it."""
+        names = self.mentions(text)[::-1]
+        for sentence in _SENTENCE.finditer(text) if names else ():
+            start, inside = sentence.start(), []
+            while names and names[-1].start < sentence.end():
+                inside.append(names.pop())
+            if inside:
+                rest = _blanked(
+                    sentence[0], [Finding(name.start - start, name.end - start, "client") for name in inside]
+                )
+                if CLIENT_WORD.search(rest) or DEAL_WORD.search(rest):
+                    yield sentence[0], inside
+
+
+def _may_be_party(word: str) -> bool:
+    return fold(word) not in LEGAL_FORMS and not _NO_PARTY.fullmatch(word)
+
+
+def _blanked(text: str, names: list[Finding]) -> str:
+    """A client called Target is not a target."""
+    return replace(text, names, lambda name: " " * (name.end - name.start))

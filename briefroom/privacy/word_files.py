@@ -1,0 +1,147 @@
+"""A client-safe copy of a DOCX file that keeps its formatting."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from briefroom.privacy.detector import Detector
+from briefroom.privacy.findings import Finding, Removal, replace
+from briefroom.privacy.internal import PUBLIC_SOURCES, find_classification, rests_on_public_sources
+from briefroom.privacy.placeholders import REDACTED
+from briefroom.privacy.redaction import find_all, find_for_client
+from briefroom.privacy.word_package import Element, Package, attribute, local_name, named, remove
+
+_TEXT = ("t", "instrText")
+_SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_WORDY_ATTRIBUTES = ("descr", "title", "tooltip", "alt", "string", "instr", "displayText", "anchor", "href")
+_WORDY_BY_ELEMENT = {
+    **dict.fromkeys(("docPr", "cNvPr", "bookmarkStart"), "name"),
+    **dict.fromkeys(("alias", "tag", "tblCaption", "tblDescription", "default", "listEntry", "lvlText"), "val"),
+    "listItem": "value",
+}
+_KEEPS_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
+_NOWHERE = "about:blank"
+
+
+class _Story:
+    """A part's paragraphs as one text, since Word splits a word into runs wherever it was once edited."""
+
+    def __init__(self, tree: Element, node_names: tuple[str, ...]) -> None:
+        # A text box's paragraphs stand inside another paragraph, so each node goes to its nearest one.
+        paragraphs: dict[Element, list[Element]] = {}
+        for node in named(tree, *node_names):
+            if (paragraph := next(node.iterancestors("{*}p"), None)) is not None and not _is_tab_stop(node):
+                paragraphs.setdefault(paragraph, []).append(node)
+        self._nodes: list[Element] = []
+        self._starts: list[int] = []
+        self._edited: dict[Element, None] = {}
+        pieces, length = [], 0
+        for paragraph, nodes in paragraphs.items():
+            pieces.append(_heading_marks(paragraph))
+            length += len(pieces[-1])
+            for node in nodes:
+                pieces.append(_SPACING.get(local_name(node), node.text or ""))
+                if local_name(node) in _TEXT:
+                    self._nodes.append(node)
+                    self._starts.append(length)
+                length += len(pieces[-1])
+            pieces.append("\n")
+            length += 1
+        self.text = "".join(pieces)
+
+    def edit(self, edits: list[tuple[int, int, str]]) -> None:
+        """Each replacement goes into the first run that it touches, and takes that run's formatting."""
+        inside: dict[int, list[tuple[int, int, str]]] = {}
+        for start, end, replacement in sorted(edits):
+            place = max(0, bisect_right(self._starts, start) - 1)
+            while place < len(self._nodes) and self._starts[place] < end:
+                offset = self._starts[place]
+                if offset + len(self._nodes[place].text or "") > start:
+                    inside.setdefault(place, []).append((max(0, start - offset), end - offset, replacement))
+                    replacement = ""
+                place += 1
+        for place, changes in inside.items():
+            node, pieces, position = self._nodes[place], [], 0
+            for start, end, replacement in changes:
+                pieces += [(node.text or "")[position:start], replacement]
+                position = end
+            node.text = "".join([*pieces, (node.text or "")[position:]])
+            if "wordprocessingml" in node.tag:
+                node.set(_KEEPS_SPACES, "preserve")
+            self._edited[next(node.iterancestors("{*}p"))] = None
+        for paragraph in self._edited:
+            _remove_if_empty(paragraph)
+
+
+def clean_docx(data: bytes, name: str, detector: Detector, *, trust_earlier: bool) -> tuple[bytes, list[Removal]]:
+    package = Package(data, name)
+    removed = [Removal(0, len(text), "metadata", text, part) for part, text in package.remove_hidden()]
+    stories = [
+        (part, story)
+        for part, tree in package.trees.items()
+        for story in (_Story(tree, ("t", *_SPACING)), _Story(tree, ("instrText",)))
+        if story.text
+    ]
+    if trust_earlier:
+        detector.vocabulary.printed_earlier_is_public = any(rests_on_public_sources(story.text) for _, story in stories)
+    # A comment or a header may be all that shows a word of the body to be a name.
+    for text in [*(removal.text for removal in removed), *(story.text for _, story in stories)]:
+        detector.scan(text)
+    for part, story in stories:
+        findings = find_for_client(detector, story.text)
+        edits = [(start, end, "" if kind == "internal" else REDACTED) for start, end, kind in findings]
+        story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in find_classification(story.text)])
+        removed += _removals(story.text, findings, part)
+    for part, tree in package.trees.items():
+        removed += (
+            _clean_links(package, part, detector) if part.endswith(".rels") else _clean_rest(tree, part, detector)
+        )
+    return package.save(), removed
+
+
+def _clean_links(package: Package, part: str, detector: Detector) -> Iterator[Removal]:
+    for link in package.trees[part]:
+        target = attribute(link, "Target")
+        if attribute(link, "TargetMode") == "External" and target != _NOWHERE:
+            findings = detector.complete(target, detector.scan(target, use_model=False), any_case=True)
+            # A link to a file shows the firm's folders.
+            if findings or not target.lower().startswith(("http://", "https://", "#")):
+                link.set("Target", _NOWHERE)
+                yield Removal(0, len(target), findings[0].kind if findings else "metadata", target, part)
+
+
+def _clean_rest(tree: Element, part: str, detector: Detector) -> Iterator[Removal]:
+    """Text outside paragraphs: the title, chart labels, alternative text, watermarks, bookmarks."""
+    for element in tree.iter():
+        name = local_name(element)
+        if name in ("title", "v", "f") and (text := element.text) and (findings := find_all(detector, text)):
+            element.text = replace(text, findings, lambda finding: REDACTED)
+            yield from _removals(text, findings, part)
+        for key, value in element.items():
+            key_name, text = str(key).rpartition("}")[2], str(value)
+            is_wordy = key_name in _WORDY_ATTRIBUTES or key_name == _WORDY_BY_ELEMENT.get(name)
+            if is_wordy and len(text) > 2 and (findings := find_all(detector, text)):
+                element.set(key, replace(text, findings, lambda finding: REDACTED))
+                yield from _removals(text, findings, part)
+
+
+def _removals(text: str, findings: list[Finding], part: str) -> list[Removal]:
+    return [Removal(*finding, text[finding.start : finding.end], part) for finding in findings]
+
+
+def _is_tab_stop(node: Element) -> bool:
+    parent = node.getparent()
+    return parent is not None and local_name(parent) == "tabs"
+
+
+def _heading_marks(paragraph: Element) -> str:
+    style = paragraph.find("{*}pPr/{*}pStyle")
+    name = "" if style is None else attribute(style, "val")
+    return "#" * min(6, int(name[-1]) + 1) + " " if name[:-1] == "Heading" and name[-1].isdecimal() else ""
+
+
+def _remove_if_empty(paragraph: Element) -> None:
+    parent = paragraph.getparent()
+    if parent is None or any(node.text for node in named(paragraph, *_TEXT)):
+        return
+    if local_name(parent) == "body" and not named(paragraph, "sectPr", "drawing", "pict", "fldChar"):
+        remove(paragraph)
