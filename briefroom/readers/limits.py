@@ -1,10 +1,14 @@
-"""What is too large to read."""
+"""What is too large to read, and the error for anything that cannot be read."""
 
 from briefroom.models import InputError
 
-MAX_TEXT_CHARACTERS = 20_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_PACKING_RATIO = 200
+MAX_CELLS = 5_000_000
+
+
+class UnreadableError(InputError):
+    """The message is the rest of a sentence that starts with the file's name, such as "is empty."."""
 
 
 def check_size(name: str, size: int, max_megabytes: float) -> None:

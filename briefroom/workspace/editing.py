@@ -1,7 +1,6 @@
 """Changing the text of a file while its encoding and line ends stay, and showing what changed."""
 
 import difflib
-import os.path
 import re
 from typing import Literal
 
@@ -81,16 +80,20 @@ def diff(path: str, before: bytes | None, after: bytes | None) -> str:
         return f"Binary file {path} {'removed' if after is None else 'written'}"
     old, new = (text.splitlines() for text in texts)
     # Comparing is quadratic, so it starts where the versions part and covers a bounded stretch.
-    skipped = max(0, len(os.path.commonprefix([old, new])) - _CONTEXT_LINES)
-    stretch = slice(skipped, skipped + _MOST_LINES_COMPARED)
-    unseen = max(len(old), len(new)) > stretch.stop
-    same_end = len(os.path.commonprefix([old[stretch.start :][::-1], new[stretch.start :][::-1]]))
-    if dropped := max(0, same_end - _CONTEXT_LINES):
+    skipped = max(0, _shared_start(old, new) - _CONTEXT_LINES)
+    old, new = old[skipped:], new[skipped:]
+    if dropped := max(0, _shared_start(old[::-1], new[::-1]) - _CONTEXT_LINES):
         old, new = old[:-dropped], new[:-dropped]
-        unseen = max(len(old), len(new)) > stretch.stop
+    unseen = max(len(old), len(new)) > _MOST_LINES_COMPARED
+    old, new = old[:_MOST_LINES_COMPARED], new[:_MOST_LINES_COMPARED]
     lines = [
         _HUNK_START.sub(lambda number: str(int(number[0]) + skipped), line) if line.startswith("@@") else line
-        for line in difflib.unified_diff(old[stretch], new[stretch], f"a/{path}", f"b/{path}", lineterm="")
+        for line in difflib.unified_diff(old, new, f"a/{path}", f"b/{path}", lineterm="")
     ]
     cut = ["… the rest of the change is not shown"] if unseen or len(lines) > MAX_DIFF_LINES else []
     return "\n".join(lines[:MAX_DIFF_LINES] + cut)
+
+
+def _shared_start(old: list[str], new: list[str]) -> int:
+    differing = (index for index, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
+    return next(differing, min(len(old), len(new)))

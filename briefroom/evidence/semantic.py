@@ -1,0 +1,111 @@
+"""Ranking by meaning as well as by words, with a small ONNX embedding model (the `semantic` extra)."""
+
+import heapq
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from briefroom.evidence.passages import choose_passages
+from briefroom.evidence.passages.scoring import Candidate
+from briefroom.models import Document, Passage, SourceError
+
+if TYPE_CHECKING:
+    from briefroom.task import Task
+
+MODEL_FILES = ("tokenizer.json", "onnx/model.onnx")
+MOST_EMBEDDED = 200
+MAX_TOKENS = 128
+BATCH = 16
+MEANING_WEIGHT = 0.5
+UNRELATED = 0.15
+"""Texts whose cosine is below this have nothing to do with each other."""
+
+
+def model_folder(task: "Task") -> Path:
+    """A folder that the setting names, or the model from Hugging Face, which is downloaded once."""
+    if not all(map(find_spec, ("huggingface_hub", "numpy", "onnxruntime", "tokenizers"))):
+        raise SourceError('search.semantic needs the semantic extra: pip install ".[semantic]".')
+    name = task.settings.search.embedding_model
+    if folder := local_model(name):
+        return folder
+    if task.options.offline:
+        raise SourceError(f"The model {name} is not on this machine, and you are offline.")
+    from huggingface_hub import hf_hub_download
+
+    from briefroom.store.audit import AuditLog
+
+    AuditLog(task.database, task.scope).add(task.run_id, "Hugging Face", "huggingface.co", name, [])
+    try:
+        paths = [hf_hub_download(name, file) for file in MODEL_FILES]
+    except Exception as error:  # Its HTTP, file and validation errors share no base class.
+        raise SourceError(f"The model {name} could not be downloaded ({type(error).__name__}).") from None
+    return Path(paths[0]).parent
+
+
+def local_model(name: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    folder = Path(name).expanduser().absolute()
+    if not folder.is_dir():
+        try:
+            folder = Path(str(try_to_load_from_cache(name, MODEL_FILES[0]))).parent
+        except ValueError:
+            return None
+    return folder if all((folder / file).is_file() for file in MODEL_FILES) else None
+
+
+def choose_with_model(folder: Path, query: str, documents: Sequence[Document], characters: int) -> list[Passage]:
+    return choose_passages(query, documents, characters, load_embedder(folder).rerank)
+
+
+class Embedder:
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        import tokenizers
+
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / MODEL_FILES[0])).compile()
+        options = onnxruntime.SessionOptions()
+        # The pool of workers already uses the cores.
+        options.intra_op_num_threads = 1
+        self._model = onnxruntime.InferenceSession(str(folder / MODEL_FILES[1]), options, ["CPUExecutionProvider"])
+
+    def rerank(self, query: str, candidates: list[Candidate]) -> None:
+        """Blend each candidate's relevance with its closeness in meaning. Only the most promising are embedded."""
+        best = heapq.nlargest(MOST_EMBEDDED, candidates, key=lambda each: (each.relevance, each.on_topic))
+        best.sort(key=lambda each: len(each.text))
+        texts = [f"{each.piece.heading[-150:]} {each.text}" if each.piece.table_head else each.text for each in best]
+        asked, *vectors = self.embed([query, *texts])
+        closeness = [max(0.0, float(vector @ asked) - UNRELATED) for vector in vectors]
+        closest = max([*closeness, UNRELATED])
+        for candidate in candidates:
+            candidate.relevance *= 1 - MEANING_WEIGHT
+        for candidate, close in zip(best, closeness, strict=True):
+            candidate.relevance += MEANING_WEIGHT * close / closest
+
+    def embed(self, texts: list[str]) -> list[Any]:
+        """Unit vectors, each the mean over a text's tokens."""
+        import numpy as np
+
+        vectors: list[Any] = []
+        for start in range(0, len(texts), BATCH):
+            tokens = [self._token_ids(text) for text in texts[start : start + BATCH]]
+            width = max(map(len, tokens))
+            ids = np.array([row + [0] * (width - len(row)) for row in tokens], dtype=np.int64)
+            mask = np.array([[1] * len(row) + [0] * (width - len(row)) for row in tokens], dtype=np.int64)
+            inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+            hidden = self._model.run(None, {each.name: inputs[each.name] for each in self._model.get_inputs()})[0]
+            summed = (hidden * mask[:, :, None]).sum(axis=1)
+            vectors.extend(summed / np.linalg.norm(summed, axis=1, keepdims=True))
+        return vectors
+
+    def _token_ids(self, text: str) -> list[int]:
+        encoding = self._tokenizer.encode(text)
+        ids = [int(token) for token, real in zip(encoding.ids, encoding.attention_mask, strict=True) if real]
+        return ids if len(ids) <= MAX_TOKENS else [*ids[: MAX_TOKENS - 1], ids[-1]]
+
+
+@cache
+def load_embedder(folder: Path) -> Embedder:
+    return Embedder(folder)

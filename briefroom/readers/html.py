@@ -1,0 +1,176 @@
+"""HTML: the main text of a web page, or all the text of a file or filing."""
+
+import copy
+import re
+from datetime import date
+from typing import Any
+
+import lxml.html
+from lxml.etree import ParserError
+from lxml.html import HtmlElement
+
+from briefroom.readers.content import Cell, Content, aligned_table, clean, with_signs_attached
+from briefroom.readers.limits import UnreadableError
+from briefroom.readers.walls import wall_in
+
+MAX_SPAN = 100
+LONGEST_DATA_CELL = 600
+_NEVER_TEXT = "//script|//style|//template|//svg|//head|//nav|//select|//button|//*[name()='ix:header']"
+_HIDDEN = re.compile(r"display: ?none|visibility: ?hidden", re.I)
+_BLOCKS = frozenset(
+    "address article aside blockquote caption dd details div dl dt figcaption figure footer form h1 h2 h3 h4 h5 h6"
+    " header hr li main ol p pre section table td th tr ul".split()
+)
+_HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
+_FOOTNOTE_MARKS = "//sup[contains(@class, 'reference')]|//span[contains(@class, 'mw-editsection')]"
+_XML_DECLARATION = re.compile(r"\s*<\?xml[^>]{0,200}>")
+_TABLE_MARK = re.compile(r"Table (\d+) of this page, \ue000 set aside while its main text is found\.")
+
+
+def read_html(markup: str, *, whole: bool) -> Content:
+    declaration = _XML_DECLARATION.match(markup)
+    try:
+        parser = lxml.html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
+        tree = lxml.html.document_fromstring(markup[declaration.end() if declaration else 0 :], parser)
+    except ParserError:
+        raise UnreadableError("holds no text.") from None
+    title = " ".join((tree.findtext(".//title") or "").split())
+    # A filing in inline XBRL is all main text.
+    if whole or "xmlns:ix=" in markup[:5000]:
+        return Content.of_markdown(_all_text(tree), title)
+    content = _main_content(tree)
+    if wall := wall_in(title, content.text):
+        raise UnreadableError(f"shows {wall} instead of its content.")
+    content.title = content.title or title
+    return content
+
+
+def _main_content(tree: HtmlElement) -> Content:
+    import trafilatura
+
+    # The extensive search takes any date on the page, such as a copyright year, for the day of publication.
+    about = trafilatura.extract_metadata(tree, date_config={"extensive_search": False, "original_date": True})
+    page = copy.deepcopy(tree)
+    for mark in page.xpath(_FOOTNOTE_MARKS):
+        mark.drop_tree()
+    tables = _set_tables_aside(page)
+    found: Any = trafilatura.bare_extraction(page, include_comments=False)
+    text = "\n\n".join(_extracted_blocks(found.body)) if found else _all_text(tree)
+    text = _TABLE_MARK.sub(lambda mark: "".join(f"\n\n{table}\n\n" for table in tables[int(mark[1]) :][:1]), text)
+    content = Content.of_markdown(re.sub(r"\n{3,}", "\n\n", clean(text)).strip(), about.title or "")
+    content.published = date.fromisoformat(about.date) if about.date else None
+    return content
+
+
+def _set_tables_aside(page: HtmlElement) -> list[str]:
+    """Trafilatura loses spanning cells, so it gets a paragraph in each data table's place, to keep or to drop."""
+    tables: list[str] = []
+    for table in list(page.iter("table")):
+        linked = sum(len(link.text_content()) for link in table.iter("a"))
+        if linked < 0.6 * len(table.text_content()) and (text := _data_table(table)):
+            tail = table.tail
+            table.clear()
+            table.tag, table.tail = "p", tail
+            table.text = f"Table {len(tables)} of this page, \ue000 set aside while its main text is found."
+            tables.append(text)
+    return tables
+
+
+def _extracted_blocks(body: Any) -> list[str]:
+    """Trafilatura's own tags, renamed so that they read as HTML."""
+    names = {
+        "head": "h2",
+        "item": "li",
+        "list": "ul",
+        "lb": "br",
+        "row": "p",
+        "cell": "p",
+        "quote": "p",
+        "table": "div",
+    }
+    for element in body.iter():
+        element.tag = names.get(element.tag, element.tag)
+    return _Flow(body).blocks
+
+
+def _all_text(tree: HtmlElement) -> str:
+    hidden = [element for element in tree.xpath("//body//*[@style]") if _HIDDEN.search(element.get("style"))]
+    for element in [*tree.xpath(_NEVER_TEXT), *tree.xpath("//body//*[@hidden]"), *hidden]:
+        if element.getparent() is not None:
+            element.drop_tree()
+    return clean("\n\n".join(_Flow(tree).blocks))
+
+
+class _Flow:
+    """The paragraphs of an element. It keeps its own stack, since real pages nest thousands deep."""
+
+    def __init__(self, root: Any, tables: bool = True) -> None:
+        self.blocks: list[str] = []
+        self._words: list[str] = []
+        self._prefix = ""
+        stack = [(root, True)]
+        while stack:
+            element, opening = stack.pop()
+            if element.tag in _BLOCKS:
+                self._end_block()
+            if not opening:
+                self._prefix = "" if element.tag in _BLOCKS else self._prefix
+                self._words.append("" if element is root else (element.tail or "").replace("\n", " "))
+                continue
+            stack.append((element, False))
+            if tables and element.tag == "table" and (table := _data_table(element)):
+                self.blocks.append(table)
+                continue
+            self._prefix = "- " if element.tag == "li" else _HEADINGS.get(element.tag, self._prefix)
+            text = element.text or ""
+            self._words.append(
+                "\n" * (element.tag == "br") + (text if element.tag == "pre" else text.replace("\n", " "))
+            )
+            stack += [(child, True) for child in reversed(element)]
+        self._end_block()
+
+    def _end_block(self) -> None:
+        lines = (" ".join(line.split()) for line in "".join(self._words).split("\n"))
+        if text := "\n".join(filter(None, lines)):
+            self.blocks.append(self._prefix + text)
+            self._prefix = ""
+        self._words.clear()
+
+
+def _data_table(table: Any) -> str:
+    """Empty for a table that only lays the page out."""
+    if table.find(".//table") is not None:
+        return ""
+    rows = list(filter(None, map(with_signs_attached, _placed_cells(table))))
+    if sum(len(row) > 1 for row in rows) < 2 or any(len(cell.text) > LONGEST_DATA_CELL for row in rows for cell in row):
+        return ""
+    # A cell that is alone above the header, and starts at the left, is the table's title.
+    titles = [" ".join(_Flow(caption).blocks) for caption in table.iterfind("caption")]
+    while len(rows[0]) == 1 and rows[0][0].left == 0:
+        titles.append(rows.pop(0)[0].text)
+    return "\n\n".join([*filter(None, titles), aligned_table(rows)])
+
+
+def _placed_cells(table: Any) -> list[list[Cell]]:
+    rows: list[list[Cell]] = []
+    hanging: dict[int, tuple[Cell, int]] = {}
+    for number, row in enumerate(table.iter("tr")):
+        hanging = {left: (cell, last) for left, (cell, last) in hanging.items() if last >= number}
+        # A label that spans rows of data belongs to each; one in a stacked header is said once.
+        cells = [cell for cell, _ in hanging.values() if row.find("td") is not None]
+        column = 0
+        for element in row.iterchildren("td", "th"):
+            while column in hanging:
+                column = int(hanging[column][0].right)
+            text = " ".join(" ".join(_Flow(element, tables=False).blocks).split())
+            cells.append(Cell(text, column, column + _span(element, "colspan")))
+            if _span(element, "rowspan") > 1:
+                hanging[column] = (cells[-1], number + _span(element, "rowspan") - 1)
+            column = int(cells[-1].right)
+        rows.append(sorted((cell for cell in cells if cell.text), key=lambda cell: cell.left))
+    return rows
+
+
+def _span(cell: Any, name: str) -> int:
+    value = cell.get(name, "").strip()
+    return min(MAX_SPAN, max(1, int(value))) if value.isdecimal() and len(value) < 6 else 1

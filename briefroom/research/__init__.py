@@ -1,0 +1,1 @@
+"""Finding evidence: on the web, and in the workspace's files."""

@@ -1,0 +1,63 @@
+"""Parsed documents, kept in the cache so that nothing is parsed twice."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+
+from briefroom import __version__, readers
+from briefroom.gateway import Gateway
+from briefroom.gateway.pages import fetch_page, short_address
+from briefroom.models import Document, InputError
+from briefroom.readers.reading import PLAIN_SUFFIXES, SMALL_BYTES
+from briefroom.sources.searching import date_in_address
+from briefroom.task import Task
+from briefroom.workspace import Workspace
+
+
+async def load_page(gateway: Gateway, url: str) -> Document:
+    reply = await fetch_page(gateway, url)
+    settings = gateway.task.settings
+    name, content_type = f"The page {short_address(url)}", reply.content_type or "text/html"
+
+    async def parse() -> Document:
+        page = await readers.read(
+            reply.body, name=name, url=url, content_type=content_type, kind="web", settings=settings
+        )
+        title = url if page.title == name else page.title
+        return page.model_copy(update={"title": title, "published": page.published or date_in_address(reply.url)})
+
+    return await _cached(gateway.task, f"{url} {hashlib.sha256(reply.body).hexdigest()}", parse)
+
+
+async def load_file(workspace: Workspace, path: str) -> Document:
+    """The whole file. Its title and address are its path in the workspace."""
+    name, size, version = await asyncio.to_thread(_identify, workspace, path)
+
+    async def parse() -> Document:
+        data = await asyncio.to_thread(workspace.read_bytes, name)
+        return await readers.read(data, name=name, url=name, kind="file", settings=workspace.task.settings)
+
+    if size <= SMALL_BYTES and name.lower().endswith(PLAIN_SUFFIXES):
+        return await parse()
+    return await _cached(workspace.task, version, parse)
+
+
+def _identify(workspace: Workspace, path: str) -> tuple[str, int, str]:
+    name = workspace.relative(path)
+    try:
+        status = (workspace.root / name).stat()
+    except OSError:
+        workspace.read_bytes(name)  # Raises the error that says what is wrong.
+        raise InputError(f"{name} changed while it was being read. Try again.") from None
+    limit = workspace.task.settings.files.max_megabytes
+    stamp = (workspace.root, name, status.st_size, status.st_mtime_ns, status.st_ctime_ns, limit)
+    return name, status.st_size, ascii(stamp)
+
+
+async def _cached(task: Task, version: str, parse: Callable[[], Awaitable[Document]]) -> Document:
+    key = f"parsed {__version__} {version}"
+    if stored := await asyncio.to_thread(lambda: task.cache.get(key)):
+        return Document.model_validate_json(stored)
+    document = await parse()
+    await asyncio.to_thread(task.cache.put, key, document.model_dump_json().encode())
+    return document

@@ -1,0 +1,103 @@
+"""Which sources suit a question, and asking them all at once."""
+
+from itertools import zip_longest
+
+from briefroom.evidence.passages.words import STOP_WORDS, words
+from briefroom.gateway import Gateway
+from briefroom.models import SourceError
+from briefroom.research.together import settle
+from briefroom.sources.arxiv import search_arxiv
+from briefroom.sources.duckduckgo import search_duckduckgo
+from briefroom.sources.hackernews import search_hackernews
+from briefroom.sources.searching import Hit, SearchRequest, SourceName
+from briefroom.sources.tavily import search_tavily
+from briefroom.sources.wikipedia import search_articles
+
+RESULTS = {"quick": 5, "standard": 8, "thorough": 10}
+RESULTS_BESIDE_THE_WEB = {"wikipedia": 2, "hackernews": 3, "arxiv": 3}
+
+
+def _vocabulary(text: str) -> frozenset[str]:
+    return frozenset(words(text))
+
+
+_RECENT = _vocabulary(
+    "news latest recent recently today yesterday announced announces announcement developments nachrichten aktuell"
+    " aktuelle neuigkeiten actualités noticias новости последние"
+)
+_TECHNICAL = _vocabulary(
+    "api cloud compiler database developer developers devops framework github javascript kubernetes linux llm llms"
+    " postgres postgresql programming python rust saas software sqlite startup startups typescript hn hacker"
+)
+_SCHOLARLY = _vocabulary(
+    "algorithm algorithms arxiv benchmark benchmarks dataset llm llms neural paper papers preprint preprints quantum"
+    " reinforcement theorem transformer transformers literature academic scientific"
+)
+_ABOUT_THE_SEARCH = _RECENT | _vocabulary("arxiv hn hacker paper papers preprint preprints research find search think")
+
+
+def wants_recent(request: SearchRequest) -> bool:
+    return request.news or request.has_dates or not _RECENT.isdisjoint(words(request.query))
+
+
+def sources_for(request: SearchRequest) -> list[SourceName]:
+    if request.source:
+        return [request.source]
+    if request.domains:
+        return ["web"]
+    asked = words(request.query)
+    suits: dict[SourceName, bool] = {
+        "web": True,
+        "wikipedia": not wants_recent(request),
+        "hackernews": not _TECHNICAL.isdisjoint(asked) and request.depth != "quick",
+        "arxiv": not _SCHOLARLY.isdisjoint(asked) and request.depth != "quick" and not request.news,
+    }
+    return [name for name, suited in suits.items() if suited]
+
+
+async def ask_sources(gateway: Gateway, request: SearchRequest) -> tuple[list[Hit], str]:
+    """Each source's best hit, then each one's second, and so on; and why the main source failed, if it did."""
+    outcomes = await settle(_ask(gateway, name, request) for name in sources_for(request))
+    answers = [outcome for outcome in outcomes if isinstance(outcome, list)]
+    failures = [str(outcome) for outcome in outcomes if not isinstance(outcome, list)]
+    main_failure = "" if isinstance(outcomes[0], list) else failures[0]
+    # With the main source down, the silence of the others does not mean that there is nothing to find.
+    if main_failure and not any(answers):
+        raise unavailable(failures)
+    for failure in failures:
+        gateway.task.notice(f"Web search is unavailable: {failure}" if failure == main_failure else failure)
+    return [hit for hits in zip_longest(*answers) for hit in hits if hit], main_failure
+
+
+def unavailable(causes: list[str]) -> SourceError:
+    return SourceError(f"Search is unavailable: {' '.join(causes)}")
+
+
+async def _ask(gateway: Gateway, name: SourceName, request: SearchRequest) -> list[Hit]:
+    if name == "web":
+        return await _ask_the_web(gateway, request)
+    limit = RESULTS[request.depth] if request.source else RESULTS_BESIDE_THE_WEB[name]
+    if name == "wikipedia":
+        articles = await search_articles(gateway, request.query, request.language, min(3, limit))
+        return [Hit(**dict(article), whole=True) for article in articles]
+    # These two want every word to match, so they get keywords and not a sentence.
+    keywords = [word for word in request.query.split() if set(words(word)) - STOP_WORDS - _ABOUT_THE_SEARCH]
+    request = request.model_copy(update={"query": " ".join(keywords).strip("?!.") or request.query})
+    return await (search_arxiv if name == "arxiv" else search_hackernews)(gateway, request, limit)
+
+
+async def _ask_the_web(gateway: Gateway, request: SearchRequest) -> list[Hit]:
+    settings, limit = gateway.task.settings, RESULTS[request.depth]
+    if settings.search.provider == "tavily":
+        return await search_tavily(gateway, request, limit)
+    if settings.search.provider == "duckduckgo" or not settings.tavily.api_key:
+        return await search_duckduckgo(gateway, request, limit)
+    try:
+        return await search_tavily(gateway, request, limit)
+    except SourceError as first:
+        try:
+            hits = await search_duckduckgo(gateway, request, limit)
+        except SourceError as second:
+            raise SourceError(f"{first} {second}") from None
+        gateway.task.notice(f"{first} Keyless search was used instead.")
+        return hits

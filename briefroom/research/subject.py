@@ -1,0 +1,86 @@
+"""Telling what in a file is about a company from what only mentions it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from briefroom.evidence.passages.words import words
+from briefroom.models import Document
+from briefroom.research.parts import parts_of
+
+OPENING_CHARACTERS = 3000
+LEAST_MENTIONS = 5
+CHARACTERS_A_MENTION = 4000
+_OWN_FOLDERS = ("briefings/", "reports/", "comparisons/")
+_OWN_FOOTER = re.compile(r"(?:INTERNAL USE|PUBLIC SOURCES) · ")
+_HEADING = re.compile(r"(#{1,6}) ")
+_SENTENCE_START = re.compile(r"(?:^|[.!?:] |\n)[-*•\s]{0,4}(?:\S+ ){0,4}$")
+
+
+def is_our_own(document: Document) -> bool:
+    """A briefing that cited an earlier briefing would pass old claims off as a source."""
+    return (
+        document.url.startswith(_OWN_FOLDERS)
+        and "[1]" in document.text
+        or bool(_OWN_FOOTER.search(document.text[-1500:]))
+    )
+
+
+class Subject:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = [name.strip() for name in names if words(name)]
+        self._pattern = re.compile("|".join(map(_name_pattern, self._names)) or "(?!)")
+
+    def parts_in(self, document: Document) -> list[Document]:
+        parts = [part for part in parts_of(document) if part.text]
+        if self._is_subject_of(document):
+            return parts
+        kept = ((part, "\n\n".join(self._paragraphs(part.text))) for part in parts if self._pattern.search(part.text))
+        return [part.model_copy(update={"text": text, "places": []}) for part, text in kept if text]
+
+    def _is_subject_of(self, document: Document) -> bool:
+        path = f" {' '.join(words(str(PurePosixPath(document.url).with_suffix(''))))} "
+        # A short ticker, such as IT or ON, is a word in many file names.
+        distinct = (name for name in self._names if len(name) > 2)
+        if any(f" {joint.join(words(name))} " in path for name in distinct for joint in (" ", "")):
+            return True
+        first_line = document.text.lstrip().partition("\n")[0]
+        if len(first_line) <= 100 and not first_line.endswith((".", "|")) and self._pattern.search(first_line):
+            return True
+        mentions = [match.start() for match in self._pattern.finditer(document.text)]
+        often = len(mentions) >= max(LEAST_MENTIONS, len(document.text) / CHARACTERS_A_MENTION)
+        # Notes on many companies may name one often, so a short file needs its name or title to say so.
+        return (
+            often and mentions[0] < OPENING_CHARACTERS and len(document.places) >= 3 and not _HEADING.match(first_line)
+        )
+
+    def _paragraphs(self, text: str) -> Iterator[str]:
+        """Sections headed by the name, table rows that start with it, and paragraphs where it leads a sentence."""
+        section_level = 0
+        for paragraph in re.split(r"\n\n+|\n(?=#|[-*•] )", text):
+            if heading := _HEADING.match(paragraph):
+                if len(heading[1]) <= section_level or not section_level:
+                    section_level = len(heading[1]) if self._pattern.search(paragraph.partition("\n")[0]) else 0
+            if section_level:
+                yield paragraph
+            elif paragraph.startswith("|"):
+                lines = paragraph.split("\n")
+                if rows := [row for row in lines[2:] if self._pattern.search("|".join(row.split("|")[:3]))]:
+                    yield "\n".join([*lines[:2], *rows])
+            elif any(_leads_sentence(paragraph, match) for match in self._pattern.finditer(paragraph)):
+                yield paragraph
+
+
+def _name_pattern(name: str) -> str:
+    """Any case but all lower, so that "Apple" is not "apple". A ticker must be in capitals."""
+    body = r"[\W_]{0,2}".join(map(re.escape, re.findall(r"[^\W_]+", name)))
+    if name.isupper() and len(name) <= 5:
+        return rf"\b{body}\b" if len(name) > 2 else rf"(?<=[(:$] ){body}\b|(?<=[($]){body}\b"
+    capital = "" if name[0].islower() and not name.islower() else "(?![a-zа-я])"
+    return rf"\b{capital}(?i:{body})\b"
+
+
+def _leads_sentence(paragraph: str, mention: re.Match[str]) -> bool:
+    before = paragraph[max(0, mention.start() - 80) : mention.start()]
+    in_a_list = before.endswith((", ", " and ")) and paragraph[mention.end() :].startswith((",", " and ", "."))
+    return not in_a_list and bool(_SENTENCE_START.search(before))

@@ -1,0 +1,130 @@
+"""Searching the web and reading pages: from a query to numbered sources and their best passages."""
+
+from collections.abc import Sequence
+
+from briefroom.evidence.ledger import Ledger, canonical_address
+from briefroom.gateway import Gateway
+from briefroom.models import Document, InputError, Passage, SourceError
+from briefroom.readers.walls import wall_in
+from briefroom.readers.workers import warm_up
+from briefroom.research.follow_ups import follow_ups
+from briefroom.research.parsed import load_page
+from briefroom.research.providers import ask_sources, unavailable, wants_recent
+from briefroom.research.ranking import excerpts, numbered, rank
+from briefroom.research.together import settle
+from briefroom.sources.searching import Hit, SearchRequest
+
+__all__ = ["SearchRequest", "read_pages", "search"]
+
+PAGES_READ = {"quick": 0, "standard": 3, "thorough": 6}
+MOST_PAGES_AT_ONCE = 10
+
+
+async def search(gateway: Gateway, ledger: Ledger, request: SearchRequest, *, characters: int) -> list[Passage]:
+    """The best passages of the results, best source first. An empty list means that a search ran and found nothing."""
+    task = gateway.task
+    if request.since and request.until and request.since > request.until:
+        raise InputError(f"The date range is empty: {request.since} is after {request.until}.")
+    request = await _fit_to_send(gateway, request, request.query)
+    hits, web_failure = await _find(gateway, request, [])
+    passages = await rank(task, request.query, hits, characters)
+    if request.depth == "thorough" and not web_failure:
+        queries = follow_ups(request.query, passages)
+        for outcome in await settle(_follow_up(gateway, request, query, hits) for query in queries):
+            if isinstance(outcome, list):
+                hits = _distinct([*hits, *outcome])
+            else:
+                task.notice(f"A follow-up search failed. {outcome}")
+        passages = await rank(task, request.query, hits, characters)
+    if not passages and web_failure:
+        raise unavailable([web_failure])
+    return numbered(ledger, hits, passages)
+
+
+async def read_pages(
+    gateway: Gateway, ledger: Ledger, urls: Sequence[str], *, query: str | None, characters: int
+) -> list[Passage]:
+    """Every page that can be read is shown: whole if it fits, else by `query`. The others become notices."""
+    wanted = list({canonical_address(url.strip()): url.strip() for url in urls}.values())
+    if not wanted:
+        raise InputError("No address was given.")
+    if len(wanted) > MOST_PAGES_AT_ONCE:
+        gateway.task.notice(f"Only the first {MOST_PAGES_AT_ONCE} of {len(wanted)} pages were read.")
+    outcomes = await settle(load_page(gateway, url) for url in wanted[:MOST_PAGES_AT_ONCE])
+    pages = [outcome for outcome in outcomes if isinstance(outcome, Document)]
+    failures = [str(outcome) for outcome in outcomes if not isinstance(outcome, Document)]
+    if not pages:
+        raise SourceError(" ".join(failures))
+    for failure in failures:
+        gateway.task.notice(failure)
+    passages: list[Passage] = []
+    # Shortest first, so that what a short page leaves of its share goes to the longer ones.
+    for done, index in enumerate(sorted(range(len(pages)), key=lambda index: len(pages[index].text))):
+        share = (characters - sum(len(passage.text) for passage in passages)) // (len(pages) - done)
+        found = await excerpts(gateway.task, query or "", [pages[index]], share)
+        passages += (passage.model_copy(update={"n": index}) for passage in found)
+    return numbered(ledger, pages, sorted(passages, key=lambda passage: passage.n))
+
+
+async def _fit_to_send(gateway: Gateway, request: SearchRequest, text: str) -> SearchRequest:
+    query = await gateway.query(text)
+    if not query.strip():
+        raise InputError("The query is empty.")
+    return request.model_copy(update={"query": query})
+
+
+async def _follow_up(gateway: Gateway, request: SearchRequest, query: str, known: list[Hit]) -> list[Hit]:
+    further = request.model_copy(update={"depth": "standard", "source": request.source or "web"})
+    return (await _find(gateway, await _fit_to_send(gateway, further, query), known))[0]
+
+
+async def _find(gateway: Gateway, request: SearchRequest, known: list[Hit]) -> tuple[list[Hit], str]:
+    """New hits that pass the request's filters, with their pages read, and why the main source failed, if it did."""
+    if wants_recent(request) or not gateway.task.settings.tavily.api_key:
+        warm_up("briefroom.readers.html", "trafilatura")
+    hits, failure = await ask_sources(gateway, request)
+    hits = [hit for hit in _distinct([*known, *hits])[len(known) :] if request.admits_address(hit.url)]
+    hits = await _with_pages(gateway, request, [hit for hit in hits if _may_be_in_range(request, hit)])
+    hits = [hit for hit in hits if hit.text and not wall_in(hit.title, hit.text) and _may_be_in_range(request, hit)]
+    if request.has_dates and not all(hit.published for hit in hits):
+        gateway.task.notice("Results whose date could not be found were left out of a search by date.")
+        hits = [hit for hit in hits if hit.published]
+    if request.news:
+        hits = [hit.model_copy(update={"kind": "news"}) if hit.published else hit for hit in hits]
+    return hits, failure
+
+
+def _may_be_in_range(request: SearchRequest, hit: Hit) -> bool:
+    return not hit.published or request.admits_date(hit.published)
+
+
+def _distinct(hits: list[Hit]) -> list[Hit]:
+    """One hit an address, at its first place, with the most text that any source gave for it."""
+    best: dict[str, Hit] = {}
+    for hit in hits:
+        address = canonical_address(hit.url)
+        if address not in best or len(hit.text) > len(best[address].text):
+            best[address] = hit
+    return list(best.values())
+
+
+async def _with_pages(gateway: Gateway, request: SearchRequest, hits: list[Hit]) -> list[Hit]:
+    """Fetch, all at once, the top pages that came as snippets and, where dates matter, those that came undated."""
+    from_the_web = [hit for hit in hits if hit.kind == "web"]
+    needs_dates = request.has_dates or (wants_recent(request) and request.depth != "quick")
+    wanted = [hit for hit in from_the_web if not hit.whole][: PAGES_READ[request.depth]]
+    wanted += [hit for hit in from_the_web if needs_dates and not hit.published and hit not in wanted]
+    read = {}
+    for hit, page in zip(wanted, await settle(load_page(gateway, hit.url) for hit in wanted), strict=True):
+        if isinstance(page, Document):
+            read[hit.url] = _merged(hit, page)
+        elif not hit.whole:
+            gateway.task.notice(f"{page} Only the search engine's snippet of it was available.")
+    return [read.get(hit.url, hit) for hit in hits]
+
+
+def _merged(hit: Hit, page: Document) -> Hit:
+    """Our reading has less clutter than an engine's copy, unless the page showed us far less than it showed them."""
+    fields = dict(page) if len(page.text) >= len(hit.text) / 3 else dict(hit)
+    title = hit.title if page.title == page.url else page.title
+    return Hit(**fields | {"title": title, "published": hit.published or page.published, "whole": True})
