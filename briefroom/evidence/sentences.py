@@ -2,18 +2,20 @@
 
 import re
 
+from briefroom.evidence.figures.units import word_set
+
 # A full stop after one of these never ends a sentence.
-_LEADING = frozenset(
+_LEADING = word_set(
     "mr mrs ms dr prof st mt gen gov sen rep rev lt col no nos nr vs approx ca cf fig e.g i.e z.b bzw vgl inkl rd"
-    " sr sra mme им ул т.е incl excl est p pp vol art jan feb mar apr jun jul aug sep sept oct nov dec".split()
+    " sr sra mme им ул т.е incl excl est p pp vol art jan feb mar apr jun jul aug sep sept oct nov dec"
 )
 # A full stop after one of these ends a sentence only if a typical first word follows.
-_TRAILING = frozenset(
-    "inc corp co ltd llc plc bros jr etc al mio mrd bio tsd mill млн млрд трлн тыс руб долл г гг ee.uu ee uu".split()
+_TRAILING = word_set(
+    "inc corp co ltd llc plc bros jr etc al mio mrd bio tsd mill млн млрд трлн тыс руб долл г гг ee.uu ee uu"
 )
-_OPENERS = frozenset(
+_OPENERS = word_set(
     "the it its in this that these they their he she we our a an as at on for but however der die das im es er sie"
-    " le la les il elle en el los в это он она компания".split()
+    " le la les il elle en el los в это он она компания"
 )
 _GERMAN_AFTER_ORDINAL = re.compile(
     r"(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember|Quartal|Halbjahr)\b"

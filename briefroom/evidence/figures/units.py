@@ -65,3 +65,7 @@ def any_of(spellings: Iterable[str]) -> str:
 
 def plain(spelling: str) -> str:
     return " ".join(spelling.lower().split())
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -1,0 +1,90 @@
+"""What a statement asserts: its figures, names and words, completed from its headings and its table."""
+
+from dataclasses import dataclass, replace
+
+from briefroom.evidence.check.mentions import NO_TERMS, Mention, only_measure, sign_of
+from briefroom.evidence.check.names import names_in
+from briefroom.evidence.check.prose import Sentence, read_sentence
+from briefroom.evidence.check.statements import Statement
+from briefroom.evidence.check.tables import CHANGE
+from briefroom.evidence.check.terms import MEASURES, Terms, direction_of, guess_language, terms_of, words_of
+from briefroom.evidence.check.timing import When
+from briefroom.evidence.check.unit_notes import currency_in, scales_in, without_unit_notes
+
+_LONGEST = 3000
+
+
+@dataclass(slots=True)
+class Assertion:
+    statement: Statement
+    sentence: Sentence
+    language: str
+    terms: Terms
+    """Of the sentence, and of its row and column."""
+    context: Terms
+    """Of the headings over it."""
+    names: Terms
+    subject: Terms
+    """The company that it is about, where the sources' titles name that company."""
+
+    @property
+    def figures(self) -> list[Mention]:
+        return self.sentence.mentions
+
+    @property
+    def is_too_long(self) -> bool:
+        return len(self.statement.text) > _LONGEST
+
+
+def read_assertion(statement: Statement, language: str, companies: Terms) -> Assertion:
+    """`language` is the document's, and `companies` holds the names that the sources are about."""
+    text = statement.text[:_LONGEST]
+    language = guess_language(text, language)
+    sentence = read_sentence(text, language, as_claim=True)
+    names = NO_TERMS if language == "de" else names_in(sentence.bare) | _names_of_cell(statement, sentence)
+    context = terms_of(" ; ".join([*statement.headings, statement.corner]))
+    assertion = Assertion(statement, sentence, language, sentence.terms, context, names, NO_TERMS)
+    if statement.in_table:
+        _place_in_table(assertion)
+    nearest_first = [assertion.terms, *(terms_of(heading) for heading in reversed(statement.headings))]
+    assertion.subject = next((terms & companies for terms in nearest_first if terms & companies), NO_TERMS)
+    heading = read_sentence(statement.headings[-1][:200], language) if statement.headings and sentence.mentions else None
+    for mention in sentence.mentions:
+        mention.owners = mention.owners or mention.label & companies
+        if heading and len(statement.headings) > 1 and len(heading.when.years) == 1 and not mention.earlier:
+            mention.when = mention.when.within(When(heading.when.periods))
+        if heading and not mention.label - companies:
+            mention.label |= heading.terms & MEASURES
+            mention.measure = only_measure(mention.label)
+    return assertion
+
+
+def _names_of_cell(statement: Statement, sentence: Sentence) -> Terms:
+    short = statement.in_table and len(sentence.terms) == 1
+    return names_in(sentence.bare, opens_sentence=False) if short else NO_TERMS
+
+
+def _place_in_table(assertion: Assertion) -> None:
+    statement = assertion.statement
+    text = f"{statement.row[:200]} ; {statement.column[:200]}"
+    frame = read_sentence(text, assertion.language)
+    label = terms_of(without_unit_notes(frame.bare))
+    assertion.terms |= label
+    units = [text, statement.corner, *statement.headings[-1:]]
+    words = words_of(text)
+    for position, mention in enumerate(assertion.figures):
+        figure = mention.figure
+        mention.label |= label
+        mention.measure = mention.measure or only_measure(label)
+        if not mention.earlier:
+            mention.when = mention.when.within(frame.when)
+        if position == 0 and (CHANGE.search(text) or direction_of(words)):
+            mention.role = "change"
+            mention.direction = mention.direction or (-1 if figure.number < 0 or figure.bracketed else direction_of(words) or 1)
+        if statement.text.strip("() ") == figure.text:
+            mention.sign = sign_of(figure, words, mention.measure, in_table=figure.bracketed)
+        if figure.kind == "number" and not figure.scale and "%" in text:
+            mention.figure = replace(figure, kind="percent")
+        elif figure.kind == "number" and not figure.scale and not mention.measure.endswith(("employees", "share")):
+            mention.scales = next(filter(None, map(scales_in, units)), (0,))[:1]
+            mention.currency = figure.currency or next(filter(None, map(currency_in, units)), None)

@@ -1,0 +1,125 @@
+"""Notes on a supported figure from the other sources: agreement, conflict and staleness."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from urllib.parse import urlsplit
+
+from rapidfuzz import fuzz
+
+from briefroom.evidence.check.assertions import Assertion
+from briefroom.evidence.check.index import Found, SourceIndex, best_spots
+from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.quantities import same_kind
+from briefroom.evidence.check.subjects import other_company
+from briefroom.evidence.check.terms import MEASURES, measure
+from briefroom.models import Source
+
+_PASSAGES = 6
+_COPIED_FROM = 85
+_CONFLICT_FROM = Decimal("0.02")
+# Further apart than this, two figures are more likely about different things, such as a quarter and a year.
+_CONFLICT_UP_TO = Decimal("0.35")
+_STALE_AFTER_YEARS = 2
+# A share price moves daily, so two values of it do not conflict.
+_VOLATILE = measure("market value")
+# These copy from each other, and so are one witness.
+_FAMILIES = {"wikidata": "wikipedia", "wikiwand": "wikipedia", "dbpedia": "wikipedia"}
+
+
+def notes_on(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequence[SourceIndex]) -> list[str]:
+    given = found.mention
+    if not given.measure or given.role == "change" or given.forecast:
+        return []
+    peers = list(_peers(claimed, assertion, found, indexes))
+    same_time = [peer for peer in peers if given.when.years and peer.mention.when.years == given.when.years]
+    same_time = [peer for peer in same_time if not given.when.clashes(peer.mention.when)]
+    agreeing = [peer for peer in same_time if _agree(given, peer.mention)]
+    notes = []
+    if witnesses := _witnesses(found, agreeing):
+        notes.append(f"Agreement: {', '.join(f'[{n}]' for n in witnesses)} also {'give' if witnesses[1:] else 'gives'} this figure.")
+    settled = {found.n, *(peer.n for peer in agreeing)}
+    if rival := next((peer for peer in same_time if peer.n not in settled and _conflict(given, peer.mention)), None):
+        notes.append(f"Conflict: {_dated(found)}, but {_dated(rival)}.")
+    if not claimed.when.years and not claimed.earlier:
+        notes += _staleness(found, peers)
+    return notes
+
+
+def _peers(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequence[SourceIndex]) -> Iterator[Found]:
+    """Figures for exactly the same thing, of the same company, at any time."""
+    given = found.mention
+    company = claimed.owners or assertion.subject or found.spot.index.subject
+    about_it = [index for index in indexes if index is found.spot.index or any(map(index.knows, company))]
+    terms = frozenset({given.measure, *map(str, given.when.years)}) | given.qualifier
+    spots = [found.spot, *best_spots([index for index in about_it if index is not found.spot.index], terms, _PASSAGES, numbered=True)]
+    for peer in (peer for spot in spots for peer in spot.found):
+        other, index = peer.mention, peer.spot.index
+        named = index is found.spot.index or company & (other.label | other.owners | index.subject)
+        plain = other.role != "change" and not other.forecast and other.hedge in ("", "about") and bool(other.scales)
+        alike = other.measure == given.measure and same_kind(given, other) and other.when.length in {given.when.length, *((0, 12) if given.when.length in (0, 12) else ())}
+        if other is not given and named and plain and alike and (given.measure.endswith("employees") or other.currency == given.currency):
+            if _narrowing(peer, company) == _narrowing(found, company) and not other_company(claimed, assertion, peer):
+                yield peer
+
+
+def _narrowing(found: Found, company: frozenset[str]) -> frozenset[str]:
+    mention = found.mention
+    return frozenset(mention.label - MEASURES - company - mention.owners - found.spot.index.subject - _PLAIN_WORDS)
+
+
+_PLAIN_WORDS = frozenset({"peopl", "tim", "net"})
+
+
+def _agree(one: Mention, other: Mention) -> bool:
+    return abs(one.value - other.value) <= min(max(one.step, other.step) / 2, one.size / 50)
+
+
+def _conflict(one: Mention, other: Mention) -> bool:
+    gap = abs(one.value - other.value)
+    sure = not one.when.inferred and not other.when.inferred and one.measure != _VOLATILE and not other.hedge and not one.hedge
+    return sure and max(one.step, other.step, one.size * _CONFLICT_FROM) < gap <= one.size * _CONFLICT_UP_TO
+
+
+def _witnesses(found: Found, agreeing: list[Found]) -> list[int]:
+    """The agreeing sources that have another publisher and their own words."""
+    kept = [found]
+    for peer in agreeing:
+        source = peer.spot.index.source
+        if source.kind not in ("sample", "synthetic") and all(
+            _publisher(source) != _publisher(other.spot.index.source)
+            and fuzz.ratio(peer.spot.text, other.spot.text) < _COPIED_FROM
+            for other in kept
+        ):
+            kept.append(peer)
+    return [peer.n for peer in kept[1:]]
+
+
+def _publisher(source: Source) -> str:
+    if source.kind == "filing":
+        return "filing"
+    try:
+        labels = (urlsplit(source.url).hostname or "").split(".")
+    except ValueError:
+        labels = []
+    if len(labels) < 2:
+        return source.url.partition("#")[0]
+    name = labels[-3] if len(labels) > 2 and labels[-2] in ("co", "com", "org", "gov", "ac") else labels[-2]
+    return _FAMILIES.get(name, name)
+
+
+def _dated(found: Found) -> str:
+    source = found.spot.index.source
+    date = f"published {source.published}" if source.published else f"read {source.retrieved}"
+    return f"[{found.n}] ({date}) gives {found.mention.written} for {found.mention.when}"
+
+
+def _staleness(found: Found, peers: list[Found]) -> list[str]:
+    """For a claim that names no year, and so reads as current."""
+    source = found.spot.index.source
+    year = found.mention.when.year or (source.published.year if source.published else 0)
+    newest = max(peers, key=lambda peer: peer.mention.when.year, default=None)
+    if year and newest and newest.mention.when.year > year and not newest.mention.when.inferred:
+        return [f"Stale: this figure is from {year}; [{newest.n}] gives {newest.mention.written} for {newest.mention.when}."]
+    if year and source.retrieved.year - year > _STALE_AFTER_YEARS:
+        return [f"Stale: this figure is from {year}."]
+    return []

@@ -1,0 +1,217 @@
+"""Figures that no source states, but that follow from ones that they do: growth, margins, shares, sums, differences."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations, permutations
+
+from briefroom.evidence.check.assertions import Assertion
+from briefroom.evidence.check.index import Found, SourceIndex, best_spots
+from briefroom.evidence.check.matching import Finding
+from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.quantities import accepted_range, same_currency
+from briefroom.evidence.check.subjects import other_company
+from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, measure, terms_of
+from briefroom.evidence.figures import write_amount, write_percent
+
+_MARGINS = {
+    measure("net margin"): measure("net income"),
+    measure("margin"): measure("net income"),
+    measure("operating margin"): measure("operating income"),
+    measure("gross profit"): measure("gross profit"),
+}
+_COMPOUND = re.compile(r"cagr|compound|a year\b(?! (?:earlier|ago|before))|per year|annually", re.IGNORECASE)
+_SUM = re.compile(r"combined|together|total|\bsum\b|\bplus\b|zusammen|ensemble|juntos|вместе", re.IGNORECASE)
+_GAP = re.compile(r"\bthan\b|exceed|difference|\bgap\b|ahead of|\bminus\b", re.IGNORECASE)
+_TIMES = re.compile(r"\s?(?:x\b|×|times\b|-?fold\b)")
+_ARITHMETIC = terms_of("change share combined together sum difference compound cagr rate times points percentage")
+_MOST_OPERANDS = 14
+
+
+@dataclass(frozen=True, slots=True)
+class _Sum:
+    result: Decimal
+    working: str
+    operands: tuple[Found, ...]
+    signed: bool = True
+
+
+def derive(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]) -> Finding | None:
+    """`stated` holds the claim's other figures, as the sources give them. None if no sum applies."""
+    operands = _operands(claimed, assertion, indexes, stated)
+    sums = list(_changes(claimed, assertion, operands, stated) if claimed.role == "change" else ())
+    sums += _ratios(claimed, assertion, operands)
+    sums += _totals(claimed, assertion, operands)
+    for one in sums:
+        if _agrees(claimed, one):
+            return Finding("supported", "", list(one.operands), f"{one.working} = {_written(claimed, one)}")
+    if not sums:
+        return None
+    first = sums[0]
+    reason = f"[{first.operands[0].n}] gives {first.working} = {_written(claimed, first)}, not {_claimed(claimed)}."
+    return Finding("unsupported", reason, list(first.operands))
+
+
+def _claimed(claimed: Mention) -> str:
+    moved = {1: "a rise of ", -1: "a fall of "}.get(claimed.direction, "") if claimed.role == "change" else ""
+    return moved + claimed.written
+
+
+def _written(claimed: Mention, one: _Sum) -> str:
+    if claimed.figure.kind == "number":
+        return write_amount(one.result, claimed.currency)
+    written = write_percent(one.result, decimals=max(1, -int(claimed.step.as_tuple().exponent)))
+    return written.replace("%", " points") if claimed.figure.kind == "points" else written
+
+
+def _agrees(claimed: Mention, one: _Sum) -> bool:
+    low, high = accepted_range(claimed)
+    # The operands were rounded too, which may tip the result into the next digit.
+    blur = max(found.mention.step / found.mention.size for found in one.operands)
+    reach = (100 + abs(one.result)) if claimed.figure.kind == "percent" and claimed.role == "change" else abs(one.result)
+    slack = min(blur * reach, claimed.step / 4)
+    sign = -1 if claimed.figure.number < 0 else claimed.direction if claimed.role == "change" else claimed.sign
+    return low - slack <= abs(one.result) <= high + slack and not (one.signed and sign * one.result < 0)
+
+
+def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
+    """The terms by which the operands may be named."""
+    margins = frozenset(_MARGINS[term] for term in claimed.label & _MARGINS.keys())
+    named = claimed.label - assertion.subject - claimed.owners - _ARITHMETIC
+    needs_revenue = margins or not named or claimed.figure.kind == "percent" and claimed.role != "change"
+    return assertion.terms | claimed.label | margins | ({REVENUE} if needs_revenue else set())
+
+
+def _name(found: Found) -> Terms:
+    mention = found.mention
+    if mention.row is not None:
+        return (mention.row or mention.label) | (mention.label & MEASURES if not mention.row & MEASURES else frozenset())
+    return mention.qualifier | {mention.measure} if mention.measure else mention.label
+
+
+def _operands(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]) -> list[Found]:
+    """The figures that the claim names in full."""
+    wanted = _wanted(claimed, assertion)
+    years = {str(year) for year in claimed.when.years}
+    queries = [claimed.label | years, *(frozenset({term}) | years | assertion.subject for term in sorted(wanted & MEASURES)[:3])]
+    if claimed.when.year and claimed.role == "change":
+        queries.append((claimed.label or wanted) | {str(claimed.baseline or claimed.when.year - 1)})
+    spots = [found.spot for found in stated]
+    spots += [spot for query in queries for spot in best_spots(indexes, query, 5, numbered=True)]
+    said = wanted | assertion.subject
+    return [
+        found
+        for spot in dict.fromkeys(spots)
+        for found in spot.found
+        if found.mention.size and found.mention.role != "change" and not found.mention.forecast
+        if found in stated or (_name(found) and _name(found) - spot.index.subject <= said)
+        if same_currency(claimed, found.mention) and not _is_anothers(claimed, assertion, found)
+    ]
+
+
+def _is_anothers(claimed: Mention, assertion: Assertion, found: Found) -> bool:
+    return bool(other_company(claimed, assertion, found)) and found.spot.index.subject.isdisjoint(assertion.terms)
+
+
+def _at_the_time(claimed: Mention, operands: list[Found]) -> list[Found]:
+    """The operands for the claim's period, or else for the latest one."""
+    current = [f for f in operands if not claimed.when.clashes(f.mention.when) and (f.mention.when.years or not f.mention.earlier)]
+    latest = max((found.mention.when.year for found in current), default=0)
+    current = [found for found in current if claimed.when.years or found.mention.when.year in (0, latest)]
+    return sorted(current, key=lambda found: -len(_name(found) & claimed.label))[:_MOST_OPERANDS]
+
+
+def _comparable(one: Found, other: Found) -> bool:
+    ours, theirs = one.mention, other.mention
+    return ours.figure.kind == theirs.figure.kind and ours.currency == theirs.currency and ours.when.length in (0, theirs.when.length or ours.when.length) and (bool(ours.scales) == bool(theirs.scales))
+
+
+def _changes(claimed: Mention, assertion: Assertion, operands: list[Found], stated: list[Found]) -> Iterator[_Sum]:
+    years = sorted({period.year for period in assertion.sentence.periods} - {0})
+    current = _at_the_time(claimed, operands) if len(years) < 2 or claimed.when.year == years[-1] or claimed.baseline else [f for f in operands if f.mention.when.year == years[-1]]
+    label = claimed.label - assertion.subject
+    best = max((len(_name(found) & label) for found in current), default=0)
+    narrower = claimed.qualifier - assertion.subject - claimed.owners
+    for new in current:
+        given = new.mention
+        if len(_name(new) & label) < best or (label & MEASURES and not best) or narrower - given.label - given.context:
+            continue
+        start = claimed.baseline or (years[0] if len(years) > 1 else given.when.year - 1)
+        for old in operands[: _MOST_OPERANDS * 8]:
+            before = old.mention
+            paired = before.when.year == start or (old.spot == new.spot and before.earlier and not before.when.years)
+            same_line = old.spot == new.spot or given.row is None or before.row is None or given.row != before.row or not given.row or old.n != new.n
+            same_thing = _name(old) == _name(new) and (given.row is None or before.row is None or given.label == before.label)
+            if old != new and paired and same_line and same_thing and _comparable(new, old) and before.when.quarters == given.when.quarters:
+                yield from _change(claimed, assertion, new, old)
+
+
+def _change(claimed: Mention, assertion: Assertion, new: Found, old: Found) -> Iterator[_Sum]:
+    after, before = new.mention, old.mention
+    both_negative = after.sign < 0 and before.sign < 0
+    now, then = (after.size, before.size) if both_negative else (after.value, before.value)
+    kinds = (claimed.figure.kind, after.figure.kind)
+    if kinds in (("number", "number"), ("points", "percent")):
+        yield _Sum(now - then, f"{after.written} − {before.written}", (new, old))
+    elif claimed.figure.kind == "percent" and then > 0:
+        span = after.when.year - before.when.year
+        if span > 1 and now > 0 and _COMPOUND.search(assertion.statement.full_text):
+            rate = ((now / then) ** (Decimal(1) / span) - 1) * 100
+            yield _Sum(rate, f"({after.written} ÷ {before.written})^(1/{span}) − 1", (new, old))
+        else:
+            yield _Sum((now / then - 1) * 100, f"{after.written} ÷ {before.written} − 1", (new, old))
+
+
+def _ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
+    following = assertion.sentence.text[claimed.figure.end :]
+    times = bool(_TIMES.match(following))
+    if not times and (claimed.figure.kind != "percent" or claimed.role == "change"):
+        return
+    margins = claimed.label & _MARGINS.keys()
+    tops = frozenset(_MARGINS[term] for term in margins)
+    if margins == {measure("margin")} and claimed.label & MEASURES - {REVENUE}:
+        tops = claimed.label & MEASURES
+    is_share = re.match(r"\s(?:of|des|der|du|de|от)\b", following) or "share" in assertion.statement.full_text.lower()
+    if not (margins or times or is_share):
+        return
+    narrower = claimed.qualifier - assertion.subject - claimed.owners
+    amounts = [found for found in _at_the_time(claimed, operands) if found.mention.figure.kind == "number"]
+    for part, whole in permutations(amounts, 2):
+        top, bottom = part.mention, whole.mention
+        if not _comparable(part, whole) or top.when.clashes(bottom.when) or (_name(part) == _name(whole) and not times):
+            continue
+        if margins:
+            fits = top.measure in tops and bottom.measure == REVENUE and narrower <= top.label
+        else:
+            fits = times or (top.size < bottom.size and _name(whole) <= terms_of(following) | {REVENUE} and bool(_name(part) - terms_of(following) - {REVENUE}))
+        if fits:
+            yield _Sum(top.value / bottom.size * (1 if times else 100), f"{top.written} ÷ {bottom.written}", (part, whole))
+
+
+def _totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
+    if claimed.figure.kind != "number":
+        return
+    text = assertion.statement.full_text
+    amounts = [f for f in _at_the_time(claimed, operands) if f.mention.figure.kind == "number" and f.mention.scales]
+    groups = [group for size in (2, 3) for group in combinations(amounts, size) if _are_distinct(group)]
+    for group in groups:
+        values, written = [found.mention.value for found in group], [found.mention.written for found in group]
+        if _SUM.search(text) and re.search(r"\b(?:and|plus|und|et|y|и)\b", text) and claimed.role != "change":
+            yield _Sum(sum(values, Decimal(0)), " + ".join(written), group)
+        if len(group) == 2 and _GAP.search(text) and not claimed.hedge:
+            larger = values[0] >= values[1]
+            yield _Sum(abs(values[0] - values[1]), " − ".join(written if larger else written[::-1]), group, signed=False)
+
+
+def _are_distinct(group: tuple[Found, ...]) -> bool:
+    """Different lines, years or companies; and not a part together with its whole."""
+    return all(
+        _comparable(one, other)
+        and one.mention.size != other.mention.size
+        and (
+            not (_name(one) <= _name(other) or _name(other) <= _name(one))
+            or (_name(one) == _name(other) and (one.mention.when.years != other.mention.when.years or one.spot.index.subject != other.spot.index.subject))
+        )
+        for one, other in combinations(group, 2)
+    )

@@ -1,0 +1,255 @@
+"""A source, indexed once by its words and numbers. A sentence or row is read only when a claim leads to it."""
+
+import heapq
+import math
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from briefroom.evidence.check.layout import Unit, cut_into_units
+from briefroom.evidence.check.mentions import NO_TERMS, Mention
+from briefroom.evidence.check.names import initials_in, names_in
+from briefroom.evidence.check.prose import Sentence, read_sentence
+from briefroom.evidence.check.terms import Terms, guess_language, terms_of
+from briefroom.evidence.check.timing import When, when_of
+from briefroom.evidence.check.unit_notes import currency_in, scales_in
+from briefroom.evidence.figures import Period, read_periods
+from briefroom.evidence.figures.units import NUMBER_WORDS
+from briefroom.models import Source
+
+_DIGITS = re.compile(r"[0-9]+(?:[.,'’\u00a0\u202f\u2009][0-9]+)*")
+_SPACED_DIGITS = re.compile(r"(?<![0-9])[0-9]{1,3}(?: [0-9]{3}){1,6}(?:,[0-9]+)?")
+_NOT_DIGIT = re.compile(r"[^0-9]")
+_YEAR = re.compile(r"(?:1[6-9]|20)[0-9][0-9]")
+_FILE_NAME = re.compile(r"\.\w{2,4}\b(?:,|$)")
+_SPELLED = {term: value for word, value in NUMBER_WORDS.items() for term in terms_of(word)}
+# A common term only ranks the units that rarer ones found, which keeps a look-up's cost flat in a long source.
+_MOST_CANDIDATES = 150
+_UNIT_NOTE_REACH = 3000
+_SENTENCES_BACK = 3
+
+
+def mantissa(number: float) -> float:
+    """The leading digits, from 0.1 up to 1: the same for 391,035 and 391.035 billion."""
+    return number / 10 ** (math.floor(math.log10(number)) + 1) if number else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A sentence or row of one source."""
+
+    index: "SourceIndex"
+    at: int
+
+    @property
+    def unit(self) -> Unit:
+        return self.index.units[self.at]
+
+    @property
+    def text(self) -> str:
+        return self.index.source.text[self.unit.start : self.unit.end].strip()
+
+    @property
+    def terms(self) -> Terms:
+        return self.index.unit_terms[self.at]
+
+    @property
+    def found(self) -> list["Found"]:
+        return [Found(self, mention) for mention in self.index.mentions(self.at)]
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A figure in a source."""
+
+    spot: Spot
+    mention: Mention
+
+    @property
+    def n(self) -> int:
+        return self.spot.index.source.n
+
+    def __str__(self) -> str:
+        mention = self.mention
+        what = f' for "{mention.name[:80]}"' if mention.name else ""
+        when = f" in {mention.when}" if str(mention.when) and not mention.when.inferred else ""
+        return f"{mention.written}{what}{when}"
+
+
+class SourceIndex:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.title_terms = terms_of(source.title) | initials_in(source.title)
+        self._sentences: dict[int, Sentence] = {}
+        self._mentions: dict[int, list[Mention]] = {}
+        self._table_units: dict[int, tuple[int, ...]] = {}
+
+    @cached_property
+    def language(self) -> str:
+        text = self.source.text
+        return guess_language(f"{text[:1500]} {text[len(text) // 2 :][:2000]}")
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        return cut_into_units(self.source.text, self.language)
+
+    @cached_property
+    def unit_terms(self) -> list[Terms]:
+        text = self.source.text
+        return [
+            terms_of(text[unit.start : unit.end] + (f" {unit.table.surroundings(unit.row)}" if unit.table else ""))
+            for unit in self.units
+        ]
+
+    @cached_property
+    def postings(self) -> dict[str, set[int]]:
+        postings = defaultdict(set)
+        for at, terms in enumerate(self.unit_terms):
+            for term in terms:
+                postings[term].add(at)
+        return dict(postings)
+
+    @cached_property
+    def _numbers(self) -> tuple[list[float], list[int]]:
+        """The leading digits of every number, sorted, and the unit of each."""
+        text, pairs = self.source.text, []
+        for at, unit in enumerate(self.units):
+            written = _DIGITS.findall(text, unit.start, unit.end)
+            if self.language != "en":
+                written += _SPACED_DIGITS.findall(text, unit.start, unit.end)
+            pairs += [(float("0." + _NOT_DIGIT.sub("", digits).lstrip("0")[:17]), at) for digits in written]
+        pairs += [(mantissa(value), at) for term, value in _SPELLED.items() for at in self.postings.get(term, ())]
+        pairs.sort()
+        return [digits for digits, _ in pairs], [at for _, at in pairs]
+
+    @cached_property
+    def numbered(self) -> frozenset[int]:
+        return frozenset(self._numbers[1])
+
+    @cached_property
+    def years(self) -> frozenset[int]:
+        """Every year that the source names, or may mean by "this year" and "last year"."""
+        years = set(map(int, _YEAR.findall(f"{self.source.title} {self.source.text}")))
+        years |= {2000 + int(short) for short in re.findall(r"(?:FY\s?|Q\s?|\d[/–-])['’]?(\d\d)\b", self.source.text)}
+        published = self.source.published
+        return frozenset(years | ({published.year, published.year - 1} if published else set()))
+
+    @cached_property
+    def initials(self) -> Terms:
+        return initials_in(self.source.text)
+
+    @cached_property
+    def subject(self) -> Terms:
+        """Whom the source is about: the names of its title that its text uses most."""
+        if _FILE_NAME.search(self.source.title) and self.source.internal:
+            return NO_TERMS
+        counts = {name: self.count(name) for name in names_in(self.source.title, opens_sentence=False)}
+        lead = terms_of(self.source.title.partition(" ")[0])
+        most = max(counts.values(), default=0)
+        return frozenset(name for name, count in counts.items() if name in lead or count * 2 > most)
+
+    @cached_property
+    def _currency(self) -> str | None:
+        return currency_in(self.source.text[:20_000])
+
+    @cached_property
+    def _title_when(self) -> When:
+        return when_of("", read_periods(self.source.title))
+
+    def count(self, term: str) -> int:
+        return len(self.postings.get(term, ()))
+
+    def knows(self, term: str) -> bool:
+        return term in self.postings or term in self.title_terms or (len(term) <= 5 and term in self.initials)
+
+    def with_number(self, low: float, high: float) -> set[int]:
+        """The units with a number that lies between these two at some scale."""
+        digits, units = self._numbers
+        if low <= 0 or high >= low * 10:
+            return set(units)
+        start, end = bisect_left(digits, mantissa(low) - 1e-12), bisect_right(digits, mantissa(high) + 1e-12)
+        return set(units[start:end] if mantissa(low) <= mantissa(high) else units[start:] + units[bisect_left(digits, 0.1) : end])
+
+    def ranked(self, terms: Terms, limit: int, among: Set[int] | None = None) -> list[tuple[float, int]]:
+        """The units that share the most, and the rarest, of these terms. Of equals, the shortest is first."""
+        scores: dict[int, float] = dict.fromkeys(among, 0.0) if among and len(among) <= _MOST_CANDIDATES else {}
+        for term in sorted(terms & self.postings.keys(), key=lambda term: (self.count(term), term)):
+            holders = self.postings[term]
+            weight = 1 + 1 / math.log2(1 + len(holders))
+            for at in holders.intersection(scores) if len(holders) > len(scores) else holders & scores.keys():
+                scores[at] += weight
+            if room := max(_MOST_CANDIDATES - len(scores), 0):
+                new = (at for at in holders if at not in scores and (among is None or at in among))
+                scores |= dict.fromkeys(list(islice(new, room)), weight)
+        sizes = self.unit_terms
+        return heapq.nlargest(limit, ((score - len(sizes[at]) / 1000, at) for at, score in scores.items()))
+
+    def sentence(self, at: int) -> Sentence:
+        if at not in self._sentences:
+            unit = self.units[at]
+            text = self.source.text[unit.start : unit.end].replace("\n", " ").replace("\r", " ")
+            self._sentences[at] = read_sentence(text, self.language)
+        return self._sentences[at]
+
+    def periods(self, at: int) -> list[Period]:
+        unit = self.units[at]
+        if unit.table:
+            return read_periods(f"{self.source.text[unit.start : unit.end]} | {unit.table.surroundings(unit.row)}")
+        return self.sentence(at).periods
+
+    def preceding(self, at: int) -> list[int]:
+        """The few sentences before this one in its paragraph, nearest first."""
+        earlier = range(at - 1, max(at - 1 - _SENTENCES_BACK, -1), -1)
+        return [other for other in earlier if self.units[other].block == self.units[at].block]
+
+    def mentions(self, at: int) -> list[Mention]:
+        if at not in self._mentions:
+            unit = self.units[at]
+            mentions = unit.table.mentions(unit.row) if unit.table else self.sentence(at).mentions
+            heading = terms_of(unit.heading)
+            for mention in mentions:
+                mention.context |= heading
+                if unit.table:
+                    self._complete_cell(mention, unit)
+                else:
+                    self._complete_clause(mention, at)
+            self._mentions[at] = mentions
+        return self._mentions[at]
+
+    def _noted_scales(self, unit: Unit) -> tuple[int, ...]:
+        if unit.block not in self._table_units:
+            before = self.source.text[max(unit.block - _UNIT_NOTE_REACH, 0) : unit.block]
+            self._table_units[unit.block] = scales_in(before)[:1]
+        return self._table_units[unit.block]
+
+    def _complete_cell(self, mention: Mention, unit: Unit) -> None:
+        if mention.row is not None:
+            mention.currency = mention.currency or self._currency
+            mention.scales = mention.scales or self._noted_scales(unit)
+
+    def _complete_clause(self, mention: Mention, at: int) -> None:
+        unit, earlier = self.units[at], self.preceding(at)
+        mention.context = mention.context.union(*(self.unit_terms[other] for other in earlier or [max(at - 1, 0)]))
+        if mention.when.years:
+            return
+        wider = (self.sentence(other).when for other in earlier)
+        when = next((when for when in wider if when.years), None) or when_of("", read_periods(unit.heading))
+        when = When(when.periods if when.years else self._title_when.periods, inferred=True)
+        if not mention.earlier:
+            mention.when = mention.when.within(when)
+        elif when.years:
+            mention.when = replace(when.a_year_earlier(), length=mention.when.length)
+
+
+def best_spots(indexes: Iterable[SourceIndex], terms: Terms, limit: int, *, numbered: bool = False) -> list[Spot]:
+    """The best units of several sources."""
+    scored = [
+        (score + len(terms & index.title_terms) / 2, Spot(index, at))
+        for index in indexes
+        for score, at in index.ranked(terms, limit, index.numbered if numbered else None)
+    ]
+    return [spot for _, spot in heapq.nlargest(limit, scored, key=lambda pair: pair[0])]

@@ -1,0 +1,131 @@
+"""Gives each statement its verdict."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from briefroom.evidence.check.assertions import Assertion, read_assertion
+from briefroom.evidence.check.corroboration import notes_on
+from briefroom.evidence.check.derived import derive
+from briefroom.evidence.check.index import SourceIndex, Spot
+from briefroom.evidence.check.matching import RANK, Finding, find_figure
+from briefroom.evidence.check.statements import Statement
+from briefroom.evidence.check.wording import judge_wording
+from briefroom.evidence.citations import write_citations
+from briefroom.models import Claim, Source, Verdict
+
+_LONGEST_QUOTE = 700
+_MOST_FIGURES = 40
+
+
+@dataclass(slots=True)
+class _Outcome:
+    verdict: Verdict
+    reason: str = ""
+    spots: list[Spot] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def numbers(self) -> list[int]:
+        """The sources that it rests on."""
+        by_figure = [found.n for finding in self.findings for found in finding.found]
+        return list(dict.fromkeys(by_figure or [spot.index.source.n for spot in self.spots]))
+
+
+class Judge:
+    def __init__(self, sources: Iterable[Source], language: str) -> None:
+        self._indexes = {source.n: SourceIndex(source) for source in sources}
+        self._language = language
+        self._companies = frozenset[str]().union(*(index.subject for index in self._indexes.values()))
+
+    def claim(self, statement: Statement) -> Claim | None:
+        """None for what asserts nothing, as a question without figures does."""
+        assertion = read_assertion(statement, self._language, self._companies)
+        if not assertion.figures and (statement.is_question or not (assertion.terms or statement.cited)):
+            return None
+        cited = [n for n in statement.cited if n in self._indexes]
+        must_prove = statement.flagged or len(cited) < len(statement.cited)
+        outcome = self._weigh(assertion, [self._indexes[n] for n in cited]) if cited else None
+        if outcome is None or (must_prove and outcome.verdict != "supported" and len(cited) < len(statement.cited)):
+            anywhere = self._weigh_on_all(assertion)
+            if anywhere.verdict == "supported" or (anywhere.verdict == "unchecked" and assertion.figures and not must_prove):
+                cited = list(dict.fromkeys(cited + anywhere.numbers))
+            outcome = anywhere if outcome is None or anywhere.verdict == "supported" else outcome
+        elif outcome.verdict == "unsupported" and assertion.figures and len(cited) < len(self._indexes):
+            elsewhere = self._weigh_on_all(assertion)
+            if elsewhere.verdict == "supported":
+                outcome.reason += f" Cite {write_citations(elsewhere.numbers)}, which has it."
+        _settle(outcome, assertion, cited=bool(cited), must_prove=must_prove)
+        return self._written(assertion, outcome, cited)
+
+    def _weigh_on_all(self, assertion: Assertion) -> _Outcome:
+        return self._weigh(assertion, list(self._indexes.values()))
+
+    def _weigh(self, assertion: Assertion, indexes: Sequence[SourceIndex]) -> _Outcome:
+        if not indexes:
+            return _Outcome("unsupported", "No source was read.")
+        if assertion.is_too_long or len(assertion.figures) > _MOST_FIGURES:
+            return _Outcome("unsupported", "This is too long to check as one claim; split it into sentences.")
+        findings = _find_figures(assertion, indexes)
+        worst = min(findings, key=lambda finding: RANK[finding.verdict], default=Finding("supported"))
+        anchors = [found.spot for finding in [worst, *findings] for found in finding.found]
+        if worst.verdict == "unsupported":
+            reasons = dict.fromkeys(finding.reason for finding in findings if finding.verdict == "unsupported")
+            return _Outcome("unsupported", " ".join(reasons), [found.spot for found in worst.found], [worst])
+        if assertion.statement.is_question:
+            return _Outcome(worst.verdict, worst.reason, anchors, findings)
+        wording = judge_wording(assertion, indexes, anchors)
+        if RANK[wording.verdict] < RANK[worst.verdict]:
+            return _Outcome(wording.verdict, wording.reason, wording.spots, findings)
+        return _Outcome(worst.verdict, worst.reason, wording.spots, findings)
+
+    def _written(self, assertion: Assertion, outcome: _Outcome, cited: list[int]) -> Claim:
+        claim = Claim(text=assertion.statement.full_text, sources=cited, verdict=outcome.verdict, reason=outcome.reason)
+        if outcome.spots:
+            source, (start, end) = outcome.spots[0].index.source, _quoted_span(outcome.spots)
+            claim.quote, claim.place = source.text[start:end].strip(), source.place_at(start) or outcome.spots[0].unit.heading
+            spelled = (found.mention.figure.text for finding in outcome.findings for found in finding.found)
+            claim.figures = [*dict.fromkeys(filter(None, (_as_quoted(text, claim.quote) for text in spelled)))]
+            # The source of the quote comes first, so that a reader can be taken to it.
+            claim.sources = sorted(cited, key=lambda n: n != source.n)
+        if outcome.verdict == "supported":
+            for claimed, finding in zip(assertion.figures, outcome.findings, strict=True):
+                others = list(self._indexes.values())
+                notes = [finding.working] if finding.working else notes_on(claimed, assertion, finding.found[0], others)
+                claim.notes += [note for note in notes if note not in claim.notes]
+        return claim
+
+
+def _find_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Finding]:
+    findings = [find_figure(claimed, assertion, indexes) for claimed in assertion.figures]
+    stated = [finding.found[0] for finding in findings if finding.verdict == "supported"]
+    for at, claimed in enumerate(assertion.figures):
+        if findings[at].verdict != "supported" and (derived := derive(claimed, assertion, indexes, stated)):
+            if derived.verdict == "supported" or not findings[at].found:
+                findings[at] = derived
+    return findings
+
+
+def _settle(outcome: _Outcome, assertion: Assertion, *, cited: bool, must_prove: bool) -> None:
+    """A claim that cited what was never read fails unless proved. An uncited remark without figures does not fail."""
+    if outcome.verdict == "supported":
+        return
+    if must_prove:
+        invented = "" if assertion.statement.flagged else "It cites a source that was not read. "
+        outcome.verdict, outcome.reason = "unsupported", invented + outcome.reason
+    elif not cited and not assertion.figures and not outcome.reason.startswith("The quotation"):
+        outcome.verdict, outcome.reason, outcome.spots = "unchecked", "It cites no source, and none plainly says this.", []
+
+
+def _quoted_span(spots: list[Spot]) -> tuple[int, int]:
+    """The first passage, stretched over the others of its source while the quote stays short."""
+    start, end = spots[0].unit.start, spots[0].unit.end
+    for spot in spots[1:]:
+        wider = min(start, spot.unit.start), max(end, spot.unit.end)
+        if spot.index is spots[0].index and wider[1] - wider[0] <= _LONGEST_QUOTE:
+            start, end = wider
+    return start, end
+
+
+def _as_quoted(figure: str, quote: str) -> str:
+    """A table may keep the sign in a cell of its own, so the digits alone are tried too."""
+    return next((text for text in (figure, figure.strip("$€£¥%() ")) if text in quote), "")

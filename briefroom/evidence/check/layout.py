@@ -1,0 +1,128 @@
+"""Cuts a source into units, which are sentences and table rows, without reading them yet."""
+
+import re
+from dataclasses import dataclass
+
+from briefroom.evidence.check.tables import Table, is_value, split_cells
+from briefroom.evidence.figures import read_periods
+from briefroom.evidence.figures.dates import blank
+from briefroom.evidence.sentences import split_sentences
+
+_LINE = re.compile(r"[^\n]+")
+_RULE = re.compile(r"[\s|:-]+")
+_YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%])|FY\s?\d\d\b")
+_WRAP = re.compile(r"(?<=[^\s.!?:|])[ \r]{0,2}\n(?= {0,3}(?:[a-zà-ÿа-я]|[$€£]\d))|(?<=[a-z,])[ \r]{0,2}\n(?=\d+[^\d.)])")
+_HANGING = re.compile(r"(?<=\w)(?:,|\s(?:the|of|and|a|an|to|in|by|for|with|from|was|were|is|at|its))[ \r]{0,2}\n(?=\w)")
+_SIGNS = frozenset("$€£¥%)")
+_LONGEST_UNIT = 1200
+_LONGEST_LABEL = 110
+_CAPTION = 400
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    start: int
+    end: int
+    block: int
+    """Where its paragraph or table starts."""
+    heading: str
+    table: Table | None = None
+    row: int = 0
+
+
+def unwrap(text: str) -> str:
+    """The text with line breaks inside sentences turned into spaces, and every offset kept."""
+    for pattern in (_WRAP, _HANGING):
+        text = pattern.sub(lambda match: match[0].replace("\r", " ").replace("\n", " "), text)
+    return text
+
+
+def cut_into_units(text: str, language: str) -> list[Unit]:
+    lines = [line for line in _LINE.finditer(text) if not line[0].isspace()]
+    units: list[Unit] = []
+    heading, prose_start, index = "", 0, 0
+    while index < len(lines):
+        line = lines[index]
+        rows = _pipe_rows(lines, index) or _plain_rows(lines, index)
+        if rows or line[0].startswith("#"):
+            units += _sentences(text, prose_start, line.start(), heading)
+            prose_start = line.start()
+        if not rows:
+            heading = line[0].strip("# \r")[:200] if line[0].startswith("#") else heading
+            index += 1
+            continue
+        own = [(line, cells) for line, cells in zip(lines[index : index + len(rows)], rows, strict=True) if cells]
+        caption = " ".join(text[max(line.start() - _CAPTION, 0) : line.start()].rpartition("|")[2].splitlines()[-5:])
+        table = Table([cells for _, cells in own], caption, language)
+        units += [Unit(row.start(), row.end(), line.start(), heading, table, n) for n, (row, _) in enumerate(own)]
+        index += len(rows)
+        prose_start = lines[index - 1].end()
+    return units + _sentences(text, prose_start, len(text), heading)
+
+
+def _sentences(text: str, start: int, end: int, heading: str) -> list[Unit]:
+    stretch = unwrap(text[start:end])
+    units, block, previous_end = [], 0, 0
+    for first, last in split_sentences(stretch):
+        if stretch.count("\n", previous_end, first) > 1:
+            block = first
+        previous_end = last
+        while first < last:
+            cut = last if last - first <= _LONGEST_UNIT else stretch.rfind(" ", first + 1, first + _LONGEST_UNIT)
+            cut = cut if cut > first else first + _LONGEST_UNIT
+            units.append(Unit(start + first, start + cut, start + block, heading))
+            first = cut
+    return units
+
+
+def _pipe_rows(lines: list[re.Match[str]], index: int) -> list[list[str]]:
+    """The cells of each line of the pipe table that starts here. The rule under its header has none."""
+    rows: list[list[str]] = []
+    for at in range(index, len(lines)):
+        line = lines[at][0]
+        apart = bool(rows) and lines[at].start() - lines[at - 1].end() > 1
+        if apart or not (line.lstrip().startswith("|") or line.count(" | ") > 1 or (" | " in line and line.rstrip().endswith("|"))):
+            break
+        rows.append([] if _RULE.fullmatch(line) else split_cells(line))
+    return rows
+
+
+def _plain_rows(lines: list[re.Match[str]], index: int) -> list[list[str]]:
+    """The table of a PDF page: a line of years, then lines of a name and numbers."""
+    header = _year_columns(lines[index][0])
+    if not header:
+        return []
+    rows, kept = [header], 0
+    for at in range(index + 1, len(lines)):
+        line = lines[at][0].strip()
+        cells = _name_and_numbers(line)
+        prose = len(cells[0]) > _LONGEST_LABEL or (len(cells) == 1 and line.endswith("."))
+        if prose or len(rows) - kept > 4 or line.startswith(("|", "#")) or _year_columns(line):
+            break
+        rows.append(cells)
+        if len(cells) > 2:
+            kept = len(rows)
+    return rows[:kept]
+
+
+def _year_columns(line: str) -> list[str]:
+    if len(line) > 200 or len(_YEAR.findall(line)) < 2 or line.rstrip().endswith((".", ":")):
+        return []
+    periods = [period for period in read_periods(line) if period.year]
+    if len(periods) < 2:
+        return []
+    rest = blank(line, [(period.start, period.end) for period in periods])[periods[0].start :]
+    others = re.findall(r"[^\W\d]+|\d+", rest)
+    if len(others) > len(periods) or any(word.isdigit() or word in ("and", "to", "or") for word in others):
+        return []
+    columns = re.finditer(r"(?:Q\d\s)?\0+|(?:[%$]\s)?[^\W\d]+", rest.replace("\0 \0", "\0\n\0"))
+    offset = periods[0].start
+    return [line[:offset].strip(), *(line[offset + column.start() : offset + column.end()] for column in columns)]
+
+
+def _name_and_numbers(line: str) -> list[str]:
+    words = line.split()
+    first = len(words)
+    while first and (words[first - 1] in _SIGNS or is_value(words[first - 1])):
+        first -= 1
+    return [" ".join(words[:first]), *words[first:]]

@@ -1,0 +1,157 @@
+"""Finds a claimed figure in the sources, and tests that it is the same figure: unit, time, subject and direction."""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from briefroom.evidence.check import vocabulary
+from briefroom.evidence.check.assertions import Assertion
+from briefroom.evidence.check.index import Found, SourceIndex, Spot
+from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
+from briefroom.evidence.check.subjects import best_fits, other_company, other_item, overlap
+from briefroom.evidence.check.terms import measure, spelled
+from briefroom.models import Verdict
+
+_CANDIDATES = 10
+_FLOWS = frozenset(map(measure, vocabulary.FLOWS))
+RANK = {"supported": 2, "unchecked": 1, "unsupported": 0}
+
+
+@dataclass(slots=True)
+class Finding:
+    """What the sources say of one claimed figure."""
+
+    verdict: Verdict
+    reason: str = ""
+    found: list[Found] = field(default_factory=list)
+    working: str = ""
+    """The sum behind a derived figure."""
+
+
+def find_figure(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> Finding:
+    candidates = [
+        found
+        for spot in _spots_with_digits(claimed, assertion, indexes)
+        for found in spot.found
+        if same_kind(claimed, found.mention) and has_digits(claimed, found.mention)
+    ]
+    candidates.sort(key=lambda found: (not has_size(claimed, found.mention), -overlap(claimed, found.mention)))
+    best = None
+    for found in candidates[: _CANDIDATES * 2]:
+        finding = _compare(claimed, assertion, found)
+        if finding.verdict == "supported":
+            return finding
+        relevant = has_size(claimed, found.mention) or overlap(claimed, found.mention) > 0
+        if relevant and (best is None or RANK[finding.verdict] > RANK[best.verdict]):
+            best = finding
+    if best and (best.verdict == "unchecked" or overlap(claimed, best.found[0].mention) >= 0.5):
+        return best
+    return _say_what_is_there(claimed, assertion, indexes, best)
+
+
+def _spots_with_digits(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Spot]:
+    low, high = map(float, accepted_range(claimed))
+    terms = claimed.label | assertion.subject | {str(year) for year in claimed.when.years}
+    scored = [
+        (score + len(assertion.subject & index.title_terms), Spot(index, at))
+        for index in indexes
+        if (among := index.with_number(low, high))
+        for score, at in index.ranked(terms or assertion.terms, _CANDIDATES, among)
+    ]
+    return [spot for _, spot in heapq.nlargest(_CANDIDATES, scored, key=lambda pair: pair[0])]
+
+
+def _say_what_is_there(
+    claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], near_miss: Finding | None
+) -> Finding:
+    """The figure is not there, so look for what the sources give in its place."""
+    fits = [found for found in best_fits(claimed, assertion, indexes) if not has_size(claimed, found.mention)]
+    if fits:
+        return Finding("unsupported", f"[{fits[0].n}] gives {fits[0]}, not {claimed.written}.", fits[:1])
+    if near_miss:
+        return near_miss
+    where = f"[{indexes[0].source.n}]" if len(indexes) == 1 else "any of the sources"
+    # "Three segments" may be a count of what the source lists.
+    counted = claimed.figure.text.isalpha()
+    return Finding("unchecked" if counted else "unsupported", f"{claimed.written} is not in {where}.")
+
+
+def _compare(claimed: Mention, assertion: Assertion, found: Found) -> Finding:
+    given = found.mention
+    fault = (
+        _other_unit(claimed, found)
+        or _other_time(claimed, found)
+        or other_company(claimed, assertion, found)
+        or _other_sense(claimed, found)
+        or other_item(claimed, assertion, found)
+    )
+    if fault:
+        return Finding("unsupported", f"[{found.n}] {fault}.", [found])
+    if not has_size(claimed, given):
+        doubt = f"has {found}, but names no unit for it"
+    else:
+        doubt = _doubt(claimed, assertion, found)
+    return Finding("unchecked", f"[{found.n}] {doubt}.", [found]) if doubt else Finding("supported", "", [found])
+
+
+def _other_unit(claimed: Mention, found: Found) -> str:
+    given = found.mention
+    if not has_size(claimed, given) and (given.scales or not has_size(claimed, given, (3, 6, 9))):
+        return f"gives {found}, not {claimed.written}: the scale differs"
+    if not same_currency(claimed, given):
+        return f"gives {found} in {given.currency}, not in {claimed.currency}"
+    if {claimed.hedge, given.hedge} == {"over", "under"}:
+        return f"says {given.hedge} {given.written}, not {claimed.hedge}"
+    return ""
+
+
+def _other_time(claimed: Mention, found: Found) -> str:
+    ours, theirs = claimed.when, found.mention.when
+    if ours.clashes(theirs) and not (theirs.inferred and _is_named_nearby(claimed, found)):
+        return f"gives {found.mention.written} for {theirs or 'a full year'}, not for {ours or 'a full year'}"
+    whole_year = ours.years and not ours.length and not ours.months and claimed.measure in _FLOWS
+    if whole_year and theirs.length in (3, 6, 9):
+        return f"gives {found.mention.written} for {theirs}, not for the whole of {ours}"
+    if found.mention.earlier and not claimed.earlier and not ours.years and claimed.role == "level" and claimed.direction:
+        return f"gives {found.mention.written} as the earlier figure, not the later"
+    return ""
+
+
+def _is_named_nearby(claimed: Mention, found: Found) -> bool:
+    """A year that was only inferred gives way to one that the sentence itself names and gives to no other figure."""
+    index, at = found.spot.index, found.spot.at
+    taken = {year for other in index.mentions(at) if not other.when.inferred for year in other.when.years}
+    return bool(claimed.when.years & ({period.year for period in index.periods(at)} - taken))
+
+
+def _other_sense(claimed: Mention, found: Found) -> str:
+    given = found.mention
+    if {claimed.role, given.role} == {"level", "change"} and not (given.row is not None and not claimed.direction):
+        return f"gives {found} as {'a change, not a level' if given.role == 'change' else 'a level, not a change'}"
+    ours = -1 if claimed.role == "change" and claimed.figure.number < 0 else claimed.direction
+    if ours * given.direction < 0 and claimed.earlier == given.earlier:
+        return f"shows {'a rise' if given.direction > 0 else 'a fall'} at {found}, and the claim says the opposite"
+    if claimed.sign * given.sign < 0 and "change" not in (claimed.role, given.role):
+        return f"gives {found} as {'a loss or a negative' if given.sign < 0 else 'a positive'} figure"
+    return ""
+
+
+def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
+    """Why a figure that nothing contradicts is still not confirmed."""
+    given, index = found.mention, found.spot.index
+    around = given.label | given.context | index.title_terms
+    label = claimed.label - assertion.subject - claimed.owners
+    if assertion.language != index.language:
+        if label - around or not label:
+            return f"has {found}, but is in another language, so the words were not compared"
+    elif label and len(label & around) < min(len(label) / 3, 2):
+        return f"has {given.written}, but not beside {spelled(label - around, assertion.statement.full_text)}"
+    if dropped := given.qualifier - assertion.terms - assertion.context - index.title_terms - given.owners:
+        if given.qualifier.isdisjoint(assertion.terms) and claimed.measure:
+            return f"gives {given.written} for {spelled(dropped, found.spot.text)}, which the claim leaves out"
+    if claimed.when.years and not given.when.years and claimed.when.years.isdisjoint(index.years):
+        return f"has {given.written}, but does not say that it is for {claimed.when}"
+    if given.forecast and not claimed.forecast and claimed.role == "level":
+        return f"gives {given.written} as something expected, not as a fact"
+    return ""

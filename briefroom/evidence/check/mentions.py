@@ -1,0 +1,84 @@
+"""A figure together with what it measures, whose it is and when it holds. Claims and sources are read alike."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from briefroom.evidence.check import vocabulary
+from briefroom.evidence.check.terms import MEASURES, Terms, measure
+from briefroom.evidence.check.timing import When
+from briefroom.evidence.figures import Figure
+
+Hedge = Literal["", "about", "over", "under"]
+Role = Literal["", "level", "change"]
+
+_PROFITS = frozenset(map(measure, vocabulary.PROFITS))
+NO_TERMS: Terms = frozenset()
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    figure: Figure
+    label: Terms = NO_TERMS
+    """The terms beside the figure: its clause, or its row and column."""
+    context: Terms = NO_TERMS
+    """The terms around it: the rest of the sentence, the heading, the table's caption."""
+    measure: str = ""
+    qualifier: Terms = NO_TERMS
+    """What narrows the measure: "services" in "services revenue"."""
+    owners: Terms = NO_TERMS
+    when: When = field(default_factory=When)
+    baseline: int = 0
+    """The year with which a change is compared."""
+    role: Role = ""
+    earlier: bool = False
+    """It is the starting point of a comparison: "up from 5"."""
+    direction: int = 0
+    sign: int = 1
+    """-1 for a loss or a negative number; 0 where either sign means the same, as for a cost."""
+    hedge: Hedge = ""
+    forecast: bool = False
+    scales: tuple[int, ...] = (0,)
+    """The powers of ten that a table's unit may add. Empty if the table names no unit."""
+    currency: str | None = None
+    may_be_percent: bool = False
+    row: Terms | None = None
+    """The terms of the row's name; None in running text."""
+    name: str = ""
+    """The row's name as written."""
+
+    @property
+    def size(self) -> Decimal:
+        return abs(self.figure.value).scaleb(self.scales[0] if self.scales else 0)
+
+    @property
+    def value(self) -> Decimal:
+        return -self.size if self.sign < 0 else self.size
+
+    @property
+    def step(self) -> Decimal:
+        return self.figure.step.scaleb(self.scales[0] if self.scales else 0)
+
+    @property
+    def written(self) -> str:
+        """The figure with the unit of its table."""
+        unit = {3: " thousand", 6: " million", 9: " billion"}.get(self.scales[0] if self.scales else 0, "")
+        text = " ".join(self.figure.text.split())
+        return (f"({text})" if self.figure.bracketed and self.row is not None else text) + unit
+
+
+def sign_of(figure: Figure, words: list[str], measured: str, *, in_table: bool = False) -> int:
+    loss, gain = not vocabulary.LOSSES.isdisjoint(words), not vocabulary.GAINS.isdisjoint(words)
+    outflow = measured not in _PROFITS and not vocabulary.OUTFLOWS.isdisjoint(words)
+    if figure.number < 0 or (in_table and figure.bracketed):
+        return -1
+    if loss and not gain:
+        return -1 if measured in _PROFITS or "lost" in words or "negative" in words else 0
+    if in_table:
+        return 1
+    return 0 if loss or outflow or figure.bracketed else 1
+
+
+def only_measure(terms: Terms) -> str:
+    measures = terms & MEASURES
+    return next(iter(measures)) if len(measures) == 1 else ""

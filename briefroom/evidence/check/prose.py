@@ -1,0 +1,239 @@
+"""Reads the figures of a sentence, each by the words that it stands next to."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from briefroom.evidence.check import vocabulary
+from briefroom.evidence.check.mentions import NO_TERMS, Hedge, Mention, Role, only_measure, sign_of
+from briefroom.evidence.check.names import owners_in
+from briefroom.evidence.check.terms import MEASURES, WORD, Terms, direction_of, placed_terms, terms_of, words_of
+from briefroom.evidence.check.timing import When, when_of
+from briefroom.evidence.figures import Figure, Period, read_figures, read_periods
+from briefroom.evidence.figures.dates import blank
+from briefroom.evidence.figures.units import any_of
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+_COMPARED = r"compared (?:to|with)|versus|vs\.?|against|gegenüber|contre|frente a|против"
+_MOVED = any_of(vocabulary.RISES | vocabulary.FALLS)
+# Where one figure's clause ends and the next one's begins, the surest sign first.
+_CLAUSE_BREAKS = [
+    _pattern(r";|\b(?:while|whereas|but|während|tandis|mientras)\b"),
+    _pattern(r",\s(?:and|with|und|et|y|а)\b"),
+    _pattern(rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$)|\b(?:from|to)\s(?=\S{{0,14}}\s?$)"),
+    _pattern(r",\s"),
+    _pattern(r"\b(?:and|und|et|y|и|with|on|of which|including)\s|\("),
+]
+_EXPLANATION = _pattern(
+    r"[,;]\s|\b(?:due to|driven|because|as a result|thanks to|reflecting|primarily|mainly|owing to|which|while|and)\b"
+)
+_HEDGES: dict[Hedge, str] = {
+    "about": r"about|around|roughly|approximately|approx\.|nearly|almost|some|close to|circa|ca\.|~|≈|rund|etwa|knapp"
+    r"|fast|environ|près de|unos|casi|cerca de|aproximadamente|около|примерно|почти",
+    "over": r"over|more than|above|at least|exceed(?:ed|s|ing)?|in excess of|topp(?:ed|ing)|surpass(?:ed|ing)|>|über"
+    r"|mehr als|plus de|más de|более|свыше",
+    "under": r"under|less than|fewer than|below|up to|at most|<|weniger als|moins de|menos de|менее",
+}
+_HEDGE = _pattern("(?<!\\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _HEDGES.items()) + r")\s?$")
+_EARLIER = _pattern(rf"\b(?:from|von|с|desde|{_COMPARED})\s(?:[\w\0]+\s){{0,3}}$")
+_YEAR_BEFORE = _pattern(r"year[\s-](?:earlier|ago|before)|(?:prior|previous|last)[\s-](?:fiscal )?year|vorjahr|годом ранее")
+_BASELINE = _pattern(
+    rf"\b(?:from|over|since|than|founded|established|incorporated|{_COMPARED})"
+    r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
+)
+_CHANGE_BEFORE = _pattern(rf"(?:\b{_MOVED}(?:\s(?:of|de|was))?|\b(?:by|um|на)|\+)[\s:]*$")
+_CHANGE_AFTER = _pattern(rf"\s(?:[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
+_LEVEL_BEFORE = _pattern(r"\b(?:to|was|were|is|are|at|from|reached|totall?ed|auf|до)\s$")
+_LIST_JOINT = _pattern(r",\s|,?\s(?:and|und|et|y|и)\s")
+_PERIOD_JOINT = _pattern(r"(?:,|,?\s(?:and|und|et|y|и))\s(?:in\s|fiscal\s)?")
+_ALTERNATIVE = _pattern(r",?\s?(?:or|\()\s?")
+_VERB_ENDING = re.compile(r"(?<!adjust)(?<!deferr)(?<!dilut)(?<!unearn)ed$|(?<!recurr)(?<!advertis)(?<!gam)ing$|ly$")
+_LOOK_BACK = 60
+
+
+@dataclass(slots=True)
+class Sentence:
+    text: str
+    bare: str
+    """The text with figures and dates struck out."""
+    periods: list[Period]
+    mentions: list[Mention]
+    terms: Terms
+    owners: Terms
+    when: When
+
+
+def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Sentence:
+    periods = read_periods(text)
+    figures = read_figures(text, language, words=language == "en", periods=periods)
+    quantities = [figure for figure in figures if language == "de" or not _is_part_of_name(text, figure)]
+    bare = blank(text, sorted((part.start, part.end) for part in (*periods, *quantities)))
+    own_periods = [period for period in periods if not _is_baseline(bare, period)]
+    sentence = Sentence(text, bare, periods, [], terms_of(bare), owners_in(bare), when_of(text, own_periods))
+    figures = quantities if as_claim else figures
+    cuts = [0, *(_clause_break(bare, first.end, second.start) for first, second in pairwise(figures)), len(text)]
+    for figure, (start, end) in zip(figures, pairwise(cuts), strict=False):
+        sentence.mentions.append(_read_clause(sentence, figure, start, end))
+    _carry_over(sentence)
+    for run in _lists(sentence):
+        _pair_respectively(sentence, run)
+    return sentence
+
+
+def _is_part_of_name(text: str, figure: Figure) -> bool:
+    """The 16 of "iPhone 16" or the 2 of "Level 2"."""
+    if not figure.text.isdigit() or figure.currency or figure.scale or len(figure.text) > 3:
+        return False
+    previous = text[max(figure.start - 30, 0) : figure.start].removesuffix(" ").rpartition(" ")[2]
+    terms = terms_of(previous)
+    return previous.replace("&", "").isalpha() and not previous.islower() and bool(terms) and not terms & MEASURES
+
+
+def _is_baseline(bare: str, period: Period) -> bool:
+    return bool(_BASELINE.search(bare[max(period.start - _LOOK_BACK, 0) : period.start].replace("\0" * 4, "\0")))
+
+
+def _clause_break(bare: str, start: int, end: int) -> int:
+    gap = bare[start:end]
+    return next((start + match.start() for pattern in _CLAUSE_BREAKS if (match := pattern.search(gap))), end)
+
+
+def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int) -> Mention:
+    before, rest = sentence.bare[start : figure.start], sentence.bare[figure.end : end]
+    after = _EXPLANATION.split(rest, maxsplit=1)[0]
+    hedge = _HEDGE.search(before[-_LOOK_BACK:])
+    lead = before[-_LOOK_BACK:][: hedge.start()] if hedge else before[-_LOOK_BACK:]
+    words = words_of(f"{before.rpartition(', ')[2] if terms_of(before.rpartition(', ')[2]) else before} {after}")
+    mention = Mention(figure, terms_of(f"{before} {after}"), sentence.terms, currency=figure.currency)
+    mention.measure, mention.qualifier = _measure(before, after, figure)
+    mention.owners = owners_in(before + after)
+    mention.hedge = next((name for name in _HEDGES if hedge and hedge[name]), "over" if rest[:1] == "+" else "")
+    mention.role = _role(lead, after)
+    mention.earlier = bool(_EARLIER.search(lead)) and not (mention.measure and "from" in lead and start == 0 and not _moved(before))
+    mention.direction = direction_of(words[-12:] if len(after) < 2 else words) or (1 if lead.endswith("+") else 0)
+    mention.sign = sign_of(figure, words, mention.measure)
+    mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(before))
+    inside = [period for period in sentence.periods if start <= period.start < end]
+    own = [p for p in inside if p in sentence.when.periods or (mention.earlier and p.start < figure.start)]
+    mention.baseline = next((period.year for period in inside if period not in own), 0)
+    following = [period for period in own if figure.end <= period.start <= figure.end + len(after) and period.year]
+    mention.when = when_of(sentence.text[start:end], own if len(own) < 2 or not following else _nearest(own, following))
+    return mention
+
+
+def _moved(text: str) -> bool:
+    return not (vocabulary.RISES | vocabulary.FALLS).isdisjoint(words_of(text))
+
+
+def _nearest(own: list[Period], following: list[Period]) -> list[Period]:
+    return [period for period in own if period in following or not period.year]
+
+
+def _role(lead: str, after: str) -> Role:
+    if _CHANGE_BEFORE.search(lead):
+        return "change"
+    level = bool(_LEVEL_BEFORE.search(lead))
+    if (change := _CHANGE_AFTER.match(after)) and not (level and change[0].endswith(("up", "down"))):
+        return "change"
+    return "level" if level else ""
+
+
+def _measure(before: str, after: str, figure: Figure) -> tuple[str, Terms]:
+    """The measure named right after the figure ("5 million in sales"), or else the last one before it."""
+    preceding, following = _measures(before), _measures(after)
+    counted = bool(following) and following[0][0] <= 3 and (figure.kind == "number" or not words_of(after)[0] == "of")
+    if counted and not (preceding and words_of(after)[0] in ("of", "on", "from", "for")):
+        return following[0][1:]
+    return preceding[-1][1:] if preceding else ("", NO_TERMS)
+
+
+def _measures(text: str) -> list[tuple[int, str, Terms]]:
+    """Each measure in the text, with its place among the words and the words that narrow it."""
+    matches = list(WORD.finditer(text))
+    words = [match[0].lower() for match in matches]
+    placed = dict(placed_terms(words))
+    found = []
+    for index, term in placed.items():
+        if term in MEASURES:
+            qualifier, at = set(), index - 1
+            while at in placed and text[matches[at].end() : matches[at + 1].start()] in (" ", "-"):
+                if _VERB_ENDING.search(words[at]) or _VERB_ENDING.search(words[index]) or words[index] == "employs":
+                    break
+                qualifier.add(placed[at])
+                at -= 1
+            found.append((index, term, frozenset(qualifier)))
+    return found
+
+
+def _carry_over(sentence: Sentence) -> None:
+    """A clause such as "up 6% from $5 million" takes its subject and its year from the clauses around it."""
+    mentions = sentence.mentions
+    for previous, mention in pairwise(mentions):
+        between = sentence.bare[previous.figure.end : mention.figure.start]
+        if _ALTERNATIVE.fullmatch(between) and previous.role == "change":
+            mention.role, mention.direction = "change", previous.direction
+        opening = sentence.bare[_clause_break(sentence.bare, previous.figure.end, mention.figure.start) : mention.figure.start]
+        if not mention.measure and not terms_of(opening):
+            mention.measure = previous.measure
+            if not mention.label or mention.earlier or mention.role == "change" or previous.role == "change":
+                mention.label, mention.qualifier = mention.label | previous.label, previous.qualifier
+            elif previous.measure:
+                mention.label |= {previous.measure}
+        mention.owners = mention.owners or previous.owners
+        mention.forecast |= previous.forecast and not mention.earlier
+    for mention, following in reversed(list(pairwise(mentions))):
+        if not mention.label:
+            mention.label, mention.measure = following.label, following.measure
+    current = [mention.when for mention in mentions if mention.when.years and not mention.earlier]
+    latest = current[0] if current else When()
+    for mention in mentions:
+        if mention.when.years and not mention.earlier:
+            latest = mention.when
+        elif not mention.earlier:
+            mention.when = mention.when.within(latest, inferred=len(current) > 1)
+        elif not mention.when.years and _YEAR_BEFORE.search(sentence.text):
+            mention.when = latest.a_year_earlier()
+        mention.when = replace(mention.when, length=mention.when.length or sentence.when.length)
+
+
+def _lists(sentence: Sentence) -> list[list[Mention]]:
+    """Runs of figures such as "$5 million, $4 million and $3 million"."""
+    runs: list[list[Mention]] = []
+    for mention in sentence.mentions:
+        last = runs[-1][-1].figure if runs else None
+        if last and last.kind == mention.figure.kind and _LIST_JOINT.fullmatch(sentence.text, last.end, mention.figure.start):
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    return [run for run in runs if len(run) > 1]
+
+
+def _pair_respectively(sentence: Sentence, run: list[Mention]) -> None:
+    """Give a list of figures the list of years, or else of subjects, that has the same length."""
+    first, last = run[0], run[-1]
+    for mention in run:
+        mention.role, mention.direction = first.role, first.direction
+    lists: list[list[Period]] = []
+    for period in sentence.periods:
+        if lists and _PERIOD_JOINT.fullmatch(sentence.text, lists[-1][-1].end, period.start):
+            lists[-1].append(period)
+        else:
+            lists.append([period])
+    if matching := [periods for periods in lists if len(periods) == len(run)]:
+        periods = min(matching, key=lambda periods: abs(periods[0].start - last.figure.end))
+        label, measured = first.label | last.label, first.measure or last.measure
+        for mention, period in zip(run, periods, strict=True):
+            mention.when, mention.label, mention.measure = When((period,), mention.when.length), label, measured
+        return
+    lead = sentence.bare[max(first.figure.start - 300, 0) : first.figure.start]
+    subjects = [part for part in _LIST_JOINT.split(lead) if terms_of(part)][-len(run) :]
+    if len(subjects) == len(run):
+        shared = only_measure(first.label)
+        for mention, subject in zip(run, subjects, strict=True):
+            mention.measure = only_measure(terms_of(subject)) or shared
+            mention.label = terms_of(subject) | ({shared} if shared else NO_TERMS)
+            mention.qualifier = mention.owners = NO_TERMS

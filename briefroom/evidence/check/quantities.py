@@ -1,0 +1,60 @@
+"""Whether two figures are the same quantity."""
+
+from decimal import Decimal
+
+from briefroom.evidence.check.mentions import Mention
+
+_LOOSEST = Decimal("0.1")
+_FURTHEST_PAST_A_BOUND = Decimal("0.25")
+_DOLLARS = frozenset({"CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN"})
+
+
+def accepted_range(claimed: Mention) -> tuple[Decimal, Decimal]:
+    """The sizes of which the claimed figure is an honest rounding."""
+    size, step = claimed.size, claimed.step
+    last_digit = Decimal(1).scaleb(int(size.normalize().as_tuple().exponent)) if size else step
+    whole = claimed.figure.number == claimed.figure.number.to_integral_value() and "." not in claimed.figure.text
+    round_step = max(step, last_digit) if whole else step
+    if claimed.hedge in ("over", "under"):
+        reach = max(min(round_step, size / 2), size * _FURTHEST_PAST_A_BOUND if whole else step)
+        return (size, size + reach) if claimed.hedge == "over" else (size - reach, size)
+    slack = step / 2
+    # 164,000 is plainly rounded; 400 is not, unless it says "about".
+    if claimed.hedge or (round_step >= step * 1000 and size >= round_step * 10):
+        slack = max(slack, min(round_step / 2, size * _LOOSEST), size / 100 if claimed.hedge else 0)
+    elif round_step >= step * 100:
+        slack = max(slack, min(round_step / 2, size / 200))
+    if whole and claimed.figure.kind == "number":
+        slack = min(slack, size * _LOOSEST)
+    return size - slack, size + slack
+
+
+def has_size(claimed: Mention, given: Mention, scales: tuple[int, ...] | None = None) -> bool:
+    low, high = accepted_range(claimed)
+    size = abs(given.figure.value)
+    return any(low <= size.scaleb(scale) <= high for scale in scales or given.scales or (0,))
+
+
+def has_digits(claimed: Mention, given: Mention) -> bool:
+    """The same size, but for a factor of a thousand or more."""
+    return has_size(claimed, given, (-12, -9, -6, -3, 0, 3, 6, 9, 12))
+
+
+def same_kind(claimed: Mention, given: Mention) -> bool:
+    """Both are percentages, or both money, or both counts."""
+    if claimed.figure.kind != given.figure.kind:
+        return claimed.figure.kind != "number" and given.figure.kind == "number" and given.may_be_percent
+    if claimed.figure.kind != "number":
+        return True
+    if given.row is not None:
+        return True
+    return bool(claimed.currency) == bool(given.currency) or (not claimed.currency and claimed.size >= 10_000)
+
+
+def same_currency(claimed: Mention, given: Mention) -> bool:
+    if not claimed.currency or not given.currency or claimed.currency == given.currency:
+        return True
+    # A bare $ may be any dollar, and a bare ¥ the yuan, but the claim may not make it a specific one.
+    written = claimed.figure.text
+    bare_dollar = "$" in written and "US" not in written and claimed.currency == "USD"
+    return (bare_dollar and given.currency in _DOLLARS) or ("¥" in written and given.currency == "CNY")

@@ -1,0 +1,100 @@
+"""Asks a model about the claims that code could not judge. Its verdict counts only with a quote that code finds."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+
+from briefroom.evidence.check.index import SourceIndex, Spot, best_spots
+from briefroom.evidence.check.terms import terms_of
+from briefroom.models import Claim, Source
+
+MOST_CLAIMS = 30
+NOTE = "Judged by the model; its quote was found in the source."
+
+_PASSAGES = 4
+_WHOLE_SOURCE_UP_TO = 2500
+_SHORTEST_QUOTE = 15
+_LONGEST_QUOTE = 1500
+
+
+async def second_look(
+    claims: Sequence[Claim], sources: Iterable[Source], ask: Callable[[str], Awaitable[str]]
+) -> list[Claim]:
+    """The same claims in the same order, with new verdicts for cited ones that were unchecked.
+
+    `ask` is called at most once, and what it raises is not caught. A claim that code failed is never reopened.
+    """
+    by_number = {source.n: source for source in sources}
+    doubtful = [at for at, claim in enumerate(claims) if claim.verdict == "unchecked" and by_number.keys() & claim.sources]
+    asked = dict(enumerate(doubtful[:MOST_CLAIMS], 1))
+    revised = list(claims)
+    if not asked:
+        return revised
+    reply = await ask(await asyncio.to_thread(_material, [claims[at] for at in asked.values()], by_number))
+    for number, verdict, quote in await asyncio.to_thread(_answers, reply):
+        if number in asked:
+            at = asked.pop(number)
+            revised[at] = await asyncio.to_thread(_revised, claims[at], verdict, quote, by_number)
+    return revised
+
+
+def _material(claims: list[Claim], sources: dict[int, Source]) -> str:
+    indexes = {n: SourceIndex(source) for n, source in sources.items()}
+    parts = []
+    for number, claim in enumerate(claims, 1):
+        lines = [f"Claim {number}: {claim.text}"]
+        for n in (n for n in claim.sources if n in indexes):
+            lines += [f"Passage of [{n}]: {' '.join(text.split())}" for text in _passages(claim, indexes[n])]
+        parts.append("\n".join(lines))
+    return "\n\n".join(parts)
+
+
+def _passages(claim: Claim, index: SourceIndex) -> list[str]:
+    """Across languages few words match, so a short source goes whole and a long one adds its opening."""
+    text = index.source.text
+    if len(text) <= _WHOLE_SOURCE_UP_TO:
+        return [text]
+    best = [_with_header(spot) for spot in best_spots([index], terms_of(claim.text), _PASSAGES)]
+    quoted = [claim.quote] if claim.quote and claim.quote in text else []
+    return list(dict.fromkeys([*quoted, *best, text[: _WHOLE_SOURCE_UP_TO // 4]]))
+
+
+def _with_header(spot: Spot) -> str:
+    table = spot.unit.table
+    return f"({table.surroundings(spot.unit.row)}) {spot.text}" if table else spot.text
+
+
+def _answers(reply: str) -> list[tuple[int, str, str]]:
+    import json_repair
+
+    try:
+        parsed = json_repair.loads(reply[:100_000])
+    except (ValueError, RecursionError):
+        return []
+    if isinstance(parsed, dict):
+        parsed = next((value for value in parsed.values() if isinstance(value, list)), [parsed])
+    return [
+        (int(item["claim"]), str(item.get("verdict")).lower(), item["quote"])
+        for item in (parsed if isinstance(parsed, list) else [])
+        if isinstance(item, dict) and re.fullmatch(r"[0-9]{1,4}", str(item.get("claim")))
+        if isinstance(item.get("quote"), str)
+    ]
+
+
+def _revised(claim: Claim, verdict: str, quote: str, sources: dict[int, Source]) -> Claim:
+    if verdict not in ("supported", "unsupported") or not _SHORTEST_QUOTE <= len(quote.strip()) <= _LONGEST_QUOTE:
+        return claim
+    pattern = re.compile(r"\s+".join(re.sub("['’\"“”]", "['’\"“”]", re.escape(word)) for word in quote.split()))
+    for source in (sources[n] for n in claim.sources if n in sources):
+        if match := pattern.search(source.text):
+            changes = {
+                "verdict": verdict,
+                "sources": sorted(claim.sources, key=lambda n: n != source.n),
+                "quote": match[0],
+                "place": source.place_at(match.start()),
+                "reason": "" if verdict == "supported" else f'[{source.n}] says: "{match[0][:300]}"',
+                "figures": [figure for figure in claim.figures if figure in match[0]],
+                "notes": [*claim.notes, NOTE],
+            }
+            return claim.model_copy(update=changes)
+    return claim

@@ -1,0 +1,214 @@
+"""Reads a table by row and column: several header rows, sections, units, and signs in cells of their own."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from briefroom.evidence.check.mentions import NO_TERMS, Mention, only_measure, sign_of
+from briefroom.evidence.check.prose import read_sentence
+from briefroom.evidence.check.terms import Terms, direction_of, measure, terms_of, words_of
+from briefroom.evidence.check.timing import When, when_of
+from briefroom.evidence.check.unit_notes import currency_in, scales_in, without_unit_notes
+from briefroom.evidence.figures import read_figures, read_periods
+from briefroom.evidence.figures.dates import blank
+
+CELL_BORDER = re.compile(r"(?<!\\)\|")
+CHANGE = re.compile(r"change|growth|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación", re.I)
+_VALUE = re.compile(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—–-]{1,3})[\s)%]{0,4}")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_PERCENT = re.compile(r"%|percent|margin|\brate\b", re.IGNORECASE)
+_PER_UNIT = re.compile(r"\bper\b|\beps\b|\bprice\b|\bje\b", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"\(\d\)")
+_MOST_HEADER_ROWS = 6
+
+
+def split_cells(line: str) -> list[str]:
+    inner = line.strip().removeprefix("|").removesuffix("|")
+    return [cell.replace("\u200b", "").strip(" \t\u00a0*") for cell in CELL_BORDER.split(inner)]
+
+
+def is_value(cell: str) -> bool:
+    """A number alone, or the dash that stands for none. A year is not a value."""
+    return bool(_VALUE.fullmatch(cell)) and not _YEAR.fullmatch(cell)
+
+
+@dataclass(slots=True)
+class _Place:
+    """What stands over a row."""
+
+    headers: list[list[str]] = field(default_factory=list)
+    section: str = ""
+    is_header: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Heading:
+    terms: Terms
+    when: When
+    scales: tuple[int, ...]
+
+
+@dataclass(eq=False)
+class Table:
+    rows: list[list[str]]
+    caption: str
+    language: str
+    _headings: dict[str, _Heading] = field(default_factory=dict)
+
+    @cached_property
+    def _places(self) -> list[_Place]:
+        places: list[_Place] = []
+        headers: list[list[str]] = []
+        section, in_header = "", True
+        for index, cells in enumerate(self.rows):
+            is_header = _is_header(cells, first=index == 0, in_header=in_header)
+            if is_header:
+                dated = any(_YEAR.search(cell) for cell in cells)
+                headers = [*(headers if in_header or not dated else []), cells][-_MOST_HEADER_ROWS:]
+            elif not any(cells[1:]):
+                section = cells[0] or section
+            in_header = is_header or (in_header and not any(cells[1:]))
+            places.append(_Place(headers, section, is_header))
+            if cells[0].lower().startswith("total") and any(cells[1:]):
+                section = ""
+        return places
+
+    @cached_property
+    def _notes(self) -> str:
+        """The caption, and the cells at the top that may name a unit for the whole table."""
+        top = zip(self.rows[:_MOST_HEADER_ROWS], self._places, strict=False)
+        cells = [cell for row, place in top if place.is_header or not any(row[1:]) for cell in row if cell]
+        lone = [row for row in self.rows[:_MOST_HEADER_ROWS] if len(set(filter(None, row[1:]))) <= 1]
+        return " ; ".join(dict.fromkeys([*(row[0] for row in self.rows[:2]), *(c for r in lone for c in r if c in cells)]))
+
+    @cached_property
+    def _currency(self) -> str | None:
+        return currency_in(" ".join(" ".join(row) for row in self.rows[:40])) or currency_in(self.caption)
+
+    @cached_property
+    def _percent_columns(self) -> frozenset[int]:
+        return frozenset(n for row in self.rows[:40] for n, (_, cell) in enumerate(_values(row)) if "%" in cell)
+
+    def surroundings(self, index: int) -> str:
+        """The section and the header of a row, by which it can be found too."""
+        place = self._places[index]
+        return " ".join([place.section, *(" ".join(header) for header in place.headers)])[:400]
+
+    def mentions(self, index: int) -> list[Mention]:
+        cells, place = self.rows[index], self._places[index]
+        values = _values(cells)
+        if place.is_header or not values or (len(cells[0]) > 80 and not is_value(values[0][1])):
+            return [mention for cell in cells for mention in read_sentence(cell, self.language).mentions]
+        found = [] if is_value(cells[0]) else read_sentence(_FOOTNOTE.sub("", cells[0]), self.language).mentions
+        for order, (position, cell) in enumerate(values):
+            columns = [_column_name(header, cells, position, order, len(values), header is place.headers[-1]) for header in place.headers]
+            for mention in self._read_cell(cell, cells[0]):
+                self._place_in_table(mention, cells[0], " ; ".join(filter(None, columns)), place)
+                mention.may_be_percent |= order in self._percent_columns and not mention.figure.currency
+                found.append(mention)
+        _set_directions(found)
+        return found
+
+    def _read_cell(self, cell: str, name: str) -> list[Mention]:
+        if not _VALUE.fullmatch(cell):
+            return read_sentence(cell, self.language).mentions
+        counted = _YEAR.fullmatch(cell) and not re.search(r"found|year|date|since|matur", name, re.IGNORECASE)
+        return [Mention(figure) for figure in read_figures(cell, self.language, periods=[] if counted else None)]
+
+    def _heading(self, text: str) -> _Heading:
+        if text not in self._headings:
+            periods = read_periods(text)
+            bare = without_unit_notes(_FOOTNOTE.sub("", blank(text, [(p.start, p.end) for p in periods])))
+            self._headings[text] = _Heading(terms_of(bare), when_of(text, periods), scales_in(text))
+        return self._headings[text]
+
+    def _place_in_table(self, mention: Mention, name: str, column_name: str, place: _Place) -> None:
+        row, column, section = self._heading(name), self._heading(column_name), self._heading(place.section)
+        notes, caption, figure = self._heading(self._notes), self._heading(self.caption), mention.figure
+        mention.row, mention.name = row.terms, ", ".join(filter(None, [place.section.rstrip(":"), name]))
+        mention.label |= row.terms | column.terms | section.terms
+        mention.context |= notes.terms | caption.terms
+        mention.measure = mention.measure or next(filter(None, (only_measure(h.terms) for h in (row, column, section))), "")
+        mention.when = mention.when.within(column.when).within(row.when).within(section.when)
+        if not mention.when.years:
+            header = self._heading(" ; ".join(cell for cells in place.headers for cell in cells))
+            mention.when = mention.when.within(When(header.when.periods), inferred=True).within(When(caption.when.periods), inferred=True)
+        mention.sign = sign_of(figure, words_of(name), mention.measure, in_table=True)
+        mention.currency = figure.currency or currency_in(f"{name} {column_name}") or self._currency
+        mention.may_be_percent = not figure.currency and bool(_PERCENT.search(f"{name} {column_name} {place.section}"))
+        if CHANGE.search(column_name) or (figure.kind != "number" and CHANGE.search(name)):
+            mention.role, mention.direction = "change", mention.sign
+        elif not mention.role and not CHANGE.search(f"{name} {place.section} {self.caption}"):
+            mention.role = "" if direction_of(words_of(name)) or not mention.measure else "level"
+        if not figure.scale and figure.kind == "number":
+            mention.scales = next(filter(None, (h.scales for h in (row, column, section, notes, caption))), ())
+            mention.scales = _scales_for_row(mention, f"{name} {place.section} {column_name}", bool(row.scales))
+
+
+def _scales_for_row(mention: Mention, names: str, has_own_unit: bool) -> tuple[int, ...]:
+    """A table "in millions" still counts people in ones, and shares in whatever its note goes on to say."""
+    if has_own_unit:
+        return mention.scales
+    if mention.measure == measure("employees") or (_PER_UNIT.search(names) and abs(mention.figure.number) < 1000):
+        return (0,)
+    if re.search(r"shares|number of", names, re.IGNORECASE) and mention.scales:
+        return (*mention.scales[::-1], 0)
+    return mention.scales[:1]
+
+
+def _is_header(cells: list[str], *, first: bool, in_header: bool) -> bool:
+    rest = [cell for cell in cells[1:] if cell]
+    if not rest or any(is_value(cell) and not _FOOTNOTE.fullmatch(cell) for cell in rest):
+        return False
+    if any(re.match(r"\D{0,4}[$€£]\s?\d*[1-9]|[\d,.]+\s(?:[mb]illion|\()", cell) and not _YEAR.match(cell) for cell in rest):
+        return False
+    dated = sum(bool(_YEAR.search(cell)) and len(cell) < 60 for cell in rest)
+    return first or not cells[0] or dated > 1 or (in_header and (len(rest) > 1 or bool(scales_in(" ".join(cells)))))
+
+
+def _values(cells: list[str]) -> list[tuple[int, str]]:
+    """The filled cells after the row's name, with their positions. A sign in a cell of its own joins its number."""
+    values: list[tuple[int, str]] = []
+    pending = ""
+    for position, cell in enumerate(cells[1:], 1):
+        if cell in ("$", "€", "£", "¥"):
+            pending = cell
+        elif cell in ("%", ")", ")%", "%)") and values:
+            values[-1] = (values[-1][0], values[-1][1] + cell)
+        elif cell:
+            values.append((position, pending + cell))
+            pending = ""
+    return values
+
+
+def _column_name(header: list[str], cells: list[str], position: int, order: int, count: int, lowest: bool) -> str:
+    """What one header row says of a value: by position in a regular table, else by counting the filled cells."""
+    names = [(at, name) for at, name in enumerate(header) if name and at]
+    regular = len(header) == len(cells)
+    if not regular and header[0] and len(names) != count and (_YEAR.search(header[0]) or count % (len(names) + 1) == 0 < len(names) and count % len(names)):
+        names.insert(0, (0, header[0]))
+    if len(names) == count:
+        return names[order][1]
+    if len(names) == 1 and not (regular and CHANGE.search(names[0][1])):
+        return names[0][1]
+    if not regular:
+        if count % len(names) == 0:
+            return names[order * len(names) // count][1]
+        return names[order][1] if lowest and order < len(names) < count else ""
+    width, uneven = divmod(len(header) - 1, len(names))
+    if not uneven and all((at - 1) // width == n for n, (at, _) in enumerate(names)):
+        return names[(position - 1) // width][1]
+    return next((name for at, name in reversed(names) if at <= position), "")
+
+
+def _set_directions(row: list[Mention]) -> None:
+    """A value rose or fell if the row has the same thing for the year before."""
+    levels: dict[tuple[Terms, int, int, str], list[Mention]] = {}
+    for mention in row:
+        if mention.role != "change" and mention.when.year and not mention.when.inferred and mention.sign > 0:
+            key = (mention.label or NO_TERMS, mention.when.length, mention.when.year, mention.figure.kind)
+            levels.setdefault(key, []).append(mention)
+    for (label, length, year, kind), (mention, *others) in levels.items():
+        before = levels.get((label, length, year - 1, kind), [])
+        if len(before) == 1 and not others:
+            mention.direction = (mention.size > before[0].size) - (mention.size < before[0].size)

@@ -1,0 +1,101 @@
+"""Turns words into terms: stems without filler, in which every spelling of a measure is one term."""
+
+import re
+from functools import lru_cache
+
+from briefroom.evidence.check import vocabulary
+
+Terms = frozenset[str]
+
+WORD = re.compile(r"[^\W_]+(?:&[^\W_]+)?")
+_ENDING = re.compile(
+    r"(?<=\w{3})(?:(?:at)?ions?|at(?:e[sd]?|ing)|ments?|ings?|i?e[sd]|ly|(?<!s)s|e|y)$"
+    r"|(?<=\w{4})(?:ers?|ern|en|ая|ой|ую|ый|ого|ые|ых|ов|ами|ах|[аеиуыьяю])$"
+)
+_STEM_LENGTH = 8
+_FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"war", "son", "hat"}
+_SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.RISES | vocabulary.FALLS
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    cut = _ENDING.sub("", word)
+    doubled = len(cut) > 3 and cut[-1] == cut[-2] and cut[-1].isalpha()
+    return (cut[:-1] if doubled else cut)[:_STEM_LENGTH]
+
+
+def measure(name: str) -> str:
+    """The term for one of the vocabulary's measures. No stem starts with this sign."""
+    return f"§{name}"
+
+
+MEASURES = frozenset(map(measure, vocabulary.MEASURES))
+ROLES = frozenset(map(measure, vocabulary.ROLES))
+REVENUE = measure("revenue")
+
+
+def _phrase_book() -> dict[str, list[tuple[list[str], str]]]:
+    """For each first stem, the phrases that start with it, longest first."""
+    book: dict[str, list[tuple[list[str], str]]] = {}
+    for name, spellings in (vocabulary.MEASURES | vocabulary.ROLES | vocabulary.SYNONYMS).items():
+        for spelling in spellings.split("|"):
+            stems = [stem(word) for word in spelling.split()]
+            book.setdefault(stems[0], []).append((stems, measure(name)))
+    return {first: sorted(phrases, key=lambda phrase: -len(phrase[0])) for first, phrases in book.items()}
+
+
+_PHRASES = _phrase_book()
+# These share a stem with a measure, and do not name it.
+_FALSE_FRIENDS = frozenset({"sale", "value", "values", "base", "basis", "name", "names", "work", "working", "found"})
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(text.lower())
+
+
+def placed_terms(words: list[str]) -> list[tuple[int, str]]:
+    """The terms of these lower-case words, each with the index of its first word."""
+    stems = list(map(stem, words))
+    found, resume = [], 0
+    for index, first in enumerate(stems):
+        if index < resume:
+            continue
+        for phrase, term in _PHRASES.get(first, ()):
+            if stems[index : index + len(phrase)] == phrase and words[index] not in _FALSE_FRIENDS:
+                found.append((index, term))
+                resume = index + len(phrase)
+                break
+        else:
+            if words[index] not in _SILENT:
+                found.append((index, first))
+    return found
+
+
+def terms_of(text: str) -> Terms:
+    return frozenset([term for _, term in placed_terms(words_of(text))])
+
+
+def spelled(terms: Terms, text: str) -> str:
+    """These terms as the text spells them, for a message."""
+    written = WORD.findall(text)
+    first = {term: index for index, term in reversed(placed_terms([word.lower() for word in written]))}
+    shown = sorted((index, term) for term, index in first.items() if term in terms)
+    return ", ".join(f'"{term[1:] if term in MEASURES | ROLES else written[index]}"' for index, term in shown[:6])
+
+
+def direction_of(words: list[str]) -> int:
+    """1 if the words speak only of a rise, -1 if only of a fall, else 0."""
+    return (not vocabulary.RISES.isdisjoint(words)) - (not vocabulary.FALLS.isdisjoint(words))
+
+
+def guess_language(text: str, default: str = "en") -> str:
+    """The language whose function words the text uses most; the default unless another is clearly ahead."""
+    words = words_of(text[:4000])
+    if sum("а" <= word[0] <= "я" for word in words) * 3 > len(words):
+        return "ru"
+    if sum(word[0] > "\u052f" for word in words) * 3 > len(words):
+        return "other"
+    counts = {code: sum(word in known for word in words) for code, known in vocabulary.FUNCTION_WORDS.items()}
+    best = max(counts, key=lambda code: counts[code])
+    lead = counts[best] - counts.get(default, 0)
+    return best if lead >= 2 and counts[best] * 12 >= len(words) else default

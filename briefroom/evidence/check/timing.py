@@ -1,0 +1,77 @@
+"""When a figure holds."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from briefroom.evidence.figures import Period
+
+_LENGTHS = {
+    3: re.compile(r"\b(?:three[\s-]months?|quarter|quartal|trimest|квартал|[1-4]q|q[1-4]|1[34] weeks)", re.IGNORECASE),
+    6: re.compile(r"\b(?:six[\s-]months?|(?:first|second)[\s-]half|half[\s-]year|h[12]\b|halbjahr)", re.IGNORECASE),
+    9: re.compile(r"\bnine[\s-]months?", re.IGNORECASE),
+    12: re.compile(r"\b(?:years? ended|full[\s-]year|annual(?:ly)?\b|twelve[\s-]months|for the year\b)", re.IGNORECASE),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    periods: tuple[Period, ...] = ()
+    length: int = 0
+    """In months; 0 where the text does not say."""
+    inferred: bool = False
+    """The periods come from the surroundings, not from beside the figure."""
+
+    @property
+    def years(self) -> frozenset[int]:
+        return frozenset(period.year for period in self.periods if period.year)
+
+    @property
+    def year(self) -> int:
+        return max(self.years, default=0)
+
+    @property
+    def quarters(self) -> frozenset[int]:
+        return frozenset(period.quarter for period in self.periods if period.quarter)
+
+    @property
+    def months(self) -> frozenset[int]:
+        return frozenset(period.month for period in self.periods if period.month)
+
+    def within(self, wider: "When", *, inferred: bool = False) -> "When":
+        """This time, with what it leaves open taken from a wider context."""
+        if self.years:
+            return When(self.periods, self.length or wider.length, self.inferred)
+        periods = tuple(period for period in wider.periods if period.year or not self.periods)
+        return When(self.periods + periods, self.length or wider.length, inferred or wider.inferred)
+
+    def a_year_earlier(self) -> "When":
+        return When(tuple(Period(0, 0, year - 1) for year in self.years), self.length, inferred=True)
+
+    def clashes(self, other: "When") -> bool:
+        if self.length and other.length and self.length != other.length:
+            return True
+        pairs = ((self.years, other.years), (self.quarters, other.quarters))
+        if any(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in pairs):
+            return True
+        dated = [(ours, theirs) for ours in self.periods for theirs in other.periods if ours.month and theirs.month]
+        return bool(dated) and not other.inferred and not any(same_time(*pair) for pair in dated)
+
+    def __str__(self) -> str:
+        dates = [f"{p.year}-{p.month:02}-{p.day:02}" for p in self.periods if p.year and p.day]
+        years = " and ".join(dict.fromkeys(dates) or map(str, sorted(self.years)))
+        if self.quarters:
+            return f"Q{min(self.quarters)} {years}".strip()
+        part = {3: "a quarter", 6: "a half year", 9: "nine months"}.get(self.length)
+        return f"{part} ({years})" if part and years else part or years
+
+
+def when_of(text: str, periods: Iterable[Period]) -> When:
+    lengths = [months for months, pattern in _LENGTHS.items() if pattern.search(text)]
+    return When(tuple(periods), lengths[0] if len(lengths) == 1 else 0)
+
+
+def same_time(one: Period, other: Period) -> bool:
+    """They differ in nothing that both of them state."""
+    pairs = ((one.year, other.year), (one.month, other.month), (one.day, other.day), (one.quarter, other.quarter))
+    return all(ours == theirs or not ours or not theirs for ours, theirs in pairs)

@@ -1,0 +1,42 @@
+"""Notes such as "(in millions)", "$'000" or "Mio. €", which give the unit of the bare numbers under them."""
+
+import re
+from collections import Counter
+
+from briefroom.evidence.figures.units import CURRENCY_NAMES, CURRENCY_SIGNS, SCALE_WORDS, any_of, plain
+
+_SHORT = {"k": 3, "m": 6, "mm": 6, "b": 9}
+_SCALE = any_of(SCALE_WORDS.keys() - {"mil", "md", "miles"})
+_MONEY = r"(?:[$€£¥]|\b(?:USD|EUR|GBP|CHF|RMB|JPY))"
+UNIT_NOTE = re.compile(
+    rf"(?:\b(?:in|en|в)\s(?:[\w.$€£]{{1,7}}\s)?(?<![\d]\s)|\(\s?|(?<!\d){_MONEY}\s?['’]?|^|;\s)(?P<word>{_SCALE})(?!\w)"
+    rf"|(?<![\d.,]){_MONEY}\s?['’]?(?P<letter>mm|[kmb])\b"
+    rf"|(?:{_MONEY}\s?['’]?|(?<!\d)['’(]|\bin\s)(?P<zeros>000)(?![\d,])",
+    re.IGNORECASE,
+)
+_CURRENCY = re.compile(
+    rf"(?<![A-Za-z]){any_of(sign for sign in CURRENCY_SIGNS if sign != 'Rs')}(?:(?<![A-Z])|(?![A-Za-z]{{2}}))"
+    r"|\b(?i:dollars|euros?)\b"
+)
+
+
+def scales_in(text: str) -> tuple[int, ...]:
+    """The powers of ten that the text's notes name. Of several sentences, the last one with a note counts."""
+    for part in reversed(text.split(". ")):
+        if notes := list(UNIT_NOTE.finditer(part)):
+            return tuple(dict.fromkeys(map(scale_of, notes)))
+    return ()
+
+
+def scale_of(note: re.Match[str]) -> int:
+    return SCALE_WORDS.get(plain(note["word"] or "")) or _SHORT.get((note["letter"] or "").lower(), 3)
+
+
+def without_unit_notes(text: str) -> str:
+    return re.sub(r"except [^;)]{0,80}|unaudited", " ", UNIT_NOTE.sub(" ", text), flags=re.IGNORECASE)
+
+
+def currency_in(text: str) -> str | None:
+    """The currency that the text names most often."""
+    named = Counter(CURRENCY_SIGNS.get(sign) or CURRENCY_NAMES.get(sign.lower()) for sign in _CURRENCY.findall(text))
+    return named.most_common(1)[0][0] if named else None

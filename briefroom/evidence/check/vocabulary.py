@@ -1,0 +1,174 @@
+"""The word lists of the claim check. English is the fullest; the other languages cover financial statements."""
+
+from briefroom.evidence.figures.units import word_set
+
+FUNCTION_WORDS = {
+    "en": word_set(
+        "the a an of and or to in on at by for with from as is are was were be been being has have had it its this that"
+        " these those which who whom whose their they them he she his her him we our us you your i my s t will would"
+        " can could may might shall should do does did than then there here also both each such into about over under"
+        " after before during between through while when where what how why but if so not no nor only more most other"
+        " some any all per up down out since within across among upon via whereas because although though"
+    ),
+    "de": word_set(
+        "der die das den dem des ein eine einen einem einer eines und oder zu zum zur im in am an auf bei mit von vom"
+        " für aus nach über unter ist sind war waren wird werden wurde wurden hat haben hatte sich es sie er als auch"
+        " nicht um bis durch gegenüber sowie dass wie sein seine seinen ihre ihr damit mehr"
+    ),
+    "fr": word_set(
+        "le la les l un une des du de d et ou à au aux en dans sur pour par avec est sont était a ont été se s son sa"
+        " ses leur ce cette ces qui que qu il elle ne pas plus contre soit"
+    ),
+    "es": word_set(
+        "el la los las un una de del y o a al en con por para es son fue fueron era ha han se su sus que como más lo"
+        " este esta no frente entre desde hasta"
+    ),
+    "ru": word_set(
+        "и в во на с со по за из к от до у о об для что как это а но не был была были было его её ее их он она против"
+        " более также при"
+    ),
+}
+
+# Words that any sentence about a figure may use, and that say nothing of what the figure measures.
+FILLER = word_set(
+    "company companies firm group business inc corp corporation ltd llc plc co ag se sa gmbh total totaled totalled"
+    " overall consolidated came come comes amount amounted reach reached stood stand stands report reported post posted"
+    " record recorded generate generated book booked brought bring hit made make deliver delivered achieve achieved log"
+    " logged saw see show showed shown had having got said says say stated according announced disclosed experienced"
+    " year years fiscal fy annual annually full ended ending end period quarter quarterly month months date prior"
+    " previous earlier last latest recent ago same yoy compared comparison versus vs against respectively"
+    " approximately approx roughly around nearly almost just least less some figure level value number worth"
+    " represent represented accounted equal equivalent currently now today still already however additionally"
+    " furthermore moreover meanwhile notably including include included well very worldwide global globally strong"
+    " thousand million billion trillion percent usd eur dollars euros one calendar closed finished took ran"
+    " unternehmen konzern betrug betrugen beträgt lag lagen liegt belief beliefen erzielte erreichte meldete jahr jahres"
+    " geschäftsjahr geschäftsjahres vorjahr rund etwa knapp insgesamt stand ende endete erwirtschaftete"
+    " entreprise société groupe atteint élevé élève établi réalisé enregistré exercice année clos environ près"
+    " empresa compañía grupo alcanzó alcanzaron ascendió ascendieron registró obtuvo tuvo ejercicio año cerrado unos"
+    " aproximadamente situó"
+    " компания компании составила составил составили составляет достигла достиг получила год году года финансовом"
+    " финансовый около примерно итогам г"
+)
+
+# Spellings of one measure. A phrase stands for its measure as a whole, so "cost of sales" is not about sales.
+MEASURES = {
+    "revenue": "revenue|sales|net sales|net revenue|turnover|top line|umsatz|umsätze|umsatzerlöse|erlöse|jahresumsatz"
+    "|chiffre d affaires|ventes|revenus|ingresos|ventas|facturación|выручка|доходы",
+    "cost of revenue": "cost of sales|cost of revenue|cost of goods sold|cogs|umsatzkosten|себестоимость",
+    "sales and marketing": "sales and marketing|selling and marketing",
+    "net income": "net income|net profit|net earnings|net loss|profit|earnings|bottom line|profit after tax|net result"
+    "|nettogewinn|gewinn|jahresüberschuss|nettoergebnis|reingewinn|nettoverlust|résultat net|bénéfice net|bénéfice"
+    "|perte nette|beneficio neto|resultado neto|utilidad neta|pérdida neta|чистая прибыль|прибыль|чистый убыток",
+    "retained earnings": "retained earnings",
+    "operating income": "operating income|operating profit|operating loss|operating earnings|income from operations"
+    "|loss from operations|ebit|betriebsergebnis|operatives ergebnis|résultat d exploitation|résultat opérationnel"
+    "|resultado operativo|beneficio operativo|resultado de explotación|операционная прибыль",
+    "pre-tax income": "pre tax income|pretax income|pre tax profit|profit before tax|income before income taxes"
+    "|income before taxes|income before provision for income taxes|loss before income taxes",
+    "gross profit": "gross profit|gross margin|gross profit margin|bruttogewinn|bruttomarge|marge brute|margen bruto"
+    "|валовая прибыль|валовая маржа",
+    "net margin": "net margin|net profit margin|profit margin|net income margin|nettomarge|marge nette|margen neto"
+    "|чистая маржа|чистая рентабельность|рентабельность по чистой прибыли",
+    "operating margin": "operating margin|operating profit margin|ebit margin|operative marge|marge opérationnelle"
+    "|margen operativo|операционная маржа",
+    "ebitda": "ebitda",
+    "earnings per share": "earnings per share|eps|net income per share|loss per share|net loss per share"
+    "|earnings per diluted share|gewinn je aktie|bénéfice par action|beneficio por acción|прибыль на акцию",
+    "operating expenses": "operating expenses|operating costs|opex",
+    "research and development": "research and development|r&d|forschung und entwicklung|f&e|recherche et développement"
+    "|investigación y desarrollo|ниокр|исследования и разработки",
+    "capital expenditure": "capital expenditure|capex|capital spending",
+    "free cash flow": "free cash flow|fcf",
+    "operating cash flow": "operating cash flow|cash flow from operations|cash from operations|operating activities",
+    "assets": "assets|bilanzsumme|vermögenswerte|actifs|activos|активы",
+    "liabilities": "liabilities|verbindlichkeiten|passifs|pasivos|обязательства",
+    "debt": "debt|borrowings|schulden|dette|deuda|долг",
+    "dividend": "dividend|dividende|dividendo|дивиденды",
+    "market value": "market cap|market capitalization|market capitalisation|market value|valuation|valued"
+    "|marktkapitalisierung|börsenwert|capitalisation boursière|capitalización bursátil|капитализация",
+    "employees": "employees|employs|employed|staff|workforce|headcount|workers|personnel|mitarbeiter|mitarbeitende"
+    "|beschäftigte|employés|salariés|effectif|emploie|empleados|plantilla|emplea|сотрудники|сотрудников|работников"
+    "|численность сотрудников",
+}
+# What accrues over a period, so that a quarter's figure is not the year's.
+FLOWS = ("revenue", "net income", "operating income", "gross profit", "ebitda", "earnings per share")
+PROFITS = ("net income", "operating income", "pre-tax income", "ebitda", "earnings per share", "net margin")
+
+ROLES = {
+    "chief executive": "ceo|chief executive|chief executive officer|vorstandsvorsitzender|vorstandschef|pdg"
+    "|directeur général|director ejecutivo|consejero delegado|генеральный директор",
+    "finance chief": "cfo|chief financial officer|finance chief|finanzvorstand",
+    "operations chief": "coo|chief operating officer",
+    "technology chief": "cto|chief technology officer",
+}
+SYNONYMS = {
+    "headquarters": "headquarters|headquartered|based|head office|hq|hauptsitz|sitz|siège|sede|штаб квартира",
+    "founded": "founded|founder|co founded|co founder|established|inception|gegründet|gründung|fondée|fondation"
+    "|fundada|fundación|основана",
+    "acquire": "acquire|acquisition|buy|bought|purchase|takeover|took over",
+    "buyback": "buyback|repurchase|bought back|buy back",
+    "cost": "cost|expense|spend|spent|expenditure",
+    "customer": "customer|client",
+    "store": "store|shop|outlet",
+    "factory": "factory|plant",
+    "launch": "launch|introduce|unveil|release|debut",
+    "sell": "sell|sold",
+    "begin": "begin|began|begun|start",
+    "appoint": "appoint|named",
+    "largest": "largest|biggest",
+    "vehicle": "vehicle|car",
+    "america": "united states|u s|usa",
+    "britain": "united kingdom|uk|u k|britain",
+    "ai": "ai|artificial intelligence",
+    "margin": "margin|marge|margen|маржа|рентабельность",
+    "win": "win|won",
+    "pay": "pay|paid|payment",
+    "hold": "hold|held",
+    "lead": "lead|led",
+    "build": "build|built",
+    "die": "die|died|death",
+}
+
+RISES = word_set(
+    "rose rise rises risen rising grew grow grows grown growing growth increase increased increases increasing up"
+    " higher climbed climbing jumped jump surged surge soared gained improved improvement expanded widened advanced"
+    " stieg stiegen wuchs wuchsen anstieg wachstum zuwachs plus hausse augmenté progressé croissance aumentó aumentaron"
+    " creció crecieron subió subieron aumento crecimiento выросла вырос выросли увеличилась увеличился рост"
+)
+FALLS = word_set(
+    "fell fall falls fallen falling decline declined declines declining decrease decreased decreases decreasing down"
+    " lower dropped drop drops shrank shrunk slipped slid plunged dipped reduced reduction contracted narrowed slumped"
+    " sank sanken fiel fielen rückgang baisse baissé reculé recul diminué cayó cayeron bajó bajaron disminuyó"
+    " disminuyeron caída снизилась снизился снизились упала упал сократилась снижение падение"
+)
+LOSSES = word_set("loss losses lost deficit negative verlust nettoverlust perte pérdida pérdidas убыток")
+GAINS = word_set("income profit earnings gain gains")
+# Statements put these in brackets, and prose does not.
+OUTFLOWS = word_set(
+    "used outflow outflows expense expenses cost costs paid pay payment payments repayment repayments repurchase"
+    " repurchased repurchases purchase purchases spent spending expenditures capex dividends benefit less charge charges"
+    " depreciation amortization allowance provision tax taxes liabilities liability impairment buybacks treasury"
+)
+NEGATIONS = word_set(
+    "not no never neither nor none cannot without denied denies nicht kein keine keinen nie pas jamais aucun aucune"
+    " nunca ningún не нет"
+)
+FORECASTS = word_set(
+    "expects expect expected forecast forecasts guidance outlook target targets projected projects plans aims"
+    " anticipates anticipated will would could may might"
+)
+OPPOSITES = (
+    "approved rejected|won lost|opened closed|largest smallest|highest lowest|best worst|acquired sold|bought sold"
+    "|joined left|hired fired|before after|above below|beat missed|raised cut|raised lowered|profitable unprofitable"
+    "|public private|gained lost|stronger weaker|majority minority|appointed resigned|confirmed denied|first last"
+    "|includes excludes|including excluding|positive negative|favorable unfavorable|effective ineffective"
+)
+
+# Headings over what is not a claim: the list of sources, and what the document says that it does not know.
+UNCLAIMED_HEADINGS = frozenset(
+    {
+        *("sources", "references", "bibliography", "quellen", "источники", "fuentes", "références"),
+        *("gaps", "lücken", "пробелы", "lacunes", "lagunas"),
+        *("could not verify", "nicht überprüfbar", "не удалось проверить", "non vérifié", "no se pudo verificar"),
+    }
+)

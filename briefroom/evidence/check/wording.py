@@ -1,0 +1,180 @@
+"""Judges the words of a claim: its quotations, names, dates, content words and negation."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from briefroom.evidence.check import vocabulary
+from briefroom.evidence.check.assertions import Assertion
+from briefroom.evidence.check.index import SourceIndex, Spot, best_spots
+from briefroom.evidence.check.names import initials_in
+from briefroom.evidence.check.quotations import find_quotation, quotations_in
+from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, direction_of, placed_terms, spelled, terms_of, words_of
+from briefroom.evidence.check.timing import same_time
+from briefroom.evidence.figures import read_periods
+from briefroom.models import Verdict
+
+# The share of a claim's terms that its best passages must hold; a claim whose figures were found needs fewer.
+SUPPORTED_FROM = 0.7
+SUPPORTED_WITH_FIGURES_FROM = 0.5
+UNSUPPORTED_BELOW = 0.35
+_TERMS_PER_PASSAGE = 4
+_CANDIDATES = 12
+_NEGATION_REACH = 4
+_NOT_A_NEGATION = re.compile(r"not only|no\.\s?\d|whether or not|not limited to|no (?:less|more|later|fewer) than")
+_OPPOSITES = [pair.split() for pair in vocabulary.OPPOSITES.split("|")]
+
+
+@dataclass(slots=True)
+class Wording:
+    verdict: Verdict
+    reason: str
+    spots: list[Spot]
+    coverage: float = 0
+
+
+def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], anchors: list[Spot]) -> Wording:
+    """`anchors` are the passages in which the claim's figures were found."""
+    where = f"[{indexes[0].source.n}]" if len(indexes) == 1 else "The sources"
+    readable = [index for index in indexes if index.language == assertion.language]
+    for quotation in quotations_in(assertion.statement.text):
+        if spot := find_quotation(quotation, indexes):
+            anchors = [*anchors, spot]
+        elif readable:
+            nearest = best_spots(indexes, terms_of(quotation), 1)
+            return Wording("unsupported", f'The quotation "{quotation[:120]}" is not in {where.lower()}.', nearest)
+    if not assertion.figures and len(assertion.terms) > 2 and (spot := find_quotation(assertion.statement.text, indexes, whole=True)):
+        if not assertion.statement.in_table:
+            return Wording("supported", "", [spot], 1)
+    spots, covered = _cover(assertion, indexes, anchors)
+    coverage = _weight(covered, assertion) / (_weight(assertion.terms, assertion) or 1)
+    if not readable and not (coverage == 1 and assertion.statement.in_table):
+        if assertion.figures:
+            return Wording("supported" if assertion.terms - covered <= _derived_words(assertion) else "unchecked", "The figures match, but the words are in another language and were not compared.", spots, coverage)
+        return Wording("unchecked", "The source is in another language, so the words were not compared.", spots)
+    if fault := _missing_fact(assertion, indexes, spots) or (spots and _contradiction(assertion, spots)):
+        return Wording("unsupported", f"{where}: {fault}.", spots, coverage)
+    return _by_coverage(assertion, where, spots, covered, coverage)
+
+
+def _derived_words(assertion: Assertion) -> Terms:
+    return assertion.subject.union(*(mention.label for mention in assertion.figures))
+
+
+def _by_coverage(assertion: Assertion, where: str, spots: list[Spot], covered: Terms, coverage: float) -> Wording:
+    missing = assertion.terms - covered
+    if assertion.figures:
+        enough = coverage >= SUPPORTED_WITH_FIGURES_FROM or len(missing) <= 3
+    else:
+        enough = coverage >= SUPPORTED_FROM and bool(spots) and not missing & (ROLES | MEASURES)
+        enough &= len(assertion.terms) > 8 or not missing & assertion.names
+    if enough:
+        return Wording("supported", "", spots, coverage)
+    words = spelled(missing, assertion.statement.full_text)
+    if not words:
+        return Wording("unchecked", "The claim has too few words to compare.", [], coverage)
+    if coverage < UNSUPPORTED_BELOW and not assertion.figures:
+        return Wording("unsupported", f"{where}: no passage speaks of {words}.", spots, coverage)
+    return Wording("unchecked", f"{where}: the closest passage has only part of this; it lacks {words}.", spots, coverage)
+
+
+def _weight(terms: Terms, assertion: Assertion) -> float:
+    """The company's name says little: every passage about it has that."""
+    return len(terms) - len(terms & assertion.subject) / 2
+
+
+def _cover(assertion: Assertion, indexes: Sequence[SourceIndex], anchors: list[Spot]) -> tuple[list[Spot], Terms]:
+    """The few passages that hold most of the claim. A short claim must be in one, or its parts could be about anything."""
+    wanted = assertion.terms
+    spots = list(dict.fromkeys(anchors))
+    covered = wanted & frozenset[str]().union(*(_reach(spot, assertion) for spot in spots))
+    dates = {str(period.year) for period in assertion.sentence.periods}
+    for _ in range(1 + (len(wanted) - 1) // _TERMS_PER_PASSAGE if len(wanted) > 5 else 1):
+        if covered == wanted and (spots or not dates):
+            break
+        candidates = best_spots(indexes, (wanted - covered) | dates if spots else wanted | dates, _CANDIDATES if not spots else 4)
+        best = max(candidates, key=lambda spot: (len((wanted - covered) & _reach(spot, assertion)), len((wanted | dates) & spot.terms)), default=None)
+        if best is None or not (wanted - covered) & _reach(best, assertion):
+            break
+        spots.append(best)
+        covered |= wanted & _reach(best, assertion)
+    return spots, covered
+
+
+def _reach(spot: Spot, assertion: Assertion) -> Terms:
+    """A passage's terms, and the names that its "it" or "she" may stand for."""
+    index, unit = spot.index, spot.unit
+    around = index.title_terms | terms_of(unit.heading) | initials_in(spot.text)
+    if unit.table:
+        return spot.terms | around | terms_of(unit.table.caption)
+    if re.search(r"(?i)\b(?:it|its|he|his|she|her|they|their|we|our|the company|the group|the firm)\b", spot.text):
+        around = around.union(*(index.unit_terms[at] & assertion.names for at in index.preceding(spot.at)))
+    return spot.terms | around
+
+
+def _missing_fact(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot]) -> str:
+    """A name or a date that the sources do not have."""
+    # A figure's owner was compared with the figure's; a report that says "we" need not name its company.
+    owners = frozenset[str]().union(*(mention.owners for mention in assertion.figures))
+    unknown = frozenset(name for name in assertion.names - owners if not any(index.knows(name) for index in indexes))
+    if unknown:
+        return f"no mention of {spelled(unknown, assertion.statement.text)}"
+    if assertion.figures:
+        return ""
+    given = [period for spot in spots for period in spot.index.periods(spot.at)]
+    for period in assertion.sentence.periods:
+        written = assertion.sentence.text[period.start : period.end]
+        if period.year and not any(period.year in index.years for index in indexes):
+            return f"no mention of {written}"
+        alike = [other for other in given if (other.year and period.year) or (other.month and period.month)]
+        if alike and not any(same_time(period, other) for other in [*alike, *_titles_periods(spots)]):
+            return f'the passage on this has another date than {written}: "{spots[0].text[:200]}"'
+    return ""
+
+
+def _titles_periods(spots: list[Spot]) -> list:  # type: ignore[type-arg]
+    return [period for spot in spots for period in read_periods(spot.index.source.title)]
+
+
+def _contradiction(assertion: Assertion, spots: list[Spot]) -> str:
+    claim, passage = assertion.statement.text, spots[0].text
+    shared = assertion.terms & spots[0].terms
+    if len(shared) * 2 < len(assertion.terms) or spots[0].unit.table:
+        return ""
+    ours, theirs = words_of(claim), words_of(" ".join(spot.text for spot in spots))
+    negated_here, negated_there = _negated(claim), _negated(passage)
+    opposed = (negated_here & shared and not any(_negated(spot.text) for spot in spots)) or (negated_there & shared and not negated_here)
+    opposed = opposed or (not assertion.figures and direction_of(ours) * direction_of(theirs) < 0)
+    opposed = opposed or any(
+        one in ours and other in theirs and one not in theirs and other not in ours
+        for pair in _OPPOSITES
+        for one, other in (pair, pair[::-1])
+    )
+    return f'the passage says otherwise: "{passage[:200]}"' if opposed or _is_reversed(assertion, passage) else ""
+
+
+def _negated(text: str) -> Terms:
+    """The first term after each negation."""
+    words = words_of(_NOT_A_NEGATION.sub("", re.sub(r"n['’]t\b", " not", text.lower())))
+    placed = dict(placed_terms(words))
+    moved = vocabulary.RISES | vocabulary.FALLS
+    negated = set()
+    for at in (at for at, word in enumerate(words) if word in vocabulary.NEGATIONS):
+        following = [placed[near] for near in range(at + 1, at + 1 + _NEGATION_REACH) if near in placed]
+        if not following or not moved.isdisjoint(words[at + 1 : at + 3]):
+            following = [placed[near] for near in range(at - 1, at - 1 - _NEGATION_REACH, -1) if near in placed]
+        negated.add(following[0] if following else "")
+    return frozenset(negated)
+
+
+def _is_reversed(assertion: Assertion, passage: str) -> bool:
+    """ "Acme bought Globex" where the passage has "Globex bought Acme"."""
+    orders = []
+    for text in (assertion.sentence.bare, passage):
+        words = words_of(text)
+        if not {"by", "of", "s", "is", "was"}.isdisjoint(words):
+            return False
+        orders.append([term for _, term in placed_terms(words) if term in assertion.terms])
+    ours, theirs = orders
+    named = assertion.names | assertion.subject
+    return len(ours) == 3 and ours == theirs[::-1] and ours[2] in named and ours[1] not in named and " with " not in passage and " and " not in passage
