@@ -17,7 +17,7 @@ from briefroom.gateway.retries import with_retries
 from briefroom.gateway.service import Reply, Service
 from briefroom.models import SourceError
 from briefroom.privacy.findings import DESCRIPTIONS, Kind, describe
-from briefroom.privacy.guard import Guard, consent_key
+from briefroom.privacy.guard import Guard, consent_key, request_parts
 from briefroom.privacy.masking import Masker
 from briefroom.store.audit import AuditLog
 from briefroom.store.cache import KEPT_SECONDS
@@ -58,7 +58,7 @@ class Gateway:
     async def query(self, text: str) -> str:
         """Free text made fit to send as a search query or a name to look up."""
         # Cut only after stripping, since half a secret is no longer recognised.
-        written = _shortened(" ".join(text.split()), MAX_CHECKED_CHARACTERS)
+        written = _shortened(" ".join(text.split()), 5 * MAX_QUERY_CHARACTERS)
         stripped = await asyncio.to_thread(self.guard.strip, written)
         if stripped.withheld:
             await self._audit_withheld(stripped.withheld)
@@ -83,8 +83,13 @@ class Gateway:
         if kinds := await asyncio.to_thread(self.guard.secrets_in_request, url, sent):
             await self._audit_withheld(kinds)
             raise SourceError(f"A request was not sent: it held {describe(kinds)}.{_advice(kinds)}")
-        for part in (url, sent):
+        for part in request_parts(url, sent):
             await self._hold_if_copied(part, shown=part)
+
+    async def ensure_may_follow(self, service: Service, url: str) -> None:
+        """Check a redirect. The source chose the address, so only the never-send list can stop it."""
+        self.guard.note_links(url.encode())
+        await self.ensure_may_send(service, url)
 
     async def get(self, service: Service, url: str, params: Mapping[str, str | int] | None = None) -> Reply:
         """GET from a configured service. An address that a page or a model supplied goes to `gateway.pages`."""

@@ -7,7 +7,7 @@ from briefroom.privacy.findings import Finding
 
 _KEYWORD = r"(?i:proje[ck]t|projekte?s|projet|proyecto|progetto|projeto|про[еє]кт[а-я]{0,2}|code[ -]?named?|deckname)"
 _QUOTED = r"""[«"“„'‘][ ]?(?P<quoted>[^\W\d_][\w -]{1,40}?)[ ]?[»"”“'’]"""
-_BARE = r"(?P<first>[^\W\d_]{2,30}+(?:-[^\W\d_]{2,30}+)?)(?=(?P<second>[ ][^\W\d_]{2,30}+)?)"
+_BARE = r"(?P<first>[^\W\d_]{2,30}+(?:-[^\W\d_]{2,30}+)?\d{0,4})(?=(?P<second>[ ][^\W\d_]{2,30}+)?)"
 _GAP = r"(?:(?<=name):)?[ \t*_-]{0,4}(?:\r?\n)?"
 _CODE_NAME = re.compile(rf"(?<![^\W_]){_KEYWORD}(?:(?![^\W_])|(?=[A-Z][a-z])){_GAP}(?:{_QUOTED}|{_BARE})")
 _LEADING_KEYWORD = re.compile(rf"""{_KEYWORD}(?![^\W_])[\s:*_«"“„'‘-]*+(?P<name>\w.*?)[ »"”“'’]*$""", re.S)
@@ -20,7 +20,8 @@ _ORDINARY = re.compile(
     r"proposal|review|notes?|brief|files?|number|id|type|start|end|ende|anfang|mitte|leit\w+|kick-?off|governance|"
     r"approach|structure|setup|documentation|pipeline|site|page|work|list|history|results?|requirements?|fees?|"
     r"analyst|assistant|contacts?|syndicate|gutenberg|the|an|and|or|of|for|in|on|to|is|was|with|we|it|this|that|by|at|"
-    r"as|from|has|will|der|die|das|und|le|la|de|el|ceo|cfo|ai|redacted",
+    r"as|from|has|will|der|die|das|und|le|la|de|el|ceo|cfo|ai|redacted|"
+    r"just|now|not|still|also|may|can|could|would|should|gets?|got|had|have|are|after|before|technical|ventures?",
     re.I,
 )
 # A name that starts with one of these has a second word.
@@ -30,16 +31,16 @@ _MODIFIER = re.compile(
     r"(?:rot|blau|schwarz|wei(?:ß|ss)|grün)e[rs]?|\w+(?:ый|ий|ая|ое)",
     re.I,
 )
+_COMMON_NOUN_LEAD = re.compile(r"(?i)\b(?:an?|another|any|each|every|one|first|last|\w{3,}(?:al|est|ive)) $")
 
 
 def find_code_names(text: str) -> Iterator[Finding]:
     for match in _CODE_NAME.finditer(text):
         if match["quoted"]:
-            if not _ORDINARY.fullmatch(match["quoted"]) and not text[match.end("quoted") :][:2].startswith('":'):
+            is_json_key = text.startswith('":', match.end("quoted"))
+            if not _ORDINARY.fullmatch(match["quoted"]) and not is_json_key:
                 yield Finding(match.start(), match.end(), "code_name")
-        elif (_is_name(match["first"]) and "\n" not in match[0][: -len(match["first"])]) or _is_wrapped_name(
-            text, match
-        ):
+        elif _is_name(match["first"]) and not _is_coincidence(text, match):
             has_second = _MODIFIER.fullmatch(match["first"]) and _is_name((match["second"] or "").strip())
             yield Finding(match.start(), match.end("second" if has_second else "first"), "code_name")
 
@@ -59,7 +60,9 @@ def _is_name(word: str) -> bool:
     return word[:1].isupper() and not _ORDINARY.fullmatch(word)
 
 
-def _is_wrapped_name(text: str, match: re.Match[str]) -> bool:
-    """A line may break inside a code name, but "the project" may also just end a line."""
-    mid_sentence = re.search(r"[a-z,] $", text[max(0, match.start() - 2) : match.start()])
-    return bool(mid_sentence) and match[0][0].isupper() and _is_name(match["first"])
+def _is_coincidence(text: str, match: re.Match[str]) -> bool:
+    """A name may just happen to follow the word, as in "another project Nike began", or on the next line."""
+    lead = text[max(0, match.start() - 20) : match.start()]
+    if "\n" in match[0]:
+        return not (match[0][0].isupper() and re.search(r"(?:\b[a-z]+,? [\"“]?)$", lead))
+    return match[0].startswith("project ") and bool(_COMMON_NOUN_LEAD.search(lead))

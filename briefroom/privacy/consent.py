@@ -26,8 +26,8 @@ def is_hosted(model_settings: ModelSettings, base_url: str) -> bool:
 
 
 def should_mask(settings: Settings, base_url: str) -> bool:
-    mode = settings.privacy.mask_for_model
-    return mode == "always" or (mode == "auto" and is_hosted(settings.openai, base_url))
+    """Even with masking off, a hosted model needs the masker, which then hides the never-send list alone."""
+    return settings.privacy.mask_for_model == "always" or is_hosted(settings.openai, base_url)
 
 
 def ensure_model_allowed(task: Task, base_url: str) -> None:
@@ -55,8 +55,8 @@ def ask_consent(task: Task, base_url: str) -> bool:
     whose = f" for {task.scope.client}" if task.scope.client else ""
     protection = (
         "Listed terms and personal data are masked, but the rest of the text is sent as it is."
-        if should_mask(task.settings, base_url)
-        else "Masking is switched off, so they are sent as they are."
+        if task.settings.privacy.mask_for_model != "never"
+        else "Masking is switched off, so only terms on the never-send list are hidden."
     )
     question = f"May passages of your private files and records{whose} go to the hosted model at {_endpoint(base_url)}?"
     granted = task.confirm(_key(base_url), f"{question} {protection}")

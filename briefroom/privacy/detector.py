@@ -32,6 +32,7 @@ _NAMES: tuple[Kind, ...] = ("code_name", "person", "project", "contact")
 _PUBLIC_ONCE_PRINTED: tuple[Kind, ...] = ("code_name", "person", "address", "phone", "email")
 # These are recognised by the words around them, which may be gone the next time they appear.
 _RECOGNISED_IN_CONTEXT: tuple[Kind, ...] = ("phone", "card", "national_id", "secret", "iban", "address")
+_COMPANY = re.compile(r"\b(\w++),? (?:AG|SE|GmbH|Inc|Corp|Corporation|Company|Co|Ltd|LLC|plc|Group|SA|NV)\b")
 
 
 def find_patterns(text: str) -> list[Finding]:
@@ -73,7 +74,7 @@ class Detector:
             from briefroom.privacy.ner import find_names
 
             found += find_names(text, self._ner_model, skip=self.was_printed)
-        self.learn(((text[start:end], kind) for start, end, kind in found), private=private)
+        self.learn(((text[start:end], kind) for start, end, kind in found), private=private, context=text)
         return found
 
     def complete(self, text: str, scanned: list[Finding], *, any_case: bool = False) -> list[Finding]:
@@ -93,10 +94,14 @@ class Detector:
                 kept.append(finding)
         return merge(kept)
 
-    def learn(self, values: Iterable[tuple[str, Kind]], *, private: bool = False) -> None:
+    def learn(self, values: Iterable[tuple[str, Kind]], *, private: bool = False, context: str = "") -> None:
         by_kind: dict[Kind, list[str]] = {}
-        for value, kind in dict.fromkeys(values):
+        distinct = dict.fromkeys(values)
+        # Sir William Siemens does not make a person of Siemens AG.
+        companies = set(_COMPANY.findall(context)) if any(kind == "person" for _, kind in distinct) else set()
+        for value, kind in distinct:
             giveaways = _giveaways(Plain(value).text, kind)
+            giveaways = [name for name in giveaways if kind != "person" or name not in companies]
             if giveaways and not self.is_public(value, kind):
                 by_kind.setdefault(kind, []).extend(giveaways)
                 if private and kind == "person":

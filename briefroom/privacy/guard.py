@@ -27,6 +27,15 @@ _INVISIBLE = re.compile(f"[{INVISIBLE}\ud800-\udfff]")
 _LINK = re.compile(r"https?://[^\s\"'<>\\]+")
 _EMPTY_MARKS = re.compile(r"""\(\s*\)|\[\s*\]|«\s*»|“\s*”|"\s+"|(?<!\S)(?:['’]s|[^\w\s&]+)(?!\S)""")
 _FILLER = re.compile(r"an?|and|or|of|for|in|on|at|to|by|is|with|about|what|who|mrs?|ms|dr|project|projekt|site")
+# A contact called Edgar, or a Project Archive, must not close the services whose addresses hold these words.
+_PROTOCOL_WORDS = frozenset(
+    re.split(
+        " ",
+        "api www com org gov sec edgar archive archives data files company tickers submissions xbrl json html wiki "
+        "search query action format title titles page pages item type text info story tags labels claims aliases "
+        "extracts export start max results limit language news general finance basic advanced topic",
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -95,7 +104,7 @@ class Guard:
             names = (spelling for identifier in identifiers for spelling in other_spellings(identifier))
             others = [name for name in map(without_legal_form, names) if len(key_of(name)) > 2]
             self._refused.add(others, "term")
-            detector.learned.add([name for name in others if not name.isupper()], "term")
+            detector.learned.add([name for name in others if len(name) > 5 or not name.isupper()], "term")
             return False
 
     def strip(self, query: str) -> Stripped:
@@ -113,14 +122,15 @@ class Guard:
         """The kinds of confidential text in an address or a payload, in any encoding."""
         detector = self.detector
         kinds: list[Kind] = []
-        for part in dict.fromkeys([url, sent]):
+        for part in request_parts(url, sent):
             hidden = decodings(part)
-            kinds += [found.kind for found in find_terms(hidden, [*detector.vocabulary.listed, self._refused])]
+            kinds += [term.kind for term in find_terms(hidden, [*detector.vocabulary.listed, self._refused])]
             if not self._was_handed_out(part):
                 # A host that is an IP address is where the request goes, and not something that it tells.
                 told = re.sub(r"^(\w+://)(?:[\d.]+|\[[\da-fA-F:]+\])(?::\d+)?(?=[/?]|$)", r"\1host", part)
                 readable = f"{told} ..... {unquote_plus(told)}"
-                kinds += [found.kind for found in self._in_query(readable)]
+                found = self._in_query(readable)
+                kinds += [kind for start, end, kind in found if fold(readable[start:end]) not in _PROTOCOL_WORDS]
                 kinds += self._hidden_kinds(told)
         return list(dict.fromkeys(kinds))
 
@@ -161,7 +171,7 @@ class Guard:
         found = detector.complete(query, scanned, any_case=True)
         markers = (*PLACEHOLDER.finditer(query), *re.finditer(re.escape(REDACTED), query))
         found += [Finding(*match.span(), "placeholder") for match in markers]
-        return merge(found) or self.relationship.in_query(query)
+        return merge(found + self.relationship.in_query(query))
 
     def _in_encoded_words(self, query: str) -> list[Finding]:
         if not (kinds := self._hidden_kinds(query)):
@@ -184,7 +194,14 @@ class Guard:
             for start, end, kind in find_terms(scrambled, indexes)
             if end - start >= _SHORTEST_SCRAMBLED_TERM
         ]
-        return [kind for value, kind in suspects if not detector.is_public(value, kind)]
+        suspects += [(hidden[start:end], kind) for start, end, kind in self.relationship.in_query(hidden)]
+        telling = ((value, kind) for value, kind in suspects if fold(value) not in _PROTOCOL_WORDS)
+        return [kind for value, kind in telling if not detector.is_public(value, kind)]
+
+
+def request_parts(url: str, sent: str) -> list[str]:
+    """For a page, what is sent is just the end of its address."""
+    return [url] if url.endswith(sent) else [url, sent]
 
 
 def consent_key(runs: list[str]) -> str:

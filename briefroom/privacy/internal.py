@@ -13,13 +13,13 @@ _INTERNAL_MARK = re.compile(r"· INTERNAL\b(?! USE)")
 _CITATION = re.compile(r"\\?\[(\d{1,6}(?:, ?\d{1,6})*+)\\?\](?!\()")
 _CITATIONS = re.compile(rf"(?:{_CITATION.pattern} ?)++(?:\[unverified\])?")
 _UNVERIFIED = "[unverified]"
-_CLAIM_END = re.compile(
-    rf"(?:{_CITATIONS.pattern}|\[unverified\])[.!?][\"”»)*]*(?:\s+|$)|(?<=[.!?]) ?{_CITATIONS.pattern}\s*"
-)
+_CITED_THEN_STOP = r"(?:(?<=\d\])|(?<=\d\\\])|(?<=\[unverified\])) ?[.!?][\"”»)*]*(?:\s+|$)"
+_CLAIM_END = re.compile(rf"{_CITED_THEN_STOP}|(?<=[.!?]) ?{_CITATIONS.pattern}\s*")
 _LIST_MARKER = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?")
 _HEADING = re.compile(r"(#{1,6}) ")
 _TABLE_RULE = re.compile(r"\s*\|[ :|-]*-[ :|-]*$")
 _CLASSIFICATION = re.compile(rf"(?:(?<=:\*\* )|(?<=: )|(?<=:\*\*\xa0)){INTERNAL_USE}(?= ·)")
+_CLAIM_COUNT = re.compile(r" · [^·:]{1,40}:[*\s]{1,3}\d+ [^·]*$")
 # Fields of a company record, or lines of a note, that are for the firm alone.
 _INTERNAL_FIELD = re.compile(
     r"[ \t>|*+-]*(?:internal[ _](?:notes?|projects?|comments?|only)|(?:our|engagement|consulting|agreed)[ _]fees?|"
@@ -58,7 +58,8 @@ def find_internal(text: str) -> list[Finding]:
             gone.add(place)
         else:
             found += [Finding(line.start() + start, line.start() + end, "internal") for start, end in spans]
-    _drop_what_is_left_empty([line[0] for line in lines], gone)
+    for drop in (_drop_empty_tables, _drop_empty_sections, _drop_doubled_blank_lines):
+        drop([line[0] for line in lines], gone)
     return merge([*found, *(Finding(*lines[place].span(), "internal") for place in gone)])
 
 
@@ -67,7 +68,10 @@ def _between(spans: list[tuple[int, int]], length: int) -> Iterator[tuple[tuple[
 
 
 def _in_line(line: str, internal: set[str]) -> Iterator[tuple[int, int]]:
-    if _INTERNAL_FIELD.match(line) or (_SOURCE_ENTRY.match(line) and _INTERNAL_MARK.search(line)):
+    if internal and _CLASSIFICATION.search(line):
+        # The count of claims would no longer be true of the copy.
+        yield from (count.span() for count in _CLAIM_COUNT.finditer(line))
+    elif _INTERNAL_FIELD.match(line) or (_SOURCE_ENTRY.match(line) and _INTERNAL_MARK.search(line)):
         yield 0, len(line)
     elif internal and line.lstrip().startswith("|"):
         yield from _in_row(line, internal)
@@ -121,7 +125,7 @@ def _cited(text: str) -> set[str]:
     return {number for citation in _CITATION.findall(text) for number in re.findall(r"\d+", citation)}
 
 
-def _drop_what_is_left_empty(lines: list[str], gone: set[int]) -> None:
+def _drop_empty_tables(lines: list[str], gone: set[int]) -> None:
     for place in range(1, len(lines) - 1):
         if _TABLE_RULE.match(lines[place]) and place + 1 in gone:
             end = place + 1
@@ -129,6 +133,9 @@ def _drop_what_is_left_empty(lines: list[str], gone: set[int]) -> None:
                 end += 1
             if end == len(lines) or not lines[end].lstrip().startswith("|"):
                 gone.update((place - 1, place))
+
+
+def _drop_empty_sections(lines: list[str], gone: set[int]) -> None:
     # From the bottom up: whether the text under each level of heading lost something, and whether it kept something.
     lost, kept = [False] * 7, [False] * 7
     for place in reversed(range(len(lines))):
@@ -143,6 +150,9 @@ def _drop_what_is_left_empty(lines: list[str], gone: set[int]) -> None:
             lost = [True] * 7
         elif lines[place].strip():
             kept = [True] * 7
+
+
+def _drop_doubled_blank_lines(lines: list[str], gone: set[int]) -> None:
     previous_is_blank = False
     for place, line in enumerate(lines):
         if not line.strip() and previous_is_blank and place - 1 in gone:

@@ -3,7 +3,7 @@
 import json
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -101,15 +101,21 @@ class Masker:
         knowledge = (len(detector.learned), len(detector.vocabulary.printed_now), self._guard.relationship.size)
         if text in self._masked and self._masked[text][0] == knowledge:
             return self._masked[text][1]
-        found = [_name_only(text, finding) for finding in detector.complete(text, self._scanned[text])]
-        for sentence, names in self._guard.relationship.in_prose(text):
-            if not detector.was_printed(sentence):
-                found += names
-        found = _with_literals(text, merge(found))
+        found = _with_literals(text, self._confidential(text))
         self._assign({text[start:end]: LABELS[kind] for start, end, kind in found})
         masked = replace(text, found, lambda finding: f"[{self._names[text[finding.start : finding.end]]}]")
         self._masked[text] = (knowledge, masked)
         return masked
+
+    def _confidential(self, text: str) -> list[Finding]:
+        detector = self._guard.detector
+        if self.task.settings.privacy.mask_for_model == "never":
+            return merge(find_terms(text, detector.vocabulary.listed))
+        found = [_name_only(text, finding) for finding in detector.complete(text, self._scanned[text])]
+        for sentence, names in self._guard.relationship.in_prose(text):
+            if not detector.was_printed(sentence):
+                found += names
+        return merge(found)
 
     def _assign(self, labels: dict[str, str]) -> None:
         if new := {value: label for value, label in labels.items() if value not in self._names}:
@@ -159,11 +165,22 @@ def _with_literals(text: str, found: list[Finding]) -> list[Finding]:
     """Text that already looks like a placeholder gets one of its own, so that it comes back unchanged."""
     starts, ends = [0, *(finding.end for finding in found)], [*(finding.start for finding in found), len(text)]
     literals = [
-        Finding(start + match.start(), start + match.end(), "placeholder")
+        Finding(start + first, start + last, "placeholder")
         for start, end in zip(starts, ends, strict=True)
-        for match in PLACEHOLDER.finditer(text[start:end])
+        for first, last in _literals(text[start:end])
     ]
     return sorted(found + literals)
+
+
+def _literals(text: str) -> Iterator[tuple[int, int]]:
+    position = 0
+    while match := PLACEHOLDER.search(text, position):
+        yield match.span()
+        position = match.end()
+        # What follows will start a word once it stands after a closing bracket.
+        while adjoining := PLACEHOLDER.match(text[position : position + LONGEST]):
+            yield position, position + adjoining.end()
+            position += adjoining.end()
 
 
 def _change_strings(arguments: str, change: Callable[[str], str]) -> str:

@@ -30,9 +30,8 @@ def find_names(text: str, model_name: str, skip: Callable[[str], bool]) -> list[
     """`skip` says which lines need no reading, which spares the model the public pages."""
     with _loading:
         model = load_model(model_name)
-    stretches = [
-        found for found in _STRETCH.finditer(text) if re.search(r"[^\W\d_]{2}", found[0]) and not skip(found[0])
-    ]
+    wordy = (found for found in _STRETCH.finditer(text) if re.search(r"[^\W\d_]{2}", found[0]))
+    stretches = [found for found in wordy if not skip(found[0])]
     names = []
     for first in range(0, len(stretches), _STRETCHES_A_BATCH):
         batch = stretches[first : first + _STRETCHES_A_BATCH]
@@ -57,9 +56,7 @@ def load_model(name: str) -> "Bert":
         raise InputError('The setting privacy.ner needs the names extra: pip install ".[names]".') from None
     except Exception as error:  # The hub's client raises errors of many unrelated classes.
         cause = str(error).partition("\n")[0][:150]
-        raise InputError(
-            f"The model {name} (privacy.ner_model) cannot be loaded, so names are not safe: {cause}"
-        ) from None
+        raise InputError(f"The model {name} (privacy.ner_model) cannot be loaded: {cause}") from None
 
 
 def _fetch(name: str, file: str) -> Path:

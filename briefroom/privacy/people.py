@@ -63,6 +63,7 @@ _STREETS = (
     rf"{_HOUSE},? {_FRENCH_STREET} {_STREET_NAME}",
     rf"(?:{_UPPER}[\w-]{{2,30}}(?:{_STREET_ENDING})|{_UPPER}\w{{2,30}}er (?:Stra(?:ß|ss)e|Str\.|Allee|Weg)) {_HOUSE}",
     rf"(?:{_STREET_FIRST}) {_STREET_NAME},? (?:д\. ?|дом )?(?!(?:19|20)\d\d){_HOUSE}",
+    rf"(?:\d{{1,5}} )?(?:{_CAPITALISED} ){{1,3}}{_HOUSE}(?=,?\s{{1,3}}(?:Apt\.?|Suite) \d)",
     r"(?:P\.? ?O\.? Box|Postfach) \d{1,6}",
 )
 _UNIT = r"(?:,?\s{1,3}(?:Apt\.?|Apartment|Suite|Unit|Floor|кв\.) ?#?\d{1,5}[A-Z]?\b){0,2}"
@@ -110,4 +111,4 @@ def _without_trailing_words(name: str) -> str:
 
 def _is_company(text: str, match: re.Match[str]) -> bool:
     last_words = [*match["name"].split()[1:], *re.findall(r"^,? ([A-Z]\w+)", text[match.end() : match.end() + 15])]
-    return any(fold(word) in LEGAL_FORMS - {"the"} for word in last_words)
+    return text.startswith(" & ", match.end()) or any(fold(word) in LEGAL_FORMS - {"the"} for word in last_words)

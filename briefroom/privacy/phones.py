@@ -32,6 +32,7 @@ _UNIT_AFTER = re.compile(
     r"customers|subscribers|phones|calls|messages|times|square|sq)",
     re.I,
 )
+_IN_A_PATH = re.compile(r"\w[/-]\w+[/-]$")
 _YEAR = r"(?:19|20)\d\d"
 _DATE_OR_AMOUNT = re.compile(
     rf"{_YEAR}([./-])[01]?\d\1[0-3]?\d(?: \d\d?)?|[0-3]?\d([ ./-])[0-3]?\d\2{_YEAR}(?: \d\d?)?|"
@@ -64,9 +65,9 @@ def _is_phone(text: str, match: re.Match[str], digits: int) -> bool:
         return _is_possible(number) or bool(_PHONE_WORD.search(lead))
     if _DATE_OR_AMOUNT.fullmatch(number) and not re.fullmatch(r"0\d(?:\.\d\d){4}", number):
         return False
-    if _NAMED_OTHERWISE.search(lead) or in_web_address(text, match.start()):
+    if _NAMED_OTHERWISE.search(lead) or in_web_address(text, match.start()) or _IN_A_PATH.search(lead):
         return False
-    if _WITH_TRUNK_PREFIX.fullmatch(number) and 10 <= digits <= 12 and not lead.endswith("-"):
+    if _WITH_TRUNK_PREFIX.fullmatch(number) and 10 <= digits <= 12:
         return True
     return bool(_PHONE_WORD.search(lead) or _LABEL_AFTER.match(text, match.end()))
 
@@ -74,7 +75,7 @@ def _is_phone(text: str, match: re.Match[str], digits: int) -> bool:
 def _is_possible(number: str) -> bool:
     import phonenumbers
 
-    return phonenumbers.is_possible_number_string(re.sub(r"^00", "+", number), None)
+    return phonenumbers.is_possible_number_string(re.sub(r"^00", "+", number), "ZZ")
 
 
 def _in_longer_run(text: str, match: re.Match[str]) -> Iterator[Finding]:

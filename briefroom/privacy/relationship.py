@@ -14,9 +14,12 @@ _OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2
 CLIENT_WORD = re.compile(_WHOLE.format(f"{_OURS}(?:{_CLIENT})"), re.I)
 DEAL_WORD = re.compile(
     _WHOLE.format(
-        r"deals?|targets?|acqui(?:re[sdr]?|ring|sitions?)|merg(?:e[sd]?|ers?|ing)|m&a|take-?overs?|tak(?:e|ing) over|"
-        r"buy(?:s|ing|-?outs?)?|bid(?:s|ding|der)?|divest\w*|carve-?outs?|due diligence|term sheet|tender offer|"
-        r"offer for|sale of|to sell|to purchase|mandate|(?:our|consulting) engagement|(?:we|our firm) advises?|advising|"
+        r"deals?|targets?|acqui(?:re[sdr]?|ring|sitions?)|merg(?:e[sd]?|ers?|ing)|m&a|"
+        r"take-?overs?|tak(?:e|ing) over|"
+        r"buy(?:s|ing|-?outs?)?|bid(?:s|ding|der)?|"
+        r"divest\w*|carve-?outs?|due diligence|term sheet|tender offer|"
+        r"offer for|sale of|to sell|to purchase|"
+        r"mandate|(?:our|consulting) engagement|(?:we|our firm) advises?|advising|"
         r"übern[ae]hm\w*|übernimmt|akquisition\w*|fusion\w*|kauf(?:en|t)?|zielunternehmen|"
         r"сделк\w+|поглощ\w+|слияни\w+|покупк\w+|купить|приобре\w+|rachat|racheter|acquérir|cibles?|"
         r"adqui\w+|fusión|comprar?"
@@ -24,12 +27,17 @@ DEAL_WORD = re.compile(
     re.I,
 )
 _CAPITALISED = r"[A-ZÀ-ÞА-Я][\w&-]{1,40}+"
+_NAME = rf"{_CAPITALISED}(?: {_CAPITALISED}){{0,2}}"
 _NAMED_CLIENT = re.compile(
     rf"(?i:\b(?:(?:our|my|unser\w{{0,2}}|наш\w{{0,3}}|notre|nuestro) (?:{_CLIENT}|kunde\w?)(?: is)?,?|client:)) "
-    rf"({_CAPITALISED}(?: {_CAPITALISED}){{0,2}})"
+    rf"({_NAME})"
 )
-_PARTY = re.compile(rf"(?<=[\w,:] ){_CAPITALISED}|^\s*{_CAPITALISED}(?= (?:is|was|ist|est|es|as)\b)")
-_NO_PARTY = re.compile(r"project|projekt|ceo|cfo|ebitda?|q\d|fy\d*|us|uk|eu|usd|eur|ai|it|what|who|this|that", re.I)
+_LINKING = r"(?:[ :,*]{1,4}(?:of|for|with|on|to|is|are|the|its|rival|company|von|mit|der|die|de|компани\w+)){0,3}"
+_PARTY_AFTER = re.compile(rf"{_LINKING}[ :,*]{{1,4}}({_NAME}(?:(?:,| and| or| und| и) {_NAME}){{0,4}})")
+_PARTY_BEFORE = re.compile(rf"({_NAME}),?(?: (?:is|was|as|ist|the|a|an|our|its|their|main|zu)){{0,3}} $")
+_NO_PARTY = re.compile(
+    r"the|our|its|we|they|it|what|who|this|that|recent|new|revenue|sales|ebitda?|q\d|fy\d*|us|uk|eu|ai", re.I
+)
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?! +[A-ZА-Я]))++")
 
 
@@ -44,14 +52,18 @@ class Relationship:
         return len(self._client)
 
     def learn(self, private_text: str) -> None:
-        """Take note of who is called a client, and of who stands in a sentence about a deal."""
+        """Take note of who is called a client, and of who is named next to a word for a deal."""
         named = _NAMED_CLIENT.findall(private_text)
         self._client.add([*named, *map(without_legal_form, named)], "client")
         parties = [
-            party.strip()
-            for sentence in _SENTENCE.findall(private_text)
-            if DEAL_WORD.search(sentence)
-            for party in _PARTY.findall(sentence)
+            without_legal_form(party)
+            for deal in DEAL_WORD.finditer(private_text)
+            for names in (
+                _PARTY_AFTER.match(private_text, deal.end()),
+                _PARTY_BEFORE.search(private_text[max(0, deal.start() - 80) : deal.start()]),
+            )
+            if names
+            for party in re.split(r", | (?:and|or|und|и) ", names[1])
         ]
         self._parties.add(filter(_may_be_party, parties), "client")
 

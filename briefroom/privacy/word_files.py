@@ -92,14 +92,12 @@ def clean_docx(data: bytes, name: str, detector: Detector, *, trust_earlier: boo
         story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in find_classification(story.text)])
         removed += _removals(story.text, findings, part)
     for part, tree in package.trees.items():
-        removed += (
-            _clean_links(package, part, detector) if part.endswith(".rels") else _clean_rest(tree, part, detector)
-        )
+        removed += (_clean_links if part.endswith(".rels") else _clean_rest)(tree, part, detector)
     return package.save(), removed
 
 
-def _clean_links(package: Package, part: str, detector: Detector) -> Iterator[Removal]:
-    for link in package.trees[part]:
+def _clean_links(tree: Element, part: str, detector: Detector) -> Iterator[Removal]:
+    for link in tree:
         target = attribute(link, "Target")
         if attribute(link, "TargetMode") == "External" and target != _NOWHERE:
             findings = detector.complete(target, detector.scan(target, use_model=False), any_case=True)

@@ -28,6 +28,7 @@ _DROPPED_ELEMENTS = (
     "moveToRangeEnd rPrChange pPrChange sectPrChange tblPrChange tblPrExChange trPrChange tcPrChange tblGridChange "
     "numberingChange cellIns cellDel cellMerge trackRevisions rsids docVars mailMerge dataBinding permStart permEnd"
 )
+_LINK_USERS = ("OLEObject", "objectEmbed", "altChunk", "externalData", "attachedTemplate", "control")
 _KEPT_PROPERTIES = ("created", "modified", "language", "title", "Application", "AppVersion", "Pages", "Words")
 
 
@@ -60,16 +61,14 @@ class Package:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 entries = [entry for entry in archive.infolist() if not entry.is_dir()]
                 if len(entries) > MAX_PARTS or sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
-                    raise InputError(
-                        f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB or {MAX_PARTS} parts."
-                    )
+                    raise InputError(f"{name} unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB or {MAX_PARTS} parts.")
                 self.parts = {entry.filename: archive.read(entry) for entry in entries}
             xml_parts = [part for part in self.parts if part.lower().endswith((".xml", ".rels", ".vml"))]
             self.trees = {part: etree.fromstring(self.parts[part], parser) for part in xml_parts}
         except (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, RuntimeError, ValueError):
             raise InputError(f"{name} is damaged, encrypted or not a DOCX file.") from None
         is_word = any(local_name(tree) == "document" for tree in self.trees.values())
-        if not is_word or any(tree.getroottree().docinfo.doctype for tree in self.trees.values()):
+        if not is_word or any(getattr(tree.getroottree().docinfo, "doctype", "") for tree in self.trees.values()):
             raise InputError(f"{name} is not a DOCX file that can be redacted.")
 
     def save(self) -> bytes:
@@ -125,9 +124,7 @@ class Package:
     def _drop_link(self, owner: str, link: Element) -> None:
         remove(link)
         if owner in self.trees:
-            for user in named(
-                self.trees[owner], "OLEObject", "altChunk", "externalData", "attachedTemplate", "control"
-            ):
+            for user in named(self.trees[owner], *_LINK_USERS):
                 if attribute(user, "id") == attribute(link, "Id"):
                     remove(user)
 

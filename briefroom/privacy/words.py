@@ -17,7 +17,12 @@ _FILLERS = "\u115f\u1160"  # Hangul fillers count as letters, but show nothing.
 
 _CYRILLIC = re.compile("[а-яё]", re.I)
 _RUSSIAN_ENDING = re.compile("(?:[аяыи]ми|[ое]го|[ое]му|[аеиоыя][йехмяю]|[ое]в|ую|юю|ь[юя]|[аеиоуыьэюяй])$")
-_ENGLISH_OR_GERMAN_ENDING = re.compile(r"(?:(?<=[sxzo])|(?<=[cs]h))es$|(?<=e[rl])n$")
+_LATIN_ENDINGS = (
+    (re.compile("(?<!s)s$"), ""),
+    (re.compile("(?:(?<=[sxzo])|(?<=[cs]h))es$"), ""),
+    (re.compile("ies$"), "y"),
+    (re.compile("(?<=e[rl])n$"), ""),  # den Adlern
+)
 _SHORTEST_STEM = 3
 
 
@@ -57,7 +62,7 @@ def readings(word: str) -> tuple[str, ...]:
         stem = _russian_stem(word)
         found += [fold(stem), fold(_russian_stem(stem)), fold(word.translate(_UMLAUTS))]
     elif len(folded) > _SHORTEST_STEM + 1:
-        found += [folded.removesuffix("s"), _ENGLISH_OR_GERMAN_ENDING.sub("", folded), re.sub("ies$", "y", folded)]
+        found += [ending.sub(stem_end, folded) for ending, stem_end in _LATIN_ENDINGS]
         found.append(fold(word.translate(_UMLAUTS)))
     return tuple(filter(None, dict.fromkeys(found)))
 

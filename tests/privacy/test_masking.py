@@ -1,0 +1,155 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from briefroom.models import InputError, Scope
+from briefroom.privacy import consent
+from briefroom.privacy.masking import Masker
+from briefroom.privacy.term_lists import TermLists
+from briefroom.store import placeholders
+from briefroom.store.database import close_databases
+from briefroom.task import WaitForUser
+from tests.privacy.samples import TEXTS
+
+HOSTED = "https://models.example.com/v1"
+
+
+@pytest.fixture
+def masker(configure, new_task):
+    configure(privacy__terms="Globex")
+    return Masker(new_task())
+
+
+def test_each_value_has_its_own_placeholder(masker):
+    assert masker.mask("a@example.com b@example.com c@example.com") == "[EMAIL_1] [EMAIL_2] [EMAIL_3]"
+    assert masker.mask("4111111111111111.com") == "[CARD_1].com"
+    assert masker.mask("Project Bluefin, or Bluefin") == "Project [CODENAME_1], or [CODENAME_1]"
+    assert masker.withheld == ["[EMAIL_1]", "[EMAIL_2]", "[EMAIL_3]", "[CARD_1]", "[CODENAME_1]"]
+
+
+def test_placeholders_outlive_a_restart_and_stay_with_their_client(new_task):
+    assert Masker(new_task()).mask("Ms. Okafor and Mr. Lindqvist") == "Ms. [PERSON_1] and Mr. [PERSON_2]"
+    close_databases()
+    assert Masker(new_task()).mask("Lindqvist wrote to Okafor") == "[PERSON_2] wrote to [PERSON_1]"
+    assert Masker(new_task(scope=Scope(client="Other"))).restore("[PERSON_1]") == "[PERSON_1]"
+
+
+def test_a_name_given_away_late_is_hidden_in_every_text_of_the_request(masker):
+    masker.mask("Okafor agrees")
+    assert masker.mask_all(["Okafor agrees", "Ask Dr. Okafor"]) == ["[PERSON_1] agrees", "Ask Dr. [PERSON_1]"]
+
+
+def test_runs_that_mask_at_once_agree(new_task):
+    text = " ".join(f"user{number}@example.com" for number in range(20))
+    with ThreadPoolExecutor(4) as pool:
+        masked = set(pool.map(lambda masker: masker.mask(text), [Masker(new_task()) for _ in range(4)]))
+    assert len(masked) == 1
+    assert len(set(masked.pop().split())) == 20
+
+
+@settings(max_examples=300)
+@given(text=TEXTS, cuts=st.lists(st.integers(1, 9), min_size=1))
+def test_mask_then_restore_is_exact_however_the_reply_is_cut(masker, text, cuts):
+    masked = masker.mask(text)
+    assert masker.restore(masked) == text
+    for reply in (masked, text):
+        stream, pieces, position = masker.stream(), [], 0
+        while position < len(reply):
+            size = cuts[len(pieces) % len(cuts)]
+            pieces.append(stream.feed(reply[position : position + size]))
+            position += size
+        assert "".join(pieces) + stream.flush() == masker.restore(reply)
+
+
+@given(text=TEXTS)
+def test_json_stays_valid_both_ways(masker, text):
+    masked = masker.mask_json(json.dumps({"content": [text]}))
+    assert json.loads(masker.restore_json(masked)) == {"content": [text]}
+
+
+@pytest.mark.parametrize("copied", ["[TERM_1]", "TERM_1", "[term_1]", r"\[TERM\_1\]", "[Term 1]", "%5BTERM_1%5D"])
+def test_a_loosely_copied_placeholder_is_restored(masker, copied):
+    masker.mask("Globex")
+    assert masker.restore(f"on {copied}.") == "on Globex."
+
+
+def test_broken_json_stays_repairable(masker):
+    masker.mask('Glo"bex')
+    assert masker.restore_json('{"query": "about [TERM_1] and') == '{"query": "about Glo\\"bex and'
+
+
+def test_plain_words_stream_without_delay(masker):
+    assert masker.stream().feed("Sales rose [1] sharply") == "Sales rose [1] sharply"
+
+
+def test_forgetting_erases_values_and_never_reuses_a_number(new_task):
+    Masker(new_task(run_id="a")).mask("both@example.com only@example.com")
+    Masker(new_task(run_id="b")).mask("both@example.com")
+    task = new_task(run_id="c")
+    with task.database.write() as connection:
+        placeholders.forget(connection, task.scope, ["a"])
+    assert Masker(task).restore("[EMAIL_1] [EMAIL_2]") == "both@example.com [EMAIL_2]"
+    assert Masker(task).mask("new@example.com") == "[EMAIL_3]"
+    with task.database.write() as connection:
+        placeholders.forget(connection, task.scope, None)
+    assert Masker(task).restore("[EMAIL_1] [EMAIL_3]") == "[EMAIL_1] [EMAIL_3]"
+
+
+async def test_what_a_public_source_printed_is_not_masked(configure, new_gateway):
+    configure(privacy__terms="Globex")
+    gateway = new_gateway(scope=Scope(client="Acme"))
+    page = "Acme will acquire Initech. Mr. Lindqvist leads Project Heron from 12 Sample Street, +44 20 7946 0958."
+    gateway.note_public(f"{page} Globex sells bluefin tuna.")
+    assert gateway.masker.mask(page) == page
+    assert gateway.masker.mask("Globex and Project Bluefin") == "[TERM_1] and Project [CODENAME_1]"
+    assert gateway.masker.mask("Acme grew. Our client Acme may bid.") == "Acme grew. Our client [CLIENT_1] may bid."
+
+
+def test_with_masking_off_a_hosted_model_still_sees_no_listed_term(configure, new_task):
+    configure(privacy__terms="Globex", privacy__mask_for_model="never")
+    task = new_task()
+    assert consent.should_mask(task.settings, HOSTED)
+    assert not consent.should_mask(task.settings, "http://localhost:11434/v1")
+    assert Masker(task).mask("Globex, jo@example.com") == "[TERM_1], jo@example.com"
+
+
+@pytest.mark.parametrize(
+    ("url", "marked", "hosted"),
+    [
+        ("http://127.0.0.1:8080/v1", None, False),
+        ("http://[::1]:8080/v1", None, False),
+        ("http://localhost.example.com/v1", None, True),
+        ("http://192.168.1.5/v1", None, True),
+        ("http://127.0.0.1:4000/v1", True, True),
+        ("http://192.168.1.5/v1", False, False),
+    ],
+)
+def test_which_models_are_hosted(new_task, url, marked, hosted):
+    assert consent.is_hosted(new_task().settings.openai.model_copy(update={"hosted": marked}), url) is hosted
+
+
+def test_consent_is_asked_once_for_each_client_and_endpoint(new_task):
+    acme = Scope(client="Acme")
+    with pytest.raises(WaitForUser) as waiting:
+        consent.ask_consent(new_task(scope=acme), HOSTED)
+    key = waiting.value.question.key
+    assert not consent.ask_consent(new_task(scope=acme, replies={key: "no"}), HOSTED)
+    assert not consent.has_consent(new_task(scope=acme), HOSTED)
+    assert consent.ask_consent(new_task(scope=acme, replies={key: "yes"}), HOSTED)
+    assert consent.ask_consent(new_task(scope=acme), HOSTED)
+    assert not consent.has_consent(new_task(scope=acme), "https://other.example.com/v1")
+    assert not consent.has_consent(new_task(scope=Scope(client="Other")), HOSTED)
+
+
+def test_a_client_can_be_kept_to_local_models(configure, new_task):
+    configure(privacy__local_only_clients="initech")
+    TermLists(new_task(scope=Scope(client="Acme"))).set_local_only(True)
+    for client in ("Acme", "Initech"):
+        task = new_task(scope=Scope(client=client))
+        consent.ensure_model_allowed(task, "http://127.0.0.1:11434/v1")
+        with pytest.raises(InputError, match="local models only"):
+            consent.ensure_model_allowed(task, HOSTED)
+    consent.ensure_model_allowed(new_task(scope=Scope(client="Other")), HOSTED)
