@@ -60,7 +60,7 @@ def source_line(source: Source, language: str) -> str:
     if source.kind == "sample" and source.published:
         line += f" · {label('sample', language, date=source.published.isoformat())}"
     elif source.kind == "synthetic":
-        line += f" · {label('synthetic', language)}"
+        line += f" · {label('synthetic_mark', language)}"
     elif source.published:
         line += f", {source.published.isoformat()}"
     return f"{line} · INTERNAL" if source.internal else line

@@ -1,0 +1,1 @@
+"""Which company is meant, its facts merged from every source, and the firm's own records."""

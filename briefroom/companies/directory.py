@@ -1,0 +1,191 @@
+"""Looking a company up: which one is meant, and what every source says about it."""
+
+import asyncio
+import contextlib
+from dataclasses import replace
+
+from briefroom.companies.candidates import Candidate, Decision, decide, join
+from briefroom.companies.fetching import Fetcher, Memo
+from briefroom.companies.gathering import build_profile, fetch_material, files_about
+from briefroom.companies.names import MAX_NAME_CHARACTERS, parse_name
+from briefroom.companies.profile import CompanyProfile, Gap
+from briefroom.companies.resolving import Resolver
+from briefroom.evidence.ledger import Ledger
+from briefroom.gateway import Gateway
+from briefroom.models import BriefroomError, Question
+from briefroom.task import CONTACT_PREFERENCE, WaitForUser, is_no, is_yes
+
+MAX_OPTIONS = 6
+NONE_OF_THESE = "None of these"
+WITHOUT_FILINGS = "Continue without filings"
+NO_CONTACT_NOTICE = (
+    "SEC filings were skipped: the SEC requires a name and an e-mail address. Set sources.contact in config.yaml, "
+    'or BRIEFROOM_SOURCES__CONTACT="Your Name you@example.com".'
+)
+_CONTACT_QUESTION = (
+    "SEC filings are the best source for a listed company's figures and risks, but the SEC requires a name and an "
+    "e-mail address with each request. Type yours (Your Name you@example.com). It is remembered, and is sent only "
+    "to the SEC, Wikipedia and Wikidata."
+)
+
+
+class CompanyNotFoundError(BriefroomError):
+    """No source knows the company, or none could be asked."""
+
+
+class CompanyDirectory:
+    """One run's look-ups."""
+
+    def __init__(self, gateway: Gateway, ledger: Ledger) -> None:
+        self._gateway = gateway
+        self._task = gateway.task
+        self._ledger = ledger
+        self._memo = Memo()
+        self._profiles: dict[str, CompanyProfile] = {}
+        self._unfinished: list[asyncio.Event] = []
+
+    async def look_up(self, name: str) -> CompanyProfile:
+        """Raises `WaitForUser` to ask which company is meant, or for the SEC contact."""
+        text = _tidy(name)
+        earlier, done = list(self._unfinished), asyncio.Event()
+        self._unfinished.append(done)
+        try:
+            profile = self._profiles.get(text.casefold()) or await self._memo.once(text, lambda: self._profile(text))
+            # Look-ups that run together number their sources in the order of the calls, not of the replies.
+            for other in earlier:
+                await other.wait()
+        finally:
+            self._unfinished.remove(done)
+            done.set()
+        profile.number_sources(self._ledger)
+        # A model that is given the full name uses it in its next call, and must get the same company.
+        self._profiles.setdefault(profile.name.casefold(), profile)
+        return profile
+
+    async def prefetch(self, name: str) -> None:
+        """Start the requests that `look_up` will need. It asks nothing, numbers nothing and leaves no notice."""
+        quiet = Gateway(replace(self._task, notices=[]))
+        resolver = Resolver(Fetcher(self._gateway, self._memo), guard=quiet)
+        async with contextlib.aclosing(resolver):
+            with contextlib.suppress(BriefroomError, WaitForUser):
+                text = _tidy(name)
+                candidates = await resolver.candidates(text, await resolver.own_candidates(text))
+                if chosen := decide(text, candidates).chosen:
+                    await fetch_material(resolver, await resolver.complete(chosen))
+
+    async def _profile(self, text: str, *, may_ask_again: bool = True) -> CompanyProfile:
+        resolver = Resolver(Fetcher(self._gateway, self._memo), guard=self._gateway)
+        async with contextlib.aclosing(resolver):
+            own = await resolver.own_candidates(text)
+            known = decide(text, join(own)).chosen
+            if not (known and known.fictional):
+                await asyncio.to_thread(self._settle_contact)
+            candidates = await resolver.candidates(text, own)
+            chosen = await self._choose(text, decide(text, candidates), resolver)
+            if isinstance(chosen, str):
+                if not may_ask_again:
+                    raise self._not_found(text, Decision(), resolver)
+                return await self._profile(_tidy(chosen), may_ask_again=False)
+            namesakes = [name for other in candidates if other is not chosen for name in other.names[:2]]
+            chosen = await resolver.complete(chosen)
+            material, files = await asyncio.gather(
+                fetch_material(resolver, chosen), files_about(self._task, chosen.names, namesakes)
+            )
+        profile = await asyncio.to_thread(build_profile, self._gateway, chosen, namesakes, material, files)
+        profile.gaps[:0] = self._source_gaps(chosen, resolver)
+        return profile
+
+    def _settle_contact(self) -> None:
+        task = self._task
+        if task.contact or not task.options.interactive or task.options.offline:
+            return
+        if task.user_preferences.get(CONTACT_PREFERENCE) is not None:
+            return
+        reply = task.ask(Question(key="sec-contact", kind="contact", text=_CONTACT_QUESTION, options=[WITHOUT_FILINGS]))
+        if "@" not in reply and "without" not in reply.lower() and reply.strip() not in ("", "1") and not is_no(reply):
+            again = "The SEC needs an e-mail address too. Type your name and address, or go on without filings."
+            reply = task.ask(Question(key="sec-contact-again", kind="contact", text=again, options=[WITHOUT_FILINGS]))
+        task.remember_contact(" ".join(reply.split())[:MAX_NAME_CHARACTERS] if "@" in reply else "")
+
+    async def _choose(self, text: str, decision: Decision, resolver: Resolver) -> Candidate | str:
+        """The company, or another name that the user gave when asked."""
+        if decision.guessed:
+            namesakes = [other.names[0] for other in decision.options]
+            if await files_about(self._task, [text], namesakes):
+                return Candidate(typed_name=text)
+        if decision.chosen:
+            if decision.guessed:
+                self._task.notice(f"“{text}” was read as {decision.chosen.names[0]}.".replace("..", "."))
+            return decision.chosen
+        if not decision.options:
+            raise self._not_found(text, decision, resolver)
+        options = {candidate.option: candidate for candidate in decision.options[:MAX_OPTIONS]}
+        wording = f"No company called exactly “{text}” was found. Do you mean one of these?"
+        question = Question(
+            key=f"company:{parse_name(text).key}",
+            kind="clarification",
+            text=wording if decision.guessed else f"Which company do you mean by “{text}”?",
+            options=[*options, NONE_OF_THESE],
+        )
+        reply = " ".join(self._task.ask(question).split())
+        if reply.isdecimal() and len(reply) == 1 and 0 < int(reply) <= len(question.options):
+            reply = question.options[int(reply) - 1]
+        if reply.casefold() == NONE_OF_THESE.casefold() or is_no(reply):
+            raise self._not_found(text, Decision(), resolver)
+        return _picked(reply, options) or reply
+
+    def _source_gaps(self, chosen: Candidate, resolver: Resolver) -> list[Gap]:
+        """Says which sources were not read, in notices now and under Gaps later."""
+        if chosen.fictional:
+            return []
+        if resolver.withheld:
+            self._task.notice(resolver.withheld)
+            return [Gap("gap_withheld")]
+        failures = dict(sorted(resolver.fetcher.failures.items()))
+        for message in failures.values():
+            self._task.notice(message)
+        gaps = [Gap("gap_unreachable", {"items": ", ".join(failures)})] if failures else []
+        if not self._task.contact:
+            self._task.notice(NO_CONTACT_NOTICE)
+            gaps.append(Gap("gap_no_contact"))
+        elif not chosen.listing and "SEC EDGAR" not in failures:
+            gaps.append(Gap("gap_not_listed"))
+        return gaps
+
+    def _not_found(self, text: str, decision: Decision, resolver: Resolver) -> CompanyNotFoundError:
+        self._source_gaps(Candidate(), resolver)
+        unread = sorted(resolver.fetcher.failures)
+        if resolver.withheld:
+            message = f"Nothing was found for “{text}” in your records or files. {resolver.withheld}"
+        elif unread:
+            message = (
+                f"Nothing was found for “{text}”, but {', '.join(unread)} could not be read, so it may well exist. "
+                "Try again when you are online, or add its annual report to the workspace."
+            )
+        else:
+            searched = f"{'SEC EDGAR, ' if self._task.contact else ''}Wikidata, Wikipedia, your records or your files"
+            message = f"Nothing was found for “{text}” in {searched}. Check the name, or add its annual report."
+        similar = "; ".join(candidate.option for candidate in decision.similar[:3])
+        return CompanyNotFoundError(f"{message} Similar: {similar}." if similar else message)
+
+
+def _tidy(name: str) -> str:
+    text = " ".join("".join(c if c.isprintable() else " " for c in name[: MAX_NAME_CHARACTERS + 1]).split())
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise CompanyNotFoundError(f"Nothing was found: a company name has at most {MAX_NAME_CHARACTERS} characters.")
+    if not parse_name(text).key:
+        raise CompanyNotFoundError("Nothing was found: no company name was given.")
+    return text.strip("\"'“”«» ")
+
+
+def _picked(reply: str, options: dict[str, Candidate]) -> Candidate | None:
+    if len(options) == 1 and is_yes(reply):
+        return next(iter(options.values()))
+    for matches in (
+        [candidate for option, candidate in options.items() if option.casefold() == reply.casefold()],
+        [candidate for candidate in options.values() if candidate.names[0].casefold() == reply.casefold()],
+        [candidate for option, candidate in options.items() if reply.casefold() in option.casefold()],
+    ):
+        if len(matches) == 1:
+            return matches[0]
+    return decide(reply, list(options.values())).chosen

@@ -1,0 +1,121 @@
+"""The requests behind a look-up. Each is made once a run, and a failure costs only its own source."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from briefroom.companies.listings import ListingIndex, index_listings
+from briefroom.gateway import Gateway
+from briefroom.models import SourceError
+from briefroom.sources import wikidata, wikipedia
+from briefroom.sources.edgar.annual_report import AnnualReport
+from briefroom.sources.edgar.client import EDGAR, Edgar
+from briefroom.sources.edgar.filers import Filer, Filing
+from briefroom.sources.edgar.financials import ANNUAL_FORMS, Financials
+
+T = TypeVar("T")
+
+REPORTS_TRIED = 3
+ARTICLES_SEARCHED = 6
+
+
+@dataclass
+class Memo:
+    """Results by key, failures included. A caller that is cancelled leaves the work to the next."""
+
+    _results: dict[Hashable, Any] = field(default_factory=dict)
+    _locks: defaultdict[Hashable, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+
+    async def once(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
+        async with self._locks[key]:
+            if key not in self._results:
+                try:
+                    self._results[key] = await make()
+                except SourceError as error:
+                    self._results[key] = error
+        if isinstance(self._results[key], SourceError):
+            raise self._results[key]
+        return cast(T, self._results[key])
+
+
+@dataclass
+class SecFile:
+    """What EDGAR holds on one filer."""
+
+    cik: int
+    filer: Filer | None = None
+    financials: Financials | None = None
+    report: AnnualReport | None = None
+    report_filing: Filing | None = None
+
+
+@dataclass
+class Fetcher:
+    """One look-up's view of the public sources. A source that fails gives nothing, and is noted in `failures`."""
+
+    gateway: Gateway
+    memo: Memo
+    failures: dict[str, str] = field(default_factory=dict)
+
+    async def listings(self) -> ListingIndex | None:
+        async def fetch() -> ListingIndex:
+            return await asyncio.to_thread(index_listings, await Edgar(self.gateway).listings())
+
+        return await self._once(EDGAR.name, "listings", fetch) if self.gateway.task.contact else None
+
+    async def sec_file(self, cik: int) -> SecFile:
+        edgar, found = Edgar(self.gateway), SecFile(cik)
+
+        async def filings() -> None:
+            found.filer = await self._once(EDGAR.name, ("filer", cik), lambda: edgar.filer(cik))
+            annual = [f for f in found.filer.filings if f.form in ANNUAL_FORMS and f.document] if found.filer else []
+            for filing in annual[:REPORTS_TRIED]:
+                if report := await self._report(cik, filing):
+                    found.report, found.report_filing = report, filing
+                    return
+
+        _, found.financials = await asyncio.gather(
+            filings(), self._once(EDGAR.name, ("financials", cik), lambda: edgar.financials(cik))
+        )
+        return found
+
+    async def hits(self, name: str) -> list[wikidata.Hit]:
+        # A search in English falls back to no other language, and one in another language falls back to English.
+        language = self.gateway.task.language
+        key = ("hits", name.casefold())
+        return await self._once("Wikidata", key, lambda: wikidata.search(self.gateway, name, language)) or []
+
+    async def entities(self, ids: list[str]) -> list[wikidata.Entity]:
+        language = self.gateway.task.language
+        key = ("entities", *ids)
+        return await self._once("Wikidata", key, lambda: wikidata.read_entities(self.gateway, ids, language)) or []
+
+    async def labelled(self, entity: wikidata.Entity) -> wikidata.Entity:
+        language = self.gateway.task.language
+        key = ("labels", entity.id)
+        return await self._once("Wikidata", key, lambda: wikidata.with_labels(self.gateway, entity, language)) or entity
+
+    async def introductions(self, name: str) -> list[wikipedia.Article]:
+        def fetch() -> Awaitable[list[wikipedia.Article]]:
+            return wikipedia.search_introductions(self.gateway, f"{name} company", "en", ARTICLES_SEARCHED)
+
+        return await self._once("Wikipedia", ("introductions", name.casefold()), fetch) or []
+
+    async def article(self, title: str, language: str) -> wikipedia.Article | None:
+        def fetch() -> Awaitable[wikipedia.Article | None]:
+            return wikipedia.read_article(self.gateway, title, language, also_in=self.gateway.task.language)
+
+        return await self._once("Wikipedia", ("article", title, language), fetch)
+
+    async def _report(self, cik: int, filing: Filing) -> AnnualReport | None:
+        key = ("report", filing.accession)
+        return await self._once(EDGAR.name, key, lambda: Edgar(self.gateway).annual_report(cik, filing))
+
+    async def _once(self, service: str, key: Hashable, make: Callable[[], Awaitable[T]]) -> T | None:
+        try:
+            return await self.memo.once(key, make)
+        except SourceError as error:
+            self.failures.setdefault(service, str(error))
+            return None

@@ -1,0 +1,93 @@
+"""Facts, dated events and partnerships from running text: an encyclopedia article, a web page or a note."""
+
+import re
+from dataclasses import replace
+
+from briefroom.companies.findings.leads import read_lead
+from briefroom.companies.findings.prose import date_in, paragraphs_of, proper_nouns, whole_sentences, without_back_matter
+from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, stated_facts
+from briefroom.companies.mentions import Mentions
+from briefroom.companies.profile import Fact, Findings, Statement, When
+from briefroom.models import Document
+
+RECENT_DAYS = 3 * 365
+PARTNERSHIP = re.compile(
+    r"\b(?:partner(?:ship|ed|ing|s)? with|partnership|collaborat\w+ with|joint venture|alliance with|team(?:ed|s) up"
+    r"|(?:supply|licensing|strategic) (?:agreement|deal))"
+)
+ENDED = re.compile(r"\b(?:ended|ending|terminat|dissol|cancel|sued|lawsuit|former|sold|exit|withdr|until|rumou?r|buy)")
+_EVENT = re.compile(
+    r"\b(?:acqui|launch|announc|agree|appoint|nam(?:ed|es)|la(?:id|y) ?off|fined|invest|unveil|releas|introduc|open"
+    r"|resign|step(?:ped|s) down|merg|sold|spun|recall|order|settle|sign|complet|began)"
+)
+_OFFERS = re.compile(
+    r"\b(?:products?(?: lines?)?|offerings|brands|services) (?:\w+ ){0,2}includes?\b|\bbest[- ]known (?:for|\w+ products)"
+)
+_DIVISIONS = re.compile(r"\b(?:divisions|segments|business (?:units|areas|lines))\b(?: of the company)? (?:are|include)")
+_THE_COMPANY = re.compile(r"\b(?:[Tt]he (?:company|group|firm)|It|Its)\b|, it |^Founded|^Headquartered")
+_OPENS_WITH_DATE = re.compile(r"(?:In|On|Im|Am|En|Le|El|В|\d)")
+_RECENT_YEAR = re.compile(r"\b(?:19[89]|20\d)\d\b")
+_LEAD_PARAGRAPHS = 8
+_LONGEST_TEXT = 600_000
+
+
+def from_article(document: Document, mentions: Mentions, *, language: str = "en", reference: bool = False) -> Findings:
+    """A reference article is wholly about the company, so "the company" in its opening counts as naming it."""
+    findings = Findings()
+    written = When(document.published) if document.published else None
+    lead_left = _LEAD_PARAGRAPHS if reference else 0
+    for paragraph in paragraphs_of(without_back_matter(document.text[:_LONGEST_TEXT])):
+        in_lead, lead_left = lead_left > 0, lead_left - (len(paragraph) > 150)
+        if not in_lead and not _worth_reading(paragraph, reference=reference):
+            continue
+        for sentence in whole_sentences(paragraph):
+            if mentions.names_it(sentence) or (in_lead and _THE_COMPANY.search(sentence)):
+                statement = Statement(sentence, document, date_in(sentence, within=16), language=language)
+                _sort_sentence(findings, statement, None if reference else written, in_lead=in_lead)
+                if MAY_STATE_FACT.search(sentence):
+                    findings.facts += _facts(statement, mentions, written, in_lead=in_lead)
+    if reference and (lead := read_lead(document.text, document.title)):
+        findings.statements["summary"].append(Statement(lead.sentence, document, language=language))
+        findings.facts += [Fact("name", document, lead.names[0]), *stated_facts(lead.sentence, document, written)]
+    if reference and not written and (latest := latest_event(findings)):
+        # An article with no date is no newer than the last thing that it tells of.
+        findings.facts = [fact if fact.when else replace(fact, when=latest) for fact in findings.facts]
+    return findings
+
+
+def latest_event(findings: Findings) -> When | None:
+    days = [statement.when.day for statement in findings.statements["dated"] if statement.when]
+    return When(max(days).replace(month=1, day=1), "year") if days else None
+
+
+def _worth_reading(paragraph: str, *, reference: bool) -> bool:
+    stated = not reference and (MAY_STATE_FACT.search(paragraph) or PARTNERSHIP.search(paragraph))
+    return bool(stated or _RECENT_YEAR.search(paragraph))
+
+
+def _sort_sentence(findings: Findings, statement: Statement, written: When | None, *, in_lead: bool) -> None:
+    sentence, statements = statement.text, findings.statements
+    when = statement.when if _OPENS_WITH_DATE.match(sentence) else None
+    if when:
+        statements["dated"].append(statement)
+    if PARTNERSHIP.search(sentence):
+        dated = date_in(sentence) or written
+        is_usable = dated or statement.source.internal
+        if is_usable and not ENDED.search(sentence) and len(proper_nouns(sentence)) > 1:
+            statements["partnerships"].append(replace(statement, when=dated))
+    elif when and not when.older_than(RECENT_DAYS) and (statement.language != "en" or _EVENT.search(sentence)):
+        statements["recent_developments"].append(statement)
+    elif in_lead and _DIVISIONS.search(sentence):
+        statements["public_products"].append(replace(statement, when=None))
+    elif in_lead and _OFFERS.search(sentence):
+        statements["key_products"].append(replace(statement, when=None))
+
+
+def _facts(statement: Statement, mentions: Mentions, written: When | None, *, in_lead: bool) -> list[Fact]:
+    """Further down, an article tells of subsidiaries, rivals and past chiefs; only a dated market cap is taken there."""
+    facts = list(stated_facts(statement.text, statement.source, written))
+    if in_lead:
+        return facts
+    opening = statement.text.partition(", ")[2] if statement.when else statement.text
+    is_subject = mentions.names_it(" ".join(opening.split()[:2]))
+    return [fact for fact in facts if is_subject and (fact.field == "market_cap" or statement.source.internal)]

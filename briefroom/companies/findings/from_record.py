@@ -1,0 +1,87 @@
+"""A company record as a source. Its projects, contacts and unknown fields are left out of all of it."""
+
+from decimal import Decimal
+from urllib.parse import quote
+
+from briefroom.companies.findings.prose import clipped, date_in
+from briefroom.companies.profile import Fact, Findings, Results, Statement, When
+from briefroom.companies.records import CompanyRecord
+from briefroom.evidence.figures import read_figures, write_number
+from briefroom.models import Document, SourceKind
+
+_TEXTS = {
+    "name": "Name",
+    "industry": "Industry",
+    "founded": "Founded",
+    "headquarters": "Headquarters",
+    "ceo": "CEO",
+    "stock_symbol": "Stock symbol",
+}
+_AMOUNTS = {"revenue": "Revenue", "net_income": "Net income", "employees": "Employees", "market_cap": "Market cap"}
+_LISTS = {
+    "key_products": "Key products",
+    "public_products": "Lines of business",
+    "partnerships": "Partnerships",
+    "risk_factors": "Risk factors",
+    "recent_developments": "Recent developments",
+}
+_LONGEST_ITEM = 600
+_MOST_ITEMS = 50
+
+
+def from_record(record: CompanyRecord, *, sample: bool) -> tuple[Findings, Document]:
+    secrets = [name.casefold() for name in record.project_names + record.contact_names]
+
+    def shown(value: object) -> str:
+        """Empty if there is no value, or if it names one of the record's own projects or contacts."""
+        text = "" if value is None else clipped(str(value), _LONGEST_ITEM)
+        return "" if any(secret in text.casefold() for secret in secrets) else text
+
+    texts = {field: text for field in _TEXTS if (text := shown(getattr(record, field)))}
+    amounts = {field: text for field in _AMOUNTS if (text := shown(_written(getattr(record, field))))}
+    lists = {field: list(filter(None, map(shown, getattr(record, field)[:_MOST_ITEMS]))) for field in _LISTS}
+    description = shown(record.description)
+    lines = [description, *(f"{(_TEXTS | _AMOUNTS)[field]}: {text}" for field, text in (texts | amounts).items())]
+    lines += [f"\n{_LISTS[field]}:\n" + "\n".join(f"- {item}" for item in items) for field, items in lists.items() if items]
+    source = _document(record, "\n".join(lines).strip(), sample=sample)
+
+    as_of = When(record.as_of) if record.as_of else None
+    if "founded" in texts and (year := date_in(texts["founded"])):
+        texts["founded"] = str(year.day.year)
+    findings = Findings(facts=[Fact(field, source, text, when=as_of) for field, text in texts.items()])
+    figures = {field: _amount_fact(field, text, source, as_of) for field, text in amounts.items()}
+    findings.facts += figures.values()
+    findings.series.append(_year(figures.get("revenue"), figures.get("net_income"), dated=amounts.get("revenue", "")))
+    findings.statements["summary"] = [Statement(description, source)] if description else []
+    for field, items in lists.items():
+        dated = field == "recent_developments"
+        findings.statements[field] = [Statement(item, source, date_in(item) if dated else None) for item in items]
+    return findings, source
+
+
+def _document(record: CompanyRecord, text: str, *, sample: bool) -> Document:
+    kind: SourceKind = "synthetic" if record.synthetic else "sample" if sample else "record"
+    title = f"{'Briefroom sample' if sample else 'Company'} record: {record.name}"
+    url = f"{'sample' if sample else 'record'}:{quote(record.name)}"
+    return Document(title=title, url=url, text=text, kind=kind, published=record.as_of)
+
+
+def _written(value: int | float | str | None) -> str | None:
+    return write_number(value) if isinstance(value, int | float) and abs(value) < 10**18 else value and str(value) or None
+
+
+def _amount_fact(field: str, text: str, source: Document, as_of: When | None) -> Fact:
+    """Text that is not one plain amount, such as "50 to 200", is shown as it was written."""
+    figures = read_figures(text)
+    if len(figures) != 1 or figures[0].kind != "number":
+        return Fact(field, source, text, when=as_of)
+    figure = figures[0]
+    at_least = text[figure.end :].startswith("+") or text.lower().startswith((">", "over", "more than"))
+    return Fact(field, source, "", Decimal(figure.value), figure.currency, date_in(text) or as_of, at_least)
+
+
+def _year(revenue: Fact | None, income: Fact | None, *, dated: str) -> list[Results]:
+    if not revenue or revenue.amount is None or not (when := date_in(dated)):
+        return []
+    same_year = income and income.when == when and income.currency == revenue.currency
+    return [Results(when, revenue.currency, revenue.amount, income.amount if income and same_year else None, revenue.source)]

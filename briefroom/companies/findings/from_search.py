@@ -1,0 +1,51 @@
+"""What a run's search results add to a profile. A result about another company adds nothing."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from briefroom.companies.findings.articles import from_article
+from briefroom.companies.findings.prose import clipped
+from briefroom.companies.mentions import Mentions
+from briefroom.companies.profile import CompanyProfile, Findings, Statement, When
+from briefroom.models import Source
+
+_SITE_NAME = re.compile(r" [|–—-] [^|–—]{2,30}$")
+_NOT_A_STORY = re.compile(r"wikipedia|stock (?:price|quote)|company profile|latest news|newsroom|investor relations", re.I)
+_SHORTEST_HEADLINE = 4
+
+
+def sources_about(profile: CompanyProfile, sources: Iterable[Source]) -> list[Source]:
+    """The sources that a briefing on this company may cite."""
+    mentions = Mentions(profile.names, profile.namesakes)
+    own_files = {document.url for document in profile.files}
+
+    def belongs(source: Source) -> bool:
+        if source.n in profile.source_numbers or source.url.partition("#")[0] in own_files:
+            return True
+        if source.kind == "file":
+            return mentions.names_it(source.text)
+        return source.kind not in ("record", "sample", "synthetic") and mentions.is_subject_of(source)
+
+    return [source for source in sources if belongs(source)]
+
+
+def with_search_results(profile: CompanyProfile, sources: Iterable[Source]) -> CompanyProfile:
+    """`sources` come from `sources_about`."""
+    mentions, found = Mentions(profile.names, profile.namesakes), Findings()
+    openings = {_opening(document.text) for document in profile.read}
+    for source in sources:
+        is_copy = _opening(source.text) in openings
+        if source.kind not in ("web", "news") or source.n in profile.source_numbers or is_copy or profile.fictional:
+            continue
+        found += from_article(source, mentions)
+        headline = _SITE_NAME.sub("", source.title)
+        is_story = len(headline.split()) >= _SHORTEST_HEADLINE and not _NOT_A_STORY.search(source.title)
+        if source.published and is_story:
+            story = Statement(clipped(headline), source, When(source.published), language="")
+            found.statements["recent_news"].append(story)
+    return replace(profile, findings=profile.findings + found)
+
+
+def _opening(text: str) -> str:
+    return re.sub(r"\[\w{1,3}\]|\W", "", text[:2000])[:200]

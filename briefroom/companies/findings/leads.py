@@ -1,0 +1,49 @@
+"""The sentence with which an encyclopedia says what its subject is."""
+
+import re
+from typing import NamedTuple
+
+from briefroom.companies.findings.prose import clipped, paragraphs_of, sentences_of
+from briefroom.companies.names import parse_name
+
+COMPANY_NOUN = re.compile(
+    r"\b(?:compan(?:y|ies)|corporation|conglomerate|manufacturer|\w*maker|retailer|firm|bank|insurer|airline|business"
+    r"|enterprise|multinational|chain|start-?up|provider|producer|supplier|developer|operator|publisher|subsidiary"
+    r"|consultancy|cooperative|group|utility|distributor|services network|studio|carrier|brewery|exchange)\b"
+)
+_IS_A = re.compile(r" (?:is|was|are) (?:an?|the|one of) | (?:ist|war) (?:eine?|der|die|das) | est une? | es una? | — ")
+_ASIDE = re.compile(r" ?\([^()]*\)")
+_ACRONYM = re.compile(r"[(\s]([A-Z&]{2,6})(?:[);,]|$)")
+_OTHER_NAME = re.compile(r"(?:doing business as|known as|abbreviated (?:to|as)|branded as|or simply) ([^,(]{2,40})")
+# What follows one of these is about something else: "a soft drink made by the X Company".
+_DEFINITION_ENDS = re.compile(r" (?:by|that|which|who|from|for|in|based|headquartered|made|produced|owned) ")
+_LEAD_CHARACTERS = 12_000
+
+
+class Lead(NamedTuple):
+    sentence: str
+    names: list[str]
+    is_company: bool
+
+
+def read_lead(text: str, title: str) -> Lead | None:
+    title_word = next(iter(parse_name(title).words), "")
+    for index, paragraph in enumerate(paragraphs_of(text[:_LEAD_CHARACTERS])):
+        opening = paragraph[:900]
+        plain = _ASIDE.sub("", _ASIDE.sub("", opening))
+        verb = _IS_A.search(plain, 0, 250)
+        if not verb or plain.startswith(("This article", "For ")):
+            continue
+        subject = plain[: verb.start()].rstrip(", ")
+        if index and title_word not in parse_name(subject).key and title not in opening[:250]:
+            continue
+        name = re.split(r",? (?:doing|commonly|also|often|trading|formerly|known|or|styli[sz]ed) ", subject)[0]
+        rest = next(iter(sentences_of(plain[verb.end() :])), "")
+        # Text taken from a printed page has the caption of its info box inside the first sentence.
+        rest = re.sub(rf"(?<!\S){re.escape(name)} ", "", plain[verb.end() :], count=1) if name in rest[:60] else rest
+        rest = next(iter(sentences_of(rest)), "")
+        before_verb = opening[: opening.find(verb[0])]
+        names = [name, *_OTHER_NAME.findall(subject), *_ACRONYM.findall(before_verb)]
+        is_company = bool(COMPANY_NOUN.search(_DEFINITION_ENDS.split(rest)[0]))
+        return Lead(clipped(f"{name}{verb[0]}{rest}"), names, is_company)
+    return None

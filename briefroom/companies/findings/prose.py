@@ -1,0 +1,92 @@
+"""Plain text made into paragraphs and sentences, whether it came from an article, a page or a PDF."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from briefroom.companies.profile import When
+from briefroom.evidence.figures import read_periods
+from briefroom.evidence.sentences import split_sentences
+from briefroom.task import today
+
+LONGEST_SENTENCE = 320
+_FOOTNOTE = re.compile(r"\[(?:\d{1,3}|[a-z]|edit|note \d+|citation needed|update)\](?::\s?\d+)?|[®™\ufeff\u200b]")
+_BACK_MATTER = re.compile(r"^[= ]{0,6}(?:See also|References|Einzelnachweise|Примечания|Referencias)[= ]{0,6}$", re.M)
+_ENDS_SENTENCE = re.compile(r"[.!?:][\"”’)]?$")
+_BULLET = ("•", "- ", "* ", "|", "#", "==")
+_SHORTEST_WRAPPED_LINE = 45
+_LONGEST_WRAPPED_LINE = 220
+
+
+def paragraphs_of(text: str) -> list[str]:
+    """Without footnote marks, and with lines that were wrapped joined again."""
+    paragraphs: list[list[str]] = []
+    previous = ""
+    for raw in _FOOTNOTE.sub("", text).splitlines():
+        line = " ".join(raw.split())
+        if line and previous and _continues(previous, line):
+            paragraphs[-1].append(line if previous.endswith("-") else f" {line}")
+        elif line:
+            paragraphs.append([line])
+        previous = line
+    return ["".join(lines) for lines in paragraphs]
+
+
+def without_back_matter(text: str) -> str:
+    found = _BACK_MATTER.search(text, len(text) // 4)
+    return text[: found.start()] if found else text
+
+
+def _continues(previous: str, line: str) -> bool:
+    if line.startswith(_BULLET) or previous.startswith(_BULLET[3:]) or len(previous) > _LONGEST_WRAPPED_LINE:
+        return False
+    if _ENDS_SENTENCE.search(previous[-2:]):
+        return line[0].islower()
+    is_table_row = previous[-1] in "0123456789)%" and not line[0].islower()
+    return (len(previous) >= _SHORTEST_WRAPPED_LINE and not is_table_row) or (line[0].islower() and " " in previous)
+
+
+def sentences_of(paragraph: str) -> list[str]:
+    return [paragraph[start:end] for start, end in split_sentences(paragraph)]
+
+
+def whole_sentences(paragraph: str) -> Iterator[str]:
+    """Those that can stand alone in a briefing."""
+    for sentence in sentences_of(paragraph.lstrip("•-* ")):
+        opens_well = not sentence.split(" ", 1)[0].islower()
+        balanced = sentence.count("(") == sentence.count(")") and sentence.count('"') % 2 == 0
+        sound = opens_well and balanced and "|" not in sentence and "http" not in sentence
+        if sound and 30 <= len(sentence) <= LONGEST_SENTENCE and sentence.rstrip('"”’').endswith("."):
+            yield sentence
+
+
+def clipped(text: str, limit: int = LONGEST_SENTENCE) -> str:
+    """Cut after a clause, where there is one."""
+    if len(text) <= limit:
+        return text
+    cut = max(text.rfind(mark, limit // 2, limit) for mark in ("; ", ", "))
+    return text[: cut if cut > 0 else max(text.rfind(" ", 0, limit), limit // 2)] + " …"
+
+
+def date_in(text: str, *, within: int | None = None) -> When | None:
+    """The first date or year in the text, if it starts within so many characters and is not in the future."""
+    for period in read_periods(text):
+        if period.year and (within is None or period.start <= within):
+            try:
+                day = date(period.year, period.month or 1, period.day or 1)
+            except ValueError:
+                return None
+            precision = "day" if period.day else "month" if period.month else "year"
+            return When(day, precision) if day <= today() else None
+    return None
+
+
+def proper_nouns(sentence: str) -> set[str]:
+    """Words after the first that have a capital, as names of products and companies do."""
+    return {word for word in re.findall(r"\w[\w+]*", sentence)[1:] if word != word.lower()} - _NOT_NAMES
+
+
+_NOT_NAMES = frozenset(
+    "Company Inc Corporation The U S AI CEO January February March April May June July August September October"
+    " November December".split()
+)

@@ -1,0 +1,88 @@
+"""Revenue and net income from a table in a file. Nothing is read unless its years, unit and currency are stated."""
+
+import re
+from datetime import date
+from decimal import Decimal
+
+from briefroom.companies.profile import Results, When
+from briefroom.evidence.figures import read_figures, read_periods
+from briefroom.models import Document
+from briefroom.task import today
+
+_REVENUE = re.compile(
+    r"(?:total |group |consolidated )?(?:net )?(?:revenues?|sales|turnover)|umsatz(?:erlöse)?|chiffre d.affaires"
+    r"|ingresos|выручка",
+    re.I,
+)
+_NET_INCOME = re.compile(
+    r"net (?:income|profit|earnings)(?: ?/? ?\(loss\))?(?: attributable to (?!non).{2,50})?|profit for the (?:year|period)"
+    r"|jahresüberschuss|konzernergebnis|résultat net|beneficio neto|чистая прибыль",
+    re.I,
+)
+_UNIT = re.compile(
+    r"(?:\bin|[($€£]|EUR|USD|GBP|CHF) ?(?:[$€£]|[A-Z]{3})? ?(million|billion|thousand|mio|mrd|tsd|bn\b|m\b)", re.I
+)
+_POWERS = {"million": 6, "mio": 6, "m": 6, "billion": 9, "mrd": 9, "bn": 9, "thousand": 3, "tsd": 3}
+_CURRENCY = re.compile(r"[$€£]|\b(?:USD|EUR|GBP|CHF|JPY|CNY|SEK|NOK|DKK|CAD|AUD|INR|RUB|PLN)\b")
+_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP"}
+_YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%]|[,.]\d)")
+_PART_YEAR = re.compile(r"(?:three|six|nine) months|quarter|half[- ]year", re.I)
+_WHOLE_YEAR = re.compile(r"(?:twelve months|years?) ended", re.I)
+_LABEL = re.compile(r"[^\d$€£]{3,90}?(?=\s+[-−(]?\s?[$€£]?\s?\(?\d)")
+_HEADER_LINES = 5
+_ROWS_BELOW_HEADER = 45
+
+
+def read_income_statement(page: Document) -> list[Results]:
+    """The best table on the page, oldest year first."""
+    unit = _UNIT.search(page.text)
+    currency = unit and _CURRENCY.search(page.text, max(0, unit.start() - 10))
+    if not unit or not currency:
+        return []
+    lines = [" ".join(line.replace("|", " ").split()) for line in page.text.splitlines() if line.strip("|-: ")]
+    best: list[Results] = []
+    headers = [index for index, line in enumerate(lines) if len(line) < 120 and len(set(_YEAR.findall(line))) > 1]
+    for index, following in zip(headers, [*headers[1:], len(lines)], strict=False):
+        header = " ".join(lines[max(0, index - _HEADER_LINES) : index + 1])
+        columns = _year_columns([int(year) for year in _YEAR.findall(lines[index])], header)
+        rows = lines[index + 1 : min(following, index + _ROWS_BELOW_HEADER)]
+        count = len(_YEAR.findall(lines[index]))
+        revenues, incomes = (_row(rows, label, count, _POWERS[unit[1].lower()]) for label in (_REVENUE, _NET_INCOME))
+        if revenues and incomes and len(columns) > len(best):
+            code = _SIGNS.get(currency[0], currency[0])
+            best = [Results(_end(year, header), code, revenues[at], incomes[at], page) for year, at in columns]
+    return best
+
+
+def _year_columns(years: list[int], header: str) -> list[tuple[int, int]]:
+    """Each whole year with its column. An earnings release sets the quarter beside the year."""
+    part, whole = _PART_YEAR.search(header), _WHOLE_YEAR.search(header)
+    if (part and not whole) or max(years) > today().year:
+        return []
+    columns = list(enumerate(years))
+    if len(set(years)) < len(years) and not (part and whole):
+        return []
+    year_comes_last = part and whole and part.start() < whole.start()
+    return sorted({year: at for at, year in (columns if year_comes_last else reversed(columns))}.items())
+
+
+def _row(rows: list[str], wanted: re.Pattern[str], count: int, power: int) -> list[Decimal]:
+    """The last row with that label: a total follows its parts, and the owners' share follows the whole result."""
+    found: list[Decimal] = []
+    for row in rows:
+        label = _LABEL.match(row)
+        if label and wanted.fullmatch(label[0].strip(" :")):
+            figures = [figure for figure in read_figures(row[label.end() :], periods=[]) if figure.kind == "number"]
+            amounts = [(-abs(f.number) if f.bracketed else f.number).scaleb(power) for f in figures]
+            # One more number than years may be a note's number before them or a change after them.
+            if len(amounts) == count and (not found or wanted is _NET_INCOME or abs(amounts[0]) > abs(found[0])):
+                found = amounts
+    return found
+
+
+def _end(year: int, header: str) -> When:
+    day = next((period for period in reversed(read_periods(header)) if period.month and period.day), None)
+    try:
+        return When(date(year, day.month, day.day)) if day else When(date(year, 1, 1), "year")
+    except ValueError:
+        return When(date(year, 1, 1), "year")

@@ -1,0 +1,153 @@
+"""Fetching everything about the chosen company at once, and merging it into a profile."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+from briefroom.companies.candidates import Candidate
+from briefroom.companies.fetching import Fetcher, SecFile
+from briefroom.companies.findings.articles import from_article, latest_event
+from briefroom.companies.findings.from_edgar import from_edgar
+from briefroom.companies.findings.from_files import from_file
+from briefroom.companies.findings.from_record import from_record
+from briefroom.companies.findings.from_wikidata import from_wikidata
+from briefroom.companies.findings.leads import read_lead
+from briefroom.companies.findings.prose import paragraphs_of, without_back_matter
+from briefroom.companies.mentions import Mentions
+from briefroom.companies.names import parse_name, short_name
+from briefroom.companies.profile import CompanyProfile, Fact, Findings, Gap
+from briefroom.companies.resolving import Resolver
+from briefroom.gateway import Gateway
+from briefroom.models import Document
+from briefroom.sources.edgar.client import Edgar
+from briefroom.sources.edgar.financials import ANNUAL_FORMS
+from briefroom.sources.wikidata import Entity
+from briefroom.sources.wikipedia import Article
+from briefroom.task import Task
+
+MAX_FILES = 5
+# What Briefroom wrote itself is no evidence for what it writes next.
+_OWN_FOLDERS = ("briefings/", "reports/", "comparisons/", "exports/")
+
+
+@dataclass
+class Material:
+    sec: SecFile | None
+    entity: Entity | None
+    articles: list[Article]
+
+
+async def fetch_material(resolver: Resolver, chosen: Candidate) -> Material:
+    if resolver.withheld or chosen.fictional:
+        return Material(None, None, [])
+    fetcher = resolver.fetcher
+
+    async def sec() -> SecFile | None:
+        return await fetcher.sec_file(chosen.listing.cik) if chosen.listing else None
+
+    async def entity() -> Entity | None:
+        return await fetcher.labelled(chosen.entity) if chosen.entity else None
+
+    return Material(*await asyncio.gather(sec(), entity(), _articles(fetcher, chosen)))
+
+
+async def _articles(fetcher: Fetcher, chosen: Candidate) -> list[Article]:
+    """The English article, and the one in the reader's language."""
+    language = fetcher.gateway.task.language
+    titles = ({"en": chosen.article.title} if chosen.article else {}) | (chosen.entity.articles if chosen.entity else {})
+    wanted = [code for code in dict.fromkeys(["en", language]) if code in titles]
+    found = list(filter(None, await asyncio.gather(*(fetcher.article(titles[code], code) for code in wanted))))
+    if found and language not in titles and language in found[0].translations:
+        found += filter(None, [await fetcher.article(found[0].translations[language], language)])
+    # An article on a subsidiary may have been merged into its parent's, and now redirect there.
+    return [a for a in found if not (a.entity_id and chosen.entity_id) or a.entity_id == chosen.entity_id]
+
+
+async def files_about(task: Task, names: list[str], namesakes: list[str]) -> list[Document]:
+    from briefroom.research.files import documents_about
+    from briefroom.workspace import Workspace
+
+    mentions = Mentions(names, namesakes)
+    documents = await documents_about(Workspace(task), list(dict.fromkeys(map(short_name, names[:4]))))
+    theirs = [document for document in documents if not document.url.startswith(_OWN_FOLDERS)]
+    return await asyncio.to_thread(lambda: [d for d in theirs if mentions.is_subject_of(d)][:MAX_FILES])
+
+
+def build_profile(
+    gateway: Gateway, chosen: Candidate, namesakes: list[str], material: Material, files: list[Document]
+) -> CompanyProfile:
+    """The order of adding is the order of trust: the firm's record, the SEC, files, Wikidata, Wikipedia, a sample."""
+    name = _best_name(chosen, material)
+    names = list(dict.fromkeys([name, *chosen.names]))
+    identifiers = {"cik": str(chosen.cik or ""), "wikidata": chosen.entity_id}
+    profile = CompanyProfile(name, names, namesakes, identifiers, Findings(), gateway.task.language, files=files)
+    profile.fictional = chosen.fictional
+    mentions = Mentions(names, namesakes)
+    if chosen.record:
+        profile.findings, profile.record_source = from_record(chosen.record, sample=False)
+    if material.sec:
+        findings, profile.read = from_edgar(Edgar(gateway), material.sec, name, mentions)
+        profile.findings += findings
+        profile.gaps += _filing_gaps(material.sec)
+    for file in files:
+        profile.findings += from_file(file, mentions, name)
+    if material.entity:
+        findings, document = from_wikidata(material.entity, profile.language)
+        profile.findings += findings
+        profile.read.append(document)
+    for article in material.articles:
+        _add_article(profile, article, mentions)
+    if chosen.sample:
+        findings, document = from_record(chosen.sample, sample=True)
+        profile.findings += findings
+        profile.record_source = profile.record_source or document
+    profile.has_internal_projects = any(record and record.internal_projects for record in (chosen.record, chosen.sample))
+    _settle(profile)
+    return profile
+
+
+def _add_article(profile: CompanyProfile, article: Article, mentions: Mentions) -> None:
+    text = "\n".join(paragraphs_of(without_back_matter(article.text)))
+    document = article.document.model_copy(update={"text": text})
+    findings = from_article(document, mentions, language=article.language, reference=True)
+    # A neutral definition opens a briefing better than a company's own words for itself.
+    profile.findings.statements["summary"][:0] = findings.statements.pop("summary", [])
+    profile.findings += findings
+    profile.read.append(document)
+    if not article.edited and (latest := latest_event(findings)) and latest.older_than():
+        profile.gaps.append(Gap("gap_old_article", {"year": str(latest.day.year)}))
+
+
+def _settle(profile: CompanyProfile) -> None:
+    """What can be decided only when every source is in."""
+    findings, key = profile.findings, parse_name(profile.name).key
+    # The table and the overview must agree, so the overview's revenue is first of all the table's.
+    latest = [series[-1] for series in [profile.years(), *findings.series] if series]
+    findings.facts[:0] = [
+        Fact("revenue", year.source, amount=year.revenue, currency=year.currency, when=year.end)
+        for year in latest
+        if year.revenue is not None
+    ]
+    spelled = [fact for fact in findings.facts if fact.field == "name" and parse_name(fact.text).key == key]
+    findings.facts[:0] = [replace(fact, text=profile.name) for fact in spelled]
+    if all(statement.source.kind == "sample" for statement in findings.statements["key_products"]):
+        findings.statements["key_products"] += findings.statements["listed_products"]
+
+
+def _best_name(chosen: Candidate, material: Material) -> str:
+    """The first name that has its legal form and is not in capitals throughout, as the SEC's often are."""
+    if chosen.record:
+        return chosen.record.name
+    leads = [read_lead(article.text, article.title) for article in material.articles if article.language == "en"]
+    names = [*(lead.names[0] for lead in leads if lead and lead.is_company), *chosen.names]
+    keys = {parse_name(name).key for name in chosen.names[:3]}
+    fitting = [name for name in names if parse_name(name).key in keys] or names
+    return min(fitting, key=lambda name: (name.isupper() and " " in name, not parse_name(name).family))
+
+
+def _filing_gaps(sec: SecFile) -> list[Gap]:
+    if not sec.report_filing:
+        return [Gap("gap_no_report")]
+    newest = next(f for f in sec.filer.filings if f.form in ANNUAL_FORMS) if sec.filer else sec.report_filing
+    if newest == sec.report_filing:
+        return []
+    return [Gap("gap_older_report", {"newest": newest.filed, "used": sec.report_filing.filed})]

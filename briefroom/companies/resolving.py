@@ -1,0 +1,138 @@
+"""Asking every source what a name may mean, without letting a confidential name out."""
+
+import asyncio
+import re
+from dataclasses import dataclass, field
+
+from briefroom.companies.candidates import ArticleLead, Candidate, decide, join
+from briefroom.companies.fetching import Fetcher
+from briefroom.companies.findings.leads import COMPANY_NOUN, read_lead
+from briefroom.companies.listings import ListingIndex
+from briefroom.companies.names import Match, Name, compare, parse_name, short_name, ticker_key
+from briefroom.companies.records import open_records, sample_records
+from briefroom.gateway import Gateway
+from briefroom.models import SourceError
+from briefroom.sources.wikipedia import Article
+
+MAX_LISTINGS = 30
+MAX_ENTITIES = 5
+_CIK = re.compile(r"(?:CIK\W*)?(\d{4,10})", re.I)
+_NO_COMPANY = re.compile(r"\b(?:family name|given name|disambiguation|album|song|film|genus|species|village)\b")
+
+
+@dataclass
+class Resolver:
+    fetcher: Fetcher
+    guard: Gateway
+    """The gateway that judges what may be sent."""
+    withheld: str = ""
+    """Why no public source may be asked about this company."""
+    _listings: ListingIndex | None = None
+    _warming: list[asyncio.Task[object]] = field(default_factory=list)
+
+    async def own_candidates(self, text: str) -> list[Candidate]:
+        """From the firm's records and the samples, with no request."""
+        records = await asyncio.to_thread(lambda: open_records(self.fetcher.gateway.task).find(text))
+        asked, samples = parse_name(text), [Candidate(sample=sample) for sample in sample_records()]
+        near = [sample for sample in samples if sample.match(asked) or ticker_key(text) in sample.tickers]
+        return [*(Candidate(record=record) for record in records), *near]
+
+    async def candidates(self, text: str, own: list[Candidate]) -> list[Candidate]:
+        first = decide(text, join(own))
+        if first.chosen and first.chosen.fictional and not first.guessed:
+            return join(own)
+        if not await self._may_send(text, first.chosen if not first.guessed else None):
+            return join(own)
+        # The SEC's list comes first: it names no company in the request, and it gives the ticker and CIK to check.
+        self._listings = await self.fetcher.listings()
+        offers = own + await asyncio.to_thread(self._listed, text)
+        likely = decide(text, join(offers)).chosen
+        if likely and not await self._may_send(text, likely):
+            return join(offers)
+        if likely and likely.listing:
+            self._warming.append(asyncio.create_task(self.fetcher.sec_file(likely.listing.cik)))
+        by_number = likely and (_CIK.fullmatch(text) or ":" in text)
+        return join(offers + ([] if by_number else await self._public(short_name(text))))
+
+    async def complete(self, chosen: Candidate) -> Candidate:
+        """Look for the chosen company, under its own name, in the sources that did not know what was typed."""
+        if chosen.fictional:
+            return chosen
+        name = chosen.names[0]
+        offers = [offer for own_name in chosen.names[:3] for offer in await self.own_candidates(own_name)]
+        chosen = join([chosen, *offers])[0]
+        if not await self._may_send(name, chosen):
+            return chosen
+        offers = [] if chosen.listing else await asyncio.to_thread(self._listed, name)
+        if chosen.entity_id and not chosen.entity:
+            offers += await self._entities([chosen.entity_id])
+        elif not chosen.entity or not (chosen.article or chosen.entity.articles):
+            offers += await self._public(short_name(name))
+        chosen = join([chosen, *offers])[0]
+        await self._may_send(name, chosen)
+        return chosen
+
+    async def aclose(self) -> None:
+        for task in self._warming:
+            task.cancel()
+        await asyncio.gather(*self._warming, return_exceptions=True)
+
+    async def _may_send(self, text: str, company: Candidate | None) -> bool:
+        if self.withheld:
+            return False
+        try:
+            await self.guard.ensure_may_look_up([text, *(company.identifiers if company else [])])
+            if await self.guard.query(text) != text:
+                self.withheld = f"{text} was not looked up: the name holds confidential text."
+        except SourceError as error:
+            self.withheld = str(error)
+        return not self.withheld
+
+    def _listed(self, text: str) -> list[Candidate]:
+        if not self._listings:
+            return []
+        if (number := _CIK.fullmatch(text)) and (listing := self._listings.by_cik(int(number[1]))):
+            return [Candidate(listing=listing, typed_name=text)]
+        asked = parse_name(text)
+        named = sorted(self._listings.named(asked), key=lambda listing: -compare(asked, parse_name(listing.name)))
+        found = [*named[:MAX_LISTINGS], self._listings.by_ticker(text)]
+        return [Candidate(listing=listing) for listing in found if listing]
+
+    async def _public(self, name: str) -> list[Candidate]:
+        entities, articles = await asyncio.gather(self._in_wikidata(name), self._in_wikipedia(name))
+        return entities + articles
+
+    async def _in_wikidata(self, name: str) -> list[Candidate]:
+        asked = parse_name(name)
+        hits = [
+            hit
+            for hit in await self.fetcher.hits(name)
+            if _any_close(asked, hit.names) and not _NO_COMPANY.search(hit.description)
+        ]
+        # An entity can be large, so those described as something else are read only if none is called a company.
+        likely = [hit for hit in hits if not hit.description or COMPANY_NOUN.search(hit.description)] or hits
+        return await self._entities([hit.id for hit in likely[:MAX_ENTITIES]])
+
+    async def _entities(self, ids: list[str]) -> list[Candidate]:
+        entities = [entity for entity in await self.fetcher.entities(ids) if entity.is_company]
+        listings = self._listings
+        return [Candidate(entity=e, listing=listings.by_cik(e.cik) if listings else None) for e in entities]
+
+    async def _in_wikipedia(self, name: str) -> list[Candidate]:
+        asked = parse_name(name)
+        found = [await self._company_article(asked, hit) for hit in await self.fetcher.introductions(name)]
+        return [Candidate(article=article) for article in found if article]
+
+    async def _company_article(self, asked: Name, hit: Article) -> ArticleLead | None:
+        lead = read_lead(hit.text, hit.title)
+        if hit.disambiguation or not _any_close(asked, [hit.title, *(lead.names if lead else [])]):
+            return None
+        if lead is None and (whole := await self.fetcher.article(hit.title, "en")):
+            lead = await asyncio.to_thread(read_lead, whole.text, whole.title)
+        if lead is None or not lead.is_company:
+            return None
+        return ArticleLead(hit.title, (*lead.names, hit.title), hit.entity_id)
+
+
+def _any_close(asked: Name, names: list[str]) -> bool:
+    return any(compare(asked, parse_name(name)) >= Match.SHORT for name in names)

@@ -1,0 +1,112 @@
+"""The sections of a briefing, as code writes them from a profile. One with nothing to say is empty."""
+
+from collections.abc import Callable
+
+from briefroom.companies.findings.from_edgar import event_of
+from briefroom.companies.profile import OVERVIEW, SHOWN_IF_KNOWN, SHOWN_YEARS, Breakdown, When, change
+from briefroom.models import Document
+from briefroom.reports.markdown import bullets, escape, paragraphs, table
+from briefroom.reports.wording import Wording
+from briefroom.sources.edgar.filers import Filing
+
+_SHOWN_FILINGS = 3
+_SHOWN_PARTS = 8
+
+
+def summary(wording: Wording) -> str:
+    profile = wording.profile
+    sentences = [wording.statement(statement) for statement in profile.statements("summary")]
+    years = profile.years()
+    if years and years[-1].revenue is not None:
+        sentences.append(wording.results(years[-1], years[-2] if len(years) > 1 else None))
+    if (quarters := profile.quarters()) and quarters[-1].revenue is not None:
+        sentences.append(wording.results(quarters[-1], quarters[0] if len(quarters) > 1 else None, quarter=True))
+    return " ".join(f"{sentence}." for sentence in sentences)
+
+
+def overview(wording: Wording) -> str:
+    rows = [[wording.label(name), wording.facts(name)] for name in OVERVIEW + SHOWN_IF_KNOWN if wording.profile.facts(name)]
+    return table([wording.label("item"), wording.label("value")], rows) if rows else ""
+
+
+def financials(wording: Wording) -> str:
+    """One row a year, oldest first, in the same columns every time: charts and spreadsheets are made from it."""
+    years = wording.profile.years()
+    rows = [
+        [
+            wording.date(year.end),
+            wording.amount(year.revenue, year.currency),
+            wording.percent(year.growth_from(before), signed=True),
+            wording.amount(year.net_income, year.currency),
+            wording.percent(year.margin),
+            wording.cited("", year.source, []),
+        ]
+        for before, year in zip([None, *years], years, strict=False)
+    ]
+    first = "year_ended" if any(year.end.precision == "day" for year in years) else "year"
+    header = [wording.label(key) for key in (first, "revenue", "growth", "net_income", "net_margin", "source")]
+    return table(header, rows[-SHOWN_YEARS:], figures=range(1, 5)) if rows else ""
+
+
+def _listed(section: str, *, dated: bool = False) -> Callable[[Wording], str]:
+    def write(wording: Wording) -> str:
+        return bullets(wording.statement(statement, dated=dated) for statement in wording.profile.statements(section))
+
+    return write
+
+
+def recent_developments(wording: Wording) -> str:
+    events = [
+        (statement.when.day if statement.when else None, wording.statement(statement, dated=True))
+        for statement in wording.profile.statements("recent_developments")
+        if statement.source.kind != "sample" or not wording.profile.findings.filings
+    ]
+    filed = [(filing.filed, wording.filing(filing, source)) for filing, source in notable_filings(wording)]
+    dated = sorted(((day, line) for day, line in filed + events if day), reverse=True)
+    return bullets([*(line for _, line in dated), *(line for day, line in events if not day)])
+
+
+def notable_filings(wording: Wording) -> list[tuple[Filing, Document]]:
+    """The latest of each kind, newest first."""
+    filings = wording.profile.findings.filings
+    latest = {event_of(filing): (filing, source) for filing, source in reversed(filings)}
+    chosen = sorted(latest.values(), key=lambda entry: entry[0].filed, reverse=True)[:_SHOWN_FILINGS]
+    return chosen[:1] + [entry for entry in chosen[1:] if not When(entry[0].filed).older_than()]
+
+
+def public_products(wording: Wording) -> str:
+    breakdowns = wording.profile.findings.breakdowns
+    if not breakdowns:
+        return _listed("public_products")(wording)
+    own = [s for s in wording.profile.statements("public_products") if s.source.kind == "record"]
+    breakdown = breakdowns.get("products") or breakdowns["segments"]
+    return paragraphs(_breakdown(wording, breakdown), bullets(map(wording.statement, own)))
+
+
+def _breakdown(wording: Wording, breakdown: Breakdown) -> str:
+    year = breakdown.year
+    header = [
+        wording.label("line_of_business"),
+        wording.label("revenue_in", date=wording.date(year.end)),
+        *map(wording.label, ("share", "growth", "source")),
+    ]
+    rows = [
+        [
+            escape(part.name),
+            wording.amount(part.revenue, year.currency),
+            wording.percent(part.revenue / (year.revenue or 1) * 100),
+            wording.percent(change(part.year_before, part.revenue), signed=True),
+            wording.cite(year.source),
+        ]
+        for part in breakdown.parts[:_SHOWN_PARTS]
+    ]
+    return table(header, rows, figures=range(1, 4))
+
+
+def recent_news(wording: Wording) -> str:
+    return bullets(map(wording.story, wording.profile.statements("recent_news")))
+
+
+key_products = _listed("key_products")
+risk_factors = _listed("risk_factors")
+partnerships = _listed("partnerships", dated=True)

@@ -1,0 +1,127 @@
+"""Putting a briefing together: code's sections, the model's where it wrote any, and what was not found."""
+
+import asyncio
+
+from briefroom.companies.findings.from_search import sources_about, with_search_results
+from briefroom.companies.names import short_name
+from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile
+from briefroom.evidence.citations import cited_numbers, write_citations
+from briefroom.evidence.ledger import Ledger
+from briefroom.models import Deliverable
+from briefroom.reports.briefing import sections
+from briefroom.reports.briefing.changes import what_changed
+from briefroom.reports.briefing.narrative import read_narrative
+from briefroom.reports.briefing.questions import questions
+from briefroom.reports.finishing import finish
+from briefroom.reports.labels import label
+from briefroom.reports.markdown import bullets, escape, paragraphs
+from briefroom.reports.wording import OLD_NEWS_DAYS, Wording
+from briefroom.task import Task
+
+REDACTED = "[REDACTED]"
+# A year's report is due within this long of the end of the year before.
+_NEXT_REPORT_DAYS = 365 + 75
+_WRITERS = {
+    "summary": sections.summary,
+    "overview": sections.overview,
+    "financials": sections.financials,
+    "key_products": sections.key_products,
+    "internal_projects": lambda wording: "",
+    "risk_factors": sections.risk_factors,
+    "recent_developments": sections.recent_developments,
+    "public_products": sections.public_products,
+    "partnerships": sections.partnerships,
+    "recent_news": sections.recent_news,
+    "questions": questions,
+}
+
+
+def search_queries(name: str, language: str) -> list[str]:
+    """The web searches that add most to a look-up: news, and what filings leave out."""
+    short = short_name(name)
+    return [label("search_news", language, name=short), f"{short} partnership market capitalization"]
+
+
+async def write_briefing(
+    task: Task, profile: CompanyProfile, ledger: Ledger, narrative: str = "", *, partial: bool = False
+) -> Deliverable:
+    """`narrative` is a model's Markdown. Each section that it leaves out is written by extraction."""
+    profile.number_sources(ledger)
+    known = list(ledger)
+    relevant = await asyncio.to_thread(sources_about, profile, known)
+    profile = await asyncio.to_thread(with_search_results, profile, relevant)
+    profile.number_sources(ledger)
+    citable = {source.n for source in relevant} | set(profile.source_numbers)
+    draft = read_narrative(narrative, foreign={source.n for source in known} - citable)
+    if draft.dropped:
+        cited = write_citations(sorted(draft.dropped))
+        task.notice(f"What rested on {cited} was left out of the briefing: those sources are not about {profile.name}")
+
+    wording = Wording(profile, task.language)
+    extracted = {key: write(wording) for key, write in _WRITERS.items() if key not in draft.sections}
+    texts = {key: draft.sections.get(key) or extracted[key] for key in _WRITERS}
+    remarks = {
+        "what_changed": await asyncio.to_thread(what_changed, task, wording),
+        "internal_projects": _internal_projects(wording),
+        "gaps": bullets(_gaps(wording, texts)),
+    } | _report_dates(wording, extracted)
+
+    def heading(key: str) -> str:
+        return f"## {wording.label(key)}"
+
+    title = f"# {wording.label('briefing_title', name=escape(profile.name))}"
+    parts = {heading(key): texts.get(key, "") for key in ("what_changed", *_WRITERS)}
+    parts |= {f"## {escape(name)}": text for name, text in draft.others.items()} | {heading("gaps"): ""}
+    under = {heading(key): text for key, text in remarks.items() if text} | {title: _cautions(wording, extracted)}
+    body = paragraphs(title, *(paragraphs(line, text) for line, text in parts.items() if text or line in under))
+    sources = Ledger(source for source in ledger if source.n in citable)
+    return await finish(task, body, sources, partial=partial, remarks=under)
+
+
+def _internal_projects(wording: Wording) -> str:
+    source = wording.profile.record_source
+    return f"{REDACTED} {wording.cite(source)}" if source and wording.profile.has_internal_projects else ""
+
+
+def _report_dates(wording: Wording, extracted: dict[str, str]) -> dict[str, str]:
+    """Dates the sections that quote an annual report."""
+    dated = {}
+    for key in ("key_products", "risk_factors"):
+        sources = [statement.source for statement in wording.profile.statements(key)]
+        filed = sources[0].published if sources and all(source.kind == "filing" for source in sources) else None
+        if filed and extracted.get(key):
+            dated[key] = f"*{wording.label('from_report', date=wording.date(filed))}*"
+    return dated
+
+
+def _cautions(wording: Wording, extracted: dict[str, str]) -> str:
+    """What a reader must know before the first line: that data is a sample, fictional, or untranslated."""
+    profile, notes = wording.profile, []
+    cited = set(cited_numbers("\n".join(extracted.values())))
+    shown = [source for source in profile.documents() if profile.numbers[source.url] in cited]
+    if profile.fictional:
+        notes.append(wording.label("synthetic_note"))
+    if dated := next((source.published for source in shown if source.kind == "sample"), None):
+        notes.append(wording.label("sample_note", date=wording.date(dated)))
+    if wording.language != "en":
+        foreign = [key for key in SECTION_SIZES if any(s.language != wording.language for s in profile.statements(key))]
+        if untranslated := [key for key in extracted if extracted[key] and key in (*foreign, "overview")]:
+            notes.append(wording.label("untranslated", sections=", ".join(map(wording.label, untranslated))))
+    return f"*{' '.join(notes)}*" if notes else ""
+
+
+def _gaps(wording: Wording, texts: dict[str, str]) -> list[str]:
+    profile = wording.profile
+    missing = [name for name in OVERVIEW[1:] if not profile.facts(name)]
+    missing += [key for key, text in texts.items() if not text and key in (*SECTION_SIZES, "financials")]
+    missing = [key for key in missing if key != "summary"]
+    lines = [wording.label("gap_not_found", items=", ".join(map(wording.label, missing)))] if missing else []
+    if (years := profile.years()) and years[-1].end.older_than(_NEXT_REPORT_DAYS):
+        lines.append(wording.label("gap_old_financials", period=wording.period(years[-1].end)))
+    stories = profile.statements("recent_news")
+    if stories and all(story.when and story.when.older_than(OLD_NEWS_DAYS) for story in stories):
+        lines.append(wording.label("gap_old_news"))
+    for key, values in profile.gaps:
+        written = {name: v if isinstance(v, str) else wording.date(v) for name, v in (values or {}).items()}
+        lines.append(wording.label(key, **written))
+    return lines

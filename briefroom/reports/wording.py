@@ -1,0 +1,99 @@
+"""A profile's facts and statements as Markdown, in the reader's language, each with its citation."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from briefroom.companies.findings.from_edgar import event_of
+from briefroom.companies.profile import CompanyProfile, Fact, Results, Statement, When
+from briefroom.evidence.figures import write_amount, write_number, write_percent
+from briefroom.models import Document
+from briefroom.reports.labels import label, write_date
+from briefroom.reports.markdown import escape
+from briefroom.sources.edgar.filers import Filing
+
+NO_VALUE = "–"
+OLD_NEWS_DAYS = 365
+_FIRST_PERSON = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he Company)\b")
+
+
+@dataclass(frozen=True)
+class Wording:
+    profile: CompanyProfile
+    language: str
+
+    def label(self, key: str, /, **values: object) -> str:
+        return label(key, self.language, **values)
+
+    def cite(self, source: Document) -> str:
+        return f"[{self.profile.numbers[source.url]}]"
+
+    def date(self, when: When | date) -> str:
+        when = when if isinstance(when, When) else When(when)
+        return write_date(when.day, self.language, when.precision)
+
+    def period(self, end: When) -> str:
+        return self.label("year_to", date=self.date(end)) if end.precision == "day" else self.date(end)
+
+    def amount(self, value: Decimal | None, currency: str | None) -> str:
+        return NO_VALUE if value is None else write_amount(value, currency, self.language)
+
+    def percent(self, value: Decimal | None, *, signed: bool = False) -> str:
+        return NO_VALUE if value is None else write_percent(value, self.language, signed=signed)
+
+    def value(self, fact: Fact) -> str:
+        if fact.amount is None:
+            return escape(fact.text[:1].upper() + fact.text[1:] if fact.field == "industry" else fact.text)
+        counted = fact.field == "employees"
+        written = write_number(fact.amount, self.language) if counted else self.amount(fact.amount, fact.currency)
+        return self.label("more_than", value=written) if fact.at_least else written
+
+    def fact(self, fact: Fact) -> str:
+        marks = []
+        if fact.when and (fact.amount is not None or (fact.field == "ceo" or fact.old) and fact.source.kind != "sample"):
+            marks.append(self.period(fact.when) if fact.field == "revenue" else self.date(fact.when))
+        elif not fact.when and (fact.amount is not None or fact.field == "ceo"):
+            marks.append(self.label("undated"))
+        return self.cited(self.value(fact), fact.source, marks, old=fact.old)
+
+    def facts(self, name: str) -> str:
+        """The fact that wins, with any that disagree beside it."""
+        first, *others = [self.fact(fact) for fact in self.profile.facts(name)]
+        return f"{first}; {self.label('differs', values='; '.join(others))}" if others else first
+
+    def statement(self, statement: Statement, *, dated: bool = False) -> str:
+        """A company's own words about itself stand in quotation marks."""
+        text, when = escape(statement.text.removesuffix(".")), statement.when
+        if statement.text.endswith(("Inc.", "Ltd.", "Co.", "Corp.", "U.S.")):
+            text += "."
+        if statement.source.kind in ("filing", "file") and _FIRST_PERSON.search(text):
+            text = f"“{text}”"
+        marks = [self.date(when)] if dated and when and str(when.day.year) not in text else []
+        line = self.cited(text, statement.source, marks, old=bool(dated and when and when.older_than()))
+        return f"**{escape(statement.heading)}:** {line}" if statement.heading else line
+
+    def story(self, story: Statement) -> str:
+        when = story.when or When(date.min)
+        old = f" ({self.label('old')})" if when.older_than(OLD_NEWS_DAYS) else ""
+        return f"{self.date(when)}{old}: {escape(story.text)} {self.cite(story.source)}"
+
+    def filing(self, filing: Filing, source: Document) -> str:
+        what = self.label((event_of(filing) or ("filed_foreign",))[0], form=escape(filing.form))
+        return f"{self.date(filing.filed)}: {what} {self.cite(source)}"
+
+    def results(self, period: Results, before: Results | None, *, quarter: bool = False) -> str:
+        key = "quarter_was" if quarter else "revenue_was" if period.end.precision == "day" else "revenue_was_in"
+        parts = [self.label(key, revenue=self.amount(period.revenue, period.currency), date=self.date(period.end))]
+        if (growth := period.growth_from(before)) is not None:
+            parts.append(self.label("up" if growth >= 0 else "down", change=self.percent(abs(growth))))
+        if (income := period.net_income) is not None:
+            amount = self.amount(abs(income), period.currency)
+            parts.append(self.label("with_income" if income >= 0 else "with_loss", amount=amount))
+        return self.cited(", ".join(parts), period.source, [], old=period.end.older_than())
+
+    def cited(self, text: str, source: Document, marks: list[str], *, old: bool = False) -> str:
+        marks = [*marks, *([self.label("old")] if old else [])]
+        if source.kind in ("sample", "synthetic"):
+            marks.append(self.label(f"{source.kind}_mark"))
+        return " ".join(filter(None, [text, f"({', '.join(marks)})" if marks else "", self.cite(source)]))
