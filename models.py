@@ -173,7 +173,9 @@ class Deliverable(Record):
 class ToolResult(Record):
     text: str = Field(description="What the model reads")
     summary: str = Field("", description="One line for the user")
-    outcome: Literal["ok", "error", "repair"] = "ok"
+    outcome: Literal["ok", "error", "repair", "repeated", "over_budget"] = "ok"
+    incomplete: bool = Field(False, description="It did only part of its job, which makes the task's result partial")
+    subject: str = Field("", description="The company that a look-up settled on")
     private: bool = Field(False, description="The text holds material from private files or records")
     sources: list[SourceRef] = []
     passages: list[Passage] = []
@@ -203,7 +205,8 @@ class RunStarted(BaseEvent):
     session_id: str
     request: str
     planner: str = Field(description="The model's name, or 'built-in planner'")
-    background: str = Field("", description="The date, the conversation so far, and recalled tasks")
+    background: str = Field("", description="The date, the conversation and recalled tasks; erased at the end")
+    private: bool = Field(False, description="The background holds material from private files or records")
 
 
 class Reasoned(BaseEvent):
@@ -230,10 +233,11 @@ class ToolFinished(BaseEvent):
     call: ToolCall
     result: ToolResult
     seconds: float = 0
+    usage: Usage = Field(default_factory=Usage, description="Of the model calls that the tool made itself")
 
 
 class Drafted(BaseEvent):
-    """More of the answer as the model writes it. It is unchecked, and is never stored."""
+    """The answer so far, as the model writes it. It is unchecked, and is never stored."""
 
     type: Literal["drafted"] = "drafted"
     text: str
@@ -255,6 +259,7 @@ class RunEnded(BaseEvent):
 
     type: Literal["run_ended"] = "run_ended"
     result: TaskResult
+    usage: Usage = Field(default_factory=Usage, description="Of model calls that no other event counts")
 
 
 Event = Annotated[

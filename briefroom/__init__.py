@@ -5,10 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from briefroom.models import TaskResult
+    from briefroom.evidence.check import check_claims
+    from briefroom.models import BriefroomError, TaskResult
+    from briefroom.privacy.redaction import redact
+    from briefroom.settings import load_settings
+    from briefroom.sgr_agent import ResearchAssistantAgent
 
 __version__ = "0.1.0"
-__all__ = ["TaskResult"]
+__all__ = ["BriefroomError", "ResearchAssistantAgent", "TaskResult", "check_claims", "load_settings", "redact"]
 
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -17,7 +21,14 @@ ROOT = _PACKAGE if (_PACKAGE / "models.py").exists() else _PACKAGE.parent
 if ROOT != _PACKAGE:
     __path__.append(str(ROOT))
 
-_EXPORTED_FROM = {"TaskResult": "briefroom.models"}
+_EXPORTED_FROM = {
+    "BriefroomError": "briefroom.models",
+    "ResearchAssistantAgent": "briefroom.sgr_agent",
+    "TaskResult": "briefroom.models",
+    "check_claims": "briefroom.evidence.check",
+    "load_settings": "briefroom.settings",
+    "redact": "briefroom.privacy.redaction",
+}
 
 
 def __getattr__(name: str) -> Any:

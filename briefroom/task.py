@@ -1,16 +1,18 @@
 """What every part of one task shares: whose it is, its settings, its notices, and the way to ask the user."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 
-from briefroom.models import Question, Scope, TaskOptions
+from briefroom.models import Claim, Question, Scope, TaskOptions
 from briefroom.settings import Settings
 from briefroom.store.cache import Cache
 from briefroom.store.database import Database, open_database
 from briefroom.store.preferences import Preferences
+
+Review = Callable[[list[Claim]], Awaitable[list[Claim]]]
 
 CONTACT_PREFERENCE = "contact"
 
@@ -52,6 +54,8 @@ class Task:
     replies: dict[str, str] = field(default_factory=dict)
     ensure_current: Callable[[], None] = field(default=lambda: None, repr=False)
     """Raises if another process has taken the run over. Call it just before changing a file."""
+    review: Review | None = None
+    """A second look at the verdicts on a delivered text."""
 
     @cached_property
     def database(self) -> Database:

@@ -14,6 +14,7 @@ from briefroom.settings import load_settings
 from briefroom.settings.loading import HUGGINGFACE_TOKEN, SHORT_NAMES
 from briefroom.store.database import close_databases
 from briefroom.task import Task
+from tests.support.scripted_model import ScriptedModel
 from tests.support.server import LoopbackServer
 
 hypothesis.settings.register_profile(
@@ -110,3 +111,11 @@ def recorded_web(_recordings, isolated, monkeypatch):
     for name, value in _recordings.settings().items():
         monkeypatch.setenv(name, value)
     return _recordings
+
+
+@pytest.fixture
+def model(configure):
+    """A scripted model, with the settings pointing at it."""
+    with ScriptedModel() as scripted:
+        configure(openai__base_url=scripted.base_url, openai__model="scripted")
+        yield scripted

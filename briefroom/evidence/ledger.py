@@ -27,6 +27,7 @@ class Ledger:
         self._by_number = {source.n: source for source in sources}
         self._numbers = {canonical_address(source.url): source.n for source in self._by_number.values()}
         self._unsaved: set[int] = set()
+        self._adopted: set[int] = set()
 
     def __iter__(self) -> Iterator[Source]:
         return iter(sorted(self._by_number.values(), key=lambda source: source.n))
@@ -43,7 +44,10 @@ class Ledger:
     def add(self, document: Document) -> Source:
         """Number a document. A second reading of an address keeps the number, and all that either reading held."""
         known = self.find(document.url)
-        if known and document.text in known.text:
+        if known and known.n in self._adopted:
+            self._adopted.remove(known.n)
+            known = known.model_copy(update={"text": ""})
+        elif known and document.text in known.text:
             return known
         fields = {"retrieved": today(), **dict(document)}
         if known:
@@ -56,6 +60,17 @@ class Ledger:
         self._numbers[canonical_address(source.url)] = source.n
         self._unsaved.add(source.n)
         return source
+
+    def adopt(self, earlier: Source) -> Source:
+        """Number a source of an earlier run. If this run reads its address, the new text replaces the old."""
+        if known := self.find(earlier.url):
+            return known
+        source = self.add(earlier)
+        self._adopted.add(source.n)
+        return source
+
+    def is_adopted(self, n: int) -> bool:
+        return n in self._adopted
 
     def take_unsaved(self) -> list[Source]:
         """The sources added or changed since the last call, for the journal."""

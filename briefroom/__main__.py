@@ -1,0 +1,3 @@
+from briefroom.cli import main
+
+main()

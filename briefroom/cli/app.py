@@ -1,0 +1,116 @@
+"""The `briefroom` command: its top level, and the table of its subcommands."""
+
+import logging
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from briefroom import __version__
+from briefroom.cli import documents, memory
+from briefroom.cli import options as opt
+
+
+class Depth(StrEnum):
+    QUICK = "quick"
+    STANDARD = "standard"
+    THOROUGH = "thorough"
+
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def tasks(
+    context: typer.Context,
+    instruction: Annotated[str | None, typer.Option("--instruction", "-i", metavar="TEXT", help="Do one task.")] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="Do three preset tasks in one conversation.")] = False,
+    session: Annotated[str | None, typer.Option(metavar="ID", help="Start or continue this conversation.")] = None,
+    depth: Annotated[Depth, typer.Option(help="How much is searched and read.")] = Depth.STANDARD,
+    language: Annotated[str | None, typer.Option(metavar="LANG", help="Answer in this language.")] = None,
+    draft: Annotated[Path | None, typer.Option(metavar="FILE", help="A draft for a suggested text to fit.")] = None,
+    client: opt.Client = None,
+    offline: opt.Offline = False,
+    yes: opt.Yes = False,
+    as_json: opt.AsJson = False,
+    verbose: opt.Verbose = False,
+    config: opt.Config = None,
+    workspace: opt.Workspace = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Cited company briefings and research. With no command and no task, a chat in this console."""
+    shared = opt.shared(
+        context,
+        client=client,
+        offline=offline,
+        yes=yes,
+        as_json=as_json,
+        verbose=verbose,
+        config=config,
+        workspace=workspace,
+    )
+    if version:
+        print(f"briefroom {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand:
+        return
+
+    from briefroom.cli.console import Conversation
+
+    conversation = Conversation(shared, session, depth.value, language, draft)
+    if demo:
+        raise typer.Exit(conversation.demo())
+    raise typer.Exit(conversation.chat() if instruction is None else conversation.one_task(instruction))
+
+
+@app.command()
+def resume(
+    context: typer.Context,
+    run_id: Annotated[str | None, typer.Argument(help="The run's id, or its start. By default, the latest.")] = None,
+    client: opt.Client = None,
+    offline: opt.Offline = False,
+    yes: opt.Yes = False,
+    as_json: opt.AsJson = False,
+    verbose: opt.Verbose = False,
+    config: opt.Config = None,
+    workspace: opt.Workspace = None,
+) -> None:
+    """Finish an interrupted run."""
+    from briefroom.cli.console import Conversation
+
+    shared = opt.shared(
+        context,
+        client=client,
+        offline=offline,
+        yes=yes,
+        as_json=as_json,
+        verbose=verbose,
+        config=config,
+        workspace=workspace,
+    )
+    raise typer.Exit(Conversation(shared).resume(run_id))
+
+
+app.command()(documents.check)
+app.command()(documents.redact)
+app.command()(documents.translate)
+app.command()(memory.audit)
+app.add_typer(memory.app, name="memory")
+
+
+def run() -> None:
+    try:
+        app(prog_name="briefroom")
+    except Exception as error:
+        from briefroom.models import BriefroomError, InputError
+
+        if isinstance(error, BriefroomError):
+            opt.warn(str(error))
+        elif isinstance(error, OSError):
+            opt.warn(f"{error.filename or 'The system'}: {error.strerror or error}.")
+        else:
+            logging.getLogger(__name__).exception("The command failed")
+            opt.warn(f"An internal error stopped the command ({type(error).__name__}); --verbose shows it.")
+        sys.exit(opt.WRONG_INPUT if isinstance(error, InputError) else opt.FAILED)

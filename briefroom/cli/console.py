@@ -1,0 +1,168 @@
+"""Tasks in the console: one, three for a demonstration, a resumed one, or a chat."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Coroutine
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from briefroom.cli import options as opt
+from briefroom.cli.documents import read_input, wanted_language
+from briefroom.cli.steps import StepPrinter
+from briefroom.memory.recall import Memory
+from briefroom.models import BriefroomError, Event, RunEnded, Status, TaskResult
+from briefroom.readers.whole import read_as_markdown
+from briefroom.runs.intake import check_setup
+from briefroom.sgr_agent import ResearchAssistantAgent
+
+EXIT_STATUS: dict[Status, int] = {
+    "completed": opt.DONE,
+    "failed": opt.FAILED,
+    "cancelled": opt.FAILED,
+    "partial": opt.NEEDS_ATTENTION,
+    "needs_input": opt.NEEDS_ATTENTION,
+}
+DEMO = ("Generate a company briefing for Apple", "Now compare with Microsoft", "What files did we create?")
+LEAVING = ("exit", "quit", "/exit", "/quit", "q")
+
+
+class Conversation:
+    def __init__(
+        self,
+        shared: opt.Shared,
+        session: str | None = None,
+        depth: str = "standard",
+        language: str | None = None,
+        draft: Path | None = None,
+    ) -> None:
+        self._shared, self._task = shared, shared.task()
+        settings = self._task.settings
+        self._agent = ResearchAssistantAgent(settings, session_id=session, client=shared.client)
+        self._steps = StepPrinter(verbose=shared.verbose)
+        self._has_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+        self._options: dict[str, Any] = {
+            "depth": depth,
+            "language": language and wanted_language(language),
+            "offline": shared.offline,
+            "yes": shared.yes,
+            "interactive": self._has_terminal,
+            "draft": asyncio.run(read_as_markdown(read_input(draft, settings), draft.name, settings)) if draft else "",
+        }
+
+    def one_task(self, request: str) -> int:
+        return self._finish(self._settled(self._ask(request)))
+
+    def resume(self, run_id: str | None) -> int:
+        flags = {name: True for name in ("offline", "yes") if self._options[name]}
+        result = self._run(lambda listener: self._agent.resume_async(run_id, listener=listener, **flags))
+        return self._finish(self._settled(result))
+
+    def demo(self) -> int:
+        results = []
+        for request in DEMO:
+            self._steps.line(f"\nYou: {request}", "bold blue")
+            results.append(self._settled(self._ask(request)))
+            if not self._shared.as_json:
+                self._show(results[-1])
+            if results[-1].status == "cancelled":
+                break
+        if self._shared.as_json:
+            opt.print_json(results)
+        return max(EXIT_STATUS[result.status] for result in results)
+
+    def chat(self) -> int:
+        check_setup(self._task)
+        self._options["interactive"] = True
+        self._steps.line(
+            f"Briefroom. Ask for a briefing or anything else; 'exit' leaves. Session {self._agent.session_id}", "dim"
+        )
+        while True:
+            try:
+                message = self._read("You: ").strip()
+                if message.lower() in LEAVING:
+                    return opt.DONE
+                if message:
+                    self._show(self._ask(message))
+            except (EOFError, KeyboardInterrupt):
+                return opt.DONE
+            except BriefroomError as error:
+                opt.warn(str(error))
+
+    def _ask(self, message: str) -> TaskResult:
+        return self._run(lambda listener: self._agent.execute_task_async(message, listener=listener, **self._options))
+
+    def _run(self, work: Callable[[Callable[[Event], None]], Coroutine[Any, Any, TaskResult]]) -> TaskResult:
+        """Ctrl-C gives the run's own result, stored as cancelled."""
+        ended: list[TaskResult] = []
+
+        def listener(event: Event) -> None:
+            self._steps(event)
+            if isinstance(event, RunEnded):
+                ended.append(event.result)
+
+        try:
+            return asyncio.run(work(listener))
+        except KeyboardInterrupt:
+            if not ended:
+                raise
+            return ended[-1]
+
+    def _settled(self, result: TaskResult) -> TaskResult:
+        """With a terminal, the run's questions are asked on the spot."""
+        while result.question and self._has_terminal:
+            self._steps.line(_question_text(result), "bold")
+            try:
+                reply = self._read("> ").strip()
+            except (EOFError, KeyboardInterrupt):
+                break
+            result = self._ask(reply) if reply else result
+        return result
+
+    def _finish(self, result: TaskResult) -> int:
+        self._show(result)
+        if result.question:
+            client = f' --client "{self._agent.scope.client}"' if self._agent.scope.client else ""
+            self._steps.line(
+                f'The run waits. Reply with: briefroom --session {result.session_id}{client} --instruction "..."'
+            )
+        elif result.status == "cancelled":
+            self._steps.line("`briefroom resume` goes on from where this run stopped.")
+        return EXIT_STATUS[result.status]
+
+    def _show(self, result: TaskResult) -> None:
+        if self._shared.as_json:
+            opt.print_json(result)
+        elif result.question:
+            opt.say(_question_text(result))
+        elif result.status == "failed":
+            if result.answer not in result.notices:
+                opt.warn(result.answer)
+        elif sys.stdout.isatty():
+            from rich.console import Console
+            from rich.markdown import Markdown
+
+            Console().print(Markdown(opt.printable(result.answer)))
+        else:
+            opt.say(result.answer.rstrip())
+        for path in result.files:
+            self._steps.line(f"File: {path}", "green")
+        self._steps.usage(result.usage)
+
+    @cached_property
+    def _read(self) -> Callable[[str], str]:
+        if not self._has_terminal:
+            return lambda prompt: input()
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.history import InMemoryHistory
+        from prompt_toolkit.output import create_output
+
+        # The history is the memory itself, so that a forgotten request is gone from here too.
+        history = InMemoryHistory([summary.request for summary in reversed(Memory(self._task).recent(200))])
+        session: PromptSession[str] = PromptSession(history=history, output=create_output(sys.stderr))
+        return session.prompt
+
+
+def _question_text(result: TaskResult) -> str:
+    options = result.question.options if result.question else []
+    return "\n".join([result.answer, *(f"  {number}. {option}" for number, option in enumerate(options, 1))])

@@ -1,0 +1,206 @@
+"""One tool on one file: `briefroom check`, `redact` and `translate`."""
+
+import asyncio
+import sys
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from briefroom.cli import options as opt
+
+if TYPE_CHECKING:
+    from briefroom.models import Claim, Document
+    from briefroom.reports.translation import Translation
+    from briefroom.settings import Settings
+    from briefroom.task import Task
+
+File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH", help="By default, beside FILE.")]
+
+
+def check(
+    context: typer.Context,
+    document: Annotated[Path, typer.Argument(metavar="DOC", show_default=False)],
+    source: Annotated[list[str], typer.Option(metavar="FILE_OR_URL", help="In the order of [1], [2] and so on.")],
+    more_sources: Annotated[list[str] | None, typer.Argument(metavar="", hidden=True)] = None,
+    client: opt.Client = None,
+    offline: opt.Offline = False,
+    as_json: opt.AsJson = False,
+    verbose: opt.Verbose = False,
+    config: opt.Config = None,
+    workspace: opt.Workspace = None,
+) -> None:
+    """Check a document's figures, quotations and citations against its sources."""
+    shared = opt.shared(
+        context, client=client, offline=offline, as_json=as_json, verbose=verbose, config=config, workspace=workspace
+    )
+    claims = asyncio.run(_check(shared.task(), document, [*source, *(more_sources or [])]))
+    counts = Counter(claim.verdict for claim in claims)
+    if shared.as_json:
+        opt.print_json(claims)
+    else:
+        for claim in claims:
+            where = " ".join(filter(None, ["".join(f"[{n}]" for n in claim.sources), claim.place]))
+            quote = f'{where}: "{" ".join(claim.quote.split())}"' if claim.quote else ""
+            details = filter(None, [claim.reason, quote, *claim.notes])
+            opt.say("\n    ".join([f"{claim.verdict.upper()}: {claim.text}", *details]))
+        opt.say(", ".join(f"{counts[verdict]} {verdict}" for verdict in ("supported", "unsupported", "unchecked")))
+    raise typer.Exit(opt.NEEDS_ATTENTION if counts["unsupported"] else opt.DONE)
+
+
+def redact(
+    context: typer.Context,
+    file: File,
+    output: Output = None,
+    client: opt.Client = None,
+    as_json: opt.AsJson = False,
+    config: opt.Config = None,
+    workspace: opt.Workspace = None,
+) -> None:
+    """Make a client-safe copy of a text, Markdown or DOCX file, and list what was removed."""
+    from briefroom.privacy.redaction import client_safe_file
+
+    shared = opt.shared(context, client=client, as_json=as_json, config=config, workspace=workspace)
+    task = shared.task()
+    data, removals = client_safe_file(task, read_input(file, task.settings), file.name)
+    saved = write_copy(file, output, f".client-safe{file.suffix}", data)
+    if shared.as_json:
+        opt.print_json({"output": saved, "findings": [removal._asdict() for removal in removals]})
+    else:
+        opt.say(
+            "\n".join([f"Saved {saved}. Removed {len(removals)} item(s).", *(f"- {r.description}" for r in removals)])
+        )
+
+
+def translate(
+    context: typer.Context,
+    file: File,
+    to: Annotated[str, typer.Option(metavar="LANG", help="A language's name or code.")],
+    output: Output = None,
+    client: opt.Client = None,
+    offline: opt.Offline = False,
+    yes: opt.Yes = False,
+    as_json: opt.AsJson = False,
+    verbose: opt.Verbose = False,
+    config: opt.Config = None,
+    workspace: opt.Workspace = None,
+) -> None:
+    """Translate a document into Markdown, checking that figures, citations, links and tables survive."""
+    shared = opt.shared(
+        context,
+        client=client,
+        offline=offline,
+        yes=yes,
+        as_json=as_json,
+        verbose=verbose,
+        config=config,
+        workspace=workspace,
+    )
+    language, task = wanted_language(to), shared.task()
+    translation = asyncio.run(_translate(task, file, language))
+    saved = write_copy(file, output, f".{language}.md", translation.markdown.encode())
+    notices = [*task.notices, *translation.problems]
+    if shared.as_json:
+        status = "partial" if translation.problems else "completed"
+        opt.print_json({"status": status, "output": saved, "text": translation.markdown, "notices": notices})
+    else:
+        opt.say(translation.markdown.rstrip())
+        opt.warn("\n".join([*notices, f"Saved {saved}."]))
+    raise typer.Exit(opt.NEEDS_ATTENTION if translation.problems else opt.DONE)
+
+
+def wanted_language(name: str) -> str:
+    from briefroom.languages import NAMEABLE, language_code
+    from briefroom.models import InputError
+
+    if code := language_code(name):
+        return code
+    raise InputError(f"Unknown language {name}. Give its English name, or one of: {', '.join(NAMEABLE)}.")
+
+
+def read_input(path: Path, settings: "Settings") -> bytes:
+    from briefroom.models import InputError
+    from briefroom.readers.limits import check_size
+
+    try:
+        check_size(path.name, path.stat().st_size, settings.files.max_megabytes)
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def write_copy(original: Path, output: Path | None, ending: str, data: bytes) -> Path:
+    """To `output`, or beside the original under a name that is still free. The original is never written."""
+    from briefroom.models import InputError
+
+    if output and output.exists() and output.samefile(original):
+        raise InputError("--output names the original, which is never changed. Choose another path.")
+    names = (original.with_name(f"{original.stem}{f'-{n}' if n > 1 else ''}{ending}") for n in count(1))
+    target = output or next(name for name in names if not name.exists())
+    unfinished = target.with_name(f".{target.name}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        unfinished.write_bytes(data)
+        return unfinished.replace(target)
+    except OSError as error:
+        if unfinished.exists():
+            unfinished.unlink()
+        raise InputError(f"Cannot write {target}: {error.strerror}.") from None
+
+
+async def _check(task: "Task", document: Path, sources: list[str]) -> "list[Claim]":
+    from briefroom.evidence.check import check_claims
+    from briefroom.gateway import Gateway
+    from briefroom.readers.reading import read
+    from briefroom.readers.whole import read_as_markdown
+    from briefroom.research.parsed import load_page
+
+    settings, gateway = task.settings, Gateway(task)
+
+    async def fetch(source: str) -> "Document":
+        if source.startswith(("http://", "https://")):
+            return await load_page(gateway, source)
+        name = Path(source).name
+        return await read(read_input(Path(source), settings), name=name, url=name, kind="file", settings=settings)
+
+    try:
+        text = await read_as_markdown(read_input(document, settings), document.name, settings)
+        return check_claims(text, [await fetch(source) for source in sources])
+    finally:
+        await gateway.close()
+
+
+async def _translate(task: "Task", file: Path, language: str) -> "Translation":
+    from briefroom.gateway import Gateway
+    from briefroom.llm.model import open_model
+    from briefroom.prompts import Prompts
+    from briefroom.readers.whole import read_as_markdown
+    from briefroom.reports import translation
+
+    text = await read_as_markdown(read_input(file, task.settings), file.name, task.settings)
+    prompts = Prompts(task.settings)
+    model = open_model(Gateway(task), prompts)
+    try:
+        if model:
+            _get_consent(task, model.connection.endpoint.base_url)
+        return await translation.translate(text, language, model, prompts)
+    finally:
+        if model:
+            await model.connection.close()
+
+
+def _get_consent(task: "Task", base_url: str) -> None:
+    from briefroom.privacy.consent import ask_consent
+    from briefroom.task import WaitForUser
+
+    try:
+        ask_consent(task, base_url)
+    except WaitForUser as wait:
+        if not (sys.stdin.isatty() and typer.confirm(wait.question.text, err=True)):
+            opt.warn(f"Nothing was sent. {wait.question.text} Add --yes to agree.")
+            raise typer.Exit(opt.NEEDS_ATTENTION) from None
+        task.replies[wait.question.key] = "yes"
+        ask_consent(task, base_url)

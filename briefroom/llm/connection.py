@@ -1,0 +1,166 @@
+"""One task's line to its model: masking, fitting the context, retries, refused parameters, and the count of tokens."""
+
+import asyncio
+import math
+import re
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from briefroom.gateway import Gateway, TransientError
+from briefroom.gateway.retries import with_retries
+from briefroom.llm import chat_api, responses_api
+from briefroom.llm.abilities import Abilities, load_abilities, save_abilities
+from briefroom.llm.endpoint import Endpoint
+from briefroom.llm.errors import ModelError, RejectedError, TooLongError
+from briefroom.llm.fitting import CHARACTERS_PER_TOKEN, estimate_tokens, fit
+from briefroom.llm.masking import DraftRelay, mask_messages, restore_reply
+from briefroom.llm.messages import Json, Message, Reply, Request, as_plain_text, to_json
+from briefroom.models import Usage
+from briefroom.privacy.consent import ensure_model_allowed, should_mask
+
+if TYPE_CHECKING:
+    from briefroom.llm.transport import Transport
+
+TRIES = 4
+PATIENCE_SECONDS = 90
+MAX_ADJUSTMENTS = 8
+SMALLEST_CONTEXT = 1024
+MAX_REPLY_RESERVE = 4096
+
+_STATED_LIMIT = re.compile(r"(?:maximum context length is|context size|n_ctx|limit)\D{0,4}(\d{4,7})")
+
+
+class Connection:
+    def __init__(self, gateway: Gateway, endpoint: Endpoint) -> None:
+        task = gateway.task
+        ensure_model_allowed(task, endpoint.base_url)
+        self.endpoint = endpoint
+        self.abilities = load_abilities(task.user_preferences, endpoint)
+        self.context_tokens = task.settings.openai.context_tokens
+        self._gateway = gateway
+        self._settings = task.settings.openai
+        self._masker = gateway.masker if should_mask(task.settings, endpoint.base_url) else None
+        self._saved = self.abilities.model_copy()
+        self._usage = Usage()
+        self._transport: Transport | None = None
+
+    async def send(self, request: Request, on_draft: Callable[[str], None] | None = None) -> Reply:
+        """Raises `RejectedError` if the server refuses the request in a way that no change of parameter mends."""
+        masked = await asyncio.to_thread(mask_messages, request.messages, self._masker, self.endpoint)
+        for _ in range(MAX_ADJUSTMENTS):
+            fitted = replace(request, messages=self._fit(masked, request))
+            body = self._body(fitted)
+            try:
+                reply = await self._post(body, DraftRelay(on_draft, self._masker))
+            except TooLongError as error:
+                self._shrink_after(error, fitted)
+            except RejectedError as error:
+                if not self.abilities.adapt(error.detail, to_json(body), may_switch_api=self._settings.api == "auto"):
+                    raise
+            else:
+                if not self._was_truncated(fitted, reply):
+                    return await asyncio.to_thread(restore_reply, reply, self._masker, self.endpoint)
+        raise ModelError("The model refused every shorter or simpler form of the request. Set openai.context_tokens.")
+
+    async def remember(self) -> None:
+        """Store what worked, so that later tasks do not pay to find it out again."""
+        if self.abilities != self._saved:
+            self._saved = self.abilities.model_copy()
+            await asyncio.to_thread(save_abilities, self._gateway.task.user_preferences, self.endpoint, self._saved)
+
+    def forget_abilities(self) -> None:
+        self.abilities = Abilities()
+
+    def take_usage(self) -> Usage:
+        """What was used since the last call, failed attempts included."""
+        usage, self._usage = self._usage, Usage()
+        return usage
+
+    async def close(self) -> None:
+        if self._transport:
+            await self._transport.close()
+
+    @property
+    def uses_responses_api(self) -> bool:
+        return "responses" in (self._settings.api, self.abilities.api if self._settings.api == "auto" else None)
+
+    @property
+    def _reply_reserve(self) -> int:
+        return self._settings.max_tokens or min((self.context_tokens or 0) // 4, MAX_REPLY_RESERVE)
+
+    def _fit(self, messages: tuple[Message, ...], request: Request) -> tuple[Message, ...]:
+        if self.context_tokens:
+            reserve = min(self._reply_reserve, self.context_tokens // 2)
+            messages = fit(messages, self.context_tokens - reserve - request.tools_size / CHARACTERS_PER_TOKEN)
+        return messages if request.tools else as_plain_text(messages)
+
+    def _body(self, request: Request) -> Json:
+        api = responses_api if self.uses_responses_api else chat_api
+        body = {"model": self.endpoint.model, "stream": True, "temperature": self._settings.temperature}
+        body |= api.build_body(request, self.abilities, self._settings.max_tokens)
+        return {name: value for name, value in body.items() if value is not None and name not in self.abilities.refused}
+
+    async def _post(self, body: Json, relay: DraftRelay) -> Reply:
+        if not self._transport:
+            # Importing the SDK takes half a second, in which look-ups can already be under way.
+            module = await asyncio.to_thread(import_module, "briefroom.llm.transport")
+            self._transport = await asyncio.to_thread(module.Transport, self.endpoint, self._settings.timeout_seconds)
+        transport = self._transport
+        assert transport
+        path, api = ("/responses", responses_api) if self.uses_responses_api else ("/chat/completions", chat_api)
+        sent = (
+            f"{len(to_json(body)):,} characters for {self.endpoint.model}, {'masked' if self._masker else 'unmasked'}"
+        )
+        await self._gateway.audit(
+            "Model", self.endpoint.base_url, sent, list(self._masker.withheld) if self._masker else []
+        )
+        started = time.monotonic()
+        try:
+            reply = await with_retries(
+                lambda: transport.send(path, body, api.Reader(), relay), tries=TRIES, patience=PATIENCE_SECONDS
+            )
+        except TransientError as error:
+            raise ModelError(f"{error} Tried for {time.monotonic() - started:.0f} s.") from None
+        self._count(reply)
+        return reply
+
+    def _count(self, reply: Reply) -> None:
+        prices = self._settings.input_price, self._settings.output_price
+        cost = (reply.prompt_tokens * (prices[0] or 0) + reply.completion_tokens * (prices[1] or 0)) / 1e6
+        self._usage += Usage(
+            model_calls=1,
+            prompt_tokens=reply.prompt_tokens,
+            completion_tokens=reply.completion_tokens,
+            cost=None if prices == (None, None) else cost,
+        )
+
+    def _shrink_after(self, error: TooLongError, request: Request) -> None:
+        sent = sum(estimate_tokens(m.text) for m in request.messages) + request.tools_size / CHARACTERS_PER_TOKEN
+        stated = int(match[1]) if (match := _STATED_LIMIT.search(error.detail)) else math.inf
+        tokens = int(min(stated, sent * 0.85, (self.context_tokens or math.inf) * 0.75))
+        if tokens < SMALLEST_CONTEXT // 2:
+            raise ModelError("The request is too long for the model, even with its sources cut. Use a larger context.")
+        self.context_tokens = tokens
+        self._gateway.task.notice(
+            "The model refused a request as too long, so it was shown fewer passages. "
+            "Set openai.context_tokens to its context size to avoid the extra call."
+        )
+
+    def _was_truncated(self, request: Request, reply: Reply) -> bool:
+        """Ollama drops what does not fit and says nothing; only its count of tokens shows it."""
+        characters = sum(message.size for message in request.messages)
+        characters += request.tools_size if self.abilities.calls_tools or reply.calls else 0
+        # No tokenizer averages more than about six characters a token.
+        if not SMALLEST_CONTEXT < reply.prompt_tokens < characters / 6.5:
+            return False
+        if self.context_tokens and self.context_tokens <= reply.prompt_tokens:
+            return False
+        self.context_tokens = reply.prompt_tokens
+        self._gateway.task.notice(
+            f"The model read only {reply.prompt_tokens:,} tokens of a longer request, so it was shown fewer passages. "
+            "Raise its context (for Ollama, OLLAMA_CONTEXT_LENGTH), and set openai.context_tokens to match."
+        )
+        return True

@@ -1,0 +1,99 @@
+"""Requests and replies in a form that belongs to no one API."""
+
+import json
+import secrets
+import string
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from briefroom.models import ToolCall
+
+Json = dict[str, Any]
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def new_call_id() -> str:
+    """Nine letters and digits, the only form that every server takes."""
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(9))
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant", "tool"]
+    text: str = ""
+    calls: tuple[ToolCall, ...] = ()
+    answers: ToolCall | None = None
+    """For a tool message, the call whose result it is."""
+    echo: Json = field(default_factory=dict)
+    kept_tail: int = 0
+    """How many characters at the end of the text must survive shortening."""
+
+    @property
+    def size(self) -> int:
+        return len(self.text) + sum(len(call.name) + len(call.arguments) for call in self.calls) + 16
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: Json
+    """A schema that passes OpenAI's strict rules."""
+    grammar: Json
+    """The same with bounds on length, which keep a small model from rambling where the server enforces them."""
+
+    @property
+    def signature(self) -> str:
+        def argument(name: str, schema: Json) -> str:
+            choices = "|".join(filter(None, schema.get("enum", [])))
+            mark = ("[]" if "array" in schema["type"] else "") + ("?" if "null" in schema["type"] else "")
+            return f"{name}{mark}" + (f"={choices}" if choices else "")
+
+        arguments = ", ".join(argument(*item) for item in self.parameters["properties"].items())
+        return f"{self.name}({arguments}): {self.description}"
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: tuple[Message, ...]
+    tools: tuple[ToolSpec, ...] = ()
+    choice: str = "auto"
+    """`auto`, `required`, or the name of the tool to force."""
+    reply_schema: Json | None = None
+    reply_name: str = "reply"
+
+    @property
+    def tools_size(self) -> int:
+        return sum(len(to_json(tool.parameters)) + len(tool.name) + len(tool.description) + 60 for tool in self.tools)
+
+
+@dataclass
+class Reply:
+    """Filled in as the stream arrives."""
+
+    text: str = ""
+    calls: list[ToolCall] = field(default_factory=list)
+    echo: Json = field(default_factory=dict)
+    finished: bool = False
+    cut_off: bool = False
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+
+def as_plain_text(messages: tuple[Message, ...]) -> tuple[Message, ...]:
+    """The conversation for a server that knows no tools: calls and results become text, and roles alternate."""
+    plain: list[Message] = []
+    for message in messages:
+        if message.answers:
+            message = Message("user", f"Result of {message.answers.name}:\n{message.text}")
+        elif message.calls:
+            calls = ",".join(f'{{"tool":"{call.name}","arguments":{call.arguments}}}' for call in message.calls)
+            message = Message("assistant", f'{{"calls":[{calls}]}}')
+        if plain and plain[-1].role == message.role:
+            plain[-1] = replace(plain[-1], text=f"{plain[-1].text}\n\n{message.text}")
+        else:
+            plain.append(message)
+    return tuple(plain)

@@ -1,0 +1,1 @@
+"""Task summaries, recalling and forgetting them, and the rolling summary of a conversation."""

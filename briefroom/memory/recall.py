@@ -1,0 +1,91 @@
+"""Keeping summaries, and finding the recent and the relevant ones."""
+
+import asyncio
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+
+from sqlalchemy import Connection
+
+from briefroom.evidence.citations import cited_numbers, renumber
+from briefroom.evidence.ledger import Ledger
+from briefroom.evidence.passages.words import STOP_WORDS, words
+from briefroom.memory.summary import Summary, clip
+from briefroom.store.journal import Runs
+from briefroom.store.memories import Memories
+from briefroom.task import Task
+
+MAX_INDEXED_WORDS = 150
+MAX_QUERY_WORDS = 16
+RUNS_A_WORD = 50
+STEM_LENGTH = 6
+
+# These are in most requests, and say nothing of their topic.
+_TASK_WORDS = frozenset(
+    "briefing brief company generate create write make research report find found compare now before earlier "
+    "ask asked file files task tasks previous last new".split()
+)
+
+
+def keywords(text: str) -> list[str]:
+    """Cut to a common length, which is crude stemming but the same in every language."""
+    kept = (word for word in words(text) if word not in STOP_WORDS and word not in _TASK_WORDS)
+    return list(dict.fromkeys((word.removesuffix("s") or word)[:STEM_LENGTH] for word in kept))
+
+
+class Memory:
+    """One owner's and client's memory. Every method but `recite` blocks, and lists are newest or best first."""
+
+    def __init__(self, task: Task) -> None:
+        self._store = Memories(task.database, task.scope)
+        self._runs = Runs(task.database, task.scope.owner)
+
+    def keep(self, connection: Connection, summary: Summary) -> None:
+        text = " ".join([summary.request, *summary.subjects, *summary.files, *summary.findings, summary.answer])
+        indexed = keywords(text)[:MAX_INDEXED_WORDS]
+        self._store.put(connection, summary.run_id, summary.session_id, summary.at, summary.model_dump_json(), indexed)
+
+    def recent(self, limit: int | None, session_id: str | None = None) -> list[Summary]:
+        return _parsed(self._store.latest(limit, session_id))
+
+    def first_of(self, session_id: str) -> list[Summary]:
+        return _parsed(self._store.first_of(session_id))
+
+    def latest_document(self) -> str | None:
+        return next((path for task in self.recent(20) for path in reversed(task.files) if path.endswith(".md")), None)
+
+    def relevant(self, query: str, limit: int) -> list[Summary]:
+        asked = keywords(query)[:MAX_QUERY_WORDS]
+        scores: dict[str, float] = defaultdict(float)
+        for run_ids in self._store.runs_with(asked, RUNS_A_WORD).values():
+            for run_id in run_ids:
+                scores[run_id] += 1 / math.log(2 + len(run_ids))
+        candidates = _parsed(self._store.of_runs(sorted(scores, key=scores.__getitem__, reverse=True)[: limit * 3]))
+
+        def rank(summary: Summary) -> tuple[float, float]:
+            in_request = len(set(asked) & set(keywords(" ".join([summary.request, *summary.subjects]))))
+            return scores[summary.run_id] + in_request, summary.at
+
+        return sorted(candidates, key=rank, reverse=True)[:limit]
+
+    async def recite(self, summary: Summary, ledger: Ledger, query: str, characters: int) -> list[str]:
+        """The findings nearest the query. Their sources join `ledger`, to be cited without a new fetch."""
+        asked = set(keywords(query))
+        chosen = []
+        for finding in sorted(summary.findings, key=lambda text: -len(asked & set(keywords(text)))):
+            if (characters := characters - len(finding)) < 0:
+                break
+            chosen.append(finding)
+        earlier = await asyncio.to_thread(self._runs.sources, summary.run_id, cited_numbers(" ".join(chosen)))
+        numbers = {source.n: ledger.adopt(source).n for source in earlier}
+        return [renumber(text, numbers) for text in chosen if set(cited_numbers(text)) <= set(numbers)]
+
+
+def headline(summary: Summary) -> str:
+    files = f"; files: {', '.join(summary.files[:5])}" if summary.files else ""
+    status = "" if summary.status == "completed" else f" ({summary.status})"
+    return f"{summary.when}, asked: {clip(summary.request, 200)}{status}{files}"
+
+
+def _parsed(rows: Iterable[str]) -> list[Summary]:
+    return [Summary.model_validate_json(row) for row in rows]

@@ -1,0 +1,18 @@
+"""Who decides what a run does next: a model, or the built-in planner in its place."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from briefroom.models import BriefroomError, Reasoned, Turn
+
+
+class Planner(Protocol):
+    name: str
+
+    async def reason(self) -> Reasoned: ...
+
+    async def act(self, on_draft: Callable[[str], None]) -> Turn: ...
+
+
+class NeedsModelError(BriefroomError):
+    """The request is beyond the built-in planner."""

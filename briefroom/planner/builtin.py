@@ -1,0 +1,39 @@
+"""The built-in planner: rules in a model's place. It only ever repeats what a tool gave it."""
+
+import asyncio
+from collections.abc import Callable
+
+from briefroom.llm.messages import new_call_id
+from briefroom.models import Reasoned, ToolCall, Turn
+from briefroom.planner.intents import read_intent
+from briefroom.planner.recipes import Step, next_step
+from briefroom.tools.context import Context
+
+NAME = "built-in planner"
+
+
+class BuiltInPlanner:
+    name = NAME
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._intent = read_intent(context.task.request)
+        self._planned: Step | None = None
+
+    async def reason(self) -> Reasoned:
+        step = self._planned = await asyncio.to_thread(next_step, self._intent, self._context)
+        return Reasoned(
+            round=len(self._context.transcript.rounds) + 1,
+            situation=step.situation,
+            plan=step.plan,
+            task_completed=any(call.phase == "end" for call in step.calls),
+            turn=Turn(calls=[ToolCall(id=new_call_id(), name="generate_reasoning", arguments="{}")]),
+        )
+
+    async def act(self, on_draft: Callable[[str], None]) -> Turn:
+        # A resumed run may start here, between the two steps of a round.
+        step = self._planned or await asyncio.to_thread(next_step, self._intent, self._context)
+        calls = [
+            ToolCall(id=new_call_id(), name=c.name, arguments=c.model_dump_json(exclude_none=True)) for c in step.calls
+        ]
+        return Turn(calls=calls)

@@ -1,0 +1,192 @@
+"""For each kind of request, the built-in planner's next step, given what the run has found so far."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from briefroom import tool_schemas as tools
+from briefroom.companies.names import short_name
+from briefroom.languages import named_language
+from briefroom.memory.recall import Memory
+from briefroom.planner import NeedsModelError, replies
+from briefroom.planner.intents import Intent, Kind
+from briefroom.reports.briefing import search_queries
+from briefroom.reports.markdown import escape
+from briefroom.tools.context import Context
+from briefroom.transcript import arguments_of
+
+HOW_TO_GET_A_MODEL = "Set OPENAI_API_KEY, or openai.provider to ollama for a model on this machine."
+
+_FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "pptx", "excel": "xlsx"}
+_BETWEEN_NAMES = re.compile(
+    r",(?! ?(?:inc|ltd|llc)\b) *(?:and )?| (?:and|with|to|against|vs\.?|versus|und|mit|и|с|et|avec|y|con) ", re.I
+)
+_ABOUT_OWN_FILES = re.compile(
+    r"\b(?:(?:my|our|uploaded|attached) (?:\w+ )?(?:files?|notes|documents?|reports?|memo|deck)|workspace)\b", re.I
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    situation: str
+    plan: list[str]
+    calls: Sequence[tools.Tool]
+
+
+def next_step(intent: Intent, context: Context) -> Step:
+    """Blocks."""
+    if context.transcript.documents:
+        return _finish("The document is ready.")
+    if intent.kind in _RECIPES and not (context.task.options.draft and intent.kind == "write"):
+        return _RECIPES[intent.kind](intent, context)
+    if context.task.options.draft or intent.kind in ("research", "report"):
+        return _research(intent, context)
+    return _one_call(intent, context)
+
+
+def _briefing(intent: Intent, context: Context) -> Step:
+    transcript, plan = context.transcript, ["Look the company up", "Search for recent news", "Write the briefing"]
+    limits = context.task.settings.execution
+    if not intent.is_plain:
+        raise NeedsModelError('The built-in planner could not tell which company is meant. Try "Briefing for Apple".')
+    look_ups = transcript.results_of("get_company_info")
+    if not look_ups:
+        calls = [tools.GetCompanyInfo(company_name=intent.subject)]
+        return Step(f"The user wants a briefing on {intent.subject}.", plan, calls)
+    name = look_ups[0].subject
+    if not name or transcript.results_of("generate_document"):
+        return _answer("No briefing can be written.", escape(replies.last_error(transcript, but="web_search")))
+    # The search waits for the look-up, since a ticker or a typo makes a poor query.
+    queries = search_queries(short_name(name), context.task.language)[: limits.max_searches_total]
+    if queries and not transcript.results_of("web_search") and len(transcript.rounds) + 1 < limits.max_rounds:
+        return Step(f"The company is {name}", plan[1:], [tools.WebSearch(query=query) for query in queries])
+    done = tools.ReportCompletion(summary=f"The briefing on {name} is saved.")
+    return Step(f"The facts on {name} are in.", plan[2:], [tools.GenerateDocument(company_name=intent.subject), done])
+
+
+def _compare(intent: Intent, context: Context) -> Step:
+    transcript = context.transcript
+    names = [name.strip() for name in _BETWEEN_NAMES.split(intent.subject) if name.strip()][:8]
+    earlier = replies.last_research(Memory(context.task)) if len(names) == 1 else None
+    if len(names) == 1 and not earlier:
+        return _answer(
+            "There is nothing to compare with.", "Name both sides: I remember no earlier research to compare with."
+        )
+    companies = [*earlier.subjects[:1], *names] if earlier else names
+    if len(companies) > 1 and not transcript.finished:
+        calls = [tools.CompareCompanies(company_names=companies), tools.ReportCompletion(summary="The table is saved.")]
+        return Step(
+            f"The user wants to compare {' and '.join(companies)}.", ["Look each up, and make the table"], calls
+        )
+    if not transcript.results_of("web_search"):
+        recall = [tools.RecallMemory(query=earlier.request[:300])] if earlier else []
+        searches = [tools.WebSearch(query=name) for name in names]
+        return Step(
+            "Not all of these are companies.", ["Gather facts on each", "Set them side by side"], [*recall, *searches]
+        )
+    searched = [
+        (str(arguments_of(call)["query"]), done) for call, done in transcript.finished if call.name == "web_search"
+    ]
+    return _answer("The facts are in.", replies.side_by_side(context, earlier, searched))
+
+
+def _research(intent: Intent, context: Context) -> Step:
+    transcript, task = context.transcript, context.task
+    question = intent.subject or task.request
+    if not transcript.finished:
+        calls: list[tools.Tool] = [tools.SearchWorkspace(query=question)] if replies.has_own_files(context) else []
+        if not (calls and _ABOUT_OWN_FILES.search(question)):
+            calls.append(tools.WebSearch(query=replies.as_query(question)))
+        return Step("This is a question for research.", ["Search", "Answer in the sources' own words"], calls)
+    found = replies.found_for(question, context)
+    if not found or transcript.results_of("create_report"):
+        return _answer("Nothing was found.", replies.nothing(context))
+    if intent.kind == "report" or task.options.draft:
+        content, suggestion = replies.report_sections(found, task)
+        report = tools.CreateReport(
+            title=question[:1].upper() + question[1:120], content=content, suggested_text=suggestion
+        )
+        return Step("The sources are in.", ["Write the report"], [report, tools.ReportCompletion(summary="Saved.")])
+    return _answer("The sources are in.", replies.as_answer(found, task.language))
+
+
+def _one_call(intent: Intent, context: Context) -> Step:
+    if not context.transcript.finished:
+        call = _the_call(intent, context)
+        return Step(f"One call does this: {call.name}.", [f"Call {call.name}", "Give the result"], [call])
+    return _answer("The result is in.", replies.of_one_call(intent, context))
+
+
+def _the_call(intent: Intent, context: Context) -> tools.Tool:
+    subject, details, request = intent.subject, intent.details, context.task.request
+    content = details.get("content", "")
+    builders: dict[Kind, Callable[[], tools.Tool]] = {
+        "calculate": lambda: tools.Calculator(expression=subject),
+        "time": lambda: tools.GetCurrentDatetime(timezone=subject or None),
+        "past_requests": tools.RecallMemory,
+        "past_files": tools.RecallMemory,
+        "recall": lambda: tools.RecallMemory(query=subject),
+        "list": lambda: tools.ListDirectory(path=subject, tree=bool(re.search("tree|structure", request))),
+        "search_files": lambda: tools.SearchWorkspace(query=subject),
+        "read": lambda: tools.ReadLocalFile(
+            path=subject, question=replies.question_about(intent, request), part=details.get("part")
+        ),
+        "read_page": lambda: tools.ReadWebpage(url=subject, question=replies.question_about(intent, request)),
+        "create": lambda: tools.CreateLocalFile(path=subject, content=content and f"{content}\n"),
+        "update": lambda: _update(intent),
+        "undo": lambda: tools.UndoFileChange(path=subject or None),
+        "make_folder": lambda: tools.CreateDirectory(path=subject),
+        "redact": lambda: tools.SecurityFilter(document=subject or content or _latest_document(context)),
+        "translate": lambda: _translation(intent, context),
+        "export": lambda: tools.ExportDocument.model_validate(
+            {"path": subject or None, "format": _FORMATS.get(details["format"].lower(), details["format"].lower())}
+        ),
+    }
+    return builders[intent.kind]()
+
+
+def _update(intent: Intent) -> tools.Tool:
+    details = intent.details
+    verb, at_top = details["mode"].lower(), details.get("where", "").lower() in ("top", "start", "beginning")
+    mode = "prepend" if verb == "prepend" or at_top else "append" if verb in ("append", "add") else "replace"
+    content = details["content"] if "passage" in details else f"{details['content']}\n"
+    fields = {"path": intent.subject, "content": content, "mode": mode, "passage": details.get("passage")}
+    return tools.UpdateLocalFile.model_validate(fields)
+
+
+def _translation(intent: Intent, context: Context) -> tools.Tool:
+    request = context.task.request
+    named = named_language(request)
+    if not named:
+        raise NeedsModelError('Name the language, as in "Translate memo.md into German".')
+    if not intent.subject and re.search(r"[:\"“«]", request):
+        raise NeedsModelError(f"Translating text needs a real model. {HOW_TO_GET_A_MODEL}")
+    return tools.TranslateDocument(document=intent.subject or _latest_document(context), target_language=named[0])
+
+
+def _latest_document(context: Context) -> str:
+    if path := Memory(context.task).latest_document():
+        return path
+    raise NeedsModelError("Name the file: no earlier document is remembered.")
+
+
+def _needs_model(intent: Intent, context: Context) -> Step:
+    raise NeedsModelError(
+        f"This request needs a real model: the built-in planner writes no text of its own. {HOW_TO_GET_A_MODEL}"
+    )
+
+
+def _answer(situation: str, text: str) -> Step:
+    return Step(situation, ["Answer"], [tools.SimpleAnswer(answer=text)])
+
+
+def _finish(situation: str) -> Step:
+    return Step(situation, ["Finish"], [tools.ReportCompletion(summary=situation)])
+
+
+_RECIPES: dict[Kind, Callable[[Intent, Context], Step]] = {
+    "briefing": _briefing,
+    "compare": _compare,
+    "write": _needs_model,
+    "greeting": lambda intent, context: _answer("The user asks what I do.", replies.INTRODUCTION),
+}

@@ -1,0 +1,167 @@
+"""The built-in planner's answers, put together from tool results and memory."""
+
+import re
+
+from briefroom.evidence.citations import cited_numbers
+from briefroom.evidence.passages.words import STOP_WORDS
+from briefroom.memory.recall import Memory
+from briefroom.memory.summary import Summary, clip
+from briefroom.models import ToolResult
+from briefroom.planner.intents import Intent, read_intent
+from briefroom.reports.labels import label
+from briefroom.reports.markdown import bullets, escape, paragraphs
+from briefroom.task import Task
+from briefroom.tools.context import Context
+from briefroom.tools.extracts import extracts, joined, quoted
+from briefroom.tools.material import without_boundary
+from briefroom.transcript import Transcript
+
+LISTED_TASKS = 20
+SUMMARY_SENTENCES = 2
+
+INTRODUCTION = """I am Briefroom's built-in planner: I follow rules and quote sources, with no model. Try:
+
+- Generate a company briefing for Apple
+- Compare Microsoft and NVIDIA
+- A question for research, or one about a file in your workspace
+- What did I ask before?"""
+
+_ASKING_WORDS = frozenset(
+    "tell find explain describe know look search research out up suggest add paragraph draft".split()
+)
+_GENERATED_FOLDERS = ("briefings/", "reports/")
+
+
+def as_query(question: str) -> str:
+    """The words that carry the question; the request itself is never sent."""
+    said = (word.strip(".,;:!?¿\"'()") for word in question.split())
+    kept = [
+        word
+        for word in said
+        if word and ((word.isupper() and len(word) > 1) or word.lower() not in STOP_WORDS | _ASKING_WORDS)
+    ]
+    return " ".join(kept) or question
+
+
+def question_about(intent: Intent, request: str) -> str | None:
+    rest = request.replace(intent.subject, " ")
+    asks = "question" in intent.details or intent.kind == "read_page"
+    words = [
+        word for word in as_query(rest).split() if word.lower() not in ("read", "summarize", "summarise", "according")
+    ]
+    return " ".join(words) if asks and re.search(r"\w", "".join(words)) else None
+
+
+def has_own_files(context: Context) -> bool:
+    return any(not path.startswith(_GENERATED_FOLDERS) for path in context.workspace.files())
+
+
+def found_for(question: str, context: Context) -> list[str]:
+    return extracts(
+        question, [passage for result in context.transcript.results for passage in result.passages], context.ledger
+    )
+
+
+def as_answer(found: list[str], language: str) -> str:
+    return paragraphs(f"### {label('extracts', language)}", joined(found))
+
+
+def report_sections(found: list[str], task: Task) -> tuple[str, str | None]:
+    """The report's content, and its suggested text if there is a draft."""
+    opening = [block for block in found if block.startswith("- ")][:SUMMARY_SENTENCES]
+    summary = " ".join(block.removeprefix("- ") for block in opening)
+    facts = joined([block for block in found if block not in opening] or found)
+    task.notice("No model is configured, so the report is made of the sources' own sentences, untranslated.")
+    return paragraphs("## Summary", summary, "## Key Facts", facts), summary if task.options.draft else None
+
+
+def nothing(context: Context) -> str:
+    return paragraphs(label("nothing_found", context.task.language), escape(last_error(context.transcript)))
+
+
+def last_error(transcript: Transcript, but: str = "") -> str:
+    failed = [(call, result) for call, result in transcript.finished if result.outcome == "error"]
+    return next(
+        (result.summary for call, result in reversed(failed) if call.name not in (but, "report_completion")), ""
+    )
+
+
+def last_research(memory: Memory) -> Summary | None:
+    return next((summary for summary in memory.recent(LISTED_TASKS) if summary.findings), None)
+
+
+def side_by_side(context: Context, earlier: Summary | None, searched: list[tuple[str, ToolResult]]) -> str:
+    sides = [(name, joined(extracts(name, result.passages, context.ledger, 900))) for name, result in searched]
+    if earlier:
+        sides.insert(0, (read_intent(earlier.request).subject or earlier.request, _recalled(context, earlier.short_id)))
+    missing = f"_{label('nothing_found', context.task.language)}_"
+    context.task.notice(
+        "The built-in planner sets the sources' own sentences side by side; weighing them needs a real model."
+    )
+    return paragraphs(*(paragraphs(f"## {escape(clip(name, 100))}", text or missing) for name, text in sides))
+
+
+def of_one_call(intent: Intent, context: Context) -> str:
+    result = context.transcript.results[0]
+    if result.outcome != "ok":
+        return escape(result.summary)
+    if intent.kind in ("past_requests", "past_files"):
+        return _history(intent, context)
+    if intent.kind == "recall":
+        return _recalled(context) or "I remember no findings on that."
+    if intent.kind == "list":
+        return _verbatim(without_boundary(result.text))
+    if not result.passages:
+        return paragraphs(escape(result.summary), *(_verbatim(change.diff, "diff") for change in result.changes))
+    question = intent.subject if intent.kind == "search_files" else question_about(intent, context.task.request)
+    if question:
+        found = found_for(question, context)
+        return as_answer(found, context.task.language) if found else nothing(context)
+    if intent.kind == "read_page":
+        return as_answer(
+            [block for passage in result.passages for block in quoted(passage)][:12], context.task.language
+        )
+    return _whole_file(result)
+
+
+def _whole_file(result: ToolResult) -> str:
+    parts = [
+        paragraphs(
+            f"### {escape(source.title)} [{source.n}]",
+            _verbatim("\n…\n".join(p.text for p in result.passages if p.n == source.n)),
+        )
+        for source in result.sources
+    ]
+    return paragraphs(*parts, escape(result.text.rpartition("</material>")[2]))
+
+
+def _history(intent: Intent, context: Context) -> str:
+    tasks = Memory(context.task).recent(LISTED_TASKS if intent.kind == "past_requests" else 500)
+    if intent.kind == "past_requests":
+        lines = [f"{task.when}: {escape(clip(task.request, 200))}" for task in tasks]
+        return paragraphs("You asked, newest first:", bullets(lines)) if lines else "No earlier task is remembered."
+    made = {path: task.when for task in reversed(tasks) for path in task.files}
+    lines = [
+        f"{escape(path)} ({when}{'' if context.workspace.exists(path) else ', no longer there'})"
+        for path, when in reversed(made.items())
+    ]
+    return (
+        paragraphs("The files we made or changed, newest first:", bullets(lines[:50]))
+        if lines
+        else "We have made no files yet."
+    )
+
+
+def _recalled(context: Context, short_id: str = "") -> str:
+    """The cited findings that recall_memory gave, of one task or of all that matched."""
+    text = without_boundary(context.transcript.results_of("recall_memory")[0].text)
+    tasks = [] if "No task matches" in text else re.split(r"^- (?=[0-9a-f]{8}, )", text, flags=re.MULTILINE)[1:]
+    findings = [
+        line for task in tasks if task.startswith(short_id) for line in task.splitlines()[1:] if cited_numbers(line)
+    ]
+    return bullets(dict.fromkeys(findings))
+
+
+def _verbatim(text: str, language: str = "text") -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"

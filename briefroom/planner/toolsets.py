@@ -1,0 +1,52 @@
+"""Which tools a model is offered: all of them, unless its context is too small for that."""
+
+from functools import cache
+
+from briefroom import tool_schemas as tools
+from briefroom.llm.messages import ToolSpec
+from briefroom.llm.schemas import tool_spec
+from briefroom.planner.intents import Kind, read_intent
+
+SMALL_CONTEXT_TOKENS = 8192
+
+_FILE_TOOLS = (tools.ReadLocalFile, tools.SearchWorkspace, tools.ListDirectory)
+_RESEARCH_TOOLS = (tools.WebSearch, tools.GetCompanyInfo, tools.SearchWorkspace, tools.Calculator)
+_FOR_KIND: dict[Kind, tuple[type[tools.Tool], ...]] = {
+    "briefing": (tools.GetCompanyInfo, tools.WebSearch, tools.GenerateDocument, tools.ReportCompletion),
+    "compare": (tools.CompareCompanies, tools.WebSearch, tools.ReportCompletion),
+    "report": (tools.WebSearch, tools.SearchWorkspace, tools.CreateReport, tools.ReportCompletion),
+    "calculate": (tools.Calculator,),
+    "time": (tools.GetCurrentDatetime,),
+    "past_requests": (tools.RecallMemory,),
+    "past_files": (tools.RecallMemory, tools.ListDirectory),
+    "recall": (tools.RecallMemory,),
+    "read_page": (tools.ReadWebpage,),
+    "list": _FILE_TOOLS,
+    "read": _FILE_TOOLS,
+    "search_files": _FILE_TOOLS,
+    "create": (tools.CreateLocalFile,),
+    "update": (tools.ReadLocalFile, tools.UpdateLocalFile),
+    "undo": (tools.UndoFileChange,),
+    "make_folder": (tools.CreateDirectory,),
+    "translate": (tools.TranslateDocument, tools.ReportCompletion),
+    "redact": (tools.SecurityFilter, tools.ReportCompletion),
+    "export": (tools.ExportDocument, tools.ReportCompletion),
+    "write": (tools.WebSearch, tools.ReadLocalFile, tools.CreateLocalFile, tools.UpdateLocalFile),
+}
+
+
+def is_small(context_tokens: int | None) -> bool:
+    return context_tokens is not None and context_tokens < SMALL_CONTEXT_TOKENS
+
+
+def toolset(request: str, context_tokens: int | None) -> list[ToolSpec]:
+    """generate_reasoning comes first. The list is the same for every call of a run."""
+    if not is_small(context_tokens):
+        return [_spec(name) for name in tools.TOOLS]
+    chosen = (tools.GenerateReasoning, *_FOR_KIND.get(read_intent(request).kind, _RESEARCH_TOOLS), tools.SimpleAnswer)
+    return [_spec(tool.name) for tool in chosen]
+
+
+@cache
+def _spec(name: str) -> ToolSpec:
+    return tool_spec(name, tools.TOOLS[name])

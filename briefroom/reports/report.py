@@ -1,0 +1,51 @@
+"""A report on an open question: Summary, Key Facts and, for a writer, Suggested Text."""
+
+import re
+
+from briefroom.evidence.citations import cited_numbers
+from briefroom.evidence.ledger import Ledger
+from briefroom.models import Deliverable
+from briefroom.reports.finishing import finish
+from briefroom.reports.labels import in_every_language, label
+from briefroom.reports.markdown import escape, paragraphs
+from briefroom.task import Task
+
+_SECTION = re.compile(r"^(?:#{1,3} +([^\n]*?)|\*\*([^\n*]{1,40})\*\*)[ :]*$", re.MULTILINE)
+_OWN_SECTIONS = ("summary", "key_facts", "suggested_text", "sources")
+
+
+async def write_report(
+    task: Task, title: str, content: str, ledger: Ledger, suggested_text: str = "", *, partial: bool = False
+) -> Deliverable:
+    """A source list in `content` is dropped, since code writes the true one."""
+    sections = _sections(content, title)
+    sections.pop("sources", None)
+    written_inside = sections.pop("suggested_text", "")
+    summary = paragraphs(sections.pop("", ""), sections.pop("summary", ""))
+    if "key_facts" not in sections and (first_bullet := re.search(r"^[-*] ", summary, re.MULTILINE)):
+        summary, sections["key_facts"] = summary[: first_bullet.start()].strip(), summary[first_bullet.start() :]
+    ordered = {"summary": summary, "key_facts": "", **sections, "suggested_text": suggested_text or written_inside}
+    headings = {key: f"## {label(key, task.language) if key in _OWN_SECTIONS else key}" for key in ordered}
+    heading = f"# {escape(title[:200])}"
+    body = paragraphs(heading, *(paragraphs(headings[key], text) for key, text in ordered.items() if text))
+    remarks = {} if cited_numbers(body) else {heading: f"_{label('no_sources', task.language)}_"}
+    report = await finish(task, body, ledger, partial=partial, remarks=remarks)
+    _, has_suggestion, rest = report.markdown.partition(f"\n{headings['suggested_text']}\n")
+    report.suggested_text = re.split(r"^(?:## |---$)", rest, flags=re.MULTILINE)[0].strip() if has_suggestion else ""
+    return report
+
+
+def _sections(content: str, title: str) -> dict[str, str]:
+    """Keyed by label where a heading is one of ours in any language, else by the heading; "" is the opening."""
+    keys = {text.casefold(): key for key in _OWN_SECTIONS for text in in_every_language(key)}
+    keys |= {"references": "sources", "executive summary": "summary", title.casefold(): ""}
+    sections: dict[str, str] = {}
+    key, position = "", 0
+    for match in _SECTION.finditer(content):
+        heading = (match[1] or match[2] or "").strip("*: ")
+        if heading.casefold() in keys or match[0].startswith(("# ", "## ")):
+            sections[key] = paragraphs(sections.get(key, ""), content[position : match.start()].strip())
+            is_title = match[0].startswith("# ") and not content[: match.start()].strip()
+            key, position = keys.get(heading.casefold(), "" if is_title else heading), match.end()
+    sections[key] = paragraphs(sections.get(key, ""), content[position:].strip())
+    return sections

@@ -1,0 +1,170 @@
+"""Translating Markdown through a model, chunk by chunk, with code checking that nothing but the words changed."""
+
+import asyncio
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+from briefroom.evidence.figures import read_figures, read_periods
+from briefroom.evidence.sentences import split_sentences
+from briefroom.languages import language_name, text_language
+from briefroom.llm.errors import ModelError
+from briefroom.llm.model import ChatModel
+from briefroom.models import InputError
+from briefroom.prompts import Prompts
+from briefroom.reports.labels import label
+from briefroom.reports.localising import localise
+from briefroom.reports.markdown import paragraphs
+
+MAX_CHARACTERS = 300_000
+CHUNK_CHARACTERS = 2500
+AT_ONCE = 4
+TRIES = 2
+
+_BLOCK = re.compile(r"^```.*?^```[^\n]*|[^\n]+(?:\n(?!```)[^\n]*\S[^\n]*)*", re.MULTILINE | re.DOTALL)
+_LINK = re.compile(r"https?://[^\s<>()]*[^\s<>().,;:!?»”\"']")
+_KEPT = {
+    "citations": re.compile(r"\[\d+(?:[,–-] ?\d+)*\]"),
+    "links": _LINK,
+    "marks": re.compile(r"\[REDACTED\]|\[unverified\]|INTERNAL(?: USE)?|PUBLIC SOURCES|!\["),
+}
+
+
+@dataclass(frozen=True)
+class Translation:
+    markdown: str
+    problems: list[str] = field(default_factory=list)
+    """What was left untranslated, and why. Empty only for a whole translation."""
+
+
+async def translate(markdown: str, language: str, model: ChatModel | None, prompts: Prompts) -> Translation:
+    if len(markdown) > MAX_CHARACTERS:
+        raise InputError(f"The text is longer than {MAX_CHARACTERS:,} characters, the limit for a translation.")
+    original_language = text_language(markdown)
+    if not model:
+        localised = await asyncio.to_thread(localise, markdown, original_language, language)
+        note = "only_localised"
+        return Translation(paragraphs(f"> {label(note, language)}", localised) + "\n", [label(note, "en")])
+    system = prompts("translation.template", language=language_name(language))
+    turns = asyncio.Semaphore(AT_ONCE)
+    outage: list[ModelError] = []
+
+    async def one(chunk: str) -> tuple[str, str]:
+        problem = ""
+        for _ in range(TRIES if _has_words(chunk) else 0):
+            retry = prompts("translation.retry", problem=problem) if problem else ""
+            async with turns:
+                try:
+                    translated = _unfenced(await model.complete(paragraphs(system, retry), chunk)) if not outage else ""
+                except ModelError as error:
+                    outage.append(error)
+                    translated = ""
+            if outage and not translated:
+                problem = str(outage[0]).rstrip(".")
+            elif not (problem := what_changed(chunk, translated, original_language, language)):
+                return translated, ""
+        return paragraphs(problem and f"> **{label('not_translated', language)}:**", chunk), problem
+
+    size = min(CHUNK_CHARACTERS, model.connection.context_tokens or CHUNK_CHARACTERS)
+    done = await asyncio.gather(*map(one, chunks(markdown, size // 2 if size < CHUNK_CHARACTERS else size)))
+    if outage and all(problem for _, problem in done):
+        raise outage[0]
+    problems = [f"Part {n} of {len(done)} was left untranslated: {why}." for n, (_, why) in enumerate(done, 1) if why]
+    return Translation(paragraphs(*(text for text, _ in done)) + "\n", problems)
+
+
+def chunks(markdown: str, size: int) -> list[str]:
+    """Whole blocks, packed up to `size`. A longer one is cut between lines or sentences; a table or code never is."""
+    packed: list[str] = []
+    for block in (
+        piece for match in _BLOCK.finditer(markdown) if match[0].strip() for piece in _pieces(match[0], size)
+    ):
+        if (
+            packed
+            and len(packed[-1]) + len(block) < size
+            and not (block.startswith("```") or packed[-1].startswith("```"))
+        ):
+            packed[-1] += f"\n\n{block}"
+        else:
+            packed.append(block)
+    return packed
+
+
+def what_changed(original: str, translated: str, original_language: str | None, language: str) -> str:
+    """Why `translated` cannot stand for `original`; empty if it can."""
+    if not translated.strip():
+        return "the reply was empty"
+    for name, pattern in _KEPT.items():
+        before, after = Counter(pattern.findall(original)), Counter(pattern.findall(translated))
+        if before != after:
+            return f"its {name} changed ({', '.join(list((before - after) + (after - before))[:3])})"
+    if _table_shape(original) != _table_shape(translated):
+        return "a table lost or gained rows or columns"
+    wanted = _figures(original, original_language)
+    # A translator may write a figure the new language's way, or leave it as it stood.
+    if not any(_figures(translated, reading) == wanted for reading in (language, original_language, None)):
+        lost = wanted - _figures(translated, language)
+        return f"its figures changed ({', '.join(list(lost)[:3]) or 'one was added'})"
+    if not 0.2 < len(translated) / len(original) < 5 and len(original) > 200:
+        return "its length is far from the original's"
+    return _wrong_language(original, translated, original_language, language)
+
+
+def _wrong_language(original: str, translated: str, original_language: str | None, language: str) -> str:
+    written_in = text_language(translated)
+    if written_in == language or (text_language(original) or original_language) == language:
+        return ""
+    before, after = _words(original), _words(translated)
+    mostly_names = sum(word.islower() for word in before) < len(before) / 3
+    unchanged = len(before) > 2 and SequenceMatcher(None, before, after, autojunk=False).ratio() > 0.9
+    is_source_list = (
+        all(_LINK.search(line) or not line.startswith("- ") for line in original.splitlines())
+        and "\n- [" in f"\n{original}"
+    )
+    if not mostly_names and not is_source_list and (written_in or unchanged):
+        return f"it is not in {language_name(language)}"
+    return ""
+
+
+def _figures(text: str, language: str | None) -> Counter[str]:
+    bare = _KEPT["citations"].sub(" ", _LINK.sub(" ", text))
+    years = (str(period.year) for period in read_periods(bare) if period.year)
+    amounts = (
+        f"{figure.value.normalize():f}{'%' if figure.kind == 'percent' else ''} {figure.currency or ''}".strip()
+        for figure in read_figures(bare, language)
+    )
+    return Counter([*years, *amounts])
+
+
+def _table_shape(text: str) -> list[int]:
+    return [len(re.findall(r"(?<!\\)\|", line)) for line in text.splitlines() if line.lstrip().startswith("|")]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d]{2,}", _LINK.sub(" ", text))
+
+
+def _has_words(chunk: str) -> bool:
+    return not chunk.startswith("```") and bool(_words(chunk))
+
+
+def _unfenced(reply: str) -> str:
+    match = re.fullmatch(r"```(?:markdown|md)?\n(.*)\n```", reply.strip(), re.DOTALL)
+    return match[1] if match else reply.strip()
+
+
+def _pieces(block: str, size: int) -> Iterator[str]:
+    if len(block) <= size or block.lstrip().startswith(("|", "```")):
+        yield block
+        return
+    starts = [m.start() for m in re.finditer(r"^[-*] ", block, re.MULTILINE)] or [
+        start for start, _ in split_sentences(block)
+    ]
+    position = 0
+    for start, end in zip(starts, [*starts[1:], len(block)], strict=False):
+        if end - position > size and start > position:
+            yield block[position:start].rstrip()
+            position = start
+    yield block[position:]

@@ -1,0 +1,201 @@
+"""One run in one process: its parts, and the recording of what happens to it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from briefroom.companies.directory import CompanyDirectory
+from briefroom.evidence.citations import cited_numbers
+from briefroom.evidence.ledger import Ledger
+from briefroom.gateway import Gateway
+from briefroom.languages import request_language
+from briefroom.llm.model import open_model
+from briefroom.memory.background import recall_background
+from briefroom.memory.recall import Memory
+from briefroom.memory.summary import Summary, answer_of, clip, findings_of
+from briefroom.models import Drafted, Event, Noticed, RunEnded, RunStarted, Source, TaskResult, Usage
+from briefroom.planner import Planner
+from briefroom.planner.builtin import BuiltInPlanner
+from briefroom.planner.intents import read_intent
+from briefroom.planner.with_model import ModelPlanner
+from briefroom.prompts import Prompts
+from briefroom.runs.endings import Ending
+from briefroom.settings import Settings
+from briefroom.store.database import StoreError
+from briefroom.store.journal import Journal, Runs, erase_background
+from briefroom.task import Task, today
+from briefroom.tools.context import Context
+from briefroom.tools.delivery import second_look_of
+from briefroom.transcript import Transcript
+from briefroom.workspace import Workspace
+
+STOP_POLL_SECONDS = 1
+
+Listener = Callable[[Event], None]
+
+
+class Run:
+    def __init__(self, settings: Settings, journal: Journal, listener: Listener) -> None:
+        """Blocks: it rebuilds the run from its journal."""
+        stored = journal.run
+        runs = Runs(journal.database, stored.scope.owner)
+        self.id, self.session_id = stored.id, stored.session_id
+        self.transcript = Transcript()
+        events = runs.events(stored.id)
+        for event in events:
+            self.transcript.apply(event)
+        self.task = task = Task(
+            settings.model_copy(update={"workspace": Path(stored.workspace)}),
+            stored.scope,
+            stored.options,
+            stored.request,
+            language=stored.options.language or request_language(stored.request),
+            run_id=stored.id,
+            notices=[event.text for event in events if isinstance(event, Noticed)],
+            replies=self.transcript.replies,
+            ensure_current=journal.ensure_current,
+        )
+        self._recorded_notices = len(task.notices)
+        gateway, ledger, prompts = Gateway(task), Ledger(runs.sources(stored.id)), Prompts(settings)
+        model = open_model(gateway, prompts)
+        companies = CompanyDirectory(gateway, ledger)
+        self.context = Context(task, gateway, ledger, self.transcript, Workspace(task), companies, prompts, model)
+        self.planner: Planner = ModelPlanner(self.context, model) if model else BuiltInPlanner(self.context)
+        task.review = second_look_of(self.context)
+        self._journal, self._listener = journal, listener
+        self._look_ahead: asyncio.Task[None] | None = None
+        gateway.note_private(stored.options.draft)
+        self._tell_guard(list(ledger))
+
+    async def begin(self) -> None:
+        if self.transcript.start:
+            return
+        text, private = f"Today is {today():%A, %Y-%m-%d}.", False
+        if self.context.model:
+            self._start_look_up_early()
+            allowed = await self.context.may_show_private(ask=False)
+            background = await recall_background(
+                self.task, self.session_id, self.context.ledger, may_show_private=allowed
+            )
+            text, private = f"{text}\n{background.text}".strip(), background.private
+        await self.record(
+            RunStarted(
+                run_id=self.id,
+                session_id=self.session_id,
+                request=self.task.request,
+                planner=self.planner.name,
+                background=text,
+                private=private,
+            )
+        )
+
+    async def record(self, event: Event) -> None:
+        """Store the event, and only then act on it and show it."""
+        notices = [Noticed(text=text) for text in self.task.notices[self._recorded_notices :]]
+        self._recorded_notices += len(notices)
+        events = [event, *notices] if isinstance(event, RunStarted) else [*notices, event]
+        await self._store(events)
+
+    def show_draft(self, text: str) -> None:
+        self._listener(Drafted(text=text, at=time.time()))
+
+    async def end(self, ending: Ending) -> TaskResult:
+        transcript, ledger, model = self.transcript, self.context.ledger, self.context.model
+        uncounted = model.connection.take_usage() if model else Usage()
+        cited = sorted(cited_numbers(ending.answer.markdown)) if ending.answer.claims else []
+        result = TaskResult(
+            run_id=self.id,
+            session_id=self.session_id,
+            status=ending.status,
+            answer=ending.answer.markdown,
+            files=[*transcript.files, *ending.files],
+            sources=[source.reference for n in cited if (source := ledger.get(n))],
+            claims=ending.answer.claims,
+            notices=self.task.notices,
+            usage=transcript.usage + uncounted,
+            question=ending.question,
+            changes=[change for result in transcript.results for change in result.changes],
+            suggested_text=ending.answer.suggested_text,
+        )
+        await self._store([RunEnded(result=result, usage=uncounted)], resumable=ending.resumable)
+        return result
+
+    async def stop_requested(self) -> None:
+        """Returns once another process asks this run to stop, takes it over, or forgets it."""
+        runs = Runs(self._journal.database, self.task.scope.owner)
+        while True:
+            await asyncio.sleep(STOP_POLL_SECONDS)
+            with suppress(StoreError):
+                stored = await asyncio.to_thread(runs.get, self.id)
+                if not stored or stored.stop_requested or stored.lease != self._journal.run.lease:
+                    return
+
+    async def close(self) -> None:
+        if self._look_ahead:
+            self._look_ahead.cancel()
+            await asyncio.gather(self._look_ahead, return_exceptions=True)
+        await self.context.gateway.close()
+        if self.context.model:
+            await self.context.model.connection.close()
+
+    def _start_look_up_early(self) -> None:
+        """A plain request for a briefing will need this, and the model's first two calls take seconds."""
+        intent = read_intent(self.task.request)
+        if intent.kind == "briefing" and intent.is_plain:
+            self._look_ahead = asyncio.create_task(self.context.companies.prefetch(intent.subject))
+
+    async def _store(self, events: list[Event], *, resumable: bool = True) -> None:
+        writing = asyncio.ensure_future(
+            asyncio.to_thread(self._write, events, self.context.ledger.take_unsaved(), resumable)
+        )
+        try:
+            await asyncio.shield(writing)
+        finally:
+            # A stop in mid-write must not leave the journal ahead of the transcript.
+            await writing
+            for event in events:
+                self.transcript.apply(event)
+                self._listener(event)
+
+    def _write(self, events: list[Event], sources: list[Source], resumable: bool) -> None:
+        self._tell_guard(sources)
+        with self._journal.database.write() as connection:
+            for event in events:
+                event.at = time.time()
+                self._journal.append(connection, event, sources if event is events[-1] else ())
+            if not isinstance(ended := events[-1], RunEnded):
+                return
+            result = ended.result
+            self._journal.set_status(connection, result.status, resumable=resumable)
+            if result.status in ("completed", "partial"):
+                Memory(self.task).keep(connection, self._summary(result))
+            if not resumable:
+                shown = [source.n for done in self.transcript.results for source in done.sources]
+                self._journal.keep_only_sources(connection, [*shown, *(source.n for source in result.sources)])
+                erase_background(connection, self.id)
+
+    def _tell_guard(self, sources: list[Source]) -> None:
+        gateway = self.context.gateway
+        for source in sources:
+            (gateway.note_private if source.internal else gateway.note_public)(source.text)
+
+    def _summary(self, result: TaskResult) -> Summary:
+        finished, start = self.transcript.finished, self.transcript.start
+        return Summary(
+            run_id=self.id,
+            session_id=self.session_id,
+            at=self._journal.run.created_at,
+            status=result.status,
+            request=clip(self.task.request, 2000),
+            answer=answer_of(result),
+            actions=[f"{call.name}: {clip(done.summary, 100)}" for call, done in finished if not done.answer],
+            findings=findings_of(result),
+            sources=result.sources,
+            files=result.files,
+            subjects=[done.subject for _, done in finished if done.subject],
+            private=bool((start and start.private) or self.task.options.draft)
+            or any(done.private for _, done in finished)
+            or any(source.kind in ("file", "record") for source in result.sources),
+        )

@@ -1,0 +1,1 @@
+from sgr_agent import *

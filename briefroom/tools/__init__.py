@@ -1,0 +1,1 @@
+"""What the tools in executors.py share, and the small ones that need no package of their own."""

@@ -1,0 +1,53 @@
+"""Everything that a tool may use."""
+
+import asyncio
+from dataclasses import dataclass
+
+from briefroom.companies.directory import CompanyDirectory
+from briefroom.evidence.ledger import Ledger
+from briefroom.gateway import Gateway
+from briefroom.llm.fitting import CHARACTERS_PER_TOKEN
+from briefroom.llm.model import ChatModel
+from briefroom.models import Depth
+from briefroom.privacy.consent import ask_consent, has_consent
+from briefroom.prompts import Prompts
+from briefroom.task import Task
+from briefroom.transcript import Transcript
+from briefroom.workspace import Workspace
+
+RESULT_CHARACTERS: dict[Depth, int] = {"quick": 6_000, "standard": 13_000, "thorough": 24_000}
+SHARE_OF_CONTEXT = 0.25
+
+
+@dataclass(frozen=True)
+class Context:
+    task: Task
+    gateway: Gateway
+    ledger: Ledger
+    transcript: Transcript
+    workspace: Workspace
+    companies: CompanyDirectory
+    prompts: Prompts
+    model: ChatModel | None
+    """None under the built-in planner."""
+    call_id: str = ""
+
+    @property
+    def operation(self) -> str:
+        """Names this call to the workspace, which then makes no change twice."""
+        return f"{self.task.run_id} {self.call_id}"
+
+    @property
+    def characters(self) -> int:
+        """How much text one result may hold."""
+        wanted = RESULT_CHARACTERS[self.task.options.depth]
+        context = self.model.connection.context_tokens if self.model else None
+        return min(wanted, int(context * SHARE_OF_CONTEXT * CHARACTERS_PER_TOKEN)) if context else wanted
+
+    async def may_show_private(self, *, ask: bool) -> bool:
+        """Whether the model may see private files and records. With `ask`, the run may wait for the user's word."""
+        if not self.model:
+            return True
+        return await asyncio.to_thread(
+            ask_consent if ask else has_consent, self.task, self.model.connection.endpoint.base_url
+        )

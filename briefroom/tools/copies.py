@@ -1,0 +1,95 @@
+"""Translated, client-safe and exported copies of a document. The original is never touched."""
+
+import asyncio
+from pathlib import PurePosixPath
+
+from briefroom.languages import language_code
+from briefroom.memory.recall import Memory
+from briefroom.models import Deliverable, InputError, ToolResult
+from briefroom.privacy.redaction import client_safe_file, client_safe_text
+from briefroom.readers.whole import read_as_markdown
+from briefroom.reports.markdown import bullets, escape, paragraphs
+from briefroom.reports.translation import translate
+from briefroom.tools.context import Context
+from briefroom.tools.material import counted
+
+
+async def translated_copy(context: Context, document: str, target: str) -> ToolResult:
+    task, path = context.task, _path_in(document, context)
+    if not (language := language_code(target)):
+        raise InputError(f"{target} is not a language that Briefroom knows by name. Give its English name or its code.")
+    text = await _markdown_of(path, context) if path else document
+    if path and "PUBLIC SOURCES" not in text[-400:] and not await context.may_show_private(ask=True):
+        raise InputError(f"The user did not agree to show {path} to this model, so it was not translated.")
+    translation = await translate(text, language, context.model, context.prompts)
+    for problem in translation.problems:
+        task.notice(problem)
+    made = ToolResult(
+        text="Done; the user will see it whole.", summary="Done", document=Deliverable(markdown=translation.markdown)
+    )
+    made.incomplete = bool(translation.problems)
+    return await _saved_beside(path, f".{language}.md", translation.markdown.encode(), made, context) if path else made
+
+
+async def client_safe_copy(context: Context, document: str) -> ToolResult:
+    task, guard, path = context.task, context.gateway.guard, _path_in(document, context)
+    if not path:
+        safe = await asyncio.to_thread(client_safe_text, task, document, guard)
+        removed = f"Removed {counted(len(safe.findings), 'item')}."
+        return ToolResult(
+            text=f"{removed} The user will see the text.", summary=removed, document=Deliverable(markdown=safe.text)
+        )
+    original = await asyncio.to_thread(context.workspace.read_bytes, path)
+    data, removals = await asyncio.to_thread(client_safe_file, task, original, path, guard)
+    removed = f"Removed {counted(len(removals), 'item')}."
+    result = await _saved_beside(
+        path, f".client-safe{PurePosixPath(path).suffix}", data, ToolResult(text=removed), context
+    )
+    listed = bullets(dict.fromkeys(escape(removal.description) for removal in removals))
+    result.document = Deliverable(markdown=paragraphs(f"{escape(result.summary)}. {removed}", listed))
+    return result
+
+
+async def exported_copy(context: Context, path: str | None, file_format: str) -> ToolResult:
+    from briefroom.export import export_markdown
+
+    made_here = [name for name in context.transcript.files if name.endswith(".md")]
+    path = path or (made_here[-1] if made_here else await asyncio.to_thread(Memory(context.task).latest_document))
+    if not path:
+        raise InputError("There is no document to export yet.")
+    exported = await export_markdown(await _markdown_of(path, context), file_format, context.task.settings)
+    for warning in exported.warnings:
+        context.task.notice(warning)
+    return await _saved_beside(path, f".{file_format}", exported.data, ToolResult(text=""), context)
+
+
+def _path_in(document: str, context: Context) -> str | None:
+    """None for text. What is plainly meant as a path is one, so that a typo is not taken for the text itself."""
+    looks_like_path = not any(map(str.isspace, document)) and PurePosixPath(document).suffix[1:] in (
+        "md",
+        "txt",
+        "docx",
+        "pdf",
+    )
+    return context.workspace.relative(document) if looks_like_path or context.workspace.exists(document) else None
+
+
+async def _markdown_of(path: str, context: Context) -> str:
+    data = await asyncio.to_thread(context.workspace.read_bytes, path)
+    return await read_as_markdown(data, path, context.task.settings)
+
+
+async def _saved_beside(path: str, ending: str, data: bytes, result: ToolResult, context: Context) -> ToolResult:
+    def save(number: int = 1) -> str:
+        name = f"{PurePosixPath(path).with_suffix('')}{f'-{number}' if number > 1 else ''}{ending}"
+        try:
+            return context.workspace.create(name, data, operation=context.operation).path
+        except InputError:
+            if not context.workspace.exists(name):
+                raise
+        return save(number + 1)
+
+    saved = await asyncio.to_thread(save)
+    return result.model_copy(
+        update={"text": f"Saved {saved}. {result.text}".strip(), "summary": f"Saved {saved}", "files": [saved]}
+    )

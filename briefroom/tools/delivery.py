@@ -1,0 +1,113 @@
+"""What stands between a model's draft and the user: one round of repair, the check, and an honest label."""
+
+import asyncio
+import re
+from functools import partial
+
+from briefroom.evidence.check import check_document
+from briefroom.evidence.check.second_look import second_look
+from briefroom.evidence.citations import cited_numbers
+from briefroom.languages import language_name, text_language
+from briefroom.llm.errors import ModelError
+from briefroom.models import Claim, Deliverable, ToolResult
+from briefroom.reports.finishing import finish
+from briefroom.reports.labels import label
+from briefroom.reports.markdown import paragraphs
+from briefroom.task import Review
+from briefroom.tools.context import Context
+from briefroom.tools.material import counted
+
+MAX_PROBLEMS = 12
+
+_IMAGE = re.compile(r"!(?=\[)")
+
+
+async def send_back_for_repair(context: Context, draft: str, *, sourced: bool = True) -> ToolResult | None:
+    """The draft's problems, for the model to mend. A run gets one such chance; after that they are marked instead."""
+    task, transcript = context.task, context.transcript
+    if not context.model or not draft.strip():
+        return None
+    problems = []
+    written_in = text_language(draft)
+    wrong_language = written_in not in (None, task.language) and not transcript.results_of("translate_document")
+    if wrong_language:
+        problems.append(
+            f"The text is in {language_name(written_in or '')}; it must be in {language_name(task.language)}."
+        )
+    out_of_rounds = len(transcript.rounds) >= task.settings.execution.max_rounds
+    if out_of_rounds or any(
+        result.outcome == "repair" for past in transcript.rounds[:-1] for result in past.results.values()
+    ):
+        if wrong_language:
+            task.notice(f"The model wrote in {language_name(written_in or '')}, not in {language_name(task.language)}.")
+        return None
+    if sourced:
+        checked = await asyncio.to_thread(check_document, draft, list(context.ledger))
+        problems += [f'"{c.text[:200]}": {c.reason}' for c in checked.claims if c.verdict == "unsupported"]
+    if not problems:
+        return None
+    return ToolResult(
+        text=context.prompts("conversation.repair", problems="\n".join(f"- {p}" for p in problems[:MAX_PROBLEMS])),
+        summary=f"Sent back for repair: {counted(len(problems), 'problem')}",
+        outcome="repair",
+        private=any(source.internal for source in context.ledger),
+    )
+
+
+async def deliver_answer(context: Context, text: str) -> ToolResult:
+    """End the task. A document that the run made is the answer, whatever the model adds."""
+    transcript, language = context.transcript, context.task.language
+    if documents := transcript.documents:
+        answer = Deliverable(
+            markdown="\n".join(document.markdown for document in documents),
+            claims=[claim for document in documents for claim in document.claims],
+            suggested_text=documents[-1].suggested_text,
+        )
+        return ToolResult(text="Delivered.", summary="Done", answer=answer)
+    if not text.strip():
+        return ToolResult(text="Nothing was written, so there is nothing to deliver. Give an answer.", outcome="error")
+    sourced = _rests_on_sources(context, text)
+    if repair := await send_back_for_repair(context, text, sourced=sourced):
+        return repair
+    if sourced:
+        answer = await finish(context.task, text, context.ledger, footer=False)
+    else:
+        # An image in an answer would make a viewer fetch its address.
+        answer = Deliverable(markdown=_IMAGE.sub("", text))
+    if context.model and found_nothing(context):
+        answer.markdown = paragraphs(f"**{label('nothing_found', language)}**", answer.markdown)
+    elif (
+        context.model
+        and not sourced
+        and all(c.name in ("clarification", "simple_answer") for c, _ in transcript.finished)
+    ):
+        answer.markdown = paragraphs(answer.markdown, f"_{label('own_knowledge', language)}_")
+    return ToolResult(text="Delivered.", summary="Done", answer=answer)
+
+
+def found_nothing(context: Context) -> bool:
+    """The run looked for sources, and has none."""
+    return context.transcript.researched and not any(result.sources for result in context.transcript.results)
+
+
+def second_look_of(context: Context) -> Review | None:
+    """Lets the model judge the claims that code could not, if the user has switched that on."""
+    model = context.model
+    if not model or not context.task.settings.checks.second_look:
+        return None
+
+    async def review(claims: list[Claim]) -> list[Claim]:
+        allowed = await context.may_show_private(ask=False)
+        sources = [source for source in context.ledger if allowed or not source.internal]
+        try:
+            return await second_look(claims, sources, partial(model.complete, context.prompts("second_look.template")))
+        except ModelError as error:
+            context.task.notice(f"The second look at the claims failed: {error}")
+            return claims
+
+    return review
+
+
+def _rests_on_sources(context: Context, text: str) -> bool:
+    # The built-in planner cites all that it takes from a source, and its other sentences are about the run itself.
+    return bool(cited_numbers(text)) or (context.model is not None and context.transcript.researched)

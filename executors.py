@@ -1,0 +1,281 @@
+"""What each tool does. A function here is short: it calls into the package, and says what came of it."""
+
+import asyncio
+import hashlib
+import re
+from collections.abc import Awaitable, Callable
+from datetime import date
+from pathlib import PurePosixPath
+from typing import Any, TypeVar, get_type_hints
+
+from briefroom import tool_schemas as tools
+from briefroom.companies.describe import describe
+from briefroom.companies.names import short_name
+from briefroom.evidence.citations import cited_numbers
+from briefroom.memory.recall import Memory, headline
+from briefroom.memory.summary import clip
+from briefroom.models import Deliverable, FileChange, InputError, Question, ToolResult
+from briefroom.reports.briefing import write_briefing
+from briefroom.reports.comparison import write_comparison
+from briefroom.reports.finishing import finish
+from briefroom.reports.report import write_report
+from briefroom.research import files, web
+from briefroom.tools import copies
+from briefroom.tools.calculator import calculate
+from briefroom.tools.clock import current_time
+from briefroom.tools.context import Context
+from briefroom.tools.delivery import deliver_answer, send_back_for_repair
+from briefroom.tools.material import as_material, counted, show_cited, show_passages
+
+Executor = Callable[[Any, Context], Awaitable[ToolResult]]
+E = TypeVar("E", bound=Executor)
+
+EXECUTORS: dict[str, Executor] = {}
+RECALLED_TASKS = 8
+
+
+def executor(function: E) -> E:
+    """Registers a function for the tool whose arguments it takes."""
+    EXECUTORS[get_type_hints(function)["call"].name] = function
+    return function
+
+
+@executor
+async def generate_reasoning(call: tools.GenerateReasoning, context: Context) -> ToolResult:
+    return ToolResult(text=context.prompts("conversation.no_call"), summary="Reasoned again", outcome="repeated")
+
+
+@executor
+async def clarification(call: tools.Clarification, context: Context) -> ToolResult:
+    text = "\n".join(call.questions)
+    key = f"clarify {hashlib.sha256(text.encode()).hexdigest()[:16]}"
+    reply = context.task.ask(Question(key=key, kind="clarification", text=text, options=call.options or []))
+    return ToolResult(text=f"The user replied: {reply}", summary=reply)
+
+
+@executor
+async def simple_answer(call: tools.SimpleAnswer, context: Context) -> ToolResult:
+    return await deliver_answer(context, call.answer)
+
+
+@executor
+async def report_completion(call: tools.ReportCompletion, context: Context) -> ToolResult:
+    drafts = context.transcript.results_of("generate_document", "create_report")
+    if drafts and drafts[-1].outcome == "repair":
+        raise InputError("The document came back for repair and is not saved yet. Send it again first.")
+    return await deliver_answer(context, call.summary)
+
+
+@executor
+async def get_company_info(call: tools.GetCompanyInfo, context: Context) -> ToolResult:
+    profile = await context.companies.look_up(call.company_name)
+    facts = describe(profile, characters=context.characters // 3)
+    summary = f"{profile.name}: {counted(len(profile.source_numbers), 'source')}"
+    result = show_cited(facts, profile.source_numbers, context.ledger, summary=summary, private=profile.private)
+    return result.model_copy(update={"subject": profile.name})
+
+
+@executor
+async def compare_companies(call: tools.CompareCompanies, context: Context) -> ToolResult:
+    await asyncio.gather(*map(context.companies.prefetch, call.company_names))
+    profiles = [await context.companies.look_up(name) for name in call.company_names]
+    table = await write_comparison(context.task, profiles, context.ledger)
+    names = [profile.name for profile in profiles]
+    document = await finish(context.task, table, context.ledger)
+    saved = await _save(context, "reports", " vs ".join(names), document)
+    private = any(profile.private for profile in profiles)
+    shown = show_cited(table, cited_numbers(table), context.ledger, summary=saved.summary, private=private)
+    update = {"text": f"{shown.text}\n{saved.text}", "files": saved.files, "document": document, "subject": names[0]}
+    return shown.model_copy(update=update)
+
+
+@executor
+async def web_search(call: tools.WebSearch, context: Context) -> ToolResult:
+    request = web.SearchRequest(
+        query=call.query,
+        source=call.source,
+        domains=call.domains or [],
+        news=bool(call.news),
+        since=_day(call.since),
+        until=_day(call.until),
+        depth=context.task.options.depth,
+        language=context.task.language,
+    )
+    passages = await web.search(context.gateway, context.ledger, request, characters=context.characters)
+    return show_passages(passages, context.ledger, if_none="The search found nothing.")
+
+
+@executor
+async def read_webpage(call: tools.ReadWebpage, context: Context) -> ToolResult:
+    return await fetch_top_pages(tools.FetchTopPages(urls=[call.url], question=call.question), context)
+
+
+@executor
+async def fetch_top_pages(call: tools.FetchTopPages, context: Context) -> ToolResult:
+    query = call.question or context.task.request
+    passages = await web.read_pages(
+        context.gateway, context.ledger, call.urls, query=query, characters=context.characters
+    )
+    return show_passages(passages, context.ledger, if_none="Nothing could be read there.")
+
+
+@executor
+async def generate_document(call: tools.GenerateDocument, context: Context) -> ToolResult:
+    profile = await context.companies.look_up(call.company_name)
+    if repair := await send_back_for_repair(context, call.content):
+        return repair
+    partial = context.transcript.ran_out_of_searches
+    briefing = await write_briefing(context.task, profile, context.ledger, call.content, partial=partial)
+    return await _save(context, "briefings", short_name(profile.name), briefing)
+
+
+@executor
+async def create_report(call: tools.CreateReport, context: Context) -> ToolResult:
+    suggestion = call.suggested_text or ""
+    if repair := await send_back_for_repair(context, f"{call.content}\n\n{suggestion}"):
+        return repair
+    partial = context.transcript.ran_out_of_searches
+    report = await write_report(context.task, call.title, call.content, context.ledger, suggestion, partial=partial)
+    return await _save(context, "reports", call.title, report)
+
+
+@executor
+async def translate_document(call: tools.TranslateDocument, context: Context) -> ToolResult:
+    return await copies.translated_copy(context, call.document, call.target_language)
+
+
+@executor
+async def security_filter(call: tools.SecurityFilter, context: Context) -> ToolResult:
+    return await copies.client_safe_copy(context, call.document)
+
+
+@executor
+async def export_document(call: tools.ExportDocument, context: Context) -> ToolResult:
+    return await copies.exported_copy(context, call.path, call.format)
+
+
+@executor
+async def calculator(call: tools.Calculator, context: Context) -> ToolResult:
+    return _said(f"{call.expression} = {calculate(call.expression)}")
+
+
+@executor
+async def get_current_datetime(call: tools.GetCurrentDatetime, context: Context) -> ToolResult:
+    return _said(await asyncio.to_thread(current_time, call.timezone))
+
+
+@executor
+async def read_local_file(call: tools.ReadLocalFile, context: Context) -> ToolResult:
+    reading = await files.read_file(
+        context.workspace,
+        context.ledger,
+        call.path,
+        question=call.question,
+        part=call.part,
+        characters=context.characters,
+    )
+    if_none = reading.note or f"{call.path} is empty."
+    return show_passages(reading.passages, context.ledger, if_none=if_none, note=reading.note)
+
+
+@executor
+async def search_workspace(call: tools.SearchWorkspace, context: Context) -> ToolResult:
+    passages = await files.search_files(context.workspace, context.ledger, call.query, characters=context.characters)
+    return show_passages(passages, context.ledger, if_none="Nothing in the workspace's files matches.")
+
+
+@executor
+async def list_directory(call: tools.ListDirectory, context: Context) -> ToolResult:
+    listing = await asyncio.to_thread(context.workspace.listing, call.path, tree=bool(call.tree), depth=call.depth)
+    return ToolResult(text=as_material(listing), summary=clip(listing, 120))
+
+
+@executor
+async def create_local_file(call: tools.CreateLocalFile, context: Context) -> ToolResult:
+    change = await asyncio.to_thread(context.workspace.create, call.path, call.content, operation=context.operation)
+    return _changed("Created", change)
+
+
+@executor
+async def update_local_file(call: tools.UpdateLocalFile, context: Context) -> ToolResult:
+    _confirm_after_reading_the_web(context, call.path)
+    change = await asyncio.to_thread(
+        context.workspace.update,
+        call.path,
+        call.content,
+        call.mode,
+        passage=call.passage or None,
+        operation=context.operation,
+    )
+    return _changed("Updated", change)
+
+
+@executor
+async def undo_file_change(call: tools.UndoFileChange, context: Context) -> ToolResult:
+    _confirm_after_reading_the_web(context, call.path)
+    return _changed("Restored", await asyncio.to_thread(context.workspace.undo, call.path, operation=context.operation))
+
+
+@executor
+async def create_directory(call: tools.CreateDirectory, context: Context) -> ToolResult:
+    name = context.workspace.relative(call.path)
+    if not context.task.confirm(f"create folder {name}", f"Create the folder {name}?"):
+        raise InputError(f"The user did not agree to the folder {name}, so it was not created.")
+    return _said(f"Created the folder {await asyncio.to_thread(context.workspace.make_directory, name)}.")
+
+
+@executor
+async def recall_memory(call: tools.RecallMemory, context: Context) -> ToolResult:
+    memory = Memory(context.task)
+    relevant = await asyncio.to_thread(memory.relevant, call.query, RECALLED_TASKS)
+    found = relevant or await asyncio.to_thread(memory.recent, RECALLED_TASKS)
+    if not found:
+        return _said("No earlier task is remembered.")
+    lines = [] if relevant or not call.query else ["No task matches; these are the latest."]
+    for summary in found:
+        share = context.task.settings.memory.recall_characters // len(found)
+        findings = await memory.recite(summary, context.ledger, call.query, share)
+        lines += [f"- {summary.short_id}, {headline(summary)}", *(findings or [clip(summary.answer, share)])]
+    text, private = "\n".join(lines), any(summary.private for summary in found)
+    return show_cited(text, cited_numbers(text), context.ledger, summary=counted(len(found), "task"), private=private)
+
+
+async def _save(context: Context, folder: str, title: str, document: Deliverable) -> ToolResult:
+    workspace = context.workspace
+    path = await asyncio.to_thread(workspace.save_new, folder, title, document.markdown, operation=context.operation)
+    return ToolResult(
+        text=f"Saved as {path}; the user will see it whole.", summary=f"Saved {path}", files=[path], document=document
+    )
+
+
+def _confirm_after_reading_the_web(context: Context, path: str | None) -> None:
+    """A page may have talked the model into this change, unless the user named the file."""
+    transcript = context.transcript
+    if not any(source.url.startswith("http") for source in context.ledger):
+        return
+    name = context.workspace.relative(path) if path else ""
+    said = " ".join([context.task.request, *transcript.replies.values()])
+    if name in transcript.files or re.search(
+        rf"(?<![\w.-]){re.escape(PurePosixPath(name).name or 'undo')}\b", said, re.I
+    ):
+        return
+    question = (
+        f"After reading the web, the assistant wants to change {name or 'a file'}, which you did not name. Allow it?"
+    )
+    if not context.task.confirm(f"change {name}", question):
+        raise InputError(f"The user did not agree to a change of {name or 'that file'}.")
+
+
+def _changed(verb: str, change: FileChange) -> ToolResult:
+    return _said(f"{verb} {change.path}.").model_copy(update={"files": [change.path], "changes": [change]})
+
+
+def _said(text: str) -> ToolResult:
+    return ToolResult(text=text, summary=text)
+
+
+def _day(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise InputError(f"{text} is not a date.") from None
