@@ -21,8 +21,7 @@ _GERMAN_AFTER_ORDINAL = re.compile(
     r"(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember|Quartal|Halbjahr)\b"
 )
 _MARKS = r"(?:[ \t]?\[(?:[0-9][0-9, –-]{0,40}|unverified)\](?!\())"
-_BOUNDARY = re.compile(rf"\n|[。！？]|(?P<stop>[.!?…])[\"'”’»)*_]{{0,4}}(?P<marks>{_MARKS}{{0,40}})(?=\s|$)")
-_LAST_WORD = re.compile(r"[\w.]*$")
+_BOUNDARY = re.compile(rf"[\n。！？.!?…](?:(?<![.!?…])|(?P<closers>[\"'”’»)*_]{{0,4}})(?P<marks>{_MARKS}{{0,40}})(?=\s|$))")
 _NEXT_WORD = re.compile(r"\s{0,20}(\w{0,20})")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")
 
@@ -31,7 +30,7 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
     """The start and end of each sentence. A line break ends one, and citation marks after a full stop belong to it."""
     spans, start = [], 0
     for match in _BOUNDARY.finditer(text):
-        if match["stop"] and not match["marks"] and not _ends_sentence(text, match):
+        if match["closers"] is not None and not match["marks"] and not _ends_sentence(text, match):
             continue
         spans.append((start, match.end()))
         start = match.end()
@@ -44,15 +43,14 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     following = next_word[1] if next_word else ""
     if following.islower():
         return False
-    if stop["stop"] != ".":
+    if stop[0][0] != ".":
         return True
-    last_word = _LAST_WORD.search(text[max(stop.start() - 12, 0) : stop.start()].rpartition(" ")[2])
-    word = last_word[0].lower() if last_word else ""
+    word = text[max(stop.start() - 12, 0) : stop.start()].replace("\n", " ").rpartition(" ")[2].lstrip("([\"“*").lower()
     if word in _LEADING:
         return False
     if word.isdigit():
         return not (len(word) <= 2 and next_word and _GERMAN_AFTER_ORDINAL.match(text, next_word.start(1)))
-    if word in _TRAILING or (len(word) == 1 and text[stop.start() - 2 : stop.start() - 1] != "-"):
+    if word in _TRAILING or (len(word) == 1 and word.isalpha()):
         return following.lower() in _OPENERS and text[stop.end() + 2 : stop.end() + 3] != "."
     return following.lower() in _OPENERS if _INITIALS.fullmatch(word) else True
 

@@ -32,6 +32,11 @@ class Assertion:
         return self.sentence.mentions
 
     @property
+    def has_digits(self) -> bool:
+        """It has a figure other than a count in words."""
+        return any(not mention.figure.text.isalpha() for mention in self.figures)
+
+    @property
     def is_too_long(self) -> bool:
         return len(self.statement.text) > _LONGEST
 
@@ -50,7 +55,7 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
     assertion.subject = next((terms & companies for terms in nearest_first if terms & companies), NO_TERMS)
     heading = read_sentence(statement.headings[-1][:200], language) if statement.headings and sentence.mentions else None
     for mention in sentence.mentions:
-        mention.owners = mention.owners or mention.label & companies
+        mention.owners = mention.owners or (mention.label - mention.qualifier - MEASURES or mention.qualifier) & companies
         if heading and len(statement.headings) > 1 and len(heading.when.years) == 1 and not mention.earlier:
             mention.when = mention.when.within(When(heading.when.periods))
         if heading and not mention.label - companies:

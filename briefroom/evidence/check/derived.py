@@ -39,8 +39,11 @@ class _Sum:
 
 def derive(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]) -> Finding | None:
     """`stated` holds the claim's other figures, as the sources give them. None if no sum applies."""
+    is_plain = claimed.figure.kind == "number" and claimed.role != "change"
+    if is_plain and not any(cue.search(assertion.statement.full_text) for cue in (_SUM, _GAP, _TIMES)):
+        return None
     operands = _operands(claimed, assertion, indexes, stated)
-    sums = list(_changes(claimed, assertion, operands, stated) if claimed.role == "change" else ())
+    sums = list(_changes(claimed, assertion, operands) if claimed.role == "change" else ())
     sums += _ratios(claimed, assertion, operands)
     sums += _totals(claimed, assertion, operands)
     for one in sums:
@@ -79,7 +82,7 @@ def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
     """The terms by which the operands may be named."""
     margins = frozenset(_MARGINS[term] for term in claimed.label & _MARGINS.keys())
     named = claimed.label - assertion.subject - claimed.owners - _ARITHMETIC
-    needs_revenue = margins or not named or claimed.figure.kind == "percent" and claimed.role != "change"
+    needs_revenue = margins or not named or (claimed.figure.kind == "percent" and claimed.role != "change")
     return assertion.terms | claimed.label | margins | ({REVENUE} if needs_revenue else set())
 
 
@@ -116,7 +119,8 @@ def _is_anothers(claimed: Mention, assertion: Assertion, found: Found) -> bool:
 
 def _at_the_time(claimed: Mention, operands: list[Found]) -> list[Found]:
     """The operands for the claim's period, or else for the latest one."""
-    current = [f for f in operands if not claimed.when.clashes(f.mention.when) and (f.mention.when.years or not f.mention.earlier)]
+    current = [found for found in operands if not claimed.when.clashes(found.mention.when)]
+    current = [found for found in current if found.mention.when.years or not found.mention.earlier]
     latest = max((found.mention.when.year for found in current), default=0)
     current = [found for found in current if claimed.when.years or found.mention.when.year in (0, latest)]
     return sorted(current, key=lambda found: -len(_name(found) & claimed.label))[:_MOST_OPERANDS]
@@ -124,27 +128,41 @@ def _at_the_time(claimed: Mention, operands: list[Found]) -> list[Found]:
 
 def _comparable(one: Found, other: Found) -> bool:
     ours, theirs = one.mention, other.mention
-    return ours.figure.kind == theirs.figure.kind and ours.currency == theirs.currency and ours.when.length in (0, theirs.when.length or ours.when.length) and (bool(ours.scales) == bool(theirs.scales))
+    same_length = len({ours.when.length, theirs.when.length} - {0}) <= 1
+    same_unit = ours.figure.kind == theirs.figure.kind and ours.currency == theirs.currency
+    return same_length and same_unit and bool(ours.scales) == bool(theirs.scales)
 
 
-def _changes(claimed: Mention, assertion: Assertion, operands: list[Found], stated: list[Found]) -> Iterator[_Sum]:
+def _changes(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
     years = sorted({period.year for period in assertion.sentence.periods} - {0})
-    current = _at_the_time(claimed, operands) if len(years) < 2 or claimed.when.year == years[-1] or claimed.baseline else [f for f in operands if f.mention.when.year == years[-1]]
-    label = claimed.label - assertion.subject
-    best = max((len(_name(found) & label) for found in current), default=0)
-    narrower = claimed.qualifier - assertion.subject - claimed.owners
-    for new in current:
+    spans_years = len(years) > 1 and not claimed.baseline and len(assertion.figures) == 1
+    current = [f for f in operands if f.mention.when.year == years[-1]] if spans_years else _at_the_time(claimed, operands)
+    best = max((len(_name(found) & claimed.topic) for found in current), default=0)
+    if claimed.topic & MEASURES and not best:
+        return
+    for new in current[:_MOST_OPERANDS]:
         given = new.mention
-        if len(_name(new) & label) < best or (label & MEASURES and not best) or narrower - given.label - given.context:
+        if len(_name(new) & claimed.topic) < best or claimed.qualifier - claimed.owners - given.label - given.context:
             continue
-        start = claimed.baseline or (years[0] if len(years) > 1 else given.when.year - 1)
-        for old in operands[: _MOST_OPERANDS * 8]:
-            before = old.mention
-            paired = before.when.year == start or (old.spot == new.spot and before.earlier and not before.when.years)
-            same_line = old.spot == new.spot or given.row is None or before.row is None or given.row != before.row or not given.row or old.n != new.n
-            same_thing = _name(old) == _name(new) and (given.row is None or before.row is None or given.label == before.label)
-            if old != new and paired and same_line and same_thing and _comparable(new, old) and before.when.quarters == given.when.quarters:
+        named = [year for year in years if year < given.when.year and year not in claimed.when.years]
+        start = claimed.baseline or (years[0] if spans_years else max(named, default=given.when.year - 1))
+        for old in operands:
+            undated = old.spot == new.spot and old.mention.earlier and not old.mention.when.years
+            if (old.mention.when.year == start or undated) and _is_same_series(new, old):
                 yield from _change(claimed, assertion, new, old)
+
+
+def _is_same_series(new: Found, old: Found) -> bool:
+    after, before = new.mention, old.mention
+    if old == new or _name(old) != _name(new) or not _comparable(new, old):
+        return False
+    if old.spot == new.spot:
+        return after.row is None or after.label == before.label
+    # Two tables of one report may both have a row "Total", and mean different things by it.
+    if after.row and before.row and old.n == new.n:
+        return False
+    same_owner = (after.owners or new.spot.index.subject) == (before.owners or old.spot.index.subject)
+    return same_owner and before.when.quarters == after.when.quarters
 
 
 def _change(claimed: Mention, assertion: Assertion, new: Found, old: Found) -> Iterator[_Sum]:
@@ -184,7 +202,8 @@ def _ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
         if margins:
             fits = top.measure in tops and bottom.measure == REVENUE and narrower <= top.label
         else:
-            fits = times or (top.size < bottom.size and _name(whole) <= terms_of(following) | {REVENUE} and bool(_name(part) - terms_of(following) - {REVENUE}))
+            base = terms_of(following) | {REVENUE}
+            fits = times or (top.size < bottom.size and _name(whole) <= base and not _name(part) <= base)
         if fits:
             yield _Sum(top.value / bottom.size * (1 if times else 100), f"{top.written} ÷ {bottom.written}", (part, whole))
 
@@ -204,6 +223,10 @@ def _totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
             yield _Sum(abs(values[0] - values[1]), " − ".join(written if larger else written[::-1]), group, signed=False)
 
 
+def _whose_and_when(found: Found) -> tuple[Terms, frozenset[int]]:
+    return found.mention.owners or found.spot.index.subject, found.mention.when.years
+
+
 def _are_distinct(group: tuple[Found, ...]) -> bool:
     """Different lines, years or companies; and not a part together with its whole."""
     return all(
@@ -211,7 +234,7 @@ def _are_distinct(group: tuple[Found, ...]) -> bool:
         and one.mention.size != other.mention.size
         and (
             not (_name(one) <= _name(other) or _name(other) <= _name(one))
-            or (_name(one) == _name(other) and (one.mention.when.years != other.mention.when.years or one.spot.index.subject != other.spot.index.subject))
+            or (_name(one) == _name(other) and _whose_and_when(one) != _whose_and_when(other))
         )
         for one, other in combinations(group, 2)
     )

@@ -7,12 +7,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from briefroom.evidence.check.layout import Unit, cut_into_units
 from briefroom.evidence.check.mentions import NO_TERMS, Mention
-from briefroom.evidence.check.names import initials_in, names_in
+from briefroom.evidence.check.names import initials_in, names_in, opening_name
 from briefroom.evidence.check.prose import Sentence, read_sentence
 from briefroom.evidence.check.terms import Terms, guess_language, terms_of
 from briefroom.evidence.check.timing import When, when_of
@@ -28,9 +28,14 @@ _YEAR = re.compile(r"(?:1[6-9]|20)[0-9][0-9]")
 _FILE_NAME = re.compile(r"\.\w{2,4}\b(?:,|$)")
 _SPELLED = {term: value for word, value in NUMBER_WORDS.items() for term in terms_of(word)}
 # A common term only ranks the units that rarer ones found, which keeps a look-up's cost flat in a long source.
-_MOST_CANDIDATES = 150
+_MOST_CANDIDATES = 40
 _UNIT_NOTE_REACH = 3000
 _SENTENCES_BACK = 3
+_OPENING = 300
+_TITLE_WORDS = terms_of(
+    "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing form"
+    " first second third fourth investor relations notes memo market stock price products services new key top"
+)
 
 
 def mantissa(number: float) -> float:
@@ -75,7 +80,7 @@ class Found:
 
     def __str__(self) -> str:
         mention = self.mention
-        what = f' for "{mention.name[:80]}"' if mention.name else ""
+        what = f' for "{mention.line}"' if mention.name else ""
         when = f" in {mention.when}" if str(mention.when) and not mention.when.inferred else ""
         return f"{mention.written}{what}{when}"
 
@@ -99,9 +104,11 @@ class SourceIndex:
 
     @cached_property
     def unit_terms(self) -> list[Terms]:
-        text = self.source.text
+        text, of_header = self.source.text, cache(terms_of)
         return [
-            terms_of(text[unit.start : unit.end] + (f" {unit.table.surroundings(unit.row)}" if unit.table else ""))
+            terms_of(text[unit.start : unit.end]) | of_header(unit.table.surroundings(unit.row))
+            if unit.table
+            else terms_of(text[unit.start : unit.end])
             for unit in self.units
         ]
 
@@ -144,13 +151,15 @@ class SourceIndex:
 
     @cached_property
     def subject(self) -> Terms:
-        """Whom the source is about: the names of its title that its text uses most."""
-        if _FILE_NAME.search(self.source.title) and self.source.internal:
-            return NO_TERMS
-        counts = {name: self.count(name) for name in names_in(self.source.title, opens_sentence=False)}
-        lead = terms_of(self.source.title.partition(" ")[0])
+        """Whom the source is about: the names of its title that its text uses most, or else the name it opens with."""
+        title = self.source.title
+        if title == self.source.url or (self.source.internal and _FILE_NAME.search(title)):
+            return opening_name(self.source.text[:_OPENING])
+        counts = {name: self.count(name) for name in names_in(title, opens_sentence=False) - _TITLE_WORDS}
+        lead = terms_of(title.partition(" ")[0])
         most = max(counts.values(), default=0)
-        return frozenset(name for name, count in counts.items() if name in lead or count * 2 > most)
+        named = frozenset(name for name, count in counts.items() if name in lead or count * 2 > most)
+        return named or opening_name(self.source.text[:_OPENING])
 
     @cached_property
     def _currency(self) -> str | None:
@@ -176,17 +185,17 @@ class SourceIndex:
 
     def ranked(self, terms: Terms, limit: int, among: Set[int] | None = None) -> list[tuple[float, int]]:
         """The units that share the most, and the rarest, of these terms. Of equals, the shortest is first."""
-        scores: dict[int, float] = dict.fromkeys(among, 0.0) if among and len(among) <= _MOST_CANDIDATES else {}
-        for term in sorted(terms & self.postings.keys(), key=lambda term: (self.count(term), term)):
-            holders = self.postings[term]
-            weight = 1 + 1 / math.log2(1 + len(holders))
-            for at in holders.intersection(scores) if len(holders) > len(scores) else holders & scores.keys():
+        holders = sorted((self.postings[term] for term in sorted(terms & self.postings.keys())), key=len)
+        if among is not None and len(among) <= _MOST_CANDIDATES:
+            candidates = set(among)
+        else:
+            candidates = _likeliest(holders, among)
+        scores = {at: -len(self.unit_terms[at]) / 1000 for at in candidates}
+        for units in holders:
+            weight = 1 + 1 / math.log2(1 + len(units))
+            for at in units & candidates:
                 scores[at] += weight
-            if room := max(_MOST_CANDIDATES - len(scores), 0):
-                new = (at for at in holders if at not in scores and (among is None or at in among))
-                scores |= dict.fromkeys(list(islice(new, room)), weight)
-        sizes = self.unit_terms
-        return heapq.nlargest(limit, ((score - len(sizes[at]) / 1000, at) for at, score in scores.items()))
+        return sorted(zip(scores.values(), scores, strict=True), reverse=True)[:limit]
 
     def sentence(self, at: int) -> Sentence:
         if at not in self._sentences:
@@ -243,6 +252,21 @@ class SourceIndex:
             mention.when = mention.when.within(when)
         elif when.years:
             mention.when = replace(when.a_year_earlier(), length=mention.when.length)
+
+
+def _likeliest(holders: list[set[int]], among: Set[int] | None) -> set[int]:
+    """The units of the rarest terms. Where a term has too many, those that also have the next rarest."""
+    candidates: set[int] = set()
+    for position, units in enumerate(holders):
+        units = units if among is None else units.intersection(among)
+        for others in holders[position + 1 :] if len(units) > _MOST_CANDIDATES else ():
+            units = units & others or units
+            if len(units) <= _MOST_CANDIDATES:
+                break
+        candidates.update(islice(units, _MOST_CANDIDATES))
+        if len(candidates) >= _MOST_CANDIDATES:
+            break
+    return candidates
 
 
 def best_spots(indexes: Iterable[SourceIndex], terms: Terms, limit: int, *, numbered: bool = False) -> list[Spot]:

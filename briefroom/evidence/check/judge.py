@@ -1,13 +1,14 @@
 """Gives each statement its verdict."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from briefroom.evidence.check.assertions import Assertion, read_assertion
 from briefroom.evidence.check.corroboration import notes_on
 from briefroom.evidence.check.derived import derive
 from briefroom.evidence.check.index import SourceIndex, Spot
-from briefroom.evidence.check.matching import RANK, Finding, find_figure
+from briefroom.evidence.check.matching import RANK, Finding, find_figure, misordered
+from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.wording import judge_wording
 from briefroom.evidence.citations import write_citations
@@ -40,14 +41,14 @@ class Judge:
     def claim(self, statement: Statement) -> Claim | None:
         """None for what asserts nothing, as a question without figures does."""
         assertion = read_assertion(statement, self._language, self._companies)
-        if not assertion.figures and (statement.is_question or not (assertion.terms or statement.cited)):
+        if not assertion.has_digits and (statement.is_question or not (assertion.terms or statement.cited)):
             return None
         cited = [n for n in statement.cited if n in self._indexes]
         must_prove = statement.flagged or len(cited) < len(statement.cited)
         outcome = self._weigh(assertion, [self._indexes[n] for n in cited]) if cited else None
         if outcome is None or (must_prove and outcome.verdict != "supported" and len(cited) < len(statement.cited)):
             anywhere = self._weigh_on_all(assertion)
-            if anywhere.verdict == "supported" or (anywhere.verdict == "unchecked" and assertion.figures and not must_prove):
+            if anywhere.verdict == "supported" or (anywhere.verdict == "unchecked" and assertion.has_digits and not must_prove):
                 cited = list(dict.fromkeys(cited + anywhere.numbers))
             outcome = anywhere if outcome is None or anywhere.verdict == "supported" else outcome
         elif outcome.verdict == "unsupported" and assertion.figures and len(cited) < len(self._indexes):
@@ -65,12 +66,15 @@ class Judge:
             return _Outcome("unsupported", "No source was read.")
         if assertion.is_too_long or len(assertion.figures) > _MOST_FIGURES:
             return _Outcome("unsupported", "This is too long to check as one claim; split it into sentences.")
+        assertion = _without_loose_counts(assertion, indexes)
         findings = _find_figures(assertion, indexes)
         worst = min(findings, key=lambda finding: RANK[finding.verdict], default=Finding("supported"))
         anchors = [found.spot for finding in [worst, *findings] for found in finding.found]
         if worst.verdict == "unsupported":
             reasons = dict.fromkeys(finding.reason for finding in findings if finding.verdict == "unsupported")
             return _Outcome("unsupported", " ".join(reasons), [found.spot for found in worst.found], [worst])
+        if reason := misordered(assertion, findings):
+            return _Outcome("unsupported", reason, anchors, findings)
         if assertion.statement.is_question:
             return _Outcome(worst.verdict, worst.reason, anchors, findings)
         wording = judge_wording(assertion, indexes, anchors)
@@ -88,9 +92,10 @@ class Judge:
             # The source of the quote comes first, so that a reader can be taken to it.
             claim.sources = sorted(cited, key=lambda n: n != source.n)
         if outcome.verdict == "supported":
-            for claimed, finding in zip(assertion.figures, outcome.findings, strict=True):
-                others = list(self._indexes.values())
-                notes = [finding.working] if finding.working else notes_on(claimed, assertion, finding.found[0], others)
+            for finding in outcome.findings:
+                notes = [finding.working] if finding.working else []
+                if finding.claimed and not notes:
+                    notes = notes_on(finding.claimed, assertion, finding.found[0], list(self._indexes.values()))
                 claim.notes += [note for note in notes if note not in claim.notes]
         return claim
 
@@ -102,7 +107,20 @@ def _find_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[
         if findings[at].verdict != "supported" and (derived := derive(claimed, assertion, indexes, stated)):
             if derived.verdict == "supported" or not findings[at].found:
                 findings[at] = derived
+        findings[at].claimed = claimed
     return findings
+
+
+def _without_loose_counts(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Assertion:
+    """ "Three segments" may count what the source lists, so it is a figure only where the source counts them too."""
+
+    def is_firm(claimed: Mention) -> bool:
+        if not claimed.figure.text.isalpha():
+            return True
+        return bool(claimed.noun) and any(f.mention.noun == claimed.noun for f in find_figure(claimed, assertion, indexes).found)
+
+    firm = list(filter(is_firm, assertion.figures))
+    return replace(assertion, sentence=replace(assertion.sentence, mentions=firm))
 
 
 def _settle(outcome: _Outcome, assertion: Assertion, *, cited: bool, must_prove: bool) -> None:
@@ -112,7 +130,7 @@ def _settle(outcome: _Outcome, assertion: Assertion, *, cited: bool, must_prove:
     if must_prove:
         invented = "" if assertion.statement.flagged else "It cites a source that was not read. "
         outcome.verdict, outcome.reason = "unsupported", invented + outcome.reason
-    elif not cited and not assertion.figures and not outcome.reason.startswith("The quotation"):
+    elif not cited and not assertion.has_digits and not outcome.reason.startswith("The quotation"):
         outcome.verdict, outcome.reason, outcome.spots = "unchecked", "It cites no source, and none plainly says this.", []
 
 

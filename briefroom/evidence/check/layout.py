@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from briefroom.evidence.check.tables import Table, is_value, split_cells
 from briefroom.evidence.figures import read_periods
 from briefroom.evidence.figures.dates import blank
+from briefroom.evidence.figures.units import word_set
 from briefroom.evidence.sentences import split_sentences
 
 _LINE = re.compile(r"[^\n]+")
 _RULE = re.compile(r"[\s|:-]+")
 _YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%])|FY\s?\d\d\b")
-_WRAP = re.compile(r"(?<=[^\s.!?:|])[ \r]{0,2}\n(?= {0,3}(?:[a-zà-ÿа-я]|[$€£]\d))|(?<=[a-z,])[ \r]{0,2}\n(?=\d+[^\d.)])")
-_HANGING = re.compile(r"(?<=\w)(?:,|\s(?:the|of|and|a|an|to|in|by|for|with|from|was|were|is|at|its))[ \r]{0,2}\n(?=\w)")
+_BREAK = re.compile(r"\n(?= {0,3}(?P<next>[^\W\d]|[$€£]?\d+(?!\d|[.)]\s)))")
+_HANGING_WORDS = word_set("the of and a an to in by for with from was were is at its")
 _SIGNS = frozenset("$€£¥%)")
 _LONGEST_UNIT = 1200
 _LONGEST_LABEL = 110
@@ -32,9 +33,17 @@ class Unit:
 
 def unwrap(text: str) -> str:
     """The text with line breaks inside sentences turned into spaces, and every offset kept."""
-    for pattern in (_WRAP, _HANGING):
-        text = pattern.sub(lambda match: match[0].replace("\r", " ").replace("\n", " "), text)
-    return text
+
+    def joint(line_break: re.Match[str]) -> str:
+        line = text[max(line_break.start() - 90, 0) : line_break.start()].rpartition("\n")[2].rstrip()
+        if not line or line[-1] in ".!?:|]" or line.startswith(("#", "`")):
+            return "\n"
+        hangs = line[-1] == "," or line.rpartition(" ")[2] in _HANGING_WORDS
+        following = line_break["next"]
+        continues = following.islower() or (not following.isalpha() and len(line) > 50 and line[-1].islower())
+        return " " if hangs or (continues and len(line) > 30) else "\n"
+
+    return _BREAK.sub(joint, text)
 
 
 def cut_into_units(text: str, language: str) -> list[Unit]:
@@ -81,7 +90,8 @@ def _pipe_rows(lines: list[re.Match[str]], index: int) -> list[list[str]]:
     for at in range(index, len(lines)):
         line = lines[at][0]
         apart = bool(rows) and lines[at].start() - lines[at - 1].end() > 1
-        if apart or not (line.lstrip().startswith("|") or line.count(" | ") > 1 or (" | " in line and line.rstrip().endswith("|"))):
+        piped = line.lstrip().startswith("|") or line.count(" | ") + line.rstrip().endswith("|") > 1
+        if apart or not (piped or (rows and "|" in line)):
             break
         rows.append([] if _RULE.fullmatch(line) else split_cells(line))
     return rows
@@ -106,7 +116,7 @@ def _plain_rows(lines: list[re.Match[str]], index: int) -> list[list[str]]:
 
 
 def _year_columns(line: str) -> list[str]:
-    if len(line) > 200 or len(_YEAR.findall(line)) < 2 or line.rstrip().endswith((".", ":")):
+    if len(line) > 200 or line.count("20") + line.count("19") + line.count("FY") < 2 or len(_YEAR.findall(line)) < 2 or line.rstrip().endswith((".", ":")):
         return []
     periods = [period for period in read_periods(line) if period.year]
     if len(periods) < 2:

@@ -1,6 +1,8 @@
 """Finds a claimed figure in the sources, and tests that it is the same figure: unit, time, subject and direction."""
 
 import heapq
+import re
+from itertools import pairwise
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -10,11 +12,17 @@ from briefroom.evidence.check.index import Found, SourceIndex, Spot
 from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
 from briefroom.evidence.check.subjects import best_fits, other_company, other_item, overlap
-from briefroom.evidence.check.terms import measure, spelled
+from briefroom.evidence.check.terms import MEASURES, measure, spelled
+from briefroom.evidence.check.timing import names_a_quarter
+from briefroom.evidence.check.names import initials_in
 from briefroom.models import Verdict
 
 _CANDIDATES = 10
+# A year this far off in a nearby sentence, as in "the Act of 1940", does not date a figure.
+_UNRELATED_YEARS = 10
+_SHORT_TOPIC = 4
 _FLOWS = frozenset(map(measure, vocabulary.FLOWS))
+_PAST = re.compile(r"\b(?:was|were|reached|reported|posted|totall?ed|came)\b")
 RANK = {"supported": 2, "unchecked": 1, "unsupported": 0}
 
 
@@ -27,6 +35,7 @@ class Finding:
     found: list[Found] = field(default_factory=list)
     working: str = ""
     """The sum behind a derived figure."""
+    claimed: Mention | None = None
 
 
 def find_figure(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> Finding:
@@ -72,9 +81,7 @@ def _say_what_is_there(
     if near_miss:
         return near_miss
     where = f"[{indexes[0].source.n}]" if len(indexes) == 1 else "any of the sources"
-    # "Three segments" may be a count of what the source lists.
-    counted = claimed.figure.text.isalpha()
-    return Finding("unchecked" if counted else "unsupported", f"{claimed.written} is not in {where}.")
+    return Finding("unsupported", f"{claimed.written} is not in {where}.")
 
 
 def _compare(claimed: Mention, assertion: Assertion, found: Found) -> Finding:
@@ -83,7 +90,7 @@ def _compare(claimed: Mention, assertion: Assertion, found: Found) -> Finding:
         _other_unit(claimed, found)
         or _other_time(claimed, found)
         or other_company(claimed, assertion, found)
-        or _other_sense(claimed, found)
+        or _other_sense(claimed, assertion, found)
         or other_item(claimed, assertion, found)
     )
     if fault:
@@ -108,12 +115,13 @@ def _other_unit(claimed: Mention, found: Found) -> str:
 
 def _other_time(claimed: Mention, found: Found) -> str:
     ours, theirs = claimed.when, found.mention.when
-    if ours.clashes(theirs) and not (theirs.inferred and _is_named_nearby(claimed, found)):
+    far_off = bool(ours.years and theirs.years) and abs(ours.year - theirs.year) > _UNRELATED_YEARS
+    if ours.clashes(theirs) and not (theirs.inferred and (far_off or _is_named_nearby(claimed, found))):
         return f"gives {found.mention.written} for {theirs or 'a full year'}, not for {ours or 'a full year'}"
     whole_year = ours.years and not ours.length and not ours.months and claimed.measure in _FLOWS
     if whole_year and theirs.length in (3, 6, 9):
         return f"gives {found.mention.written} for {theirs}, not for the whole of {ours}"
-    if found.mention.earlier and not claimed.earlier and not ours.years and claimed.role == "level" and claimed.direction:
+    if found.mention.earlier and not claimed.earlier and not ours.years and claimed.direction and claimed.role == "level":
         return f"gives {found.mention.written} as the earlier figure, not the later"
     return ""
 
@@ -125,13 +133,15 @@ def _is_named_nearby(claimed: Mention, found: Found) -> bool:
     return bool(claimed.when.years & ({period.year for period in index.periods(at)} - taken))
 
 
-def _other_sense(claimed: Mention, found: Found) -> str:
+def _other_sense(claimed: Mention, assertion: Assertion, found: Found) -> str:
     given = found.mention
     if {claimed.role, given.role} == {"level", "change"} and not (given.row is not None and not claimed.direction):
         return f"gives {found} as {'a change, not a level' if given.role == 'change' else 'a level, not a change'}"
     ours = -1 if claimed.role == "change" and claimed.figure.number < 0 else claimed.direction
     if ours * given.direction < 0 and claimed.earlier == given.earlier:
         return f"shows {'a rise' if given.direction > 0 else 'a fall'} at {found}, and the claim says the opposite"
+    if given.forecast and claimed.role == "level" and not claimed.forecast and _PAST.search(assertion.statement.text):
+        return f"gives {given.written} as something expected, not as a result"
     if claimed.sign * given.sign < 0 and "change" not in (claimed.role, given.role):
         return f"gives {found} as {'a loss or a negative' if given.sign < 0 else 'a positive'} figure"
     return ""
@@ -140,18 +150,45 @@ def _other_sense(claimed: Mention, found: Found) -> str:
 def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     """Why a figure that nothing contradicts is still not confirmed."""
     given, index = found.mention, found.spot.index
-    around = given.label | given.context | index.title_terms
-    label = claimed.label - assertion.subject - claimed.owners
-    if assertion.language != index.language:
-        if label - around or not label:
-            return f"has {found}, but is in another language, so the words were not compared"
-    elif label and len(label & around) < min(len(label) / 3, 2):
-        return f"has {given.written}, but not beside {spelled(label - around, assertion.statement.full_text)}"
-    if dropped := given.qualifier - assertion.terms - assertion.context - index.title_terms - given.owners:
-        if given.qualifier.isdisjoint(assertion.terms) and claimed.measure:
-            return f"gives {given.written} for {spelled(dropped, found.spot.text)}, which the claim leaves out"
-    if claimed.when.years and not given.when.years and claimed.when.years.isdisjoint(index.years):
+    topic = claimed.topic
+    absent = topic - given.label - given.context - index.title_terms
+    if assertion.language != index.language and (absent or not topic):
+        return f"has {found}, but is in another language, so the words were not compared"
+    absent -= initials_in(found.spot.text)
+    too_few = len(topic - absent) < min(len(topic) / 3, 2) and not (claimed.noun and claimed.noun == given.noun)
+    key_word = claimed.qualifier - claimed.owners or (topic & (assertion.names | MEASURES) if len(topic) <= _SHORT_TOPIC else set())
+    if too_few or (key_word and key_word <= absent):
+        return f"has {given.written}, but not beside {spelled(absent, assertion.statement.full_text)}"
+    dropped = given.qualifier - assertion.context - index.title_terms - given.owners
+    if dropped and claimed.measure and given.qualifier.isdisjoint(assertion.terms):
+        return f"gives {given.written} for {spelled(dropped, found.spot.text)}, which the claim leaves out"
+    if given.forecast and not claimed.forecast and claimed.role == "level" and assertion.language == index.language:
+        return f"gives {given.written} as something expected, which the claim does not say"
+    if _lacks_the_time(claimed, found):
         return f"has {given.written}, but does not say that it is for {claimed.when}"
-    if given.forecast and not claimed.forecast and claimed.role == "level":
-        return f"gives {given.written} as something expected, not as a fact"
+    return ""
+
+
+def _lacks_the_time(claimed: Mention, found: Found) -> bool:
+    ours, theirs, index = claimed.when, found.mention.when, found.spot.index
+    if ours.years and not theirs.years and ours.years.isdisjoint(index.years):
+        return True
+    if ours.length == 3 and claimed.measure in _FLOWS and not theirs.length and not theirs.months:
+        nearby = index.source.text[max(found.spot.unit.block - 400, 0) : found.spot.unit.end][-3000:]
+        return not names_a_quarter(f"{index.source.title} {nearby}")
+    return False
+
+
+def misordered(assertion: Assertion, findings: list[Finding]) -> str:
+    """Why "from X to Y" is wrong although both figures are right: the order, or the direction."""
+    pairs = [(claimed, finding.found[0]) for claimed, finding in zip(assertion.figures, findings, strict=True) if finding.found and not finding.working]
+    for (first, first_found), (second, second_found) in pairwise(pairs):
+        if first.earlier == second.earlier or first.label != second.label or "change" in (first.role, second.role):
+            continue
+        old, new = (first_found, second_found) if first.earlier else (second_found, first_found)
+        if old.mention.when.year > new.mention.when.year > 0 and first.direction:
+            return f"[{old.n}] gives {new} and {old}: the claim has them the wrong way round."
+        both_positive = old.mention.sign > 0 and new.mention.sign > 0 and first.figure.kind == second.figure.kind
+        if both_positive and first.direction * (new.mention.size - old.mention.size) < 0:
+            return f"[{old.n}] goes from {old} to {new}, which is not {'a rise' if first.direction > 0 else 'a fall'}."
     return ""

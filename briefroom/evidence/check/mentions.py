@@ -46,6 +46,17 @@ class Mention:
     """The terms of the row's name; None in running text."""
     name: str = ""
     """The row's name as written."""
+    section: str = ""
+    noun: str = ""
+    """What a count counts: "plants" in "41 plants"."""
+
+    @property
+    def topic(self) -> Terms:
+        return self.label - self.owners
+
+    @property
+    def line(self) -> str:
+        return ": ".join(filter(None, [self.section.rstrip(":"), self.name]))[:100]
 
     @property
     def size(self) -> Decimal:

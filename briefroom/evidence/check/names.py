@@ -17,6 +17,7 @@ _OWNER = re.compile(
     rf"|(?i:revenues?|sales|income|profit|headcount|umsatz|affaires|ingresos|выручка)\s(?:at\s|of\s|von\s|de\s|d['’])"
     rf"(?P<after>{_NAME})"
 )
+_OPENING = re.compile(rf"[\s#]*(?P<name>{_NAME})\s(?:today|announced|is an?|designs|makes|sells|was founded)\b")
 
 
 def names_in(text: str, *, opens_sentence: bool = True) -> Terms:
@@ -36,7 +37,13 @@ def names_in(text: str, *, opens_sentence: bool = True) -> Terms:
 def owners_in(text: str) -> Terms:
     """Whose figures these are: Acme in "Acme's revenue", "Acme Inc." or "Acme reported"."""
     owners = frozenset[str]().union(*(terms_of(match["name"] or match["after"]) for match in _OWNER.finditer(text)))
-    return frozenset(term for term in owners - MEASURES - ROLES if not term.isdigit() and not term.startswith("§"))
+    return frozenset(term for term in owners - MEASURES - ROLES if not term.isdigit() and not term.startswith("§")) - _NOT_OWNERS
+
+
+def opening_name(text: str) -> Terms:
+    """The company with which an untitled text opens: "Acme today announced ..."."""
+    opening = _OPENING.match(text)
+    return owners_in(f"{opening['name']} reported" if opening else text.partition("\n\n")[0].partition(". ")[0])
 
 
 def initials_in(text: str) -> Terms:
@@ -45,4 +52,5 @@ def initials_in(text: str) -> Terms:
     return frozenset("".join(filter(str.isupper, run.removeprefix("The "))).lower() for run in runs)
 
 
+_NOT_OWNERS = terms_of("management board segment")
 _PLACES = terms_of("United States, United Kingdom")

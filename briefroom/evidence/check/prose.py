@@ -7,7 +7,7 @@ from itertools import pairwise
 from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.mentions import NO_TERMS, Hedge, Mention, Role, only_measure, sign_of
 from briefroom.evidence.check.names import owners_in
-from briefroom.evidence.check.terms import MEASURES, WORD, Terms, direction_of, placed_terms, terms_of, words_of
+from briefroom.evidence.check.terms import MEASURES, WORD, Terms, direction_of, measure, placed_terms, terms_of, words_of
 from briefroom.evidence.check.timing import When, when_of
 from briefroom.evidence.figures import Figure, Period, read_figures, read_periods
 from briefroom.evidence.figures.dates import blank
@@ -39,8 +39,8 @@ _HEDGES: dict[Hedge, str] = {
     "under": r"under|less than|fewer than|below|up to|at most|<|weniger als|moins de|menos de|менее",
 }
 _HEDGE = _pattern("(?<!\\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _HEDGES.items()) + r")\s?$")
-_EARLIER = _pattern(rf"\b(?:from|von|с|desde|{_COMPARED})\s(?:[\w\0]+\s){{0,3}}$")
-_YEAR_BEFORE = _pattern(r"year[\s-](?:earlier|ago|before)|(?:prior|previous|last)[\s-](?:fiscal )?year|vorjahr|годом ранее")
+_EARLIER = _pattern(rf"(?:\b(?:from|von|с|desde)\s(?:an?\s(?:\w+\s){{1,2}}of\s|a\s)?|\b(?:{_COMPARED})\s(?:[\w\0]+\s){{0,4}})$")
+_YEAR_BEFORE = _pattern(r"year[\s-](?:earlier|ago|before)|(?:prior|previous|last)[\s-](?:fiscal )?year|vorjahr|годом ранее|un an plus tôt|año anterior")
 _BASELINE = _pattern(
     rf"\b(?:from|over|since|than|founded|established|incorporated|{_COMPARED})"
     r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
@@ -52,7 +52,13 @@ _LIST_JOINT = _pattern(r",\s|,?\s(?:and|und|et|y|и)\s")
 _PERIOD_JOINT = _pattern(r"(?:,|,?\s(?:and|und|et|y|и))\s(?:in\s|fiscal\s)?")
 _ALTERNATIVE = _pattern(r",?\s?(?:or|\()\s?")
 _VERB_ENDING = re.compile(r"(?<!adjust)(?<!deferr)(?<!dilut)(?<!unearn)ed$|(?<!recurr)(?<!advertis)(?<!gam)ing$|ly$")
+_LENGTH_OF_PERIOD = _pattern(r"[\s-](?:and\s\w+[\s-])?(?:months?|weeks)(?:\speriods?)?\s(?:ended|ending|of)")
+_NEW_SUBJECT = _pattern(r";|\b(?:while|whereas)\b")
+_ASIDE = _pattern(r",\s(?:including|inclusive|excluding|which|net of|consisting)\b[^,]{0,200},")
+_LEADS_ON = _pattern(r"\b(?:auf|до|hasta|a)\s\x01")
+_EARNED = _pattern(r"\b(?:lost|earned)\s(?:\w+\s)?$")
 _LOOK_BACK = 60
+_MEASURE_REACH = 4
 
 
 @dataclass(slots=True)
@@ -70,8 +76,10 @@ class Sentence:
 def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Sentence:
     periods = read_periods(text)
     figures = read_figures(text, language, words=language == "en", periods=periods)
+    figures = [figure for figure in figures if not _LENGTH_OF_PERIOD.match(text, figure.end)]
     quantities = [figure for figure in figures if language == "de" or not _is_part_of_name(text, figure)]
-    bare = blank(text, sorted((part.start, part.end) for part in (*periods, *quantities)))
+    bare = blank(text, [(period.start, period.end) for period in periods])
+    bare = blank(bare, [(figure.start, figure.end) for figure in quantities], "\1")
     own_periods = [period for period in periods if not _is_baseline(bare, period)]
     sentence = Sentence(text, bare, periods, [], terms_of(bare), owners_in(bare), when_of(text, own_periods))
     figures = quantities if as_claim else figures
@@ -79,6 +87,7 @@ def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Senten
     for figure, (start, end) in zip(figures, pairwise(cuts), strict=False):
         sentence.mentions.append(_read_clause(sentence, figure, start, end))
     _carry_over(sentence)
+    _share_periods(sentence)
     for run in _lists(sentence):
         _pair_respectively(sentence, run)
     return sentence
@@ -104,33 +113,43 @@ def _clause_break(bare: str, start: int, end: int) -> int:
 
 def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int) -> Mention:
     before, rest = sentence.bare[start : figure.start], sentence.bare[figure.end : end]
+    if terms_of(own_part := _NEW_SUBJECT.split(before)[-1]):
+        before = own_part
     after = _EXPLANATION.split(rest, maxsplit=1)[0]
     hedge = _HEDGE.search(before[-_LOOK_BACK:])
-    lead = before[-_LOOK_BACK:][: hedge.start()] if hedge else before[-_LOOK_BACK:]
-    words = words_of(f"{before.rpartition(', ')[2] if terms_of(before.rpartition(', ')[2]) else before} {after}")
+    lead = before[-_LOOK_BACK:][: hedge.start() if hedge else None]
+    last_phrase = before.rpartition(", ")[2]
+    words = words_of(last_phrase if terms_of(last_phrase) else before)[-12:] + words_of(after)[:4]
     mention = Mention(figure, terms_of(f"{before} {after}"), sentence.terms, currency=figure.currency)
     mention.measure, mention.qualifier = _measure(before, after, figure)
+    if not mention.measure and figure.currency and (earned := _EARNED.search(before)):
+        mention.measure = measure("net income")
+        mention.label = mention.label - terms_of(earned[0]) | {mention.measure}
+    if figure.kind == "number" and not figure.currency:
+        mention.noun = next((term for at, term in placed_terms(words_of(after)) if at == 0), "")
     mention.owners = owners_in(before + after)
     mention.hedge = next((name for name in _HEDGES if hedge and hedge[name]), "over" if rest[:1] == "+" else "")
     mention.role = _role(lead, after)
-    mention.earlier = bool(_EARLIER.search(lead)) and not (mention.measure and "from" in lead and start == 0 and not _moved(before))
-    mention.direction = direction_of(words[-12:] if len(after) < 2 else words) or (1 if lead.endswith("+") else 0)
+    comparison = _EARLIER.search(lead)
+    mention.earlier = bool(comparison or (start and mention.role != "change" and _YEAR_BEFORE.search(after)))
+    if comparison and comparison[0].lower().startswith(("von", "с ", "desde")) and not _LEADS_ON.search(sentence.bare):
+        comparison, mention.earlier = None, False  # "Ein Umsatz von 5" is "sales of 5".
+    mention.direction = 1 if lead.endswith("+") else direction_of(words)
     mention.sign = sign_of(figure, words, mention.measure)
     mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(before))
-    inside = [period for period in sentence.periods if start <= period.start < end]
-    own = [p for p in inside if p in sentence.when.periods or (mention.earlier and p.start < figure.start)]
-    mention.baseline = next((period.year for period in inside if period not in own), 0)
-    following = [period for period in own if figure.end <= period.start <= figure.end + len(after) and period.year]
-    mention.when = when_of(sentence.text[start:end], own if len(own) < 2 or not following else _nearest(own, following))
+    # In "In 2024 sales rose from 5 to 6", the year is not that of the 5.
+    opening = figure.start - len(comparison[0]) if comparison else start
+    _date_clause(mention, sentence, opening, end, figure.end + len(after))
     return mention
 
 
-def _moved(text: str) -> bool:
-    return not (vocabulary.RISES | vocabulary.FALLS).isdisjoint(words_of(text))
-
-
-def _nearest(own: list[Period], following: list[Period]) -> list[Period]:
-    return [period for period in own if period in following or not period.year]
+def _date_clause(mention: Mention, sentence: Sentence, start: int, end: int, phrase_end: int) -> None:
+    inside = [period for period in sentence.periods if start <= period.start < end]
+    own = [period for period in inside if period in sentence.when.periods or mention.earlier]
+    mention.baseline = next((period.year for period in inside if period not in own), 0)
+    if following := [period for period in own if period.year and mention.figure.end <= period.start <= phrase_end]:
+        own = [period for period in own if period in following or not period.year]
+    mention.when = when_of(sentence.text[start:end], own)
 
 
 def _role(lead: str, after: str) -> Role:
@@ -143,18 +162,24 @@ def _role(lead: str, after: str) -> Role:
 
 
 def _measure(before: str, after: str, figure: Figure) -> tuple[str, Terms]:
-    """The measure named right after the figure ("5 million in sales"), or else the last one before it."""
+    """The measure named right after the figure ("5 million in sales"), or else the last one shortly before it."""
+    before = _ASIDE.sub(" ", before)
     preceding, following = _measures(before), _measures(after)
-    counted = bool(following) and following[0][0] <= 3 and (figure.kind == "number" or not words_of(after)[0] == "of")
-    if counted and not (preceding and words_of(after)[0] in ("of", "on", "from", "for")):
-        return following[0][1:]
+    if preceding and sum(at > preceding[-1][0] for at, _ in placed_terms(words_of(before))) > _MEASURE_REACH:
+        preceding = []
+    if following and following[0][0] <= 3:
+        # "Profit of 5 on sales of 50" and "25% of sales" do not give the sales.
+        is_base = words_of(after)[0] in ("of", "on", "from", "for") and (bool(preceding) or figure.kind != "number")
+        if not is_base:
+            return following[0][1:]
     return preceding[-1][1:] if preceding else ("", NO_TERMS)
 
 
 def _measures(text: str) -> list[tuple[int, str, Terms]]:
     """Each measure in the text, with its place among the words and the words that narrow it."""
+    text = text.lower()
     matches = list(WORD.finditer(text))
-    words = [match[0].lower() for match in matches]
+    words = [match[0] for match in matches]
     placed = dict(placed_terms(words))
     found = []
     for index, term in placed.items():
@@ -170,13 +195,13 @@ def _measures(text: str) -> list[tuple[int, str, Terms]]:
 
 
 def _carry_over(sentence: Sentence) -> None:
-    """A clause such as "up 6% from $5 million" takes its subject and its year from the clauses around it."""
+    """A clause such as "up 6% from $5 million" takes its subject from the clauses around it."""
     mentions = sentence.mentions
     for previous, mention in pairwise(mentions):
         between = sentence.bare[previous.figure.end : mention.figure.start]
         if _ALTERNATIVE.fullmatch(between) and previous.role == "change":
             mention.role, mention.direction = "change", previous.direction
-        opening = sentence.bare[_clause_break(sentence.bare, previous.figure.end, mention.figure.start) : mention.figure.start]
+        opening = between[_clause_break(between, 0, len(between)) :]
         if not mention.measure and not terms_of(opening):
             mention.measure = previous.measure
             if not mention.label or mention.earlier or mention.role == "change" or previous.role == "change":
@@ -188,13 +213,21 @@ def _carry_over(sentence: Sentence) -> None:
     for mention, following in reversed(list(pairwise(mentions))):
         if not mention.label:
             mention.label, mention.measure = following.label, following.measure
+
+
+def _share_periods(sentence: Sentence) -> None:
+    """A figure with no year of its own has that of the figure before it, or of the sentence."""
+    mentions = sentence.mentions
     current = [mention.when for mention in mentions if mention.when.years and not mention.earlier]
-    latest = current[0] if current else When()
+    taken = {period for mention in mentions for period in mention.when.periods}
+    latest = current[0] if current else When(tuple(p for p in sentence.when.periods if p not in taken), inferred=True)
     for mention in mentions:
         if mention.when.years and not mention.earlier:
             latest = mention.when
         elif not mention.earlier:
-            mention.when = mention.when.within(latest, inferred=len(current) > 1)
+            # A new clause may be about another day of the same year.
+            elsewhere = _NEW_SUBJECT.search(sentence.bare, 0, mention.figure.start)
+            mention.when = mention.when.within(latest.years_only() if elsewhere else latest, inferred=len(current) > 1)
         elif not mention.when.years and _YEAR_BEFORE.search(sentence.text):
             mention.when = latest.a_year_earlier()
         mention.when = replace(mention.when, length=mention.when.length or sentence.when.length)
@@ -205,7 +238,8 @@ def _lists(sentence: Sentence) -> list[list[Mention]]:
     runs: list[list[Mention]] = []
     for mention in sentence.mentions:
         last = runs[-1][-1].figure if runs else None
-        if last and last.kind == mention.figure.kind and _LIST_JOINT.fullmatch(sentence.text, last.end, mention.figure.start):
+        joined = last and _LIST_JOINT.fullmatch(sentence.text, last.end, mention.figure.start)
+        if last and joined and last.kind == mention.figure.kind:
             runs[-1].append(mention)
         else:
             runs.append([mention])

@@ -15,7 +15,11 @@ _SENTENCES_AROUND = 4
 
 def quotations_in(text: str) -> list[str]:
     quoted = (next(filter(None, match.groups())) for match in _QUOTED.finditer(text))
-    return [quotation for quotation in quoted if len(words_of(quotation)) >= _SHORTEST]
+    return [quotation for quotation in quoted if len(words_of(quotation)) >= _SHORTEST and not _is_title(quotation)]
+
+
+def _is_title(quotation: str) -> bool:
+    return all(word[0].isupper() for word in quotation.split() if len(word) > 3) and not quotation.islower()
 
 
 def find_quotation(quotation: str, indexes: Sequence[SourceIndex], *, whole: bool = False) -> Spot | None:

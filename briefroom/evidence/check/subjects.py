@@ -6,40 +6,40 @@ from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import Found, SourceIndex, Spot, best_spots
 from briefroom.evidence.check.mentions import NO_TERMS, Mention
 from briefroom.evidence.check.quantities import has_size, same_kind
-from briefroom.evidence.check.terms import MEASURES, Terms, measure, spelled
+from briefroom.evidence.check.tables import plain_name
+from briefroom.evidence.check.terms import MEASURES, Terms, measure, spelled, terms_of
 
-_RIVALS = 6
+_RIVALS = 4
 _TABLE_REACH = 60
-# A percentage beside one of these measures may be called by the other.
-_MARGINS = {measure("net margin"): measure("net income"), measure("operating margin"): measure("operating income")}
+# A source is about another company if it names that one this many times as often.
+_DOMINANCE = 3
+_PEOPLE = terms_of("people persons professionals associates colleagues jobs")
+# As a percentage, either of these may go by the other's name.
+_TWINS = [{measure(f"{kind} margin"), measure(f"{kind} income")} for kind in ("net", "operating")]
 
 
 def overlap(claimed: Mention, given: Mention) -> float:
-    """The share of the claim's label that stands beside the figure. What is only nearby counts half."""
-    beside, nearby = claimed.label & given.label, (claimed.label & given.context) - given.label
-    return (len(beside) + len(nearby) / 2) / len(claimed.label) if claimed.label else 0
+    """The share of the claim's topic that stands beside the figure. What is only nearby counts half."""
+    beside, nearby = claimed.topic & given.label, (claimed.topic & given.context) - given.label
+    return (len(beside) + len(nearby) / 2) / len(claimed.topic) if claimed.topic else 0
 
 
 def other_company(claimed: Mention, assertion: Assertion, found: Found) -> str:
+    """Why the figure belongs to another company, if it does."""
     given, index = found.mention, found.spot.index
     ours = claimed.owners or assertion.subject
     if not ours or ours & (given.label | given.owners):
         return ""
-    said = assertion.terms | assertion.context
-    theirs = given.owners
-    if not theirs and ours & (given.context | index.title_terms):
-        theirs = _last_owner(found.spot) if ours.isdisjoint(index.title_terms) else NO_TERMS
-        if not theirs or ours & found.spot.terms:
-            return ""
-    if not theirs and not found.spot.unit.table:
-        theirs = _last_owner(found.spot)
-    if theirs and theirs.isdisjoint(said if claimed.owners else assertion.terms | ours):
+    if not given.owners and ours & (index.title_terms | found.spot.terms):
+        return ""
+    theirs = given.owners or _last_owner(found.spot)
+    if theirs and theirs.isdisjoint(ours | claimed.label):
         before = index.source.text[max(found.spot.unit.start - 600, 0) : found.spot.unit.end]
         return f"gives {given.written} for {spelled(theirs, before) or 'another company'}"
-    if index.subject and index.subject.isdisjoint(assertion.terms | ours):
-        mentioned = max(map(index.count, ours))
-        if mentioned * 3 <= max(map(index.count, index.subject)) and not ours & index.initials:
-            return f"is about {index.source.title[:80]}, and does not give {given.written} for this company"
+    if theirs & ours or ours & given.context or not index.subject or index.subject & (claimed.label | ours):
+        return ""
+    if max(map(index.count, ours)) * _DOMINANCE <= max(map(index.count, index.subject)) and not ours & index.initials:
+        return f"is about {index.source.title[:80]}, and does not give {given.written} for this company"
     return ""
 
 
@@ -51,40 +51,45 @@ def _last_owner(spot: Spot) -> Terms:
 
 
 def other_item(claimed: Mention, assertion: Assertion, found: Found) -> str:
+    """Why the figure belongs to another line item, if it does."""
     given, index = found.mention, found.spot.index
-    for rival in _rivals(claimed, found):
-        if _fits_better(claimed, assertion, rival, found):
-            return f"gives {rival}; {given.written} is {_what_it_is(found)}"
-    ours, around = claimed.measure, given.label | given.context | index.title_terms
-    related = _MARGINS.get(ours) == given.measure or _MARGINS.get(given.measure) == ours
-    if ours and given.measure and ours != given.measure and not (related and claimed.figure.kind != "number"):
-        if ours not in given.label or given.measure not in claimed.label:
-            return f"gives {given.written} for {given.name or given.measure[1:]}, not for {ours[1:]}"
+    for rival in _rivals(claimed, assertion, found):
+        in_tables = given.row is not None and rival.mention.row is not None
+        if (_is_better_row if in_tables else _is_better_clause)(claimed, assertion, rival, found):
+            return f"gives {rival}; {given.written} is for " + (f'"{given.line}"' if given.line else "something else")
+    ours, theirs = claimed.measure, given.measure
+    twins = {ours, theirs} in _TWINS and claimed.figure.kind != "number"
+    if ours and theirs and ours != theirs and not twins and not (ours in given.label and theirs in claimed.label):
+        return f"gives {given.written} for {given.line or theirs[1:]}, not for {ours[1:]}"
     if assertion.language != index.language:
         return ""
-    narrower = claimed.qualifier - assertion.subject - claimed.owners
-    if narrower and narrower.isdisjoint(around) and (given.qualifier or any(map(index.knows, narrower)) or narrower & assertion.names):
+    around = given.label | given.context | index.title_terms
+    narrower = claimed.qualifier - claimed.owners
+    if narrower and narrower.isdisjoint(around) and (given.qualifier or given.row or narrower & assertion.names):
         return f"gives {found}, but not for {spelled(narrower, assertion.statement.full_text)}"
-    label = claimed.label - assertion.subject - claimed.owners
-    if given.row and label and label.isdisjoint(around):
+    if claimed.noun and claimed.noun not in around and given.measure and not claimed.measure:
+        if claimed.noun not in _PEOPLE:
+            return f"gives {given.written} for {given.measure[1:]}"
+    if given.row and claimed.topic and claimed.topic.isdisjoint(around):
         return f"gives {found}, which is another line"
     return ""
 
 
-def _what_it_is(found: Found) -> str:
-    return f'for "{found.mention.name[:80]}"' if found.mention.name else "for something else"
-
-
-def _rivals(claimed: Mention, found: Found) -> list[Found]:
+def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]:
     """Other figures of the source that might be the one meant: beside this one, in its table, or anywhere."""
-    index, at = found.spot.index, found.spot.at
-    near = range(max(at - _TABLE_REACH, 0), min(at + _TABLE_REACH, len(index.units)))
-    block = {other for other in near if index.units[other].block == found.spot.unit.block} & index.numbered
-    places = [at, *(other for among in (block, index.numbered) for score, other in index.ranked(claimed.label, _RIVALS // (1 if among is block else 2), among) if score > 0)]
+    index, unit = found.spot.index, found.spot.unit
+    near = range(max(found.spot.at - _TABLE_REACH, 0), min(found.spot.at + _TABLE_REACH, len(index.units)))
+    block = {at for at in near if index.units[at].block == unit.block} & index.numbered
+    places = [found.spot.at]
+    for among in (block, index.numbered):
+        places += [at for score, at in index.ranked(claimed.topic, _RIVALS, among) if score > 0]
+    if unit.table:
+        names, text = unit.table.row_names, plain_name(assertion.statement.full_text)
+        places += [at for at in sorted(block) if index.units[at].table and names[index.units[at].row] in text]
     return [
         rival
-        for other in dict.fromkeys(places)
-        for rival in Spot(index, other).found
+        for at in dict.fromkeys(places)
+        for rival in Spot(index, at).found
         if rival.mention is not found.mention and could_stand_for(claimed, rival.mention)
         if not has_size(claimed, rival.mention, rival.mention.scales or (0, 3, 6, 9))
     ]
@@ -97,41 +102,58 @@ def could_stand_for(claimed: Mention, given: Mention) -> bool:
         and (claimed.role == "change") == (given.role == "change")
         and not claimed.when.clashes(given.when)
         and (claimed.earlier == given.earlier or bool(claimed.when.years and given.when.years))
+        and given.figure.text.isalpha() <= (claimed.noun == given.noun != "")
     )
 
 
-def _fits_better(claimed: Mention, assertion: Assertion, rival: Found, found: Found) -> bool:
-    ours, theirs, label = found.mention, rival.mention, claimed.label
+def _is_better_row(claimed: Mention, assertion: Assertion, rival: Found, found: Found) -> bool:
+    ours, theirs, topic = found.mention, rival.mention, claimed.topic
     said = assertion.terms | assertion.context | found.spot.index.subject
-    together = rival.spot.unit.block == found.spot.unit.block
-    gained = (label & theirs.label) - ours.label - (NO_TERMS if together else ours.context | found.spot.index.title_terms)
-    lost = (label & ours.label) - theirs.label
-    if ours.row is not None and theirs.row is not None:
-        if theirs.row - said:
-            return bool(gained) and not lost and bool(ours.row - said) and len(theirs.row - said) < len(ours.row - said) and together
-        if ours.row - said:
-            return together and not lost - theirs.context and bool(label & (theirs.label | theirs.context)) and bool(gained or theirs.row or not label & ours.row - MEASURES)
-        if gained:
-            return not lost - (theirs.context & MEASURES)
-        return together and not lost and bool(ours.label - said) and not theirs.label - said and theirs.row == ours.row and bool(theirs.label)
-    unexplained = ours.label - said
+    our_extras, their_extras = (ours.row or NO_TERMS) - said, (theirs.row or NO_TERMS) - said
+    gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label
+    if rival.spot.unit.table is not found.spot.unit.table:
+        return bool(gained - ours.context - found.spot.index.title_terms) and not lost and not their_extras
+    text, our_name, their_name = plain_name(assertion.statement.full_text), plain_name(ours.name), plain_name(theirs.name)
+    spelled_out = their_name in text and our_name != their_name and topic <= theirs.label
+    if spelled_out and (our_name in their_name or our_name.replace(" total ", " ") not in text):
+        return True
+    if lost - (theirs.context & MEASURES):
+        return False
+    if their_extras:
+        return bool(gained) and len(their_extras) < len(our_extras)
+    if our_extras:
+        return bool(topic & (theirs.label | theirs.context)) and bool(gained or theirs.row or not topic & ours.label)
+    # The same row name under another section or column, of which the claim says nothing.
+    return bool(gained) or (ours.row == theirs.row and bool(ours.label - said) and bool(theirs.label <= said and topic))
+
+
+def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, found: Found) -> bool:
+    ours, theirs, topic = found.mention, rival.mention, claimed.topic
+    if rival.spot == found.spot and found.spot.unit.table:
+        return False
+    said = assertion.terms | assertion.context | found.spot.index.subject
+    gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label
+    if rival.spot.unit.block != found.spot.unit.block:
+        gained -= ours.context | found.spot.index.title_terms
     if not gained:
-        return bool(ours.qualifier - said) and not theirs.qualifier and theirs.measure == ours.measure and not lost and not theirs.label - said
-    return not lost - theirs.context and bool(unexplained) and overlap(claimed, theirs) >= 0.7 and len(gained) > len(lost) - len(lost & MEASURES)
+        # The claim names the whole, and this figure is a part of it.
+        is_whole = theirs.measure == ours.measure and not theirs.qualifier and theirs.label <= said | theirs.owners
+        return bool(ours.qualifier - said) and is_whole and not lost
+    if claimed.noun and claimed.noun == ours.noun != theirs.noun:
+        return False
+    unexplained = ours.label - (claimed.label if rival.spot == found.spot else said)
+    return bool(unexplained) and overlap(claimed, theirs) >= 0.7 and len(gained) > len(lost - MEASURES) and lost <= theirs.context
 
 
 def best_fits(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Found]:
     """The figures that the sources give for what the claim names, whatever their size; the best first."""
-    terms = claimed.label | {str(year) for year in claimed.when.years} | assertion.subject
-    label = claimed.label - assertion.subject - claimed.owners
+    topic = claimed.topic
+    terms = topic | {str(year) for year in claimed.when.years} | assertion.subject
     fits = [
         found
         for spot in best_spots(indexes, terms, _RIVALS, numbered=True)
         for found in spot.found
-        if could_stand_for(claimed, found.mention) and label and len(label & found.mention.label) * 2 >= len(label)
-        if not other_company(claimed, assertion, found)
+        if could_stand_for(claimed, found.mention) and topic and len(topic & found.mention.label) * 2 >= len(topic)
+        if found.mention.measure in (claimed.measure, "") and not other_company(claimed, assertion, found)
     ]
-    return sorted(
-        fits,
-        key=lambda found: (-overlap(claimed, found.mention), len(found.mention.label - label), -found.mention.when.year),
-    )
+    return sorted(fits, key=lambda f: (-overlap(claimed, f.mention), len(f.mention.label - topic), -f.mention.when.year))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from briefroom.evidence.check.mentions import NO_TERMS, Mention, only_measure, sign_of
+from briefroom.evidence.check.mentions import Mention, only_measure, sign_of
 from briefroom.evidence.check.prose import read_sentence
 from briefroom.evidence.check.terms import Terms, direction_of, measure, terms_of, words_of
 from briefroom.evidence.check.timing import When, when_of
@@ -16,15 +16,23 @@ CELL_BORDER = re.compile(r"(?<!\\)\|")
 CHANGE = re.compile(r"change|growth|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación", re.I)
 _VALUE = re.compile(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—–-]{1,3})[\s)%]{0,4}")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_AMOUNT = re.compile(r"\D{0,4}[$€£]\s?\d*[1-9]|[-+]?[\d,.]+\s?(?:[mb]illion|\(|%)")
 _PERCENT = re.compile(r"%|percent|margin|\brate\b", re.IGNORECASE)
 _PER_UNIT = re.compile(r"\bper\b|\beps\b|\bprice\b|\bje\b", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"\(\d\)")
 _MOST_HEADER_ROWS = 6
+_MOST_COLUMNS = 200
+_LONGEST = 1200
 
 
 def split_cells(line: str) -> list[str]:
     inner = line.strip().removeprefix("|").removesuffix("|")
     return [cell.replace("\u200b", "").strip(" \t\u00a0*") for cell in CELL_BORDER.split(inner)]
+
+
+def plain_name(text: str) -> str:
+    """Words between single spaces, so that one name can be looked for in another."""
+    return f" {' '.join(words_of(_FOOTNOTE.sub('', text)))} "
 
 
 def is_value(cell: str) -> bool:
@@ -62,9 +70,12 @@ class Table:
         section, in_header = "", True
         for index, cells in enumerate(self.rows):
             is_header = _is_header(cells, first=index == 0, in_header=in_header)
-            if is_header:
-                dated = any(_YEAR.search(cell) for cell in cells)
+            dated = is_header and any(_YEAR.search(cell) for cell in cells)
+            if is_header and not dated and sum(map(bool, cells)) == 1 and "".join(cells).endswith(":"):
+                section = "".join(cells)
+            elif is_header:
                 headers = [*(headers if in_header or not dated else []), cells][-_MOST_HEADER_ROWS:]
+                section = section if in_header else ""
             elif not any(cells[1:]):
                 section = cells[0] or section
             in_header = is_header or (in_header and not any(cells[1:]))
@@ -75,11 +86,16 @@ class Table:
 
     @cached_property
     def _notes(self) -> str:
-        """The caption, and the cells at the top that may name a unit for the whole table."""
-        top = zip(self.rows[:_MOST_HEADER_ROWS], self._places, strict=False)
-        cells = [cell for row, place in top if place.is_header or not any(row[1:]) for cell in row if cell]
-        lone = [row for row in self.rows[:_MOST_HEADER_ROWS] if len(set(filter(None, row[1:]))) <= 1]
-        return " ; ".join(dict.fromkeys([*(row[0] for row in self.rows[:2]), *(c for r in lone for c in r if c in cells)]))
+        """The cells at the top that speak for the whole table, as its unit does."""
+        notes = []
+        for cells, place in zip(self.rows[:_MOST_HEADER_ROWS], self._places, strict=False):
+            if place.is_header or not any(cells[1:]):
+                notes += cells if len(set(filter(None, cells[1:]))) == 1 else cells[:1]
+        return " ; ".join(dict.fromkeys(filter(None, notes)))
+
+    @cached_property
+    def row_names(self) -> list[str]:
+        return [plain_name(cells[0]) for cells in self.rows]
 
     @cached_property
     def _currency(self) -> str | None:
@@ -87,7 +103,8 @@ class Table:
 
     @cached_property
     def _percent_columns(self) -> frozenset[int]:
-        return frozenset(n for row in self.rows[:40] for n, (_, cell) in enumerate(_values(row)) if "%" in cell)
+        rows = [row for row in self.rows[:40] if "%" in "".join(row)]
+        return frozenset(n for row in rows for n, (_, cell) in enumerate(_values(row)) if "%" in cell)
 
     def surroundings(self, index: int) -> str:
         """The section and the header of a row, by which it can be found too."""
@@ -97,13 +114,15 @@ class Table:
     def mentions(self, index: int) -> list[Mention]:
         cells, place = self.rows[index], self._places[index]
         values = _values(cells)
-        if place.is_header or not values or (len(cells[0]) > 80 and not is_value(values[0][1])):
-            return [mention for cell in cells for mention in read_sentence(cell, self.language).mentions]
-        found = [] if is_value(cells[0]) else read_sentence(_FOOTNOTE.sub("", cells[0]), self.language).mentions
-        for order, (position, cell) in enumerate(values):
-            columns = [_column_name(header, cells, position, order, len(values), header is place.headers[-1]) for header in place.headers]
-            for mention in self._read_cell(cell, cells[0]):
-                self._place_in_table(mention, cells[0], " ; ".join(filter(None, columns)), place)
+        is_text = bool(values) and not is_value(values[0][1]) and (len(cells[0]) > 80 or len(cells[0]) == 1)
+        if place.is_header or not values or is_text:
+            return [mention for cell in cells for mention in read_sentence(cell[:_LONGEST], self.language).mentions]
+        name = _FOOTNOTE.sub("", cells[0][:_LONGEST]).strip()
+        found = read_sentence(name, self.language).mentions
+        for order, (position, cell) in enumerate(values[:_MOST_COLUMNS]):
+            columns = [_column_name(header, len(cells), position, order, len(values)) for header in place.headers]
+            for mention in self._read_cell(cell[:_LONGEST], name):
+                self._place_in_table(mention, name, " ; ".join(filter(None, columns)), place)
                 mention.may_be_percent |= order in self._percent_columns and not mention.figure.currency
                 found.append(mention)
         _set_directions(found)
@@ -125,14 +144,14 @@ class Table:
     def _place_in_table(self, mention: Mention, name: str, column_name: str, place: _Place) -> None:
         row, column, section = self._heading(name), self._heading(column_name), self._heading(place.section)
         notes, caption, figure = self._heading(self._notes), self._heading(self.caption), mention.figure
-        mention.row, mention.name = row.terms, ", ".join(filter(None, [place.section.rstrip(":"), name]))
+        mention.row, mention.name, mention.section = row.terms, name, place.section
         mention.label |= row.terms | column.terms | section.terms
         mention.context |= notes.terms | caption.terms
         mention.measure = mention.measure or next(filter(None, (only_measure(h.terms) for h in (row, column, section))), "")
         mention.when = mention.when.within(column.when).within(row.when).within(section.when)
         if not mention.when.years:
             header = self._heading(" ; ".join(cell for cells in place.headers for cell in cells))
-            mention.when = mention.when.within(When(header.when.periods), inferred=True).within(When(caption.when.periods), inferred=True)
+            mention.when = mention.when.within(When(header.when.periods or caption.when.periods), inferred=True)
         mention.sign = sign_of(figure, words_of(name), mention.measure, in_table=True)
         mention.currency = figure.currency or currency_in(f"{name} {column_name}") or self._currency
         mention.may_be_percent = not figure.currency and bool(_PERCENT.search(f"{name} {column_name} {place.section}"))
@@ -149,7 +168,8 @@ def _scales_for_row(mention: Mention, names: str, has_own_unit: bool) -> tuple[i
     """A table "in millions" still counts people in ones, and shares in whatever its note goes on to say."""
     if has_own_unit:
         return mention.scales
-    if mention.measure == measure("employees") or (_PER_UNIT.search(names) and abs(mention.figure.number) < 1000):
+    heads = mention.measure == measure("employees") and not mention.figure.currency and measure("cost") not in mention.label
+    if heads or (_PER_UNIT.search(names) and abs(mention.figure.number) < 1000):
         return (0,)
     if re.search(r"shares|number of", names, re.IGNORECASE) and mention.scales:
         return (*mention.scales[::-1], 0)
@@ -160,7 +180,7 @@ def _is_header(cells: list[str], *, first: bool, in_header: bool) -> bool:
     rest = [cell for cell in cells[1:] if cell]
     if not rest or any(is_value(cell) and not _FOOTNOTE.fullmatch(cell) for cell in rest):
         return False
-    if any(re.match(r"\D{0,4}[$€£]\s?\d*[1-9]|[\d,.]+\s(?:[mb]illion|\()", cell) and not _YEAR.match(cell) for cell in rest):
+    if any(_AMOUNT.match(cell) and not _YEAR.match(cell) for cell in rest):
         return False
     dated = sum(bool(_YEAR.search(cell)) and len(cell) < 60 for cell in rest)
     return first or not cells[0] or dated > 1 or (in_header and (len(rest) > 1 or bool(scales_in(" ".join(cells)))))
@@ -181,24 +201,30 @@ def _values(cells: list[str]) -> list[tuple[int, str]]:
     return values
 
 
-def _column_name(header: list[str], cells: list[str], position: int, order: int, count: int, lowest: bool) -> str:
+def _column_name(header: list[str], width: int, position: int, order: int, count: int) -> str:
     """What one header row says of a value: by position in a regular table, else by counting the filled cells."""
     names = [(at, name) for at, name in enumerate(header) if name and at]
-    regular = len(header) == len(cells)
-    if not regular and header[0] and len(names) != count and (_YEAR.search(header[0]) or count % (len(names) + 1) == 0 < len(names) and count % len(names)):
-        names.insert(0, (0, header[0]))
     if len(names) == count:
         return names[order][1]
-    if len(names) == 1 and not (regular and CHANGE.search(names[0][1])):
+    if len(header) != width:
+        return _name_by_count([name for _, name in names], header[0], order, count)
+    if len(names) == 1 and not CHANGE.search(names[0][1]):
         return names[0][1]
-    if not regular:
-        if count % len(names) == 0:
-            return names[order * len(names) // count][1]
-        return names[order][1] if lowest and order < len(names) < count else ""
-    width, uneven = divmod(len(header) - 1, len(names))
-    if not uneven and all((at - 1) // width == n for n, (at, _) in enumerate(names)):
-        return names[(position - 1) // width][1]
+    span, uneven = divmod(width - 1, len(names))
+    if len(names) > 1 and not uneven and all((at - 1) // span == n for n, (at, _) in enumerate(names)):
+        return names[(position - 1) // span][1]
+    if len(names) == 1:
+        return names[0][1] if names[0][0] == position else ""
     return next((name for at, name in reversed(names) if at <= position), "")
+
+
+def _name_by_count(names: list[str], first: str, order: int, count: int) -> str:
+    """A ragged header may have lost its corner cell, so that its first cell names a column too."""
+    if first and (_YEAR.search(first) or (count % len(names) and not count % (len(names) + 1))):
+        names = [first, *names]
+    if count % len(names) == 0:
+        return names[order * len(names) // count]
+    return names[order] if order < len(names) < count else ""
 
 
 def _set_directions(row: list[Mention]) -> None:
@@ -206,7 +232,7 @@ def _set_directions(row: list[Mention]) -> None:
     levels: dict[tuple[Terms, int, int, str], list[Mention]] = {}
     for mention in row:
         if mention.role != "change" and mention.when.year and not mention.when.inferred and mention.sign > 0:
-            key = (mention.label or NO_TERMS, mention.when.length, mention.when.year, mention.figure.kind)
+            key = (mention.label, mention.when.length, mention.when.year, mention.figure.kind)
             levels.setdefault(key, []).append(mention)
     for (label, length, year, kind), (mention, *others) in levels.items():
         before = levels.get((label, length, year - 1, kind), [])

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from briefroom.evidence.check import vocabulary
+from briefroom.evidence.figures.units import word_set
 
 Terms = frozenset[str]
 
@@ -13,7 +14,7 @@ _ENDING = re.compile(
     r"|(?<=\w{4})(?:ers?|ern|en|ая|ой|ую|ый|ого|ые|ых|ов|ами|ах|[аеиуыьяю])$"
 )
 _STEM_LENGTH = 8
-_FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"war", "son", "hat"}
+_FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"war", "son", "hat", "other", "die", "est"}
 _SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.RISES | vocabulary.FALLS
 
 
@@ -45,8 +46,12 @@ def _phrase_book() -> dict[str, list[tuple[list[str], str]]]:
 
 
 _PHRASES = _phrase_book()
+_LONGEST_PHRASE = max(len(stems) for phrases in _PHRASES.values() for stems, _ in phrases)
+_OPENS_PHRASE = "…"
 # These share a stem with a measure, and do not name it.
-_FALSE_FRIENDS = frozenset({"sale", "value", "values", "base", "basis", "name", "names", "work", "working", "found"})
+_FALSE_FRIENDS = word_set(
+    "sale value values base basis name names work working found employee employer employment profitable earned earn"
+)
 
 
 def words_of(text: str) -> list[str]:
@@ -55,24 +60,34 @@ def words_of(text: str) -> list[str]:
 
 def placed_terms(words: list[str]) -> list[tuple[int, str]]:
     """The terms of these lower-case words, each with the index of its first word."""
-    stems = list(map(stem, words))
-    found, resume = [], 0
-    for index, first in enumerate(stems):
-        if index < resume:
-            continue
-        for phrase, term in _PHRASES.get(first, ()):
-            if stems[index : index + len(phrase)] == phrase and words[index] not in _FALSE_FRIENDS:
-                found.append((index, term))
-                resume = index + len(phrase)
+    return [(index, term) for index, term in enumerate(_term_by_word(words)) if term]
+
+
+@lru_cache(maxsize=100_000)
+def _term(word: str) -> str:
+    return _OPENS_PHRASE if stem(word) in _PHRASES else "" if word in _SILENT else stem(word)
+
+
+def _term_by_word(words: list[str]) -> list[str]:
+    """A word's term; nothing for filler, or for the later words of a phrase."""
+    terms = list(map(_term, words))
+    index = 0
+    for _ in range(terms.count(_OPENS_PHRASE)):
+        try:
+            index = terms.index(_OPENS_PHRASE, index)
+        except ValueError:  # The rest were inside phrases.
+            break
+        word, stems = words[index], list(map(stem, words[index : index + _LONGEST_PHRASE]))
+        terms[index] = "" if word in _SILENT else stems[0]
+        for phrase, term in _PHRASES[stems[0]]:
+            if stems[: len(phrase)] == phrase and (phrase[1:] or word not in _FALSE_FRIENDS):
+                terms[index : index + len(phrase)] = [term] + [""] * (len(phrase) - 1)
                 break
-        else:
-            if words[index] not in _SILENT:
-                found.append((index, first))
-    return found
+    return terms
 
 
 def terms_of(text: str) -> Terms:
-    return frozenset([term for _, term in placed_terms(words_of(text))])
+    return frozenset(filter(None, _term_by_word(words_of(text))))
 
 
 def spelled(terms: Terms, text: str) -> str:
@@ -95,7 +110,13 @@ def guess_language(text: str, default: str = "en") -> str:
         return "ru"
     if sum(word[0] > "\u052f" for word in words) * 3 > len(words):
         return "other"
-    counts = {code: sum(word in known for word in words) for code, known in vocabulary.FUNCTION_WORDS.items()}
+    # Capitals are left out, or Los Angeles would be Spanish.
+    small = [word.lower() for at, word in enumerate(WORD.findall(text[:4000])) if word.islower() or at == 0]
+    counts = {
+        code: sum(word in known for word in small if word != "s")
+        + 2 * sum(word in vocabulary.LANGUAGE_HINTS.get(code, ()) for word in words)
+        for code, known in vocabulary.FUNCTION_WORDS.items()
+    }
     best = max(counts, key=lambda code: counts[code])
     lead = counts[best] - counts.get(default, 0)
-    return best if lead >= 2 and counts[best] * 12 >= len(words) else default
+    return best if lead >= (1 if best == "en" else 2) and counts[best] * 20 >= len(words) else default

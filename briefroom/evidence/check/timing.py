@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from briefroom.evidence.figures import Period
 
@@ -45,13 +45,22 @@ class When:
         periods = tuple(period for period in wider.periods if period.year or not self.periods)
         return When(self.periods + periods, self.length or wider.length, inferred or wider.inferred)
 
+    def years_only(self) -> "When":
+        return replace(self, periods=tuple(replace(period, month=0, day=0) for period in self.periods))
+
     def a_year_earlier(self) -> "When":
-        return When(tuple(Period(0, 0, year - 1) for year in self.years), self.length, inferred=True)
+        periods = (replace(period, year=max(period.year - 1, 0), day=0) for period in self.periods)
+        return When(tuple(periods), self.length, inferred=True)
 
     def clashes(self, other: "When") -> bool:
         if self.length and other.length and self.length != other.length:
             return True
-        pairs = ((self.years, other.years), (self.quarters, other.quarters))
+        years = other.years
+        if self.quarters and not other.quarters:
+            # The first quarter of fiscal 2024 may end in December 2023.
+            months_left = 3 * (4 - min(self.quarters))
+            years |= {year + 1 for year in years if any(month + months_left > 12 for month in other.months)}
+        pairs = ((self.years, years), (self.quarters, other.quarters))
         if any(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in pairs):
             return True
         dated = [(ours, theirs) for ours in self.periods for theirs in other.periods if ours.month and theirs.month]
@@ -69,6 +78,10 @@ class When:
 def when_of(text: str, periods: Iterable[Period]) -> When:
     lengths = [months for months, pattern in _LENGTHS.items() if pattern.search(text)]
     return When(tuple(periods), lengths[0] if len(lengths) == 1 else 0)
+
+
+def names_a_quarter(text: str) -> bool:
+    return bool(_LENGTHS[3].search(text))
 
 
 def same_time(one: Period, other: Period) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from briefroom.evidence.figures.units import CURRENCY_NAMES, CURRENCY_SIGNS, SCALE_WORDS, any_of, plain
+from briefroom.evidence.figures.units import CURRENCY_NAMES, CURRENCY_SIGNS, SCALE_WORDS, any_of, plain, word_set
 
 _SHORT = {"k": 3, "m": 6, "mm": 6, "b": 9}
 _SCALE = any_of(SCALE_WORDS.keys() - {"mil", "md", "miles"})
@@ -14,18 +14,24 @@ UNIT_NOTE = re.compile(
     rf"|(?:{_MONEY}\s?['’]?|(?<!\d)['’(]|\bin\s)(?P<zeros>000)(?![\d,])",
     re.IGNORECASE,
 )
+# Most text has no note, and this is far quicker to rule out.
+_HINTS = word_set("$ € £ ¥ 000 illi illon ousand mille miles mio mrd tsd taus млн млрд тыс usd eur gbp chf rmb crore lakh bn mn")
 _CURRENCY = re.compile(
-    rf"(?<![A-Za-z]){any_of(sign for sign in CURRENCY_SIGNS if sign != 'Rs')}(?:(?<![A-Z])|(?![A-Za-z]{{2}}))"
-    r"|\b(?i:dollars|euros?)\b"
+    rf"(?=[$€£¥₹₽₩A-Zde])(?:(?<![A-Za-z]){any_of(sign for sign in CURRENCY_SIGNS if sign != 'Rs')}(?:(?<![A-Z])|(?![A-Za-z]{{2}}))"
+    r"|\b(?i:dollars|euros?)\b)"
 )
 
 
 def scales_in(text: str) -> tuple[int, ...]:
     """The powers of ten that the text's notes name. Of several sentences, the last one with a note counts."""
     for part in reversed(text.split(". ")):
-        if notes := list(UNIT_NOTE.finditer(part)):
+        if _may_have_note(part) and (notes := list(UNIT_NOTE.finditer(part))):
             return tuple(dict.fromkeys(map(scale_of, notes)))
     return ()
+
+
+def _may_have_note(text: str) -> bool:
+    return any(map(text.lower().__contains__, _HINTS))
 
 
 def scale_of(note: re.Match[str]) -> int:
@@ -33,6 +39,8 @@ def scale_of(note: re.Match[str]) -> int:
 
 
 def without_unit_notes(text: str) -> str:
+    if not _may_have_note(text):
+        return text
     return re.sub(r"except [^;)]{0,80}|unaudited", " ", UNIT_NOTE.sub(" ", text), flags=re.IGNORECASE)
 
 

@@ -29,6 +29,13 @@ FUNCTION_WORDS = {
     ),
 }
 
+# A short claim or a table may have no function word to tell its language by.
+LANGUAGE_HINTS = {
+    "de": word_set("umsatz mitarbeiter gewinn nettogewinn mrd mio geschäftsjahr jahr hauptsitz gegründet wachstum"),
+    "fr": word_set("chiffre affaires milliard milliards md résultat salariés effectif exercice siège croissance"),
+    "es": word_set("ingresos millones empleados beneficio ventas ejercicio sede año crecimiento dólares"),
+}
+
 # Words that any sentence about a figure may use, and that say nothing of what the figure measures.
 FILLER = word_set(
     "company companies firm group business inc corp corporation ltd llc plc co ag se sa gmbh total totaled totalled"
@@ -40,7 +47,9 @@ FILLER = word_set(
     " approximately approx roughly around nearly almost just least less some figure level value number worth"
     " represent represented accounted equal equivalent currently now today still already however additionally"
     " furthermore moreover meanwhile notably including include included well very worldwide global globally strong"
-    " thousand million billion trillion percent usd eur dollars euros one calendar closed finished took ran"
+    " thousand million billion trillion percent usd eur dollars euros one calendar finished took ran despite significant"
+    " significantly substantial notable simultaneously various several solid healthy robust impressive"
+    " massive huge modest whopping"
     " unternehmen konzern betrug betrugen beträgt lag lagen liegt belief beliefen erzielte erreichte meldete jahr jahres"
     " geschäftsjahr geschäftsjahres vorjahr rund etwa knapp insgesamt stand ende endete erwirtschaftete"
     " entreprise société groupe atteint élevé élève établi réalisé enregistré exercice année clos environ près"
@@ -75,6 +84,7 @@ MEASURES = {
     "earnings per share": "earnings per share|eps|net income per share|loss per share|net loss per share"
     "|earnings per diluted share|gewinn je aktie|bénéfice par action|beneficio por acción|прибыль на акцию",
     "operating expenses": "operating expenses|operating costs|opex",
+    "administration": "general and administrative|selling general and administrative|sg&a|g&a",
     "research and development": "research and development|r&d|forschung und entwicklung|f&e|recherche et développement"
     "|investigación y desarrollo|ниокр|исследования и разработки",
     "capital expenditure": "capital expenditure|capex|capital spending",
@@ -155,12 +165,13 @@ NEGATIONS = word_set(
 )
 FORECASTS = word_set(
     "expects expect expected forecast forecasts guidance outlook target targets projected projects plans aims"
-    " anticipates anticipated will would could may might"
+    " anticipates anticipated guided guides estimate estimated estimates projection will"
+    " would could might"
 )
 OPPOSITES = (
     "approved rejected|won lost|opened closed|largest smallest|highest lowest|best worst|acquired sold|bought sold"
     "|joined left|hired fired|before after|above below|beat missed|raised cut|raised lowered|profitable unprofitable"
-    "|public private|gained lost|stronger weaker|majority minority|appointed resigned|confirmed denied|first last"
+    "|public private|gained lost|stronger weaker|majority minority|appointed resigned|confirmed denied"
     "|includes excludes|including excluding|positive negative|favorable unfavorable|effective ineffective"
 )
 
@@ -168,7 +179,7 @@ OPPOSITES = (
 UNCLAIMED_HEADINGS = frozenset(
     {
         *("sources", "references", "bibliography", "quellen", "источники", "fuentes", "références"),
-        *("gaps", "lücken", "пробелы", "lacunes", "lagunas"),
-        *("could not verify", "nicht überprüfbar", "не удалось проверить", "non vérifié", "no se pudo verificar"),
+        *("gaps", "data gaps", "information gaps", "lücken", "пробелы", "пробелы в данных", "lacunes", "lagunas"),
+        *("could not verify", "nicht belegt", "не удалось подтвердить", "non vérifié", "no se pudo verificar"),
     }
 )

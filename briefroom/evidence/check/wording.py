@@ -9,7 +9,7 @@ from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.check.names import initials_in
 from briefroom.evidence.check.quotations import find_quotation, quotations_in
-from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, direction_of, placed_terms, spelled, terms_of, words_of
+from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, placed_terms, spelled, terms_of, words_of
 from briefroom.evidence.check.timing import same_time
 from briefroom.evidence.figures import read_periods
 from briefroom.models import Verdict
@@ -22,7 +22,11 @@ _TERMS_PER_PASSAGE = 4
 _CANDIDATES = 12
 _NEGATION_REACH = 4
 _NOT_A_NEGATION = re.compile(r"not only|no\.\s?\d|whether or not|not limited to|no (?:less|more|later|fewer) than")
-_OPPOSITES = [pair.split() for pair in vocabulary.OPPOSITES.split("|")]
+_POLES = [
+    (vocabulary.RISES - {"up", "plus"}, vocabulary.FALLS - {"down"}),
+    *((frozenset({one}), frozenset({other})) for one, other in map(str.split, vocabulary.OPPOSITES.split("|"))),
+]
+_POLE_REACH = 3
 
 
 @dataclass(slots=True)
@@ -115,42 +119,57 @@ def _reach(spot: Spot, assertion: Assertion) -> Terms:
 def _missing_fact(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot]) -> str:
     """A name or a date that the sources do not have."""
     # A figure's owner was compared with the figure's; a report that says "we" need not name its company.
-    owners = frozenset[str]().union(*(mention.owners for mention in assertion.figures))
+    owners = assertion.sentence.owners if assertion.figures else frozenset()
     unknown = frozenset(name for name in assertion.names - owners if not any(index.knows(name) for index in indexes))
     if unknown:
         return f"no mention of {spelled(unknown, assertion.statement.text)}"
     if assertion.figures:
         return ""
     given = [period for spot in spots for period in spot.index.periods(spot.at)]
+    titled = [period for index in indexes for period in read_periods(index.source.title)]
+    # Only a passage that says the same thing can date it differently.
+    same_event = bool(spots) and len(assertion.terms & _reach(spots[0], assertion)) >= len(assertion.terms) * 0.6
     for period in assertion.sentence.periods:
         written = assertion.sentence.text[period.start : period.end]
         if period.year and not any(period.year in index.years for index in indexes):
             return f"no mention of {written}"
         alike = [other for other in given if (other.year and period.year) or (other.month and period.month)]
-        if alike and not any(same_time(period, other) for other in [*alike, *_titles_periods(spots)]):
+        if same_event and alike and not any(same_time(period, other) for other in alike + titled):
             return f'the passage on this has another date than {written}: "{spots[0].text[:200]}"'
     return ""
 
 
-def _titles_periods(spots: list[Spot]) -> list:  # type: ignore[type-arg]
-    return [period for spot in spots for period in read_periods(spot.index.source.title)]
-
-
 def _contradiction(assertion: Assertion, spots: list[Spot]) -> str:
-    claim, passage = assertion.statement.text, spots[0].text
-    shared = assertion.terms & spots[0].terms
-    if len(shared) * 2 < len(assertion.terms) or spots[0].unit.table:
+    prose = [spot for spot in spots if not spot.unit.table]
+    if not prose:
         return ""
-    ours, theirs = words_of(claim), words_of(" ".join(spot.text for spot in spots))
-    negated_here, negated_there = _negated(claim), _negated(passage)
-    opposed = (negated_here & shared and not any(_negated(spot.text) for spot in spots)) or (negated_there & shared and not negated_here)
-    opposed = opposed or (not assertion.figures and direction_of(ours) * direction_of(theirs) < 0)
-    opposed = opposed or any(
-        one in ours and other in theirs and one not in theirs and other not in ours
-        for pair in _OPPOSITES
-        for one, other in (pair, pair[::-1])
-    )
-    return f'the passage says otherwise: "{passage[:200]}"' if opposed or _is_reversed(assertion, passage) else ""
+    claim, passage = assertion.statement.text, prose[0].text
+    shared = assertion.terms & prose[0].terms
+    opposed = _is_opposite(claim, " ; ".join(spot.text for spot in prose))
+    if not opposed and len(shared) * 2 >= len(assertion.terms):
+        negated = _negated(claim)
+        only_here = negated & shared and not any(_negated(spot.text) for spot in prose)
+        only_there = _negated(passage) & shared and not negated
+        opposed = bool(only_here or only_there) or _is_reversed(assertion, passage)
+    return f'the passage says otherwise: "{passage[:200]}"' if opposed else ""
+
+
+def _is_opposite(claim: str, passages: str) -> bool:
+    """The claim says "rose" or "opened" of something of which the passages say only "fell" or "closed"."""
+    ours, theirs = words_of(claim), words_of(passages)
+    for pole, opposite in (pair for poles in _POLES for pair in (poles, poles[::-1])):
+        if not pole.isdisjoint(ours) and not opposite.isdisjoint(theirs):
+            said = _said_of(pole, ours) - _said_of(opposite, ours)
+            if said & _said_of(opposite, theirs) and not said & _said_of(pole, theirs):
+                return True
+    return False
+
+
+def _said_of(pole: frozenset[str], words: list[str]) -> Terms:
+    placed = dict(placed_terms(words))
+    places = [at for at, word in enumerate(words) if word in pole]
+    reach = [step for step in range(-_POLE_REACH, _POLE_REACH + 1) if step]
+    return frozenset(placed[at + step] for at in places for step in reach if at + step in placed)
 
 
 def _negated(text: str) -> Terms:

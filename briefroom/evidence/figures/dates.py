@@ -18,7 +18,16 @@ _QUARTERS = {word: n for n, words in _ORDINALS.items() for word in words.split()
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 _MONTH_NUMBER = r"(?:1[0-2]|0?[1-9])"
-_NUMBER_ENDS = r"(?![^\W_]|[.,]\d|\s?%)"
+_NUMBER_ENDS = r"(?![^\W_]|[.,:]\d|\s?%)"
+_UNIT_WORDS = {*SCALE_WORDS, *CURRENCY_NAMES, *BASIS_POINT_WORDS, "mrd", "mio", "basis"}
+_LONG_WORD = re.compile(r"[^\W\d]{3,}")
+_HINTS = {
+    "year": re.compile(_YEAR),
+    "split_year": re.compile(rf"{_YEAR}[/–-]"),
+    "numeric": re.compile(r"[-/.]\d\d?[-/.]\d"),
+    "fiscal": re.compile(r"q\s?\d|fy|gj|cy\s?\d"),
+    "quarter": re.compile(r"quart|trimestre|квартал"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,59 +61,59 @@ def month_numbers() -> dict[str, int]:
 
 
 @cache
-def _forms() -> list[re.Pattern[str]]:
-    """Ways to write a time, the most specific first."""
-    month = rf"(?P<name>{any_of(month_numbers())})\b\.?"
+def _forms() -> list[tuple[str, re.Pattern[str]]]:
+    """Ways to write a time, the most specific first, each with the kind of hint without which it is not tried."""
+    month = r"(?P<name>[^\W\d]{3,10})\b\.?"
     day = rf"(?P<day>{_DAY})(?:st|nd|rd|th|er)?"
     year = rf"(?P<year>{_YEAR})"
     short_year = r"(?P<year>(?:19|20)?\d\d)"
-    not_an_amount = rf"(?!\s{any_of([*SCALE_WORDS, *CURRENCY_NAMES, *BASIS_POINT_WORDS])}\b)"
     forms = [
-        rf"{year}-(?P<month>[01]\d)-(?P<day>[0-3]\d)",
-        rf"{day}\.(?P<month>{_MONTH_NUMBER})\.{year}",
-        rf"(?P<month>{_MONTH_NUMBER})/{day}/{short_year}",
-        rf"{day}/(?P<month>{_MONTH_NUMBER})/{short_year}",
-        rf"{month}\s{{1,2}}{day}\s?,?\s{{1,2}}{year}",
-        rf"{day}\.?\s(?:de\s|of\s)?{month},?\s(?:de\s)?{year}",
-        rf"{month},?\s(?:de\s|of\s)?{year}",
-        rf"{month}\s{day}{not_an_amount}",
-        rf"{day}\.?\s(?:de\s|of\s)?(?-i:(?!may\b)){month}",
-        rf"(?:Q(?P<quarter>[1-4])\s?(?:FY\s?|['’])|(?P<leading>[1-4])Q\s?){short_year}",
-        r"Q(?P<quarter>[1-4])",
-        rf"(?P<ordinal>{any_of(_QUARTERS)})[\s-](?:fiscal\s)?(?:quarter|quartals?|trimestre|квартале?)",
-        rf"(?:FY|GJ|CY|F(?=\d))\s?['’]?(?:{_YEAR}/)?{short_year}",
-        r"(?P<century>19|20)(?P<opening>\d\d)[/–-](?P<closing>\d\d)(?!-\d)",
-        rf"(?<![$€£¥])(?<![$€£¥]\s){year}{not_an_amount}",
+        ("numeric", rf"{year}-(?P<month>[01]\d)-(?P<day>[0-3]\d)"),
+        ("numeric", rf"{day}\.(?P<month>{_MONTH_NUMBER})\.{year}"),
+        ("numeric", rf"(?P<month>{_MONTH_NUMBER})/{day}/{short_year}"),
+        ("numeric", rf"{day}/(?P<month>{_MONTH_NUMBER})/{short_year}"),
+        ("month", rf"{month}\s{{1,2}}{day}\s?,?\s{{1,2}}{year}"),
+        ("month", rf"{day}\.?\s(?:de\s|of\s)?{month},?\s(?:de\s)?{year}"),
+        ("month", rf"{month},?\s(?:de\s|of\s)?{year}"),
+        ("month", rf"{month}\s{day}"),
+        ("month", rf"{day}\.?\s(?:de\s|of\s)?(?-i:(?!may\b)){month}"),
+        ("fiscal", rf"(?:Q(?P<quarter>[1-4])\s?(?:FY\s?|['’])|(?P<leading>[1-4])Q\s?){short_year}"),
+        ("fiscal", r"Q(?P<quarter>[1-4])"),
+        ("quarter", rf"(?P<ordinal>{any_of(_QUARTERS)})[\s-](?:fiscal\s)?(?:quarter|quartals?|trimestre|квартале?)"),
+        ("fiscal", rf"(?:FY|GJ|CY)\s?['’]?(?:{_YEAR}/)?{short_year}"),
+        ("split_year", r"(?P<century>19|20)(?P<opening>\d\d)[/–-](?P<closing>\d\d)(?!-\d)"),
+        ("year", rf"(?<![$€£¥])(?<![$€£¥]\s){year}[AEF]?"),
     ]
-    return [re.compile(rf"(?<![^\W_])(?<!\d[.,]){form}{_NUMBER_ENDS}", re.IGNORECASE) for form in forms]
-
-
-@cache
-def _hint() -> re.Pattern[str]:
-    return re.compile(rf"{_YEAR}|\d/\d|[QY]\s?['’]?\d|\dQ|[Ff]\d|[Qq]uart|trimestre|квартал")
+    return [(hint, re.compile(rf"(?<![^\W_])(?<!\d[.,]){form}{_NUMBER_ENDS}", re.IGNORECASE)) for hint, form in forms]
 
 
 def read_periods(text: str) -> list[Period]:
     """Every year, quarter and date in the text, in order."""
-    has_month = not month_numbers().keys().isdisjoint(re.findall(r"[^\W\d]{3,}", text.lower()))
-    if not has_month and not _hint().search(text):
-        return []
+    lowered = text.lower()
+    hints = {name for name, hint in _HINTS.items() if hint.search(lowered)}
+    if not month_numbers().keys().isdisjoint(_LONG_WORD.findall(lowered)):
+        hints.add("month")
     periods = []
-    for form in _forms():
-        if "name" in form.groupindex and not has_month:
-            continue
-        found = [_period(match) for match in form.finditer(text)]
-        if found:
+    for form in (form for hint, form in _forms() if hint in hints):
+        if found := [_period(match) for match in form.finditer(text) if _is_a_time(match)]:
             periods += found
             text = blank(text, [(period.start, period.end) for period in found])
     return sorted(periods, key=lambda period: period.start)
 
 
-def blank(text: str, spans: list[tuple[int, int]]) -> str:
+def _is_a_time(match: re.Match[str]) -> bool:
+    """Not "page 12", and not the start of "2000 million"."""
+    name = match.groupdict().get("name")
+    following = match.string[match.end() : match.end() + 20].lower().split(maxsplit=1)
+    is_amount = bool(following) and following[0].rstrip(".,;") in _UNIT_WORDS and match[0][-1].isdigit()
+    return not is_amount and (not name or name.lower() in month_numbers())
+
+
+def blank(text: str, spans: list[tuple[int, int]], filler: str = "\0") -> str:
     """The text with these ordered spans struck out, and every offset kept."""
     pieces, position = [], 0
     for start, end in spans:
-        pieces += [text[position:start], "\0" * (end - start)]
+        pieces += [text[position:start], filler * (end - start)]
         position = end
     return "".join(pieces) + text[position:]
 
