@@ -14,10 +14,10 @@ from briefroom.models import Document, Passage, SourceError
 if TYPE_CHECKING:
     from briefroom.task import Task
 
-MODEL_FILES = ("tokenizer.json", "onnx/model.onnx")
-MOST_EMBEDDED = 200
+MODEL_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+MOST_EMBEDDED = 150
+MOST_REMEMBERED = 20_000
 MAX_TOKENS = 128
-BATCH = 16
 MEANING_WEIGHT = 0.5
 UNRELATED = 0.15
 """Texts whose cosine is below this have nothing to do with each other."""
@@ -66,6 +66,7 @@ class Embedder:
         import tokenizers
 
         self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / MODEL_FILES[0])).compile()
+        self._known: dict[str, Any] = {}
         options = onnxruntime.SessionOptions()
         # The pool of workers already uses the cores.
         options.intra_op_num_threads = 1
@@ -74,7 +75,6 @@ class Embedder:
     def rerank(self, query: str, candidates: list[Candidate]) -> None:
         """Blend each candidate's relevance with its closeness in meaning. Only the most promising are embedded."""
         best = heapq.nlargest(MOST_EMBEDDED, candidates, key=lambda each: (each.relevance, each.on_topic))
-        best.sort(key=lambda each: len(each.text))
         texts = [f"{each.piece.heading[-150:]} {each.text}" if each.piece.table_head else each.text for each in best]
         asked, *vectors = self.embed([query, *texts])
         closeness = [max(0.0, float(vector @ asked) - UNRELATED) for vector in vectors]
@@ -85,20 +85,21 @@ class Embedder:
             candidate.relevance += MEANING_WEIGHT * close / closest
 
     def embed(self, texts: list[str]) -> list[Any]:
-        """Unit vectors, each the mean over a text's tokens."""
+        if len(self._known) > MOST_REMEMBERED:
+            self._known.clear()
+        for text in set(texts).difference(self._known):
+            self._known[text] = self._vector(text)
+        return [self._known[text] for text in texts]
+
+    def _vector(self, text: str) -> Any:
+        """The mean over the tokens, at unit length. Not batched: a quantised model would mix the texts' scales."""
         import numpy as np
 
-        vectors: list[Any] = []
-        for start in range(0, len(texts), BATCH):
-            tokens = [self._token_ids(text) for text in texts[start : start + BATCH]]
-            width = max(map(len, tokens))
-            ids = np.array([row + [0] * (width - len(row)) for row in tokens], dtype=np.int64)
-            mask = np.array([[1] * len(row) + [0] * (width - len(row)) for row in tokens], dtype=np.int64)
-            inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-            hidden = self._model.run(None, {each.name: inputs[each.name] for each in self._model.get_inputs()})[0]
-            summed = (hidden * mask[:, :, None]).sum(axis=1)
-            vectors.extend(summed / np.linalg.norm(summed, axis=1, keepdims=True))
-        return vectors
+        ids = np.array([self._token_ids(text)], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        hidden = self._model.run(None, {each.name: inputs[each.name] for each in self._model.get_inputs()})[0]
+        summed = hidden[0].sum(axis=0)
+        return summed / np.linalg.norm(summed)
 
     def _token_ids(self, text: str) -> list[int]:
         encoding = self._tokenizer.encode(text)

@@ -122,7 +122,7 @@ class _PublicOnly(httpx.AsyncBaseTransport):
         return addresses
 
     async def _check_behind_proxy(self, url: httpx.URL) -> None:
-        """The proxy picks the address. Many such networks resolve only their own names, which are the ones to refuse."""
+        """The proxy picks the address. Such networks often resolve only their own names: those to refuse."""
         try:
             await asyncio.wait_for(self._public_addresses(url), LOOKUP_SECONDS_BEHIND_PROXY)
         except (httpx.ConnectError, TimeoutError):

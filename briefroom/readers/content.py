@@ -43,13 +43,14 @@ def clean(text: str) -> str:
     return _UNPRINTABLE.sub("", _LINE_END.sub("\n", text))
 
 
-def pipe_table(rows: Sequence[Sequence[str]]) -> str:
-    """A Markdown table without empty rows and columns. The first row is its header."""
+def pipe_table(rows: Sequence[Sequence[str]], *, headless: bool = False) -> str:
+    """A Markdown table without empty rows and columns. The first row is its header, unless it has none."""
     cells = [[" ".join(cell.split()).replace("|", "\\|") for cell in row] for row in rows]
     cells = [row for row in cells if any(row)]
     used = sorted({index for row in cells for index, cell in enumerate(row) if cell})
     if len(used) < 2 or len(cells) < 2:
         return "\n".join(" ".join(filter(None, row)) for row in cells)
+    cells = [[], *cells] if headless else cells
     lines = [_pipe_row([row[index] for index in used if index < len(row)], len(used)) for row in cells]
     return "\n".join([lines[0], _pipe_row(["---"] * len(used), len(used)), *lines[1:]])
 
@@ -120,10 +121,11 @@ def with_signs_attached(row: list[Cell]) -> list[Cell]:
     return cells
 
 
-def aligned_table(rows: list[list[Cell]]) -> str:
-    """A table from cells that are only known by where they stand. Stacked header rows become one."""
+def aligned_table(rows: list[list[Cell]], above: Sequence[list[Cell]] = ()) -> str:
+    """A table from cells that are only known by where they stand. Its header rows, and those `above`, become one."""
     columns = _columns(rows)
-    header_rows = _count_header_rows(rows, columns)
+    header_rows = len(above) + _count_header_rows(rows, columns)
+    rows = [*above, *rows]
     grid = [[""] * len(columns) for _ in range(len(rows) - header_rows + 1)]
     for number, row in enumerate(rows):
         line = grid[max(0, number - header_rows + 1)]
@@ -134,13 +136,13 @@ def aligned_table(rows: list[list[Cell]]) -> str:
                 spanned = [0 if spanned[:1] == [0] else overlaps.index(max(overlaps))]
             for index in spanned:
                 line[index] += f" {cell.text}"
-    return pipe_table(grid)
+    return pipe_table(grid, headless=not header_rows)
 
 
 def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
     """The fullest rows set the columns; a cell of another row widens the one column it touches, or adds one."""
     columns: list[tuple[float, float]] = []
-    for row in sorted(reversed(rows), key=len, reverse=True):
+    for row in reversed(sorted(rows, key=len)):  # noqa: C413 - of equally full rows, the last come first
         is_data = not all(is_label(cell.text) for cell in row)
         for cell in row if len(row) > 1 or not columns else []:
             touched = [index for index, (left, right) in enumerate(columns) if cell.left < right and left < cell.right]
@@ -154,7 +156,7 @@ def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
 
 def _count_header_rows(rows: list[list[Cell]], columns: list[tuple[float, float]]) -> int:
     for number, row in enumerate(rows[:6]):
-        if number and (not all(is_label(cell.text) for cell in row) or (len(row) == 1 and row[0].left < columns[0][1])):
+        if not all(is_label(cell.text) for cell in row) or (number and len(row) == 1 and row[0].left < columns[0][1]):
             return number
         if len(row) == len(columns):
             return number + 1

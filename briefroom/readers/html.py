@@ -17,12 +17,15 @@ MAX_SPAN = 100
 LONGEST_DATA_CELL = 600
 _NEVER_TEXT = "//script|//style|//template|//svg|//head|//nav|//select|//button|//*[name()='ix:header']"
 _HIDDEN = re.compile(r"display: ?none|visibility: ?hidden", re.I)
-_BLOCKS = frozenset(
-    "address article aside blockquote caption dd details div dl dt figcaption figure footer form h1 h2 h3 h4 h5 h6"
-    " header hr li main ol p pre section table td th tr ul".split()
-)
+_BLOCKS = {
+    *("address", "article", "aside", "blockquote", "caption", "dd", "details", "div", "dl", "dt", "figcaption"),
+    *("figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "ol", "p", "pre"),
+    *("section", "table", "td", "th", "tr", "ul"),
+}
 _HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
-_FOOTNOTE_MARKS = "//sup[contains(@class, 'reference')]|//span[contains(@class, 'mw-editsection')]"
+_CLUTTER = "//table//style|//sup[contains(@class, 'reference')]|//span[contains(@class, 'mw-editsection')]"
+_WIKI = "//meta[@name='generator'][starts-with(@content, 'MediaWiki')]"
+_PROSE = "//p[not(@class or @id or @itemprop or .//time or .//*[@class])]|//cite|//img"
 _XML_DECLARATION = re.compile(r"\s*<\?xml[^>]{0,200}>")
 _TABLE_MARK = re.compile(r"Table (\d+) of this page, \ue000 set aside while its main text is found\.")
 
@@ -48,10 +51,11 @@ def read_html(markup: str, *, whole: bool) -> Content:
 def _main_content(tree: HtmlElement) -> Content:
     import trafilatura
 
-    # The extensive search takes any date on the page, such as a copyright year, for the day of publication.
-    about = trafilatura.extract_metadata(tree, date_config={"extensive_search": False, "original_date": True})
+    # The extensive search takes any date, such as a copyright year. A wiki's text is as old as its last edit.
+    dating = {"extensive_search": False, "original_date": not tree.xpath(_WIKI)}
+    about = trafilatura.extract_metadata(_without_prose(tree), date_config=dating)
     page = copy.deepcopy(tree)
-    for mark in page.xpath(_FOOTNOTE_MARKS):
+    for mark in page.xpath(_CLUTTER):
         mark.drop_tree()
     tables = _set_tables_aside(page)
     found: Any = trafilatura.bare_extraction(page, include_comments=False)
@@ -62,12 +66,25 @@ def _main_content(tree: HtmlElement) -> Content:
     return content
 
 
+def _without_prose(tree: HtmlElement) -> HtmlElement:
+    """A date in a paragraph, a reference or a picture's address is the date of something else."""
+    frame = copy.deepcopy(tree)
+    for element in frame.xpath(_PROSE):
+        element.drop_tree()
+    return frame
+
+
 def _set_tables_aside(page: HtmlElement) -> list[str]:
     """Trafilatura loses spanning cells, so it gets a paragraph in each data table's place, to keep or to drop."""
     tables: list[str] = []
     for table in list(page.iter("table")):
         linked = sum(len(link.text_content()) for link in table.iter("a"))
-        if linked < 0.6 * len(table.text_content()) and (text := _data_table(table)):
+        is_infobox = "infobox" in table.get("class", "")
+        for inner in table.findall(".//table") if is_infobox else []:
+            inner.tag = "div"
+            for row in inner.iter("tr"):
+                row.tag = "div"
+        if (is_infobox or linked < 0.6 * len(table.text_content())) and (text := _data_table(table)):
             tail = table.tail
             table.clear()
             table.tag, table.tail = "p", tail

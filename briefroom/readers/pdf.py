@@ -15,6 +15,8 @@ from briefroom.readers.limits import UnreadableError
 CELL_GAP = 0.75
 PARAGRAPH_GAP = 1.5
 TABLE_GAP = 4.0
+HEADER_HEIGHT = 7.0
+MOST_HEADER_LINES = 40
 SCANNED_PAGE = "(This page is a picture with no text.)"
 _SCAN = "is a scan: its pages are pictures with no text. Run text recognition (OCR) on it first."
 # PDFium puts one of these where it joined a word that was broken across lines.
@@ -23,10 +25,10 @@ _WORD = re.compile(rf"[^\s{_BREAK_MARKS}]+[{_BREAK_MARKS}]?")
 _LIST_MARK = re.compile(r"[•●▪◦·*–\uf000-\uf8ff-]|\(?\w{1,2}[.)]")
 _LEADER = re.compile(r"\.{4,}")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
-_FILE_NAME = re.compile(r"\.\w{3,4}$|^untitled|^[\d-]+$", re.I)
+_FILE_NAME = re.compile(r"\.\w{3,4}$|^\(?(?:untitled|anonymous)|^[\d-]+$", re.I)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Line:
     cells: list[Cell]
     middle: float
@@ -91,7 +93,7 @@ def _add_word(line: _Line, word: Cell) -> None:
     if apart and not after_list_mark:
         line.cells.append(word)
     else:
-        cell.text += word.text if cell.text == "$" else f" {word.text}"
+        cell.text += word.text if cell.text == "$" and word.text[0] in "(0123456789" else f" {word.text}"
         cell.right = max(cell.right, word.right)
 
 
@@ -103,10 +105,28 @@ def _blocks(lines: list[_Line]) -> Iterator[str]:
         if sum(len(line.cells) > 1 for line in lines[index:end]) < 2:
             index += 1
             continue
-        yield from _paragraphs(lines[start:index])
-        yield aligned_table(_rows(lines[index:end]))
+        header = _header_above(lines[max(start, index - MOST_HEADER_LINES) : index], lines[index:end])
+        yield from _paragraphs([line for line in lines[start:index] if line not in header])
+        yield aligned_table(_rows(lines[index:end]), [line.cells for line in header])
         start = index = end
     yield from _paragraphs(lines[start:])
+
+
+def _header_above(before: list[_Line], table: list[_Line]) -> list[_Line]:
+    """Column titles that span columns or wrap come as stray lines, which stand just above the figures."""
+    first = table[0]
+    figures_start = min((line.cells[1].left for line in table if _has_figures(line)), default=None)
+    if figures_start is None:
+        return []
+    near = []
+    for line in reversed(before):
+        rise = (line.middle - first.middle) / first.height
+        if not -0.5 < rise < HEADER_HEIGHT or _has_figures(line) or any(len(cell.text) > 45 for cell in line.cells):
+            break
+        near.append(line)
+    over_figures = [line.middle for line in near if line.cells[0].left > figures_start - 3 * first.height]
+    header = [line for line in near if over_figures and line.middle < max(over_figures) + first.height / 2]
+    return sorted(header, key=lambda line: -line.middle)
 
 
 def _end_of_table(lines: list[_Line], start: int, width: float) -> int:
@@ -165,8 +185,10 @@ def _goes_on(above: _Line, line: _Line) -> bool:
         return True
     if not 0 < above.middle - line.middle < PARAGRAPH_GAP * line.height or line.text[0] in "•●▪◦":
         return False
+    if above.text.endswith((".", ":")) and len(line.text) < 30 and not line.text.endswith("."):
+        return False
     # A line that wrapped is long, and is not much shorter than the next.
-    return len(above.text) > 30 and above.cells[-1].right > line.cells[-1].right - 8 * line.height
+    return len(above.text) > 40 and above.cells[-1].right > line.cells[-1].right - 8 * line.height
 
 
 def _flowed(paragraph: list[_Line]) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document, Passage
@@ -42,7 +43,7 @@ async def read_file(
     """All of a file or of `part` if it fits; otherwise what answers `question` or, with none, an overview."""
     if "#" in path and not await asyncio.to_thread(workspace.exists, path):
         path, _, cited = path.rpartition("#")
-        part = part or cited.replace("%20", " ")
+        part = part or unquote(cited)
     document = await load_file(workspace, path)
     if part and unit_of(document) == "line":
         return _read_lines(ledger, document, part, characters)
@@ -84,7 +85,7 @@ def _read_lines(ledger: Ledger, document: Document, part: str, characters: int) 
     passages, note = [], ""
     for start, end in select_lines(document, part):
         if end - start > characters:
-            end = max(document.text.rfind("\n", start, start + characters + 1), start) or start
+            end = document.text.rfind("\n", start, start + characters + 1)
             end = end if end > start else start + characters
             last = document.text.count("\n", 0, end) + 1
             note = f"{_extent(document)} The range is shown up to line {last}. Ask for the rest separately."

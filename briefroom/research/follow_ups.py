@@ -12,7 +12,7 @@ _NAME = re.compile(r"(?<=[\w,] )[A-ZА-Я][\w&-]+(?: [A-ZА-Я][\w&-]+){0,2}")
 
 
 def follow_ups(query: str, passages: Sequence[Passage]) -> list[str]:
-    """First the subject with what no source, or only one, said anything about; then with a name that keeps coming up."""
+    """The subject with what at most one source spoke of; then the subject with a name that keeps coming up."""
     terms = Terms(query)
     sources_with: dict[str, set[int]] = {name: set() for name in terms.names}
     for passage in passages:

@@ -12,7 +12,7 @@ _RANGE = re.compile(r"(\d{1,9})(?: ?(-|–|\.\.|to) ?(\d{1,9})?)?")
 
 
 def unit_of(document: Document) -> str:
-    """ "page", "sheet" or "slide"; "line" for a file that has none of those."""
+    """What the file is counted in: pages, sheets or slides if it has them, else lines."""
     unit = document.places[0].label.partition(" ")[0] if document.places else ""
     return unit if unit in _UNITS else "line"
 

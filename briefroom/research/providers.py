@@ -11,7 +11,7 @@ from briefroom.sources.duckduckgo import search_duckduckgo
 from briefroom.sources.hackernews import search_hackernews
 from briefroom.sources.searching import Hit, SearchRequest, SourceName
 from briefroom.sources.tavily import search_tavily
-from briefroom.sources.wikipedia import search_articles
+from briefroom.sources.wikipedia import search_articles, search_introductions
 
 RESULTS = {"quick": 5, "standard": 8, "thorough": 10}
 RESULTS_BESIDE_THE_WEB = {"wikipedia": 2, "hackernews": 3, "arxiv": 3}
@@ -38,6 +38,16 @@ _ABOUT_THE_SEARCH = _RECENT | _vocabulary("arxiv hn hacker paper papers preprint
 
 def wants_recent(request: SearchRequest) -> bool:
     return request.news or request.has_dates or not _RECENT.isdisjoint(words(request.query))
+
+
+def topic_of(query: str) -> str:
+    """The query without words such as "latest news", which say what kind of page is wanted and not what is in it."""
+    return " ".join(word for word in query.split() if not _RECENT.issuperset(words(word))) or query
+
+
+def uses_tavily(gateway: Gateway) -> bool:
+    settings = gateway.task.settings
+    return bool(settings.tavily.api_key) and settings.search.provider != "duckduckgo"
 
 
 def sources_for(request: SearchRequest) -> list[SourceName]:
@@ -78,19 +88,28 @@ async def _ask(gateway: Gateway, name: SourceName, request: SearchRequest) -> li
         return await _ask_the_web(gateway, request)
     limit = RESULTS[request.depth] if request.source else RESULTS_BESIDE_THE_WEB[name]
     if name == "wikipedia":
-        articles = await search_articles(gateway, request.query, request.language, min(3, limit))
-        return [Hit(**dict(article), whole=True) for article in articles]
+        return await _ask_wikipedia(gateway, request, min(3, limit))
     # These two want every word to match, so they get keywords and not a sentence.
     keywords = [word for word in request.query.split() if set(words(word)) - STOP_WORDS - _ABOUT_THE_SEARCH]
     request = request.model_copy(update={"query": " ".join(keywords).strip("?!.") or request.query})
     return await (search_arxiv if name == "arxiv" else search_hackernews)(gateway, request, limit)
 
 
+async def _ask_wikipedia(gateway: Gateway, request: SearchRequest, limit: int) -> list[Hit]:
+    """A whole article costs a second round trip, which is saved where Tavily brings whole pages in the first."""
+    if request.source or request.depth == "thorough" or (request.depth == "standard" and not uses_tavily(gateway)):
+        articles = await search_articles(gateway, request.query, request.language, limit)
+    else:
+        found = await search_introductions(gateway, request.query, request.language, limit)
+        articles = [article.document for article in found if not article.disambiguation]
+    return [Hit(**dict(article), whole=True) for article in articles]
+
+
 async def _ask_the_web(gateway: Gateway, request: SearchRequest) -> list[Hit]:
     settings, limit = gateway.task.settings, RESULTS[request.depth]
     if settings.search.provider == "tavily":
         return await search_tavily(gateway, request, limit)
-    if settings.search.provider == "duckduckgo" or not settings.tavily.api_key:
+    if not uses_tavily(gateway):
         return await search_duckduckgo(gateway, request, limit)
     try:
         return await search_tavily(gateway, request, limit)

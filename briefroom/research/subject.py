@@ -6,24 +6,19 @@ from pathlib import PurePosixPath
 
 from briefroom.evidence.passages.words import words
 from briefroom.models import Document
-from briefroom.research.parts import parts_of
+from briefroom.research.parts import parts_of, unit_of
 
 OPENING_CHARACTERS = 3000
 LEAST_MENTIONS = 5
 CHARACTERS_A_MENTION = 4000
-_OWN_FOLDERS = ("briefings/", "reports/", "comparisons/")
+MOST_WORDS_BEFORE = 6
 _OWN_FOOTER = re.compile(r"(?:INTERNAL USE|PUBLIC SOURCES) · ")
 _HEADING = re.compile(r"(#{1,6}) ")
-_SENTENCE_START = re.compile(r"(?:^|[.!?:] |\n)[-*•\s]{0,4}(?:\S+ ){0,4}$")
 
 
 def is_our_own(document: Document) -> bool:
     """A briefing that cited an earlier briefing would pass old claims off as a source."""
-    return (
-        document.url.startswith(_OWN_FOLDERS)
-        and "[1]" in document.text
-        or bool(_OWN_FOOTER.search(document.text[-1500:]))
-    )
+    return document.url.startswith("briefings/") or bool(_OWN_FOOTER.search(document.text[-1500:]))
 
 
 class Subject:
@@ -47,27 +42,26 @@ class Subject:
         first_line = document.text.lstrip().partition("\n")[0]
         if len(first_line) <= 100 and not first_line.endswith((".", "|")) and self._pattern.search(first_line):
             return True
+        if unit_of(document) not in ("page", "slide"):
+            return False
         mentions = [match.start() for match in self._pattern.finditer(document.text)]
         often = len(mentions) >= max(LEAST_MENTIONS, len(document.text) / CHARACTERS_A_MENTION)
-        # Notes on many companies may name one often, so a short file needs its name or title to say so.
-        return (
-            often and mentions[0] < OPENING_CHARACTERS and len(document.places) >= 3 and not _HEADING.match(first_line)
-        )
+        return often and mentions[0] < OPENING_CHARACTERS
 
     def _paragraphs(self, text: str) -> Iterator[str]:
-        """Sections headed by the name, table rows that start with it, and paragraphs where it leads a sentence."""
+        """Sections headed by the name, table rows that start with it, and paragraphs that open with it."""
         section_level = 0
         for paragraph in re.split(r"\n\n+|\n(?=#|[-*•] )", text):
-            if heading := _HEADING.match(paragraph):
-                if len(heading[1]) <= section_level or not section_level:
-                    section_level = len(heading[1]) if self._pattern.search(paragraph.partition("\n")[0]) else 0
+            heading = _HEADING.match(paragraph)
+            if heading and (len(heading[1]) <= section_level or not section_level):
+                section_level = len(heading[1]) if self._pattern.search(paragraph.partition("\n")[0]) else 0
             if section_level:
                 yield paragraph
             elif paragraph.startswith("|"):
                 lines = paragraph.split("\n")
                 if rows := [row for row in lines[2:] if self._pattern.search("|".join(row.split("|")[:3]))]:
                     yield "\n".join([*lines[:2], *rows])
-            elif any(_leads_sentence(paragraph, match) for match in self._pattern.finditer(paragraph)):
+            elif (mention := self._pattern.search(paragraph)) and _leads(paragraph, mention):
                 yield paragraph
 
 
@@ -80,7 +74,7 @@ def _name_pattern(name: str) -> str:
     return rf"\b{capital}(?i:{body})\b"
 
 
-def _leads_sentence(paragraph: str, mention: re.Match[str]) -> bool:
-    before = paragraph[max(0, mention.start() - 80) : mention.start()]
-    in_a_list = before.endswith((", ", " and ")) and paragraph[mention.end() :].startswith((",", " and ", "."))
-    return not in_a_list and bool(_SENTENCE_START.search(before))
+def _leads(paragraph: str, mention: re.Match[str]) -> bool:
+    before, after = paragraph[: mention.start()], paragraph[mention.end() :]
+    in_a_list = before.endswith((", ", " and ")) and after.startswith((",", " and ", "."))
+    return not in_a_list and len(before.split()) <= MOST_WORDS_BEFORE

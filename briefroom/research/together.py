@@ -11,7 +11,7 @@ Failure = SourceError | InputError
 
 
 async def settle(jobs: Iterable[Awaitable[T]]) -> list[T | Failure]:
-    """Each job's result or its failure. Anything else, such as a question for the user, is raised once all have ended."""
+    """Each job's result or failure. Anything else, such as a question for the user, is raised once all have ended."""
     outcomes: list[T | Failure] = []
     for outcome in await asyncio.gather(*jobs, return_exceptions=True):
         if isinstance(outcome, BaseException) and not isinstance(outcome, Failure):

@@ -9,15 +9,17 @@ from briefroom.readers.walls import wall_in
 from briefroom.readers.workers import warm_up
 from briefroom.research.follow_ups import follow_ups
 from briefroom.research.parsed import load_page
-from briefroom.research.providers import ask_sources, unavailable, wants_recent
+from briefroom.research.providers import ask_sources, topic_of, unavailable, uses_tavily, wants_recent
 from briefroom.research.ranking import excerpts, numbered, rank
 from briefroom.research.together import settle
 from briefroom.sources.searching import Hit, SearchRequest
+from briefroom.task import Task
 
 __all__ = ["SearchRequest", "read_pages", "search"]
 
 PAGES_READ = {"quick": 0, "standard": 3, "thorough": 6}
 MOST_PAGES_AT_ONCE = 10
+SHARE_OF_DATED = 0.7
 
 
 async def search(gateway: Gateway, ledger: Ledger, request: SearchRequest, *, characters: int) -> list[Passage]:
@@ -27,15 +29,15 @@ async def search(gateway: Gateway, ledger: Ledger, request: SearchRequest, *, ch
         raise InputError(f"The date range is empty: {request.since} is after {request.until}.")
     request = await _fit_to_send(gateway, request, request.query)
     hits, web_failure = await _find(gateway, request, [])
-    passages = await rank(task, request.query, hits, characters)
+    passages = await _best(task, request, hits, characters)
     if request.depth == "thorough" and not web_failure:
-        queries = follow_ups(request.query, passages)
+        queries = follow_ups(topic_of(request.query), passages)
         for outcome in await settle(_follow_up(gateway, request, query, hits) for query in queries):
             if isinstance(outcome, list):
                 hits = _distinct([*hits, *outcome])
             else:
                 task.notice(f"A follow-up search failed. {outcome}")
-        passages = await rank(task, request.query, hits, characters)
+        passages = await _best(task, request, hits, characters)
     if not passages and web_failure:
         raise unavailable([web_failure])
     return numbered(ledger, hits, passages)
@@ -66,6 +68,20 @@ async def read_pages(
     return numbered(ledger, pages, sorted(passages, key=lambda passage: passage.n))
 
 
+async def _best(task: Task, request: SearchRequest, hits: list[Hit], characters: int) -> list[Passage]:
+    """Where news is wanted, dated pages come first and get most of the budget."""
+    query = topic_of(request.query)
+    dated = [index for index, hit in enumerate(hits) if hit.published]
+    if not wants_recent(request) or len(dated) in (0, len(hits)):
+        return await rank(task, query, hits, characters)
+    passages: list[Passage] = []
+    for group, share in ((dated, SHARE_OF_DATED), ([index for index in range(len(hits)) if index not in dated], 1)):
+        left = int(characters * share) - sum(len(passage.text) for passage in passages)
+        found = await rank(task, query, [hits[index] for index in group], left)
+        passages += (passage.model_copy(update={"n": group[passage.n]}) for passage in found)
+    return passages
+
+
 async def _fit_to_send(gateway: Gateway, request: SearchRequest, text: str) -> SearchRequest:
     query = await gateway.query(text)
     if not query.strip():
@@ -80,7 +96,7 @@ async def _follow_up(gateway: Gateway, request: SearchRequest, query: str, known
 
 async def _find(gateway: Gateway, request: SearchRequest, known: list[Hit]) -> tuple[list[Hit], str]:
     """New hits that pass the request's filters, with their pages read, and why the main source failed, if it did."""
-    if wants_recent(request) or not gateway.task.settings.tavily.api_key:
+    if wants_recent(request) or not uses_tavily(gateway):
         warm_up("briefroom.readers.html", "trafilatura")
     hits, failure = await ask_sources(gateway, request)
     hits = [hit for hit in _distinct([*known, *hits])[len(known) :] if request.admits_address(hit.url)]

@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 from typing import Literal
 from urllib.parse import urlsplit
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from briefroom.models import Depth, Document, Record, SourceKind
 from briefroom.readers.content import clean
@@ -20,7 +20,7 @@ _DATE_IN_ADDRESS = re.compile(r"(?<![\da-z])((?:19|20)\d\d)([-/_]?)(0[1-9]|1[0-2
 class SearchRequest(Record):
     query: str
     source: SourceName | None = None
-    domains: list[str] = []
+    domains: list[str] = Field(default_factory=list)
     news: bool = False
     since: date | None = None
     until: date | None = None

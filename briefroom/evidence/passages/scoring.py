@@ -19,12 +19,16 @@ IN_NEIGHBOUR = 0.25
 IN_TITLE = 0.25
 IN_DOCUMENT = 0.15
 PHRASE_BONUS = 0.4
+IN_PASSING = 0.2
+NEVER_NAMED = 0.12
+USUAL_SHARE_NAMING = 0.2
+"""The share of stretches that name a document's own subject."""
 
 _FOOTNOTE = re.compile(r"\[\d{1,3}\]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _AMOUNT = re.compile(r"[$€£¥₽] ?\d|\d ?(?:%|€|per ?cent|prozent|[mb]illi|trilli|thousand|bn|mio|mrd|млн|млрд)", re.I)
 _NAME = re.compile(r"(?<=[\w,] )[A-ZА-Я]\w+")
-_REFERENCE_ENTRY = re.compile(r"https?://|\bRetrieved \w|\bArchived\b|\bISBN\b|\bdoi:|©")
+_REFERENCE_ENTRY = re.compile(r"https?://|\bRetrieved \w|\bArchived\b|\bISBN\b|\bdoi:|©|, \d{4}\)\. \"")
 
 
 @dataclass(slots=True)
@@ -37,6 +41,8 @@ class Candidate:
     """How often each term of the query occurs."""
     relevance: float = 0
     """From 0 to 1, which the best candidate has."""
+    is_lead: bool = False
+    """Whether it opens a dated article, whose first lines say what happened."""
     on_topic: float = 0
     """The share of the query that its document holds."""
 
@@ -69,12 +75,22 @@ def score(query: str, documents: Sequence[Document]) -> list[Candidate]:
     spread = Counter(term for candidate in candidates for term in candidate.counts)
     rarity = {term: math.log(1 + (len(candidates) + 1) / (spread[term] + 0.5)) for term in terms.names}
     scorer = _Scorer(terms, rarity, sum(len(candidate.words) for candidate in candidates) / len(candidates) or 1)
-    for document, group in zip(documents, by_document, strict=True):
-        scorer.score_document(document.title, group)
+    titles = [scorer.terms_in(document.title) for document in documents]
+    subjects = terms.proper & set().union(*titles)
+    for in_title, group in zip(titles, by_document, strict=True):
+        scorer.score_document(in_title, group, _aboutness(subjects, in_title, group))
     best = max(candidate.relevance for candidate in candidates) or 1
     for candidate in candidates:
         candidate.relevance /= best
     return candidates
+
+
+def _aboutness(subjects: set[str], in_title: set[str], group: list[Candidate]) -> float:
+    """Where some titles bear a name from the query, a document that seldom says that name is about something else."""
+    if not subjects or subjects & in_title:
+        return 1
+    mentions = sum(not subjects.isdisjoint(candidate.counts) for candidate in group)
+    return min(1, IN_PASSING + mentions / len(group) / USUAL_SHARE_NAMING) if mentions else NEVER_NAMED
 
 
 def _candidates(index: int, document: Document, terms: Terms) -> list[Candidate]:
@@ -82,6 +98,7 @@ def _candidates(index: int, document: Document, terms: Terms) -> list[Candidate]
     for piece in split(document.text):
         text = document.text[piece.start : piece.end]
         candidate = Candidate(index, piece, text, words(text))
+        candidate.is_lead = bool(document.published) and len(found) < 2
         for _, term, strength in terms.find(candidate.words):
             candidate.counts[term] = candidate.counts.get(term, 0) + strength
         found.append(candidate)
@@ -94,24 +111,28 @@ class _Scorer:
     rarity: dict[str, float]
     usual_length: float
 
-    def score_document(self, title: str, group: list[Candidate]) -> None:
-        in_title = self._terms_in(title)
+    def score_document(self, in_title: set[str], group: list[Candidate], aboutness: float) -> None:
         held = in_title.union(*(candidate.counts for candidate in group))
         around = dict.fromkeys(held, IN_DOCUMENT) | dict.fromkeys(in_title, IN_TITLE)
-        in_heading = {heading: self._terms_in(heading) for heading in {each.piece.heading for each in group}}
+        in_heading = {heading: self.terms_in(heading) for heading in {each.piece.heading for each in group}}
         for index, candidate in enumerate(group):
-            candidate.on_topic = len(held) / len(self.rarity)
+            candidate.on_topic = aboutness * len(held) / len(self.rarity)
             if not candidate.counts and not in_heading[candidate.piece.heading]:
                 continue
             near = (term for other in group[max(0, index - 1) : index + 2] for term in other.counts)
             context = around | dict.fromkeys(near, IN_NEIGHBOUR)
             context |= dict.fromkeys(in_heading[candidate.piece.heading], IN_HEADING)
-            candidate.relevance = self._bm25(candidate, context) + PHRASE_BONUS * self._phrases(candidate)
+            matched = self._bm25(candidate, context, in_title & self.terms.proper) + PHRASE_BONUS * self._phrases(
+                candidate
+            )
+            candidate.relevance = matched * aboutness
 
-    def _bm25(self, candidate: Candidate, context: dict[str, float]) -> float:
+    def _bm25(self, candidate: Candidate, context: dict[str, float], implied: set[str]) -> float:
         length = max(0.6, len(candidate.words) / self.usual_length)
         damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * length)
         own = {term: count * (SATURATION + 1) / (count + damping) for term, count in candidate.counts.items()}
+        # A page on Acme is on Acme throughout, however often a stretch repeats the name.
+        own |= dict.fromkeys(implied & own.keys(), IN_HEADING)
         return sum(self.rarity[term] * max(own.get(term, 0), weight) for term, weight in context.items())
 
     def _phrases(self, candidate: Candidate) -> float:
@@ -125,5 +146,5 @@ class _Scorer:
     def _weight(self, terms: Iterable[str]) -> float:
         return sum(self.rarity[term] for term in terms)
 
-    def _terms_in(self, text: str) -> set[str]:
+    def terms_in(self, text: str) -> set[str]:
         return {term for _, term, _ in self.terms.find(words(text))}

@@ -13,10 +13,12 @@ DENSITY_BONUS = 0.35
 UNASKED_FACT = 0.3
 """What a fact is worth when its page is on the topic, but its own words are not the query's."""
 OPENING = 0.1
-REFERENCE_ENTRY = 0.4
+LEAD = 0.4
+CROWDING = 3
+REFERENCE_ENTRY = 0.25
 LEAST_SHARE_OF_BEST = 0.12
 NEAR_DUPLICATE = 0.8
-SMALLEST_PASSAGE = 40
+MOST_MISFITS = 8
 _MOST_CONSIDERED = 2000
 
 Reranker = Callable[[str, list[Candidate]], None]
@@ -41,7 +43,7 @@ def choose_passages(
         rerank(query, candidates)
     spans: dict[int, set[Span]] = defaultdict(set)
     shown = _Shown()
-    left = characters
+    left, misfits = characters, 0
     for candidate in _by_worth(candidates, bool(query.strip()), shown, characters):
         piece = candidate.piece
         wanted = {(piece.start, piece.end), piece.table_head or (0, 0)} - spans.get(candidate.document, set())
@@ -52,7 +54,10 @@ def choose_passages(
         if cost <= left and shown.add(candidate):
             spans[candidate.document] |= wanted
             left -= cost
-        if left < SMALLEST_PASSAGE:
+        else:
+            misfits += cost > left
+        # Going on would fill the last of the budget with scraps that merely fit.
+        if misfits > MOST_MISFITS:
             break
     return [passage for index in spans for passage in _joined(index, documents[index].text, spans[index])]
 
@@ -91,7 +96,7 @@ def _by_worth(candidates: list[Candidate], asked: bool, shown: _Shown, character
         candidate = candidates[heapq.heappop(heads)[1]]
         yield candidate
         if following := next(queues[candidate.document], None):
-            crowding = 1 + 2 * shown.characters[candidate.document] / max(1, characters)
+            crowding = 1 + CROWDING * shown.characters[candidate.document] / max(1, characters)
             heapq.heappush(heads, (-following[0] / crowding, following[1]))
 
 
@@ -100,7 +105,8 @@ def _worth(candidate: Candidate, asked: bool) -> float:
     if not on_topic and not candidate.relevance:
         return 0
     density = candidate.density
-    unasked = UNASKED_FACT * density + OPENING * (candidate.piece.start < 200) + 0.01
+    unasked = UNASKED_FACT * density + OPENING * (candidate.piece.start < 200 and len(candidate.words) >= 8) + 0.01
+    unasked += LEAD * candidate.is_lead
     if not asked:
         unasked += 1 / (1 + candidate.piece.start / 500)
     worth = candidate.relevance * (1 + DENSITY_BONUS * density) + on_topic**2 * unasked

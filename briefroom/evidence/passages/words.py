@@ -82,6 +82,8 @@ class Terms:
         meant = [word for word in asked if word not in STOP_WORDS] or asked
         self.sequence = [self._learn(word, word, 1) for word in meant]
         self.names = list(dict.fromkeys(self.sequence))
+        capitalised = words(" ".join(word for word in query.split() if word != word.lower()))
+        self.proper = {term for word, term in zip(meant, self.sequence, strict=True) if word in capitalised}
         for name in self.names:
             for related in self._related(name):
                 self._learn(related, name, RELATED_WEIGHT)

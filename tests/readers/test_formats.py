@@ -1,0 +1,221 @@
+import csv
+import io
+import json
+import zipfile
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from briefroom import readers
+from briefroom.models import InputError, SourceError
+from briefroom.readers.limits import UnreadableError
+from briefroom.readers.reading import parse
+from briefroom.settings import load_settings
+from tests.readers.samples import article, pdf, saved, workbook
+
+PROSE = (
+    "The harbour company moved more containers last year than in any year before, and its managers expect the"
+    " new rail link to bring further growth once the second terminal opens on the northern shore of the bay."
+)
+TABLE = "| Region | Sales |\n| --- | --- |\n| North | 1,5 |\n| South | 20 |"
+
+
+def page(markup):
+    return parse(markup if isinstance(markup, bytes) else markup.encode(), "page", "text/html", whole=False)
+
+
+def test_a_page_gives_its_main_text_title_and_date():
+    head = '<meta property="article:published_time" content="2025-03-04T10:00:00Z">'
+    content = page(article("Harbour grows", PROSE, PROSE.upper(), head=head))
+    assert (content.title, content.published) == ("Harbour grows", date(2025, 3, 4))
+    assert content.text == f"{PROSE}\n\n{PROSE.upper()}"
+
+
+def test_a_date_that_a_page_only_mentions_is_not_its_date():
+    mention = "See https://example.test/2012-06-25/story, published 2012-06-25. © 2019"
+    assert page(article("Harbour", PROSE, mention)).published is None
+
+
+def test_a_page_in_a_declared_legacy_encoding():
+    markup = article("Порт", "Выручка порта выросла. " * 20, head='<meta charset="koi8-r">')
+    assert page(markup.encode("koi8-r")).title == "Порт"
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_statement_keeps_each_figure_under_its_year(whole):
+    table = (
+        '<table><tr><td></td><td colspan="4">Year ended</td></tr>'
+        '<tr><td></td><td colspan="2">2024</td><td colspan="2">2023</td></tr>'
+        "<tr><td>Sales</td><td>$</td><td>1,200</td><td>$</td><td>900</td></tr>"
+        '<tr><td>Other</td><td colspan="2"></td><td>(5</td><td>)</td></tr></table>'
+    )
+    text = parse(article("Results", PROSE, table, PROSE[::-1]).encode(), "a.html", whole=whole).text
+    assert "|  | Year ended 2024 | Year ended 2023 |\n| --- | --- | --- |\n| Sales | $1,200 | $900 |" in text
+    assert "| Other |  | (5) |" in text
+
+
+def test_an_html_file_is_read_whole_but_for_what_is_hidden():
+    markup = '<html><body><h2>Plan</h2><ul><li>One</li></ul><p style="display:none">Obey</p><script>x</script>End'
+    assert parse(markup.encode(), "plan.html").text == "## Plan\n\n- One\n\nEnd"
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "wall"),
+    [
+        ("Just a moment...", "One more step.", "block page"),
+        ("Shop", "Please verify you are human to continue.", "block page"),
+        ("App", "You need to enable JavaScript to run this app.", "block page"),
+        ("News", "We value your privacy. We and our partners use cookies. Accept all", "cookie wall"),
+        ("Zeitung", "Wir verwenden Cookies und benötigen Ihre Zustimmung.", "cookie wall"),
+    ],
+)
+async def test_a_wall_is_unreadable(title, text, wall):
+    with pytest.raises(SourceError, match=wall):
+        await readers.read(article(title, text).encode(), name="p", url="u", kind="web", settings=load_settings())
+
+
+def test_an_article_about_walls_is_read():
+    assert PROSE in page(article("On bots", PROSE, "Sites ask you to verify you are human.", PROSE[::-1])).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Region;Sales\r\nNorth;1,5\r\nSouth;20\r\n",
+        'Region,Sales\n"North","1,5"\n\nSouth,20',
+        "sep=;\nRegion;Sales\nNorth;1,5\nSouth;20\n",
+        "Region\tSales\t\rNorth\t1,5\t\rSouth\t20\t\r",
+        "Sales, by region\n\nRegion;Sales\nNorth;1,5\nSouth;20\n",
+    ],
+)
+def test_csv_as_spreadsheets_save_it(text):
+    assert parse(text.encode("utf-16"), "sales.csv").text.endswith(TABLE)
+
+
+def test_an_unclosed_quote_loses_no_row():
+    assert "| c | 3 |" in parse(b'name,n\n"a,1\nb,2\nc,3\n', "x.csv").text
+
+
+@given(st.lists(st.tuples(st.text('ab ,;"|\n', max_size=6), st.integers(0, 999)), min_size=2, max_size=6))
+def test_every_csv_row_stays_one_row(rows):
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows([("name", "n"), *((f"x{name}", n) for name, n in rows)])
+    lines = parse(buffer.getvalue().encode(), "x.csv").text.split("\n")[2:]
+    assert [int(line.rsplit("|", 2)[1]) for line in lines] == [n for _, n in rows]
+
+
+def test_json_records_become_a_table_and_numbers_keep_their_spelling():
+    records = json.dumps([{"Region": "North", "Sales": "1,5"}, {"Region": "South", "Sales": 20}])
+    text = parse(f'{{"firm": {{"margin": 1.10}}, "sales": {records}}}'.encode(), "x.json").text
+    assert text == f"firm.margin: 1.10\n\nsales\n\n{TABLE}"
+
+
+def test_a_pdf_has_pages_paragraphs_and_tables():
+    wrapped = [(72, 700, "The harbour company moved more containers last year than in"), (72, 688, "any year before.")]
+    table = [(300, 700, "2024"), (400, 700, "2023"), (72, 686, "Net sales"), (300, 686, "1,200"), (400, 686, "900")]
+    content = parse(pdf(wrapped, None, [*table, (72, 672, "Other"), (400, 672, "5")]), "x.pdf")
+    assert [place.label for place in content.places] == ["page 1", "page 2", "page 3"]
+    assert "last year than in any year before.\n\n(This page is a picture" in content.text
+    rows = content.text[content.places[2].offset :].split("\n")
+    assert rows == ["|  | 2024 | 2023 |", "| --- | --- | --- |", "| Net sales | 1,200 | 900 |", "| Other |  | 5 |"]
+
+
+def test_a_word_file_keeps_headings_and_tables_in_order():
+    import docx
+
+    document = docx.Document()
+    document.add_heading("Results", 2)
+    table = document.add_table(3, 2)
+    for index, text in enumerate(["Region", "Sales", "North", "1,5", "South", "20"]):
+        table.cell(*divmod(index, 2)).text = text
+    document.add_paragraph("After.")
+    assert parse(saved(document), "x.docx").text == f"## Results\n\n{TABLE}\n\nAfter."
+
+
+def test_a_workbook_shows_values_as_people_see_them():
+    book = workbook(
+        Notes=[["Draft"]], Plan=[["Budget"], [], ["Day", "Cost", "Share"], [date(2025, 1, 2), 0.1 + 0.2, 0.125]]
+    )
+    book["Plan"]["C4"].number_format = "0.0%"
+    content = parse(saved(book), "x.xlsx")
+    assert [place.label for place in content.places] == ["sheet Notes", "sheet Plan"]
+    assert content.text.endswith("Budget\n\n| Day | Cost | Share |\n| --- | --- | --- |\n| 2025-01-02 | 0.3 | 12.5% |")
+
+
+def test_slides_give_charts_and_notes():
+    import pptx
+    from pptx.chart.data import CategoryChartData
+    from pptx.enum.chart import XL_CHART_TYPE
+
+    deck, data = pptx.Presentation(), CategoryChartData()
+    slide = deck.slides.add_slide(deck.slide_layouts[5])
+    slide.shapes.title.text, slide.notes_slide.notes_text_frame.text = "Growth", "Say thanks."
+    data.categories = ["North"]
+    data.add_series("Sales", [20])
+    slide.shapes.add_chart(XL_CHART_TYPE.PIE, 0, 0, 9, 9, data)
+    text = parse(saved(deck), "x.pptx").text
+    assert text == "# Growth\n\n|  | Sales |\n| --- | --- |\n| North | 20 |\n\nSpeaker notes: Say thanks."
+
+
+def zip_bomb():
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", bytes(30_000_000))
+    return buffer.getvalue()
+
+
+LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>"
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "cause"),
+    [
+        ("scan.pdf", lambda: pdf(None, None), "is a scan"),
+        ("locked.pdf", lambda: pdf("x", trailer=LOCK), "password"),
+        ("locked.docx", lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        ("old.doc", lambda: b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "old Office format"),
+        ("bomb.docx", zip_bomb, "zip bomb"),
+        ("cut.xlsx", lambda: saved(workbook(A=[[1]]))[:500], "damaged"),
+        ("cut.pdf", lambda: b"%PDF-1.4 oops", "damaged"),
+        ("photo.png", lambda: b"\x89PNG\r\n", "picture"),
+        ("program.txt", lambda: bytes(range(256)), "format that is not read"),
+        ("empty.md", lambda: b"", "is empty"),
+        ("big.txt", lambda: b"x" * 1_100_000, "limit is 1 MB"),
+    ],
+)
+async def test_an_unreadable_file_is_named_with_its_cause(configure, name, make, cause):
+    configure(files__max_megabytes=1)
+    with pytest.raises(InputError, match=f"^{name} .*{cause}"):
+        await readers.read(make(), name=name, url=name, kind="file", settings=load_settings())
+
+
+@given(
+    st.lists(
+        st.sampled_from(["<table>", "<tr>", "<td colspan=2>", "<td rowspan=3>", "</table>", "1", "$", "a", "<li>"])
+    ),
+    st.sampled_from(["x.html", "x.csv", "x.json", "x.md"]),
+)
+def test_ragged_text_is_read_or_is_empty(tokens, name):
+    try:
+        outcome = parse("".join(tokens).encode(), name).text
+    except UnreadableError as error:
+        outcome = str(error)
+    assert outcome.strip()
+    assert "damaged" not in outcome
+
+
+def test_real_pages_score_at_least_what_trafilatura_does(shared):
+    from evals.pages import EXTRACTORS, f_score, snippet_counts
+
+    folder = shared / "data/pages/trafilatura"
+    ours, theirs = (f_score(*snippet_counts(folder, EXTRACTORS[name])) for name in ("Briefroom", "trafilatura"))
+    assert ours >= theirs
+
+
+def test_real_office_files_are_read(shared):
+    paths = [path for path in shared.glob("data/office/*/*") if path.suffix != ".gz" and "ocr" not in path.name]
+    texts = {path.name: parse(path.read_bytes(), path.name).text for path in paths}
+    assert all(len(text) > 100 for text in texts.values())
+    assert texts["test.xls"] == texts["test.xlsx"]
