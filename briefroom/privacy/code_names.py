@@ -15,7 +15,7 @@ _LEADING_KEYWORD = re.compile(rf"""{_KEYWORD}(?![^\W_])[\s:*_«"“„'‘-]*+(?
 # Words that follow "Project" in headings and job titles, and name nothing.
 _ORDINARY = re.compile(
     r"manage\w*|lead\w*|director\w*|team\w*|plan|plans|planning|financ\w*|status|overview|summary|scope|budget|costs?|"
-    r"names?|code|title|owner|sponsor|office|update|report|timeline|schedule|charter|goals?|objectives?|description|"
+    r"names?|code|title|owner|sponsor|office|update|report|timeline|schedules?|charter|goals?|objectives?|description|"
     r"details|background|risks?|deliver\w*|milestones?|phase|engineer\w*|coordinator|portfolio|development|controls?|"
     r"proposal|review|notes?|brief|files?|number|id|type|start|end|ende|anfang|mitte|leit\w+|kick-?off|governance|"
     r"approach|structure|setup|documentation|pipeline|site|page|work|list|history|results?|requirements?|fees?|"
@@ -31,6 +31,9 @@ _MODIFIER = re.compile(
     r"(?:rot|blau|schwarz|wei(?:ß|ss)|grün)e[rs]?|\w+(?:ый|ий|ая|ое)",
     re.I,
 )
+_INTRODUCES_A_NAME = re.compile(r"(?i)\b(?:for|on|about|re:?|regarding|called) $")
+_ABSTRACT = re.compile(r"(?:ing|ment|[st]ion|ic|ity|[ae]nce|ure|ed|ly|al)s?$|[^aiou]s$")
+_REST_OF_FILE_NAME = re.compile(r"[\w-]{0,40}\.(?:docx|xlsx|pptx|pdf|md|txt|csv)\b")
 _COMMON_NOUN_LEAD = re.compile(r"(?i)\b(?:an?|another|any|each|every|one|first|last|\w{3,}(?:al|est|ive)) $")
 
 
@@ -43,6 +46,8 @@ def find_code_names(text: str) -> Iterator[Finding]:
         elif _is_name(match["first"]) and not _is_coincidence(text, match):
             has_second = _MODIFIER.fullmatch(match["first"]) and _is_name((match["second"] or "").strip())
             yield Finding(match.start(), match.end("second" if has_second else "first"), "code_name")
+        elif _is_typed_in_lower_case(text, match):
+            yield Finding(match.start(), match.end("first"), "code_name")
 
 
 def name_span(code_name: str) -> tuple[int, int]:
@@ -58,6 +63,16 @@ def bare_name(code_name: str) -> str:
 
 def _is_name(word: str) -> bool:
     return word[:1].isupper() and not _ORDINARY.fullmatch(word)
+
+
+def _is_typed_in_lower_case(text: str, match: re.Match[str]) -> bool:
+    """As in "notes for project bluefin" and project_bluefin.docx."""
+    name = (match["first"] or "").partition("-")[0]
+    if not re.match(r"project[ _-][a-z]{4}", match[0]) or _ORDINARY.fullmatch(name) or _ABSTRACT.search(name):
+        return False
+    if " " in match[0]:
+        return bool(_INTRODUCES_A_NAME.search(text[max(0, match.start() - 12) : match.start()]))
+    return bool(_REST_OF_FILE_NAME.match(text, match.end()))
 
 
 def _is_coincidence(text: str, match: re.Match[str]) -> bool:

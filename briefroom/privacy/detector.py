@@ -3,12 +3,13 @@
 import re
 import threading
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from briefroom.privacy.code_names import bare_name, find_code_names
 from briefroom.privacy.credentials import find_emails, find_secrets
 from briefroom.privacy.decoding import Plain
 from briefroom.privacy.findings import Finding, Kind, merge
-from briefroom.privacy.numbers import find_cards, find_ibans, find_ip_addresses, find_national_ids
+from briefroom.privacy.numbers import find_cards, find_ibans, find_ip_addresses, find_national_ids, in_web_address
 from briefroom.privacy.people import find_addresses, find_people
 from briefroom.privacy.phones import find_phones
 from briefroom.privacy.placeholders import REDACTED
@@ -28,6 +29,12 @@ _FINDERS = (
     find_code_names,
     find_people,
 )
+Use = Literal["query", "model", "copy"]
+"""A word that is wrongly taken out costs little in a query or a masked text, but is lost from a copy."""
+
+_PEOPLE: tuple[Kind, ...] = ("person", "contact")
+_AS_CHIEF_EXECUTIVE = ("ceo {}", "{} ceo", "chief executive officer {}", "{} chief executive")
+_FIRST_NAME = re.compile(r"\b(?!Mr|Ms|Dr)[A-Z]\w+ (?:[A-Z]\. )?$")
 _NAMES: tuple[Kind, ...] = ("code_name", "person", "project", "contact")
 _PUBLIC_ONCE_PRINTED: tuple[Kind, ...] = ("code_name", "person", "address", "phone", "email")
 # These are recognised by the words around them, which may be gone the next time they appear.
@@ -62,14 +69,19 @@ class Detector:
         self._public_texts: dict[str, None] = {}
         self._printed: dict[str, tuple[int, bool]] = {}
         self._private_surnames: set[str] = set()
+        self._typed_in_lower_case: set[str] = set()
         self._lock = threading.Lock()
 
     def find(self, text: str) -> list[Finding]:
         return self.complete(text, self.scan(text))
 
+    def match(self, text: str) -> list[Finding]:
+        """What the patterns and the lists find, public or not."""
+        return find_patterns(text) + find_terms(text, [*self.vocabulary.listed, *self.vocabulary.recorded])
+
     def scan(self, text: str, *, use_model: bool = True, private: bool = False) -> list[Finding]:
         """The costly half of `find`. Its result does not go stale, and what it finds is learned."""
-        found = find_patterns(text) + find_terms(text, [*self.vocabulary.listed, *self.vocabulary.recorded])
+        found = self.match(text)
         if self._ner_model and use_model:
             from briefroom.privacy.ner import find_names
 
@@ -77,13 +89,9 @@ class Detector:
         self.learn(((text[start:end], kind) for start, end, kind in found), private=private, context=text)
         return found
 
-    def complete(self, text: str, scanned: list[Finding], *, any_case: bool = False) -> list[Finding]:
-        """Add what has been learned, and drop what is public. In prose, Price may be a person but price is not."""
-        again = [
-            finding
-            for finding in find_terms(text, [self.learned])
-            if any_case or finding.kind not in _NAMES or not text[finding.start].islower()
-        ]
+    def complete(self, text: str, scanned: list[Finding], use: Use = "copy") -> list[Finding]:
+        """Add what has been learned, and drop what is public."""
+        again = [finding for finding in find_terms(text, [self.learned]) if self._is_meant(text, finding, use)]
         secret: dict[tuple[str, Kind], bool] = {}
         kept = []
         for finding in (*scanned, *again):
@@ -98,13 +106,15 @@ class Detector:
         by_kind: dict[Kind, list[str]] = {}
         distinct = dict.fromkeys(values)
         # Sir William Siemens does not make a person of Siemens AG.
-        companies = set(_COMPANY.findall(context)) if any(kind == "person" for _, kind in distinct) else set()
+        companies = set(_COMPANY.findall(context)) if any(kind in _PEOPLE for _, kind in distinct) else set()
         for value, kind in distinct:
             giveaways = _giveaways(Plain(value).text, kind)
-            giveaways = [name for name in giveaways if kind != "person" or name not in companies]
+            giveaways = [name for name in giveaways if kind not in _PEOPLE or name not in companies]
             if giveaways and not self.is_public(value, kind):
-                by_kind.setdefault(kind, []).extend(giveaways)
-                if private and kind == "person":
+                by_kind.setdefault("person" if kind == "contact" else kind, []).extend(giveaways)
+                if kind == "code_name" and giveaways[0].islower():
+                    self._typed_in_lower_case.add(key_of(giveaways[0]))
+                if private and kind in _PEOPLE:
                     self._private_surnames.add(key_of(giveaways[-1]))
         with self._lock:
             for kind, terms in by_kind.items():
@@ -132,9 +142,26 @@ class Detector:
         if kind == "code_name":
             # A page about bluefin tuna does not make Project Bluefin public.
             return self.vocabulary.was_printed(value)
+        if kind == "contact":
+            return any(self.was_printed(pattern.format(value)) for pattern in _AS_CHIEF_EXECUTIVE)
         if kind == "person" and key_of(value) in self._private_surnames:
             return False
         return kind in _PUBLIC_ONCE_PRINTED and self.was_printed(value)
+
+    def _is_meant(self, text: str, finding: Finding, use: Use) -> bool:
+        """Price may be a person, and Growth a project, but price and growth are mostly just words."""
+        start, end, kind = finding
+        if kind not in _NAMES:
+            return True
+        first_name = _FIRST_NAME.search(text[max(0, start - 30) : start]) if kind == "person" else None
+        if first_name and self.was_printed(first_name[0] + text[start:end]):
+            return False
+        if use == "query" or not text[start].islower() or key_of(text[start:end]) in self._typed_in_lower_case:
+            return True
+        in_file_name = "_" in text[max(0, start - 1) : end + 1] or re.match(r"\.[a-z]", text[end : end + 2])
+        if in_file_name and not in_web_address(text, start):
+            return True
+        return use == "model" and kind != "person" and not self.was_printed(text[start:end])
 
 
 def _giveaways(value: str, kind: Kind) -> list[str]:
@@ -142,6 +169,8 @@ def _giveaways(value: str, kind: Kind) -> list[str]:
         return []
     if kind in ("code_name", "project"):
         return [name for name in [bare_name(value)] if len(key_of(name)) > 2]
+    if kind == "contact":
+        return [name for name in value.split()[1:][-1:] if name.isalpha() and name.istitle() and len(name) > 2]
     if kind == "person":
         return [name for name in [value, *value.split()[-1:]] if len(key_of(name)) > 2]
     if kind in _RECOGNISED_IN_CONTEXT:

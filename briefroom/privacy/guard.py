@@ -21,6 +21,7 @@ from briefroom.store.terms import add_terms
 from briefroom.task import Task
 
 COPIED_RUN_WORDS = 6
+_LONGEST_READ_BY_MODEL = 10_000  # The model for names is slow; of a longer file it reads what is masked.
 _SHORTEST_SCRAMBLED_TERM = 6  # Shorter ones turn up backwards by chance.
 
 _INVISIBLE = re.compile(f"[{INVISIBLE}\ud800-\udfff]")
@@ -88,7 +89,7 @@ class Guard:
             self._unread_private = []
             while self._unread_passages:
                 passage = self._unread_passages[0]
-                detector.scan(passage, private=True)
+                detector.scan(passage, use_model=len(passage) <= _LONGEST_READ_BY_MODEL, private=True)
                 self.relationship.learn(passage)
                 self._private_runs.update(map(hash, _runs(passage)))
                 del self._unread_passages[0]
@@ -165,10 +166,9 @@ class Guard:
 
     def _in_query(self, query: str) -> list[Finding]:
         detector = self.detector
-        vocabulary = detector.vocabulary
         # Nothing is learned here: a query is the model's wording, and Project Apple in it must not block Apple.
-        scanned = find_patterns(query) + find_terms(query, [*vocabulary.listed, *vocabulary.recorded, self._refused])
-        found = detector.complete(query, scanned, any_case=True)
+        scanned = detector.match(query) + find_terms(query, [self._refused])
+        found = detector.complete(query, scanned, "query")
         markers = (*PLACEHOLDER.finditer(query), *re.finditer(re.escape(REDACTED), query))
         found += [Finding(*match.span(), "placeholder") for match in markers]
         return merge(found + self.relationship.in_query(query))

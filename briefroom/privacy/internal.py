@@ -16,6 +16,7 @@ _UNVERIFIED = "[unverified]"
 _CITED_THEN_STOP = r"(?:(?<=\d\])|(?<=\d\\\])|(?<=\[unverified\])) ?[.!?][\"”»)*]*(?:\s+|$)"
 _CLAIM_END = re.compile(rf"{_CITED_THEN_STOP}|(?<=[.!?]) ?{_CITATIONS.pattern}\s*")
 _LIST_MARKER = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?")
+_FAILED_CLAIM = re.compile(r"(?:- )?“.{1,400}?” (?:\[\d+\])* ?— ")
 _HEADING = re.compile(r"(#{1,6}) ")
 _TABLE_RULE = re.compile(r"\s*\|[ :|-]*-[ :|-]*$")
 _CLASSIFICATION = re.compile(rf"(?:(?<=:\*\* )|(?<=: )|(?<=:\*\*\xa0)){INTERNAL_USE}(?= ·)")
@@ -73,6 +74,10 @@ def _in_line(line: str, internal: set[str]) -> Iterator[tuple[int, int]]:
         yield from (count.span() for count in _CLAIM_COUNT.finditer(line))
     elif _INTERNAL_FIELD.match(line) or (_SOURCE_ENTRY.match(line) and _INTERNAL_MARK.search(line)):
         yield 0, len(line)
+    elif internal and _FAILED_CLAIM.match(line):
+        # The reason may quote any source that the claim cited, and a claim that cited none may come from any.
+        if not _cited(line) or _cited(line) & internal:
+            yield 0, len(line)
     elif internal and line.lstrip().startswith("|"):
         yield from _in_row(line, internal)
     elif internal and not _SOURCE_ENTRY.match(line):

@@ -21,7 +21,8 @@ def mask_for_log(text: str, task: Task | None = None) -> str:
     except StoreError:
         return "[withheld: the lists of confidential terms could not be read]"
     detector.scan(task.request)
-    return _labelled(text, merge(detector.find(text) + Relationship(task.scope.client).mentions(text)))
+    found = detector.complete(text, detector.scan(text), "model")
+    return _labelled(text, merge(found + Relationship(task.scope.client).mentions(text)))
 
 
 def _labelled(text: str, findings: list[Finding]) -> str:

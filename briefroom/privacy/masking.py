@@ -93,7 +93,8 @@ class Masker:
         if text not in self._scanned:
             detector = self._guard.detector
             earlier = [(text[start:end], kind) for start, end, kind in find_terms(text, [self._masked_before])]
-            detector.learn((value, kind) for value, kind in earlier if kind == "secret" or not value[0].islower())
+            spelled = set(self._values.values()) if earlier else set()
+            detector.learn((value, kind) for value, kind in earlier if value in spelled or not value[0].islower())
             self._scanned[text] = detector.scan(text)
 
     def _mask(self, text: str) -> str:
@@ -111,7 +112,7 @@ class Masker:
         detector = self._guard.detector
         if self.task.settings.privacy.mask_for_model == "never":
             return merge(find_terms(text, detector.vocabulary.listed))
-        found = [_name_only(text, finding) for finding in detector.complete(text, self._scanned[text])]
+        found = [_name_only(text, finding) for finding in detector.complete(text, self._scanned[text], "model")]
         for sentence, names in self._guard.relationship.in_prose(text):
             if not detector.was_printed(sentence):
                 found += names

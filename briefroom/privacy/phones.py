@@ -13,7 +13,7 @@ _CANDIDATE = re.compile(
 )
 _NORTH_AMERICAN = re.compile(r"(?:(?:00)?1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]|\d{3}-\d{3}-|\d{3}\.\d{3}\.)\d{4}(?!\d)")
 _WITH_TRUNK_PREFIX = re.compile(r"\(0\d{1,4}\) ?\d[\d -]+|0\d{1,4}(?:[ /.-]\d{2,8}){1,4}|8 ?\(\d{3}\) ?[\d -]{7,9}")
-_INTERNATIONAL = re.compile(r"\(?\+ ?[1-9]|00[1-9]\d{0,2}[ -]")
+_INTERNATIONAL = re.compile(r"\(?\+ ?[1-9]|00[1-9]\d{0,2}[ -](?=(?:\D{0,2}\d){8})")
 _PHONE_WORD = re.compile(
     r"\b(?:(?:tele|cell)?phon\w*|t[eé]l(?:[eé]f\w*|éph\w*)?|mobile?|m[oó]vil|cell|fax|call(?:ed|ing|s)?|dial|ring|text|"
     r"sms|whatsapp|messages?|reach(?:able)?|contact|answer\w*|voicemail|hotline|landline|desk|office|direct|handy|"
@@ -32,7 +32,7 @@ _UNIT_AFTER = re.compile(
     r"customers|subscribers|phones|calls|messages|times|square|sq)",
     re.I,
 )
-_IN_A_PATH = re.compile(r"\w[/-]\w+[/-]$")
+_IN_A_PATH = re.compile(r"\w[./-]\w+/$|\w[/-]\w+-$")
 _YEAR = r"(?:19|20)\d\d"
 _DATE_OR_AMOUNT = re.compile(
     rf"{_YEAR}([./-])[01]?\d\1[0-3]?\d(?: \d\d?)?|[0-3]?\d([ ./-])[0-3]?\d\2{_YEAR}(?: \d\d?)?|"
@@ -59,17 +59,21 @@ def _is_phone(text: str, match: re.Match[str], digits: int) -> bool:
     number, lead = match["number"], before(text, match.start(), 45)
     if _NORTH_AMERICAN.fullmatch(number.removeprefix("(") if ")" not in number else number):
         return not re.search(r"(?i)\b(?:isbn|doi|no)\W{0,3}$", lead) or bool(_PHONE_WORD.search(lead))
-    if _UNIT_AFTER.match(text, match.end()):
+    if _UNIT_AFTER.match(text, match.end()) or ("+" not in number and _is_something_else(text, match.start())):
         return False
     if _INTERNATIONAL.match(number) and digits >= 8 and not re.fullmatch(r"[+(\d]+\.\d+|[+(\d ]+ 000", number):
         return _is_possible(number) or bool(_PHONE_WORD.search(lead))
-    if _DATE_OR_AMOUNT.fullmatch(number) and not re.fullmatch(r"0\d(?:\.\d\d){4}", number):
-        return False
-    if _NAMED_OTHERWISE.search(lead) or in_web_address(text, match.start()) or _IN_A_PATH.search(lead):
+    if _DATE_OR_AMOUNT.fullmatch(number.lstrip("(+")) and not re.fullmatch(r"0\d(?:\.\d\d){4}", number):
         return False
     if _WITH_TRUNK_PREFIX.fullmatch(number) and 10 <= digits <= 12:
         return True
     return bool(_PHONE_WORD.search(lead) or _LABEL_AFTER.match(text, match.end()))
+
+
+def _is_something_else(text: str, start: int) -> bool:
+    lead = before(text, start)
+    labelled = _NAMED_OTHERWISE.search(lead) and not re.search(r"(?i)(?:phone|tel|cell|fax|mobile)\W*#\W*$", lead)
+    return bool(labelled or _IN_A_PATH.search(lead)) or in_web_address(text, start)
 
 
 def _is_possible(number: str) -> bool:

@@ -1,7 +1,8 @@
 """Removing confidential text for good: the library's `redact`, and client-safe copies."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import PurePath
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 MAX_CHARACTERS = 50_000_000
 _MOST_PASSES = 8
+_CONTEXT_CHARACTERS = 300
 _OTHER_FORMATS = (".pdf", ".doc", ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".rtf", ".docm", ".zip")
 
 
@@ -89,12 +91,26 @@ def find_all(detector: Detector, text: str) -> list[Finding]:
     findings = detector.find(text)
     for _ in range(_MOST_PASSES if findings else 0):
         redacted = replace(text, findings, lambda finding: REDACTED)
-        more = detector.complete(redacted, detector.scan(redacted, use_model=False))
+        near = list(_scan_near_markers(detector, redacted))
+        detector.learn(((redacted[start:end], kind) for start, end, kind in near), context=redacted)
+        more = detector.complete(redacted, near)
         widened = merge([*findings, *_in_original(more, findings)])
         if widened == findings:
             break
         findings = widened
     return findings
+
+
+def _scan_near_markers(detector: Detector, text: str) -> Iterator[Finding]:
+    """Only there has the text changed. What is found at the cut edge of a stretch lacks its context."""
+    reach = 2 * _CONTEXT_CHARACTERS
+    markers = re.finditer(re.escape(REDACTED), text)
+    for start, end, _ in merge(Finding(max(0, at.start() - reach), at.end() + reach, "internal") for at in markers):
+        first = start + _CONTEXT_CHARACTERS if start else 0
+        last = end - _CONTEXT_CHARACTERS
+        for found in detector.match(text[start:end]):
+            if first <= start + found.start and (start + found.end <= last or end >= len(text)):
+                yield Finding(start + found.start, start + found.end, found.kind)
 
 
 def _in_original(found: list[Finding], removed: list[Finding]) -> Iterable[Finding]:

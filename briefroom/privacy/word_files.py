@@ -100,7 +100,7 @@ def _clean_links(tree: Element, part: str, detector: Detector) -> Iterator[Remov
     for link in tree:
         target = attribute(link, "Target")
         if attribute(link, "TargetMode") == "External" and target != _NOWHERE:
-            findings = detector.complete(target, detector.scan(target, use_model=False), any_case=True)
+            findings = detector.complete(target, detector.scan(target, use_model=False), "query")
             # A link to a file shows the firm's folders.
             if findings or not target.lower().startswith(("http://", "https://", "#")):
                 link.set("Target", _NOWHERE)

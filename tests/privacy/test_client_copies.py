@@ -33,7 +33,8 @@ Sales rose 4% [1]. They want out. The board met twice [2]. Staff grew [1][2]. Co
 
 ## Could not verify
 
-- Margin is 9% [2]: the source says 7%. It may be old.
+- “Margin is 9%.” [1][2] — the source says 7%. It may be old.
+- “They plan a sale.” — no source is cited
 
 ## Sources
 

@@ -11,6 +11,7 @@ from briefroom.privacy.masking import Masker
 from briefroom.privacy.term_lists import TermLists
 from briefroom.store import placeholders
 from briefroom.store.database import close_databases
+from briefroom.store.terms import FIRM, add_terms
 from briefroom.task import WaitForUser
 from tests.privacy.samples import TEXTS
 
@@ -153,3 +154,17 @@ def test_a_client_can_be_kept_to_local_models(configure, new_task):
         with pytest.raises(InputError, match="local models only"):
             consent.ensure_model_allowed(task, HOSTED)
     consent.ensure_model_allowed(new_task(scope=Scope(client="Other")), HOSTED)
+
+
+def test_a_code_name_is_masked_in_lower_case_too(masker):
+    assert "bluefin" not in masker.mask("Project Bluefin: see bluefin.md and the bluefin folder").lower()
+
+
+async def test_a_chief_executive_is_public_even_if_the_records_or_a_note_name_him(new_gateway):
+    gateway = new_gateway()
+    with gateway.task.database.write() as connection:
+        add_terms(connection, FIRM, ["Jon Lindqvist", "Ada Okafor"], "contact")
+    gateway.note_private("Mr. Lindqvist and Ada Okafor joined.")
+    assert gateway.masker.mask("Jon Lindqvist") == "[PERSON_1]"
+    gateway.note_public("Acme's CEO, Jon Lindqvist, thanked Ada Okafor.")
+    assert gateway.masker.mask("Jon Lindqvist hired Ada Okafor") == "Jon Lindqvist hired [PERSON_2]"

@@ -45,6 +45,9 @@ def removed(text, **options):
         ("Das ", "Projekt Adler", " läuft", "code_name"),
         ("Наш ", "проект «Сокол»", " идёт", "code_name"),
         ("About ", "Project Blue Heron", " Acme", "code_name"),
+        ("notes for ", "project bluefin", " please", "code_name"),
+        ("", "project_bluefin", "_v2.docx", "code_name"),
+        ("Phone #: ", "612 345 678", "", "phone"),
         ("Ask Dr. ", "Ada N. Okafor", " today", "person"),
         ("Kind regards,\n", "Ada Okafor", "\nPartner", "person"),
     ],
@@ -64,6 +67,7 @@ def test_the_whole_value_is_found(before, value, after, kind):
         "CEO Tim Cook spoke. Dr. Lisa Su, CEO, agreed. Dr Pepper and Mr. Cooper Group rose.",
         "Headquarters: 1 Tesla Road, Austin, Texas",
         "Project Management, the Project Team and another project Acme began.",
+        "Commission File Number: 001-12345. Formerly called Acme (1969-1970). Advice on project financing.",
         "The password is required. Version 10.2.3.4 shipped; see std::vector and logo@2x.png.",
     ],
 )
