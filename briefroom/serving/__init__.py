@@ -1,0 +1,1 @@
+"""What the browser workspace and the API share as servers."""

@@ -1,0 +1,79 @@
+"""Chats are the runs of one conversation. Only what the user adds to them in the browser is stored apart."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Column, ForeignKey, Table, Text, delete, func, or_, select
+
+from briefroom.models import Scope
+from briefroom.store.database import Database, in_scope, metadata
+from briefroom.store.journal import runs
+
+TITLE = "title"
+TITLE_CHARACTERS = 200
+
+chat_notes = Table(
+    "chat_notes",
+    metadata,
+    Column("run_id", Text, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+
+@dataclass(frozen=True)
+class Chat:
+    session_id: str
+    title: str
+    last_at: float
+
+
+@dataclass(frozen=True)
+class Chats:
+    """One owner's chats. Another's cannot be reached through it, whatever id is asked for."""
+
+    database: Database
+    owner: str
+
+    def latest(self, client: str, *, limit: int, offset: int = 0, search: str = "") -> list[Chat]:
+        """The most recently used first. A chat is named after its first request until the user renames it."""
+        here = in_scope(runs, Scope(owner=self.owner, client=client))
+        titled = runs.outerjoin(chat_notes, (chat_notes.c.run_id == runs.c.id) & (chat_notes.c.key == TITLE))
+        last_at = func.max(runs.c.created_at)
+        sessions = select(runs.c.session_id, last_at).where(here).group_by(runs.c.session_id)
+        if search:
+            found = or_(*(text.icontains(search, autoescape=True) for text in (runs.c.request, chat_notes.c.value)))
+            sessions = sessions.select_from(titled).where(found)
+        title = func.coalesce(chat_notes.c.value, func.substr(runs.c.request, 1, TITLE_CHARACTERS))
+        titles = select(runs.c.session_id, title).select_from(titled).where(here).order_by(runs.c.created_at.desc())
+        with self.database.read() as connection:
+            page = connection.execute(sessions.order_by(last_at.desc()).limit(limit).offset(offset)).all()
+            rows = connection.execute(titles.where(runs.c.session_id.in_([row[0] for row in page])))
+            first = {row[0]: row[1] for row in rows}
+        return [Chat(session_id, first[session_id], at) for session_id, at in page]
+
+    def rename(self, session_id: str, title: str) -> None:
+        first = select(runs.c.id).where(runs.c.owner == self.owner, runs.c.session_id == session_id)
+        with self.database.read() as connection:
+            run_id = connection.scalar(first.order_by(runs.c.created_at).limit(1))
+        if run_id:
+            self.set_note(run_id, TITLE, " ".join(title.replace("\0", "").split())[:TITLE_CHARACTERS])
+
+    def clients(self) -> list[str]:
+        query = select(runs.c.client).where(runs.c.owner == self.owner, runs.c.client != "").distinct()
+        with self.database.read() as connection:
+            return list(connection.scalars(query))
+
+    def notes(self, run_id: str) -> dict[str, str]:
+        query = select(chat_notes).join(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)
+        with self.database.read() as connection:
+            return {row.key: row.value for row in connection.execute(query)}
+
+    def set_note(self, run_id: str, key: str, value: str) -> None:
+        """An empty value removes the note."""
+        with self.database.write() as connection:
+            if not connection.scalar(select(runs.c.id).where(runs.c.id == run_id, runs.c.owner == self.owner)):
+                return
+            if value:
+                self.database.upsert(connection, chat_notes, run_id=run_id, key=key, value=value)
+            else:
+                connection.execute(delete(chat_notes).where(chat_notes.c.run_id == run_id, chat_notes.c.key == key))
