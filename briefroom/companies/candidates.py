@@ -1,8 +1,18 @@
 """What the sources offer for a name, joined into companies, and the rules that pick one."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
 
-from briefroom.companies.names import Match, Name, compare, forms_conflict, parse_name, ticker_key, without_annotations
+from briefroom.companies.names import (
+    Match,
+    Name,
+    compare,
+    forms_conflict,
+    parse_name,
+    readable,
+    ticker_key,
+    without_annotations,
+)
 from briefroom.companies.records import CompanyRecord
 from briefroom.sources.edgar.filers import Listing
 from briefroom.sources.wikidata import Entity
@@ -13,6 +23,7 @@ LARGE_COMPANY_RANK = 600
 _SMALL_COMPANY_RANK = 3000
 _WELL_KNOWN_ARTICLES = 20
 _ARTICLE_FAME = 5
+_OBSCURE = 2
 
 
 @dataclass(frozen=True)
@@ -31,14 +42,14 @@ class Candidate:
     sample: CompanyRecord | None = None
     typed_name: str = ""
     """The name as it was asked for, when only the user's files know the company."""
-    namesakes: list[str] = field(default_factory=list)
+    asked_as: str = ""
 
     @property
     def names(self) -> list[str]:
         groups = [
             self.record.names if self.record else [],
-            self.article.names if self.article else [],
             [self.listing.name] if self.listing else [],
+            self.article.names if self.article else [],
             self.entity.names if self.entity else [],
             self.sample.names if self.sample else [],
             [self.typed_name],
@@ -86,7 +97,8 @@ class Candidate:
             details += [self.record.industry or "", self.record.headquarters or ""]
         elif self.entity:
             details.append(self.entity.description[:80])
-        return f"{self.names[0]} ({', '.join(filter(None, details))})" if any(details) else self.names[0]
+        name = self.record.name if self.record else readable(self.names[0])
+        return f"{name} ({', '.join(filter(None, details))})" if any(details) else name
 
     def match(self, asked: Name) -> Match:
         names = [parse_name(name) for name in self.names]
@@ -167,12 +179,13 @@ def decide(text: str, candidates: list[Candidate]) -> Decision:
         for level in (Match.EXACT, Match.SHORT, Match.TYPO, Match.PARTIAL)
     )
     by_ticker = [candidate for candidate in ranked if ticker_key(text) in candidate.tickers]
-    named = exact if exact and asked.family else exact + short
-    named = [c for c in ranked if c in named or (c in by_ticker and text.isupper())]
+    if exact:
+        short = [] if asked.family else [c for c in short if c.record or c.fame >= _OBSCURE]
+    named = [c for c in ranked if c in exact + short or (c in by_ticker and text.isupper())]
     if named:
-        named = [candidate for candidate in named if candidate.record] or named
-        clear = len(named) == 1 or (not named[0].record and named[0].fame >= DOMINANCE * named[1].fame)
-        return Decision(chosen=named[0]) if clear else Decision(options=named)
+        # "American" is short for American International Group, but no more than for American Express.
+        rivals = [] if exact or named[0] in by_ticker else partial
+        return _among([candidate for candidate in ranked if candidate in named + rivals], named)
     if partial and _ticker_abbreviates(asked, partial[0]):
         return Decision(chosen=partial[0])
     # In small letters, "coke" or "lego" is more likely a word than the ticker of a small company.
@@ -185,9 +198,19 @@ def decide(text: str, candidates: list[Candidate]) -> Decision:
     return Decision(options=options, similar=typos + by_ticker, guessed=True)
 
 
+def _among(contenders: list[Candidate], named: list[Candidate]) -> Decision:
+    """The firm's own records come before fame, and only the user can choose between two of them."""
+    first, *others = [candidate for candidate in named if candidate.record] or contenders
+    clear = not others or (not first.record and first.fame >= DOMINANCE * max(other.fame for other in others))
+    return Decision(chosen=first) if clear and first in named else Decision(options=[first, *others])
+
+
 def _ticker_abbreviates(asked: Name, candidate: Candidate) -> bool:
     """JPM is made from "JP Morgan" and DIS from "Disney", so the company goes by that part of its name."""
-    if not candidate.large or forms_conflict([asked], map(parse_name, candidate.names)) or asked.core != asked.key:
+    names = [parse_name(name) for name in candidate.names]
+    if not candidate.large or forms_conflict([asked], names) or asked.core != asked.key:
+        return False
+    if not any(asked.key in accumulate(name.words[start:]) for name in names for start in range(len(name.words))):
         return False
     ticker, letters = candidate.tickers[0].partition("-")[0].lower(), iter(asked.key)
     return len(ticker) > 2 and ticker[0] == asked.key[0] and all(letter in letters for letter in ticker)

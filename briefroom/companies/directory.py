@@ -87,11 +87,13 @@ class CompanyDirectory:
                     raise self._not_found(text, Decision(), resolver)
                 return await self._profile(_tidy(chosen), may_ask_again=False)
             namesakes = [name for other in candidates if other is not chosen for name in other.names[:2]]
-            chosen = await resolver.complete(chosen)
+            chosen = replace(await resolver.complete(chosen), asked_as=text)
             material, files = await asyncio.gather(
                 fetch_material(resolver, chosen), files_about(self._task, chosen.names, namesakes)
             )
         profile = await asyncio.to_thread(build_profile, self._gateway, chosen, namesakes, material, files)
+        if not any(profile.documents()):
+            raise self._not_found(text, Decision(), resolver)
         profile.gaps[:0] = self._source_gaps(chosen, resolver)
         return profile
 
@@ -115,7 +117,7 @@ class CompanyDirectory:
                 return Candidate(typed_name=text)
         if decision.chosen:
             if decision.guessed:
-                self._task.notice(f"“{text}” was read as {decision.chosen.names[0]}.".replace("..", "."))
+                self._task.notice(f"“{text}” was read as {decision.chosen.option}.".replace("..", "."))
             return decision.chosen
         if not decision.options:
             raise self._not_found(text, decision, resolver)

@@ -71,10 +71,13 @@ class Fetcher:
         async def filings() -> None:
             found.filer = await self._once(EDGAR.name, ("filer", cik), lambda: edgar.filer(cik))
             annual = [f for f in found.filer.filings if f.form in ANNUAL_FORMS and f.document] if found.filer else []
+            # That a newer report failed matters little once an older one is read; Gaps gives both dates.
+            attempts = Fetcher(self.gateway, self.memo)
             for filing in annual[:REPORTS_TRIED]:
-                if report := await self._report(cik, filing):
+                if report := await attempts._report(cik, filing):
                     found.report, found.report_filing = report, filing
                     return
+            self.failures.update(attempts.failures)
 
         _, found.financials = await asyncio.gather(
             filings(), self._once(EDGAR.name, ("financials", cik), lambda: edgar.financials(cik))

@@ -2,31 +2,32 @@
 
 import asyncio
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher, SecFile
 from briefroom.companies.findings.articles import from_article, latest_event
 from briefroom.companies.findings.from_edgar import from_edgar
-from briefroom.companies.findings.from_files import from_file
+from briefroom.companies.findings.from_files import as_one, from_file
 from briefroom.companies.findings.from_record import from_record
 from briefroom.companies.findings.from_wikidata import from_wikidata
 from briefroom.companies.findings.leads import read_lead
 from briefroom.companies.findings.prose import paragraphs_of, without_back_matter
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.names import parse_name, short_name
-from briefroom.companies.profile import CompanyProfile, Fact, Findings, Gap
+from briefroom.companies.names import Match, compare, parse_name, readable, short_name
+from briefroom.companies.profile import CompanyProfile, Fact, Findings, Gap, Results
 from briefroom.companies.resolving import Resolver
 from briefroom.gateway import Gateway
 from briefroom.models import Document
+from briefroom.research.files import documents_about
 from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.edgar.financials import ANNUAL_FORMS
 from briefroom.sources.wikidata import Entity
 from briefroom.sources.wikipedia import Article
 from briefroom.task import Task
+from briefroom.workspace import Workspace
 
 MAX_FILES = 5
-# What Briefroom wrote itself is no evidence for what it writes next.
-_OWN_FOLDERS = ("briefings/", "reports/", "comparisons/", "exports/")
 
 
 @dataclass
@@ -53,7 +54,9 @@ async def fetch_material(resolver: Resolver, chosen: Candidate) -> Material:
 async def _articles(fetcher: Fetcher, chosen: Candidate) -> list[Article]:
     """The English article, and the one in the reader's language."""
     language = fetcher.gateway.task.language
-    titles = ({"en": chosen.article.title} if chosen.article else {}) | (chosen.entity.articles if chosen.entity else {})
+    titles = ({"en": chosen.article.title} if chosen.article else {}) | (
+        chosen.entity.articles if chosen.entity else {}
+    )
     wanted = [code for code in dict.fromkeys(["en", language]) if code in titles]
     found = list(filter(None, await asyncio.gather(*(fetcher.article(titles[code], code) for code in wanted))))
     if found and language not in titles and language in found[0].translations:
@@ -62,24 +65,23 @@ async def _articles(fetcher: Fetcher, chosen: Candidate) -> list[Article]:
     return [a for a in found if not (a.entity_id and chosen.entity_id) or a.entity_id == chosen.entity_id]
 
 
-async def files_about(task: Task, names: list[str], namesakes: list[str]) -> list[Document]:
-    from briefroom.research.files import documents_about
-    from briefroom.workspace import Workspace
-
+async def files_about(task: Task, names: list[str], namesakes: list[str]) -> list[list[Document]]:
+    """The pages of each workspace file that is about the company, newest file first."""
     mentions = Mentions(names, namesakes)
-    documents = await documents_about(Workspace(task), list(dict.fromkeys(map(short_name, names[:4]))))
-    theirs = [document for document in documents if not document.url.startswith(_OWN_FOLDERS)]
-    return await asyncio.to_thread(lambda: [d for d in theirs if mentions.is_subject_of(d)][:MAX_FILES])
+    pages = await documents_about(Workspace(task), list(dict.fromkeys(map(short_name, names[:4]))))
+    files = [list(group) for _, group in groupby(pages, key=lambda page: as_one([page]).url)]
+    return await asyncio.to_thread(lambda: [f for f in files if mentions.is_subject_of(as_one(f))][:MAX_FILES])
 
 
 def build_profile(
-    gateway: Gateway, chosen: Candidate, namesakes: list[str], material: Material, files: list[Document]
+    gateway: Gateway, chosen: Candidate, namesakes: list[str], material: Material, files: list[list[Document]]
 ) -> CompanyProfile:
     """The order of adding is the order of trust: the firm's record, the SEC, files, Wikidata, Wikipedia, a sample."""
-    name = _best_name(chosen, material)
+    name = readable(_best_name(chosen, material), like=chosen.asked_as)
     names = list(dict.fromkeys([name, *chosen.names]))
     identifiers = {"cik": str(chosen.cik or ""), "wikidata": chosen.entity_id}
-    profile = CompanyProfile(name, names, namesakes, identifiers, Findings(), gateway.task.language, files=files)
+    profile = CompanyProfile(name, names, namesakes, identifiers, Findings(), gateway.task.language)
+    profile.file_paths = [as_one(pages[:1]).url for pages in files]
     profile.fictional = chosen.fictional
     mentions = Mentions(names, namesakes)
     if chosen.record:
@@ -89,10 +91,12 @@ def build_profile(
         profile.findings += findings
         profile.gaps += _filing_gaps(material.sec)
     for file in files:
-        profile.findings += from_file(file, mentions, name)
+        profile.findings += from_file(file, mentions)
     if material.entity:
         findings, document = from_wikidata(material.entity, profile.language)
-        profile.findings += findings
+        # "Software industry" tells a reader more than the SEC's "Services-Prepackaged Software".
+        industry = [fact for fact in findings.facts if fact.field == "industry" and not chosen.record]
+        profile.findings = Findings(facts=industry) + profile.findings + findings
         profile.read.append(document)
     for article in material.articles:
         _add_article(profile, article, mentions)
@@ -100,7 +104,9 @@ def build_profile(
         findings, document = from_record(chosen.sample, sample=True)
         profile.findings += findings
         profile.record_source = profile.record_source or document
-    profile.has_internal_projects = any(record and record.internal_projects for record in (chosen.record, chosen.sample))
+    profile.has_internal_projects = any(
+        record and record.internal_projects for record in (chosen.record, chosen.sample)
+    )
     _settle(profile)
     return profile
 
@@ -127,6 +133,8 @@ def _settle(profile: CompanyProfile) -> None:
         for year in latest
         if year.revenue is not None
     ]
+    stated = [fact for fact in profile.facts("revenue")[:1] if not latest and fact.amount is not None]
+    findings.series += [[Results(f.when, f.currency, f.amount, None, f.source)] for f in stated if f.when]
     spelled = [fact for fact in findings.facts if fact.field == "name" and parse_name(fact.text).key == key]
     findings.facts[:0] = [replace(fact, text=profile.name) for fact in spelled]
     if all(statement.source.kind == "sample" for statement in findings.statements["key_products"]):
@@ -139,8 +147,9 @@ def _best_name(chosen: Candidate, material: Material) -> str:
         return chosen.record.name
     leads = [read_lead(article.text, article.title) for article in material.articles if article.language == "en"]
     names = [*(lead.names[0] for lead in leads if lead and lead.is_company), *chosen.names]
-    keys = {parse_name(name).key for name in chosen.names[:3]}
-    fitting = [name for name in names if parse_name(name).key in keys] or names
+    # An article may be older than a change of name, and the SEC's list is not.
+    known = chosen.names[: 1 if chosen.listing else 3]
+    fitting = [name for name in names if any(compare(parse_name(name), parse_name(k)) == Match.EXACT for k in known)]
     return min(fitting, key=lambda name: (name.isupper() and " " in name, not parse_name(name).family))
 
 

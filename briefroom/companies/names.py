@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 MAX_NAME_CHARACTERS = 200
 
-# Forms of one family are used loosely for each other. Across families they tell companies apart: Merck & Co, Merck KGaA.
+# Forms of one family are used loosely for each other. Across families they differ: Merck & Co, Merck KGaA.
 _FORM_FAMILIES = {
     "english": "inc incorporated corp corporation co company cos companies llc lp llp ltd limited plc pty pte",
     "continental": "ag aktiengesellschaft se kgaa kg gmbh sa sas sarl spa srl nv bv ab asa as oyj oy sab cv"
@@ -18,10 +18,10 @@ _FORM_FAMILIES = {
 LEGAL_FORMS = {form: family for family, forms in _FORM_FAMILIES.items() for form in forms.split()}
 _JOINERS = ("and", "de", "com")
 # Words that people leave off a name. One that names a trade, as in Siemens Energy, makes another company.
-DESCRIPTORS = frozenset(
-    "group groupe gruppe grupo holding holdings international global worldwide technologies technology platforms"
-    " systems communications wholesale motor motors enterprises industries brands laboratories companies stores".split()
-)
+_DESCRIPTORS = """group groupe gruppe grupo holding holdings international global worldwide technologies technology
+platforms systems communications wholesale motor motors enterprises industries brands laboratories companies stores reit"""
+DESCRIPTORS = frozenset(_DESCRIPTORS.split())
+_SHORT_WORDS = ("inc", "co", "ltd", "of", "and", "the", "new", "com", "air", "oil", "gas", "eli", "one")
 _SEC_ANNOTATION = re.compile(r"\s?[/\\] ?(?:[A-Za-z]{2,3}[/\\]?)?$")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "đ": "d", "&": " and ", "'": "", "’": ""})
 
@@ -67,7 +67,7 @@ def parse_name(text: str) -> Name:
             break
         family = family or LEGAL_FORMS.get(ending, "")
         del words[-count:]
-    return Name(tuple(words), family)
+    return Name(tuple(word for word in words if word != "and") or tuple(words), family)
 
 
 def without_annotations(text: str) -> str:
@@ -85,6 +85,18 @@ def short_name(text: str) -> str:
     return next((prefix for prefix in prefixes if parse_name(prefix).key == key), text)
 
 
+def readable(name: str, *, like: str = "") -> str:
+    """A name in capitals throughout, as the SEC writes many, in ordinary case. Words of `like` keep their spelling."""
+    spelled = {word.upper(): word for word in like.split() if not word.islower()}
+
+    def word_case(match: re.Match[str]) -> str:
+        word = match[0]
+        is_initials = (len(word) <= 3 or not set(word) & set("AEIOUY")) and word.lower() not in _SHORT_WORDS
+        return spelled.get(word) or (word if is_initials else word.lower() if word in ("OF", "AND") else word.title())
+
+    return re.sub(r"[A-Z]+", word_case, name) if name.isupper() and " " in name else name
+
+
 def ticker_key(text: str) -> str:
     """BRK-B for "brk.b", "$BRK.B" and "NYSE: BRK.B"."""
     return text.rpartition(":")[2].strip().removeprefix("$").upper().replace(".", "-")
@@ -100,6 +112,8 @@ def compare(asked: Name, name: Name) -> Match:
         return Match.NONE
     if asked.key == name.key or sorted(asked.words) == sorted(name.words):
         return Match.EXACT
+    if name.key == f"{asked.key}co":
+        return Match.SHORT
     ends = list(accumulate(name.words))
     if asked.key in ends:
         rest = name.words[ends.index(asked.key) + 1 :]
@@ -107,7 +121,8 @@ def compare(asked: Name, name: Name) -> Match:
     if is_typo(asked.key, name.key) or is_typo(asked.key, name.core):
         return Match.TYPO
     inside = any(asked.key in accumulate(name.words[start:]) for start in range(1, len(name.words)))
-    return Match.PARTIAL if inside or asked.core == name.core else Match.NONE
+    opens_a_word = len(asked.key) >= 5 and name.key.startswith(asked.key) and len(name.core) <= 2 * len(asked.key)
+    return Match.PARTIAL if inside or opens_a_word or asked.core == name.core else Match.NONE
 
 
 def is_typo(typed: str, key: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from datetime import date
 from decimal import Decimal
+from itertools import islice
 from typing import NamedTuple
 
 from briefroom.evidence.ledger import Ledger
@@ -88,7 +89,9 @@ class Results:
         return self.net_income / self.revenue * 100 if self.revenue and self.net_income is not None else None
 
     def growth_from(self, before: "Results | None") -> Decimal | None:
-        if before is None or before.currency != self.currency or not 330 < (self.end.day - before.end.day).days < 400:
+        if before is None or (before.currency, before.source.url) != (self.currency, self.source.url):
+            return None  # A later filing may have restated the year before.
+        if not 330 < (self.end.day - before.end.day).days < 400:
             return None
         return change(before.revenue, self.revenue)
 
@@ -142,7 +145,7 @@ class CompanyProfile:
     record_source: Document | None = None
     read: list[Document] = field(default_factory=list)
     """Public documents that are about this company, whether or not anything was taken from them."""
-    files: list[Document] = field(default_factory=list)
+    file_paths: list[str] = field(default_factory=list)
     fictional: bool = False
     numbers: dict[str, int] = field(default_factory=dict)
     """The number of each source that is shown, by its address."""
@@ -168,9 +171,14 @@ class CompanyProfile:
         chosen = [statement for statement in known if not is_sample(statement.source)] or known
         if section in ("recent_developments", "recent_news", "partnerships"):
             chosen = sorted(chosen, key=lambda item: item.when.day if item.when else today(), reverse=True)
+        else:
+            # Two public lists of products or risks would only repeat each other.
+            first = next((item.source.url.partition("#")[0] for item in chosen if item.source.kind != "record"), "")
+            own = [item for item in chosen if item.source.kind == "record" or item.source.url.startswith(first)]
+            chosen = chosen if section == "summary" else own
         if self.language != "en":
             chosen = sorted(chosen, key=lambda statement: statement.language != self.language)
-        return list(_distinct(chosen))[: SECTION_SIZES[section]]
+        return list(islice(_distinct(chosen), SECTION_SIZES[section]))
 
     def years(self) -> list[Results]:
         """Oldest first, with one year more than is shown, for the first year's growth."""
@@ -243,9 +251,12 @@ def _key_words(fact: Fact) -> set[str]:
 
 
 def _distinct(statements: Iterable[Statement]) -> Iterator[Statement]:
-    seen: list[set[str]] = []
+    """Without those that repeat an earlier one: in nearly its words, or with its figure in the same month."""
+    seen: list[tuple[set[str], set[object]]] = []
     for statement in statements:
         words = set(re.findall(r"\w+", statement.text.casefold()))
-        if not any(len(words & other) > 0.7 * max(len(words), len(other)) for other in seen):
-            seen.append(words)
+        month = statement.when.day.replace(day=1) if statement.when else statement.text
+        figures: set[object] = {(month, figure) for figure in re.findall(r"\d+[,.]\d+", statement.text)}
+        if not any(len(words & w) > 0.7 * max(len(words), len(w)) or figures & f for w, f in seen):
+            seen.append((words, figures))
             yield statement

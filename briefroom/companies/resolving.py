@@ -13,6 +13,8 @@ from briefroom.companies.records import open_records, sample_records
 from briefroom.gateway import Gateway
 from briefroom.models import SourceError
 from briefroom.sources.wikipedia import Article
+from briefroom.store.terms import read_revisions, scopes_that_apply
+from briefroom.task import Task
 
 MAX_LISTINGS = 30
 MAX_ENTITIES = 5
@@ -43,7 +45,10 @@ class Resolver:
             return join(own)
         if not await self._may_send(text, first.chosen if not first.guessed else None):
             return join(own)
-        # The SEC's list comes first: it names no company in the request, and it gives the ticker and CIK to check.
+        by_number = bool(_CIK.fullmatch(text)) or ":" in text
+        # The SEC's list gives the ticker and CIK that a never-send term may match, so with such terms it comes first.
+        if not by_number and not await asyncio.to_thread(_has_never_send_terms, self.fetcher.gateway.task):
+            self._warming.append(asyncio.create_task(self._public(short_name(text))))
         self._listings = await self.fetcher.listings()
         offers = own + await asyncio.to_thread(self._listed, text)
         likely = decide(text, join(offers)).chosen
@@ -51,8 +56,7 @@ class Resolver:
             return join(offers)
         if likely and likely.listing:
             self._warming.append(asyncio.create_task(self.fetcher.sec_file(likely.listing.cik)))
-        by_number = likely and (_CIK.fullmatch(text) or ":" in text)
-        return join(offers + ([] if by_number else await self._public(short_name(text))))
+        return join(offers + ([] if likely and by_number else await self._public(short_name(text))))
 
     async def complete(self, chosen: Candidate) -> Candidate:
         """Look for the chosen company, under its own name, in the sources that did not know what was typed."""
@@ -132,6 +136,12 @@ class Resolver:
         if lead is None or not lead.is_company:
             return None
         return ArticleLead(hit.title, (*lead.names, hit.title), hit.entity_id)
+
+
+def _has_never_send_terms(task: Task) -> bool:
+    with task.database.read() as connection:
+        lists = read_revisions(connection, scopes_that_apply(task.scope))
+    return bool(task.settings.privacy.terms) or any(kind == "listed" for _, kind, _ in lists)
 
 
 def _any_close(asked: Name, names: list[str]) -> bool:

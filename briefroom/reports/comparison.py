@@ -21,7 +21,7 @@ _OF_A_YEAR: dict[str, Callable[[Wording, Results, Results | None], str]] = {
 
 
 async def write_comparison(task: Task, profiles: Sequence[CompanyProfile], ledger: Ledger) -> str:
-    """The title and the table, for `finishing.finish`. No amount is converted, and a row of mixed currencies says so."""
+    """The title and table, for `finishing.finish`. No amount is converted, and a row of mixed currencies says so."""
     for profile in profiles:
         profile.number_sources(ledger)
     wordings = [Wording(profile, task.language) for profile in profiles]
@@ -41,7 +41,7 @@ async def write_comparison(task: Task, profiles: Sequence[CompanyProfile], ledge
 def _cell(wording: Wording, key: str) -> str:
     profile = wording.profile
     if key not in _OF_A_YEAR:
-        return wording.facts(key) if profile.facts(key) else NO_VALUE
+        return wording.fact(profile.facts(key)[0]) if profile.facts(key) else NO_VALUE
     years = profile.years()
     value = _OF_A_YEAR[key](wording, years[-1], years[-2] if len(years) > 1 else None) if years else NO_VALUE
     if value == NO_VALUE:

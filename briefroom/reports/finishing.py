@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from briefroom.evidence.check import check_document
-from briefroom.evidence.citations import UNVERIFIED, cited_numbers, strip_citations
+from briefroom.evidence.citations import UNVERIFIED, cited_numbers, strip_citations, write_citations
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Deliverable, Source, Verdict
 from briefroom.reports.labels import label, write_date
@@ -75,8 +75,10 @@ def _failure(claim: Claim) -> str:
     text = strip_citations(claim.text).replace(UNVERIFIED, "").strip()
     shown = text if len(text) <= _LONGEST_CLAIM else text[:_LONGEST_CLAIM].rsplit(" ", 1)[0] + " …"
     # The citations stay, so that a client-safe copy can tell which entries rest on internal sources.
-    cites = "".join(f"[{n}]" for n in claim.sources)
-    return " ".join(filter(None, [f"“{escape(shown)}”", cites, "—", escape(claim.reason)]))
+    reason = escape(claim.reason)
+    for n in claim.sources:
+        reason = reason.replace(escape(f"[{n}]"), f"[{n}]")
+    return " ".join(filter(None, [f"“{escape(shown)}”", write_citations(claim.sources), "—", reason]))
 
 
 def _verdicts(claims: list[Claim], language: str) -> dict[str, str]:

@@ -47,24 +47,24 @@ class Wording:
             return escape(fact.text[:1].upper() + fact.text[1:] if fact.field == "industry" else fact.text)
         counted = fact.field == "employees"
         written = write_number(fact.amount, self.language) if counted else self.amount(fact.amount, fact.currency)
+        if fact.source.kind not in ("filing", "file") and fact.amount >= 10**6 and not counted:
+            # "$4 trillion" in a source is not $4.00 trillion.
+            written = re.sub(r"[.,]0{1,2}(?!\d)", "", written)
         return self.label("more_than", value=written) if fact.at_least else written
 
     def fact(self, fact: Fact) -> str:
         marks = []
-        if fact.when and (fact.amount is not None or (fact.field == "ceo" or fact.old) and fact.source.kind != "sample"):
+        if fact.when and (
+            fact.amount is not None or ((fact.field == "ceo" or fact.old) and fact.source.kind != "sample")
+        ):
             marks.append(self.period(fact.when) if fact.field == "revenue" else self.date(fact.when))
         elif not fact.when and (fact.amount is not None or fact.field == "ceo"):
             marks.append(self.label("undated"))
         return self.cited(self.value(fact), fact.source, marks, old=fact.old)
 
-    def facts(self, name: str) -> str:
-        """The fact that wins, with any that disagree beside it."""
-        first, *others = [self.fact(fact) for fact in self.profile.facts(name)]
-        return f"{first}; {self.label('differs', values='; '.join(others))}" if others else first
-
     def statement(self, statement: Statement, *, dated: bool = False) -> str:
         """A company's own words about itself stand in quotation marks."""
-        text, when = escape(statement.text.removesuffix(".")), statement.when
+        text, when = escape(re.sub(r"\.([\"”]?)$", r"\1", statement.text)), statement.when
         if statement.text.endswith(("Inc.", "Ltd.", "Co.", "Corp.", "U.S.")):
             text += "."
         if statement.source.kind in ("filing", "file") and _FIRST_PERSON.search(text):
@@ -91,6 +91,11 @@ class Wording:
             amount = self.amount(abs(income), period.currency)
             parts.append(self.label("with_income" if income >= 0 else "with_loss", amount=amount))
         return self.cited(", ".join(parts), period.source, [], old=period.end.older_than())
+
+    def question(self, key: str, source: Document, /, **values: object) -> str:
+        text = self.label(key, **values)
+        body, _, citation = self.cited(text.rstrip("? "), source, []).rpartition(" ")
+        return f"{body}{text[len(text.rstrip('? ')) :]} {citation}"
 
     def cited(self, text: str, source: Document, marks: list[str], *, old: bool = False) -> str:
         marks = [*marks, *([self.label("old")] if old else [])]

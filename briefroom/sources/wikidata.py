@@ -30,7 +30,7 @@ PROPERTIES = {
     "dissolved": "P576",
 }
 _INSTANCE_OF, _CIK, _TICKER, _LEI, _ISO_CURRENCY = "P31", "P5531", "P249", "P1278", "P498"
-_END, _AS_OF = "P582", "P585"
+_START, _END, _AS_OF = "P580", "P582", "P585"
 # Business, enterprise, public company, company, corporation, privately held company.
 _COMPANY_CLASSES = {"Q4830453", "Q6881511", "Q891723", "Q783794", "Q167037", "Q1589009"}
 _COMPANY_PROPERTIES = {"P452", "P169", "P2139", "P414", _CIK, _LEI}
@@ -55,6 +55,7 @@ class Value(Record):
     currency: str | None = None
     when: date | None = None
     precision: Precision = "day"
+    since: date | None = None
     ticker: str = ""
     preferred: bool = False
 
@@ -195,6 +196,7 @@ def _value(statement: dict[str, Any]) -> Value:
     when, precision = _time(content if "time" in content else _qualifier(statement, _AS_OF))
     ticker, preferred = str(_qualifier(statement, _TICKER) or ""), statement.get("rank") == "preferred"
     value = Value(item=_item(content), when=when, precision=precision, ticker=ticker, preferred=preferred)
+    value.since = _time(_qualifier(statement, _START))[0]
     if "amount" in content and Decimal(content["amount"]).is_finite():
         unit = content.get("unit", "1").rpartition("/")[2]
         value.amount, value.currency = Decimal(content["amount"]), _CURRENCIES.get(unit)

@@ -6,6 +6,8 @@ from datetime import date
 from typing import Any
 from urllib.parse import quote
 
+from pydantic import Field
+
 from briefroom.gateway import Gateway, Service
 from briefroom.models import Document, Record, SourceError
 
@@ -21,7 +23,7 @@ class Article(Record):
     language: str
     edited: date | None = None
     entity_id: str = ""
-    translations: dict[str, str] = {}
+    translations: dict[str, str] = Field({})
     disambiguation: bool = False
 
     @property

@@ -4,26 +4,35 @@ import re
 from dataclasses import replace
 
 from briefroom.companies.findings.leads import read_lead
-from briefroom.companies.findings.prose import date_in, paragraphs_of, proper_nouns, whole_sentences, without_back_matter
+from briefroom.companies.findings.prose import (
+    date_in,
+    is_intact,
+    paragraphs_of,
+    proper_nouns,
+    whole_sentences,
+    without_back_matter,
+)
 from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, stated_facts
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Fact, Findings, Statement, When
 from briefroom.models import Document
 
 RECENT_DAYS = 3 * 365
+PARTNERSHIP_DAYS = 6 * 365
 PARTNERSHIP = re.compile(
-    r"\b(?:partner(?:ship|ed|ing|s)? with|partnership|collaborat\w+ with|joint venture|alliance with|team(?:ed|s) up"
-    r"|(?:supply|licensing|strategic) (?:agreement|deal))"
+    r"\b(?:partner(?:ship|ed|ing|s)?|collaborat\w+|joint venture|alliance|team(?:ed|s) up) (?:with|between)\b"
+    r"|\b(?:announced|formed|signed|entered into|expanded) (?:[\w-]+ ){0,4}"
+    r"(?:partnership|joint venture|alliance|collaboration|supply (?:agreement|deal))"
 )
 ENDED = re.compile(r"\b(?:ended|ending|terminat|dissol|cancel|sued|lawsuit|former|sold|exit|withdr|until|rumou?r|buy)")
 _EVENT = re.compile(
-    r"\b(?:acqui|launch|announc|agree|appoint|nam(?:ed|es)|la(?:id|y) ?off|fined|invest|unveil|releas|introduc|open"
-    r"|resign|step(?:ped|s) down|merg|sold|spun|recall|order|settle|sign|complet|began)"
+    r"\b(?:acquired|bought|launched|announced|agreed|appointed|laid off|fined|invested|unveiled|released"
+    r"|introduced|opened|resigned|stepped down|merged|spun off|recalled|ordered|settled|signed|completed|began|won)\b"
 )
-_OFFERS = re.compile(
-    r"\b(?:products?(?: lines?)?|offerings|brands|services) (?:\w+ ){0,2}includes?\b|\bbest[- ]known (?:for|\w+ products)"
+_OFFERS = re.compile(r"\b(?:products?(?: lines?)?|offerings|brands|services) (?:\w+ ){0,2}includes?\b|\bbest known for")
+_DIVISIONS = re.compile(
+    r"\b(?:divisions|segments|business (?:units|areas|lines))\b(?: of the company)? (?:are|include)"
 )
-_DIVISIONS = re.compile(r"\b(?:divisions|segments|business (?:units|areas|lines))\b(?: of the company)? (?:are|include)")
 _THE_COMPANY = re.compile(r"\b(?:[Tt]he (?:company|group|firm)|It|Its)\b|, it |^Founded|^Headquartered")
 _OPENS_WITH_DATE = re.compile(r"(?:In|On|Im|Am|En|Le|El|В|\d)")
 _RECENT_YEAR = re.compile(r"\b(?:19[89]|20\d)\d\b")
@@ -34,22 +43,31 @@ _LONGEST_TEXT = 600_000
 def from_article(document: Document, mentions: Mentions, *, language: str = "en", reference: bool = False) -> Findings:
     """A reference article is wholly about the company, so "the company" in its opening counts as naming it."""
     findings = Findings()
-    written = When(document.published) if document.published else None
+    # The day of an article's last edit says nothing of when a sentence in it was true.
+    written = When(document.published) if document.published and not reference else None
     lead_left = _LEAD_PARAGRAPHS if reference else 0
     for paragraph in paragraphs_of(without_back_matter(document.text[:_LONGEST_TEXT])):
         in_lead, lead_left = lead_left > 0, lead_left - (len(paragraph) > 150)
         if not in_lead and not _worth_reading(paragraph, reference=reference):
             continue
+        intact = is_intact(paragraph)
         for sentence in whole_sentences(paragraph):
             if mentions.names_it(sentence) or (in_lead and _THE_COMPANY.search(sentence)):
                 statement = Statement(sentence, document, date_in(sentence, within=16), language=language)
-                _sort_sentence(findings, statement, None if reference else written, in_lead=in_lead)
+                if statement.when:
+                    findings.statements["dated"].append(statement)
+                if intact:
+                    _sort_sentence(findings, statement, written, in_lead=in_lead)
                 if MAY_STATE_FACT.search(sentence):
                     findings.facts += _facts(statement, mentions, written, in_lead=in_lead)
     if reference and (lead := read_lead(document.text, document.title)):
         findings.statements["summary"].append(Statement(lead.sentence, document, language=language))
         findings.facts += [Fact("name", document, lead.names[0]), *stated_facts(lead.sentence, document, written)]
-    if reference and not written and (latest := latest_event(findings)):
+    # A history names the present chief last.
+    findings.facts = [f for f in findings.facts if f.field == "ceo"][-1:] + [
+        f for f in findings.facts if f.field != "ceo"
+    ]
+    if reference and not document.published and (latest := latest_event(findings)):
         # An article with no date is no newer than the last thing that it tells of.
         findings.facts = [fact if fact.when else replace(fact, when=latest) for fact in findings.facts]
     return findings
@@ -68,11 +86,9 @@ def _worth_reading(paragraph: str, *, reference: bool) -> bool:
 def _sort_sentence(findings: Findings, statement: Statement, written: When | None, *, in_lead: bool) -> None:
     sentence, statements = statement.text, findings.statements
     when = statement.when if _OPENS_WITH_DATE.match(sentence) else None
-    if when:
-        statements["dated"].append(statement)
     if PARTNERSHIP.search(sentence):
         dated = date_in(sentence) or written
-        is_usable = dated or statement.source.internal
+        is_usable = not dated.older_than(PARTNERSHIP_DAYS) if dated else statement.source.internal
         if is_usable and not ENDED.search(sentence) and len(proper_nouns(sentence)) > 1:
             statements["partnerships"].append(replace(statement, when=dated))
     elif when and not when.older_than(RECENT_DAYS) and (statement.language != "en" or _EVENT.search(sentence)):
@@ -84,7 +100,7 @@ def _sort_sentence(findings: Findings, statement: Statement, written: When | Non
 
 
 def _facts(statement: Statement, mentions: Mentions, written: When | None, *, in_lead: bool) -> list[Fact]:
-    """Further down, an article tells of subsidiaries, rivals and past chiefs; only a dated market cap is taken there."""
+    """Further down, an article tells of subsidiaries, rivals and past chiefs; only a market cap is taken there."""
     facts = list(stated_facts(statement.text, statement.source, written))
     if in_lead:
         return facts

@@ -1,9 +1,11 @@
 """A filer's profile, figures and annual report, each as a source that can be read and checked."""
 
+from collections import defaultdict
 from decimal import Decimal
 
 from briefroom.companies.fetching import SecFile
-from briefroom.companies.findings.report_text import Piece, from_report_text
+from briefroom.companies.findings.articles import RECENT_DAYS
+from briefroom.companies.findings.report_text import Piece, from_report_text, revenue_drivers
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.names import without_annotations
 from briefroom.companies.profile import Breakdown, Fact, Findings, Results, When, change
@@ -46,7 +48,7 @@ def from_edgar(edgar: Edgar, found: SecFile, name: str, mentions: Mentions) -> t
         findings += _from_filer(found.filer, documents[-1])
     if found.report and (filing := found.report_filing):
         documents.append(_report_document(found.report, filing, name, edgar.filing_url(found.cik, filing)))
-        findings = _from_report(found.report, filing, documents[-1], mentions, findings)
+        findings += _from_report(found.report, filing, documents[-1], mentions)
     return findings, documents
 
 
@@ -61,7 +63,11 @@ def results_lines(name: str, periods: list[Period], span: str) -> list[str]:
         before = periods[index - 1] if index and periods[index - 1].currency == period.currency else None
         growth = change(before.revenue, period.revenue) if before and (period.end - before.end).days < 400 else None
         margin = period.net_income / period.revenue * 100 if period.revenue and period.net_income is not None else None
-        cells = [_amount(period.revenue, period.currency), _percent(growth), _amount(period.net_income, period.currency)]
+        cells = [
+            _amount(period.revenue, period.currency),
+            _percent(growth),
+            _amount(period.net_income, period.currency),
+        ]
         lines.append(f"| {period.end} | {' | '.join(cells)} | {_percent(margin)} |")
     header = f"| {span} ended | Revenue | Revenue growth (computed) | Net income | Net margin (computed) |"
     return [f"{name}, results by {span.lower()}:", "", header, "|---|---|---|---|---|", *lines, ""] if lines else []
@@ -102,10 +108,13 @@ def _filer_document(filer: Filer, name: str, url: str) -> Document:
         f"Stock symbol: {_symbol(filer)}",
         "",
     ]
+    days: defaultdict[str, list[str]] = defaultdict(list)
     for filing in filer.filings:
-        event = event_of(filing)
-        what = f"{'Reported' if filing.form == '8-K' else 'Filed'} {event[1]}" if event else "Filed a current report"
-        lines.append(f"{filing.filed}: {what} ({filing.form}).")
+        if event := event_of(filing):
+            days[f"{'Reported' if filing.form == '8-K' else 'Filed'} {event[1]} ({filing.form})"].append(
+                str(filing.filed)
+            )
+    lines += [f"{what}: {', '.join(filed)}" for what, filed in days.items()]
     published = filer.filings[0].filed if filer.filings else None
     title = f"{name}: SEC profile and filings"
     return Document(title=title, url=url, text="\n".join(lines), kind="filing", published=published)
@@ -142,11 +151,15 @@ def _report_document(report: AnnualReport, filing: Filing, name: str, url: str) 
     return Document(title=title, url=url, text="\n".join(lines), kind="filing", published=filing.filed)
 
 
-def _from_report(
-    report: AnnualReport, filing: Filing, source: Document, mentions: Mentions, known: Findings
-) -> Findings:
-    findings = from_report_text([Piece(block, source) for block in report.blocks], mentions, When(filing.filed))
+def _from_report(report: AnnualReport, filing: Filing, source: Document, mentions: Mentions) -> Findings:
+    pieces = [Piece(block, source) for block in report.blocks]
+    findings = from_report_text(pieces, mentions, When(filing.filed))
     years = [_results(year, source) for year in report.figures.years]
     findings.series.append(years)
     findings.breakdowns = {kind: Breakdown(parts, years[-1]) for kind, parts in report.figures.breakdowns.items()}
-    return known + findings
+    parts = [part for parts in report.figures.breakdowns.values() for part in parts if part.year_before]
+    moves = sorted(parts, key=lambda part: part.revenue - (part.year_before or 0))
+    movers = list(dict.fromkeys(part.name for part in moves[-1:] + moves[:1]))
+    if filing.period and not When(filing.period).older_than(RECENT_DAYS):
+        findings.statements["recent_developments"][:0] = revenue_drivers(pieces, movers, When(filing.period))
+    return findings

@@ -42,7 +42,9 @@ def from_record(record: CompanyRecord, *, sample: bool) -> tuple[Findings, Docum
     lists = {field: list(filter(None, map(shown, getattr(record, field)[:_MOST_ITEMS]))) for field in _LISTS}
     description = shown(record.description)
     lines = [description, *(f"{(_TEXTS | _AMOUNTS)[field]}: {text}" for field, text in (texts | amounts).items())]
-    lines += [f"\n{_LISTS[field]}:\n" + "\n".join(f"- {item}" for item in items) for field, items in lists.items() if items]
+    lines += [
+        f"\n{_LISTS[field]}:\n" + "\n".join(f"- {item}" for item in items) for field, items in lists.items() if items
+    ]
     source = _document(record, "\n".join(lines).strip(), sample=sample)
 
     as_of = When(record.as_of) if record.as_of else None
@@ -67,7 +69,11 @@ def _document(record: CompanyRecord, text: str, *, sample: bool) -> Document:
 
 
 def _written(value: int | float | str | None) -> str | None:
-    return write_number(value) if isinstance(value, int | float) and abs(value) < 10**18 else value and str(value) or None
+    return (
+        write_number(value)
+        if isinstance(value, int | float) and abs(value) < 10**18
+        else (value and str(value)) or None
+    )
 
 
 def _amount_fact(field: str, text: str, source: Document, as_of: When | None) -> Fact:
@@ -84,4 +90,6 @@ def _year(revenue: Fact | None, income: Fact | None, *, dated: str) -> list[Resu
     if not revenue or revenue.amount is None or not (when := date_in(dated)):
         return []
     same_year = income and income.when == when and income.currency == revenue.currency
-    return [Results(when, revenue.currency, revenue.amount, income.amount if income and same_year else None, revenue.source)]
+    return [
+        Results(when, revenue.currency, revenue.amount, income.amount if income and same_year else None, revenue.source)
+    ]

@@ -11,17 +11,18 @@ from briefroom.companies.profile import CompanyProfile, Findings, Statement, Whe
 from briefroom.models import Source
 
 _SITE_NAME = re.compile(r" [|–—-] [^|–—]{2,30}$")
-_NOT_A_STORY = re.compile(r"wikipedia|stock (?:price|quote)|company profile|latest news|newsroom|investor relations", re.I)
+_NOT_A_STORY = re.compile(
+    r"wikipedia|stock (?:price|quote)|company profile|latest news|newsroom|investor relations", re.I
+)
 _SHORTEST_HEADLINE = 4
 
 
 def sources_about(profile: CompanyProfile, sources: Iterable[Source]) -> list[Source]:
     """The sources that a briefing on this company may cite."""
     mentions = Mentions(profile.names, profile.namesakes)
-    own_files = {document.url for document in profile.files}
 
     def belongs(source: Source) -> bool:
-        if source.n in profile.source_numbers or source.url.partition("#")[0] in own_files:
+        if source.n in profile.source_numbers or source.url.partition("#")[0] in profile.file_paths:
             return True
         if source.kind == "file":
             return mentions.names_it(source.text)

@@ -28,10 +28,15 @@ def from_wikidata(entity: Entity, language: str) -> tuple[Findings, Document]:
     amounts = {field: [value for value in entity.values[field] if _is_usable(field, value)] for field in _AMOUNTS}
     lines = [f"{_TITLES[field]}: {text}" for field, text in texts.items()]
     lines += [_amount_line(field, value) for field, values in amounts.items() for value in values]
+    # A recent appointment is newer than the last annual report's signature; an early one dates nothing.
+    appointed = next((When(v.since, "month") for v in entity.values["ceo"][:1] if v.since and v.text), None)
+    dates = {"ceo": appointed} if appointed and not appointed.older_than() else {}
+    lines += [f"CEO since {when.day:%Y-%m-%d}: {texts['ceo']}" for when in dates.values()]
     title = f"{entity.names[0]} (Wikidata)"
     source = Document(title=title, url=entity.url, text="\n".join(lines), kind="reference", published=entity.edited)
     # The day of the last edit says little about any one statement, so a statement with no date stays undated.
-    findings = Findings(facts=[Fact(field, source, text) for field, text in texts.items() if field != "products"])
+    stated = [Fact(field, source, text, when=dates.get(field)) for field, text in texts.items() if field != "products"]
+    findings = Findings(facts=stated)
     for field in ("employees", "market_cap", "revenue"):
         findings.facts += [
             Fact(field, source, amount=value.amount, currency=value.currency, when=_when(value))

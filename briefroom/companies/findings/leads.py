@@ -37,7 +37,9 @@ def read_lead(text: str, title: str) -> Lead | None:
         subject = plain[: verb.start()].rstrip(", ")
         if index and title_word not in parse_name(subject).key and title not in opening[:250]:
             continue
-        name = re.split(r",? (?:doing|commonly|also|often|trading|formerly|known|or|styli[sz]ed) ", subject)[0]
+        name = re.split(r",? (?:doing|originally|commonly|also|often|trading|formerly|known|or|styli[sz]ed) ", subject)[
+            0
+        ]
         rest = next(iter(sentences_of(plain[verb.end() :])), "")
         # Text taken from a printed page has the caption of its info box inside the first sentence.
         rest = re.sub(rf"(?<!\S){re.escape(name)} ", "", plain[verb.end() :], count=1) if name in rest[:60] else rest

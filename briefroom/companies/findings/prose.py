@@ -6,6 +6,7 @@ from datetime import date
 
 from briefroom.companies.profile import When
 from briefroom.evidence.figures import read_periods
+from briefroom.evidence.figures.dates import month_numbers
 from briefroom.evidence.sentences import split_sentences
 from briefroom.task import today
 
@@ -14,6 +15,7 @@ _FOOTNOTE = re.compile(r"\[(?:\d{1,3}|[a-z]|edit|note \d+|citation needed|update
 _BACK_MATTER = re.compile(r"^[= ]{0,6}(?:See also|References|Einzelnachweise|Примечания|Referencias)[= ]{0,6}$", re.M)
 _ENDS_SENTENCE = re.compile(r"[.!?:][\"”’)]?$")
 _BULLET = ("•", "- ", "* ", "|", "#", "==")
+_NOT_NAMES = {"Company", "Inc", "Corporation", "The", "We", "Our", "In", "On", "AI", "CEO"}
 _SHORTEST_WRAPPED_LINE = 45
 _LONGEST_WRAPPED_LINE = 220
 
@@ -82,11 +84,11 @@ def date_in(text: str, *, within: int | None = None) -> When | None:
 
 
 def proper_nouns(sentence: str) -> set[str]:
-    """Words after the first that have a capital, as names of products and companies do."""
-    return {word for word in re.findall(r"\w[\w+]*", sentence)[1:] if word != word.lower()} - _NOT_NAMES
+    """Words that have a capital, as names of products and companies do."""
+    words = set(re.findall(r"\w[\w+]+", sentence)) - _NOT_NAMES
+    return {word for word in words if word != word.lower() and word.lower() not in month_numbers()}
 
 
-_NOT_NAMES = frozenset(
-    "Company Inc Corporation The U S AI CEO January February March April May June July August September October"
-    " November December".split()
-)
+def is_intact(paragraph: str) -> bool:
+    """A paragraph that a picture or a column cut in two may have a caption in the middle of any sentence."""
+    return not paragraph.split(" ", 1)[0].islower() and bool(_ENDS_SENTENCE.search(paragraph[-2:]))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from briefroom.companies.findings.articles import ENDED, PARTNERSHIP, RECENT_DAYS
@@ -15,8 +16,8 @@ from briefroom.models import Document
 from briefroom.sources.edgar.annual_report import Block
 
 _ITEM = re.compile(r"items? ?(\d{1,2}[A-C]?)\b(?! of)", re.I)
-_RISK_TITLE = re.compile(r"(?:[A-Z\d]\.? )?(?:risk factors|(?:principal|key|main) risks\b.{0,30}|risks?(?: report)?)", re.I)
-_BUSINESS_TITLE = re.compile(r"(?:[A-Z\d]\.? )?(?:business overview|our business(?:es)?|about us|who we are)", re.I)
+_RISK_TITLE = re.compile(r"(?:\w\.? )?(?:risk factors|(?:principal|key|main) risks.{0,30}|risks|risk report)", re.I)
+_BUSINESS_TITLE = re.compile(r"(?:\w\.? )?(?:business overview|our business(?:es)?|about \w+|who we are)", re.I)
 _HOUSEKEEPING = re.compile(
     r"competiti|human capital|employees|people|workforce|regulat|intellectual|patents|seasonal|available information"
     r"|executive officers|sustainab|environment|sales and marketing|distribution|research and|strateg|supply|manufactur"
@@ -28,16 +29,30 @@ _SAYS_WHAT_IT_IS = re.compile(
     r"\b(?:is|are) (?:now )?(?:an?|the|one of) .{0,90}\b(?:company|provider|leader|retailer|manufacturer|businesses|firm)"
     r"|\b(?:designs?|develops?|manufactures?|operates?|provides?|sells?|makes?),? (?:and |\w+, |\w+ and )"
 )
-_LISTS_PRODUCTS = re.compile(r"\b(?:includes?|including|offers?|consists? of|comprise[sd]?|manufacture|sell|are our)\b")
-_ABOUT_CUSTOMERS = re.compile(r"\b(?:customers include|competitors|fiscal year|partners)\b")
+_BEFORE_THE_LIST = re.compile(
+    r".{0,40}?\b(?:line|offerings|products|services|platforms?|brands|portfolio)\b.{0,60}?"
+    r"\b(?:includes?|consists? of|(?<=s, )including) (?:the )?"
+)
+_NAMES_PRODUCTS = re.compile(r"^(?:We|The Company) (?:currently )?(?:offers?|manufactures?|sells?|makes?) |\bare our\b")
+_NOT_A_PRODUCT_LIST = re.compile(r"customers include|competitors|fiscal year|segment|^(?:In addition|For |They|These)")
+_DRIVER = re.compile(
+    r"(?:[Rr]evenues?|sales)\b.{0,60}\b(?:increased|decreased|growth|grew|was up|was down).{0,120}\b(?:due|driven)\b"
+)
 _LISTS_SEGMENTS = re.compile(r"\bsegments(?::| are\b| consist of\b|, [A-Z])")
-_LAUNCH = re.compile(r"\b(?:we|the Company) (?:also )?(?:launched|introduced|acquired|completed|announced|began|opened)\b")
-_NAMES_SUPPLIER = re.compile(r"\b(?:utilize|purchase|engage|rely|agreements?)\b.{0,160}\b(?:Inc|Ltd|Limited|Corporation)\b")
+_LAUNCH = re.compile(
+    r"\b(?:we|the Company) (?:also )?(?:launched|introduced|acquired|completed|announced|began|opened)\b"
+)
+_NAMES_SUPPLIER = re.compile(
+    r"\b(?:utilize|purchase|engage|rely|agreements?)\b.{0,160}\b(?:Inc|Ltd|Limited|Corporation)\b"
+)
 _STAFF_PROGRAMME = re.compile(r"\b(?:[Pp]rograms?|employees|students|veterans|education)\b")
 _SPEAKS_OF_ITSELF = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]he (?:Company|Group))\b|^Founded|^Headquartered")
 _SIGNED = re.compile(r"/s/ ([^|/]{4,40}?) \| [^|]{0,60}Chief Executive Officer", re.I)
-_OFFICER_ROW = re.compile(r"^(?:\| )?([A-Z][\w.'’ -]{4,40}?) (?:\| )?\d\d (?:\| )?[^|]{0,60}Chief Executive Officer(?!,| of)")
+_OFFICER_ROW = re.compile(
+    r"^(?:\| )?([A-Z][\w.'’ -]{4,40}?) (?:\| )?\d\d (?:\| )?[^|]{0,60}Chief Executive Officer(?!,| of)"
+)
 _OPENING_PIECES = 400
+_LONGEST_PRODUCT_LIST = 220
 
 
 class Piece(NamedTuple):
@@ -48,7 +63,8 @@ class Piece(NamedTuple):
 def from_report_text(pieces: list[Piece], mentions: Mentions, written: When | None) -> Findings:
     items = _by_item(pieces)
     business = items.get("1") or _under_title(pieces, _BUSINESS_TITLE) or pieces[:_OPENING_PIECES]
-    sentences = list(_sentences(business))
+    # Outside a 10-K, the head count and the seat may stand anywhere.
+    sentences = list(_sentences(business if "1" in items else business + pieces))
     findings = Findings(risk_headings=_risk_headings(items.get("1A") or _under_title(pieces, _RISK_TITLE)))
     own = [s for s in sentences if _SPEAKS_OF_ITSELF.search(s.text) or mentions.names_it(s.text)]
     findings.facts = [
@@ -89,7 +105,9 @@ def _by_item(pieces: list[Piece]) -> dict[str, list[Piece]]:
 
 
 def _under_title(pieces: list[Piece], title: re.Pattern[str]) -> list[Piece]:
-    starts = [i for i, piece in enumerate(pieces) if piece.block.kind == "heading" and title.fullmatch(piece.block.text)]
+    starts = [
+        i for i, piece in enumerate(pieces) if piece.block.kind == "heading" and title.fullmatch(piece.block.text)
+    ]
     stretches = []
     for start in starts[:10]:
         stretch = pieces[start + 1 : start + _OPENING_PIECES]
@@ -114,16 +132,35 @@ def _products(business: list[Piece]) -> list[Statement]:
     end = next((i for i, text in headings if i > start and _HOUSEKEEPING.search(text)), None)
     by_heading: defaultdict[str, list[Statement]] = defaultdict(list)
     for statement in _sentences(business[start:end]):
-        text, about_segments = statement.text, "segment" in f"{statement.heading} {statement.text}".lower()
-        if _LISTS_PRODUCTS.search(text) and not _ABOUT_CUSTOMERS.search(text) and not about_segments:
+        if "segment" not in statement.heading.lower() and not _NOT_A_PRODUCT_LIST.search(statement.text):
             by_heading[statement.heading].append(statement)
-    best = [max(group, key=_product_names) for group in by_heading.values()]
-    return [statement for statement in best if _product_names(statement) >= 2]
+    return list(filter(None, map(_product_line, by_heading.values())))
 
 
-def _product_names(statement: Statement) -> int:
-    names = proper_nouns(f"- {statement.text}")
-    return len({name for name in names if not name.removesuffix("s").isupper() or len(name) > 4})
+def _product_line(sentences: list[Statement]) -> Statement | None:
+    """Under its heading, "The Mac line includes A and B" need only say "A and B"."""
+    lists = [(s, s.text[opening.end() : -1]) for s in sentences if (opening := _BEFORE_THE_LIST.match(s.text))]
+    naming = [s for s in sentences if _NAMES_PRODUCTS.search(s.text) and _product_names(s.text) >= 2]
+    if any(_product_names(text) >= 2 for _, text in lists) and sentences[0].heading:
+        lists = [(s, text) for s, text in lists if s.source is lists[0][0].source][:2]
+        texts = [clipped(text, _LONGEST_PRODUCT_LIST // len(lists)) for _, text in lists]
+        return replace(lists[0][0], text="; ".join(texts))
+    defines_heading = [s for s in sentences[:1] if s.heading and s.text.startswith(f"{s.heading} is ")]
+    named_lists = [s for s, text in lists if _product_names(text) >= 2]
+    return next(iter(naming + named_lists + defines_heading), None)
+
+
+def _product_names(text: str) -> int:
+    """Short words in capitals, such as GPUs, are kinds of product and not names."""
+    return len({name for name in proper_nouns(text) if not name.removesuffix("s").isupper() or len(name) > 4})
+
+
+def revenue_drivers(pieces: list[Piece], movers: list[str], when: When) -> list[Statement]:
+    """Management's own reason for the change in each of these lines of business, or else in revenue as a whole."""
+    reasons = [s for s in _sentences(_by_item(pieces).get("7", [])) if _DRIVER.search(s.text)]
+    chosen = [next((s for s in reasons if s.text.casefold().startswith(name.casefold())), None) for name in movers]
+    whole = [s for s in reasons if s.text.startswith(("Revenue", "Total revenue", "Total net sales", "Net sales"))]
+    return [Statement(s.text, s.source, when) for s in list(filter(None, chosen)) or whole[:1]]
 
 
 def _risk_headings(pieces: list[Piece]) -> list[Statement]:
@@ -141,13 +178,15 @@ def _risk_headings(pieces: list[Piece]) -> list[Statement]:
 
 
 def _is_preamble(text: str) -> bool:
-    return bool(re.search(r"risk factors|following risks|Form 10-K|^Risks? (?:Relat|Specific)|described below", text, re.I))
+    return bool(
+        re.search(r"risk factors|following risks|Form 10-K|^Risks? (?:Relat|Specific)|described below", text, re.I)
+    )
 
 
 def _launches(sentences: list[Statement]) -> Iterator[Statement]:
     for statement in sentences:
         when = date_in(statement.text, within=24) if _LAUNCH.search(statement.text) else None
-        if when and not when.older_than(RECENT_DAYS) and proper_nouns(statement.text):
+        if when and not when.older_than(RECENT_DAYS) and len(proper_nouns(statement.text)) > 1:
             yield Statement(statement.text, statement.source, when)
 
 
@@ -165,5 +204,6 @@ def _chief(pieces: list[Piece], written: When | None) -> list[Fact]:
     for pattern in (_SIGNED, _OFFICER_ROW):
         for block, source in lines:
             if found := pattern.search(block.text):
-                return [Fact("ceo", source, found[1].title() if found[1].isupper() else found[1], when=written)]
+                name = found[1].title() if found[1].isupper() else found[1]
+                return [Fact("ceo", source, name, when=date_in(block.text) or written)]
     return []

@@ -8,7 +8,7 @@ from briefroom.companies.profile import SECTION_SIZES, Statement
 TOPICS = {
     "concentration": r"limited number of (?:\w+ )?(?:customers|partners)|concentration of|few (?:\w+ )?customers"
     r"|single product|significant (?:portion|amount) of (?:our|its) revenue|customers account for",
-    "trade": r"\bexport|tariff|trade (?:and|disputes?|restrictions?|polic)|sanction|geopolit|\bChina",
+    "trade": r"\bexport|tariff|trade (?:and|disputes?|restrictions?|polic)|(?:economic|trade) sanction|\bChina",
     "supply": r"\bsuppl(?:y|ier)|outsourc|components|raw material|lead times",
     "competition": r"\bcompetit(?:ion|ors)|highly competitive|\bcompete\b",
     "regulation": r"antitrust|regulat|legal proceedings|investigation|litigation",
@@ -22,7 +22,9 @@ _EVERY_FILER_SAYS = re.compile(
     r"|\btax|bylaws|certificate of incorporation|sustainability|environmental, social|natural disaster",
     re.I,
 )
-_HARM = re.compile(r"\b(?:may|could|can|might|would)\b.{0,160}\b(?:advers|harm|negativ|reduc|disrupt|loss|affect|impact)")
+_HARM = re.compile(
+    r"\b(?:may|could|can|might|would)\b.{0,160}\b(?:advers|harm|negativ|reduc|disrupt|loss|affect|impact)"
+)
 _FACES = re.compile(r"^(?:We|The (?:Company|Group)) (?:faces?|depends?|rel(?:y|ies)|(?:is|are) (?:exposed|dependent))")
 
 
@@ -31,7 +33,9 @@ def topic_of(text: str) -> str:
 
 
 def reads_as_risk(sentence: str) -> bool:
-    stands_alone = not sentence.startswith(("Th", "Such", "In addition", "If ", "Any ", "For ")) or "Company" in sentence
+    stands_alone = (
+        not sentence.startswith(("Th", "Such", "In addition", "If ", "Any ", "For ")) or "Company" in sentence
+    )
     is_whole = sentence[:1].isupper() and sentence.endswith(".") and 40 <= len(sentence) <= 260
     return is_whole and stands_alone and bool(_HARM.search(sentence) or _FACES.search(sentence))
 

@@ -10,25 +10,34 @@ from briefroom.models import Document
 
 MAY_STATE_FACT = re.compile(
     r"ounded|stablished|ncorporated|eadquarter|CEO|hief [Ee]xecutive|employ|headcount|workforce|market (?:cap|val)"
-    r"|revenue"
+    r"|revenue|valued"
 )
 _PLACE = r"[A-Z][\w.'’-]{1,20}(?:(?: and| am| upon|,)? (?!The |It |We )[A-Z][\w.'’-]{1,20}){0,4}"
 _PERSON = r"[A-Z][\w'’-]{1,20}(?: [A-Z]\.)?(?: [A-Z][\w'’-]{1,20}){1,2}"
 _CHIEF = r"(?:CEO|[Cc]hief [Ee]xecutive(?: [Oo]fficer)?)"
-_FOUNDED = re.compile(r"(?:^Founded|\b(?:was|were) (?:founded|established|(?:first |originally )?incorporated))\b(.{0,70})")
+_FOUNDED = re.compile(
+    r"(?:^Founded|\b(?:was|were) (?:founded|established|(?:first |originally )?incorporated))\b(.{0,70})"
+)
 _HEADQUARTERS = re.compile(rf"[Hh]eadquarter(?:ed|s (?:is|are)(?: located)?|s) in ({_PLACE})")
 _CEO = [
     re.compile(rf"succeeded as {_CHIEF} by ({_PERSON})"),
     re.compile(rf"({_PERSON}) \((?:\w+ and )?{_CHIEF}\)"),
-    re.compile(rf"({_PERSON}),? (?:is |has been |became |took over as )(?:its |the |our )?(?:\w+ and )?{_CHIEF}(?! of)"),
+    re.compile(
+        rf"({_PERSON}),? (?:is |has been |became |took over as )(?:its |the |our )?(?:\w+ and )?{_CHIEF}(?! of)"
+    ),
     re.compile(rf"\b(?:[Ii]ts|[Oo]ur) {_CHIEF}(?: is|,) ({_PERSON})"),
 ]
 _COUNTS_STAFF = re.compile(r" (?:[\w-]+ ){0,3}(?:employees|people|staff|workers|associates|colleagues)\b")
 _HAS_STAFF = re.compile(r"\b(?:had|has|have|employ(?:s|ed)?|with) (?:[a-z]+ ){0,3}$")
 _STAFF_WAS = re.compile(r"(?:headcount|workforce)(?: \w+){0,2} (?:was|of|is) (?:[a-z]+ ){0,2}$")
-_PART_OF_STAFF = re.compile(r"\b(?:laid|lay|cut|union|region|in the U|outside|hir(?:e|ed|ing)|division|plant|factory)\b")
-_WORTH = re.compile(r"market (?:cap(?:itali[sz]ation)?|value|valuation) (?:[a-z]+ ){0,4}$")
-_NOT_ITS_WORTH = re.compile(r"\b(?:los[st]|wip|shed|add|gain|eras|by|non-affiliates|float|combined|could|would|if)")
+_PART_OF_STAFF = re.compile(
+    r"\b(?:laid|lay|cut|union|region|in the U|outside|hir(?:e|ed|ing)|division|plant|factory)\b"
+)
+_WORTH = re.compile(r"(?:market (?:cap(?:itali[sz]ation)?|value|valuation)|valued at) (?:[a-z]+ ){0,4}$")
+_DATE_FOLLOWS = re.compile(r" (?:in|on|as of) (.{4,20})")
+_NOT_ITS_WORTH = re.compile(
+    r"\b(?:los[st]|wip|shed|add|gain|eras|by|non-affiliates|float|combined|could|would|if\b|deal|stake|acqui|contract|invest|bought|purchas|sold|order)"
+)
 _REVENUE_OF = re.compile(r"(?:annual|global|total|reported|had|generated) revenues? of (?:[a-z]+ ){0,2}$")
 _AT_LEAST = re.compile(r"(?:above|over|more than|exceed\w*|surpass\w*|topp\w+) $")
 
@@ -41,9 +50,14 @@ def stated_facts(sentence: str, source: Document, written: When | None) -> Itera
         yield Fact("headquarters", source, _place(place[1]), when=written)
     if chief := next(filter(None, (pattern.search(sentence) for pattern in _CEO)), None):
         yield Fact("ceo", source, chief[1], when=written)
+    field = ""
     for figure in read_figures(sentence, "en"):
-        field = _what_it_measures(sentence, figure)
-        when = date_in(sentence) or (written if field != "revenue" else None)
+        follows = _DATE_FOLLOWS.match(sentence, figure.end)
+        own_date = date_in(follows[1], within=0) if follows else None
+        # "Valued at $1 trillion in 2018, and $2 trillion in 2020" states two market caps.
+        goes_on = field == "market_cap" and own_date and figure.currency
+        field = field if goes_on else _what_it_measures(sentence, figure)
+        when = own_date or date_in(sentence) or (written if field != "revenue" else None)
         if field and (when or field == "employees"):
             at_least = bool(_AT_LEAST.search(sentence[: figure.start]))
             yield Fact(field, source, amount=figure.value, currency=figure.currency, when=when, at_least=at_least)
@@ -63,4 +77,4 @@ def _what_it_measures(sentence: str, figure: Figure) -> str:
             return "market_cap"
         return "revenue" if _REVENUE_OF.search(before) and "quarter" not in sentence else ""
     counted = (_HAS_STAFF.search(before) and _COUNTS_STAFF.match(sentence, figure.end)) or _STAFF_WAS.search(before)
-    return "employees" if counted and not _PART_OF_STAFF.search(sentence) else ""
+    return "employees" if counted and not _PART_OF_STAFF.search(sentence[: figure.end + 40]) else ""

@@ -15,8 +15,8 @@ _REVENUE = re.compile(
     re.I,
 )
 _NET_INCOME = re.compile(
-    r"net (?:income|profit|earnings)(?: ?/? ?\(loss\))?(?: attributable to (?!non).{2,50})?|profit for the (?:year|period)"
-    r"|jahresüberschuss|konzernergebnis|résultat net|beneficio neto|чистая прибыль",
+    r"net (?:income|profit|earnings)(?: ?/? ?\(loss\))?(?: attributable to (?!non).{2,50})?"
+    r"|profit for the (?:year|period)|jahresüberschuss|konzernergebnis|résultat net|beneficio neto|чистая прибыль",
     re.I,
 )
 _UNIT = re.compile(

@@ -43,7 +43,7 @@ class CompanyRecord(Record):
 
     name: Annotated[str, BeforeValidator(_text), Field(max_length=MAX_NAME_CHARACTERS)]
     company_id: Text = None
-    aliases: Texts = []
+    aliases: Texts = Field([])
     description: Text = None
     industry: Text = None
     headquarters: Text = None
@@ -54,13 +54,13 @@ class CompanyRecord(Record):
     net_income: Quantity = None
     market_cap: Quantity = None
     stock_symbol: Text = None
-    key_products: Texts = []
-    public_products: Texts = []
-    partnerships: Texts = []
-    risk_factors: Texts = []
-    recent_developments: Texts = []
-    internal_projects: Entries = []
-    contacts: Entries = []
+    key_products: Texts = Field([])
+    public_products: Texts = Field([])
+    partnerships: Texts = Field([])
+    risk_factors: Texts = Field([])
+    recent_developments: Texts = Field([])
+    internal_projects: Entries = Field([])
+    contacts: Entries = Field([])
     as_of: date | None = Field(None, description="When the record was last known to be right")
     synthetic: bool = False
 

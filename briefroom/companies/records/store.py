@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
+from pydantic import Field
 from sqlalchemy import Connection
 
 from briefroom.companies.names import forms_conflict, parse_name, ticker_key
@@ -14,9 +15,9 @@ from briefroom.store.terms import add_terms
 class ImportReport(Record):
     """The names of the records, by what became of them."""
 
-    added: list[str] = []
-    updated: list[str] = []
-    existing: list[str] = []
+    added: list[str] = Field([])
+    updated: list[str] = Field([])
+    existing: list[str] = Field([])
 
 
 class RecordStore(Protocol):
@@ -29,7 +30,7 @@ class RecordStore(Protocol):
         """Every record, in order of name."""
 
     def add(self, records: Sequence[CompanyRecord], *, update: bool = False, dry_run: bool = False) -> ImportReport:
-        """Store all of the records or none. With `update`, a known company takes the fields that its new record sets."""
+        """Store all of the records or none. With `update`, a known company takes the fields that are set anew."""
 
 
 def same_company(first: CompanyRecord, second: CompanyRecord) -> bool:

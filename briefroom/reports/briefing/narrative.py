@@ -21,8 +21,8 @@ _HINTS = {
     "recent_news": "news|headline|nachricht|neuigkeit|новост|actualit|noticia",
     "recent_developments": "development|event|milestone|entwicklung|событи|развити|évolution|développement|novedad"
     "|desarrollo|acontecim",
-    "public_products": "public product|lines? of business|business (?:line|segment|unit)|segment|geschäftsfeld|öffentlich"
-    "|направлени|публичн|secteurs|publics|líneas de negocio|públicos",
+    "public_products": "public product|lines? of business|business (?:line|segment|unit)|segment|geschäftsfeld"
+    "|öffentlich|направлени|публичн|secteurs|publics|líneas de negocio|públicos",
     "key_products": "produ[ckit]|service|offering|продук",
     "summary": "summary|introduction|takeaway|zusammenfassung|резюме|кратк|résumé|synthèse|resumen",
     "financials": "financ|finanz|финанс",
@@ -51,8 +51,8 @@ def read_narrative(markdown: str, *, foreign: Collection[int]) -> Narrative:
         heading = _HEADING.fullmatch(line)
         title = (heading[2] or heading[3] or heading[4]).strip("#*: ") if heading else ""
         level = len(heading[1]) if heading and heading[1] else 7
-        key = _section_of(title, exactly=level == 7 and bool(depth) or 0 < depth < level) if title else ""
-        if level == 1 and not key in _HINTS.keys() - {"overview", "summary"} and not any(parts.values()):
+        key = _section_of(title, exactly=(level == 7 and bool(depth)) or 0 < depth < level) if title else ""
+        if level == 1 and key not in _HINTS.keys() - {"overview", "summary"} and not any(parts.values()):
             continue  # The document's title.
         if key or (level < 7 and (not depth or level <= depth)):
             current, depth = key or f"#{title}", level if level < 7 else 0
@@ -72,7 +72,9 @@ def _section_of(title: str, *, exactly: bool) -> str:
     plain = re.sub(r"^[\W\d]+", "", title).casefold()
     if plain in _titles() or exactly:
         return _titles().get(plain, "")
-    return next((key for key, hint in _HINTS.items() if re.search(rf"\b(?:{hint})", plain) and "internat" not in plain), "")
+    return next(
+        (key for key, hint in _HINTS.items() if re.search(rf"\b(?:{hint})", plain) and "internat" not in plain), ""
+    )
 
 
 @cache

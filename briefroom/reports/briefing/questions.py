@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from briefroom.companies.findings.from_edgar import event_of
 from briefroom.companies.findings.risks import topic_of
 from briefroom.companies.profile import change
 from briefroom.reports.briefing.sections import notable_filings
@@ -11,10 +12,10 @@ from briefroom.reports.wording import Wording
 
 MOST_QUESTIONS = 5
 _MOST_ON_FIGURES = 3
-_NOTABLE_MARGIN_POINTS = 2
-_NOTABLE_FALL_PERCENT = -3
+_NOTABLE_MARGIN_POINTS = 1.5
+_NOTABLE_PERCENT = 3
 _LARGE_SHARE_PERCENT = 50
-_MINOR_SHARE_PERCENT = 5
+_LONG_AGO_DAYS = 3 * 365
 
 
 def questions(wording: Wording) -> str:
@@ -24,52 +25,51 @@ def questions(wording: Wording) -> str:
 
 def _on_results(wording: Wording) -> Iterator[str]:
     years = wording.profile.years()
-    if not years or years[-1].end.older_than(3 * 365):
+    if not years or years[-1].end.older_than(_LONG_AGO_DAYS):
         return
     year, before = years[-1], years[-2] if len(years) > 1 else None
-    asked = []
     if growth := year.growth_from(before):
-        key = "ask_growth" if growth > 0 else "ask_decline"
-        asked.append(wording.label(key, change=wording.percent(abs(growth)), period=wording.period(year.end)))
+        key = "ask_decline" if growth < 0 else "ask_growth" if growth >= _NOTABLE_PERCENT else "ask_slow"
+        yield wording.question(key, year.source, change=wording.percent(abs(growth)), period=wording.period(year.end))
     if year.net_income is not None and year.net_income < 0:
-        asked.append(wording.label("ask_loss", amount=wording.amount(-year.net_income, year.currency)))
+        yield wording.question("ask_loss", year.source, amount=wording.amount(-year.net_income, year.currency))
     elif before and before.margin and year.margin and abs(year.margin - before.margin) >= _NOTABLE_MARGIN_POINTS:
         margins = {"before": wording.percent(before.margin), "after": wording.percent(year.margin)}
-        asked.append(wording.label("ask_margin", **margins))
-    yield from (wording.cited(question, year.source, []) for question in asked)
+        yield wording.question("ask_margin", year.source, **margins)
 
 
 def _on_parts(wording: Wording) -> Iterator[str]:
-    parts = [(part, b.year) for b in wording.profile.findings.breakdowns.values() for part in b.parts]
-    shares = [(part, year, part.revenue / (year.revenue or 1) * 100) for part, year in parts]
-    falls = [
-        (growth, part, year)
-        for part, year, share in shares
-        if share >= _MINOR_SHARE_PERCENT and (growth := change(part.year_before, part.revenue) or 0) < _NOTABLE_FALL_PERCENT
+    breakdowns = wording.profile.findings.breakdowns
+    moves = [
+        (part.revenue - part.year_before, growth, part, breakdown.year)
+        for breakdown in breakdowns.values()
+        for part in breakdown.parts
+        if part.year_before and (growth := change(part.year_before, part.revenue))
     ]
-    if falls:
-        growth, part, year = min(falls, key=lambda fall: fall[1].revenue - (fall[1].year_before or 0))
-        values = {"part": escape(part.name), "change": wording.percent(-growth), "period": wording.period(year.end)}
-        yield wording.cited(wording.label("ask_part_fell", **values), year.source, [])
-    products = wording.profile.findings.breakdowns.get("products")
-    for part, year, share in shares:
-        if products and part is products.parts[0] and share >= _LARGE_SHARE_PERCENT:
-            question = wording.label("ask_part_large", part=escape(part.name), share=wording.percent(share))
-            yield wording.cited(question, year.source, [])
+    if moves:
+        loss, growth, part, year = min(moves, key=lambda move: move[0])
+        if -growth >= _NOTABLE_PERCENT and -loss >= (year.revenue or 0) / 200:
+            values = {"part": escape(part.name), "change": wording.percent(-growth), "period": wording.period(year.end)}
+            yield wording.question("ask_part_fell", year.source, **values)
+    if (products := breakdowns.get("products")) and products.year.revenue:
+        largest, share = products.parts[0].name, products.parts[0].revenue / products.year.revenue * 100
+        if share >= _LARGE_SHARE_PERCENT:
+            values = {"part": escape(largest), "share": wording.percent(share)}
+            yield wording.question("ask_part_large", products.year.source, **values)
 
 
 def _on_filings(wording: Wording) -> Iterator[str]:
     for filing, source in notable_filings(wording):
-        if filing.form == "8-K":
-            yield wording.cited(wording.label("ask_filing", date=wording.date(filing.filed)), source, [])
+        # Most reports under item 5.02 are about pay.
+        if filing.form == "8-K" and (event_of(filing) or ("",))[0] != "filed_leadership":
+            yield wording.question("ask_filing", source, date=wording.date(filing.filed))
             return
 
 
 def _on_risks(wording: Wording) -> Iterator[str]:
-    asked = set()
-    for risk in wording.profile.statements("risk_factors"):
-        key = f"ask_{topic_of(risk.text)}"
-        key = key if key in labels_of(wording.language) else "ask_risk"
-        if key not in asked:
-            asked.add(key)
-            yield wording.cited(wording.label(key, risk=f"“{escape(risk.text.rstrip('.'))}”"), risk.source, [])
+    """One question a topic. A risk whose topic has no question of its own is quoted, and comes last."""
+    keys = [(f"ask_{topic_of(risk.text)}", risk) for risk in wording.profile.statements("risk_factors")]
+    by_topic = {key: risk for key, risk in keys if key in labels_of(wording.language)}
+    yield from (wording.question(key, risk.source) for key, risk in by_topic.items())
+    for risk in [risk for key, risk in keys if key not in by_topic][:1]:
+        yield wording.question("ask_risk", risk.source, risk=f"“{escape(risk.text.rstrip('.'))}”")

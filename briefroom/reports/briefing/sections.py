@@ -21,12 +21,26 @@ def summary(wording: Wording) -> str:
         sentences.append(wording.results(years[-1], years[-2] if len(years) > 1 else None))
     if (quarters := profile.quarters()) and quarters[-1].revenue is not None:
         sentences.append(wording.results(quarters[-1], quarters[0] if len(quarters) > 1 else None, quarter=True))
+    if (products := profile.findings.breakdowns.get("products")) and (total := products.year.revenue):
+        share, period = wording.percent(products.parts[0].revenue / total * 100), wording.period(products.year.end)
+        largest = wording.label("largest_part", part=escape(products.parts[0].name), share=share, period=period)
+        sentences.append(wording.cited(largest, products.year.source, []))
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
 def overview(wording: Wording) -> str:
-    rows = [[wording.label(name), wording.facts(name)] for name in OVERVIEW + SHOWN_IF_KNOWN if wording.profile.facts(name)]
-    return table([wording.label("item"), wording.label("value")], rows) if rows else ""
+    """Where sources disagree, each has a column."""
+    known = {name: facts for name in OVERVIEW + SHOWN_IF_KNOWN if (facts := wording.profile.facts(name))}
+    others = max(map(len, known.values()), default=1) - 1
+    rows = [
+        [wording.label(name), *map(wording.fact, facts), *[""] * (others + 1 - len(facts))]
+        for name, facts in known.items()
+    ]
+    return (
+        table([wording.label("item"), wording.label("value"), *[wording.label("differs")] * others], rows)
+        if rows
+        else ""
+    )
 
 
 def financials(wording: Wording) -> str:
@@ -67,9 +81,9 @@ def recent_developments(wording: Wording) -> str:
 
 
 def notable_filings(wording: Wording) -> list[tuple[Filing, Document]]:
-    """The latest of each kind, newest first."""
+    """The latest periodic report, and the latest current report of each kind, newest first."""
     filings = wording.profile.findings.filings
-    latest = {event_of(filing): (filing, source) for filing, source in reversed(filings)}
+    latest = {filing.form == "8-K" and event_of(filing): (filing, source) for filing, source in reversed(filings)}
     chosen = sorted(latest.values(), key=lambda entry: entry[0].filed, reverse=True)[:_SHOWN_FILINGS]
     return chosen[:1] + [entry for entry in chosen[1:] if not When(entry[0].filed).older_than()]
 

@@ -37,7 +37,8 @@ def parse_annual_report(body: bytes, filed: date) -> str:
     """`AnnualReport` as JSON. It takes a while, so it runs in a worker process."""
     from lxml import html
 
-    root: Any = html.document_fromstring(body, parser=html.HTMLParser(encoding=_encoding(body), remove_comments=True))
+    parser = html.HTMLParser(encoding=_encoding(body), remove_comments=True, huge_tree=True)
+    root: Any = html.document_fromstring(body, parser=parser)
     figures = read_tagged_figures(root, filed)
     for hidden in list(root.iter("ix:header", "script", "style", "head")):
         hidden.drop_tree()
@@ -115,7 +116,9 @@ def _paragraph(runs: list[_Run]) -> Block | None:
     text = _tidy("".join(run.text for run in runs))
     if not text:
         return None
-    plain = next((index for index, run in enumerate(runs) if not run.stressed and any(map(str.isalnum, run.text))), None)
+    plain = next(
+        (index for index, run in enumerate(runs) if not run.stressed and any(map(str.isalnum, run.text))), None
+    )
     stressed = _tidy("".join(run.text for run in runs[:plain]))
     stressed = stressed if any(map(str.isalpha, stressed)) else ""
     is_title = stressed == text and len(text) <= _LONGEST_TITLE and text[-1] != "."

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from briefroom.gateway import Gateway, Service, StatusError
 from briefroom.models import SourceError
-from briefroom.readers.workers import in_worker
+from briefroom.readers.workers import in_worker, warm_up
 from briefroom.sources.edgar.annual_report import AnnualReport, parse_annual_report
 from briefroom.sources.edgar.filers import Filer, Filing, parse_submissions
 from briefroom.sources.edgar.financials import Financials, parse_company_facts
@@ -60,6 +60,7 @@ class Edgar:
         name = f"EDGAR extract {_EXTRACT_VERSION} {url}"
         extract = await asyncio.to_thread(self._task.cache.get, name)
         if extract is None:
+            warm_up(parse_annual_report.__module__, "lxml.html")
             if not (body := await self._get(_ARCHIVE, url)):
                 return None
             limit = self._task.settings.execution.parse_timeout_seconds

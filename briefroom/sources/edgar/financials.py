@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from pydantic import Field
+
 from briefroom.models import Record
 
 # Each of these may be the total or a part of it, depending on the filer and the year.
@@ -61,9 +63,9 @@ class Period(Record):
 
 
 class Financials(Record):
-    years: list[Period] = []
+    years: list[Period] = Field([])
     """Oldest first."""
-    quarters: list[Period] = []
+    quarters: list[Period] = Field([])
     """The latest quarter after the last year, preceded by the same quarter a year before where that is known."""
     filed: date | None = None
 
@@ -83,8 +85,8 @@ def parse_company_facts(body: bytes) -> str:
                         value = TaggedValue(tag, start, end, currency, Decimal(row["val"]), filed)
                         (quarterly if form == "10-Q" else annual).append(value)
     years = periods(annual, YEAR_DAYS)[-KEPT_YEARS:]
-    filed = max((value.filed for value in annual + quarterly), default=None)
-    return Financials(years=years, quarters=_latest_quarters(quarterly, years), filed=filed).model_dump_json()
+    latest = max((value.filed for value in annual + quarterly), default=None)
+    return Financials(years=years, quarters=_latest_quarters(quarterly, years), filed=latest).model_dump_json()
 
 
 def periods(values: Iterable[TaggedValue], days: range) -> list[Period]:

@@ -7,6 +7,8 @@ from datetime import date
 from decimal import Decimal, InvalidOperation
 from typing import Any, NamedTuple
 
+from pydantic import Field
+
 from briefroom.models import Record
 from briefroom.sources.edgar import financials
 from briefroom.sources.edgar.financials import YEAR_DAYS, Period, TaggedValue
@@ -24,8 +26,8 @@ class RevenuePart(Record):
 
 
 class TaggedFigures(Record):
-    years: list[Period] = []
-    breakdowns: dict[str, list[RevenuePart]] = {}
+    years: list[Period] = Field([])
+    breakdowns: dict[str, list[RevenuePart]] = Field({})
     """The latest year's revenue by "products" and by "segments", where the parts add up to the total."""
 
 
@@ -100,7 +102,7 @@ def _local(name: str) -> str:
 
 def _part_name(element: Any, member: str) -> str:
     """The row's label, or the tag's own name where the row only says "Net sales"."""
-    row = next(element.iterancestors("tr"), [])
+    row: Any = next(element.iterancestors("tr"), [])
     label = next((text for cell in row if (text := " ".join(cell.text_content().split()))), "")
     label = re.sub(r"(?: ?\(\d\))+$", "", label[:80]).rstrip(" :")
     if not _NAMES_NO_PART.fullmatch(label) and any(map(str.isalpha, label)):
