@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -62,9 +63,9 @@ def choose_with_model(folder: Path, query: str, documents: Sequence[Document], c
 
 class Embedder:
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
         import tokenizers
 
+        onnxruntime: Any = import_module("onnxruntime")
         self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / MODEL_FILES[0])).compile()
         self._known: dict[str, Any] = {}
         options = onnxruntime.SessionOptions()

@@ -70,6 +70,7 @@ async def _follow(gateway: Gateway, service: Service, client: httpx.AsyncClient,
                     raise SourceError(f"{service.name} sent a reply that is compressed more than once.")
                 return await read_reply(service, response)
             request = response.next_request
+            await gateway.ensure_may_follow(service, str(request.url))
         finally:
             await response.aclose()
     raise SourceError(f"{service.name} redirects more than {MAX_REDIRECTS} times.")

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import accumulate
 
 from briefroom.models import Place
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
-_LINE_END = re.compile(r"\r+\n?|[\f\v]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
+_LINE_END = re.compile(r"\r{1,2}\n|[\r\f\v]")
 _HEADING = re.compile(r"^#{1,6} +(.{1,120})$", re.M)
 _CURRENCY_SIGNS = ("$", "€", "£", "¥", "US$")
 _TRAILING_SIGNS = ("%", ")", ")%", "%)")
@@ -40,7 +42,7 @@ class Content:
 
 
 def clean(text: str) -> str:
-    return _UNPRINTABLE.sub("", _LINE_END.sub("\n", text))
+    return _UNPRINTABLE.sub("", _LINE_END.sub("\n", _COLOUR_CODE.sub("", text)))
 
 
 def pipe_table(rows: Sequence[Sequence[str]], *, headless: bool = False) -> str:
@@ -72,12 +74,31 @@ def sheet_text(rows: Iterable[Sequence[str]]) -> str:
         if tables and _continues(tables[-1], block):
             tables[-1] += block
             continue
-        widths = [_filled(row) for row in block]
-        # Above the header, a row with one cell or with far fewer than the table's is a title.
-        least = max(2, sorted(widths)[len(widths) // 2] / 2)
-        header = next((index for index, width in enumerate(widths) if width >= least), len(block))
+        header = _header_row(block)
         tables += [*([row] for row in block[:header]), *filter(None, [block[header:]])]
-    return "\n\n".join(map(pipe_table, tables))
+    return "\n\n".join(pipe_table(_with_one_header(table)) for table in tables)
+
+
+def _header_row(block: list[Sequence[str]]) -> int:
+    """Above the header, a row with far fewer cells than the table's is a title, unless they spread over columns."""
+    widths = [_filled(row) for row in block]
+    least = max(1, sorted(widths)[len(widths) // 2] / 2)
+    header = next((index for index, width in enumerate(widths) if width > least), len(block))
+    if 0 < header < len(block) and (width := widths[header - 1]) > 1 and _filled(block[header - 1][:width]) < width:
+        return header - 1
+    return header
+
+
+def _with_one_header(table: list[Sequence[str]]) -> list[Sequence[str]]:
+    """A merged cell over several columns is saved as its text and then blanks; it is said for each of them."""
+    if len(table) < 3:
+        return table
+    top, second, first_data = table[:3]
+    is_stacked = _filled(top) < _filled(second) and all(map(is_label, second)) and not all(map(is_label, first_data))
+    if not is_stacked or len(top) > len(second):
+        return table
+    groups = accumulate([*top, *[""] * (len(second) - len(top))], lambda group, cell: cell or group)
+    return [[f"{group} {cell}" for group, cell in zip(groups, second, strict=True)], *table[2:]]
 
 
 def _filled(row: Sequence[str]) -> int:
@@ -142,7 +163,7 @@ def aligned_table(rows: list[list[Cell]], above: Sequence[list[Cell]] = ()) -> s
 def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
     """The fullest rows set the columns; a cell of another row widens the one column it touches, or adds one."""
     columns: list[tuple[float, float]] = []
-    for row in reversed(sorted(rows, key=len)):  # noqa: C413 - of equally full rows, the last come first
+    for row in reversed(sorted(rows, key=len)):
         is_data = not all(is_label(cell.text) for cell in row)
         for cell in row if len(row) > 1 or not columns else []:
             touched = [index for index, (left, right) in enumerate(columns) if cell.left < right and left < cell.right]

@@ -112,7 +112,7 @@ def _percent_cells(data: bytes) -> set[tuple[str, int, int]]:
 
     found = set()
     for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         for row, cells in enumerate(sheet.iter_rows(), 1):
             for column, cell in enumerate(cells, 1):
                 shown_as = cell.number_format or ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from typing import Any
 
 import pypdfium2
 from pypdfium2 import raw
@@ -41,7 +42,7 @@ class _Line:
 
 def read_pdf(data: bytes) -> Content:
     try:
-        document = pypdfium2.PdfDocument(data)
+        document: Any = pypdfium2.PdfDocument(data)  # type: ignore[no-untyped-call]
     except pypdfium2.PdfiumError as error:
         locked = "password" in str(error).lower() or "security" in str(error).lower()
         raise UnreadableError(
@@ -57,7 +58,7 @@ def read_pdf(data: bytes) -> Content:
     return Content.of_parts(((f"page {number}", text) for number, text in enumerate(pages, 1)), title)
 
 
-def _page_text(page: pypdfium2.PdfPage) -> str:
+def _page_text(page: Any) -> str:
     with closing(page), closing(page.get_textpage()) as characters:
         text = "\n\n".join(_blocks(_lines(characters)))
         if not text and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
@@ -65,7 +66,7 @@ def _page_text(page: pypdfium2.PdfPage) -> str:
     return text.translate(_LIGATURES)
 
 
-def _lines(characters: pypdfium2.PdfTextPage) -> list[_Line]:
+def _lines(characters: Any) -> list[_Line]:
     count, handle = characters.count_chars(), characters.raw
     text = characters.get_text_range()
     if len(text) != count:

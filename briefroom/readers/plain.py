@@ -20,6 +20,7 @@ def read_text(text: str) -> Content:
 
 
 def read_csv(text: str) -> Content:
+    text = _unfenced(text)
     first_line, _, rest = text.partition("\n")
     if first_line.strip('"').lower().startswith("sep=") and len(first_line.strip('"')) == len("sep=;"):
         text, delimiter = rest, first_line.strip('"')[-1]
@@ -35,6 +36,12 @@ def read_csv(text: str) -> Content:
     return Content(sheet_text(rows))
 
 
+def _unfenced(text: str) -> str:
+    """Data that was copied from a chat comes inside a Markdown code fence."""
+    lines = text.strip()
+    return lines[:-3].partition("\n")[2] if lines.startswith("```") and lines.endswith("\n```") else text
+
+
 def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
@@ -48,6 +55,7 @@ def _regularity(sample: str, delimiter: str) -> int:
 
 def read_json(text: str) -> Content:
     """Lists of flat records become tables, and the rest "path: value" lines. Numbers keep their spelling."""
+    text = _unfenced(text)
     for attempt in (text, f"[{','.join(line for line in text.split(chr(10)) if line.strip())}]"):
         try:
             value = json.loads(attempt, parse_float=str, parse_int=str, parse_constant=str)

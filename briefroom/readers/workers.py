@@ -105,10 +105,11 @@ async def in_worker(function: Callable[..., T], *args: Any, timeout: float) -> T
     """
     job = _Job(function, args, timeout)
     try:
-        return await asyncio.get_running_loop().run_in_executor(_waiters, job.run)
+        result: T = await asyncio.get_running_loop().run_in_executor(_waiters, job.run)
     except BaseException:
         job.stop()
         raise
+    return result
 
 
 def warm_up(*modules: str) -> None:

@@ -87,11 +87,22 @@ def test_an_article_about_walls_is_read():
         'Region,Sales\n"North","1,5"\n\nSouth,20',
         "sep=;\nRegion;Sales\nNorth;1,5\nSouth;20\n",
         "Region\tSales\t\rNorth\t1,5\t\rSouth\t20\t\r",
+        "```csv\nRegion;Sales\n\x1b[32mNorth\x1b[0m;1,5\nSouth;20\n```\n",
         "Sales, by region\n\nRegion;Sales\nNorth;1,5\nSouth;20\n",
     ],
 )
 def test_csv_as_spreadsheets_save_it(text):
     assert parse(text.encode("utf-16"), "sales.csv").text.endswith(TABLE)
+
+
+def test_a_header_of_two_rows_becomes_one():
+    text = parse(b",2024,,2023,\nUnit,Sales,Cost,Sales,Cost\nNorth,4,3,2,1\n", "x.csv").text
+    assert text.startswith("| Unit | 2024 Sales | 2024 Cost | 2023 Sales | 2023 Cost |\n")
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\n", "\r\r\n"])
+def test_every_kind_of_line_end_keeps_paragraphs_apart(line_end):
+    assert parse("a\n\nb\nc".replace("\n", line_end).encode(), "x.txt").text == "a\n\nb\nc"
 
 
 def test_an_unclosed_quote_loses_no_row():

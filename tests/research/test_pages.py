@@ -1,6 +1,8 @@
 import gzip
 import itertools
+import ssl
 import time
+from datetime import UTC, datetime
 
 import pytest
 
@@ -13,9 +15,9 @@ from tests.readers.samples import article, pdf
 from tests.research.prose import filler
 from tests.support.server import LoopbackServer, Response
 
-PRIVATE = """127.0.0.1 127.1 0x7f.1 0177.0.0.1 2130706433 0.0.0.0 0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.1.1 100.64.0.1
-224.0.0.1 255.255.255.255 ::1 :: fe80::1 fc00::1 fec0::1 ff02::1 ::ffff:127.0.0.1 ::127.0.0.1 64:ff9b::a00:1 2002:7f00:1::
-localhost LOCALHOST. app.localhost printer.local db.internal intranet 127.0.0.1."""
+PRIVATE = """127.0.0.1 127.1 0x7f.1 0177.0.0.1 2130706433 0.0.0.0 0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.1.1
+100.64.0.1 224.0.0.1 255.255.255.255 ::1 :: fe80::1 fc00::1 fec0::1 ff02::1 ::ffff:127.0.0.1 ::127.0.0.1
+64:ff9b::a00:1 2002:7f00:1:: localhost LOCALHOST. app.localhost printer.local db.internal intranet 127.0.0.1."""
 
 
 def redirect(to):
@@ -89,6 +91,46 @@ async def test_the_checked_address_is_the_one_connected_to(new_gateway, server, 
     assert (reply.body, reply.url) == (b"hello", f"http://site.test:{server.server_port}/")
     assert server.requests[0].headers["host"] == f"site.test:{server.server_port}"
     assert "authorization" not in server.requests[0].headers
+
+
+def certificate_for(name, path):
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes, serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    key, subject = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string(f"CN={name}")
+    valid = datetime(2000, 1, 1, tzinfo=UTC), datetime(2100, 1, 1, tzinfo=UTC)
+    builder = x509.CertificateBuilder(subject, subject, key.public_key(), 1, *valid)
+    signed = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), False).sign(key, hashes.SHA256())
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(signed.public_bytes(pem) + private)
+    return path
+
+
+async def test_the_certificate_is_checked_against_the_name(new_gateway, names, monkeypatch, tmp_path):
+    certificate = certificate_for("site.test", tmp_path / "site.pem")
+    serving, trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    serving.load_cert_chain(certificate)
+    trusting.load_verify_locations(certificate)
+    monkeypatch.setattr(pages, "tls_context", lambda: trusting)
+    monkeypatch.setattr(pages, "is_public", lambda address: address.is_loopback)
+    names |= {"site.test": ["127.0.0.1"], "other.test": ["127.0.0.1"]}
+    secure = LoopbackServer()
+    secure.socket = serving.wrap_socket(secure.socket, server_side=True)
+    secure.routes["/"] = "hello"
+    with secure:
+        assert (await fetch_page(new_gateway(), f"https://site.test:{secure.server_port}/")).body == b"hello"
+        with pytest.raises(SourceError, match="could not be reached"):
+            await fetch_page(new_gateway(), f"https://other.test:{secure.server_port}/")
+
+
+async def test_a_redirect_cannot_carry_a_never_send_term(new_gateway, web, configure):
+    configure(privacy__terms="Bluebird")
+    web.routes["/a"] = redirect("/bluebird")
+    with pytest.raises(SourceError, match="not sent"):
+        await fetch_page(new_gateway(), f"{web.url}/a")
+    assert [request.path for request in web.requests] == ["/a"]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from briefroom.models import SourceError, TaskOptions
 from briefroom.research.web import SearchRequest, search
 from tests.readers.samples import article
 from tests.research.prose import filler
-from tests.support.server import Response
+from tests.support.server import LoopbackServer, Response
 
 FEED = """<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>http://arxiv.org/abs/1</id><title>Small LLM</title>
 <published>2025-01-02T00:00:00Z</published><summary>LLM inference takes 3 ms.</summary></entry></feed>"""
@@ -72,6 +72,17 @@ async def test_keyless_search_reads_the_top_three_pages(web, ask, configure):
     assert all(part in text for part in ("70 anvils", "72 anvils", "snippet 1", "snippet 4"))
     assert len(web.requests_to("/p/")) == 3
     assert "snippet" in ask.notices[0]
+
+
+async def test_keyless_search_goes_through_the_system_proxy(web, ask, configure, monkeypatch):
+    configure(search__provider="duckduckgo")
+    with LoopbackServer() as proxy:
+        for name, value in {"http_proxy": proxy.url, "no_proxy": ""}.items():
+            monkeypatch.setenv(name, value)
+            monkeypatch.setenv(name.upper(), value)
+        proxy.routes["/duckduckgo"] = duckduckgo(("https://a.test", "Acme makes anvils."))
+        assert await ask("Acme", source="web", depth="quick") == "Acme makes anvils."
+    assert web.requests == []
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,8 @@ IN_HEADING = 0.5
 IN_NEIGHBOUR = 0.25
 IN_TITLE = 0.25
 IN_DOCUMENT = 0.15
+IMPLIED = 0.75
+IMPLIED_AND_SAID = 0.8
 PHRASE_BONUS = 0.4
 IN_PASSING = 0.2
 NEVER_NAMED = 0.12
@@ -94,7 +96,7 @@ def _aboutness(subjects: set[str], in_title: set[str], group: list[Candidate]) -
 
 
 def _candidates(index: int, document: Document, terms: Terms) -> list[Candidate]:
-    found = []
+    found: list[Candidate] = []
     for piece in split(document.text):
         text = document.text[piece.start : piece.end]
         candidate = Candidate(index, piece, text, words(text))
@@ -114,25 +116,30 @@ class _Scorer:
     def score_document(self, in_title: set[str], group: list[Candidate], aboutness: float) -> None:
         held = in_title.union(*(candidate.counts for candidate in group))
         around = dict.fromkeys(held, IN_DOCUMENT) | dict.fromkeys(in_title, IN_TITLE)
+        implied = self._implied(in_title, group)
         in_heading = {heading: self.terms_in(heading) for heading in {each.piece.heading for each in group}}
         for index, candidate in enumerate(group):
             candidate.on_topic = aboutness * len(held) / len(self.rarity)
-            if not candidate.counts and not in_heading[candidate.piece.heading]:
+            if not (candidate.counts or implied or in_heading[candidate.piece.heading]):
                 continue
             near = (term for other in group[max(0, index - 1) : index + 2] for term in other.counts)
             context = around | dict.fromkeys(near, IN_NEIGHBOUR)
             context |= dict.fromkeys(in_heading[candidate.piece.heading], IN_HEADING)
-            matched = self._bm25(candidate, context, in_title & self.terms.proper) + PHRASE_BONUS * self._phrases(
-                candidate
-            )
+            context |= dict.fromkeys(implied, IMPLIED)
+            matched = self._bm25(candidate, context, implied) + PHRASE_BONUS * self._phrases(candidate)
             candidate.relevance = matched * aboutness
+
+    def _implied(self, in_title: set[str], group: list[Candidate]) -> set[str]:
+        """A page on Acme is on Acme throughout, however often one stretch repeats the name."""
+        spread = Counter(term for candidate in group for term in candidate.counts)
+        everywhere = {term for term, count in spread.items() if count >= max(8, USUAL_SHARE_NAMING * len(group))}
+        return (in_title & self.terms.proper) | (everywhere & (in_title | self.terms.proper))
 
     def _bm25(self, candidate: Candidate, context: dict[str, float], implied: set[str]) -> float:
         length = max(0.6, len(candidate.words) / self.usual_length)
         damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * length)
         own = {term: count * (SATURATION + 1) / (count + damping) for term, count in candidate.counts.items()}
-        # A page on Acme is on Acme throughout, however often a stretch repeats the name.
-        own |= dict.fromkeys(implied & own.keys(), IN_HEADING)
+        own |= dict.fromkeys(implied & own.keys(), IMPLIED_AND_SAID)
         return sum(self.rarity[term] * max(own.get(term, 0), weight) for term, weight in context.items())
 
     def _phrases(self, candidate: Candidate) -> float:
