@@ -81,7 +81,9 @@ def ragtruth(task: str) -> Callable[[Path], Iterator[Example]]:
 
 def own_wordings(part: str) -> Iterator[Example]:
     for case in yaml.safe_load((OWN_DATA / f"claims_{part}.yaml").read_text(encoding="utf-8")):
-        sources: list[str | Document] = [Document(url=f"source-{n}", **fields) for n, fields in enumerate(case["sources"])]
+        sources: list[str | Document] = [
+            Document(url=f"source-{n}", **fields) for n, fields in enumerate(case["sources"])
+        ]
         yield from (Example(text, sources, True, "true") for text in case["right"])
         yield from (Example(text, sources, False, "false") for text in case["wrong"])
 

@@ -21,7 +21,9 @@ _GERMAN_AFTER_ORDINAL = re.compile(
     r"(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember|Quartal|Halbjahr)\b"
 )
 _MARKS = r"(?:[ \t]?\[(?:[0-9][0-9, –-]{0,40}|unverified)\](?!\())"
-_BOUNDARY = re.compile(rf"[\n。！？.!?…](?:(?<![.!?…])|(?P<closers>[\"'”’»)*_]{{0,4}})(?P<marks>{_MARKS}{{0,40}})(?=\s|$))")
+_BOUNDARY = re.compile(
+    rf"[\n。！？.!?…](?:(?<![.!?…])|(?P<closers>[\"'”’»)*_]{{0,4}})(?P<marks>{_MARKS}{{0,40}})(?=\s|$))"
+)
 _NEXT_WORD = re.compile(r"\s{0,20}(\w{0,20})")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")
 
@@ -41,18 +43,18 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     next_word = _NEXT_WORD.match(text, stop.end())
     following = next_word[1] if next_word else ""
-    if following.islower():
+    if following.islower() or text[stop.start() - 1 : stop.end() + 2] == " . (":
         return False
     if stop[0][0] != ".":
         return True
-    word = text[max(stop.start() - 12, 0) : stop.start()].replace("\n", " ").rpartition(" ")[2].lstrip("([\"“*").lower()
+    word = text[max(stop.start() - 12, 0) : stop.start()].replace("\n", " ").rpartition(" ")[2].lstrip('(["“*').lower()
     if word in _LEADING:
         return False
     if word.isdigit():
         return not (len(word) <= 2 and next_word and _GERMAN_AFTER_ORDINAL.match(text, next_word.start(1)))
     if word in _TRAILING or (len(word) == 1 and word.isalpha()):
         return following.lower() in _OPENERS and text[stop.end() + 2 : stop.end() + 3] != "."
-    return following.lower() in _OPENERS if _INITIALS.fullmatch(word) else True
+    return following.lower() in _OPENERS if _INITIALS.fullmatch(word.rpartition("-")[2]) else True
 
 
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int] | None:

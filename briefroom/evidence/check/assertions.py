@@ -7,7 +7,7 @@ from briefroom.evidence.check.names import names_in
 from briefroom.evidence.check.prose import Sentence, read_sentence
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.tables import CHANGE
-from briefroom.evidence.check.terms import MEASURES, Terms, direction_of, guess_language, terms_of, words_of
+from briefroom.evidence.check.terms import MEASURES, Terms, direction_of, guess_language, measure, terms_of, words_of
 from briefroom.evidence.check.timing import When
 from briefroom.evidence.check.unit_notes import currency_in, scales_in, without_unit_notes
 
@@ -43,8 +43,8 @@ class Assertion:
 
 def read_assertion(statement: Statement, language: str, companies: Terms) -> Assertion:
     """`language` is the document's, and `companies` holds the names that the sources are about."""
-    text = statement.text[:_LONGEST]
-    language = guess_language(text, language)
+    language = guess_language(statement.full_text, language)
+    text = statement.asserted[:_LONGEST]
     sentence = read_sentence(text, language, as_claim=True)
     names = NO_TERMS if language == "de" else names_in(sentence.bare) | _names_of_cell(statement, sentence)
     context = terms_of(" ; ".join([*statement.headings, statement.corner]))
@@ -53,9 +53,15 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
         _place_in_table(assertion)
     nearest_first = [assertion.terms, *(terms_of(heading) for heading in reversed(statement.headings))]
     assertion.subject = next((terms & companies for terms in nearest_first if terms & companies), NO_TERMS)
-    heading = read_sentence(statement.headings[-1][:200], language) if statement.headings and sentence.mentions else None
+    heading = (
+        read_sentence(statement.headings[-1][:200], language) if statement.headings and sentence.mentions else None
+    )
     for mention in sentence.mentions:
-        mention.owners = mention.owners or (mention.label - mention.qualifier - MEASURES or mention.qualifier) & companies
+        if statement.is_question:  # Most of a question's words ask about the figure, and do not describe it.
+            mention.label &= MEASURES | mention.qualifier | names | companies | {mention.noun, measure("margin")}
+        mention.owners = (
+            mention.owners or (mention.label - mention.qualifier - MEASURES or mention.qualifier) & companies
+        )
         if heading and len(statement.headings) > 1 and len(heading.when.years) == 1 and not mention.earlier:
             mention.when = mention.when.within(When(heading.when.periods))
         if heading and not mention.label - companies:
@@ -85,7 +91,9 @@ def _place_in_table(assertion: Assertion) -> None:
             mention.when = mention.when.within(frame.when)
         if position == 0 and (CHANGE.search(text) or direction_of(words)):
             mention.role = "change"
-            mention.direction = mention.direction or (-1 if figure.number < 0 or figure.bracketed else direction_of(words) or 1)
+            mention.direction = mention.direction or (
+                -1 if figure.number < 0 or figure.bracketed else direction_of(words) or 1
+            )
         if statement.text.strip("() ") == figure.text:
             mention.sign = sign_of(figure, words, mention.measure, in_table=figure.bracketed)
         if figure.kind == "number" and not figure.scale and "%" in text:

@@ -11,7 +11,7 @@ from briefroom.evidence.check.index import Found, SourceIndex, best_spots
 from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.quantities import same_kind
 from briefroom.evidence.check.subjects import other_company
-from briefroom.evidence.check.terms import MEASURES, measure
+from briefroom.evidence.check.terms import MEASURES, measure, terms_of
 from briefroom.models import Source
 
 _PASSAGES = 6
@@ -22,6 +22,7 @@ _CONFLICT_UP_TO = Decimal("0.35")
 _STALE_AFTER_YEARS = 2
 # A share price moves daily, so two values of it do not conflict.
 _VOLATILE = measure("market value")
+_PLAIN_WORDS = terms_of("people time net employee")
 # These copy from each other, and so are one witness.
 _FAMILIES = {"wikidata": "wikipedia", "wikiwand": "wikipedia", "dbpedia": "wikipedia"}
 
@@ -36,7 +37,7 @@ def notes_on(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequ
     agreeing = [peer for peer in same_time if _agree(given, peer.mention)]
     notes = []
     if witnesses := _witnesses(found, agreeing):
-        notes.append(f"Agreement: {', '.join(f'[{n}]' for n in witnesses)} also {'give' if witnesses[1:] else 'gives'} this figure.")
+        notes.append(f"Agreement: the same figure is in {', '.join(f'[{n}]' for n in witnesses)}.")
     settled = {found.n, *(peer.n for peer in agreeing)}
     if rival := next((peer for peer in same_time if peer.n not in settled and _conflict(given, peer.mention)), None):
         notes.append(f"Conflict: {_dated(found)}, but {_dated(rival)}.")
@@ -47,27 +48,34 @@ def notes_on(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequ
 
 def _peers(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequence[SourceIndex]) -> Iterator[Found]:
     """Figures for exactly the same thing, of the same company, at any time."""
-    given = found.mention
-    company = claimed.owners or assertion.subject or found.spot.index.subject
-    about_it = [index for index in indexes if index is found.spot.index or any(map(index.knows, company))]
+    given, own_index = found.mention, found.spot.index
+    company = claimed.owners or assertion.subject or own_index.subject
+    others = [index for index in indexes if index is not own_index and any(map(index.knows, company))]
     terms = frozenset({given.measure, *map(str, given.when.years)}) | given.qualifier
-    spots = [found.spot, *best_spots([index for index in about_it if index is not found.spot.index], terms, _PASSAGES, numbered=True)]
-    for peer in (peer for spot in spots for peer in spot.found):
-        other, index = peer.mention, peer.spot.index
-        named = index is found.spot.index or company & (other.label | other.owners | index.subject)
-        plain = other.role != "change" and not other.forecast and other.hedge in ("", "about") and bool(other.scales)
-        alike = other.measure == given.measure and same_kind(given, other) and other.when.length in {given.when.length, *((0, 12) if given.when.length in (0, 12) else ())}
-        if other is not given and named and plain and alike and (given.measure.endswith("employees") or other.currency == given.currency):
-            if _narrowing(peer, company) == _narrowing(found, company) and not other_company(claimed, assertion, peer):
+    for spot in [found.spot, *best_spots(others, terms, _PASSAGES, numbered=True)]:
+        for peer in spot.found:
+            other = peer.mention
+            named = spot.index is own_index or company & (other.label | other.owners | spot.index.subject)
+            alike = other is not given and _are_alike(given, other)
+            same_item = alike and _narrowing(peer, company) == _narrowing(found, company)
+            if named and same_item and not other_company(claimed, assertion, peer):
                 yield peer
+
+
+def _are_alike(given: Mention, other: Mention) -> bool:
+    is_fact = other.role != "change" and not other.forecast and other.hedge in ("", "about") and bool(other.scales)
+    same_unit = same_kind(given, other) and (other.currency == given.currency or given.measure == measure("employees"))
+    return (
+        is_fact
+        and same_unit
+        and other.measure == given.measure
+        and (other.when.length or 12) == (given.when.length or 12)
+    )
 
 
 def _narrowing(found: Found, company: frozenset[str]) -> frozenset[str]:
     mention = found.mention
     return frozenset(mention.label - MEASURES - company - mention.owners - found.spot.index.subject - _PLAIN_WORDS)
-
-
-_PLAIN_WORDS = frozenset({"peopl", "tim", "net"})
 
 
 def _agree(one: Mention, other: Mention) -> bool:
@@ -76,7 +84,13 @@ def _agree(one: Mention, other: Mention) -> bool:
 
 def _conflict(one: Mention, other: Mention) -> bool:
     gap = abs(one.value - other.value)
-    sure = not one.when.inferred and not other.when.inferred and one.measure != _VOLATILE and not other.hedge and not one.hedge
+    sure = (
+        not one.when.inferred
+        and not other.when.inferred
+        and one.measure != _VOLATILE
+        and not other.hedge
+        and not one.hedge
+    )
     return sure and max(one.step, other.step, one.size * _CONFLICT_FROM) < gap <= one.size * _CONFLICT_UP_TO
 
 
@@ -119,7 +133,9 @@ def _staleness(found: Found, peers: list[Found]) -> list[str]:
     year = found.mention.when.year or (source.published.year if source.published else 0)
     newest = max(peers, key=lambda peer: peer.mention.when.year, default=None)
     if year and newest and newest.mention.when.year > year and not newest.mention.when.inferred:
-        return [f"Stale: this figure is from {year}; [{newest.n}] gives {newest.mention.written} for {newest.mention.when}."]
+        return [
+            f"Stale: this figure is from {year}; [{newest.n}] gives {newest.mention.written} for {newest.mention.when}."
+        ]
     if year and source.retrieved.year - year > _STALE_AFTER_YEARS:
         return [f"Stale: this figure is from {year}."]
     return []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations, permutations
 
@@ -13,7 +13,8 @@ from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.quantities import accepted_range, same_currency
 from briefroom.evidence.check.subjects import other_company
 from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, measure, terms_of
-from briefroom.evidence.figures import write_amount, write_percent
+from briefroom.evidence.check.timing import When, same_time
+from briefroom.evidence.figures import Period, write_amount, write_percent
 
 _MARGINS = {
     measure("net margin"): measure("net income"),
@@ -25,7 +26,9 @@ _COMPOUND = re.compile(r"cagr|compound|a year\b(?! (?:earlier|ago|before))|per y
 _SUM = re.compile(r"combined|together|total|\bsum\b|\bplus\b|zusammen|ensemble|juntos|вместе", re.IGNORECASE)
 _GAP = re.compile(r"\bthan\b|exceed|difference|\bgap\b|ahead of|\bminus\b", re.IGNORECASE)
 _TIMES = re.compile(r"\s?(?:x\b|×|times\b|-?fold\b)")
+_AS_SHARE_OF = re.compile(r"as a (?:percent(?:age)?|share|proportion)(?= of\b)", re.IGNORECASE)
 _ARITHMETIC = terms_of("change share combined together sum difference compound cagr rate times points percentage")
+_NET = terms_of("net")
 _MOST_OPERANDS = 14
 
 
@@ -37,7 +40,9 @@ class _Sum:
     signed: bool = True
 
 
-def derive(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]) -> Finding | None:
+def derive(
+    claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]
+) -> Finding | None:
     """`stated` holds the claim's other figures, as the sources give them. None if no sum applies."""
     is_plain = claimed.figure.kind == "number" and claimed.role != "change"
     if is_plain and not any(cue.search(assertion.statement.full_text) for cue in (_SUM, _GAP, _TIMES)):
@@ -72,7 +77,9 @@ def _agrees(claimed: Mention, one: _Sum) -> bool:
     low, high = accepted_range(claimed)
     # The operands were rounded too, which may tip the result into the next digit.
     blur = max(found.mention.step / found.mention.size for found in one.operands)
-    reach = (100 + abs(one.result)) if claimed.figure.kind == "percent" and claimed.role == "change" else abs(one.result)
+    reach = (
+        (100 + abs(one.result)) if claimed.figure.kind == "percent" and claimed.role == "change" else abs(one.result)
+    )
     slack = min(blur * reach, claimed.step / 4)
     sign = -1 if claimed.figure.number < 0 else claimed.direction if claimed.role == "change" else claimed.sign
     return low - slack <= abs(one.result) <= high + slack and not (one.signed and sign * one.result < 0)
@@ -89,20 +96,26 @@ def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
 def _name(found: Found) -> Terms:
     mention = found.mention
     if mention.row is not None:
-        return (mention.row or mention.label) | (mention.label & MEASURES if not mention.row & MEASURES else frozenset())
+        return (mention.row or mention.label) | (
+            mention.label & MEASURES if not mention.row & MEASURES else frozenset()
+        )
     return mention.qualifier | {mention.measure} if mention.measure else mention.label
 
 
-def _operands(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]) -> list[Found]:
+def _operands(
+    claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]
+) -> list[Found]:
     """The figures that the claim names in full."""
     wanted = _wanted(claimed, assertion)
     years = {str(year) for year in claimed.when.years}
-    queries = [claimed.label | years, *(frozenset({term}) | years | assertion.subject for term in sorted(wanted & MEASURES)[:3])]
+    queries = [claimed.label | years, *(assertion.subject | years | {term} for term in sorted(wanted & MEASURES)[:3])]
     if claimed.when.year and claimed.role == "change":
         queries.append((claimed.label or wanted) | {str(claimed.baseline or claimed.when.year - 1)})
     spots = [found.spot for found in stated]
-    spots += [spot for query in queries for spot in best_spots(indexes, query, 5, numbered=True)]
-    said = wanted | assertion.subject
+    # Each of a few cited sources is searched by itself, since each may hold one operand.
+    groups = [[index] for index in indexes] if len(indexes) <= 3 else [indexes]
+    spots += [spot for query in queries for group in groups for spot in best_spots(group, query, 5, numbered=True)]
+    said = wanted | assertion.subject | _NET
     return [
         found
         for spot in dict.fromkeys(spots)
@@ -134,21 +147,25 @@ def _comparable(one: Found, other: Found) -> bool:
 
 
 def _changes(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
-    years = sorted({period.year for period in assertion.sentence.periods} - {0})
-    spans_years = len(years) > 1 and not claimed.baseline and len(assertion.figures) == 1
-    current = [f for f in operands if f.mention.when.year == years[-1]] if spans_years else _at_the_time(claimed, operands)
+    dates = sorted((p for p in assertion.sentence.periods if p.year), key=lambda p: (p.year, p.month, p.day))
+    # "From 2022 to 2024" gives both ends, unless the dates belong to other figures.
+    has_span = len(dates) > 1 and len(assertion.figures) == 1 and not same_time(dates[0], dates[-1])
+    end = replace(claimed, when=When((dates[-1],), claimed.when.length)) if has_span else claimed
+    current = _at_the_time(end, operands)
     best = max((len(_name(found) & claimed.topic) for found in current), default=0)
     if claimed.topic & MEASURES and not best:
         return
-    for new in current[:_MOST_OPERANDS]:
+    for new in current:
         given = new.mention
         if len(_name(new) & claimed.topic) < best or claimed.qualifier - claimed.owners - given.label - given.context:
             continue
-        named = [year for year in years if year < given.when.year and year not in claimed.when.years]
-        start = claimed.baseline or (years[0] if spans_years else max(named, default=given.when.year - 1))
+        named = [date.year for date in dates if date.year < given.when.year and date.year not in claimed.when.years]
+        year = claimed.baseline or max(named, default=given.when.year - 1)
+        start = When((dates[0] if has_span else Period(0, 0, year),))
         for old in operands:
-            undated = old.spot == new.spot and old.mention.earlier and not old.mention.when.years
-            if (old.mention.when.year == start or undated) and _is_same_series(new, old):
+            before = old.mention
+            paired = not start.clashes(before.when) if before.when.years else old.spot == new.spot and before.earlier
+            if paired and _is_same_series(new, old):
                 yield from _change(claimed, assertion, new, old)
 
 
@@ -161,7 +178,8 @@ def _is_same_series(new: Found, old: Found) -> bool:
     # Two tables of one report may both have a row "Total", and mean different things by it.
     if after.row and before.row and old.n == new.n:
         return False
-    same_owner = (after.owners or new.spot.index.subject) == (before.owners or old.spot.index.subject)
+    whose, whose_before = _whose_and_when(new)[0], _whose_and_when(old)[0]
+    same_owner = whose == whose_before or bool(whose & whose_before)
     return same_owner and before.when.quarters == after.when.quarters
 
 
@@ -182,7 +200,9 @@ def _change(claimed: Mention, assertion: Assertion, new: Found, old: Found) -> I
 
 
 def _ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
-    following = assertion.sentence.text[claimed.figure.end :]
+    text = assertion.sentence.text
+    base_first = _AS_SHARE_OF.search(text, 0, claimed.figure.start)
+    following = text[base_first.end() : claimed.figure.start] if base_first else text[claimed.figure.end :]
     times = bool(_TIMES.match(following))
     if not times and (claimed.figure.kind != "percent" or claimed.role == "change"):
         return
@@ -190,7 +210,7 @@ def _ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
     tops = frozenset(_MARGINS[term] for term in margins)
     if margins == {measure("margin")} and claimed.label & MEASURES - {REVENUE}:
         tops = claimed.label & MEASURES
-    is_share = re.match(r"\s(?:of|des|der|du|de|от)\b", following) or "share" in assertion.statement.full_text.lower()
+    is_share = re.match(r"\s(?:of|des|der|du|de|от)\b", following) or measure("share") in assertion.terms
     if not (margins or times or is_share):
         return
     narrower = claimed.qualifier - assertion.subject - claimed.owners
@@ -205,7 +225,9 @@ def _ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
             base = terms_of(following) | {REVENUE}
             fits = times or (top.size < bottom.size and _name(whole) <= base and not _name(part) <= base)
         if fits:
-            yield _Sum(top.value / bottom.size * (1 if times else 100), f"{top.written} ÷ {bottom.written}", (part, whole))
+            yield _Sum(
+                top.value / bottom.size * (1 if times else 100), f"{top.written} ÷ {bottom.written}", (part, whole)
+            )
 
 
 def _totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
@@ -220,7 +242,9 @@ def _totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
             yield _Sum(sum(values, Decimal(0)), " + ".join(written), group)
         if len(group) == 2 and _GAP.search(text) and not claimed.hedge:
             larger = values[0] >= values[1]
-            yield _Sum(abs(values[0] - values[1]), " − ".join(written if larger else written[::-1]), group, signed=False)
+            yield _Sum(
+                abs(values[0] - values[1]), " − ".join(written if larger else written[::-1]), group, signed=False
+            )
 
 
 def _whose_and_when(found: Found) -> tuple[Terms, frozenset[int]]:

@@ -45,7 +45,7 @@ def check_document(markdown: str, sources: Iterable[Source]) -> Checked:
     ledger = Ledger(sources)
     text = remove_unfetched(markdown.replace("\0", ""), ledger)
     statements = find_statements(text)
-    judge = Judge(ledger, guess_language(" ".join(s.full_text for s in statements[:60]) + " " + " ".join(re.findall(r"(?m)^#.*", text))))
+    judge = Judge(ledger, _language(statements))
     judged = []
     for statement in statements:
         linked = fetched_links(text[statement.start : statement.end], ledger)
@@ -61,6 +61,13 @@ def check_claims(text: str, sources: Sequence[str | Document]) -> list[Claim]:
     if isinstance(sources, str | Document):
         raise InputError("sources must be a list of texts or documents, not a single one.")
     return check_document(text, [_numbered(source, n) for n, source in enumerate(sources, 1)]).claims
+
+
+def _language(statements: list[Statement]) -> str:
+    """That of the headings and tables if they tell, for the sentences may be quoted from sources in another."""
+    opening = statements[:100]
+    frames = dict.fromkeys(part for one in opening for part in (*one.headings, one.column, one.row))
+    return guess_language(" ".join(frames), guess_language(" ".join(one.text for one in opening)))
 
 
 def _numbered(source: str | Document, n: int) -> Source:

@@ -5,13 +5,13 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import islice
 
 from briefroom.evidence.check.layout import Unit, cut_into_units
-from briefroom.evidence.check.mentions import NO_TERMS, Mention
+from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.names import initials_in, names_in, opening_name
 from briefroom.evidence.check.prose import Sentence, read_sentence
 from briefroom.evidence.check.terms import Terms, guess_language, terms_of
@@ -29,11 +29,13 @@ _FILE_NAME = re.compile(r"\.\w{2,4}\b(?:,|$)")
 _SPELLED = {term: value for word, value in NUMBER_WORDS.items() for term in terms_of(word)}
 # A common term only ranks the units that rarer ones found, which keeps a look-up's cost flat in a long source.
 _MOST_CANDIDATES = 40
+_WRITTEN_IN_FULL = 10**9
 _UNIT_NOTE_REACH = 3000
 _SENTENCES_BACK = 3
 _OPENING = 300
 _TITLE_WORDS = terms_of(
-    "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing form"
+    "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
+    " form"
     " first second third fourth investor relations notes memo market stock price products services new key top"
 )
 
@@ -181,15 +183,17 @@ class SourceIndex:
         if low <= 0 or high >= low * 10:
             return set(units)
         start, end = bisect_left(digits, mantissa(low) - 1e-12), bisect_right(digits, mantissa(high) + 1e-12)
-        return set(units[start:end] if mantissa(low) <= mantissa(high) else units[start:] + units[bisect_left(digits, 0.1) : end])
+        return set(
+            units[start:end]
+            if mantissa(low) <= mantissa(high)
+            else units[start:] + units[bisect_left(digits, 0.1) : end]
+        )
 
     def ranked(self, terms: Terms, limit: int, among: Set[int] | None = None) -> list[tuple[float, int]]:
         """The units that share the most, and the rarest, of these terms. Of equals, the shortest is first."""
         holders = sorted((self.postings[term] for term in sorted(terms & self.postings.keys())), key=len)
-        if among is not None and len(among) <= _MOST_CANDIDATES:
-            candidates = set(among)
-        else:
-            candidates = _likeliest(holders, among)
+        few = among is not None and len(among) <= _MOST_CANDIDATES
+        candidates = set(among or ()) if few else _likeliest(holders, among)
         scores = {at: -len(self.unit_terms[at]) / 1000 for at in candidates}
         for units in holders:
             weight = 1 + 1 / math.log2(1 + len(units))
@@ -238,7 +242,8 @@ class SourceIndex:
     def _complete_cell(self, mention: Mention, unit: Unit) -> None:
         if mention.row is not None:
             mention.currency = mention.currency or self._currency
-            mention.scales = mention.scales or self._noted_scales(unit)
+            in_full = abs(mention.figure.number) >= _WRITTEN_IN_FULL
+            mention.scales = mention.scales or ((0,) if in_full else self._noted_scales(unit))
 
     def _complete_clause(self, mention: Mention, at: int) -> None:
         unit, earlier = self.units[at], self.preceding(at)
@@ -267,6 +272,11 @@ def _likeliest(holders: list[set[int]], among: Set[int] | None) -> set[int]:
         if len(candidates) >= _MOST_CANDIDATES:
             break
     return candidates
+
+
+def cite(indexes: Sequence[SourceIndex]) -> str:
+    """These sources, for a message."""
+    return " or ".join(f"[{index.source.n}]" for index in indexes) if len(indexes) <= 3 else "any source"
 
 
 def best_spots(indexes: Iterable[SourceIndex], terms: Terms, limit: int, *, numbered: bool = False) -> list[Spot]:

@@ -10,7 +10,7 @@ from briefroom.evidence.check.index import SourceIndex, Spot
 from briefroom.evidence.check.matching import RANK, Finding, find_figure, misordered
 from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.statements import Statement
-from briefroom.evidence.check.wording import judge_wording
+from briefroom.evidence.check.wording import MISQUOTED, judge_wording
 from briefroom.evidence.citations import write_citations
 from briefroom.models import Claim, Source, Verdict
 
@@ -48,7 +48,9 @@ class Judge:
         outcome = self._weigh(assertion, [self._indexes[n] for n in cited]) if cited else None
         if outcome is None or (must_prove and outcome.verdict != "supported" and len(cited) < len(statement.cited)):
             anywhere = self._weigh_on_all(assertion)
-            if anywhere.verdict == "supported" or (anywhere.verdict == "unchecked" and assertion.has_digits and not must_prove):
+            if anywhere.verdict == "supported" or (
+                anywhere.verdict == "unchecked" and assertion.has_digits and not must_prove
+            ):
                 cited = list(dict.fromkeys(cited + anywhere.numbers))
             outcome = anywhere if outcome is None or anywhere.verdict == "supported" else outcome
         elif outcome.verdict == "unsupported" and assertion.figures and len(cited) < len(self._indexes):
@@ -73,7 +75,7 @@ class Judge:
         if worst.verdict == "unsupported":
             reasons = dict.fromkeys(finding.reason for finding in findings if finding.verdict == "unsupported")
             return _Outcome("unsupported", " ".join(reasons), [found.spot for found in worst.found], [worst])
-        if reason := misordered(assertion, findings):
+        if reason := misordered(findings):
             return _Outcome("unsupported", reason, anchors, findings)
         if assertion.statement.is_question:
             return _Outcome(worst.verdict, worst.reason, anchors, findings)
@@ -86,7 +88,10 @@ class Judge:
         claim = Claim(text=assertion.statement.full_text, sources=cited, verdict=outcome.verdict, reason=outcome.reason)
         if outcome.spots:
             source, (start, end) = outcome.spots[0].index.source, _quoted_span(outcome.spots)
-            claim.quote, claim.place = source.text[start:end].strip(), source.place_at(start) or outcome.spots[0].unit.heading
+            claim.quote, claim.place = (
+                source.text[start:end].strip(),
+                source.place_at(start) or outcome.spots[0].unit.heading,
+            )
             spelled = (found.mention.figure.text for finding in outcome.findings for found in finding.found)
             claim.figures = [*dict.fromkeys(filter(None, (_as_quoted(text, claim.quote) for text in spelled)))]
             # The source of the quote comes first, so that a reader can be taken to it.
@@ -104,20 +109,22 @@ def _find_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[
     findings = [find_figure(claimed, assertion, indexes) for claimed in assertion.figures]
     stated = [finding.found[0] for finding in findings if finding.verdict == "supported"]
     for at, claimed in enumerate(assertion.figures):
-        if findings[at].verdict != "supported" and (derived := derive(claimed, assertion, indexes, stated)):
-            if derived.verdict == "supported" or not findings[at].found:
-                findings[at] = derived
+        derived = derive(claimed, assertion, indexes, stated) if findings[at].verdict != "supported" else None
+        if derived and (derived.verdict == "supported" or not findings[at].found):
+            findings[at] = derived
         findings[at].claimed = claimed
     return findings
 
 
 def _without_loose_counts(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Assertion:
-    """ "Three segments" may count what the source lists, so it is a figure only where the source counts them too."""
+    """A count in words may count what the source lists, so it is a figure only where the source counts them too."""
 
     def is_firm(claimed: Mention) -> bool:
         if not claimed.figure.text.isalpha():
             return True
-        return bool(claimed.noun) and any(f.mention.noun == claimed.noun for f in find_figure(claimed, assertion, indexes).found)
+        return bool(claimed.noun) and any(
+            f.mention.noun == claimed.noun for f in find_figure(claimed, assertion, indexes).found
+        )
 
     firm = list(filter(is_firm, assertion.figures))
     return replace(assertion, sentence=replace(assertion.sentence, mentions=firm))
@@ -130,8 +137,12 @@ def _settle(outcome: _Outcome, assertion: Assertion, *, cited: bool, must_prove:
     if must_prove:
         invented = "" if assertion.statement.flagged else "It cites a source that was not read. "
         outcome.verdict, outcome.reason = "unsupported", invented + outcome.reason
-    elif not cited and not assertion.has_digits and not outcome.reason.startswith("The quotation"):
-        outcome.verdict, outcome.reason, outcome.spots = "unchecked", "It cites no source, and none plainly says this.", []
+    elif not cited and not assertion.has_digits and not outcome.reason.startswith(MISQUOTED):
+        outcome.verdict, outcome.reason, outcome.spots = (
+            "unchecked",
+            "It cites no source, and none plainly says this.",
+            [],
+        )
 
 
 def _quoted_span(spots: list[Spot]) -> tuple[int, int]:

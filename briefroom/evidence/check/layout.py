@@ -116,7 +116,12 @@ def _plain_rows(lines: list[re.Match[str]], index: int) -> list[list[str]]:
 
 
 def _year_columns(line: str) -> list[str]:
-    if len(line) > 200 or line.count("20") + line.count("19") + line.count("FY") < 2 or len(_YEAR.findall(line)) < 2 or line.rstrip().endswith((".", ":")):
+    if (
+        len(line) > 200
+        or line.count("20") + line.count("19") + line.count("FY") < 2
+        or len(_YEAR.findall(line)) < 2
+        or line.rstrip().endswith((".", ":"))
+    ):
         return []
     periods = [period for period in read_periods(line) if period.year]
     if len(periods) < 2:

@@ -8,18 +8,25 @@ from briefroom.evidence.ledger import Ledger
 MISSING_SOURCE = "[0]"
 
 _FENCE = re.compile(r"^ {0,3}(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})", re.MULTILINE)
-_TEXT = r"(?P<text>(?:\\.|[^\[\]\\\n]|\[[^\[\]\n]{0,200}\]){0,400})"
-_TARGET = r"\(\s{0,9}(?P<url><[^<>\n]{0,2000}>|(?:[^\s()]|\([^\s()]{0,200}\)){0,2000})(?:\s{1,9}[\"'][^\n\"']{0,300}[\"'])?\s{0,9}\)"
+_TEXT = r"(?P<text>(?:\\.|[^\[\]\\\n]|\[[^\[\]\n]{0,200}\]){0,400}+)"
+_URL = r"(?P<url><[^<>\n]{0,2000}>|(?:[^\s()]|\([^\s()]{0,200}\)){0,2000}+)"
+_TITLE = r"(?:\s{1,9}[\"'][^\n\"']{0,300}[\"'])?"
+_TARGET = rf"\(\s{{0,9}}{_URL}{_TITLE}\s{{0,9}}\)"
 _INLINE = re.compile(rf"(?<!\\)\[{_TEXT}\]{_TARGET}")
 _IMAGE = re.compile(rf" ?!\[{_TEXT}\](?:{_TARGET}|\[[^\[\]\n]{{0,200}}\])")
-_EMBEDDING_TAG = re.compile(r"</?(?:img|image|picture|source|svg|video|audio|iframe|embed|object|a)\b[^<>]{0,2000}>", re.I)
+_EMBEDDING_TAG = re.compile(
+    r"</?(?:img|image|picture|source|svg|video|audio|iframe|embed|object|a)\b[^<>]{0,2000}>", re.I
+)
 _DEFINITION = re.compile(r"^ {0,3}\[[^\[\]\n]{1,200}\]:\s{0,9}<?(?P<url>(?:\w{2,9}:|//)[^\s>]+).*\n?", re.MULTILINE)
 _ADDRESS = r"(?:(?:https?|ftp)://|www\.)(?:[^\s<>()\[\]|`\"]|\([^\s()]{0,200}\)){1,2000}(?<![.,;:!?*_'])"
 _LINK = re.compile(
     rf"(?P<code>`{_ADDRESS}`)|(?P<space> ?)(?P<open>\((?:(?:[Ss]ource|[Ss]ee):? )?)?"
     rf"(?:{_INLINE.pattern}|<(?P<angled>\w{{2,9}}:[^\s<>]{{1,2000}})>|(?P<bare>(?i:{_ADDRESS})))(?P<close>(?(open)\)?))"
 )
-_ONLY_A_POINTER = re.compile(r"(?i)\W*(?:\d{0,3}|source\s?\d*|link|here|ref|quelle|источник|fuente|\S+\.[a-z]{2,6}(?:/\S*)?)\W*")
+_ONLY_A_POINTER = re.compile(
+    r"(?i)\W*(?:\d{0,3}|source\s?\d*|link|here|ref|quelle|источник|fuente|\S+\.[a-z]{2,6}(?:/\S*)?)\W*"
+)
+_OPENS_TARGET = re.compile(r"(?<!\\)\]\((?=\s{0,9}<?(?P<url>(?<=<)[^>\n]{0,2000}|\S{0,2000}))")
 _DEEPEST_NESTING = 5
 
 
@@ -76,12 +83,22 @@ def _clean(text: str, ledger: Ledger) -> str:
         return _rewritten(link, words) + (f" {MISSING_SOURCE}" if cites else "")
 
     text = _DEFINITION.sub(lambda line: line[0] if ledger.find(line["url"]) else "", text)
-    return _LINK.sub(keep_if_fetched, text)
+    text = _LINK.sub(keep_if_fetched, text)
+    # A link too long or too nested to be read above is broken apart, so that it cannot be followed.
+    return _OPENS_TARGET.sub(lambda rest: rest[0] if _is_known(rest["url"], ledger) else "] (", text)
+
+
+def _is_known(target: str, ledger: Ledger) -> bool:
+    ends = [end.start() for end in re.finditer(r"[)>]|$", target)][:_DEEPEST_NESTING]
+    return target.startswith("#") or any(ledger.find(_absolute(target[:end])) for end in ends)
+
+
+def _absolute(address: str) -> str:
+    return f"https://{address}" if address.startswith("www.") else address
 
 
 def _address(link: re.Match[str]) -> str:
-    address = (link["url"] or link["angled"] or link["bare"] or "").strip("<>")
-    return f"https://{address}" if address.startswith("www.") else address
+    return _absolute((link["url"] or link["angled"] or link["bare"] or "").strip("<>"))
 
 
 def _words(link: re.Match[str]) -> str:

@@ -2,19 +2,19 @@
 
 import heapq
 import re
-from itertools import pairwise
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Found, SourceIndex, Spot
+from briefroom.evidence.check.index import Found, SourceIndex, Spot, cite
 from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.names import initials_in
 from briefroom.evidence.check.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
 from briefroom.evidence.check.subjects import best_fits, other_company, other_item, overlap
-from briefroom.evidence.check.terms import MEASURES, measure, spelled
+from briefroom.evidence.check.terms import MEASURES, REVENUE, direction_of, measure, spelled, words_of
 from briefroom.evidence.check.timing import names_a_quarter
-from briefroom.evidence.check.names import initials_in
 from briefroom.models import Verdict
 
 _CANDIDATES = 10
@@ -80,8 +80,7 @@ def _say_what_is_there(
         return Finding("unsupported", f"[{fits[0].n}] gives {fits[0]}, not {claimed.written}.", fits[:1])
     if near_miss:
         return near_miss
-    where = f"[{indexes[0].source.n}]" if len(indexes) == 1 else "any of the sources"
-    return Finding("unsupported", f"{claimed.written} is not in {where}.")
+    return Finding("unsupported", f"{claimed.written} is not in {cite(indexes)}.")
 
 
 def _compare(claimed: Mention, assertion: Assertion, found: Found) -> Finding:
@@ -121,7 +120,13 @@ def _other_time(claimed: Mention, found: Found) -> str:
     whole_year = ours.years and not ours.length and not ours.months and claimed.measure in _FLOWS
     if whole_year and theirs.length in (3, 6, 9):
         return f"gives {found.mention.written} for {theirs}, not for the whole of {ours}"
-    if found.mention.earlier and not claimed.earlier and not ours.years and claimed.direction and claimed.role == "level":
+    if (
+        found.mention.earlier
+        and not claimed.earlier
+        and not ours.years
+        and claimed.direction
+        and claimed.role == "level"
+    ):
         return f"gives {found.mention.written} as the earlier figure, not the later"
     return ""
 
@@ -138,7 +143,9 @@ def _other_sense(claimed: Mention, assertion: Assertion, found: Found) -> str:
     if {claimed.role, given.role} == {"level", "change"} and not (given.row is not None and not claimed.direction):
         return f"gives {found} as {'a change, not a level' if given.role == 'change' else 'a level, not a change'}"
     ours = -1 if claimed.role == "change" and claimed.figure.number < 0 else claimed.direction
-    if ours * given.direction < 0 and claimed.earlier == given.earlier:
+    # In "Increase in cash" the word names the line, and does not compare it with last year's.
+    is_name = given.role != "change" and direction_of(words_of(given.name)) == ours
+    if ours * given.direction < 0 and claimed.earlier == given.earlier and not is_name:
         return f"shows {'a rise' if given.direction > 0 else 'a fall'} at {found}, and the claim says the opposite"
     if given.forecast and claimed.role == "level" and not claimed.forecast and _PAST.search(assertion.statement.text):
         return f"gives {given.written} as something expected, not as a result"
@@ -154,10 +161,14 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     absent = topic - given.label - given.context - index.title_terms
     if assertion.language != index.language and (absent or not topic):
         return f"has {found}, but is in another language, so the words were not compared"
+    if given.row and not topic and given.measure != REVENUE:
+        return f"gives {found}, and the claim does not say what its figure measures"
     absent -= initials_in(found.spot.text)
     too_few = len(topic - absent) < min(len(topic) / 3, 2) and not (claimed.noun and claimed.noun == given.noun)
-    key_word = claimed.qualifier - claimed.owners or (topic & (assertion.names | MEASURES) if len(topic) <= _SHORT_TOPIC else set())
-    if too_few or (key_word and key_word <= absent):
+    named = topic & (assertion.names | MEASURES) if len(topic) <= _SHORT_TOPIC else frozenset()
+    key_word = claimed.qualifier - claimed.owners or named
+    names_the_row = bool(given.row) and topic.issuperset(given.row or ())
+    if (too_few and not names_the_row) or (key_word and key_word <= absent):
         return f"has {given.written}, but not beside {spelled(absent, assertion.statement.full_text)}"
     dropped = given.qualifier - assertion.context - index.title_terms - given.owners
     if dropped and claimed.measure and given.qualifier.isdisjoint(assertion.terms):
@@ -179,9 +190,9 @@ def _lacks_the_time(claimed: Mention, found: Found) -> bool:
     return False
 
 
-def misordered(assertion: Assertion, findings: list[Finding]) -> str:
+def misordered(findings: list[Finding]) -> str:
     """Why "from X to Y" is wrong although both figures are right: the order, or the direction."""
-    pairs = [(claimed, finding.found[0]) for claimed, finding in zip(assertion.figures, findings, strict=True) if finding.found and not finding.working]
+    pairs = [(one.claimed, one.found[0]) for one in findings if one.claimed and one.found and not one.working]
     for (first, first_found), (second, second_found) in pairwise(pairs):
         if first.earlier == second.earlier or first.label != second.label or "change" in (first.role, second.role):
             continue

@@ -37,7 +37,10 @@ def names_in(text: str, *, opens_sentence: bool = True) -> Terms:
 def owners_in(text: str) -> Terms:
     """Whose figures these are: Acme in "Acme's revenue", "Acme Inc." or "Acme reported"."""
     owners = frozenset[str]().union(*(terms_of(match["name"] or match["after"]) for match in _OWNER.finditer(text)))
-    return frozenset(term for term in owners - MEASURES - ROLES if not term.isdigit() and not term.startswith("§")) - _NOT_OWNERS
+    return (
+        frozenset(term for term in owners - MEASURES - ROLES if not term.isdigit() and not term.startswith("§"))
+        - _NOT_OWNERS
+    )
 
 
 def opening_name(text: str) -> Terms:

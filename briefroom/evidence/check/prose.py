@@ -7,7 +7,16 @@ from itertools import pairwise
 from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.mentions import NO_TERMS, Hedge, Mention, Role, only_measure, sign_of
 from briefroom.evidence.check.names import owners_in
-from briefroom.evidence.check.terms import MEASURES, WORD, Terms, direction_of, measure, placed_terms, terms_of, words_of
+from briefroom.evidence.check.terms import (
+    MEASURES,
+    WORD,
+    Terms,
+    direction_of,
+    measure,
+    placed_terms,
+    terms_of,
+    words_of,
+)
 from briefroom.evidence.check.timing import When, when_of
 from briefroom.evidence.figures import Figure, Period, read_figures, read_periods
 from briefroom.evidence.figures.dates import blank
@@ -39,14 +48,21 @@ _HEDGES: dict[Hedge, str] = {
     "under": r"under|less than|fewer than|below|up to|at most|<|weniger als|moins de|menos de|менее",
 }
 _HEDGE = _pattern("(?<!\\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _HEDGES.items()) + r")\s?$")
-_EARLIER = _pattern(rf"(?:\b(?:from|von|с|desde)\s(?:an?\s(?:\w+\s){{1,2}}of\s|a\s)?|\b(?:{_COMPARED})\s(?:[\w\0]+\s){{0,4}})$")
-_YEAR_BEFORE = _pattern(r"year[\s-](?:earlier|ago|before)|(?:prior|previous|last)[\s-](?:fiscal )?year|vorjahr|годом ранее|un an plus tôt|año anterior")
+_EARLIER = _pattern(
+    rf"(?:\b(?:from|von|с|desde)\s(?:an?\s(?:\w+\s){{1,2}}of\s|a\s)?|\b(?:{_COMPARED})\s(?:[\w\0]+\s){{0,4}})$"
+)
+_YEAR_BEFORE = _pattern(
+    r"year[\s-](?:earlier|ago|before)|(?:prior|previous|last)[\s-](?:fiscal )?year|vorjahr|годом ранее|un an plus tôt"
+    r"|año anterior"
+)
 _BASELINE = _pattern(
     rf"\b(?:from|over|since|than|founded|established|incorporated|{_COMPARED})"
     r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
 )
 _CHANGE_BEFORE = _pattern(rf"(?:\b{_MOVED}(?:\s(?:of|de|was))?|\b(?:by|um|на)|\+)[\s:]*$")
 _CHANGE_AFTER = _pattern(rf"\s(?:[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
+_CHANGE_AS_SUBJECT = _pattern(rf"(?:[\w-]+\s){{0,3}}(?:{_MOVED}|change)\s(?:in|of|rate|from|between)\b")
+_COPULA = _pattern(r"\b(?:is|was|were)\s(?:\w+ly\s)?$")
 _LEVEL_BEFORE = _pattern(r"\b(?:to|was|were|is|are|at|from|reached|totall?ed|auf|до)\s$")
 _LIST_JOINT = _pattern(r",\s|,?\s(?:and|und|et|y|и)\s")
 _PERIOD_JOINT = _pattern(r"(?:,|,?\s(?:and|und|et|y|и))\s(?:in\s|fiscal\s)?")
@@ -56,7 +72,9 @@ _LENGTH_OF_PERIOD = _pattern(r"[\s-](?:and\s\w+[\s-])?(?:months?|weeks)(?:\speri
 _NEW_SUBJECT = _pattern(r";|\b(?:while|whereas)\b")
 _ASIDE = _pattern(r",\s(?:including|inclusive|excluding|which|net of|consisting)\b[^,]{0,200},")
 _LEADS_ON = _pattern(r"\b(?:auf|до|hasta|a)\s\x01")
+_FOOTNOTE = re.compile(r"\(\d\)")
 _EARNED = _pattern(r"\b(?:lost|earned)\s(?:\w+\s)?$")
+_NOT_NARROWING = terms_of("employee time net permanent")
 _LOOK_BACK = 60
 _MEASURE_REACH = 4
 
@@ -76,11 +94,12 @@ class Sentence:
 def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Sentence:
     periods = read_periods(text)
     figures = read_figures(text, language, words=language == "en", periods=periods)
-    figures = [figure for figure in figures if not _LENGTH_OF_PERIOD.match(text, figure.end)]
+    figures = [figure for figure in figures if _is_quantity(text, figure)]
     quantities = [figure for figure in figures if language == "de" or not _is_part_of_name(text, figure)]
     bare = blank(text, [(period.start, period.end) for period in periods])
     bare = blank(bare, [(figure.start, figure.end) for figure in quantities], "\1")
     own_periods = [period for period in periods if not _is_baseline(bare, period)]
+    bare = _FOOTNOTE.sub("   ", bare)
     sentence = Sentence(text, bare, periods, [], terms_of(bare), owners_in(bare), when_of(text, own_periods))
     figures = quantities if as_claim else figures
     cuts = [0, *(_clause_break(bare, first.end, second.start) for first, second in pairwise(figures)), len(text)]
@@ -91,6 +110,12 @@ def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Senten
     for run in _lists(sentence):
         _pair_respectively(sentence, run)
     return sentence
+
+
+def _is_quantity(text: str, figure: Figure) -> bool:
+    """Not a footnote's "(1)", and not the start of "six months ended"."""
+    is_footnote = figure.bracketed and len(figure.text) == 1
+    return not is_footnote and not _LENGTH_OF_PERIOD.match(text, figure.end)
 
 
 def _is_part_of_name(text: str, figure: Figure) -> bool:
@@ -129,12 +154,13 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int) -> Me
         mention.noun = next((term for at, term in placed_terms(words_of(after)) if at == 0), "")
     mention.owners = owners_in(before + after)
     mention.hedge = next((name for name in _HEDGES if hedge and hedge[name]), "over" if rest[:1] == "+" else "")
-    mention.role = _role(lead, after)
+    is_subject = not start and _CHANGE_AS_SUBJECT.match(before) and _COPULA.search(lead)
+    mention.role = "change" if is_subject else _role(lead, after)
     comparison = _EARLIER.search(lead)
     mention.earlier = bool(comparison or (start and mention.role != "change" and _YEAR_BEFORE.search(after)))
     if comparison and comparison[0].lower().startswith(("von", "с ", "desde")) and not _LEADS_ON.search(sentence.bare):
         comparison, mention.earlier = None, False  # "Ein Umsatz von 5" is "sales of 5".
-    mention.direction = 1 if lead.endswith("+") else direction_of(words)
+    mention.direction = 1 if lead.endswith("+") else direction_of(words_of(before) if is_subject else words)
     mention.sign = sign_of(figure, words, mention.measure)
     mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(before))
     # In "In 2024 sales rose from 5 to 6", the year is not that of the 5.
@@ -190,7 +216,7 @@ def _measures(text: str) -> list[tuple[int, str, Terms]]:
                     break
                 qualifier.add(placed[at])
                 at -= 1
-            found.append((index, term, frozenset(qualifier)))
+            found.append((index, term, frozenset(qualifier) - _NOT_NARROWING))
     return found
 
 

@@ -31,7 +31,10 @@ def find_quotation(quotation: str, indexes: Sequence[SourceIndex], *, whole: boo
                 return spot
             continue
         units = spot.index.units
-        first, last = units[max(spot.at - _SENTENCES_AROUND, 0)], units[min(spot.at + _SENTENCES_AROUND, len(units) - 1)]
+        first, last = (
+            units[max(spot.at - _SENTENCES_AROUND, 0)],
+            units[min(spot.at + _SENTENCES_AROUND, len(units) - 1)],
+        )
         if _in_order(pieces, " ".join(words_of(spot.index.source.text[first.start : last.end]))):
             return spot
     return None

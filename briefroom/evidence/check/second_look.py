@@ -25,7 +25,9 @@ async def second_look(
     `ask` is called at most once, and what it raises is not caught. A claim that code failed is never reopened.
     """
     by_number = {source.n: source for source in sources}
-    doubtful = [at for at, claim in enumerate(claims) if claim.verdict == "unchecked" and by_number.keys() & claim.sources]
+    doubtful = [
+        at for at, claim in enumerate(claims) if claim.verdict == "unchecked" and by_number.keys() & claim.sources
+    ]
     asked = dict(enumerate(doubtful[:MOST_CLAIMS], 1))
     revised = list(claims)
     if not asked:

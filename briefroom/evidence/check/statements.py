@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from briefroom.evidence.check.layout import unwrap
 from briefroom.evidence.check.links import code_blocks, without_links
 from briefroom.evidence.check.tables import CELL_BORDER
-from briefroom.evidence.check.vocabulary import UNCLAIMED_HEADINGS
+from briefroom.evidence.check.vocabulary import CAVEATS, UNCLAIMED_HEADINGS
 from briefroom.evidence.citations import UNVERIFIED, cited_numbers, strip_citations
 from briefroom.evidence.figures.dates import blank
 from briefroom.evidence.sentences import split_sentences
@@ -18,8 +19,11 @@ _TABLE_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 _FOOTER = re.compile(r"\*\*[^*]+\*\*.*·.*(?:INTERNAL USE|PUBLIC SOURCES)")
 _SOURCE_ENTRY = re.compile(r"\[\^?\d{1,3}\]:?\s")
 _EMPHASIS = re.compile(r"(?<!\\)(?:\*+|`+|(?<!\w)_+|_(?!\w))|<br\s?/?>")
+_CAVEAT = re.compile(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,3}}(?=\))")
 _ESCAPE = re.compile(r"\\([^\w\s])")
-_NOTHING = re.compile(r"\W*(?:n/?a|n\.a\.|k\. ?a\.|н/д|n\.?/?d\.?|not (?:available|found|disclosed))?\W*", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"\W*(?:n/?a|n\.a\.|k\. ?a\.|н/д|n\.?/?d\.?|not (?:available|found|disclosed))?\W*", re.IGNORECASE
+)
 
 
 @dataclass(slots=True)
@@ -41,6 +45,10 @@ class Statement:
     @property
     def is_question(self) -> bool:
         return self.text.rstrip("\"'”») ").endswith(("?", "？"))
+
+    @property
+    def asserted(self) -> str:
+        return _CAVEAT.sub("", self.text)
 
     @property
     def full_text(self) -> str:
@@ -122,7 +130,7 @@ def _cells(line: re.Match[str]) -> list[tuple[int, int]]:
     text = line.string
     borders = [line.start() - 1, *(border.start() for border in CELL_BORDER.finditer(text, *line.span())), line.end()]
     cells = []
-    for left, right in zip(borders, borders[1:], strict=False):
+    for left, right in pairwise(borders):
         cell = text[left + 1 : right]
         start = left + 1 + len(cell) - len(cell.lstrip())
         cells.append((start, start + len(cell.strip())))

@@ -67,9 +67,9 @@ def other_item(claimed: Mention, assertion: Assertion, found: Found) -> str:
     narrower = claimed.qualifier - claimed.owners
     if narrower and narrower.isdisjoint(around) and (given.qualifier or given.row or narrower & assertion.names):
         return f"gives {found}, but not for {spelled(narrower, assertion.statement.full_text)}"
-    if claimed.noun and claimed.noun not in around and given.measure and not claimed.measure:
-        if claimed.noun not in _PEOPLE:
-            return f"gives {given.written} for {given.measure[1:]}"
+    counts_something_else = claimed.noun and claimed.noun not in around | _PEOPLE and not claimed.measure
+    if counts_something_else and given.measure and not claimed.topic & given.label:
+        return f"gives {given.written} for {given.measure[1:]}"
     if given.row and claimed.topic and claimed.topic.isdisjoint(around):
         return f"gives {found}, which is another line"
     return ""
@@ -113,7 +113,11 @@ def _is_better_row(claimed: Mention, assertion: Assertion, rival: Found, found: 
     gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label
     if rival.spot.unit.table is not found.spot.unit.table:
         return bool(gained - ours.context - found.spot.index.title_terms) and not lost and not their_extras
-    text, our_name, their_name = plain_name(assertion.statement.full_text), plain_name(ours.name), plain_name(theirs.name)
+    text, our_name, their_name = (
+        plain_name(assertion.statement.full_text),
+        plain_name(ours.name),
+        plain_name(theirs.name),
+    )
     spelled_out = their_name in text and our_name != their_name and topic <= theirs.label
     if spelled_out and (our_name in their_name or our_name.replace(" total ", " ") not in text):
         return True
@@ -142,7 +146,12 @@ def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, foun
     if claimed.noun and claimed.noun == ours.noun != theirs.noun:
         return False
     unexplained = ours.label - (claimed.label if rival.spot == found.spot else said)
-    return bool(unexplained) and overlap(claimed, theirs) >= 0.7 and len(gained) > len(lost - MEASURES) and lost <= theirs.context
+    return (
+        bool(unexplained)
+        and overlap(claimed, theirs) >= 0.7
+        and len(gained) > len(lost - MEASURES)
+        and lost <= theirs.context
+    )
 
 
 def best_fits(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Found]:
@@ -156,4 +165,6 @@ def best_fits(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIn
         if could_stand_for(claimed, found.mention) and topic and len(topic & found.mention.label) * 2 >= len(topic)
         if found.mention.measure in (claimed.measure, "") and not other_company(claimed, assertion, found)
     ]
-    return sorted(fits, key=lambda f: (-overlap(claimed, f.mention), len(f.mention.label - topic), -f.mention.when.year))
+    return sorted(
+        fits, key=lambda f: (-overlap(claimed, f.mention), len(f.mention.label - topic), -f.mention.when.year)
+    )

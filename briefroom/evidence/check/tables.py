@@ -13,7 +13,10 @@ from briefroom.evidence.figures import read_figures, read_periods
 from briefroom.evidence.figures.dates import blank
 
 CELL_BORDER = re.compile(r"(?<!\\)\|")
-CHANGE = re.compile(r"change|growth|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación", re.I)
+CHANGE = re.compile(
+    r"change|growth|рост|croissance|crecimiento|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación",
+    re.I,
+)
 _VALUE = re.compile(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—–-]{1,3})[\s)%]{0,4}")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _AMOUNT = re.compile(r"\D{0,4}[$€£]\s?\d*[1-9]|[-+]?[\d,.]+\s?(?:[mb]illion|\(|%)")
@@ -147,7 +150,9 @@ class Table:
         mention.row, mention.name, mention.section = row.terms, name, place.section
         mention.label |= row.terms | column.terms | section.terms
         mention.context |= notes.terms | caption.terms
-        mention.measure = mention.measure or next(filter(None, (only_measure(h.terms) for h in (row, column, section))), "")
+        mention.measure = mention.measure or next(
+            filter(None, (only_measure(h.terms) for h in (row, column, section))), ""
+        )
         mention.when = mention.when.within(column.when).within(row.when).within(section.when)
         if not mention.when.years:
             header = self._heading(" ; ".join(cell for cells in place.headers for cell in cells))
@@ -168,7 +173,9 @@ def _scales_for_row(mention: Mention, names: str, has_own_unit: bool) -> tuple[i
     """A table "in millions" still counts people in ones, and shares in whatever its note goes on to say."""
     if has_own_unit:
         return mention.scales
-    heads = mention.measure == measure("employees") and not mention.figure.currency and measure("cost") not in mention.label
+    heads = (
+        mention.measure == measure("employees") and not mention.figure.currency and measure("cost") not in mention.label
+    )
     if heads or (_PER_UNIT.search(names) and abs(mention.figure.number) < 1000):
         return (0,)
     if re.search(r"shares|number of", names, re.IGNORECASE) and mention.scales:

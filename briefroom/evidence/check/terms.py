@@ -14,7 +14,7 @@ _ENDING = re.compile(
     r"|(?<=\w{4})(?:ers?|ern|en|ая|ой|ую|ый|ого|ые|ых|ов|ами|ах|[аеиуыьяю])$"
 )
 _STEM_LENGTH = 8
-_FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"war", "son", "hat", "other", "die", "est"}
+_FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"war", "son", "other", "die"}
 _SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.RISES | vocabulary.FALLS
 
 

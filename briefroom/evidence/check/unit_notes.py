@@ -15,7 +15,9 @@ UNIT_NOTE = re.compile(
     re.IGNORECASE,
 )
 # Most text has no note, and this is far quicker to rule out.
-_HINTS = word_set("$ € £ ¥ 000 illi illon ousand mille miles mio mrd tsd taus млн млрд тыс usd eur gbp chf rmb crore lakh bn mn")
+_HINTS = word_set(
+    "$ € £ ¥ 000 illi illon ousand mille miles mio mrd tsd taus млн млрд тыс usd eur gbp chf rmb crore lakh bn mn"
+)
 _CURRENCY = re.compile(
     rf"(?=[$€£¥₹₽₩A-Zde])(?:(?<![A-Za-z]){any_of(sign for sign in CURRENCY_SIGNS if sign != 'Rs')}(?:(?<![A-Z])|(?![A-Za-z]{{2}}))"
     r"|\b(?i:dollars|euros?)\b)"

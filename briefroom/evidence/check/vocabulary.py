@@ -47,21 +47,26 @@ FILLER = word_set(
     " approximately approx roughly around nearly almost just least less some figure level value number worth"
     " represent represented accounted equal equivalent currently now today still already however additionally"
     " furthermore moreover meanwhile notably including include included well very worldwide global globally strong"
-    " thousand million billion trillion percent usd eur dollars euros one calendar finished took ran despite significant"
+    " thousand million billion trillion percent usd eur dollars euros one calendar finished took ran despite"
+    " significant"
     " significantly substantial notable simultaneously various several solid healthy robust impressive"
-    " massive huge modest whopping"
-    " unternehmen konzern betrug betrugen beträgt lag lagen liegt belief beliefen erzielte erreichte meldete jahr jahres"
-    " geschäftsjahr geschäftsjahres vorjahr rund etwa knapp insgesamt stand ende endete erwirtschaftete"
+    " massive huge modest whopping drove drive drives kept another source computed"
+    " unternehmen konzern betrug betrugen beträgt lag lagen liegt belief beliefen erzielte erreichte meldete jahr"
+    " jahres"
+    " geschäftsjahr geschäftsjahres vorjahr rund etwa knapp insgesamt stand ende endete erwirtschaftete quartal"
+    " andere quelle zählt"
     " entreprise société groupe atteint élevé élève établi réalisé enregistré exercice année clos environ près"
+    " trimestre représentait compte selon autre"
     " empresa compañía grupo alcanzó alcanzaron ascendió ascendieron registró obtuvo tuvo ejercicio año cerrado unos"
-    " aproximadamente situó"
+    " aproximadamente situó interanual supuso tiene según otra fuente"
     " компания компании составила составил составили составляет достигла достиг получила год году года финансовом"
-    " финансовый около примерно итогам г"
+    " финансовый около примерно итогам г квартал квартале прошлому другим данным направления"
 )
 
 # Spellings of one measure. A phrase stands for its measure as a whole, so "cost of sales" is not about sales.
 MEASURES = {
-    "revenue": "revenue|sales|net sales|net revenue|turnover|top line|umsatz|umsätze|umsatzerlöse|erlöse|jahresumsatz"
+    "revenue": "revenue|sales|net sales|net revenue|turnover|top line|umsatz|umsätze|umsatzerlöse|umsatzwachstum"
+    "|umsatzanteil|erlöse|jahresumsatz"
     "|chiffre d affaires|ventes|revenus|ingresos|ventas|facturación|выручка|доходы",
     "cost of revenue": "cost of sales|cost of revenue|cost of goods sold|cogs|umsatzkosten|себестоимость",
     "sales and marketing": "sales and marketing|selling and marketing",
@@ -114,7 +119,10 @@ ROLES = {
 SYNONYMS = {
     "headquarters": "headquarters|headquartered|based|head office|hq|hauptsitz|sitz|siège|sede|штаб квартира",
     "founded": "founded|founder|co founded|co founder|established|inception|gegründet|gründung|fondée|fondation"
-    "|fundada|fundación|основана",
+    "|fundada|fundación|основана|основания",
+    "industry": "industry|sector|branche|secteur|отрасль",
+    "ticker": "ticker|stock symbol|börsenkürzel|symbole boursier|símbolo bursátil|тикер",
+    "share": "share|anteil|part du|part de|cuota|доля",
     "acquire": "acquire|acquisition|buy|bought|purchase|takeover|took over",
     "buyback": "buyback|repurchase|bought back|buy back",
     "cost": "cost|expense|spend|spent|expenditure",
@@ -141,9 +149,10 @@ SYNONYMS = {
 
 RISES = word_set(
     "rose rise rises risen rising grew grow grows grown growing growth increase increased increases increasing up"
-    " higher climbed climbing jumped jump surged surge soared gained improved improvement expanded widened advanced"
-    " stieg stiegen wuchs wuchsen anstieg wachstum zuwachs plus hausse augmenté progressé croissance aumentó aumentaron"
-    " creció crecieron subió subieron aumento crecimiento выросла вырос выросли увеличилась увеличился рост"
+    " higher climbed climbing jumped jump surged surge soared gained improved improvement expanded widened"
+    " stieg stiegen wuchs wuchsen anstieg umsatzwachstum wachstum zuwachs plus hausse augmenté progressé croissance"
+    " aumentó aumentaron"
+    " creció crecieron subió subieron aumento crecimiento выросла вырос выросли увеличилась увеличился рост роста"
 )
 FALLS = word_set(
     "fell fall falls fallen falling decline declined declines declining decrease decreased decreases decreasing down"
@@ -156,7 +165,8 @@ GAINS = word_set("income profit earnings gain gains")
 # Statements put these in brackets, and prose does not.
 OUTFLOWS = word_set(
     "used outflow outflows expense expenses cost costs paid pay payment payments repayment repayments repurchase"
-    " repurchased repurchases purchase purchases spent spending expenditures capex dividends benefit less charge charges"
+    " repurchased repurchases purchase purchases spent spending expenditures capex dividends benefit less charge"
+    " charges"
     " depreciation amortization allowance provision tax taxes liabilities liability impairment buybacks treasury"
 )
 NEGATIONS = word_set(
@@ -173,6 +183,12 @@ OPPOSITES = (
     "|joined left|hired fired|before after|above below|beat missed|raised cut|raised lowered|profitable unprofitable"
     "|public private|gained lost|stronger weaker|majority minority|appointed resigned|confirmed denied"
     "|includes excludes|including excluding|positive negative|favorable unfavorable|effective ineffective"
+)
+
+# What a writer adds in brackets about a fact's age or origin. No source says that of itself.
+CAVEATS = (
+    "old|undated|sample|synthetic|veraltet|undatiert|Beispiel|synthetisch|устарело|без даты|образец"
+    "|синтетические данные|ancien|non daté|exemple|synthétique|antiguo|sin fecha|muestra|sintético"
 )
 
 # Headings over what is not a claim: the list of sources, and what the document says that it does not know.

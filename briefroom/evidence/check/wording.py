@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import SourceIndex, Spot, best_spots
+from briefroom.evidence.check.index import SourceIndex, Spot, best_spots, cite
 from briefroom.evidence.check.names import initials_in
 from briefroom.evidence.check.quotations import find_quotation, quotations_in
 from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, placed_terms, spelled, terms_of, words_of
@@ -15,11 +15,14 @@ from briefroom.evidence.figures import read_periods
 from briefroom.models import Verdict
 
 # The share of a claim's terms that its best passages must hold; a claim whose figures were found needs fewer.
-SUPPORTED_FROM = 0.7
+SUPPORTED_FROM = 0.68
+SHORT_SUPPORTED_FROM = 0.8
 SUPPORTED_WITH_FIGURES_FROM = 0.5
 UNSUPPORTED_BELOW = 0.35
+MISQUOTED = "The quotation"
+_SHORT_CLAIM = 5
 _TERMS_PER_PASSAGE = 4
-_CANDIDATES = 12
+_CANDIDATES = 8
 _NEGATION_REACH = 4
 _NOT_A_NEGATION = re.compile(r"not only|no\.\s?\d|whether or not|not limited to|no (?:less|more|later|fewer) than")
 _POLES = [
@@ -34,74 +37,79 @@ class Wording:
     verdict: Verdict
     reason: str
     spots: list[Spot]
-    coverage: float = 0
 
 
 def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], anchors: list[Spot]) -> Wording:
     """`anchors` are the passages in which the claim's figures were found."""
-    where = f"[{indexes[0].source.n}]" if len(indexes) == 1 else "The sources"
-    readable = [index for index in indexes if index.language == assertion.language]
+    readable = any(index.language == assertion.language for index in indexes)
     for quotation in quotations_in(assertion.statement.text):
         if spot := find_quotation(quotation, indexes):
             anchors = [*anchors, spot]
         elif readable:
             nearest = best_spots(indexes, terms_of(quotation), 1)
-            return Wording("unsupported", f'The quotation "{quotation[:120]}" is not in {where.lower()}.', nearest)
-    if not assertion.figures and len(assertion.terms) > 2 and (spot := find_quotation(assertion.statement.text, indexes, whole=True)):
-        if not assertion.statement.in_table:
-            return Wording("supported", "", [spot], 1)
+            return Wording("unsupported", f'{MISQUOTED} "{quotation[:120]}" is not in {cite(indexes)}.', nearest)
+    may_be_copied = not assertion.figures and len(assertion.terms) > 2 and not assertion.statement.in_table
+    if may_be_copied and (spot := find_quotation(assertion.statement.asserted, indexes, whole=True)):
+        return Wording("supported", "", [spot])
     spots, covered = _cover(assertion, indexes, anchors)
-    coverage = _weight(covered, assertion) / (_weight(assertion.terms, assertion) or 1)
-    if not readable and not (coverage == 1 and assertion.statement.in_table):
-        if assertion.figures:
-            return Wording("supported" if assertion.terms - covered <= _derived_words(assertion) else "unchecked", "The figures match, but the words are in another language and were not compared.", spots, coverage)
-        return Wording("unchecked", "The source is in another language, so the words were not compared.", spots)
+    if not readable and not (covered == assertion.terms and spots and assertion.statement.in_table):
+        return _across_languages(assertion, spots, covered)
     if fault := _missing_fact(assertion, indexes, spots) or (spots and _contradiction(assertion, spots)):
-        return Wording("unsupported", f"{where}: {fault}.", spots, coverage)
-    return _by_coverage(assertion, where, spots, covered, coverage)
+        return Wording("unsupported", f"In {cite(indexes)}, {fault}.", spots)
+    return _by_coverage(assertion, indexes, spots, covered)
 
 
-def _derived_words(assertion: Assertion) -> Terms:
-    return assertion.subject.union(*(mention.label for mention in assertion.figures))
+def _across_languages(assertion: Assertion, spots: list[Spot], covered: Terms) -> Wording:
+    """Supported only if the claim says no more than its figures, whose labels were compared already."""
+    if not assertion.figures:
+        return Wording("unchecked", "The source is in another language, so the words were not compared.", spots)
+    if assertion.terms <= covered.union(assertion.subject, *(mention.label for mention in assertion.figures)):
+        return Wording("supported", "", spots)
+    return Wording(
+        "unchecked", "The figures match, but the words are in another language and were not compared.", spots
+    )
 
 
-def _by_coverage(assertion: Assertion, where: str, spots: list[Spot], covered: Terms, coverage: float) -> Wording:
-    missing = assertion.terms - covered
+def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], covered: Terms) -> Wording:
+    terms, missing = assertion.terms, assertion.terms - covered
+    used = {spot.index for spot in spots}
+    elsewhere = frozenset(term for term in missing if any(index.knows(term) for index in used))
+    # In a short claim every word matters. In a long one, a word elsewhere in the source counts half.
+    is_short = len(terms) <= _SHORT_CLAIM
+    coverage = (len(covered) + (0 if is_short else len(elsewhere) / 2)) / max(len(terms), 1)
     if assertion.figures:
         enough = coverage >= SUPPORTED_WITH_FIGURES_FROM or len(missing) <= 3
+    elif is_short:
+        enough = coverage >= SHORT_SUPPORTED_FROM and not missing & (assertion.names | ROLES | MEASURES)
     else:
-        enough = coverage >= SUPPORTED_FROM and bool(spots) and not missing & (ROLES | MEASURES)
-        enough &= len(assertion.terms) > 8 or not missing & assertion.names
+        enough = coverage >= SUPPORTED_FROM and not missing & ROLES
     if enough:
-        return Wording("supported", "", spots, coverage)
-    words = spelled(missing, assertion.statement.full_text)
+        return Wording("supported", "", spots)
+    words, where = spelled(missing, assertion.statement.full_text), cite(indexes)
     if not words:
-        return Wording("unchecked", "The claim has too few words to compare.", [], coverage)
+        return Wording("unchecked", "The claim has too few words to compare.", [])
     if coverage < UNSUPPORTED_BELOW and not assertion.figures:
-        return Wording("unsupported", f"{where}: no passage speaks of {words}.", spots, coverage)
-    return Wording("unchecked", f"{where}: the closest passage has only part of this; it lacks {words}.", spots, coverage)
-
-
-def _weight(terms: Terms, assertion: Assertion) -> float:
-    """The company's name says little: every passage about it has that."""
-    return len(terms) - len(terms & assertion.subject) / 2
+        return Wording("unsupported", f"No passage of {where} speaks of {words}.", spots)
+    return Wording("unchecked", f"The closest passage of {where} has only part of this; it lacks {words}.", spots)
 
 
 def _cover(assertion: Assertion, indexes: Sequence[SourceIndex], anchors: list[Spot]) -> tuple[list[Spot], Terms]:
-    """The few passages that hold most of the claim. A short claim must be in one, or its parts could be about anything."""
+    """The few passages that hold most of the claim. A short claim must be in one, or its parts could be unrelated."""
     wanted = assertion.terms
     spots = list(dict.fromkeys(anchors))
     covered = wanted & frozenset[str]().union(*(_reach(spot, assertion) for spot in spots))
     dates = {str(period.year) for period in assertion.sentence.periods}
-    for _ in range(1 + (len(wanted) - 1) // _TERMS_PER_PASSAGE if len(wanted) > 5 else 1):
+    for _ in range(1 + (len(wanted) - 1) // _TERMS_PER_PASSAGE if len(wanted) > _SHORT_CLAIM else 1):
         if covered == wanted and (spots or not dates):
             break
-        candidates = best_spots(indexes, (wanted - covered) | dates if spots else wanted | dates, _CANDIDATES if not spots else 4)
-        best = max(candidates, key=lambda spot: (len((wanted - covered) & _reach(spot, assertion)), len((wanted | dates) & spot.terms)), default=None)
-        if best is None or not (wanted - covered) & _reach(best, assertion):
+        candidates = best_spots(indexes, (wanted - covered) | dates, _CANDIDATES // 2 if spots else _CANDIDATES)
+        gains = {spot: (wanted - covered) & _reach(spot, assertion) for spot in candidates}
+        ranks = {spot: (len(gain), len((wanted | dates) & spot.terms)) for spot, gain in gains.items()}
+        best = max(ranks, key=ranks.__getitem__, default=None)
+        if best is None or (wanted and not gains[best]):
             break
         spots.append(best)
-        covered |= wanted & _reach(best, assertion)
+        covered |= gains[best]
     return spots, covered
 
 
@@ -122,7 +130,7 @@ def _missing_fact(assertion: Assertion, indexes: Sequence[SourceIndex], spots: l
     owners = assertion.sentence.owners if assertion.figures else frozenset()
     unknown = frozenset(name for name in assertion.names - owners if not any(index.knows(name) for index in indexes))
     if unknown:
-        return f"no mention of {spelled(unknown, assertion.statement.text)}"
+        return f"there is no mention of {spelled(unknown, assertion.statement.text)}"
     if assertion.figures:
         return ""
     given = [period for spot in spots for period in spot.index.periods(spot.at)]
@@ -132,7 +140,7 @@ def _missing_fact(assertion: Assertion, indexes: Sequence[SourceIndex], spots: l
     for period in assertion.sentence.periods:
         written = assertion.sentence.text[period.start : period.end]
         if period.year and not any(period.year in index.years for index in indexes):
-            return f"no mention of {written}"
+            return f"there is no mention of {written}"
         alike = [other for other in given if (other.year and period.year) or (other.month and period.month)]
         if same_event and alike and not any(same_time(period, other) for other in alike + titled):
             return f'the passage on this has another date than {written}: "{spots[0].text[:200]}"'
@@ -196,4 +204,5 @@ def _is_reversed(assertion: Assertion, passage: str) -> bool:
         orders.append([term for _, term in placed_terms(words) if term in assertion.terms])
     ours, theirs = orders
     named = assertion.names | assertion.subject
-    return len(ours) == 3 and ours == theirs[::-1] and ours[2] in named and ours[1] not in named and " with " not in passage and " and " not in passage
+    mutual = " with " in passage or " and " in passage
+    return len(ours) == 3 and ours == theirs[::-1] and ours[2] in named and ours[1] not in named and not mutual

@@ -1,0 +1,162 @@
+"""What the check writes into a document, and the model's second look."""
+
+import json
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from briefroom.evidence.check import check_claims, check_document
+from briefroom.evidence.check.document import LONGEST_DOCUMENT
+from briefroom.evidence.check.second_look import second_look
+from briefroom.models import InputError, Source
+
+
+def source(n, title, url, text, kind="web"):
+    return Source(n=n, title=title, url=url, text=text, kind=kind, retrieved=date(2025, 6, 1))
+
+
+SOURCES = [
+    source(1, "Acme results", "https://acme.example/results", "Revenue was $4.2 million in 2024. Acme builds pumps."),
+    source(2, "notes.pdf, page 3", "notes.pdf#page=3", "The pilot in Lyon saved 14% of energy costs.", "file"),
+    source(3, "Globex results", "https://globex.example/", "Revenue was $9.9 million in 2024."),
+]
+
+
+def checked(markdown):
+    return check_document(markdown, SOURCES)
+
+
+@pytest.mark.parametrize(
+    ("draft", "final"),
+    [
+        ("Revenue was $4.2 billion [1].", "Revenue was $4.2 billion [1] [unverified]."),
+        ("Revenue was $4.2 million.", "Revenue was $4.2 million [1]."),
+        ("Revenue was $4.2 million [9].", "Revenue was $4.2 million [1]."),
+        ("Acme plans a merger [9].", "Acme plans a merger [unverified]."),
+        ("It is worth a visit.", "It is worth a visit."),
+        ("The pilot saved 14% ([source](https://made-up.example/a)).", "The pilot saved 14% [2]."),
+        ("[Acme](https://made-up.example) plans a merger.", "Acme plans a merger [unverified]."),
+        ("Acme builds pumps [1]. ![chart](https://acme.example/results)", "Acme builds pumps [1]."),
+        ("Can revenue of $7 million last?", "Can revenue of $7 million last [unverified]?"),
+        ("# Acme\n\nRevenue was $9.9 million.", "# Acme\n\nRevenue was $9.9 million [unverified]."),
+        ("# Globex\n\nRevenue was $9.9 million.", "# Globex\n\nRevenue was $9.9 million [3]."),
+    ],
+)
+def test_the_outcome_is_written_in_place(draft, final):
+    assert checked(draft).markdown == final
+    assert checked(final).markdown == final
+
+
+def test_with_no_sources_a_cited_figure_is_not_delivered_as_sourced():
+    result = check_document("Revenue was $4.2B [1].", [])
+    assert result.markdown == "Revenue was $4.2B [unverified]."
+    assert [(claim.verdict, claim.sources) for claim in result.claims] == [("unsupported", [])]
+
+
+def test_a_fetched_link_stays_and_counts_as_a_citation():
+    draft = "[Revenue](https://acme.example/results) was $4.2 million."
+    assert (checked(draft).markdown, checked(draft).claims[0].sources) == (draft, [1])
+
+
+def test_a_cell_is_read_with_its_row_and_column_and_marked_inside_the_table():
+    head = "| Company | Revenue 2024 ($m) | Source |\n|---|---|---|\n"
+    result = checked(head + "| Acme | 4.2 | [1] |\n| Globex | 4.2 | [3] |\n")
+    assert result.markdown == head + "| Acme | 4.2 | [1] |\n| Globex | 4.2 [unverified] | [3] |\n"
+    assert result.claims[0].text == "Acme, Revenue 2024 ($m): 4.2"
+
+
+def test_what_is_not_a_claim_is_left_alone():
+    draft = (
+        "# Acme's 5 risks\n\nWhy pumps?\n\n```\nx = [7] * 12\n```\n\n## Gaps\n\n- No figures for 3 plants.\n\n"
+        "## Sources\n\n- [1] [Acme results](https://acme.example/results), 2025-01-02\n\n---\n"
+        "**Generated:** 1 Jun 2025 · **Classification:** PUBLIC SOURCES · **Claims:** 41 supported\n"
+    )
+    assert (checked(draft).markdown, checked(draft).claims) == (draft, [])
+
+
+def test_a_sentence_wrapped_over_lines_is_one_claim():
+    [claim] = check_claims("In the year 2024 the total revenue of\nAcme was $4.2 million.", [SOURCES[0].text])
+    assert claim.verdict == "supported"
+
+
+def test_an_overlong_document_is_refused():
+    with pytest.raises(InputError, match="too long"):
+        checked("a" * (LONGEST_DOCUMENT + 1))
+
+
+PIECES = st.sampled_from(
+    [
+        *("Revenue was ", "$4.2 million", "$7", " 14%", " in 2024", "Acme builds pumps", " rose ", " from ", "0"),
+        *(" [1]", "[9]", ". ", "?", "\n", "\n\n", "- ", "## ", " | ", "|---|---|\n", '"', " and ", "(", ")"),
+    ]
+)
+LINK_PIECES = st.sampled_from(["!", "[", "]", "(", ")", "a", "https://x.example/a", "<", ">", " ", "\n", ": ", "\\"])
+
+
+@given(st.lists(PIECES, max_size=14).map("".join), st.lists(PIECES, max_size=25).map("".join))
+def test_any_quote_is_an_exact_stretch_of_its_source(draft, text):
+    assert all(claim.quote in text for claim in check_claims(draft, [text]))
+
+
+SENTENCES = st.sampled_from(
+    ["Revenue was $4.2 million", "Revenue was $8 million", "Acme builds pumps", "Acme plans a merger", "Why 14%"]
+)
+ENDINGS = st.sampled_from([". ", " [1]. ", ". [9] ", " [1][9].\n- ", "?\n\n", " (https://x.example).\n\n", " [2-3]. "])
+
+
+@given(st.lists(st.tuples(SENTENCES, ENDINGS).map("".join), max_size=5).map("".join))
+def test_checking_twice_changes_nothing_more(draft):
+    once = checked(draft).markdown
+    assert checked(once).markdown == once
+
+
+@given(st.lists(LINK_PIECES, max_size=16).map("".join))
+def test_no_image_or_unfetched_address_is_rendered(draft):
+    html = MarkdownIt().render(checked(draft).markdown)
+    assert "<img" not in html
+    assert 'href="http' not in html
+
+
+GERMAN = "Das Unternehmen baut Pumpen für die Industrie [1]. Der Umsatz lag bei 5 Mio. $ [1]."
+
+
+async def looked_at(reply):
+    asked = []
+
+    async def ask(material):
+        asked.append(material)
+        return reply if isinstance(reply, str) else json.dumps(reply)
+
+    first = checked(GERMAN)
+    return first.revised(await second_look(first.claims, SOURCES, ask)), asked
+
+
+async def test_the_second_look_sees_only_unchecked_claims_and_counts_with_a_real_quote():
+    result, [material] = await looked_at([{"claim": 1, "verdict": "supported", "quote": "Acme  builds pumps."}])
+    assert [claim.verdict for claim in result.claims] == ["supported", "unsupported"]
+    assert result.claims[0].quote == "Acme builds pumps."
+    assert "Pumpen" in material
+    assert "Umsatz" not in material
+
+
+async def test_a_claim_that_the_second_look_fails_is_marked():
+    result, _ = await looked_at([{"claim": 1, "verdict": "unsupported", "quote": "Acme builds pumps."}])
+    assert result.markdown.startswith("Das Unternehmen baut Pumpen für die Industrie [1] [unverified].")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        [{"claim": 1, "verdict": "supported", "quote": "Acme builds pumps for industry."}],
+        [{"claim": 1, "verdict": "supported", "quote": SOURCES[1].text}],
+        [{"claim": 2, "verdict": "supported", "quote": "Acme builds pumps."}],
+        [{"claim": 1, "verdict": "supported", "quote": "Acme"}],
+        "I cannot say.",
+    ],
+)
+async def test_a_verdict_without_a_quote_from_the_cited_source_changes_nothing(reply):
+    result, _ = await looked_at(reply)
+    assert result == checked(GERMAN)
