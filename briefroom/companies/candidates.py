@@ -187,7 +187,7 @@ def decide(text: str, candidates: list[Candidate]) -> Decision:
         rivals = [] if exact or named[0] in by_ticker else partial
         return _among([candidate for candidate in ranked if candidate in named + rivals], named)
     if partial and _ticker_abbreviates(asked, partial[0]):
-        return Decision(chosen=partial[0])
+        return _among(partial, partial[:1])
     # In small letters, "coke" or "lego" is more likely a word than the ticker of a small company.
     if by_ticker and text.islower() and (by_ticker[0].large or by_ticker[0].record or by_ticker[0].sample):
         return Decision(chosen=by_ticker[0])

@@ -93,7 +93,7 @@ class CompanyDirectory:
             )
         profile = await asyncio.to_thread(build_profile, self._gateway, chosen, namesakes, material, files)
         if not any(profile.documents()):
-            raise self._not_found(text, Decision(), resolver)
+            raise self._not_found(text, Decision(), resolver, known_as=profile.name)
         profile.gaps[:0] = self._source_gaps(chosen, resolver)
         return profile
 
@@ -154,7 +154,7 @@ class CompanyDirectory:
             gaps.append(Gap("gap_not_listed"))
         return gaps
 
-    def _not_found(self, text: str, decision: Decision, resolver: Resolver) -> CompanyNotFoundError:
+    def _not_found(self, text: str, decision: Decision, resolver: Resolver, known_as: str = "") -> CompanyNotFoundError:
         self._source_gaps(Candidate(), resolver)
         unread = sorted(resolver.fetcher.failures)
         if resolver.withheld:
@@ -164,6 +164,8 @@ class CompanyDirectory:
                 f"Nothing was found for “{text}”, but {', '.join(unread)} could not be read, so it may well exist. "
                 "Try again when you are online, or add its annual report to the workspace."
             )
+        elif known_as:
+            message = f"Nothing was found about {known_as} beyond its name. Add its annual report to the workspace."
         else:
             searched = f"{'SEC EDGAR, ' if self._task.contact else ''}Wikidata, Wikipedia, your records or your files"
             message = f"Nothing was found for “{text}” in {searched}. Check the name, or add its annual report."

@@ -19,7 +19,8 @@ LEGAL_FORMS = {form: family for family, forms in _FORM_FAMILIES.items() for form
 _JOINERS = ("and", "de", "com")
 # Words that people leave off a name. One that names a trade, as in Siemens Energy, makes another company.
 _DESCRIPTORS = """group groupe gruppe grupo holding holdings international global worldwide technologies technology
-platforms systems communications wholesale motor motors enterprises industries brands laboratories companies stores reit"""
+platforms systems communications wholesale motor motors enterprises industries brands laboratories
+companies stores reit"""
 DESCRIPTORS = frozenset(_DESCRIPTORS.split())
 _SHORT_WORDS = ("inc", "co", "ltd", "of", "and", "the", "new", "com", "air", "oil", "gas", "eli", "one")
 _SEC_ANNOTATION = re.compile(r"\s?[/\\] ?(?:[A-Za-z]{2,3}[/\\]?)?$")

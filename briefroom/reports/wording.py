@@ -53,13 +53,17 @@ class Wording:
         return self.label("more_than", value=written) if fact.at_least else written
 
     def fact(self, fact: Fact) -> str:
-        marks = []
-        if fact.when and (
-            fact.amount is not None or ((fact.field == "ceo" or fact.old) and fact.source.kind != "sample")
+        marks, counted = [], fact.amount is not None
+        if fact.when is None:
+            marks = [self.label("undated")] if counted or fact.field == "ceo" else []
+        elif counted:
+            marks = [self.period(fact.when) if fact.field == "revenue" else self.date(fact.when)]
+        elif (
+            fact.field == "ceo"
+            and fact.when.precision != "year"
+            and fact.source.kind in ("filing", "file", "reference")
         ):
-            marks.append(self.period(fact.when) if fact.field == "revenue" else self.date(fact.when))
-        elif not fact.when and (fact.amount is not None or fact.field == "ceo"):
-            marks.append(self.label("undated"))
+            marks = [self.date(fact.when)]
         return self.cited(self.value(fact), fact.source, marks, old=fact.old)
 
     def statement(self, statement: Statement, *, dated: bool = False) -> str:

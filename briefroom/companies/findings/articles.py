@@ -69,7 +69,7 @@ def from_article(document: Document, mentions: Mentions, *, language: str = "en"
     ]
     if reference and not document.published and (latest := latest_event(findings)):
         # An article with no date is no newer than the last thing that it tells of.
-        findings.facts = [fact if fact.when else replace(fact, when=latest) for fact in findings.facts]
+        findings.facts = [fact if fact.when or not fact.text else replace(fact, when=latest) for fact in findings.facts]
     return findings
 
 

@@ -20,8 +20,8 @@ _RISK_TITLE = re.compile(r"(?:\w\.? )?(?:risk factors|(?:principal|key|main) ris
 _BUSINESS_TITLE = re.compile(r"(?:\w\.? )?(?:business overview|our business(?:es)?|about \w+|who we are)", re.I)
 _HOUSEKEEPING = re.compile(
     r"competiti|human capital|employees|people|workforce|regulat|intellectual|patents|seasonal|available information"
-    r"|executive officers|sustainab|environment|sales and marketing|distribution|research and|strateg|supply|manufactur"
-    r"|^technology$|design and|warrant",
+    r"|executive officers|sustainab|environment|sales and marketing|distribution|research and|strateg|supply"
+    r"|manufactur|^technology$|design and|warrant",
     re.I,
 )
 _PRODUCT_TITLE = re.compile(r"products|services|markets|brands|offerings|solutions|segments|businesses", re.I)
@@ -30,11 +30,13 @@ _SAYS_WHAT_IT_IS = re.compile(
     r"|\b(?:designs?|develops?|manufactures?|operates?|provides?|sells?|makes?),? (?:and |\w+, |\w+ and )"
 )
 _BEFORE_THE_LIST = re.compile(
-    r".{0,40}?\b(?:line|offerings|products|services|platforms?|brands|portfolio)\b.{0,60}?"
+    r".{0,40}?\b(?:line|offerings|products|services|platforms?|brands|portfolio|they)\b.{0,60}?"
     r"\b(?:includes?|consists? of|(?<=s, )including) (?:the )?"
 )
 _NAMES_PRODUCTS = re.compile(r"^(?:We|The Company) (?:currently )?(?:offers?|manufactures?|sells?|makes?) |\bare our\b")
-_NOT_A_PRODUCT_LIST = re.compile(r"customers include|competitors|fiscal year|segment|^(?:In addition|For |They|These)")
+_NOT_A_PRODUCT_LIST = re.compile(
+    r"customers include|competitors|fiscal year|segment|, they (?!include)|^(?:For |They|These)"
+)
 _DRIVER = re.compile(
     r"(?:[Rr]evenues?|sales)\b.{0,60}\b(?:increased|decreased|growth|grew|was up|was down).{0,120}\b(?:due|driven)\b"
 )
@@ -134,7 +136,8 @@ def _products(business: list[Piece]) -> list[Statement]:
     for statement in _sentences(business[start:end]):
         if "segment" not in statement.heading.lower() and not _NOT_A_PRODUCT_LIST.search(statement.text):
             by_heading[statement.heading].append(statement)
-    return list(filter(None, map(_product_line, by_heading.values())))
+    lines = list(filter(None, map(_product_line, by_heading.values())))
+    return lines if any(not line.text.startswith(f"{line.heading} is ") for line in lines) else []
 
 
 def _product_line(sentences: list[Statement]) -> Statement | None:
@@ -142,8 +145,9 @@ def _product_line(sentences: list[Statement]) -> Statement | None:
     lists = [(s, s.text[opening.end() : -1]) for s in sentences if (opening := _BEFORE_THE_LIST.match(s.text))]
     naming = [s for s in sentences if _NAMES_PRODUCTS.search(s.text) and _product_names(s.text) >= 2]
     if any(_product_names(text) >= 2 for _, text in lists) and sentences[0].heading:
+        lists.sort(key=lambda entry: _product_names(entry[1]) < 2)
         lists = [(s, text) for s, text in lists if s.source is lists[0][0].source][:2]
-        texts = [clipped(text, _LONGEST_PRODUCT_LIST // len(lists)) for _, text in lists]
+        texts = [clipped(text.partition(", that ")[0], _LONGEST_PRODUCT_LIST // len(lists)) for _, text in lists]
         return replace(lists[0][0], text="; ".join(texts))
     defines_heading = [s for s in sentences[:1] if s.heading and s.text.startswith(f"{s.heading} is ")]
     named_lists = [s for s, text in lists if _product_names(text) >= 2]

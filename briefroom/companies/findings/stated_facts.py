@@ -10,7 +10,7 @@ from briefroom.models import Document
 
 MAY_STATE_FACT = re.compile(
     r"ounded|stablished|ncorporated|eadquarter|CEO|hief [Ee]xecutive|employ|headcount|workforce|market (?:cap|val)"
-    r"|revenue|valued"
+    r"|revenue|valued| people "
 )
 _PLACE = r"[A-Z][\w.'’-]{1,20}(?:(?: and| am| upon|,)? (?!The |It |We )[A-Z][\w.'’-]{1,20}){0,4}"
 _PERSON = r"[A-Z][\w'’-]{1,20}(?: [A-Z]\.)?(?: [A-Z][\w'’-]{1,20}){1,2}"
@@ -28,7 +28,7 @@ _CEO = [
     re.compile(rf"\b(?:[Ii]ts|[Oo]ur) {_CHIEF}(?: is|,) ({_PERSON})"),
 ]
 _COUNTS_STAFF = re.compile(r" (?:[\w-]+ ){0,3}(?:employees|people|staff|workers|associates|colleagues)\b")
-_HAS_STAFF = re.compile(r"\b(?:had|has|have|employ(?:s|ed)?|with) (?:[a-z]+ ){0,3}$")
+_HAS_STAFF = re.compile(r"\b(?:had|has|have|employ(?:s|ed)?|with|20\d\d,) (?:[a-z]+ ){0,3}$")
 _STAFF_WAS = re.compile(r"(?:headcount|workforce)(?: \w+){0,2} (?:was|of|is) (?:[a-z]+ ){0,2}$")
 _PART_OF_STAFF = re.compile(
     r"\b(?:laid|lay|cut|union|region|in the U|outside|hir(?:e|ed|ing)|division|plant|factory)\b"

@@ -28,7 +28,9 @@ _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP"}
 _YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%]|[,.]\d)")
 _PART_YEAR = re.compile(r"(?:three|six|nine) months|quarter|half[- ]year", re.I)
 _WHOLE_YEAR = re.compile(r"(?:twelve months|years?) ended", re.I)
-_LABEL = re.compile(r"[^\d$€£]{3,90}?(?=\s+[-−(]?\s?[$€£]?\s?\(?\d)")
+_LABEL = re.compile(r"[^\d$€£]{3,90}?(?=\s[-−(]?\s?[$€£]?\s?\(?\d)")
+_ENGLISH = re.compile(r"revenue|sales|turnover|income|profit|earnings", re.I)
+_GERMAN = re.compile(r"umsatz|überschuss|ergebnis", re.I)
 _HEADER_LINES = 5
 _ROWS_BELOW_HEADER = 45
 
@@ -39,7 +41,7 @@ def read_income_statement(page: Document) -> list[Results]:
     currency = unit and _CURRENCY.search(page.text, max(0, unit.start() - 10))
     if not unit or not currency:
         return []
-    lines = [" ".join(line.replace("|", " ").split()) for line in page.text.splitlines() if line.strip("|-: ")]
+    lines = [" ".join(line.replace("|", " ; ").split()) for line in page.text.splitlines() if line.strip("|-: ")]
     best: list[Results] = []
     headers = [index for index, line in enumerate(lines) if len(line) < 120 and len(set(_YEAR.findall(line))) > 1]
     for index, following in zip(headers, [*headers[1:], len(lines)], strict=False):
@@ -71,8 +73,10 @@ def _row(rows: list[str], wanted: re.Pattern[str], count: int, power: int) -> li
     found: list[Decimal] = []
     for row in rows:
         label = _LABEL.match(row)
-        if label and wanted.fullmatch(label[0].strip(" :")):
-            figures = [figure for figure in read_figures(row[label.end() :], periods=[]) if figure.kind == "number"]
+        if label and wanted.fullmatch(label[0].strip(" :;")):
+            # A space parts two columns in English, and groups thousands in French or Russian.
+            language = "en" if _ENGLISH.search(label[0]) else "de" if _GERMAN.search(label[0]) else "fr"
+            figures = [f for f in read_figures(row[label.end() :], language, periods=[]) if f.kind == "number"]
             amounts = [(-abs(f.number) if f.bracketed else f.number).scaleb(power) for f in figures]
             # One more number than years may be a note's number before them or a change after them.
             if len(amounts) == count and (not found or wanted is _NET_INCOME or abs(amounts[0]) > abs(found[0])):

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 
-from briefroom.evidence.citations import cited_numbers, renumber
+from briefroom.evidence.citations import cited_numbers, renumber, strip_citations
 from briefroom.evidence.sentences import split_sentences
 from briefroom.reports.labels import in_every_language
 
@@ -30,6 +30,7 @@ _HINTS = {
     "gaps": "gaps|lücken|пробел|lacunes|lagunas",
 }
 _HEADING = re.compile(r" {0,3}(?:(#{1,6}) +(.{1,120})|(?:\d\. )?\*\*([^*]{1,60})\*\*:? *|([^\W\d][\w ]{2,40}): *)")
+_NO_LEVEL = 7
 _LIST_MARK = re.compile(r"\s{0,8}(?:[-*+]|\d{1,2}[.)])\s+")
 _FOOTER = re.compile(r"[-*_]{3,}\s*$|\W{0,3}(?:Generated|Classification|Status)\W{0,3}:|```")
 
@@ -45,26 +46,39 @@ class Narrative:
 def read_narrative(markdown: str, *, foreign: Collection[int]) -> Narrative:
     """`foreign` are the numbers of the sources that are about another company."""
     narrative = Narrative(dropped=set(cited_numbers(markdown)) & set(foreign))
-    parts: defaultdict[str, list[str]] = defaultdict(list)
-    current, depth = "summary", 0
-    for line in markdown.splitlines():
-        heading = _HEADING.fullmatch(line)
-        title = (heading[2] or heading[3] or heading[4]).strip("#*: ") if heading else ""
-        level = len(heading[1]) if heading and heading[1] else 7
-        key = _section_of(title, exactly=(level == 7 and bool(depth)) or 0 < depth < level) if title else ""
-        if level == 1 and key not in _HINTS.keys() - {"overview", "summary"} and not any(parts.values()):
-            continue  # The document's title.
-        if key or (level < 7 and (not depth or level <= depth)):
-            current, depth = key or f"#{title}", level if level < 7 else 0
-        elif not _FOOTER.match(line):
-            parts[current].append(f"**{title}**\n" if level < 7 else _without_foreign(line, foreign))
-    texts = {key: text for key, lines in parts.items() if (text := re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip())}
-    for key, text in texts.items():
+    for key, text in _split(markdown, foreign).items():
         if key.startswith("#"):
             narrative.others[key[1:]] = text
-        elif key not in WRITTEN_BY_CODE and (cited_numbers(text) or key == "summary" or not _says_nothing(text)):
+        elif key not in WRITTEN_BY_CODE and (cited_numbers(text) or not _says_nothing(text)):
             narrative.sections[key] = text
     return narrative
+
+
+def _split(markdown: str, foreign: Collection[int]) -> dict[str, str]:
+    """The text under each heading, by the key of its section, or else by # and the heading."""
+    parts: defaultdict[str, list[str]] = defaultdict(list)
+    current, depth = "summary", _NO_LEVEL
+    for line in markdown.splitlines():
+        title, level = _heading(line)
+        key = _section_of(title, exactly=depth < level) if title else ""
+        if level == 1 and key in ("", "overview", "summary") and not any(map("".join, parts.values())):
+            continue  # The document's title.
+        if key or (title and level <= depth and level < _NO_LEVEL):
+            current, depth = key or f"#{title}", level
+        elif level < _NO_LEVEL:
+            parts[current].append(f"**{title}**\n" if title else "")
+        elif not _FOOTER.match(line):
+            parts[current].append(_without_foreign(line, foreign))
+    return {key: text for key, lines in parts.items() if (text := re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip())}
+
+
+def _heading(line: str) -> tuple[str, int]:
+    """A bold line, or one that ends in a colon, may be a heading too; it has no level."""
+    heading = _HEADING.fullmatch(line)
+    if not heading:
+        return "", _NO_LEVEL
+    title = strip_citations(heading[2] or heading[3] or heading[4]).strip("#*: ")
+    return title, len(heading[1]) if heading[1] else _NO_LEVEL
 
 
 def _section_of(title: str, *, exactly: bool) -> str:

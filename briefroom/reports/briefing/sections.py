@@ -53,12 +53,14 @@ def financials(wording: Wording) -> str:
             wording.percent(year.growth_from(before), signed=True),
             wording.amount(year.net_income, year.currency),
             wording.percent(year.margin),
-            wording.cited("", year.source, []),
+            wording.cite(year.source),
         ]
         for before, year in zip([None, *years], years, strict=False)
     ]
     first = "year_ended" if any(year.end.precision == "day" for year in years) else "year"
     header = [wording.label(key) for key in (first, "revenue", "growth", "net_income", "net_margin", "source")]
+    if kind := next((year.source.kind for year in years if year.source.kind in ("sample", "synthetic")), ""):
+        header[-1] += f" ({wording.label(f'{kind}_mark')})"
     return table(header, rows[-SHOWN_YEARS:], figures=range(1, 5)) if rows else ""
 
 

@@ -1,0 +1,138 @@
+import asyncio
+
+import pytest
+
+from briefroom.companies.describe import describe
+from briefroom.companies.directory import NO_CONTACT_NOTICE, WITHOUT_FILINGS, CompanyNotFoundError
+from briefroom.companies.records import CompanyRecord, open_records
+from briefroom.models import TaskOptions
+from briefroom.task import WaitForUser
+from tests.support.company_sources import CIK, CONTACT, REVENUES
+from tests.support.server import Response
+
+
+async def question_of(look_up):
+    with pytest.raises(WaitForUser) as waiting:
+        await look_up
+    return waiting.value.question
+
+
+@pytest.mark.parametrize("name", ["halden robotics", "HLDR", "Halden Robotics Corp.", "Halden Robtics", str(CIK)])
+async def test_every_way_to_name_it_reaches_every_source(sources, new_directory, name):
+    directory, _, ledger = new_directory()
+    profile = await directory.look_up(name)
+    assert profile.name == "Halden Robotics, Inc."
+    assert profile.years()[-1].revenue == REVENUES[-1]
+    assert [source.kind for source in ledger] == ["filing"] * 3 + ["reference"] * 2
+    assert not profile.private
+
+
+async def test_an_ambiguous_name_is_asked_about_and_the_answer_kept(sources, new_directory):
+    directory, task, _ = new_directory()
+    given = {"Compass Inc": "Property", "Compass Group": "Catering", "Encompass": "Health"}
+    open_records(task).add([CompanyRecord(name=name, industry=industry) for name, industry in given.items()])
+    question = await question_of(directory.look_up("Compass"))
+    assert sorted(question.options[:-1]) == ["Compass Group (Catering)", "Compass Inc (Property)"]
+    task.replies[question.key] = "Compass Inc"
+    assert (await directory.look_up("Compass")).facts("industry")[0].text == "Property"
+    assert (await directory.look_up("Compass Group")).facts("industry")[0].text == "Catering"
+
+
+async def test_a_near_miss_is_offered_and_never_passed_off(sources, new_directory):
+    directory, task, _ = new_directory()
+    question = await question_of(directory.look_up("Tidewater"))
+    assert question.options[:2] == ["Tidewater Air Lines, Inc. (TDA)", "Tidewater Bancorp (TDB)"]
+    task.replies[question.key] = question.options[-1]
+    with pytest.raises(CompanyNotFoundError):
+        await directory.look_up("Tidewater")
+
+
+async def test_unknown_is_told_from_unreachable(sources, new_directory, configure, dead_url):
+    with pytest.raises(CompanyNotFoundError, match="Nothing was found for “Zorblax” in SEC EDGAR"):
+        await new_directory()[0].look_up("Zorblax")
+    configure(sources__wikidata_url=dead_url)
+    with pytest.raises(CompanyNotFoundError, match="but Wikidata could not be read"):
+        await new_directory()[0].look_up("Zorblax")
+
+
+@pytest.mark.parametrize("reply", [Response("", 403), Response("<html>"), Response([1]), Response({"facts": 3})])
+@pytest.mark.parametrize("path", ["/wikidata/w/api.php", f"/sec/api/xbrl/companyfacts/CIK{CIK:010}.json"])
+async def test_a_broken_source_is_a_notice(sources, server, new_directory, path, reply):
+    server.routes[path] = reply
+    directory, task, _ = new_directory()
+    profile = await directory.look_up("Halden Robotics")
+    assert profile.years()[-1].revenue == REVENUES[-1]
+    assert len(task.notices) == 1
+    assert [gap.key for gap in profile.gaps] == ["gap_unreachable"]
+
+
+async def test_the_contact_is_asked_for_once(sources, server, new_directory, monkeypatch):
+    monkeypatch.delenv("BRIEFROOM_SOURCES__CONTACT")
+    directory, task, _ = new_directory(options=TaskOptions(interactive=True))
+    question = await question_of(directory.look_up("Halden Robotics"))
+    assert (question.kind, server.requests) == ("contact", [])
+    task.replies[question.key] = CONTACT
+    await directory.look_up("Halden Robotics")
+    assert all(CONTACT in request.headers["user-agent"] for request in server.requests_to("/sec"))
+    assert (await new_directory(options=TaskOptions(interactive=True))[0].look_up("HLDR")).years()
+
+
+async def test_declining_goes_on_without_filings(sources, server, new_directory, monkeypatch):
+    monkeypatch.delenv("BRIEFROOM_SOURCES__CONTACT")
+    for replies in ({"sec-contact": WITHOUT_FILINGS}, {}):
+        directory, task, _ = new_directory(options=TaskOptions(interactive=True), replies=replies)
+        profile = await directory.look_up("Halden Robotics")
+        assert task.notices == [NO_CONTACT_NOTICE]
+        assert profile.facts("ceo")[0].text == "Dana Example"
+    assert server.requests_to("/sec") == []
+
+
+@pytest.mark.parametrize("term", ["Halden Robotics", "HLDR", str(CIK)])
+@pytest.mark.parametrize("name", ["Halden Robotics", "HLDR"])
+async def test_a_never_send_term_blocks_by_name_ticker_and_cik(sources, server, new_directory, configure, term, name):
+    configure(privacy__terms=f'["{term}"]')
+    directory, _, _ = new_directory()
+    await directory.prefetch(name)
+    with pytest.raises(CompanyNotFoundError, match="never-send list"):
+        await directory.look_up(name)
+    assert {request.path for request in server.requests} <= {"/sec/files/company_tickers.json"}
+
+
+async def test_a_prefetch_is_silent_and_nothing_is_fetched_twice(sources, server, new_directory):
+    server.routes["/wikidata/w/api.php"] = Response("", 404)
+    directory, task, ledger = new_directory()
+    await asyncio.gather(directory.prefetch("Halden Robotics"), directory.prefetch("Tidewater"))
+    assert (len(ledger), task.notices) == (0, [])
+    fetched = len(server.requests)
+    first, second = await asyncio.gather(directory.look_up("Halden Robotics"), directory.look_up("Halden Robotics"))
+    assert first is second
+    assert len(server.requests) == fetched
+
+
+async def test_sources_are_numbered_in_the_order_of_the_calls(sources, new_directory):
+    directory, _, _ = new_directory()
+    slow, quick = await asyncio.gather(directory.look_up("HLDR"), directory.look_up("Quillmere Logistics"))
+    assert max(slow.source_numbers) < min(quick.source_numbers)
+
+
+async def test_offline_uses_what_was_fetched_before(sources, server, new_directory):
+    await new_directory()[0].look_up("Halden Robotics")
+    server.requests.clear()
+    directory, task, _ = new_directory(options=TaskOptions(offline=True))
+    assert (await directory.look_up("Halden Robotics")).statements("risk_factors")
+    assert (server.requests, task.notices) == ([], [])
+
+
+async def test_the_model_never_sees_internal_fields(sources, new_directory):
+    directory, task, ledger = new_directory()
+    internal = {"internal_projects": ["Project Tern"], "contacts": ["Kim Sample"], "fee": "90 thousand"}
+    events = ["Project Tern was paused.", "It opened a depot."]
+    open_records(task).add([CompanyRecord(name="Halden Robotics", recent_developments=events, **internal)])
+    profile = await directory.look_up("Halden Robotics")
+    seen = describe(profile, characters=6000) + "".join(source.text for source in ledger)
+    assert profile.private
+    assert "It opened a depot." in seen
+    assert not any(secret in seen for secret in ("Tern", "Kim Sample", "90 thousand"))
+    short = describe(profile, characters=700)
+    assert len(short) <= 700
+    assert "revenue: $4.20 billion" in short

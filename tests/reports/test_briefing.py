@@ -1,0 +1,194 @@
+import re
+from datetime import timedelta
+
+import pytest
+
+from briefroom.companies.directory import CompanyDirectory
+from briefroom.companies.records import CompanyRecord, open_records
+from briefroom.evidence.ledger import Ledger
+from briefroom.models import Document, Scope, TaskOptions
+from briefroom.reports.briefing import write_briefing
+from briefroom.reports.comparison import write_comparison
+from briefroom.reports.finishing import finish
+from briefroom.reports.labels import LANGUAGES, label
+from briefroom.task import today
+from tests.support.company_sources import FILED, RISKS, CompanySources, amount, annual_report, statement, time
+
+HALDEN = "Halden Robotics"
+
+
+@pytest.fixture
+def sources(server, configure):
+    fictional = CompanySources(server)
+    configure(**fictional.settings)
+    return fictional
+
+
+@pytest.fixture
+def brief(sources, new_gateway):
+    async def write(name=HALDEN, narrative="", pages=(), **task_fields):
+        gateway, ledger = new_gateway(**task_fields), Ledger()
+        profile = await CompanyDirectory(gateway, ledger).look_up(name)
+        for found in pages:
+            ledger.add(found)
+        return (await write_briefing(gateway.task, profile, ledger, narrative)).markdown
+
+    return write
+
+
+def section(markdown, title):
+    return markdown.partition(f"\n## {title}\n")[2].partition("\n## ")[0].strip()
+
+
+def page(title, text, days_ago=None):
+    published = None if days_ago is None else today() - timedelta(days=days_ago)
+    return Document(title=title, url=f"https://news.example/{len(title)}", text=text, published=published)
+
+
+NEWS = page("Halden Robotics wins a large order", "Halden Robotics announced an order from Fjord Freight.", 3)
+NAMESAKE = page("Halden Robotics Energy cuts its forecast", "Halden Robotics Energy said that sales fell.", 2)
+
+
+async def test_a_briefing_is_whole_cited_and_passes_its_own_check(brief):
+    markdown = await brief(pages=[NEWS])
+    assert re.findall(r"(?m)^## (.*)", markdown) == [
+        *("Summary", "Overview", "Financials", "Key Products", "Risk Factors", "Recent Developments"),
+        *("Public Products", "Partnerships", "Recent News", "Questions to Ask", "Sources"),
+    ]
+    assert "| $4.20 billion | +20.0% | $630.0 million | 15.0% | [1] |" in section(markdown, "Financials")
+    assert len(section(markdown, "Financials").splitlines()) == 2 + 5
+    for fact in ("1998", "Duluth, MN", "Dana Example", "12,400", "NYSE: HLDR", "$18.5 billion"):
+        assert fact in section(markdown, "Overview")
+    assert "Heron One and Heron Max [3]" in section(markdown, "Key Products")
+    assert "stock price" not in section(markdown, "Risk Factors")
+    assert "Why did Software revenue fall 7.7%" in section(markdown, "Questions to Ask")
+    assert all(
+        re.search(r"\[\d\]$", line) for line in markdown.partition("## Sources")[0].splitlines() if line[:2] == "- "
+    )
+    assert "**Classification:** PUBLIC SOURCES · **Status:** Complete" in markdown
+
+
+async def test_news_is_dated_about_this_company_and_called_old_when_it_is(brief):
+    old = page("Halden Robotics opens its first plant abroad", "Halden Robotics opened a plant.", 900)
+    undated = page("Why Halden Robotics matters to its many investors", "Halden Robotics is a company.")
+    markdown = await brief(pages=[NAMESAKE, old, undated])
+    (story,) = section(markdown, "Recent News").splitlines()
+    assert story.endswith("(old): Halden Robotics opens its first plant abroad [7]")
+    assert "No news from the last twelve months" in section(markdown, "Gaps")
+    assert "Energy" not in markdown
+
+
+async def test_a_models_sections_are_used_except_what_rests_on_another_company(brief):
+    narrative = (
+        "# Halden briefing\n### 1. Latest headlines\n"
+        "- Halden Robotics announced an order from Fjord Freight [6]. Sales fell [7].\n- Its forecast was cut [7].\n"
+        "### Financial overview\nRevenue was $9 billion [1].\n### Outlook\nRevenue will be $77 billion [1].\n"
+    )
+    markdown = await brief(narrative=narrative, pages=[NEWS, NAMESAKE])
+    assert section(markdown, "Recent News") == "- Halden Robotics announced an order from Fjord Freight [6]."
+    assert "[7]" not in markdown
+    assert "$9 billion" not in markdown
+    assert "[unverified]" in section(markdown, "Outlook")
+    assert "gearboxes" in section(markdown, "Risk Factors")
+    assert "**Status:** Needs review" in markdown
+
+
+async def test_text_from_a_page_stays_text(brief):
+    title = "Halden Robotics ![x](https://evil.example/a.png)|<b>wins</b> [12] a *deal*"
+    story = section(await brief(pages=[page(title, "Halden Robotics announced a deal.", 1)]), "Recent News")
+    assert r"\|\<b\>wins\</b\> \[12\] a \*deal\*" in story
+    assert "![" not in story
+
+
+async def test_a_record_is_shown_beside_a_newer_source_with_its_projects_redacted(brief, new_task):
+    record = CompanyRecord(name=HALDEN, ceo="Lee Earlier", revenue="$2.1B (2019)", internal_projects=["Project Tern"])
+    open_records(new_task()).add([record])
+    markdown = await brief()
+    assert re.search(r"\| CEO \| Dana Example .* \| Lee Earlier \(undated\) \[6\] \|", markdown)
+    assert re.search(r"\| Revenue \| \$4.20 billion .* \| \$2.10 billion \(2019, old\) \[6\] \|", markdown)
+    assert section(markdown, "Internal Projects") == "[REDACTED] [6]"
+    assert "Tern" not in markdown
+    assert "· INTERNAL\n" in markdown
+    assert "INTERNAL USE · **Status:** Complete" in markdown
+
+
+async def test_a_newly_appointed_chief_wins_over_the_last_signature(brief, sources):
+    sources.entities["Q901"]["claims"]["P169"] = [statement({"numeric-id": 911}, P580=time(today()))]
+    assert re.search(r"\| CEO \| Former Placeholder \([^|]*\) \[4\] \| Dana Example", await brief())
+
+
+async def test_an_older_report_is_read_when_the_newest_is_missing(brief, sources):
+    sources.filings.insert(0, ("10-K", FILED + timedelta(days=9), "missing.htm", ""))
+    markdown = await brief()
+    assert "gearboxes" in section(markdown, "Risk Factors")
+    assert "could not be fetched; the one filed on" in section(markdown, "Gaps")
+
+
+@pytest.mark.parametrize("name", ["Apple", "Microsoft", "NVDA", "Tesla", "Quillmere Logistics"])
+async def test_with_no_network_a_sample_gives_a_labelled_briefing(brief, name):
+    markdown = await brief(name, options=TaskOptions(offline=True))
+    mark = "synthetic" if name.startswith("Quill") else "sample"
+    facts = [line for line in markdown.partition("## Gaps")[0].splitlines() if line.startswith("- ")]
+    assert len(facts) >= 10
+    assert all(f"{mark})" in line for line in facts)
+    assert "[unverified]" not in markdown
+    assert "Marlinspike" not in markdown
+
+
+async def test_a_private_company_is_briefed_from_its_annual_report(brief, tmp_path):
+    year = today().year - 1
+    (tmp_path / "workspace").mkdir()
+    (tmp_path / "workspace" / "report.md").write_text(
+        f"# Birkenhof Foods annual report {year}\n\n"
+        "Birkenhof Foods is a family-owned manufacturer of frozen meals. It was founded in 1961. "
+        "Birkenhof Foods has 2,300 employees and is headquartered in Ulm.\n\n"
+        f"In € million\n\n| | {year} | {year - 1} |\n|---|---|---|\n"
+        "| Revenue | 480 | 400 |\n| Net income | 24 | 16 |\n\n"
+        "## Principal risks\n\nA poor harvest could raise the cost of vegetables and harm our margins.\n",
+        encoding="utf-8",
+    )
+    markdown = await brief("Birkenhof Foods")
+    assert f"| {year} | €480.0 million | +20.0% | €24.0 million | 5.0% | [1] |" in markdown
+    assert all(fact in section(markdown, "Overview") for fact in ("2,300", "Ulm"))
+    assert "poor harvest" in section(markdown, "Risk Factors")
+    assert "- [1] report.md · INTERNAL" in markdown
+    assert "[unverified]" not in markdown
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+async def test_another_language_localises_and_names_what_is_untranslated(brief, language):
+    markdown = await brief(language=language)
+    assert "20,0" in section(markdown, label("financials", language))
+    assert label("risk_factors", language) in markdown.partition("\n## ")[0]
+    assert ("amerikanischer Hersteller" in markdown) == (language == "de")
+    assert "[unverified]" not in markdown
+
+
+async def test_a_second_briefing_opens_with_what_changed(brief, sources, new_task):
+    assert "What Changed" not in await brief(run_id="first")
+    assert "What Changed" not in await brief(run_id="first")
+    assert "Nothing new was found" in section(await brief(run_id="second"), "What Changed")
+
+    new_risk = "Export licences could be refused for our newest robots, which would reduce sales."
+    sources.filings.insert(0, ("10-K", today(), "new.htm", ""))
+    sources.reports["new.htm"] = annual_report([new_risk, RISKS[0].replace("could", "may"), *RISKS[1:]])
+    sources.entities["Q901"]["claims"]["P2226"].append(statement(amount(21_300_000_000, "Q4917"), P585=time(today())))
+    with new_task().database.write() as connection:
+        connection.exec_driver_sql("DELETE FROM cache")
+    markdown = await brief(run_id="third", pages=[NEWS])
+    changes = [line[2:] for line in section(markdown, "What Changed").splitlines()[2:]]
+    assert markdown.index("## What Changed") < markdown.index("## Summary")
+    assert [line.partition(":")[0] for line in changes] == ["Market cap", "New filing", "New risk heading", "New story"]
+    assert re.match(r"Market cap: was \$18.5 billion .*, now \$21.3 billion", changes[0])
+    assert "What Changed" not in await brief(run_id="fourth", scope=Scope(client="another"))
+
+
+async def test_a_comparison_gives_a_source_and_period_and_names_mixed_currencies(sources, new_gateway):
+    gateway, ledger = new_gateway(), Ledger()
+    directory = CompanyDirectory(gateway, ledger)
+    profiles = [await directory.look_up(name) for name in (HALDEN, "Nordlicht Werke")]
+    markdown = (await finish(gateway.task, await write_comparison(gateway.task, profiles, ledger), ledger)).markdown
+    revenue = next(line for line in markdown.splitlines() if line.startswith("| Revenue ("))
+    assert "not converted: EUR, USD" in revenue
+    assert re.search(r"\$4.20 billion \(year ended [^|]*\) \[1\] \| €880 million \(\d{4}[^|]*\) \[6\] \|", revenue)
+    assert "[unverified]" not in markdown
