@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from briefroom.privacy.findings import Finding
 
-_KEYWORD = r"(?i:proje[ck]t|projekte?s|projet|proyecto|progetto|projeto|про[еє]кт[а-я]{0,2}|code[ -]?named?|deckname)"
+_PROJECT = r"proje[ck]t|projekte?s|projet|proyecto|progetto|про[еє]кт[а-я]{0,2}"
+_KEYWORD = rf"(?:Operation|(?i:{_PROJECT}|code[ -]?named?|deckname))"
 _QUOTED = r"""[«"“„'‘][ ]?(?P<quoted>[^\W\d_][\w -]{1,40}?)[ ]?[»"”“'’]"""
 _BARE = r"(?P<first>[^\W\d_]{2,30}+(?:-[^\W\d_]{2,30}+)?\d{0,4})(?=(?P<second>[ ][^\W\d_]{2,30}+)?)"
-_GAP = r"(?:(?<=name):)?[ \t*_-]{0,4}(?:\r?\n)?"
+_GAP = r":?[ \t*_-]{0,4}(?:\r?\n)?"
 _CODE_NAME = re.compile(rf"(?<![^\W_]){_KEYWORD}(?:(?![^\W_])|(?=[A-Z][a-z])){_GAP}(?:{_QUOTED}|{_BARE})")
 _LEADING_KEYWORD = re.compile(rf"""{_KEYWORD}(?![^\W_])[\s:*_«"“„'‘-]*+(?P<name>\w.*?)[ »"”“'’]*$""", re.S)
 
@@ -78,6 +79,10 @@ def _is_typed_in_lower_case(text: str, match: re.Match[str]) -> bool:
 def _is_coincidence(text: str, match: re.Match[str]) -> bool:
     """A name may just happen to follow the word, as in "another project Nike began", or on the next line."""
     lead = text[max(0, match.start() - 20) : match.start()]
+    if ":" in match[0]:
+        # After a label, a name stands alone: "Project: Heron", but not "Project: Digital transformation".
+        goes_on = re.match(r" \w", text[match.end() : match.end() + 2])
+        return "\n" in match[0] or (bool(goes_on) and "name" not in match[0])
     if "\n" in match[0]:
         return not (match[0][0].isupper() and re.search(r"(?:\b[a-z]+,? [\"“]?)$", lead))
     return match[0].startswith("project ") and bool(_COMMON_NOUN_LEAD.search(lead))

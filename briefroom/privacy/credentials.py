@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from briefroom.privacy.findings import Finding
 
-_DOMAIN = re.compile(r"@(?:[^\W_][\w-]{0,62}+\.){1,8}(?!(?:png|jpe?g|gif|svg|webp)\b)[^\W\d_]{2,24}")
+_AT, _DOT = r"(?:@| ?[\[(]at[\])] ?)", r"(?:\.| ?[\[(]dot[\])] ?)"
+_DOMAIN = re.compile(rf"{_AT}(?:[^\W_][\w-]{{0,62}}+{_DOT}){{1,8}}(?!(?:png|jpe?g|gif|svg|webp)\b)[^\W\d_]{{2,24}}")
 _MAILBOX_BACKWARDS = re.compile(r"[\w.%+'-]{0,127}[^\W_]")
 
 _ISSUED_KEYS = (
-    r"(?:sk|rk)[-_](?=[\w-]{0,60}[A-Z0-9])(?![a-z0-9]{1,15}-[a-z0-9]{1,15}-[a-z0-9]{1,15}-)[A-Za-z0-9_-]{20,}",
+    r"(?:sk|rk)[-_](?![a-z]{1,15}(?:-[a-z0-9]{1,15}){2,30}(?![\w-]))[A-Za-z0-9_-]{20,}",
     r"tvly-[A-Za-z0-9_-]{12,}",
     r"hf_[A-Za-z0-9]{20,}",
     r"gh[pousr]_[A-Za-z0-9]{20,}",

@@ -32,10 +32,11 @@ _NAMED = (
     re.compile(rf"(?<![\w/])(?:{_TITLE} ){{1,3}}{_NAME}"),
     re.compile(rf"^[ >]{{0,4}}{_CLOSING}(?:[,.!]?[ \t]*+(?:\r?\n){{1,3}}[ >]{{0,4}}|, ){_NAME}(?=[ \t\r]*$|,)", re.M),
     re.compile(rf"(?:\b{_LABEL}|(?<!\w)/s/|^Dear|^Уважаем(?:ый|ая)) {_NAME}", re.M),
+    re.compile(rf"^(?:Hi|Hello|Hallo|Liebe|Lieber|Bonjour|Hola) {_NAME}(?=[,!])", re.M),
     re.compile(rf"(?<![\w'’-]){_NAME}\"? <[\w.+-]{{1,64}}@"),
 )
 _NOT_A_NAME = re.compile(
-    r"I|A|The|And|Sirs?|Madam|All|Team|Colleagues?|Customers?|Clients?|Shareholders?|Stockholders?|Investors?|Friends?|"
+    r"I|A|The|And|There|Everyone|Sirs?|Madam|All|Team|Colleagues?|Customers?|Clients?|Shareholders?|Stockholders?|Investors?|Friends?|"
     r"Fellow|President|Chairman|Chair|Secretary|Speaker|Director|Sales|Support|Press|Media|Relations|Us|Of|Emeritus|"
     r"Mr|Mrs|Ms|Dr|Prof|Vice|Chief|Senior|Board|Suite|Apt|Universe|World|America|"
     r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|CEO|CFO|COO|CTO",

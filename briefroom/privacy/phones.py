@@ -16,9 +16,9 @@ _WITH_TRUNK_PREFIX = re.compile(r"\(0\d{1,4}\) ?\d[\d -]+|0\d{1,4}(?:[ /.-]\d{2,
 _INTERNATIONAL = re.compile(r"\(?\+ ?[1-9]|00[1-9]\d{0,2}[ -](?=(?:\D{0,2}\d){8})")
 _PHONE_WORD = re.compile(
     r"\b(?:(?:tele|cell)?phon\w*|t[eé]l(?:[eé]f\w*|éph\w*)?|mobile?|m[oó]vil|cell|fax|call(?:ed|ing|s)?|dial|ring|text|"
-    r"sms|whatsapp|messages?|reach(?:able)?|contact|answer\w*|voicemail|hotline|landline|desk|office|direct|handy|"
+    r"sms|whatsapp|messages?|reach(?:able)?|contact|answer\w*|voicemail|hotline|landline|handy|"
     r"(?:my|his|her|their|your|this|new|home|work) number|\w*ruf\w*|тел\w*|моб\w*|\w*звон\w*|appel\w*|ll[aá]m\w*)\b"
-    r"|^[tmp]:",
+    r"|^[tmp]:|\b(?:desk|office|direct|home|work)(?: at| on| line)?\W{0,4}\Z",
     re.I | re.M,
 )
 _LABEL_AFTER = re.compile(r"[ (-]{1,3}(?:office|fax|mobile|cell|home|work|desk|direct)\b(?! \w)", re.I)

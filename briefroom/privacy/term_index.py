@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import takewhile
 
 from briefroom.privacy.findings import Finding, Kind
@@ -60,19 +61,18 @@ class TermIndex:
         """Every match, overlapping ones too. A match starts and ends with a whole word."""
         if not self._kinds:
             return
-        openings: dict[str, list[str]] = {}
+        openings, continuations = cache(self._openings), cache(self._continuations)
         partials: list[_Partial] = []
         previous_end = 0
         for match in WORD.finditer(text):
             word = match[0]
-            if word not in openings:
-                openings[word] = self._openings(word)
-            if not partials and not openings[word]:
-                continue
+            if partials:
+                partials = [(start, more) for start, letters in partials for more in continuations(letters, word)]
             if partials:
                 joins = len("".join(text[previous_end : match.start()].split())) <= _WIDEST_GAP
-                partials = self._extended(partials, word) if joins else []
-            partials += [(match.start(), letters) for letters in openings[word]]
+                partials = list(dict.fromkeys(partials)) if joins else []
+            for letters in openings(word):
+                partials.append((match.start(), letters))
             previous_end = match.end()
             for start, letters in partials:
                 if letters in self._kinds:
@@ -83,9 +83,8 @@ class TermIndex:
         glued = [form.removeprefix("project") for form in forms if len(form) > len("project") + 3]
         return [form for form in dict.fromkeys([*forms, *glued]) if self._begins_a_key(form)]
 
-    def _extended(self, partials: list[_Partial], word: str) -> list[_Partial]:
-        longer = dict.fromkeys((start, letters + form) for start, letters in partials for form in readings(word))
-        return [partial for partial in longer if self._begins_a_key(partial[1])]
+    def _continuations(self, letters: str, word: str) -> list[str]:
+        return [letters + form for form in readings(word) if self._begins_a_key(letters + form)]
 
     def _begins_a_key(self, letters: str) -> bool:
         keys = self._sorted

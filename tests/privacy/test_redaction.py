@@ -48,6 +48,10 @@ def removed(text, **options):
         ("notes for ", "project bluefin", " please", "code_name"),
         ("", "project_bluefin", "_v2.docx", "code_name"),
         ("Phone #: ", "612 345 678", "", "phone"),
+        ("", "Project: Heron", "\nOwner: none", "code_name"),
+        ("", "Operation Moonrise", "", "code_name"),
+        ("", "jo [at] example [dot] com", "", "email"),
+        ("Hi ", "Ada", ",\nthanks", "person"),
         ("Ask Dr. ", "Ada N. Okafor", " today", "person"),
         ("Kind regards,\n", "Ada Okafor", "\nPartner", "person"),
     ],
@@ -68,6 +72,7 @@ def test_the_whole_value_is_found(before, value, after, kind):
         "Headquarters: 1 Tesla Road, Austin, Texas",
         "Project Management, the Project Team and another project Acme began.",
         "Commission File Number: 001-12345. Formerly called Acme (1969-1970). Advice on project financing.",
+        "| Agreement with the Office of Trade. | 10-Q | 001-12345 | and task-risk-and-reward-planning-guide",
         "The password is required. Version 10.2.3.4 shipped; see std::vector and logo@2x.png.",
     ],
 )
