@@ -161,3 +161,48 @@ def test_an_undated_claim_of_an_old_figure_is_noted_as_stale():
 def test_sources_of_the_wrong_type_are_refused(sources):
     with pytest.raises(InputError):
         check_claims("Sales rose 4%.", sources)
+
+
+REPORT = """| (in millions) | 2024 |
+|---|---|
+| Total net sales | $900 |
+| Net income | $80 |
+
+Sales of the largest region:
+
+| (in millions) | 2024 |
+|---|---|
+| Net sales | $400 |
+
+| Product | Revenue ($m) | Revenue growth |
+|---|---|---|
+| Pumps | 600 | 12% |
+
+| Quarter ended | Revenue |
+|---|---|
+| 2024-12-28 | $250 million |
+
+Changes in equity:
+
+| (in millions) | Reserves | Total |
+|---|---|---|
+| Net income | 80 | 80 |
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Revenue was $400 million in 2024 [1].",
+        "Revenue was $600 million [1].",
+        "Revenue grew 12% [1].",
+        "Revenue was $250 million in 2024 [1].",
+        "Net income was $80 million in 2023 [1].",
+    ],
+)
+def test_a_part_or_an_undated_copy_does_not_pass_for_the_whole(text):
+    assert one(text, REPORT).verdict == "unsupported"
+
+
+def test_a_share_is_not_a_rise():
+    assert one("Pumps made up 67% of revenue in 2024 [1].", REPORT).verdict == "supported"

@@ -55,7 +55,7 @@ def _peers(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequen
     for spot in [found.spot, *best_spots(others, terms, _PASSAGES, numbered=True)]:
         for peer in spot.found:
             other = peer.mention
-            named = spot.index is own_index or company & (other.label | other.owners | spot.index.subject)
+            named = spot.index is own_index or company & (other.owners or other.label | spot.index.subject)
             alike = other is not given and _are_alike(given, other)
             same_item = alike and _narrowing(peer, company) == _narrowing(found, company)
             if named and same_item and not other_company(claimed, assertion, peer):

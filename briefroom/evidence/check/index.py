@@ -29,6 +29,7 @@ _FILE_NAME = re.compile(r"\.\w{2,4}\b(?:,|$)")
 _SPELLED = {term: value for word, value in NUMBER_WORDS.items() for term in terms_of(word)}
 # A common term only ranks the units that rarer ones found, which keeps a look-up's cost flat in a long source.
 _MOST_CANDIDATES = 40
+_MOST_SCANNED = 400
 _WRITTEN_IN_FULL = 10**9
 _UNIT_NOTE_REACH = 3000
 _SENTENCES_BACK = 3
@@ -130,7 +131,8 @@ class SourceIndex:
             written = _DIGITS.findall(text, unit.start, unit.end)
             if self.language != "en":
                 written += _SPACED_DIGITS.findall(text, unit.start, unit.end)
-            pairs += [(float("0." + _NOT_DIGIT.sub("", digits).lstrip("0")[:17]), at) for digits in written]
+            for digits in written:
+                pairs.append((float("0." + _NOT_DIGIT.sub("", digits).lstrip("0")[:17]), at))
         pairs += [(mantissa(value), at) for term, value in _SPELLED.items() for at in self.postings.get(term, ())]
         pairs.sort()
         return [digits for digits, _ in pairs], [at for _, at in pairs]
@@ -176,6 +178,12 @@ class SourceIndex:
 
     def knows(self, term: str) -> bool:
         return term in self.postings or term in self.title_terms or (len(term) <= 5 and term in self.initials)
+
+    def totals_of(self, term: str) -> list[int]:
+        """A few rows such as "Total revenue"."""
+        rows = ((at, self.units[at]) for at in sorted(self.postings.get(term, ()))[:_MOST_SCANNED])
+        totals = (at for at, unit in rows if unit.table and unit.table.rows[unit.row][0].lower().startswith("total"))
+        return list(islice(totals, 4))
 
     def with_number(self, low: float, high: float) -> set[int]:
         """The units with a number that lies between these two at some scale."""

@@ -55,7 +55,7 @@ class Judge:
             outcome = anywhere if outcome is None or anywhere.verdict == "supported" else outcome
         elif outcome.verdict == "unsupported" and assertion.figures and len(cited) < len(self._indexes):
             elsewhere = self._weigh_on_all(assertion)
-            if elsewhere.verdict == "supported":
+            if elsewhere.verdict == "supported" and set(elsewhere.numbers) - set(cited):
                 outcome.reason += f" Cite {write_citations(elsewhere.numbers)}, which has it."
         _settle(outcome, assertion, cited=bool(cited), must_prove=must_prove)
         return self._written(assertion, outcome, cited)

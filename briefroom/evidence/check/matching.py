@@ -12,7 +12,7 @@ from briefroom.evidence.check.index import Found, SourceIndex, Spot, cite
 from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.names import initials_in
 from briefroom.evidence.check.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
-from briefroom.evidence.check.subjects import best_fits, other_company, other_item, overlap
+from briefroom.evidence.check.subjects import best_fits, is_unnamed_line, other_company, other_item, overlap, unsaid
 from briefroom.evidence.check.terms import MEASURES, REVENUE, direction_of, measure, spelled, words_of
 from briefroom.evidence.check.timing import names_a_quarter
 from briefroom.models import Verdict
@@ -44,19 +44,32 @@ def find_figure(claimed: Mention, assertion: Assertion, indexes: Sequence[Source
         for spot in _spots_with_digits(claimed, assertion, indexes)
         for found in spot.found
         if same_kind(claimed, found.mention) and has_digits(claimed, found.mention)
+        if has_size(claimed, found.mention) or overlap(claimed, found.mention) > 0
     ]
     candidates.sort(key=lambda found: (not has_size(claimed, found.mention), -overlap(claimed, found.mention)))
-    best = None
+    findings = []
     for found in candidates[: _CANDIDATES * 2]:
-        finding = _compare(claimed, assertion, found)
-        if finding.verdict == "supported":
-            return finding
-        relevant = has_size(claimed, found.mention) or overlap(claimed, found.mention) > 0
-        if relevant and (best is None or RANK[finding.verdict] > RANK[best.verdict]):
-            best = finding
-    if best and (best.verdict == "unchecked" or overlap(claimed, best.found[0].mention) >= 0.5):
+        findings.append(_compare(claimed, assertion, found))
+        if findings[-1].verdict == "supported" and (_is_dated(found) or not claimed.when.years):
+            return findings[-1]
+    best = max(findings, key=lambda finding: RANK[finding.verdict], default=None)
+    if best and best.verdict != "unsupported":
+        # Where the source has this figure once with no year and once with another year, the year counts.
+        return next((other for other in findings if _dates_it_otherwise(claimed, other.found[0], best.found[0])), best)
+    if best and overlap(claimed, best.found[0].mention) >= 0.5:
         return best
     return _say_what_is_there(claimed, assertion, indexes, best)
+
+
+def _is_dated(found: Found) -> bool:
+    return bool(found.mention.when.years) and not found.mention.when.inferred
+
+
+def _dates_it_otherwise(claimed: Mention, dated: Found, undated: Found) -> bool:
+    one, other = dated.mention, undated.mention
+    same_figure = one.size == other.size and overlap(claimed, one) >= overlap(claimed, other) > 0
+    agrees = bool(claimed.when.years & other.when.years) and undated.spot.unit.table is None
+    return same_figure and not agrees and _is_dated(dated) and not _is_dated(undated) and claimed.when.clashes(one.when)
 
 
 def _spots_with_digits(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Spot]:
@@ -159,7 +172,7 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     given, index = found.mention, found.spot.index
     topic = claimed.topic
     absent = topic - given.label - given.context - index.title_terms
-    if assertion.language != index.language and (absent or not topic):
+    if assertion.language != index.language and (absent or not topic or is_unnamed_line(assertion, found)):
         return f"has {found}, but is in another language, so the words were not compared"
     if given.row and not topic and given.measure != REVENUE:
         return f"gives {found}, and the claim does not say what its figure measures"
@@ -175,6 +188,8 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
         return f"gives {given.written} for {spelled(dropped, found.spot.text)}, which the claim leaves out"
     if given.forecast and not claimed.forecast and claimed.role == "level" and assertion.language == index.language:
         return f"gives {given.written} as something expected, which the claim does not say"
+    if topic and topic <= MEASURES and unsaid(given.row, assertion, found):
+        return f"gives {found}, which may not be the {claimed.measure[1:] or 'figure'} that the claim means"
     if _lacks_the_time(claimed, found):
         return f"has {given.written}, but does not say that it is for {claimed.when}"
     return ""

@@ -22,7 +22,7 @@ def accepted_range(claimed: Mention) -> tuple[Decimal, Decimal]:
     # 164,000 is plainly rounded; 400 is not, unless it says "about".
     if claimed.hedge or (round_step >= step * 1000 and size >= round_step * 10):
         slack = max(slack, min(round_step / 2, size * _LOOSEST), size / 100 if claimed.hedge else slack)
-    elif round_step >= step * 100:
+    elif round_step >= step * 100 and size >= round_step * 10:
         slack = max(slack, min(round_step / 2, size / 200))
     if whole and claimed.figure.kind == "number":
         slack = min(slack, size * _LOOSEST)

@@ -20,6 +20,7 @@ _FOOTER = re.compile(r"\*\*[^*]+\*\*.*·.*(?:INTERNAL USE|PUBLIC SOURCES)")
 _SOURCE_ENTRY = re.compile(r"\[\^?\d{1,3}\]:?\s")
 _EMPHASIS = re.compile(r"(?<!\\)(?:\*+|`+|(?<!\w)_+|_(?!\w))|<br\s?/?>")
 _CAVEAT = re.compile(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,3}}(?=\))")
+_TICKER = re.compile(r"(?<=[a-z.]) \((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?)?[A-Z]{2,5}\)(?= [a-z])")
 _ESCAPE = re.compile(r"\\([^\w\s])")
 _NOTHING = re.compile(
     r"\W*(?:n/?a|n\.a\.|k\. ?a\.|н/д|n\.?/?d\.?|not (?:available|found|disclosed))?\W*", re.IGNORECASE
@@ -48,7 +49,7 @@ class Statement:
 
     @property
     def asserted(self) -> str:
-        return _CAVEAT.sub("", self.text)
+        return _TICKER.sub("", _CAVEAT.sub("", self.text))
 
     @property
     def full_text(self) -> str:

@@ -1,18 +1,24 @@
 """Whether a figure in a source is about the company and the line item that the claim names."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import Found, SourceIndex, Spot, best_spots
 from briefroom.evidence.check.mentions import NO_TERMS, Mention
 from briefroom.evidence.check.quantities import has_size, same_kind
 from briefroom.evidence.check.tables import plain_name
-from briefroom.evidence.check.terms import MEASURES, Terms, measure, spelled, terms_of
+from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, measure, spelled, terms_of
 
 _RIVALS = 4
 _TABLE_REACH = 60
 # A source is about another company if it names that one this many times as often.
 _DOMINANCE = 3
+_PART_OF_TOTAL = Decimal("1.15")
+_HARMLESS = terms_of(
+    "net amount balance attributable shareholders stockholders owners parent common basic diluted loss income gaap"
+    " contracts percentage average"
+)
 _PEOPLE = terms_of("people persons professionals associates colleagues jobs")
 # As a percentage, either of these may go by the other's name.
 _TWINS = [{measure(f"{kind} margin"), measure(f"{kind} income")} for kind in ("net", "operating")]
@@ -38,7 +44,7 @@ def other_company(claimed: Mention, assertion: Assertion, found: Found) -> str:
         return f"gives {given.written} for {spelled(theirs, before) or 'another company'}"
     if theirs & ours or ours & given.context or not index.subject or index.subject & (claimed.label | ours):
         return ""
-    if max(map(index.count, ours)) * _DOMINANCE <= max(map(index.count, index.subject)) and not ours & index.initials:
+    if max(map(index.count, ours)) * _DOMINANCE <= max(map(index.count, index.subject)):
         return f"is about {index.source.title[:80]}, and does not give {given.written} for this company"
     return ""
 
@@ -65,14 +71,35 @@ def other_item(claimed: Mention, assertion: Assertion, found: Found) -> str:
         return ""
     around = given.label | given.context | index.title_terms
     narrower = claimed.qualifier - claimed.owners
-    if narrower and narrower.isdisjoint(around) and (given.qualifier or given.row or narrower & assertion.names):
+    if (
+        narrower
+        and narrower.isdisjoint(around)
+        and (given.qualifier or given.row is not None or narrower & assertion.names)
+    ):
         return f"gives {found}, but not for {spelled(narrower, assertion.statement.full_text)}"
     counts_something_else = claimed.noun and claimed.noun not in around | _PEOPLE and not claimed.measure
     if counts_something_else and given.measure and not claimed.topic & given.label:
         return f"gives {given.written} for {given.measure[1:]}"
-    if given.row and claimed.topic and claimed.topic.isdisjoint(around):
-        return f"gives {found}, which is another line"
+    if claimed.topic and is_unnamed_line(assertion, found):
+        return f"gives {found}, a line that the claim does not name"
     return ""
+
+
+def unsaid(terms: Terms | None, assertion: Assertion, found: Found) -> Terms:
+    """Those of a line's terms that narrow it, and that the claim leaves out."""
+    said = assertion.terms.union(assertion.context, found.spot.index.subject, *(one.label for one in assertion.figures))
+    return (terms or NO_TERMS) - said - _HARMLESS
+
+
+def is_unnamed_line(assertion: Assertion, found: Found) -> bool:
+    """The claim says "revenue", and the row is "Services", or is one of several "Revenue" rows, under "Europe"."""
+    given, unit = found.mention, found.spot.unit
+    if not given.row or not unit.table:
+        return False
+    section = terms_of(given.section)
+    repeated = unit.table.row_names.count(unit.table.row_names[unit.row]) > 1
+    names = [given.row - _HARMLESS, section - _HARMLESS if repeated else NO_TERMS]
+    return any(name and unsaid(name, assertion, found) == name for name in names)
 
 
 def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]:
@@ -83,6 +110,8 @@ def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]
     places = [found.spot.at]
     for among in (block, index.numbered):
         places += [at for score, at in index.ranked(claimed.topic, _RIVALS, among) if score > 0]
+    if unit.table and claimed.topic == {REVENUE}:
+        places += index.totals_of(REVENUE)
     if unit.table:
         names, text = unit.table.row_names, plain_name(assertion.statement.full_text)
         places += [at for at in sorted(block) if index.units[at].table and names[index.units[at].row] in text]
@@ -112,6 +141,9 @@ def _is_better_row(claimed: Mention, assertion: Assertion, rival: Found, found: 
     our_extras, their_extras = (ours.row or NO_TERMS) - said, (theirs.row or NO_TERMS) - said
     gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label
     if rival.spot.unit.table is not found.spot.unit.table:
+        same_year = claimed.currency and claimed.role != "change" and ours.when.years == theirs.when.years
+        if topic == {REVENUE} and same_year and _is_total(theirs) and not _is_total(ours) and theirs.label <= said:
+            return theirs.size > ours.size * _PART_OF_TOTAL and ours.currency == theirs.currency
         return bool(gained - ours.context - found.spot.index.title_terms) and not lost and not their_extras
     text, our_name, their_name = (
         plain_name(assertion.statement.full_text),
@@ -119,7 +151,9 @@ def _is_better_row(claimed: Mention, assertion: Assertion, rival: Found, found: 
         plain_name(theirs.name),
     )
     spelled_out = their_name in text and our_name != their_name and topic <= theirs.label
-    if spelled_out and (our_name in their_name or our_name.replace(" total ", " ") not in text):
+    # "Revenue" may mean the row "Total revenue", but "Other assets" means the row that has just that name.
+    also_fits = (our_name.replace(" total ", " ") if topic <= MEASURES else our_name) in text
+    if spelled_out and (our_name in their_name or not also_fits):
         return True
     if lost - (theirs.context & MEASURES):
         return False
@@ -129,6 +163,10 @@ def _is_better_row(claimed: Mention, assertion: Assertion, rival: Found, found: 
         return bool(topic & (theirs.label | theirs.context)) and bool(gained or theirs.row or not topic & ours.label)
     # The same row name under another section or column, of which the claim says nothing.
     return bool(gained) or (ours.row == theirs.row and bool(ours.label - said) and bool(theirs.label <= said and topic))
+
+
+def _is_total(mention: Mention) -> bool:
+    return mention.name.lower().startswith("total")
 
 
 def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, found: Found) -> bool:

@@ -1,7 +1,7 @@
 """Reads a table by row and column: several header rows, sections, units, and signs in cells of their own."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from briefroom.evidence.check.mentions import Mention, only_measure, sign_of
@@ -21,6 +21,7 @@ _VALUE = re.compile(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—�
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _AMOUNT = re.compile(r"\D{0,4}[$€£]\s?\d*[1-9]|[-+]?[\d,.]+\s?(?:[mb]illion|\(|%)")
 _PERCENT = re.compile(r"%|percent|margin|\brate\b", re.IGNORECASE)
+_RATIO_ROW = re.compile(r"(?:as an? )?(?:percent(?:age)?|%)(?= of\b)", re.IGNORECASE)
 _PER_UNIT = re.compile(r"\bper\b|\beps\b|\bprice\b|\bje\b", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"\(\d\)")
 _MOST_HEADER_ROWS = 6
@@ -52,11 +53,24 @@ class _Place:
     is_header: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class _Heading:
-    terms: Terms
-    when: When
-    scales: tuple[int, ...]
+    """The name of a row, column or section, or a caption."""
+
+    text: str
+
+    @cached_property
+    def terms(self) -> Terms:
+        bare = blank(self.text, [(period.start, period.end) for period in self.when.periods])
+        return terms_of(without_unit_notes(_FOOTNOTE.sub("", bare)))
+
+    @cached_property
+    def when(self) -> When:
+        return when_of(self.text, read_periods(self.text))
+
+    @cached_property
+    def scales(self) -> tuple[int, ...]:
+        return scales_in(self.text)
 
 
 @dataclass(eq=False)
@@ -122,6 +136,8 @@ class Table:
             return [mention for cell in cells for mention in read_sentence(cell[:_LONGEST], self.language).mentions]
         name = _FOOTNOTE.sub("", cells[0][:_LONGEST]).strip()
         found = read_sentence(name, self.language).mentions
+        if index and (ratio := _RATIO_ROW.match(name)):  # It speaks of the row above it.
+            name = f"{self.rows[index - 1][0][:_LONGEST]}, {ratio[0]}"
         for order, (position, cell) in enumerate(values[:_MOST_COLUMNS]):
             columns = [_column_name(header, len(cells), position, order, len(values)) for header in place.headers]
             for mention in self._read_cell(cell[:_LONGEST], name):
@@ -138,11 +154,7 @@ class Table:
         return [Mention(figure) for figure in read_figures(cell, self.language, periods=[] if counted else None)]
 
     def _heading(self, text: str) -> _Heading:
-        if text not in self._headings:
-            periods = read_periods(text)
-            bare = without_unit_notes(_FOOTNOTE.sub("", blank(text, [(p.start, p.end) for p in periods])))
-            self._headings[text] = _Heading(terms_of(bare), when_of(text, periods), scales_in(text))
-        return self._headings[text]
+        return self._headings.setdefault(text, _Heading(text))
 
     def _place_in_table(self, mention: Mention, name: str, column_name: str, place: _Place) -> None:
         row, column, section = self._heading(name), self._heading(column_name), self._heading(place.section)
@@ -157,6 +169,7 @@ class Table:
         if not mention.when.years:
             header = self._heading(" ; ".join(cell for cells in place.headers for cell in cells))
             mention.when = mention.when.within(When(header.when.periods or caption.when.periods), inferred=True)
+        mention.when = replace(mention.when, length=mention.when.length or notes.when.length)
         mention.sign = sign_of(figure, words_of(name), mention.measure, in_table=True)
         mention.currency = figure.currency or currency_in(f"{name} {column_name}") or self._currency
         mention.may_be_percent = not figure.currency and bool(_PERCENT.search(f"{name} {column_name} {place.section}"))

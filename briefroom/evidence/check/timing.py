@@ -12,6 +12,7 @@ _LENGTHS = {
     9: re.compile(r"\bnine[\s-]months?", re.IGNORECASE),
     12: re.compile(r"\b(?:years? ended|full[\s-]year|annual(?:ly)?\b|twelve[\s-]months|for the year\b)", re.IGNORECASE),
 }
+_LENGTH_HINTS = ("month", "q", "trimest", "квартал", "weeks", "hal", "h1", "h2", "year", "annual")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,9 @@ class When:
 
 
 def when_of(text: str, periods: Iterable[Period]) -> When:
-    lengths = [months for months, pattern in _LENGTHS.items() if pattern.search(text)]
+    lowered = text.lower()
+    hinted = any(map(lowered.__contains__, _LENGTH_HINTS))
+    lengths = [months for months, pattern in _LENGTHS.items() if hinted and pattern.search(lowered)]
     return When(tuple(periods), lengths[0] if len(lengths) == 1 else 0)
 
 

@@ -19,7 +19,8 @@ _HINTS = word_set(
     "$ € £ ¥ 000 illi illon ousand mille miles mio mrd tsd taus млн млрд тыс usd eur gbp chf rmb crore lakh bn mn"
 )
 _CURRENCY = re.compile(
-    rf"(?=[$€£¥₹₽₩A-Zde])(?:(?<![A-Za-z]){any_of(sign for sign in CURRENCY_SIGNS if sign != 'Rs')}(?:(?<![A-Z])|(?![A-Za-z]{{2}}))"
+    rf"(?=[$€£¥₹₽₩A-Zde])(?:(?<![A-Za-z]){any_of(sign for sign in CURRENCY_SIGNS if sign != 'Rs')}"
+    r"(?:(?<![A-Z])|(?![A-Za-z]{2}))"
     r"|\b(?i:dollars|euros?)\b)"
 )
 

@@ -45,7 +45,8 @@ FILLER = word_set(
     " year years fiscal fy annual annually full ended ending end period quarter quarterly month months date prior"
     " previous earlier last latest recent ago same yoy compared comparison versus vs against respectively"
     " approximately approx roughly around nearly almost just least less some figure level value number worth"
-    " represent represented accounted equal equivalent currently now today still already however additionally"
+    " represent represented represents accounted equal equivalent currently now today still already however"
+    " additionally"
     " furthermore moreover meanwhile notably including include included well very worldwide global globally strong"
     " thousand million billion trillion percent usd eur dollars euros one calendar finished took ran despite"
     " significant"
@@ -126,6 +127,8 @@ SYNONYMS = {
     "acquire": "acquire|acquisition|buy|bought|purchase|takeover|took over",
     "buyback": "buyback|repurchase|bought back|buy back",
     "cost": "cost|expense|spend|spent|expenditure",
+    "lawsuit": "lawsuit|litigation|suit|sued",
+    "depend": "depend|rely|relies|reliance|dependence|dependent",
     "customer": "customer|client",
     "store": "store|shop|outlet",
     "factory": "factory|plant",
@@ -148,7 +151,7 @@ SYNONYMS = {
 }
 
 RISES = word_set(
-    "rose rise rises risen rising grew grow grows grown growing growth increase increased increases increasing up"
+    "rose rise rises risen rising grew grow grows grown growing growth cagr increase increased increases increasing up"
     " higher climbed climbing jumped jump surged surge soared gained improved improvement expanded widened"
     " stieg stiegen wuchs wuchsen anstieg umsatzwachstum wachstum zuwachs plus hausse augmenté progressé croissance"
     " aumentó aumentaron"
@@ -170,9 +173,12 @@ OUTFLOWS = word_set(
     " depreciation amortization allowance provision tax taxes liabilities liability impairment buybacks treasury"
 )
 NEGATIONS = word_set(
-    "not no never neither nor none cannot without denied denies nicht kein keine keinen nie pas jamais aucun aucune"
+    "not no never neither nor none cannot without outside denied denies nicht kein keine keinen nie pas"
+    " jamais aucun aucune"
     " nunca ningún не нет"
 )
+# A claim with one of these says more than a passage without one.
+ABSOLUTES = word_set("all only every entirely exclusively solely sole always")
 FORECASTS = word_set(
     "expects expect expected forecast forecasts guidance outlook target targets projected projects plans aims"
     " anticipates anticipated guided guides estimate estimated estimates projection will"

@@ -54,8 +54,12 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], anchors:
     spots, covered = _cover(assertion, indexes, anchors)
     if not readable and not (covered == assertion.terms and spots and assertion.statement.in_table):
         return _across_languages(assertion, spots, covered)
-    if fault := _missing_fact(assertion, indexes, spots) or (spots and _contradiction(assertion, spots)):
+    if fault := _missing_fact(assertion, indexes, spots):
         return Wording("unsupported", f"In {cite(indexes)}, {fault}.", spots)
+    if fault := _contradiction(assertion, spots):
+        # A passage that says far more than the claim may be denying something else.
+        loose = not assertion.figures and len(spots[0].terms) > max(len(assertion.terms) * 2.5, 12)
+        return Wording("unchecked" if loose else "unsupported", f"In {cite(indexes)}, {fault}.", spots)
     return _by_coverage(assertion, indexes, spots, covered)
 
 
@@ -83,6 +87,8 @@ def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
         enough = coverage >= SHORT_SUPPORTED_FROM and not missing & (assertion.names | ROLES | MEASURES)
     else:
         enough = coverage >= SUPPORTED_FROM and not missing & ROLES
+    if enough and is_short and not assertion.figures and (sweeping := _absolutes(assertion, spots)):
+        return Wording("unchecked", f'The closest passage of {cite(indexes)} does not say "{sweeping}".', spots)
     if enough:
         return Wording("supported", "", spots)
     words, where = spelled(missing, assertion.statement.full_text), cite(indexes)
@@ -91,6 +97,12 @@ def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
     if coverage < UNSUPPORTED_BELOW and not assertion.figures:
         return Wording("unsupported", f"No passage of {where} speaks of {words}.", spots)
     return Wording("unchecked", f"The closest passage of {where} has only part of this; it lacks {words}.", spots)
+
+
+def _absolutes(assertion: Assertion, spots: list[Spot]) -> str:
+    if any(vocabulary.ABSOLUTES.intersection(words_of(spot.text)) for spot in spots):
+        return ""
+    return min(vocabulary.ABSOLUTES.intersection(words_of(assertion.statement.text)), default="")
 
 
 def _cover(assertion: Assertion, indexes: Sequence[SourceIndex], anchors: list[Spot]) -> tuple[list[Spot], Terms]:
@@ -159,7 +171,7 @@ def _contradiction(assertion: Assertion, spots: list[Spot]) -> str:
         only_here = negated & shared and not any(_negated(spot.text) for spot in prose)
         only_there = _negated(passage) & shared and not negated
         opposed = bool(only_here or only_there) or _is_reversed(assertion, passage)
-    return f'the passage says otherwise: "{passage[:200]}"' if opposed else ""
+    return f'the passage seems to say otherwise: "{passage[:200]}"' if opposed else ""
 
 
 def _is_opposite(claim: str, passages: str) -> bool:
@@ -181,17 +193,18 @@ def _said_of(pole: frozenset[str], words: list[str]) -> Terms:
 
 
 def _negated(text: str) -> Terms:
-    """The first term after each negation."""
+    """The first term after each negation, unless the text also has that term without one."""
     words = words_of(_NOT_A_NEGATION.sub("", re.sub(r"n['’]t\b", " not", text.lower())))
     placed = dict(placed_terms(words))
     moved = vocabulary.RISES | vocabulary.FALLS
-    negated = set()
+    places = set()
     for at in (at for at, word in enumerate(words) if word in vocabulary.NEGATIONS):
-        following = [placed[near] for near in range(at + 1, at + 1 + _NEGATION_REACH) if near in placed]
-        if not following or not moved.isdisjoint(words[at + 1 : at + 3]):
-            following = [placed[near] for near in range(at - 1, at - 1 - _NEGATION_REACH, -1) if near in placed]
-        negated.add(following[0] if following else "")
-    return frozenset(negated)
+        near = [other for other in range(at + 1, at + 1 + _NEGATION_REACH) if other in placed]
+        if not near or not moved.isdisjoint(words[at + 1 : at + 3]):  # "Sales did not rise" is about sales.
+            near = [other for other in range(at - 1, at - 1 - _NEGATION_REACH, -1) if other in placed]
+        places.add(near[0] if near else -1)
+    plain = {term for at, term in placed.items() if at not in places}
+    return frozenset("" if placed.get(at, "") in plain else placed.get(at, "") for at in places)
 
 
 def _is_reversed(assertion: Assertion, passage: str) -> bool:

@@ -1,0 +1,74 @@
+"""The turns of phrase that say what a figure in running text is. In that text \\0 is a date and \\1 another figure."""
+
+import re
+
+from briefroom.evidence.check import vocabulary
+from briefroom.evidence.check.mentions import Hedge
+from briefroom.evidence.figures.units import any_of
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+_COMPARED = r"compared (?:to|with)|versus|vs\.?|against|gegenüber|contre|frente a|против"
+_BY = r"(?<!followed )(?<!driven )(?<!offset )(?<! led )\b(?:by|um|на)"
+_MOVED = any_of(vocabulary.RISES | vocabulary.FALLS)
+# Where one figure's clause ends and the next one's begins, the surest sign first.
+CLAUSE_BREAKS = [
+    _pattern(r";|\b(?:while|whereas|but|während|tandis|mientras)\b"),
+    _pattern(r",\s(?:and|with|und|et|y|а)\b"),
+    _pattern(rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$)|\b(?:from|to)\s(?=\S{{0,14}}\s?$)"),
+    _pattern(r",\s"),
+    _pattern(r"\b(?:and|und|et|y|и|with|on|of which|including)\s|\("),
+]
+# What follows one of these says why, and no longer what the figure is.
+EXPLANATION = _pattern(
+    r"[,;]\s|\b(?:due to|driven|because|as a result|thanks to|reflecting|primarily|mainly|owing to|which|while|and)\b"
+)
+HEDGES: dict[Hedge, str] = {
+    "about": r"about|around|roughly|approximately|approx\.|nearly|almost|some|close to|circa|ca\.|~|≈|rund|etwa|knapp"
+    r"|fast|environ|près de|unos|casi|cerca de|aproximadamente|около|примерно|почти",
+    "over": r"over|more than|above|at least|exceed(?:ed|s|ing)?|in excess of|topp(?:ed|ing)|surpass(?:ed|ing)|>|über"
+    r"|mehr als|plus de|más de|более|свыше",
+    "under": r"under|less than|fewer than|below|up to|at most|<|weniger als|moins de|menos de|менее",
+}
+HEDGE = _pattern("(?<!\\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in HEDGES.items()) + r")\s?$")
+# "up from 5", "compared with 5"
+EARLIER = _pattern(
+    rf"(?:\b(?:from|von|с|desde)\s(?:an?\s(?:\w+\s){{1,2}}of\s|a\s)?|\b(?:{_COMPARED})\s(?:[\w\0]+\s){{0,4}})$"
+)
+YEAR_BEFORE = _pattern(
+    r"year[\s-](?:earlier|ago|before)|(?:prior|previous|last)[\s-](?:fiscal )?year|vorjahr|годом ранее|un an plus tôt"
+    r"|año anterior"
+)
+# "over 2023", "founded in 1976": a year that is not the figure's own.
+BASELINE = _pattern(
+    rf"\b(?:from|over|since|than|founded|established|incorporated|{_COMPARED})"
+    r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
+)
+# "rose by 5", "a 5% increase", "the increase in sales was 5"; and for a level, "rose to 5".
+CHANGE_BEFORE = _pattern(rf"(?:\b{_MOVED}(?:\s(?:of|de|was))?|{_BY}|\+)[\s:]*$")
+CHANGE_AFTER = _pattern(rf"\s(?:[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
+CHANGE_AS_SUBJECT = _pattern(rf"(?:[\w-]+\s){{0,3}}(?:{_MOVED}|change)\s(?:in|of|rate|from|between)\b")
+COPULA = _pattern(r"\b(?:is|was|were)\s(?:\w+ly\s)?$")
+LEVEL_BEFORE = _pattern(r"\b(?:to|was|were|is|are|at|from|reached|totall?ed|auf|до)\s$")
+# "5, 6 and 7 in 2022, 2023 and 2024"
+LIST_JOINT = _pattern(r",\s|,?\s(?:and|und|et|y|и)\s")
+PERIOD_JOINT = _pattern(r"(?:,|,?\s(?:and|und|et|y|и))\s(?:in\s|fiscal\s)?")
+# "by $5 million, or 3%"
+ALTERNATIVE = _pattern(r",?\s?(?:or|\()\s?")
+# "Reported sales" are sales, but "deferred revenue" is something else.
+VERB_ENDING = re.compile(r"(?<!adjust)(?<!deferr)(?<!dilut)(?<!unearn)ed$|(?<!recurr)(?<!advertis)(?<!gam)ing$|ly$")
+# "six months ended"
+LENGTH_OF_PERIOD = _pattern(r"[\s-](?:and\s\w+[\s-])?(?:months?|weeks)(?:\speriods?)?\s(?:ended|ending|of)")
+NEW_SUBJECT = _pattern(r";|\b(?:while|whereas)\b")
+# "Costs, including marketing, were 5"
+ASIDE = _pattern(r",\s(?:including|inclusive|excluding|which|net of|consisting)\b[^,]{0,200},")
+# "von 5 auf 6"
+LEADS_ON = _pattern(r"\b(?:auf|до|hasta|a)\s\x01")
+FOOTNOTE = re.compile(r"\(\d\)")
+PER_SHARE = _pattern(r"\s(?:per|a)\s(?:\w+\s){0,3}share\b")
+EARNED = _pattern(r"\b(?:lost|earned)\s(?:\w+\s)?$")
+# "made up 30%" is no rise.
+PHRASAL_UP = _pattern(r"(?<=\bmake\s)up\b|(?<=\bmade\s)up\b|(?<=\bmakes\s)up\b|(?<=\bmaking\s)up\b|(?<=\bset\s)up\b")
