@@ -190,8 +190,10 @@ def _checked(options: dict[str, Any]) -> TaskOptions:
 
 def _wait_for(work: Coroutine[Any, Any, TaskResult]) -> TaskResult:
     try:
-        asyncio.get_running_loop()
+        loop_is_running = bool(asyncio.get_running_loop())
     except RuntimeError:
+        loop_is_running = False
+    if not loop_is_running:
         return asyncio.run(work)
     # A notebook already runs a loop in this thread.
     with ThreadPoolExecutor(1) as other_thread:

@@ -10,7 +10,7 @@ RELIABLE_LENGTH = 120
 
 # A short request is mostly names, which mislead a statistical detector; its small words do not.
 _SMALL_WORDS = {
-    "en": "the a an for of and with what who how is are was were did does about me my to generate create write make "
+    "en": "the an for of and with what who how is are was were did does about me my to generate create write make "
     "brief compare show list read give prepare tell which when why please now that this on from",
     "de": "der die das ein eine einen und mit für über zu zur zum ist sind wie wer welche erstelle erstellen schreibe "
     "vergleiche bitte mir von ich hat gib mach mache",
@@ -36,22 +36,24 @@ def request_language(request: str) -> str:
     opening = re.split(r"[\n:\"“«]", request.strip(), maxsplit=1)[0]
     own_words = opening if len(opening.split()) >= 2 else request
     words = re.findall(r"[^\W\d]+", own_words[:2000])
-    small = [word.lower() for index, word in enumerate(words) if index == 0 or word.islower()]
-    counts = {code: sum(word in _vocabulary(code) for word in small) for code in _SMALL_WORDS}
-    best = max(counts, key=counts.__getitem__)
-    if len(re.findall("[а-яё]", own_words)) > 3 and not _CYRILLIC_NOT_RUSSIAN.search(own_words):
+    common = [word.lower() for index, word in enumerate(words) if index == 0 or not word[0].isupper()]
+    without_names = " ".join(common)
+    if len(re.findall("[а-яё]", without_names)) > 3 and not _CYRILLIC_NOT_RUSSIAN.search(without_names):
         return "ru"
-    detected = _detect(own_words, best_effort=not own_words.isascii())
-    if counts[best] >= 2 or (counts[best] == 1 and (own_words.isascii() or detected in (None, best))):
+    counts = {code: sum(word in _vocabulary(code) for word in common) for code in _SMALL_WORDS}
+    best = max(counts, key=counts.__getitem__)
+    if counts[best] >= (1 if without_names.isascii() else 2):
         return best
-    is_a_name = all(word[0].isupper() for word in words)
-    return detected if detected and not is_a_name and (len(words) > 3 or not own_words.isascii()) else "en"
+    is_telling = len(common) > 3 or (not without_names.isascii() and not own_words.istitle())
+    return (_detect(without_names, best_effort=not without_names.isascii()) if is_telling else None) or "en"
 
 
 def named_language(request: str) -> tuple[str, tuple[int, int]] | None:
     """For "... in German", the language's code and where the phrase stands."""
     for match in _NAMED.finditer(request):
-        if code := language_code(match[1]):
+        # "Exposed to Chinese and Indian demand" names no language.
+        is_direction = match[0].lower().startswith("to ") and "translat" not in request.lower()
+        if not is_direction and (code := language_code(match[1])):
             return code, match.span()
     return None
 

@@ -19,10 +19,9 @@ REQUIREMENTS = {"run": "requirements.txt", "check": "requirements-dev.txt"}
 
 
 def is_supported(python: list[str]) -> bool:
+    version = "import sys; print('%d.%d' % sys.version_info[:2])"
     try:
-        probe = subprocess.run(
-            [*python, "-c", "import sys; print('%d.%d' % sys.version_info[:2])"], capture_output=True
-        )
+        probe = subprocess.run([*python, "-c", version], capture_output=True)
     except OSError:
         return False
     return probe.stdout.decode().strip() in VERSIONS

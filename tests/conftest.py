@@ -9,12 +9,14 @@ from pathlib import Path
 import hypothesis
 import pytest
 
+import briefroom
 from briefroom.gateway import Gateway
 from briefroom.settings import load_settings
 from briefroom.settings.loading import HUGGINGFACE_TOKEN, SHORT_NAMES
 from briefroom.store.database import close_databases
 from briefroom.task import Task
 from tests.support.scripted_model import ScriptedModel
+from tests.support.search import serve_search
 from tests.support.server import LoopbackServer
 
 hypothesis.settings.register_profile(
@@ -119,3 +121,27 @@ def model(configure):
     with ScriptedModel() as scripted:
         configure(openai__base_url=scripted.base_url, openai__model="scripted")
         yield scripted
+
+
+@pytest.fixture
+def search(server, configure):
+    """A search engine that finds one page, on the port of Vestmark."""
+    serve_search(server, configure)
+    return server
+
+
+@pytest.fixture
+def ask():
+    """Does one task in a new conversation, with the settings as they stand at the call."""
+
+    def do_task(request, *, session_id=None, client=None, **options):
+        return briefroom.ResearchAssistantAgent(session_id=session_id, client=client).execute_task(request, **options)
+
+    return do_task
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """The workspace."""
+    (tmp_path / "workspace").mkdir(exist_ok=True)
+    return tmp_path / "workspace"

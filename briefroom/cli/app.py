@@ -11,6 +11,7 @@ import typer
 from briefroom import __version__
 from briefroom.cli import documents, memory
 from briefroom.cli import options as opt
+from briefroom.cli.web import web
 
 
 class Depth(StrEnum):
@@ -93,6 +94,30 @@ def resume(
     raise typer.Exit(Conversation(shared).resume(run_id))
 
 
+@app.command()
+def doctor(
+    context: typer.Context,
+    offline: opt.Offline = False,
+    as_json: opt.AsJson = False,
+    verbose: opt.Verbose = False,
+    config: opt.Config = None,
+    workspace: opt.Workspace = None,
+) -> None:
+    """Try the model, search and sources, and say what works and what to fix."""
+    import asyncio
+
+    from briefroom.doctor import examine
+
+    shared = opt.shared(context, offline=offline, as_json=as_json, verbose=verbose, config=config, workspace=workspace)
+    findings = asyncio.run(examine(shared.task()))
+    if shared.as_json:
+        opt.print_json(findings)
+    else:
+        opt.say("\n".join(f"{finding.state.upper():8}{finding.part}: {finding.detail}" for finding in findings))
+    raise typer.Exit(opt.NEEDS_ATTENTION if any(finding.state == "problem" for finding in findings) else opt.DONE)
+
+
+app.command()(web)
 app.command()(documents.check)
 app.command()(documents.redact)
 app.command()(documents.translate)

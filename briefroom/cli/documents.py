@@ -62,17 +62,21 @@ def redact(
 ) -> None:
     """Make a client-safe copy of a text, Markdown or DOCX file, and list what was removed."""
     from briefroom.privacy.redaction import client_safe_file
+    from briefroom.readers.encoding import decode
 
     shared = opt.shared(context, client=client, as_json=as_json, config=config, workspace=workspace)
     task = shared.task()
     data, removals = client_safe_file(task, read_input(file, task.settings), file.name)
     saved = write_copy(file, output, f".client-safe{file.suffix}", data)
     if shared.as_json:
-        opt.print_json({"output": saved, "findings": [removal._asdict() for removal in removals]})
+        findings = [{key: getattr(removal, key) for key in ("start", "end", "kind", "part")} for removal in removals]
+        text = None if file.suffix.lower() == ".docx" else decode(data)[0]
+        opt.print_json({"output": saved, "text": text, "findings": findings})
     else:
-        opt.say(
-            "\n".join([f"Saved {saved}. Removed {len(removals)} item(s).", *(f"- {r.description}" for r in removals)])
-        )
+        kinds = Counter(removal.description for removal in removals)
+        opt.say(f"Saved {saved}. Removed {len(removals)} item(s).")
+        for description, times in kinds.items():
+            opt.say(f"- {description}{f' ({times} times)' if times > 1 else ''}")
 
 
 def translate(

@@ -13,6 +13,7 @@ from briefroom.planner.intents import Intent, Kind
 from briefroom.reports.briefing import search_queries
 from briefroom.reports.markdown import escape
 from briefroom.tools.context import Context
+from briefroom.tools.delivery import nothing_found
 from briefroom.transcript import arguments_of
 
 HOW_TO_GET_A_MODEL = "Set OPENAI_API_KEY, or openai.provider to ollama for a model on this machine."
@@ -55,7 +56,7 @@ def _briefing(intent: Intent, context: Context) -> Step:
         return Step(f"The user wants a briefing on {intent.subject}.", plan, calls)
     name = look_ups[0].subject
     if not name or transcript.results_of("generate_document"):
-        return _answer("No briefing can be written.", escape(replies.last_error(transcript, but="web_search")))
+        return _answer("No briefing can be written.", escape(replies.last_error(transcript)))
     # The search waits for the look-up, since a ticker or a typo makes a poor query.
     queries = search_queries(short_name(name), context.task.language)[: limits.max_searches_total]
     if queries and not transcript.results_of("web_search") and len(transcript.rounds) + 1 < limits.max_rounds:
@@ -100,7 +101,7 @@ def _research(intent: Intent, context: Context) -> Step:
         return Step("This is a question for research.", ["Search", "Answer in the sources' own words"], calls)
     found = replies.found_for(question, context)
     if not found or transcript.results_of("create_report"):
-        return _answer("Nothing was found.", replies.nothing(context))
+        return _answer("Nothing was found.", nothing_found(context))
     if intent.kind == "report" or task.options.draft:
         content, suggestion = replies.report_sections(found, task)
         report = tools.CreateReport(

@@ -8,10 +8,11 @@ from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, clip
 from briefroom.models import ToolResult
 from briefroom.planner.intents import Intent, read_intent
-from briefroom.reports.labels import label
+from briefroom.reports.answer_labels import label
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.task import Task
 from briefroom.tools.context import Context
+from briefroom.tools.delivery import nothing_found
 from briefroom.tools.extracts import extracts, joined, quoted
 from briefroom.tools.material import without_boundary
 from briefroom.transcript import Transcript
@@ -75,15 +76,9 @@ def report_sections(found: list[str], task: Task) -> tuple[str, str | None]:
     return paragraphs("## Summary", summary, "## Key Facts", facts), summary if task.options.draft else None
 
 
-def nothing(context: Context) -> str:
-    return paragraphs(label("nothing_found", context.task.language), escape(last_error(context.transcript)))
-
-
-def last_error(transcript: Transcript, but: str = "") -> str:
+def last_error(transcript: Transcript) -> str:
     failed = [(call, result) for call, result in transcript.finished if result.outcome == "error"]
-    return next(
-        (result.summary for call, result in reversed(failed) if call.name not in (but, "report_completion")), ""
-    )
+    return next((result.summary for call, result in reversed(failed) if call.name != "report_completion"), "")
 
 
 def last_research(memory: Memory) -> Summary | None:
@@ -116,7 +111,7 @@ def of_one_call(intent: Intent, context: Context) -> str:
     question = intent.subject if intent.kind == "search_files" else question_about(intent, context.task.request)
     if question:
         found = found_for(question, context)
-        return as_answer(found, context.task.language) if found else nothing(context)
+        return as_answer(found, context.task.language) if found else nothing_found(context)
     if intent.kind == "read_page":
         return as_answer(
             [block for passage in result.passages for block in quoted(passage)][:12], context.task.language

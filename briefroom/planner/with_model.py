@@ -24,7 +24,7 @@ class ModelPlanner:
         self._model = model
 
     async def reason(self) -> Reasoned:
-        reasoning, turn = await self._model.force(await self._messages(), self._tools(), _validate)
+        reasoning, turn = await self._model.force(await self._messages(), self._tools(), validate_reasoning)
         turn.calls[0].arguments = reasoning.model_dump_json()
         number = len(self._context.transcript.rounds) + 1
         return Reasoned(round=number, turn=self._finished(turn), **reasoning.model_dump())
@@ -101,7 +101,7 @@ class ModelPlanner:
             yield Message("tool", result.text if show_private or not result.private else WITHHELD, answers=call)
 
 
-def _validate(arguments: Json) -> GenerateReasoning:
+def validate_reasoning(arguments: Json) -> GenerateReasoning:
     try:
         return GenerateReasoning.model_validate(arguments)
     except ValidationError as error:

@@ -10,12 +10,13 @@ from briefroom.evidence.citations import cited_numbers
 from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import ModelError
 from briefroom.models import Claim, Deliverable, ToolResult
+from briefroom.reports.answer_labels import label
 from briefroom.reports.finishing import finish
-from briefroom.reports.labels import label
-from briefroom.reports.markdown import paragraphs
+from briefroom.reports.markdown import escape, paragraphs
 from briefroom.task import Review
 from briefroom.tools.context import Context
 from briefroom.tools.material import counted
+from briefroom.transcript import RESEARCH_TOOLS
 
 MAX_PROBLEMS = 12
 
@@ -75,7 +76,7 @@ async def deliver_answer(context: Context, text: str) -> ToolResult:
         # An image in an answer would make a viewer fetch its address.
         answer = Deliverable(markdown=_IMAGE.sub("", text))
     if context.model and found_nothing(context):
-        answer.markdown = paragraphs(f"**{label('nothing_found', language)}**", answer.markdown)
+        answer.markdown = paragraphs(f"**{nothing_found(context)}**", answer.markdown)
     elif (
         context.model
         and not sourced
@@ -88,6 +89,15 @@ async def deliver_answer(context: Context, text: str) -> ToolResult:
 def found_nothing(context: Context) -> bool:
     """The run looked for sources, and has none."""
     return context.transcript.researched and not any(result.sources for result in context.transcript.results)
+
+
+def nothing_found(context: Context) -> str:
+    """A search that could not be made is no evidence of absence, and is not called that."""
+    looked = context.transcript.results_of(*RESEARCH_TOOLS)
+    failures = [result.summary for result in looked if result.outcome == "error"]
+    if failures and not any(result.outcome == "ok" for result in looked):
+        return escape(failures[-1])
+    return label("nothing_found", context.task.language)
 
 
 def second_look_of(context: Context) -> Review | None:

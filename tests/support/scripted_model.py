@@ -62,6 +62,7 @@ class ScriptedModel(LoopbackServer):
         super().__init__()
         self.rounds = []
         self.delay = 0
+        self.usage = lambda body: USAGE
         self.plain = lambda body: refusal("no plain reply is scripted", 500)
         self.intercept = lambda body: None
         self.routes["/v1/chat/completions"] = lambda request: self._answer(request.json)
@@ -78,7 +79,7 @@ class ScriptedModel(LoopbackServer):
         content = self.intercept(body)
         if content is None:
             content = self._scripted(body) if body.get("tools") else self.plain(body)
-        return content if isinstance(content, Response) else reply(content, delay=self.delay)
+        return content if isinstance(content, Response) else reply(content, delay=self.delay, usage=self.usage(body))
 
     def _scripted(self, body):
         names = [c["function"]["name"] for message in body["messages"] for c in message.get("tool_calls", [])]

@@ -1,0 +1,268 @@
+"""Servers as they really behave, each imitated on loopback."""
+
+import json
+
+import pytest
+
+from briefroom.llm.endpoint import find_endpoint
+from briefroom.models import InputError
+from briefroom.settings import load_settings
+from tests.support.scripted_model import call, reasoning, refusal, reply, stream, text_of
+from tests.support.search import PORT_PAGE, serve_search
+from tests.support.server import Response
+
+HELLO = [call("simple_answer", answer="Hello.")]
+REASONING = json.dumps({"situation": "Easy.", "plan": ["Answer"], "task_completed": False})
+
+
+def way_of(body):
+    choice = body.get("tool_choice")
+    return (
+        "named"
+        if isinstance(choice, dict)
+        else choice or ("json_schema" if "response_format" in body else "instruction")
+    )
+
+
+def wants_reasoning(body):
+    return '"situation"' in body["messages"][-1]["content"].splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("to_named", "to_required", "ways"),
+    [
+        (refusal("tool_choice must be a string"), None, ["named", "required"]),
+        ("Sure, let me think.", None, ["named", "required"]),
+        ([call("create_local_file", path="a.md", content="x")], "Hm.", ["named", "required", "json_schema"]),
+    ],
+    ids=["400", "llama.cpp", "ollama"],
+)
+def test_a_forced_call_falls_back_and_what_worked_is_remembered(model, ask, folder, to_named, to_required, ways):
+    answers = {"named": to_named, "required": to_required, "json_schema": REASONING, "auto": HELLO}
+    model.intercept = lambda body: answers[way_of(body)]
+    assert ask("Say hello").status == "completed"
+    assert [way_of(body) for body in model.bodies] == [*ways, "auto"]
+    assert not (folder / "a.md").exists()
+    model.requests.clear()
+    ask("Say hello again")
+    assert [way_of(body) for body in model.bodies] == [ways[-1], "auto"]
+
+
+def test_what_worked_is_remembered_for_that_model_only(model, ask, configure):
+    model.intercept = lambda body: "No." if way_of(body) == "named" else None
+    model.rounds = [HELLO]
+    ask("Say hello")
+    configure(openai__model="another")
+    model.requests.clear()
+    ask("Say hello")
+    assert way_of(model.bodies[0]) == "named"
+
+
+def test_a_server_that_drops_tools_is_asked_by_schema_in_both_phases(model, ask):
+    def answer(body):
+        if way_of(body) != "json_schema":
+            return "I am a helpful assistant."
+        if wants_reasoning(body):
+            return REASONING
+        done = "6 * 7 = 42" in text_of(body)
+        chosen = (
+            {"tool": "simple_answer", "arguments": {"answer": "42"}}
+            if done
+            else {"tool": "calculator", "arguments": {"expression": "6 * 7"}}
+        )
+        return json.dumps({"calls": [chosen]})
+
+    model.intercept = answer
+    assert ask("Multiply six by seven").answer == "42"
+    assert [way_of(body) for body in model.bodies][-2:] == ["json_schema", "json_schema"]
+    assert {message["role"] for message in model.bodies[-1]["messages"]} == {"system", "user", "assistant"}
+
+
+def test_a_server_with_neither_tools_nor_schemas_is_asked_in_words(model, ask):
+    def answer(body):
+        if way_of(body) != "instruction":
+            return refusal("this model does not support tools or response_format")
+        done = "6 * 7 = 42" in text_of(body)
+        if wants_reasoning(body):
+            return f"Here you are:\n```json\n{REASONING.replace('false', 'true' if done else 'false')}\n```"
+        return "Thought: done.\nFinal Answer: 42" if done else "Thought: sum.\nAction: calculator\nAction Input: 6 * 7"
+
+    model.intercept = answer
+    result = ask("Multiply six by seven")
+    assert (result.status, result.answer) == ("completed", "42")
+
+
+def test_a_model_that_never_reasons_runs_nothing(model, ask, folder):
+    model.intercept = lambda body: [call("create_local_file", path="a.md", content="x")]
+    assert ask("Write it").status == "failed"
+    assert len(model.requests) <= 8
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("parameter", ["temperature", "max_tokens", "stream_options"])
+def test_a_refused_parameter_is_dropped_once(model, ask, configure, parameter):
+    configure(openai__temperature=0.2, openai__max_tokens=500)
+    model.intercept = lambda body: refusal(f"Unsupported parameter: '{parameter}'") if parameter in body else None
+    model.rounds = [HELLO]
+    assert [ask("Say hello").status for _ in range(2)] == ["completed"] * 2
+    assert sum(parameter in body for body in model.bodies) == 1
+    assert model.bodies[-1].get("max_completion_tokens") == (500 if parameter == "max_tokens" else None)
+
+
+def test_reasoning_effort_is_switched_off_where_that_is_asked(model, ask):
+    complaint = "Function tools with reasoning_effort are not supported. Use /v1/responses or set it to 'none'."
+    model.intercept = lambda body: None if body.get("reasoning_effort") == "none" else refusal(complaint)
+    model.rounds = [HELLO]
+    assert ask("Say hello").status == "completed"
+
+
+def test_a_model_that_refuses_tools_is_asked_through_the_responses_api(model, ask):
+    thought = {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "opaque"}
+
+    def respond(request):
+        function = HELLO[0] if request.json["tool_choice"] == "auto" else reasoning(done=True)
+        output = [thought, {"type": "function_call", "call_id": "c1", **function}]
+        done = {"type": "response.completed", "response": {"output": output, "usage": {"input_tokens": 7}}}
+        return Response(f"event: response.completed\ndata: {json.dumps(done)}\n\n", content_type="text/event-stream")
+
+    model.routes["/v1/responses"] = respond
+    model.intercept = lambda body: refusal("Function tools are not supported here. Use /v1/responses.")
+    result = ask("Say hello")
+    first, second = (request.json for request in model.requests_to("/v1/responses"))
+    assert (result.status, result.usage.prompt_tokens) == ("completed", 14)
+    assert (first["tool_choice"], first["store"]) == ({"type": "function", "name": "generate_reasoning"}, False)
+    assert [item.get("type") for item in second["input"]][2:] == ["reasoning", "function_call", "function_call_output"]
+    assert len(model.requests_to("/v1/chat")) == 1
+
+
+def test_the_list_of_calls_decides_and_not_the_finish_reason(model, ask):
+    model.rounds = [reply(HELLO, finish="stop")]
+    assert ask("Say hello").status == "completed"
+
+
+def test_a_stream_that_closes_early_is_retried(model, search, ask):
+    replies = iter([reply([call("web_search", query="half")], finish=None)])
+    model.rounds = [lambda body: next(replies, HELLO)]
+    assert ask("Say hello").status == "completed"
+    assert search.requests == []
+
+
+def test_a_server_that_does_not_stream_is_understood(model, ask):
+    message = {"tool_calls": [{"function": {"name": "simple_answer", "arguments": {"answer": "Hello."}}}]}
+    model.rounds = [Response({"choices": [{"message": message}]})]
+    assert ask("Say hello").answer.startswith("Hello.")
+
+
+def test_thinking_split_across_chunks_reaches_no_answer(model, ask):
+    model.rounds = [stream([{"content": piece} for piece in ("<th", "ink>secret</thi", "nk>Answer")])]
+    assert ask("Say hello").answer.startswith("Answer\n")
+
+
+def test_reasoning_content_and_signatures_are_sent_back(model, ask):
+    signature = {"google": {"thought_signature": "abc"}}
+    deltas = [
+        {"reasoning_content": "hm"},
+        {"tool_calls": [{"id": "", "function": reasoning(), "extra_content": signature}]},
+    ]
+    model.intercept = lambda body: HELLO if way_of(body) == "auto" else stream(deltas)
+    ask("Say hello")
+    sent = model.bodies[1]["messages"][2]
+    assert (sent["reasoning_content"], sent["tool_calls"][0]["extra_content"]) == ("hm", signature)
+    assert sent["tool_calls"][0]["id"]
+
+
+def test_429_is_retried_after_the_pause_it_asks_for(model, ask):
+    failures = iter([refusal("slow down", 429, headers={"Retry-After": "1"}), refusal("oops", 500)])
+    model.intercept = lambda body: next(failures, None)
+    model.rounds = [HELLO]
+    assert ask("Say hello").status == "completed"
+    assert model.requests[1].at - model.requests[0].at >= 1
+
+
+@pytest.mark.parametrize(
+    ("failure", "advice"),
+    [
+        (refusal("Incorrect API key provided: sk-very-secret-key", 401), "OPENAI_API_KEY"),
+        (refusal("The model `scripted` does not exist", 404), "OPENAI_MODEL"),
+        (Response("<html>Not found</html>", 404), "openai.base_url"),
+    ],
+)
+def test_a_wrong_key_or_model_fails_at_once_and_says_what_to_set(model, ask, configure, failure, advice):
+    configure(openai__api_key="sk-very-secret-key")
+    model.intercept = lambda body: failure
+    result = ask("Say hello")
+    assert (result.status, len(model.requests)) == ("failed", 1)
+    assert advice in result.answer
+    assert "very-secret" not in result.model_dump_json()
+
+
+def test_a_stalled_stream_times_out(model, ask, configure):
+    configure(openai__timeout_seconds=0.3)
+
+    def only_comments():
+        while not model.closing.wait(0.05):
+            yield b": still here\n\n"
+
+    model.intercept = lambda body: Response(only_comments(), content_type="text/event-stream")
+    result = ask("Say hello")
+    assert result.status == "failed"
+    assert "sent nothing for 0.3 s" in result.answer
+
+
+@pytest.fixture
+def long_research(model, server, configure):
+    def page(n):
+        return " ".join(
+            f"Vestmark berth {n}{k} loaded {n * 37 + k * 101} crates for shipper Alk{k * n}." for k in range(99)
+        )
+
+    serve_search(server, configure, {"Port of Vestmark": PORT_PAGE} | {f"Berths {n}": page(n) for n in range(1, 8)})
+    model.rounds = [
+        [call("web_search", query="Vestmark port containers berth crates")],
+        [call("simple_answer", answer="The port of Vestmark handled 4.2 million containers in 2025 [1].")],
+    ]
+
+
+@pytest.mark.usefixtures("long_research")
+def test_a_request_that_is_too_large_is_shrunk_and_keeps_its_evidence(model, ask):
+    def is_too_large(body):
+        return len(text_of(body)) > 8000
+
+    model.intercept = lambda body: refusal("Request too large", 413) if is_too_large(body) else None
+    result = ask("How busy is the port of Vestmark?")
+    assert any(map(is_too_large, model.bodies))
+    assert (result.status, result.claims[0].verdict) == ("completed", "supported")
+    assert "[1] Port of Vestmark" in text_of(model.bodies[-1])
+
+
+@pytest.mark.usefixtures("long_research")
+def test_silent_truncation_is_seen_in_the_count_of_tokens(model, ask):
+    model.usage = lambda body: {"prompt_tokens": min(len(json.dumps(body)) // 4, 2051)}
+    result = ask("How busy is the port of Vestmark?")
+    assert result.status == "completed"
+    assert "OLLAMA_CONTEXT_LENGTH" in result.notices[0]
+    assert len(json.dumps(model.bodies[-1])) // 4 < 2051
+    assert "How busy is the port of Vestmark?" in text_of(model.bodies[-1])
+
+
+@pytest.mark.parametrize(
+    ("values", "address", "name"),
+    [
+        ({"api_key": "sk-x"}, "https://api.openai.com/v1", "gpt-4o"),
+        ({"provider": "ollama"}, "http://localhost:11434/v1", "llama3.2"),
+        ({"provider": "lmstudio", "model": "m", "base_url": "http://box:1/"}, "http://box:1/v1", "m"),
+        (
+            {"base_url": "https://a.openai.azure.com", "model": "d", "api_key": "k"},
+            "https://a.openai.azure.com/openai/v1",
+            "d",
+        ),
+    ],
+)
+def test_presets(values, address, name):
+    endpoint = find_endpoint(load_settings(overrides={"openai": values}).openai)
+    assert (endpoint.base_url, endpoint.model) == (address, name)
+
+
+def test_a_preset_says_what_it_lacks():
+    with pytest.raises(InputError, match="HUGGINGFACE_API_TOKEN"):
+        find_endpoint(load_settings(overrides={"openai.provider": "huggingface"}).openai)

@@ -1,0 +1,59 @@
+import asyncio
+
+import pytest
+
+from briefroom.models import BriefroomError, Scope, TaskOptions
+from briefroom.runner import BusyError, NoSuchRunError, Runner
+from briefroom.settings import load_settings
+from tests.support.scripted_model import call
+from tests.support.server import Response
+
+
+@pytest.fixture
+async def runner(model):
+    model.rounds = [[call("calculator", expression="1+1")], [call("simple_answer", answer="2")]]
+    runner = Runner(load_settings())
+    yield runner
+    await runner.close()
+
+
+async def positions(events):
+    return [event.position async for event in events if event.type != "drafted"]
+
+
+async def test_followers_here_and_elsewhere_see_each_event_once(runner):
+    run = await runner.start(Scope(), "s", "Add", TaskOptions())
+    elsewhere = Runner(runner.settings)
+    seen = await asyncio.gather(
+        positions(runner.follow("local", run.id)), positions(elsewhere.follow("local", run.id, 3))
+    )
+    assert seen == [list(range(10)), list(range(3, 10))]
+
+
+async def test_another_process_can_stop_a_run_and_resume_it(runner, model):
+    model.intercept = lambda body: Response(delay=60)
+    run = await runner.start(Scope(), "s", "Add", TaskOptions())
+    with pytest.raises(BusyError):
+        await runner.start(Scope(), "s", "Add more", TaskOptions())
+    await anext(runner.follow("local", run.id))
+    elsewhere = Runner(runner.settings)
+    await elsewhere.cancel("local", run.id)
+    assert (await runner.result("local", run.id)).status == "cancelled"
+    model.intercept = lambda body: None
+    await elsewhere.resume("local", run.id)
+    assert (await elsewhere.result("local", run.id)).answer == "2"
+
+
+async def test_a_run_whose_process_died_is_not_followed_for_ever(runner):
+    runs = runner.runs("local")
+    run = runs.create("", "s", "Add", TaskOptions(), "workspace")
+    runs.claim(run.id, status="running")
+    with pytest.raises(BriefroomError, match="interrupted"):
+        await runner.result("local", run.id)
+
+
+async def test_another_owners_run_does_not_exist(runner):
+    run = await runner.start(Scope(owner="ann"), "s", "Add", TaskOptions())
+    for attempt in (runner.result, runner.cancel, runner.resume):
+        with pytest.raises(NoSuchRunError):
+            await attempt("bo", run.id)

@@ -1,0 +1,106 @@
+import json
+
+import pytest
+
+from tests.support.command import briefroom
+from tests.support.scripted_model import call, source_number, text_of
+from tests.support.search import serve_search
+
+FACT = "The port of Vestmark handled 4.2 million containers in 2025"
+RESEARCH = [[call("web_search", query="Vestmark port")], [call("simple_answer", answer=f"{FACT} [1].")]]
+NOTED = [[call("simple_answer", answer="Noted.")]]
+
+
+def stored_bytes(tmp_path):
+    return b"".join(path.read_bytes() for path in (tmp_path / "home").rglob("*") if path.is_file()).lower()
+
+
+def test_requests_and_files_are_remembered_by_another_process(ask):
+    ask("Create todo.md with: call Ann")
+    assert "Create todo.md" in briefroom("--instruction", "What did I ask before?").stdout
+    assert "todo.md" in ask("What files did we create?").answer
+
+
+def test_a_follow_up_cites_an_earlier_source_without_fetching_it(model, search, ask):
+    model.rounds = RESEARCH
+    ask("Research the port of Vestmark")
+    search.requests.clear()
+    model.rounds = [lambda body: [call("simple_answer", answer=f"{FACT} [{source_number(body, 'Port of Vestmark')}].")]]
+    result = ask("Now compare with Nordhavn")
+    assert ([claim.verdict for claim in result.claims], search.requests) == (["supported"], [])
+
+
+def test_the_built_in_planner_compares_with_earlier_research(server, configure, ask):
+    serve_search(server, configure, {"Aurora S": "The Aurora S sedan has a range of 610 kilometres on one charge."})
+    ask("Research the Aurora S sedan")
+    serve_search(server, configure, {"Borealis 7": "The Borealis 7 sedan has a range of 540 kilometres on one charge."})
+    server.routes["/tavily/search"]["results"][0]["url"] += "-borealis"
+    result = ask("Now compare with Borealis 7")
+    assert "610 kilometres" in result.answer
+    assert "540 kilometres" in result.answer
+    assert [source.title for source in result.sources] == ["Aurora S", "Borealis 7"]
+
+
+def test_an_old_relevant_task_is_recalled_past_newer_ones(model, search, ask):
+    model.rounds = RESEARCH
+    ask("Research the port of Vestmark")
+    model.rounds = NOTED
+    for number in range(7):
+        ask(f"Unrelated chore number {number}")
+    assert "4.2 million" not in text_of(model.bodies[-1])
+    ask("How busy is Vestmark?")
+    assert "4.2 million" in text_of(model.bodies[-1])
+
+
+def test_a_long_conversation_is_folded(model, ask):
+    model.rounds = NOTED
+    for number in range(1, 6):
+        ask(f"Point{number} {'filler ' * 40}end{number}", session_id="s")
+        if number == 4:
+            assert "Summary of this conversation" not in text_of(model.bodies[-1])
+    folded, _, whole = text_of(model.bodies[-1]).partition("latest messages:")
+    assert all(f"Point{number}" in folded for number in (1, 2, 3))
+    assert "end1" not in folded
+    assert (whole.count("\nUser: "), whole.count("\nYou: "), "end4" in whole) == (1, 2, True)
+
+
+def test_one_clients_memory_is_absent_under_another_and_under_none(model, search, ask):
+    model.rounds = RESEARCH
+    ask("Research the port of Vestmark", client="north", session_id="s")
+    model.rounds = [[call("recall_memory", query="port")], *NOTED]
+    for client, remembered in (("south", False), (None, False), ("north", True)):
+        ask("What do we know of the port?", client=client, session_id="s")
+        assert ("Vestmark" in text_of(model.bodies[-1])) == remembered
+
+
+def test_private_findings_are_not_recalled_to_a_hosted_model_without_consent(model, ask, folder, configure):
+    (folder / "deal.txt").write_text("The offer values the yard at 77 million crowns.")
+    model.rounds = [
+        [call("read_local_file", path="deal.txt")],
+        [call("simple_answer", answer="The offer values the yard at 77 million crowns [1].")],
+    ]
+    ask("What is the offer for the yard?", session_id="s")
+    configure(openai__hosted=True)
+    model.rounds = NOTED
+    ask("Tell me that offer again", session_id="s")
+    assert "77" not in text_of(model.bodies[-1])
+
+
+@pytest.mark.parametrize("how", ["words", "id", "all"])
+def test_forgetting_leaves_no_trace_on_disk(model, search, ask, tmp_path, how):
+    model.rounds = RESEARCH
+    first = ask("Research the port of Vestmark")
+    model.rounds = NOTED
+    ask("Now think about that")
+    model.rounds = [[call("recall_memory", query="port")], *NOTED]
+    ask("What do we know?")
+    assert b"vestmark" in stored_bytes(tmp_path)
+    assert (
+        briefroom("memory", "forget", {"words": "vestmark", "id": first.run_id[:8], "all": "--all"}[how]).returncode
+        == 0
+    )
+    assert b"vestmark" not in stored_bytes(tmp_path)
+    left = [task["request"] for task in json.loads(briefroom("memory", "list", "--json").stdout)]
+    assert left == ([] if how == "all" else ["Now think about that"])
+    model.rounds = RESEARCH
+    assert ask("Research the port of Vestmark", offline=True).sources == []

@@ -1,0 +1,67 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"), [("What is 12 times 12?", "144"), ("What time is it in Tokyo?", "UTC+09:00")]
+)
+def test_sums_and_dates(ask, question, answer):
+    result = ask(question)
+    assert (result.status, result.usage.model_calls) == ("completed", 0)
+    assert answer in result.answer
+
+
+def test_a_failed_sum_is_not_called_done(ask):
+    result = ask("What is 1/0?")
+    assert (result.status, result.answer) == ("partial", "Division by zero.")
+
+
+def test_it_says_when_a_request_needs_a_model(ask, search):
+    result = ask("Write a poem about tariffs")
+    assert (result.status, search.requests) == ("partial", [])
+    assert "needs a real model" in result.answer
+
+
+def test_a_question_is_answered_in_the_sources_own_words(ask, search):
+    result = ask("How many containers did the port of Vestmark handle?")
+    assert "handled 4.2 million containers in 2025" in result.answer
+    assert {claim.verdict for claim in result.claims} == {"supported"}
+    assert search.requests_to("/tavily")[0].json["query"] == "containers port Vestmark handle"
+
+
+def test_a_draft_gets_a_suggested_text(ask, search):
+    result = ask("Add a paragraph on Vestmark's containers", draft="Northern ports are busy.")
+    assert "4.2 million containers" in result.suggested_text
+    assert result.files[0].startswith("reports/")
+
+
+def test_files_are_created_changed_read_and_restored(ask, folder):
+    ask("Create todo.md with: call Ann")
+    changed = ask('Append "call Bo" to todo.md')
+    assert "+call Bo" in changed.changes[0].diff
+    assert "call Ann\ncall Bo" in ask("Read todo.md").answer
+    assert "todo.md" in ask("List my files").answer
+    assert ask("Create todo.md with: nothing").status == "partial"
+    ask("undo that")
+    assert (folder / "todo.md").read_text() == "call Ann\n"
+
+
+def test_a_folder_waits_for_the_users_word(ask, folder):
+    assert ask("Create a folder called deals", session_id="s").status == "needs_input"
+    assert not (folder / "deals").exists()
+    assert ask("yes", session_id="s").status == "completed"
+    ask("Create a folder called bids", yes=True)
+    assert sorted(path.name for path in folder.iterdir()) == ["bids", "deals"]
+
+
+def test_a_question_about_a_file_cites_it_and_stays_off_the_web(ask, search, folder):
+    (folder / "notes.txt").write_text("Lunch was late today.\nThe Oslo warehouse ships 340 pallets a day.\n")
+    result = ask("According to my notes, how many pallets does the Oslo warehouse ship?")
+    assert "340 pallets" in result.answer
+    assert ([source.url for source in result.sources], search.requests) == (["notes.txt"], [])
+
+
+def test_a_client_safe_copy_leaves_the_original(ask, folder):
+    (folder / "memo.md").write_text("Write to ann@example.com today.\n")
+    result = ask("Make a client-safe copy of memo.md")
+    assert (folder / result.files[0]).read_text() == "Write to [REDACTED] today.\n"
+    assert "ann@example.com" in (folder / "memo.md").read_text()

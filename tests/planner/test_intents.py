@@ -1,0 +1,86 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from briefroom.languages import request_language
+from briefroom.planner.intents import read_intent
+
+
+@pytest.mark.parametrize(
+    ("request_text", "kind", "subject"),
+    [
+        ("Generate a company briefing for Apple", "briefing", "Apple"),
+        ("Could you please prepare a briefing on Nike, Inc. for my meeting tomorrow?", "briefing", "Nike, Inc"),
+        ("briefing for Apple in german", "briefing", "Apple"),
+        ("Generate a briefing in French for Procter & Gamble", "briefing", "Procter & Gamble"),
+        ("Brief me on JP Morgan, with a focus on risk", "briefing", "JP Morgan"),
+        ("Tesla briefing", "briefing", "Tesla"),
+        ("I'm meeting them tomorrow. Generate a company briefing for Siemens.", "briefing", "Siemens"),
+        ("Generate a company briefing for Amcor using uploads/amcor.pdf", "briefing", "Amcor"),
+        ("Сделай справку о компании Tesla", "briefing", "Tesla"),
+        ("Erstelle ein Briefing zu Siemens", "briefing", "Siemens"),
+        ("Fais une note sur Airbus", "briefing", "Airbus"),
+        ("Haz un informe sobre Telefónica", "briefing", "Telefónica"),
+        ("Compare Apple and NVIDIA", "compare", "Apple and NVIDIA"),
+        ("Now compare with BMW i7", "compare", "BMW i7"),
+        ("Apple vs Microsoft", "compare", "Apple vs Microsoft"),
+        ("What did I ask before?", "past_requests", ""),
+        ("What files did we create?", "past_files", ""),
+        ("What did we find about Tesla?", "recall", "Tesla"),
+        ("List the files in my workspace", "list", ""),
+        ("List files in briefings", "list", "briefings"),
+        ("Show the directory tree", "list", ""),
+        ("Read notes.md", "read", "notes.md"),
+        ('Read page 3 of "board pack.pdf"', "read", "board pack.pdf"),
+        ("How many employees does Microsoft have, according to 10k.pdf?", "read", "10k.pdf"),
+        ("Search my files for churn", "search_files", "churn"),
+        ("Create a file called todo.md with the text: call Ann", "create", "todo.md"),
+        ('Append "call Bo" to todo.md', "update", "todo.md"),
+        ("Replace Ann with Bo in todo.md", "update", "todo.md"),
+        ("undo that", "undo", ""),
+        ("Create a folder called deals", "make_folder", "deals"),
+        ("Translate memo.md into German", "translate", "memo.md"),
+        ("Make a client-safe copy of memo.docx", "redact", "memo.docx"),
+        ("Export the briefing as PDF", "export", ""),
+        ("What is 15% of 80?", "calculate", "15% of 80"),
+        ("What is the growth from 100 to 120?", "calculate", "growth(100, 120)"),
+        ("What time is it in Tokyo?", "time", "Tokyo"),
+        ("What is today's date?", "time", ""),
+        ("Summarise https://example.com/a.html", "read_page", "https://example.com/a.html"),
+        ("Research the Tesla Model S", "report", "the Tesla Model S"),
+        ("What was Apple's growth from 2023 to 2024?", "research", "What was Apple's growth from 2023 to 2024?"),
+        ("Who founded Audi?", "research", "Who founded Audi?"),
+        ("Write a poem about tariffs", "write", ""),
+    ],
+)
+def test_requests(request_text, kind, subject):
+    intent = read_intent(request_text)
+    assert (intent.kind, intent.subject) == (kind, subject)
+
+
+@pytest.mark.parametrize(
+    ("request_text", "language"),
+    [
+        ("briefing for Apple in german", "de"),
+        ("Сделай справку о компании Tesla", "ru"),
+        ("Сделай справку о Tesla на английском языке", "en"),
+        ("Erstelle ein Briefing zu Siemens", "de"),
+        ("Fais une note sur Airbus", "fr"),
+        ("¿Cuál es la facturación de Inditex?", "es"),
+        ("Doanh thu của Apple là bao nhiêu?", "vi"),
+        ("Qual é a receita da Apple?", "pt"),
+        ("Briefing for Société Générale", "en"),
+        ("Generate a company briefing for Газпром", "en"),
+        ("How is Tesla doing in German markets?", "en"),
+        ("Which firms are exposed to Chinese and Indian demand?", "en"),
+        ("Deutsche Bank", "en"),
+    ],
+)
+def test_the_language_of_the_answer(request_text, language):
+    assert request_language(request_text) == language
+
+
+@given(st.text(max_size=200))
+def test_any_text_can_be_read(text):
+    assert read_intent(text).kind
+    assert len(request_language(text)) == 2

@@ -1,0 +1,90 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from briefroom.reports.translation import chunks, what_changed
+from tests.support.command import briefroom
+from tests.support.scripted_model import call, text_of
+
+ENGLISH = """## Summary
+
+The revenue was $391.0 billion in 2024 [1], see [the report](https://example.com/r). The project is [REDACTED].
+
+| Item | Value |
+| --- | --- |
+| Employees | 164,000 [2] |"""
+GERMAN = """## Zusammenfassung
+
+Der Umsatz lag 2024 bei 391,0 Mrd. $ [1], siehe [den Bericht](https://example.com/r). Das Projekt ist [REDACTED].
+
+| Posten | Wert |
+| --- | --- |
+| Beschäftigte | 164.000 [2] |"""
+
+
+def test_a_faithful_translation_passes():
+    assert what_changed(ENGLISH, GERMAN, "en", "de") == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("391,0", "319,0", "figures"),
+        ("Mrd.", "Billionen", "figures"),
+        ("Mrd. $", "Mrd. €", "figures"),
+        ("2024", "2023", "figures"),
+        (" [2]", "", "citations"),
+        ("com/r", "com/de", "links"),
+        ("[REDACTED]", "[GESCHWÄRZT]", "marks"),
+        ("| Wert |", "", "table"),
+        (GERMAN, ENGLISH, "not in German"),
+    ],
+    ids=range(9),
+)
+def test_a_change_of_anything_but_words_is_caught(old, new, cause):
+    assert cause in what_changed(ENGLISH, GERMAN.replace(old, new), "en", "de")
+
+
+@given(st.text("ab .-|`#\n", max_size=300), st.integers(10, 100))
+def test_chunking_loses_nothing(text, size):
+    assert "".join("".join(chunks(text, size)).split()) == "".join(text.split())
+
+
+def test_a_chunk_that_fails_twice_is_left_in_the_original_and_marked(model):
+    filler = "The harbour is open to all of the ships that come. " * 49
+    Path("memo.md").write_text(f"{ENGLISH}\n\n{filler}")
+    model.plain = lambda body: GERMAN if "Summary" in text_of(body) else filler
+    done = briefroom("translate", "memo.md", "--to", "German", "--json")
+    assert (done.returncode, len(model.requests)) == (3, 3)
+    assert Path("memo.de.md").read_text("utf-8").startswith(f"{GERMAN}\n\n> **Nicht übersetzt:**\n\nThe harbour")
+    assert json.loads(done.stdout)["notices"] == ["Part 2 of 2 was left untranslated: it is not in German."]
+
+
+def test_the_tool_retries_and_saves_beside_the_original(model, ask, folder):
+    (folder / "memo.md").write_text(ENGLISH)
+    replies = iter([GERMAN.replace("391", "931"), GERMAN])
+    model.plain = lambda body: next(replies)
+    model.rounds = [
+        [call("translate_document", document="memo.md", target_language="de"), call("report_completion", summary="")]
+    ]
+    result = ask("Translate memo.md into German")
+    assert (result.status, result.files, result.usage.model_calls) == ("completed", ["memo.de.md"], 4)
+    assert result.answer.strip() == GERMAN
+
+
+def test_a_hosted_model_gets_no_file_without_consent(model, configure):
+    configure(openai__hosted=True)
+    Path("memo.md").write_text(ENGLISH)
+    assert (briefroom("translate", "memo.md", "--to", "de").returncode, model.requests) == (3, [])
+
+
+def test_with_no_model_labels_and_numbers_are_localised_and_the_rest_is_called_untranslated(ask, folder):
+    (folder / "memo.md").write_text(ENGLISH)
+    result = ask("Translate memo.md into German")
+    text = result.answer.replace("\xa0", " ")
+    assert result.status == "partial"
+    assert text.startswith("> Nur Überschriften")
+    assert all(part in text for part in ("## Zusammenfassung", "The revenue was 391,0 Mrd. $", "164.000 [2]"))
