@@ -97,7 +97,8 @@ def _with_one_header(table: list[Sequence[str]]) -> list[Sequence[str]]:
     is_stacked = _filled(top) < _filled(second) and all(map(is_label, second)) and not all(map(is_label, first_data))
     if not is_stacked or len(top) > len(second):
         return table
-    groups = accumulate([*top, *[""] * (len(second) - len(top))], lambda group, cell: cell or group)
+    padded: list[str] = [*top, *[""] * (len(second) - len(top))]
+    groups: Iterable[str] = accumulate(padded, lambda group, cell: cell or group)
     return [[f"{group} {cell}" for group, cell in zip(groups, second, strict=True)], *table[2:]]
 
 

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
+from functools import reduce
 from typing import Any
 
 from briefroom.readers.content import Content, clean, pipe_table, sheet_text
@@ -16,6 +17,7 @@ _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _WORD_SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 _HEADING_STYLE = re.compile(r"(?:heading (\d)|title)", re.I)
+_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>/]{0,200}><(?!/)')
 _PERCENT_FORMAT = re.compile(rb'numFmtId="(?:9|10)"|formatCode="[^"%]*%')
 
 
@@ -80,23 +82,39 @@ def read_workbook(data: bytes) -> Content:
     """The values that were last calculated. Formulas and macros never run."""
     from python_calamine import CalamineWorkbook, PasswordError
 
+    if _cells_spanned(data) > MAX_CELLS:
+        raise UnreadableError(f"spans more than {MAX_CELLS:,} cells, which is the limit.")
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
         raise UnreadableError(LOCKED) from None
     percentages = _percent_cells(data)
-    parts, cells = [], 0
+    parts = []
     for name in workbook.sheet_names:
         sheet = workbook.get_sheet_by_name(name)
-        cells += sheet.total_height * sheet.total_width
-        if cells > MAX_CELLS:
-            raise UnreadableError(f"has more than {MAX_CELLS:,} cells, which is the limit.")
         rows = [
             [_cell_text(value, (name, row, column) in percentages) for column, value in enumerate(values, 1)]
             for row, values in enumerate(sheet.to_python(skip_empty_area=False), 1)
         ]
         parts.append((f"sheet {name}", sheet_text(rows)))
     return Content.of_parts(parts)
+
+
+def _cells_spanned(data: bytes) -> int:
+    """Calamine fills the rectangle around a sheet's values, so one far corner of a tiny file could take gigabytes."""
+    if not data.startswith(b"PK"):
+        return 0
+    spanned = 0
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in archive.namelist():
+            cells = _FILLED_CELL.findall(archive.read(name)) if name.startswith("xl/worksheets/") else []
+            columns = (reduce(_add_letter, letters, 0) for letters in {letters for letters, _ in cells})
+            spanned += max(columns, default=0) * max((int(row) for _, row in cells), default=0)
+    return spanned
+
+
+def _add_letter(column: int, letter: int) -> int:
+    return column * 26 + letter - ord("A") + 1
 
 
 def _percent_cells(data: bytes) -> set[tuple[str, int, int]]:

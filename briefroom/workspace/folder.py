@@ -136,7 +136,11 @@ class Workspace:
         """Returns the path under uploads/. The same file uploaded twice is kept once."""
         wanted = PurePosixPath(UPLOADS, upload_name(name))
         check_size(wanted.name, len(data), self.task.settings.files.max_megabytes)
-        return self._save_under_free_name(self._changes.key("", "upload"), wanted, data, reuse=True)
+        key = self._changes.key("", "upload")
+        path = self._save_under_free_name(key, wanted, data, reuse=True)
+        # An upload is the user's own act: "undo that" passes over it, and no copy of it stays in the history.
+        self._changes.log.remove(key)
+        return path
 
     @cached_property
     def _changes(self) -> Changes:

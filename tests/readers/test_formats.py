@@ -177,6 +177,12 @@ def zip_bomb():
     return buffer.getvalue()
 
 
+def far_corner():
+    book = workbook(A=[[1]])
+    book["A"]["ZZ9000"] = 2
+    return saved(book)
+
+
 LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>"
 
 
@@ -188,6 +194,7 @@ LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{
         ("locked.docx", lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
         ("old.doc", lambda: b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "old Office format"),
         ("bomb.docx", zip_bomb, "zip bomb"),
+        ("sparse.xlsx", far_corner, "5,000,000 cells"),
         ("cut.xlsx", lambda: saved(workbook(A=[[1]]))[:500], "damaged"),
         ("cut.pdf", lambda: b"%PDF-1.4 oops", "damaged"),
         ("photo.png", lambda: b"\x89PNG\r\n", "picture"),

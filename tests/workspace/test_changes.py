@@ -195,6 +195,8 @@ def test_uploads_keep_their_name_and_never_replace_each_other(workspace):
     uploads = [("C:\\docs\\Q3 plan.txt", b"one"), ("Q3 plan.txt", b"two"), ("../Q3 plan.txt", b"one")]
     names = [workspace.add_upload(*upload) for upload in uploads]
     assert names == ["uploads/Q3 plan.txt", "uploads/Q3 plan-2.txt", "uploads/Q3 plan.txt"]
+    with pytest.raises(InputError, match="no change to undo"):
+        workspace.undo(operation="")
 
 
 def test_listings_flat_and_as_a_tree(workspace):
