@@ -1,6 +1,7 @@
 """Fetching everything about the chosen company at once, and merging it into a profile."""
 
 import asyncio
+import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -135,6 +136,12 @@ def _settle(profile: CompanyProfile) -> None:
     ]
     stated = [fact for fact in profile.facts("revenue")[:1] if not latest and fact.amount is not None]
     findings.series += [[Results(f.when, f.currency, f.amount, None, f.source)] for f in stated if f.when]
+    if moved := [fact.source.url for fact in profile.facts("headquarters")[1:]]:
+        # The summary must not repeat a seat that the overview shows to be outdated.
+        findings.statements["summary"] = [
+            replace(s, text=re.split(r",? (?:headquartered|based) in ", s.text)[0]) if s.source.url in moved else s
+            for s in findings.statements["summary"]
+        ]
     spelled = [fact for fact in findings.facts if fact.field == "name" and parse_name(fact.text).key == key]
     findings.facts[:0] = [replace(fact, text=profile.name) for fact in spelled]
     if all(statement.source.kind == "sample" for statement in findings.statements["key_products"]):

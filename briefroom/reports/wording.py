@@ -77,10 +77,12 @@ class Wording:
         line = self.cited(text, statement.source, marks, old=bool(dated and when and when.older_than()))
         return f"**{escape(statement.heading)}:** {line}" if statement.heading else line
 
+    def news_date(self, when: When) -> str:
+        return self.date(when) + (f" ({self.label('old')})" if when.older_than(OLD_NEWS_DAYS) else "")
+
     def story(self, story: Statement) -> str:
-        when = story.when or When(date.min)
-        old = f" ({self.label('old')})" if when.older_than(OLD_NEWS_DAYS) else ""
-        return f"{self.date(when)}{old}: {escape(story.text)} {self.cite(story.source)}"
+        dated = self.news_date(story.when) if story.when else self.label("undated")
+        return f"{dated}: {escape(story.text)} {self.cite(story.source)}"
 
     def filing(self, filing: Filing, source: Document) -> str:
         what = self.label((event_of(filing) or ("filed_foreign",))[0], form=escape(filing.form))

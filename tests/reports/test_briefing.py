@@ -10,7 +10,7 @@ from briefroom.models import Document, Scope, TaskOptions
 from briefroom.reports.briefing import write_briefing
 from briefroom.reports.comparison import write_comparison
 from briefroom.reports.finishing import finish
-from briefroom.reports.labels import LANGUAGES, label
+from briefroom.reports.labels import LANGUAGES, label, write_date
 from briefroom.task import today
 from tests.support.company_sources import FILED, RISKS, CompanySources, amount, annual_report, statement, time
 
@@ -85,7 +85,8 @@ async def test_a_models_sections_are_used_except_what_rests_on_another_company(b
         "### Financial overview\nRevenue was $9 billion [1].\n### Outlook\nRevenue will be $77 billion [1].\n"
     )
     markdown = await brief(narrative=narrative, pages=[NEWS, NAMESAKE])
-    assert section(markdown, "Recent News") == "- Halden Robotics announced an order from Fjord Freight [6]."
+    day = write_date(NEWS.published, "en")
+    assert section(markdown, "Recent News") == f"- {day}: Halden Robotics announced an order from Fjord Freight [6]."
     assert "[7]" not in markdown
     assert "$9 billion" not in markdown
     assert "[unverified]" in section(markdown, "Outlook")
@@ -149,7 +150,7 @@ async def test_a_private_company_is_briefed_from_its_annual_report(brief, tmp_pa
     )
     markdown = await brief("Birkenhof Foods")
     assert f"| {year} | €480.0 million | +20.0% | €24.0 million | 5.0% | [1] |" in markdown
-    assert all(fact in section(markdown, "Overview") for fact in ("2,300", "Ulm"))
+    assert all(fact in section(markdown, "Overview") for fact in ("1961", "2,300", "Ulm"))
     assert "poor harvest" in section(markdown, "Risk Factors")
     assert "- [1] report.md · INTERNAL" in markdown
     assert "[unverified]" not in markdown

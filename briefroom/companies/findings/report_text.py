@@ -26,7 +26,7 @@ _HOUSEKEEPING = re.compile(
 )
 _PRODUCT_TITLE = re.compile(r"products|services|markets|brands|offerings|solutions|segments|businesses", re.I)
 _SAYS_WHAT_IT_IS = re.compile(
-    r"\b(?:is|are) (?:now )?(?:an?|the|one of) .{0,90}\b(?:company|provider|leader|retailer|manufacturer|businesses|firm)"
+    r"\b(?:is|are) (?:now )?(?:an?|the|one of) .{0,90}\b(?:company|provider|leader|retailer|manufacturer|business|firm)"
     r"|\b(?:designs?|develops?|manufactures?|operates?|provides?|sells?|makes?),? (?:and |\w+, |\w+ and )"
 )
 _BEFORE_THE_LIST = re.compile(
@@ -48,7 +48,9 @@ _NAMES_SUPPLIER = re.compile(
     r"\b(?:utilize|purchase|engage|rely|agreements?)\b.{0,160}\b(?:Inc|Ltd|Limited|Corporation)\b"
 )
 _STAFF_PROGRAMME = re.compile(r"\b(?:[Pp]rograms?|employees|students|veterans|education)\b")
-_SPEAKS_OF_ITSELF = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]he (?:Company|Group))\b|^Founded|^Headquartered")
+_SPEAKS_OF_ITSELF = re.compile(
+    r"\b(?:[Ww]e|[Oo]ur|[Tt]he (?:Company|Group))\b|^(?:Founded|Headquartered|It was founded)"
+)
 _SIGNED = re.compile(r"/s/ ([^|/]{4,40}?) \| [^|]{0,60}Chief Executive Officer", re.I)
 _OFFICER_ROW = re.compile(
     r"^(?:\| )?([A-Z][\w.'’ -]{4,40}?) (?:\| )?\d\d (?:\| )?[^|]{0,60}Chief Executive Officer(?!,| of)"

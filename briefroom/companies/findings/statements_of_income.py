@@ -26,7 +26,7 @@ _POWERS = {"million": 6, "mio": 6, "m": 6, "billion": 9, "mrd": 9, "bn": 9, "tho
 _CURRENCY = re.compile(r"[$€£]|\b(?:USD|EUR|GBP|CHF|JPY|CNY|SEK|NOK|DKK|CAD|AUD|INR|RUB|PLN)\b")
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP"}
 _YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%]|[,.]\d)")
-_PART_YEAR = re.compile(r"(?:three|six|nine) months|quarter|half[- ]year", re.I)
+_PART_YEAR = re.compile(r"(?:three|six|nine) months|\bquarter|half[- ]year", re.I)
 _WHOLE_YEAR = re.compile(r"(?:twelve months|years?) ended", re.I)
 _LABEL = re.compile(r"[^\d$€£]{3,90}?(?=\s[-−(]?\s?[$€£]?\s?\(?\d)")
 _ENGLISH = re.compile(r"revenue|sales|turnover|income|profit|earnings", re.I)

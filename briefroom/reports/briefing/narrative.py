@@ -51,6 +51,8 @@ def read_narrative(markdown: str, *, foreign: Collection[int]) -> Narrative:
             narrative.others[key[1:]] = text
         elif key not in WRITTEN_BY_CODE and (cited_numbers(text) or not _says_nothing(text)):
             narrative.sections[key] = text
+    if _is_chatter(narrative.sections.get("summary", "x")):
+        del narrative.sections["summary"]
     return narrative
 
 
@@ -94,6 +96,11 @@ def _section_of(title: str, *, exactly: bool) -> str:
 @cache
 def _titles() -> dict[str, str]:
     return {title.casefold(): key for key in (*_HINTS, *WRITTEN_BY_CODE) for title in in_every_language(key)}
+
+
+def _is_chatter(text: str) -> bool:
+    """Such as "Here is the briefing:"."""
+    return "\n" not in text and text.endswith((":", "!")) and not cited_numbers(text)
 
 
 def _says_nothing(text: str) -> bool:

@@ -4,8 +4,9 @@ import asyncio
 
 from briefroom.companies.findings.from_search import sources_about, with_search_results
 from briefroom.companies.names import short_name
-from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile
+from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
 from briefroom.evidence.citations import cited_numbers, write_citations
+from briefroom.evidence.figures import read_periods
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable
 from briefroom.reports.briefing import sections
@@ -55,9 +56,13 @@ async def write_briefing(
     draft = read_narrative(narrative, foreign={source.n for source in known} - citable)
     if draft.dropped:
         cited = write_citations(sorted(draft.dropped))
-        task.notice(f"What rested on {cited} was left out of the briefing: those sources are not about {profile.name}")
+        task.notice(
+            f"What rested on {cited} was left out of the briefing on {profile.name}: it is about something else."
+        )
 
     wording = Wording(profile, task.language)
+    if news := draft.sections.get("recent_news"):
+        draft.sections["recent_news"] = "\n".join(_dated(line, wording, ledger) for line in news.split("\n"))
     extracted = {key: write(wording) for key, write in _WRITERS.items() if key not in draft.sections}
     texts = {key: draft.sections.get(key) or extracted[key] for key in _WRITERS}
     remarks = {
@@ -72,10 +77,20 @@ async def write_briefing(
     title = f"# {wording.label('briefing_title', name=escape(profile.name))}"
     parts = {heading(key): texts.get(key, "") for key in ("what_changed", *_WRITERS)}
     parts |= {f"## {escape(name)}": text for name, text in draft.others.items()} | {heading("gaps"): ""}
-    under = {heading(key): text for key, text in remarks.items() if text} | {title: _cautions(wording, extracted)}
+    under = {heading(key): text for key, text in remarks.items() if text} | {
+        title: _cautions(wording, texts, extracted)
+    }
     body = paragraphs(title, *(paragraphs(line, text) for line, text in parts.items() if text or line in under))
     sources = Ledger(source for source in ledger if source.n in citable)
     return await finish(task, body, sources, partial=partial, remarks=under)
+
+
+def _dated(line: str, wording: Wording, ledger: Ledger) -> str:
+    """A model's news item, with the date of its source where it gave none."""
+    if not line.startswith(("- ", "* ")) or any(period.year for period in read_periods(line)):
+        return line
+    days = [source.published for n in cited_numbers(line) if (source := ledger.get(n)) and source.published]
+    return f"- {wording.news_date(When(max(days)))}: {line[2:]}" if days else line
 
 
 def _internal_projects(wording: Wording) -> str:
@@ -94,10 +109,10 @@ def _report_dates(wording: Wording, extracted: dict[str, str]) -> dict[str, str]
     return dated
 
 
-def _cautions(wording: Wording, extracted: dict[str, str]) -> str:
+def _cautions(wording: Wording, texts: dict[str, str], extracted: dict[str, str]) -> str:
     """What a reader must know before the first line: that data is a sample, fictional, or untranslated."""
     profile, notes = wording.profile, []
-    cited = set(cited_numbers("\n".join(extracted.values())))
+    cited = set(cited_numbers("\n".join(texts.values())))
     shown = [source for source in profile.documents() if profile.numbers[source.url] in cited]
     if profile.fictional:
         notes.append(wording.label("synthetic_note"))
