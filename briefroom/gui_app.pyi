@@ -1,0 +1,1 @@
+from gui_app import *

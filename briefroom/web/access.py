@@ -1,0 +1,108 @@
+"""Who is asking. Every request and socket passes here before Chainlit or a route sees it."""
+
+import asyncio
+import secrets
+from contextvars import ContextVar
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from chainlit.auth import create_jwt, decode_jwt, get_token_from_cookies
+from chainlit.user import User
+from starlette import types as asgi
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+
+from briefroom.models import LOCAL_OWNER, Scope
+from briefroom.serving.origins import host_name, is_loopback
+from briefroom.store.database import Database
+from briefroom.store.preferences import Preferences, preferences
+
+_OPEN_TO_ALL = ("/assets/", "/public/", "/avatars/")
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_USERS = "briefroom.store.users"
+_SECRET_KEY = "cookie_secret"
+_POLICY_VIOLATION = 1008
+
+viewer: ContextVar[Scope | None] = ContextVar("viewer", default=None)
+"""The logged-in owner, and the client whose page made the request. Chainlit tells its data layer neither."""
+
+
+def _users(database: Database) -> Any:
+    """None in a build that has no logins."""
+    return import_module(_USERS).Users(database) if find_spec(_USERS) else None
+
+
+def client_in(page_address: str) -> str:
+    """A page keeps its client in its address, so each tab has its own and a message goes to the one on screen."""
+    try:
+        return parse_qs(urlsplit(page_address).query).get("client", [""])[0].strip()
+    except ValueError:
+        return ""
+
+
+def cookie_secret(database: Database) -> str:
+    """Made once and stored, so that a login outlasts a restart and holds on every web process."""
+    nobody = Scope(owner="")
+    row = database.insert(preferences).values(key=_SECRET_KEY, value=secrets.token_urlsafe(48), **nobody.model_dump())
+    with database.write() as connection:
+        connection.execute(row.on_conflict_do_nothing())
+    return str(Preferences(database, nobody).get(_SECRET_KEY))
+
+
+async def check_login(database: Database, name: str, password: str) -> User | None:
+    owner = await asyncio.to_thread(_users(database).check_password, name, password)
+    return User(identifier=owner, display_name=name.strip()) if owner else None
+
+
+@dataclass
+class Logins:
+    """ASGI middleware. Chainlit gets a login cookie only if it still holds, or if the one local user is asking."""
+
+    app: asgi.ASGIApp
+    database: Database
+
+    async def __call__(self, scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
+        if scope["path"].startswith(_OPEN_TO_ALL):
+            await self.app(scope, receive, send)
+            return
+        request = HTTPConnection({**scope})
+        user = await asyncio.to_thread(self._user, request)
+        headers = MutableHeaders(scope=scope)
+        del headers["cookie"], headers["authorization"]
+        if user:
+            headers["cookie"] = f"access_token={create_jwt(user)}"
+
+        async def while_logged_in() -> asgi.Message:
+            message = await receive()
+            if message["type"] == "websocket.receive" and user != await asyncio.to_thread(self._user, request):
+                await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
+                return {"type": "websocket.disconnect", "code": _POLICY_VIOLATION}
+            return message
+
+        client = client_in(headers.get("referer", ""))
+        token = viewer.set(Scope(owner=user.identifier, client=client) if user else None)
+        try:
+            await self.app(scope, while_logged_in, send)
+        finally:
+            viewer.reset(token)
+
+    def _user(self, request: HTTPConnection) -> User | None:
+        users = _users(self.database)
+        if not users or not users.exist():
+            return User(identifier=LOCAL_OWNER) if _is_from_this_machine(request) else None
+        try:
+            user = decode_jwt(get_token_from_cookies(request.cookies) or "")
+        except Exception:
+            # Cookies are shared between the ports of a host, so this may be any other program's.
+            return None
+        return user if users.is_active(user.identifier) else None
+
+
+def _is_from_this_machine(request: HTTPConnection) -> bool:
+    """A reverse proxy connects from loopback too, but on behalf of someone else."""
+    peer = request.client.host if request.client else ""
+    is_proxied = any(name in request.headers for name in _PROXY_HEADERS)
+    return is_loopback(peer) and is_loopback(host_name(request.headers.get("host", ""))) and not is_proxied

@@ -1,0 +1,89 @@
+"""Turns as Chainlit's messages and elements. Their ids follow from the run's, so nothing can show twice."""
+
+import json
+import uuid
+from collections import Counter
+from typing import Any
+
+from chainlit.element import ElementDict
+from chainlit.step import StepDict
+from chainlit.utils import timestamp_utc
+
+from briefroom.models import TaskResult
+from briefroom.store.journal import RunRecord
+from briefroom.web.rendering import render
+from briefroom.web.turns import Turn
+from briefroom.web.uploads import attachments_in
+
+AUTHOR = "Briefroom"
+SUGGESTION_NOTE = "suggestion"
+
+Props = dict[str, Any]
+
+
+def undone_note(change: int) -> str:
+    return f"undone:{change}"
+
+
+def turn_id(run: RunRecord, turn: Turn, part: str = "answer") -> str:
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, f"{run.id} {turn.number} {part}"))
+
+
+def prompt_step(run: RunRecord, turn: Turn) -> StepDict:
+    return _step(turn_id(run, turn, "prompt"), "user_message", turn.prompt, turn.at)
+
+
+def answer_step(step_id: str, at: float) -> StepDict:
+    """An empty message, which holds the element."""
+    return _step(step_id, "assistant_message", "", at)
+
+
+def element(step_id: str, props: Props) -> ElementDict:
+    return {"id": step_id, "forId": step_id, "type": "custom", "name": "Turn", "display": "inline", "props": props}
+
+
+def turn_props(run: RunRecord, turn: Turn, notes: dict[str, str], *, is_last: bool) -> Props:
+    """What public/page/turn.js draws. It blocks while it renders the answer."""
+    result = turn.result
+    props = turn.model_dump(mode="json") | {
+        "kind": "turn",
+        "run": run.id,
+        "status": "failed" if turn.error else result.status if result else "running",
+        "isLast": is_last,
+        "resumable": run.resumable,
+        "attachments": [] if turn.number else attachments_in(run.options.context),
+        "hasDraft": bool(run.options.draft) and not turn.number,
+        "draft": render(turn.draft),
+    }
+    if result and result.status == "failed":
+        props["error"] = result.answer
+    if result and not turn.question:
+        props |= _outcome(run, result, notes)
+    return props
+
+
+def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props:
+    has_answer = result.status in ("completed", "partial")
+    suggestion = {
+        "text": result.suggested_text,
+        "html": render(result.suggested_text, result.claims, cited=True),
+        "draft": run.options.draft,
+        **json.loads(notes.get(SUGGESTION_NOTE, "{}")),
+    }
+    return {
+        "answer": render(result.answer, result.claims, cited=True) if has_answer else "",
+        "markdown": result.answer if has_answer else "",
+        "isDocument": has_answer and result.answer.lstrip().startswith(("# ", "> **")) and bool(result.files),
+        "verdicts": Counter(claim.verdict for claim in result.claims),
+        "files": list(dict.fromkeys(result.files)),
+        "changes": [
+            change.model_dump() | {"undone": undone_note(index) in notes} for index, change in enumerate(result.changes)
+        ],
+        "suggestion": suggestion if result.suggested_text else None,
+        "usage": result.usage.model_dump(),
+    }
+
+
+def _step(step_id: str, kind: Any, text: str, at: float) -> StepDict:
+    name = "You" if kind == "user_message" else AUTHOR
+    return {"id": step_id, "name": name, "type": kind, "output": text, "createdAt": timestamp_utc(at), "metadata": {}}

@@ -1,0 +1,148 @@
+"""What can be done with one run's answer: opening its citations, exporting it, applying its suggestion, undoing."""
+
+import asyncio
+import json
+from pathlib import PurePosixPath
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Query, Response
+
+from briefroom.models import Claim, FileChange, InputError, Record, Source, TaskResult
+from briefroom.runner import NoSuchRunError
+from briefroom.store.chats import Chats
+from briefroom.store.journal import Runs
+from briefroom.task import Task
+from briefroom.web.messages import SUGGESTION_NOTE, undone_note
+from briefroom.web.passages import nearest_passage, quoted_passage
+from briefroom.web.routes.asking import Asking
+from briefroom.web.routes.files import ExportFormat, exported
+from briefroom.workspace import UpdateMode, Workspace
+from briefroom.workspace.changes import Changes
+
+Number = Annotated[int | None, Query(ge=0, le=1_000_000)]
+
+router = APIRouter()
+
+
+class Placement(Record):
+    path: str
+    mode: UpdateMode = "append"
+    passage: str | None = None
+
+
+@router.get("/claims")
+def claims(task: Asking) -> list[Claim]:
+    return _result(task).claims
+
+
+@router.get("/citation")
+def citation(task: Asking, source: Number = None, claim: Number = None) -> dict[str, Any]:
+    """A claim with the passage behind it or, with no claim, a source with every claim that cites it."""
+    result = _runs(task).result(task.run_id)
+    every = result.claims if result else []
+    if claim is not None and claim >= len(every):
+        raise InputError("This answer has no such claim.")
+    chosen = None if claim is None else every[claim]
+    cited = _runs(task).sources(task.run_id, [source] if source is not None else chosen.sources if chosen else [])
+    if not cited and not chosen:
+        raise InputError(f"Source [{source}] was not read in this run.")
+    shown, passage, is_quote = _evidence(cited, chosen)
+    return {
+        "claim": chosen,
+        "source": shown and {**shown.reference.model_dump(), "retrieved": shown.retrieved, "internal": shown.internal},
+        "passage": passage,
+        "isQuote": is_quote,
+        "others": [
+            {"number": number, "text": other.text, "verdict": other.verdict}
+            for number, other in enumerate(every)
+            if shown and shown.n in other.sources and not chosen
+        ],
+    }
+
+
+@router.get("/answer/export")
+async def export_answer(task: Asking, to: ExportFormat) -> Response:
+    result = await asyncio.to_thread(_result, task)
+    return await exported(task, result.answer, PurePosixPath(result.files[0]).stem if result.files else "answer", to)
+
+
+@router.get("/answer/chart")
+async def chart(task: Asking) -> Response:
+    from briefroom.export import chart_png
+
+    picture = await chart_png((await asyncio.to_thread(_result, task)).answer, task.settings)
+    return Response(picture, media_type="image/png") if picture else Response(status_code=204)
+
+
+@router.post("/suggestion/apply")
+def apply(task: Asking, placement: Annotated[Placement, Body()]) -> dict[str, Any]:
+    text, workspace = _result(task).suggested_text, Workspace(task)
+    if not text:
+        raise InputError("This answer has no suggested text.")
+    if _suggestion(task).get("applied"):
+        raise InputError("The suggestion has already been applied. Reload the page to see where.")
+    if workspace.exists(placement.path) or placement.passage:
+        spaced = {"append": f"\n{text}", "prepend": f"{text}\n\n", "replace": text}[placement.mode]
+        change = workspace.update(placement.path, spaced, placement.mode, passage=placement.passage, operation="")
+    else:
+        change = workspace.create(placement.path, f"{text}\n", operation="")
+    return _keep_suggestion(task, applied=change.model_dump())
+
+
+@router.post("/suggestion/undo")
+def undo_suggestion(task: Asking) -> dict[str, Any]:
+    if applied := _suggestion(task).get("applied"):
+        _undo(task, FileChange.model_validate(applied))
+    return _keep_suggestion(task)
+
+
+@router.post("/suggestion/discard")
+def discard(task: Asking, discarded: Annotated[bool, Body(embed=True)]) -> dict[str, Any]:
+    return _keep_suggestion(task, applied=_suggestion(task).get("applied"), discarded=discarded)
+
+
+@router.post("/undo")
+def undo_change(task: Asking, change: Annotated[int, Body(embed=True, ge=0)]) -> None:
+    changes = _result(task).changes
+    if change >= len(changes):
+        raise InputError("This run made no such change.")
+    _undo(task, changes[change])
+    Chats(task.database, task.scope.owner).set_note(task.run_id, undone_note(change), "yes")
+
+
+def _evidence(cited: list[Source], claim: Claim | None) -> tuple[Source | None, str, bool]:
+    for source in cited:
+        if claim and (passage := quoted_passage(source, claim)):
+            return source, passage, True
+    return (cited[0], nearest_passage(cited[0], claim.text if claim else ""), False) if cited else (None, "", False)
+
+
+def _undo(task: Task, change: FileChange) -> None:
+    """The workspace takes back a file's last change, which must be the one beside the button."""
+    workspace = Workspace(task)
+    last = Changes(task, workspace.root).log.newest_standing(change.path)
+    if not last or last.diff != change.diff:
+        raise InputError(f"{change.path} has changed since, so it is left as it is. Undo the later change first.")
+    workspace.undo(change.path, operation="")
+
+
+def _suggestion(task: Task) -> dict[str, Any]:
+    return dict(json.loads(Chats(task.database, task.scope.owner).notes(task.run_id).get(SUGGESTION_NOTE, "{}")))
+
+
+def _keep_suggestion(task: Task, *, applied: object = None, discarded: bool = False) -> dict[str, Any]:
+    state = {"applied": applied, "discarded": discarded}
+    Chats(task.database, task.scope.owner).set_note(task.run_id, SUGGESTION_NOTE, json.dumps(state))
+    return state
+
+
+def _runs(task: Task) -> Runs:
+    if not task.run_id:
+        raise NoSuchRunError
+    return Runs(task.database, task.scope.owner)
+
+
+def _result(task: Task) -> TaskResult:
+    if result := _runs(task).result(task.run_id):
+        return result
+    raise InputError("This run has no answer yet.")

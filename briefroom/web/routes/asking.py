@@ -1,0 +1,29 @@
+"""Whose data a request may touch: always the logged-in user's, whatever run or client it names."""
+
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Query
+
+from briefroom.models import Scope, TaskOptions
+from briefroom.task import Task
+from briefroom.web.access import viewer
+from briefroom.web.site import current_site
+
+Name = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
+
+
+async def task_asked_for(client: Name = "", run: Name = "") -> Task:
+    """With `run`, in that run's client and workspace: a run from the console may have had another folder."""
+    site, asking = current_site(), viewer.get()
+    if asking is None:
+        raise HTTPException(401, "Log in first.")
+    options = TaskOptions(offline=site.offline)
+    if not run:
+        return Task(site.settings, Scope(owner=asking.owner, client=client.strip()), options)
+    stored = await site.runner.get(asking.owner, run)
+    settings = site.settings.model_copy(update={"workspace": Path(stored.workspace)})
+    return Task(settings, stored.scope, options, run_id=stored.id)
+
+
+Asking = Annotated[Task, Depends(task_asked_for)]

@@ -1,0 +1,101 @@
+"""The file browser: the tree, previews, downloads, uploads, exports and the import of company records."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Annotated, Any, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Body, Query, Request, Response
+from pydantic_core import to_json
+
+from briefroom.models import InputError, Record
+from briefroom.readers.whole import read_as_markdown
+from briefroom.task import Task
+from briefroom.web.rendering import render
+from briefroom.web.routes.asking import Asking
+from briefroom.workspace import Workspace
+
+MAX_LISTED = 5000
+PREVIEW_CHARACTERS = 60_000
+_PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif"}
+
+ExportFormat = Annotated[Literal["docx", "pdf", "pptx", "xlsx"], Query(alias="format")]
+
+router = APIRouter()
+
+
+class ImportRequest(Record):
+    path: str
+    mapping: dict[str, str] = {}
+    update: bool = False
+    dry_run: bool = False
+
+
+@router.get("/files")
+def tree(task: Asking) -> dict[str, Any]:
+    workspace = Workspace(task)
+    paths, files = workspace.files(), []
+    for path in paths[:MAX_LISTED]:
+        with suppress(OSError):
+            files.append({"path": path, "size": (workspace.root / path).stat().st_size})
+    return {"files": files, "more": max(0, len(paths) - MAX_LISTED)}
+
+
+@router.get("/file")
+def download(task: Asking, path: str) -> Response:
+    """Always an attachment: a page or drawing from the workspace must never run as part of this site."""
+    name = PurePosixPath(path)
+    return attachment(name.name, Workspace(task).read_bytes(path), _PICTURES.get(name.suffix.lower()))
+
+
+@router.get("/preview")
+async def preview(task: Asking, path: str) -> dict[str, Any]:
+    if PurePosixPath(path).suffix.lower() in _PICTURES:
+        return {"picture": True}
+    text = await _text_of(task, path)
+    shown = text[:PREVIEW_CHARACTERS]
+    is_plain = path.lower().endswith((".txt", ".json", ".jsonl"))
+    html = "" if is_plain else await asyncio.to_thread(render, shown)
+    return {"html": html, "text": shown, "cut": len(text) > len(shown)}
+
+
+@router.post("/upload")
+async def upload(task: Asking, request: Request, name: str) -> dict[str, str]:
+    data = await request.body()
+    return {"path": await asyncio.to_thread(lambda: Workspace(task).add_upload(name, data))}
+
+
+@router.get("/export")
+async def export_file(task: Asking, path: str, to: ExportFormat) -> Response:
+    if not path.lower().endswith((".md", ".markdown")):
+        raise InputError("Only Markdown files can be exported.")
+    return await exported(task, await _text_of(task, path), PurePosixPath(path).stem, to)
+
+
+@router.post("/import")
+def import_records(task: Asking, wanted: Annotated[ImportRequest, Body()]) -> dict[str, str]:
+    from briefroom.companies.importing import import_file
+
+    data, name = Workspace(task).read_bytes(wanted.path), PurePosixPath(wanted.path).name
+    report = import_file(task, name, data, mapping=wanted.mapping or None, update=wanted.update, dry_run=wanted.dry_run)
+    return {"summary": report.summary()}
+
+
+async def exported(task: Task, markdown: str, stem: str, to: Literal["docx", "pdf", "pptx", "xlsx"]) -> Response:
+    from briefroom.export import export_markdown
+
+    document = await export_markdown(markdown, to, task.settings)
+    response = attachment(f"{stem}.{to}", document.data)
+    response.headers["x-warnings"] = quote(to_json(document.warnings))
+    return response
+
+
+def attachment(name: str, data: bytes, media_type: str | None = None) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(data, 200, {"content-disposition": disposition}, media_type or "application/octet-stream")
+
+
+async def _text_of(task: Task, path: str) -> str:
+    data = await asyncio.to_thread(lambda: Workspace(task).read_bytes(path))
+    return await read_as_markdown(data, PurePosixPath(path).name, task.settings)

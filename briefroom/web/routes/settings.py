@@ -1,0 +1,128 @@
+"""What is active, the user's choices, the clients, their confidential terms, and the audit log."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+
+from briefroom.languages import NAMEABLE, language_name
+from briefroom.llm.endpoint import find_endpoint
+from briefroom.models import LOCAL_OWNER, InputError, Record
+from briefroom.privacy.consent import has_consent, is_hosted, withdraw_consent
+from briefroom.privacy.term_lists import LOCAL_ONLY_PREFERENCE, TermLists
+from briefroom.store.audit import AuditEntry, AuditLog
+from briefroom.task import Task
+from briefroom.web.choices import Choices, add_client, choices_of, clients_of, keep_choices
+from briefroom.web.routes.asking import Asking
+
+MAX_CONTACT_CHARACTERS = 200
+
+router = APIRouter()
+
+
+class SettingsForm(Choices):
+    contact: str = ""
+
+
+class PrivacyForm(Record):
+    never_send: list[str]
+    public: list[str]
+    local_only: bool
+
+
+@router.get("/status")
+def status(task: Asking) -> dict[str, Any]:
+    return {
+        "team": task.scope.owner != LOCAL_OWNER,
+        "offline": task.options.offline,
+        "model": _model(task),
+        "sources": _sources(task),
+        "clients": clients_of(task),
+        "languages": {code: language_name(code) for code in NAMEABLE},
+        "contact": task.contact,
+        "contact_is_fixed": bool(task.settings.sources.contact),
+        "max_megabytes": task.settings.files.max_megabytes,
+        **choices_of(task).model_dump(),
+    }
+
+
+@router.put("/settings")
+def save_settings(task: Asking, form: Annotated[SettingsForm, Body()]) -> dict[str, Any]:
+    contact = " ".join(form.contact.split())
+    if contact and ("@" not in contact or len(contact) > MAX_CONTACT_CHARACTERS or not contact.isprintable()):
+        raise InputError("The SEC wants a name and an e-mail address, such as: Your Name you@example.com")
+    if form.language and form.language not in NAMEABLE:
+        raise InputError("That language cannot be chosen.")
+    keep_choices(task, Choices(depth=form.depth, language=form.language or None))
+    # Storing an empty contact would count as declining, and the chat would never ask for one.
+    if contact != task.contact and not task.settings.sources.contact:
+        task.remember_contact(contact)
+    return status(task)
+
+
+@router.post("/clients")
+def new_client(task: Asking, name: Annotated[str, Body(embed=True)]) -> dict[str, str]:
+    return {"name": add_client(task, name)}
+
+
+@router.get("/privacy")
+def privacy(task: Asking) -> dict[str, Any]:
+    lists, model = TermLists(task), _model(task)
+    return {
+        "never_send": lists.never_send(),
+        "public": lists.public(),
+        "local_only": lists.local_only(),
+        "local_only_is_fixed": lists.local_only() and not task.client_preferences.get(LOCAL_ONLY_PREFERENCE),
+        "configured_terms": len(task.settings.privacy.terms),
+        "consent_for": model["host"] if model.get("hosted") and has_consent(task, _model_address(task)) else None,
+    }
+
+
+@router.put("/privacy")
+def save_privacy(task: Asking, form: Annotated[PrivacyForm, Body()]) -> dict[str, Any]:
+    lists = TermLists(task)
+    lists.replace_never_send(form.never_send)
+    lists.replace_public(form.public)
+    if form.local_only != lists.local_only():
+        lists.set_local_only(form.local_only)
+    return privacy(task)
+
+
+@router.delete("/consent")
+def withdraw(task: Asking) -> dict[str, Any]:
+    withdraw_consent(task, _model_address(task))
+    return privacy(task)
+
+
+@router.get("/audit")
+def audit(task: Asking) -> list[AuditEntry]:
+    return AuditLog(task.database, task.scope).latest()[::-1]
+
+
+def _model_address(task: Task) -> str:
+    endpoint = find_endpoint(task.settings.openai)
+    return endpoint.base_url if endpoint else ""
+
+
+def _model(task: Task) -> dict[str, Any]:
+    try:
+        endpoint = find_endpoint(task.settings.openai)
+    except InputError as error:
+        return {"name": "Not usable", "detail": str(error), "broken": True}
+    hosted = endpoint is not None and is_hosted(task.settings.openai, endpoint.base_url)
+    if endpoint is None or (hosted and task.options.offline):
+        detail = "It quotes and arranges what it finds. A model, set in config.yaml, also writes and translates."
+        return {"name": "Built-in planner", "detail": detail}
+    detail = f"Hosted at {endpoint.host}." if hosted else "On this machine."
+    return {"name": endpoint.model, "detail": detail, "host": endpoint.host, "hosted": hosted}
+
+
+def _sources(task: Task) -> list[dict[str, Any]]:
+    settings, online = task.settings, not task.options.offline
+    provider = settings.search.provider
+    uses_tavily = provider == "tavily" or (provider == "auto" and bool(settings.tavily.api_key))
+    outside = ["Wikidata", "Wikipedia", "Tavily search" if uses_tavily else "Keyless web search", "Hacker News", "arXiv"]
+    return [
+        {"name": "SEC filings", "on": online and bool(task.contact), "needs_contact": online and not task.contact},
+        *({"name": name, "on": online} for name in outside),
+        {"name": "Your files and records", "on": True},
+    ]

@@ -1,0 +1,39 @@
+"""What one web process shares between its users: the settings and the runner."""
+
+from dataclasses import dataclass
+
+from briefroom.logs import start_logging
+from briefroom.runner import Runner
+from briefroom.settings import Settings, load_settings
+from briefroom.store.chats import Chats
+from briefroom.store.database import Database, open_database
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    database: Database
+    runner: Runner
+    offline: bool
+
+    def chats(self, owner: str) -> Chats:
+        return Chats(self.database, owner)
+
+
+_site: Site | None = None
+
+
+def open_runner(settings: Settings) -> Runner:
+    return Runner(settings)
+
+
+def open_site(settings: Settings, *, offline: bool = False) -> Site:
+    global _site
+    start_logging(settings, server=True)
+    _site = Site(settings, open_database(settings), open_runner(settings), offline)
+    return _site
+
+
+def current_site() -> Site:
+    """The one that `briefroom web` opened or, under `chainlit run`, one from the usual settings."""
+    return _site or open_site(load_settings())

@@ -1,0 +1,92 @@
+// What stands behind a citation: the claim, its verdict, and the passage of the source.
+
+import { button, callout, h, icon, rendered } from "./dom.js";
+import { showFile } from "./files.js";
+import { openPanel, section } from "./panel.js";
+import { api } from "./server.js";
+
+const VERDICTS = {
+  unsupported: { label: "Could not verify", symbol: "alert" },
+  unchecked: { label: "Not checked", symbol: "circle" },
+  supported: { label: "Supported by the source", symbol: "check" },
+};
+const KINDS = {
+  web: "Web page",
+  news: "News",
+  filing: "Filing",
+  reference: "Reference work",
+  sample: "Sample record, not a live source",
+  synthetic: "Synthetic record",
+  file: "Your file",
+  record: "Your record",
+};
+
+/** Makes the citations and table cells inside `node` open their evidence. */
+export function withCitations(node, run) {
+  const open = (event) => {
+    const mark = event.target.closest("[data-source], [data-claim]");
+    if (!mark || event.target.closest("a")) return;
+    document.querySelector(".br-chosen")?.classList.remove("br-chosen");
+    mark.classList.add("br-chosen");
+    showEvidence(run, { ...mark.dataset }).then(() => mark.scrollIntoView({ block: "nearest" }));
+  };
+  node.addEventListener("click", open);
+  node.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("td") && open(event));
+  return node;
+}
+
+export function showEvidence(run, which, back) {
+  const draw = async () => {
+    const { claim, source, passage, isQuote, others } = await api("citation", { run, ...which });
+    const heading = isQuote ? "The passage" : claim ? "The closest passage; the check did not rest on it" : "How it begins";
+    return [
+      claim && claimCard(claim),
+      source && sourceCard(run, source, isQuote ? claim.place : ""),
+      others.length > 0 && section("Claims that cite it", claimList(run, others, () => showEvidence(run, which, back))),
+      source && section(heading, rendered("div.br-passage", passage)),
+    ];
+  };
+  return openPanel("claim" in which ? "Evidence" : `Source ${which.source}`, draw, { back });
+}
+
+export function showClaims(run) {
+  return openPanel("Claims", async () => {
+    const claims = (await api("claims", { run })).map((claim, number) => ({ ...claim, number }));
+    return Object.entries(VERDICTS).map(([verdict, { label }]) => {
+      const judged = claims.filter((claim) => claim.verdict === verdict);
+      return judged.length > 0 && section(`${label} (${judged.length})`, claimList(run, judged, () => showClaims(run)));
+    });
+  });
+}
+
+function claimCard({ text, verdict, reason, notes }) {
+  const { label, symbol } = VERDICTS[verdict];
+  return h(
+    `div.br-claim.${verdict}`,
+    h("b", icon(symbol), label),
+    h("p", text),
+    reason && h("p.br-muted", reason),
+    notes.map((note) => callout("note", note)),
+  );
+}
+
+function sourceCard(run, { n, title, url, kind, published, retrieved, internal }, place) {
+  const facts = [KINDS[kind], place, published ? `dated ${published}` : `read on ${retrieved}`, internal && "INTERNAL"];
+  const isWeb = /^https?:\/\//i.test(url);
+  return h(
+    "div.br-source",
+    h("span.br-number", `${n}`),
+    h(
+      "div",
+      isWeb ? h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, title) : h("b", title),
+      h("small", facts.filter(Boolean).join(" · ")),
+    ),
+    kind === "file" && button("Open", () => showFile(url.replace(/#[^#./]*$/, ""), { run })),
+  );
+}
+
+function claimList(run, claims, back) {
+  const row = ({ number, text, verdict }) =>
+    h(`button.br-row.${verdict}`, { onclick: () => showEvidence(run, { claim: number }, back) }, icon(VERDICTS[verdict].symbol), h("span", text));
+  return h("div", claims.map(row));
+}

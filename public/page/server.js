@@ -1,0 +1,57 @@
+// This tab's client, and requests to the workspace's routes.
+
+import { h, toast } from "./dom.js";
+
+const LAST_CLIENT = "briefroom-client";
+
+export const client = new URLSearchParams(location.search).get("client") ?? localStorage.getItem(LAST_CLIENT) ?? "";
+
+/** The server reads the client from the page's address, which Chainlit's router would otherwise drop. */
+export function keepClientInAddress() {
+  localStorage.setItem(LAST_CLIENT, client);
+  for (const method of ["pushState", "replaceState"]) {
+    const original = history[method].bind(history);
+    history[method] = (state, title, address) => original(state, title, withClient(address ?? location.href, client));
+  }
+  history.replaceState(history.state, "");
+}
+
+export function switchClient(name, path = "/") {
+  location.assign(withClient(path, name));
+}
+
+export function forgetClient() {
+  localStorage.removeItem(LAST_CLIENT);
+}
+
+function withClient(address, name) {
+  const url = new URL(address, location.href);
+  // Even an empty name is kept, or a reload would take the client that another tab chose last.
+  if (url.pathname === "/login") url.searchParams.delete("client");
+  else if (name || localStorage.getItem(LAST_CLIENT)) url.searchParams.set("client", name);
+  return url;
+}
+
+export const address = (route, query = {}) => `/workspace/${route}?${new URLSearchParams({ client, ...query })}`;
+
+export async function request(route, query, method = "GET", body) {
+  const isFile = body instanceof Blob;
+  const sending = body && { body: isFile ? body : JSON.stringify(body), headers: isFile ? {} : { "content-type": "application/json" } };
+  const response = await fetch(address(route, query), { method, ...sending }).catch(() => {
+    throw new Error("The server does not answer. Is Briefroom still running?");
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Error(problem.detail ?? problem.error?.message ?? `The server failed (${response.status}).`);
+}
+
+export const api = async (...parts) => (await request(...parts)).json();
+
+export async function download(route, query) {
+  const response = await request(route, query);
+  const name = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  for (const warning of JSON.parse(decodeURIComponent(response.headers.get("x-warnings") ?? "[]"))) toast(warning, "warning");
+}
