@@ -4,6 +4,7 @@ import asyncio
 import logging
 import runpy
 import uuid
+import warnings
 from collections.abc import AsyncGenerator, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
@@ -20,7 +21,6 @@ from briefroom.models import (
     BriefroomError,
     Event,
     InputError,
-    Scope,
     TaskOptions,
     TaskResult,
 )
@@ -33,7 +33,7 @@ from briefroom.runs.run import Listener, Run
 from briefroom.settings import Settings, load_settings
 from briefroom.store.database import StoreError, open_database
 from briefroom.store.journal import Runs, TakenOverError
-from briefroom.task import WaitForUser
+from briefroom.task import WaitForUser, scope_for
 from briefroom.tool_schemas import explain
 
 IDLE_ROUNDS = 2
@@ -134,8 +134,10 @@ class ResearchAssistantAgent:
         owner: str = LOCAL_OWNER,
     ) -> None:
         self.settings = settings or load_settings(config)
+        for warning in [] if settings else self.settings.warnings:
+            warnings.warn(warning, stacklevel=2)
         self.session_id = session_id or uuid.uuid4().hex
-        self.scope = Scope(owner=owner, client=(client or "").strip())
+        self.scope = scope_for(self.settings, client, owner)
 
     def execute_task(self, request: str, **options: Any) -> TaskResult:
         return _wait_for(self.execute_task_async(request, **options))

@@ -1,12 +1,13 @@
 """What every part of one task shares: whose it is, its settings, its notices, and the way to ask the user."""
 
 import re
+import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 
-from briefroom.models import Claim, Question, Scope, TaskOptions
+from briefroom.models import LOCAL_OWNER, Claim, Question, Scope, TaskOptions
 from briefroom.settings import Settings
 from briefroom.store.cache import Cache
 from briefroom.store.database import Database, open_database
@@ -30,6 +31,17 @@ def is_no(reply: str) -> bool:
 
 def today() -> date:
     return datetime.now().astimezone().date()
+
+
+def scope_for(settings: Settings, client: str | None, owner: str = LOCAL_OWNER) -> Scope:
+    """A client keeps the spelling first typed, whatever its case later: one folder, one memory, and one never-send list. Blocks."""
+    name = unicodedata.normalize("NFC", " ".join((client or "").split()))
+    if not name:
+        return Scope(owner=owner)
+    spellings, key = Preferences(open_database(settings), Scope(owner=owner)), f"client {name.casefold()}"
+    if not (first := spellings.get(key)):
+        spellings.set(key, name)
+    return Scope(owner=owner, client=first or name)
 
 
 class WaitForUser(Exception):  # noqa: N818 - a pause, not an error

@@ -89,6 +89,7 @@ def audit(
     for entry in entries:
         when = datetime.fromtimestamp(entry.at).astimezone()
         withheld = f"  [withheld: {', '.join(entry.withheld)}]" if entry.withheld else ""
-        opt.say(f"{when:%Y-%m-%d %H:%M:%S}  {entry.service} ({entry.destination})  {entry.sent}{withheld}")
+        sent = f"to {entry.destination}: {entry.sent}" if entry.destination else "sent nothing"
+        opt.say(f"{when:%Y-%m-%d %H:%M:%S}  {entry.service}, {sent}{withheld}")
     if not entries:
         opt.say("Nothing has left this machine.")

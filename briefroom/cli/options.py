@@ -48,11 +48,11 @@ class Shared:
 
     def task(self) -> "Task":
         """For a command that works outside a run."""
-        from briefroom.models import Scope, TaskOptions
-        from briefroom.task import Task
+        from briefroom.models import TaskOptions
+        from briefroom.task import Task, scope_for
 
-        scope = Scope(client=(self.client or "").strip())
-        return Task(self.settings(), scope, TaskOptions(offline=self.offline, yes=self.yes))
+        settings = self.settings()
+        return Task(settings, scope_for(settings, self.client), TaskOptions(offline=self.offline, yes=self.yes))
 
 
 def shared(context: typer.Context, **given: Any) -> Shared:

@@ -1,6 +1,7 @@
 """Everything that a tool may use."""
 
 import asyncio
+import math
 from dataclasses import dataclass
 
 from briefroom.companies.directory import CompanyDirectory
@@ -39,8 +40,9 @@ class Context:
 
     @property
     def characters(self) -> int:
-        """How much text one result may hold."""
-        wanted = RESULT_CHARACTERS[self.task.options.depth]
+        """How much text one result may hold. Searches made together get less each, since they overlap."""
+        searches = sum(call.name == "web_search" for last in self.transcript.rounds[-1:] for call in last.calls)
+        wanted = int(RESULT_CHARACTERS[self.task.options.depth] / math.sqrt(max(searches, 1)))
         context = self.model.connection.context_tokens if self.model else None
         return min(wanted, int(context * SHARE_OF_CONTEXT * CHARACTERS_PER_TOKEN)) if context else wanted
 

@@ -60,7 +60,7 @@ def test_slips_in_a_whole_object_are_repaired():
 @pytest.mark.parametrize(
     "text",
     [
-        'Action: web_search\nAction Input: {"query": "pears"}\nObservation: made up\nAction: calculator\nAction Input: 1',
+        'Action: web_search\nAction Input: {"query": "pears"}\nObservation: x\nAction: calculator\nAction Input: 1',
         '**Action:** web_search\n**Action Input:** "pears"',
         '<tool_call>{"name": "web_search", "arguments": {"query": "pears"}}</tool_call>',
         'I will search.\n{"action": "web_search", "query": "pears"}',

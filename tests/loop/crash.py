@@ -1,4 +1,4 @@
-"""Runs a task and dies without warning at one position of its journal: python crash.py REQUEST POSITION before|after."""
+"""Runs a task, and dies without warning at one journal position: crash.py REQUEST POSITION before|after."""
 
 import os
 import signal

@@ -68,7 +68,7 @@ def test_one_clients_memory_is_absent_under_another_and_under_none(model, search
     model.rounds = RESEARCH
     ask("Research the port of Vestmark", client="north", session_id="s")
     model.rounds = [[call("recall_memory", query="port")], *NOTED]
-    for client, remembered in (("south", False), (None, False), ("north", True)):
+    for client, remembered in (("south", False), (None, False), ("NORTH", True)):
         ask("What do we know of the port?", client=client, session_id="s")
         assert ("Vestmark" in text_of(model.bodies[-1])) == remembered
 
