@@ -1,6 +1,6 @@
 """Measures the claim check: python evals/claims.py [DATA_FOLDER] [--part tuning|reporting] [--only SET ...] [--errors]
 
-Each public set is split in two by a hash of its source, so that no source is in both parts. Without a data folder,
+Each public set is split by a hash of its source, so that no source is in both parts. Without a data folder,
 only the project's own wordings are measured. docs/claim-checks.md says where the sets come from.
 """
 
@@ -31,10 +31,12 @@ class Example:
     kind: str = ""
     group: str = ""
     """Examples of one group fall in the same part."""
+    held_out: int = 2
+    """One group in this many is kept for reporting."""
 
     @property
     def part(self) -> str:
-        return "reporting" if zlib.crc32(self.group.encode()) % 2 else "tuning"
+        return "reporting" if zlib.crc32(self.group.encode()) % self.held_out == self.held_out - 1 else "tuning"
 
 
 def rows(path: Path) -> Iterator[dict[str, Any]]:
@@ -56,7 +58,7 @@ def findver(folder: Path) -> Iterator[Example]:
     for row in rows(folder / "findver" / "testmini_with_evidence.jsonl.gz"):
         if row["subset"] == "ie":
             evidence = "\n\n".join(paragraph["context"] for paragraph in row["evidence"])
-            yield Example(cited(row["statement"]), [evidence], row["entailment_label"], group=row["report"])
+            yield Example(cited(row["statement"]), [evidence], row["entailment_label"], group=row["report"], held_out=4)
 
 
 def wice(folder: Path) -> Iterator[Example]:

@@ -1,118 +1,71 @@
 # Invented companies and figures. The wordings and their labels are model-written and model-labelled.
 # This file is for measuring: the check was not adjusted to its errors.
 - sources:
-    - title: Tessaline Group annual report 2025
+    - title: Orrin Freight Ltd annual review
       text: |
-        Tessaline Group makes industrial pumps and water treatment systems. It was founded in 1962 by Edda Korr and is
-        headquartered in Leeds. Priya Nand has been chief executive since 2021.
+        Orrin Freight is a rail and road haulier with its head office in Rotterdam. Jonas Weil was appointed chief
+        executive in April 2023. The company does not operate ships.
 
-        Consolidated income statement
-
-        | £m | FY2025 | FY2024 |
+        | EUR million | 2025 | 2024 |
         |---|---|---|
-        | Revenue: | | |
-        | Pumps | 1,842.6 | 1,901.3 |
-        | Water treatment | 966.1 | 802.4 |
-        | Total revenue | 2,808.7 | 2,703.7 |
-        | Operating profit | 412.9 | 377.0 |
-        | Profit before tax | 380.2 | 351.8 |
-        | Net profit | 291.5 | 270.4 |
-        | Free cash flow | 233.0 | 258.1 |
+        | Rail | 1,204 | 1,090 |
+        | Road | 2,316 | 2,441 |
+        | Total revenue | 3,520 | 3,531 |
+        | EBITDA | 498 | 455 |
+        | Net income | 131 | 149 |
+        | Capital expenditure | 264 | 210 |
 
-        Net debt stood at £640 million at 31 March 2025, down from £715 million at 31 March 2024. The order book grew 9%
-        to £1.4 billion. The group employed 14,850 people at the year end. Europe contributed 46% of revenue and North
-        America 31%. Tessaline has no operations in Russia.
-    - title: Pump makers compared
+        At the end of 2025 the fleet had 5,400 trucks and 180 locomotives, and the workforce was 19,300. Fuel made up 17%
+        of costs, against 21% in 2024. Germany generated €1.4 billion of revenue and Poland €620 million. In June 2025
+        Orrin sold its parcel unit to Veldt Post for €210 million. The board proposes a dividend of €1.15 per share.
+    - title: Lumetra Q2 2025 earnings
       text: >-
-        Marlowe Flow posted sales of $5.1 billion in 2025, a decline of 2%. Its operating margin was 11.4%.
-        Marlowe closed its Toledo plant in May 2025, cutting 420 jobs.
+        Lumetra's second-quarter revenue increased 24% to $96.4 million. Subscription revenue was $81.0 million. Operating
+        loss narrowed to $3.2 million from $11.8 million a year earlier. For the full year, Lumetra expects revenue of
+        about $400 million.
   right:
-    - Tessaline generated £2.81bn of revenue in FY25 [1].
-    - Group turnover was up 3.9% at £2,808.7 million in fiscal 2025 [1].
-    - Water treatment revenue jumped 20% to £966 million [1].
-    - Pump sales fell from £1.90 billion in FY24 to £1.84 billion in FY25 [1].
-    - Operating profit came in at £413m, versus £377m the year before [1].
-    - That is an operating margin of 14.7% [1].
-    - Pre-tax profit was £380.2 million in 2025 [1].
-    - Net earnings of £291.5 million were 7.8% higher than in 2024 [1].
-    - FCF dropped to £233 million in FY2025 [1].
-    - Pumps made up about two thirds of the business, with sales of £1.84 billion [1].
-    - Net debt was reduced by £75 million to £640 million [1].
-    - The order book stands at £1.4bn, up 9% [1].
-    - Headcount is nearly 15,000 [1].
-    - Europe and North America contributed 46% and 31% of revenue, respectively [1].
-    - Edda Korr founded Tessaline in 1962 [1].
-    - Priya Nand became CEO in 2021 [1].
-    - The Leeds-based group makes industrial pumps and water treatment systems [1].
-    - Tessaline does not have operations in Russia [1].
-    - Marlowe Flow's 2025 revenue declined 2% to $5.1B [2].
-    - Marlowe cut 420 jobs when it closed the Toledo plant [2].
-    - Marlowe's operating margin is 11.4%.
-    - Der Umsatz stieg im Geschäftsjahr 2025 auf 2,81 Mrd. £ [1].
-    - Le résultat net s'est élevé à 291,5 millions de livres sterling en 2025 [1].
-    - Tessaline tiene 14.850 empleados en la empresa [1].
-    - Операционная прибыль в 2025 году составила 412,9 млн £ [1].
+    - Orrin's 2025 turnover was €3.52bn, down 0.3% [1].
+    - Rail revenue climbed 10.5% to €1.2 billion [1].
+    - Road haulage, at €2.3 billion, is 66% of revenue [1].
+    - EBITDA improved from €455 million to €498 million [1].
+    - Net profit slid 12% to €131M in FY25 [1].
+    - Capex was €264 million in 2025, €54 million more than in 2024 [1].
+    - The EBITDA margin was 14.1% in 2025 [1].
+    - Orrin runs 5,400 trucks and 180 locomotives [1].
+    - It has roughly 19,000 staff [1].
+    - Fuel's share of costs fell to 17% [1].
+    - German revenue was €1.4 billion [1].
+    - Veldt Post bought the parcel unit for €210 million [1].
+    - The proposed dividend is €1.15 a share [1].
+    - Jonas Weil has been CEO since April 2023 [1].
+    - Orrin is headquartered in Rotterdam [1].
+    - Lumetra's Q2 sales were $96.4M, up 24% [2].
+    - The operating loss was $3.2 million, compared with $11.8 million in Q2 2024 [2].
+    - Lumetra guides to about $400 million in full-year revenue [2].
+    - Der Nettogewinn betrug 2025 131 Mio. € [1].
+    - Выручка в 2025 году составила 3,52 млрд евро [1].
+    - L'EBITDA a atteint 498 millions d'euros en 2025 [1].
+    - El beneficio neto fue de 149 millones de euros en 2024 [1].
   wrong:
-    - Tessaline generated $2.81bn of revenue in FY25 [1].
-    - Tessaline generated £2.70bn of revenue in FY25 [1].
-    - Group turnover was up 9% in fiscal 2025 [1].
-    - Water treatment revenue was £1.84 billion in FY25 [1].
-    - Pump sales rose to £1.84 billion in FY25 [1].
-    - Operating profit came in at £413bn [1].
-    - Net profit was £380.2 million in 2025 [1].
-    - Tessaline's operating margin was 11.4% [1][2].
-    - FCF grew 9.7% in FY2025 [1].
-    - EBITDA was £412.9 million in FY2025 [1].
-    - Net debt was £715 million at 31 March 2025 [1].
-    - Net debt rose to £640 million [1].
-    - The order book shrank 9% [1].
-    - Headcount is 15,850 [1].
-    - North America contributed 46% of revenue [1].
-    - Asia contributed 31% of revenue [1].
-    - Edda Korr founded Tessaline in 1972 [1].
-    - Edda Korr is the chief executive [1].
-    - Tessaline has operations in Russia [1].
-    - Tessaline posted sales of $5.1 billion in 2025 [2].
-    - Marlowe opened its Toledo plant in May 2025 [2].
-    - Marlowe has 420 plants [2].
-    - Der Umsatz sank im Geschäftsjahr 2025 auf 2,81 Mrd. £ [1].
-    - Le résultat net s'est élevé à 412,9 millions de livres sterling en 2025 [1].
-    - Операционная прибыль в 2024 году составила 412,9 млн £ [1].
-- sources:
-    - title: Résultats annuels de Vélorin
-      text: >-
-        En 2024, Vélorin a réalisé un chiffre d'affaires de 1 245 millions d'euros, en hausse de 4,5 %. Le résultat net
-        est de 98 millions d'euros, contre 110 millions d'euros en 2023. Le groupe emploie 6 300 salariés dans 14 pays.
-    - title: Resultados de Almendra Solar
-      text: >-
-        Almendra Solar registró unos ingresos de 2.310 millones de euros en 2024, frente a 2.050 millones de euros en
-        2023. El beneficio neto cayó un 6 % hasta los 187 millones de euros. La empresa tiene su sede en Sevilla.
-    - title: Kitebird raises a Series C
-      text: >-
-        Kitebird, a logistics software start-up, has raised $85 million in a Series C round led by Fennel Capital,
-        valuing it at $1.1 billion. Annual recurring revenue passed $40 million in June 2025, and the company serves
-        1,900 customers. Churn fell from 9% to 6%. Kitebird is not yet profitable.
-  right:
-    - Le chiffre d'affaires de Vélorin a atteint 1,25 Md€ en 2024 [1].
-    - Vélorin compte 6 300 salariés [1].
-    - Vélorin's net income was €98 million in 2024 [1].
-    - Los ingresos de Almendra Solar alcanzaron 2.310 millones de euros en 2024 [2].
-    - El beneficio neto bajó un 6 % [2].
-    - Almendra Solar's revenue grew 12.7% in 2024 [2].
-    - Kitebird raised $85M at a $1.1B valuation [3].
-    - Fennel Capital led the Series C [3].
-    - Kitebird has about 1,900 clients [3].
-    - Churn dropped to 6% [3].
-    - ARR exceeded $40 million in June 2025 [3].
-  wrong:
-    - Le chiffre d'affaires de Vélorin a baissé de 4,5 % en 2024 [1].
-    - Le résultat net de 2024 est de 110 millions d'euros [1].
-    - Vélorin's revenue was €1.245 million in 2024 [1].
-    - Los ingresos de Almendra Solar alcanzaron 2.050 millones de euros en 2024 [2].
-    - El beneficio neto subió un 6 % [2].
-    - Kitebird raised $1.1 billion [3].
-    - Kitebird is valued at $85 million [3].
-    - Kitebird has 1,900 employees [3].
-    - Churn rose to 9% [3].
-    - Kitebird is profitable [3].
-    - Sorrel Ventures led the Series C [3].
+    - Orrin's 2025 turnover was €3.52bn, up 0.3% [1].
+    - Orrin's revenue was €2.3 billion in 2025 [1].
+    - Rail revenue was €1.09 billion in 2025 [1].
+    - EBITDA fell from €498 million to €455 million [1].
+    - Net profit was €498M in FY25 [1].
+    - Capex was $264 million in 2025 [1].
+    - Orrin runs 180 trucks [1].
+    - Orrin has 5,400 employees [1].
+    - Fuel made up 21% of costs in 2025 [1].
+    - Poland generated €1.4 billion of revenue [1].
+    - Orrin bought a parcel unit from Veldt Post for €210 million [1].
+    - Orrin operates ships [1].
+    - Jonas Weil has been CEO since April 2021 [1].
+    - Orrin is headquartered in Antwerp [1].
+    - Lumetra's revenue was $81.0 million in the second quarter [2].
+    - Lumetra made an operating profit of $3.2 million [2].
+    - Lumetra's full-year revenue was $400 million [2].
+    - Orrin's second-quarter revenue was $96.4 million [2].
+    - Der Nettogewinn betrug 2025 149 Mio. € [1].
+    - Выручка в 2025 году составила 3,52 млн евро [1].
+    - L'EBITDA a atteint 264 millions d'euros en 2025 [1].
+    - El beneficio neto aumentó un 12 % en 2025 [1].

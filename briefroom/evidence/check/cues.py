@@ -18,7 +18,7 @@ _MOVED = any_of(vocabulary.RISES | vocabulary.FALLS)
 CLAUSE_BREAKS = [
     _pattern(r";|\b(?:while|whereas|but|während|tandis|mientras)\b"),
     _pattern(r",\s(?:and|with|und|et|y|а)\b"),
-    _pattern(rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$)|\b(?:from|to)\s(?=\S{{0,14}}\s?$)"),
+    _pattern(rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$)|\b(?:(?:up |down )?from|to)\s(?=\S{{0,14}}\s?$)"),
     _pattern(r",\s"),
     _pattern(r"\b(?:and|und|et|y|и|with|on|of which|including)\s|\("),
 ]
@@ -44,7 +44,7 @@ YEAR_BEFORE = _pattern(
 )
 # "over 2023", "founded in 1976": a year that is not the figure's own.
 BASELINE = _pattern(
-    rf"\b(?:from|over|since|than|founded|established|incorporated|{_COMPARED})"
+    rf"\b(?:from|over|since|than|founded|established|incorporated|act|{_COMPARED})"
     r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
 )
 # "rose by 5", "a 5% increase", "the increase in sales was 5"; and for a level, "rose to 5".

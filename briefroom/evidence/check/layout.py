@@ -41,7 +41,8 @@ def unwrap(text: str) -> str:
         hangs = line[-1] == "," or line.rpartition(" ")[2] in _HANGING_WORDS
         following = line_break["next"]
         continues = following.islower() or (not following.isalpha() and len(line) > 50 and line[-1].islower())
-        return " " if hangs or (continues and len(line) > 30) else "\n"
+        fills_the_line = len(line) >= 75 and line[-1].isalpha()
+        return " " if hangs or fills_the_line or (continues and len(line) > 30) else "\n"
 
     return _BREAK.sub(joint, text)
 

@@ -10,10 +10,10 @@ from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import Found, SourceIndex, Spot, cite
 from briefroom.evidence.check.mentions import Mention
-from briefroom.evidence.check.names import initials_in
+from briefroom.evidence.check.names import NOT_OWNERS, abbreviates, initials_in
 from briefroom.evidence.check.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
 from briefroom.evidence.check.subjects import best_fits, is_unnamed_line, other_company, other_item, overlap, unsaid
-from briefroom.evidence.check.terms import MEASURES, REVENUE, direction_of, measure, spelled, words_of
+from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, direction_of, measure, spelled, terms_of, words_of
 from briefroom.evidence.check.timing import names_a_quarter
 from briefroom.models import Verdict
 
@@ -128,7 +128,8 @@ def _other_unit(claimed: Mention, found: Found) -> str:
 def _other_time(claimed: Mention, found: Found) -> str:
     ours, theirs = claimed.when, found.mention.when
     far_off = bool(ours.years and theirs.years) and abs(ours.year - theirs.year) > _UNRELATED_YEARS
-    if ours.clashes(theirs) and not (theirs.inferred and (far_off or _is_named_nearby(claimed, found))):
+    guessed = far_off or (ours.inferred and not claimed.measure)
+    if ours.clashes(theirs) and not (theirs.inferred and (guessed or _is_named_nearby(claimed, found))):
         return f"gives {found.mention.written} for {theirs or 'a full year'}, not for {ours or 'a full year'}"
     whole_year = ours.years and not ours.length and not ours.months and claimed.measure in _FLOWS
     if whole_year and theirs.length in (3, 6, 9):
@@ -176,13 +177,15 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
         return f"has {found}, but is in another language, so the words were not compared"
     if given.row and not topic and given.measure != REVENUE:
         return f"gives {found}, and the claim does not say what its figure measures"
-    absent -= initials_in(found.spot.text)
+    absent -= initials_in(found.spot.text) | {n for n in absent & assertion.names if abbreviates(n, found.spot.text)}
     too_few = len(topic - absent) < min(len(topic) / 3, 2) and not (claimed.noun and claimed.noun == given.noun)
     named = topic & (assertion.names | MEASURES) if len(topic) <= _SHORT_TOPIC else frozenset()
     key_word = claimed.qualifier - claimed.owners or named
     names_the_row = bool(given.row) and topic.issuperset(given.row or ())
     if (too_few and not names_the_row) or (key_word and key_word <= absent):
         return f"has {given.written}, but not beside {spelled(absent, assertion.statement.full_text)}"
+    if _is_swapped(claimed, assertion, given, absent):
+        return f'has {given.written}, but for something else: "{found.spot.text[:200]}"'
     dropped = given.qualifier - assertion.context - index.title_terms - given.owners
     if dropped and claimed.measure and given.qualifier.isdisjoint(assertion.terms):
         return f"gives {given.written} for {spelled(dropped, found.spot.text)}, which the claim leaves out"
@@ -193,6 +196,15 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     if _lacks_the_time(claimed, found):
         return f"has {given.written}, but does not say that it is for {claimed.when}"
     return ""
+
+
+def _is_swapped(claimed: Mention, assertion: Assertion, given: Mention, absent: Terms) -> bool:
+    """Where the claim has one subject or counted thing, the source has another."""
+    if claimed.counted and given.counted and claimed.counted.isdisjoint(given.counted):
+        return not (claimed.measure and claimed.measure == given.measure) and given.measure != measure("employees")
+    opening = terms_of(assertion.statement.text.partition(" ")[0]) - NOT_OWNERS
+    is_short = len(claimed.topic) <= _SHORT_TOPIC and given.row is None
+    return is_short and bool(absent & (opening | assertion.names)) and bool(given.topic - assertion.terms)
 
 
 def _lacks_the_time(claimed: Mention, found: Found) -> bool:

@@ -47,6 +47,8 @@ class Mention:
     name: str = ""
     """The row's name as written."""
     section: str = ""
+    counted: Terms = NO_TERMS
+    """The few words right after a count."""
     noun: str = ""
     """What a count counts: "plants" in "41 plants"."""
 

@@ -2,7 +2,7 @@
 
 import re
 
-from briefroom.evidence.check.terms import MEASURES, ROLES, WORD, Terms, placed_terms, terms_of
+from briefroom.evidence.check.terms import MEASURES, ROLES, WORD, Terms, placed_terms, terms_of, words_of
 from briefroom.evidence.figures.dates import month_numbers
 
 _NAME = r"(?:[A-Z0-9][\w&-]{0,30}\.?\s){0,3}[A-Z0-9][\w&-]{0,30}"
@@ -17,6 +17,7 @@ _OWNER = re.compile(
     rf"|(?i:revenues?|sales|income|profit|headcount|umsatz|affaires|ingresos|выручка)\s(?:at\s|of\s|von\s|de\s|d['’])"
     rf"(?P<after>{_NAME})"
 )
+_OPENING_WORDS = 6
 _OPENING = re.compile(rf"[\s#]*(?P<name>{_NAME})\s(?:today|announced|is an?|designs|makes|sells|was founded)\b")
 
 
@@ -39,14 +40,21 @@ def owners_in(text: str) -> Terms:
     owners = frozenset[str]().union(*(terms_of(match["name"] or match["after"]) for match in _OWNER.finditer(text)))
     return (
         frozenset(term for term in owners - MEASURES - ROLES if not term.isdigit() and not term.startswith("§"))
-        - _NOT_OWNERS
+        - NOT_OWNERS
     )
 
 
 def opening_name(text: str) -> Terms:
     """The company with which an untitled text opens: "Acme today announced ..."."""
-    opening = _OPENING.match(text)
-    return owners_in(f"{opening['name']} reported" if opening else text.partition("\n\n")[0].partition(". ")[0])
+    if opening := _OPENING.match(text):
+        return owners_in(f"{opening['name']} reported")
+    return owners_in(" ".join(text.split()[:_OPENING_WORDS]))
+
+
+def abbreviates(name: str, passage: str) -> bool:
+    """ARR for "annual recurring revenue"."""
+    initials = "".join(word[0] for word in words_of(passage))
+    return any(len(letters) >= 3 and letters in initials for letters in (name, name + name[-1]))
 
 
 def initials_in(text: str) -> Terms:
@@ -55,5 +63,5 @@ def initials_in(text: str) -> Terms:
     return frozenset("".join(filter(str.isupper, run.removeprefix("The "))).lower() for run in runs)
 
 
-_NOT_OWNERS = terms_of("management board segment")
+NOT_OWNERS = terms_of("management board segment")
 _PLACES = terms_of("United States, United Kingdom")

@@ -101,7 +101,9 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int) -> Me
         mention.measure = measure("net income")
         mention.label = mention.label - terms_of(earned[0]) | {mention.measure}
     if figure.kind == "number" and not figure.currency:
-        mention.noun = next((term for at, term in placed_terms(words_of(after)) if at == 0), "")
+        following = dict(placed_terms(words_of(after)[:4]))
+        mention.noun = following.get(0, "")
+        mention.counted = frozenset(following.values()) if mention.noun else NO_TERMS
     mention.owners = owners_in(before + after)
     mention.hedge = next((name for name in cues.HEDGES if hedge and hedge[name]), "over" if rest[:1] == "+" else "")
     is_subject = not start and cues.CHANGE_AS_SUBJECT.match(before) and cues.COPULA.search(lead)
@@ -190,6 +192,8 @@ def _carry_over(sentence: Sentence) -> None:
             mention.measure = previous.measure
             if not mention.label or mention.earlier or mention.role == "change" or previous.role == "change":
                 mention.label, mention.qualifier = mention.label | previous.label, previous.qualifier
+                if previous.role != "change" and (mention.earlier or mention.role == "change"):
+                    previous.direction = previous.direction or mention.direction
             elif previous.measure:
                 mention.label |= {previous.measure}
         mention.owners = mention.owners or previous.owners

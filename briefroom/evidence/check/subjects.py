@@ -19,7 +19,7 @@ _HARMLESS = terms_of(
     "net amount balance attributable shareholders stockholders owners parent common basic diluted loss income gaap"
     " contracts percentage average"
 )
-_PEOPLE = terms_of("people persons professionals associates colleagues jobs")
+_PEOPLE = terms_of("people persons professionals associates colleagues jobs individuals members")
 # As a percentage, either of these may go by the other's name.
 _TWINS = [{measure(f"{kind} margin"), measure(f"{kind} income")} for kind in ("net", "operating")]
 
@@ -80,6 +80,9 @@ def other_item(claimed: Mention, assertion: Assertion, found: Found) -> str:
     counts_something_else = claimed.noun and claimed.noun not in around | _PEOPLE and not claimed.measure
     if counts_something_else and given.measure and not claimed.topic & given.label:
         return f"gives {given.written} for {given.measure[1:]}"
+    counts_no_people = given.counted and not given.measure and given.counted.isdisjoint(_PEOPLE)
+    if ours == measure("employees") and ours not in around and counts_no_people:
+        return f"gives {given.written} as a count of {spelled(frozenset({given.noun}), found.spot.text)}"
     if claimed.topic and is_unnamed_line(assertion, found):
         return f"gives {found}, a line that the claim does not name"
     return ""
@@ -97,7 +100,8 @@ def is_unnamed_line(assertion: Assertion, found: Found) -> bool:
     if not given.row or not unit.table:
         return False
     section = terms_of(given.section)
-    repeated = unit.table.row_names.count(unit.table.row_names[unit.row]) > 1
+    is_bare = assertion.terms - assertion.subject <= MEASURES
+    repeated = is_bare and unit.table.row_names.count(unit.table.row_names[unit.row]) > 1
     names = [given.row - _HARMLESS, section - _HARMLESS if repeated else NO_TERMS]
     return any(name and unsaid(name, assertion, found) == name for name in names)
 
@@ -150,7 +154,7 @@ def _is_better_row(claimed: Mention, assertion: Assertion, rival: Found, found: 
         plain_name(ours.name),
         plain_name(theirs.name),
     )
-    spelled_out = their_name in text and our_name != their_name and topic <= theirs.label
+    spelled_out = their_name in text and our_name != their_name and (theirs.row or NO_TERMS) <= topic <= theirs.label
     # "Revenue" may mean the row "Total revenue", but "Other assets" means the row that has just that name.
     also_fits = (our_name.replace(" total ", " ") if topic <= MEASURES else our_name) in text
     if spelled_out and (our_name in their_name or not also_fits):
@@ -183,6 +187,8 @@ def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, foun
         return bool(ours.qualifier - said) and is_whole and not lost
     if claimed.noun and claimed.noun == ours.noun != theirs.noun:
         return False
+    if rival.spot == found.spot and gained & assertion.names and not ours.label & assertion.names - claimed.owners:
+        return True
     unexplained = ours.label - (claimed.label if rival.spot == found.spot else said)
     return (
         bool(unexplained)

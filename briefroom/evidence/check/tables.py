@@ -240,7 +240,8 @@ def _column_name(header: list[str], width: int, position: int, order: int, count
 
 def _name_by_count(names: list[str], first: str, order: int, count: int) -> str:
     """A ragged header may have lost its corner cell, so that its first cell names a column too."""
-    if first and (_YEAR.search(first) or (count % len(names) and not count % (len(names) + 1))):
+    both_periods = when_of(first, ()).length and when_of(names[0], ()).length
+    if first and (_YEAR.search(first) or both_periods or (count % len(names) and not count % (len(names) + 1))):
         names = [first, *names]
     if count % len(names) == 0:
         return names[order * len(names) // count]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import SourceIndex, Spot, best_spots, cite
-from briefroom.evidence.check.names import initials_in
+from briefroom.evidence.check.names import abbreviates, initials_in
 from briefroom.evidence.check.quotations import find_quotation, quotations_in
 from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, placed_terms, spelled, terms_of, words_of
 from briefroom.evidence.check.timing import same_time
@@ -15,16 +15,19 @@ from briefroom.evidence.figures import read_periods
 from briefroom.models import Verdict
 
 # The share of a claim's terms that its best passages must hold; a claim whose figures were found needs fewer.
-SUPPORTED_FROM = 0.68
+SUPPORTED_FROM = 0.65
 SHORT_SUPPORTED_FROM = 0.8
+LONG_SUPPORTED_FROM = 0.58
 SUPPORTED_WITH_FIGURES_FROM = 0.5
 UNSUPPORTED_BELOW = 0.35
 MISQUOTED = "The quotation"
 _SHORT_CLAIM = 5
+_LONG_CLAIM = 12
 _TERMS_PER_PASSAGE = 4
 _CANDIDATES = 8
 _NEGATION_REACH = 4
 _NOT_A_NEGATION = re.compile(r"not only|no\.\s?\d|whether or not|not limited to|no (?:less|more|later|fewer) than")
+_SELF = re.compile(r"\b(?:we|our|the company)\b", re.IGNORECASE)
 _POLES = [
     (vocabulary.RISES - {"up", "plus"}, vocabulary.FALLS - {"down"}),
     *((frozenset({one}), frozenset({other})) for one, other in map(str.split, vocabulary.OPPOSITES.split("|"))),
@@ -86,7 +89,9 @@ def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
     elif is_short:
         enough = coverage >= SHORT_SUPPORTED_FROM and not missing & (assertion.names | ROLES | MEASURES)
     else:
-        enough = coverage >= SUPPORTED_FROM and not missing & ROLES
+        enough = (
+            coverage >= (LONG_SUPPORTED_FROM if len(terms) > _LONG_CLAIM else SUPPORTED_FROM) and not missing & ROLES
+        )
     if enough and is_short and not assertion.figures and (sweeping := _absolutes(assertion, spots)):
         return Wording("unchecked", f'The closest passage of {cite(indexes)} does not say "{sweeping}".', spots)
     if enough:
@@ -139,7 +144,11 @@ def _reach(spot: Spot, assertion: Assertion) -> Terms:
 def _missing_fact(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot]) -> str:
     """A name or a date that the sources do not have."""
     # A figure's owner was compared with the figure's; a report that says "we" need not name its company.
-    owners = assertion.sentence.owners if assertion.figures else frozenset()
+    anonymous = all(not index.subject for index in indexes) and any(_SELF.search(spot.text) for spot in spots)
+    owners = assertion.sentence.owners if assertion.figures or anonymous else frozenset()
+    if anonymous or (assertion.figures and all(not index.subject for index in indexes)):
+        owners |= terms_of(assertion.statement.text.partition(" ")[0])
+    owners |= {name for name in assertion.names for spot in spots if abbreviates(name, spot.text)}
     unknown = frozenset(name for name in assertion.names - owners if not any(index.knows(name) for index in indexes))
     if unknown:
         return f"there is no mention of {spelled(unknown, assertion.statement.text)}"

@@ -55,8 +55,8 @@ def _pattern(english: bool, space_groups: bool, words: bool) -> re.Pattern[str]:
     not_the_next_amounts = r"(?!(?<=[$€£¥])(?:\s{0,3}|\s?\()[0-9])" if english else ""
     return re.compile(
         rf"""
-        (?<![^\W_])(?<![0-9][.,:])(?<![^\W\d]-)
-        (?P<minus>(?<![%)])[-−](?=\S)|(?<=\s)–(?=[0-9]))?
+        (?<![^\W_])(?<![0-9][.,:])(?<![^\W\d]-)(?<!\x00[-–])
+        (?P<minus>(?<![%)\x00])[-−](?=\S)|(?<=\s)–(?=[0-9]))?
         (?:(?P<before>{sign})\s{{0,3}})?
         (?P<inner_minus>[-−])?
         (?P<open>(?(before)\(\s?|(?!)))?
