@@ -1,5 +1,6 @@
 """What the sources offer for a name, joined into companies, and the rules that pick one."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import accumulate
 
@@ -24,6 +25,10 @@ _SMALL_COMPANY_RANK = 3000
 _WELL_KNOWN_ARTICLES = 20
 _ARTICLE_FAME = 5
 _OBSCURE = 2
+_REGIONAL_FORMS = {
+    "american": re.compile(r" (?:inc|corp|corporation|llc)\.?$", re.I),
+    "british": re.compile(r" (?:ltd|limited|plc)\.?$", re.I),
+}
 
 
 @dataclass(frozen=True)
@@ -151,12 +156,23 @@ def _share_name(first: Candidate, second: Candidate) -> bool:
         return any(compare(a, b) or compare(b, a) for a in ours for b in theirs)
     if forms_conflict(ours, theirs) or {name.key for name in ours}.isdisjoint(name.key for name in theirs):
         return False
+    if (first.record or second.record) and not (first.large or second.large) and _across_the_atlantic(first, second):
+        return False
     if first.tickers and second.tickers:
         # A foreign company has another ticker at home than in New York.
         return any(name.family == "continental" for name in ours + theirs)
     listing, entity = first.listing or second.listing, first.entity or second.entity
     famous_and_unlisted = entity and not entity.tickers and len(entity.articles) >= _WELL_KNOWN_ARTICLES
     return not (listing and listing.rank > _SMALL_COMPANY_RANK and famous_and_unlisted)
+
+
+def _across_the_atlantic(first: Candidate, second: Candidate) -> bool:
+    """A firm's client Acme Ltd is not the small American Acme Inc., although either form finds either in a search."""
+    ours, theirs = (
+        {region for name in candidate.names for region, form in _REGIONAL_FORMS.items() if form.search(name)}
+        for candidate in (first, second)
+    )
+    return bool(ours and theirs and ours.isdisjoint(theirs))
 
 
 @dataclass

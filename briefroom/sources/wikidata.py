@@ -14,6 +14,7 @@ from briefroom.task import today
 WIKIDATA = Service("Wikidata", identify=True, max_bytes=30_000_000)
 MAX_IDS = 50
 MAX_VALUES = 8
+_ABSURD = 10**18
 
 PROPERTIES = {
     "industry": "P452",
@@ -197,7 +198,7 @@ def _value(statement: dict[str, Any]) -> Value:
     ticker, preferred = str(_qualifier(statement, _TICKER) or ""), statement.get("rank") == "preferred"
     value = Value(item=_item(content), when=when, precision=precision, ticker=ticker, preferred=preferred)
     value.since = _time(_qualifier(statement, _START))[0]
-    if "amount" in content and Decimal(content["amount"]).is_finite():
+    if "amount" in content and abs(Decimal(content["amount"])) < _ABSURD:
         unit = content.get("unit", "1").rpartition("/")[2]
         value.amount, value.currency = Decimal(content["amount"]), _CURRENCIES.get(unit)
         value.item = "" if value.currency or unit == "1" else unit

@@ -47,6 +47,15 @@ async def test_a_near_miss_is_offered_and_never_passed_off(sources, new_director
         await directory.look_up("Tidewater")
 
 
+@pytest.mark.parametrize("fields", [{"name": "Nordlicht Werke Inc."}, {"name": "Nordlicht Werke", "synthetic": True}])
+async def test_a_record_is_not_merged_with_a_public_namesake(sources, new_directory, fields):
+    directory, task, ledger = new_directory()
+    open_records(task).add([CompanyRecord(industry="Bakeries", **fields)])
+    sources.entities["Q902"]["aliases"] = {"en": [{"value": "Nordlicht Werke AG"}]}
+    await directory.look_up("Nordlicht Werke")
+    assert [source.kind for source in ledger] == ["synthetic" if fields.get("synthetic") else "record"]
+
+
 async def test_unknown_is_told_from_unreachable(sources, new_directory, configure, dead_url):
     with pytest.raises(CompanyNotFoundError, match="Nothing was found for “Zorblax” in SEC EDGAR"):
         await new_directory()[0].look_up("Zorblax")

@@ -65,7 +65,12 @@ def test_an_import_makes_projects_and_contacts_confidential(new_task, tmp_path, 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [([{"name": "Good"}, {"industry": "x"}], "record 2, name"), ("[{", "not valid JSON"), ("7", "must hold a list")],
+    [
+        ([{"name": "Good"}, {"industry": "x"}], "record 2, name"),
+        ("[{", "not valid JSON"),
+        ([{"name": "Good"}, {"name": "Odd", "note": "\ud800"}], "Odd holds text"),
+        ("7", "must hold a list"),
+    ],
 )
 def test_a_bad_file_imports_nothing(new_task, tmp_path, content, cause):
     store = open_records(new_task())

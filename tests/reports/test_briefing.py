@@ -181,6 +181,8 @@ async def test_a_second_briefing_opens_with_what_changed(brief, sources, new_tas
     assert markdown.index("## What Changed") < markdown.index("## Summary")
     assert [line.partition(":")[0] for line in changes] == ["Market cap", "New filing", "New risk heading", "New story"]
     assert re.match(r"Market cap: was \$18.5 billion .*, now \$21.3 billion", changes[0])
+    mirrored = NEWS.model_copy(update={"url": "https://mirror.example/story"})
+    assert "Nothing new was found" in await brief(run_id="again", pages=[mirrored])
     assert "What Changed" not in await brief(run_id="fourth", scope=Scope(client="another"))
 
 

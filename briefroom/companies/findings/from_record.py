@@ -27,6 +27,7 @@ _LISTS = {
 }
 _LONGEST_ITEM = 600
 _MOST_ITEMS = 50
+_ABSURD = 10**18
 
 
 def from_record(record: CompanyRecord, *, sample: bool) -> tuple[Findings, Document]:
@@ -68,18 +69,16 @@ def _document(record: CompanyRecord, text: str, *, sample: bool) -> Document:
     return Document(title=title, url=url, text=text, kind=kind, published=record.as_of)
 
 
-def _written(value: int | float | str | None) -> str | None:
-    return (
-        write_number(value)
-        if isinstance(value, int | float) and abs(value) < 10**18
-        else (value and str(value)) or None
-    )
+def _written(value: int | float | str | None) -> str:
+    if isinstance(value, int | float) and abs(value) < _ABSURD:
+        return write_number(value)
+    return "" if value is None else str(value)
 
 
 def _amount_fact(field: str, text: str, source: Document, as_of: When | None) -> Fact:
     """Text that is not one plain amount, such as "50 to 200", is shown as it was written."""
     figures = read_figures(text)
-    if len(figures) != 1 or figures[0].kind != "number":
+    if len(figures) != 1 or figures[0].kind != "number" or abs(figures[0].value) >= _ABSURD:
         return Fact(field, source, text, when=as_of)
     figure = figures[0]
     at_least = text[figure.end :].startswith("+") or text.lower().startswith((">", "over", "more than"))

@@ -58,7 +58,7 @@ def whole_sentences(paragraph: str) -> Iterator[str]:
         opens_well = not sentence.split(" ", 1)[0].islower()
         balanced = sentence.count("(") == sentence.count(")") and sentence.count('"') % 2 == 0
         sound = opens_well and balanced and "|" not in sentence and "http" not in sentence
-        if sound and 30 <= len(sentence) <= LONGEST_SENTENCE and sentence.rstrip('"”’').endswith("."):
+        if sound and 20 <= len(sentence) <= LONGEST_SENTENCE and sentence.rstrip('"”’').endswith("."):
             yield sentence
 
 

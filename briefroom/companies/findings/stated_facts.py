@@ -70,7 +70,7 @@ def _place(text: str) -> str:
 
 def _what_it_measures(sentence: str, figure: Figure) -> str:
     before = sentence[max(0, figure.start - 80) : figure.start]
-    if figure.kind != "number":
+    if figure.kind != "number" or figure.value >= 10**18:
         return ""
     if figure.currency:
         if _WORTH.search(before) and not _NOT_ITS_WORTH.search(sentence[: figure.start]):

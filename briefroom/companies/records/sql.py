@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, insert, or_, select
 from briefroom.companies.names import Match, compare, parse_name, ticker_key
 from briefroom.companies.records.record import CompanyRecord
 from briefroom.companies.records.store import ImportReport, register_terms, same_company, updated
-from briefroom.models import Scope
+from briefroom.models import InputError, Scope
 from briefroom.store.companies import company_names, company_records
 from briefroom.store.database import Database, in_scope
 from briefroom.store.terms import scopes_that_apply
@@ -82,13 +82,20 @@ class SqlRecords:
         for start in range(0, len(changed), _BATCH):
             batch = dict(changed[start : start + _BATCH])
             rows = [
-                {"id": id_, "key": parse_name(record.name).key, "content": record.model_dump_json(exclude_unset=True)}
+                {"id": id_, "key": parse_name(record.name).key, "content": _content(record)}
                 for id_, record in batch.items()
             ]
             names = [{"record_id": id_, "key": key} for id_, record in batch.items() for key in _index_keys(record)]
             connection.execute(delete(company_records).where(company_records.c.id.in_(batch)))
             connection.execute(insert(company_records), [row | scope for row in rows])
             connection.execute(insert(company_names), [row | scope for row in names])
+
+
+def _content(record: CompanyRecord) -> str:
+    try:
+        return record.model_dump_json(exclude_unset=True)
+    except ValueError:
+        raise InputError(f"The record of {record.name} holds text that is not valid. Nothing was imported.") from None
 
 
 def _index_keys(record: CompanyRecord) -> set[str]:

@@ -37,6 +37,7 @@ class Snapshot(Record):
     filings: list[str]
     risks: list[str]
     stories: list[str]
+    """By headline, since one story has many addresses."""
 
 
 def what_changed(task: Task, wording: Wording) -> str:
@@ -74,7 +75,7 @@ def _snapshot(profile: CompanyProfile) -> Snapshot:
         last_filed=max((filing.filed for filing in filings), default=None),
         filings=[filing.accession for filing in filings],
         risks=[risk.text for risk in profile.findings.risk_headings],
-        stories=[story.source.url for story in profile.findings.statements["recent_news"]],
+        stories=[story.text for story in profile.findings.statements["recent_news"]],
     )
 
 
@@ -148,4 +149,4 @@ def _new_risks(wording: Wording, before: Snapshot) -> list[str]:
 
 def _new_stories(wording: Wording, before: Snapshot) -> list[str]:
     stories = wording.profile.statements("recent_news")
-    return [wording.label("new_story", text=wording.story(s)) for s in stories if s.source.url not in before.stories]
+    return [wording.label("new_story", text=wording.story(s)) for s in stories if s.text not in before.stories]

@@ -43,6 +43,7 @@ ANNUAL_FORMS = ("10-K", "20-F", "40-F")
 YEAR_DAYS = range(350, 381)
 QUARTER_DAYS = range(80, 120)
 KEPT_YEARS = 6
+_ABSURD = 10**18
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def periods(values: Iterable[TaggedValue], days: range) -> list[Period]:
     """One entry for each period of that length, oldest first. Periods go by their dates, never by `fy` or `fp`."""
     by_end: defaultdict[date, list[TaggedValue]] = defaultdict(list)
     for value in values:
-        if (value.end - value.start).days in days and value.end <= value.filed:
+        if (value.end - value.start).days in days and value.end <= value.filed and abs(value.amount) < _ABSURD:
             by_end[value.end].append(value)
     # A foreign filer adds a convenience translation of its latest year only, so its own currency is the commoner.
     latest = max((value.filed for group in by_end.values() for value in group), default=None)

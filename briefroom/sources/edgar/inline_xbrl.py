@@ -104,7 +104,7 @@ def _part_name(element: Any, member: str) -> str:
     """The row's label, or the tag's own name where the row only says "Net sales"."""
     row: Any = next(element.iterancestors("tr"), [])
     label = next((text for cell in row if (text := " ".join(cell.text_content().split()))), "")
-    label = re.sub(r"(?: ?\(\d\))+$", "", label[:80]).rstrip(" :")
+    label = re.sub(r"(?: ?\(\d\))+$", "", label[:80]).rstrip(" :").removesuffix(" total")
     if not _NAMES_NO_PART.fullmatch(label) and any(map(str.isalpha, label)):
         return label
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"(Segment)?Member$", "", member))
