@@ -4,6 +4,7 @@
 """
 
 import inspect
+import logging
 import math
 import os
 import re
@@ -43,6 +44,7 @@ def install() -> Site:
     os.environ.setdefault("CHAINLIT_AUTH_SECRET", cookie_secret(site.database))
     if uploads := config.features.spontaneous_file_upload:
         uploads.max_size_mb = math.ceil(site.settings.files.max_megabytes)
+    logging.getLogger("chainlit").addFilter(_is_worth_logging)
     chainlit.data._data_layer, chainlit.data._data_layer_initialized = None, False
     chainlit.server.sio.on("connect", _connect)
     app.middleware_stack = in_front_of(app.build_middleware_stack(), site, _page_without_other_hosts())
@@ -52,6 +54,11 @@ def install() -> Site:
 def _check_host(site: Site) -> None:
     if not is_loopback(config.run.host):
         raise InputError("Listening beyond this machine needs logins.")
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """At every visit Chainlit warns that chainlit.md has no translation into English."""
+    return not str(record.msg).startswith("Translated markdown file")
 
 
 def _remove_left_uploads() -> None:

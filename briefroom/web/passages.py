@@ -8,7 +8,7 @@ from briefroom.evidence.check.tables import CELL_BORDER
 from briefroom.evidence.passages import best_passages
 from briefroom.models import Claim, Source
 
-CONTEXT_CHARACTERS = 450
+CONTEXT_CHARACTERS = 300
 OPENING_CHARACTERS = 2000
 _LONGEST_TABLE_ROWS = 500
 

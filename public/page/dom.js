@@ -41,7 +41,7 @@ export function fill(node, ...content) {
   return node;
 }
 
-export const rendered = (selector, html) => h(selector, { innerHTML: html });
+export const rendered = (selector, html) => Object.assign(h(selector), { innerHTML: html });
 
 export function icon(name) {
   return rendered(`span.br-icon.br-icon-${name}`, `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`);

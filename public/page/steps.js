@@ -22,10 +22,11 @@ export function work(turn, opened) {
     icon(running ? "spinner" : "chevron"),
     h("b", headline),
     h("span", facts.filter(Boolean).join(" · ")),
+    steps.length > 0 && h("code", [...new Set(steps.map((step) => step.tool))].join(" → ")),
   );
   const details = h(
     "details.br-work",
-    { open: opened.get("work") ?? turn.isLast },
+    { open: opened.get("work") ?? (turn.isLast && !turn.isDocument && !turn.question) },
     summary,
     turn.plan.length > 0 && checklist(turn.plan, running),
     turn.rounds.length > 0 && h("ol.br-rounds", turn.rounds.map((one) => round(one, turn.run, opened))),
@@ -42,7 +43,7 @@ function checklist(plan, running) {
 function round({ situation, seconds, steps }, run, opened) {
   return h(
     "li",
-    situation && h("div.br-thought", h("span", situation), h("small", duration(seconds))),
+    situation && h("div.br-thought", h("span", situation), seconds >= 0.1 && h("small", duration(seconds))),
     steps.map((one) => step(one, run, opened)),
   );
 }

@@ -110,7 +110,7 @@ def _model(task: Task) -> dict[str, Any]:
         return {"name": "Not usable", "detail": str(error), "broken": True}
     hosted = endpoint is not None and is_hosted(task.settings.openai, endpoint.base_url)
     if endpoint is None or (hosted and task.options.offline):
-        detail = "It quotes and arranges what it finds. A model, set in config.yaml, also writes and translates."
+        detail = "Quotes what it finds. Set a model in config.yaml for writing and translation."
         return {"name": "Built-in planner", "detail": detail}
     detail = f"Hosted at {endpoint.host}." if hosted else "On this machine."
     return {"name": endpoint.model, "detail": detail, "host": endpoint.host, "hosted": hosted}
