@@ -34,7 +34,7 @@ def today() -> date:
 
 
 def scope_for(settings: Settings, client: str | None, owner: str = LOCAL_OWNER) -> Scope:
-    """A client keeps the spelling first typed, whatever its case later: one folder, one memory, and one never-send list. Blocks."""
+    """Blocks. A client keeps its first spelling, so that another case cannot leave its never-send list behind."""
     name = unicodedata.normalize("NFC", " ".join((client or "").split()))
     if not name:
         return Scope(owner=owner)

@@ -10,7 +10,7 @@ from typing import Literal
 from briefroom.languages import named_language
 
 Kind = Literal[
-    "briefing", "compare", "report", "research", "read_page", "calculate", "time", "past_requests", "past_files",
+    "briefing", "company_fact", "compare", "report", "research", "read_page", "calculate", "time", "past_requests", "past_files",
     "recall", "list", "read", "search_files", "create", "update", "undo", "make_folder", "translate", "redact",
     "export", "greeting", "write",
 ]  # fmt: skip

@@ -65,6 +65,16 @@ def _briefing(intent: Intent, context: Context) -> Step:
     return Step(f"The facts on {name} are in.", plan[2:], [tools.GenerateDocument(company_name=intent.subject), done])
 
 
+def _company_fact(intent: Intent, context: Context) -> Step:
+    look_ups = context.transcript.results_of("get_company_info")
+    if not look_ups:
+        calls = [tools.GetCompanyInfo(company_name=intent.subject)]
+        return Step(f"The question is about {intent.subject}.", ["Look the company up", "Answer"], calls)
+    if answer := replies.company_fact(intent.details["fact"], look_ups[0]):
+        return _answer("The look-up has it.", answer)
+    return _research(Intent("research"), context)
+
+
 def _compare(intent: Intent, context: Context) -> Step:
     transcript = context.transcript
     names = [name.strip() for name in _BETWEEN_NAMES.split(intent.subject) if name.strip()][:8]
@@ -94,7 +104,7 @@ def _compare(intent: Intent, context: Context) -> Step:
 def _research(intent: Intent, context: Context) -> Step:
     transcript, task = context.transcript, context.task
     question = intent.subject or task.request
-    if not transcript.finished:
+    if not transcript.results_of("web_search", "search_workspace"):
         calls: list[tools.Tool] = [tools.SearchWorkspace(query=question)] if replies.has_own_files(context) else []
         if not (calls and _ABOUT_OWN_FILES.search(question)):
             calls.append(tools.WebSearch(query=replies.as_query(question)))
@@ -187,6 +197,7 @@ def _finish(situation: str) -> Step:
 
 _RECIPES: dict[Kind, Callable[[Intent, Context], Step]] = {
     "briefing": _briefing,
+    "company_fact": _company_fact,
     "compare": _compare,
     "write": _needs_model,
     "greeting": lambda intent, context: _answer("The user asks what I do.", replies.INTRODUCTION),

@@ -1,19 +1,20 @@
 """The built-in planner's answers, put together from tool results and memory."""
 
 import re
+from collections.abc import Sequence
 
-from briefroom.evidence.citations import cited_numbers
+from briefroom.evidence.citations import cited_numbers, strip_citations, write_citations
 from briefroom.evidence.passages.words import STOP_WORDS
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, clip
 from briefroom.models import ToolResult
 from briefroom.planner.intents import Intent, read_intent
-from briefroom.reports.answer_labels import label
+from briefroom.reports.labels import label
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.task import Task
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import nothing_found
-from briefroom.tools.extracts import extracts, joined, quoted
+from briefroom.tools.extracts import extracts, joined, unmentioned
 from briefroom.tools.material import without_boundary
 from briefroom.transcript import Transcript
 
@@ -27,40 +28,60 @@ INTRODUCTION = """I am Briefroom's built-in planner: I follow rules and quote so
 - A question for research, or one about a file in your workspace
 - What did I ask before?"""
 
-_ASKING_WORDS = frozenset(
-    "tell find explain describe know look search research out up suggest add paragraph draft".split()
-)
+_IDLE_WORDS = STOP_WORDS | {
+    "",
+    *"tell find explain describe know look search research out up suggest add paragraph draft".split(),
+    *"read summarize summarise according".split(),
+}
+_FACT_NAMES = {
+    "revenues": "revenue",
+    "sales": "revenue",
+    "profit": "net income",
+    "ticker": "stock symbol",
+    "headquartered": "headquarters",
+}
 _GENERATED_FOLDERS = ("briefings/", "reports/")
 
 
 def as_query(question: str) -> str:
     """The words that carry the question; the request itself is never sent."""
-    said = (word.strip(".,;:!?¿\"'()") for word in question.split())
-    kept = [
-        word
-        for word in said
-        if word and ((word.isupper() and len(word) > 1) or word.lower() not in STOP_WORDS | _ASKING_WORDS)
-    ]
+    said = [word.strip(".,;:!?¿\"'()") for word in question.split()]
+    is_name = [word not in ("", "I") and word.isupper() for word in said]
+    kept = [word for word, named in zip(said, is_name, strict=True) if named or word.lower() not in _IDLE_WORDS]
     return " ".join(kept) or question
 
 
 def question_about(intent: Intent, request: str) -> str | None:
+    """What is asked of a file or page, if anything but to read it."""
     rest = request.replace(intent.subject, " ")
     asks = "question" in intent.details or intent.kind == "read_page"
-    words = [
-        word for word in as_query(rest).split() if word.lower() not in ("read", "summarize", "summarise", "according")
-    ]
-    return " ".join(words) if asks and re.search(r"\w", "".join(words)) else None
+    return " ".join(rest.replace("according to", "").split()) if asks and as_query(rest) != rest else None
 
 
 def has_own_files(context: Context) -> bool:
     return any(not path.startswith(_GENERATED_FOLDERS) for path in context.workspace.files())
 
 
-def found_for(question: str, context: Context) -> list[str]:
-    return extracts(
-        question, [passage for result in context.transcript.results for passage in result.passages], context.ledger
-    )
+def found_for(question: str, context: Context, results: Sequence[ToolResult] = ()) -> list[str]:
+    """From `results`; by default, from all that the run has."""
+    shown = [passage for result in results or context.transcript.results for passage in result.passages]
+    if shown and (missing := unmentioned(question, shown, context.ledger)):
+        context.task.notice(f"No source that was found mentions {', '.join(missing)}.")
+    return extracts(question, shown, context.ledger)
+
+
+def company_fact(asked: str, look_up: ToolResult) -> str:
+    """The look-up's lines on one fact, the latest first; empty if it has none."""
+    name = _FACT_NAMES.get(asked.lower(), asked.lower())
+    lines = [line[2:] for line in look_up.text.splitlines() if line.startswith("- ")]
+    yearly = [f"year {line}" for line in lines if line.startswith("ended ") and name in line][:1]
+    found = yearly or [line for line in lines if line.startswith(f"{name}:")]
+    written = [escape(strip_citations(line)).replace("ceo:", "CEO:") for line in found]
+    cited = [
+        f"{text[0].upper()}{text[1:]} {write_citations(cited_numbers(line))}"
+        for text, line in zip(written, found, strict=True)
+    ]
+    return paragraphs(f"### {escape(look_up.subject)}", bullets(cited)) if cited else ""
 
 
 def as_answer(found: list[str], language: str) -> str:
@@ -86,7 +107,7 @@ def last_research(memory: Memory) -> Summary | None:
 
 
 def side_by_side(context: Context, earlier: Summary | None, searched: list[tuple[str, ToolResult]]) -> str:
-    sides = [(name, joined(extracts(name, result.passages, context.ledger, 900))) for name, result in searched]
+    sides = [(name, joined(found_for(name, context, [result]))) for name, result in searched]
     if earlier:
         sides.insert(0, (read_intent(earlier.request).subject or earlier.request, _recalled(context, earlier.short_id)))
     missing = f"_{label('nothing_found', context.task.language)}_"
@@ -113,9 +134,7 @@ def of_one_call(intent: Intent, context: Context) -> str:
         found = found_for(question, context)
         return as_answer(found, context.task.language) if found else nothing_found(context)
     if intent.kind == "read_page":
-        return as_answer(
-            [block for passage in result.passages for block in quoted(passage)][:12], context.task.language
-        )
+        return as_answer(found_for("", context), context.task.language)
     return _whole_file(result)
 
 
@@ -151,9 +170,8 @@ def _recalled(context: Context, short_id: str = "") -> str:
     """The cited findings that recall_memory gave, of one task or of all that matched."""
     text = without_boundary(context.transcript.results_of("recall_memory")[0].text)
     tasks = [] if "No task matches" in text else re.split(r"^- (?=[0-9a-f]{8}, )", text, flags=re.MULTILINE)[1:]
-    findings = [
-        line for task in tasks if task.startswith(short_id) for line in task.splitlines()[1:] if cited_numbers(line)
-    ]
+    tasks = [task for task in tasks if task.startswith(short_id)][:2]
+    findings = [line for task in tasks for line in task.splitlines()[1:] if cited_numbers(line)]
     return bullets(dict.fromkeys(findings))
 
 

@@ -31,15 +31,19 @@ async def finish(
     They are what code says about the document itself, such as what was not found, which no source could support.
     """
     checked = await asyncio.to_thread(check_document, body_markdown, list(ledger))
+    if task.review:
+        checked = checked.revised(await task.review(checked.claims))
     body, language = _with_remarks(checked.markdown.strip(), remarks or {}), task.language
     cited = [source for n in sorted(cited_numbers(body)) if (source := ledger.get(n))]
     failed = [_failure(claim) for claim in checked.claims if claim.verdict == "unsupported"]
     verdicts = _verdicts(checked.claims, language)
     if footer:
         status = "status_partial" if partial else "status_review" if failed else "status_complete"
+        # What was read may have shaped the text without being cited.
+        fed = [source for source in ledger if source in cited or not ledger.is_adopted(source.n)]
         fields = {
             "generated": write_date(today(), language),
-            "classification": INTERNAL_USE if any(source.internal for source in cited) else PUBLIC_SOURCES,
+            "classification": INTERNAL_USE if task.options.draft or any(s.internal for s in fed) else PUBLIC_SOURCES,
             "status": label(status, language),
         }
         ending = paragraphs("---", _fields(fields | verdicts, language))

@@ -5,9 +5,8 @@ import re
 from briefroom.evidence.citations import cited_numbers
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable
-from briefroom.reports.answer_labels import label
 from briefroom.reports.finishing import finish
-from briefroom.reports.labels import in_every_language
+from briefroom.reports.labels import in_every_language, label
 from briefroom.reports.markdown import escape, paragraphs
 from briefroom.task import Task
 

@@ -14,7 +14,7 @@ from briefroom.llm.errors import ModelError
 from briefroom.llm.model import ChatModel
 from briefroom.models import InputError
 from briefroom.prompts import Prompts
-from briefroom.reports.answer_labels import label
+from briefroom.reports.labels import label
 from briefroom.reports.localising import localise
 from briefroom.reports.markdown import paragraphs
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from briefroom.companies.names import short_name
 from briefroom.models import BriefroomError, Deliverable, Question, Status
 from briefroom.planner.intents import read_intent
-from briefroom.reports.answer_labels import label
 from briefroom.reports.briefing import write_briefing
 from briefroom.reports.finishing import finish
+from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape, paragraphs
 from briefroom.runs.dispatch import phase_of
 from briefroom.task import WaitForUser

@@ -11,7 +11,7 @@ from briefroom.gateway import Gateway, Service
 from briefroom.models import Record, SourceError
 from briefroom.task import today
 
-WIKIDATA = Service("Wikidata", identify=True, max_bytes=30_000_000)
+WIKIDATA = Service("Wikidata", interval=0.1, identify=True, max_bytes=30_000_000)
 MAX_IDS = 50
 MAX_VALUES = 8
 _ABSURD = 10**18

@@ -11,7 +11,7 @@ from pydantic import Field
 from briefroom.gateway import Gateway, Service
 from briefroom.models import Document, Record, SourceError
 
-WIKIPEDIA = Service("Wikipedia", identify=True)
+WIKIPEDIA = Service("Wikipedia", interval=0.1, identify=True)
 MAX_INTRODUCTIONS = 20
 _PAGE_DETAILS = {"prop": "extracts|info|pageprops|revisions", "inprop": "url", "rvprop": "timestamp", "explaintext": 1}
 

@@ -10,8 +10,8 @@ from briefroom.evidence.citations import cited_numbers
 from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import ModelError
 from briefroom.models import Claim, Deliverable, ToolResult
-from briefroom.reports.answer_labels import label
 from briefroom.reports.finishing import finish
+from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape, paragraphs
 from briefroom.task import Review
 from briefroom.tools.context import Context

@@ -78,6 +78,17 @@ def test_a_model_that_dies_leaves_a_labelled_partial_briefing(model, ask):
 
 
 @pytest.mark.usefixtures("halden")
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [("What is HLDR's revenue?", "$4.20 billion"), ("How many employees does Halden Robotics have?", "12,400")],
+)
+def test_a_question_about_one_fact_is_answered_from_the_filings(ask, question, fact):
+    result = ask(question)
+    assert fact in result.answer
+    assert [claim.verdict for claim in result.claims] == ["supported"]
+
+
+@pytest.mark.usefixtures("halden")
 def test_an_unknown_company_gets_no_briefing(ask, folder):
     result = ask("Generate a company briefing for Qzxwv Holdings")
     assert (result.status, result.files) == ("partial", [])
