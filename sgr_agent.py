@@ -66,7 +66,6 @@ def check_budgets(run: Run) -> None:
 
 async def run_to_its_end(run: Run) -> Ending:
     """Whatever stops the loop becomes an ending with a true status."""
-    current_task.set(run.task)
     seconds = run.task.settings.execution.task_timeout_seconds
     try:
         async with asyncio.timeout(seconds), aclosing(reason_and_act(run)) as events:
@@ -103,6 +102,22 @@ async def execute_run(
         return result
     journal = await asyncio.to_thread(runs.claim, run_id, status="running", **changes)
     run = await asyncio.to_thread(Run, settings, journal, listener)
+    logged_task = current_task.set(run.task)
+    try:
+        with run.span() as traced:
+            result = await _until_stopped(run)
+            traced |= {
+                "briefroom.run.status": result.status,
+                "error.type": "failed" if result.status == "failed" else None,
+            }
+        return result
+    finally:
+        await run.close()
+        current_task.reset(logged_task)
+
+
+async def _until_stopped(run: Run) -> TaskResult:
+    """A stop, from this process or another, is recorded like any other ending."""
     stopped = endings.plainly("cancelled", "Stopped.", resumable=True)
     working, stop = asyncio.create_task(run_to_its_end(run)), asyncio.create_task(run.stop_requested())
     try:
@@ -111,11 +126,8 @@ async def execute_run(
         await _cancel(working, stop)
         await run.end(stopped)
         raise
-    else:
-        await _cancel(working, stop)
-        return await run.end(stopped if working.cancelled() else working.result())
-    finally:
-        await run.close()
+    await _cancel(working, stop)
+    return await run.end(stopped if working.cancelled() else working.result())
 
 
 class ResearchAssistantAgent:

@@ -40,7 +40,7 @@ def _shipped() -> dict[str, str]:
 
 
 def _read(path: Path) -> dict[str, str]:
-    texts = {}
+    texts: dict[str, str] = {}
     for section, entries in read_yaml(path).items():
         if not isinstance(entries, dict) or not all(isinstance(text, str) for text in entries.values()):
             raise InputError(f"In {path.name}, {section} must hold named texts, such as 'template: ...'.")

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from briefroom import __version__
-from briefroom.cli import documents, memory
+from briefroom.cli import documents, evaluate, memory
 from briefroom.cli import options as opt
 from briefroom.cli.web import web
 
@@ -121,6 +121,7 @@ app.command()(web)
 app.command()(documents.check)
 app.command()(documents.redact)
 app.command()(documents.translate)
+app.command("eval")(evaluate.evaluate)
 app.command()(memory.audit)
 app.add_typer(memory.app, name="memory")
 

@@ -5,11 +5,12 @@ import math
 import re
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from briefroom.gateway import Gateway, TransientError
+from briefroom.gateway import Gateway, TransientError, tracing
 from briefroom.gateway.retries import with_retries
 from briefroom.llm import chat_api, responses_api
 from briefroom.llm.abilities import Abilities, load_abilities, save_abilities
@@ -54,7 +55,10 @@ class Connection:
             fitted = replace(request, messages=self._fit(masked, request))
             body = self._body(fitted)
             try:
-                reply = await self._post(body, DraftRelay(on_draft, self._masker))
+                with self._span() as traced:
+                    reply = await self._post(body, DraftRelay(on_draft, self._masker))
+                    traced["gen_ai.usage.input_tokens"] = reply.prompt_tokens
+                    traced["gen_ai.usage.output_tokens"] = reply.completion_tokens
             except TooLongError as error:
                 self._shrink_after(error, fitted)
             except RejectedError as error:
@@ -90,6 +94,14 @@ class Connection:
     @property
     def _reply_reserve(self) -> int:
         return self._settings.max_tokens or min((self.context_tokens or 0) // 4, MAX_REPLY_RESERVE)
+
+    def _span(self) -> AbstractContextManager[tracing.Attributes]:
+        attributes: tracing.Attributes = {
+            "gen_ai.operation.name": "chat",
+            "gen_ai.provider.name": self.endpoint.provider,
+            "gen_ai.request.model": self.endpoint.model,
+        }
+        return tracing.span(self._gateway.task, f"chat {self.endpoint.model}", attributes)
 
     def _fit(self, messages: tuple[Message, ...], request: Request) -> tuple[Message, ...]:
         if self.context_tokens:

@@ -10,7 +10,12 @@ from briefroom.planner.intents import Kind, read_intent
 SMALL_CONTEXT_TOKENS = 8192
 
 _FILE_TOOLS = (tools.ReadLocalFile, tools.SearchWorkspace, tools.ListDirectory)
-_RESEARCH_TOOLS = (tools.WebSearch, tools.GetCompanyInfo, tools.SearchWorkspace, tools.Calculator)
+_RESEARCH_TOOLS: tuple[type[tools.Tool], ...] = (
+    tools.WebSearch,
+    tools.GetCompanyInfo,
+    tools.SearchWorkspace,
+    tools.Calculator,
+)
 _FOR_KIND: dict[Kind, tuple[type[tools.Tool], ...]] = {
     "briefing": (tools.GetCompanyInfo, tools.WebSearch, tools.GenerateDocument, tools.ReportCompletion),
     "compare": (tools.CompareCompanies, tools.WebSearch, tools.ReportCompletion),
@@ -43,8 +48,8 @@ def toolset(request: str, context_tokens: int | None) -> list[ToolSpec]:
     """generate_reasoning comes first. The list is the same for every call of a run."""
     if not is_small(context_tokens):
         return [_spec(name) for name in tools.TOOLS]
-    chosen = (tools.GenerateReasoning, *_FOR_KIND.get(read_intent(request).kind, _RESEARCH_TOOLS), tools.SimpleAnswer)
-    return [_spec(tool.name) for tool in chosen]
+    chosen = [tool.name for tool in _FOR_KIND.get(read_intent(request).kind, _RESEARCH_TOOLS)]
+    return [_spec(name) for name in (tools.GenerateReasoning.name, *chosen, tools.SimpleAnswer.name)]
 
 
 @cache

@@ -55,10 +55,7 @@ class ModelPlanner:
         context = self._context
         prompts, start = context.prompts, context.transcript.start
         assert start
-        holds_private = (
-            start.private or bool(context.task.options.draft) or any(r.private for r in context.transcript.results)
-        )
-        show_private = not holds_private or await context.may_show_private(ask=True)
+        show_private = not context.holds_private or await context.may_show_private(ask=True)
         if context.task.options.draft and not show_private:
             raise InputError(
                 "The draft was not sent to the model, as you chose. Ask again without it, or use a local model."

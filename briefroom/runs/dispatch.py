@@ -11,6 +11,7 @@ from dataclasses import replace
 from pydantic import ValidationError
 
 from briefroom.executors import EXECUTORS
+from briefroom.gateway import tracing
 from briefroom.llm.parsing import parse_object
 from briefroom.models import BriefroomError, SourceError, ToolCall, ToolFinished, ToolResult, ToolStarted, Usage
 from briefroom.store.database import StoreError
@@ -63,7 +64,18 @@ async def _run_together(calls: list[ToolCall], context: Context) -> AsyncGenerat
 
 async def _run(call: ToolCall, context: Context) -> ToolFinished:
     started, known_notices = time.monotonic(), len(context.task.notices)
-    result = _refusal(call, context) or await _execute(call, replace(context, call_id=call.id))
+    name = call.name if call.name in TOOLS else "unknown"
+    attributes: tracing.Attributes = {
+        "gen_ai.operation.name": "execute_tool",
+        "gen_ai.tool.name": name,
+        "gen_ai.tool.call.id": call.id,
+    }
+    with tracing.span(context.task, f"execute_tool {name}", attributes):
+        result = _refusal(call, context) or await _execute(call, replace(context, call_id=call.id))
+        attributes["error.type"] = None if result.outcome == "ok" else result.outcome
+        # Masking does not make a private file public, so a run that has seen one traces no more text.
+        if not (result.private or context.holds_private):
+            attributes |= {"gen_ai.tool.call.arguments": call.arguments, "gen_ai.tool.call.result": result.summary}
     notes = [f"Note: {notice}" for notice in context.task.notices[known_notices:] if notice not in result.text]
     result.text = "\n".join([result.text, *notes])
     usage = context.model.connection.take_usage() if context.model else Usage()

@@ -1,17 +1,15 @@
 """One run in one process: its parts, and the recording of what happens to it."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from briefroom.companies.directory import CompanyDirectory
 from briefroom.evidence.citations import cited_numbers
-from briefroom.evidence.ledger import Ledger
-from briefroom.gateway import Gateway
+from briefroom.gateway import tracing
 from briefroom.languages import request_language
-from briefroom.llm.model import open_model
 from briefroom.memory.background import recall_background
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, answer_of, clip, findings_of
@@ -20,20 +18,20 @@ from briefroom.planner import Planner
 from briefroom.planner.builtin import BuiltInPlanner
 from briefroom.planner.intents import read_intent
 from briefroom.planner.with_model import ModelPlanner
-from briefroom.prompts import Prompts
 from briefroom.runs.endings import Ending
 from briefroom.settings import Settings
 from briefroom.store.database import StoreError
 from briefroom.store.journal import Journal, Runs, erase_background
 from briefroom.task import Task, today
-from briefroom.tools.context import Context
+from briefroom.tools.context import open_context
 from briefroom.tools.delivery import second_look_of
 from briefroom.transcript import Transcript
-from briefroom.workspace import Workspace
 
 STOP_POLL_SECONDS = 1
 
 Listener = Callable[[Event], None]
+
+log = logging.getLogger(__name__)
 
 
 class Run:
@@ -58,16 +56,14 @@ class Run:
             ensure_current=journal.ensure_current,
         )
         self._recorded_notices = len(task.notices)
-        gateway, ledger, prompts = Gateway(task), Ledger(runs.sources(stored.id)), Prompts(settings)
-        model = open_model(gateway, prompts)
-        companies = CompanyDirectory(gateway, ledger)
-        self.context = Context(task, gateway, ledger, self.transcript, Workspace(task), companies, prompts, model)
+        self.context = open_context(task, self.transcript, runs.sources(stored.id))
+        model = self.context.model
         self.planner: Planner = ModelPlanner(self.context, model) if model else BuiltInPlanner(self.context)
         task.review = second_look_of(self.context)
         self._journal, self._listener = journal, listener
         self._look_ahead: asyncio.Task[None] | None = None
-        gateway.note_private(stored.options.draft)
-        self._tell_guard(list(ledger))
+        self.context.gateway.note_private(stored.options.draft)
+        self._tell_guard(list(self.context.ledger))
 
     async def begin(self) -> None:
         if self.transcript.start:
@@ -95,7 +91,7 @@ class Run:
         """Store the event, and only then act on it and show it."""
         notices = [Noticed(text=text) for text in self.task.notices[self._recorded_notices :]]
         self._recorded_notices += len(notices)
-        events = [event, *notices] if isinstance(event, RunStarted) else [*notices, event]
+        events: list[Event] = [event, *notices] if isinstance(event, RunStarted) else [*notices, event]
         await self._store(events)
 
     def show_draft(self, text: str) -> None:
@@ -120,7 +116,19 @@ class Run:
             suggested_text=ending.answer.suggested_text,
         )
         await self._store([RunEnded(result=result, usage=uncounted)], resumable=ending.resumable)
+        log.info("The run ended as %s, after %d model calls", result.status, result.usage.model_calls)
         return result
+
+    def span(self) -> AbstractContextManager[tracing.Attributes]:
+        attributes: tracing.Attributes = {
+            "gen_ai.operation.name": "invoke_agent",
+            "gen_ai.agent.name": "Briefroom",
+            "gen_ai.conversation.id": self.session_id,
+            "gen_ai.request.model": self.planner.name,
+            "briefroom.run.id": self.id,
+            "input.request": self.task.request,
+        }
+        return tracing.span(self.task, "invoke_agent Briefroom", attributes)
 
     async def stop_requested(self) -> None:
         """Returns once another process asks this run to stop, takes it over, or forgets it."""
@@ -136,9 +144,8 @@ class Run:
         if self._look_ahead:
             self._look_ahead.cancel()
             await asyncio.gather(self._look_ahead, return_exceptions=True)
-        await self.context.gateway.close()
-        if self.context.model:
-            await self.context.model.connection.close()
+        await self.context.close()
+        await tracing.flush(self.task)
 
     def _start_look_up_early(self) -> None:
         """A plain request for a briefing will need this, and the model's first two calls take seconds."""
@@ -182,7 +189,7 @@ class Run:
             (gateway.note_private if source.internal else gateway.note_public)(source.text)
 
     def _summary(self, result: TaskResult) -> Summary:
-        finished, start = self.transcript.finished, self.transcript.start
+        finished = self.transcript.finished
         return Summary(
             run_id=self.id,
             session_id=self.session_id,
@@ -195,7 +202,5 @@ class Run:
             sources=result.sources,
             files=result.files,
             subjects=[done.subject for _, done in finished if done.subject],
-            private=bool((start and start.private) or self.task.options.draft)
-            or any(done.private for _, done in finished)
-            or any(source.kind in ("file", "record") for source in result.sources),
+            private=self.context.holds_private or any(source.kind in ("file", "record") for source in result.sources),
         )

@@ -157,9 +157,13 @@ class Runs:
             rows = connection.scalars(query if numbers is None else query.where(sources.c.n.in_(numbers))).all()
         return sorted((Source.model_validate_json(zlib.decompress(row)) for row in rows), key=lambda source: source.n)
 
-    def claim(self, run_id: str, **changes: Any) -> "Journal":
-        """Become the one writer of a run. Whoever held it before can write no more."""
+    def claim(self, run_id: str, *, if_lease: int | None = None, **changes: Any) -> "Journal":
+        """Become the one writer of a run. Whoever held it before can write no more.
+
+        With `if_lease`, only if nobody has claimed it since that lease was read.
+        """
         taking = update(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)
+        taking = taking if if_lease is None else taking.where(runs.c.lease == if_lease)
         with self.database.write() as connection:
             row = connection.execute(taking.values(lease=runs.c.lease + 1, **changes).returning(runs)).first()
         if row is None:

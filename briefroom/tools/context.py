@@ -2,14 +2,15 @@
 
 import asyncio
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from briefroom.companies.directory import CompanyDirectory
 from briefroom.evidence.ledger import Ledger
 from briefroom.gateway import Gateway
 from briefroom.llm.fitting import CHARACTERS_PER_TOKEN
-from briefroom.llm.model import ChatModel
-from briefroom.models import Depth
+from briefroom.llm.model import ChatModel, open_model
+from briefroom.models import Depth, Source
 from briefroom.privacy.consent import ask_consent, has_consent
 from briefroom.prompts import Prompts
 from briefroom.task import Task
@@ -46,6 +47,14 @@ class Context:
         context = self.model.connection.context_tokens if self.model else None
         return min(wanted, int(context * SHARE_OF_CONTEXT * CHARACTERS_PER_TOKEN)) if context else wanted
 
+    @property
+    def holds_private(self) -> bool:
+        """The run has been given, or has read, material from private files or records."""
+        start = self.transcript.start
+        return bool((start and start.private) or self.task.options.draft) or any(
+            r.private for r in self.transcript.results
+        )
+
     async def may_show_private(self, *, ask: bool) -> bool:
         """Whether the model may see private files and records. With `ask`, the run may wait for the user's word."""
         if not self.model:
@@ -53,3 +62,15 @@ class Context:
         return await asyncio.to_thread(
             ask_consent if ask else has_consent, self.task, self.model.connection.endpoint.base_url
         )
+
+    async def close(self) -> None:
+        await self.gateway.close()
+        if self.model:
+            await self.model.connection.close()
+
+
+def open_context(task: Task, transcript: Transcript | None = None, sources: Iterable[Source] = ()) -> Context:
+    """Blocks."""
+    gateway, ledger, prompts = Gateway(task), Ledger(sources), Prompts(task.settings)
+    companies, model = CompanyDirectory(gateway, ledger), open_model(gateway, prompts)
+    return Context(task, gateway, ledger, transcript or Transcript(), Workspace(task), companies, prompts, model)
