@@ -106,6 +106,7 @@ def _scores(query: str, candidates: list[Extract]) -> list[float]:
     own = [strengths(extract.text) for extract in candidates]
     counts = Counter(term for found in own for term in found)
     weights = {term: 1 + math.log((len(own) + 1) / (counts[term] + 1)) / 2 for term in counts}
+    rare_names = {term for term in named if len(named) > 1 and counts[term] < len(own) / 20}
     weights |= {term: weights[term] * 1.5 for term in terms.proper & set(weights)}
     titles = {extract.source.n: extract.source.title for extract in candidates}
     in_title = {n: strengths(title) for n, title in titles.items()}
@@ -115,13 +116,14 @@ def _scores(query: str, candidates: list[Extract]) -> list[float]:
     wants_a_figure = bool(_WANTS_A_FIGURE.search(query))
 
     def score(extract: Extract, found: dict[str, float]) -> float:
-        if not found or (asked and not asked & set(found)):
+        # A name that few sentences have, such as a target's, is as good a sign as a word of the question.
+        if not found or (asked and not (asked | rare_names) & set(found)):
             return 0 if query.strip() else extract.soundness
         around = in_title[extract.source.n] | (strengths(" ".join(extract.header)) if extract.header else {})
         covered = dict.fromkeys(around, FROM_CONTEXT) | found
         value = sum(weights.get(term, 0) * strength for term, strength in covered.items()) / sum(weights.values())
         value *= 1.4 if any(re.search(rf"{re.escape(phrase)}\b", extract.text) for phrase in phrases) else 1
-        value *= (1.2 if named & set(in_title[extract.source.n]) else 1) * 0.6 ** len(named - set(covered))
+        value *= (1.2 if named & set(in_title[extract.source.n]) else 1) * 0.4 ** len(named - set(covered))
         if wants_a_figure:
             value *= 1.3 if read_figures(extract.text) else 0.7
         elif not asked:

@@ -9,7 +9,7 @@ from briefroom.companies.directory import CompanyDirectory
 from briefroom.evaluation.scoring import evaluate
 from briefroom.models import Claim
 from briefroom.privacy.redaction import Redacted
-from briefroom.reports import localising
+from briefroom.reports import wording
 from tests.support.command import briefroom
 from tests.support.company_sources import CompanySources
 from tests.support.scripted_model import call
@@ -47,8 +47,8 @@ async def test_a_briefing_whose_amounts_are_ten_times_off(score, server, configu
     configure(**CompanySources(server).settings)
     case = {"company": "HLDR", "expect": ["Duluth"]}
     assert await score("generate_document", case) == 1
-    write_amount = localising.write_amount
-    monkeypatch.setattr(localising, "write_amount", lambda value, *rest: write_amount(value * 10, *rest))
+    write_amount = wording.write_amount
+    monkeypatch.setattr(wording, "write_amount", lambda value, *rest: write_amount(value * 10, *rest))
     assert await score("generate_document", case) < 1
 
 

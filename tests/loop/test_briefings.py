@@ -58,6 +58,12 @@ def test_apple_from_its_filings_with_the_built_in_planner(recorded_web):
     assert "unsupported" not in {claim["verdict"] for claim in result["claims"]}
 
 
+def test_a_comparison_of_real_filers_passes_its_own_check(recorded_web, ask):
+    result = ask("Compare Apple, Microsoft and NVIDIA")
+    assert "$416.2 billion" in result.answer
+    assert [claim for claim in result.claims if claim.verdict == "unsupported"] == []
+
+
 @pytest.mark.parametrize("context_tokens", [128_000, 4096])
 def test_apple_from_its_filings_in_four_model_calls(recorded_web, model, ask, configure, context_tokens):
     configure(openai__context_tokens=context_tokens)
