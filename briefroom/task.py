@@ -44,6 +44,11 @@ def scope_for(settings: Settings, client: str | None, owner: str = LOCAL_OWNER) 
     return Scope(owner=owner, client=first or name)
 
 
+def outside_runs(scope: Scope) -> str:
+    """Stands for a run's id in what a command such as `check` caches, so that forgetting everything finds that too."""
+    return f"outside {scope.owner}/{scope.client}"
+
+
 class WaitForUser(Exception):  # noqa: N818 - a pause, not an error
     """Stops the tool that raised it. The run is stored as waiting, and the tool runs again once there is a reply."""
 
@@ -75,7 +80,7 @@ class Task:
 
     @cached_property
     def cache(self) -> Cache:
-        return Cache(self.database, self.scope, self.run_id)
+        return Cache(self.database, self.scope, self.run_id or outside_runs(self.scope))
 
     @property
     def client_preferences(self) -> Preferences:

@@ -10,9 +10,11 @@ from sqlalchemy import Connection, delete, select
 import briefroom.store
 from briefroom.models import Scope
 from briefroom.store import placeholders
+from briefroom.store.audit import audit
 from briefroom.store.cache import cache, cache_uses
 from briefroom.store.database import Database, in_scope, metadata
 from briefroom.store.journal import erase_background, journal, runs
+from briefroom.task import outside_runs
 
 _BATCH = 500
 
@@ -53,6 +55,9 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
         ordered = sorted(erased)
         for start in range(0, len(ordered), _BATCH):
             _erase(connection, ordered[start : start + _BATCH])
+        if erased == known:
+            _erase(connection, [outside_runs(scope)])
+            connection.execute(delete(audit).where(in_scope(audit, scope)))
         placeholders.forget(connection, scope, None if erased == known else ordered)
         for run_id in connection.scalars(select(runs.c.id).where(in_scope(runs, scope), runs.c.resumable)).all():
             erase_background(connection, run_id)
@@ -86,7 +91,10 @@ def _erase(connection: Connection, run_ids: list[str]) -> None:
 
 def _mentions(value: object, wanted: str) -> bool:
     if isinstance(value, dict):
-        return any(_mentions(item, wanted) for key, item in value.items() if key not in ("type", "background"))
+        # A public page that a search turned up may name anything, and that does not make the task one about it.
+        is_public_reading = value.get("passages") and not value.get("private")
+        skipped = ("type", "background", *(("text", "passages", "sources") if is_public_reading else ()))
+        return any(_mentions(item, wanted) for key, item in value.items() if key not in skipped)
     if isinstance(value, list):
         return any(_mentions(item, wanted) for item in value)
     return isinstance(value, str) and wanted in value.casefold()

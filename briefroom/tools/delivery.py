@@ -7,6 +7,7 @@ from functools import partial
 from briefroom.evidence.check import check_document
 from briefroom.evidence.check.second_look import second_look
 from briefroom.evidence.citations import cited_numbers
+from briefroom.evidence.figures import read_figures
 from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import ModelError
 from briefroom.models import Claim, Deliverable, ToolResult
@@ -120,4 +121,6 @@ def second_look_of(context: Context) -> Review | None:
 
 def _rests_on_sources(context: Context, text: str) -> bool:
     # The built-in planner cites all that it takes from a source, and its other sentences are about the run itself.
-    return bool(cited_numbers(text)) or (context.model is not None and context.transcript.researched)
+    recalled = any(result.sources for result in context.transcript.results_of("recall_memory"))
+    has_read = context.transcript.researched or (recalled and bool(read_figures(text)))
+    return bool(cited_numbers(text)) or (context.model is not None and has_read)

@@ -106,12 +106,12 @@ def _scores(query: str, candidates: list[Extract]) -> list[float]:
     own = [strengths(extract.text) for extract in candidates]
     counts = Counter(term for found in own for term in found)
     weights = {term: 1 + math.log((len(own) + 1) / (counts[term] + 1)) / 2 for term in counts}
-    rare_names = {term for term in named if len(named) > 1 and counts[term] < len(own) / 20}
     weights |= {term: weights[term] * 1.5 for term in terms.proper & set(weights)}
     titles = {extract.source.n: extract.source.title for extract in candidates}
     in_title = {n: strengths(title) for n, title in titles.items()}
     asked = set(counts) - terms.proper
     named = terms.proper & set(counts)
+    rare_names = {term for term in named if len(named) > 1 and counts[term] < len(own) / 20}
     phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(query)]
     wants_a_figure = bool(_WANTS_A_FIGURE.search(query))
 

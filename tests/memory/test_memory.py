@@ -104,3 +104,11 @@ def test_forgetting_leaves_no_trace_on_disk(model, search, ask, tmp_path, how):
     assert left == ([] if how == "all" else ["Now think about that"])
     model.rounds = RESEARCH
     assert ask("Research the port of Vestmark", offline=True).sources == []
+
+
+def test_forgetting_a_word_spares_a_task_that_only_came_across_it(model, search, ask):
+    model.rounds = RESEARCH
+    ask("Research the port of Vestmark")
+    assert "third terminal" in text_of(model.bodies[-1])
+    assert briefroom("memory", "forget", "third terminal").returncode == 2
+    assert len(json.loads(briefroom("memory", "list", "--json").stdout)) == 1
