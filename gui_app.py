@@ -34,7 +34,7 @@ def history() -> JournalHistory:
 @cl.password_auth_callback
 async def log_in(name: str, password: str) -> cl.User | None:
     """Reached only once users exist; until then the one local user is logged in from the first request."""
-    return await check_login(site.database, name, password)
+    return await asyncio.to_thread(check_login, site.database, name, password)
 
 
 @cl.set_starters
@@ -122,5 +122,5 @@ async def keep_attachments(task: Task, message: cl.Message) -> tuple[list[str], 
     attached = [(element.name, Path(element.path)) for element in message.elements if element.path]
     outcome = await asyncio.to_thread(move_into_workspace, task, attached)
     for element in message.elements:
-        await element.remove()
+        await element.remove()  # type: ignore[no-untyped-call]
     return outcome

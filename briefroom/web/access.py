@@ -1,16 +1,16 @@
 """Who is asking. Every request and socket passes here before Chainlit or a route sees it."""
 
 import asyncio
+import hashlib
 import secrets
 from contextvars import ContextVar
 from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from chainlit.auth import create_jwt, decode_jwt, get_token_from_cookies
+from chainlit.auth import get_token_from_cookies
+from chainlit.auth.jwt import create_jwt, decode_jwt
 from chainlit.user import User
+from sqlalchemy import select
 from starlette import types as asgi
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -19,20 +19,15 @@ from briefroom.models import LOCAL_OWNER, Scope
 from briefroom.serving.origins import host_name, is_loopback
 from briefroom.store.database import Database
 from briefroom.store.preferences import Preferences, preferences
+from briefroom.store.users import Users, users
 
 _OPEN_TO_ALL = ("/assets/", "/public/", "/avatars/")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
-_USERS = "briefroom.store.users"
 _SECRET_KEY = "cookie_secret"
 _POLICY_VIOLATION = 1008
 
 viewer: ContextVar[Scope | None] = ContextVar("viewer", default=None)
 """The logged-in owner, and the client whose page made the request. Chainlit tells its data layer neither."""
-
-
-def _users(database: Database) -> Any:
-    """None in a build that has no logins."""
-    return import_module(_USERS).Users(database) if find_spec(_USERS) else None
 
 
 def client_in(page_address: str) -> str:
@@ -52,9 +47,17 @@ def cookie_secret(database: Database) -> str:
     return str(Preferences(database, nobody).get(_SECRET_KEY))
 
 
-async def check_login(database: Database, name: str, password: str) -> User | None:
-    owner = await asyncio.to_thread(_users(database).check_password, name, password)
-    return User(identifier=owner, display_name=name.strip()) if owner else None
+def check_login(database: Database, name: str, password: str) -> User | None:
+    if owner := Users(database).check_password(name, password):
+        return User(identifier=owner, display_name=name.strip()[:64], metadata={"stamp": _stamp(database, owner)})
+    return None
+
+
+def _stamp(database: Database, owner: str) -> str:
+    """Changes with the password, so that a new password ends every login. Empty once the user is removed."""
+    with database.read() as connection:
+        password_hash = connection.scalar(select(users.c.password_hash).where(users.c.owner == owner))
+    return hashlib.sha256(password_hash.encode()).hexdigest()[:32] if password_hash else ""
 
 
 @dataclass
@@ -90,15 +93,15 @@ class Logins:
             viewer.reset(token)
 
     def _user(self, request: HTTPConnection) -> User | None:
-        users = _users(self.database)
-        if not users or not users.exist():
+        if not Users(self.database).exist():
             return User(identifier=LOCAL_OWNER) if _is_from_this_machine(request) else None
         try:
             user = decode_jwt(get_token_from_cookies(request.cookies) or "")
         except Exception:
             # Cookies are shared between the ports of a host, so this may be any other program's.
             return None
-        return user if users.is_active(user.identifier) else None
+        stamp = _stamp(self.database, user.identifier)
+        return user if stamp and stamp == user.metadata.get("stamp") else None
 
 
 def _is_from_this_machine(request: HTTPConnection) -> bool:

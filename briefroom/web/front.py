@@ -9,11 +9,17 @@ from starlette.datastructures import MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from briefroom.serving.origins import OriginCheck
+from briefroom.models import LOCAL_OWNER
+from briefroom.serving.limits import BodyLimit, RateLimit, peer_of
+from briefroom.serving.origins import OriginCheck, is_loopback
 from briefroom.web import routes
 from briefroom.web.access import Logins, viewer
 from briefroom.web.site import Site
 
+LOGINS_PER_MINUTE = 20
+
+_FORM_MEGABYTES = 1
+_UPLOAD_ROUTES = ("/workspace/upload", "/project/file")
 _OUR_ROUTES = ("/workspace/", "/project/translations")
 _UNUSED_ROUTES = (
     *("/auth/jwt", "/auth/header", "/auth/oauth", "/copilot", "/docs", "/feedback", "/mcp", "/openapi.json"),
@@ -31,9 +37,13 @@ _POLICY = (
 def in_front_of(chainlit: ASGIApp, site: Site, page: str) -> ASGIApp:
     """`page` is the HTML that Chainlit serves; its inline scripts are the only ones allowed to run."""
     app: ASGIApp = Dispatch(chainlit, routes.application())
+    limits, upload_megabytes = site.settings.server, site.settings.files.max_megabytes + _FORM_MEGABYTES
+    app = BodyLimit(app, limits.max_body_megabytes, dict.fromkeys(_UPLOAD_ROUTES, upload_megabytes))
+    app = RateLimit(app, limits.requests_per_minute, _team_member)
+    app = RateLimit(app, LOGINS_PER_MINUTE, _would_be_user)
     app = Logins(app, site.database)
     app = BrowserPolicies(app, " ".join([_POLICY, *_script_hashes(page)]))
-    guarded = OriginCheck(app, site.settings.server.allowed_hosts)
+    guarded = OriginCheck(app, limits.allowed_hosts)
 
     async def front(scope: Scope, receive: Receive, send: Send) -> None:
         await (chainlit if scope["type"] == "lifespan" else guarded)(scope, receive, send)
@@ -48,6 +58,9 @@ class Dispatch:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope["path"]
+        if is_loopback(peer_of(scope)):
+            # Chainlit would compress its scripts on the event loop, which on one machine takes longer than it saves.
+            del MutableHeaders(scope=scope)["accept-encoding"]
         if path.startswith(_UNUSED_ROUTES):
             app = _refusal(scope, 404, "There is no such page.")
         elif path.startswith(_NEED_A_LOGIN) and viewer.get() is None:
@@ -78,6 +91,15 @@ class BrowserPolicies:
             await send(message)
 
         await self.app(scope, receive, with_policies)
+
+
+def _team_member(scope: Scope) -> str | None:
+    asking = viewer.get()
+    return asking.owner if asking and asking.owner != LOCAL_OWNER else None
+
+
+def _would_be_user(scope: Scope) -> str | None:
+    return peer_of(scope) if scope.get("method") == "POST" and scope["path"].startswith("/login") else None
 
 
 def _caching(path: str) -> str:

@@ -18,8 +18,8 @@ import chainlit.server
 import chainlit.socket
 from chainlit.config import FILES_DIRECTORY, config
 
-from briefroom.models import BriefroomError, InputError
-from briefroom.serving.origins import is_loopback
+from briefroom.models import BriefroomError
+from briefroom.serving import ensure_may_listen
 from briefroom.web.access import cookie_secret
 from briefroom.web.front import in_front_of
 from briefroom.web.site import Site, current_site
@@ -33,7 +33,7 @@ def install() -> Site:
     is_first_load = app.middleware_stack is None
     try:
         site = current_site()
-        _check_host(site)
+        ensure_may_listen(site.settings, config.run.host)
     except BriefroomError as error:
         if not is_first_load:
             raise
@@ -46,14 +46,9 @@ def install() -> Site:
         uploads.max_size_mb = math.ceil(site.settings.files.max_megabytes)
     logging.getLogger("chainlit").addFilter(_is_worth_logging)
     chainlit.data._data_layer, chainlit.data._data_layer_initialized = None, False
-    chainlit.server.sio.on("connect", _connect)
+    chainlit.server.sio.on("connect", _connect)  # type: ignore[no-untyped-call]
     app.middleware_stack = in_front_of(app.build_middleware_stack(), site, _page_without_other_hosts())
     return site
-
-
-def _check_host(site: Site) -> None:
-    if not is_loopback(config.run.host):
-        raise InputError("Listening beyond this machine needs logins.")
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from briefroom import ROOT
 from briefroom.models import InputError
-from briefroom.serving.origins import is_loopback
+from briefroom.serving import ensure_may_listen
 from briefroom.settings import Settings
 from briefroom.web.site import Site, open_site
 
@@ -27,12 +27,13 @@ def serve(
     settings: Settings, host: str, port: int, *, offline: bool, headless: bool, announce: Callable[[str], None]
 ) -> None:
     """Returns once the server is told to stop. Runs that are under way end as stopped, and can be resumed."""
+    ensure_may_listen(settings, host)
     site = open_site(settings, offline=offline)
     with _listening(host, port) as listener, _app_root(settings.home / "web") as root:
         # Chainlit reads these when it is imported. The settings have already taken what they need from .env.
         os.environ.update(CHAINLIT_APP_ROOT=str(root), CHAINLIT_ENV_FILE=str(root / "none"))
         import_module("briefroom.gui_app")
-        name = host if is_loopback(host) or host not in ("0.0.0.0", "::") else "localhost"
+        name = "localhost" if host in ("", "0.0.0.0", "::") else host
         url = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
         announce(f"Briefroom is at {url}. Ctrl-C stops it.")
         with suppress(KeyboardInterrupt):

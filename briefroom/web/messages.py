@@ -1,6 +1,7 @@
 """Turns as Chainlit's messages and elements. Their ids follow from the run's, so nothing can show twice."""
 
 import json
+import re
 import uuid
 from collections import Counter
 from typing import Any
@@ -18,11 +19,21 @@ from briefroom.web.uploads import attachments_in
 AUTHOR = "Briefroom"
 SUGGESTION_NOTE = "suggestion"
 
+_CLOSING_REMARK = re.compile(r"\n\n_[^\n]+_$")
+
 Props = dict[str, Any]
 
 
 def undone_note(change: int) -> str:
     return f"undone:{change}"
+
+
+def suggested_text(result: TaskResult, draft: str) -> str:
+    """A model that is asked to rewrite a draft may simply answer with the new text, which is then the suggestion."""
+    if result.suggested_text or not draft or result.status != "completed" or result.files or result.changes:
+        return result.suggested_text
+    body = result.answer.partition("\n## ")[0] if result.claims else result.answer
+    return _CLOSING_REMARK.sub("", body.strip())
 
 
 def turn_id(run: RunRecord, turn: Turn, part: str = "answer") -> str:
@@ -65,7 +76,7 @@ def turn_props(run: RunRecord, turn: Turn, notes: dict[str, str], *, is_last: bo
 def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props:
     has_answer = result.status in ("completed", "partial")
     suggestion = {
-        "text": result.suggested_text,
+        "text": suggested_text(result, run.options.draft),
         "html": render(result.suggested_text, result.claims, cited=True),
         "draft": run.options.draft,
         **json.loads(notes.get(SUGGESTION_NOTE, "{}")),
@@ -79,7 +90,7 @@ def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props
         "changes": [
             change.model_dump() | {"undone": undone_note(index) in notes} for index, change in enumerate(result.changes)
         ],
-        "suggestion": suggestion if result.suggested_text else None,
+        "suggestion": suggestion if suggestion["text"] else None,
         "usage": result.usage.model_dump(),
     }
 

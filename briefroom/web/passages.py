@@ -2,7 +2,7 @@
 
 import re
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from briefroom.evidence.check.tables import CELL_BORDER
 from briefroom.evidence.passages import best_passages
@@ -93,7 +93,7 @@ class _Marker:
     def _marked(self, start: int, end: int) -> str:
         edges = {edge for span in (self._quote, *self._figures) for edge in span if start < edge < end}
         cuts = [start, *sorted(edges), end]
-        return "".join(self._piece(left, right) for left, right in zip(cuts, cuts[1:], strict=False))
+        return "".join(self._piece(left, right) for left, right in pairwise(cuts))
 
     def _piece(self, start: int, end: int) -> str:
         text = escape(self._text[start:end])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from briefroom.logs import start_logging
 from briefroom.runner import Runner
+from briefroom.serving import open_runner
 from briefroom.settings import Settings, load_settings
 from briefroom.store.chats import Chats
 from briefroom.store.database import Database, open_database
@@ -21,10 +22,6 @@ class Site:
 
 
 _site: Site | None = None
-
-
-def open_runner(settings: Settings) -> Runner:
-    return Runner(settings)
 
 
 def open_site(settings: Settings, *, offline: bool = False) -> Site:

@@ -13,7 +13,7 @@ export const isEditable = (path) => /\.(md|markdown|txt)$/i.test(path);
 
 export function exportButtons(route, query) {
   const one = ([format, label]) =>
-    button(label, () => download(route, { ...query, format }), { symbol: "download", title: `Export as ${format.toUpperCase()}` });
+    button(label, () => download(route, { ...query, to: format }), { symbol: "download", title: `Export as ${format.toUpperCase()}` });
   return Object.entries(FORMATS).map(one);
 }
 
@@ -72,10 +72,11 @@ export function showFile(path, where = {}) {
   const draw = async () => {
     const preview = await api("preview", query).catch((error) => ({ error }));
     const page = previewOf(preview, query);
-    const useAsDraft = () => {
+    const useAsDraft = async () => {
       const selection = getSelection();
       const selected = page.contains(selection.anchorNode) ? selection.toString().trim() : "";
-      setDraft(selected || preview.text, path, Boolean(selected));
+      const { text } = selected ? await api("selection", query, "POST", { text: selected }) : preview;
+      setDraft(text, path, Boolean(selected) || preview.cut);
     };
     return [
       h(

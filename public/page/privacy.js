@@ -53,7 +53,7 @@ function auditEntry({ at, service, destination, sent, withheld }) {
   return h(
     "li",
     h("div", h("b", service), h("span.br-muted", destination), h("small", when)),
-    h("code", sent),
+    sent && h("code", sent),
     withheld.length > 0 && h("p.br-withheld", `Withheld: ${withheld.join(", ")}`),
   );
 }

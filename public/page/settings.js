@@ -40,7 +40,7 @@ export function showSettings() {
     const languages = Object.entries(status.languages).sort((one, other) => one[1].localeCompare(other[1]));
     const language = select([["", "That of my request"], ...languages], status.language ?? "");
     const contact = h("input", { type: "text", value: status.contact, disabled: status.contact_is_fixed, placeholder: "Your Name you@example.com" });
-    const why = "The SEC requires a name and an e-mail address before it gives out filings. They are sent nowhere else.";
+    const why = "The SEC requires a name and an e-mail address before it gives out filings. They go only to the SEC, Wikipedia and Wikidata.";
     const save = async () => {
       await api("settings", {}, "PUT", { depth: depth.value, language: language.value || null, contact: contact.value });
       window.dispatchEvent(new Event("briefroom-changed"));

@@ -27,8 +27,8 @@ export function suggestion({ run, suggestion: offered }, redraw) {
           button("Discard", () => change("discard", { discarded: true })),
         ),
   );
-  const heading = h("b", icon("pen"), offered.applied ? "Suggested text, applied" : "Suggested text");
-  return h("section.br-suggestion", heading, withCitations(rendered("div.br-prose", offered.html), run), foot);
+  const heading = h("b", icon("pen"), offered.html ? "Suggested text" : "Use this answer in your draft");
+  return h("section.br-suggestion", heading, offered.html && withCitations(rendered("div.br-prose", offered.html), run), foot);
 }
 
 async function placement(run, draft, apply, cancel) {
@@ -36,11 +36,14 @@ async function placement(run, draft, apply, cancel) {
   const list = `br-files-${run}`;
   const path = h("input", { type: "text", list, value: paths.includes(lastDraftFile()) ? lastDraftFile() : "draft.md" });
   const places = [["append", "At the end"], ["prepend", "At the start"], draft && ["replace", "In place of my draft or selection"]];
-  const mode = select(places.filter(Boolean), "append");
-  const write = () => apply({ path: path.value, mode: mode.value, passage: mode.value === "replace" ? draft : null });
+  const sources = h("input", { type: "checkbox", checked: true });
+  const mode = select(places.filter(Boolean), "append", { onchange: () => (sources.checked = mode.value !== "replace") });
+  const write = () =>
+    apply({ path: path.value, mode: mode.value, passage: mode.value === "replace" ? draft : null, with_sources: sources.checked });
   return h(
     "div.br-form",
     h("div.br-pair", field("File", path), field("Where", mode)),
+    h("label.br-switch", sources, "List the cited sources after it"),
     h("datalist", { id: list }, paths.map((value) => h("option", { value }))),
     h("div.br-actions", button("Apply to this file", write, { kind: "primary" }), button("Cancel", cancel)),
   );

@@ -4,6 +4,7 @@ BRIEFROOM_TEST_PYTHON names another interpreter for the server, such as that of 
 """
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -13,14 +14,16 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import httpx
+import wsproto
 from playwright.sync_api import expect
+from wsproto import events
 
 from briefroom.settings import load_settings
 from briefroom.settings.loading import HUGGINGFACE_TOKEN, SHORT_NAMES
 from briefroom.store.database import open_database
 
 PYTHON = os.environ.get("BRIEFROOM_TEST_PYTHON") or sys.executable
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = float(os.environ.get("BRIEFROOM_TEST_PATIENCE", 60))
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 800}
 
@@ -43,7 +46,15 @@ class WebServer:
         self.log = folder / "server.log"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [PYTHON, "-m", *(command or ["briefroom", "web"]), "--headless", "--port", str(self.port), *flags]
+        self.command = [
+            PYTHON,
+            "-m",
+            *(command or ["briefroom", "web"]),
+            "--headless",
+            "--port",
+            str(self.port),
+            *flags,
+        ]
         self.environment = {
             name: value
             for name, value in os.environ.items()
@@ -138,7 +149,7 @@ class Chat:
         return self.wait(status)
 
     def wait(self, status="completed"):
-        expect(self.turn).to_have_attribute("data-status", status)
+        expect(self.turn).to_have_attribute("data-status", re.compile(status))
         if status != "running":
             expect(self.page.locator("#chat-submit")).to_be_visible()
         return self.turn
@@ -168,6 +179,43 @@ class Chat:
         self.page.locator("#email").fill(name)
         self.page.locator("#password").fill(password)
         self.click("Log in")
+
+
+class Socket:
+    """Chainlit's websocket, opened with the given headers. A refusal or a closing raises ConnectionError."""
+
+    def __init__(self, server, **headers):
+        self._stream = socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS)
+        self._protocol = wsproto.WSConnection(wsproto.ConnectionType.CLIENT)
+        target, extra = (
+            "/ws/socket.io/?EIO=4&transport=websocket",
+            [(k.encode(), v.encode()) for k, v in headers.items()],
+        )
+        self._stream.sendall(
+            self._protocol.send(events.Request(f"127.0.0.1:{server.port}", target, extra_headers=extra))
+        )
+
+    def __enter__(self):
+        self.until("0{")
+        return self
+
+    def __exit__(self, *_):
+        self._stream.close()
+
+    def send(self, text):
+        self._stream.sendall(self._protocol.send(events.TextMessage(text)))
+
+    def until(self, words):
+        """What the server sends, up to the message that holds `words`."""
+        text = ""
+        while words not in text:
+            self._protocol.receive_data(self._stream.recv(65536) or None)
+            for event in self._protocol.events():
+                if isinstance(event, events.RejectConnection | events.CloseConnection):
+                    self._stream.close()
+                    raise ConnectionError(event)
+                text += event.data if isinstance(event, events.TextMessage) else ""
+        return text
 
 
 def wait_until(condition):

@@ -7,12 +7,14 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query, Response
 
+from briefroom.evidence.citations import cited_numbers
 from briefroom.models import Claim, FileChange, InputError, Record, Source, TaskResult
+from briefroom.reports.finishing import source_line
 from briefroom.runner import NoSuchRunError
 from briefroom.store.chats import Chats
 from briefroom.store.journal import Runs
 from briefroom.task import Task
-from briefroom.web.messages import SUGGESTION_NOTE, undone_note
+from briefroom.web.messages import SUGGESTION_NOTE, suggested_text, undone_note
 from briefroom.web.passages import nearest_passage, quoted_passage
 from briefroom.web.routes.asking import Asking
 from briefroom.web.routes.files import ExportFormat, exported
@@ -28,6 +30,7 @@ class Placement(Record):
     path: str
     mode: UpdateMode = "append"
     passage: str | None = None
+    with_sources: bool = False
 
 
 @router.get("/claims")
@@ -76,11 +79,13 @@ async def chart(task: Asking) -> Response:
 
 @router.post("/suggestion/apply")
 def apply(task: Asking, placement: Annotated[Placement, Body()]) -> dict[str, Any]:
-    text, workspace = _result(task).suggested_text, Workspace(task)
+    text, workspace = suggested_text(_result(task), task.options.draft), Workspace(task)
     if not text:
         raise InputError("This answer has no suggested text.")
     if _suggestion(task).get("applied"):
         raise InputError("The suggestion has already been applied. Reload the page to see where.")
+    if placement.with_sources and (cited := _runs(task).sources(task.run_id, cited_numbers(text))):
+        text += "\n\n" + "\n".join(f"- {source_line(source, task.language)}" for source in cited)
     if workspace.exists(placement.path) or placement.passage:
         spaced = {"append": f"\n{text}", "prepend": f"{text}\n\n", "replace": text}[placement.mode]
         change = workspace.update(placement.path, spaced, placement.mode, passage=placement.passage, operation="")

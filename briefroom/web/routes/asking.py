@@ -18,12 +18,11 @@ async def task_asked_for(client: Name = "", run: Name = "") -> Task:
     site, asking = current_site(), viewer.get()
     if asking is None:
         raise HTTPException(401, "Log in first.")
-    options = TaskOptions(offline=site.offline)
     if not run:
-        return Task(site.settings, Scope(owner=asking.owner, client=client.strip()), options)
+        return Task(site.settings, Scope(owner=asking.owner, client=client.strip()), TaskOptions(offline=site.offline))
     stored = await site.runner.get(asking.owner, run)
     settings = site.settings.model_copy(update={"workspace": Path(stored.workspace)})
-    return Task(settings, stored.scope, options, run_id=stored.id)
+    return Task(settings, stored.scope, stored.options, run_id=stored.id)
 
 
 Asking = Annotated[Task, Depends(task_asked_for)]

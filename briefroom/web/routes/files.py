@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Body, Query, Request, Response
+from fastapi import APIRouter, Body, Request, Response
 from pydantic_core import to_json
 
 from briefroom.models import InputError, Record
@@ -14,13 +14,14 @@ from briefroom.readers.whole import read_as_markdown
 from briefroom.task import Task
 from briefroom.web.rendering import render
 from briefroom.web.routes.asking import Asking
+from briefroom.web.selections import as_written
 from briefroom.workspace import Workspace
 
 MAX_LISTED = 5000
 PREVIEW_CHARACTERS = 60_000
 _PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif"}
 
-ExportFormat = Annotated[Literal["docx", "pdf", "pptx", "xlsx"], Query(alias="format")]
+ExportFormat = Literal["docx", "pdf", "pptx", "xlsx"]
 
 router = APIRouter()
 
@@ -60,6 +61,12 @@ async def preview(task: Asking, path: str) -> dict[str, Any]:
     return {"html": html, "text": shown, "cut": len(text) > len(shown)}
 
 
+@router.post("/selection")
+async def selection(task: Asking, path: str, text: Annotated[str, Body(embed=True)]) -> dict[str, str]:
+    previewed = (await _text_of(task, path))[:PREVIEW_CHARACTERS]
+    return {"text": await asyncio.to_thread(as_written, previewed, text)}
+
+
 @router.post("/upload")
 async def upload(task: Asking, request: Request, name: str) -> dict[str, str]:
     data = await request.body()
@@ -82,7 +89,7 @@ def import_records(task: Asking, wanted: Annotated[ImportRequest, Body()]) -> di
     return {"summary": report.summary()}
 
 
-async def exported(task: Task, markdown: str, stem: str, to: Literal["docx", "pdf", "pptx", "xlsx"]) -> Response:
+async def exported(task: Task, markdown: str, stem: str, to: ExportFormat) -> Response:
     from briefroom.export import export_markdown
 
     document = await export_markdown(markdown, to, task.settings)

@@ -120,7 +120,13 @@ def _sources(task: Task) -> list[dict[str, Any]]:
     settings, online = task.settings, not task.options.offline
     provider = settings.search.provider
     uses_tavily = provider == "tavily" or (provider == "auto" and bool(settings.tavily.api_key))
-    outside = ["Wikidata", "Wikipedia", "Tavily search" if uses_tavily else "Keyless web search", "Hacker News", "arXiv"]
+    outside = [
+        "Wikidata",
+        "Wikipedia",
+        "Tavily search" if uses_tavily else "Keyless web search",
+        "Hacker News",
+        "arXiv",
+    ]
     return [
         {"name": "SEC filings", "on": online and bool(task.contact), "needs_contact": online and not task.contact},
         *({"name": name, "on": online} for name in outside),

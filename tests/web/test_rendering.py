@@ -1,0 +1,97 @@
+from datetime import date
+
+import lxml.html
+from hypothesis import given
+from hypothesis import strategies as st
+
+from briefroom.evidence.check import check_document
+from briefroom.models import Claim, Source
+from briefroom.web.passages import nearest_passage, quoted_passage
+from briefroom.web.rendering import render
+from briefroom.web.selections import as_written
+
+PIECES = [
+    *("[1]", "[2, 3]", "[unverified]", "![", "[", "](", ")", "]", "http://a.example/x.png", "javascript:alert(1)"),
+    *("<img src=x onerror=y>", "<script>", '"', "**", "`", "\n", "\n\n", "|", "| a | b |\n|---|---|\n| ", " 42 ", "."),
+    *("\ue000", "\ue0000\ue001", "# ", "- ", "<", ">", "&", "\\", "Sales rose"),
+]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+SAFE_TAGS = set("a blockquote br button code div em h1 h2 h3 h4 hr i li mark ol p pre s span strong ul".split())
+SAFE_TAGS |= {"table", "tbody", "td", "th", "thead", "tr"}
+
+
+def source(text):
+    return Source(n=1, title="Notes", url="notes.md", text=text, retrieved=date(2026, 1, 1))
+
+
+def parsed(html):
+    return lxml.html.fragment_fromstring(html, create_parent="div")
+
+
+def assert_harmless(html):
+    for node in parsed(html).iter():
+        assert node.tag in SAFE_TAGS
+        assert not [name for name in node.attrib if name.startswith("on") or name == "src"]
+        assert node.get("href", "http://").startswith("http://")
+
+
+@given(TEXTS)
+def test_no_text_becomes_an_image_a_script_or_a_strange_link(text):
+    html = render(text, check_document(text, [source("Sales rose 42.")]).claims, cited=True)
+    assert_harmless(html)
+    assert "\ue000" not in html
+
+
+@given(TEXTS, TEXTS, TEXTS)
+def test_a_passage_is_only_text(before, quote, after):
+    claim = Claim(text="x", verdict="supported", quote=quote, figures=["42", "<"])
+    assert_harmless(quoted_passage(source(before + quote + after), claim) or "")
+    assert_harmless(nearest_passage(source(before + quote + after), "Sales"))
+
+
+def test_each_mark_and_table_cell_names_its_own_claim():
+    facts = source("| Year | Revenue |\n|---|---|\n| 2024 | $5 million |\n\nThe firm has 80 staff.")
+    table = "| Year | Revenue | Source |\n|---|---|---|\n| 2024 | **$5 million** | [1] |"
+    checked = check_document(f"The firm has 80 staff [1]. The firm has 95 staff [1].\n\n{table}", [facts])
+
+    page = parsed(render(checked.markdown, checked.claims, cited=True))
+
+    marks = [
+        (node.get("class"), checked.claims[int(node.get("data-claim"))].text) for node in page.xpath("//*[@data-claim]")
+    ]
+    assert marks == [
+        ("br-cite supported", "The firm has 80 staff."),
+        ("br-cite unsupported", "The firm has 95 staff."),
+        ("br-flag", "The firm has 95 staff."),
+        ("br-figure supported", "2024, Revenue: $5 million"),
+    ]
+
+
+def test_brackets_in_code_and_links_are_not_citations():
+    page = parsed(render("`a[1]` and [Report [2]](https://a.example) from $4.2B to $5.1B", cited=True))
+    assert page.xpath("//button") == []
+    assert page.text_content().strip() == "a[1] and Report [2] from $4.2B to $5.1B"
+
+
+def test_a_selection_is_found_behind_its_markup():
+    markdown = "# Plan\n\n1. **Sales** rose, see [the report](https://a.example/2).\n2. Costs *fell*.\n\nEnd"
+    assert as_written(markdown, "Sales rose, see the report.\nCosts fell") == markdown[11:-5]
+    assert as_written(markdown, "the report") == "[the report](https://a.example/2)."
+    assert as_written(markdown, "not there") == "not there"
+
+
+@given(TEXTS, TEXTS)
+def test_a_selection_is_a_passage_of_the_file_or_is_left_alone(markdown, selected):
+    found = as_written(markdown, selected)
+    assert found == selected or found in markdown
+
+
+def test_a_row_far_down_a_table_keeps_its_header_and_only_the_whole_figure_is_marked():
+    rows = "\n".join(f"| Item {number} | 1{number} | {number} |" for number in range(200))
+    claim = Claim(text="x", verdict="supported", quote="| Item 150 | 1150 | 150 |", figures=["1150", "15"])
+
+    page = parsed(quoted_passage(source(f"Intro\n| Name | 2025 | 2024 |\n|---|---|---|\n{rows}"), claim))
+
+    assert [cell.text.strip() for cell in page.xpath("//th")] == ["Name", "2025", "2024"]
+    assert page.xpath("//mark/text()") == ["1150"]
+    assert len(page.xpath("//tr")) < 60
