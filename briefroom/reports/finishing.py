@@ -9,6 +9,7 @@ from briefroom.evidence.check import check_document
 from briefroom.evidence.citations import UNVERIFIED, cited_numbers, strip_citations, write_citations
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Deliverable, Source, Verdict
+from briefroom.reports.cross_checks import cross_checks
 from briefroom.reports.labels import label, write_date
 from briefroom.reports.markdown import bullets, escape, link, paragraphs
 from briefroom.task import Task, today
@@ -34,8 +35,10 @@ async def finish(
     if task.review:
         checked = checked.revised(await task.review(checked.claims))
     body, language = _with_remarks(checked.markdown.strip(), remarks or {}), task.language
-    cited = [source for n in sorted(cited_numbers(body)) if (source := ledger.get(n))]
-    failed = [_failure(claim) for claim in checked.claims if claim.verdict == "unsupported"]
+    failed = [_failure(claim, ledger) for claim in checked.claims if claim.verdict == "unsupported"]
+    crossed = cross_checks(checked, ledger, language)
+    # A client-safe copy knows an internal source by its entry, so every source that is named anywhere has one.
+    cited = [source for n in sorted(cited_numbers("\n".join([body, *failed, *crossed]))) if (source := ledger.get(n))]
     verdicts = _verdicts(checked.claims, language)
     if footer:
         status = "status_partial" if partial else "status_review" if failed else "status_complete"
@@ -52,6 +55,7 @@ async def finish(
     markdown = paragraphs(
         body,
         _section("could_not_verify", failed, language),
+        _section("cross_checks", crossed, language),
         _section("sources", [source_line(source, language) for source in cited], language),
         ending,
     )
@@ -75,12 +79,12 @@ def _with_remarks(markdown: str, remarks: Mapping[str, str]) -> str:
     return "\n".join(paragraphs(line, waiting.pop(line, "")) for line in markdown.split("\n"))
 
 
-def _failure(claim: Claim) -> str:
+def _failure(claim: Claim, ledger: Ledger) -> str:
     text = strip_citations(claim.text).replace(UNVERIFIED, "").strip()
     shown = text if len(text) <= _LONGEST_CLAIM else text[:_LONGEST_CLAIM].rsplit(" ", 1)[0] + " …"
     # The citations stay, so that a client-safe copy can tell which entries rest on internal sources.
     reason = escape(claim.reason)
-    for n in claim.sources:
+    for n in filter(ledger.get, cited_numbers(claim.reason)):
         reason = reason.replace(escape(f"[{n}]"), f"[{n}]")
     return " ".join(filter(None, [f"“{escape(shown)}”", write_citations(claim.sources), "—", reason]))
 

@@ -1,6 +1,8 @@
 """What the check writes into a document, and the model's second look."""
 
+import gc
 import json
+import weakref
 from datetime import date
 
 import pytest
@@ -8,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from briefroom.evidence.check import check_claims, check_document
+from briefroom.evidence.check import check_claims, check_document, reuse
 from briefroom.evidence.check.document import LONGEST_DOCUMENT
 from briefroom.evidence.check.second_look import second_look
 from briefroom.models import InputError, Source
@@ -160,3 +162,33 @@ async def test_a_claim_that_the_second_look_fails_is_marked():
 async def test_a_verdict_without_a_quote_from_the_cited_source_changes_nothing(reply):
     result, _ = await looked_at(reply)
     assert result == checked(GERMAN)
+
+
+def own_source(n, title, text):
+    return Source(n=n, title=title, url=f"https://{n}.example/", text=text, retrieved=date(2025, 1, 1))
+
+
+def test_an_index_is_reused_until_its_source_is_gone():
+    source = own_source(1, "Acme", "Acme's revenue was $5 million in 2024.")
+    checked = check_document("Revenue was $5 million in 2024 [1].", [source])
+    index = weakref.ref(reuse.index_of(source))
+    assert "postings" in vars(index())
+    del source
+    gc.collect()
+    assert checked.claims
+    assert index() is None
+
+
+def test_the_kept_indexes_are_bounded(monkeypatch):
+    monkeypatch.setattr(reuse, "MOST_CHARACTERS", 15_000)
+    old, new = (own_source(n, "Acme", "word " * 2000) for n in (1, 2))
+    first, second = reuse.index_of(old), reuse.index_of(new)
+    assert reuse.index_of(new) is second
+    assert reuse.index_of(old) is not first
+
+
+def test_a_long_uncited_source_about_another_company_is_not_indexed():
+    cited = own_source(1, "Acme", "Acme's revenue was $5 million in 2024.")
+    other = own_source(2, "Globex", "Globex competes with Acme. " * 2000)
+    assert check_document("Acme's revenue was $5 million in 2024 [1].", [cited, other]).claims[0].verdict == "supported"
+    assert "units" not in vars(reuse.index_of(other))

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import Found, SourceIndex, best_spots
 from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.notes import Agreement, Conflict, Note, Reading, Stale
 from briefroom.evidence.check.quantities import same_kind
 from briefroom.evidence.check.subjects import other_company
 from briefroom.evidence.check.terms import MEASURES, measure, terms_of
@@ -27,7 +28,7 @@ _PLAIN_WORDS = terms_of("people time net employee")
 _FAMILIES = {"wikidata": "wikipedia", "wikiwand": "wikipedia", "dbpedia": "wikipedia"}
 
 
-def notes_on(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequence[SourceIndex]) -> list[str]:
+def notes_on(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequence[SourceIndex]) -> list[Note]:
     given = found.mention
     if not given.measure or given.role == "change" or given.forecast:
         return []
@@ -35,12 +36,12 @@ def notes_on(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequ
     same_time = [peer for peer in peers if given.when.years and peer.mention.when.years == given.when.years]
     same_time = [peer for peer in same_time if not given.when.clashes(peer.mention.when)]
     agreeing = [peer for peer in same_time if _agree(given, peer.mention)]
-    notes = []
+    notes: list[Note] = []
     if witnesses := _witnesses(found, agreeing):
-        notes.append(f"Agreement: the same figure is in {', '.join(f'[{n}]' for n in witnesses)}.")
+        notes.append(Agreement(claimed.written, found.n, tuple(witnesses)))
     settled = {found.n, *(peer.n for peer in agreeing)}
     if rival := next((peer for peer in same_time if peer.n not in settled and _conflict(given, peer.mention)), None):
-        notes.append(f"Conflict: {_dated(found)}, but {_dated(rival)}.")
+        notes.append(Conflict(Reading.of(found), Reading.of(rival)))
     if not claimed.when.years and not claimed.earlier:
         notes += _staleness(found, peers)
     return notes
@@ -50,7 +51,8 @@ def _peers(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequen
     """Figures for exactly the same thing, of the same company, at any time."""
     given, own_index = found.mention, found.spot.index
     company = claimed.owners or assertion.subject or own_index.subject
-    others = [index for index in indexes if index is not own_index and any(map(index.knows, company))]
+    others = [index for index in indexes if index is not own_index and not index.is_far_from(company)]
+    others = [index for index in others if company & index.title_terms or any(map(index.count, company))]
     terms = frozenset({given.measure, *map(str, given.when.years)}) | given.qualifier
     for spot in [found.spot, *best_spots(others, terms, _PASSAGES, numbered=True)]:
         for peer in spot.found:
@@ -121,21 +123,13 @@ def _publisher(source: Source) -> str:
     return _FAMILIES.get(name, name)
 
 
-def _dated(found: Found) -> str:
-    source = found.spot.index.source
-    date = f"published {source.published}" if source.published else f"read {source.retrieved}"
-    return f"[{found.n}] ({date}) gives {found.mention.written} for {found.mention.when}"
-
-
-def _staleness(found: Found, peers: list[Found]) -> list[str]:
+def _staleness(found: Found, peers: list[Found]) -> list[Note]:
     """For a claim that names no year, and so reads as current."""
     source = found.spot.index.source
     year = found.mention.when.year or (source.published.year if source.published else 0)
     newest = max(peers, key=lambda peer: peer.mention.when.year, default=None)
     if year and newest and newest.mention.when.year > year and not newest.mention.when.inferred:
-        return [
-            f"Stale: this figure is from {year}; [{newest.n}] gives {newest.mention.written} for {newest.mention.when}."
-        ]
+        return [Stale(Reading.of(found), year, Reading.of(newest))]
     if year and source.retrieved.year - year > _STALE_AFTER_YEARS:
-        return [f"Stale: this figure is from {year}."]
+        return [Stale(Reading.of(found), year)]
     return []

@@ -1,20 +1,23 @@
 """Checks a whole document, and writes the outcome into it."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from briefroom.evidence.check.judge import Judge
 from briefroom.evidence.check.links import fetched_links, outside_code, remove_unfetched
+from briefroom.evidence.check.notes import Conflict, Note, Stale, Working
 from briefroom.evidence.check.statements import Statement, find_statements
 from briefroom.evidence.check.terms import guess_language
 from briefroom.evidence.citations import UNVERIFIED, cited_numbers, renumber, write_citations
+from briefroom.evidence.figures import read_figures
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Document, InputError, Source
 from briefroom.task import today
 
 LONGEST_DOCUMENT = 2_000_000
 
+_SAME_LINE = 400
 _CLOSING = re.compile(r"(?<![.!?…:;])[.!?…:;]{0,3}$")
 _MARK = re.compile(rf" ?{re.escape(UNVERIFIED)}")
 
@@ -26,6 +29,14 @@ class Checked:
     _text: str = field(default="", repr=False, compare=False)
     _statements: Sequence[Statement] = field(default=(), repr=False, compare=False)
     _numbers: frozenset[int] = field(default=frozenset(), repr=False, compare=False)
+    _notes: Sequence[list[Note]] = field(default=(), repr=False, compare=False)
+
+    def unshown_notes(self) -> Iterator[tuple[Claim, Note]]:
+        """The notes that tell a reader more than the text does. A table shows its own operands."""
+        for statement, claim, notes in zip(self._statements, self.claims, self._notes, strict=True):
+            for note in notes:
+                if not _is_shown(note, statement, self._text):
+                    yield claim, note
 
     def revised(self, claims: Sequence[Claim]) -> "Checked":
         """The same document with the marks and citations of these claims, which are its own in the same order."""
@@ -35,7 +46,7 @@ class Checked:
             position = statement.end
         text = "".join(pieces) + self._text[position:]
         markdown = "".join(_drop_missing(part, self._numbers) if prose else part for part, prose in outside_code(text))
-        return Checked(markdown, list(claims), self._text, self._statements, self._numbers)
+        return replace(self, markdown=markdown, claims=list(claims))
 
 
 def check_document(markdown: str, sources: Iterable[Source]) -> Checked:
@@ -50,10 +61,10 @@ def check_document(markdown: str, sources: Iterable[Source]) -> Checked:
     for statement in statements:
         linked = fetched_links(text[statement.start : statement.end], ledger)
         statement.cited = list(dict.fromkeys(statement.cited + linked))
-        if claim := judge.claim(statement):
-            judged.append((statement, claim))
-    unmarked = Checked(text, [], text, [statement for statement, _ in judged], frozenset(source.n for source in ledger))
-    return unmarked.revised([claim for _, claim in judged])
+        if outcome := judge.claim(statement):
+            judged.append((statement, *outcome))
+    claiming, claims, notes = zip(*judged, strict=True) if judged else ((), (), ())
+    return Checked(text, [], text, claiming, frozenset(source.n for source in ledger), notes).revised(claims)
 
 
 def check_claims(text: str, sources: Sequence[str | Document]) -> list[Claim]:
@@ -61,6 +72,17 @@ def check_claims(text: str, sources: Sequence[str | Document]) -> list[Claim]:
     if isinstance(sources, str | Document):
         raise InputError("sources must be a list of texts or documents, not a single one.")
     return check_document(text, [_numbered(source, n) for n, source in enumerate(sources, 1)]).claims
+
+
+def _is_shown(note: Note, statement: Statement, text: str) -> bool:
+    if isinstance(note, Conflict):
+        around = text[max(statement.start - _SAME_LINE, 0) : statement.start].rpartition("\n")[2]
+        around += text[statement.start : statement.end + _SAME_LINE].partition("\n")[0]
+        others = {figure.value for figure in read_figures(note.other.value)}
+        return note.other.n in cited_numbers(around) and any(
+            abs(figure.value - other) <= figure.step / 2 for figure in read_figures(around) for other in others
+        )
+    return (isinstance(note, Working) and statement.in_table) or (isinstance(note, Stale) and statement.has_caveat)
 
 
 def _language(statements: list[Statement]) -> str:

@@ -17,12 +17,14 @@ from briefroom.evidence.check.prose import Sentence, read_sentence
 from briefroom.evidence.check.terms import Terms, guess_language, terms_of
 from briefroom.evidence.check.timing import When, when_of
 from briefroom.evidence.check.unit_notes import currency_in, scales_in
+from briefroom.evidence.citations import strip_citations
 from briefroom.evidence.figures import Period, read_periods
 from briefroom.evidence.figures.units import NUMBER_WORDS
 from briefroom.models import Source
 
 _DIGITS = re.compile(r"[0-9]+(?:[.,'’\u00a0\u202f\u2009][0-9]+)*")
 _SPACED_DIGITS = re.compile(r"(?<![0-9])[0-9]{1,3}(?: [0-9]{3}){1,6}(?:,[0-9]+)?")
+_DIGIT = re.compile(r"[0-9]")
 _NOT_DIGIT = re.compile(r"[^0-9]")
 _YEAR = re.compile(r"(?:1[6-9]|20)[0-9][0-9]")
 _FILE_NAME = re.compile(r"\.\w{2,4}\b(?:,|$)")
@@ -34,6 +36,7 @@ _WRITTEN_IN_FULL = 10**9
 _UNIT_NOTE_REACH = 3000
 _SENTENCES_BACK = 3
 _OPENING = 300
+_LONG_SOURCE = 30_000
 _TITLE_WORDS = terms_of(
     "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
     " form"
@@ -60,6 +63,11 @@ class Spot:
     @property
     def text(self) -> str:
         return self.index.source.text[self.unit.start : self.unit.end].strip()
+
+    @property
+    def quoted(self) -> str:
+        """For a message. The number tells a client-safe copy whether the words are internal."""
+        return f'"{" ".join(strip_citations(self.text).split())[:200]}" [{self.index.source.n}]'
 
     @property
     def terms(self) -> Terms:
@@ -95,6 +103,11 @@ class SourceIndex:
         self._sentences: dict[int, Sentence] = {}
         self._mentions: dict[int, list[Mention]] = {}
         self._table_units: dict[int, tuple[int, ...]] = {}
+        self._counts: dict[str, int] = {}
+
+    @cached_property
+    def _lowered(self) -> str:
+        return self.source.text.lower()
 
     @cached_property
     def language(self) -> str:
@@ -127,7 +140,8 @@ class SourceIndex:
     def _numbers(self) -> tuple[list[float], list[int]]:
         """The leading digits of every number, sorted, and the unit of each."""
         text, pairs = self.source.text, []
-        for at, unit in enumerate(self.units):
+        for at in self._with_digits:
+            unit = self.units[at]
             written = _DIGITS.findall(text, unit.start, unit.end)
             if self.language != "en":
                 written += _SPACED_DIGITS.findall(text, unit.start, unit.end)
@@ -139,7 +153,11 @@ class SourceIndex:
 
     @cached_property
     def numbered(self) -> frozenset[int]:
-        return frozenset(self._numbers[1])
+        return frozenset(self._with_digits).union(*(self.postings.get(term, ()) for term in _SPELLED))
+
+    @cached_property
+    def _with_digits(self) -> list[int]:
+        return [at for at, unit in enumerate(self.units) if _DIGIT.search(self.source.text, unit.start, unit.end)]
 
     @cached_property
     def years(self) -> frozenset[int]:
@@ -174,7 +192,16 @@ class SourceIndex:
         return when_of("", read_periods(self.source.title))
 
     def count(self, term: str) -> int:
-        return len(self.postings.get(term, ()))
+        """How many words start with this stem. It needs no index, so a source that no claim cites costs little."""
+        if term not in self._counts:
+            stem = re.escape(term)
+            self._counts[term] = len(re.findall(rf"{stem}(?<!\w{stem})", self._lowered))
+        return self._counts[term]
+
+    def is_far_from(self, terms: Terms) -> bool:
+        """It is long, and about something else, and so seldom worth indexing."""
+        about = self.subject | self.title_terms
+        return len(self.source.text) > _LONG_SOURCE and bool(self.subject) and about.isdisjoint(terms)
 
     def knows(self, term: str) -> bool:
         return term in self.postings or term in self.title_terms or (len(term) <= 5 and term in self.initials)

@@ -9,6 +9,8 @@ from briefroom.evidence.check.derived import derive
 from briefroom.evidence.check.index import SourceIndex, Spot
 from briefroom.evidence.check.matching import RANK, Finding, find_figure, misordered
 from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.notes import Note, Working
+from briefroom.evidence.check.reuse import index_of
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.wording import MISQUOTED, judge_wording
 from briefroom.evidence.citations import write_citations
@@ -34,11 +36,11 @@ class _Outcome:
 
 class Judge:
     def __init__(self, sources: Iterable[Source], language: str) -> None:
-        self._indexes = {source.n: SourceIndex(source) for source in sources}
+        self._indexes = {source.n: index_of(source) for source in sources}
         self._language = language
         self._companies = frozenset[str]().union(*(index.subject for index in self._indexes.values()))
 
-    def claim(self, statement: Statement) -> Claim | None:
+    def claim(self, statement: Statement) -> tuple[Claim, list[Note]] | None:
         """None for what asserts nothing, as a question without figures does."""
         assertion = read_assertion(statement, self._language, self._companies)
         if not assertion.has_digits and (statement.is_question or not (assertion.terms or statement.cited)):
@@ -58,10 +60,18 @@ class Judge:
             if elsewhere.verdict == "supported" and set(elsewhere.numbers) - set(cited):
                 outcome.reason += f" Cite {write_citations(elsewhere.numbers)}, which has it."
         _settle(outcome, assertion, cited=bool(cited), must_prove=must_prove)
-        return self._written(assertion, outcome, cited)
+        notes = self._notes(assertion, outcome.findings) if outcome.verdict == "supported" else []
+        return self._written(assertion, outcome, cited).model_copy(update={"notes": list(map(str, notes))}), notes
 
     def _weigh_on_all(self, assertion: Assertion) -> _Outcome:
-        return self._weigh(assertion, list(self._indexes.values()))
+        """Long sources about other companies are tried last, and only for a figure or a quotation."""
+        indexes = list(self._indexes.values())
+        near = [index for index in indexes if not index.is_far_from(assertion.subject | assertion.terms)]
+        if assertion.subject and 0 < len(near) < len(indexes):
+            outcome = self._weigh(assertion, near)
+            if outcome.verdict == "supported" or not (assertion.has_digits or outcome.reason.startswith(MISQUOTED)):
+                return outcome
+        return self._weigh(assertion, indexes)
 
     def _weigh(self, assertion: Assertion, indexes: Sequence[SourceIndex]) -> _Outcome:
         if not indexes:
@@ -96,13 +106,16 @@ class Judge:
             claim.figures = [*dict.fromkeys(filter(None, (_as_quoted(text, claim.quote) for text in spelled)))]
             # The source of the quote comes first, so that a reader can be taken to it.
             claim.sources = sorted(cited, key=lambda n: n != source.n)
-        if outcome.verdict == "supported":
-            for finding in outcome.findings:
-                notes = [finding.working] if finding.working else []
-                if finding.claimed and not notes:
-                    notes = notes_on(finding.claimed, assertion, finding.found[0], list(self._indexes.values()))
-                claim.notes += [note for note in notes if note not in claim.notes]
         return claim
+
+    def _notes(self, assertion: Assertion, findings: list[Finding]) -> list[Note]:
+        notes: list[Note] = []
+        for finding in findings:
+            if finding.working:
+                notes.append(Working(finding.working, tuple(found.n for found in finding.found)))
+            elif finding.claimed:
+                notes += notes_on(finding.claimed, assertion, finding.found[0], list(self._indexes.values()))
+        return list(dict.fromkeys(notes))
 
 
 def _find_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Finding]:

@@ -185,7 +185,7 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     if (too_few and not names_the_row) or (key_word and key_word <= absent):
         return f"has {given.written}, but not beside {spelled(absent, assertion.statement.full_text)}"
     if _is_swapped(claimed, assertion, given, absent):
-        return f'has {given.written}, but for something else: "{found.spot.text[:200]}"'
+        return f"has {given.written}, but for something else: {found.spot.quoted}"
     dropped = given.qualifier - assertion.context - index.title_terms - given.owners
     if dropped and claimed.measure and given.qualifier.isdisjoint(assertion.terms):
         return f"gives {given.written} for {spelled(dropped, found.spot.text)}, which the claim leaves out"

@@ -48,6 +48,10 @@ class Statement:
         return self.text.rstrip("\"'”») ").endswith(("?", "？"))
 
     @property
+    def has_caveat(self) -> bool:
+        return bool(_CAVEAT.search(self.text))
+
+    @property
     def asserted(self) -> str:
         return _TICKER.sub("", _CAVEAT.sub("", self.text))
 

@@ -204,5 +204,6 @@ UNCLAIMED_HEADINGS = frozenset(
         *("sources", "references", "bibliography", "quellen", "источники", "fuentes", "références"),
         *("gaps", "data gaps", "information gaps", "lücken", "пробелы", "пробелы в данных", "lacunes", "lagunas"),
         *("could not verify", "nicht belegt", "не удалось подтвердить", "non vérifié", "no se pudo verificar"),
+        *("cross-checks", "gegenprüfung", "сверка источников", "recoupements", "comprobaciones cruzadas"),
     }
 )

@@ -164,7 +164,7 @@ def _missing_fact(assertion: Assertion, indexes: Sequence[SourceIndex], spots: l
             return f"there is no mention of {written}"
         alike = [other for other in given if (other.year and period.year) or (other.month and period.month)]
         if same_event and alike and not any(same_time(period, other) for other in alike + titled):
-            return f'the passage on this has another date than {written}: "{spots[0].text[:200]}"'
+            return f"the passage on this has another date than {written}: {spots[0].quoted}"
     return ""
 
 
@@ -180,7 +180,7 @@ def _contradiction(assertion: Assertion, spots: list[Spot]) -> str:
         only_here = negated & shared and not any(_negated(spot.text) for spot in prose)
         only_there = _negated(passage) & shared and not negated
         opposed = bool(only_here or only_there) or _is_reversed(assertion, passage)
-    return f'the passage seems to say otherwise: "{passage[:200]}"' if opposed else ""
+    return f"the passage seems to say otherwise: {prose[0].quoted}" if opposed else ""
 
 
 def _is_opposite(claim: str, passages: str) -> bool:

@@ -1,0 +1,29 @@
+"""Keeps a source's index for as long as the source itself lives, since a run checks its draft and then its document."""
+
+import threading
+import weakref
+
+from briefroom.evidence.check.index import SourceIndex
+from briefroom.models import Source
+
+# An index takes about forty times the memory of its text.
+MOST_CHARACTERS = 4_000_000
+
+_kept: dict[int, tuple[weakref.ref[Source], SourceIndex]] = {}
+_lock = threading.Lock()
+
+
+def index_of(source: Source) -> SourceIndex:
+    key = id(source)
+    with _lock:
+        known = _kept.pop(key, None)
+        if not known or known[0]() is not source or known[1].source != source:
+            # The index gets a copy, or it would keep its own source alive.
+            known = weakref.ref(source, lambda _: _kept.pop(key, None)), SourceIndex(source.model_copy())
+        _kept[key] = known
+        room = MOST_CHARACTERS
+        for other, (_, index) in reversed(_kept.copy().items()):
+            room -= len(index.source.text) + 1000
+            if room < 0:
+                _kept.pop(other, None)
+    return known[1]
