@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from briefroom import __version__
-from briefroom.cli import documents, evaluate, memory
+from briefroom.cli import batch, documents, evaluate, memory, programs, team
 from briefroom.cli import options as opt
 from briefroom.cli.web import web
 
@@ -123,6 +123,12 @@ app.command()(documents.redact)
 app.command()(documents.translate)
 app.command("eval")(evaluate.evaluate)
 app.command()(memory.audit)
+app.command()(batch.batch)
+app.command()(programs.serve)
+app.command()(programs.mcp)
+app.command()(team.worker)
+app.command()(team.move_home)
+app.add_typer(team.users, name="users")
 app.add_typer(memory.app, name="memory")
 
 

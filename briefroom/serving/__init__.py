@@ -1,11 +1,14 @@
 """What the browser workspace and the API share as servers."""
 
+import socket
+
 from briefroom.models import InputError
 from briefroom.runner import Runner
 from briefroom.serving.origins import is_loopback
 from briefroom.settings import Settings
 from briefroom.store.database import open_database
 from briefroom.store.users import Users
+from briefroom.team import ensure_queue_available
 
 
 def ensure_may_listen(settings: Settings, host: str) -> None:
@@ -16,10 +19,22 @@ def ensure_may_listen(settings: Settings, host: str) -> None:
         )
 
 
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise InputError(f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port.") from None
+    # asyncio sets this only on sockets of its own making, and without it each small write waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
 def open_runner(settings: Settings) -> Runner:
     """On PostgreSQL runs are queued for `briefroom worker` processes; on SQLite this process works on them."""
     if open_database(settings).is_sqlite:
         return Runner(settings)
+    ensure_queue_available(settings)
     from briefroom.team.queue import QueuedRunner
 
     return QueuedRunner(settings)

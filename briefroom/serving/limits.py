@@ -107,7 +107,7 @@ class Allowance:
 
 
 class RateLimit:
-    """429 past `per_minute` requests from one caller. `caller_of` names the caller, or gives None to exempt a request."""
+    """429 past `per_minute` requests from one caller. `caller_of` names the caller; None exempts a request."""
 
     def __init__(self, app: ASGIApp, per_minute: int, caller_of: Callable[[Scope], str | None] = peer_of) -> None:
         self.app, self._allowance, self._caller_of = app, Allowance(per_minute), caller_of

@@ -144,7 +144,8 @@ class Users:
     def check_token(self, token: str) -> str | None:
         """The owner id. A token is random and long, so a fast digest protects it as well as a slow one."""
         with self.database.read() as connection:
-            return connection.scalar(select(api_tokens.c.owner).where(api_tokens.c.digest == _digest(token)))
+            owner: str | None = connection.scalar(select(api_tokens.c.owner).filter_by(digest=_digest(token)))
+        return owner
 
     def _find(self, name: str) -> tuple[str, str] | None:
         if not _NAME.fullmatch(name := _folded(name)):

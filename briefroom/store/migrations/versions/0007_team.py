@@ -33,5 +33,6 @@ def upgrade() -> None:
         sa.Column("key", sa.Text, primary_key=True),
         sa.Column("run_id", sa.Text, sa.ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
         sa.Column("position", sa.Integer, nullable=False),
+        sa.Column("taken", sa.Boolean, nullable=False),
     )
     op.create_index("chat_keys_by_run", "chat_keys", ["run_id"])

@@ -1,0 +1,1 @@
+"""The parts of the HTTP API, which api_server.py puts together."""

@@ -1,0 +1,1 @@
+from api_server import *

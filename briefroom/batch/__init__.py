@@ -1,0 +1,1 @@
+"""Briefing a list of companies."""

@@ -1,0 +1,112 @@
+"""The names in a list of companies, however it was saved."""
+
+import re
+from dataclasses import dataclass, field
+
+from briefroom.companies.names import LEGAL_FORMS, parse_name
+from briefroom.models import InputError
+from briefroom.readers.reading import read
+from briefroom.settings import Settings
+
+MAX_COMPANIES = 1000
+
+# In order of preference: a sheet with the columns Name and Company lists people in the first.
+_HEADINGS = (
+    "company companies firma firmen unternehmen entreprise société empresa компания организация organisation "
+    "organization issuer",
+    "client clients account accounts target targets customer customers prospect prospects competitor competitors "
+    "supplier suppliers vendor kunde cliente клиент",
+    "name names nom nombre название наименование",
+    "ticker tickers symbol",
+)
+_RANKS = {word: rank for rank, words in enumerate(_HEADINGS) for word in words.split()}
+_ALSO_COMPANIES = ("Target", "TARGET", "target")
+_FILLERS = frozenset("list of the our to brief legal full stock de la".split())
+_LIST_MARK = re.compile(r"(?:[-*+•–]|\d{1,4}[.)]) +(?:\[[ x]\] +)?")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_RULE = re.compile(r"[-=_|: ]+")
+
+
+@dataclass
+class _Sheet:
+    """A line outside any table is a row of one cell."""
+
+    rows: list[list[str]] = field(default_factory=list)
+
+    def header(self, column: str | None) -> tuple[int, int] | None:
+        """The row and the column of the heading over the names."""
+        found = [
+            (len(row) == 1, number, rank, index)
+            for number, row in enumerate(self.rows[:10])
+            for index, cell in enumerate(row)
+            if (rank := _rank(cell, column)) is not None
+            and (number < 2 or len(row) > 1)
+            and (column or cell not in _ALSO_COMPANIES or (number == 0 and len(row) > 1))
+        ]
+        return (min(found)[1], min(found)[3]) if found else None
+
+
+async def read_names(data: bytes, file_name: str, settings: Settings, column: str | None = None) -> list[str]:
+    """In the list's order, each company once. `column` is the heading over the names, where it is no usual one."""
+    document = await read(data, name=file_name, url=file_name, kind="file", settings=settings)
+    starts = [place.offset for place in document.places if place.label.startswith("sheet ")] or [0]
+    sheets = [_sheet(document.text[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
+    sheets = [sheet for sheet in sheets if sheet.rows]
+    headed = next(((sheet, at) for sheet in sheets if (at := sheet.header(column))), None)
+    if column and not headed:
+        raise InputError(f"{file_name} has no column headed {column}.")
+    if headed:
+        sheet, (row, index) = headed
+        is_table = len(sheet.rows[row]) > 1
+        rows = [cells for cells in sheet.rows[row + 1 :] if len(cells) > 1 or not is_table]
+        names = [_name_at(cells, index) for cells in rows]
+    else:
+        names = _unheaded(sheets[0].rows) if sheets else []
+    unique: dict[tuple[str, str], str] = {}
+    for name in filter(None, names):
+        if (parsed := parse_name(name)).key:
+            unique.setdefault((parsed.key, parsed.family), name)
+    if not unique:
+        raise InputError(f"{file_name} names no company. Put one name on each line, or in a column headed Company.")
+    if len(unique) > MAX_COMPANIES:
+        raise InputError(f"{file_name} names {len(unique):,} companies, and the limit is {MAX_COMPANIES:,}.")
+    return list(unique.values())
+
+
+def _sheet(text: str) -> _Sheet:
+    sheet = _Sheet()
+    for line in map(str.strip, text.split("\n")):
+        if line.startswith("|") and not _RULE.fullmatch(line):
+            sheet.rows.append([cell.replace("\\|", "|").strip() for cell in _CELL_BORDER.split(line)[1:-1]] or [""])
+        elif line and not line.startswith(("#", "```")) and not _RULE.fullmatch(line):
+            mark = _LIST_MARK.match(line)
+            sheet.rows.append([cell.strip() for cell in line[mark.end() if mark else 0 :].split("\t")])
+    return sheet
+
+
+def _rank(cell: str, column: str | None) -> int | None:
+    if column:
+        return 0 if cell.casefold() == column.strip().casefold() else None
+    words = [word for word in re.findall(r"[^\W_]+", cell[:100].casefold()) if word not in _FILLERS]
+    return min(map(_RANKS.__getitem__, words)) if words and all(word in _RANKS for word in words) else None
+
+
+def _unheaded(rows: list[list[str]]) -> list[str]:
+    if len(rows) == 1:
+        cells = [part.strip() for cell in rows[0] for part in re.split("[,;]", cell)]
+        return [_name_at(cells, index) for index, cell in enumerate(cells) if not _is_legal_form(cell)]
+    return [
+        _name_at(row, next((index for index, cell in enumerate(row) if any(map(str.isalpha, cell))), 0)) for row in rows
+    ]
+
+
+def _name_at(cells: list[str], index: int) -> str:
+    """In a CSV file typed by hand, the comma of "Apple, Inc." starts another cell."""
+    name, following, *_ = [*cells[index : index + 2], "", ""]
+    name = f"{name}, {following}" if name and _is_legal_form(following) else name
+    return " ".join(name.split()).strip('"“”*,; ')
+
+
+def _is_legal_form(cell: str) -> bool:
+    # Two capitals with no dots are more likely a country or a ticker: SE, CO, AS.
+    return cell.casefold().replace(".", "") in LEGAL_FORMS and not (len(cell) == 2 and cell.isupper())

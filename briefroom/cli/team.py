@@ -1,0 +1,175 @@
+"""Commands for a team: `briefroom users`, `worker` and `move-home`."""
+
+import os
+import signal
+import sys
+import threading
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from briefroom.cli import options as opt
+
+if TYPE_CHECKING:
+    from briefroom.store.users import Users
+
+users = typer.Typer(help="Add people, with passwords for the browser and tokens for the API.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", show_default=False)]
+
+
+@users.command()
+def add(context: typer.Context, name: Name, as_json: opt.AsJson = False, config: opt.Config = None) -> None:
+    """Add a user. The password is asked for, or read from standard input. From the first user on, all must log in."""
+    shared = opt.shared(context, as_json=as_json, config=config)
+    _users(shared).add(name, _password())
+    _report(shared, {"added": name}, f"Added {name}. `briefroom users token {name}` makes a token for the API.")
+
+
+@users.command("list")
+def list_users(context: typer.Context, as_json: opt.AsJson = False, config: opt.Config = None) -> None:
+    """The users, each with their folder and the ids of their tokens."""
+    from briefroom.models import Scope
+    from briefroom.store.database import open_database
+    from briefroom.store.users import Users
+    from briefroom.workspace.confinement import root_of
+
+    shared = opt.shared(context, as_json=as_json, config=config)
+    settings = shared.settings()
+    people = [(user, root_of(settings, Scope(owner=user.owner))) for user in Users(open_database(settings)).all()]
+    lines = []
+    for user, folder in people:
+        lines.append(f"{user.name}  {folder}")
+        for made in user.tokens:
+            lines.append(f"  token {made.id}  {datetime.fromtimestamp(made.created_at).astimezone():%F}  {made.label}")
+    listed = [user.model_dump() | {"folder": folder} for user, folder in people]
+    _report(shared, listed, "\n".join(lines) or "There are no users, so only this machine is served, with no login.")
+
+
+@users.command()
+def password(context: typer.Context, name: Name, as_json: opt.AsJson = False, config: opt.Config = None) -> None:
+    """Set a user's password anew."""
+    shared = opt.shared(context, as_json=as_json, config=config)
+    people = _users(shared)
+    people.owner_of(name)
+    people.set_password(name, _password())
+    _report(shared, {"changed": name}, f"Changed the password of {name}.")
+
+
+@users.command()
+def remove(
+    context: typer.Context, name: Name, yes: opt.Yes = False, as_json: opt.AsJson = False, config: opt.Config = None
+) -> None:
+    """End a user's login and tokens, and erase their chats, runs and memory. Their files and records stay."""
+    from briefroom.memory.forgetting import all_runs, forget
+    from briefroom.models import InputError, Scope
+    from briefroom.store.chats import Chats
+
+    shared = opt.shared(context, yes=yes, as_json=as_json, config=config)
+    people = _users(shared)
+    owner, database = people.owner_of(name), people.database
+    question = f"Remove {name}, and erase their chats, runs and memory for good?"
+    if not shared.yes:
+        if not sys.stdin.isatty():
+            raise InputError(f"{question} Add --yes to agree.")
+        typer.confirm(question, abort=True, err=True)
+    people.remove(name)
+    scopes = [Scope(owner=owner, client=client) for client in ("", *Chats(database, owner).clients())]
+    erased = sum(forget(database, scope, all_runs(database, scope)) for scope in scopes)
+    _report(shared, {"removed": name, "forgotten": erased}, f"Removed {name}, and erased {erased} task(s).")
+
+
+@users.command()
+def token(
+    context: typer.Context,
+    name: Name,
+    label: Annotated[str, typer.Option(metavar="TEXT", help="What the token is for.")] = "",
+    as_json: opt.AsJson = False,
+    config: opt.Config = None,
+) -> None:
+    """Make a token for the API. It is shown only this once."""
+    shared = opt.shared(context, as_json=as_json, config=config)
+    token_id, secret = _users(shared).new_token(name, label)
+    _report(shared, {"id": token_id, "token": secret}, secret)
+    opt.warn(f"Keep it now: it cannot be shown again. `briefroom users revoke {token_id}` ends it.")
+
+
+@users.command()
+def revoke(
+    context: typer.Context,
+    token_id: Annotated[str, typer.Argument(metavar="ID", help="The token's id, or the token itself.")],
+    as_json: opt.AsJson = False,
+    config: opt.Config = None,
+) -> None:
+    """End a token at once."""
+    shared = opt.shared(context, as_json=as_json, config=config)
+    _users(shared).revoke_token(token_id)
+    _report(shared, {"revoked": True}, "The token no longer works.")
+
+
+def worker(context: typer.Context, config: opt.Config = None, workspace: opt.Workspace = None) -> None:
+    """Work on the runs that web and API servers queue in PostgreSQL."""
+    from briefroom.logs import start_logging
+    from briefroom.team import ensure_queue_available
+
+    settings = opt.shared(context, config=config, workspace=workspace).settings()
+    ensure_queue_available(settings)
+    start_logging(settings, server=True)
+
+    from briefroom.readers.workers import stop_idle_workers
+    from briefroom.team.worker import Worker
+
+    stop, this = threading.Event(), Worker(settings)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    this.start()
+    opt.warn(f"Worker {this.id} is ready, for {settings.worker.concurrency} runs at once. Ctrl-C stops it.")
+    this.watch(stop)
+    stop_idle_workers()
+    # An orderly exit would end its runs as stopped. Left as they are, another worker finishes them.
+    os._exit(opt.DONE)
+
+
+def move_home(
+    context: typer.Context,
+    old_workspace: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where the workspace was, if you have copied it elsewhere.")
+    ] = None,
+    as_json: opt.AsJson = False,
+    config: opt.Config = None,
+    workspace: opt.Workspace = None,
+) -> None:
+    """Copy the home's SQLite database, whole, into the empty PostgreSQL database at database.url."""
+    from briefroom.team import moving
+
+    shared = opt.shared(context, as_json=as_json, config=config, workspace=workspace)
+    settings = shared.settings()
+    counts = moving.move_home(settings, old_workspace=old_workspace)
+    done = f"Moved {sum(counts.values()):,} rows of {len(counts)} tables, with {counts['runs']:,} run(s)."
+    kept = (
+        f"The old database stays in {settings.home}. Delete it when you are content: forgetting no longer reaches it."
+    )
+    _report(shared, {"rows": counts}, f"{done}\n{kept}")
+
+
+def _users(shared: opt.Shared) -> "Users":
+    from briefroom.store.database import open_database
+    from briefroom.store.users import Users
+
+    return Users(open_database(shared.settings()))
+
+
+def _password() -> str:
+    """Never an argument, which the shell's history and the list of processes would show."""
+    if sys.stdin.isatty():
+        return str(typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
+    return sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")
+
+
+def _report(shared: opt.Shared, value: object, text: str) -> None:
+    if shared.as_json:
+        opt.print_json(value)
+    else:
+        opt.say(text)

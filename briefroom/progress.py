@@ -1,0 +1,30 @@
+"""A run's events and questions as plain text, for programs that show only text."""
+
+from briefroom.memory.summary import clip
+from briefroom.models import Event, Noticed, Question, Reasoned, RunStarted, ToolFinished, ToolStarted, UserReplied
+from briefroom.transcript import arguments_of
+
+_ENDING_TOOLS = ("simple_answer", "report_completion")
+
+
+def step_text(event: Event) -> str:
+    """Empty for an event that is no step. An answer's draft is never shown, since it is not yet checked."""
+    match event:
+        case RunStarted():
+            return f"Planned by: {event.planner}"
+        case Reasoned():
+            return f"Round {event.round}: {event.situation}\nPlan: {'; '.join(event.plan)}"
+        case ToolStarted(call=call) if call.name not in _ENDING_TOOLS:
+            return f"- {call.name} {clip(str(next(iter(arguments_of(call).values()), '')), 80)}".rstrip()
+        case ToolFinished(call=call, result=result) if not result.answer:
+            return f"- {call.name}: {clip(result.summary, 200)}"
+        case Noticed():
+            return f"Note: {event.text}"
+        case UserReplied():
+            return f"Going on with the reply: {clip(event.text, 200)}"
+    return ""
+
+
+def question_text(question: Question) -> str:
+    options = "\n".join(f"{number}. {option}" for number, option in enumerate(question.options, 1))
+    return f"{question.text}\n\n{options}".strip()

@@ -1,0 +1,14 @@
+"""More than one machine: the queue, its workers, and moving a home. Only its modules import DBOS."""
+
+from importlib.util import find_spec
+
+from briefroom.models import InputError
+from briefroom.settings import Settings
+from briefroom.store.database import database_url
+
+
+def ensure_queue_available(settings: Settings) -> None:
+    if database_url(settings).get_backend_name() == "sqlite":
+        raise InputError("Workers need database.url to name PostgreSQL. On SQLite each server does its own runs.")
+    if not find_spec("dbos"):
+        raise InputError('The queue of runs needs the team extra: pip install ".[team]".')
