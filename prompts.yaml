@@ -54,7 +54,7 @@ fallback:
     Tools ([] a list, ? optional):
     {tools}
   reasoning: |
-    Reply with only this JSON: {"situation": "what you know", "plan": ["next step"], "task_completed": false}
+    Reason first. Reply with only a JSON object with "situation" (text), "plan" (a list of steps), "task_completed".
   action: |
     Now act. Reply with only this JSON: {"calls": [{"tool": "name", "arguments": {...}}]}
   invalid: |

@@ -50,6 +50,12 @@ def answered(context: Context) -> Ending:
         reason = f"The budget of {task.settings.execution.max_searches_total} searches was spent."
         task.notice(reason)
         return Ending("partial", _labelled(context, reason, answer))
+    if (
+        read_intent(task.request).kind == "briefing"
+        and any(r.subject for r in transcript.results)
+        and not transcript.files
+    ):
+        task.notice("The model answered without writing the briefing, so no file was saved.")
     last_writes = {call.name: result for call, result in transcript.finished if phase_of(call) == "write"}
     failures = [result.summary for result in last_writes.values() if result.outcome == "error"]
     if failures and not (transcript.files or transcript.documents or answer.claims):
