@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from briefroom import __version__
-from briefroom.cli import batch, documents, evaluate, memory, programs, team
+from briefroom.cli import batch, companies, documents, evaluate, export, memory, programs, team
 from briefroom.cli import options as opt
 from briefroom.cli.web import web
 
@@ -121,6 +121,8 @@ app.command()(web)
 app.command()(documents.check)
 app.command()(documents.redact)
 app.command()(documents.translate)
+app.command()(export.export)
+app.add_typer(companies.app, name="companies")
 app.command("eval")(evaluate.evaluate)
 app.command()(memory.audit)
 app.command()(batch.batch)

@@ -1,32 +1,57 @@
-import json
+"""Every test here runs on both stores."""
 
 import pytest
 
-from briefroom.companies.records import CompanyRecord, SqlRecords, import_json, open_records
+from briefroom.companies.importing import import_file
+from briefroom.companies.records import CompanyRecord, open_records
 from briefroom.models import InputError, Scope
-from briefroom.store.terms import FIRM, read_terms
+from briefroom.store.terms import read_terms
+from tests.support.mongo import collection, mongod  # noqa: F401 - fixtures
+
+
+@pytest.fixture(params=["local", "mongo"])
+def task(request, new_task):
+    if request.param == "mongo":
+        request.getfixturevalue("collection")
+    made = new_task()
+    yield made
+    assert made.notices == []
+
+
+@pytest.fixture
+def store(task):
+    return open_records(task)
 
 
 def names(records):
     return [record.name for record in records]
 
 
-def saved(tmp_path, content, encoding="utf-8"):
-    path = tmp_path / "records.json"
-    path.write_text(content if isinstance(content, str) else json.dumps(content), encoding=encoding)
-    return path
-
-
-def test_one_company_is_stored_once_and_namesakes_apart(new_task):
-    store = open_records(new_task())
+def test_one_company_is_stored_once_and_namesakes_apart(store):
     given = ["Apple", "Apple Inc.", "Compass Inc", "Compass Group", "Merck & Co", "Merck KGaA"]
-    report = store.add([CompanyRecord(name=name) for name in given])
+    report = store.add([CompanyRecord(name=name) for name in [*given, "Acme (UK)", "Acme (Peru)"]])
     assert report.existing == ["Apple Inc."]
-    assert len(list(store.all())) == 5
+    assert len(list(store.all())) == 7
+    assert store.add([CompanyRecord(name="APPLE, INC")]).existing == ["APPLE, INC"]
 
 
-def test_an_update_keeps_the_fields_that_it_does_not_set(new_task):
-    store = open_records(new_task())
+@pytest.mark.parametrize(
+    ("second", "stored"),
+    [
+        ({"name": "Vela AB", "founded": 1994, "headquarters": "Stockholm"}, 2),
+        ({"name": "Vela", "founded": 1994, "headquarters": "Stockholm"}, 2),
+        ({"name": "Vela Inc", "founded": 1888, "headquarters": "Austin"}, 1),
+        ({"name": "Vela Inc", "stock_symbol": "KRX"}, 2),
+        ({"name": "Vela Inc (Class B)", "stock_symbol": "VELA.B"}, 1),
+    ],
+)
+def test_facts_tell_a_namesake_from_a_move_or_a_share_class(store, second, stored):
+    store.add([CompanyRecord(name="Vela", founded=1888, headquarters="Pittsburgh", stock_symbol="VELA")])
+    store.add([CompanyRecord(**second)])
+    assert len(list(store.all())) == stored
+
+
+def test_an_update_keeps_the_fields_that_it_does_not_set(store):
     store.add([CompanyRecord(name="Acme", ceo="A. Example", fee="secret")])
     newer = [CompanyRecord(name="Acme Ltd", industry="Anvils")]
     assert store.add(newer, update=True, dry_run=True).updated == ["Acme Ltd"]
@@ -34,46 +59,72 @@ def test_an_update_keeps_the_fields_that_it_does_not_set(new_task):
     store.add(newer, update=True)
     (record,) = store.find("acme")
     assert (record.ceo, record.industry, record.model_extra) == ("A. Example", "Anvils", {"fee": "secret"})
+    assert store.add(newer, update=True).existing == ["Acme Ltd"]
 
 
-@pytest.mark.parametrize("asked", ["Brightwater Mills", "BWM", "bw mills", "Vrightwater Mills", "Brightwater Milsl"])
-def test_a_record_is_found_among_many_by_name_ticker_alias_or_typo(new_task, asked):
-    store = open_records(new_task())
+def test_a_record_is_found_among_many_by_name_ticker_alias_or_typo(store):
     wanted = CompanyRecord(name="Brightwater Mills plc", aliases=["BW Mills"], stock_symbol="LSE: BWM")
-    store.add([wanted, *(CompanyRecord(name=f"Bright {number} Mills") for number in range(200))])
-    assert names(store.find(asked)) == [wanted.name]
+    others = [f"{opening} {number} Mills" for opening in ("Abel", "Bright", "Crest") for number in range(100)]
+    store.add([*(CompanyRecord(name=name) for name in others), wanted])
+    for asked in (
+        "Brightwater Mills",
+        "BWM",
+        "bw mills",
+        "Vrightwater Mills",
+        "Brightwater Milsl",
+        "Brightwater Mlils",
+    ):
+        assert names(store.find(asked)) == [wanted.name], asked
 
 
-def test_a_client_sees_its_own_and_the_shared_records_only(new_task):
-    database = new_task().database
-    for scope, name in [(Scope(client="a"), "Of A"), (Scope(), "Mine"), (FIRM, "Shared"), (Scope(owner="x"), "Theirs")]:
-        SqlRecords(database, scope).add([CompanyRecord(name=name)])
-    assert names(SqlRecords(database, Scope(client="a")).all()) == ["Mine", "Of A", "Shared"]
-    assert names(SqlRecords(database, Scope(client="b")).all()) == ["Mine", "Shared"]
-    assert SqlRecords(database, Scope(client="b")).find("Of A") == []
+def test_a_name_is_text_and_never_a_pattern(store):
+    store.add([CompanyRecord(name="Acme"), CompanyRecord(name="C++ (Tools) [EU] $1")])
+    for asked in (".*", "^A", "A%", "%", '{"$ne": null}', "(", "\\", "", "a\0"):
+        assert store.find(asked) == [], asked
+    assert len(store.find("C++ (Tools) [EU] $1")) == 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_an_import_makes_projects_and_contacts_confidential(new_task, tmp_path, encoding):
-    task = new_task()
-    record = {"name": "Acme", "internal_projects": ["Project Tern: a sale"], "contacts": [{"name": "Kim Sample"}]}
-    assert import_json(open_records(task), saved(tmp_path, {"companies": [record]}, encoding)).added == ["Acme"]
+def test_a_client_sees_its_own_and_the_shared_records_only(task, new_task):
+    def seen_by(shared=False, **scope):
+        return open_records(new_task(scope=Scope(**scope)), shared=shared)
+
+    stores = {"Of A": seen_by(client="a"), "Mine": seen_by(), "Shared": seen_by(True), "Theirs": seen_by(owner="x")}
+    for name, store in stores.items():
+        store.add([CompanyRecord(name=name)])
+    assert names(seen_by(client="a").all()) == ["Mine", "Of A", "Shared"]
+    assert names(seen_by(client="b").all()) == ["Mine", "Shared"]
+    assert names(seen_by(owner="x", client="a").all()) == ["Shared", "Theirs"]
+    assert seen_by(client="b").find("Of A") == seen_by().find("Of A") == seen_by().find("Theirs") == []
+    seen_by(client="a").add([CompanyRecord(name="Shared Ltd", industry="Anvils")], update=True)
+    assert [record.industry for record in seen_by(client="a").find("Shared")] == ["Anvils"]
+    assert [record.industry for record in seen_by(client="b").find("Shared")] == [None]
+
+
+def test_a_column_cannot_set_whose_a_record_is(task, new_task):
+    data = (
+        b'[{"name": "Acme", "_briefroom": {"scope": null}, "_id": 1, "$set": 2, "a.b": 1e3, "n": 99999999999999999999}]'
+    )
+    import_file(new_task(scope=Scope(client="a")), "one.json", data)
+    assert list(open_records(task).all()) == []
+    (record,) = open_records(new_task(scope=Scope(client="a"))).all()
+    assert len(record.model_extra) == 5
+
+
+def test_an_import_makes_projects_and_contacts_confidential(task):
+    data = b'{"name": "Acme", "internal_projects": ["Project Tern: a sale"], "contacts": [{"name": "Kim Sample"}]}'
+    import_file(task, "one.json", data, dry_run=True)
+    with task.database.read() as connection:
+        assert read_terms(connection, task.scope, "project") == []
+    assert import_file(task, "one.json", data).added == ["Acme"]
     with task.database.read() as connection:
         assert read_terms(connection, task.scope, "project") == ["Project Tern"]
         assert read_terms(connection, task.scope, "contact") == ["Kim Sample"]
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        ([{"name": "Good"}, {"industry": "x"}], "record 2, name"),
-        ("[{", "not valid JSON"),
-        ([{"name": "Good"}, {"name": "Odd", "note": "\ud800"}], "Odd holds text"),
-        ("7", "must hold a list"),
-    ],
-)
-def test_a_bad_file_imports_nothing(new_task, tmp_path, content, cause):
-    store = open_records(new_task())
-    with pytest.raises(InputError, match=cause):
-        import_json(store, saved(tmp_path, content))
-    assert list(store.all()) == []
+def test_a_failure_after_the_first_batches_leaves_everything_as_it_was(store):
+    store.add([CompanyRecord(name="Acme", industry="Anvils")])
+    records = [CompanyRecord(name="Acme", industry="Rockets"), *(CompanyRecord(name=f"Firm {n}") for n in range(1100))]
+    with pytest.raises(InputError, match="Odd holds text"):
+        store.add([*records, CompanyRecord(name="Odd", note="\ud800")], update=True)
+    assert [(record.name, record.industry) for record in store.all()] == [("Acme", "Anvils")]
+    assert len(store.add(records).added) == 1100

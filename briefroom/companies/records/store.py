@@ -1,6 +1,8 @@
 """What any store of company records offers, and the rules that every store shares."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol
 
 from pydantic import Field
@@ -8,8 +10,20 @@ from sqlalchemy import Connection
 
 from briefroom.companies.names import forms_conflict, parse_name, ticker_key
 from briefroom.companies.records.record import CompanyRecord
-from briefroom.models import Record, Scope
+from briefroom.models import InputError, Record, Scope
 from briefroom.store.terms import add_terms
+
+Known = dict[str, dict[str, CompanyRecord]]
+"""Stored records by the key of their name, then by their id."""
+Progress = Callable[[int], None]
+
+MAX_NAMESAKES = 250
+_QUALIFIER = re.compile(r" \((?!(?:class|series|the)\b)([^()]*)\)$", re.IGNORECASE)
+_TICKER_STEM = 3
+
+
+def no_progress(stored: int) -> None:
+    pass
 
 
 class ImportReport(Record):
@@ -29,17 +43,68 @@ class RecordStore(Protocol):
     def all(self) -> Iterator[CompanyRecord]:
         """Every record, in order of name."""
 
-    def add(self, records: Sequence[CompanyRecord], *, update: bool = False, dry_run: bool = False) -> ImportReport:
+    def add(
+        self,
+        records: Sequence[CompanyRecord],
+        *,
+        update: bool = False,
+        dry_run: bool = False,
+        progress: Progress = no_progress,
+    ) -> ImportReport:
         """Store all of the records or none. With `update`, a known company takes the fields that are set anew."""
 
 
+def sort_out(
+    keyed: Iterable[tuple[str, CompanyRecord]], known: Known, *, update: bool
+) -> tuple[ImportReport, dict[str, CompanyRecord]]:
+    """What becomes of each record, and the records to write, by id. `known` gains the new ones."""
+    report, changed = ImportReport(), dict[str, CompanyRecord]()
+    for key, record in keyed:
+        namesakes = known.setdefault(key, {})
+        if len(namesakes) > MAX_NAMESAKES:
+            raise InputError(f"More than {MAX_NAMESAKES} companies are named like {record.name}. Nothing was imported.")
+        twins = [id_ for id_, other in namesakes.items() if other.name == record.name and same_company(record, other)]
+        twin = (
+            twins[0] if twins else next((id_ for id_, other in namesakes.items() if same_company(record, other)), None)
+        )
+        if twin is None:
+            twin = uuid.uuid4().hex
+            namesakes[twin] = changed[twin] = record
+            report.added.append(record.name)
+        elif update and (merged := updated(namesakes[twin], record)) != namesakes[twin]:
+            namesakes[twin] = changed[twin] = merged
+            report.updated.append(record.name)
+        else:
+            report.existing.append(record.name)
+    return report, changed
+
+
 def same_company(first: CompanyRecord, second: CompanyRecord) -> bool:
-    """Apple and Apple Inc. are one company; Merck & Co and Merck KGaA, or two with different tickers, are two."""
+    """Apple and Apple Inc. are one company. Merck & Co and Merck KGaA are two, as are Acme (UK) and Acme (Peru)."""
     ours, theirs = parse_name(first.name), parse_name(second.name)
-    if ours.key != theirs.key or forms_conflict([ours], [theirs]):
+    if ours.key != theirs.key or forms_conflict([ours], [theirs]) or _facts_conflict(first, second):
         return False
-    tickers = {ticker_key(record.stock_symbol) for record in (first, second) if record.stock_symbol}
+    if len({found[1].casefold() for one in (first, second) if (found := _QUALIFIER.search(one.name))}) > 1:
+        return False
+    # The classes of one company's shares differ only in how their tickers end: GOOG and GOOGL, BRKA and BRK.B.
+    tickers = {
+        ticker_key(one.stock_symbol).partition("-")[0][:_TICKER_STEM] for one in (first, second) if one.stock_symbol
+    }
     return len(tickers) < 2 or first.name == second.name
+
+
+def _facts_conflict(first: CompanyRecord, second: CompanyRecord) -> bool:
+    """A company may move, and sources differ on its founding. When both differ, it is another company."""
+    years = [set(re.findall(r"\d{4}", str(one.founded or ""))) for one in (first, second)]
+    places = [set(parse_name(one.headquarters or "").words) for one in (first, second)]
+    return all(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in (years, places))
+
+
+def as_json(record: CompanyRecord) -> str:
+    try:
+        return record.model_dump_json(exclude_unset=True)
+    except ValueError:
+        raise InputError(f"The record of {record.name} holds text that is not valid. Nothing was imported.") from None
 
 
 def updated(old: CompanyRecord, new: CompanyRecord) -> CompanyRecord:

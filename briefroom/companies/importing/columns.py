@@ -1,0 +1,149 @@
+"""Which column fills which field: by its usual name, unless the user maps it."""
+
+import re
+import tomllib
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from briefroom.companies.importing.report import some_of
+from briefroom.companies.importing.units import Unit, split_unit
+from briefroom.companies.records import CompanyRecord
+from briefroom.models import InputError
+
+FIELDS = tuple(CompanyRecord.model_fields)
+MONEY = ("revenue", "net_income", "market_cap")
+QUANTITIES = (*MONEY, "employees")
+LISTS = tuple(name for name, field in CompanyRecord.model_fields.items() if field.default == [])
+PLACE = ("city", "region", "country")
+INTERNAL = "internal"
+_FILLERS = re.compile(r"(?<![^\W_])(?:in|en|em|de|of|в|за|fy|ttm|latest|approx|ca)(?![^\W_])|\d", re.IGNORECASE)
+_WORD_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z0-9])")
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_GIVEN_UNIT = re.compile(r"(.+)\(([^()]+)\)")
+# Under these, "Revenue (…)" is not the revenue.
+_OTHER_MEASURE = re.compile(
+    r"%|growth|change|yoy|rank|\bper\b|share|range|forecast|target|plan|prior|prev|\bQ[1-4]", re.I
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    field: str
+    unit: Unit
+    rank: int = -1
+    english: bool = True
+
+
+Plan = dict[str, list[Column]]
+
+
+@lru_cache(maxsize=4096)
+def recognise(heading: str) -> Column | None:
+    known, text = _usual_names(), heading[:300]
+    if found := known.get(_key(text)):
+        return Column(heading, found[0], Unit(), *found[1:])
+    rest, unit = split_unit(_WORD_BREAK.sub(" ", text))
+    if _OTHER_MEASURE.search(text):
+        return None
+    found = known.get(_key(_FILLERS.sub(" ", rest), loosely=True))
+    if not found and (found := known.get(_key(_FILLERS.sub(" ", _BRACKETED.sub(" ", rest)), loosely=True))):
+        # "CEO (former)" and "Name (contact)" are something else; "Employees (worldwide)" is not.
+        found = found if found[0] in (*QUANTITIES, "industry", "headquarters", "founded") else None
+    if not found or (found[0] not in QUANTITIES and (unit.scale or unit.currency)):
+        return None
+    return Column(heading, found[0], unit, *found[1:])
+
+
+def plan_columns(headings: Sequence[str], mapped: Mapping[str, Column]) -> Plan:
+    """A list may draw on several columns. Any other field takes its best one, and of several years the latest."""
+    plan: Plan = defaultdict(list)
+    for heading in headings:
+        if heading in mapped:
+            plan[mapped[heading].field].append(mapped[heading])
+    overridden = {column.field for column in mapped.values()} - set(LISTS)
+    found = [column for heading in headings if heading not in mapped and (column := recognise(heading))]
+    for column in sorted(found, key=lambda column: (-int(column.unit.year or 9999), column.rank)):
+        if column.field not in overridden and (column.field in LISTS or not plan[column.field]):
+            plan[column.field].append(column)
+    _add_short_name(plan, found)
+    if plan["headquarters"]:
+        plan.update({part: [] for part in PLACE})
+    return {field: columns for field, columns in plan.items() if columns and field != INTERNAL}
+
+
+def _add_short_name(plan: Plan, found: list[Column]) -> None:
+    """Beside a legal name, the everyday one is an alias. The values decide, since a "title" may be a job's."""
+    others = [column for column in found if column.field == "name" and column not in plan["name"]]
+    plan["other_names"] = [replace(column, field="other_names") for column in others]
+
+
+def resolve_mapping(mapping: Mapping[str, str], headings: Sequence[str]) -> dict[str, Column]:
+    """By heading. A pair is FIELD=COLUMN or the other way round, and the column may end in a unit in brackets."""
+    mapped = {}
+    for left, right in mapping.items():
+        pairs = [(field, wanted) for name, wanted in ((left, right), (right, left)) if (field := _field(name))]
+        if not pairs:
+            raise InputError(f"--map {left}={right} names no field. The fields are {', '.join(FIELDS)} and {INTERNAL}.")
+        column = next((found for field, wanted in pairs if (found := _mapped_column(field, wanted, headings))), None)
+        if column is None:
+            raise InputError(
+                f"--map {left}={right}: there is no such column. There are: {some_of(list(headings), 40)}."
+            )
+        mapped[column.heading] = column
+    return mapped
+
+
+def mapped_keys(mapping: Mapping[str, str]) -> set[str]:
+    """What the headings that a mapping may name look like to `heading_key`."""
+    return {heading_key(text) for pair in mapping.items() for text in pair}
+
+
+def heading_key(text: str) -> str:
+    return _key(text[:300]) or text.strip()
+
+
+def _field(name: str) -> str | None:
+    plain = name.strip().lower().replace(" ", "_").replace("-", "_")
+    return plain if plain in (*FIELDS, INTERNAL, *PLACE, "currency") else None
+
+
+def _mapped_column(field: str, wanted: str, headings: Sequence[str]) -> Column | None:
+    wanted, given = wanted.strip(), Unit()
+    heading = _heading_like(wanted, headings)
+    if heading is None and (with_unit := _GIVEN_UNIT.fullmatch(wanted[:400])):
+        heading, (rest, given) = _heading_like(with_unit[1].strip(), headings), split_unit(with_unit[2])
+        if heading and _key(_FILLERS.sub("", rest)):
+            raise InputError(f"--map {field}={wanted}: {with_unit[2]} is not a unit. Write it like USD million.")
+    if heading is None:
+        return None
+    own = split_unit(heading)[1] if field in QUANTITIES else Unit()
+    unit = Unit(given.scale or own.scale, given.currency or own.currency, given.year or own.year)
+    return Column(heading, field, unit, english=(known := recognise(heading)) is None or known.english)
+
+
+def _heading_like(wanted: str, headings: Sequence[str]) -> str | None:
+    if wanted in headings:
+        return wanted
+    return next((heading for heading in headings if heading_key(heading) == heading_key(wanted)), None)
+
+
+def _key(text: str, *, loosely: bool = False) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "~" * loosely + "".join(letter for letter in letters if letter.isalnum() or letter in "%$€£¥")
+
+
+@cache
+def _usual_names() -> dict[str, tuple[str, int, bool]]:
+    """Field, rank and whether it is English, for each name as it is and (after "~") without its small words."""
+    known: dict[str, tuple[str, int, bool]] = {}
+    for field, lists in tomllib.loads(files(__package__).joinpath("columns.toml").read_text(encoding="utf-8")).items():
+        names = [(name, language == "english") for language, text in lists.items() for name in text.split(",")]
+        for rank, (name, english) in enumerate(names):
+            for key in (_key(name), _key(_FILLERS.sub(" ", name), loosely=True)):
+                known.setdefault(key, (field, rank, english))
+    return known

@@ -1,0 +1,225 @@
+"""A sheet's rows as company records, and the reason for each row that is not one."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from briefroom.companies.importing import values
+from briefroom.companies.importing.columns import FIELDS, LISTS, MONEY, PLACE, QUANTITIES, Column, Plan, plan_columns
+from briefroom.companies.importing.grids import Row, Sheet
+from briefroom.companies.importing.report import FileReport, Skipped
+from briefroom.companies.importing.units import Unit, split_unit
+from briefroom.companies.names import parse_name
+from briefroom.companies.records import CompanyRecord
+from briefroom.models import InputError
+
+_NOTE_OPENINGS = (
+    r"[*†‡©¹²³]|# |\(?\d\) |\[\d\] ",
+    r"[^:]{2,30}: |(?:sources?|notes?):?$",
+    r"copyright|(?:generated|exported|printed) (?:by|on|from|at)|confidential(?: information|$)",
+    r"page \d|end of report|all (?:figures|amounts|values)|\(?\d+ (?:rows|records)",
+)
+_NOTE = re.compile("|".join(_NOTE_OPENINGS), re.IGNORECASE)
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|gesamtsumme|итого|всего|average)(?: ?\(.*\))?:?", re.I)
+_UNIT_REMARK = re.compile(r"\(([^()]*)\)|\b(?:in|en|в) ([^;()]*)")
+_FEWEST_WORDS_OF_A_SENTENCE = 8
+_YES = ("true", "yes", "y", "1", "x", "ja", "wahr", "oui", "да")
+
+
+class Converter:
+    """Notes what it did in `report`."""
+
+    def __init__(self, sheet: Sheet, mapped: Mapping[str, Column], decimal: str | None, report: FileReport) -> None:
+        self._sheet, self._mapped, self._decimal, self._report = sheet, mapped, decimal, report
+        self.plan = plan_columns(sheet.headings, mapped)
+        self._plans: dict[tuple[str, ...], Plan] = {}
+        self._marks: dict[str, str | None] = {}
+        self._stated = _stated_in(sheet.titles)
+        self._used: dict[str, dict[str, None]] = {}
+        self._kept: dict[str, None] = {}
+        self._without_unit: dict[str, str] = {}
+
+    def records(self) -> Iterator[CompanyRecord | None]:
+        """One item a row, so that progress can be counted."""
+        below_table = self._first_row_below_table()
+        for row in self._sheet.rows:
+            outcome = self._why_not_a_company(row, row.number >= below_table) or self._record(row)
+            if isinstance(outcome, str):
+                self._report.skipped.append(Skipped(row=row.number, reason=outcome, sheet=self._sheet.name))
+            yield None if isinstance(outcome, str) else outcome
+        self._write_notes()
+
+    def _first_row_below_table(self) -> float:
+        """Where single cells follow the last full row after a gap, they are remarks whatever they say."""
+        rows = self._sheet.rows
+        last = max((index for index, row in enumerate(rows) if len(row.values) > 1), default=len(rows))
+        pairs = zip(rows[last:], rows[last + 1 :], strict=False)
+        spaced = last > 0 and len(rows) > 1 and rows[1].number - rows[0].number > 1
+        return next((below.number for above, below in pairs if below.number - above.number > 1 + spaced), float("inf"))
+
+    def _why_not_a_company(self, row: Row, below_table: bool) -> str:
+        if not self._sheet.is_grid or not row.values:
+            return row.problem
+        first, *others = (str(value).strip() for value in row.values.values())
+        words = len(first.split())
+        sentence = words >= _FEWEST_WORDS_OF_A_SENTENCE and not first.isupper() and not parse_name(first).family
+        is_note = _NOTE.match(first) and not parse_name(first).family
+        if (not others and (is_note or sentence or below_table)) or (
+            is_note and words > 2 and self._lacks_figures(row)
+        ):
+            return "it is a note, not a company"
+        if _TOTAL.fullmatch(first[:100]) and not any(
+            character.isalpha() for text in others for character in text.strip("MBK")
+        ):
+            return "it is a total, not a company"
+        return row.problem
+
+    def _lacks_figures(self, row: Row) -> bool:
+        """A note with a comma in it spills into the next cells."""
+        return 2 * len(row.values) <= len(self._sheet.headings) and row in self._sheet.rows[-5:]
+
+    def _record(self, row: Row) -> CompanyRecord | str:
+        plan, cells = self._plan_for(row), dict(row.values)
+        fields: dict[str, Any] = {}
+        for field, columns in plan.items():
+            for column in columns:
+                if field in FIELDS and column.heading in cells and self._fill(fields, column, row, plan):
+                    del cells[column.heading]
+                    self._used.setdefault(field, {})[column.heading] = None
+        if "name" not in fields:
+            return "it has no name"
+        self._fill_from_helpers(fields, cells, plan)
+        for heading, value in cells.items():
+            self._kept[heading] = None
+            fields[f"{heading} (internal)" if heading in FIELDS else heading] = values.tidy(value)
+        try:
+            return CompanyRecord.model_validate(fields)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            reason = problem["msg"].removeprefix("Value error, ")
+            return f"its {next(iter(problem['loc']), 'text')} cannot be used: {reason[:1].lower()}{reason[1:]}"
+
+    def _plan_for(self, row: Row) -> Plan:
+        """In JSON each record has its own keys."""
+        if self._sheet.is_grid:
+            return self.plan
+        if (keys := tuple(row.values)) not in self._plans:
+            self._plans[keys] = plan_columns(keys, self._mapped)
+        return self._plans[keys]
+
+    def _fill(self, fields: dict[str, Any], column: Column, row: Row, plan: Plan) -> bool:
+        """False if the value does not suit the field, and so stays an internal one."""
+        field, cell = column.field, row.values[column.heading]
+        value = cell if isinstance(cell, values.Money) and field in QUANTITIES else values.tidy(cell)
+        is_word = field in ("name", "stock_symbol") and str(value).isalpha() and value not in ("null", "NULL", "NaN")
+        if values.is_nothing(value) and not is_word:
+            return True
+        if field in LISTS:
+            items = values.listed(value, field)
+            value = [*fields.get(field, []), *(item if isinstance(item, str | dict) else str(item) for item in items)]
+        elif field in QUANTITIES:
+            value = self._amount(value, column, row, plan)
+        else:
+            value = _single(value, field)
+        if value is None or (field not in (*LISTS, "synthetic") and isinstance(value, dict | list | bool)):
+            return False
+        fields[field] = value
+        return True
+
+    def _amount(self, value: Any, column: Column, row: Row, plan: Plan) -> Any:
+        unit = column.unit
+        if column.field in MONEY:
+            codes = (split_unit(str(row.values.get(one.heading, "")))[1].currency for one in plan.get("currency", []))
+            stated = self._stated if unit[:2] == Unit()[:2] else Unit(currency=self._stated.currency)
+            unit = Unit(unit.scale or stated.scale, unit.currency or next(codes, None) or stated.currency, unit.year)
+        else:
+            unit = unit._replace(currency=None)
+        try:
+            found = values.amount(value, unit, self._mark(column), whole=column.field not in MONEY)
+        except values.AmbiguousNumberError as error:
+            raise InputError(
+                f"Row {row.number}, {column.heading}: {error} may have thousands or decimals. Name the decimal mark"
+                " with --decimal point or --decimal comma. Nothing was imported."
+            ) from None
+        if column.field in MONEY and isinstance(found, int | float) and not unit.scale:
+            self._without_unit[column.heading] = column.field
+        return found
+
+    def _mark(self, column: Column) -> str | None:
+        """The column's own values decide, then the other columns, then the habits of English files."""
+        if self._decimal:
+            return self._decimal
+        if not self._marks:
+            whole = {one.heading for one in self.plan.get("employees", []) if not one.unit.scale}
+            cells: dict[str, list[Any]] = {heading: [] for heading in self._sheet.headings}
+            for row in self._sheet.rows[:2000]:
+                for heading, value in row.values.items():
+                    cells[heading].append(value)
+            self._marks = {name: values.decimal_mark(found, whole=name in whole) for name, found in cells.items()}
+            measured = {self._marks[one.heading] for field in QUANTITIES for one in self.plan.get(field, [])} - {None}
+            shown = measured or set(self._marks.values()) - {None}
+            self._marks[""] = shown.pop() if len(shown) == 1 else None
+        usual = "." if column.english and self._sheet.separator != ";" else None
+        return self._marks[column.heading] or self._marks[""] or usual
+
+    def _fill_from_helpers(self, fields: dict[str, Any], cells: dict[str, Any], plan: Plan) -> None:
+        def given(part: str) -> dict[str, str]:
+            found = {column.heading: values.tidy(cells.get(column.heading)) for column in plan.get(part, [])}
+            return {name: text for name, text in found.items() if isinstance(text, str) and not values.is_nothing(text)}
+
+        if place := {heading: text for part in PLACE for heading, text in given(part).items()}:
+            fields["headquarters"] = ", ".join(dict.fromkeys(place.values()))
+            self._used.setdefault("headquarters", {}).update(dict.fromkeys(place))
+            for heading in place:
+                del cells[heading]
+        for other in given("other_names").values():
+            own, key = parse_name(str(fields["name"])).key, parse_name(other).key
+            if key != own and len(key) > 2 and (key in own or own in key):
+                fields["aliases"] = [*fields.get("aliases", []), other]
+
+    def _write_notes(self) -> None:
+        report = self._report
+        for field, headings in sorted(self._used.items(), key=lambda entry: FIELDS.index(entry[0])):
+            report.columns[field] = list(dict.fromkeys([*report.columns.get(field, []), *headings]))
+        report.internal_columns = list(dict.fromkeys([*report.internal_columns, *self._kept]))
+        if self._stated != Unit() and self._used.keys() & set(MONEY):
+            report.notes.append("Amounts with no unit of their own took the one that is stated above the table.")
+        if self._without_unit:
+            heading, field = min(self._without_unit.items(), key=lambda entry: MONEY.index(entry[1]))
+            report.notes.append(
+                f"No unit is stated for {', '.join(self._without_unit)}, so none was given. To state one, import with"
+                f' --update and, for example, --map "{field}={heading} (USD million)".'
+            )
+
+
+def _single(value: Any, field: str) -> Any:
+    if field == "as_of":
+        return values.day(value)
+    if field == "synthetic":
+        return str(value).casefold() in _YES
+    if (
+        field == "founded"
+        and isinstance(value, str)
+        and (year := re.fullmatch(r"([12])[.,' \xa0]?(\d{3})(?:[.,]0+)?", value))
+    ):
+        return int(year[1] + year[2])
+    if isinstance(value, dict) and field in ("headquarters", "ceo"):
+        # Anything else in such an object, like a private telephone number, must not become public.
+        parts = [value.get(key) for key in ("name", "city", "state", "country")]
+        return ", ".join(part for part in parts if isinstance(part, str)) or None
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return ", ".join(value)
+    return value
+
+
+def _stated_in(titles: list[str]) -> Unit:
+    """A remark such as "in EUR million". A title's "over $1 billion" says nothing of the cells."""
+    for title in titles:
+        for remark in _UNIT_REMARK.finditer(title[:500]):
+            rest, unit = split_unit(remark[1] or remark[2] or "")
+            only_unit = set(re.findall(r"\w+", rest.lower())) <= {"in", "of", "figures", "amounts", "all", "de"}
+            if only_unit and (unit.scale or unit.currency):
+                return unit._replace(year="")
+    return Unit()

@@ -1,0 +1,196 @@
+"""Company records in an existing MongoDB. A name is only ever compared, and never becomes a pattern."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bson.errors import BSONError
+from pymongo.collation import Collation
+from pymongo.collection import Collection
+from sqlalchemy import select
+
+from briefroom.companies.names import MAX_NAME_CHARACTERS, parse_name, ticker_key
+from briefroom.companies.records.look_ups import NEIGHBOURS, may_mean, meant_by, probes_for
+from briefroom.companies.records.mongo_connection import Json, open_collection
+from briefroom.companies.records.mongo_documents import (
+    NAME_FIELDS,
+    OURS,
+    names_in,
+    scope_key,
+    scope_of,
+    to_document,
+    to_record,
+)
+from briefroom.companies.records.mongo_imports import committed, importing
+from briefroom.companies.records.record import CompanyRecord
+from briefroom.companies.records.sql import SqlRecords
+from briefroom.companies.records.store import ImportReport, Known, Progress, no_progress, register_terms, sort_out
+from briefroom.models import BriefroomError, InputError, Scope, SourceError
+from briefroom.store.database import in_scope
+from briefroom.store.terms import FIRM, scopes_that_apply, terms_table
+from briefroom.task import Task
+
+FELL_BACK = "The local company records were used instead."
+READ_WHOLE_UP_TO = 2000
+_SCOPE, _KEY, _KEYS = f"{OURS}.scope", f"{OURS}.key", f"{OURS}.keys"
+_INDEXES = {"briefroom_up": [(_KEYS, 1)], "briefroom_down": [(_KEYS, -1)], "briefroom_scope": [(_SCOPE, 1), (_KEY, 1)]}
+_NAMES_ONLY = dict.fromkeys((*NAME_FIELDS, "aliases", "stock_symbol"), True)
+_IGNORING_CASE_AND_SIGNS = Collation("en", strength=1, alternate="shifted")
+_OPENING_LETTERS, _MOST_FOUND, _BATCH = 4, 100, 5000
+_AFTER_EVERY_LETTER = "\uffff"
+
+
+@dataclass(frozen=True)
+class MongoRecords:
+    """Sees what `SqlRecords` would, and the documents of other programs as the firm's shared records."""
+
+    task: Task
+    scope: Scope
+
+    def find(self, name: str) -> list[CompanyRecord]:
+        name = name[: 2 * MAX_NAME_CHARACTERS].encode("utf-8", "ignore").decode("utf-8")
+        found = self._read(lambda collection: self._near(collection, name))
+        if found is None:
+            return self._local.find(name)
+        scopes = scopes_that_apply(self.scope)
+        return meant_by(name, [[record for owner, record in found if owner == scope] for scope in scopes])
+
+    def all(self) -> Iterator[CompanyRecord]:
+        found = self._read(lambda collection: list(collection.find(self._visible)))
+        if found is None:
+            return self._local.all()
+        return iter(sorted((record for _, record in found), key=lambda record: parse_name(record.name).key))
+
+    def add(
+        self,
+        records: Sequence[CompanyRecord],
+        *,
+        update: bool = False,
+        dry_run: bool = False,
+        progress: Progress = no_progress,
+    ) -> ImportReport:
+        try:
+            with open_collection(self.task.settings.mongo) as collection:
+                if dry_run:
+                    return self._changes(collection, records, update=update)[0]
+                with importing(collection) as running:
+                    for name, keys in _INDEXES.items():
+                        collection.create_index(keys, name=name)
+                    report, changes = self._changes(collection, records, update=update)
+                    running.write(changes, progress)
+                    with self.task.database.write() as connection:
+                        register_terms(connection, self.scope, records)
+                return report
+        except SourceError as error:
+            raise BriefroomError(f"{error} Nothing was imported.") from None
+        except BSONError:
+            raise InputError(
+                "A record is too large for MongoDB, or has a key that it refuses. Nothing was imported."
+            ) from None
+
+    @property
+    def _local(self) -> SqlRecords:
+        return SqlRecords(self.task.database, self.scope)
+
+    @property
+    def _visible(self) -> Json:
+        return {_SCOPE: {"$in": [None, *map(scope_key, scopes_that_apply(self.scope))]}}
+
+    def _read(self, query: Callable[[Collection[Json]], list[Json]]) -> list[tuple[Scope, CompanyRecord]] | None:
+        """None if MongoDB cannot be read. One task waits for it only once."""
+        if any(notice.endswith(FELL_BACK) for notice in self.task.notices):
+            return None
+        try:
+            with open_collection(self.task.settings.mongo) as collection:
+                documents = committed(collection, query(collection))
+        except SourceError as error:
+            self.task.notice(f"{error} {FELL_BACK}")
+            return None
+        found = [(scope_of(document), record) for document in documents if (record := to_record(document))]
+        self._make_confidential(found)
+        return found
+
+    def _near(self, collection: Collection[Json], name: str) -> list[Json]:
+        if not _INDEXES.keys() <= collection.index_information().keys():
+            return _by_name(collection, self._visible, name)
+        found = _by_name(collection, {_SCOPE: None}, name)
+        ticker, probes = probes_for(name)
+        for scope in map(scope_key, scopes_that_apply(self.scope)):
+            if not collection.find_one({_SCOPE: scope}, {"_id": True}):
+                continue
+            ranges = [("briefroom_up", {"$eq": scope + ticker})]
+            for probe in probes:
+                ranges += [("briefroom_up", {"$gte": scope + probe, "$lt": scope + _AFTER_EVERY_LETTER})]
+                ranges += [("briefroom_down", {"$gte": scope, "$lt": scope + probe})]
+            # MongoDB would sort a list's values in memory, so each direction has an index that is read in its order.
+            for index, bounds in ranges:
+                found += collection.find({_KEYS: {"$elemMatch": bounds}}).hint(index).limit(NEIGHBOURS)
+        return list({repr(document["_id"]): document for document in found}.values())
+
+    def _changes(
+        self, collection: Collection[Json], records: Sequence[CompanyRecord], *, update: bool
+    ) -> tuple[ImportReport, Iterator[tuple[Json | None, Json]]]:
+        keys, documents = [parse_name(record.name).key for record in records], list[Json]()
+        wanted = list(dict.fromkeys(keys))
+        for start in range(0, len(wanted), _BATCH):
+            documents += collection.find({_SCOPE: scope_key(self.scope), _KEY: {"$in": wanted[start : start + _BATCH]}})
+        # A client's or a team member's import never changes what the whole firm sees.
+        if self.scope in (FIRM, Scope()):
+            theirs, new_keys = collection.find({_SCOPE: None}, _NAMES_ONLY), set(keys)
+            ids = [one["_id"] for one in theirs if any(parse_name(name).key in new_keys for name in names_in(one)[:1])]
+            for start in range(0, len(ids), _BATCH):
+                documents += collection.find({"_id": {"$in": ids[start : start + _BATCH]}})
+        stored = {str(number): document for number, document in enumerate(committed(collection, documents))}
+        known: Known = defaultdict(dict)
+        for id_, document in stored.items():
+            if record := to_record(document):
+                known[parse_name(record.name).key][id_] = record
+        report, changed = sort_out(zip(keys, records, strict=True), known, update=update)
+        return report, (self._change(stored.get(id_), record) for id_, record in changed.items())
+
+    def _change(self, old: Json | None, record: CompanyRecord) -> tuple[Json | None, Json]:
+        """Another program's document gets no index keys, which would go stale when that program renames it."""
+        is_theirs = old is not None and "scope" not in (old.get(OURS) or {})
+        return old, to_document(record, None if is_theirs else self.scope, old)
+
+    def _make_confidential(self, found: list[tuple[Scope, CompanyRecord]]) -> None:
+        """Another program or machine may have written them. A needless write would reload the guard."""
+        for scope in {scope for scope, _ in found}:
+            records = [record for owner, record in found if owner == scope]
+            names = list({name for record in records for name in record.project_names + record.contact_names})
+            if names and (len(names) > _BATCH or not self._are_terms(scope, names)):
+                with self.task.database.write() as connection:
+                    register_terms(connection, scope, records)
+
+    def _are_terms(self, scope: Scope, names: list[str]) -> bool:
+        columns = terms_table.c
+        query = select(columns.term).where(
+            in_scope(terms_table, scope), columns.kind.in_(("project", "contact")), columns.term.in_(names)
+        )
+        with self.task.database.read() as connection:
+            return set(connection.scalars(query)) == set(names)
+
+
+def _by_name(collection: Collection[Json], among: Json, name: str) -> list[Json]:
+    """Documents without Briefroom's keys. Of many, the server picks those whose names open like this one."""
+    candidates = list(collection.find(among, _NAMES_ONLY).limit(READ_WHOLE_UP_TO + 1))
+    if len(candidates) > READ_WHOLE_UP_TO:
+        words = parse_name(name).words
+        openings = {opening[:_OPENING_LETTERS] for opening in ("".join(words), name.strip()) if words}
+        ranges = [
+            {"$gte": start, "$lt": start + _AFTER_EVERY_LETTER} for one in openings for start in (one, f"the {one}")
+        ]
+        alike: list[Json] = [{field: bounds} for bounds in ranges for field in NAME_FIELDS]
+        alike += [{"aliases": {"$elemMatch": bounds}} for bounds in ranges]
+        alike += [{"aliases": {"$eq": name}}, {"stock_symbol": {"$eq": ticker_key(name)}}]
+        # The comparison ignores case, so the scope is checked apart from it.
+        candidates = list(collection.find({"$or": alike}, _NAMES_ONLY, collation=_IGNORING_CASE_AND_SIGNS))
+    meant = [one for one in candidates if may_mean(name, names_in(one), _text(one.get("stock_symbol")))]
+    key = parse_name(name).key
+    meant.sort(key=lambda one: not any(parse_name(other).key == key for other in names_in(one)))
+    return list(collection.find(among | {"_id": {"$in": [one["_id"] for one in meant[:_MOST_FOUND]]}}))
+
+
+def _text(value: Any) -> str | None:
+    return value if isinstance(value, str) else None

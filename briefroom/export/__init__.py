@@ -1,0 +1,97 @@
+"""A Markdown document as DOCX, PDF, PPTX or XLSX, and its revenue and profit chart as a picture."""
+
+import asyncio
+from dataclasses import dataclass
+
+from briefroom.models import BriefroomError, InputError, SourceError
+from briefroom.readers.workers import in_worker
+from briefroom.settings import Settings
+
+FORMATS = ("docx", "pdf", "pptx", "xlsx")
+MAX_CHARACTERS = 1_000_000
+_OTHER_NAMES = {"word": "docx", "powerpoint": "pptx", "excel": "xlsx"}
+_CHARACTERS_A_SECOND = 5_000
+
+
+@dataclass(frozen=True)
+class Exported:
+    data: bytes
+    warnings: list[str]
+
+
+def known_format(name: str) -> str:
+    plain = name.strip().lower().removeprefix(".")
+    if (plain := _OTHER_NAMES.get(plain, plain)) not in FORMATS:
+        raise InputError(f"Cannot export to {name}. The formats are {', '.join(FORMATS)}.")
+    return plain
+
+
+async def export_markdown(markdown: str, file_format: str, settings: Settings) -> Exported:
+    file_format = known_format(file_format)
+    if not markdown.strip():
+        raise InputError("The document is empty, so there is nothing to export.")
+    if len(markdown) > MAX_CHARACTERS:
+        raise InputError(f"The document has {len(markdown):,} characters; an export takes up to {MAX_CHARACTERS:,}.")
+    template = await asyncio.to_thread(_read_template, file_format, settings)
+    try:
+        return await in_worker(write, markdown, file_format, template, timeout=_seconds(markdown, settings))
+    except SourceError as error:
+        raise BriefroomError(f"The {file_format.upper()} could not be made. {error}") from None
+
+
+async def chart_png(markdown: str, settings: Settings) -> bytes | None:
+    """None when the document has no table of revenue that can be drawn."""
+    if "|" not in markdown or len(markdown) > MAX_CHARACTERS:
+        return None
+    return await in_worker(_draw, markdown, timeout=_seconds(markdown, settings))
+
+
+def write(markdown: str, file_format: str, template: bytes | None = None) -> Exported:
+    """The export itself, in this process. Blocks."""
+    from briefroom.export.parsing import parse
+
+    document = parse(markdown)
+    if file_format == "docx":
+        from briefroom.export.word import write_word
+
+        data = write_word(document, template)
+    elif file_format == "pptx":
+        from briefroom.export.slides import write_slides
+
+        data = write_slides(document, template)
+    elif file_format == "xlsx":
+        from briefroom.export.workbook import write_workbook
+
+        data = write_workbook(document)
+    else:
+        from briefroom.export.typesetting import write_pdf
+
+        data = write_pdf(document)
+    return Exported(data, list(dict.fromkeys(document.warnings)))
+
+
+def _draw(markdown: str) -> bytes | None:
+    from briefroom.export.charts import results_chart
+    from briefroom.export.parsing import parse
+    from briefroom.export.typesetting import draw_chart
+
+    document = parse(markdown)
+    chart = results_chart(document)
+    return draw_chart(chart) if chart else None
+
+
+def _seconds(markdown: str, settings: Settings) -> float:
+    return 4 * settings.execution.parse_timeout_seconds + len(markdown) // _CHARACTERS_A_SECOND
+
+
+def _read_template(file_format: str, settings: Settings) -> bytes | None:
+    from briefroom.readers.limits import check_size
+
+    path = {"docx": settings.export.docx_template, "pptx": settings.export.pptx_template}.get(file_format)
+    if path is None:
+        return None
+    try:
+        check_size(path.name, path.stat().st_size, settings.files.max_megabytes)
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read the template {path}: {error.strerror}.") from None

@@ -1,0 +1,137 @@
+"""What a document's tables give to draw: revenue and profit by year or by company, and revenue by line of business."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from briefroom.companies.importing.units import split_unit
+from briefroom.evidence.citations import UNVERIFIED, write_citations
+from briefroom.evidence.figures import write_number
+from briefroom.export.document import Document, Table, clipped, wording
+from briefroom.export.look import word
+from briefroom.export.numbers import Number, read_numbers
+from briefroom.reports.labels import in_every_language
+
+MAX_CATEGORIES = 12
+_REVENUE = {name.casefold() for name in in_every_language("revenue")} | {"revenues", "sales", "net sales", "turnover"}
+_REVENUE |= {"total revenue", "net revenue"}
+_PROFIT = {name.casefold() for name in in_every_language("net_income")} | {"profit", "net profit", "net earnings"}
+_YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
+_Points = list[Number | None]
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    points: _Points
+
+
+@dataclass(frozen=True)
+class Chart:
+    table: Table
+    categories: list[str]
+    series: list[Series]
+    language: str
+    remark: str = ""
+    """What the table says of its sources, such as that they are samples."""
+
+    @property
+    def numbers(self) -> list[Number]:
+        return [point for series in self.series for point in series.points if point]
+
+    @property
+    def scale(self) -> int:
+        largest = max(abs(number.value) for number in self.numbers)
+        return max((power for power in (6, 9, 12) if largest >= 10**power), default=0)
+
+    @property
+    def title(self) -> str:
+        scale = word(f"scale_{self.scale}", self.language) if self.scale else ""
+        parts = [self.numbers[0].unit, scale]
+        unit = " ".join(filter(None, parts if self.language == "en" else reversed(parts)))
+        return " · ".join(series.name for series in self.series) + (f" ({unit})" if unit else "")
+
+    @property
+    def caption(self) -> str:
+        sources = write_citations(sorted({n for number in self.numbers for n in number.sources}))
+        source = f"{word('source', self.language)}: {sources} {self.remark}".strip() if sources else ""
+        doubt = f"* {UNVERIFIED}" if any(number.unverified for number in self.numbers) else ""
+        return "   ".join(filter(None, [source, doubt]))
+
+    def scaled(self, number: Number) -> Decimal:
+        return number.value.scaleb(-self.scale)
+
+    def decimals(self, number: Number) -> int:
+        """No more digits than the table has."""
+        return max(0, min(number.decimals + self.scale - number.scale, 1 if abs(self.scaled(number)) >= 10 else 3))
+
+    def label(self, number: Number) -> str:
+        text = write_number(self.scaled(number), self.language, decimals=self.decimals(number))
+        return text + "*" * number.unverified
+
+
+def results_chart(document: Document) -> Chart | None:
+    """The first table of revenue over time, or of revenue beside profit."""
+    return next((chart for chart in charts(document) if len(chart.series) > 1 or _over_time(chart.categories)), None)
+
+
+def charts(document: Document) -> Iterator[Chart]:
+    for block in document.blocks:
+        if isinstance(block, Table) and block.rows and (chart := _chart(block, document.language)):
+            yield chart
+
+
+def _chart(table: Table, language: str) -> Chart | None:
+    across, down = [wording(cell) for cell in table.header], [wording(row[0]) for row in table.rows]
+    by_column = _position(across[1:], _REVENUE) is not None
+    if not by_column and _position(down, _REVENUE) is None:
+        return None
+    numbers = [row[1:] for row in read_numbers(table, language)]
+    names, categories = (across[1:], down) if by_column else (down, across[1:])
+    lines = [list(column) for column in zip(*numbers, strict=True)] if by_column else numbers
+    found = (_position(names, wanted) for wanted in (_REVENUE, _PROFIT))
+    series = [Series(_name(names[index]), lines[index]) for index in found if index is not None]
+    remark = re.search(r"\(.*\)$", across[-1]) if across[-1].startswith(word("source", language)) else None
+    return _drawable(Chart(table, categories, series, language, remark[0] if remark else ""))
+
+
+def _drawable(chart: Chart) -> Chart | None:
+    """Amounts in different currencies never share an axis."""
+    amounts = [(i, n) for i, n in enumerate(chart.series[0].points) if n and n.unit != "%" and not n.inexact]
+    shown = [index for index, _ in amounts]
+    if len({number.unit for _, number in amounts}) != 1:
+        return None
+    unit, over_time = amounts[0][1].unit, _over_time([chart.categories[index] for index in shown])
+    if over_time:
+        years = {index: _YEAR.findall(chart.categories[index])[-1] for index in shown}
+        distinct = len(set(years.values())) == len(shown)
+        shown = (sorted(shown, key=years.__getitem__) if distinct else shown)[-MAX_CATEGORIES:]
+        dates = distinct and not any(re.search(r"\b[QH][1-4]|\b[1-4][QH]", chart.categories[index]) for index in shown)
+        categories = [years[i] if dates and len(chart.categories[i]) > 9 else chart.categories[i] for i in shown]
+    else:
+        categories = ["\n".join(filter(None, [clipped(chart.categories[i], 40), n.note])) for i, n in amounts]
+    if not 1 < len(shown) <= MAX_CATEGORIES:
+        return None
+    series = [Series(one.name, [_in_unit(one.points[index], unit) for index in shown]) for one in chart.series]
+    return Chart(chart.table, categories, [one for one in series if any(one.points)], chart.language, chart.remark)
+
+
+def _in_unit(number: Number | None, unit: str) -> Number | None:
+    return number if number and number.unit == unit and not number.inexact else None
+
+
+def _over_time(categories: list[str]) -> bool:
+    return all(_YEAR.search(category) and "\n" not in category for category in categories)
+
+
+def _name(heading: str) -> str:
+    """Without its unit, which the chart states itself."""
+    name, *asides = re.split(r" ?\(|, | in ", heading[:200], maxsplit=1)
+    stated = split_unit(asides[0])[1] if asides else None
+    return name if stated and (stated.scale or stated.currency) else clipped(heading, 80)
+
+
+def _position(headings: list[str], wanted: set[str]) -> int | None:
+    names = (re.split(r" ?\(|, | in ", heading.casefold())[0] for heading in headings)
+    return next((index for index, name in enumerate(names) if name in wanted), None)

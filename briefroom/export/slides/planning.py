@@ -1,0 +1,197 @@
+"""Which part of the document goes on which slide. Lengths are in points."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from briefroom.export.charts import Chart, charts
+from briefroom.export.document import (
+    Document,
+    Heading,
+    Paragraph,
+    Section,
+    Span,
+    Spans,
+    Table,
+    column_shares,
+    ems,
+    plain,
+)
+from briefroom.export.look import word
+
+GUTTER, BLOCK_GAP, COLUMN_HEADING = 28, 10, 30
+INDENT, SOURCE_INDENT = 18, 32
+CELL_MARGIN = 5
+LINE, PARAGRAPH_GAP = 1.2, 0.55
+TABLE_FONT = 0.88
+_FULL_SIZES, _HALF_SIZES, _SOURCE_SIZE = (18, 16, 14), (16, 14, 13), 12
+_CHART_SHARE = 0.4
+_LONGEST_PIECE = 600
+_LONGEST_SUBTITLE = 450
+
+Part = Paragraph | Table
+
+
+@dataclass
+class Column:
+    width: float
+    size: float = 14
+    parts: list[Part] = field(default_factory=list)
+    heading: str = ""
+    chart: Chart | None = None
+
+    @property
+    def height(self) -> float:
+        return sum(height_of(part, self.width, self.size) for part in self.parts) + COLUMN_HEADING * bool(self.heading)
+
+
+@dataclass
+class Slide:
+    title: str
+    columns: list[Column]
+
+
+def opening_remark(document: Document) -> Paragraph | None:
+    """A short remark under the title goes on the title slide."""
+    first = document.blocks[0] if document.blocks else None
+    is_remark = isinstance(first, Paragraph) and all(span.italic for span in first.spans)
+    return first if isinstance(first, Paragraph) and is_remark and len(plain(first.spans)) < _LONGEST_SUBTITLE else None
+
+
+class Planner:
+    """Two short sections share a slide, a table shares one with its chart, and what is too long goes on."""
+
+    def __init__(self, document: Document, width: float, height: float) -> None:
+        self._document, self._width, self._height = document, width, height
+        self._charts = {id(chart.table): chart for chart in charts(document)}
+
+    def slides(self) -> list[Slide]:
+        remark, slides = opening_remark(self._document), list[Slide]()
+        waiting: tuple[str, list[Part]] | None = None
+        for section in self._document.sections():
+            title, parts = section.title or plain(self._document.title), list(_parts(section, remark))
+            if not parts and not section.title:
+                continue
+            drawn = [self._charts[id(part)] for part in parts if id(part) in self._charts]
+            if waiting and not drawn and (pair := self._paired(waiting, (title, parts))):
+                slides[-1], waiting = pair, None
+                continue
+            made = self._with_charts(title, parts, drawn) if drawn else self._flowed(title, parts)
+            waiting = (title, parts) if len(made) == 1 and not drawn else None
+            slides += made
+        return slides
+
+    def _paired(self, *sections: tuple[str, list[Part]]) -> Slide | None:
+        title, half = " · ".join(name for name, _ in sections), (self._width - GUTTER) / 2
+        wide = any(isinstance(part, Table) and len(part.header) > 3 for _, parts in sections for part in parts)
+        for size in () if wide or len(title) > 60 else _HALF_SIZES:
+            columns = [
+                Column(half, _SOURCE_SIZE if _are_sources(parts) else size, parts, name) for name, parts in sections
+            ]
+            if all(column.height <= self._height for column in columns):
+                return Slide(title, columns)
+        return None
+
+    def _with_charts(self, title: str, parts: list[Part], drawn: list[Chart]) -> list[Slide]:
+        chart_width = self._width * _CHART_SHARE
+        beside = Column(self._width - chart_width - GUTTER, _HALF_SIZES[-1], parts)
+        if len(drawn) == 1 and len(drawn[0].table.rows) <= 8 and beside.height <= self._height:
+            return [Slide(title, [Column(chart_width, chart=drawn[0]), beside])]
+        return [*self._flowed(title, parts), *(Slide(title, [Column(self._width, chart=chart)]) for chart in drawn)]
+
+    def _flowed(self, title: str, parts: list[Part]) -> list[Slide]:
+        sizes = (_SOURCE_SIZE,) if _are_sources(parts) else _FULL_SIZES
+        for size in sizes:
+            if (whole := Column(self._width, size, parts)).height <= self._height:
+                return [Slide(title, [whole])]
+        columns, used = [Column(self._width, sizes[-1])], 0.0
+        for piece in (piece for part in parts for piece in self._pieces(part, sizes[-1])):
+            height = height_of(piece, self._width, sizes[-1])
+            if used and used + height > self._height:
+                columns.append(Column(self._width, sizes[-1]))
+                used = 0
+            if height > self._height:
+                self._document.warnings.append(f"A row or paragraph under “{title}” is too long for its slide.")
+            columns[-1].parts.append(piece)
+            used += height
+        later = word("continued", self._document.language).format(title=title)
+        return [Slide(later if index else title, [column]) for index, column in enumerate(columns)]
+
+    def _pieces(self, part: Part, size: float) -> Iterator[Part]:
+        if height_of(part, self._width, size) <= self._height:
+            yield part
+        elif isinstance(part, Paragraph):
+            yield from _split(part)
+        else:
+            header, *heights = row_heights(part, self._width, size)
+            start, used = 0, header + BLOCK_GAP
+            for index, height in enumerate(heights):
+                # A piece has its own column widths, so some room is kept for other line breaks.
+                if index > start and used + height > 0.9 * self._height:
+                    yield replace(part, rows=part.rows[start:index])
+                    start, used = index, header + BLOCK_GAP
+                used += height
+            yield replace(part, rows=part.rows[start:])
+
+
+def height_of(part: Part, width: float, size: float) -> float:
+    if isinstance(part, Table):
+        return sum(row_heights(part, width, size)) + BLOCK_GAP
+    return size * (LINE * _lines(part.spans, (width - indent_of(part)) / size) + PARAGRAPH_GAP)
+
+
+def indent_of(paragraph: Paragraph) -> float:
+    return (
+        SOURCE_INDENT if paragraph.role == "source" else INDENT * min(paragraph.depth, 8) + 8 * bool(paragraph.number)
+    )
+
+
+def table_font(table: Table, width: float, size: float) -> float:
+    return max(6, min(round(size * TABLE_FONT), round(width / len(table.header) / 7)))
+
+
+def row_heights(table: Table, width: float, size: float) -> list[float]:
+    font = table_font(table, width, size)
+    rooms = [(share * width - 2 * CELL_MARGIN) / font for share in column_shares(table, width / font)]
+    return [2 * CELL_MARGIN + font * LINE * max(map(_lines, row, rooms)) for row in (table.header, *table.rows)]
+
+
+def _lines(spans: Spans, room: float) -> int:
+    """Wraps as a slide does, a little early, since the font of a template is not known."""
+    count, room = 0, max(room, 1) / 1.04
+    for line in plain(spans).split("\n"):
+        used, count = 0.0, count + 1
+        for length in map(ems, line.split(" ")):
+            if used and used + length > room:
+                used, count = 0, count + 1
+            count += max(0, math.ceil(length / room) - 1)
+            used += length % room + 0.3
+    return count
+
+
+def _parts(section: Section, without: Paragraph | None) -> Iterator[Part]:
+    for block in section.blocks:
+        if isinstance(block, Heading):
+            yield Paragraph([replace(span, bold=True) for span in block.spans])
+        elif isinstance(block, Paragraph | Table) and block is not without:
+            yield block
+
+
+def _are_sources(parts: list[Part]) -> bool:
+    return bool(parts) and all(isinstance(part, Paragraph) and part.role == "source" for part in parts)
+
+
+def _split(paragraph: Paragraph) -> Iterator[Paragraph]:
+    """At sentences and lines, where it has them."""
+    piece, length = replace(paragraph, spans=list[Span]()), 0
+    for span in paragraph.spans:
+        for text in re.findall(
+            rf".{{1,{_LONGEST_PIECE}}}?(?:[.!?] |\n|$)|.{{1,{_LONGEST_PIECE}}} |.{{1,{_LONGEST_PIECE}}}|\n", span.text
+        ):
+            if length > _LONGEST_PIECE and span.cites is None and not span.mark and len(text) > 2:
+                yield piece
+                piece, length = Paragraph([], "code" if paragraph.role == "code" else "body", paragraph.depth), 0
+            piece.spans.append(replace(span, text=text))
+            length += max(len(text), 60 * text.count("\n"))
+    yield piece

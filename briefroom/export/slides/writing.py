@@ -1,0 +1,219 @@
+"""Puts the planned slides into a deck. Colours and fonts come from its theme, so a template restyles everything."""
+
+import io
+from copy import deepcopy
+from datetime import UTC, datetime
+from itertools import groupby
+from typing import Any
+
+from pptx.dml.color import RGBColor
+from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.oxml.xmlchemy import OxmlElement
+from pptx.util import Pt
+
+from briefroom.export.document import (
+    INTERNAL_USE,
+    Document,
+    Paragraph,
+    Span,
+    Spans,
+    Table,
+    clipped,
+    column_shares,
+    ems,
+    plain,
+)
+from briefroom.export.look import CODE_FONT, COLOURS, classification_colour
+from briefroom.export.slides import planning
+from briefroom.export.slides.deck import BODIES, TITLES, Box, Deck, box_of, move, open_deck, placeholders
+from briefroom.export.slides.native_charts import add_chart
+from briefroom.export.slides.planning import Column, Part, Planner, Slide
+from briefroom.models import InputError
+
+MAX_SLIDES = 300
+_ALIGNMENTS = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
+_CAPTION_HEIGHT = 20
+_TALLEST_ROW = 40
+
+
+def write_slides(document: Document, template: bytes | None) -> bytes:
+    deck = open_deck(template)
+    slides = Planner(document, deck.area.width, deck.area.height).slides()
+    if len(slides) > MAX_SLIDES:
+        raise InputError(f"The document would fill {len(slides)} slides, and the limit is {MAX_SLIDES}.")
+    writer = _Writer(document, deck, own_look=template is None)
+    writer.add_cover()
+    for slide in slides:
+        writer.add(slide)
+    properties = deck.file.core_properties
+    properties.title, properties.category = clipped(plain(document.title), 255), document.classification
+    properties.author = properties.last_modified_by = properties.comments = ""
+    properties.created = properties.modified = datetime.now(UTC)
+    deck.file.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+class _Writer:
+    def __init__(self, document: Document, deck: Deck, *, own_look: bool) -> None:
+        self._document, self._deck, self._own_look = document, deck, own_look
+
+    def add_cover(self) -> None:
+        document, slide = self._document, self._deck.file.slides.add_slide(self._deck.cover)
+        self._set_title(slide, plain(document.title), size=38, lines=3)
+        remark = planning.opening_remark(document)
+        lines = [Paragraph(spans) for spans in (document.footer, remark.spans if remark else []) if spans]
+        if lines:
+            area, subtitles = self._deck.area, placeholders(slide, BODIES)
+            below = Box(area.left, area.top + 0.75 * area.height, area.width, 0.25 * area.height)
+            self._write_text(subtitles[0] if subtitles else self._text_box(slide, below), lines, 13)
+        self._finish(slide, on_dark=self._own_look)
+        for shape in slide.placeholders if self._own_look else ():
+            for run in (run for paragraph in shape.text_frame.paragraphs for run in paragraph.runs):
+                run.font.color.theme_color = MSO_THEME_COLOR.BACKGROUND_1
+
+    def add(self, planned: Slide) -> None:
+        slide, area = self._deck.file.slides.add_slide(self._deck.content), self._deck.area
+        self._set_title(slide, planned.title, size=26, lines=1)
+        left = area.left
+        for column in planned.columns:
+            beside_chart = any(other.chart for other in planned.columns)
+            self._add_column(slide, column, area._replace(left=left, width=column.width), roomy=beside_chart)
+            left += column.width + planning.GUTTER
+        self._finish(slide)
+        for number in placeholders(self._deck.content, (PP_PLACEHOLDER.SLIDE_NUMBER,)):
+            copy = deepcopy(number.element)
+            copy.xpath(".//p:cNvPr")[0].set("id", str(max(shape.shape_id for shape in slide.shapes) + 1))
+            slide.shapes[-1].element.addnext(copy)
+
+    def _add_column(self, slide: Any, column: Column, box: Box, *, roomy: bool) -> None:
+        if column.chart:
+            add_chart(slide, column.chart, box._replace(height=box.height - _CAPTION_HEIGHT))
+            if caption := column.chart.caption:
+                below = box._replace(top=box.top + box.height - _CAPTION_HEIGHT, height=_CAPTION_HEIGHT)
+                self._write_text(self._text_box(slide, below), [Paragraph([Span(caption)])], 10)
+        top = box.top
+        if column.heading:
+            heading = self._text_box(slide, box._replace(height=planning.COLUMN_HEADING))
+            self._write_text(heading, [Paragraph([Span(column.heading, bold=True)])], 16)
+            heading.text_frame.paragraphs[0].runs[0].font.color.theme_color = MSO_THEME_COLOR.ACCENT_1
+            top += planning.COLUMN_HEADING
+        for _, group in groupby(column.parts, key=lambda part: isinstance(part, Table) and id(part)):
+            parts: list[Part] = list(group)
+            height = sum(planning.height_of(part, column.width, column.size) for part in parts)
+            place = box._replace(top=top, height=height)
+            if isinstance(parts[0], Table):
+                spare = box.height - column.height if roomy and len(column.parts) == 1 else 0
+                self._add_table(slide, parts[0], place, column.size, spare)
+            else:
+                self._write_text(self._body(slide, place), [p for p in parts if isinstance(p, Paragraph)], column.size)
+            top += height
+
+    def _add_table(self, slide: Any, table: Table, box: Box, size: float, spare: float) -> None:
+        font = planning.table_font(table, box.width, size)
+        made = slide.shapes.add_table(len(table.rows) + 1, len(table.header), *box.lengths).table
+        for column, share in zip(made.columns, column_shares(table, box.width / font), strict=True):
+            column.width = Pt(share * box.width)
+        heights = planning.row_heights(table, box.width, size)
+        header = [[Span(plain(cell))] for cell in table.header]
+        for index, (row, cells, height) in enumerate(zip(made.rows, (header, *table.rows), heights, strict=True)):
+            row.height = Pt(max(height, min(_TALLEST_ROW, height + spare / len(heights))))
+            for cell, spans, alignment in zip(row.cells, cells, table.alignments, strict=True):
+                cell.margin_left = cell.margin_right = cell.margin_top = cell.margin_bottom = Pt(planning.CELL_MARGIN)
+                cell.vertical_anchor = MSO_ANCHOR.MIDDLE
+                line = cell.text_frame.paragraphs[0]
+                line.alignment = _ALIGNMENTS[alignment]
+                self._write_spans(line, spans or [Span(" ")], font)
+                if index and self._own_look:
+                    cell.fill.solid()
+                    cell.fill.fore_color.theme_color = (MSO_THEME_COLOR.BACKGROUND_2, MSO_THEME_COLOR.BACKGROUND_1)[
+                        index % 2
+                    ]
+
+    def _write_text(self, shape: Any, paragraphs: list[Paragraph], size: float) -> None:
+        frame, first_numbers = shape.text_frame, dict[int, int]()
+        frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
+        frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+        for index, paragraph in enumerate(paragraphs):
+            line = frame.add_paragraph() if index else frame.paragraphs[0]
+            line.line_spacing, line.space_before, line.space_after = 1.0, Pt(0), Pt(size * planning.PARAGRAPH_GAP)
+            first_numbers = {depth: n for depth, n in first_numbers.items() if depth <= paragraph.depth}
+            _set_marker(line, paragraph, first_numbers)
+            opening = [Span(f"[{paragraph.number}]\t")] if paragraph.role == "source" else []
+            self._write_spans(line, opening + paragraph.spans, size)
+
+    def _write_spans(self, line: Any, spans: Spans, size: float) -> None:
+        for span in spans:
+            for index, text in enumerate(span.text.split("\n")):
+                if index:
+                    line.add_line_break()
+                run = line.add_run()
+                run.text, font = text, run.font
+                font.size = Pt(round(size * 0.8) if span.cites is not None else size)
+                font.bold, font.italic = span.bold or bool(span.mark) or None, span.italic or None
+                font._element.set("lang", self._document.language)
+                if span.strike:
+                    font._element.set("strike", "sngStrike")
+                if span.code:
+                    font.name = CODE_FONT
+                if span.mark:
+                    font.color.rgb = _colour(COLOURS["alert"])
+                if address := span.link or self._document.address_of(span.cites):
+                    run.hyperlink.address = address
+
+    def _set_title(self, slide: Any, text: str, *, size: int, lines: int) -> None:
+        shape = placeholders(slide, TITLES)[0]
+        run = shape.text_frame.paragraphs[0].add_run()
+        run.text = " ".join(text.split())
+        fitting = 0.85 * lines * box_of(shape).width / max(1, ems(run.text))
+        # A template's own size is not known, and may be as large as this.
+        if self._own_look or fitting < 44:
+            run.font.size = Pt(max(14, min(size, int(fitting))))
+
+    def _body(self, slide: Any, box: Box) -> Any:
+        """The layout's own placeholder, while it is free, which puts the text in the outline."""
+        if free := [shape for shape in placeholders(slide, BODIES) if not shape.text_frame.text]:
+            move(free[0], box)
+            free[0].text_frame.vertical_anchor = MSO_ANCHOR.TOP
+            return free[0]
+        return self._text_box(slide, box)
+
+    def _text_box(self, slide: Any, box: Box) -> Any:
+        return slide.shapes.add_textbox(*box.lengths)
+
+    def _finish(self, slide: Any, *, on_dark: bool = False) -> None:
+        for shape in list(slide.placeholders):
+            if not (shape.has_text_frame and shape.text_frame.text) and len(slide.shapes) > 1:
+                shape.element.getparent().remove(shape.element)
+        if classification := self._document.classification:
+            area = self._deck.area
+            box = self._text_box(slide, Box(area.left + area.width - 200, 10, 200, 14))
+            self._write_text(box, [Paragraph([Span(classification, bold=True)])], 9)
+            line = box.text_frame.paragraphs[0]
+            line.alignment = PP_ALIGN.RIGHT
+            light = COLOURS["alert_tint" if classification == INTERNAL_USE else "line"]
+            line.runs[0].font.color.rgb = _colour(light if on_dark else classification_colour(classification))
+
+
+def _set_marker(line: Any, paragraph: Paragraph, first_numbers: dict[int, int]) -> None:
+    properties, indent = line._p.get_or_add_pPr(), planning.indent_of(paragraph)
+    hanging = indent if paragraph.role == "source" else indent - planning.INDENT * (min(paragraph.depth, 8) - 1)
+    properties.set("marL", str(Pt(indent)))
+    properties.set("indent", str(-Pt(hanging) if paragraph.role in ("item", "source") else 0))
+    line.level = max(0, min(paragraph.depth, 8) - 1)
+    if paragraph.role != "item":
+        marker = OxmlElement("a:buNone")
+    elif paragraph.number is None:
+        marker = OxmlElement("a:buChar")
+        marker.set("char", "•" if paragraph.depth == 1 else "–")
+    else:
+        # PowerPoint counts on through the paragraphs that share a start.
+        start = first_numbers.setdefault(paragraph.depth, paragraph.number)
+        marker = OxmlElement("a:buAutoNum")
+        marker.attrib.update({"type": "arabicPeriod", "startAt": str(max(1, min(start, 32767)))})
+    properties.append(marker)
+
+
+def _colour(digits: str) -> Any:
+    return RGBColor(*bytes.fromhex(digits))

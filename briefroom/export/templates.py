@@ -1,0 +1,40 @@
+"""Opening a firm's own Word or PowerPoint template."""
+
+import io
+import zipfile
+from collections.abc import Callable
+from typing import IO, TypeVar
+
+from briefroom.models import InputError
+from briefroom.readers.limits import MAX_UNPACKED_BYTES
+
+T = TypeVar("T")
+
+_CONTENT_TYPES = "[Content_Types].xml"
+_AS_DOCUMENT = {
+    b"wordprocessingml.template.main": b"wordprocessingml.document.main",
+    b"presentationml.template.main": b"presentationml.presentation.main",
+}
+
+
+def open_template(data: bytes, load: Callable[[IO[bytes]], T], kinds: str) -> T:
+    """A .dotx or .potx differs from a document only in the type that it declares."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as original, zipfile.ZipFile(copy := io.BytesIO(), "w") as changed:
+            if sum(part.file_size for part in original.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError(f"The template unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, the limit.")
+            for name in original.namelist():
+                changed.writestr(name, _retyped(original.read(name)) if name == _CONTENT_TYPES else original.read(name))
+        return load(copy)
+    except InputError:
+        raise
+    except Exception:  # The libraries raise many kinds of error for a file that is not theirs.
+        raise InputError(f"The template is not a {kinds} file without macros or a password.") from None
+
+
+def _retyped(content_types: bytes) -> bytes:
+    if b"macroEnabled.main" in content_types:
+        raise ValueError("it holds macros")
+    for old, new in _AS_DOCUMENT.items():
+        content_types = content_types.replace(old, new)
+    return content_types

@@ -1,0 +1,90 @@
+// A whole document. Its text arrives as strings, which typst shows and never evaluates.
+#import "look.typ": colour, data, look
+#import "chart.typ": chart
+
+#let classification = text(weight: "bold", tracking: 0.6pt, fill: rgb(data.classification_colour), data.classification)
+
+#set document(title: if data.name != "" { data.name })
+#set text(font: look.fonts, size: 10pt, fill: colour("ink"), lang: data.language)
+#set par(leading: 0.68em, spacing: 1em)
+#set page(
+  paper: "a4",
+  margin: (x: 22mm, top: 24mm, bottom: 22mm),
+  header: align(right, text(size: 7.5pt, classification)),
+  footer: context text(size: 7.5pt, fill: colour("muted"))[#data.short_name #h(1fr) #counter(page).display("1 / 1", both: true)],
+)
+#show title: set text(size: 21pt, weight: "bold", fill: colour("navy"))
+#show heading: set text(size: 10.5pt, fill: colour("navy"))
+#show heading: set block(above: 14pt, below: 8pt)
+#show heading.where(level: 1): set text(size: 13pt)
+#show heading.where(level: 1): set block(above: 20pt, below: 9pt)
+
+#let styles = (bold: strong, italic: emph, strike: strike, code: text.with(font: "DejaVu Sans Mono", size: 0.88em))
+
+#let span(span) = {
+  let body = span.styles.fold([#span.text], (body, name) => styles.at(name)(body))
+  if span.mark != "" {
+    highlight(fill: colour("alert_tint"), extent: 1pt, text(size: 0.9em, weight: "bold", fill: colour("alert"), body))
+  } else if span.source != none {
+    link(label("source-" + str(span.source)), text(size: 0.85em, fill: colour("link"), body))
+  } else if span.citation {
+    text(size: 0.85em, body)
+  } else if span.link != "" {
+    link(span.link, text(fill: colour("link"), body))
+  } else { body }
+}
+#let spans(items) = items.map(span).join()
+
+#let hanging(marker, body, indent: 0pt, width: 14pt) = block(
+  above: 7.5pt,
+  below: 7.5pt,
+  inset: (left: indent),
+  grid(columns: (width, 1fr), marker, body),
+)
+
+#let rows(item) = block(above: 10pt, below: 14pt, breakable: not item.keep_whole, {
+  set text(size: item.size * 1pt)
+  table(
+    columns: item.shares.map(share => share * 1fr),
+    align: item.alignments.map(name => (left: start, center: center, right: end).at(name)),
+    inset: (x: 0.65em, y: 0.62em),
+    stroke: (x, y) => (bottom: 0.5pt + colour("line")),
+    fill: (x, y) => if y == 0 { colour("navy") },
+    table.header(..item.header.map(cell => text(fill: white, weight: "bold", cell.map(span => span.text).join()))),
+    ..item.cells.map(spans),
+  )
+})
+
+#let indent(depth) = 14pt * calc.min(depth, 8)
+#let kinds = (
+  heading: item => heading(level: item.level, spans(item.spans)),
+  body: item => block(above: 10pt, below: 10pt, sticky: item.leads, inset: (left: indent(item.depth)), par(spans(item.spans))),
+  item: item => hanging(
+    if item.number == none { text(fill: colour("teal"), if item.depth > 1 [–] else [•]) } else { str(item.number) + "." },
+    spans(item.spans),
+    indent: indent(item.depth - 1),
+    width: if item.number == none { 14pt } else { 9pt + 6pt * str(item.number).len() },
+  ),
+  quote: item => block(inset: (left: 10pt, y: 3pt), stroke: (left: 2pt + colour("line")), spans(item.spans)),
+  code: item => block(width: 100%, inset: 8pt, fill: colour("tint"), raw(item.spans.at(0).text, block: true)),
+  source: item => text(size: 8.5pt, hanging(
+    [#("[" + str(item.number) + "]")#label("source-" + str(item.number))],
+    spans(item.spans),
+    width: 24pt,
+  )),
+  footer: item => block(
+    above: 18pt,
+    width: 100%,
+    inset: (top: 8pt),
+    stroke: (top: 0.5pt + colour("line")),
+    text(size: 8pt, fill: colour("muted"), spans(item.spans)),
+  ),
+  rule: item => line(length: 100%, stroke: 0.5pt + colour("line")),
+  table: rows,
+  chart: item => block(above: 16pt, below: 14pt, chart(item)),
+)
+
+#if data.name != "" {
+  block(width: 100%, inset: (bottom: 11pt), below: 14pt, stroke: (bottom: 1.5pt + colour("teal")), title(spans(data.title)))
+}
+#for item in data.blocks { kinds.at(item.kind)(item) }

@@ -1,0 +1,158 @@
+"""The styles and list numbering of a DOCX. A firm's template keeps each style that it defines."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from docx.enum.style import WD_STYLE_TYPE
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.oxml.ns import qn
+from docx.parts.numbering import NumberingPart
+from docx.shared import Pt, RGBColor
+
+from briefroom.export.look import CODE_FONT, COLOURS, FONT
+from briefroom.export.word.elements import border, element, shading
+
+TABLE_STYLE = "Briefroom Table"
+LIST_LEVELS = 9
+INDENT_TWIPS = 340
+
+
+@dataclass(frozen=True)
+class _Look:
+    size: float | None = None
+    colour: str = ""
+    bold: bool | None = None
+    before: float = 0
+    after: float = 6
+    outline: int | None = None
+    rule: tuple[str, str, int] | None = None
+    """The side, colour and eighths of a point."""
+    hanging: float = 0
+    font: str = ""
+
+
+_PARAGRAPHS = {
+    "Normal": _Look(10, "ink"),
+    "Title": _Look(21, "navy", True, after=12, rule=("bottom", "teal", 12)),
+    "Heading 1": _Look(13, "navy", True, before=16, outline=0),
+    **{f"Heading {level}": _Look(10.5, "navy", True, before=10, after=4, outline=level - 1) for level in range(2, 7)},
+    "List Bullet": _Look(after=3),
+    "List Number": _Look(after=3),
+    "Quote": _Look(rule=("left", "line", 18)),
+    "Code": _Look(8.5, font=CODE_FONT),
+    "Table Text": _Look(9, before=3, after=3),
+    "Table Heading": _Look(9, "white", True, before=3, after=3),
+    "Figure": _Look(before=10),
+    "Source": _Look(8.5, after=3, hanging=24),
+    "Document Status": _Look(8, "muted", before=14, rule=("top", "line", 4)),
+    "Header": _Look(7.5, "muted", after=0),
+    "Footer": _Look(7.5, "muted", after=0),
+}
+_CHARACTERS = {
+    "Hyperlink": _Look(colour="link"),
+    "Citation": _Look(8.5, "link"),
+    "Verdict": _Look(colour="alert", bold=True),
+    "Inline Code": _Look(font=CODE_FONT),
+}
+_AFTER_BORDERS = ("w:shd", "w:tabs", "w:spacing", "w:ind", "w:jc", "w:outlineLvl")
+
+
+def prepare_styles(file: Any, *, own_look: bool) -> dict[str, str]:
+    """The id of each style, by its name. A translated Word has other ids for the same names."""
+    present = {(style.name or "").casefold(): style for style in file.styles}
+    ids = {}
+    for kind, looks in ((WD_STYLE_TYPE.PARAGRAPH, _PARAGRAPHS), (WD_STYLE_TYPE.CHARACTER, _CHARACTERS)):
+        for name, look in looks.items():
+            style = present.get(name.casefold())
+            if style is None or style.type != kind:
+                free_name = name if style is None else f"Briefroom {name}"
+                style = file.styles.add_style(free_name, kind, builtin=name.startswith(("Heading", "Title", "List")))
+                if kind == WD_STYLE_TYPE.PARAGRAPH and name != "Normal":
+                    style.base_style = present.get("normal")
+                _apply(style, look)
+            elif own_look:
+                for old in (*style.element.findall(qn("w:pPr")), *style.element.findall(qn("w:rPr"))):
+                    style.element.remove(old)
+                _apply(style, look)
+            ids[name] = style.style_id
+    if own_look:
+        present["normal"].font.name = FONT
+        present["normal"].paragraph_format.line_spacing = 1.12
+    ids[TABLE_STYLE] = (present.get(TABLE_STYLE.casefold()) or _add_table_style(file)).style_id
+    return ids
+
+
+def _apply(style: Any, look: _Look) -> None:
+    style.font.size, style.font.bold = Pt(look.size) if look.size else None, look.bold
+    if look.font:
+        style.font.name = look.font
+    if look.colour:
+        style.font.color.rgb = RGBColor.from_string(COLOURS.get(look.colour, "FFFFFF"))
+    if style.type != WD_STYLE_TYPE.PARAGRAPH:
+        return
+    layout, properties = style.paragraph_format, style.element.get_or_add_pPr()
+    layout.space_before, layout.space_after = Pt(look.before), Pt(look.after)
+    if look.hanging:
+        layout.left_indent, layout.first_line_indent = Pt(look.hanging), Pt(-look.hanging)
+    if look.rule:
+        side, colour, eighths = look.rule
+        rule = element("pBdr", border(side, COLOURS[colour], eighths=eighths, space=6))
+        properties.insert_element_before(rule, *_AFTER_BORDERS)
+    if look.outline is not None:
+        layout.keep_with_next = True
+        properties.append(element("outlineLvl", val=look.outline))
+
+
+def _add_table_style(file: Any) -> Any:
+    style = file.styles.add_style(TABLE_STYLE, WD_STYLE_TYPE.TABLE)
+    lines = element("tblBorders", border("bottom", COLOURS["line"]), border("insideH", COLOURS["line"]))
+    margins = element("tblCellMar", *(element(side, w=110, type="dxa") for side in ("left", "right")))
+    style.element.append(element("tblPr", lines, margins))
+    style.element.append(element("tblStylePr", element("tcPr", shading(COLOURS["navy"])), type="firstRow"))
+    return style
+
+
+class Lists:
+    """Word's own numbering, so that a list goes on counting when it is edited."""
+
+    def __init__(self, file: Any) -> None:
+        try:
+            self._numbering = file.part.numbering_part.element
+        except NotImplementedError:
+            self._numbering = element("numbering")
+            name, package = PackURI("/word/numbering.xml"), file.part.package
+            part = NumberingPart(name, CONTENT_TYPE.WML_NUMBERING, self._numbering, package)
+            file.part.relate_to(part, RELATIONSHIP_TYPE.NUMBERING)
+        self._bullets = self._numbering.add_num(self._define(numbered=False)).numId
+        self._numbered = self._define(numbered=True)
+        self._running: dict[int, tuple[int, int]] = {}
+
+    def properties(self, depth: int, number: int | None) -> Any:
+        level, list_id = min(depth, LIST_LEVELS) - 1, self._bullets
+        self._running = {above: state for above, state in self._running.items() if above <= level}
+        if number is not None:
+            list_id, last = self._running.get(level, (0, -2))
+            if number != last + 1:
+                restarted = self._numbering.add_num(self._numbered)
+                restarted.add_lvlOverride(level).add_startOverride(number)
+                list_id = restarted.numId
+            self._running[level] = (list_id, number)
+        return element("numPr", element("ilvl", val=level), element("numId", val=list_id))
+
+    def _define(self, *, numbered: bool) -> int:
+        free_id = 1 + max(map(int, self._numbering.xpath("w:abstractNum/@w:abstractNumId")), default=0)
+        levels = [
+            element(
+                "lvl",
+                element("start", val=1),
+                element("numFmt", val="decimal" if numbered else "bullet"),
+                element("lvlText", val=f"%{level + 1}." if numbered else "–" if level else "•"),
+                element("pPr", element("ind", left=INDENT_TWIPS * (level + 1), hanging=INDENT_TWIPS)),
+                ilvl=level,
+            )
+            for level in range(LIST_LEVELS)
+        ]
+        definition = element("abstractNum", *levels, abstractNumId=free_id)
+        self._numbering.insert_element_before(definition, "w:num", "w:numIdMacAtCleanup")
+        return free_id

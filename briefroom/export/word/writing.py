@@ -1,0 +1,225 @@
+"""Writes the document's blocks into a Word file."""
+
+import io
+from datetime import UTC, datetime
+from typing import Any
+
+import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml.ns import qn
+from docx.shared import Mm, Pt, RGBColor
+from docx.text.paragraph import Paragraph as WordParagraph
+
+from briefroom.export.charts import Chart, results_chart
+from briefroom.export.document import (
+    Block,
+    Document,
+    Heading,
+    Paragraph,
+    Span,
+    Spans,
+    Table,
+    clipped,
+    column_shares,
+    plain,
+)
+from briefroom.export.look import COLOURS, classification_colour
+from briefroom.export.templates import open_template
+from briefroom.export.typesetting import draw_chart, warn_of_missing_letters
+from briefroom.export.word.elements import border, element, shading
+from briefroom.export.word.styles import INDENT_TWIPS, LIST_LEVELS, TABLE_STYLE, Lists, prepare_styles
+
+CONTENT_MARK, TITLE_MARK = "{{content}}", "{{title}}"
+_ROLES = {"body": "Normal", "quote": "Quote", "code": "Code", "source": "Source", "footer": "Document Status"}
+_TWIP, _TWIPS_A_TABLE_FONT = 635, 180
+_FIRST_BOOKMARK = 100_000
+
+
+def write_word(document: Document, template: bytes | None) -> bytes:
+    file = docx.Document() if template is None else open_template(template, docx.Document, ".docx or .dotx")
+    if template is None:
+        _set_page(file)
+    writer = _Writer(document, file, prepare_styles(file, own_look=template is None))
+    writer.write_body()
+    writer.write_margins(own_look=template is None)
+    properties = file.core_properties
+    properties.title, properties.category = clipped(plain(document.title), 255), document.classification
+    properties.author = properties.last_modified_by = properties.comments = ""
+    properties.created = properties.modified = datetime.now(UTC)
+    file.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def _set_page(file: Any) -> None:
+    page = file.sections[0]
+    page.page_width, page.page_height = Mm(210), Mm(297)
+    page.left_margin = page.right_margin = page.bottom_margin = Mm(22)
+    page.top_margin = Mm(24)
+    # Without this, Word opens the file in its compatibility mode.
+    for setting in file.settings.element.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']"):
+        setting.set(qn("w:val"), "15")
+
+
+class _Writer:
+    def __init__(self, document: Document, file: Any, styles: dict[str, str]) -> None:
+        self._document, self._file, self._styles = document, file, styles
+        self._lists = Lists(file)
+        self._links: dict[str, str] = {}
+        page = file.sections[-1]
+        self._width = (page.page_width or Mm(210)) - (page.left_margin or 0) - (page.right_margin or 0)
+
+    def write_body(self) -> None:
+        document, end = self._document, self._place_for_content()
+        if not self._fill_in_title() and document.title:
+            end.addprevious(self._paragraph("Title", document.title))
+        chart = results_chart(document)
+        for block, following in zip(document.blocks, [*document.blocks[1:], None], strict=False):
+            end.addprevious(self._block(block))
+            if chart and block is chart.table:
+                end.addprevious(self._picture(chart))
+            elif isinstance(block, Table) and not isinstance(following, Heading):
+                # Word joins tables that touch, and leaves no room below one.
+                end.addprevious(element("p", element("pPr", element("spacing", after=0, line=160, lineRule="exact"))))
+        end.getparent().remove(end)
+        for language in self._file.styles.element.xpath("w:docDefaults//w:lang"):
+            if not language.get(qn("w:val"), "").startswith(document.language):
+                language.set(qn("w:val"), document.language)
+
+    def write_margins(self, *, own_look: bool) -> None:
+        """The classification goes on every page, below whatever a template has there."""
+        if own_look:
+            self._write_page_footer()
+        if not (classification := self._document.classification):
+            return
+        for index, page in enumerate(self._file.sections):
+            first = [page.first_page_header] if page.different_first_page_header_footer else []
+            even = [page.even_page_header] if self._file.settings.odd_and_even_pages_header_footer else []
+            for header in (page.header, *first, *even):
+                if index and header.is_linked_to_previous:
+                    continue
+                line = header.paragraphs[0] if own_look else header.add_paragraph()
+                line._p.style, line.alignment = self._styles["Header"], 2
+                font = line.add_run(classification).font
+                font.bold, font.size = True, Pt(7.5)
+                font.color.rgb = RGBColor.from_string(classification_colour(classification))
+
+    def _write_page_footer(self) -> None:
+        line = self._file.sections[0].footer.paragraphs[0]
+        line.paragraph_format.tab_stops.add_tab_stop(self._width, 2)
+        line.add_run(clipped(plain(self._document.title), 80) + "\t")
+        line._p.append(element("fldSimple", self._run(Span("1")), instr="PAGE"))
+        line.add_run(" / ")
+        line._p.append(element("fldSimple", self._run(Span("1")), instr="NUMPAGES"))
+
+    def _place_for_content(self) -> Any:
+        """A template's text stays only if it marks where the content goes."""
+        body = self._file.element.body
+        for paragraph in body.iter(qn("w:p")):
+            if paragraph.text.strip() == CONTENT_MARK:
+                paragraph.addprevious(end := element("p"))
+                if paragraph.pPr is not None and paragraph.pPr.sectPr is not None:
+                    paragraph.clear_content()
+                else:
+                    paragraph.getparent().remove(paragraph)
+                return end
+        if body.xpath(".//w:t[normalize-space()] | .//w:drawing"):
+            self._document.warnings.append(
+                f"The template's own text was left out. To keep it, put {CONTENT_MARK} where the document should go."
+            )
+        body.clear_content()
+        return body.add_p()
+
+    def _fill_in_title(self) -> bool:
+        marked = [p for p in self._file.element.body.iter(qn("w:p")) if TITLE_MARK in p.text and p.r_lst]
+        for paragraph in marked:
+            # Word splits typed text into runs anywhere, so the mark may span several.
+            first, *others = [run for run in paragraph.r_lst if run.text] or paragraph.r_lst
+            first.text = "".join(run.text for run in (first, *others)).replace(TITLE_MARK, plain(self._document.title))
+            for run in others:
+                paragraph.remove(run)
+        return bool(marked)
+
+    def _block(self, block: Block) -> Any:
+        if isinstance(block, Heading):
+            return self._paragraph(f"Heading {block.level}", block.spans)
+        if isinstance(block, Table):
+            return self._table(block)
+        if not isinstance(block, Paragraph):
+            return element("p", element("pPr", element("pBdr", border("bottom", COLOURS["line"]))))
+        if block.role == "item":
+            style = "List Bullet" if block.number is None else "List Number"
+            return self._paragraph(style, block.spans, self._lists.properties(block.depth, block.number))
+        if block.role == "source":
+            return self._source(block)
+        indent = element("ind", left=INDENT_TWIPS * min(block.depth, LIST_LEVELS)) if block.depth else None
+        return self._paragraph(_ROLES[block.role], block.spans, block.leads and element("keepNext"), indent)
+
+    def _source(self, block: Paragraph) -> Any:
+        paragraph = self._paragraph("Source", [Span(f"[{block.number}]\t"), *block.spans])
+        bookmark = _FIRST_BOOKMARK + (block.number or 0)
+        paragraph.insert(1, element("bookmarkStart", id=bookmark, name=f"source_{block.number}"))
+        paragraph.append(element("bookmarkEnd", id=bookmark))
+        return paragraph
+
+    def _table(self, table: Table) -> Any:
+        total = self._width // _TWIP
+        widths = [int(share * total) for share in column_shares(table, total / _TWIPS_A_TABLE_FONT)]
+        properties = element(
+            "tblPr",
+            element("tblStyle", val=self._styles[TABLE_STYLE]),
+            element("tblW", w=sum(widths), type="dxa"),
+            element("tblLayout", type="fixed"),
+            element("tblLook", val="0620", firstRow=1, noHBand=1, noVBand=1),
+        )
+        made = element("tbl", properties, element("tblGrid", *(element("gridCol", w=width) for width in widths)))
+        keep_whole = table.is_short
+        for index, row in enumerate([[[Span(plain(cell))] for cell in table.header], *table.rows]):
+            short = all(len(plain(cell)) < 500 for cell in row)
+            made.append(
+                element("tr", element("trPr", short and element("cantSplit"), not index and element("tblHeader")))
+            )
+            line, keep = made[-1], not index or (keep_whole and index < len(table.rows))
+            for cell, width, alignment in zip(row, widths, table.alignments, strict=True):
+                style = "Table Text" if index else "Table Heading"
+                text = self._paragraph(style, cell, keep and element("keepNext"), element("jc", val=alignment))
+                line.append(element("tc", element("tcPr", element("tcW", w=width, type="dxa")), text))
+        return made
+
+    def _picture(self, chart: Chart) -> Any:
+        warn_of_missing_letters(self._document, chart.title + "".join(chart.categories), "the chart")
+        paragraph = self._paragraph("Figure", [])
+        run = WordParagraph(paragraph, self._file).add_run()
+        picture = run.add_picture(io.BytesIO(draw_chart(chart)), width=self._width)
+        picture._inline.docPr.set("descr", f"{chart.title}. {chart.caption}")
+        return paragraph
+
+    def _paragraph(self, style: str, spans: Spans, *properties: Any) -> Any:
+        paragraph = element("p", element("pPr", element("pStyle", val=self._styles[style]), *properties))
+        for span in spans:
+            if span.cites in self._document.sources:
+                paragraph.append(element("hyperlink", self._run(span, "Citation"), anchor=f"source_{span.cites}"))
+            elif span.link:
+                paragraph.append(link := element("hyperlink", self._run(span, "Hyperlink")))
+                link.set(qn("r:id"), self._link_id(span.link))
+            else:
+                paragraph.append(self._run(span, "Verdict" if span.mark else "Inline Code" if span.code else ""))
+        return paragraph
+
+    def _run(self, span: Span, style: str = "") -> Any:
+        properties = element(
+            "rPr",
+            element("rStyle", val=self._styles[style]) if style else None,
+            span.bold and element("b"),
+            span.italic and element("i"),
+            span.strike and element("strike"),
+            shading(COLOURS["alert_tint"]) if span.mark else None,
+        )
+        run = element("r", properties)
+        run.text = span.text
+        return run
+
+    def _link_id(self, address: str) -> str:
+        if address not in self._links:
+            self._links[address] = f"rIdLink{len(self._file.part.rels)}"
+            self._file.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, address, self._links[address], True)
+        return self._links[address]

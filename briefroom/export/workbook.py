@@ -1,0 +1,241 @@
+"""XLSX: each table with its figures as numbers, one list of all figures with unit and source, the sources, the text."""
+
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+
+from briefroom.evidence.citations import UNVERIFIED, write_citations
+from briefroom.export.document import (
+    Document,
+    Heading,
+    Paragraph,
+    Spans,
+    Table,
+    cited,
+    clipped,
+    ems,
+    is_unverified,
+    plain,
+    wording,
+)
+from briefroom.export.look import COLOURS, FONT, classification_colour, word
+from briefroom.export.numbers import Number, read_numbers
+
+_HEADER_ROW = 5
+_LONGEST_TEXT, _LONGEST_LINK, _LONGEST_SHEET_NAME = 32_767, 2_079, 31
+_WIDEST_COLUMN, _CHARACTERS_AN_EM, _LINE_POINTS, _TALLEST_ROW = 70, 1.9, 13, 409
+_FONTS = {name: Font(name=FONT, size=10, color=COLOURS[name]) for name in ("ink", "link", "alert")}
+_LINE = Border(bottom=Side(style="thin", color=COLOURS["line"]))
+_ALIGNMENTS = {side: Alignment(side, "center", wrap_text=True, indent=1) for side in ("left", "right")}  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class _Cell:
+    text: str = ""
+    """What it shows, which sets the column's width."""
+    number: Number | None = None
+    in_full: bool = False
+    link: str = ""
+    alert: bool = False
+
+
+def write_workbook(document: Document) -> bytes:
+    book, figures, language = _Book(document), [], document.language
+    for section in document.sections():
+        for table in (block for block in section.blocks if isinstance(block, Table)):
+            numbers, name = read_numbers(table, language), section.title or word("table", language)
+            book.add(name, *_spread(table, numbers, document), rounded=any(map(any, numbers)))
+            figures += _listed(name, table, numbers, document)
+    if figures:
+        keys = "section", "item", "column", "value", "unit", "as_written", "source", "verdict"
+        book.add(word("figures", language), [word(key, language) for key in keys], figures, rounded=True)
+    else:
+        document.warnings.append("The document has no table of figures, so the workbook holds only its text.")
+    if (text := _text_rows(document)) or not (book.file.worksheets or document.sources):
+        book.add(word("text", language), [word("section", language), word("text", language)], text)
+    if document.sources:
+        header = [word(key, language) for key in ("source", "name", "address")]
+        book.add(word("sources", language), header, [_source_row(n, document) for n in document.sources])
+    book.file.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def _spread(
+    table: Table, numbers: list[list[Number | None]], document: Document
+) -> tuple[list[str], list[list[_Cell]]]:
+    """What stands beside a number in its cell moves to columns of its own."""
+    header, rows = list[str](), [list[_Cell]() for _ in table.rows]
+    for column, heading in enumerate(table.header):
+        cells, found = [row[column] for row in table.rows], [row[column] for row in numbers]
+        if not any(found):
+            columns = {plain(heading): [_text_cell(cell, document) for cell in cells]}
+            beside = {}
+        else:
+            pairs = list(zip(cells, found, strict=True))
+            columns = {plain(heading): [_value(number) if number else _Cell(wording(cell)) for cell, number in pairs]}
+            beside = {
+                "note": [_Cell(number.note if number else "") for number in found],
+                "source": [_citation(cited(cell), document, unverified=is_unverified(cell)) for cell in cells],
+            }
+        filled = [(word(key, document.language), extra) for key, extra in beside.items() if any(c.text for c in extra)]
+        for name, values in (*columns.items(), *filled):
+            header.append(name)
+            for row, value in zip(rows, values, strict=True):
+                row.append(value)
+    return header, rows
+
+
+def _listed(section: str, table: Table, numbers: list[list[Number | None]], document: Document) -> list[list[_Cell]]:
+    return [
+        [
+            *map(_Cell, (section, wording(row[0]), wording(heading))),
+            _Cell(f"{number.value:,f}", number, in_full=True, alert=number.unverified),
+            *map(_Cell, (number.unit, number.written)),
+            _citation(number.sources, document, named=True),
+            _Cell(UNVERIFIED if number.unverified else "", alert=number.unverified),
+        ]
+        for row, found in zip(table.rows, numbers, strict=True)
+        for heading, number in zip(table.header, found, strict=True)
+        if number and not number.may_be_year
+    ]
+
+
+def _value(number: Number) -> _Cell:
+    return _Cell(
+        f"{number.unit} {number.value.scaleb(-number.scale):,f} {'million' * bool(number.scale)}",
+        number,
+        alert=number.unverified,
+    )
+
+
+def _text_cell(spans: Spans, document: Document) -> _Cell:
+    if cited(spans) and not wording(spans):
+        return _citation(cited(spans), document, unverified=is_unverified(spans))
+    return _Cell(plain(spans), link=next((span.link for span in spans if span.link), ""), alert=is_unverified(spans))
+
+
+def _citation(numbers: list[int], document: Document, *, unverified: bool = False, named: bool = False) -> _Cell:
+    text = write_citations(numbers)
+    if named:
+        text = "; ".join(
+            f"[{n}] {plain(document.sources[n].spans)}" if n in document.sources else f"[{n}]" for n in numbers
+        )
+    link = document.address_of(numbers[0]) if numbers else ""
+    return _Cell(f"{text} {UNVERIFIED}".strip() if unverified else text, link=link, alert=unverified)
+
+
+def _source_row(n: int, document: Document) -> list[_Cell]:
+    address = document.address_of(n)
+    return [_Cell(f"[{n}]"), _Cell(plain(document.sources[n].spans)), _Cell(address, link=address)]
+
+
+def _text_rows(document: Document) -> list[list[_Cell]]:
+    rows = []
+    for section in document.sections():
+        for block in section.blocks:
+            if isinstance(block, Heading) or (isinstance(block, Paragraph) and block.role != "source"):
+                rows.append([_Cell(section.title), _text_cell(block.spans, document)])
+    return rows
+
+
+class _Book:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.file = Workbook()
+        self.file.remove(self.file.worksheets[0])
+        self.file.properties.title, self.file.properties.creator = clipped(plain(document.title), 255), ""
+        self.file.properties.category = document.classification
+
+    def add(self, name: str, header: Sequence[str], rows: list[list[_Cell]], *, rounded: bool = False) -> None:
+        sheet = self.file.create_sheet(self._free_name(name))
+        self._write_top(sheet, rounded=rounded)
+        widths = []
+        for column, (heading, *cells) in enumerate(zip(map(_Cell, header), *rows, strict=True), 1):
+            side = "right" if any(cell.number for cell in cells) else "left"
+            top = self._put(sheet.cell(_HEADER_ROW, column), heading.text)
+            top.font, top.alignment = Font(name=FONT, size=10, bold=True, color="FFFFFF"), _ALIGNMENTS[side]
+            top.fill = PatternFill("solid", fgColor=COLOURS["navy"])
+            for row, cell in enumerate(cells, _HEADER_ROW + 1):
+                self._write(sheet.cell(row, column), cell, side)
+            widest = max(ems(cell.text[:200]) for cell in (heading, *cells))
+            widths.append(min(_WIDEST_COLUMN, 6 + widest * _CHARACTERS_AN_EM))
+            sheet.column_dimensions[get_column_letter(column)].width = widths[-1]
+        for row, cells in enumerate([list(map(_Cell, header)), *rows], _HEADER_ROW):
+            lines = max(
+                1 + ems(cell.text) * _CHARACTERS_AN_EM // (width - 5) for cell, width in zip(cells, widths, strict=True)
+            )
+            sheet.row_dimensions[row].height = min(_TALLEST_ROW, 7 + _LINE_POINTS * lines)
+        sheet.freeze_panes = f"A{_HEADER_ROW + 1}"
+        sheet.print_title_rows = f"{_HEADER_ROW}:{_HEADER_ROW}"
+
+    def _write_top(self, sheet: Any, *, rounded: bool) -> None:
+        document = self._document
+        status = plain(document.footer)
+        if document.classification not in status:
+            status = f"{document.classification} {status}".strip()
+        self._put(sheet["A1"], plain(document.title)).font = Font(name=FONT, size=14, bold=True, color=COLOURS["navy"])
+        self._put(sheet["A2"], status).font = Font(
+            name=FONT, size=9, color=classification_colour(document.classification)
+        )
+        if rounded:
+            note = self._put(sheet["A3"], word("rounded", document.language))
+            note.font = Font(name=FONT, size=9, italic=True, color=COLOURS["muted"])
+        sheet.row_dimensions[1].height = 26
+        sheet.sheet_view.showGridLines = False
+        sheet.oddHeader.right.text = document.classification
+        sheet.page_setup.orientation, sheet.page_setup.paperSize = "landscape", sheet.PAPERSIZE_A4
+        sheet.page_setup.fitToHeight, sheet.sheet_properties.pageSetUpPr.fitToPage = 0, True
+
+    def _write(self, target: Any, cell: _Cell, side: str) -> None:
+        if number := cell.number:
+            target.value = float(number.value / 100 if number.unit == "%" else number.value)
+            target.number_format = _number_format(number, self._document.language, in_full=cell.in_full)
+        else:
+            self._put(target, cell.text)
+        if cell.text and 0 < len(cell.link) <= _LONGEST_LINK:
+            target.hyperlink = cell.link
+        target.font = _FONTS["alert" if cell.alert else "link" if cell.link else "ink"]
+        target.border, target.alignment = _LINE, _ALIGNMENTS[side]
+        if cell.alert:
+            target.fill = PatternFill("solid", fgColor=COLOURS["alert_tint"])
+
+    def _put(self, target: Any, text: str) -> Any:
+        if len(text) > _LONGEST_TEXT:
+            self._document.warnings.append(
+                f"A text was cut to {_LONGEST_TEXT:,} characters, the most that a cell holds."
+            )
+        if text:
+            # Left alone, openpyxl makes a formula of "=…", and Excel does when such a cell is edited.
+            target.value, target.data_type = clipped(text, _LONGEST_TEXT), "s"
+            if text[0] in "=+-@":
+                target.quotePrefix = True
+        return target
+
+    def _free_name(self, name: str) -> str:
+        base = " ".join(re.sub(r"[\[\]:*?/\\']", " ", name).split()) or word("table", self._document.language)
+        taken = {"history", *(used.casefold() for used in self.file.sheetnames)}
+        # Excel counts a name's length in UTF-16 units.
+        base = base.encode("utf-16-le")[: 2 * _LONGEST_SHEET_NAME].decode("utf-16-le", "ignore").strip()
+        return base if base.casefold() not in taken else f"{base[: len(base) // 2 + 10]} {len(taken)}"
+
+
+def _number_format(number: Number, language: str, *, in_full: bool) -> str:
+    """The cell holds the whole amount. Its format shows the unit, and only the digits that are known."""
+    if number.may_be_year:
+        return "0"
+    scaled = not in_full and number.scale in (3, 6, 9, 12)
+    decimals = number.decimals if scaled else max(0, number.decimals - number.scale)
+    digits = "#,##0" + ("." + "0" * decimals if decimals else "")
+    if number.unit == "%":
+        return f"{digits}%"
+    if scaled:
+        digits += "," * (number.scale // 3) + f'" {word(f"scale_{number.scale}", language)}"'
+    if in_full or not number.unit:
+        return digits
+    return f'"{number.unit} "{digits}' if language == "en" else f'{digits}" {number.unit}"'
