@@ -51,12 +51,8 @@ class Chats:
             first = {row[0]: row[1] for row in rows}
         return [Chat(session_id, first[session_id], at) for session_id, at in page]
 
-    def rename(self, session_id: str, title: str) -> None:
-        first = select(runs.c.id).where(runs.c.owner == self.owner, runs.c.session_id == session_id)
-        with self.database.read() as connection:
-            run_id = connection.scalar(first.order_by(runs.c.created_at).limit(1))
-        if run_id:
-            self.set_note(run_id, TITLE, " ".join(title.replace("\0", "").split())[:TITLE_CHARACTERS])
+    def rename(self, first_run_id: str, title: str) -> None:
+        self.set_note(first_run_id, TITLE, " ".join(title.replace("\0", "").split())[:TITLE_CHARACTERS])
 
     def clients(self) -> list[str]:
         query = select(runs.c.client).where(runs.c.owner == self.owner, runs.c.client != "").distinct()

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
-from briefroom.models import Depth, InputError, Record, Scope
+from pydantic import BaseModel
+
+from briefroom.models import Depth, InputError, Scope
 from briefroom.store.chats import Chats
 from briefroom.task import Task
 from briefroom.workspace.confinement import CLIENTS, root_of
@@ -11,7 +13,7 @@ _PREFERENCE = "page_choices"
 MAX_CLIENT_CHARACTERS = 80
 
 
-class Choices(Record):
+class Choices(BaseModel):
     depth: Depth = "standard"
     language: str | None = None
 

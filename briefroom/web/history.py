@@ -17,21 +17,12 @@ from briefroom.store.journal import RunRecord
 from briefroom.web import messages
 from briefroom.web.access import viewer
 from briefroom.web.site import Site
+from briefroom.web.threads import Thread
 from briefroom.web.turns import RunView
 
 SHOWN_RUNS = 100
+_EVERY_RUN = 1_000_000
 _LARGEST_PAGE = 100
-
-
-def thread_id_of(session_id: str) -> str:
-    """A session named in the console may hold characters that a page's address cannot."""
-    return session_id if re.fullmatch(r"[A-Za-z0-9_-]+", session_id) else f"~{session_id.encode().hex()}"
-
-
-def session_id_of(thread_id: str) -> str:
-    is_spelt_out = re.fullmatch(r"~(?:[0-9a-f]{2})+", thread_id)
-    session_id = bytes.fromhex(thread_id[1:]).decode("utf-8", "replace") if is_spelt_out else thread_id
-    return session_id.replace("\0", "")
 
 
 class JournalHistory(BaseDataLayer):
@@ -54,7 +45,9 @@ class JournalHistory(BaseDataLayer):
         chats = await asyncio.to_thread(latest, scope.client, limit=limit + 1, offset=offset, search=search)
         return PaginatedResponse(
             pageInfo=PageInfo(hasNextPage=len(chats) > limit, startCursor=str(offset), endCursor=str(offset + limit)),
-            data=[_thread(thread_id_of(chat.session_id), chat.title, chat.last_at) for chat in chats[:limit]],
+            data=[
+                _thread(Thread(chat.session_id, scope.client).id, chat.title, chat.last_at) for chat in chats[:limit]
+            ],
         )
 
     async def get_thread(self, thread_id: str) -> ThreadDict | None:
@@ -73,12 +66,12 @@ class JournalHistory(BaseDataLayer):
         tags: list[str] | None = None,
     ) -> None:
         # Chainlit also calls this, with a user id, to name a thread after its first message.
-        if name and user_id is None:
-            await asyncio.to_thread(self._site.chats(_viewer().owner).rename, session_id_of(thread_id), name)
+        if name and user_id is None and (runs := await self._runs(thread_id, _EVERY_RUN)):
+            await asyncio.to_thread(self._site.chats(_viewer().owner).rename, runs[0].id, name)
 
     async def delete_thread(self, thread_id: str) -> None:
         """Deleting a chat is forgetting it: from memory, journal, cache and audit log."""
-        runs = await self._runs(thread_id, 1_000_000)
+        runs = await self._runs(thread_id, _EVERY_RUN)
         for run in (run for run in runs if run.active):
             await self._site.runner.cancel(run.scope.owner, run.id)
         for scope in {run.scope for run in runs}:
@@ -86,7 +79,7 @@ class JournalHistory(BaseDataLayer):
 
     async def _runs(self, thread_id: str, limit: int) -> list[RunRecord]:
         runs = self._site.runner.runs(_viewer().owner)
-        return await asyncio.to_thread(runs.in_session, session_id_of(thread_id), limit=limit)
+        return await asyncio.to_thread(Thread.from_id(thread_id).latest, runs, limit)
 
     def _whole_thread(self, thread_id: str, runs: list[RunRecord]) -> ThreadDict:
         owner = runs[0].scope.owner

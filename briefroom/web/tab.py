@@ -18,8 +18,8 @@ from briefroom.runner import NoSuchRunError
 from briefroom.runs import intake
 from briefroom.store.journal import RunRecord
 from briefroom.web import messages
-from briefroom.web.history import session_id_of
 from briefroom.web.site import Site
+from briefroom.web.threads import Thread
 from briefroom.web.turns import RunView
 
 PAINT_SECONDS = 0.1
@@ -34,7 +34,7 @@ class Tab:
         self.draft = ""
         """The text that the user has chosen as context for the next request."""
         self._site, self._session, self._emitter = site, session, ChainlitEmitter(session)
-        self._session_id = session_id_of(session.thread_id)
+        self._thread = Thread.from_id(session.thread_id)
         self._starting: asyncio.Task[RunRecord] | None = None
         self._follower: asyncio.Task[None] | None = None
 
@@ -47,7 +47,7 @@ class Tab:
 
     async def last_run(self) -> RunRecord | None:
         runs = self._site.runner.runs(self.owner)
-        return next(iter(await asyncio.to_thread(runs.in_session, self._session_id, limit=1)), None)
+        return next(iter(await asyncio.to_thread(self._thread.latest, runs, 1)), None)
 
     async def open(self) -> None:
         """Tell the page which client the chat belongs to, and go on showing a run that is under way."""
@@ -58,8 +58,10 @@ class Tab:
 
     async def ask(self, scope: Scope, request: str, options: TaskOptions) -> None:
         earlier = await self.last_run()
+        if earlier and earlier.status == "needs_input":
+            await self._keep_offline(earlier)
         # Stop cancels this handler, which must not leave a run stored but never launched.
-        self._starting = asyncio.create_task(self._site.runner.start(scope, self._session_id, request, options))
+        self._starting = asyncio.create_task(self._site.runner.start(scope, self._thread.session_id, request, options))
         run = await asyncio.shield(self._starting)
         # Chainlit sends a thread again after a broken connection only if it is marked as one to resume.
         self._session.thread_id_to_resume = self._session.thread_id
@@ -90,7 +92,9 @@ class Tab:
         if earlier.resumable:
             self._follow(await self._site.runner.resume(self.owner, run_id))
         else:
-            run = await self._site.runner.start(earlier.scope, self._session_id, earlier.request, earlier.options)
+            run = await self._site.runner.start(
+                earlier.scope, self._thread.session_id, earlier.request, earlier.options
+            )
             await self._retire(earlier, run)
             self._follow(run, with_prompt=True)
 
@@ -124,8 +128,17 @@ class Tab:
 
     async def _run_of_this_chat(self, run_id: str) -> RunRecord:
         run = await self._site.runner.get(self.owner, run_id)
-        if run.session_id != self._session_id:
+        if run.session_id != self._thread.session_id:
             raise NoSuchRunError
+        return await self._keep_offline(run)
+
+    async def _keep_offline(self, run: RunRecord) -> RunRecord:
+        """A run that began online must not go on that way under --offline."""
+        if self._site.offline and not run.options.offline:
+            run.options.offline = True
+            await asyncio.to_thread(
+                self._site.runner.runs(self.owner).update, run.id, options=run.options.model_dump_json()
+            )
         return run
 
     async def _view(self, run_id: str) -> RunView:

@@ -5,7 +5,7 @@ import { sendDraft, setDraft, showDraftChip } from "./draft.js";
 import { showFiles } from "./files.js";
 import { refreshPanel } from "./panel.js";
 import { showPrivacy } from "./privacy.js";
-import { api, client, forgetClient, keepClientInAddress, switchClient } from "./server.js";
+import { api, client, keepClientInAddress, switchClient } from "./server.js";
 import { activeParts, clientPicker, showSettings } from "./settings.js";
 import "./turn.js";
 
@@ -41,7 +41,6 @@ function attach() {
   }
   const welcome = document.getElementById("welcome-screen");
   if (welcome && !welcome.contains(active)) welcome.append(introduction, active);
-  if (location.pathname === "/login") forgetClient();
   showDraftChip();
 }
 

@@ -4,7 +4,10 @@ import { h, toast } from "./dom.js";
 
 const LAST_CLIENT = "briefroom-client";
 
-export const client = new URLSearchParams(location.search).get("client") ?? localStorage.getItem(LAST_CLIENT) ?? "";
+// Whoever logs in next must not see the client of the user before.
+if (location.pathname === "/login") localStorage.removeItem(LAST_CLIENT);
+
+export const client = (new URLSearchParams(location.search).get("client") ?? localStorage.getItem(LAST_CLIENT) ?? "").trim();
 
 /** The server reads the client from the page's address, which Chainlit's router would otherwise drop. */
 export function keepClientInAddress() {
@@ -20,15 +23,10 @@ export function switchClient(name, path = "/") {
   location.assign(withClient(path, name));
 }
 
-export function forgetClient() {
-  localStorage.removeItem(LAST_CLIENT);
-}
-
 function withClient(address, name) {
   const url = new URL(address, location.href);
   // Even an empty name is kept, or a reload would take the client that another tab chose last.
-  if (url.pathname === "/login") url.searchParams.delete("client");
-  else if (name || localStorage.getItem(LAST_CLIENT)) url.searchParams.set("client", name);
+  if (name || localStorage.getItem(LAST_CLIENT)) url.searchParams.set("client", name);
   return url;
 }
 
@@ -41,6 +39,7 @@ export async function request(route, query, method = "GET", body) {
     throw new Error("The server does not answer. Is Briefroom still running?");
   });
   if (response.ok) return response;
+  if (response.status === 401) location.assign("/login");
   const problem = await response.json().catch(() => ({}));
   throw new Error(problem.detail ?? problem.error?.message ?? `The server failed (${response.status}).`);
 }

@@ -395,9 +395,11 @@ def test_a_listed_term_is_withheld_and_the_audit_panel_says_so(chat, script, out
 def test_a_console_session_shows_can_be_renamed_and_is_erased_by_deleting_it(chat, script, web):
     script.rounds = [answering("Noted.")]
     assert web.run("-i", "Remember the walrus", "--session", "deal/1 ä", "--client", chat.client).returncode == 0
+    assert web.run("-i", "Remember the seal", "--session", "deal/1 ä", "--client", "Another").returncode == 0
     chat.page.reload()
     chat.history.get_by_text("Remember the walrus").click()
     expect(chat.wait()).to_contain_text("Noted.")
+    expect(chat.prompts).to_have_text(["Remember the walrus"])
 
     chat.page.locator("#thread-options").click()
     chat.page.locator("#rename-thread").click()
@@ -413,3 +415,4 @@ def test_a_console_session_shows_can_be_renamed_and_is_erased_by_deleting_it(cha
     chat.click("Confirm")
     expect(chat.page.get_by_text("Chat deleted")).to_be_visible()
     assert not any(b"walrus" in path.read_bytes() for path in web.home.glob("briefroom.db*"))
+    assert [run.request for run in Runs(web.database, "local").in_session("deal/1 ä")] == ["Remember the seal"]

@@ -6,9 +6,10 @@ from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query, Response
+from pydantic import BaseModel
 
 from briefroom.evidence.citations import cited_numbers
-from briefroom.models import Claim, FileChange, InputError, Record, Source, TaskResult
+from briefroom.models import Claim, FileChange, InputError, Source, TaskResult
 from briefroom.reports.finishing import source_line
 from briefroom.runner import NoSuchRunError
 from briefroom.store.chats import Chats
@@ -26,7 +27,7 @@ Number = Annotated[int | None, Query(ge=0, le=1_000_000)]
 router = APIRouter()
 
 
-class Placement(Record):
+class Placement(BaseModel):
     path: str
     mode: UpdateMode = "append"
     passage: str | None = None

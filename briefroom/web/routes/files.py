@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Request, Response
+from pydantic import BaseModel
 from pydantic_core import to_json
 
-from briefroom.models import InputError, Record
+from briefroom.models import InputError
 from briefroom.readers.whole import read_as_markdown
 from briefroom.task import Task
 from briefroom.web.rendering import render
@@ -26,7 +27,7 @@ ExportFormat = Literal["docx", "pdf", "pptx", "xlsx"]
 router = APIRouter()
 
 
-class ImportRequest(Record):
+class ImportRequest(BaseModel):
     path: str
     mapping: dict[str, str] = {}
     update: bool = False

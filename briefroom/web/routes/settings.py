@@ -3,10 +3,11 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
+from pydantic import BaseModel
 
 from briefroom.languages import NAMEABLE, language_name
 from briefroom.llm.endpoint import find_endpoint
-from briefroom.models import LOCAL_OWNER, InputError, Record
+from briefroom.models import LOCAL_OWNER, InputError
 from briefroom.privacy.consent import has_consent, is_hosted, withdraw_consent
 from briefroom.privacy.term_lists import LOCAL_ONLY_PREFERENCE, TermLists
 from briefroom.store.audit import AuditEntry, AuditLog
@@ -23,7 +24,7 @@ class SettingsForm(Choices):
     contact: str = ""
 
 
-class PrivacyForm(Record):
+class PrivacyForm(BaseModel):
     never_send: list[str]
     public: list[str]
     local_only: bool
