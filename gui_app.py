@@ -104,7 +104,7 @@ async def take_draft(message: Any) -> None:
 @cl.on_chat_end
 async def close_tab() -> None:
     Tab.current(site).close()
-    cl.chat_context.clear()  # type: ignore[no-untyped-call]
+    cl.chat_context.clear()
 
 
 @cl.on_app_shutdown

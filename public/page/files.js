@@ -115,7 +115,7 @@ export function showImport(path, where = {}) {
       h("p", `The companies in ${path} become records ${client ? `of ${client}` : "for all your work"}. Columns that Briefroom does not know stay internal.`),
       outcome,
       h("label.br-switch", update, "Update companies that already exist"),
-      field("Columns", mapping, "Only where a column is not matched by its name: one field=column a line."),
+      field("Column map", mapping, "Only where a column is not matched by its name: one field=column a line, as with --map."),
       h("div.br-actions", button("Import", () => run(false), { kind: "primary" }), button("Check again", () => run(true))),
     ];
   };

@@ -5,6 +5,8 @@ import { openPanel } from "./panel.js";
 import { api, client } from "./server.js";
 import { form } from "./settings.js";
 
+const QUERY_FIELDS = ["query", "search", "search_query", "gsrsearch", "titles"];
+
 const title = client ? `Privacy for ${client}` : "Privacy";
 
 function tabs(current) {
@@ -48,12 +50,24 @@ export function showAudit() {
   return openPanel(title, draw, { live: true });
 }
 
+/** The words that a request looked up, which are what a reader of the log wants to see first. */
+function searchedWords(sent) {
+  let fields = Object.fromEntries(new URLSearchParams(sent.slice(sent.indexOf("?") + 1)));
+  try {
+    fields = JSON.parse(sent) ?? {};
+  } catch {
+    // It is an address, then.
+  }
+  return QUERY_FIELDS.map((name) => fields[name]).find((value) => typeof value === "string");
+}
+
 function auditEntry({ at, service, destination, sent, withheld }) {
   const when = new Date(at * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const words = searchedWords(sent);
   return h(
     "li",
-    h("div", h("b", service), h("span.br-muted", destination), h("small", when)),
-    sent && h("code", sent),
+    h("div", h("b", service.includes("://") ? "Web page" : service), h("span.br-muted", destination), h("small", when)),
+    words ? h("details", h("summary", `“${words}”`), h("code", sent)) : sent && h("code", sent),
     withheld.length > 0 && h("p.br-withheld", `Withheld: ${withheld.join(", ")}`),
   );
 }

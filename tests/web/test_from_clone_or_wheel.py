@@ -138,3 +138,20 @@ def test_a_port_in_use_and_a_public_address_are_refused_in_one_line(web):
         assert refused.returncode == 2
         assert cause in refused.stderr
         assert len(refused.stderr.splitlines()) == 1
+
+
+def test_a_run_that_began_online_sends_nothing_when_an_offline_server_takes_it_up(
+    chat, web, outside, new_tab, dead_url
+):
+    save_contact(chat)
+    chat.ask("Generate a company briefing for Tidewater", "needs_input")
+    outside.requests.clear()
+
+    offline = WebServer(web.home.parent, dead_url, flags=["--offline"])
+    offline.environment = web.environment
+    with offline:
+        later = new_tab(offline, chat.client, f"/thread/{chat.thread}")
+        later.turn.get_by_role("button", name="Tidewater Bancorp").click()
+        expect(later.turns).to_have_count(2)
+        later.wait("completed|partial")
+    assert outside.requests == []
