@@ -1,0 +1,1 @@
+"""One standard briefing through Briefroom and its peers: python -m benchmarks.peers"""
