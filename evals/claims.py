@@ -1,4 +1,4 @@
-"""Measures the claim check: python evals/claims.py [DATA_FOLDER] [--part tuning|reporting] [--only SET ...] [--errors]
+"""Measures the claim check: python evals/claims.py [DATA_FOLDER] [--part PART] [--only SET ...] [--errors]
 
 Each public set is split by a hash of its source, so that no source is in both parts. Without a data folder,
 only the project's own wordings are measured. docs/claim-checks.md says where the sets come from.
@@ -7,10 +7,12 @@ only the project's own wordings are measured. docs/claim-checks.md says where th
 import argparse
 import gzip
 import json
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,8 @@ from briefroom.evidence.sentences import split_sentences
 from briefroom.models import Claim, Document
 
 OWN_DATA = Path(__file__).parent / "data"
+QUESTION = re.compile(r"(?:What|How much) (?:is|was|were|are) the (?P<subject>.+?) ?\?")
+ANSWER = re.compile(r"(?P<sign>-?[$€£]?) ?(?P<number>\d[\d,]*(?:\.\d+)?)(?P<unit> ?%| [mb]illion)?")
 
 
 @dataclass
@@ -54,9 +58,30 @@ def figures(folder: Path) -> Iterator[Example]:
         yield Example(row["claim"], [row["source"]], row["supported"], row["kind"], row["source"])
 
 
-def findver(folder: Path) -> Iterator[Example]:
+def tatqa(folder: Path) -> Iterator[Example]:
+    """Each "What was X?" with one number for its answer becomes "X was N", and the same with a larger N."""
+    with gzip.open(folder / "tatqa" / "tatqa_dataset_dev.json.gz", "rt", encoding="utf-8") as file:
+        pages = json.load(file)
+    for page in pages:
+        table = "\n".join(f"| {' | '.join(cells)} |" for cells in page["table"]["table"])
+        source = "\n\n".join([*(paragraph["text"] for paragraph in page["paragraphs"]), table])
+        for question in page["questions"]:
+            asked = QUESTION.fullmatch(question["question"].strip())
+            answers = question["answer"] if isinstance(question["answer"], list) else [question["answer"]]
+            answer = ANSWER.fullmatch(str(answers[0])) if len(answers) == 1 else None
+            if not asked or not answer or not (answer["unit"] or question["scale"]):
+                continue
+            unit = answer["unit"] or ("%" if question["scale"] == "percent" else f" {question['scale']}")
+            kind = "computed" if question["answer_type"] == "arithmetic" else question["answer_from"].split("-")[0]
+            number = Decimal(answer["number"].replace(",", ""))
+            for true, stated in ((True, number), (False, (number * Decimal("1.3") + 1).quantize(number))):
+                text = f"The {asked['subject']} was {answer['sign']}{stated:,}{unit} [1]."
+                yield Example(text, [source], true, kind, page["table"]["uid"])
+
+
+def findver(folder: Path, subset: str = "ie") -> Iterator[Example]:
     for row in rows(folder / "findver" / "testmini_with_evidence.jsonl.gz"):
-        if row["subset"] == "ie":
+        if row["subset"] == subset:
             evidence = "\n\n".join(paragraph["context"] for paragraph in row["evidence"])
             yield Example(cited(row["statement"]), [evidence], row["entailment_label"], group=row["report"], held_out=4)
 
@@ -92,6 +117,7 @@ def own_wordings(part: str) -> Iterator[Example]:
 
 PUBLIC_SETS = {
     "figures": figures,
+    "tatqa": tatqa,
     "findver": findver,
     "wice": wice,
     **{f"ragtruth-{task}": ragtruth(task) for task in ("summary", "qa", "data2txt")},
@@ -130,15 +156,16 @@ def report(name: str, examples: list[Example], *, show_errors: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, help="the folder that holds figures/, findver/, wice/, ragtruth/")
-    parser.add_argument("--part", choices=["tuning", "reporting"], default="reporting")
+    parser.add_argument("--part", choices=["tuning", "reporting", "all"], default="reporting")
     parser.add_argument("--only", nargs="+", choices=["own", *PUBLIC_SETS], help="the sets to measure")
     parser.add_argument("--errors", action="store_true", help="print each example that is judged wrongly")
     options = parser.parse_args()
+    parts = ["tuning", "reporting"] if options.part == "all" else [options.part]
     for name in options.only or ["own", *(PUBLIC_SETS if options.data else ())]:
         if name == "own":
-            examples = list(own_wordings(options.part))
+            examples = [example for part in parts for example in own_wordings(part)]
         elif options.data and options.data.is_dir():
-            examples = [example for example in PUBLIC_SETS[name](options.data) if example.part == options.part]
+            examples = [example for example in PUBLIC_SETS[name](options.data) if example.part in parts]
         else:
             parser.error(f"{name} needs an existing data folder")
         report(name, examples, show_errors=options.errors)

@@ -16,7 +16,7 @@ _BY = r"(?<!followed )(?<!driven )(?<!offset )(?<! led )\b(?:by|um|на)"
 _MOVED = any_of(vocabulary.RISES | vocabulary.FALLS)
 # Where one figure's clause ends and the next one's begins, the surest sign first.
 CLAUSE_BREAKS = [
-    _pattern(r";|\b(?:while|whereas|but|während|tandis|mientras)\b"),
+    _pattern(r";|\b(?:while|whereas|but|despite|although|though|alongside|even as|während|tandis|mientras)\b"),
     _pattern(r",\s(?:and|with|und|et|y|а)\b"),
     _pattern(rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$)|\b(?:(?:up |down )?from|to)\s(?=\S{{0,14}}\s?$)"),
     _pattern(r",\s"),
@@ -24,7 +24,8 @@ CLAUSE_BREAKS = [
 ]
 # What follows one of these says why, and no longer what the figure is.
 EXPLANATION = _pattern(
-    r"[,;]\s|\b(?:due to|driven|because|as a result|thanks to|reflecting|primarily|mainly|owing to|which|while|and)\b"
+    r"[,;]\s|\b(?:due to|driven|because|as a result|thanks to|reflecting|primarily|mainly|owing to|which|while|and"
+    r"|despite|amid(?:st)?|reflects|indicat\w+|suggest\w+|highlight\w+|demonstrat\w+|signal\w+|leading to)\b"
 )
 HEDGES: dict[Hedge, str] = {
     "about": r"about|around|roughly|approximately|approx\.|nearly|almost|some|close to|circa|ca\.|~|≈|rund|etwa|knapp"
@@ -44,13 +45,21 @@ YEAR_BEFORE = _pattern(
 )
 # "over 2023", "founded in 1976": a year that is not the figure's own.
 BASELINE = _pattern(
-    rf"\b(?:from|over|since|than|founded|established|incorporated|act|{_COMPARED})"
+    rf"\b(?:from|over|since|than|founded|established|incorporated|act|due|payable|matur\w+|expir\w+|{_COMPARED})"
     r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
 )
+# "the 2025 Convertible Notes"
+NAMED_BY_YEAR = re.compile(r"\s(?:[A-Z][a-z]+\s){0,3}(?:Notes|Plan|Program|Facility|Act|Agreement|Term Loan)\b")
+# "Sections 302 and 906"
+NUMBERED_THING = _pattern(
+    r"\b(?:level|section|rule|item|part|phase|tier|chapter|article|season)s?\s(?:\d+,?\s(?:and\s)?)*$"
+)
+MULTIPLES = {"doubled": 100, "tripled": 200, "trebled": 200, "quadrupled": 300, "halved": -50}
+MULTIPLE = _pattern(rf"\b{any_of(MULTIPLES)}\b")
 # "rose by 5", "a 5% increase", "the increase in sales was 5"; and for a level, "rose to 5".
 CHANGE_BEFORE = _pattern(rf"(?:\b{_MOVED}(?:\s(?:of|de|was))?|{_BY}|\+)[\s:]*$")
 CHANGE_AFTER = _pattern(rf"\s(?:[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
-CHANGE_AS_SUBJECT = _pattern(rf"(?:[\w-]+\s){{0,3}}(?:{_MOVED}|change)\s(?:in|of|rate|from|between)\b")
+CHANGE_AS_SUBJECT = _pattern(rf"(?:[\w%-]+[\s/(]{{1,4}}){{0,3}}(?:{_MOVED}|change)\)?\s(?:in|of|rate|from|between)\b")
 COPULA = _pattern(r"\b(?:is|was|were)\s(?:\w+ly\s)?$")
 LEVEL_BEFORE = _pattern(r"\b(?:to|was|were|is|are|at|from|reached|totall?ed|auf|до)\s$")
 # "5, 6 and 7 in 2022, 2023 and 2024"
@@ -62,7 +71,9 @@ ALTERNATIVE = _pattern(r",?\s?(?:or|\()\s?")
 VERB_ENDING = re.compile(r"(?<!adjust)(?<!deferr)(?<!dilut)(?<!unearn)ed$|(?<!recurr)(?<!advertis)(?<!gam)ing$|ly$")
 # "six months ended"
 LENGTH_OF_PERIOD = _pattern(r"[\s-](?:and\s\w+[\s-])?(?:months?|weeks)(?:\speriods?)?\s(?:ended|ending|of)")
-NEW_SUBJECT = _pattern(r";|\b(?:while|whereas)\b")
+NEW_SUBJECT = _pattern(r";|\b(?:while|whereas|although|even as)\b")
+NEW_STATEMENT = _pattern(rf"{NEW_SUBJECT.pattern}|\bdespite\b|,\s(?:and|but)\s(?:the|its|it|our|we|as of|in|on)\b")
+PHRASE_JOINT = _pattern(r",\s|\s(?:and|with|despite|but|which|including|after|following)\s")
 # "Costs, including marketing, were 5"
 ASIDE = _pattern(r",\s(?:including|inclusive|excluding|which|net of|consisting)\b[^,]{0,200},")
 # "von 5 auf 6"

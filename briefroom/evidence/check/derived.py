@@ -7,10 +7,10 @@ from decimal import Decimal
 from itertools import combinations, permutations
 
 from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Found, SourceIndex, best_spots
+from briefroom.evidence.check.index import Found, SourceIndex, Spot, best_spots
 from briefroom.evidence.check.matching import Finding
 from briefroom.evidence.check.mentions import Mention
-from briefroom.evidence.check.quantities import accepted_range, same_currency
+from briefroom.evidence.check.quantities import accepted_range, same_currency, same_kind
 from briefroom.evidence.check.subjects import other_company
 from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, measure, terms_of
 from briefroom.evidence.check.timing import When, same_time
@@ -24,10 +24,13 @@ _MARGINS = {
 }
 _COMPOUND = re.compile(r"cagr|compound|a year\b(?! (?:earlier|ago|before))|per year|annually", re.IGNORECASE)
 _SUM = re.compile(r"combined|together|total|\bsum\b|\bplus\b|zusammen|ensemble|juntos|вместе", re.IGNORECASE)
+_MEAN = re.compile(r"(?<!weighted[ -])averag", re.IGNORECASE)
 _GAP = re.compile(r"\bthan\b|exceed|difference|\bgap\b|ahead of|\bminus\b", re.IGNORECASE)
 _TIMES = re.compile(r"\s?(?:x\b|×|times\b|-?fold\b)")
 _AS_SHARE_OF = re.compile(r"as a (?:percent(?:age)?|share|proportion)(?= of\b)", re.IGNORECASE)
-_ARITHMETIC = terms_of("change share combined together sum difference compound cagr rate times points percentage")
+_ARITHMETIC = terms_of(
+    "change share combined together sum difference compound cagr rate times points percentage average"
+)
 _NET = terms_of("net")
 _MOST_OPERANDS = 14
 
@@ -45,11 +48,12 @@ def derive(
 ) -> Finding | None:
     """`stated` holds the claim's other figures, as the sources give them. None if no sum applies."""
     is_plain = claimed.figure.kind == "number" and claimed.role != "change"
-    if is_plain and not any(cue.search(assertion.statement.full_text) for cue in (_SUM, _GAP, _TIMES)):
+    if is_plain and not any(cue.search(assertion.statement.full_text) for cue in (_SUM, _GAP, _TIMES, _MEAN)):
         return None
     operands = _operands(claimed, assertion, indexes, stated)
     sums = list(_changes(claimed, assertion, operands) if claimed.role == "change" else ())
     sums += _ratios(claimed, assertion, operands)
+    sums += _over_years(claimed, assertion, operands)
     sums += _totals(claimed, assertion, operands)
     for one in sums:
         if _agrees(claimed, one):
@@ -62,6 +66,8 @@ def derive(
 
 
 def _claimed(claimed: Mention) -> str:
+    if claimed.span:
+        return f'"{claimed.written}"'
     moved = {1: "a rise of ", -1: "a fall of "}.get(claimed.direction, "") if claimed.role == "change" else ""
     return moved + claimed.written
 
@@ -90,6 +96,7 @@ def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
     margins = frozenset(_MARGINS[term] for term in claimed.label & _MARGINS.keys())
     named = claimed.label - assertion.subject - claimed.owners - _ARITHMETIC
     needs_revenue = margins or not named or (claimed.figure.kind == "percent" and claimed.role != "change")
+    needs_revenue = needs_revenue or not assertion.terms & MEASURES
     return assertion.terms | claimed.label | margins | ({REVENUE} if needs_revenue else set())
 
 
@@ -111,7 +118,12 @@ def _operands(
     queries = [claimed.label | years, *(assertion.subject | years | {term} for term in sorted(wanted & MEASURES)[:3])]
     if claimed.when.year and claimed.role == "change":
         queries.append((claimed.label or wanted) | {str(claimed.baseline or claimed.when.year - 1)})
+    if _SUM.search(assertion.statement.text):
+        queries += [wanted & MEASURES | years | {name} for name in sorted(assertion.names - assertion.subject)[:3]]
     spots = [found.spot for found in stated]
+    spots += [
+        Spot(index, at) for index in indexes[:3] for term in sorted(wanted & MEASURES) for at in index.rows_of(term)
+    ]
     # Each of a few cited sources is searched by itself, since each may hold one operand.
     groups = [[index] for index in indexes] if len(indexes) <= 3 else [indexes]
     spots += [spot for query in queries for group in groups for spot in best_spots(group, query, 5, numbered=True)]
@@ -245,6 +257,24 @@ def _totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
             yield _Sum(
                 abs(values[0] - values[1]), " − ".join(written if larger else written[::-1]), group, signed=False
             )
+
+
+def _over_years(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
+    """The total or the average of one line over the years that the claim spans."""
+    text, years = assertion.statement.full_text, {period.year for period in assertion.sentence.periods} - {0}
+    if len(years) < 2 or claimed.role == "change" or not (_SUM.search(text) or _MEAN.search(text)):
+        return
+    years = years if " and " in text and "between" not in text else set(range(min(years), max(years) + 1))
+    for spot in dict.fromkeys(found.spot for found in operands):
+        line = [
+            f for f in operands if f.spot == spot and f.mention.when.year in years and same_kind(claimed, f.mention)
+        ]
+        if len(line) == len(years) == len({f.mention.when.year for f in line}) and len(set(map(_name, line))) == 1:
+            total, working = sum(f.mention.value for f in line), " + ".join(f.mention.written for f in line)
+            if _MEAN.search(text):
+                yield _Sum(Decimal(total) / len(line), f"({working}) ÷ {len(line)}", tuple(line))
+            else:
+                yield _Sum(Decimal(total), working, tuple(line))
 
 
 def _whose_and_when(found: Found) -> tuple[Terms, frozenset[int]]:

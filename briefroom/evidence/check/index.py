@@ -14,7 +14,7 @@ from briefroom.evidence.check.layout import Unit, cut_into_units
 from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.names import initials_in, names_in, opening_name
 from briefroom.evidence.check.prose import Sentence, read_sentence
-from briefroom.evidence.check.terms import Terms, guess_language, terms_of
+from briefroom.evidence.check.terms import Terms, guess_language, measure, terms_of
 from briefroom.evidence.check.timing import When, when_of
 from briefroom.evidence.check.unit_notes import currency_in, scales_in
 from briefroom.evidence.citations import strip_citations
@@ -36,6 +36,7 @@ _WRITTEN_IN_FULL = 10**9
 _UNIT_NOTE_REACH = 3000
 _SENTENCES_BACK = 3
 _OPENING = 300
+_NEVER_SCALED = ("", measure("employees"), measure("earnings per share"), measure("dividend"))
 _LONG_SOURCE = 30_000
 _TITLE_WORDS = terms_of(
     "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
@@ -203,6 +204,10 @@ class SourceIndex:
         about = self.subject | self.title_terms
         return len(self.source.text) > _LONG_SOURCE and bool(self.subject) and about.isdisjoint(terms)
 
+    def always_capitalises(self, word: str) -> bool:
+        """So that it is a name, although it opens a sentence."""
+        return f" {word}" in self.source.text and f" {word.lower()}" not in self.source.text
+
     def knows(self, term: str) -> bool:
         return term in self.postings or term in self.title_terms or (len(term) <= 5 and term in self.initials)
 
@@ -211,6 +216,12 @@ class SourceIndex:
         rows = ((at, self.units[at]) for at in sorted(self.postings.get(term, ()))[:_MOST_SCANNED])
         totals = (at for at, unit in rows if unit.table and unit.table.rows[unit.row][0].lower().startswith("total"))
         return list(islice(totals, 4))
+
+    def rows_of(self, term: str) -> list[int]:
+        """The first few rows that are named by this term alone."""
+        rows = ((at, self.units[at]) for at in sorted(self.postings.get(term, ()))[:_MOST_SCANNED])
+        named = (at for at, unit in rows if unit.table and terms_of(unit.table.rows[unit.row][0]) == {term})
+        return list(islice(named, 2))
 
     def with_number(self, low: float, high: float) -> set[int]:
         """The units with a number that lies between these two at some scale."""
@@ -283,15 +294,24 @@ class SourceIndex:
     def _complete_clause(self, mention: Mention, at: int) -> None:
         unit, earlier = self.units[at], self.preceding(at)
         mention.context = mention.context.union(*(self.unit_terms[other] for other in earlier or [max(at - 1, 0)]))
+        if not mention.figure.scale and mention.figure.kind == "number" and mention.measure not in _NEVER_SCALED:
+            lead = self.source.text[self.units[max(at - 1, 0)].start : unit.start] if at else ""
+            mention.scales = scales_in(f"{lead if len(lead) < 80 else ''} {self.sentence(at).bare}")[:1] or (0,)
         if mention.when.years:
             return
-        wider = (self.sentence(other).when for other in earlier)
+        wider = (_present(self.sentence(other)) for other in earlier)
         when = next((when for when in wider if when.years), None) or when_of("", read_periods(unit.heading))
         when = When(when.periods if when.years else self._title_when.periods, inferred=True)
         if not mention.earlier:
             mention.when = mention.when.within(when)
         elif when.years:
             mention.when = replace(when.a_year_earlier(), length=mention.when.length)
+
+
+def _present(sentence: Sentence) -> When:
+    """The time of which a sentence speaks, without the one that it compares with."""
+    past = {period for mention in sentence.mentions if mention.earlier for period in mention.when.periods}
+    return replace(sentence.when, periods=tuple(period for period in sentence.when.periods if period not in past))
 
 
 def _likeliest(holders: list[set[int]], among: Set[int] | None) -> set[int]:

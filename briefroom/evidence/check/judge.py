@@ -10,8 +10,10 @@ from briefroom.evidence.check.index import SourceIndex, Spot
 from briefroom.evidence.check.matching import RANK, Finding, find_figure, misordered
 from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.notes import Note, Working
+from briefroom.evidence.check.quotations import find_copy
 from briefroom.evidence.check.reuse import index_of
 from briefroom.evidence.check.statements import Statement
+from briefroom.evidence.check.terms import terms_of
 from briefroom.evidence.check.wording import MISQUOTED, judge_wording
 from briefroom.evidence.citations import write_citations
 from briefroom.models import Claim, Source, Verdict
@@ -76,6 +78,14 @@ class Judge:
     def _weigh(self, assertion: Assertion, indexes: Sequence[SourceIndex]) -> _Outcome:
         if not indexes:
             return _Outcome("unsupported", "No source was read.")
+        outcome, statement = self._compare(assertion, indexes), assertion.statement
+        # However the words are read, a source supports its own. A cell says more than its words: its row and column.
+        may_be_copied = outcome.verdict != "supported" and not statement.in_table and not assertion.is_too_long
+        if may_be_copied and (spot := find_copy(statement.asserted, indexes)):
+            return _Outcome("supported", "", [spot])
+        return outcome
+
+    def _compare(self, assertion: Assertion, indexes: Sequence[SourceIndex]) -> _Outcome:
         if assertion.is_too_long or len(assertion.figures) > _MOST_FIGURES:
             return _Outcome("unsupported", "This is too long to check as one claim; split it into sentences.")
         assertion = _without_loose_counts(assertion, indexes)
@@ -130,17 +140,24 @@ def _find_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[
 
 
 def _without_loose_counts(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Assertion:
-    """A count in words may count what the source lists, so it is a figure only where the source counts them too."""
+    """A count in words may count what the source lists, so it is a figure only where the source counts them too.
+
+    Likewise "doubled" is a figure only where the source has figures for it.
+    """
 
     def is_firm(claimed: Mention) -> bool:
         if not claimed.figure.text.isalpha():
             return True
+        if claimed.span:
+            found = find_figure(claimed, assertion, indexes)
+            return found.verdict == "supported" or bool(derive(claimed, assertion, indexes, [])) or bool(found.found)
         return bool(claimed.noun) and any(
             f.mention.noun == claimed.noun for f in find_figure(claimed, assertion, indexes).found
         )
 
     firm = list(filter(is_firm, assertion.figures))
-    return replace(assertion, sentence=replace(assertion.sentence, mentions=firm))
+    measured = terms_of(" ".join(claimed.figure.text for claimed in firm if claimed.span))
+    return replace(assertion, terms=assertion.terms - measured, sentence=replace(assertion.sentence, mentions=firm))
 
 
 def _settle(outcome: _Outcome, assertion: Assertion, *, cited: bool, must_prove: bool) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from briefroom.evidence.check.tables import Table, is_value, split_cells
+from briefroom.evidence.check.unit_notes import scales_in
 from briefroom.evidence.figures import read_periods
 from briefroom.evidence.figures.dates import blank
 from briefroom.evidence.figures.units import word_set
@@ -18,6 +19,7 @@ _SIGNS = frozenset("$€£¥%)")
 _LONGEST_UNIT = 1200
 _LONGEST_LABEL = 110
 _CAPTION = 400
+_MOST_STRANDED = 4
 
 
 @dataclass(slots=True, eq=False)
@@ -63,11 +65,34 @@ def cut_into_units(text: str, language: str) -> list[Unit]:
             continue
         own = [(line, cells) for line, cells in zip(lines[index : index + len(rows)], rows, strict=True) if cells]
         caption = " ".join(text[max(line.start() - _CAPTION, 0) : line.start()].rpartition("|")[2].splitlines()[-5:])
-        table = Table([cells for _, cells in own], caption, language)
-        units += [Unit(row.start(), row.end(), line.start(), heading, table, n) for n, (row, _) in enumerate(own)]
+        table, block = _continued_table(text, units, line.start(), rows[0]) or (
+            Table([], caption, language),
+            line.start(),
+        )
+        units += [Unit(*row.span(), block, heading, table, n) for n, (row, _) in enumerate(own, len(table.rows))]
+        table.rows += [cells for _, cells in own]
         index += len(rows)
         prose_start = lines[index - 1].end()
     return units + _sentences(text, prose_start, len(text), heading)
+
+
+def _continued_table(text: str, units: list[Unit], start: int, first: list[str]) -> tuple[Table, int] | None:
+    """The table above, if only a line such as "(in millions)" or "Current assets:" cuts these rows off from it."""
+    last = next((unit for unit in reversed(units[-3:]) if unit.table), None)
+    if not last or not last.table or start - last.end > _LONGEST_LABEL or not first or not first[0]:
+        return None
+    table, gap = last.table, " ".join(text[last.end : start].split()).strip("*")
+    has_values = [any(map(is_value, cells[1:])) for cells in (first, table.rows[-1])]
+    fits = len(first) == len(table.rows[-1]) if has_values[1] else len(table.rows) <= _MOST_STRANDED
+    if not has_values[0] or not fits or gap.endswith(".") or gap.startswith(("#", "|")):
+        return None
+    if scales_in(gap):
+        if has_values[1]:
+            return None
+        table.caption += f" {gap}"
+    elif gap:
+        table.rows.append([gap])
+    return table, last.block
 
 
 def _sentences(text: str, start: int, end: int, heading: str) -> list[Unit]:

@@ -129,9 +129,11 @@ def _other_time(claimed: Mention, found: Found) -> str:
     ours, theirs = claimed.when, found.mention.when
     far_off = bool(ours.years and theirs.years) and abs(ours.year - theirs.year) > _UNRELATED_YEARS
     guessed = far_off or (ours.inferred and not claimed.measure)
-    if ours.clashes(theirs) and not (theirs.inferred and (guessed or _is_named_nearby(claimed, found))):
+    is_event = found.mention.row is None and (ours.includes(theirs) or (ours.borrowed and not claimed.measure))
+    gives_way = is_event or (theirs.inferred and (guessed or _is_named_nearby(claimed, found)))
+    if ours.clashes(theirs) and not gives_way:
         return f"gives {found.mention.written} for {theirs or 'a full year'}, not for {ours or 'a full year'}"
-    whole_year = ours.years and not ours.length and not ours.months and claimed.measure in _FLOWS
+    whole_year = ours.years and not ours.length and not ours.months and not ours.borrowed and claimed.measure in _FLOWS
     if whole_year and theirs.length in (3, 6, 9):
         return f"gives {found.mention.written} for {theirs}, not for the whole of {ours}"
     if (
@@ -182,7 +184,7 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     named = topic & (assertion.names | MEASURES) if len(topic) <= _SHORT_TOPIC else frozenset()
     key_word = claimed.qualifier - claimed.owners or named
     names_the_row = bool(given.row) and topic.issuperset(given.row or ())
-    if (too_few and not names_the_row) or (key_word and key_word <= absent):
+    if (too_few and not names_the_row) or (key_word and key_word <= absent and not names_the_row):
         return f"has {given.written}, but not beside {spelled(absent, assertion.statement.full_text)}"
     if _is_swapped(claimed, assertion, given, absent):
         return f"has {given.written}, but for something else: {found.spot.quoted}"

@@ -13,6 +13,7 @@ Hedge = Literal["", "about", "over", "under"]
 Role = Literal["", "level", "change"]
 
 _PROFITS = frozenset(map(measure, vocabulary.PROFITS))
+_COSTS = frozenset(map(measure, vocabulary.COSTS))
 NO_TERMS: Terms = frozenset()
 
 
@@ -37,6 +38,8 @@ class Mention:
     sign: int = 1
     """-1 for a loss or a negative number; 0 where either sign means the same, as for a cost."""
     hedge: Hedge = ""
+    span: tuple[Decimal, Decimal] | None = None
+    """The changes, in percent, for which a word such as "doubled" may stand."""
     forecast: bool = False
     scales: tuple[int, ...] = (0,)
     """The powers of ten that a table's unit may add. Empty if the table names no unit."""
@@ -85,8 +88,11 @@ def sign_of(figure: Figure, words: list[str], measured: str, *, in_table: bool =
     outflow = measured not in _PROFITS and not vocabulary.OUTFLOWS.isdisjoint(words)
     if figure.number < 0 or (in_table and figure.bracketed):
         return -1
+    if measured in _COSTS and not in_table:
+        return 0
     if loss and not gain:
-        return -1 if measured in _PROFITS or "lost" in words or "negative" in words else 0
+        lost_money = "lost" in words and bool(figure.currency)
+        return -1 if measured in _PROFITS or lost_money or "negative" in words else 0
     if in_table:
         return 1
     return 0 if loss or outflow or figure.bracketed else 1

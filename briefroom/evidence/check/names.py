@@ -1,15 +1,17 @@
 """Proper names, and which of them a sentence is about."""
 
 import re
+from dataclasses import dataclass
 
 from briefroom.evidence.check.terms import MEASURES, ROLES, WORD, Terms, placed_terms, terms_of, words_of
 from briefroom.evidence.figures.dates import month_numbers
+from briefroom.evidence.figures.units import word_set
 
 _NAME = r"(?:[A-Z0-9][\w&-]{0,30}\.?\s){0,3}[A-Z0-9][\w&-]{0,30}"
 _ACTS = (
     "reported|reports|posted|posts|had|has|generated|earned|employs|employed|recorded|booked|made|spent|sold|delivered"
     "|paid|operates|holds|held|raised|achieved|brought|grew|ended|closed|lost|shipped|returned|invested|saw"
-    "|erzielte|meldete|beschäftigt|a réalisé|a enregistré|emploie|registró|obtuvo|emplea|получила"
+    "|erzielte|meldete|gab|teilte|beschäftigt|a réalisé|a enregistré|emploie|registró|obtuvo|emplea|получила"
 )
 _OWNER = re.compile(
     rf"(?<![\w&-])(?P<name>{_NAME})"
@@ -17,8 +19,54 @@ _OWNER = re.compile(
     rf"|(?i:revenues?|sales|income|profit|headcount|umsatz|affaires|ingresos|выручка)\s(?:at\s|of\s|von\s|de\s|d['’])"
     rf"(?P<after>{_NAME})"
 )
+_SUBJECT = re.compile(rf"(?:^|,\s|\b(?:while|that)\s)(?P<name>{_NAME}(?:\s&\s{_NAME})?)(?=[,.]?\s(?:[a-z]|Inc)|['’])")
 _OPENING_WORDS = 6
+_WITHIN_NAME = re.compile(r"[ \u00a0-]|\s[A-Z]\.?\s")
 _OPENING = re.compile(rf"[\s#]*(?P<name>{_NAME})\s(?:today|announced|is an?|designs|makes|sells|was founded)\b")
+
+TITLES = word_set(
+    "president vice senior executive chairman chair chairwoman director directors board officer principal chief interim"
+    " acting founder mr ms mrs dr"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A run of capitalised words, from word `start` up to word `end`."""
+
+    start: int
+    end: int
+    text: str
+    terms: Terms
+    last: str
+
+
+def names_by_place(text: str) -> list[Name]:
+    """The runs of capitalised words, without offices and titles. The first word of a sentence may be one."""
+    words = list(WORD.finditer(text))
+    runs: list[list[tuple[int, str]]] = []
+    for at, term in placed_terms([word[0].lower() for word in words]):
+        word, lowered = words[at][0], words[at][0].lower()
+        is_plain = word == lowered or lowered in TITLES or lowered in month_numbers()
+        if is_plain or len(word) == 1 or (term.startswith("§") and term not in _PLACES):
+            continue
+        if runs and _WITHIN_NAME.fullmatch(text, words[runs[-1][-1][0]].end(), words[at].start()):
+            runs[-1].append((at, term))
+        else:
+            runs.append([(at, term)])
+    spans = ((run, run[0][0], run[-1][0]) for run in runs)
+    return [
+        Name(first, last + 1, text[words[first].start() : words[last].end()], frozenset(dict(run).values()), run[-1][1])
+        for run, first, last in spans
+    ]
+
+
+def short_forms(claim: str, passage: str) -> Terms:
+    """Tim in "Tim Cook", where the passage has "Timothy D. Cook"."""
+    theirs = {(name.text[:3], name.last) for name in names_by_place(passage) if len(name.terms) > 1}
+    return frozenset[str]().union(
+        *(name.terms for name in names_by_place(claim) if len(name.terms) == 2 and (name.text[:3], name.last) in theirs)
+    )
 
 
 def names_in(text: str, *, opens_sentence: bool = True) -> Terms:
@@ -42,6 +90,12 @@ def owners_in(text: str) -> Terms:
         frozenset(term for term in owners - MEASURES - ROLES if not term.isdigit() and not term.startswith("§"))
         - NOT_OWNERS
     )
+
+
+def leading_name(text: str) -> Terms:
+    """The first name that is the subject of a clause: Acme in "Despite a loss, Acme Corp. II plans to grow"."""
+    subjects = (terms_of(match["name"]) - NOT_OWNERS for match in _SUBJECT.finditer(text))
+    return next(filter(None, subjects), frozenset())
 
 
 def opening_name(text: str) -> Terms:

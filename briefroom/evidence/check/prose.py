@@ -1,6 +1,7 @@
 """Reads the figures of a sentence, each by the words that it stands next to."""
 
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import pairwise
 
 from briefroom.evidence.check import cues, vocabulary
@@ -23,6 +24,7 @@ from briefroom.evidence.figures.dates import blank
 _NOT_NARROWING = terms_of("employee time net permanent")
 _LOOK_BACK = 60
 _MEASURE_REACH = 4
+_LONG_LEAD = 6
 
 
 @dataclass(slots=True)
@@ -47,10 +49,10 @@ def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Senten
     own_periods = [period for period in periods if not _is_baseline(bare, period)]
     bare = cues.PHRASAL_UP.sub("  ", cues.FOOTNOTE.sub("   ", bare))
     sentence = Sentence(text, bare, periods, [], terms_of(bare), owners_in(bare), when_of(text, own_periods))
-    figures = quantities if as_claim else figures
+    figures = sorted([*quantities, *_multiples(bare)], key=lambda figure: figure.start) if as_claim else figures
     cuts = [0, *(_clause_break(bare, first.end, second.start) for first, second in pairwise(figures)), len(text)]
     for figure, (start, end) in zip(figures, pairwise(cuts), strict=False):
-        sentence.mentions.append(_read_clause(sentence, figure, start, end))
+        sentence.mentions.append(_read_clause(sentence, figure, start, end, as_claim))
     _carry_over(sentence)
     _share_periods(sentence)
     for mention in sentence.mentions:
@@ -60,6 +62,25 @@ def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Senten
     for run in _lists(sentence):
         _pair_respectively(sentence, run)
     return sentence
+
+
+def _multiples(text: str) -> list[Figure]:
+    """ "Doubled" as a change of 100%."""
+    return [
+        Figure(*word.span(), word[0], Decimal(abs(cues.MULTIPLES[word[0].lower()])), kind="percent")
+        for word in cues.MULTIPLE.finditer(text)
+    ]
+
+
+def _read_multiple(mention: Mention) -> None:
+    change = Decimal(cues.MULTIPLES[mention.figure.text.lower()])
+    below, above = (Decimal(-15), Decimal(30)) if change > 0 else (Decimal(-6), Decimal(8))
+    if mention.hedge == "over":
+        below, above = Decimal(0), Decimal(100 if change > 0 else 25)
+    elif mention.hedge:
+        below *= 2
+    mention.span = (abs(change) + below, abs(change) + above)
+    mention.role, mention.direction, mention.hedge = "change", 1 if change > 0 else -1, ""
 
 
 def _is_quantity(text: str, figure: Figure) -> bool:
@@ -73,12 +94,15 @@ def _is_part_of_name(text: str, figure: Figure) -> bool:
     if not figure.text.isdigit() or figure.currency or figure.scale or len(figure.text) > 3:
         return False
     previous = text[max(figure.start - 30, 0) : figure.start].removesuffix(" ").rpartition(" ")[2]
+    if cues.NUMBERED_THING.search(text[max(figure.start - 30, 0) : figure.start]):
+        return True
     terms = terms_of(previous)
     return previous.replace("&", "").isalpha() and not previous.islower() and bool(terms) and not terms & MEASURES
 
 
 def _is_baseline(bare: str, period: Period) -> bool:
-    return bool(cues.BASELINE.search(bare[max(period.start - _LOOK_BACK, 0) : period.start].replace("\0" * 4, "\0")))
+    before = bare[max(period.start - _LOOK_BACK, 0) : period.start].replace("\0" * 4, "\0")
+    return bool(cues.BASELINE.search(before) or (not period.month and cues.NAMED_BY_YEAR.match(bare, period.end)))
 
 
 def _clause_break(bare: str, start: int, end: int) -> int:
@@ -86,7 +110,7 @@ def _clause_break(bare: str, start: int, end: int) -> int:
     return next((start + match.start() for pattern in cues.CLAUSE_BREAKS if (match := pattern.search(gap))), end)
 
 
-def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int) -> Mention:
+def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_claim: bool) -> Mention:
     before, rest = sentence.bare[start : figure.start], sentence.bare[figure.end : end]
     if terms_of(own_part := cues.NEW_SUBJECT.split(before)[-1]):
         before = own_part
@@ -95,7 +119,8 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int) -> Me
     lead = before[-_LOOK_BACK:][: hedge.start() if hedge else None]
     last_phrase = before.rpartition(", ")[2]
     words = words_of(last_phrase if terms_of(last_phrase) else before)[-12:] + words_of(after)[:4]
-    mention = Mention(figure, terms_of(f"{before} {after}"), sentence.terms, currency=figure.currency)
+    subject = _last_phrases(before) if as_claim else before
+    mention = Mention(figure, terms_of(f"{subject} {after}"), sentence.terms, currency=figure.currency)
     mention.measure, mention.qualifier = _measure(before, after, figure)
     if not mention.measure and figure.currency and (earned := cues.EARNED.search(before)):
         mention.measure = measure("net income")
@@ -119,10 +144,20 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int) -> Me
     mention.direction = 1 if lead.endswith("+") else direction_of(words_of(before) if is_subject else words)
     mention.sign = sign_of(figure, words, mention.measure)
     mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(before))
+    if figure.text.lower() in cues.MULTIPLES:
+        _read_multiple(mention)
     # In "In 2024 sales rose from 5 to 6", the year is not that of the 5.
     opening = figure.start - len(comparison[0]) if comparison else start
     _date_clause(mention, sentence, opening, end, figure.end + len(after))
     return mention
+
+
+def _last_phrases(text: str) -> str:
+    """Of a long lead-in, the end: the rest is about other things."""
+    if len(terms_of(text)) <= _LONG_LEAD:
+        return text
+    starts = [joint.end() for joint in cues.PHRASE_JOINT.finditer(text)]
+    return next((text[start:] for start in reversed(starts) if len(terms_of(text[start:])) >= 3), text)
 
 
 def _date_clause(mention: Mention, sentence: Sentence, start: int, end: int, phrase_end: int) -> None:
@@ -192,6 +227,8 @@ def _carry_over(sentence: Sentence) -> None:
             mention.measure = previous.measure
             if not mention.label or mention.earlier or mention.role == "change" or previous.role == "change":
                 mention.label, mention.qualifier = mention.label | previous.label, previous.qualifier
+                if mention.sign > 0 and (not previous.sign or (previous.earlier and previous.figure.number > 0)):
+                    mention.sign = previous.sign
                 if previous.role != "change" and (mention.earlier or mention.role == "change"):
                     previous.direction = previous.direction or mention.direction
             elif previous.measure:
@@ -210,12 +247,16 @@ def _share_periods(sentence: Sentence) -> None:
     taken = {period for mention in mentions for period in mention.when.periods}
     latest = current[0] if current else When(tuple(p for p in sentence.when.periods if p not in taken), inferred=True)
     for mention in mentions:
+        dated_at = latest.periods[0].start if latest.periods else 0
+        apart = latest.periods and cues.NEW_STATEMENT.search(sentence.bare, *sorted((dated_at, mention.figure.start)))
         if mention.when.years and not mention.earlier:
             latest = mention.when
+        elif apart and not mention.earlier:
+            # Another statement of the sentence may be about another day, or another year.
+            mention.when = replace(mention.when.within(latest.years_only(), inferred=True), borrowed=True)
+            continue
         elif not mention.earlier:
-            # A new clause may be about another day of the same year.
-            elsewhere = cues.NEW_SUBJECT.search(sentence.bare, 0, mention.figure.start)
-            mention.when = mention.when.within(latest.years_only() if elsewhere else latest, inferred=len(current) > 1)
+            mention.when = mention.when.within(latest, inferred=len(current) > 1)
         elif not mention.when.years and cues.YEAR_BEFORE.search(sentence.text):
             mention.when = latest.a_year_earlier()
         mention.when = replace(mention.when, length=mention.when.length or sentence.when.length)

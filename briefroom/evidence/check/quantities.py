@@ -11,6 +11,8 @@ _DOLLARS = frozenset({"CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN"})
 
 def accepted_range(claimed: Mention) -> tuple[Decimal, Decimal]:
     """The sizes of which the claimed figure is an honest rounding."""
+    if claimed.span:
+        return claimed.span
     size, step = claimed.size, claimed.step
     last_digit = Decimal(1).scaleb(int(size.normalize().as_tuple().exponent)) if size else step
     whole = claimed.figure.number == claimed.figure.number.to_integral_value() and "." not in claimed.figure.text
@@ -42,11 +44,13 @@ def has_digits(claimed: Mention, given: Mention) -> bool:
 
 def same_kind(claimed: Mention, given: Mention) -> bool:
     """Both are percentages, or both money, or both counts."""
+    if claimed.span and given.role != "change":
+        return False
     if claimed.figure.kind != given.figure.kind:
         return claimed.figure.kind != "number" and given.figure.kind == "number" and given.may_be_percent
     if claimed.figure.kind != "number":
         return True
-    if given.row is not None:
+    if given.row is not None or (not given.currency and given.scales[0] and given.measure):
         return True
     return bool(claimed.currency) == bool(given.currency) or (not claimed.currency and claimed.size >= 10_000)
 

@@ -36,9 +36,10 @@ def other_company(claimed: Mention, assertion: Assertion, found: Found) -> str:
     ours = claimed.owners or assertion.subject
     if not ours or ours & (given.label | given.owners):
         return ""
-    if not given.owners and ours & (index.title_terms | found.spot.terms):
-        return ""
     theirs = given.owners or _last_owner(found.spot)
+    titled = NO_TERMS if theirs & index.title_terms else index.title_terms
+    if not given.owners and ours & (titled | found.spot.terms):
+        return ""
     if theirs and theirs.isdisjoint(ours | claimed.label):
         before = index.source.text[max(found.spot.unit.start - 600, 0) : found.spot.unit.end]
         return f"gives {given.written} for {spelled(theirs, before) or 'another company'}"
@@ -179,7 +180,8 @@ def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, foun
         return False
     said = assertion.terms | assertion.context | found.spot.index.subject
     gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label
-    if rival.spot.unit.block != found.spot.unit.block:
+    is_exact = topic <= theirs.label <= said | MEASURES | theirs.owners
+    if rival.spot.unit.block != found.spot.unit.block and not (is_exact and ours.label - said - MEASURES):
         gained -= ours.context | found.spot.index.title_terms
     if not gained:
         # The claim names the whole, and this figure is a part of it.
@@ -189,6 +191,9 @@ def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, foun
         return False
     if rival.spot == found.spot and gained & assertion.names and not ours.label & assertion.names - claimed.owners:
         return True
+    fits_well = overlap(claimed, ours) >= 0.6 or len(assertion.terms & ours.label) > len(assertion.terms & theirs.label)
+    if rival.spot != found.spot and fits_well and not is_exact and not gained & (assertion.names | MEASURES):
+        return False
     unexplained = ours.label - (claimed.label if rival.spot == found.spot else said)
     return (
         bool(unexplained)

@@ -27,6 +27,9 @@ _FOOTNOTE = re.compile(r"\(\d\)")
 _MOST_HEADER_ROWS = 6
 _MOST_COLUMNS = 200
 _LONGEST = 1200
+_LONGEST_CELL = 200
+# Where a line break in a header was lost: "ExercisePrice".
+_GLUED = re.compile(r"(?<=[a-z]{4})(?=[A-Z][a-z]{3})")
 
 
 def split_cells(line: str) -> list[str]:
@@ -91,7 +94,8 @@ class Table:
             if is_header and not dated and sum(map(bool, cells)) == 1 and "".join(cells).endswith(":"):
                 section = "".join(cells)
             elif is_header:
-                headers = [*(headers if in_header or not dated else []), cells][-_MOST_HEADER_ROWS:]
+                headers = [*(headers if in_header or not dated else []), [_GLUED.sub(" ", cell) for cell in cells]]
+                headers = headers[-_MOST_HEADER_ROWS:]
                 section = section if in_header else ""
             elif not any(cells[1:]):
                 section = cells[0] or section
@@ -129,9 +133,18 @@ class Table:
         return " ".join([place.section, *(" ".join(header) for header in place.headers)])[:400]
 
     def mentions(self, index: int) -> list[Mention]:
+        found = self._read_row(index)
+        # Where the years run down the table, the year before is in a neighbouring row.
+        by_year = _YEAR.search(self.rows[index][0])
+        others = [at for at in (index - 1, index + 1) if by_year and 0 <= at < len(self.rows)]
+        _set_directions(found + [mention for at in others for mention in self._read_row(at)])
+        return found
+
+    def _read_row(self, index: int) -> list[Mention]:
         cells, place = self.rows[index], self._places[index]
         values = _values(cells)
-        is_text = bool(values) and not is_value(values[0][1]) and (len(cells[0]) > 80 or len(cells[0]) == 1)
+        first = values[0][1] if values else ""
+        is_text = not is_value(first) and (len(cells[0]) > 80 or len(cells[0]) == 1 or len(first) > _LONGEST_CELL)
         if place.is_header or not values or is_text:
             return [mention for cell in cells for mention in read_sentence(cell[:_LONGEST], self.language).mentions]
         name = _FOOTNOTE.sub("", cells[0][:_LONGEST]).strip()
@@ -144,7 +157,6 @@ class Table:
                 self._place_in_table(mention, name, " ; ".join(filter(None, columns)), place)
                 mention.may_be_percent |= order in self._percent_columns and not mention.figure.currency
                 found.append(mention)
-        _set_directions(found)
         return found
 
     def _read_cell(self, cell: str, name: str) -> list[Mention]:
@@ -169,10 +181,13 @@ class Table:
         if not mention.when.years:
             header = self._heading(" ; ".join(cell for cells in place.headers for cell in cells))
             mention.when = mention.when.within(When(header.when.periods or caption.when.periods), inferred=True)
+        if not mention.when.months and len(notes.when.months) == 1 and not notes.when.years:
+            mention.when = replace(mention.when, periods=mention.when.periods + notes.when.periods)
         mention.when = replace(mention.when, length=mention.when.length or notes.when.length)
         mention.sign = sign_of(figure, words_of(name), mention.measure, in_table=True)
         mention.currency = figure.currency or currency_in(f"{name} {column_name}") or self._currency
         mention.may_be_percent = not figure.currency and bool(_PERCENT.search(f"{name} {column_name} {place.section}"))
+        mention.may_be_percent &= abs(figure.number) < 1000
         if CHANGE.search(column_name) or (figure.kind != "number" and CHANGE.search(name)):
             mention.role, mention.direction = "change", mention.sign
         elif not mention.role and not CHANGE.search(f"{name} {place.section} {self.caption}"):

@@ -10,9 +10,10 @@ Terms = frozenset[str]
 
 WORD = re.compile(r"[^\W_]+(?:&[^\W_]+)?")
 _ENDING = re.compile(
-    r"(?<=\w{3})(?:(?:at)?ions?|at(?:e[sd]?|ing)|ments?|ings?|i?e[sd]|ly|(?<!s)s|e|y)$"
+    r"(?<=\w{3})(?:(?:at)?ions?|at(?:e[sd]?|ing)|ments?|ings?|i?e[sd]|ly|(?<!s)s|e|(?<![aeo])y)$"
     r"|(?<=\w{4})(?:ers?|ern|en|ая|ой|ую|ый|ого|ые|ых|ов|ами|ах|[аеиуыьяю])$"
 )
+_BRITISH = re.compile(r"(?<=\w{4})is(?=e|ing|ation)")
 _STEM_LENGTH = 8
 _FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"war", "son", "other", "die"}
 _SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.RISES | vocabulary.FALLS
@@ -20,7 +21,7 @@ _SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.RISES | vocabulary.FA
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    cut = _ENDING.sub("", word)
+    cut = _ENDING.sub("", _BRITISH.sub("iz", word))
     doubled = len(cut) > 3 and cut[-1] == cut[-2] and cut[-1].isalpha()
     return (cut[:-1] if doubled else cut)[:_STEM_LENGTH]
 

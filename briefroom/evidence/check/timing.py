@@ -7,12 +7,16 @@ from dataclasses import dataclass, replace
 from briefroom.evidence.figures import Period
 
 _LENGTHS = {
-    3: re.compile(r"\b(?:three[\s-]months?|quarter|quartal|trimest|квартал|[1-4]q|q[1-4]|1[34] weeks)", re.IGNORECASE),
+    3: re.compile(
+        r"\b(?:three[\s-]months?|quarter(?!s(?! ended))|quartal|vierteljahr"
+        r"|trimest|квартал|[1-4]q|q[1-4]|1[34] weeks)",
+        re.IGNORECASE,
+    ),
     6: re.compile(r"\b(?:six[\s-]months?|(?:first|second)[\s-]half|half[\s-]year|h[12]\b|halbjahr)", re.IGNORECASE),
     9: re.compile(r"\bnine[\s-]months?", re.IGNORECASE),
     12: re.compile(r"\b(?:years? ended|full[\s-]year|annual(?:ly)?\b|twelve[\s-]months|for the year\b)", re.IGNORECASE),
 }
-_LENGTH_HINTS = ("month", "q", "trimest", "квартал", "weeks", "hal", "h1", "h2", "year", "annual")
+_LENGTH_HINTS = ("month", "q", "viertel", "trimest", "квартал", "weeks", "hal", "h1", "h2", "year", "annual")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,8 @@ class When:
     """In months; 0 where the text does not say."""
     inferred: bool = False
     """The periods come from the surroundings, not from beside the figure."""
+    borrowed: bool = False
+    """They come from another statement in the same sentence."""
 
     @property
     def years(self) -> frozenset[int]:
@@ -47,7 +53,7 @@ class When:
         return When(self.periods + periods, self.length or wider.length, inferred or wider.inferred)
 
     def years_only(self) -> "When":
-        return replace(self, periods=tuple(replace(period, month=0, day=0) for period in self.periods))
+        return When(tuple(replace(period, month=0, day=0, quarter=0) for period in self.periods))
 
     def a_year_earlier(self) -> "When":
         periods = (replace(period, year=max(period.year - 1, 0), day=0) for period in self.periods)
@@ -66,6 +72,12 @@ class When:
             return True
         dated = [(ours, theirs) for ours in self.periods for theirs in other.periods if ours.month and theirs.month]
         return bool(dated) and not other.inferred and not any(same_time(*pair) for pair in dated)
+
+    def includes(self, other: "When") -> bool:
+        """This is a stretch of months with a known end, and the other is a day in it."""
+        ends = [period.year * 12 + period.month for period in self.periods if period.year and period.month]
+        days = [period.year * 12 + period.month for period in other.periods if period.year and period.month]
+        return not other.length and any(0 <= end - day < self.length for end in ends for day in days)
 
     def __str__(self) -> str:
         dates = [f"{p.year}-{p.month:02}-{p.day:02}" for p in self.periods if p.year and p.day]

@@ -13,7 +13,8 @@ FUNCTION_WORDS = {
     "de": word_set(
         "der die das den dem des ein eine einen einem einer eines und oder zu zum zur im in am an auf bei mit von vom"
         " für aus nach über unter ist sind war waren wird werden wurde wurden hat haben hatte sich es sie er als auch"
-        " nicht um bis durch gegenüber sowie dass wie sein seine seinen ihre ihr damit mehr"
+        " nicht um bis durch gegenüber sowie dass wie sein seine seinen ihre ihr damit mehr diese dieser dieses diesem"
+        " aber noch nur wir dabei zudem"
     ),
     "fr": word_set(
         "le la les l un une des du de d et ou à au aux en dans sur pour par avec est sont était a ont été se s son sa"
@@ -52,6 +53,13 @@ FILLER = word_set(
     " significant"
     " significantly substantial notable simultaneously various several solid healthy robust impressive"
     " exceeded topped surpassed yet longer became become becomes due primarily mainly massive huge modest"
+    " face faces faced facing experience experiences experiencing amid amidst alongside like related relating regarding"
+    " reflect reflects reflecting reflected indicate indicates indicating highlight highlights highlighting suggest"
+    " suggests suggesting demonstrate demonstrates demonstrating potential potentially specifically particularly"
+    " especially major involve involves involving involved resulting resulted contributing contributed derives"
+    " maintain maintains maintaining achieving totaling totalling amounting incurred incurring recognized challenges"
+    " many numerous later subsequently originally eventually even thereby thus therefore further"
+    " fact again once instead ultimately"
     " whopping drove drive drives kept another source computed"
     " unternehmen konzern betrug betrugen beträgt lag lagen liegt belief beliefen erzielte erreichte meldete jahr"
     " jahres"
@@ -73,7 +81,8 @@ MEASURES = {
     "cost of revenue": "cost of sales|cost of revenue|cost of goods sold|cogs|umsatzkosten|себестоимость",
     "sales and marketing": "sales and marketing|selling and marketing",
     "net income": "net income|net profit|net earnings|net loss|profit|earnings|bottom line|profit after tax|net result"
-    "|nettogewinn|gewinn|jahresüberschuss|nettoergebnis|reingewinn|nettoverlust|résultat net|bénéfice net|bénéfice"
+    "|nettogewinn|gewinn|jahresüberschuss|nettoergebnis|reingewinn|nettoverlust|verlust|résultat"
+    " net|bénéfice net|bénéfice"
     "|perte nette|beneficio neto|resultado neto|utilidad neta|pérdida neta|чистая прибыль|прибыль|чистый убыток",
     "retained earnings": "retained earnings",
     "operating income": "operating income|operating profit|operating loss|operating earnings|income from operations"
@@ -89,7 +98,8 @@ MEASURES = {
     "|margen operativo|операционная маржа",
     "ebitda": "ebitda",
     "earnings per share": "earnings per share|eps|net income per share|loss per share|net loss per share"
-    "|earnings per diluted share|gewinn je aktie|bénéfice par action|beneficio por acción|прибыль на акцию",
+    "|earnings per diluted share|net income per diluted share|earnings per basic share|net income per basic share"
+    "|gewinn je aktie|bénéfice par action|beneficio por acción|прибыль на акцию",
     "operating expenses": "operating expenses|operating costs|opex",
     "administration": "general and administrative|selling general and administrative|sg&a|g&a",
     "research and development": "research and development|r&d|forschung und entwicklung|f&e|recherche et développement"
@@ -109,6 +119,10 @@ MEASURES = {
 }
 # What accrues over a period, so that a quarter's figure is not the year's.
 FLOWS = ("revenue", "net income", "operating income", "gross profit", "ebitda", "earnings per share")
+COSTS = (
+    "cost of revenue", "sales and marketing", "operating expenses", "administration", "research and development",
+    "capital expenditure", "dividend",
+)  # fmt: skip
 PROFITS = ("net income", "operating income", "pre-tax income", "ebitda", "earnings per share", "net margin")
 
 ROLES = {
@@ -139,8 +153,8 @@ SYNONYMS = {
     "appoint": "appoint|named",
     "largest": "largest|biggest",
     "vehicle": "vehicle|car",
-    "america": "united states|u s|usa",
-    "britain": "united kingdom|uk|u k|britain",
+    "america": "united states|u s|usa|american",
+    "britain": "united kingdom|uk|u k|britain|british",
     "ai": "ai|artificial intelligence",
     "margin": "margin|marge|margen|маржа|рентабельность",
     "win": "win|won",
@@ -148,7 +162,26 @@ SYNONYMS = {
     "hold": "hold|held",
     "lead": "lead|led",
     "build": "build|built",
-    "die": "die|died|death",
+    "die": "die|died|death|dead|passed away",
+    "born": "born|birth",
+    "marry": "marry|married|marriage|wed|wedding",
+    "write": "write|wrote|written|writer",
+    "tell": "tell|told",
+    "give": "give|gave|given",
+    "leave": "leave|left",
+    "meet": "meet|met",
+    "teach": "teach|taught",
+    "speak": "speak|spoke|spoken",
+    "choose": "choose|chose|chosen|select",
+    "child": "child|children",
+    "woman": "woman|women",
+    "tv": "tv|television",
+    "film": "film|movie",
+    "use": "use|used|uses|using|utilize|utilise",
+    "deal": "deal|agreement|agree",
+    "metre": "metre|meter",
+    "centre": "centre|center",
+    "programme": "programme|program",
 }
 
 RISES = word_set(
@@ -164,6 +197,8 @@ FALLS = word_set(
     " sank sanken fiel fielen rückgang baisse baissé reculé recul diminué cayó cayeron bajó bajaron disminuyó"
     " disminuyeron caída снизилась снизился снизились упала упал сократилась снижение падение"
 )
+# These say better or worse, and so up for a profit but down for a loss.
+JUDGEMENTS = word_set("improved improvement widened narrowed expanded contracted gained")
 LOSSES = word_set("loss losses lost deficit negative verlust nettoverlust perte pérdida pérdidas убыток")
 GAINS = word_set("income profit earnings gain gains")
 # Statements put these in brackets, and prose does not.
@@ -174,22 +209,28 @@ OUTFLOWS = word_set(
     " depreciation amortization allowance provision tax taxes liabilities liability impairment buybacks treasury"
 )
 NEGATIONS = word_set(
-    "not no never neither nor none cannot without outside denied denies nicht kein keine keinen nie pas"
+    "not no never neither none refuses refused cannot without outside denied denies nicht kein keine keinen nie pas"
     " jamais aucun aucune"
     " nunca ningún не нет"
 )
 # A claim with one of these says more than a passage without one.
+SUPERLATIVES = word_set("sole largest biggest smallest highest lowest fastest oldest youngest longest best")
 ABSOLUTES = word_set("all only every entirely exclusively solely sole always")
 FORECASTS = word_set(
     "expects expect expected forecast forecasts guidance outlook target targets projected projects plans aims"
     " anticipates anticipated guided guides estimate estimated estimates projection will"
     " would could might"
 )
+# What follows one of these did not happen, or not yet.
+NO_FACT = NEGATIONS | FORECASTS | word_set("may if whether unless false rumored rumoured")
 OPPOSITES = (
     "approved rejected|won lost|opened closed|largest smallest|highest lowest|best worst|acquired sold|bought sold"
     "|joined left|hired fired|before after|above below|beat missed|raised cut|raised lowered|profitable unprofitable"
     "|public private|gained lost|stronger weaker|majority minority|appointed resigned|confirmed denied"
     "|includes excludes|including excluding|positive negative|favorable unfavorable|effective ineffective"
+    "|cut,cuts,eliminated added,adds,created|profit,gain loss|expanded,expanding,renewed terminated,terminating,ended"
+    "|inside,within outside|sufficient insufficient|successful,successfully unsuccessful,unsuccessfully"
+    "|secured unsecured|domestic international,foreign|direct,directly indirect,indirectly|surplus deficit"
 )
 
 # What a writer adds in brackets about a fact's age or origin. No source says that of itself.

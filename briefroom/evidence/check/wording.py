@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import SourceIndex, Spot, best_spots, cite
-from briefroom.evidence.check.names import abbreviates, initials_in
+from briefroom.evidence.check.names import initials_in, short_forms
+from briefroom.evidence.check.opposites import contradiction, is_only_possible
+from briefroom.evidence.check.particulars import SELF, other_date, other_name, unknown_name, unsaid_detail
+from briefroom.evidence.check.people import find_offices
 from briefroom.evidence.check.quotations import find_quotation, quotations_in
-from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, placed_terms, spelled, terms_of, words_of
-from briefroom.evidence.check.timing import same_time
-from briefroom.evidence.figures import read_periods
+from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, spelled, terms_of, words_of
+from briefroom.evidence.check.trends import find_trends
 from briefroom.models import Verdict
 
 # The share of a claim's terms that its best passages must hold; a claim whose figures were found needs fewer.
@@ -25,14 +27,7 @@ _SHORT_CLAIM = 5
 _LONG_CLAIM = 12
 _TERMS_PER_PASSAGE = 4
 _CANDIDATES = 8
-_NEGATION_REACH = 4
-_NOT_A_NEGATION = re.compile(r"not only|no\.\s?\d|whether or not|not limited to|no (?:less|more|later|fewer) than")
-_SELF = re.compile(r"\b(?:we|our|the company)\b", re.IGNORECASE)
-_POLES = [
-    (vocabulary.RISES - {"up", "plus"}, vocabulary.FALLS - {"down"}),
-    *((frozenset({one}), frozenset({other})) for one, other in map(str.split, vocabulary.OPPOSITES.split("|"))),
-]
-_POLE_REACH = 3
+_PRONOUN = re.compile(r"\b(?:it|its|he|his|she|her|they|their|the company|the group|the firm)\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -51,18 +46,29 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], anchors:
         elif readable:
             nearest = best_spots(indexes, terms_of(quotation), 1)
             return Wording("unsupported", f'{MISQUOTED} "{quotation[:120]}" is not in {cite(indexes)}.', nearest)
-    may_be_copied = not assertion.figures and len(assertion.terms) > 2 and not assertion.statement.in_table
-    if may_be_copied and (spot := find_quotation(assertion.statement.asserted, indexes, whole=True)):
-        return Wording("supported", "", [spot])
+    for office in find_offices(assertion, indexes):
+        if office.fault:
+            return Wording("unsupported", office.fault, [office.spot])
+        anchors = [*anchors, office.spot]
+    for found, agrees in find_trends(assertion, indexes):
+        if not agrees:
+            moved = "a rise" if found.mention.direction > 0 else "a fall"
+            return Wording("unsupported", f"[{found.n}] shows {moved}: {found.spot.quoted}.", [found.spot])
     spots, covered = _cover(assertion, indexes, anchors)
     if not readable and not (covered == assertion.terms and spots and assertion.statement.in_table):
         return _across_languages(assertion, spots, covered)
-    if fault := _missing_fact(assertion, indexes, spots):
+    reach = _reach(spots[0], assertion) if spots else frozenset()
+    if fault := unknown_name(assertion, indexes, spots, covered) or other_date(assertion, indexes, spots, reach):
         return Wording("unsupported", f"In {cite(indexes)}, {fault}.", spots)
-    if fault := _contradiction(assertion, spots):
+    fault, is_sure = other_name(assertion, spots, anchors, reach)
+    if fault:
+        return Wording("unsupported" if is_sure else "unchecked", f"In {cite(indexes)}, {fault}.", spots)
+    if fault := contradiction(assertion, spots):
         # A passage that says far more than the claim may be denying something else.
         loose = not assertion.figures and len(spots[0].terms) > max(len(assertion.terms) * 2.5, 12)
         return Wording("unchecked" if loose else "unsupported", f"In {cite(indexes)}, {fault}.", spots)
+    if spots and is_only_possible(assertion, spots[0]):
+        return Wording("unchecked", f"The closest passage gives this only as possible: {spots[0].quoted}.", spots)
     return _by_coverage(assertion, indexes, spots, covered)
 
 
@@ -94,6 +100,8 @@ def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
         )
     if enough and is_short and not assertion.figures and (sweeping := _absolutes(assertion, spots)):
         return Wording("unchecked", f'The closest passage of {cite(indexes)} does not say "{sweeping}".', spots)
+    if enough and (detail := unsaid_detail(assertion, indexes, spots)):
+        return Wording("unchecked", f'No passage of {cite(indexes)} speaks of "{detail}".', spots)
     if enough:
         return Wording("supported", "", spots)
     words, where = spelled(missing, assertion.statement.full_text), cite(indexes)
@@ -134,97 +142,12 @@ def _reach(spot: Spot, assertion: Assertion) -> Terms:
     """A passage's terms, and the names that its "it" or "she" may stand for."""
     index, unit = spot.index, spot.unit
     around = index.title_terms | terms_of(unit.heading) | initials_in(spot.text)
+    if assertion.names - spot.terms and assertion.names & spot.terms:
+        around |= short_forms(assertion.statement.text, spot.text)
     if unit.table:
         return spot.terms | around | terms_of(unit.table.caption)
-    if re.search(r"(?i)\b(?:it|its|he|his|she|her|they|their|we|our|the company|the group|the firm)\b", spot.text):
+    if _PRONOUN.search(spot.text):
         around = around.union(*(index.unit_terms[at] & assertion.names for at in index.preceding(spot.at)))
+    if SELF.search(spot.text):
+        around |= index.subject
     return spot.terms | around
-
-
-def _missing_fact(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot]) -> str:
-    """A name or a date that the sources do not have."""
-    # A figure's owner was compared with the figure's; a report that says "we" need not name its company.
-    anonymous = all(not index.subject for index in indexes) and any(_SELF.search(spot.text) for spot in spots)
-    owners = assertion.sentence.owners if assertion.figures or anonymous else frozenset()
-    if anonymous or (assertion.figures and all(not index.subject for index in indexes)):
-        owners |= terms_of(assertion.statement.text.partition(" ")[0])
-    owners |= {name for name in assertion.names for spot in spots if abbreviates(name, spot.text)}
-    unknown = frozenset(name for name in assertion.names - owners if not any(index.knows(name) for index in indexes))
-    if unknown:
-        return f"there is no mention of {spelled(unknown, assertion.statement.text)}"
-    if assertion.figures:
-        return ""
-    given = [period for spot in spots for period in spot.index.periods(spot.at)]
-    titled = [period for index in indexes for period in read_periods(index.source.title)]
-    # Only a passage that says the same thing can date it differently.
-    same_event = bool(spots) and len(assertion.terms & _reach(spots[0], assertion)) >= len(assertion.terms) * 0.6
-    for period in assertion.sentence.periods:
-        written = assertion.sentence.text[period.start : period.end]
-        if period.year and not any(period.year in index.years for index in indexes):
-            return f"there is no mention of {written}"
-        alike = [other for other in given if (other.year and period.year) or (other.month and period.month)]
-        if same_event and alike and not any(same_time(period, other) for other in alike + titled):
-            return f"the passage on this has another date than {written}: {spots[0].quoted}"
-    return ""
-
-
-def _contradiction(assertion: Assertion, spots: list[Spot]) -> str:
-    prose = [spot for spot in spots if not spot.unit.table]
-    if not prose:
-        return ""
-    claim, passage = assertion.statement.text, prose[0].text
-    shared = assertion.terms & prose[0].terms
-    opposed = _is_opposite(claim, " ; ".join(spot.text for spot in prose))
-    if not opposed and len(shared) * 2 >= len(assertion.terms):
-        negated = _negated(claim)
-        only_here = negated & shared and not any(_negated(spot.text) for spot in prose)
-        only_there = _negated(passage) & shared and not negated
-        opposed = bool(only_here or only_there) or _is_reversed(assertion, passage)
-    return f"the passage seems to say otherwise: {prose[0].quoted}" if opposed else ""
-
-
-def _is_opposite(claim: str, passages: str) -> bool:
-    """The claim says "rose" or "opened" of something of which the passages say only "fell" or "closed"."""
-    ours, theirs = words_of(claim), words_of(passages)
-    for pole, opposite in (pair for poles in _POLES for pair in (poles, poles[::-1])):
-        if not pole.isdisjoint(ours) and not opposite.isdisjoint(theirs):
-            said = _said_of(pole, ours) - _said_of(opposite, ours)
-            if said & _said_of(opposite, theirs) and not said & _said_of(pole, theirs):
-                return True
-    return False
-
-
-def _said_of(pole: frozenset[str], words: list[str]) -> Terms:
-    placed = dict(placed_terms(words))
-    places = [at for at, word in enumerate(words) if word in pole]
-    reach = [step for step in range(-_POLE_REACH, _POLE_REACH + 1) if step]
-    return frozenset(placed[at + step] for at in places for step in reach if at + step in placed)
-
-
-def _negated(text: str) -> Terms:
-    """The first term after each negation, unless the text also has that term without one."""
-    words = words_of(_NOT_A_NEGATION.sub("", re.sub(r"n['’]t\b", " not", text.lower())))
-    placed = dict(placed_terms(words))
-    moved = vocabulary.RISES | vocabulary.FALLS
-    places = set()
-    for at in (at for at, word in enumerate(words) if word in vocabulary.NEGATIONS):
-        near = [other for other in range(at + 1, at + 1 + _NEGATION_REACH) if other in placed]
-        if not near or not moved.isdisjoint(words[at + 1 : at + 3]):  # "Sales did not rise" is about sales.
-            near = [other for other in range(at - 1, at - 1 - _NEGATION_REACH, -1) if other in placed]
-        places.add(near[0] if near else -1)
-    plain = {term for at, term in placed.items() if at not in places}
-    return frozenset("" if placed.get(at, "") in plain else placed.get(at, "") for at in places)
-
-
-def _is_reversed(assertion: Assertion, passage: str) -> bool:
-    """ "Acme bought Globex" where the passage has "Globex bought Acme"."""
-    orders = []
-    for text in (assertion.sentence.bare, passage):
-        words = words_of(text)
-        if not {"by", "of", "s", "is", "was"}.isdisjoint(words):
-            return False
-        orders.append([term for _, term in placed_terms(words) if term in assertion.terms])
-    ours, theirs = orders
-    named = assertion.names | assertion.subject
-    mutual = " with " in passage or " and " in passage
-    return len(ours) == 3 and ours == theirs[::-1] and ours[2] in named and ours[1] not in named and not mutual

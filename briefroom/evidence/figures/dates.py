@@ -26,7 +26,7 @@ _HINTS = {
     "split_year": re.compile(rf"{_YEAR}[/–-]"),
     "numeric": re.compile(r"[-/.]\d\d?[-/.]\d"),
     "fiscal": re.compile(r"q\s?\d|fy|gj|cy\s?\d"),
-    "quarter": re.compile(r"quart|trimestre|квартал"),
+    "quarter": re.compile(r"quart|viertel|trimestre|квартал"),
 }
 
 
@@ -72,14 +72,17 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
         ("numeric", rf"{day}\.(?P<month>{_MONTH_NUMBER})\.{year}"),
         ("numeric", rf"(?P<month>{_MONTH_NUMBER})/{day}/{short_year}"),
         ("numeric", rf"{day}/(?P<month>{_MONTH_NUMBER})/{short_year}"),
-        ("month", rf"{month}\s{{1,2}}{day}\s?,?\s{{1,2}}{year}"),
+        ("month", rf"{month}\s{{1,2}}{day}(?:[-–]{_DAY})?\s?,?\s{{1,2}}{year}"),
         ("month", rf"{day}\.?\s(?:de\s|of\s)?{month},?\s(?:de\s)?{year}"),
         ("month", rf"{month},?\s(?:de\s|of\s)?{year}"),
-        ("month", rf"{month}\s{day}"),
+        ("month", rf"{month}\s{day}(?:[-–]{_DAY})?"),
         ("month", rf"{day}\.?\s(?:de\s|of\s)?(?-i:(?!may\b)){month}"),
         ("fiscal", rf"(?:Q(?P<quarter>[1-4])\s?(?:FY\s?|['’])|(?P<leading>[1-4])Q\s?){short_year}"),
         ("fiscal", r"Q(?P<quarter>[1-4])"),
-        ("quarter", rf"(?P<ordinal>{any_of(_QUARTERS)})[\s-](?:fiscal\s)?(?:quarter|quartals?|trimestre|квартале?)"),
+        (
+            "quarter",
+            rf"(?P<ordinal>{any_of(_QUARTERS)})[\s-](?:fiscal\s)?(?:quarter|quartals?|vierteljahr|trimestre|квартале?)",
+        ),
         ("fiscal", rf"(?:FY|GJ|CY)\s?['’]?(?:{_YEAR}/)?{short_year}"),
         ("split_year", r"(?P<century>19|20)(?P<opening>\d\d)[/–-](?P<closing>\d\d)(?!-\d)"),
         ("year", rf"(?<![$€£¥])(?<![$€£¥]\s){year}[AEF]?"),

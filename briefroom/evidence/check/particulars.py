@@ -1,0 +1,129 @@
+"""The particulars of a claim that no paraphrase changes: its names, its dates and the items of its lists."""
+
+import re
+from collections.abc import Sequence
+
+from briefroom.evidence.check import cues, vocabulary
+from briefroom.evidence.check.assertions import Assertion
+from briefroom.evidence.check.index import SourceIndex, Spot
+from briefroom.evidence.check.names import TITLES, Name, abbreviates, leading_name, names_by_place, names_in
+from briefroom.evidence.check.quotations import quotations_in
+from briefroom.evidence.check.terms import Terms, measure, placed_terms, spelled, terms_of, words_of
+from briefroom.evidence.check.timing import same_time
+from briefroom.evidence.figures import read_periods
+
+SELF = re.compile(r"\b(?:we|our|the company|the group|the firm)\b", re.IGNORECASE)
+# The share of a claim's words from which a passage is taken to speak of the same thing.
+_SAME_STATEMENT = 0.7
+_SAME_EVENT = 0.6
+_OPENING = 5000
+_HEADING = 80
+# A name in more than one sentence of this many is a protagonist, whom a passage need not name.
+_SELDOM = 20
+_SHORT_CLAIM = 8
+_LIST_OF_NAMES = re.compile(r"(?:,|\band)\s\W?[A-Z]")
+_SEAT = measure("headquarters")
+_TITLES = terms_of(" ".join(TITLES))
+_DECADE = re.compile(r"\b(?:1[6-9]|20)\d(?=0s\b)")
+_ITEM = r"[\w&-]+(?: [\w&-]+){0,2}"
+_LIST = re.compile(rf"(?:, {_ITEM}){{1,20}},? (?:and|or) {_ITEM}(?=[.,;]|$)")
+
+
+def unknown_name(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], covered: Terms) -> str:
+    # A figure's owner was compared with the figure's; a report that says "we" need not name its company.
+    text, untitled = assertion.statement.text, all(not index.subject for index in indexes)
+    says_we = untitled and any(SELF.search(index.source.text, 0, _OPENING) for index in indexes)
+    excused = covered | _TITLES | (assertion.sentence.owners if assertion.figures or says_we else frozenset())
+    if says_we or (assertion.figures and untitled):
+        excused |= terms_of(text.partition(" ")[0]) | leading_name(text)
+    excused |= {name for name in assertion.names - excused for spot in spots if abbreviates(name, spot.text)}
+    unknown = frozenset(name for name in assertion.names - excused if not _is_known(name, indexes))
+    return f"there is no mention of {spelled(unknown, text)}" if unknown else ""
+
+
+def _is_known(name: str, indexes: Sequence[SourceIndex]) -> bool:
+    """Brazil for Brazilian counts. Two letters, as in TV or DC, are mostly short for something that is there."""
+    root = name[: max(len(name) - 3, 5)]
+    return (len(name) == 2 and name.isalpha()) or any(
+        index.knows(name) or (root != name and index.count(root)) for index in indexes
+    )
+
+
+def other_date(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], reach: Terms) -> str:
+    """`reach` holds the terms of the best passage. A figure's date is compared with the figure's own."""
+    if assertion.figures:
+        return ""
+    given = [period for spot in spots for period in spot.index.periods(spot.at)]
+    titled = [period for index in indexes for period in read_periods(index.source.title)]
+    same_event = bool(spots) and len(assertion.terms & reach) >= len(assertion.terms) * _SAME_EVENT
+    # "Confirmed today" is dated by the page, whatever other years the sentence has.
+    same_event = same_event and "today" not in words_of(spots[0].text)
+    for decade in _DECADE.findall(assertion.sentence.text):
+        if not any(year // 10 == int(decade) for index in indexes for year in index.years):
+            return f"there is no mention of the {decade}0s"
+    for period in assertion.sentence.periods:
+        written = assertion.sentence.text[period.start : period.end]
+        if period.year and not any(period.year in index.years for index in indexes):
+            return f"there is no mention of {written}"
+        alike = [other for other in given if (other.year and period.year) or (other.month and period.month)]
+        unclaimed = [other for other in alike if not any(same_time(own, other) for own in assertion.sentence.periods)]
+        if same_event and unclaimed and not any(same_time(period, other) for other in alike + titled):
+            return f"the passage on this has another date than {written}: {spots[0].quoted}"
+    return ""
+
+
+def other_name(assertion: Assertion, spots: list[Spot], anchors: list[Spot], reach: Terms) -> tuple[str, bool]:
+    """Why the passage that says the same seems to be about someone else, and whether a name stands in just that place."""
+    if not spots or spots[0].unit.table or assertion.statement.in_table or assertion.language == "de":
+        return "", False
+    main, index = spots[0], spots[0].index
+    plain = assertion.terms - assertion.names
+    if len(plain & reach) < max(len(plain) * _SAME_STATEMENT, 1 if main in anchors or plain == {_SEAT} else 2):
+        return "", False
+    around = [Spot(index, at) for at in range(max(main.at - 3, 0), min(main.at + 4, len(index.units)))]
+    named = reach.union(
+        index.subject,
+        assertion.subject,
+        leading_name(assertion.statement.text) if SELF.search(main.text) and not index.subject else (),
+        *(spot.terms for spot in around if spot.at < main.at and len(spot.text) < _HEADING and spot.text[-1] != "."),
+        *(spot.terms for spot in anchors),
+    )
+    others = names_in(main.text, opens_sentence=False) - assertion.terms - index.subject
+    theirs = {side for name in names_by_place(main.text) if name.terms <= others for side in _sides(name, main.text)}
+    for name in names_by_place(assertion.sentence.text) if others else ():
+        # Another passage may join the name to the rest of the claim.
+        joined = any(name.terms & spot.terms and (plain - reach - name.terms) & spot.terms for spot in spots)
+        is_name = name.terms & assertion.names or index.always_capitalises(name.text)
+        if joined or not is_name or name.terms & named or abbreviates(name.last, main.text):
+            continue
+        sides = _sides(name, assertion.sentence.text)
+        nearby = [spot for spot in around if name.terms & spot.terms]
+        # "It makes A. It also makes B" says of B what it says of A.
+        continues = main not in anchors and not quotations_in(assertion.sentence.text) and len(plain) > 2
+        if sides & theirs and not (nearby and continues and _LIST_OF_NAMES.search(assertion.sentence.text)):
+            return f"the passage on this does not name {name.text}: {main.quoted}", True
+        if not nearby and len(assertion.terms) <= _SHORT_CLAIM and index.count(name.last) * _SELDOM < len(index.units):
+            return f"the passage on this does not name {name.text}: {main.quoted}", False
+    return "", False
+
+
+def _sides(name: Name, text: str) -> set[tuple[int, str]]:
+    """The nearest word of substance on each side of a name."""
+    words = words_of(text)
+    placed = dict(placed_terms(words)) | {at: "said" for at, word in enumerate(words) if word in ("said", "says")}
+    before = next((placed[at] for at in range(name.start - 1, name.start - 4, -1) if at in placed), "")
+    after = next((placed[at] for at in range(name.end, name.end + 2) if at in placed), "")
+    return {(-1, before), (1, after)} - {(-1, ""), (1, "")}
+
+
+def unsaid_detail(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot]) -> str:
+    """An item of a list, or a superlative, of which the sources have no word."""
+    text = assertion.statement.text
+    details = [item for match in _LIST.finditer(text) for item in cues.LIST_JOINT.split(match[0])]
+    if not any(spot.unit.table for spot in spots):  # A table shows which is the largest without saying so.
+        details += sorted(vocabulary.SUPERLATIVES.intersection(words_of(text)))
+    for detail in details:
+        terms = terms_of(detail)
+        if terms and not any(index.knows(term) for index in indexes for term in terms):
+            return detail
+    return ""
