@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from briefroom.companies.records import open_records
+from briefroom.companies.records.mongo import FELL_BACK
 from briefroom.gateway import Gateway
 from briefroom.llm.abilities import Acting, Forcing
 from briefroom.llm.messages import Message
@@ -157,4 +158,6 @@ async def _wikidata(gateway: Gateway) -> tuple[State, str]:
 
 async def _records(gateway: Gateway) -> tuple[State, str]:
     await asyncio.to_thread(lambda: open_records(gateway.task).find("Apple"))
+    if any(notice.endswith(FELL_BACK) for notice in gateway.task.notices):
+        return "problem", "Check the mongo settings."
     return "ok", "They can be read."

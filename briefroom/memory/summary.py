@@ -10,6 +10,8 @@ from briefroom.reports.labels import in_every_language
 MAX_FINDINGS = 24
 MAX_TEXT = 2000
 
+_APPENDED_SECTIONS = ("could_not_verify", "cross_checks", "sources")
+
 
 class Summary(Record):
     run_id: str
@@ -49,6 +51,6 @@ def findings_of(result: TaskResult) -> list[str]:
 
 def answer_of(result: TaskResult) -> str:
     """The answer's opening, less everything that failed the check."""
-    endings = "|".join(re.escape(text) for key in ("could_not_verify", "sources") for text in in_every_language(key))
+    endings = "|".join(re.escape(text) for key in _APPENDED_SECTIONS for text in in_every_language(key))
     body = re.split(rf"^## (?:{endings})$", result.answer, maxsplit=1, flags=re.MULTILINE)[0]
     return clip(strip_citations("\n".join(line for line in body.splitlines() if UNVERIFIED not in line)), MAX_TEXT)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.names import short_name
@@ -38,11 +38,27 @@ def next_step(intent: Intent, context: Context) -> Step:
     """Blocks."""
     if context.transcript.documents:
         return _finish("The document is ready.")
+    intent = _with_attachments(intent, context)
     if intent.kind in _RECIPES and not (context.task.options.draft and intent.kind == "write"):
         return _RECIPES[intent.kind](intent, context)
     if context.task.options.draft or intent.kind in ("research", "report"):
         return _research(intent, context)
     return _one_call(intent, context)
+
+
+def _with_attachments(intent: Intent, context: Context) -> Intent:
+    """A request that names no file is about the files that came with it, which its context lists one a line."""
+    lines = [line.strip("- ") for line in context.task.options.context.splitlines()[-20:]]
+    attached = [line for line in lines if line.startswith("uploads/") and context.workspace.exists(line)]
+    if not attached or context.task.options.draft:
+        return intent
+    if intent.kind == "research":
+        return Intent("search_files", intent.subject) if attached[1:] else Intent("read", attached[0], {"question": ""})
+    return (
+        replace(intent, subject=intent.subject or attached[0])
+        if intent.kind in ("translate", "redact", "export")
+        else intent
+    )
 
 
 def _briefing(intent: Intent, context: Context) -> Step:

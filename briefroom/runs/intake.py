@@ -19,6 +19,8 @@ MAX_REQUEST_CHARACTERS = 100_000
 MAX_CONTEXT_CHARACTERS = 200_000
 MAX_SESSION_ID = 200
 
+_NEW_REQUESTS = ("briefing", "report", "company_fact", "past_requests", "past_files", "make_folder", "create")
+
 
 def accept(settings: Settings, scope: Scope, session_id: str, message: str, options: TaskOptions) -> RunRecord:
     """The run that should go on now."""
@@ -97,7 +99,7 @@ def _answers(question: Question, message: str, request: str) -> bool:
     intent = read_intent(message)
     if question.kind == "contact":
         return "@" in message or (intent.kind == "research" and len(message.split()) <= 5 and "?" not in message)
-    return message != request and not (intent.is_plain and intent.kind in ("briefing", "past_requests", "past_files"))
+    return message != request and not (intent.kind in _NEW_REQUESTS and len(message.split()) > 2)
 
 
 def _check_input(message: str, session_id: str, options: TaskOptions) -> None:

@@ -65,3 +65,10 @@ def test_a_client_safe_copy_leaves_the_original(ask, folder):
     result = ask("Make a client-safe copy of memo.md")
     assert (folder / result.files[0]).read_text() == "Write to [REDACTED] today.\n"
     assert "ann@example.com" in (folder / "memo.md").read_text()
+
+
+def test_a_request_with_an_attachment_is_about_it(ask, search, folder):
+    (folder / "uploads").mkdir()
+    (folder / "uploads" / "memo.txt").write_text("The Oslo warehouse ships 340 pallets a day.\n")
+    result = ask("Summarise this", context="The user attached these files:\nuploads/memo.txt")
+    assert ("340 pallets" in result.answer, search.requests) == (True, [])

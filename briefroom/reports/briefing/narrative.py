@@ -10,7 +10,16 @@ from briefroom.evidence.citations import cited_numbers, renumber, strip_citation
 from briefroom.evidence.sentences import split_sentences
 from briefroom.reports.labels import in_every_language
 
-WRITTEN_BY_CODE = ("overview", "financials", "internal_projects", "gaps", "sources", "could_not_verify", "what_changed")
+WRITTEN_BY_CODE = (
+    "overview",
+    "financials",
+    "internal_projects",
+    "gaps",
+    "sources",
+    "could_not_verify",
+    "cross_checks",
+    "what_changed",
+)
 # Parts of other headings that models use. The first that fits decides.
 _HINTS = {
     "internal_projects": "internal|intern|внутренн|interne|internos",
