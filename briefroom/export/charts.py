@@ -16,8 +16,10 @@ from briefroom.reports.labels import in_every_language
 MAX_CATEGORIES = 12
 _REVENUE = {name.casefold() for name in in_every_language("revenue")} | {"revenues", "sales", "net sales", "turnover"}
 _REVENUE |= {"total revenue", "net revenue"}
+_REVENUE_OF_A_YEAR = tuple(text.partition("{")[0].casefold() for text in in_every_language("revenue_in"))
 _PROFIT = {name.casefold() for name in in_every_language("net_income")} | {"profit", "net profit", "net earnings"}
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
+_ASIDE = re.compile(r" ?\(|, | in ")
 _Points = list[Number | None]
 
 
@@ -42,6 +44,9 @@ class Chart:
 
     @property
     def scale(self) -> int:
+        """That of the table, where it has one."""
+        if written := {number.scale for number in self.numbers} & {3, 6, 9, 12}:
+            return max(written)
         largest = max(abs(number.value) for number in self.numbers)
         return max((power for power in (6, 9, 12) if largest >= 10**power), default=0)
 
@@ -50,7 +55,11 @@ class Chart:
         scale = word(f"scale_{self.scale}", self.language) if self.scale else ""
         parts = [self.numbers[0].unit, scale]
         unit = " ".join(filter(None, parts if self.language == "en" else reversed(parts)))
-        return " · ".join(series.name for series in self.series) + (f" ({unit})" if unit else "")
+        return f"{self.subject} ({unit})" if unit else self.subject
+
+    @property
+    def subject(self) -> str:
+        return " · ".join(series.name for series in self.series)
 
     @property
     def caption(self) -> str:
@@ -127,11 +136,12 @@ def _over_time(categories: list[str]) -> bool:
 
 def _name(heading: str) -> str:
     """Without its unit, which the chart states itself."""
-    name, *asides = re.split(r" ?\(|, | in ", heading[:200], maxsplit=1)
+    name, *asides = _ASIDE.split(heading[:200], maxsplit=1)
     stated = split_unit(asides[0])[1] if asides else None
     return name if stated and (stated.scale or stated.currency) else clipped(heading, 80)
 
 
 def _position(headings: list[str], wanted: set[str]) -> int | None:
-    names = (re.split(r" ?\(|, | in ", heading.casefold())[0] for heading in headings)
+    folded = (heading.casefold() for heading in headings)
+    names = ("revenue" if text.startswith(_REVENUE_OF_A_YEAR) else _ASIDE.split(text)[0] for text in folded)
     return next((index for index, name in enumerate(names) if name in wanted), None)

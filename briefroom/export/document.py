@@ -7,6 +7,8 @@ from typing import Literal
 
 INTERNAL_USE, PUBLIC_SOURCES = "INTERNAL USE", "PUBLIC SOURCES"
 
+_SMALLEST_FONT, _PADDING, _BOLD = 5, 1.6, 1.08
+
 Alignment = Literal["left", "center", "right"]
 
 
@@ -40,12 +42,6 @@ class Paragraph:
     """How many lists it stands in."""
     number: int | None = None
     """Of an item in a numbered list, or of a source."""
-
-    @property
-    def leads(self) -> bool:
-        """It is a remark or an opening, which belongs on one page with what follows."""
-        text = plain(self.spans)
-        return self.role == "body" and len(text) < 200 and (text.endswith(":") or all(s.italic for s in self.spans))
 
 
 @dataclass
@@ -107,6 +103,14 @@ class Document:
             elif not isinstance(block, Rule):
                 yield from block.spans
 
+    def keeps_with_next(self, paragraph: Paragraph) -> bool:
+        """An opening remark belongs on one page with what follows, and the footer never has a page to itself."""
+        if self.footer and paragraph.role == "source" and any(paragraph is block for block in self.blocks[-3:]):
+            return True
+        text = plain(paragraph.spans)
+        is_remark = text.endswith(":") or all(span.italic for span in paragraph.spans)
+        return paragraph.role == "body" and len(text) < 200 and is_remark
+
     def address_of(self, n: int | None) -> str:
         source = self.sources.get(n) if n is not None else None
         return next((span.link for span in source.spans if span.link), "") if source else ""
@@ -146,20 +150,29 @@ def _ems(character: str) -> float:
     return 1 if unicodedata.east_asian_width(character) in "WF" else 0.6
 
 
+def table_font(table: Table, width: float, size: float) -> float:
+    """The size, at most `size`, at which no word or figure of a table this many points wide has to break."""
+    return max(_SMALLEST_FONT, min(size, int(2 * width / sum(least for least, _ in _column_needs(table))) / 2))
+
+
 def column_shares(table: Table, width: float) -> list[float]:
-    """The part of a table that each column takes, when the table is `width` font sizes wide."""
-    padding = 1.6
-    least, most = [], []
+    """The part of a table that each column takes, when it is `width` font sizes wide. The widest give way first."""
+    needs = _column_needs(table)
+    cap = min(width, max(most for _, most in needs))
+    while cap > 1 and sum(max(least, min(most, cap)) for least, most in needs) > width:
+        cap -= 0.25
+    widths = [max(least, min(most, cap)) for least, most in needs]
+    return [one / sum(widths) for one in widths]
+
+
+def _column_needs(table: Table) -> list[tuple[float, float]]:
+    """For each column, the least width that reads well, and the width at which nothing wraps."""
+    needs = []
     for heading, *cells in zip(table.header, *table.rows, strict=True):
         texts = [plain(cell)[:200] for cell in cells]
-        words = [word for text in (plain(heading).replace("\n", " "), *texts) for word in text.split(" ")]
+        words = [word for text in (plain(heading)[:200], *texts) for word in text.replace("\n", " ").split(" ")]
         longest = max(map(ems, texts), default=0)
         # A short value, such as an amount or a date, stays on one line.
-        least.append(padding + max(min(12, 1.08 * max(map(ems, words))), longest if longest < 11 else 0))
-        most.append(max(least[-1], padding + longest, padding + min(14, 1.08 * ems(plain(heading)))))
-    if sum(least) < width < sum(most):
-        given = (width - sum(least)) / (sum(most) - sum(least))
-        most = [low + given * (high - low) for low, high in zip(least, most, strict=True)]
-    widths = least if sum(least) >= width else most
-    total = sum(widths)
-    return [one / total for one in widths]
+        least = max(min(12, _BOLD * max(map(ems, words))), longest if longest < 11 else 0)
+        needs.append((_PADDING + least, _PADDING + max(least, longest, min(14, _BOLD * ems(plain(heading)[:200])))))
+    return needs

@@ -24,6 +24,7 @@ from briefroom.export.document import (
     Spans,
     Table,
     plain,
+    wording,
 )
 from briefroom.languages import text_language
 from briefroom.models import InputError
@@ -39,13 +40,16 @@ _MARK = re.compile(
 )
 _NOTE_DEFINITION = re.compile(r"\[(?:\^|[0-9]{1,3}\]:)")
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>]*[^\s<>.,;:)]")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 _ALIGNMENTS: dict[object, Alignment] = {"text-align:right": "right", "text-align:center": "center"}
 
 
 def parse(markdown: str) -> Document:
-    text = _FRONT_MATTER.sub("", _NOT_IN_XML.sub("", markdown.replace("\r\n", "\n")))
+    text = _FRONT_MATTER.sub("", _NOT_IN_XML.sub("", re.sub(r"\r\n?", "\n", markdown)))
     tokens = _markdown().parse(text)
+    if (widened := _widen_tables(text, tokens)) != text:
+        tokens = _markdown().parse(widened)
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise InputError("The document's lists or quotations are nested too deeply to export.")
     document = Document([], list(_blocks(tokens)))
@@ -70,6 +74,20 @@ def _reference_unless_note(state: StateBlock, start: int, end: int, silent: bool
     """A line such as "[1]: https://…" lists a source. As a link definition it would vanish."""
     is_note = _NOTE_DEFINITION.match(state.src, state.bMarks[start] + state.tShift[start])
     return not is_note and reference(state, start, end, silent)
+
+
+def _widen_tables(text: str, tokens: Sequence[Token]) -> str:
+    """Markdown drops the cells that a row has beyond its header, so the header gains empty ones."""
+    lines = text.split("\n")
+    for start, end in (token.map for token in tokens if token.type == "table_open" and token.map):
+        rule, *rows = (
+            len(_CELL_BORDER.split(line.strip("> \t").removeprefix("|").rstrip("| \t")))
+            for line in lines[start + 1 : end]
+        )
+        if (missing := max(rows, default=0) - rule) > 0:
+            for index, cell in ((start, " |"), (start + 1, "---|")):
+                lines[index] = lines[index].rstrip().removesuffix("|") + "|" + cell * missing
+    return "\n".join(lines)
 
 
 def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
@@ -119,11 +137,14 @@ def _table(stream: Iterator[Token]) -> Table:
             rows[-1].append(_spans(token))
     if len(alignments) > MAX_COLUMNS:
         raise InputError(f"A table has {len(alignments)} columns; an export takes up to {MAX_COLUMNS}.")
+    # Set to the left, a last column of citations would crowd the figures before it.
+    if alignments[-2:] == ["right", "left"] and not any(wording(row[-1]) for row in rows[1:]):
+        alignments[-1] = "right"
     return Table(rows[0], rows[1:], alignments)
 
 
 def _spans(inline: Token) -> Spans:
-    spans, style = [], Span("")
+    spans, style = list[Span](), Span("")
     for token in inline.children or ():
         if token.tag in _STYLES:
             style = replace(style, **{_STYLES[token.tag]: token.nesting > 0})  # type: ignore[arg-type]

@@ -16,11 +16,13 @@ from briefroom.export.document import (
     Document,
     Heading,
     Paragraph,
+    Span,
     Spans,
     Table,
     clipped,
     column_shares,
     plain,
+    table_font,
 )
 from briefroom.export.look import COLOURS, FONT, classification_colour
 
@@ -106,10 +108,10 @@ def _block(block: Block, document: Document) -> dict[str, Any]:
     if isinstance(block, Heading):
         return {"kind": "heading", "level": block.level, "spans": _spans(block.spans, document)}
     if isinstance(block, Paragraph):
-        place = {"depth": block.depth, "number": block.number, "leads": block.leads}
+        place = {"depth": block.depth, "number": block.number, "leads": document.keeps_with_next(block)}
         return {"kind": block.role, "spans": _spans(block.spans, document), **place}
     if isinstance(block, Table):
-        size = max(5, min(_TABLE_FONT_POINTS, 72 / len(block.header)))
+        size = table_font(block, _TEXT_WIDTH_POINTS, _TABLE_FONT_POINTS)
         return {
             "kind": "table",
             "size": size,
@@ -125,15 +127,21 @@ def _block(block: Block, document: Document) -> dict[str, Any]:
 def _spans(spans: Spans, document: Document) -> list[dict[str, Any]]:
     return [
         {
-            "text": " ".join(map(_breakable, span.text.split(" "))),
+            "text": _set_text(span, following),
             "styles": [name for name in ("bold", "italic", "strike", "code") if getattr(span, name)],
             "link": span.link if len(span.link) <= _LONGEST_LINK else "",
             "citation": span.cites is not None,
             "source": span.cites if span.cites in document.sources else None,
             "mark": span.mark,
         }
-        for span in spans
+        for span, following in zip(spans, [*spans[1:], Span("")], strict=False)
     ]
+
+
+def _set_text(span: Span, following: Span) -> str:
+    """A citation stays on the line of its last word."""
+    text = " ".join(map(_breakable, span.text.split(" ")))
+    return f"{text[:-1]}\xa0" if following.cites is not None and text.endswith(" ") else text
 
 
 def _breakable(word: str) -> str:

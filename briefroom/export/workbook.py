@@ -32,7 +32,7 @@ _LONGEST_TEXT, _LONGEST_LINK, _LONGEST_SHEET_NAME = 32_767, 2_079, 31
 _WIDEST_COLUMN, _CHARACTERS_AN_EM, _LINE_POINTS, _TALLEST_ROW = 70, 1.9, 13, 409
 _FONTS = {name: Font(name=FONT, size=10, color=COLOURS[name]) for name in ("ink", "link", "alert")}
 _LINE = Border(bottom=Side(style="thin", color=COLOURS["line"]))
-_ALIGNMENTS = {side: Alignment(side, "center", wrap_text=True, indent=1) for side in ("left", "right")}  # type: ignore[arg-type]
+_ALIGNMENTS = {side: Alignment(side, "center", wrap_text=True, indent=1) for side in ("left", "right")}
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def write_workbook(document: Document) -> bytes:
     book, figures, language = _Book(document), [], document.language
     for section in document.sections():
         for table in (block for block in section.blocks if isinstance(block, Table)):
-            numbers, name = read_numbers(table, language), section.title or word("table", language)
+            numbers, name = read_numbers(table, language), section.title or _untitled(document)
             book.add(name, *_spread(table, numbers, document), rounded=any(map(any, numbers)))
             figures += _listed(name, table, numbers, document)
     if figures:
@@ -64,6 +64,12 @@ def write_workbook(document: Document) -> bytes:
         book.add(word("sources", language), header, [_source_row(n, document) for n in document.sources])
     book.file.save(saved := io.BytesIO())
     return saved.getvalue()
+
+
+def _untitled(document: Document) -> str:
+    """A table right under the title takes the words before its colon, such as Comparison."""
+    kind, colon, _ = plain(document.title).partition(":")
+    return kind.strip() if colon and kind.strip() else word("table", document.language)
 
 
 def _spread(

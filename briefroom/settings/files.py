@@ -14,6 +14,11 @@ from briefroom.models import InputError
 MAX_BYTES = 1_000_000
 MAX_NESTING = 20
 _CURLY_QUOTED = re.compile(r"^([^#\n]*?(?:[:=-][ \t]*))[“„‘]([^\n'“”‘’]*)[”“’][ \t]*$", re.MULTILINE)
+# Text that is pasted from a chat or a web page brings these along.
+_CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
+_SPACE_AFTER_KEY = re.compile(r"^([ \t\xa0]*+(?:[\w.]++:|-))[\xa0\t][ \xa0\t]*", re.MULTILINE)
+# In double quotes, the \t of "C:\templates" would be a tab.
+_WINDOWS_PATH = re.compile(r"""^([ \t]*+[\w.]++[ \t]*+[:=][ \t]*+)"([A-Za-z]:\\(?!\\)[^"'\n]*+)\"""", re.MULTILINE)
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
@@ -72,12 +77,17 @@ def _read(path: Path) -> str:
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     text = re.sub(r"\r\n?", "\n", _decode(data)).rstrip("\x1a")
-    return _CURLY_QUOTED.sub(r"\1'\2'", text)
+    if text.lstrip().startswith("```"):
+        text = _CODE_FENCE.sub("", text)
+    text = _SPACE_AFTER_KEY.sub(r"\1 ", text)
+    return _WINDOWS_PATH.sub(r"\1'\2'", _CURLY_QUOTED.sub(r"\1'\2'", text))
 
 
 def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -101,13 +101,11 @@ def test_a_client_sees_its_own_and_the_shared_records_only(task, new_task):
 
 
 def test_a_column_cannot_set_whose_a_record_is(task, new_task):
-    data = (
-        b'[{"name": "Acme", "_briefroom": {"scope": null}, "_id": 1, "$set": 2, "a.b": 1e3, "n": 99999999999999999999}]'
-    )
+    data = b'[{"name": "Acme", "_briefroom": {"scope": null}, "$set": 2, "a.b": 1e3, "n": 99999999999999999999}]'
     import_file(new_task(scope=Scope(client="a")), "one.json", data)
     assert list(open_records(task).all()) == []
     (record,) = open_records(new_task(scope=Scope(client="a"))).all()
-    assert len(record.model_extra) == 5
+    assert len(record.model_extra) == 4
 
 
 def test_an_import_makes_projects_and_contacts_confidential(task):

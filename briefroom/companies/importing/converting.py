@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from pydantic import ValidationError
 
 from briefroom.companies.importing import values
 from briefroom.companies.importing.columns import FIELDS, LISTS, MONEY, PLACE, QUANTITIES, Column, Plan, plan_columns
+from briefroom.companies.importing.dates import day_comes_first, read_day
 from briefroom.companies.importing.grids import Row, Sheet
 from briefroom.companies.importing.report import FileReport, Skipped
 from briefroom.companies.importing.units import Unit, split_unit
@@ -40,6 +42,9 @@ class Converter:
         self._used: dict[str, dict[str, None]] = {}
         self._kept: dict[str, None] = {}
         self._without_unit: dict[str, str] = {}
+        dated = [column.heading for column in self.plan.get("as_of", [])]
+        self._day_first = day_comes_first(row.values.get(heading) for heading in dated for row in sheet.rows)
+        self._unread_dates = 0
 
     def records(self) -> Iterator[CompanyRecord | None]:
         """One item a row, so that progress can be counted."""
@@ -52,12 +57,14 @@ class Converter:
         self._write_notes()
 
     def _first_row_below_table(self) -> float:
-        """Where single cells follow the last full row after a gap, they are remarks whatever they say."""
+        """Where single cells follow the last full row after a gap or a note, they are remarks whatever they say."""
         rows = self._sheet.rows
         last = max((index for index, row in enumerate(rows) if len(row.values) > 1), default=len(rows))
-        pairs = zip(rows[last:], rows[last + 1 :], strict=False)
-        spaced = last > 0 and len(rows) > 1 and rows[1].number - rows[0].number > 1
-        return next((below.number for above, below in pairs if below.number - above.number > 1 + spaced), float("inf"))
+        gaps = [below.number - above.number for above, below in pairwise(rows)]
+        usual = min(gaps[:last], default=1)
+        tail = zip(rows[last + 1 :], gaps[last:], strict=False)
+        remarks = (row for row, gap in tail if gap > usual or any(_NOTE.match(str(one)) for one in row.values.values()))
+        return next((row.number for row in remarks), float("inf"))
 
     def _why_not_a_company(self, row: Row, below_table: bool) -> str:
         if not self._sheet.is_grid or not row.values:
@@ -121,6 +128,9 @@ class Converter:
             value = [*fields.get(field, []), *(item if isinstance(item, str | dict) else str(item) for item in items)]
         elif field in QUANTITIES:
             value = self._amount(value, column, row, plan)
+        elif field == "as_of":
+            value = read_day(value, self._day_first)
+            self._unread_dates += value is None
         else:
             value = _single(value, field)
         if value is None or (field not in (*LISTS, "synthetic") and isinstance(value, dict | list | bool)):
@@ -186,6 +196,10 @@ class Converter:
         report.internal_columns = list(dict.fromkeys([*report.internal_columns, *self._kept]))
         if self._stated != Unit() and self._used.keys() & set(MONEY):
             report.notes.append("Amounts with no unit of their own took the one that is stated above the table.")
+        if self._unread_dates:
+            report.notes.append(
+                f"{self._unread_dates:,} unclear date(s) were kept as text. Write them like 2024-03-15."
+            )
         if self._without_unit:
             heading, field = min(self._without_unit.items(), key=lambda entry: MONEY.index(entry[1]))
             report.notes.append(
@@ -195,8 +209,6 @@ class Converter:
 
 
 def _single(value: Any, field: str) -> Any:
-    if field == "as_of":
-        return values.day(value)
     if field == "synthetic":
         return str(value).casefold() in _YES
     if (

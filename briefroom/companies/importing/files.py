@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Mapping
 
@@ -33,7 +34,7 @@ def read_sheets(name: str, data: bytes, mapping: Mapping[str, str], max_megabyte
 
 
 def _read_text(name: str, text: str, mapping: Mapping[str, str]) -> Sheet:
-    start = text.lstrip()[:200]
+    start = re.sub(r"\A(?:(?:```|//).*\s+)+", "", text.lstrip()[:2000])
     if not start:
         raise UnreadableError("is empty.")
     if is_binary(text) or start.startswith(("%PDF", "<?xml", "<!", "<html", "<table")):

@@ -11,12 +11,15 @@ from briefroom.readers.limits import UnreadableError
 
 MAX_NESTING = 20
 _NEXT_VALUE = re.compile(r"[^\s\ufeff\x1e]")
+_STRING = r'("(?:[^"\\]++|\\.?)*+"?)'
+_STRING_OR_COMMENT = re.compile(_STRING + r"|(?://|#|```).*")
+_STRING_OR_LAST_COMMA = re.compile(_STRING + r"|,(?=\s*+[\]}])")
 _ENVELOPES = ("properties", "fields", "attributes", "_source")
 _MONGO_NUMBERS = ("$numberInt", "$numberLong", "$numberDouble", "$numberDecimal")
 
 
 def read_json(text: str, mapping: Mapping[str, str]) -> Sheet:
-    values, keys = list(_values(text)), mapped_keys(mapping)
+    values, keys = _leniently(text), mapped_keys(mapping)
     if len(values) == 1:
         entries = list(enumerate(_entries(values[0][1], keys), 1))
     elif all(isinstance(value, list) and all(isinstance(one, dict) for one in value) for _, value in values):
@@ -30,6 +33,15 @@ def read_json(text: str, mapping: Mapping[str, str]) -> Sheet:
     if len(headings) > MAX_COLUMNS:
         raise UnreadableError(f"has more than {MAX_COLUMNS:,} different keys, which is the limit.")
     return Sheet(headings, rows, is_grid=False)
+
+
+def _leniently(text: str) -> list[tuple[int, Any]]:
+    """Comments, a last comma and a code fence change no value, so they are forgiven. Nothing else is repaired."""
+    try:
+        return list(_values(text))
+    except UnreadableError:
+        without_comments = _STRING_OR_COMMENT.sub(lambda match: match[1] or "", text)
+        return list(_values(_STRING_OR_LAST_COMMA.sub(lambda match: match[1] or "", without_comments)))
 
 
 def _values(text: str) -> Iterator[tuple[int, Any]]:

@@ -1,19 +1,35 @@
-"""Cells as values: amounts in any notation, lists, dates, and the ways of writing "nothing"."""
+"""Cells as values: amounts in any notation, lists, and the ways of writing "nothing"."""
 
 import json
 import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import datetime, time
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from briefroom.companies.importing.units import Unit, split_unit
 
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "n.a.", "na", "nan", "null", "none", "unknown", "tbd", "k.a.", "k. a."}
-_NOTHING |= {"n/d", "н/д", "#n/a", "#nv", "#value!", "#ref!", "#div/0!", "#name?", "#num!", "\\n"}
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
+_NOTHING |= {
+    "n/d",
+    "н/д",
+    "#n/a",
+    "#nv",
+    "#value!",
+    "#ref!",
+    "#div/0!",
+    "#name?",
+    "inf",
+    "-inf",
+    "infinity",
+    "#num!",
+    "\\n",
+}
+_COLOUR_CODE = r"\x1b\[[0-9;]{0,30}m"
+_INVISIBLE = re.compile(_COLOUR_CODE + r"|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONGEST_AMOUNT = 80
 _LARGEST = 10**18
 _SCALE_NAMES = {6: "million", 9: "billion", 12: "trillion"}
@@ -49,7 +65,7 @@ class AmbiguousNumberError(ValueError):
 def tidy(value: Any) -> Any:
     """A value that JSON can hold. Text loses the wrapping that keeps Excel from changing it, as in ="007"."""
     if isinstance(value, str):
-        text = (value if value.isascii() else value.translate(_INVISIBLE)).strip()
+        text = (value if value.isprintable() else _INVISIBLE.sub("", value)).strip()
         if text.startswith('="') and text.endswith('"'):
             return text[2:-1]
         return text[1:] if text[:1] == "'" and text[1:2] in tuple("=+-@0123456789") and text[-1] != "'" else text
@@ -141,7 +157,9 @@ def _from_parts(parts: dict[str, Any], stated: Unit) -> Any:
 
 
 def _match(text: str) -> re.Match[str] | None:
-    return _AMOUNT.fullmatch(" ".join(text.split())) if len(text) <= _LONGEST_AMOUNT else None
+    if len(text) > _LONGEST_AMOUNT:
+        return None
+    return _AMOUNT.fullmatch(" ".join(text.translate(_NARROW).split()))
 
 
 def _is_ambiguous(digits: str) -> bool:
@@ -187,12 +205,3 @@ def listed(value: Any, field: str) -> list[Any]:
         names = all(fewest <= len(part.split()) <= 4 and not _JOB_WORDS.search(part) for part in parts)
         items = parts if names and all(part.count("(") == part.count(")") for part in parts) else items
     return [item for item in items if not is_nothing(item)]
-
-
-def day(value: Any) -> date | None:
-    """Only forms that cannot be misread: 01/02/2024 is not one."""
-    with suppress(ValueError):
-        if dotted := re.fullmatch(r"(\d{1,2})\.(\d{1,2})\.(\d{4})", str(value)):
-            return date(int(dotted[3]), int(dotted[2]), int(dotted[1]))
-        return date.fromisoformat(str(value)[:10].replace("/", "-"))
-    return None

@@ -108,6 +108,8 @@ def as_json(record: CompanyRecord) -> str:
 
 
 def updated(old: CompanyRecord, new: CompanyRecord) -> CompanyRecord:
+    if new.synthetic and not old.synthetic:
+        return old
     given = {field: value for field, value in new.model_dump(exclude_unset=True).items() if value not in (None, [])}
     return CompanyRecord.model_validate(old.model_dump(exclude_unset=True) | given)
 

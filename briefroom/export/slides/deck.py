@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import pptx
+from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR
 from pptx.opc.constants import RELATIONSHIP_TYPE
@@ -65,7 +66,7 @@ class Deck:
 
 
 def open_deck(template: bytes | None) -> Deck:
-    file = _own_deck() if template is None else open_template(template, pptx.Presentation, ".pptx or .potx")
+    file: Any = _own_deck() if template is None else open_template(template, pptx.Presentation, ".pptx or .potx")
     _remove_slides(file)
     layouts = [
         layout for master in file.slide_masters for layout in master.slide_layouts if placeholders(layout, TITLES)
@@ -132,8 +133,6 @@ def _own_deck() -> Any:
 
 
 def _style_cover(cover: Any) -> None:
-    from pptx.enum.dml import MSO_THEME_COLOR
-
     cover.background.fill.solid()
     cover.background.fill.fore_color.theme_color = MSO_THEME_COLOR.TEXT_2
     placeholders(cover, TITLES)[0].text_frame.vertical_anchor = MSO_ANCHOR.BOTTOM

@@ -29,7 +29,7 @@ def add_chart(slide: Any, chart: Chart, box: Box) -> None:
     if drawn.has_legend:
         drawn.legend.position, drawn.legend.include_in_layout = XL_LEGEND_POSITION.BOTTOM, False
     title = drawn.chart_title.text_frame.paragraphs[0].add_run()
-    title.text, title.font.size, title.font.bold = chart.title, Pt(13), True
+    title.text, title.font.size, title.font.bold = chart.title, Pt(12), True
     drawn.value_axis.visible = drawn.value_axis.has_major_gridlines = False
     if all(number.value >= 0 for number in chart.numbers):
         drawn.value_axis.minimum_scale = 0

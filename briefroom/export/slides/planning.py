@@ -17,6 +17,7 @@ from briefroom.export.document import (
     column_shares,
     ems,
     plain,
+    table_font,
 )
 from briefroom.export.look import word
 
@@ -26,8 +27,11 @@ CELL_MARGIN = 5
 LINE, PARAGRAPH_GAP = 1.2, 0.55
 TABLE_FONT = 0.88
 _FULL_SIZES, _HALF_SIZES, _SOURCE_SIZE = (18, 16, 14), (16, 14, 13), 12
-_CHART_SHARE = 0.4
+_CHART_SHARE = 0.42
+_FEWEST_POINTS = 3
 _LONGEST_PIECE = 600
+_UP_TO_A_PIECE = f".{{1,{_LONGEST_PIECE}}}"
+_SENTENCE_OR_WORDS = re.compile(rf"{_UP_TO_A_PIECE}?(?:[.!?] |\n|$)|{_UP_TO_A_PIECE} |{_UP_TO_A_PIECE}|\n")
 _LONGEST_SUBTITLE = 450
 
 Part = Paragraph | Table
@@ -98,10 +102,13 @@ class Planner:
         beside = Column(self._width - chart_width - GUTTER, _HALF_SIZES[-1], parts)
         if len(drawn) == 1 and len(drawn[0].table.rows) <= 8 and beside.height <= self._height:
             return [Slide(title, [Column(chart_width, chart=drawn[0]), beside])]
-        return [*self._flowed(title, parts), *(Slide(title, [Column(self._width, chart=chart)]) for chart in drawn)]
+        return [
+            *self._flowed(title, parts),
+            *(Slide(chart.subject, [Column(self._width, chart=chart)]) for chart in drawn),
+        ]
 
     def _flowed(self, title: str, parts: list[Part]) -> list[Slide]:
-        sizes = (_SOURCE_SIZE,) if _are_sources(parts) else _FULL_SIZES
+        sizes = (14, _SOURCE_SIZE) if _are_sources(parts) else _FULL_SIZES
         for size in sizes:
             if (whole := Column(self._width, size, parts)).height <= self._height:
                 return [Slide(title, [whole])]
@@ -147,12 +154,12 @@ def indent_of(paragraph: Paragraph) -> float:
     )
 
 
-def table_font(table: Table, width: float, size: float) -> float:
-    return max(6, min(round(size * TABLE_FONT), round(width / len(table.header) / 7)))
+def cell_font(table: Table, width: float, size: float) -> float:
+    return table_font(table, width, round(size * TABLE_FONT))
 
 
 def row_heights(table: Table, width: float, size: float) -> list[float]:
-    font = table_font(table, width, size)
+    font = cell_font(table, width, size)
     rooms = [(share * width - 2 * CELL_MARGIN) / font for share in column_shares(table, width / font)]
     return [2 * CELL_MARGIN + font * LINE * max(map(_lines, row, rooms)) for row in (table.header, *table.rows)]
 
@@ -174,8 +181,25 @@ def _parts(section: Section, without: Paragraph | None) -> Iterator[Part]:
     for block in section.blocks:
         if isinstance(block, Heading):
             yield Paragraph([replace(span, bold=True) for span in block.spans])
-        elif isinstance(block, Paragraph | Table) and block is not without:
+        elif isinstance(block, Table):
             yield block
+        elif isinstance(block, Paragraph) and block is not without:
+            yield from _as_points(block)
+
+
+def _as_points(paragraph: Paragraph) -> list[Paragraph]:
+    """A run of cited sentences reads better on a slide as one point each."""
+    points: list[Spans] = [[]]
+    for span in paragraph.spans:
+        last = points[-1][-1] if points[-1] else Span("")
+        if (last.cites is not None or last.mark == "unverified") and span.text.startswith(". "):
+            points[-1].append(replace(span, text="."))
+            points.append([replace(span, text=span.text[2:])])
+        else:
+            points[-1].append(span)
+    if paragraph.role != "body" or len(points) < _FEWEST_POINTS:
+        return [paragraph]
+    return [Paragraph(spans, "item", paragraph.depth + 1) for spans in points]
 
 
 def _are_sources(parts: list[Part]) -> bool:
@@ -186,9 +210,7 @@ def _split(paragraph: Paragraph) -> Iterator[Paragraph]:
     """At sentences and lines, where it has them."""
     piece, length = replace(paragraph, spans=list[Span]()), 0
     for span in paragraph.spans:
-        for text in re.findall(
-            rf".{{1,{_LONGEST_PIECE}}}?(?:[.!?] |\n|$)|.{{1,{_LONGEST_PIECE}}} |.{{1,{_LONGEST_PIECE}}}|\n", span.text
-        ):
+        for text in _SENTENCE_OR_WORDS.findall(span.text):
             if length > _LONGEST_PIECE and span.cites is None and not span.mark and len(text) > 2:
                 yield piece
                 piece, length = Paragraph([], "code" if paragraph.role == "code" else "body", paragraph.depth), 0

@@ -35,7 +35,7 @@ from briefroom.models import InputError
 MAX_SLIDES = 300
 _ALIGNMENTS = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
 _CAPTION_HEIGHT = 20
-_TALLEST_ROW = 40
+_TALLEST_ROW = 58
 
 
 def write_slides(document: Document, template: bytes | None) -> bytes:
@@ -111,12 +111,12 @@ class _Writer:
             top += height
 
     def _add_table(self, slide: Any, table: Table, box: Box, size: float, spare: float) -> None:
-        font = planning.table_font(table, box.width, size)
+        font = planning.cell_font(table, box.width, size)
         made = slide.shapes.add_table(len(table.rows) + 1, len(table.header), *box.lengths).table
         for column, share in zip(made.columns, column_shares(table, box.width / font), strict=True):
             column.width = Pt(share * box.width)
         heights = planning.row_heights(table, box.width, size)
-        header = [[Span(plain(cell))] for cell in table.header]
+        header = [[Span(plain(cell), bold=True)] for cell in table.header]
         for index, (row, cells, height) in enumerate(zip(made.rows, (header, *table.rows), heights, strict=True)):
             row.height = Pt(max(height, min(_TALLEST_ROW, height + spare / len(heights))))
             for cell, spans, alignment in zip(row.cells, cells, table.alignments, strict=True):
@@ -216,4 +216,4 @@ def _set_marker(line: Any, paragraph: Paragraph, first_numbers: dict[int, int]) 
 
 
 def _colour(digits: str) -> Any:
-    return RGBColor(*bytes.fromhex(digits))
+    return RGBColor.from_string(digits)

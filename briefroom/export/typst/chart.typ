@@ -2,7 +2,7 @@
 #import "look.typ": colour
 
 #let fills = (colour("navy"), colour("teal"))
-#let plot-height = 118pt
+#let plot-height = 108pt
 #let label-height = 13pt
 
 #let chart(chart) = block(breakable: false, width: 100%, {

@@ -35,7 +35,8 @@
 }
 #let spans(items) = items.map(span).join()
 
-#let hanging(marker, body, indent: 0pt, width: 14pt) = block(
+#let hanging(marker, body, indent: 0pt, width: 14pt, sticky: false) = block(
+  sticky: sticky,
   above: 7.5pt,
   below: 7.5pt,
   inset: (left: indent),
@@ -71,6 +72,7 @@
     [#("[" + str(item.number) + "]")#label("source-" + str(item.number))],
     spans(item.spans),
     width: 24pt,
+    sticky: item.leads,
   )),
   footer: item => block(
     above: 18pt,

@@ -35,15 +35,15 @@ class _Look:
 _PARAGRAPHS = {
     "Normal": _Look(10, "ink"),
     "Title": _Look(21, "navy", True, after=12, rule=("bottom", "teal", 12)),
-    "Heading 1": _Look(13, "navy", True, before=16, outline=0),
+    "Heading 1": _Look(13, "navy", True, before=14, outline=0),
     **{f"Heading {level}": _Look(10.5, "navy", True, before=10, after=4, outline=level - 1) for level in range(2, 7)},
     "List Bullet": _Look(after=3),
     "List Number": _Look(after=3),
     "Quote": _Look(rule=("left", "line", 18)),
     "Code": _Look(8.5, font=CODE_FONT),
-    "Table Text": _Look(9, before=3, after=3),
-    "Table Heading": _Look(9, "white", True, before=3, after=3),
-    "Figure": _Look(before=10),
+    "Table Text": _Look(9, before=2, after=2),
+    "Table Heading": _Look(9, "white", True, before=2, after=2),
+    "Figure": _Look(before=6, after=0),
     "Source": _Look(8.5, after=3, hanging=24),
     "Document Status": _Look(8, "muted", before=14, rule=("top", "line", 4)),
     "Header": _Look(7.5, "muted", after=0),
@@ -98,6 +98,7 @@ def _apply(style: Any, look: _Look) -> None:
     if look.rule:
         side, colour, eighths = look.rule
         rule = element("pBdr", border(side, COLOURS[colour], eighths=eighths, space=6))
+        layout.left_indent = Pt(9) if side == "left" else None
         properties.insert_element_before(rule, *_AFTER_BORDERS)
     if look.outline is not None:
         layout.keep_with_next = True

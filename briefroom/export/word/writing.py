@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 import docx
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
@@ -22,6 +23,7 @@ from briefroom.export.document import (
     clipped,
     column_shares,
     plain,
+    table_font,
 )
 from briefroom.export.look import COLOURS, classification_colour
 from briefroom.export.templates import open_template
@@ -31,7 +33,7 @@ from briefroom.export.word.styles import INDENT_TWIPS, LIST_LEVELS, TABLE_STYLE,
 
 CONTENT_MARK, TITLE_MARK = "{{content}}", "{{title}}"
 _ROLES = {"body": "Normal", "quote": "Quote", "code": "Code", "source": "Source", "footer": "Document Status"}
-_TWIP, _TWIPS_A_TABLE_FONT = 635, 180
+_TWIP, _TWIPS_A_POINT, _TABLE_FONT_POINTS = 635, 20, 9
 _FIRST_BOOKMARK = 100_000
 
 
@@ -98,14 +100,14 @@ class _Writer:
                 if index and header.is_linked_to_previous:
                     continue
                 line = header.paragraphs[0] if own_look else header.add_paragraph()
-                line._p.style, line.alignment = self._styles["Header"], 2
+                line._p.style, line.alignment = self._styles["Header"], WD_ALIGN_PARAGRAPH.RIGHT
                 font = line.add_run(classification).font
                 font.bold, font.size = True, Pt(7.5)
                 font.color.rgb = RGBColor.from_string(classification_colour(classification))
 
     def _write_page_footer(self) -> None:
         line = self._file.sections[0].footer.paragraphs[0]
-        line.paragraph_format.tab_stops.add_tab_stop(self._width, 2)
+        line.paragraph_format.tab_stops.add_tab_stop(self._width, WD_TAB_ALIGNMENT.RIGHT)
         line.add_run(clipped(plain(self._document.title), 80) + "\t")
         line._p.append(element("fldSimple", self._run(Span("1")), instr="PAGE"))
         line.add_run(" / ")
@@ -152,10 +154,13 @@ class _Writer:
         if block.role == "source":
             return self._source(block)
         indent = element("ind", left=INDENT_TWIPS * min(block.depth, LIST_LEVELS)) if block.depth else None
-        return self._paragraph(_ROLES[block.role], block.spans, block.leads and element("keepNext"), indent)
+        return self._paragraph(_ROLES[block.role], block.spans, self._keep(block), indent)
+
+    def _keep(self, block: Paragraph) -> Any:
+        return self._document.keeps_with_next(block) and element("keepNext")
 
     def _source(self, block: Paragraph) -> Any:
-        paragraph = self._paragraph("Source", [Span(f"[{block.number}]\t"), *block.spans])
+        paragraph = self._paragraph("Source", [Span(f"[{block.number}]\t"), *block.spans], self._keep(block))
         bookmark = _FIRST_BOOKMARK + (block.number or 0)
         paragraph.insert(1, element("bookmarkStart", id=bookmark, name=f"source_{block.number}"))
         paragraph.append(element("bookmarkEnd", id=bookmark))
@@ -163,7 +168,9 @@ class _Writer:
 
     def _table(self, table: Table) -> Any:
         total = self._width // _TWIP
-        widths = [int(share * total) for share in column_shares(table, total / _TWIPS_A_TABLE_FONT)]
+        points = total / _TWIPS_A_POINT
+        size = table_font(table, points, _TABLE_FONT_POINTS)
+        widths = [int(share * total) for share in column_shares(table, points / size)]
         properties = element(
             "tblPr",
             element("tblStyle", val=self._styles[TABLE_STYLE]),
@@ -183,6 +190,8 @@ class _Writer:
                 style = "Table Text" if index else "Table Heading"
                 text = self._paragraph(style, cell, keep and element("keepNext"), element("jc", val=alignment))
                 line.append(element("tc", element("tcPr", element("tcW", w=width, type="dxa")), text))
+        for run in made.iter(qn("w:r")) if size < _TABLE_FONT_POINTS else ():
+            run.rPr.sz_val = Pt(size)
         return made
 
     def _picture(self, chart: Chart) -> Any:
@@ -191,6 +200,7 @@ class _Writer:
         run = WordParagraph(paragraph, self._file).add_run()
         picture = run.add_picture(io.BytesIO(draw_chart(chart)), width=self._width)
         picture._inline.docPr.set("descr", f"{chart.title}. {chart.caption}")
+        picture._inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
         return paragraph
 
     def _paragraph(self, style: str, spans: Spans, *properties: Any) -> Any:
