@@ -9,7 +9,7 @@ from itertools import pairwise
 from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import Found, SourceIndex, Spot, cite
-from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.mentions import NO_TERMS, Mention
 from briefroom.evidence.check.names import NOT_OWNERS, abbreviates, initials_in
 from briefroom.evidence.check.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
 from briefroom.evidence.check.subjects import best_fits, is_unnamed_line, other_company, other_item, overlap, unsaid
@@ -21,6 +21,8 @@ _CANDIDATES = 10
 # A year this far off in a nearby sentence, as in "the Act of 1940", does not date a figure.
 _UNRELATED_YEARS = 10
 _SHORT_TOPIC = 4
+# Canada and Canadian share this many letters.
+_ROOT = 5
 _FLOWS = frozenset(map(measure, vocabulary.FLOWS))
 _PAST = re.compile(r"\b(?:was|were|reached|reported|posted|totall?ed|came)\b")
 RANK = {"supported": 2, "unchecked": 1, "unsupported": 0}
@@ -180,7 +182,12 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     if given.row and not topic and given.measure != REVENUE:
         return f"gives {found}, and the claim does not say what its figure measures"
     absent -= initials_in(found.spot.text) | {n for n in absent & assertion.names if abbreviates(n, found.spot.text)}
-    too_few = len(topic - absent) < min(len(topic) / 3, 2) and not (claimed.noun and claimed.noun == given.noun)
+    following = (
+        index.unit_terms[min(found.spot.at + 1, len(index.units) - 1)] if len(topic) > _SHORT_TOPIC else NO_TERMS
+    )
+    too_few = len(topic - (absent - following)) < min(len(topic) / 3, 2) and not (
+        claimed.noun and claimed.noun == given.noun
+    )
     named = topic & (assertion.names | MEASURES) if len(topic) <= _SHORT_TOPIC else frozenset()
     key_word = claimed.qualifier - claimed.owners or named
     names_the_row = bool(given.row) and topic.issuperset(given.row or ())

@@ -47,7 +47,7 @@ def names_by_place(text: str) -> list[Name]:
     runs: list[list[tuple[int, str]]] = []
     for at, term in placed_terms([word[0].lower() for word in words]):
         word, lowered = words[at][0], words[at][0].lower()
-        is_plain = word == lowered or lowered in TITLES or lowered in month_numbers()
+        is_plain = word == lowered or lowered in TITLES or lowered in month_numbers() or lowered.endswith("day")
         if is_plain or len(word) == 1 or (term.startswith("§") and term not in _PLACES):
             continue
         if runs and _WITHIN_NAME.fullmatch(text, words[runs[-1][-1][0]].end(), words[at].start()):

@@ -8,7 +8,7 @@ from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import SourceIndex, Spot
 from briefroom.evidence.check.names import TITLES, Name, abbreviates, leading_name, names_by_place, names_in
 from briefroom.evidence.check.quotations import quotations_in
-from briefroom.evidence.check.terms import Terms, measure, placed_terms, spelled, terms_of, words_of
+from briefroom.evidence.check.terms import MEASURES, Terms, measure, placed_terms, spelled, terms_of, words_of
 from briefroom.evidence.check.timing import same_time
 from briefroom.evidence.figures import read_periods
 
@@ -77,34 +77,49 @@ def other_name(assertion: Assertion, spots: list[Spot], anchors: list[Spot], rea
     if not spots or spots[0].unit.table or assertion.statement.in_table or assertion.language == "de":
         return "", False
     main, index = spots[0], spots[0].index
-    plain = assertion.terms - assertion.names
-    if len(plain & reach) < max(len(plain) * _SAME_STATEMENT, 1 if main in anchors or plain == {_SEAT} else 2):
+    plain = assertion.terms - assertion.names - opening_name_of(assertion, index)
+    has_enough = len((assertion.terms - assertion.subject) & reach) > 1 or main in anchors or plain == {_SEAT}
+    if not has_enough or not plain or len(plain & reach) < len(plain) * _SAME_STATEMENT:
         return "", False
     around = [Spot(index, at) for at in range(max(main.at - 3, 0), min(main.at + 4, len(index.units)))]
+    above = Spot(index, max(main.at - 1, 0))
     named = reach.union(
         index.subject,
         assertion.subject,
         leading_name(assertion.statement.text) if SELF.search(main.text) and not index.subject else (),
-        *(spot.terms for spot in around if spot.at < main.at and len(spot.text) < _HEADING and spot.text[-1] != "."),
+        above.terms if len(above.text) < _HEADING and not above.text.endswith(".") else (),
         *(spot.terms for spot in anchors),
     )
-    others = names_in(main.text, opens_sentence=False) - assertion.terms - index.subject
-    theirs = {side for name in names_by_place(main.text) if name.terms <= others for side in _sides(name, main.text)}
-    for name in names_by_place(assertion.sentence.text) if others else ():
+    # Russia and Russian are one name.
+    ours, theirs = ({term[:5] for term in terms} for terms in (assertion.terms | index.subject, main.terms))
+    others = {name for name in names_in(main.text, opens_sentence=False) if name[:5] not in ours}
+    places = {side for name in names_by_place(main.text) if name.terms <= others for side in _sides(name, main.text)}
+    for name in names_by_place(assertion.sentence.bare) if others else ():
         # Another passage may join the name to the rest of the claim.
-        joined = any(name.terms & spot.terms and (plain - reach - name.terms) & spot.terms for spot in spots)
-        is_name = name.terms & assertion.names or index.always_capitalises(name.text)
-        if joined or not is_name or name.terms & named or abbreviates(name.last, main.text):
+        joined = any(name.terms & spot.terms and (plain - reach) & spot.terms for spot in spots)
+        if (
+            joined
+            or name.terms <= plain
+            or name.terms & named
+            or name.last[:5] in theirs
+            or abbreviates(name.last, main.text)
+        ):
             continue
-        sides = _sides(name, assertion.sentence.text)
+        sides = _sides(name, assertion.sentence.bare)
         nearby = [spot for spot in around if name.terms & spot.terms]
         # "It makes A. It also makes B" says of B what it says of A.
         continues = main not in anchors and not quotations_in(assertion.sentence.text) and len(plain) > 2
-        if sides & theirs and not (nearby and continues and _LIST_OF_NAMES.search(assertion.sentence.text)):
+        if sides & places and not (nearby and continues and _LIST_OF_NAMES.search(assertion.sentence.text)):
             return f"the passage on this does not name {name.text}: {main.quoted}", True
         if not nearby and len(assertion.terms) <= _SHORT_CLAIM and index.count(name.last) * _SELDOM < len(index.units):
             return f"the passage on this does not name {name.text}: {main.quoted}", False
     return "", False
+
+
+def opening_name_of(assertion: Assertion, index: SourceIndex) -> Terms:
+    """The claim's first word, if the source shows that it is a name."""
+    word = assertion.statement.text.partition(" ")[0]
+    return terms_of(word) - MEASURES if word.istitle() and index.always_capitalises(word) else frozenset()
 
 
 def _sides(name: Name, text: str) -> set[tuple[int, str]]:

@@ -59,6 +59,7 @@ def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Senten
         if mention.measure == measure("net income") and cues.PER_SHARE.match(text, mention.figure.end):
             mention.label = mention.label - {mention.measure, measure("share")} | {measure("earnings per share")}
             mention.measure = measure("earnings per share")
+    _date_both_ends(sentence)
     for run in _lists(sentence):
         _pair_respectively(sentence, run)
     return sentence
@@ -260,6 +261,14 @@ def _share_periods(sentence: Sentence) -> None:
         elif not mention.when.years and cues.YEAR_BEFORE.search(sentence.text):
             mention.when = latest.a_year_earlier()
         mention.when = replace(mention.when, length=mention.when.length or sentence.when.length)
+
+
+def _date_both_ends(sentence: Sentence) -> None:
+    """ "From 5 to 6 between 2023 and 2024"."""
+    for first, second in pairwise(sentence.mentions):
+        dates = [period for period in sentence.periods if period.year and period.start > second.figure.end][:2]
+        if first.earlier and len(dates) == 2 and "between" in sentence.text[second.figure.end : dates[0].start][:12]:
+            first.when, second.when = (When((date,)) for date in sorted(dates, key=lambda date: date.year))
 
 
 def _lists(sentence: Sentence) -> list[list[Mention]]:

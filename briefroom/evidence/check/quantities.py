@@ -34,7 +34,9 @@ def accepted_range(claimed: Mention) -> tuple[Decimal, Decimal]:
 def has_size(claimed: Mention, given: Mention, scales: tuple[int, ...] | None = None) -> bool:
     low, high = accepted_range(claimed)
     size = abs(given.figure.value)
-    return any(low <= size.scaleb(scale) <= high for scale in scales or given.scales or (0,))
+    # A table's "in thousands" does not apply to its percentages.
+    own = given.scales if claimed.figure.kind == "number" else ()
+    return any(low <= size.scaleb(scale) <= high for scale in scales or own or (0,))
 
 
 def has_digits(claimed: Mention, given: Mention) -> bool:

@@ -1,5 +1,6 @@
 """Whether a figure in a source is about the company and the line item that the claim names."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -10,7 +11,10 @@ from briefroom.evidence.check.quantities import has_size, same_kind
 from briefroom.evidence.check.tables import plain_name
 from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, measure, spelled, terms_of
 
+_CARRIES_ON = re.compile(r"(?:Its?|The (?:company|group|firm))\b", re.IGNORECASE)
 _RIVALS = 4
+_COST = measure("cost")
+_TAKINGS = (REVENUE, measure("net income"), measure("operating income"))
 _TABLE_REACH = 60
 # A source is about another company if it names that one this many times as often.
 _DOMINANCE = 3
@@ -36,7 +40,8 @@ def other_company(claimed: Mention, assertion: Assertion, found: Found) -> str:
     ours = claimed.owners or assertion.subject
     if not ours or ours & (given.label | given.owners):
         return ""
-    theirs = given.owners or _last_owner(found.spot)
+    is_corporate = claimed.measure or claimed.currency or _CARRIES_ON.match(found.spot.text)
+    theirs = given.owners or (_last_owner(found.spot) if is_corporate else NO_TERMS)
     titled = NO_TERMS if theirs & index.title_terms else index.title_terms
     if not given.owners and ours & (titled | found.spot.terms):
         return ""
@@ -68,6 +73,8 @@ def other_item(claimed: Mention, assertion: Assertion, found: Found) -> str:
     twins = {ours, theirs} in _TWINS and claimed.figure.kind != "number"
     if ours and theirs and ours != theirs and not twins and not (ours in given.label and theirs in claimed.label):
         return f"gives {given.written} for {given.line or theirs[1:]}, not for {ours[1:]}"
+    if claimed.topic == {_COST} and theirs in _TAKINGS and _COST not in given.label:
+        return f"gives {given.written} for {theirs[1:]}, not for costs"
     if assertion.language != index.language:
         return ""
     around = given.label | given.context | index.title_terms
@@ -125,6 +132,7 @@ def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]
         for at in dict.fromkeys(places)
         for rival in Spot(index, at).found
         if rival.mention is not found.mention and could_stand_for(claimed, rival.mention)
+        if claimed.currency or found.mention.figure.currency or not rival.mention.figure.currency
         if not has_size(claimed, rival.mention, rival.mention.scales or (0, 3, 6, 9))
     ]
 

@@ -156,6 +156,7 @@ class Table:
             for mention in self._read_cell(cell[:_LONGEST], name):
                 self._place_in_table(mention, name, " ; ".join(filter(None, columns)), place)
                 mention.may_be_percent |= order in self._percent_columns and not mention.figure.currency
+                mention.may_be_percent &= abs(mention.figure.number) < 1000
                 found.append(mention)
         return found
 
@@ -171,7 +172,7 @@ class Table:
     def _place_in_table(self, mention: Mention, name: str, column_name: str, place: _Place) -> None:
         row, column, section = self._heading(name), self._heading(column_name), self._heading(place.section)
         notes, caption, figure = self._heading(self._notes), self._heading(self.caption), mention.figure
-        mention.row, mention.name, mention.section = row.terms, name, place.section
+        mention.row, mention.name, mention.section = row.terms, name, place.section if section.terms else ""
         mention.label |= row.terms | column.terms | section.terms
         mention.context |= notes.terms | caption.terms
         mention.measure = mention.measure or next(
@@ -187,7 +188,6 @@ class Table:
         mention.sign = sign_of(figure, words_of(name), mention.measure, in_table=True)
         mention.currency = figure.currency or currency_in(f"{name} {column_name}") or self._currency
         mention.may_be_percent = not figure.currency and bool(_PERCENT.search(f"{name} {column_name} {place.section}"))
-        mention.may_be_percent &= abs(figure.number) < 1000
         if CHANGE.search(column_name) or (figure.kind != "number" and CHANGE.search(name)):
             mention.role, mention.direction = "change", mention.sign
         elif not mention.role and not CHANGE.search(f"{name} {place.section} {self.caption}"):

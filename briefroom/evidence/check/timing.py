@@ -53,7 +53,7 @@ class When:
         return When(self.periods + periods, self.length or wider.length, inferred or wider.inferred)
 
     def years_only(self) -> "When":
-        return When(tuple(replace(period, month=0, day=0, quarter=0) for period in self.periods))
+        return When(tuple(replace(period, month=0, day=0) for period in self.periods))
 
     def a_year_earlier(self) -> "When":
         periods = (replace(period, year=max(period.year - 1, 0), day=0) for period in self.periods)

@@ -89,7 +89,8 @@ MEASURES = {
     "|loss from operations|ebit|betriebsergebnis|operatives ergebnis|résultat d exploitation|résultat opérationnel"
     "|resultado operativo|beneficio operativo|resultado de explotación|операционная прибыль",
     "pre-tax income": "pre tax income|pretax income|pre tax profit|profit before tax|income before income taxes"
-    "|income before taxes|income before provision for income taxes|loss before income taxes",
+    "|income before taxes|income before provision for income taxes|loss before income taxes"
+    "|net loss before income taxes|net income before income taxes|earnings before income taxes|pre tax loss",
     "gross profit": "gross profit|gross margin|gross profit margin|bruttogewinn|bruttomarge|marge brute|margen bruto"
     "|валовая прибыль|валовая маржа",
     "net margin": "net margin|net profit margin|profit margin|net income margin|nettomarge|marge nette|margen neto"

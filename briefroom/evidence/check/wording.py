@@ -9,7 +9,14 @@ from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import SourceIndex, Spot, best_spots, cite
 from briefroom.evidence.check.names import initials_in, short_forms
 from briefroom.evidence.check.opposites import contradiction, is_only_possible
-from briefroom.evidence.check.particulars import SELF, other_date, other_name, unknown_name, unsaid_detail
+from briefroom.evidence.check.particulars import (
+    SELF,
+    opening_name_of,
+    other_date,
+    other_name,
+    unknown_name,
+    unsaid_detail,
+)
 from briefroom.evidence.check.people import find_offices
 from briefroom.evidence.check.quotations import find_quotation, quotations_in
 from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, spelled, terms_of, words_of
@@ -57,6 +64,12 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], anchors:
     spots, covered = _cover(assertion, indexes, anchors)
     if not readable and not (covered == assertion.terms and spots and assertion.statement.in_table):
         return _across_languages(assertion, spots, covered)
+    return _fault(assertion, indexes, spots, anchors, covered) or _by_coverage(assertion, indexes, spots, covered)
+
+
+def _fault(
+    assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], anchors: list[Spot], covered: Terms
+) -> Wording | None:
     reach = _reach(spots[0], assertion) if spots else frozenset()
     if fault := unknown_name(assertion, indexes, spots, covered) or other_date(assertion, indexes, spots, reach):
         return Wording("unsupported", f"In {cite(indexes)}, {fault}.", spots)
@@ -69,7 +82,7 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], anchors:
         return Wording("unchecked" if loose else "unsupported", f"In {cite(indexes)}, {fault}.", spots)
     if spots and is_only_possible(assertion, spots[0]):
         return Wording("unchecked", f"The closest passage gives this only as possible: {spots[0].quoted}.", spots)
-    return _by_coverage(assertion, indexes, spots, covered)
+    return None
 
 
 def _across_languages(assertion: Assertion, spots: list[Spot], covered: Terms) -> Wording:
@@ -93,7 +106,8 @@ def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
     if assertion.figures:
         enough = coverage >= SUPPORTED_WITH_FIGURES_FROM or len(missing) <= 3
     elif is_short:
-        enough = coverage >= SHORT_SUPPORTED_FROM and not missing & (assertion.names | ROLES | MEASURES)
+        names = assertion.names.union(*(opening_name_of(assertion, index) for index in used if missing))
+        enough = coverage >= SHORT_SUPPORTED_FROM and not missing & (names | ROLES | MEASURES)
     else:
         enough = (
             coverage >= (LONG_SUPPORTED_FROM if len(terms) > _LONG_CLAIM else SUPPORTED_FROM) and not missing & ROLES
