@@ -8,7 +8,7 @@ import chainlit as cl
 from chainlit.types import ThreadDict
 
 from briefroom.models import Scope, TaskOptions
-from briefroom.task import Task
+from briefroom.task import Task, scope_for
 from briefroom.web.access import check_login, client_in
 from briefroom.web.choices import choices_of
 from briefroom.web.history import JournalHistory
@@ -116,7 +116,8 @@ async def scope_of(tab: Tab, message: cl.Message) -> Scope:
     """A chat stays with the client for which it began."""
     if run := await tab.last_run():
         return run.scope
-    return Scope(owner=tab.owner, client=client_in(str((message.metadata or {}).get("location", ""))))
+    client = client_in(str((message.metadata or {}).get("location", "")))
+    return await asyncio.to_thread(scope_for, site.settings, client, tab.owner)
 
 
 async def keep_attachments(task: Task, message: cl.Message) -> tuple[list[str], list[str]]:

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from briefroom.models import Depth, InputError, Scope
 from briefroom.store.chats import Chats
-from briefroom.task import Task
+from briefroom.task import Task, scope_for
 from briefroom.workspace.confinement import CLIENTS, root_of
 
 _PREFERENCE = "page_choices"
@@ -42,8 +42,9 @@ def add_client(task: Task, name: str) -> str:
     if not 0 < len(name) <= MAX_CLIENT_CHARACTERS:
         raise InputError(f"A client's name has 1 to {MAX_CLIENT_CHARACTERS} characters.")
     name = next((known for known in clients_of(task) if known.casefold() == name.casefold()), name)
+    scope = scope_for(task.settings, name, task.scope.owner)
     try:
-        root_of(task.settings, Scope(owner=task.scope.owner, client=name)).mkdir(parents=True, exist_ok=True)
+        root_of(task.settings, scope).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"The client's folder cannot be made: {error.strerror}.") from None
-    return name
+    return scope.client

@@ -14,15 +14,25 @@ export function answer(turn) {
   const tools = h(
     "div.br-actions.br-tools",
     verdicts(turn),
-    button(isDocument ? "" : "Copy", () => copy(turn.markdown), { kind: "quiet", symbol: "copy", title: "Copy as Markdown", "aria-label": "Copy the answer" }),
+    button(isDocument ? "" : "Copy", () => copy(turn.markdown), {
+      kind: "quiet",
+      symbol: "copy",
+      title: "Copy as Markdown",
+      "aria-label": "Copy the answer",
+    }),
     isDocument && exportButtons("answer/export", { run }),
   );
   return isDocument ? h("article.br-answer.br-document", tools, text) : h("article.br-answer", text, tools);
 }
 
 function verdicts({ run, verdicts: counts }) {
-  const parts = Object.entries(VERDICT_WORDS).map(([verdict, word]) => counts[verdict] && h(`span.${verdict}`, `${counts[verdict]} ${word}`));
-  return parts.some(Boolean) && h("button.br-verdicts", { onclick: () => showClaims(run), title: "Show every claim" }, icon("shield"), parts);
+  const parts = Object.entries(VERDICT_WORDS).map(
+    ([verdict, word]) => counts[verdict] && h(`span.${verdict}`, `${counts[verdict]} ${word}`),
+  );
+  return (
+    parts.some(Boolean) &&
+    h("button.br-verdicts", { onclick: () => showClaims(run), title: "Show every claim" }, icon("shield"), parts)
+  );
 }
 
 /** The server has a chart only for an answer with a table of financials, which is the first table of numbers. */
@@ -42,17 +52,36 @@ export function filesAndChanges({ run, files = [], changes = [] }, redraw) {
     };
     return diff(made, made.undone ? h("span.br-muted", "Undone") : button("Undo", undo, { symbol: "retry" }));
   };
-  return [changes.map(change), files.length > 0 && h("div.br-actions", files.map((path) => fileChip(path, { run })))];
+  return [
+    changes.map(change),
+    files.length > 0 &&
+      h(
+        "div.br-actions",
+        files.map((path) => fileChip(path, { run })),
+      ),
+  ];
 }
 
 export function diff({ path, diff: lines }, action) {
   const kinds = { "+": "ins", "-": "del", "@": "i" };
   const shown = lines.split("\n").slice(lines.startsWith("--- ") ? 2 : 0);
-  return h("div.br-diff", h("header", icon("file"), h("b", path), action), h("pre", shown.map((line) => h(kinds[line[0]] ?? "span", line))));
+  return h(
+    "div.br-diff",
+    h("header", icon("file"), h("b", path), action),
+    h(
+      "pre",
+      shown.map((line) => h(kinds[line[0]] ?? "span", line)),
+    ),
+  );
 }
 
 export function cost({ usage }) {
   if (!usage?.model_calls) return null;
   const tokens = `${usage.prompt_tokens.toLocaleString("en")} tokens in, ${usage.completion_tokens.toLocaleString("en")} out`;
-  return h("small.br-muted", [counted(usage.model_calls, "model call"), tokens, usage.cost && `cost ${usage.cost.toFixed(4)}`].filter(Boolean).join(" · "));
+  return h(
+    "small.br-muted",
+    [counted(usage.model_calls, "model call"), tokens, usage.cost && `cost ${usage.cost.toFixed(4)}`]
+      .filter(Boolean)
+      .join(" · "),
+  );
 }

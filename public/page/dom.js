@@ -44,7 +44,10 @@ export function fill(node, ...content) {
 export const rendered = (selector, html) => Object.assign(h(selector), { innerHTML: html });
 
 export function icon(name) {
-  return rendered(`span.br-icon.br-icon-${name}`, `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`);
+  return rendered(
+    `span.br-icon.br-icon-${name}`,
+    `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`,
+  );
 }
 
 /** A button that is disabled while its action runs, and shows the action's error. */
@@ -67,7 +70,8 @@ export async function reporting(action) {
 }
 
 export function toast(text, kind = "info") {
-  const stack = document.querySelector(".br-toasts") ?? document.body.appendChild(h("div.br-toasts", { role: "status" }));
+  const stack =
+    document.querySelector(".br-toasts") ?? document.body.appendChild(h("div.br-toasts", { role: "status" }));
   const note = stack.appendChild(h(`div.br-toast.${kind}`, { onclick: () => note.remove() }, text));
   setTimeout(() => note.remove(), kind === "info" ? TOAST_MILLISECONDS / 2 : TOAST_MILLISECONDS);
 }
@@ -83,7 +87,12 @@ export function select(options, value, attributes = {}) {
 }
 
 export const callout = (kind, ...content) =>
-  h(`div.br-callout.${kind}`, kind === "error" ? { role: "alert" } : {}, icon(kind === "note" ? "info" : "alert"), ...content);
+  h(
+    `div.br-callout.${kind}`,
+    kind === "error" ? { role: "alert" } : {},
+    icon(kind === "note" ? "info" : "alert"),
+    ...content,
+  );
 
 export async function copy(text) {
   // Browsers offer the clipboard only on localhost and over HTTPS.

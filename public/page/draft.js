@@ -9,7 +9,8 @@ const LAST_TARGET = "briefroom-draft-file";
 let draft = null;
 
 export function setDraft(text, path = "", isSelection = false) {
-  if (text.length > MAX_CHARACTERS) throw new Error(`A draft has at most ${MAX_CHARACTERS.toLocaleString("en")} characters. Select a part.`);
+  if (text.length > MAX_CHARACTERS)
+    throw new Error(`A draft has at most ${MAX_CHARACTERS.toLocaleString("en")} characters. Select a part.`);
   draft = text.trim() ? { text, path, isSelection } : null;
   if (draft) sessionStorage.setItem(LAST_TARGET, path);
   document.querySelector(".br-draft-chip")?.remove();
@@ -37,6 +38,9 @@ export function showDraftForm() {
   const text = h("textarea", { rows: 14, value: draft?.text ?? "" });
   return openPanel("Your draft", async () => [
     field("Draft or selection", text, "It goes with your next request, and the answer suggests text that fits it."),
-    h("div.br-actions", button("Use as draft", () => setDraft(text.value), { kind: "primary" })),
+    h(
+      "div.br-actions",
+      button("Use as draft", () => setDraft(text.value), { kind: "primary" }),
+    ),
   ]);
 }

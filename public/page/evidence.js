@@ -38,11 +38,19 @@ export function withCitations(node, run) {
 export function showEvidence(run, which, back) {
   const draw = async () => {
     const { claim, source, passage, isQuote, others } = await api("citation", { run, ...which });
-    const heading = isQuote ? "The passage" : claim ? "The closest passage; the check did not rest on it" : "How it begins";
+    const heading = isQuote
+      ? "The passage"
+      : claim
+        ? "The closest passage; the check did not rest on it"
+        : "How it begins";
     return [
       claim && claimCard(claim),
       source && sourceCard(run, source, isQuote ? claim.place : ""),
-      others.length > 0 && section("Claims that cite it", claimList(run, others, () => showEvidence(run, which, back))),
+      others.length > 0 &&
+        section(
+          "Claims that cite it",
+          claimList(run, others, () => showEvidence(run, which, back)),
+        ),
       source && section(heading, rendered("div.br-passage", passage)),
     ];
   };
@@ -54,7 +62,13 @@ export function showClaims(run) {
     const claims = (await api("claims", { run })).map((claim, number) => ({ ...claim, number }));
     return Object.entries(VERDICTS).map(([verdict, { label }]) => {
       const judged = claims.filter((claim) => claim.verdict === verdict);
-      return judged.length > 0 && section(`${label} (${judged.length})`, claimList(run, judged, () => showClaims(run)));
+      return (
+        judged.length > 0 &&
+        section(
+          `${label} (${judged.length})`,
+          claimList(run, judged, () => showClaims(run)),
+        )
+      );
     });
   });
 }
@@ -87,6 +101,11 @@ function sourceCard(run, { n, title, url, kind, published, retrieved, internal }
 
 function claimList(run, claims, back) {
   const row = ({ number, text, verdict }) =>
-    h(`button.br-row.${verdict}`, { onclick: () => showEvidence(run, { claim: number }, back) }, icon(VERDICTS[verdict].symbol), h("span", text));
+    h(
+      `button.br-row.${verdict}`,
+      { onclick: () => showEvidence(run, { claim: number }, back) },
+      icon(VERDICTS[verdict].symbol),
+      h("span", text),
+    );
   return h("div", claims.map(row));
 }

@@ -16,17 +16,27 @@ const controls = h(
   picker,
   button("Files", showFiles, { kind: "quiet", symbol: "folder", id: "files-button", "aria-label": "Files" }),
   button("Privacy", showPrivacy, { kind: "quiet", symbol: "shield", id: "privacy-button", "aria-label": "Privacy" }),
-  button("Settings", showSettings, { kind: "quiet", symbol: "sliders", id: "settings-button", "aria-label": "Settings" }),
+  button("Settings", showSettings, {
+    kind: "quiet",
+    symbol: "sliders",
+    id: "settings-button",
+    "aria-label": "Settings",
+  }),
 );
 const introduction = h(
   "div.br-introduction",
   h("h1", client ? `What do you need for ${client}?` : "Who are you meeting next?"),
-  h("p", "Briefings and research in which every figure is checked against its source, and confidential names stay on this machine."),
+  h(
+    "p",
+    "Briefings and research in which every figure is checked against its source, and confidential names stay on this machine.",
+  ),
 );
 const active = h("div.br-welcome-status");
 
 async function showStatus() {
   const status = await api("status");
+  // A new chat goes to the client in its first spelling, whatever the address has.
+  if (status.client !== client && location.pathname === "/") switchClient(status.client);
   fill(picker, clientPicker(status));
   fill(active, activeParts(status));
   document.body.classList.toggle("br-team", status.team);

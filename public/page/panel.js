@@ -27,7 +27,10 @@ export async function openPanel(title, draw, { back, live = false } = {}) {
   const redraw = async () => fill(body, await draw().catch((error) => callout("error", error.message)));
   showing = live ? redraw : null;
   await redraw();
-  (body.querySelector("mark") ?? body.querySelector(".br-quoted"))?.scrollIntoView({ block: "nearest", inline: "center" });
+  (body.querySelector("mark") ?? body.querySelector(".br-quoted"))?.scrollIntoView({
+    block: "nearest",
+    inline: "center",
+  });
 }
 
 /** After a run, the files and the audit log have changed. */

@@ -11,7 +11,12 @@ const title = client ? `Privacy for ${client}` : "Privacy";
 
 function tabs(current) {
   const tab = (label, show) => h("button", { role: "tab", "aria-selected": show === current, onclick: show }, label);
-  return h("div.br-tabs", { role: "tablist" }, tab("Confidential terms", showPrivacy), tab("What left this machine", showAudit));
+  return h(
+    "div.br-tabs",
+    { role: "tablist" },
+    tab("Confidential terms", showPrivacy),
+    tab("What left this machine", showAudit),
+  );
 }
 
 export function showPrivacy() {
@@ -19,25 +24,44 @@ export function showPrivacy() {
     const stored = await api("privacy");
     const neverSend = h("textarea", { rows: 6, value: stored.never_send.join("\n"), placeholder: "One a line" });
     const publicTerms = h("textarea", { rows: 3, value: stored.public.join("\n"), placeholder: "One a line" });
-    const localOnly = h("input", { type: "checkbox", checked: stored.local_only, disabled: stored.local_only_is_fixed });
+    const localOnly = h("input", {
+      type: "checkbox",
+      checked: stored.local_only,
+      disabled: stored.local_only_is_fixed,
+    });
     const save = async () => {
       const lists = { never_send: neverSend.value.split("\n"), public: publicTerms.value.split("\n") };
       await api("privacy", {}, "PUT", { ...lists, local_only: localOnly.checked });
       toast("Privacy settings saved");
     };
     const reach = client ? `They hold in work for ${client}.` : "They hold under every client.";
-    const configured = stored.configured_terms ? ` The configuration adds ${counted(stored.configured_terms, "term")}.` : "";
+    const configured = stored.configured_terms
+      ? ` The configuration adds ${counted(stored.configured_terms, "term")}.`
+      : "";
     const withdraw = button("Withdraw", () => api("consent", {}, "DELETE").then(showPrivacy));
     return [
       tabs(showPrivacy),
       form(
         "Save",
         save,
-        field("Never send", neverSend, `Names and code names that no search engine, source or hosted model may see. ${reach}${configured}`),
+        field(
+          "Never send",
+          neverSend,
+          `Names and code names that no search engine, source or hosted model may see. ${reach}${configured}`,
+        ),
         field("Public after all", publicTerms, "Words that look like a code name but may be searched for."),
-        h("label.br-switch", localOnly, h("span", "Local models only", h("small", "A hosted model is refused for this work."))),
+        h(
+          "label.br-switch",
+          localOnly,
+          h("span", "Local models only", h("small", "A hosted model is refused for this work.")),
+        ),
       ),
-      stored.consent_for && callout("note", h("span", `You agreed that passages of private files may go to ${stored.consent_for}.`), withdraw),
+      stored.consent_for &&
+        callout(
+          "note",
+          h("span", `You agreed that passages of private files may go to ${stored.consent_for}.`),
+          withdraw,
+        ),
     ];
   });
 }
@@ -45,7 +69,10 @@ export function showPrivacy() {
 export function showAudit() {
   const draw = async () => {
     const entries = await api("audit");
-    return [tabs(showAudit), entries.length ? h("ol.br-audit", entries.map(auditEntry)) : h("p.br-empty", "Nothing has left this machine.")];
+    return [
+      tabs(showAudit),
+      entries.length ? h("ol.br-audit", entries.map(auditEntry)) : h("p.br-empty", "Nothing has left this machine."),
+    ];
   };
   return openPanel(title, draw, { live: true });
 }

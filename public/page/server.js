@@ -7,7 +7,11 @@ const LAST_CLIENT = "briefroom-client";
 // Whoever logs in next must not see the client of the user before.
 if (location.pathname === "/login") localStorage.removeItem(LAST_CLIENT);
 
-export const client = (new URLSearchParams(location.search).get("client") ?? localStorage.getItem(LAST_CLIENT) ?? "").trim();
+export const client = (
+  new URLSearchParams(location.search).get("client") ??
+  localStorage.getItem(LAST_CLIENT) ??
+  ""
+).trim();
 
 /** The server reads the client from the page's address, which Chainlit's router would otherwise drop. */
 export function keepClientInAddress() {
@@ -34,7 +38,10 @@ export const address = (route, query = {}) => `/workspace/${route}?${new URLSear
 
 export async function request(route, query, method = "GET", body) {
   const isFile = body instanceof Blob;
-  const sending = body && { body: isFile ? body : JSON.stringify(body), headers: isFile ? {} : { "content-type": "application/json" } };
+  const sending = body && {
+    body: isFile ? body : JSON.stringify(body),
+    headers: isFile ? {} : { "content-type": "application/json" },
+  };
   const response = await fetch(address(route, query), { method, ...sending }).catch(() => {
     throw new Error("The server does not answer. Is Briefroom still running?");
   });
@@ -52,5 +59,6 @@ export async function download(route, query) {
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  for (const warning of JSON.parse(decodeURIComponent(response.headers.get("x-warnings") ?? "[]"))) toast(warning, "warning");
+  for (const warning of JSON.parse(decodeURIComponent(response.headers.get("x-warnings") ?? "[]")))
+    toast(warning, "warning");
 }

@@ -21,14 +21,22 @@ export function clientPicker({ clients }) {
     if (chosen === NEW_CLIENT) showNewClient();
     else switchClient(chosen);
   };
-  return select(options, client, { onchange, "aria-label": "Client", title: "Each client has its own chats, memory, files and records" });
+  return select(options, client, {
+    onchange,
+    "aria-label": "Client",
+    title: "Each client has its own chats, memory, files and records",
+  });
 }
 
 async function showNewClient() {
   const name = h("input", { type: "text", maxLength: 80, required: true });
   const create = async () => switchClient((await api("clients", {}, "POST", { name: name.value })).name);
   await openPanel("New client", async () =>
-    form("Create", create, field("Client's name", name, "Its chats, memory, files and records are kept away from every other client's.")),
+    form(
+      "Create",
+      create,
+      field("Client's name", name, "Its chats, memory, files and records are kept away from every other client's."),
+    ),
   );
   name.focus();
 }
@@ -39,10 +47,20 @@ export function showSettings() {
     const depth = select(DEPTHS, status.depth);
     const languages = Object.entries(status.languages).sort((one, other) => one[1].localeCompare(other[1]));
     const language = select([["", "That of my request"], ...languages], status.language ?? "");
-    const contact = h("input", { type: "text", value: status.contact, disabled: status.contact_is_fixed, placeholder: "Your Name you@example.com" });
-    const why = "The SEC requires a name and an e-mail address before it gives out filings. They go only to the SEC, Wikipedia and Wikidata.";
+    const contact = h("input", {
+      type: "text",
+      value: status.contact,
+      disabled: status.contact_is_fixed,
+      placeholder: "Your Name you@example.com",
+    });
+    const why =
+      "The SEC requires a name and an e-mail address before it gives out filings. They go only to the SEC, Wikipedia and Wikidata.";
     const save = async () => {
-      await api("settings", {}, "PUT", { depth: depth.value, language: language.value || null, contact: contact.value });
+      await api("settings", {}, "PUT", {
+        depth: depth.value,
+        language: language.value || null,
+        contact: contact.value,
+      });
       window.dispatchEvent(new Event("briefroom-changed"));
       toast("Settings saved");
       closePanel();
@@ -69,7 +87,9 @@ export function activeParts({ model, sources, offline }) {
   return h(
     "div.br-active",
     h("b", "Model"),
-    model.broken ? callout("error", model.detail) : h("p", h("strong", model.name), " ", h("span.br-muted", model.detail)),
+    model.broken
+      ? callout("error", model.detail)
+      : h("p", h("strong", model.name), " ", h("span.br-muted", model.detail)),
     h("b", "Sources"),
     h("div.br-tags", offline && h("span.br-tag.wanted", "Offline: cache, records and files only"), sources.map(source)),
   );

@@ -4,10 +4,18 @@ import { counted, h, icon } from "./dom.js";
 import { showEvidence } from "./evidence.js";
 
 const STATE_ICONS = { running: "spinner", ok: "check", problem: "alert", stopped: "stop" };
-const HEADLINES = { running: "Working…", completed: "Done", partial: "Partly done", needs_input: "Waiting for you", failed: "Failed", cancelled: "Stopped" };
+const HEADLINES = {
+  running: "Working…",
+  completed: "Done",
+  partial: "Partly done",
+  needs_input: "Waiting for you",
+  failed: "Failed",
+  cancelled: "Stopped",
+};
 const SOURCES_SHOWN = 3;
 
-const duration = (seconds) => (seconds < 60 ? `${seconds.toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`);
+const duration = (seconds) =>
+  seconds < 60 ? `${seconds.toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`;
 
 /** `opened` holds what the user has unfolded or folded, so that a redraw keeps it. */
 export function work(turn, opened) {
@@ -15,7 +23,12 @@ export function work(turn, opened) {
   const sources = new Set(steps.flatMap((step) => step.sources.map((source) => source.n)));
   const running = turn.status === "running";
   const headline = turn.question && !turn.isLast ? "Asked you" : HEADLINES[turn.status];
-  const facts = [steps.length && counted(steps.length, "step"), sources.size && counted(sources.size, "source"), !running && duration(turn.seconds), turn.planner];
+  const facts = [
+    steps.length && counted(steps.length, "step"),
+    sources.size && counted(sources.size, "source"),
+    !running && duration(turn.seconds),
+    turn.planner,
+  ];
   const summary = h(
     "summary",
     { onclick: () => opened.set("work", !details.open) },
@@ -29,14 +42,19 @@ export function work(turn, opened) {
     { open: opened.get("work") ?? (turn.isLast && !turn.isDocument && !turn.question) },
     summary,
     turn.plan.length > 0 && checklist(turn.plan, running),
-    turn.rounds.length > 0 && h("ol.br-rounds", turn.rounds.map((one) => round(one, turn.run, opened))),
+    turn.rounds.length > 0 &&
+      h(
+        "ol.br-rounds",
+        turn.rounds.map((one) => round(one, turn.run, opened)),
+      ),
   );
   return details;
 }
 
 function checklist(plan, running) {
   const current = running && plan.find((item) => !item.done);
-  const line = (item) => h(item.done ? "li.done" : "li", icon(item.done ? "check" : item === current ? "spinner" : "circle"), item.text);
+  const line = (item) =>
+    h(item.done ? "li.done" : "li", icon(item.done ? "check" : item === current ? "spinner" : "circle"), item.text);
   return h("ul.br-plan", { "aria-label": "Plan" }, plan.map(line));
 }
 
@@ -49,17 +67,25 @@ function round({ situation, seconds, steps }, run, opened) {
 }
 
 function step({ id, tool, subject, state, summary, seconds, sources }, run, opened) {
-  const chip = ({ n, title }) => h("button.br-tag", { onclick: () => showEvidence(run, { source: n }), title }, h("b", `${n}`), h("span", title));
+  const chip = ({ n, title }) =>
+    h("button.br-tag", { onclick: () => showEvidence(run, { source: n }), title }, h("b", `${n}`), h("span", title));
   const shown = opened.get(id) ? sources : sources.slice(0, SOURCES_SHOWN);
   const unfold = () => {
     opened.set(id, true);
     chips.replaceChildren(...sources.map(chip));
   };
-  const more = shown.length < sources.length && h("button.br-tag", { onclick: unfold }, `${sources.length - shown.length} more`);
+  const more =
+    shown.length < sources.length && h("button.br-tag", { onclick: unfold }, `${sources.length - shown.length} more`);
   const chips = h("div.br-tags", shown.map(chip), more);
   return h(
     `div.br-step.${state}`,
-    h("div", icon(STATE_ICONS[state]), h("code", tool), h("span", subject), seconds !== null && h("small", duration(seconds))),
+    h(
+      "div",
+      icon(STATE_ICONS[state]),
+      h("code", tool),
+      h("span", subject),
+      seconds !== null && h("small", duration(seconds)),
+    ),
     summary && (state === "problem" || !sources.length) && h("p", summary),
     sources.length > 0 && chips,
   );

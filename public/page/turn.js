@@ -21,7 +21,8 @@ class Turn extends HTMLElement {
     this.#props = props;
     if (isNew) this.append(this.#work.node, this.#rest);
     this.#draw();
-    if (isNew) [...document.querySelectorAll('[data-step-type="user_message"]')].at(-1)?.scrollIntoView({ block: "start" });
+    if (isNew)
+      [...document.querySelectorAll('[data-step-type="user_message"]')].at(-1)?.scrollIntoView({ block: "start" });
   }
 
   #draw() {
@@ -49,23 +50,32 @@ class Turn extends HTMLElement {
   #question({ run, question, status, isLast }) {
     const reply = (text) => this.#chat.callAction({ name: "reply", payload: { run, key: question.key, text } });
     const isContact = question.kind === "contact";
-    const choice = (text, index) => button(text, () => reply(text), { kind: question.kind === "confirmation" && !index ? "primary" : "plain" });
+    const choice = (text, index) =>
+      button(text, () => reply(text), { kind: question.kind === "confirmation" && !index ? "primary" : "plain" });
     const waits = status === "needs_input" && isLast;
-    const contact = h("input", { type: "text", placeholder: "Your Name you@example.com", "aria-label": "Your name and e-mail address" });
+    const contact = h("input", {
+      type: "text",
+      placeholder: "Your Name you@example.com",
+      "aria-label": "Your name and e-mail address",
+    });
     const giveContact = () => (contact.value.trim() ? reply(contact.value) : contact.focus());
     return h(
       waits ? "div.br-question.waits" : "div.br-question",
       h("p", question.text),
       waits && isContact && form("Use this contact", giveContact, contact),
       waits && h("div.br-actions", question.options.map(choice)),
-      waits && question.kind === "clarification" && h("small.br-muted", question.options.length ? "Or type your answer below." : "Type your answer below."),
+      waits &&
+        question.kind === "clarification" &&
+        h("small.br-muted", question.options.length ? "Or type your answer below." : "Type your answer below."),
     );
   }
 
   #ending({ run, status, error, isLast, resumable, question }) {
-    const again = (label) => isLast && button(label, () => this.#chat.callAction({ name: "retry", payload: { run } }), { symbol: "retry" });
+    const again = (label) =>
+      isLast && button(label, () => this.#chat.callAction({ name: "retry", payload: { run } }), { symbol: "retry" });
     if (error) return callout("error", h("span", error), again("Retry"));
-    if (status === "cancelled" && !question) return callout("note", h("span", "Stopped."), again(resumable ? "Resume" : "Retry"));
+    if (status === "cancelled" && !question)
+      return callout("note", h("span", "Stopped."), again(resumable ? "Resume" : "Retry"));
     return status === "partial" && resumable && callout("warning", h("span", "The run was cut short."), again("Retry"));
   }
 
@@ -73,15 +83,26 @@ class Turn extends HTMLElement {
     return [
       saved.length > 0 && h("p", "Saved in the workspace, and searchable now:"),
       saved.map((path) => h("div.br-actions", savedFile(path, {}))),
-      error && callout("error", h("span", error), request && button("Retry", () => this.#chat.sendUserMessage(request), { symbol: "retry" })),
+      error &&
+        callout(
+          "error",
+          h("span", error),
+          request && button("Retry", () => this.#chat.sendUserMessage(request), { symbol: "retry" }),
+        ),
     ];
   }
 }
 
-const savedFile = (path, where) => [fileChip(path, where), isTable(path) && button("Import as company records", () => showImport(path, where))];
+const savedFile = (path, where) => [
+  fileChip(path, where),
+  isTable(path) && button("Import as company records", () => showImport(path, where)),
+];
 
 function attachments({ run, attachments: paths, hasDraft }) {
-  const parts = [paths.map((path) => savedFile(path, { run })), hasDraft ? h("span.br-tag", icon("pen"), "With your draft") : []].flat();
+  const parts = [
+    paths.map((path) => savedFile(path, { run })),
+    hasDraft ? h("span.br-tag", icon("pen"), "With your draft") : [],
+  ].flat();
   return parts.length > 0 && h("div.br-actions.br-attached", parts);
 }
 

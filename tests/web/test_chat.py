@@ -369,6 +369,8 @@ def test_each_client_has_its_own_chats_and_files(chat, script, web, new_tab):
     assert "merger" not in text_of(script.bodies[0])
     assert (web.workspace / "clients" / "Rival & Söhne" / "plan.md").is_file()
 
+    respelt = new_tab(web, "RIVAL & SÖHNE")
+    expect(respelt.history).to_contain_text("Write their plan")
     linked = new_tab(web, "Rival & Söhne", f"/thread/{thread}")
     expect(linked.page.locator("#header").get_by_label("Client")).to_have_value(first)
 

@@ -1,12 +1,13 @@
 """Whose data a request may touch: always the logged-in user's, whatever run or client it names."""
 
+import asyncio
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Query
 
-from briefroom.models import Scope, TaskOptions
-from briefroom.task import Task
+from briefroom.models import TaskOptions
+from briefroom.task import Task, scope_for
 from briefroom.web.access import viewer
 from briefroom.web.site import current_site
 
@@ -19,7 +20,8 @@ async def task_asked_for(client: Name = "", run: Name = "") -> Task:
     if asking is None:
         raise HTTPException(401, "Log in first.")
     if not run:
-        return Task(site.settings, Scope(owner=asking.owner, client=client.strip()), TaskOptions(offline=site.offline))
+        scope = await asyncio.to_thread(scope_for, site.settings, client, asking.owner)
+        return Task(site.settings, scope, TaskOptions(offline=site.offline))
     stored = await site.runner.get(asking.owner, run)
     settings = site.settings.model_copy(update={"workspace": Path(stored.workspace)})
     return Task(settings, stored.scope, stored.options, run_id=stored.id)

@@ -32,6 +32,7 @@ class ImportRequest(BaseModel):
     mapping: dict[str, str] = {}
     update: bool = False
     dry_run: bool = False
+    decimal: Literal[".", ","] | None = None
 
 
 @router.get("/files")
@@ -86,7 +87,7 @@ def import_records(task: Asking, wanted: Annotated[ImportRequest, Body()]) -> di
     from briefroom.companies.importing import import_file
 
     data, name = Workspace(task).read_bytes(wanted.path), PurePosixPath(wanted.path).name
-    report = import_file(task, name, data, mapping=wanted.mapping or None, update=wanted.update, dry_run=wanted.dry_run)
+    report = import_file(task, name, data, **wanted.model_dump(exclude={"path"}))
     return {"summary": report.summary()}
 
 

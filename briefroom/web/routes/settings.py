@@ -37,6 +37,7 @@ def status(task: Asking) -> dict[str, Any]:
         "offline": task.options.offline,
         "model": _model(task),
         "sources": _sources(task),
+        "client": task.scope.client,
         "clients": clients_of(task),
         "languages": {code: language_name(code) for code in NAMEABLE},
         "contact": task.contact,
