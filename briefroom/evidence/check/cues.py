@@ -57,9 +57,13 @@ NUMBERED_THING = _pattern(
 MULTIPLES = {"doubled": 100, "tripled": 200, "trebled": 200, "quadrupled": 300, "halved": -50}
 MULTIPLE = _pattern(rf"\b{any_of(MULTIPLES)}\b")
 # "rose by 5", "a 5% increase", "the increase in sales was 5"; and for a level, "rose to 5".
-CHANGE_BEFORE = _pattern(rf"(?:\b{_MOVED}(?:\s(?:of|de|was))?|{_BY}|\+)[\s:]*$")
+CHANGE_BEFORE = _pattern(rf"(?:\b{_MOVED}(?:\s(?:of|de|was))?|(?:compounded|grew) at|{_BY}|\+)[\s:]*$")
 CHANGE_AFTER = _pattern(rf"\s(?:[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
 CHANGE_AS_SUBJECT = _pattern(rf"(?:[\w%-]+[\s/(]{{1,4}}){{0,3}}(?:{_MOVED}|change)\)?\s(?:in|of|rate|from|between)\b")
+# "growth slowed from 9% to 5%"
+GROWTH_RATE = _pattern(r"\bgrowth\s(?:rate\s)?(?:slowed|accelerated|decelerated|eased|picked up)\b")
+# "Under the EU's rules, fines ..."
+SETTING = _pattern(r"(?:under|in|after|following|despite|according to|unlike)\s[^,]{0,100},(?=\s\D)")
 COPULA = _pattern(r"\b(?:is|was|were)\s(?:\w+ly\s)?$")
 LEVEL_BEFORE = _pattern(r"\b(?:to|was|were|is|are|at|from|reached|totall?ed|auf|до)\s$")
 # "5, 6 and 7 in 2022, 2023 and 2024"

@@ -31,7 +31,8 @@ _AS_SHARE_OF = re.compile(r"as a (?:percent(?:age)?|share|proportion)(?= of\b)",
 _ARITHMETIC = terms_of(
     "change share combined together sum difference compound cagr rate times points percentage average"
 )
-_NET = terms_of("net")
+_NET = terms_of("net attributable gaap")
+_FREE_CASH, _CASH_FLOW, _CAPEX = map(measure, ("free cash flow", "operating cash flow", "capital expenditure"))
 _MOST_OPERANDS = 14
 
 
@@ -48,10 +49,14 @@ def derive(
 ) -> Finding | None:
     """`stated` holds the claim's other figures, as the sources give them. None if no sum applies."""
     is_plain = claimed.figure.kind == "number" and claimed.role != "change"
-    if is_plain and not any(cue.search(assertion.statement.full_text) for cue in (_SUM, _GAP, _TIMES, _MEAN)):
+    if (
+        is_plain
+        and claimed.measure != _FREE_CASH
+        and not any(cue.search(assertion.statement.full_text) for cue in (_SUM, _GAP, _TIMES, _MEAN))
+    ):
         return None
     operands = _operands(claimed, assertion, indexes, stated)
-    sums = list(_changes(claimed, assertion, operands) if claimed.role == "change" else ())
+    sums = list(_changes(claimed, assertion, operands, stated) if claimed.role == "change" else ())
     sums += _ratios(claimed, assertion, operands)
     sums += _over_years(claimed, assertion, operands)
     sums += _totals(claimed, assertion, operands)
@@ -97,7 +102,8 @@ def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
     named = claimed.label - assertion.subject - claimed.owners - _ARITHMETIC
     needs_revenue = margins or not named or (claimed.figure.kind == "percent" and claimed.role != "change")
     needs_revenue = needs_revenue or not assertion.terms & MEASURES
-    return assertion.terms | claimed.label | margins | ({REVENUE} if needs_revenue else set())
+    parts = {_CASH_FLOW, _CAPEX} if claimed.measure == _FREE_CASH else set()
+    return assertion.terms | claimed.label | margins | parts | ({REVENUE} if needs_revenue else set())
 
 
 def _name(found: Found) -> Terms:
@@ -116,7 +122,7 @@ def _operands(
     wanted = _wanted(claimed, assertion)
     years = {str(year) for year in claimed.when.years}
     queries = [claimed.label | years, *(assertion.subject | years | {term} for term in sorted(wanted & MEASURES)[:3])]
-    if claimed.when.year and claimed.role == "change":
+    if (claimed.when.year or claimed.baseline) and claimed.role == "change":
         queries.append((claimed.label or wanted) | {str(claimed.baseline or claimed.when.year - 1)})
     if _SUM.search(assertion.statement.text):
         queries += [wanted & MEASURES | years | {name} for name in sorted(assertion.names - assertion.subject)[:3]]
@@ -158,12 +164,15 @@ def _comparable(one: Found, other: Found) -> bool:
     return same_length and same_unit and bool(ours.scales) == bool(theirs.scales)
 
 
-def _changes(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
+def _changes(claimed: Mention, assertion: Assertion, operands: list[Found], stated: list[Found]) -> Iterator[_Sum]:
     dates = sorted((p for p in assertion.sentence.periods if p.year), key=lambda p: (p.year, p.month, p.day))
     # "From 2022 to 2024" gives both ends, unless the dates belong to other figures.
     has_span = len(dates) > 1 and len(assertion.figures) == 1 and not same_time(dates[0], dates[-1])
     end = replace(claimed, when=When((dates[-1],), claimed.when.length)) if has_span else claimed
-    current = _at_the_time(end, operands)
+    # In "rose 30% to $13 million", the later figure is the stated one, so that sum is the one to show.
+    current = sorted(
+        _at_the_time(end, operands), key=lambda found: all(found.mention.size != one.mention.size for one in stated)
+    )
     best = max((len(_name(found) & claimed.topic) for found in current), default=0)
     if claimed.topic & MEASURES and not best:
         return
@@ -252,6 +261,12 @@ def _totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
         values, written = [found.mention.value for found in group], [found.mention.written for found in group]
         if _SUM.search(text) and re.search(r"\b(?:and|plus|und|et|y|и)\b", text) and claimed.role != "change":
             yield _Sum(sum(values, Decimal(0)), " + ".join(written), group)
+        measured = {found.mention.measure: found.mention for found in group}
+        if claimed.measure == _FREE_CASH and len(group) == 2 and measured.keys() == {_CASH_FLOW, _CAPEX}:
+            flow, spent = measured[_CASH_FLOW], measured[_CAPEX]
+            yield _Sum(
+                flow.value - spent.size, f"{flow.written} − {spent.written.replace('(', '').replace(')', '')}", group
+            )
         if len(group) == 2 and _GAP.search(text) and not claimed.hedge:
             larger = values[0] >= values[1]
             yield _Sum(

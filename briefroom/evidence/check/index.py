@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 
@@ -14,9 +14,10 @@ from briefroom.evidence.check.layout import Unit, cut_into_units
 from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.names import initials_in, names_in, opening_name
 from briefroom.evidence.check.prose import Sentence, read_sentence
-from briefroom.evidence.check.terms import Terms, guess_language, measure, terms_of
+from briefroom.evidence.check.surroundings import complete
+from briefroom.evidence.check.terms import Terms, guess_language, terms_of
 from briefroom.evidence.check.timing import When, when_of
-from briefroom.evidence.check.unit_notes import currency_in, scales_in
+from briefroom.evidence.check.unit_notes import currency_in
 from briefroom.evidence.citations import strip_citations
 from briefroom.evidence.figures import Period, read_periods
 from briefroom.evidence.figures.units import NUMBER_WORDS
@@ -32,11 +33,8 @@ _SPELLED = {term: value for word, value in NUMBER_WORDS.items() for term in term
 # A common term only ranks the units that rarer ones found, which keeps a look-up's cost flat in a long source.
 _MOST_CANDIDATES = 40
 _MOST_SCANNED = 400
-_WRITTEN_IN_FULL = 10**9
-_UNIT_NOTE_REACH = 3000
 _SENTENCES_BACK = 3
 _OPENING = 300
-_NEVER_SCALED = ("", measure("employees"), measure("earnings per share"), measure("dividend"))
 _LONG_SOURCE = 30_000
 _TITLE_WORDS = terms_of(
     "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
@@ -103,7 +101,6 @@ class SourceIndex:
         self.title_terms = terms_of(source.title) | initials_in(source.title)
         self._sentences: dict[int, Sentence] = {}
         self._mentions: dict[int, list[Mention]] = {}
-        self._table_units: dict[int, tuple[int, ...]] = {}
         self._counts: dict[str, int] = {}
 
     @cached_property
@@ -185,11 +182,11 @@ class SourceIndex:
         return named or opening_name(self.source.text[:_OPENING])
 
     @cached_property
-    def _currency(self) -> str | None:
+    def currency(self) -> str | None:
         return currency_in(self.source.text[:20_000])
 
     @cached_property
-    def _title_when(self) -> When:
+    def title_when(self) -> When:
         return when_of("", read_periods(self.source.title))
 
     def count(self, term: str) -> int:
@@ -269,49 +266,10 @@ class SourceIndex:
         if at not in self._mentions:
             unit = self.units[at]
             mentions = unit.table.mentions(unit.row) if unit.table else self.sentence(at).mentions
-            heading = terms_of(unit.heading)
             for mention in mentions:
-                mention.context |= heading
-                if unit.table:
-                    self._complete_cell(mention, unit)
-                else:
-                    self._complete_clause(mention, at)
+                complete(mention, self, at)
             self._mentions[at] = mentions
         return self._mentions[at]
-
-    def _noted_scales(self, unit: Unit) -> tuple[int, ...]:
-        if unit.block not in self._table_units:
-            before = self.source.text[max(unit.block - _UNIT_NOTE_REACH, 0) : unit.block]
-            self._table_units[unit.block] = scales_in(before)[:1]
-        return self._table_units[unit.block]
-
-    def _complete_cell(self, mention: Mention, unit: Unit) -> None:
-        if mention.row is not None:
-            mention.currency = mention.currency or self._currency
-            in_full = abs(mention.figure.number) >= _WRITTEN_IN_FULL
-            mention.scales = mention.scales or ((0,) if in_full else self._noted_scales(unit))
-
-    def _complete_clause(self, mention: Mention, at: int) -> None:
-        unit, earlier = self.units[at], self.preceding(at)
-        mention.context = mention.context.union(*(self.unit_terms[other] for other in earlier or [max(at - 1, 0)]))
-        if not mention.figure.scale and mention.figure.kind == "number" and mention.measure not in _NEVER_SCALED:
-            lead = self.source.text[self.units[max(at - 1, 0)].start : unit.start] if at else ""
-            mention.scales = scales_in(f"{lead if len(lead) < 80 else ''} {self.sentence(at).bare}")[:1] or (0,)
-        if mention.when.years:
-            return
-        wider = (_present(self.sentence(other)) for other in earlier)
-        when = next((when for when in wider if when.years), None) or when_of("", read_periods(unit.heading))
-        when = When(when.periods if when.years else self._title_when.periods, inferred=True)
-        if not mention.earlier:
-            mention.when = mention.when.within(when)
-        elif when.years:
-            mention.when = replace(when.a_year_earlier(), length=mention.when.length)
-
-
-def _present(sentence: Sentence) -> When:
-    """The time of which a sentence speaks, without the one that it compares with."""
-    past = {period for mention in sentence.mentions if mention.earlier for period in mention.when.periods}
-    return replace(sentence.when, periods=tuple(period for period in sentence.when.periods if period not in past))
 
 
 def _likeliest(holders: list[set[int]], among: Set[int] | None) -> set[int]:

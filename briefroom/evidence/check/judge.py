@@ -13,6 +13,7 @@ from briefroom.evidence.check.notes import Note, Working
 from briefroom.evidence.check.quotations import find_copy
 from briefroom.evidence.check.reuse import index_of
 from briefroom.evidence.check.statements import Statement
+from briefroom.evidence.check.subjects import overlap
 from briefroom.evidence.check.terms import terms_of
 from briefroom.evidence.check.wording import MISQUOTED, judge_wording
 from briefroom.evidence.citations import write_citations
@@ -133,7 +134,8 @@ def _find_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[
     stated = [finding.found[0] for finding in findings if finding.verdict == "supported"]
     for at, claimed in enumerate(assertion.figures):
         derived = derive(claimed, assertion, indexes, stated) if findings[at].verdict != "supported" else None
-        if derived and (derived.verdict == "supported" or not findings[at].found):
+        is_chance = not any(overlap(claimed, found.mention) or not claimed.topic for found in findings[at].found)
+        if derived and (derived.verdict == "supported" or is_chance):
             findings[at] = derived
         findings[at].claimed = claimed
     return findings

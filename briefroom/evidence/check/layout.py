@@ -19,6 +19,7 @@ _SIGNS = frozenset("$€£¥%)")
 _LONGEST_UNIT = 1200
 _LONGEST_LABEL = 110
 _CAPTION = 400
+_UNIT_NOTE_REACH = 3000
 _MOST_STRANDED = 4
 
 
@@ -66,7 +67,7 @@ def cut_into_units(text: str, language: str) -> list[Unit]:
         own = [(line, cells) for line, cells in zip(lines[index : index + len(rows)], rows, strict=True) if cells]
         caption = " ".join(text[max(line.start() - _CAPTION, 0) : line.start()].rpartition("|")[2].splitlines()[-5:])
         table, block = _continued_table(text, units, line.start(), rows[0]) or (
-            Table([], caption, language),
+            Table([], caption, language, text[max(line.start() - _UNIT_NOTE_REACH, 0) : line.start()]),
             line.start(),
         )
         units += [Unit(*row.span(), block, heading, table, n) for n, (row, _) in enumerate(own, len(table.rows))]

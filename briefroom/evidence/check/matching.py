@@ -10,8 +10,9 @@ from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import Found, SourceIndex, Spot, cite
 from briefroom.evidence.check.mentions import NO_TERMS, Mention
-from briefroom.evidence.check.names import NOT_OWNERS, abbreviates, initials_in
+from briefroom.evidence.check.names import NOT_OWNERS, abbreviates, initials_in, leading_name
 from briefroom.evidence.check.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
+from briefroom.evidence.check.ranks import other_rank
 from briefroom.evidence.check.subjects import best_fits, is_unnamed_line, other_company, other_item, overlap, unsaid
 from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, direction_of, measure, spelled, terms_of, words_of
 from briefroom.evidence.check.timing import names_a_quarter
@@ -55,6 +56,10 @@ def find_figure(claimed: Mention, assertion: Assertion, indexes: Sequence[Source
         if findings[-1].verdict == "supported" and (_is_dated(found) or not claimed.when.years):
             return findings[-1]
     best = max(findings, key=lambda finding: RANK[finding.verdict], default=None)
+    if best and best.verdict == "unchecked":
+        # The same digits beside other words must not hide what the source says beside these words.
+        fit = overlap(claimed, best.found[0].mention)
+        best = next((one for one in findings if fit < overlap(claimed, one.found[0].mention) == 1), best)
     if best and best.verdict != "unsupported":
         # Where the source has this figure once with no year and once with another year, the year counts.
         return next((other for other in findings if _dates_it_otherwise(claimed, other.found[0], best.found[0])), best)
@@ -106,6 +111,7 @@ def _compare(claimed: Mention, assertion: Assertion, found: Found) -> Finding:
         or other_company(claimed, assertion, found)
         or _other_sense(claimed, assertion, found)
         or other_item(claimed, assertion, found)
+        or other_rank(claimed, assertion, found)
     )
     if fault:
         return Finding("unsupported", f"[{found.n}] {fault}.", [found])
@@ -182,6 +188,10 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     if given.row and not topic and given.measure != REVENUE:
         return f"gives {found}, and the claim does not say what its figure measures"
     absent -= initials_in(found.spot.text) | {n for n in absent & assertion.names if abbreviates(n, found.spot.text)}
+    roots = {term[:_ROOT] for term in given.label}
+    absent -= {name for name in absent & assertion.names if name[:_ROOT] in roots}
+    if not index.subject:  # A report that says "we" need not name its company.
+        absent -= {name for name in leading_name(assertion.statement.text) & assertion.names if not index.knows(name)}
     following = (
         index.unit_terms[min(found.spot.at + 1, len(index.units) - 1)] if len(topic) > _SHORT_TOPIC else NO_TERMS
     )

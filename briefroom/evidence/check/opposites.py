@@ -18,6 +18,7 @@ _POLES = [
     ),
 ]
 _POLE_REACH = 3
+_MOVED = vocabulary.RISES | vocabulary.FALLS
 _PASSIVE = re.compile(r"\b(?:was|were|is|been)\s(\w+)\sby\b")
 _POSSIBLY = word_set("may might could")
 _SHORT_CLAIM = 6
@@ -29,7 +30,12 @@ def contradiction(assertion: Assertion, spots: list[Spot]) -> str:
         return ""
     claim, passage = assertion.statement.text, prose[0].text
     shared = assertion.terms & prose[0].terms
-    opposed = _is_opposite(claim, " ; ".join(spot.text for spot in prose))
+    # The direction of a change was compared with its figure.
+    only_figures_move = sum(word in _MOVED for word in words_of(claim)) <= sum(
+        m.role == "change" for m in assertion.figures
+    )
+    poles = _POLES[1:] if only_figures_move else _POLES
+    opposed = _is_opposite(claim, " ; ".join(spot.text for spot in prose), poles)
     if not opposed and len(shared) * 2 >= len(assertion.terms):
         negated = _negated(claim)
         only_here = (
@@ -51,10 +57,10 @@ def is_only_possible(assertion: Assertion, spot: Spot) -> bool:
     return any(term in done and at and theirs[at - 1] in _POSSIBLY for at, term in placed_terms(theirs))
 
 
-def _is_opposite(claim: str, passages: str) -> bool:
+def _is_opposite(claim: str, passages: str, pairs: list[tuple[Terms, Terms]]) -> bool:
     """The claim says "rose" or "opened" of something of which the passages say only "fell" or "closed"."""
     ours, theirs = words_of(claim), words_of(passages)
-    for pole, opposite in (pair for poles in _POLES for pair in (poles, poles[::-1])):
+    for pole, opposite in (pair for poles in pairs for pair in (poles, poles[::-1])):
         if not pole.isdisjoint(ours) and not opposite.isdisjoint(theirs):
             said = _said_of(pole, ours) - _said_of(opposite, ours)
             if said & _said_of(opposite, theirs) and not said & _said_of(pole, theirs):
@@ -73,13 +79,12 @@ def _negated(text: str) -> Terms:
     """The first term after each negation, unless the text also has that term without one."""
     words = words_of(_NOT_A_NEGATION.sub("", re.sub(r"n['’]t\b", " not", text.lower())))
     placed = dict(placed_terms(words))
-    moved = vocabulary.RISES | vocabulary.FALLS
     places = set()
     for at in (at for at, word in enumerate(words) if word in vocabulary.NEGATIONS):
         if words[at] == "outside" and not any(placed.get(at + step, "").startswith("§") for step in (1, 2, 3)):
             continue  # "Outside the US" denies something; "outside the clinic" does not.
         near = [other for other in range(at + 1, at + 1 + _NEGATION_REACH) if other in placed]
-        if not near or not moved.isdisjoint(words[at + 1 : at + 3]):  # "Sales did not rise" is about sales.
+        if not near or not _MOVED.isdisjoint(words[at + 1 : at + 3]):  # "Sales did not rise" is about sales.
             near = [other for other in range(at - 1, at - 1 - _NEGATION_REACH, -1) if other in placed]
         places.add(near[0] if near else -1)
     plain = {term for at, term in placed.items() if at not in places}

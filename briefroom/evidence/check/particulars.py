@@ -25,6 +25,7 @@ _LIST_OF_NAMES = re.compile(r"(?:,|\band)\s\W?[A-Z]")
 _SEAT = measure("headquarters")
 _TITLES = terms_of(" ".join(TITLES))
 _DECADE = re.compile(r"\b(?:1[6-9]|20)\d(?=0s\b)")
+_ACTOR = re.compile(r"^([A-Z][a-z]+) (?:[a-z]+ed|has|is|was)\b")
 _ITEM = r"[\w&-]+(?: [\w&-]+){0,2}"
 _LIST = re.compile(rf"(?:, {_ITEM}){{1,20}},? (?:and|or) {_ITEM}(?=[.,;]|$)")
 
@@ -90,10 +91,11 @@ def other_name(assertion: Assertion, spots: list[Spot], anchors: list[Spot], rea
         above.terms if len(above.text) < _HEADING and not above.text.endswith(".") else (),
         *(spot.terms for spot in anchors),
     )
+    bare = index.sentence(main.at).bare
     # Russia and Russian are one name.
     ours, theirs = ({term[:5] for term in terms} for terms in (assertion.terms | index.subject, main.terms))
     others = {name for name in names_in(main.text, opens_sentence=False) if name[:5] not in ours}
-    places = {side for name in names_by_place(main.text) if name.terms <= others for side in _sides(name, main.text)}
+    places = {side for name in names_by_place(bare) if name.terms <= others for side in _sides(name, bare)}
     for name in names_by_place(assertion.sentence.bare) if others else ():
         # Another passage may join the name to the rest of the claim.
         joined = any(name.terms & spot.terms and (plain - reach) & spot.terms for spot in spots)
@@ -125,16 +127,19 @@ def opening_name_of(assertion: Assertion, index: SourceIndex) -> Terms:
 def _sides(name: Name, text: str) -> set[tuple[int, str]]:
     """The nearest word of substance on each side of a name."""
     words = words_of(text)
-    placed = dict(placed_terms(words)) | {at: "said" for at, word in enumerate(words) if word in ("said", "says")}
+    placed = {at: word for at, word in enumerate(words) if word not in vocabulary.FUNCTION_WORDS["en"]}
+    placed |= placed_terms(words)
     before = next((placed[at] for at in range(name.start - 1, name.start - 4, -1) if at in placed), "")
     after = next((placed[at] for at in range(name.end, name.end + 2) if at in placed), "")
     return {(-1, before), (1, after)} - {(-1, ""), (1, "")}
 
 
 def unsaid_detail(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot]) -> str:
-    """An item of a list, or a superlative, of which the sources have no word."""
+    """The one who acts, an item of a list or a superlative, of which the sources have no word."""
     text = assertion.statement.text
     details = [item for match in _LIST.finditer(text) for item in cues.LIST_JOINT.split(match[0])]
+    if not assertion.figures and any(index.subject for index in indexes):
+        details += _ACTOR.findall(text)
     if not any(spot.unit.table for spot in spots):  # A table shows which is the largest without saying so.
         details += sorted(vocabulary.SUPERLATIVES.intersection(words_of(text)))
     for detail in details:

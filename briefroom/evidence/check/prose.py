@@ -130,7 +130,8 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cl
         following = dict(placed_terms(words_of(after)[:4]))
         mention.noun = following.get(0, "")
         mention.counted = frozenset(following.values()) if mention.noun else NO_TERMS
-    mention.owners = owners_in(before + after)
+    setting = cues.SETTING.match(before)
+    mention.owners = owners_in(before[setting.end() if setting else 0 :] + after)
     mention.hedge = next((name for name in cues.HEDGES if hedge and hedge[name]), "over" if rest[:1] == "+" else "")
     is_subject = not start and cues.CHANGE_AS_SUBJECT.match(before) and cues.COPULA.search(lead)
     mention.role = "change" if is_subject else _role(lead, after)
@@ -144,7 +145,9 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cl
         comparison, mention.earlier = None, False  # "Ein Umsatz von 5" is "sales of 5".
     mention.direction = 1 if lead.endswith("+") else direction_of(words_of(before) if is_subject else words)
     mention.sign = sign_of(figure, words, mention.measure)
-    mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(before))
+    mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(cues.ASIDE.sub(" ", before)))
+    if figure.kind == "percent" and cues.GROWTH_RATE.search(sentence.bare, 0, figure.start):
+        mention.role, mention.direction = "change", 1
     if figure.text.lower() in cues.MULTIPLES:
         _read_multiple(mention)
     # In "In 2024 sales rose from 5 to 6", the year is not that of the 5.
@@ -234,6 +237,8 @@ def _carry_over(sentence: Sentence) -> None:
                     previous.direction = previous.direction or mention.direction
             elif previous.measure:
                 mention.label |= {previous.measure}
+        if "of which" in between:
+            mention.label |= previous.label
         mention.owners = mention.owners or previous.owners
         mention.forecast |= previous.forecast and not mention.earlier
     for mention, following in reversed(list(pairwise(mentions))):

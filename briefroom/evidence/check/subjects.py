@@ -12,6 +12,7 @@ from briefroom.evidence.check.tables import plain_name
 from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, measure, spelled, terms_of
 
 _CARRIES_ON = re.compile(r"(?:Its?|The (?:company|group|firm))\b", re.IGNORECASE)
+_THE_COMPANY = re.compile(r"(?:^|, )(?:the company|we) ", re.IGNORECASE)
 _RIVALS = 4
 _COST = measure("cost")
 _TAKINGS = (REVENUE, measure("net income"), measure("operating income"))
@@ -43,6 +44,9 @@ def other_company(claimed: Mention, assertion: Assertion, found: Found) -> str:
     is_corporate = claimed.measure or claimed.currency or _CARRIES_ON.match(found.spot.text)
     theirs = given.owners or (_last_owner(found.spot) if is_corporate else NO_TERMS)
     titled = NO_TERMS if theirs & index.title_terms else index.title_terms
+    # "The company bought Jane Doe's studio for $3 billion" gives the company's figure.
+    if not given.measure and ours & index.subject and _THE_COMPANY.search(found.spot.text):
+        return ""
     if not given.owners and ours & (titled | found.spot.terms):
         return ""
     if theirs and theirs.isdisjoint(ours | claimed.label):
@@ -149,7 +153,9 @@ def could_stand_for(claimed: Mention, given: Mention) -> bool:
 
 
 def _is_better_row(claimed: Mention, assertion: Assertion, rival: Found, found: Found) -> bool:
-    ours, theirs, topic = found.mention, rival.mention, claimed.topic
+    ours, theirs = found.mention, rival.mention
+    # In "Packaging had sales of 5", the owner is a row or a column.
+    topic = claimed.topic | (claimed.owners & (ours.label | theirs.label)) - found.spot.index.subject
     said = assertion.terms | assertion.context | found.spot.index.subject
     our_extras, their_extras = (ours.row or NO_TERMS) - said, (theirs.row or NO_TERMS) - said
     gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label

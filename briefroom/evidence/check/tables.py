@@ -81,6 +81,8 @@ class Table:
     rows: list[list[str]]
     caption: str
     language: str
+    above: str = ""
+    """The text before it, in which an earlier note may give its unit."""
     _headings: dict[str, _Heading] = field(default_factory=dict)
 
     @cached_property
@@ -113,6 +115,10 @@ class Table:
             if place.is_header or not any(cells[1:]):
                 notes += cells if len(set(filter(None, cells[1:]))) == 1 else cells[:1]
         return " ; ".join(dict.fromkeys(filter(None, notes)))
+
+    @cached_property
+    def noted_scales(self) -> tuple[int, ...]:
+        return scales_in(self.above)[:1]
 
     @cached_property
     def row_names(self) -> list[str]:

@@ -8,14 +8,16 @@ from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import Found, SourceIndex, best_spots
 from briefroom.evidence.check.subjects import other_company
-from briefroom.evidence.check.terms import Terms, direction_of, terms_of
+from briefroom.evidence.check.terms import Terms, direction_of, terms_of, words_of
 from briefroom.evidence.figures.units import any_of
 
-_MOVED = any_of((vocabulary.RISES | vocabulary.FALLS) - vocabulary.JUDGEMENTS - {"up", "down", "plus"})
+_WORDS = (vocabulary.RISES | vocabulary.FALLS) - vocabulary.JUDGEMENTS - {"up", "down", "plus"}
+_MOVED = any_of(_WORDS)
+_VERB = any_of(word for word in _WORDS if word.endswith("ed") or word in ("rose", "grew", "fell", "shrank"))
 _LINE_ITEM = r"(?:(?!(?:and|while|with|due|of|in|from|to|by|for|during|as|which|but|despite)\b)[\w&'’-]+\s?){1,5}"
 _TRENDS = [
     re.compile(rf"\b(?P<moved>{_MOVED}) in (?P<item>{_LINE_ITEM})(?!\w)", re.IGNORECASE),
-    re.compile(rf"(?:^|, |\b(?:and|while|but) )(?P<item>{_LINE_ITEM})\b(?P<moved>{_MOVED})\b(?! in \w)", re.IGNORECASE),
+    re.compile(rf"(?:^|, |\b(?:and|while|but) )(?P<item>{_LINE_ITEM})\b(?P<moved>{_VERB})\b", re.IGNORECASE),
 ]
 _PASSAGES = 6
 _ASIDE = terms_of("net outstanding balance")
@@ -24,7 +26,9 @@ _ASIDE = terms_of("net outstanding balance")
 def find_trends(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[tuple[Found, bool]]:
     """For each such claim, a figure for just that line, and whether it moved as claimed."""
     sentence = assertion.sentence
-    if assertion.language != "en" or not vocabulary.NO_FACT.isdisjoint(sentence.text.lower().split()):
+    if assertion.language != "en" or _WORDS.isdisjoint(words := words_of(sentence.text)):
+        return
+    if not vocabulary.NO_FACT.isdisjoint(words):
         return
     for match in (match for pattern in _TRENDS for match in pattern.finditer(sentence.bare)):
         item = terms_of(match["item"]) - assertion.subject - sentence.owners - _ASIDE
@@ -39,12 +43,14 @@ def _moves(item: Terms, assertion: Assertion, indexes: Sequence[SourceIndex]) ->
     when = assertion.sentence.when
     moves = [
         found
-        for spot in best_spots(indexes, item, _PASSAGES, numbered=True)
+        for spot in best_spots(indexes, item | set(map(str, when.years)), _PASSAGES, numbered=True)
         for found in spot.found
         if found.mention.direction and not found.mention.earlier and not found.mention.forecast
         if (found.mention.row or found.mention.label - found.mention.owners) - _ASIDE == item
         if not when.clashes(found.mention.when)
         if not other_company(replace(found.mention, owners=assertion.sentence.owners), assertion, found)
     ]
+    if not when.length:  # With no word of a quarter, the year is meant.
+        moves = [found for found in moves if found.mention.when.length != 3] or moves
     latest = max((found.mention.when.year for found in moves), default=0)
     return [found for found in moves if found.mention.when.year in (latest, 0) or when.years]

@@ -19,7 +19,7 @@ from briefroom.evidence.check.particulars import (
 )
 from briefroom.evidence.check.people import find_offices
 from briefroom.evidence.check.quotations import find_quotation, quotations_in
-from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, spelled, terms_of, words_of
+from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, direction_of, spelled, terms_of, words_of
 from briefroom.evidence.check.trends import find_trends
 from briefroom.models import Verdict
 
@@ -61,6 +61,7 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], anchors:
         if not agrees:
             moved = "a rise" if found.mention.direction > 0 else "a fall"
             return Wording("unsupported", f"[{found.n}] shows {moved}: {found.spot.quoted}.", [found.spot])
+        anchors = [*anchors, found.spot]
     spots, covered = _cover(assertion, indexes, anchors)
     if not readable and not (covered == assertion.terms and spots and assertion.statement.in_table):
         return _across_languages(assertion, spots, covered)
@@ -80,6 +81,14 @@ def _fault(
         # A passage that says far more than the claim may be denying something else.
         loose = not assertion.figures and len(spots[0].terms) > max(len(assertion.terms) * 2.5, 12)
         return Wording("unchecked" if loose else "unsupported", f"In {cite(indexes)}, {fault}.", spots)
+    moved = direction_of(words_of(assertion.statement.text))
+    if (
+        moved
+        and spots
+        and not anchors
+        and all(spot.unit.table and not direction_of(words_of(spot.text)) for spot in spots)
+    ):
+        return Wording("unchecked", f"The closest rows of {cite(indexes)} do not show this rise or fall.", spots)
     if spots and is_only_possible(assertion, spots[0]):
         return Wording("unchecked", f"The closest passage gives this only as possible: {spots[0].quoted}.", spots)
     return None

@@ -1,0 +1,66 @@
+"""Gives a source's figure what its own sentence or row leaves out: its unit, its currency and its time."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.prose import Sentence
+from briefroom.evidence.check.terms import measure, terms_of
+from briefroom.evidence.check.timing import When, when_of
+from briefroom.evidence.check.unit_notes import scales_in
+from briefroom.evidence.figures import read_periods
+
+if TYPE_CHECKING:
+    from briefroom.evidence.check.index import SourceIndex
+
+_WRITTEN_IN_FULL = 10**9
+_HEADING_REACH = 8
+_LONGEST_HEADING = 70
+_NEVER_SCALED = ("", measure("employees"), measure("earnings per share"), measure("dividend"))
+
+
+def complete(mention: Mention, index: "SourceIndex", at: int) -> None:
+    unit = index.units[at]
+    mention.context |= terms_of(unit.heading)
+    if not unit.table:
+        _complete_clause(mention, index, at)
+    elif mention.row is not None:
+        mention.currency = mention.currency or index.currency
+        if not mention.scales and abs(mention.figure.number) >= _WRITTEN_IN_FULL:
+            mention.scales = (0,)
+        elif not mention.scales:
+            mention.scales = unit.table.noted_scales
+
+
+def _complete_clause(mention: Mention, index: "SourceIndex", at: int) -> None:
+    earlier, heading = index.preceding(at), _line_above(index, at)
+    mention.context = mention.context.union(*(index.unit_terms[other] for other in earlier or [max(at - 1, 0)]))
+    if not mention.figure.scale and mention.figure.kind == "number" and mention.measure not in _NEVER_SCALED:
+        mention.scales = scales_in(f"{heading} {index.sentence(at).bare}")[:1] or (0,)
+    if mention.when.years:
+        return
+    wider = (_present(index.sentence(other)) for other in earlier)
+    headings = (when_of(text, read_periods(text)) for text in (heading, index.units[at].heading))
+    when = next((when for when in (*wider, *headings) if when.years), None) or When(index.title_when.periods)
+    when = replace(when, inferred=True)
+    if not mention.earlier:
+        mention.when = mention.when.within(when)
+    elif when.years:
+        mention.when = replace(when.a_year_earlier(), length=mention.when.length)
+
+
+def _line_above(index: "SourceIndex", at: int) -> str:
+    """The nearest short line that is no sentence, as the headings of a PDF page are."""
+    for unit in reversed(index.units[max(at - _HEADING_REACH, 0) : at]):
+        if unit.table:
+            break
+        text = index.source.text[unit.start : unit.end]
+        if len(text) < _LONGEST_HEADING and not text.endswith((".", ";")):
+            return text
+    return ""
+
+
+def _present(sentence: Sentence) -> When:
+    """The time of which a sentence speaks, without the one that it compares with."""
+    past = {period for mention in sentence.mentions if mention.earlier for period in mention.when.periods}
+    return When(tuple(period for period in sentence.when.periods if period not in past))
