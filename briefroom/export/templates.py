@@ -3,7 +3,7 @@
 import io
 import zipfile
 from collections.abc import Callable
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 from briefroom.models import InputError
 from briefroom.readers.limits import MAX_UNPACKED_BYTES
@@ -30,6 +30,13 @@ def open_template(data: bytes, load: Callable[[IO[bytes]], T], kinds: str) -> T:
         raise
     except Exception:  # The libraries raise many kinds of error for a file that is not theirs.
         raise InputError(f"The template is not a {kinds} file without macros or a password.") from None
+
+
+def drop_links(owner: Any, *kinds: str) -> None:
+    """Parts that nothing links to are not saved, so what a template once showed does not travel on inside it."""
+    for key, link in list(owner.items()):
+        if link.reltype.rpartition("/")[2].startswith(kinds):
+            owner.pop(key)
 
 
 def _retyped(content_types: bytes) -> bytes:

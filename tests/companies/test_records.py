@@ -39,7 +39,7 @@ def test_one_company_is_stored_once_and_namesakes_apart(store):
     ("second", "stored"),
     [
         ({"name": "Vela AB", "founded": 1994, "headquarters": "Stockholm"}, 2),
-        ({"name": "Vela", "founded": 1994, "headquarters": "Stockholm"}, 2),
+        ({"name": "Vela", "founded": 1994, "headquarters": "Stockholm"}, 1),
         ({"name": "Vela Inc", "founded": 1888, "headquarters": "Austin"}, 1),
         ({"name": "Vela Inc", "stock_symbol": "KRX"}, 2),
         ({"name": "Vela Inc (Class B)", "stock_symbol": "VELA.B"}, 1),
@@ -49,6 +49,13 @@ def test_facts_tell_a_namesake_from_a_move_or_a_share_class(store, second, store
     store.add([CompanyRecord(name="Vela", founded=1888, headquarters="Pittsburgh", stock_symbol="VELA")])
     store.add([CompanyRecord(**second)])
     assert len(list(store.all())) == stored
+
+
+def test_two_companies_of_one_name_in_one_file_stay_two(store):
+    both = [
+        CompanyRecord(name="Vela", founded=year, headquarters=city) for year, city in [(1888, "Oslo"), (1994, "Lima")]
+    ]
+    assert len(store.add(both).added) == len(store.add(both[::-1], update=True).existing) == 2
 
 
 def test_an_update_keeps_the_fields_that_it_does_not_set(store):

@@ -144,6 +144,7 @@ def test_a_dotx_without_numbering_works_and_its_unmarked_text_is_left_out():
     assert "earlier client" not in pages(exported.data, "docx")[0]
     assert "{{content}}" in exported.warnings[0]
     assert "word/numbering.xml" in parts(exported.data)
+    assert not any("thumbnail" in name for name in parts(exported.data))
 
 
 def test_the_pdf_has_the_chart_and_live_links():
@@ -170,6 +171,7 @@ def test_the_deck_is_short_and_its_chart_is_native():
     assert [slide.shapes.title.text for slide in made[1:]] == ["Summary", "Financials", "Risk Factors · Sources"]
     (chart,) = [shape.chart for shape in made[2].shapes if shape.has_chart]
     assert [series.values for series in chart.series] == [(0.95, 1.2), (-0.0125, 0.084)]
+    assert chart._chartSpace.xpath(".//c:val//c:formatCode/text()")[0] == "#,##0.00#"
     assert list(chart.plots[0].categories) == ["2023", "2024"]
 
 

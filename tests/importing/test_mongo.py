@@ -59,6 +59,12 @@ def test_reading_makes_projects_and_contacts_confidential_and_writes_nothing(col
     assert (list(collection.index_information()), "_briefroom" in collection.find_one()) == (["_id_"], False)
 
 
+def test_a_briefing_uses_their_document_but_not_its_internal_fields(collection, ask):
+    collection.insert_one(THEIRS)
+    answer = ask("Generate a company briefing for Société Lumière", offline=True).answer
+    assert ("1,200" in answer, "INTERNAL USE" in answer, "Vantrease" in answer) == (True, True, False)
+
+
 def test_an_update_keeps_their_document_and_a_client_never_changes_it(collection, new_task):
     collection.insert_one(THEIRS)
     newer = [CompanyRecord(name="The Société Lumière S.A.", industry="Lighting")]

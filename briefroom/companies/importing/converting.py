@@ -179,7 +179,8 @@ class Converter:
             found = {column.heading: values.tidy(cells.get(column.heading)) for column in plan.get(part, [])}
             return {name: text for name, text in found.items() if isinstance(text, str) and not values.is_nothing(text)}
 
-        if place := {heading: text for part in PLACE for heading, text in given(part).items()}:
+        if given("city"):
+            place = {heading: text for part in PLACE for heading, text in given(part).items()}
             fields["headquarters"] = ", ".join(dict.fromkeys(place.values()))
             self._used.setdefault("headquarters", {}).update(dict.fromkeys(place))
             for heading in place:

@@ -3,6 +3,7 @@
 import re
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Protocol
 
 from pydantic import Field
@@ -58,15 +59,12 @@ def sort_out(
     keyed: Iterable[tuple[str, CompanyRecord]], known: Known, *, update: bool
 ) -> tuple[ImportReport, dict[str, CompanyRecord]]:
     """What becomes of each record, and the records to write, by id. `known` gains the new ones."""
-    report, changed = ImportReport(), dict[str, CompanyRecord]()
+    report, changed, met = ImportReport(), dict[str, CompanyRecord](), set[str]()
     for key, record in keyed:
         namesakes = known.setdefault(key, {})
         if len(namesakes) > MAX_NAMESAKES:
             raise InputError(f"More than {MAX_NAMESAKES} companies are named like {record.name}. Nothing was imported.")
-        twins = [id_ for id_, other in namesakes.items() if other.name == record.name and same_company(record, other)]
-        twin = (
-            twins[0] if twins else next((id_ for id_, other in namesakes.items() if same_company(record, other)), None)
-        )
+        twin = _twin(record, namesakes, met)
         if twin is None:
             twin = uuid.uuid4().hex
             namesakes[twin] = changed[twin] = record
@@ -76,7 +74,16 @@ def sort_out(
             report.updated.append(record.name)
         else:
             report.existing.append(record.name)
+        met.add(twin)
     return report, changed
+
+
+def _twin(record: CompanyRecord, namesakes: dict[str, CompanyRecord], met: set[str]) -> str | None:
+    """Under the very same name, other facts are a correction, unless this import has already met that company."""
+    alike = [id_ for id_, other in namesakes.items() if same_company(record, other)]
+    identical = [id_ for id_, other in namesakes.items() if other.name == record.name]
+    corrected = (id_ for id_ in identical if id_ not in met)
+    return next(chain((id_ for id_ in identical if id_ in alike), corrected, alike), None)
 
 
 def same_company(first: CompanyRecord, second: CompanyRecord) -> bool:

@@ -12,7 +12,7 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.util import Emu, Pt
 
 from briefroom.export.look import COLOURS, FONT
-from briefroom.export.templates import open_template
+from briefroom.export.templates import drop_links, open_template
 from briefroom.models import InputError
 
 TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE)
@@ -68,6 +68,7 @@ class Deck:
 def open_deck(template: bytes | None) -> Deck:
     file: Any = _own_deck() if template is None else open_template(template, pptx.Presentation, ".pptx or .potx")
     _remove_slides(file)
+    drop_links(file.part.package._rels, "thumbnail")
     layouts = [
         layout for master in file.slide_masters for layout in master.slide_layouts if placeholders(layout, TITLES)
     ]

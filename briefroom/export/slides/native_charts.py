@@ -14,8 +14,7 @@ _FILLS = (MSO_THEME_COLOR.ACCENT_1, MSO_THEME_COLOR.ACCENT_2)
 
 
 def add_chart(slide: Any, chart: Chart, box: Box) -> None:
-    decimals = max(map(chart.decimals, chart.numbers))
-    data: Any = CategoryChartData(number_format="#,##0" + ("." + "0" * decimals if decimals else ""))  # type: ignore[no-untyped-call]
+    data: Any = CategoryChartData(number_format=_number_format(chart))  # type: ignore[no-untyped-call]
     data.categories = [_as_text(name) for name in chart.categories]
     for series in chart.series:
         data.add_series(_as_text(series.name), [point and float(chart.scaled(point)) for point in series.points])
@@ -51,6 +50,12 @@ def add_chart(slide: Any, chart: Chart, box: Box) -> None:
                 fill = bars.points[index].format.fill
                 fill.solid()
                 fill.fore_color.theme_color, fill.fore_color.brightness = colour, 0.65
+
+
+def _number_format(chart: Chart) -> str:
+    """One format serves every bar, so digits that only some of them have are optional."""
+    decimals = [chart.decimals(number) for number in chart.numbers]
+    return f"#,##0.{'0' * max(1, min(decimals)):#<{max(decimals)}}" if max(decimals) else "#,##0"
 
 
 def _as_text(name: str) -> str:

@@ -27,7 +27,7 @@ CELL_MARGIN = 5
 LINE, PARAGRAPH_GAP = 1.2, 0.55
 TABLE_FONT = 0.88
 _FULL_SIZES, _HALF_SIZES, _SOURCE_SIZE = (18, 16, 14), (16, 14, 13), 12
-_CHART_SHARE = 0.42
+_CHART_SHARE, _SMALLEST_BESIDE_CHART = 0.42, 10
 _FEWEST_POINTS = 3
 _LONGEST_PIECE = 600
 _UP_TO_A_PIECE = f".{{1,{_LONGEST_PIECE}}}"
@@ -56,11 +56,17 @@ class Slide:
     columns: list[Column]
 
 
-def opening_remark(document: Document) -> Paragraph | None:
-    """A short remark under the title goes on the title slide."""
-    first = document.blocks[0] if document.blocks else None
-    is_remark = isinstance(first, Paragraph) and all(span.italic for span in first.spans)
-    return first if isinstance(first, Paragraph) and is_remark and len(plain(first.spans)) < _LONGEST_SUBTITLE else None
+def cover_remarks(document: Document) -> list[Paragraph]:
+    """A short remark under the title goes on the title slide, as does the one line that says that nothing changed."""
+    remarks = []
+    for section in document.sections()[:2]:
+        first = section.blocks[0] if section.blocks else None
+        if not isinstance(first, Paragraph) or first.role != "body" or len(plain(first.spans)) > _LONGEST_SUBTITLE:
+            continue
+        is_all_that_changed = section.title == word("what_changed", document.language) and len(section.blocks) == 1
+        if is_all_that_changed or (not section.title and all(span.italic for span in first.spans)):
+            remarks.append(first)
+    return remarks
 
 
 class Planner:
@@ -71,11 +77,11 @@ class Planner:
         self._charts = {id(chart.table): chart for chart in charts(document)}
 
     def slides(self) -> list[Slide]:
-        remark, slides = opening_remark(self._document), list[Slide]()
+        remarks, slides = cover_remarks(self._document), list[Slide]()
         waiting: tuple[str, list[Part]] | None = None
         for section in self._document.sections():
-            title, parts = section.title or plain(self._document.title), list(_parts(section, remark))
-            if not parts and not section.title:
+            title, parts = section.title or plain(self._document.title), list(_parts(section, remarks))
+            if not parts and section.blocks:
                 continue
             drawn = [self._charts[id(part)] for part in parts if id(part) in self._charts]
             if waiting and not drawn and (pair := self._paired(waiting, (title, parts))):
@@ -100,7 +106,8 @@ class Planner:
     def _with_charts(self, title: str, parts: list[Part], drawn: list[Chart]) -> list[Slide]:
         chart_width = self._width * _CHART_SHARE
         beside = Column(self._width - chart_width - GUTTER, _HALF_SIZES[-1], parts)
-        if len(drawn) == 1 and len(drawn[0].table.rows) <= 8 and beside.height <= self._height:
+        legible = cell_font(drawn[0].table, beside.width, beside.size) >= _SMALLEST_BESIDE_CHART
+        if len(drawn) == 1 and legible and beside.height <= self._height:
             return [Slide(title, [Column(chart_width, chart=drawn[0]), beside])]
         return [
             *self._flowed(title, parts),
@@ -177,13 +184,13 @@ def _lines(spans: Spans, room: float) -> int:
     return count
 
 
-def _parts(section: Section, without: Paragraph | None) -> Iterator[Part]:
+def _parts(section: Section, without: list[Paragraph]) -> Iterator[Part]:
     for block in section.blocks:
         if isinstance(block, Heading):
             yield Paragraph([replace(span, bold=True) for span in block.spans])
         elif isinstance(block, Table):
             yield block
-        elif isinstance(block, Paragraph) and block is not without:
+        elif isinstance(block, Paragraph) and not any(block is remark for remark in without):
             yield from _as_points(block)
 
 

@@ -45,8 +45,9 @@ def write_slides(document: Document, template: bytes | None) -> bytes:
         raise InputError(f"The document would fill {len(slides)} slides, and the limit is {MAX_SLIDES}.")
     writer = _Writer(document, deck, own_look=template is None)
     writer.add_cover()
+    longest_title = max((ems(slide.title) for slide in slides), default=1)
     for slide in slides:
-        writer.add(slide)
+        writer.add(slide, longest_title)
     properties = deck.file.core_properties
     properties.title, properties.category = clipped(plain(document.title), 255), document.classification
     properties.author = properties.last_modified_by = properties.comments = ""
@@ -61,9 +62,9 @@ class _Writer:
 
     def add_cover(self) -> None:
         document, slide = self._document, self._deck.file.slides.add_slide(self._deck.cover)
-        self._set_title(slide, plain(document.title), size=38, lines=3)
-        remark = planning.opening_remark(document)
-        lines = [Paragraph(spans) for spans in (document.footer, remark.spans if remark else []) if spans]
+        self._set_title(slide, plain(document.title), size=38, line_length=ems(plain(document.title)) / 3)
+        lines = [Paragraph(document.footer)] if document.footer else []
+        lines += planning.cover_remarks(document)
         if lines:
             area, subtitles = self._deck.area, placeholders(slide, BODIES)
             below = Box(area.left, area.top + 0.75 * area.height, area.width, 0.25 * area.height)
@@ -73,9 +74,10 @@ class _Writer:
             for run in (run for paragraph in shape.text_frame.paragraphs for run in paragraph.runs):
                 run.font.color.theme_color = MSO_THEME_COLOR.BACKGROUND_1
 
-    def add(self, planned: Slide) -> None:
+    def add(self, planned: Slide, longest_title: float) -> None:
+        """Every title gets the size at which the longest fits."""
         slide, area = self._deck.file.slides.add_slide(self._deck.content), self._deck.area
-        self._set_title(slide, planned.title, size=26, lines=1)
+        self._set_title(slide, planned.title, size=26, line_length=longest_title)
         left = area.left
         for column in planned.columns:
             beside_chart = any(other.chart for other in planned.columns)
@@ -162,14 +164,14 @@ class _Writer:
                 if address := span.link or self._document.address_of(span.cites):
                     run.hyperlink.address = address
 
-    def _set_title(self, slide: Any, text: str, *, size: int, lines: int) -> None:
+    def _set_title(self, slide: Any, text: str, *, size: int, line_length: float) -> None:
         shape = placeholders(slide, TITLES)[0]
         run = shape.text_frame.paragraphs[0].add_run()
         run.text = " ".join(text.split())
-        fitting = 0.85 * lines * box_of(shape).width / max(1, ems(run.text))
+        fitting = 0.85 * box_of(shape).width / max(1, line_length)
         # A template's own size is not known, and may be as large as this.
         if self._own_look or fitting < 44:
-            run.font.size = Pt(max(14, min(size, int(fitting))))
+            run.font.size = Pt(max(18, min(size, int(fitting))))
 
     def _body(self, slide: Any, box: Box) -> Any:
         """The layout's own placeholder, while it is free, which puts the text in the outline."""
@@ -216,4 +218,4 @@ def _set_marker(line: Any, paragraph: Paragraph, first_numbers: dict[int, int]) 
 
 
 def _colour(digits: str) -> Any:
-    return RGBColor.from_string(digits)
+    return RGBColor.from_string(digits)  # type: ignore[no-untyped-call]

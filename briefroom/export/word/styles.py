@@ -1,6 +1,7 @@
 """The styles and list numbering of a DOCX. A firm's template keeps each style that it defines."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from docx.enum.style import WD_STYLE_TYPE
@@ -125,8 +126,10 @@ class Lists:
             name, package = PackURI("/word/numbering.xml"), file.part.package
             part = NumberingPart(name, CONTENT_TYPE.WML_NUMBERING, self._numbering, package)
             file.part.relate_to(part, RELATIONSHIP_TYPE.NUMBERING)
-        self._bullets = self._numbering.add_num(self._define(numbered=False)).numId
-        self._numbered = self._define(numbered=True)
+        bullets, self._numbered = self._define(numbered=False), self._define(numbered=True)
+        self._last_list = self._numbering.add_num(bullets)
+        self._bullets = self._last_list.numId
+        self._free_ids = count(1 + max(map(int, self._numbering.xpath("w:num/@w:numId"))))
         self._running: dict[int, tuple[int, int]] = {}
 
     def properties(self, depth: int, number: int | None) -> Any:
@@ -135,9 +138,11 @@ class Lists:
         if number is not None:
             list_id, last = self._running.get(level, (0, -2))
             if number != last + 1:
-                restarted = self._numbering.add_num(self._numbered)
-                restarted.add_lvlOverride(level).add_startOverride(number)
-                list_id = restarted.numId
+                list_id = next(self._free_ids)
+                start = element("lvlOverride", element("startOverride", val=number), ilvl=level)
+                restarted = element("num", element("abstractNumId", val=self._numbered), start, numId=list_id)
+                self._last_list.addnext(restarted)
+                self._last_list = restarted
             self._running[level] = (list_id, number)
         return element("numPr", element("ilvl", val=level), element("numId", val=list_id))
 

@@ -26,7 +26,7 @@ from briefroom.export.document import (
     table_font,
 )
 from briefroom.export.look import COLOURS, classification_colour
-from briefroom.export.templates import open_template
+from briefroom.export.templates import drop_links, open_template
 from briefroom.export.typesetting import draw_chart, warn_of_missing_letters
 from briefroom.export.word.elements import border, element, shading
 from briefroom.export.word.styles import INDENT_TWIPS, LIST_LEVELS, TABLE_STYLE, Lists, prepare_styles
@@ -34,6 +34,8 @@ from briefroom.export.word.styles import INDENT_TWIPS, LIST_LEVELS, TABLE_STYLE,
 CONTENT_MARK, TITLE_MARK = "{{content}}", "{{title}}"
 _ROLES = {"body": "Normal", "quote": "Quote", "code": "Code", "source": "Source", "footer": "Document Status"}
 _TWIP, _TWIPS_A_POINT, _TABLE_FONT_POINTS = 635, 20, 9
+_WIDER_FONT = 1.1
+"""Room for a template's font, whose widths are not known."""
 _FIRST_BOOKMARK = 100_000
 
 
@@ -44,6 +46,7 @@ def write_word(document: Document, template: bytes | None) -> bytes:
     writer = _Writer(document, file, prepare_styles(file, own_look=template is None))
     writer.write_body()
     writer.write_margins(own_look=template is None)
+    drop_links(file.part.package.rels, "thumbnail")
     properties = file.core_properties
     properties.title, properties.category = clipped(plain(document.title), 255), document.classification
     properties.author = properties.last_modified_by = properties.comments = ""
@@ -129,6 +132,7 @@ class _Writer:
                 f"The template's own text was left out. To keep it, put {CONTENT_MARK} where the document should go."
             )
         body.clear_content()
+        drop_links(self._file.part.rels, "image", "hyperlink", "comments", "chart", "oleObject", "package")
         return body.add_p()
 
     def _fill_in_title(self) -> bool:
@@ -168,7 +172,7 @@ class _Writer:
 
     def _table(self, table: Table) -> Any:
         total = self._width // _TWIP
-        points = total / _TWIPS_A_POINT
+        points = total / _TWIPS_A_POINT / _WIDER_FONT
         size = table_font(table, points, _TABLE_FONT_POINTS)
         widths = [int(share * total) for share in column_shares(table, points / size)]
         properties = element(
