@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from briefroom.companies.directory import NO_CONTACT_NOTICE
 from briefroom.memory.summary import clip
 from briefroom.models import (
     Drafted,
@@ -144,12 +145,18 @@ class RunView:
 
     def _notice(self, texts: list[str]) -> None:
         shown = {text for turn in self.turns for text in turn.notices}
-        # The page has a button for what this one tells a console's user to type.
-        self.turn.notices += [text for text in texts if text not in shown and not text.startswith("`briefroom resume`")]
+        self.turn.notices += [text for text in map(_for_the_page, texts) if text and text not in shown]
 
     def _stop_steps(self) -> None:
         for step in (step for past in self.turn.rounds for step in past.steps if step.state == "running"):
             step.state = "stopped"
+
+
+def _for_the_page(notice: str) -> str:
+    """Two notices tell a console's user what to type, and the page has a control for each."""
+    if notice == NO_CONTACT_NOTICE:
+        return "SEC filings were skipped: the SEC requires a name and an e-mail address. Add yours under Settings."
+    return "" if notice.startswith("`briefroom resume`") else notice
 
 
 def _revised(plan: list[PlanItem], remaining: list[str]) -> list[PlanItem]:

@@ -36,7 +36,7 @@ class Turn extends HTMLElement {
     const redraw = () => this.#draw();
     fill(
       this.#rest,
-      turn.notices.filter((text) => text !== turn.error).map((text) => callout("note", text)),
+      notices(turn),
       turn.draft && h("div.br-unchecked", h("small", "Draft, not checked yet"), rendered("div.br-prose", turn.draft)),
       turn.question && this.#question(turn),
       turn.answer && answer(turn),
@@ -97,6 +97,11 @@ const savedFile = (path, where) => [
   fileChip(path, where),
   isTable(path) && button("Import as company records", () => showImport(path, where)),
 ];
+
+function notices({ notices: texts, error }) {
+  const lines = texts.filter((text) => text !== error).map((text) => h("li", text));
+  return lines.length > 0 && callout("note", h("ul.br-notices", lines));
+}
 
 function attachments({ run, attachments: paths, hasDraft }) {
   const parts = [

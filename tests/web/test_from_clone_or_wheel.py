@@ -23,6 +23,7 @@ def outside():
 @pytest.fixture(scope="module")
 def web(browser, tmp_path_factory, dead_url, outside):
     settings = CompanySources(outside).settings | {
+        "files__max_megabytes": 1,
         "sources__contact": "",
         "sources__hackernews_url": outside.url,
         "sources__arxiv_url": outside.url,
@@ -103,6 +104,35 @@ def test_an_upload_is_searchable_at_once_and_leaves_no_copy(chat, web):
     answer.locator(".br-cite").first.click()
     expect(chat.panel.locator("mark")).to_contain_text("7,400")
     expect(chat.panel).to_contain_text("INTERNAL")
+
+
+def test_the_file_browser_previews_downloads_and_uploads(chat):
+    chat.write("deals/2026/Übersicht β.csv", "Name,Fee\nFjord,12\n")
+    chat.write(".env", "KEY=1")
+    chat.click("Files")
+    expect(chat.panel.locator("summary")).to_have_text(["deals", "2026"])
+    expect(chat.panel).not_to_contain_text(".env")
+
+    files = {"new.txt": b"Fresh words.", "huge.txt": b"x" * 1_100_000}
+    uploads = [{"name": name, "mimeType": "text/plain", "buffer": content} for name, content in files.items()]
+    chat.panel.locator("input[type=file]").set_input_files(uploads)
+    expect(chat.page.locator(".br-toast.error")).to_contain_text("huge.txt is over the limit of 1 MB")
+    expect(chat.panel.get_by_text("new.txt")).to_be_visible()
+
+    chat.panel.get_by_text("Übersicht β.csv").click()
+    expect(chat.panel.locator("td").first).to_have_text("Fjord")
+    assert chat.download(chat.panel.get_by_text("Download")) == ("Übersicht β.csv", b"Name,Fee\nFjord,12\n")
+
+
+@pytest.mark.parametrize("path", ["../home/briefroom.db", "/etc/hostname", "clients/Other/secret.md", ".env"])
+def test_file_routes_stay_inside_the_workspace(web, path):
+    for name in ("clients/Other/secret.md", ".env"):
+        (web.workspace / name).parent.mkdir(parents=True, exist_ok=True)
+        (web.workspace / name).write_bytes(b"closed")
+    for route in ("file", "preview"):
+        refused = web.http.get(f"/workspace/{route}", params={"path": path})
+        assert refused.status_code == 400
+        assert "outside the workspace" in refused.text or "off limits" in refused.text
 
 
 def test_company_records_are_imported_from_an_upload(chat, web):
