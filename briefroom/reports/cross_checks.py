@@ -6,7 +6,7 @@ from briefroom.evidence.check import Checked
 from briefroom.evidence.check.notes import Agreement, Conflict, Reading, Stale, Working
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim
-from briefroom.reports.labels import label, write_date
+from briefroom.reports.labels import label, labels_of, write_date
 from briefroom.reports.markdown import escape
 
 _MOST_SUMS = 6
@@ -52,8 +52,10 @@ def _agreed(agreements: list[Agreement], ledger: Ledger, language: str) -> Itera
     """What rests on an internal source has a line of its own, so that a client-safe copy keeps the rest."""
     lines: dict[bool, list[str]] = {}
     for one in agreements:
+        key = one.measure.replace("market value", "market cap").replace(" ", "_")
+        what = labels_of(language).get(key, one.measure)
         internal = any(source.internal for n in (one.n, *one.others) if (source := ledger.get(n)))
-        lines.setdefault(internal, []).append(f"{escape(one.figure)} {_cite(one.n, *one.others)}")
+        lines.setdefault(internal, []).append(f"{what} {escape(one.figure)} ({one.year}) {_cite(one.n, *one.others)}")
     for figures in lines.values():
         more = "; …" if len(figures) > _MOST_AGREEMENTS else ""
         yield f"**{label('check_agreement', language)}:** {'; '.join(figures[:_MOST_AGREEMENTS])}{more}"

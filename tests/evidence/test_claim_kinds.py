@@ -43,6 +43,7 @@ QUARTER = """| Three Months Ended |
 | (In millions) | 2023 | 2022 |
 | Operating profit | $84.2 | $168.2 |
 """
+NO_UNIT = "| | 2024 |\n|---|---|\n| Revenue | $48,210 |\n| Debt | $9,130 |\n\nRevenue was $48.2 million in 2024."
 SUPPLIERS = "We use foundries, such as Globex and Initech, to make our wafers.\n\nHooli is a rival."
 SPEECH = "Jane Doe opened the show.\n\nThe plan “will need tools that do not exist,” President John Roe said."
 
@@ -68,6 +69,7 @@ def verdict(text, source):
         ("Revenue growth slowed from 25% in 2023 to 10% in 2024", YEARS_DOWN),
         ("Pumps is the largest line, at $600 million in 2024", LINES),
         ("Pumps and Valves together brought in $900 million in 2024", LINES.replace("| Total | 900 | 820 |", "")),
+        ("Debt was $9.1 million in 2024", NO_UNIT),
         ("Free cash flow was $65 million in 2024", CASH),
         ("Operating profit was $84.2 million in Q1 2024", QUARTER),
         ("Acme uses foundries such as Initech to make its wafers", SUPPLIERS),
@@ -110,6 +112,7 @@ def test_a_true_claim_is_supported(text, source):
         ("Acme opened a plant in Texas", "Acme opened a plant in Ohio. It sells in Texas.", "does not name Texas"),
         ("Revenue was $391.0M", "Revenue (in millions): 391,035", "scale"),
         ("Sales were $37 million in 2023", "June 2023 quarter\n\nSales were $37 million.", "a quarter"),
+        ("Debt was $9.1 billion in 2024", NO_UNIT, "scale"),
         ("Costs rose 4%", "Sales rose 4%.", "not for costs"),
         ("Acme was acquired by Globex", "Acme acquired Globex.", "otherwise"),
         ("Acme cut 500 jobs", "Acme added 500 jobs.", "otherwise"),

@@ -99,7 +99,7 @@ async def test_conflicts_stale_figures_sums_and_agreement_are_shown(new_task):
     )
     assert "$50 million is from 2023; newer is $66 million (2024" in stale
     assert working.endswith("$60 million ÷ $50 million − 1 = 20.0% [1]")
-    assert agreement == "- **Independent sources agree:** 900 [1], [2]"
+    assert agreement == "- **Independent sources agree:** Employees 900 (2024) [1], [2]"
     assert len(section(delivered.markdown, "sources")) == 2
     assert check_document(delivered.markdown, sources).claims == delivered.claims
 

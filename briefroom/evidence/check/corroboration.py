@@ -38,7 +38,7 @@ def notes_on(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequ
     agreeing = [peer for peer in same_time if _agree(given, peer.mention)]
     notes: list[Note] = []
     if witnesses := _witnesses(found, agreeing):
-        notes.append(Agreement(claimed.written, found.n, tuple(witnesses)))
+        notes.append(Agreement(claimed.written, given.measure[1:], given.when.year, found.n, tuple(witnesses)))
     settled = {found.n, *(peer.n for peer in agreeing)}
     if rival := next((peer for peer in same_time if peer.n not in settled and _conflict(given, peer.mention)), None):
         notes.append(Conflict(Reading.of(found), Reading.of(rival)))

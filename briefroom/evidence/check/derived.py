@@ -173,12 +173,13 @@ def _changes(claimed: Mention, assertion: Assertion, operands: list[Found], stat
     current = sorted(
         _at_the_time(end, operands), key=lambda found: all(found.mention.size != one.mention.size for one in stated)
     )
-    best = max((len(_name(found) & claimed.topic) for found in current), default=0)
+    topic = claimed.topic - _NET
+    best = max((len(_name(found) & topic) for found in current), default=0)
     if claimed.topic & MEASURES and not best:
         return
     for new in current:
         given = new.mention
-        if len(_name(new) & claimed.topic) < best or claimed.qualifier - claimed.owners - given.label - given.context:
+        if len(_name(new) & topic) < best or claimed.qualifier - _NET - claimed.owners - given.label - given.context:
             continue
         named = [date.year for date in dates if date.year < given.when.year and date.year not in claimed.when.years]
         year = claimed.baseline or max(named, default=given.when.year - 1)

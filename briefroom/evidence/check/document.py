@@ -1,7 +1,9 @@
 """Checks a whole document, and writes the outcome into it."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from briefroom.evidence.check.judge import Judge
@@ -49,6 +51,19 @@ class Checked:
         return replace(self, markdown=markdown, claims=list(claims))
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """An index is many small sets that all stay alive. Scanning them again and again took a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def check_document(markdown: str, sources: Iterable[Source]) -> Checked:
     """Check every claim of a document against the sources. It makes no request, and blocks while it works."""
     if len(markdown) > LONGEST_DOCUMENT:

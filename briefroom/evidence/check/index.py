@@ -26,7 +26,7 @@ from briefroom.models import Source
 _DIGITS = re.compile(r"[0-9]+(?:[.,'’\u00a0\u202f\u2009][0-9]+)*")
 _SPACED_DIGITS = re.compile(r"(?<![0-9])[0-9]{1,3}(?: [0-9]{3}){1,6}(?:,[0-9]+)?")
 _DIGIT = re.compile(r"[0-9]")
-_NOT_DIGIT = re.compile(r"[^0-9]")
+_NO_SEPARATORS = str.maketrans("", "", ".,'’ \u00a0\u202f\u2009")
 _YEAR = re.compile(r"(?:1[6-9]|20)[0-9][0-9]")
 _FILE_NAME = re.compile(r"\.\w{2,4}\b(?:,|$)")
 _SPELLED = {term: value for word, value in NUMBER_WORDS.items() for term in terms_of(word)}
@@ -143,8 +143,7 @@ class SourceIndex:
             written = _DIGITS.findall(text, unit.start, unit.end)
             if self.language != "en":
                 written += _SPACED_DIGITS.findall(text, unit.start, unit.end)
-            for digits in written:
-                pairs.append((float("0." + _NOT_DIGIT.sub("", digits).lstrip("0")[:17]), at))
+            pairs += [(float("0." + digits.translate(_NO_SEPARATORS).lstrip("0")[:17]), at) for digits in written]
         pairs += [(mantissa(value), at) for term, value in _SPELLED.items() for at in self.postings.get(term, ())]
         pairs.sort()
         return [digits for digits, _ in pairs], [at for _, at in pairs]

@@ -19,6 +19,7 @@ from briefroom.evidence.check.timing import names_a_quarter
 from briefroom.models import Verdict
 
 _CANDIDATES = 10
+_LIKELIEST = 2
 # A year this far off in a nearby sentence, as in "the Act of 1940", does not date a figure.
 _UNRELATED_YEARS = 10
 _SHORT_TOPIC = 4
@@ -42,19 +43,15 @@ class Finding:
 
 
 def find_figure(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> Finding:
-    candidates = [
-        found
-        for spot in _spots_with_digits(claimed, assertion, indexes)
-        for found in spot.found
-        if same_kind(claimed, found.mention) and has_digits(claimed, found.mention)
-        if has_size(claimed, found.mention) or overlap(claimed, found.mention) > 0
-    ]
-    candidates.sort(key=lambda found: (not has_size(claimed, found.mention), -overlap(claimed, found.mention)))
+    spots = _spots_with_digits(claimed, assertion, indexes)
     findings = []
-    for found in candidates[: _CANDIDATES * 2]:
-        findings.append(_compare(claimed, assertion, found))
-        if findings[-1].verdict == "supported" and (_is_dated(found) or not claimed.when.years):
-            return findings[-1]
+    # Reading a passage is the dear part, and most figures are in the likeliest few.
+    for batch in (spots[:_LIKELIEST], spots[_LIKELIEST:]):
+        for found in _candidates(claimed, batch):
+            findings.append(_compare(claimed, assertion, found))
+            if findings[-1].verdict == "supported" and (_is_dated(found) or not claimed.when.years):
+                return findings[-1]
+    findings.sort(key=lambda finding: _closeness(claimed, finding.found[0]))
     best = max(findings, key=lambda finding: RANK[finding.verdict], default=None)
     if best and best.verdict == "unchecked":
         # The same digits beside other words must not hide what the source says beside these words.
@@ -66,6 +63,21 @@ def find_figure(claimed: Mention, assertion: Assertion, indexes: Sequence[Source
     if best and overlap(claimed, best.found[0].mention) >= 0.5:
         return best
     return _say_what_is_there(claimed, assertion, indexes, best)
+
+
+def _candidates(claimed: Mention, spots: list[Spot]) -> list[Found]:
+    candidates = [
+        found
+        for spot in spots
+        for found in spot.found
+        if same_kind(claimed, found.mention) and has_digits(claimed, found.mention)
+        if has_size(claimed, found.mention) or overlap(claimed, found.mention) > 0
+    ]
+    return sorted(candidates, key=lambda found: _closeness(claimed, found))[: _CANDIDATES * 2]
+
+
+def _closeness(claimed: Mention, found: Found) -> tuple[bool, float]:
+    return not has_size(claimed, found.mention), -overlap(claimed, found.mention)
 
 
 def _is_dated(found: Found) -> bool:

@@ -40,6 +40,8 @@ class Working:
 @dataclass(frozen=True)
 class Agreement:
     figure: str
+    measure: str
+    year: int
     n: int
     others: tuple[int, ...]
 

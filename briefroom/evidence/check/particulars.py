@@ -74,7 +74,7 @@ def other_date(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list
 
 
 def other_name(assertion: Assertion, spots: list[Spot], anchors: list[Spot], reach: Terms) -> tuple[str, bool]:
-    """Why the passage that says the same seems to be about someone else, and whether a name stands in just that place."""
+    """Why the passage that says the same seems to be about someone else, and whether a name has just that place."""
     if not spots or spots[0].unit.table or assertion.statement.in_table or assertion.language == "de":
         return "", False
     main, index = spots[0], spots[0].index

@@ -12,7 +12,7 @@ from briefroom.evidence.figures.units import word_set
 _CLAIM_REACH = 6
 # "Jane Doe serves as CEO" gives an office; "Acme Pumps fired its CEO" does not.
 _LINKS = TITLES | word_set("serves served remains current named appointed new")
-_MOST_PASSAGES = 40
+_MOST_PASSAGES = 25
 _PASSAGES_AFTER = 3
 
 

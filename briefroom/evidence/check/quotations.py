@@ -44,6 +44,8 @@ def find_copy(claim: str, indexes: Sequence[SourceIndex]) -> Spot | None:
     tokens = _TOKEN.findall(claim)
     for spot in best_spots(indexes, terms_of(claim), _CANDIDATES) if tokens else ():
         text = strip_citations(_around(spot))
+        if spot.unit.table or not all(token in text for token in tokens):
+            continue
         theirs = list(_TOKEN.finditer(text))
         words = [token[0] for token in theirs]
         for at in (at for at, word in enumerate(words) if word == tokens[0] and words[at : at + len(tokens)] == tokens):
@@ -51,7 +53,7 @@ def find_copy(claim: str, indexes: Sequence[SourceIndex]) -> Spot | None:
             opens, closes = _OPENS.search(before[-8:]), _CLOSES.match(after)
             lead = words_of(before.rpartition(". ")[2])
             is_fair = len(tokens) >= _SHORTEST_STRETCH and NO_FACT.isdisjoint(lead) and not _UNIT.match(after)
-            if not spot.unit.table and ((opens and closes and not _UNIT.match(after)) or is_fair):
+            if is_fair or (opens and closes and not _UNIT.match(after)):
                 return spot
     return None
 

@@ -6,7 +6,7 @@ import weakref
 from briefroom.evidence.check.index import SourceIndex
 from briefroom.models import Source
 
-# An index takes about forty times the memory of its text.
+# An index takes about thirty times the memory of its text.
 MOST_CHARACTERS = 4_000_000
 
 _kept: dict[int, tuple[weakref.ref[Source], SourceIndex]] = {}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from briefroom.evidence.check.mentions import Mention
 from briefroom.evidence.check.prose import Sentence
+from briefroom.evidence.check.tables import Table
 from briefroom.evidence.check.terms import measure, terms_of
 from briefroom.evidence.check.timing import When, when_of
 from briefroom.evidence.check.unit_notes import scales_in
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _WRITTEN_IN_FULL = 10**9
 _HEADING_REACH = 8
+_PROSE_REACH = 30
 _LONGEST_HEADING = 70
 _NEVER_SCALED = ("", measure("employees"), measure("earnings per share"), measure("dividend"))
 
@@ -29,7 +31,26 @@ def complete(mention: Mention, index: "SourceIndex", at: int) -> None:
         if not mention.scales and abs(mention.figure.number) >= _WRITTEN_IN_FULL:
             mention.scales = (0,)
         elif not mention.scales:
-            mention.scales = unit.table.noted_scales
+            mention.scales = unit.table.noted_scales or _scales_from_prose(index, unit.table, at)
+
+
+def _scales_from_prose(index: "SourceIndex", table: Table, at: int) -> tuple[int, ...]:
+    """A table with no unit has the one in which a sentence near it gives one of its rows."""
+    if table.scales_in_prose is None:
+        near = range(max(at - _PROSE_REACH, 0), min(at + _PROSE_REACH, len(index.units)))
+        prose = (index.sentence(other) for other in near if not index.units[other].table and other in index.numbered)
+        amounts = [said for sentence in prose for said in sentence.mentions if said.figure.scale and said.currency]
+        rows = [index.units[other].row for other in near if index.units[other].table is table] if amounts else []
+        scales = {
+            scale
+            for cell in (cell for row in rows for cell in table.mentions(row) if cell.row)
+            for said in amounts
+            if said.label.issuperset(cell.row or ()) and said.size >= said.step * 10
+            for scale in (3, 6, 9)
+            if abs(abs(cell.figure.number).scaleb(scale) - said.size) <= said.step / 2
+        }
+        table.scales_in_prose = (scales.pop(), 0) if len(scales) == 1 else ()
+    return table.scales_in_prose
 
 
 def _complete_clause(mention: Mention, index: "SourceIndex", at: int) -> None:

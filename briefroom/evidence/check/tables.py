@@ -72,6 +72,10 @@ class _Heading:
         return when_of(self.text, read_periods(self.text))
 
     @cached_property
+    def currency(self) -> str | None:
+        return currency_in(self.text)
+
+    @cached_property
     def scales(self) -> tuple[int, ...]:
         return scales_in(self.text)
 
@@ -83,6 +87,7 @@ class Table:
     language: str
     above: str = ""
     """The text before it, in which an earlier note may give its unit."""
+    scales_in_prose: tuple[int, ...] | None = None
     _headings: dict[str, _Heading] = field(default_factory=dict)
 
     @cached_property
@@ -119,6 +124,14 @@ class Table:
     @cached_property
     def noted_scales(self) -> tuple[int, ...]:
         return scales_in(self.above)[:1]
+
+    @cached_property
+    def _caption_terms(self) -> Terms:
+        return terms_of(self.caption)
+
+    @cached_property
+    def _speaks_of_change(self) -> bool:
+        return bool(CHANGE.search(self.caption))
 
     @cached_property
     def row_names(self) -> list[str]:
@@ -173,14 +186,16 @@ class Table:
         return [Mention(figure) for figure in read_figures(cell, self.language, periods=[] if counted else None)]
 
     def _heading(self, text: str) -> _Heading:
-        return self._headings.setdefault(text, _Heading(text))
+        if text not in self._headings:
+            self._headings[text] = _Heading(text)
+        return self._headings[text]
 
     def _place_in_table(self, mention: Mention, name: str, column_name: str, place: _Place) -> None:
         row, column, section = self._heading(name), self._heading(column_name), self._heading(place.section)
         notes, caption, figure = self._heading(self._notes), self._heading(self.caption), mention.figure
         mention.row, mention.name, mention.section = row.terms, name, place.section if section.terms else ""
         mention.label |= row.terms | column.terms | section.terms
-        mention.context |= notes.terms | caption.terms
+        mention.context |= notes.terms | self._caption_terms
         mention.measure = mention.measure or next(
             filter(None, (only_measure(h.terms) for h in (row, column, section))), ""
         )
@@ -192,11 +207,11 @@ class Table:
             mention.when = replace(mention.when, periods=mention.when.periods + notes.when.periods)
         mention.when = replace(mention.when, length=mention.when.length or notes.when.length)
         mention.sign = sign_of(figure, words_of(name), mention.measure, in_table=True)
-        mention.currency = figure.currency or currency_in(f"{name} {column_name}") or self._currency
+        mention.currency = figure.currency or row.currency or column.currency or self._currency
         mention.may_be_percent = not figure.currency and bool(_PERCENT.search(f"{name} {column_name} {place.section}"))
         if CHANGE.search(column_name) or (figure.kind != "number" and CHANGE.search(name)):
             mention.role, mention.direction = "change", mention.sign
-        elif not mention.role and not CHANGE.search(f"{name} {place.section} {self.caption}"):
+        elif not mention.role and not self._speaks_of_change and not CHANGE.search(f"{name} {place.section}"):
             mention.role = "" if direction_of(words_of(name)) or not mention.measure else "level"
         if not figure.scale and figure.kind == "number":
             mention.scales = next(filter(None, (h.scales for h in (row, column, section, notes, caption))), ())

@@ -51,7 +51,8 @@ _LONGEST_PHRASE = max(len(stems) for phrases in _PHRASES.values() for stems, _ i
 _OPENS_PHRASE = "…"
 # These share a stem with a measure, and do not name it.
 _FALSE_FRIENDS = word_set(
-    "sale value values base basis name names work works worked working found employee employer employment profitable earned earn"
+    "sale value values base basis name names work works worked working found employee employer"
+    " employment profitable earned earn"
 )
 
 

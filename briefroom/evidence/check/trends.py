@@ -14,10 +14,11 @@ from briefroom.evidence.figures.units import any_of
 _WORDS = (vocabulary.RISES | vocabulary.FALLS) - vocabulary.JUDGEMENTS - {"up", "down", "plus"}
 _MOVED = any_of(_WORDS)
 _VERB = any_of(word for word in _WORDS if word.endswith("ed") or word in ("rose", "grew", "fell", "shrank"))
-_LINE_ITEM = r"(?:(?!(?:and|while|with|due|of|in|from|to|by|for|during|as|which|but|despite)\b)[\w&'’-]+\s?){1,5}"
+_WORD = r"(?!(?:and|while|with|due|of|in|from|to|by|for|during|as|which|but|despite)\b)[\w&'’-]{1,30}+"
+_LINE_ITEM = rf"{_WORD}(?: {_WORD}){{0,4}}"
 _TRENDS = [
     re.compile(rf"\b(?P<moved>{_MOVED}) in (?P<item>{_LINE_ITEM})(?!\w)", re.IGNORECASE),
-    re.compile(rf"(?:^|, |\b(?:and|while|but) )(?P<item>{_LINE_ITEM})\b(?P<moved>{_VERB})\b", re.IGNORECASE),
+    re.compile(rf"(?:^|, |\b(?:and|while|but) )(?P<item>{_LINE_ITEM}) (?P<moved>{_VERB})\b", re.IGNORECASE),
 ]
 _PASSAGES = 6
 _ASIDE = terms_of("net outstanding balance")

@@ -58,7 +58,8 @@ FILLER = word_set(
     " suggests suggesting demonstrate demonstrates demonstrating potential potentially specifically particularly"
     " especially major involve involves involving involved resulting resulted contributing contributed derives"
     " maintain maintains maintaining achieving totaling totalling amounting incurred incurring recognized challenges"
-    " many numerous later subsequently originally eventually even thereby thus therefore true slowed accelerated further"
+    " many numerous later subsequently originally eventually even thereby thus therefore true"
+    " slowed accelerated further"
     " fact again once instead ultimately"
     " whopping drove drive drives kept another source computed"
     " unternehmen konzern betrug betrugen beträgt lag lagen liegt belief beliefen erzielte erreichte meldete jahr"
@@ -169,7 +170,6 @@ SYNONYMS = {
     "build": "build|built",
     "die": "die|died|death|dead|passed away",
     "born": "born|birth",
-    "marry": "marry|married|marriage|wed|wedding",
     "write": "write|wrote|written|writer",
     "tell": "tell|told",
     "give": "give|gave|given",
