@@ -34,7 +34,7 @@ async def create_chat_completion(
 
     Closing the connection stops the run.
     """
-    conversation = Conversation(service, owner, body)
+    conversation = await asyncio.to_thread(Conversation, service, owner, body)
     reply = Reply(service, conversation, await conversation.begin(MODELS.get(body.model, "standard")), body.model)
     if body.stream:
         return EventStream(reply.chunks(with_usage=bool(body.stream_options and body.stream_options.include_usage)))

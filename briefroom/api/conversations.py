@@ -38,7 +38,8 @@ class Turn:
 
 class Conversation:
     def __init__(self, service: Service, owner: str, request: ChatRequest) -> None:
-        self._service, self._request, self._scope = service, request, request.scope(owner)
+        """Blocks."""
+        self._service, self._request, self._scope = service, request, request.scope(service.settings, owner)
         self._runs, self._keys = Runs(service.database, owner), ChatKeys(service.database, owner)
         self._instructions = [_text_of(message) for message in request.messages if message.role in _INSTRUCTING]
         self._messages = [message for message in request.messages if message.role not in _INSTRUCTING]

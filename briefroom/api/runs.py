@@ -40,7 +40,8 @@ OwnRun = Annotated[RunRecord, Depends(_own_run)]
 async def start_run(body: RunRequest, service: TheService, owner: Owner) -> RunState:
     """Start a run, and return at once."""
     options = body.options(body.context, offline=service.offline)
-    run = await service.runner.start(body.scope(owner), body.session_id or uuid.uuid4().hex, body.topic, options)
+    scope = await asyncio.to_thread(body.scope, service.settings, owner)
+    run = await service.runner.start(scope, body.session_id or uuid.uuid4().hex, body.topic, options)
     return _state(run)
 
 

@@ -7,6 +7,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from briefroom.languages import language_code
 from briefroom.models import Depth, Question, Scope, Status, TaskOptions, TaskResult, Usage
 from briefroom.runs.intake import MAX_REQUEST_CHARACTERS, MAX_SESSION_ID
+from briefroom.settings import Settings
+from briefroom.task import scope_for
 
 
 def _known_language(name: str) -> str:
@@ -25,15 +27,18 @@ Language = Annotated[str, Field(max_length=40, examples=["de"]), AfterValidator(
 
 
 class TaskFields(BaseModel):
-    client: str = Field("", max_length=255, description="Work for this client, in its folder and with its memory")
+    client: Annotated[str, Field(max_length=255), AfterValidator(_storable)] = Field(
+        "", description="Work for this client, in its folder and with its memory"
+    )
     draft: Text = Field("", description="Your draft or selection, which `suggested_text` is to fit")
     depth: Depth | None = Field(None, description="How much is searched and read; by default, standard")
     language: Language | None = Field(None, description="The answer's language; by default, that of the request")
     offline: bool = Field(False, description="Use only the cache, records and files")
     yes: bool = Field(False, description="Grant every confirmation")
 
-    def scope(self, owner: str) -> Scope:
-        return Scope(owner=owner, client=self.client.strip())
+    def scope(self, settings: Settings, owner: str) -> Scope:
+        """Blocks."""
+        return scope_for(settings, self.client, owner)
 
     def options(self, context: str, *, offline: bool, depth: Depth = "standard") -> TaskOptions:
         return TaskOptions(

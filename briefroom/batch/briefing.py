@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from briefroom.companies.directory import NONE_OF_THESE
 from briefroom.companies.names import parse_name
 from briefroom.models import BriefroomError, Record, Status, TaskResult
 from briefroom.sgr_agent import ResearchAssistantAgent
@@ -79,7 +80,8 @@ def _outcome(name: str, result: TaskResult, *, done_earlier: bool = False) -> Ou
     status, detail = result.status, ""
     if question := result.question:
         advice = "Add --yes to agree." if question.kind == "confirmation" else "Put the exact name in the list."
-        options = "; ".join(question.options) if question.kind == "clarification" else ""
+        choices = question.options if question.kind == "clarification" else []
+        options = "; ".join(choice for choice in choices if choice != NONE_OF_THESE)
         detail = " ".join(filter(None, [question.text, options and f"({options})", advice]))
     elif status != "completed" or not result.files:
         status = status if result.files or status == "cancelled" else "failed"

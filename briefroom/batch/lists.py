@@ -20,7 +20,7 @@ _HEADINGS = (
     "ticker tickers symbol",
 )
 _RANKS = {word: rank for rank, words in enumerate(_HEADINGS) for word in words.split()}
-_ALSO_COMPANIES = ("Target", "TARGET", "target")
+_TOTALS = ("total", "grand total", "subtotal", "sum", "summe", "gesamt", "итого")
 _FILLERS = frozenset("list of the our to brief legal full stock de la".split())
 _LIST_MARK = re.compile(r"(?:[-*+•–]|\d{1,4}[.)]) +(?:\[[ x]\] +)?")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
@@ -39,11 +39,18 @@ class _Sheet:
             (len(row) == 1, number, rank, index)
             for number, row in enumerate(self.rows[:10])
             for index, cell in enumerate(row)
-            if (rank := _rank(cell, column)) is not None
-            and (number < 2 or len(row) > 1)
-            and (column or cell not in _ALSO_COMPANIES or (number == 0 and len(row) > 1))
+            if (rank := _rank(cell, column)) is not None and (column or self._may_head(number, index))
         ]
         return (min(found)[1], min(found)[3]) if found else None
+
+    def _may_head(self, number: int, index: int) -> bool:
+        """Target is also a company, and Customer may be a value in a column of relations."""
+        row, above, below = self.rows[number], self.rows[:number], self.rows[number + 1 : number + 20]
+        if len(row) == 1:
+            return number < 2 and not _is_also_a_company(row[0])
+        values = (cell for other in below for cell in other[index : index + 1] if not _is_also_a_company(cell))
+        is_first = all(len(other) != len(row) or not other[index] for other in above)
+        return is_first and all(_rank(cell, None) in (None, 0) for cell in values)
 
 
 async def read_names(data: bytes, file_name: str, settings: Settings, column: str | None = None) -> list[str]:
@@ -59,7 +66,11 @@ async def read_names(data: bytes, file_name: str, settings: Settings, column: st
         sheet, (row, index) = headed
         is_table = len(sheet.rows[row]) > 1
         rows = [cells for cells in sheet.rows[row + 1 :] if len(cells) > 1 or not is_table]
-        names = [_name_at(cells, index) for cells in rows]
+        heading = sheet.rows[row]
+        names = [_name_at(cells, index) for cells in rows if cells != heading]
+        # Only a last row with other cells left blank is a sum, for Total is a company too.
+        if names and names[-1].casefold().rstrip(":") in _TOTALS and "" in rows[-1]:
+            names.pop()
     else:
         names = _unheaded(sheets[0].rows) if sheets else []
     unique: dict[tuple[str, str], str] = {}
@@ -89,6 +100,10 @@ def _rank(cell: str, column: str | None) -> int | None:
         return 0 if cell.casefold() == column.strip().casefold() else None
     words = [word for word in re.findall(r"[^\W_]+", cell[:100].casefold()) if word not in _FILLERS]
     return min(map(_RANKS.__getitem__, words)) if words and all(word in _RANKS for word in words) else None
+
+
+def _is_also_a_company(cell: str) -> bool:
+    return cell.casefold() == "target"
 
 
 def _unheaded(rows: list[list[str]]) -> list[str]:

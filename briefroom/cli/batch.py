@@ -99,7 +99,7 @@ def _print_summary(outcomes: "list[Outcome]") -> None:
         status = Text(_status(outcome), _COLOURS.get(outcome.status, "yellow"))
         table.add_row(Text(opt.printable(outcome.company)), status, *counts, Text(detail))
     console = Console()
-    (console if console.is_terminal else Console(width=200)).print(table)
+    (console if console.is_terminal else Console(width=140)).print(table)
     opt.say(", ".join(f"{count} {status}" for status, count in Counter(map(_status, outcomes)).items()) + ".")
     notices = Counter(notice for outcome in outcomes if not outcome.done_earlier for notice in outcome.notices)
     for notice, count in notices.items():

@@ -33,6 +33,8 @@ LISTS = {
     "column.csv": 'name\n"Apple, Inc."\nTarget\nNestlé\n'.encode("utf-8-sig"),
     "excel.csv": "Name;Firma;Land\nA;Apple, Inc.;US\nB;Target;US\n;;\nC;Nestlé;SE\n".encode("cp1252"),
     "headless.csv": '1,"Apple, Inc.",AAPL\n2,Target,TGT\n3,Nestlé,NESN\n'.encode(),
+    "relations.csv": '"Apple, Inc.",Customer\nTarget,Supplier\nNestlé,Customer\n'.encode(),
+    "summed.csv": 'Company,Land,Fee\n"Apple, Inc.",US,1\nTarget,US,2\nNestlé,CH,3\nTotal,,6\n'.encode(),
     "column.xlsx": workbook([[name] for name in NAMES]),
     "titled.xlsx": workbook(
         [["Read me"]], [["Our clients"], [], ["Sector", "Company name"], *(["x", n] for n in NAMES)]

@@ -44,14 +44,14 @@ class Postgres:
 
 @contextmanager
 def running_postgres(*, durable=False):
-    with tempfile.TemporaryDirectory(prefix="briefroom-postgres-") as temporary:
+    with tempfile.TemporaryDirectory(prefix="pg") as temporary:
         folder, programs, user = Path(temporary), Path(shutil.which("initdb")).resolve().parent, {}
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             # PostgreSQL refuses to run as root.
             user = {"user": _UNPRIVILEGED, "group": _UNPRIVILEGED, "extra_groups": []}
             os.chown(folder, _UNPRIVILEGED, _UNPRIVILEGED)
             if not all(parent.stat().st_mode & 0o001 for parent in (programs, *programs.parents)):
-                programs = _copy_within_reach(programs, folder / "programs")
+                programs = _copy_within_reach(programs, folder / "p")
         options = {"cwd": folder, "stdout": subprocess.DEVNULL, **user}
         initdb = ["-D", "data", "-U", "briefroom", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
         subprocess.run([programs / "initdb", *initdb], check=True, **options)
@@ -95,7 +95,7 @@ def _when_ready(postgres, server, log):
 
 
 def _copy_within_reach(programs, target):
-    """An installation in root's own folder is closed to other users. PostgreSQL finds its parts by relative paths."""
+    """An installation in root's own folder is closed to other users, so they get a copy of what the server needs."""
 
     def output(*command):
         return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
@@ -109,4 +109,8 @@ def _copy_within_reach(programs, target):
         copy = target / path.relative_to(prefix)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(path, copy)
+    # conda's build has its folder written into the programs. Slashes pad the new one to the same length.
+    old, new = os.fsencode(prefix), os.fsencode(target)
+    for copy in (target / binary.relative_to(prefix) for binary in binaries if len(new) <= len(old)):
+        copy.write_bytes(copy.read_bytes().replace(old, new.ljust(len(old), b"/")))
     return target / programs.name

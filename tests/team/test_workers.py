@@ -151,3 +151,16 @@ def test_a_single_user_imports_neither_dbos_nor_psycopg(processes):
     assert processes.said(processes.start([sys.executable, "-c", script]), r"imported: (.*\])")[1] == "[]"
     refused = briefroom("worker")
     assert (refused.returncode, "PostgreSQL" in refused.stderr) == (2, True)
+
+
+def test_a_run_outlasts_an_outage_of_the_database(team, postgres, model, folder, serve, processes):
+    held, api, [worker] = HeldModel(model, folder), serve(), processes.workers(1)
+    run_id, name = api.start("Append to log.txt", yes=True), open_database(load_settings()).url.database
+    eventually(lambda: held.asked)
+    postgres.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+    postgres.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'")
+    held.release.set()
+    eventually(lambda: processes.log(worker).count("briefroom.team.worker") >= 4)
+    assert api.get("/health").status_code == api.get(f"/v1/runs/{run_id}").status_code == 503
+    postgres.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    assert (endings(api, run_id), held.file.read_text().split()) == (["completed"], ["once"])
