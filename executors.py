@@ -69,7 +69,7 @@ async def report_completion(call: tools.ReportCompletion, context: Context) -> T
 @executor
 async def get_company_info(call: tools.GetCompanyInfo, context: Context) -> ToolResult:
     profile = await context.companies.look_up(call.company_name)
-    facts = describe(profile, characters=context.characters // 3)
+    facts = describe(profile, characters=context.profile_characters)
     summary = f"{profile.name}: {counted(len(profile.source_numbers), 'source')}"
     result = show_cited(facts, profile.source_numbers, context.ledger, summary=summary, private=profile.private)
     return result.model_copy(update={"subject": profile.name})

@@ -92,7 +92,7 @@ def prompt_characters(bodies: list[dict]) -> tuple[int, int]:
         for body in bodies
     ]
     shared = [
-        max((len(commonprefix([prompt, earlier])) for earlier in prompts[:index]), default=0)
+        max((len(commonprefix([prompt, earlier])) for earlier in prompts[:index]), default=0)  # noqa: RUF071 - text
         for index, prompt in enumerate(prompts)
     ]
     total = sum(map(len, prompts))

@@ -61,14 +61,18 @@ def parse_name(text: str) -> Name:
         del words[0]
     while len(words) > 1:
         # "S.p.A." and "N.V." arrive as single letters.
-        spelled = (n for n in (3, 2) if len(words) > n and len("".join(words[-n:])) == n)
-        count = next((n for n in spelled if "".join(words[-n:]) in LEGAL_FORMS), 1)
+        count = _letters_of_a_form(words) if len(words[-1]) == 1 else 1
         ending = "".join(words[-count:])
         if ending not in LEGAL_FORMS and not (ending == "com" or (family and ending in _JOINERS)):
             break
         family = family or LEGAL_FORMS.get(ending, "")
         del words[-count:]
     return Name(tuple(word for word in words if word != "and") or tuple(words), family)
+
+
+def _letters_of_a_form(words: list[str]) -> int:
+    spelled = (n for n in (3, 2) if len(words) > n and len("".join(words[-n:])) == n)
+    return next((n for n in spelled if "".join(words[-n:]) in LEGAL_FORMS), 1)
 
 
 def without_annotations(text: str) -> str:

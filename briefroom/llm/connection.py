@@ -41,6 +41,7 @@ class Connection:
         self.endpoint = endpoint
         self.abilities = load_abilities(task.user_preferences, endpoint)
         self.context_tokens = task.settings.openai.context_tokens
+        self.first_request = asyncio.Event()
         self._gateway = gateway
         self._settings = task.settings.openai
         self._masker = gateway.masker if should_mask(task.settings, endpoint.base_url) else None
@@ -117,7 +118,7 @@ class Connection:
 
     async def _post(self, body: Json, relay: DraftRelay) -> Reply:
         if not self._transport:
-            # Importing the SDK takes half a second, in which look-ups can already be under way.
+            # Importing the SDK takes half a second, for which other runs must not wait.
             module = await asyncio.to_thread(import_module, "briefroom.llm.transport")
             self._transport = await asyncio.to_thread(module.Transport, self.endpoint, self._settings.timeout_seconds)
         transport = self._transport
@@ -129,6 +130,7 @@ class Connection:
         await self._gateway.audit(
             "Model", self.endpoint.base_url, sent, list(self._masker.withheld) if self._masker else []
         )
+        self.first_request.set()
         started = time.monotonic()
         try:
             reply = await with_retries(

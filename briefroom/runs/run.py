@@ -16,9 +16,9 @@ from briefroom.memory.summary import Summary, answer_of, clip, findings_of
 from briefroom.models import Drafted, Event, Noticed, RunEnded, RunStarted, Source, TaskResult, Usage
 from briefroom.planner import Planner
 from briefroom.planner.builtin import BuiltInPlanner
-from briefroom.planner.intents import read_intent
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.runs.endings import Ending
+from briefroom.runs.look_ahead import load_ahead, look_ahead
 from briefroom.settings import Settings
 from briefroom.store.database import StoreError
 from briefroom.store.journal import Journal, Runs, erase_background
@@ -61,7 +61,7 @@ class Run:
         self.planner: Planner = ModelPlanner(self.context, model) if model else BuiltInPlanner(self.context)
         task.review = second_look_of(self.context)
         self._journal, self._listener = journal, listener
-        self._look_ahead: asyncio.Task[None] | None = None
+        self._ahead: list[asyncio.Task[None]] = []
         self.context.gateway.note_private(stored.options.draft)
         self._tell_guard(list(self.context.ledger))
 
@@ -70,7 +70,7 @@ class Run:
             return
         text, private = f"Today is {today():%A, %Y-%m-%d}.", False
         if self.context.model:
-            self._start_look_up_early()
+            self._ahead = [asyncio.create_task(work(self.context)) for work in (look_ahead, load_ahead)]
             allowed = await self.context.may_show_private(ask=False)
             background = await recall_background(
                 self.task, self.session_id, self.context.ledger, may_show_private=allowed
@@ -141,17 +141,11 @@ class Run:
                     return
 
     async def close(self) -> None:
-        if self._look_ahead:
-            self._look_ahead.cancel()
-            await asyncio.gather(self._look_ahead, return_exceptions=True)
+        for work in self._ahead:
+            work.cancel()
+        await asyncio.gather(*self._ahead, return_exceptions=True)
         await self.context.close()
         await tracing.flush(self.task)
-
-    def _start_look_up_early(self) -> None:
-        """A plain request for a briefing will need this, and the model's first two calls take seconds."""
-        intent = read_intent(self.task.request)
-        if intent.kind == "briefing" and intent.is_plain:
-            self._look_ahead = asyncio.create_task(self.context.companies.prefetch(intent.subject))
 
     async def _store(self, events: list[Event], *, resumable: bool = True) -> None:
         writing = asyncio.ensure_future(

@@ -1,5 +1,6 @@
 """Opening the database, on SQLite or PostgreSQL, and turning its failures into plain errors."""
 
+import atexit
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -107,7 +108,9 @@ def open_database(settings: Settings) -> Database:
         return _opened[url]
 
 
+@atexit.register
 def close_databases() -> None:
+    """Closing the last connection folds SQLite's write-ahead log into the file."""
     with _opening:
         while _opened:
             _opened.popitem()[1].engine.dispose()

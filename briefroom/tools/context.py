@@ -1,7 +1,6 @@
 """Everything that a tool may use."""
 
 import asyncio
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -19,6 +18,8 @@ from briefroom.workspace import Workspace
 
 RESULT_CHARACTERS: dict[Depth, int] = {"quick": 6_000, "standard": 13_000, "thorough": 24_000}
 SHARE_OF_CONTEXT = 0.25
+SHARING = 0.9
+"""1 would split one result's budget evenly among the searches of a reply, and 0 would give each the whole of it."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,15 @@ class Context:
     def characters(self) -> int:
         """How much text one result may hold. Searches made together get less each, since they overlap."""
         searches = sum(call.name == "web_search" for last in self.transcript.rounds[-1:] for call in last.calls)
-        wanted = int(RESULT_CHARACTERS[self.task.options.depth] / math.sqrt(max(searches, 1)))
+        return self._characters_among(max(searches, 1))
+
+    @property
+    def profile_characters(self) -> int:
+        """What is known of a company does not give way to the searches beside it."""
+        return self._characters_among(1) // 3
+
+    def _characters_among(self, results: int) -> int:
+        wanted = int(RESULT_CHARACTERS[self.task.options.depth] / results**SHARING)
         context = self.model.connection.context_tokens if self.model else None
         return min(wanted, int(context * SHARE_OF_CONTEXT * CHARACTERS_PER_TOKEN)) if context else wanted
 

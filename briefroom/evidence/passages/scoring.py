@@ -26,10 +26,10 @@ NEVER_NAMED = 0.12
 USUAL_SHARE_NAMING = 0.2
 """The share of stretches that name a document's own subject."""
 
-_FOOTNOTE = re.compile(r"\[\d{1,3}\]")
+FOOTNOTE = re.compile(r"\[\d{1,3}\]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_AMOUNT = re.compile(r"[$€£¥₽] ?\d|\d ?(?:%|€|per ?cent|prozent|[mb]illi|trilli|thousand|bn|mio|mrd|млн|млрд)", re.I)
-_NAME = re.compile(r"(?<=[\w,] )[A-ZА-Я]\w+")
+AMOUNT = re.compile(r"[$€£¥₽] ?\d|\d ?(?:%|€|per ?cent|prozent|[mb]illi|trilli|thousand|bn|mio|mrd|млн|млрд)", re.I)
+_NAME = re.compile(r"[A-ZА-Я](?<=[\w,] .)\w+")
 _REFERENCE_ENTRY = re.compile(r"https?://|\bRetrieved \w|\bArchived\b|\bISBN\b|\bdoi:|©|, \d{4}\)\. \"")
 
 
@@ -51,7 +51,7 @@ class Candidate:
     @property
     def particulars(self) -> frozenset[str]:
         """Its figures and names: what makes two sentences of the same wording two facts."""
-        text = _FOOTNOTE.sub("", self.text)
+        text = FOOTNOTE.sub("", self.text)
         return frozenset(_NUMBER.findall(text) + _NAME.findall(text))
 
     @property
@@ -61,8 +61,9 @@ class Candidate:
     @property
     def density(self) -> float:
         """From 0 for talk to 1 for a statement full of amounts, dates and names."""
-        text = _FOOTNOTE.sub("", self.text)
-        figures = min(3, len(_NUMBER.findall(text))) + 1.5 * min(2, len(_AMOUNT.findall(text)))
+        text = FOOTNOTE.sub("", self.text)
+        numbers = len(_NUMBER.findall(text))
+        figures = numbers and min(3, numbers) + 1.5 * min(2, len(AMOUNT.findall(text)))
         facts = figures + 0.25 * min(4, len(_NAME.findall(text)))
         return facts / (facts + 1.5) * min(1, len(self.words) / 8)
 
@@ -78,13 +79,18 @@ def score(query: str, documents: Sequence[Document]) -> list[Candidate]:
     rarity = {term: math.log(1 + (len(candidates) + 1) / (spread[term] + 0.5)) for term in terms.names}
     scorer = _Scorer(terms, rarity, sum(len(candidate.words) for candidate in candidates) / len(candidates) or 1)
     titles = [scorer.terms_in(document.title) for document in documents]
-    subjects = terms.proper & set().union(*titles)
+    subjects = subjects_of(terms, documents)
     for in_title, group in zip(titles, by_document, strict=True):
         scorer.score_document(in_title, group, _aboutness(subjects, in_title, group))
     best = max(candidate.relevance for candidate in candidates) or 1
     for candidate in candidates:
         candidate.relevance /= best
     return candidates
+
+
+def subjects_of(terms: Terms, documents: Sequence[Document]) -> set[str]:
+    """The query's names that some title bears."""
+    return terms.proper & terms.among(words(" ".join(document.title for document in documents)))
 
 
 def _aboutness(subjects: set[str], in_title: set[str], group: list[Candidate]) -> float:
@@ -154,4 +160,4 @@ class _Scorer:
         return sum(self.rarity[term] for term in terms)
 
     def terms_in(self, text: str) -> set[str]:
-        return {term for _, term, _ in self.terms.find(words(text))}
+        return self.terms.among(words(text))

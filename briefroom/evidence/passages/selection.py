@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from briefroom.evidence.passages.figure_sentences import figure_sentences
 from briefroom.evidence.passages.scoring import Candidate, score
 from briefroom.evidence.passages.splitting import Span
 from briefroom.models import Document, Passage, Source
@@ -19,6 +20,9 @@ REFERENCE_ENTRY = 0.25
 LEAST_SHARE_OF_BEST = 0.12
 NEAR_DUPLICATE = 0.8
 MOST_MISFITS = 8
+SHARE_FOR_FIGURES = 0.3
+MOST_FOR_FIGURES = 2600
+LEAST_BUDGET_FOR_FIGURES = 4000
 _MOST_CONSIDERED = 2000
 
 Reranker = Callable[[str, list[Candidate]], None]
@@ -43,7 +47,8 @@ def choose_passages(
         rerank(query, candidates)
     spans: dict[int, set[Span]] = defaultdict(set)
     shown = _Shown()
-    left, misfits = characters, 0
+    figures = _best_figures(query, documents, candidates, characters)
+    left, misfits = characters - sum(len(sentence.text) + 2 for sentence in figures), 0
     for candidate in _by_worth(candidates, bool(query.strip()), shown, characters):
         piece = candidate.piece
         wanted = {(piece.start, piece.end), piece.table_head or (0, 0)} - spans.get(candidate.document, set())
@@ -59,7 +64,25 @@ def choose_passages(
         # Going on would fill the last of the budget with scraps that merely fit.
         if misfits > MOST_MISFITS:
             break
+    for sentence in filter(shown.add, figures):
+        spans[sentence.document].add((sentence.piece.start, sentence.piece.end))
     return [passage for index in spans for passage in _joined(index, documents[index].text, spans[index])]
+
+
+def _best_figures(
+    query: str, documents: Sequence[Document], candidates: list[Candidate], characters: int
+) -> list[Candidate]:
+    """A small budget goes wholly to what was asked."""
+    if characters < LEAST_BUDGET_FOR_FIGURES:
+        return []
+    chosen, shown, left = [], _Shown(), min(characters * SHARE_FOR_FIGURES, MOST_FOR_FIGURES)
+    for sentence in figure_sentences(query, documents, candidates)[:_MOST_CONSIDERED]:
+        if len(sentence.text) + 2 > left:
+            break
+        if shown.add(sentence):
+            chosen.append(sentence)
+            left -= len(sentence.text) + 2
+    return chosen
 
 
 class _Shown:
@@ -83,7 +106,13 @@ class _Shown:
 
 def _by_worth(candidates: list[Candidate], asked: bool, shown: _Shown, characters: int) -> Iterator[Candidate]:
     """Best first, where each stretch shown from a document lowers the worth of its others."""
-    worths = [(_worth(candidate, asked), index) for index, candidate in enumerate(candidates)]
+    # Weighing the facts of a stretch that cannot reach the floor would be wasted.
+    least = LEAST_SHARE_OF_BEST * REFERENCE_ENTRY * max((each.relevance for each in candidates), default=0)
+    worths = [
+        (_worth(candidate, asked), index)
+        for index, candidate in enumerate(candidates)
+        if not asked or _most_worth(candidate) > least
+    ]
     floor = LEAST_SHARE_OF_BEST * max(worths, default=(0, 0))[0] if asked else 0
     waiting: dict[int, list[tuple[float, int]]] = defaultdict(list)
     for worth, index in heapq.nlargest(_MOST_CONSIDERED, worths, key=lambda pair: pair[0]):
@@ -98,6 +127,10 @@ def _by_worth(candidates: list[Candidate], asked: bool, shown: _Shown, character
         if following := next(queues[candidate.document], None):
             crowding = 1 + CROWDING * shown.characters[candidate.document] / max(1, characters)
             heapq.heappush(heads, (-following[0] / crowding, following[1]))
+
+
+def _most_worth(candidate: Candidate) -> float:
+    return candidate.relevance * (1 + DENSITY_BONUS) + candidate.on_topic**2
 
 
 def _worth(candidate: Candidate, asked: bool) -> float:
@@ -117,6 +150,6 @@ def _joined(index: int, text: str, spans: set[Span]) -> list[Passage]:
     joined: list[Span] = []
     for start, end in sorted(span for span in spans if span[1] > span[0]):
         if joined and start - joined[-1][1] <= 2 and not text[joined[-1][1] : start].strip():
-            start = joined.pop()[0]
+            start, end = joined[-1][0], max(end, joined.pop()[1])
         joined.append((start, end))
     return [Passage(n=index, text=text[start:end], start=start) for start, end in joined]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 TARGET_CHARACTERS = 320
 MAX_CHARACTERS = 600
@@ -13,7 +14,9 @@ HEADING_CHARACTERS = 90
 _BLOCK = re.compile(r"(?:^\|.*\n?)+|(?:^(?!\|)[^\S\n]*+\S.*\n?)+", re.M)
 _TABLE_HEAD = re.compile(r"\|.*\n\|[-:| ]+\n")
 _NOT_AN_ABBREVIATION = r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|No|Co|vs))(?<!\b(?:Inc|Ltd|Mrs|Mio|Mrd))(?<!\bCorp)"
-_SENTENCE_END = re.compile(rf"{_NOT_AN_ABBREVIATION}[.!?][\"”’»)]?(?:\[\d{{1,3}}\]){{0,9}}\s+(?![a-zа-я\s])|[。！？]")
+_SENTENCE_END = re.compile(
+    rf"(?=[.!?]){_NOT_AN_ABBREVIATION}[.!?][\"”’»)]?(?:\[\d{{1,3}}\]){{0,9}}\s+(?![a-zа-я\s])|[。！？]"
+)
 _LINE_END = re.compile(r"\n")
 _SPACE = re.compile(r"\s+")
 
@@ -47,6 +50,12 @@ def split(text: str) -> list[Piece]:
     return pieces
 
 
+def sentences_of(text: str, piece: Piece) -> Iterator[Span]:
+    ends = [match.end() for match in _SENTENCE_END.finditer(text, piece.start, piece.end)]
+    for start, end in pairwise([piece.start, *ends, piece.end]):
+        yield from _trimmed(text, start, end)
+
+
 def _is_heading(text: str) -> bool:
     return len(text) <= HEADING_CHARACTERS and not text.endswith((".", "!", "。"))
 
@@ -61,6 +70,9 @@ def _table_pieces(text: str, start: int, end: int, caption: str) -> Iterator[Pie
 
 def _packed(text: str, start: int, end: int, target: int, boundary: re.Pattern[str]) -> Iterator[Span]:
     """Whole units up to `target` characters at a time. A unit that is too long is cut at lines, then at spaces."""
+    if end - start <= target:
+        yield from _trimmed(text, start, end)
+        return
     first = last = start
     for cut in [*(match.end() for match in boundary.finditer(text, start, end)), end]:
         if cut - first > target:

@@ -4,8 +4,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import snowballstemmer
-
 _STOP_WORDS = {
     "english": "a about after all also an and any are as at be been but by can could did do does for from give had has"
     " have he her his how i if in into is it its many me much my not of on or our please s say says she should show"
@@ -67,6 +65,8 @@ def words(text: str) -> list[str]:
 def _stem(word: str, language: str) -> str:
     if len(word) > _LONGEST_WORD:
         return word
+    import snowballstemmer
+
     return str(snowballstemmer.stemmer("russian" if "а" <= word[0] <= "я" else language).stemWord(word))
 
 
@@ -95,6 +95,9 @@ class Terms:
             known = word[:_PREFIX] in self._prefixes
             self._seen[word] = self._meanings.get(_stem(word, self._language)) if known else None
         return [(position, *meaning) for position, word in enumerate(text_words) if (meaning := self._seen[word])]
+
+    def among(self, text_words: list[str]) -> set[str]:
+        return {term for _, term, _ in self.find(text_words)}
 
     def _learn(self, word: str, term: str, strength: float) -> str:
         self._prefixes.add(word[:_PREFIX])
