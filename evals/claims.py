@@ -79,9 +79,9 @@ def tatqa(folder: Path) -> Iterator[Example]:
                 yield Example(text, [source], true, kind, page["table"]["uid"])
 
 
-def findver(folder: Path, subset: str = "ie") -> Iterator[Example]:
+def findver(folder: Path) -> Iterator[Example]:
     for row in rows(folder / "findver" / "testmini_with_evidence.jsonl.gz"):
-        if row["subset"] == subset:
+        if row["subset"] == "ie":
             evidence = "\n\n".join(paragraph["context"] for paragraph in row["evidence"])
             yield Example(cited(row["statement"]), [evidence], row["entailment_label"], group=row["report"], held_out=4)
 
@@ -155,7 +155,7 @@ def report(name: str, examples: list[Example], *, show_errors: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", nargs="?", type=Path, help="the folder that holds figures/, findver/, wice/, ragtruth/")
+    parser.add_argument("data", nargs="?", type=Path, help="the folder that holds a folder for each set")
     parser.add_argument("--part", choices=["tuning", "reporting", "all"], default="reporting")
     parser.add_argument("--only", nargs="+", choices=["own", *PUBLIC_SETS], help="the sets to measure")
     parser.add_argument("--errors", action="store_true", help="print each example that is judged wrongly")

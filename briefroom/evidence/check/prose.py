@@ -227,7 +227,8 @@ def _carry_over(sentence: Sentence) -> None:
         if cues.ALTERNATIVE.fullmatch(between) and previous.role == "change":
             mention.role, mention.direction = "change", previous.direction
         opening = between[_clause_break(between, 0, len(between)) :]
-        if not mention.measure and not terms_of(opening):
+        counts_anew = mention.noun and cues.NEW_STATEMENT.search(between)
+        if not mention.measure and not terms_of(opening) and not counts_anew:
             mention.measure = previous.measure
             if not mention.label or mention.earlier or mention.role == "change" or previous.role == "change":
                 mention.label, mention.qualifier = mention.label | previous.label, previous.qualifier
@@ -289,6 +290,11 @@ def _lists(sentence: Sentence) -> list[list[Mention]]:
     return [run for run in runs if len(run) > 1]
 
 
+def _distance(sentence: Sentence, one: int, other: int) -> tuple[bool, int]:
+    """What is in another statement is further away than anything in this one."""
+    return bool(cues.NEW_STATEMENT.search(sentence.bare, *sorted((one, other)))), abs(one - other)
+
+
 def _pair_respectively(sentence: Sentence, run: list[Mention]) -> None:
     """Give a list of figures the list of years, or else of subjects, that has the same length."""
     first, last = run[0], run[-1]
@@ -301,7 +307,7 @@ def _pair_respectively(sentence: Sentence, run: list[Mention]) -> None:
         else:
             lists.append([period])
     if matching := [periods for periods in lists if len(periods) == len(run)]:
-        periods = min(matching, key=lambda periods: abs(periods[0].start - last.figure.end))
+        periods = min(matching, key=lambda periods: _distance(sentence, periods[0].start, last.figure.end))
         label, measured = first.label | last.label, first.measure or last.measure
         for mention, period in zip(run, periods, strict=True):
             mention.when, mention.label, mention.measure = When((period,), mention.when.length), label, measured
