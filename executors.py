@@ -24,7 +24,7 @@ from briefroom.tools import copies
 from briefroom.tools.calculator import calculate
 from briefroom.tools.clock import current_time
 from briefroom.tools.context import Context
-from briefroom.tools.delivery import deliver_answer, send_back_for_repair
+from briefroom.tools.delivery import deliver_answer, send_back_for_repair, with_marks
 from briefroom.tools.material import as_material, counted, show_cited, show_passages
 
 Executor = Callable[[Any, Context], Awaitable[ToolResult]]
@@ -192,17 +192,21 @@ async def list_directory(call: tools.ListDirectory, context: Context) -> ToolRes
 
 @executor
 async def create_local_file(call: tools.CreateLocalFile, context: Context) -> ToolResult:
-    change = await asyncio.to_thread(context.workspace.create, call.path, call.content, operation=context.operation)
+    content = await with_marks(context, call.content)
+    change = await asyncio.to_thread(context.workspace.create, call.path, content, operation=context.operation)
     return _changed("Created", change)
 
 
 @executor
 async def update_local_file(call: tools.UpdateLocalFile, context: Context) -> ToolResult:
     _confirm_after_reading_the_web(context, call.path)
+    empties_it = call.mode == "replace" and not call.passage and not call.content.strip()
+    if empties_it and not context.task.confirm(f"empty {call.path}", f"Remove all the text of {call.path}?"):
+        raise InputError(f"The user did not agree to empty {call.path}.")
     change = await asyncio.to_thread(
         context.workspace.update,
         call.path,
-        call.content,
+        await with_marks(context, call.content),
         call.mode,
         passage=call.passage or None,
         operation=context.operation,

@@ -24,7 +24,7 @@ from briefroom.models import (
     TaskOptions,
     TaskResult,
 )
-from briefroom.planner import NeedsModelError
+from briefroom.planner import NoAnswerError
 from briefroom.runs import endings, intake
 from briefroom.runs.dispatch import run_calls
 from briefroom.runs.endings import BudgetSpentError, Ending
@@ -81,7 +81,7 @@ async def run_to_its_end(run: Run) -> Ending:
         return await endings.cut_short(run.context, f"The time budget of {seconds:g} s was spent.", resumable=True)
     except ModelError as error:
         return await endings.cut_short(run.context, str(error), resumable=True, if_nothing="failed")
-    except NeedsModelError as error:
+    except NoAnswerError as error:
         return endings.plainly("partial", str(error))
     except (StoreError, TakenOverError):
         raise

@@ -59,8 +59,8 @@ class Reader:
     def add(self, chunk: Json) -> None:
         reply = self.reply
         if usage := chunk.get("usage"):
-            reply.prompt_tokens = usage.get("prompt_tokens") or 0
-            reply.completion_tokens = usage.get("completion_tokens") or 0
+            reply.prompt_tokens = int(usage.get("prompt_tokens") or 0)
+            reply.completion_tokens = int(usage.get("completion_tokens") or 0)
         for choice in (chunk.get("choices") or [])[:1]:
             whole = "delta" not in choice
             self._add_delta(choice.get("message" if whole else "delta") or {}, whole)
@@ -87,7 +87,7 @@ class Reader:
         if part.get("index") is not None:
             self._by_index[part["index"]] = slot
         call, arguments = self.reply.calls[slot], function.get("arguments") or ""
-        call.name = call.name or function.get("name") or ""
+        call.name = call.name or (function.get("name") or "").removeprefix("functions.")
         call.arguments += arguments if isinstance(arguments, str) else to_json(arguments)
         if extras := {key: part[key] for key in _ECHOED_WHOLE if part.get(key)}:
             self.reply.echo.setdefault("calls", {})[str(slot)] = extras

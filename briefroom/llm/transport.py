@@ -75,6 +75,8 @@ class Transport:
             path, body=body, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
         )
         async with stream:
+            if "html" in stream.response.headers.get("content-type", ""):
+                raise ModelError(f"{self._endpoint.host} answered with a web page. Check openai.base_url.")
             async for chunk in _chunks(stream):
                 if chunk.get("error"):
                     raise self._sort(_status_in(chunk["error"]), chunk["error"])

@@ -14,5 +14,5 @@ class Planner(Protocol):
     async def act(self, on_draft: Callable[[str], None]) -> Turn: ...
 
 
-class NeedsModelError(BriefroomError):
-    """The request is beyond the built-in planner."""
+class NoAnswerError(BriefroomError):
+    """The built-in planner found nothing to say, or the request is beyond it."""

@@ -12,7 +12,7 @@ from briefroom.languages import named_language
 Kind = Literal[
     "briefing", "company_fact", "compare", "report", "research", "read_page", "calculate", "time", "past_requests",
     "past_files", "recall", "list", "read", "search_files", "create", "update", "undo", "make_folder", "translate",
-    "redact", "export", "greeting", "write",
+    "redact", "export", "greeting", "write", "erase",
 ]  # fmt: skip
 
 MAX_PLAIN_WORDS = 7

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.names import short_name
 from briefroom.languages import named_language
 from briefroom.memory.recall import Memory
-from briefroom.planner import NeedsModelError, replies
+from briefroom.planner import NoAnswerError, replies
 from briefroom.planner.intents import Intent, Kind
+from briefroom.planner.references import resolved
 from briefroom.reports.briefing import search_queries
 from briefroom.reports.markdown import escape
 from briefroom.tools.context import Context
@@ -22,6 +23,7 @@ _FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "ppt
 _BETWEEN_NAMES = re.compile(
     r",(?! ?(?:inc|ltd|llc)\b) *(?:and )?| (?:and|with|to|against|vs\.?|versus|und|mit|и|с|et|avec|y|con) ", re.I
 )
+_COMPARED_BY = re.compile(r"(?: (?:by|on|in terms of))? (?:revenues?|sales|profits?|margins?|financials|size)$", re.I)
 _ABOUT_OWN_FILES = re.compile(
     r"\b(?:(?:my|our|uploaded|attached) (?:\w+ )?(?:files?|notes|documents?|reports?|memo|deck)|workspace)\b", re.I
 )
@@ -38,7 +40,7 @@ def next_step(intent: Intent, context: Context) -> Step:
     """Blocks."""
     if context.transcript.documents:
         return _finish("The document is ready.")
-    intent = _with_attachments(intent, context)
+    intent = resolved(intent, context)
     if intent.kind in _RECIPES and not (context.task.options.draft and intent.kind == "write"):
         return _RECIPES[intent.kind](intent, context)
     if context.task.options.draft or intent.kind in ("research", "report"):
@@ -46,26 +48,11 @@ def next_step(intent: Intent, context: Context) -> Step:
     return _one_call(intent, context)
 
 
-def _with_attachments(intent: Intent, context: Context) -> Intent:
-    """A request that names no file is about the files that came with it, which its context lists one a line."""
-    lines = [line.strip("- ") for line in context.task.options.context.splitlines()[-20:]]
-    attached = [line for line in lines if line.startswith("uploads/") and context.workspace.exists(line)]
-    if not attached or context.task.options.draft:
-        return intent
-    if intent.kind == "research":
-        return Intent("search_files", intent.subject) if attached[1:] else Intent("read", attached[0], {"question": ""})
-    return (
-        replace(intent, subject=intent.subject or attached[0])
-        if intent.kind in ("translate", "redact", "export")
-        else intent
-    )
-
-
 def _briefing(intent: Intent, context: Context) -> Step:
     transcript, plan = context.transcript, ["Look the company up", "Search for recent news", "Write the briefing"]
     limits = context.task.settings.execution
     if not intent.is_plain:
-        raise NeedsModelError('The built-in planner could not tell which company is meant. Try "Briefing for Apple".')
+        raise NoAnswerError('The built-in planner could not tell which company is meant. Try "Briefing for Apple".')
     look_ups = transcript.results_of("get_company_info")
     if not look_ups:
         calls = [tools.GetCompanyInfo(company_name=intent.subject)]
@@ -86,19 +73,17 @@ def _company_fact(intent: Intent, context: Context) -> Step:
     if not look_ups:
         calls = [tools.GetCompanyInfo(company_name=intent.subject)]
         return Step(f"The question is about {intent.subject}.", ["Look the company up", "Answer"], calls)
-    if answer := replies.company_fact(intent.details["fact"], look_ups[0]):
+    if answer := replies.company_fact(intent.details["fact"], intent.details.get("year", ""), look_ups[0]):
         return _answer("The look-up has it.", answer)
-    return _research(Intent("research"), context)
+    return _research(Intent("research", " ".join([intent.subject, *intent.details.values()])), context)
 
 
 def _compare(intent: Intent, context: Context) -> Step:
     transcript = context.transcript
-    names = [name.strip() for name in _BETWEEN_NAMES.split(intent.subject) if name.strip()][:8]
+    names = [name.strip() for name in _BETWEEN_NAMES.split(_COMPARED_BY.sub("", intent.subject)) if name.strip()][:8]
     earlier = replies.last_research(Memory(context.task)) if len(names) == 1 else None
     if len(names) == 1 and not earlier:
-        return _answer(
-            "There is nothing to compare with.", "Name both sides: I remember no earlier research to compare with."
-        )
+        raise NoAnswerError("Name both sides: no earlier research is remembered to compare with.")
     companies = [*earlier.subjects[:1], *names] if earlier else names
     if len(companies) > 1 and not transcript.finished:
         calls = [tools.CompareCompanies(company_names=companies), tools.ReportCompletion(summary="The table is saved.")]
@@ -119,15 +104,21 @@ def _compare(intent: Intent, context: Context) -> Step:
 
 def _research(intent: Intent, context: Context) -> Step:
     transcript, task = context.transcript, context.task
-    question = intent.subject or task.request
+    question = replies.without_own_affairs(intent.subject or task.request)
+    if not question:
+        raise NoAnswerError("That is about your own work, so it was not searched for. Ask about a company or a topic.")
     if not transcript.results_of("web_search", "search_workspace"):
         calls: list[tools.Tool] = [tools.SearchWorkspace(query=question)] if replies.has_own_files(context) else []
         if not (calls and _ABOUT_OWN_FILES.search(question)):
             calls.append(tools.WebSearch(query=replies.as_query(question)))
         return Step("This is a question for research.", ["Search", "Answer in the sources' own words"], calls)
-    found = replies.found_for(question, context)
+    # With its subject withheld, a search finds pages about something else.
+    subject_withheld = context.gateway.guard.strip(question).withheld.count("term") and not any(
+        r.private for r in transcript.results
+    )
+    found = [] if subject_withheld else replies.found_for(question, context)
     if not found or transcript.results_of("create_report"):
-        return _answer("Nothing was found.", nothing_found(context))
+        raise NoAnswerError(nothing_found(context))
     if intent.kind == "report" or task.options.draft:
         content, suggestion = replies.report_sections(found, task)
         report = tools.CreateReport(
@@ -185,22 +176,26 @@ def _translation(intent: Intent, context: Context) -> tools.Tool:
     request = context.task.request
     named = named_language(request)
     if not named:
-        raise NeedsModelError('Name the language, as in "Translate memo.md into German".')
+        raise NoAnswerError('Name the language, as in "Translate memo.md into German".')
     if not intent.subject and re.search(r"[:\"“«]", request):
-        raise NeedsModelError(f"Translating text needs a real model. {HOW_TO_GET_A_MODEL}")
+        raise NoAnswerError(f"Translating text needs a real model. {HOW_TO_GET_A_MODEL}")
     return tools.TranslateDocument(document=intent.subject or _latest_document(context), target_language=named[0])
 
 
 def _latest_document(context: Context) -> str:
     if path := Memory(context.task).latest_document():
         return path
-    raise NeedsModelError("Name the file: no earlier document is remembered.")
+    raise NoAnswerError("Name the file: no earlier document is remembered.")
 
 
 def _needs_model(intent: Intent, context: Context) -> Step:
-    raise NeedsModelError(
+    raise NoAnswerError(
         f"This request needs a real model: the built-in planner writes no text of its own. {HOW_TO_GET_A_MODEL}"
     )
+
+
+def _cannot_erase(intent: Intent, context: Context) -> Step:
+    raise NoAnswerError("Nothing was erased. `briefroom memory forget` erases tasks, and Briefroom deletes no files.")
 
 
 def _answer(situation: str, text: str) -> Step:
@@ -216,5 +211,6 @@ _RECIPES: dict[Kind, Callable[[Intent, Context], Step]] = {
     "company_fact": _company_fact,
     "compare": _compare,
     "write": _needs_model,
+    "erase": _cannot_erase,
     "greeting": lambda intent, context: _answer("The user asks what I do.", replies.INTRODUCTION),
 }

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from briefroom.evidence.citations import cited_numbers, strip_citations, write_citations
 from briefroom.evidence.passages.words import STOP_WORDS
+from briefroom.evidence.sentences import split_sentences
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, clip
 from briefroom.models import ToolResult
+from briefroom.planner import NoAnswerError
 from briefroom.planner.intents import Intent, read_intent
 from briefroom.reports.labels import label
 from briefroom.reports.markdown import bullets, escape, paragraphs
@@ -37,9 +39,12 @@ _FACT_NAMES = {
     "revenues": "revenue",
     "sales": "revenue",
     "profit": "net income",
+    "risks": "risk factors",
+    "products": "key products",
     "ticker": "stock symbol",
     "headquartered": "headquarters",
 }
+_OWN_AFFAIRS = re.compile(r"(?:we|our|I)\b(?! (?:want|need|would like|wonder))(?!.*\?$)", re.IGNORECASE)
 _GENERATED_FOLDERS = ("briefings/", "reports/")
 
 
@@ -49,6 +54,12 @@ def as_query(question: str) -> str:
     is_name = [word not in ("", "I") and word.isupper() for word in said]
     kept = [word for word, named in zip(said, is_name, strict=True) if named or word.lower() not in _IDLE_WORDS]
     return " ".join(kept) or question
+
+
+def without_own_affairs(request: str) -> str:
+    """What users say of themselves, as in "we are pitching them", is background and never part of a query."""
+    sentences = (request[start:end] for start, end in split_sentences(request))
+    return " ".join(sentence for sentence in sentences if not _OWN_AFFAIRS.match(sentence))
 
 
 def question_about(intent: Intent, request: str) -> str | None:
@@ -67,15 +78,24 @@ def found_for(question: str, context: Context, results: Sequence[ToolResult] = (
     shown = [passage for result in results or context.transcript.results for passage in result.passages]
     if shown and (missing := unmentioned(question, shown, context.ledger)):
         context.task.notice(f"No source that was found mentions {', '.join(missing)}.")
+        # Sentences on BMW say something of the BMW i7; sentences on other companies say nothing of Globex.
+        if context.task.language == "en" and any(name.isalpha() for name in missing):
+            return []
     return extracts(question, shown, context.ledger)
 
 
-def company_fact(asked: str, look_up: ToolResult) -> str:
-    """The look-up's lines on one fact, the latest first; empty if it has none."""
+def company_fact(asked: str, year: str, look_up: ToolResult) -> str:
+    """The look-up's lines on one fact, for `year` or else the latest; empty if it has none."""
     name = _FACT_NAMES.get(asked.lower(), asked.lower())
-    lines = [line[2:] for line in look_up.text.splitlines() if line.startswith("- ")]
-    yearly = [f"year {line}" for line in lines if line.startswith("ended ") and name in line][:1]
-    found = yearly or [line for line in lines if line.startswith(f"{name}:")]
+    lists = {
+        title.lower(): [line[2:] for line in lines.splitlines()]
+        for title, lines in re.findall(r"^(.+):\n((?:- .*\n)+)", look_up.text, re.MULTILINE)
+    }
+    years = [
+        f"year {line}" for line in lists.get("fiscal years", []) if line.startswith(f"ended {year}") and name in line
+    ]
+    overview = [line for line in lists.get("overview", []) if line.startswith(f"{name}:") and year in line]
+    found = years[:1] or overview or ([] if year else lists.get(name, []))
     written = [escape(strip_citations(line)).replace("ceo:", "CEO:") for line in found]
     cited = [
         f"{text[0].upper()}{text[1:]} {write_citations(cited_numbers(line))}"
@@ -131,8 +151,9 @@ def of_one_call(intent: Intent, context: Context) -> str:
         return paragraphs(escape(result.summary), *(_verbatim(change.diff, "diff") for change in result.changes))
     question = intent.subject if intent.kind == "search_files" else question_about(intent, context.task.request)
     if question:
-        found = found_for(question, context)
-        return as_answer(found, context.task.language) if found else nothing_found(context)
+        if found := found_for(question, context):
+            return as_answer(found, context.task.language)
+        raise NoAnswerError(nothing_found(context))
     if intent.kind == "read_page":
         return as_answer(found_for("", context), context.task.language)
     return _whole_file(result)

@@ -18,7 +18,7 @@ async def write_report(
     task: Task, title: str, content: str, ledger: Ledger, suggested_text: str = "", *, partial: bool = False
 ) -> Deliverable:
     """A source list in `content` is dropped, since code writes the true one."""
-    sections = _sections(content, title)
+    sections = _sections(without_own_appendix(content), title)
     sections.pop("sources", None)
     written_inside = sections.pop("suggested_text", "")
     summary = paragraphs(sections.pop("", ""), sections.pop("summary", ""))
@@ -33,6 +33,14 @@ async def write_report(
     _, has_suggestion, rest = report.markdown.partition(f"\n{headings['suggested_text']}\n")
     report.suggested_text = re.split(r"^(?:## |---$)", rest, flags=re.MULTILINE)[0].strip() if has_suggestion else ""
     return report
+
+
+def without_own_appendix(text: str) -> str:
+    """A model's own source list and count of verdicts go, since code writes the true ones."""
+    titles = "|".join(map(re.escape, ["References", "Citations", *in_every_language("sources")]))
+    source_list = rf"^(?:#+ *|\*\*)?(?:{titles})[:* ]*\n(?:[ \t]*(?:[-*\[\d].*)?(?:\n|\Z))*"
+    counts = rf"^.*\*\*(?:{'|'.join(map(re.escape, in_every_language('claims')))}):\*\* *\d.*$"
+    return re.sub(f"{source_list}|{counts}", "", text, flags=re.MULTILINE | re.IGNORECASE).strip() or text
 
 
 def _sections(content: str, title: str) -> dict[str, str]:

@@ -10,10 +10,11 @@ from briefroom.evidence.citations import cited_numbers
 from briefroom.evidence.figures import read_figures
 from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import ModelError
-from briefroom.models import Claim, Deliverable, ToolResult
+from briefroom.models import Claim, Deliverable, InputError, ToolResult
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape, paragraphs
+from briefroom.reports.report import without_own_appendix
 from briefroom.task import Review
 from briefroom.tools.context import Context
 from briefroom.tools.material import counted
@@ -21,6 +22,11 @@ from briefroom.transcript import RESEARCH_TOOLS
 
 MAX_PROBLEMS = 12
 
+_SAID_TO_BE_SAVED = re.compile(
+    r"(?:^|\bI |\bI've |\bI have |\bis |\bwas |\bbeen )(?:saved|created|wrote|written)\b"
+    r"[^.\n]{0,60}?\s`?([\w/-]+\.md)\b",
+    re.I,
+)
 _IMAGE = re.compile(r"!(?=\[)")
 
 
@@ -68,7 +74,10 @@ async def deliver_answer(context: Context, text: str) -> ToolResult:
         return ToolResult(text="Delivered.", summary="Done", answer=answer)
     if not text.strip():
         return ToolResult(text="Nothing was written, so there is nothing to deliver. Give an answer.", outcome="error")
+    if unwritten := [path for path in _SAID_TO_BE_SAVED.findall(text) if not _is_in_workspace(path, context)]:
+        raise InputError(f"The answer says that {unwritten[0]} was saved, but there is no such file. Write it first.")
     sourced = _rests_on_sources(context, text)
+    text = without_own_appendix(text) if sourced and context.model else text
     if repair := await send_back_for_repair(context, text, sourced=sourced):
         return repair
     if sourced:
@@ -95,7 +104,7 @@ def found_nothing(context: Context) -> bool:
 def nothing_found(context: Context) -> str:
     """A search that could not be made is no evidence of absence, and is not called that."""
     looked = context.transcript.results_of(*RESEARCH_TOOLS)
-    failures = [result.summary for result in looked if result.outcome == "error"]
+    failures = [result.summary for result in looked if result.outcome == "error" and "arguments" not in result.summary]
     if failures and not any(result.outcome == "ok" for result in looked):
         return escape(failures[-1])
     return label("nothing_found", context.task.language)
@@ -117,6 +126,23 @@ def second_look_of(context: Context) -> Review | None:
             return claims
 
     return review
+
+
+async def with_marks(context: Context, content: str) -> str:
+    """Text for a file. Once it cites the run's sources, it is checked like any other."""
+    if not any(map(context.ledger.get, cited_numbers(content))):
+        return content
+    checked = await asyncio.to_thread(check_document, content, list(context.ledger))
+    failed = [claim for claim in checked.claims if claim.verdict == "unsupported"]
+    for claim in failed[:MAX_PROBLEMS]:
+        context.task.notice(f"Marked as unverified in the file: {claim.text[:200]} {claim.reason}")
+    return checked.markdown if failed else content
+
+
+def _is_in_workspace(path: str, context: Context) -> bool:
+    return (
+        not context.model or context.workspace.exists(path) or any(f.endswith(path) for f in context.workspace.files())
+    )
 
 
 def _rests_on_sources(context: Context, text: str) -> bool:

@@ -10,13 +10,14 @@ from briefroom.companies.findings.prose import paragraphs_of, whole_sentences, w
 from briefroom.evidence.figures import read_figures
 from briefroom.evidence.ledger import Ledger
 from briefroom.evidence.passages import best_passages
-from briefroom.evidence.passages.words import Terms, words
+from briefroom.evidence.passages.words import STOP_WORDS, Terms, words
 from briefroom.languages import request_language, text_language
 from briefroom.models import Passage, Source
 from briefroom.reports.markdown import escape, table
 
 READ_WHOLE_CHARACTERS = 200_000
 LEAST_SHARE_OF_BEST = 0.7
+LEAST_COVERED = 0.5
 FROM_CONTEXT = 0.6
 """What a term is worth when the title or the table's header has it, and the sentence does not."""
 
@@ -27,6 +28,7 @@ _WANTS_A_FIGURE = re.compile(
     r"\b(?:how (?:many|much|large|big|long)|revenue|sales|profit|income|price|cost|share)\b", re.I
 )
 _NAME_OF_SEVERAL_WORDS = re.compile(r"[A-Z]\w*(?: (?:[A-Z]\w*|\w*\d\w*))+")
+_CONTRACTION = re.compile(r"['’](?:m|re|ve|ll|d|t)\b")
 _DEFINES = re.compile(r"\b(?:is|was|are) (?:an?|the)\b")
 
 
@@ -63,7 +65,8 @@ def extracts(query: str, shown: Sequence[Passage], ledger: Ledger, limit: int = 
 def unmentioned(query: str, shown: Sequence[Passage], ledger: Ledger) -> list[str]:
     """The query's names, such as a product's, that none of those sources has."""
     texts = [f"{s.title} {s.text}".casefold() for n in {passage.n for passage in shown} if (s := ledger.get(n))]
-    names = [word.strip(".,?!").removesuffix("'s") for word in query.split()[1:] if re.search(r"[A-Z]|[a-z]\d", word)]
+    said = [re.split("['’]", word.strip('.,?!()"'))[0] for word in query.split()[1:]]
+    names = [word for word in said if word.lower() not in STOP_WORDS and re.search(r"^[A-Z][a-z]|[A-Za-z]\d", word)]
     return [
         name for name in names if not any(re.search(rf"(?<!\w){re.escape(name.casefold())}", text) for text in texts)
     ]
@@ -85,6 +88,8 @@ def _candidates(query: str, source: Source) -> Iterator[Extract]:
             yield from (Extract(source, row, _cells(header), fit) for row in rows if len(row) < 400)
             continue
         for number, paragraph in enumerate(paragraphs_of(part)):
+            if paragraph.startswith("^"):  # A footnote of a copied Wikipedia page.
+                continue
             sentences = list(whole_sentences(paragraph))
             for place, sentence in enumerate(sentences):
                 soundness = fit * (0.8 if _LEANS_ON_THE_LAST.match(sentence) else 1)
@@ -95,7 +100,7 @@ def _candidates(query: str, source: Source) -> Iterator[Extract]:
 
 
 def _scores(query: str, candidates: list[Extract]) -> list[float]:
-    terms = Terms(query)
+    terms = Terms(_CONTRACTION.sub("", query))
 
     def strengths(text: str) -> dict[str, float]:
         said = words(text)
@@ -113,6 +118,7 @@ def _scores(query: str, candidates: list[Extract]) -> list[float]:
     named = terms.proper & set(counts)
     rare_names = {term for term in named if len(named) > 1 and counts[term] < len(own) / 20}
     phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(query)]
+    years = {term for term in terms.names if re.fullmatch(r"(?:19|20)\d\d", term)}
     wants_a_figure = bool(_WANTS_A_FIGURE.search(query))
 
     def score(extract: Extract, found: dict[str, float]) -> float:
@@ -122,6 +128,9 @@ def _scores(query: str, candidates: list[Extract]) -> list[float]:
         around = in_title[extract.source.n] | (strengths(" ".join(extract.header)) if extract.header else {})
         covered = dict.fromkeys(around, FROM_CONTEXT) | found
         value = sum(weights.get(term, 0) * strength for term, strength in covered.items()) / sum(weights.values())
+        # Most of what was asked must be there, and every year that the question names.
+        if len(covered) < len(terms.names) * LEAST_COVERED or not years <= set(covered):
+            return 0
         value *= 1.4 if any(re.search(rf"{re.escape(phrase)}\b", extract.text) for phrase in phrases) else 1
         value *= (1.2 if named & set(in_title[extract.source.n]) else 1) * 0.4 ** len(named - set(covered))
         if wants_a_figure:

@@ -6,7 +6,7 @@ import pytest
 
 from briefroom import ResearchAssistantAgent
 from tests.support.command import briefroom
-from tests.support.company_sources import CompanySources
+from tests.support.company_sources import CompanySources, year_end
 from tests.support.scripted_model import call, refusal, source_number, text_of
 from tests.support.server import Response
 
@@ -138,3 +138,13 @@ def test_with_no_network_the_first_command_gives_a_labelled_sample(ask):
 )
 def test_the_briefing_follows_the_language_of_the_request(ask, request_text, heading):
     assert heading in ask(request_text).answer
+
+
+@pytest.mark.usefixtures("halden")
+def test_the_built_in_planner_follows_up_on_the_last_company(ask):
+    ask(REQUEST)
+    assert "single supplier" in ask("What are its main risks?").answer
+    assert "$3.50 billion" in ask(f"What was its revenue in {year_end(1).year}?").answer
+    assert "## Überblick" in ask("and in German please").answer
+    assert ask("Now do the same for Nordlicht Werke").answer.startswith("# Company Briefing: Nordlicht")
+    assert ask("compare them").answer.startswith("# Comparison: Halden")

@@ -123,3 +123,27 @@ def test_the_second_look_counts_only_with_a_quote_that_is_in_the_source(model, s
     for quote, verdict in (("opened a third terminal", "supported"), ("opened yet another new terminal", "unchecked")):
         model.plain = lambda body, quote=quote: json.dumps([{"claim": 1, "verdict": "supported", "quote": quote}])
         assert [claim.verdict for claim in ask("Was ist mit dem Hafen?").claims] == [verdict]
+
+
+def test_a_models_own_source_list_and_verdicts_are_dropped(model, search, ask):
+    model.rounds = [SEARCH, answer(f"{TRUE}\n\n## Sources\n- [1] Reuters, EUR 99 million\n\n**Claims:** 9 supported")]
+    text = ask("How busy is the port?").answer
+    assert (text.count("## Sources"), "Reuters" in text, "9 supported" in text) == (1, False, False)
+
+
+def test_a_file_that_was_never_written_cannot_be_called_saved(model, ask):
+    model.rounds = [[call("report_completion", summary="I saved the briefing to briefings/apple.md.")]] * 9
+    result = ask("Generate a company briefing for Apple", offline=True)
+    assert (result.status, "I saved" in result.answer) == ("partial", False)
+
+
+def test_a_file_that_cites_sources_is_checked(model, search, ask, folder):
+    model.rounds = [SEARCH, [call("create_local_file", path="out.md", content=FALSE), *answer(TRUE)]]
+    ask("Note the port's figures in out.md")
+    assert "[unverified]" in (folder / "out.md").read_text()
+
+
+def test_emptying_a_file_needs_the_users_word(model, ask, folder):
+    (folder / "plan.md").write_text("Our plan.")
+    model.rounds = [[call("update_local_file", path="plan.md", content="", mode="replace")]]
+    assert (ask("Tidy up").status, (folder / "plan.md").read_text()) == ("needs_input", "Our plan.")

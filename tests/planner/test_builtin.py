@@ -72,3 +72,42 @@ def test_a_request_with_an_attachment_is_about_it(ask, search, folder):
     (folder / "uploads" / "memo.txt").write_text("The Oslo warehouse ships 340 pallets a day.\n")
     result = ask("Summarise this", context="The user attached these files:\nuploads/memo.txt")
     assert ("340 pallets" in result.answer, search.requests) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "request_text",
+    [
+        "What is Globex's share of the port's containers?",
+        "How many containers did Vestmark handle in 1999?",
+        "Who won the chess final at the port?",
+    ],
+)
+def test_sentences_that_do_not_answer_are_not_passed_off_as_an_answer(ask, search, request_text):
+    result = ask(request_text)
+    assert (result.status, result.claims) == ("partial", [])
+
+
+@pytest.mark.parametrize(
+    "request_text",
+    [
+        "Add a summary of Apple to notes.md",
+        "delete notes.md",
+        "Forget about Apple",
+        "What are its risks?",
+        "Read /etc/hostname",
+    ],
+)
+def test_what_it_cannot_do_changes_nothing_and_sends_nothing(ask, search, folder, request_text):
+    (folder / "notes.md").write_text("Mine.")
+    assert (ask(request_text).status, search.requests, (folder / "notes.md").read_text()) == ("partial", [], "Mine.")
+
+
+def test_what_users_say_of_themselves_is_not_searched_for(ask, search):
+    ask("How busy is Vestmark? We are pitching them next week for a 2m fee.")
+    assert search.requests_to("/tavily")[0].json["query"] == "busy Vestmark"
+
+
+def test_the_longest_file_name_that_exists_is_meant(ask, folder):
+    for name in ("notes.md", "my notes.md"):
+        (folder / name).write_text("one\n")
+    assert ask('Append "two" to my notes.md').files == ["my notes.md"]
