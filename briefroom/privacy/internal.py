@@ -18,6 +18,8 @@ _CLAIM_END = re.compile(rf"{_CITED_THEN_STOP}|(?<=[.!?]) ?{_CITATIONS.pattern}\s
 _LIST_MARKER = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?")
 _FAILED_CLAIM = re.compile(r"(?:- )?“.{1,400}?” (?:\[\d+\])* ?— ")
 _HEADING = re.compile(r"(#{1,6}) ")
+# A heading cites nothing, so an amount in it, or talk of "our" plans, may come from an internal source.
+_TELLING_HEADING = re.compile(r"\b(?:[Oo]ur|[Ww]e)\b|[$€£] ?\d|\d ?(?:%|(?:[mb]illion|bn|m)\b)")
 _TABLE_RULE = re.compile(r"\s*\|[ :|-]*-[ :|-]*$")
 _CLASSIFICATION = re.compile(rf"(?:(?<=:\*\* )|(?<=: )|(?<=:\*\*\xa0)){INTERNAL_USE}(?= ·)")
 _CLAIM_COUNT = re.compile(r" · [^·:]{1,40}:[*\s]{1,3}\d+ [^·]*$")
@@ -50,9 +52,13 @@ def find_internal(text: str) -> list[Finding]:
     """What to drop: claims, citations, source entries, and the headings and table heads that this leaves empty."""
     internal = internal_numbers(text)
     lines = list(_LINE.finditer(text))
+    has_public_source = any(_SOURCE_ENTRY.match(line[0]) and not _INTERNAL_MARK.search(line[0]) for line in lines)
     found: list[Finding] = []
     gone: set[int] = set()
     for place, line in enumerate(lines):
+        if internal and _HEADING.match(line[0]) and (_TELLING_HEADING.search(line[0]) or not has_public_source):
+            gone.add(place)
+            continue
         spans = list(_in_line(line[0].rstrip("\r\n"), internal))
         kept = "".join(line[0][end:start] for (_, end), (start, _) in _between(spans, len(line[0])))
         if spans and not re.search(r"[^\W\d_]|\d(?![.)] )", kept):
