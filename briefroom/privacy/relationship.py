@@ -1,9 +1,10 @@
-"""A client's name may leave the machine, but not beside a deal, a target or the word "client"."""
+"""A client's name may leave the machine, but not beside a deal, a target, a fee or the word "client"."""
 
 import re
 from collections.abc import Iterator
 
 from briefroom.privacy.detector import find_terms
+from briefroom.privacy.engagement import find_engagement
 from briefroom.privacy.findings import Finding, merge, replace
 from briefroom.privacy.term_index import LEGAL_FORMS, TermIndex, without_legal_form
 from briefroom.privacy.words import fold
@@ -71,12 +72,13 @@ class Relationship:
         return merge(find_terms(text, [self._client]))
 
     def in_query(self, query: str) -> list[Finding]:
-        """What to take out: beside a deal, the client's name; beside the word "client", that word."""
+        """What to take out: beside a deal, the client's name; beside "client", a pitch or a fee, those words."""
         names = self.mentions(query)
         if not names:
             return []
         rest = _blanked(query, names)
         words = [Finding(*match.span(), "client") for match in CLIENT_WORD.finditer(rest)]
+        words = merge(words + find_engagement(rest))
         if DEAL_WORD.search(rest) or find_terms(rest, [self._parties]):
             return merge(names + words)
         return words
@@ -92,7 +94,7 @@ class Relationship:
                 rest = _blanked(
                     sentence[0], [Finding(name.start - start, name.end - start, "client") for name in inside]
                 )
-                if CLIENT_WORD.search(rest) or DEAL_WORD.search(rest):
+                if CLIENT_WORD.search(rest) or DEAL_WORD.search(rest) or find_engagement(rest):
                     yield sentence[0], inside
 
 

@@ -189,3 +189,29 @@ async def test_an_edited_list_holds_from_the_next_task(new_task, new_gateway):
     with pytest.raises(InputError, match="unchanged"):
         lists.replace_never_send(["***"])
     assert (lists.never_send(), lists.public()) == (["Umbrella"], ["Heron"])
+
+
+@pytest.mark.parametrize(
+    ("query", "sent"),
+    [
+        ("Acme good partner pitching next week 2m fee", "Acme good partner next week"),
+        ("Acme proposal cloud costs 2025", "Acme cloud costs 2025"),
+        ("Acme logistics engagement", "Acme logistics"),
+        ("Acme retail fee of EUR 1.5 million we agreed", "Acme retail of we agreed"),
+        ("Acme consulting fees $400,000 logistics", "Acme consulting logistics"),
+        ("Acme hired us logistics", "Acme logistics"),
+        ("Acme Honorar 80k Logistik", "Acme Logistik"),
+    ],
+)
+async def test_the_firms_work_for_the_client_stays_out_of_a_query(new_gateway, query, sent):
+    gateway = new_gateway(scope=ACME)
+    assert await gateway.query(query) == sent
+    assert "the client relationship" in gateway.task.notices[0]
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["Acme App Store fees", "Acme 30% fee", "Acme shareholder proposals 2024", "Acme user engagement", "Initech pitch"],
+)
+async def test_research_on_fees_and_proposals_is_not_the_relationship(new_gateway, query):
+    assert await new_gateway(scope=ACME).query(query) == query
