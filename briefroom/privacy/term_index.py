@@ -7,7 +7,7 @@ from functools import cache
 from itertools import takewhile
 
 from briefroom.privacy.findings import Finding, Kind
-from briefroom.privacy.words import WORD, fold, readings, spellings, words
+from briefroom.privacy.words import WORD, fold, readings, spellings
 
 LEGAL_FORMS = frozenset(
     fold(form)
@@ -28,7 +28,7 @@ def without_legal_form(name: str) -> str:
     parts = re.sub(r"/\w{2,3}/?$", "", name).replace(",", " ").split()
 
     def is_form(part: str) -> bool:
-        return fold(re.sub(r"\W", "", part)) in LEGAL_FORMS or part == "&"
+        return fold(re.sub(r"\W", "", part)) in LEGAL_FORMS or part in ("&", "and", "und")
 
     first = len(list(takewhile(is_form, parts)))
     last = len(parts) - len(list(takewhile(is_form, reversed(parts))))
@@ -47,7 +47,7 @@ class TermIndex:
         return len(self._kinds)
 
     def add(self, terms: Iterable[str], kind: Kind) -> None:
-        keys = {key for term in terms for key in spellings(words(term)) if key and key not in self._kinds}
+        keys = {key for term in terms for key in spellings(term) if key and key not in self._kinds}
         if keys:
             # Replaced, not changed, since another thread may be searching.
             self._kinds = self._kinds | dict.fromkeys(keys, kind)

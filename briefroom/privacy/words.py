@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import islice, product
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Thai, kana, Chinese, Hangul
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
@@ -12,7 +13,7 @@ WORD = re.compile(rf"{_LETTER}(?:(?!{_CAMEL_HUMP}){_LETTER})*+|\d++|[{_UNSPACED}
 
 _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕԁһӏαβεικνορτυχηζμ", "abekmhopctyxijsdhlabeikvoptyxhzm")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _FILLERS = "\u115f\u1160"  # Hangul fillers count as letters, but show nothing.
 
 _CYRILLIC = re.compile("[а-яё]", re.I)
@@ -24,6 +25,12 @@ _LATIN_ENDINGS = (
     (re.compile("(?<=e[rl])n$"), ""),  # den Adlern
 )
 _SHORTEST_STEM = 3
+
+_CONJUNCTIONS = frozenset({"&", "+", "and", "und", "et", "y", "и"})
+_AND = "&"  # what any conjunction is in a key
+_WORD_OR_SIGN = re.compile(rf"{WORD.pattern}|[&+]")
+_SHORTEST_GLUED = 8  # smithandsons is Smith & Sons, but sandy is not S&Y.
+_MOST_MIXED_SPELLINGS = 16
 
 
 def words(text: str) -> list[str]:
@@ -42,28 +49,44 @@ def key_of(text: str) -> str:
     return "".join(map(fold, words(text)))
 
 
-def spellings(term_words: list[str]) -> set[str]:
+def spellings(term: str) -> set[str]:
     """The keys under which a term is looked up."""
+    parts = _WORD_OR_SIGN.findall(unicodedata.normalize("NFKC", term))
+    keys = _keys([part for part in parts if part not in ("&", "+")])
+    joints = {at for at in range(1, len(parts) - 1) if parts[at].lower() in _CONJUNCTIONS}
+    if joints:
+        is_long = sum(len(part) for at, part in enumerate(parts) if at not in joints) >= _SHORTEST_GLUED
+        for joint in ("", _AND, *(("and", "und", "et") if is_long else ())):
+            keys |= _keys([joint if at in joints else part.strip("&+") for at, part in enumerate(parts)])
+    return keys
+
+
+def _keys(term_words: list[str]) -> set[str]:
     joined = "".join(term_words)
     if joined.isascii():
         return {joined.lower()}
-    return {fold(joined), fold(joined.translate(_UMLAUTS)), "".join(fold(_russian_stem(word)) for word in term_words)}
+    each_way = (dict.fromkeys([fold(word), _spelled_out(word)]) for word in term_words)
+    mixed = map("".join, islice(product(*each_way), _MOST_MIXED_SPELLINGS))
+    return {*mixed, _spelled_out(joined), "".join(fold(_russian_stem(word)) for word in term_words)}
+
+
+def _spelled_out(word: str) -> str:
+    return fold(word.lower().translate(_UMLAUTS))
 
 
 @lru_cache(maxsize=100_000)
 def readings(word: str) -> tuple[str, ...]:
     """What a word of a text may stand for: itself, or itself without an ending."""
     folded = fold(word)
-    found = [folded]
+    found = [folded, _spelled_out(word), _AND if word.lower() in _CONJUNCTIONS else ""]
     if folded.isdigit():
         found.append(folded.lstrip("0"))
     elif _CYRILLIC.search(word):
         # Twice, since Петрова and Петров must both come to the stem under which Петров is kept.
         stem = _russian_stem(word)
-        found += [fold(stem), fold(_russian_stem(stem)), fold(word.translate(_UMLAUTS))]
+        found += [fold(stem), fold(_russian_stem(stem))]
     elif len(folded) > _SHORTEST_STEM + 1:
         found += [ending.sub(stem_end, folded) for ending, stem_end in _LATIN_ENDINGS]
-        found.append(fold(word.translate(_UMLAUTS)))
     return tuple(filter(None, dict.fromkeys(found)))
 
 

@@ -96,6 +96,18 @@ def test_public_business_text_is_left_alone(text):
         ("Société Verte", "socie\u0301te verte"),
         ("Müller", "Mueller"),
         ("Mueller", "Müller"),
+        ("Baer", "Bär"),
+        ("Ørsted", "Oersted"),
+        ("Müller & Söhne", "Mueller und Soehne"),
+        ("Müller & Söhne", "Muller and Soehne"),
+        ("Müller & Söhne", "Müller + Söhne"),
+        ("Smith and Sons", "Smith & Sons"),
+        ("Smith and Sons", "Smith et Sons"),
+        ("Smith + Sons", "smithandsons"),
+        ("Ruiz y Gil", "Ruiz &amp; Gil"),
+        ("Рога & Копыта", "Рогах и копытах"),
+        ("S&Y", "S and Y"),
+        ("Smith and Co", "Smith"),
         ("Синий кит", "Синего кита"),
         ("Иван Петров", "Ивану Петрову"),
         ("Acme Inc.", "Acme"),
@@ -163,3 +175,7 @@ def test_the_names_model_finds_people_but_not_a_chief_executive(configure, new_t
     configure(privacy__ner="true")
     text = "We met Maria J. Okafor in Berlin.\nApple's CEO Tim Cook did not come."
     assert removed(text, task=new_task()) == [("Maria J. Okafor", "person")]
+
+
+def test_a_conjunction_joins_only_a_term_that_has_one():
+    assert removed("Sandy saw blue and fin whales", terms=["S&Y", "Blue Fin"]) == []
