@@ -46,7 +46,7 @@ async def finish(
         fed = [source for source in ledger if source in cited or not ledger.is_adopted(source.n)]
         fields = {
             "generated": write_date(today(), language),
-            "classification": INTERNAL_USE if task.options.draft or any(s.internal for s in fed) else PUBLIC_SOURCES,
+            "classification": INTERNAL_USE if task.options.draft or not cited or any(s.internal for s in fed) else PUBLIC_SOURCES,
             "status": label(status, language),
         }
         ending = paragraphs("---", _fields(fields | verdicts, language))

@@ -29,6 +29,7 @@ _WANTS_A_FIGURE = re.compile(
 )
 _NAME_OF_SEVERAL_WORDS = re.compile(r"[A-Z]\w*(?: (?:[A-Z]\w*|\w*\d\w*))+")
 _CONTRACTION = re.compile(r"['’](?:m|re|ve|ll|d|t)\b")
+_UNIT = re.compile(r"\([^()]{0,20}\bin (?:thousands|millions|billions)[^()]{0,60}\)", re.IGNORECASE)
 _DEFINES = re.compile(r"\b(?:is|was|are) (?:an?|the)\b")
 
 
@@ -37,14 +38,17 @@ class Extract:
     source: Source
     text: str
     header: list[str] = field(default_factory=list)
-    """For a table's row."""
+    caption: str = ""
+    """For a table's row, as `header` is."""
     soundness: float = 1
     opens_source: bool = False
 
     @property
     def markdown(self) -> str:
         if self.header:
-            return table([*self.header, ""], [[*_cells(self.text), f"[{self.source.n}]"]])
+            first, *rest = self.header
+            unit = "" if _UNIT.search(first) else escape("".join(_UNIT.findall(self.caption)[-1:]))
+            return table([f"{first} {unit}".strip(), *rest, ""], [[*_cells(self.text), f"[{self.source.n}]"]])
         return f"- {escape(self.text)} [{self.source.n}]"
 
 
@@ -82,10 +86,13 @@ def _candidates(query: str, source: Source) -> Iterator[Extract]:
     if len(text) > READ_WHOLE_CHARACTERS:
         text = "\n\n".join(passage.text for passage in best_passages(query, [source], characters=20_000))
     fit = 1 if text_language(text) in (None, request_language(query)) else 0.6
-    for index, part in enumerate(_TABLE.split(text)):
+    parts = _TABLE.split(text)
+    for index, part in enumerate(parts):
         if index % 2:
             header, *rows = [line for line in part.splitlines() if line.strip("|-: ")] or [""]
-            yield from (Extract(source, row, _cells(header), fit) for row in rows if len(row) < 400)
+            yield from (
+                Extract(source, row, _cells(header), parts[index - 1][-200:], fit) for row in rows if len(row) < 400
+            )
             continue
         for number, paragraph in enumerate(paragraphs_of(part)):
             if paragraph.startswith("^"):  # A footnote of a copied Wikipedia page.
@@ -114,23 +121,31 @@ def _scores(query: str, candidates: list[Extract]) -> list[float]:
     weights |= {term: weights[term] * 1.5 for term in terms.proper & set(weights)}
     titles = {extract.source.n: extract.source.title for extract in candidates}
     in_title = {n: strengths(title) for n, title in titles.items()}
-    asked = set(counts) - terms.proper
+    asked = {term for term in counts if not term.isdigit()} - terms.proper
     named = terms.proper & set(counts)
-    rare_names = {term for term in named if len(named) > 1 and counts[term] < len(own) / 20}
+    # A company's own report says "we", so a name that runs through a file stands behind all its sentences.
+    pages = {extract.source.n: extract.source.text.casefold() for extract in candidates if extract.source.internal}
+    throughout = {
+        term: 1.0 for term in named if sum(term in text for text in pages.values()) > max(len(pages) * 0.6, 2)
+    }
+    in_title |= {n: in_title[n] | throughout for n in pages}
+    rare_names = {term for term in named if len(named) > 1 and counts[term] < len(own) / 20} - set(throughout)
     phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(query)]
     years = {term for term in terms.names if re.fullmatch(r"(?:19|20)\d\d", term)}
     wants_a_figure = bool(_WANTS_A_FIGURE.search(query))
 
     def score(extract: Extract, found: dict[str, float]) -> float:
         # A name that few sentences have, such as a target's, is as good a sign as a word of the question.
-        if not found or (asked and not (asked | rare_names) & set(found)):
+        if not found or (asked and not (asked | (named if extract.header else rare_names)) & set(found)):
             return 0 if query.strip() else extract.soundness
-        around = in_title[extract.source.n] | (strengths(" ".join(extract.header)) if extract.header else {})
+        around = in_title[extract.source.n] | strengths(" ".join([*extract.header, extract.caption]))
         covered = dict.fromkeys(around, FROM_CONTEXT) | found
         value = sum(weights.get(term, 0) * strength for term, strength in covered.items()) / sum(weights.values())
         # Most of what was asked must be there, and every year that the question names.
         if len(covered) < len(terms.names) * LEAST_COVERED or not years <= set(covered):
             return 0
+        if extract.header:
+            value *= 1.6 if _is_named_by(extract.text, terms) else 0.7
         value *= 1.4 if any(re.search(rf"{re.escape(phrase)}\b", extract.text) for phrase in phrases) else 1
         value *= (1.2 if named & set(in_title[extract.source.n]) else 1) * 0.4 ** len(named - set(covered))
         if wants_a_figure:
@@ -140,6 +155,12 @@ def _scores(query: str, candidates: list[Extract]) -> list[float]:
         return value * extract.soundness * (1 - len(extract.text) / 3000)
 
     return [score(extract, found) for extract, found in zip(candidates, own, strict=True)]
+
+
+def _is_named_by(row: str, terms: Terms) -> bool:
+    """The row's label is made of the question's own words."""
+    label = words("".join(_cells(row)[:1]))
+    return bool(label) and len(terms.find(label)) == len(label)
 
 
 def _say_the_same(first: Extract, second: Extract) -> bool:

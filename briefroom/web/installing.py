@@ -26,11 +26,15 @@ from briefroom.web.site import Site, current_site
 
 _LINK_TO_ANOTHER_HOST = re.compile(r'<link[^<>]*href="https://[^<>]*>|<meta property="og:[^<>]*>')
 _WRONG_SETTING = 2
+# `chainlit run` sets this wherever the variable CI is set, and it would pass for a configured model.
+_CHAINLITS_FAKE_KEY = "sk-FAKE-OPENAI-API-KEY"
 
 
 def install() -> Site:
     app = chainlit.server.app
     is_first_load = app.middleware_stack is None
+    if os.environ.get("OPENAI_API_KEY") == _CHAINLITS_FAKE_KEY:
+        del os.environ["OPENAI_API_KEY"]
     try:
         site = current_site()
         ensure_may_listen(site.settings, config.run.host)

@@ -163,9 +163,9 @@ def test_a_file_change_happens_once_and_can_be_undone(database, new_task):
 
 def test_chats_are_listed_searched_and_renamed(database):
     new_run(database, "About 100% of ferries", "first")
-    new_run(database, "About 100 ports", "second")
+    second = new_run(database, "About 100 ports", "second")
     chats = Chats(database, "ann")
-    chats.rename("second", AWKWARD[5:])
+    chats.rename(second.id, AWKWARD[5:])
     assert [chat.title for chat in chats.latest("", limit=5)] == [AWKWARD[5:], "About 100% of ferries"]
     assert [chat.session_id for chat in chats.latest("", limit=5, search="ABOUT 100%")] == ["first"]
     assert Chats(database, "bo").latest("", limit=5) == []

@@ -39,3 +39,11 @@ def test_a_bare_topic_gets_its_definition_first():
 
 def test_a_name_that_no_source_has_is_reported():
     assert found("about Vestmark X9", unmentioned) == ["X9"]
+
+
+def test_a_row_keeps_the_unit_that_stands_above_its_table():
+    ledger = Ledger()
+    text = "Revenue by line:\n\n(In millions)\n\n| Year | 2025 |\n| --- | --- |\n| Ferries | 120 |\n| Tugs | 30 |\n"
+    ledger.add(Document(title="report.pdf", url="report.pdf", kind="file", text=text))
+    [row] = extracts("What was Ferries revenue in 2025?", [Passage(n=1, text="")], ledger)
+    assert row.splitlines()[::2] == ["| Year (In millions) | 2025 |  |", "| Ferries | 120 | [1] |"]

@@ -17,7 +17,7 @@ def web(request, browser, tmp_path_factory, dead_url):
         server = WebServer(folder, dead_url, flags=["--offline"])
     else:
         # A copy of the clone, since Chainlit writes into its folder and watches it.
-        server = WebServer(folder, dead_url, command=["chainlit", "run", "gui_app.py", "-w"])
+        server = WebServer(folder, dead_url, command=["chainlit", "run", "gui_app.py", "-w", "--ci"])
         for name in ("briefroom", "public", ".chainlit"):
             shutil.copytree(ROOT / name, server.folder / name)
         for path in (*ROOT.glob("*.py"), ROOT / "prompts.yaml", ROOT / "chainlit.md"):
