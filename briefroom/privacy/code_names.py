@@ -3,15 +3,26 @@
 import re
 from collections.abc import Iterator
 
+from briefroom.privacy.code_words import CODE_WORDS
 from briefroom.privacy.findings import Finding
 
 _PROJECT = r"proje[ck]t|projekte?s|projet|proyecto|progetto|про[еє]кт[а-я]{0,2}"
 _KEYWORD = rf"(?:Operation|(?i:{_PROJECT}|code[ -]?named?|deckname))"
 _QUOTED = r"""[«"“„'‘][ ]?(?P<quoted>[^\W\d_][\w -]{1,40}?)[ ]?[»"”“'’]"""
-_BARE = r"(?P<first>[^\W\d_]{2,30}+(?:-[^\W\d_]{2,30}+)?\d{0,4})(?=(?P<second>[ ][^\W\d_]{2,30}+)?)"
-_GAP = r":?[ \t*_-]{0,4}(?:\r?\n)?"
+_BARE = r"(?P<first>[^\W\d_]{2,30}+(?:-[^\W\d_]{2,30}+)?\d{0,4})(?=(?P<second>(?:[ ]|[ ]?\r?\n)[^\W\d_]{2,30}+)?)"
+_GAP = r"(?P<gap>:?[ \t*_`-]{0,6}(?:\r?\n[ \t>]{0,12}[*_`]{0,3}(?![ \t]))?)"
 _CODE_NAME = re.compile(rf"(?<![^\W_]){_KEYWORD}(?:(?![^\W_])|(?=[A-Z][a-z])){_GAP}(?:{_QUOTED}|{_BARE})")
-_LEADING_KEYWORD = re.compile(rf"""{_KEYWORD}(?![^\W_])[\s:*_«"“„'‘-]*+(?P<name>\w.*?)[ »"”“'’]*$""", re.S)
+_LEADING_KEYWORD = re.compile(rf"""[*_`]*{_KEYWORD}(?![^\W_])[\s:*_`>«"“„'‘-]*+(?P<name>\w.*?)[ *_`»"”“'’]*$""", re.S)
+_ENDS_IN_KEYWORD = re.compile(rf"\b{_KEYWORD}[\s*_`-]+$")
+_EMPHASIS = "*_`"
+_LISTED_NAME = r"[A-ZÀ-ÞА-Я][^\W\d_]{2,30}+"
+_BETWEEN_NAMES = r"[*_`»”\"]{0,3}(?:,?\s{1,9}(?:and|or|&|und|et|y|и)|,)\s{1,9}[*_`«“\"]{0,3}"
+_SEVERAL = re.compile(
+    r"\b(?i:projects|projekten?|projets|proyectos|проект(?:ы|ов|ам|ами|ах)|code[ -]?names)\s{1,9}[*_`«“\"]{0,3}"
+    rf"(?P<names>{_LISTED_NAME}(?:{_BETWEEN_NAMES}{_LISTED_NAME}){{1,9}}+)(?! [A-Z])"
+)
+# Without the quotation marks, "the Berlin project" is as likely.
+_NAME_FIRST = re.compile(rf"""[«"“„'‘](?P<name>{_LISTED_NAME}(?: {_LISTED_NAME})?)[»"”“'’]\s{{1,9}}project\b""")
 
 # Words that follow "Project" in headings and job titles, and name nothing.
 _ORDINARY = re.compile(
@@ -36,6 +47,7 @@ _INTRODUCES_A_NAME = re.compile(r"(?i)\b(?:for|on|about|re:?|regarding|called) $
 _ABSTRACT = re.compile(r"(?:ing|ment|[st]ion|ic|ity|[ae]nce|ure|ed|ly|al)s?$|[^aiou]s$")
 _REST_OF_FILE_NAME = re.compile(r"[\w-]{0,40}\.(?:docx|xlsx|pptx|pdf|md|txt|csv)\b")
 _COMMON_NOUN_LEAD = re.compile(r"(?i)\b(?:an?|another|any|each|every|one|first|last|\w{3,}(?:al|est|ive)) $")
+_TITLE_LEAD = re.compile(r"(?:^#.*|\b(?!(?:For|On|In|About|Re|Under|With|And|But|Both|Our)\b)[A-Z]\w*) $")
 
 
 def find_code_names(text: str) -> Iterator[Finding]:
@@ -43,18 +55,30 @@ def find_code_names(text: str) -> Iterator[Finding]:
         if match["quoted"]:
             is_json_key = text.startswith('":', match.end("quoted"))
             if not _ORDINARY.fullmatch(match["quoted"]) and not is_json_key:
-                yield Finding(match.start(), match.end(), "code_name")
+                yield _with_emphasis(match, match.end())
         elif _is_name(match["first"]) and not _is_coincidence(text, match):
             has_second = _MODIFIER.fullmatch(match["first"]) and _is_name((match["second"] or "").strip())
-            yield Finding(match.start(), match.end("second" if has_second else "first"), "code_name")
+            yield _with_emphasis(match, match.end("second" if has_second else "first"))
         elif _is_typed_in_lower_case(text, match):
-            yield Finding(match.start(), match.end("first"), "code_name")
+            yield _with_emphasis(match, match.end("first"))
+    for match in _SEVERAL.finditer(text):
+        names = list(re.compile(_LISTED_NAME).finditer(text, *match.span("names")))
+        if not _ends_a_title(text, match) and all(_is_listed_name(name[0]) for name in names):
+            yield from (Finding(*name.span(), "code_name") for name in names)
+    for match in _NAME_FIRST.finditer(text):
+        if _is_name(match["name"]):
+            yield Finding(*match.span("name"), "code_name")
 
 
 def name_span(code_name: str) -> tuple[int, int]:
     """Where Bluefin stands in "Project Bluefin". A text with no such keyword is all name."""
     match = _LEADING_KEYWORD.match(code_name[:300]) if len(code_name) <= 300 else None
     return match.span("name") if match else (0, len(code_name))
+
+
+def name_follows(text: str, position: int) -> bool:
+    """Whether a word such as "project" leads up to this position."""
+    return bool(_ENDS_IN_KEYWORD.search(text, max(0, position - 20), position))
 
 
 def bare_name(code_name: str) -> str:
@@ -66,9 +90,31 @@ def _is_name(word: str) -> bool:
     return word[:1].isupper() and not _ORDINARY.fullmatch(word)
 
 
+def _is_listed_name(word: str) -> bool:
+    return word.lower() in CODE_WORDS or (_is_name(word) and not _ABSTRACT.search(word))
+
+
+def _with_emphasis(match: re.Match[str], end: int) -> Finding:
+    """Marks that open or close inside the code name take their partners along."""
+    text, start, gap = match.string, match.start(), match["gap"].lstrip(":")
+    if gap.strip(_EMPHASIS):
+        closed, opened = gap[: len(gap) - len(gap.lstrip(_EMPHASIS))], gap[len(gap.rstrip(_EMPHASIS)) :]
+        start -= len(closed) if text.endswith(closed[::-1], 0, start) else 0
+        end += len(opened) if text.startswith(opened[::-1], end) else 0
+    return Finding(start, end, "code_name")
+
+
+def _ends_a_title(text: str, match: re.Match[str]) -> bool:
+    """As in "## The Project" and "Acme Projects Growth and Profit"."""
+    line = text[max(0, match.start() - 80) : match.start()].rpartition("\n")[2]
+    return match[0][0].isupper() and bool(_TITLE_LEAD.search(line))
+
+
 def _is_typed_in_lower_case(text: str, match: re.Match[str]) -> bool:
-    """As in "notes for project bluefin" and project_bluefin.docx."""
+    """As in "project falcon", "notes for project zorblat" and project_zorblat.docx."""
     name = (match["first"] or "").partition("-")[0]
+    if name in CODE_WORDS and ":" not in match["gap"] and not match[0].startswith("Operation"):
+        return True
     if not re.match(r"project[ _-][a-z]{4}", match[0]) or _ORDINARY.fullmatch(name) or _ABSTRACT.search(name):
         return False
     if " " in match[0]:
@@ -84,5 +130,7 @@ def _is_coincidence(text: str, match: re.Match[str]) -> bool:
         goes_on = re.match(r" \w", text[match.end() : match.end() + 2])
         return "\n" in match[0] or (bool(goes_on) and "name" not in match[0])
     if "\n" in match[0]:
-        return not (match[0][0].isupper() and re.search(r"(?:\b[a-z]+,? [\"“]?)$", lead))
+        if match["first"].lower() in CODE_WORDS:
+            return False
+        return _ends_a_title(text, match) if match[0][0].isupper() else not _INTRODUCES_A_NAME.search(lead)
     return match[0].startswith("project ") and bool(_COMMON_NOUN_LEAD.search(lead))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from briefroom.privacy.code_names import name_span
+from briefroom.privacy.code_names import name_follows, name_span
 from briefroom.privacy.detector import find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
 from briefroom.privacy.guard import Guard
@@ -92,9 +92,13 @@ class Masker:
     def _scan(self, text: str) -> None:
         if text not in self._scanned:
             detector = self._guard.detector
-            earlier = [(text[start:end], kind) for start, end, kind in find_terms(text, [self._masked_before])]
+            earlier = find_terms(text, [self._masked_before])
             spelled = set(self._values.values()) if earlier else set()
-            detector.learn((value, kind) for value, kind in earlier if value in spelled or not value[0].islower())
+            detector.learn(
+                (text[start:end], kind)
+                for start, end, kind in earlier
+                if text[start:end] in spelled or not text[start].islower() or name_follows(text, start)
+            )
             self._scanned[text] = detector.scan(text)
 
     def _mask(self, text: str) -> str:

@@ -168,3 +168,8 @@ async def test_a_chief_executive_is_public_even_if_the_records_or_a_note_name_hi
     assert gateway.masker.mask("Jon Lindqvist") == "[PERSON_1]"
     gateway.note_public("Acme's CEO, Jon Lindqvist, thanked Ada Okafor.")
     assert gateway.masker.mask("Jon Lindqvist hired Ada Okafor") == "Jon Lindqvist hired [PERSON_2]"
+
+
+def test_a_code_name_masked_for_a_client_is_known_later_in_lower_case(new_task):
+    assert Masker(new_task()).mask("Project **Zorblat**") == "Project **[CODENAME_1]**"
+    assert "zorblat" not in Masker(new_task()).mask("project zorblat valuation")

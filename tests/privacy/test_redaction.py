@@ -179,3 +179,38 @@ def test_the_names_model_finds_people_but_not_a_chief_executive(configure, new_t
 
 def test_a_conjunction_joins_only_a_term_that_has_one():
     assert removed("Sandy saw blue and fin whales", terms=["S&Y", "Blue Fin"]) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "copy"),
+    [
+        ("Project\nZorblat is on", "[REDACTED] is on"),
+        ("> Done. Project \r\n> Zorblat is on", "> Done. [REDACTED] is on"),
+        ("- notes on project\n  Zorblat", "- notes on [REDACTED]"),
+        ("Project Blue\nHeron is on", "[REDACTED] is on"),
+        ("Project **Zorblat** is on", "[REDACTED] is on"),
+        ("**Project** _Zorblat_ is on. Zorblat too.", "[REDACTED] is on. [REDACTED] too."),
+        ("**Project Zorblat** and Project `Quill`", "**[REDACTED]** and [REDACTED]"),
+        ("Projects Zorblat and Heron slip", "Projects [REDACTED] and [REDACTED] slip"),
+        ("die Projekte Adler, Falke und Luchs", "die Projekte [REDACTED], [REDACTED] und [REDACTED]"),
+        ("the “Zorblat” project", "the “[REDACTED]” project"),
+        ("the Zorblat project, or Project Zorblat", "the [REDACTED] project, or [REDACTED]"),
+        ("project osprey valuation, and osprey costs", "[REDACTED] valuation, and [REDACTED] costs"),
+    ],
+)
+def test_a_code_name_is_found_in_any_layout(text, copy):
+    assert redact(text).text == copy
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## The Project\nAcme will build it.",
+        "He joined the Manhattan Project\nAcme did not.",
+        "Acme Projects Growth and Profit",
+        "Projects Planning and Delivery",
+        "project revenue for the Berlin project",
+    ],
+)
+def test_a_word_near_project_is_not_always_a_code_name(text):
+    assert removed(text) == []
