@@ -1,4 +1,4 @@
-"""Citation marks: [1], [1][4], [1, 4] and [2-4]."""
+"""Citation marks: [1], [1][4], [1, 4] and [2-4], and the 【1】 and 【1†L3】 of some models."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -8,7 +8,8 @@ UNVERIFIED = "[unverified]"
 # Four digits in brackets are a year, and a range is a citation only while it is short.
 _ITEM = r"[0-9]{1,3}(?: ?[-–] ?[0-9]{1,3})?"
 _LONGEST_RANGE = 50
-CITATION = re.compile(rf"(?<!\\)\[\^?({_ITEM}(?: ?[,;] ?{_ITEM}){{0,50}})\](?!\((?:https?:|www\.))")
+_PLACE = r"(?:†[^\[\]【】\n]{0,80})?"
+CITATION = re.compile(rf"(?<!\\)[\[【]\^?({_ITEM}(?: ?[,;] ?{_ITEM}){{0,50}}){_PLACE}[\]】](?!\((?:https?:|www\.))")
 _RUN = re.compile(rf"(?P<space>[ \t]?)(?:{CITATION.pattern})+")
 
 
@@ -24,6 +25,18 @@ def cited_numbers(text: str) -> list[int]:
 
 def write_citations(numbers: Iterable[int]) -> str:
     return "".join(f"[{n}]" for n in dict.fromkeys(numbers))
+
+
+def in_square_brackets(text: str) -> str:
+    """The text with 【1】 and 【1†L3】 written as [1]."""
+
+    def rewrite(run: re.Match[str]) -> str:
+        if not re.search("[【†】]", run[0]):
+            return run[0]
+        follows_word = bool(text[run.start() - 1 : run.start()].strip())
+        return (" " if follows_word else run["space"]) + write_citations(cited_numbers(run[0]))
+
+    return _RUN.sub(rewrite, text)
 
 
 def strip_citations(text: str) -> str:

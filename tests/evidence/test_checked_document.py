@@ -38,6 +38,17 @@ def checked(markdown):
         ("Revenue was $4.2 million.", "Revenue was $4.2 million [1]."),
         ("Revenue was $4.2 million [9].", "Revenue was $4.2 million [1]."),
         ("Acme plans a merger [9].", "Acme plans a merger [unverified]."),
+        ("Revenue was $4.2 million【1】.", "Revenue was $4.2 million [1]."),
+        ("Revenue was $4.2 billion 【1†L3-L5】【9】.", "Revenue was $4.2 billion [1] [unverified]."),
+        ("## Revenue hit $99 million", "## Revenue hit $99 million [unverified]"),
+        ("## Why revenue of $4.2 million matters ##", "## Why revenue of $4.2 million matters [1] ##"),
+        ("## The pilot saved 41% [2]", "## The pilot saved 41% [2] [unverified]"),
+        ("## Gaps\n\nRevenue was $99 million [1].", "## Gaps\n\nRevenue was $99 million [1] [unverified]."),
+        ("## Gaps\n\nAcme has 900 employees.", "## Gaps\n\nAcme has 900 employees [unverified]."),
+        ("Sources:\n- [1] Revenue was $99 million", "Sources:\n- [1] Revenue was $99 million [unverified]"),
+        ("## Could not verify\n- “Sales” — $9 billion", "## Could not verify\n- “Sales” — $9 billion [unverified]"),
+        ("```\nRevenue: $99 million [1]\n```", "```\nRevenue: $99 million [1] [unverified]\n```"),
+        ("```\nRevenue: $99 million [9]\n```", "```\nRevenue: $99 million [unverified]\n```"),
         ("It is worth a visit.", "It is worth a visit."),
         ("The pilot saved 14% ([source](https://made-up.example/a)).", "The pilot saved 14% [2]."),
         ("[Acme](https://made-up.example) plans a merger.", "Acme plans a merger [unverified]."),
@@ -77,6 +88,37 @@ def test_what_is_not_a_claim_is_left_alone():
         "**Generated:** 1 Jun 2025 · **Classification:** PUBLIC SOURCES · **Claims:** 41 supported\n"
     )
     assert (checked(draft).markdown, checked(draft).claims) == (draft, [])
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "# Briefing: 3M\n\n## Revenue 2024 ($m, in $000s)",
+        "### Acme to invest $5B [4]",
+        "```\nRevenue: $99 million\n```",
+        "```\nCosts were $7 million [1].\n```",
+        "```sh\necho $1 ${rates[1]}\n```",
+        "## Could not verify\n\n- “Sales were $9 billion.” [1] — [1] gives $4.2 million.\n\n**Claims:** 1 unsupported",
+    ],
+)
+def test_an_amount_that_is_only_shown_is_no_claim(draft):
+    shown = source(4, "Acme to invest $5B", "old.md", "Costs were $7 million [1].", "file")
+    result = check_document(draft, [*SOURCES, shown])
+    assert (result.markdown, result.claims) == (draft, [])
+
+
+@pytest.mark.parametrize(
+    ("claim", "text", "verdict"),
+    [
+        ("Acme opened 12 stores [1].", "Acme plans to open 12 stores in 2027.", "unsupported"),
+        ("Acme built a plant in Lyon [1].", "Acme will build a plant in Lyon.", "unsupported"),
+        ("Acme acquired Globex [1].", "Acme intends to acquire Globex.", "unsupported"),
+        ("Acme will open 12 stores [1].", "Acme plans to open 12 stores in 2027.", "supported"),
+        ("Acme opened 5 stores [1].", "Acme opened 5 stores and plans to open 12 more.", "supported"),
+    ],
+)
+def test_a_plan_is_not_a_result(claim, text, verdict):
+    assert check_claims(claim, [text])[0].verdict == verdict
 
 
 def test_a_sentence_wrapped_over_lines_is_one_claim():

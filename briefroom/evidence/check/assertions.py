@@ -57,7 +57,7 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
         read_sentence(statement.headings[-1][:200], language) if statement.headings and sentence.mentions else None
     )
     for mention in sentence.mentions:
-        if statement.is_question:  # Most of a question's words ask about the figure, and do not describe it.
+        if statement.only_figures:  # Most of the words of a question or a heading do not describe the figure.
             mention.label &= MEASURES | mention.qualifier | names | companies | {mention.noun, measure("margin")}
         mention.owners = (
             mention.owners or (mention.label - mention.qualifier - MEASURES or mention.qualifier) & companies

@@ -11,7 +11,7 @@ from briefroom.evidence.check.links import fetched_links, outside_code, remove_u
 from briefroom.evidence.check.notes import Conflict, Note, Stale, Working
 from briefroom.evidence.check.statements import Statement, find_statements
 from briefroom.evidence.check.terms import guess_language
-from briefroom.evidence.citations import UNVERIFIED, cited_numbers, renumber, write_citations
+from briefroom.evidence.citations import UNVERIFIED, cited_numbers, in_square_brackets, renumber, write_citations
 from briefroom.evidence.figures import read_figures
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Document, InputError, Source
@@ -70,7 +70,8 @@ def check_document(markdown: str, sources: Iterable[Source]) -> Checked:
         raise InputError(f"The document has over {LONGEST_DOCUMENT:,} characters, which is too long to check.")
     ledger = Ledger(sources)
     text = remove_unfetched(markdown.replace("\0", ""), ledger)
-    statements = find_statements(text)
+    text = "".join(in_square_brackets(part) if prose else part for part, prose in outside_code(text))
+    statements = find_statements(text, list(ledger))
     judge = Judge(ledger, _language(statements))
     judged = []
     for statement in statements:

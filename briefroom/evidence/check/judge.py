@@ -46,7 +46,7 @@ class Judge:
     def claim(self, statement: Statement) -> tuple[Claim, list[Note]] | None:
         """None for what asserts nothing, as a question without figures does."""
         assertion = read_assertion(statement, self._language, self._companies)
-        if not assertion.has_digits and (statement.is_question or not (assertion.terms or statement.cited)):
+        if not assertion.has_digits and (statement.only_figures or not (assertion.terms or statement.cited)):
             return None
         cited = [n for n in statement.cited if n in self._indexes]
         must_prove = statement.flagged or len(cited) < len(statement.cited)
@@ -98,7 +98,7 @@ class Judge:
             return _Outcome("unsupported", " ".join(reasons), [found.spot for found in worst.found], [worst])
         if reason := misordered(findings):
             return _Outcome("unsupported", reason, anchors, findings)
-        if assertion.statement.is_question:
+        if assertion.statement.only_figures:
             return _Outcome(worst.verdict, worst.reason, anchors, findings)
         wording = judge_wording(assertion, indexes, anchors)
         if RANK[wording.verdict] < RANK[worst.verdict]:

@@ -5,7 +5,7 @@ import re
 from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import Spot
-from briefroom.evidence.check.terms import Terms, placed_terms, words_of
+from briefroom.evidence.check.terms import Terms, placed_terms, terms_of, words_of
 from briefroom.evidence.figures.units import word_set
 
 _NEGATION_REACH = 4
@@ -22,6 +22,11 @@ _MOVED = vocabulary.RISES | vocabulary.FALLS
 _PASSIVE = re.compile(r"\b(?:was|were|is|been)\s(\w+)\sby\b")
 _POSSIBLY = word_set("may might could")
 _SHORT_CLAIM = 6
+_PLANNED = re.compile(
+    r"\b(?:will|(?:plan(?:s|ning)?|intends?|aims?|expects?|hopes?|wants?|seeks?|proposes?|(?:is|are) "
+    r"(?:expected|set|due|going|scheduled)) to)(?: also| soon)? (\w+)"
+)
+_IRREGULAR_PAST = {"bought": "buy", "sold": "sell", "built": "build", "spent": "spend", "paid": "pay", "made": "make"}
 
 
 def contradiction(assertion: Assertion, spots: list[Spot]) -> str:
@@ -55,6 +60,16 @@ def is_only_possible(assertion: Assertion, spot: Spot) -> bool:
         return False
     done = {term for at, term in placed_terms(ours) if ours[at].endswith(("ed", "ought", "old"))}
     return any(term in done and at and theirs[at - 1] in _POSSIBLY for at, term in placed_terms(theirs))
+
+
+def is_only_planned(assertion: Assertion, spots: list[Spot]) -> bool:
+    """ "Acme opened 12 stores" where the passages have only "Acme plans to open 12 stores"."""
+    ours, theirs = words_of(assertion.statement.text), words_of(" ; ".join(spot.text for spot in spots))
+    if _PLANNED.search(" ".join(ours)) or not vocabulary.NO_FACT.isdisjoint(ours):
+        return False
+    planned = terms_of(" ".join(_PLANNED.findall(" ".join(theirs))))
+    done = [word for word in ours if (word.endswith("ed") or word in _IRREGULAR_PAST) and word not in theirs]
+    return not planned.isdisjoint(terms_of(" ".join(_IRREGULAR_PAST.get(word, word) for word in done)))
 
 
 def _is_opposite(claim: str, passages: str, pairs: list[tuple[Terms, Terms]]) -> bool:

@@ -1,22 +1,29 @@
 """Finds the statements of a Markdown document: sentences, bullets and table cells, each with its context."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from briefroom.evidence.check.layout import unwrap
 from briefroom.evidence.check.links import code_blocks, without_links
 from briefroom.evidence.check.tables import CELL_BORDER
-from briefroom.evidence.check.vocabulary import CAVEATS, UNCLAIMED_HEADINGS
-from briefroom.evidence.citations import UNVERIFIED, cited_numbers, strip_citations
+from briefroom.evidence.check.terms import words_of
+from briefroom.evidence.check.vocabulary import CAVEATS, NEGATIONS, SOURCE_HEADINGS, UNCLAIMED_HEADINGS
+from briefroom.evidence.citations import CITATION, UNVERIFIED, cited_numbers, strip_citations
+from briefroom.evidence.figures import read_figures
 from briefroom.evidence.figures.dates import blank
 from briefroom.evidence.sentences import split_sentences
+from briefroom.models import Source
 
 _HEADING = re.compile(r" {0,3}(?P<level>#{1,6})\s(?P<text>.*)|\*\*(?P<bold>[^*\d]{1,80})\*\*:?\s*$")
 _BULLET = re.compile(r"[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+)?")
 _TABLE_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
-_FOOTER = re.compile(r"\*\*[^*]+\*\*.*·.*(?:INTERNAL USE|PUBLIC SOURCES)")
+_FOOTER = re.compile(r"\*\*[^*]+\*\*[^·]*·.*(?:INTERNAL USE|PUBLIC SOURCES)")
+_VERDICT_COUNTS = re.compile(r"\*\*[^*]+:\*\* [^\d,]{0,30}\d+[^\d,]{0,30}(?:, [^\d,]{0,30}\d+[^\d,]{0,30}){0,2}")
+# As code writes a source, a failed claim and a cross-check.
+_APPENDIX_ENTRY = re.compile(r"- (?:\[\d+\] |“.{0,500}?” (?:\[\d+\])* ?— |\*\*[^*\d]+:\*\* .*\[\d+\])")
+_FENCE_OF_PROSE = re.compile(r"[ `~]*(?:text|txt|plain\w*|markdown|md)?\s*")
 _SOURCE_ENTRY = re.compile(r"\[\^?\d{1,3}\]:?\s")
 _EMPHASIS = re.compile(r"(?<!\\)(?:\*+|`+|(?<!\w)_+|_(?!\w))|<br\s?/?>")
 _CAVEAT = re.compile(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,3}}(?=\))")
@@ -42,10 +49,13 @@ class Statement:
     column: str = ""
     corner: str = ""
     in_table: bool = False
+    is_aside: bool = False
+    """It stands where claims are not expected: in a heading, or in a section such as Gaps."""
 
     @property
-    def is_question(self) -> bool:
-        return self.text.rstrip("\"'”») ").endswith(("?", "？"))
+    def only_figures(self) -> bool:
+        """Its words assert nothing, as those of a question do not."""
+        return self.is_aside or self.text.rstrip("\"'”») ").endswith(("?", "？"))
 
     @property
     def has_caveat(self) -> bool:
@@ -66,20 +76,28 @@ def plain_text(markdown: str) -> str:
     return " ".join(_ESCAPE.sub(r"\1", _EMPHASIS.sub("", text)).split(" ")).strip()
 
 
-def find_statements(markdown: str) -> list[Statement]:
-    text = unwrap(blank(markdown, code_blocks(markdown)))
+def find_statements(markdown: str, sources: Sequence[Source] = ()) -> list[Statement]:
+    """The sources tell what is only shown, and not claimed: a title in a heading, or a file in a code block."""
+    blocks = code_blocks(markdown)
+    text = unwrap(blank(markdown, blocks))
     lines = [line for line in re.finditer(r"[^\n\0]+", text) if not line[0].isspace()]
-    statements: list[Statement] = []
+    is_finished = any(_FOOTER.match(line[0]) for line in lines) or any(
+        _VERDICT_COUNTS.fullmatch(line[0]) for line in lines[-1:]
+    )
+    statements = [statement for block in blocks for statement in _in_code(markdown, *block, sources)]
     headings: dict[int, str] = {}
     header: list[str] = []
     for index, line in enumerate(lines):
         if heading := _HEADING.match(line[0]):
             level = len(heading["level"] or "#######")
             headings = {above: title for above, title in headings.items() if above < level}
+            statements += _in_heading(line, heading, list(headings.values()), sources)
             headings[level] = plain_text(heading["text"] or heading["bold"] or "").strip(" #:")
             continue
-        if _FOOTER.match(line[0]) or _TABLE_RULE.fullmatch(line[0]) or _is_unclaimed(headings):
+        section = next((title.lower() for title in headings.values() if title.lower() in UNCLAIMED_HEADINGS), "")
+        if _TABLE_RULE.fullmatch(line[0]) or (section and is_finished and _APPENDIX_ENTRY.match(line[0])):
             continue
+        is_reference = bool(_FOOTER.match(line[0]) or _SOURCE_ENTRY.match(text, _content_start(line), line.end()))
         following = lines[index + 1][0] if index + 1 < len(lines) else ""
         if "|" in line[0] and "|" in following and _TABLE_RULE.fullmatch(following):
             header = [text[start:end] for start, end in _cells(line)]
@@ -90,13 +108,61 @@ def find_statements(markdown: str) -> list[Statement]:
             headings[7] = line[0].strip(" :\r")
             continue
         for statement in _row(line, header) if header else _sentences(line):
-            statement.headings = list(headings.values())
-            statements.append(statement)
-    return statements
+            statement.headings, statement.is_aside = list(headings.values()), is_reference or bool(section)
+            # A plain number there may be a page, a count of verdicts, or a count of what was not found.
+            counts_matter = section not in SOURCE_HEADINGS and not is_reference and not is_finished
+            if (
+                not statement.is_aside
+                or _has_amount(statement.text, sources)
+                or (counts_matter and (statement.cited or statement.flagged or not _is_denial(statement.text)))
+            ):
+                statements.append(statement)
+    return sorted(statements, key=lambda statement: statement.start)
 
 
-def _is_unclaimed(headings: dict[int, str]) -> bool:
-    return any(title.lower() in UNCLAIMED_HEADINGS for title in headings.values())
+def _is_denial(text: str) -> bool:
+    return not NEGATIONS.isdisjoint(words_of(text))
+
+
+def _has_amount(text: str, sources: Sequence[Source]) -> bool:
+    """A sum of money, a percentage or so many millions, other than in the title of a source. 3M is none."""
+    if not re.search(r"\d", text):
+        return False
+    for title in (source.title for source in sources if source.title):
+        text = text.replace(title, " ")
+    return any(
+        figure.number and (figure.currency or figure.kind != "number" or (figure.scale and figure.text[-2:].isalpha()))
+        for figure in read_figures(text)
+    )
+
+
+def _in_heading(
+    line: re.Match[str], heading: re.Match[str], above: list[str], sources: Sequence[Source]
+) -> Iterator[Statement]:
+    if words := (heading["text"] or "").rstrip(" #\r"):
+        start = line.start() + heading.start("text")
+        statement = _statement(line.string, start, start + len(words))
+        if _has_amount(statement.text, sources):
+            statement.headings, statement.is_aside = above, True
+            yield statement
+
+
+def _in_code(markdown: str, start: int, end: int, sources: Sequence[Source]) -> Iterator[Statement]:
+    """The lines of a code block that cite a source for an amount. In a program, rates[1] cites nothing."""
+    fence, *lines = re.compile(r"[^\r\n]+").finditer(markdown, start, end)
+    is_prose = bool(_FENCE_OF_PROSE.fullmatch(fence[0]))
+    for line in lines:
+        words = line[0].rstrip()
+        cites = any(is_prose or words.endswith(" ", 0, mark.start()) for mark in CITATION.finditer(words))
+        if cites or UNVERIFIED in words:
+            statement = _statement(markdown, _content_start(line), line.start() + len(words))
+            if _has_amount(statement.text, ()) and not any(words.strip() in source.text for source in sources):
+                yield statement
+
+
+def _content_start(line: re.Match[str]) -> int:
+    bullet = _BULLET.match(line[0])
+    return line.start() + (bullet.end() if bullet else 0)
 
 
 def _statement(text: str, start: int, end: int) -> Statement:
@@ -105,11 +171,8 @@ def _statement(text: str, start: int, end: int) -> Statement:
 
 
 def _sentences(line: re.Match[str]) -> Iterator[Statement]:
-    bullet = _BULLET.match(line[0])
-    offset = line.start() + (bullet.end() if bullet else 0)
+    offset = _content_start(line)
     content = line.string[offset : line.end()]
-    if _SOURCE_ENTRY.match(content):
-        return
     for start, end in _outside_quotations(content, split_sentences(content)):
         statement = _statement(line.string, offset + start, offset + end)
         leads_in = statement.text.endswith(":") and not statement.cited and not re.search(r"\d", statement.text)

@@ -8,7 +8,7 @@ from briefroom.evidence.check import vocabulary
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import SourceIndex, Spot, best_spots, cite
 from briefroom.evidence.check.names import initials_in, short_forms
-from briefroom.evidence.check.opposites import contradiction, is_only_possible
+from briefroom.evidence.check.opposites import contradiction, is_only_planned, is_only_possible
 from briefroom.evidence.check.particulars import (
     SELF,
     opening_name_of,
@@ -89,6 +89,8 @@ def _fault(
         and all(spot.unit.table and not direction_of(words_of(spot.text)) for spot in spots)
     ):
         return Wording("unchecked", f"The closest rows of {cite(indexes)} do not show this rise or fall.", spots)
+    if spots and is_only_planned(assertion, spots):
+        return Wording("unsupported", f"In {cite(indexes)}, this is a plan, not a result: {spots[0].quoted}.", spots)
     if spots and is_only_possible(assertion, spots[0]):
         return Wording("unchecked", f"The closest passage gives this only as possible: {spots[0].quoted}.", spots)
     return None
