@@ -17,6 +17,9 @@ _ACRONYM = re.compile(r"[(\s]([A-Z&]{2,6})(?:[);,]|$)")
 _OTHER_NAME = re.compile(r"(?:doing business as|known as|abbreviated (?:to|as)|branded as|or simply) ([^,(]{2,40})")
 # What follows one of these is about something else: "a soft drink made by the X Company".
 _DEFINITION_ENDS = re.compile(r" (?:by|that|which|who|from|for|in|based|headquartered|made|produced|owned) ")
+_SEAT = re.compile(
+    r",?(?: (?:and|but|that|which|is|was|now|currently))* (?:headquartered|based|with (?:its )?headquarters) in "
+)
 _LEAD_CHARACTERS = 12_000
 
 
@@ -49,3 +52,8 @@ def read_lead(text: str, title: str) -> Lead | None:
         is_company = bool(COMPANY_NOUN.search(_DEFINITION_ENDS.split(rest)[0]))
         return Lead(clipped(f"{name}{verb[0]}{rest}"), names, is_company)
     return None
+
+
+def without_headquarters(sentence: str) -> str:
+    """The sentence up to where it names the company's seat, and without the words that lead there."""
+    return _SEAT.split(sentence)[0]
