@@ -49,7 +49,7 @@ def find_engagement(text: str) -> list[Finding]:
     found = list(_OUR_WORK.finditer(text))
     found += [word for word in _AMBIGUOUS.finditer(text) if ours or not _is_research(word)]
     amounts = _AMOUNT.finditer(text) if found else ()
-    return merge(Finding(*match.span(), "client") for match in (*found, *amounts))
+    return merge(Finding(match.start(), match.end(), "client") for match in (*found, *amounts))
 
 
 def _is_research(word: re.Match[str]) -> bool:

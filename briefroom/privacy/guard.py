@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from urllib.parse import unquote, unquote_plus, urlsplit
 
 from briefroom.privacy.code_names import bare_name, find_code_names
@@ -24,6 +25,7 @@ COPIED_RUN_WORDS = 6
 _LONGEST_READ_BY_MODEL = 10_000  # The model for names is slow; of a longer file it reads what is masked.
 _SHORTEST_SCRAMBLED_TERM = 6  # Shorter ones turn up backwards by chance.
 
+_SCALES = frozenset("million millions billion millionen milliarden mio mrd млн млрд millones milliards".split())
 _INVISIBLE = re.compile(f"[{INVISIBLE}\ud800-\udfff]")
 _LINK = re.compile(r"https?://[^\s\"'<>\\]+")
 _EMPTY_MARKS = re.compile(r"""\(\s*\)|\[\s*\]|«\s*»|“\s*”|"\s+"|(?<!\S)(?:['’]s|[^\w\s&]+)(?!\S)""")
@@ -210,7 +212,9 @@ def consent_key(runs: list[str]) -> str:
 
 def _runs(text: str) -> Iterator[str]:
     found = re.findall(r"[^\W_]+", _INVISIBLE.sub("", text).casefold())
-    return (" ".join(found[first : first + COPIED_RUN_WORDS]) for first in range(len(found) - COPIED_RUN_WORDS + 1))
+    yield from (" ".join(found[first : first + COPIED_RUN_WORDS]) for first in range(len(found) - COPIED_RUN_WORDS + 1))
+    # Models search by keywords, so an amount counts as a run of its own.
+    yield from (f"{number} {scale}" for number, scale in pairwise(found) if scale in _SCALES and number.isdigit())
 
 
 def _comparable(address: str) -> str:
