@@ -2,43 +2,78 @@
 
 import re
 import shlex
+import socket
 import subprocess
 import sys
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
+import openpyxl
+import pptx
 import pytest
 
 from briefroom import ROOT
 from briefroom.settings import load_settings
-from tests.support.command import briefroom
+from tests.support.browser import free_port
+from tests.support.command import briefroom, command
+from tests.team.processes import eventually
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# Its examples need a running server, so tests/api runs them.
-WITH_A_SERVER = "api.md"
+API = "127.0.0.1:8000"
 
 
 def examples(language):
     return [
         pytest.param(block, id=f"{page.name}-{number}")
         for page in PAGES
-        if page.name != WITH_A_SERVER
         for number, block in enumerate(
             re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S), 1
         )
     ]
 
 
+@contextmanager
+def api_server():
+    port = free_port()
+    with subprocess.Popen(command("serve", "--port", port)) as server:
+        try:
+            eventually(lambda: is_listening(port))
+            yield f"127.0.0.1:{port}"
+        finally:
+            server.terminate()
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture
+def files_of_the_examples(ask):
+    ask("Create tesla.md with: A note on Tesla.")
+    Path("briefings").mkdir()
+    Path("briefings/apple-2026-12-25.md").write_text("# Apple\n\n## Summary\n\nIt makes phones.\n")
+    Path("accounts.csv").write_text("Account,Sales\nApple Inc.,391035\n")
+    workbook = openpyxl.Workbook()
+    for row in (["Company", "Industry"], ["Example Foods Ltd", "Frozen meals"]):
+        workbook.active.append(row)
+    workbook.save("accounts.xlsx")
+    pptx.Presentation().save("firm.pptx")
+
+
 @pytest.mark.parametrize("block", examples("python"))
 def test_python(block, recorded_web):
-    done = subprocess.run([sys.executable, "-c", block], capture_output=True, encoding="utf-8")
+    with api_server() if API in block else nullcontext(API) as address:
+        code = block.replace(API, address)
+        done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("block", examples("console"))
-def test_console(block, recorded_web, ask):
-    ask("Create tesla.md with: A note on Tesla.")
+@pytest.mark.usefixtures("recorded_web", "files_of_the_examples")
+def test_console(block):
     for line in re.findall(r"^\$ briefroom (.*)", block, re.M):
-        done = briefroom(*shlex.split(line))
+        done = briefroom(*shlex.split(line, comments=True), stdin="a long password\n")
         assert done.returncode == 0, done.stderr
 
 

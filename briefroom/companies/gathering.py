@@ -1,7 +1,6 @@
 """Fetching everything about the chosen company at once, and merging it into a profile."""
 
 import asyncio
-import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -12,7 +11,7 @@ from briefroom.companies.findings.from_edgar import from_edgar
 from briefroom.companies.findings.from_files import as_one, from_file
 from briefroom.companies.findings.from_record import from_record
 from briefroom.companies.findings.from_wikidata import from_wikidata
-from briefroom.companies.findings.leads import read_lead
+from briefroom.companies.findings.leads import read_lead, without_headquarters
 from briefroom.companies.findings.prose import paragraphs_of, without_back_matter
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.names import Match, compare, parse_name, readable, short_name
@@ -139,7 +138,7 @@ def _settle(profile: CompanyProfile) -> None:
     if moved := [fact.source.url for fact in profile.facts("headquarters")[1:]]:
         # The summary must not repeat a seat that the overview shows to be outdated.
         findings.statements["summary"] = [
-            replace(s, text=re.split(r",? (?:headquartered|based) in ", s.text)[0]) if s.source.url in moved else s
+            replace(s, text=without_headquarters(s.text)) if s.source.url in moved else s
             for s in findings.statements["summary"]
         ]
     spelled = [fact for fact in findings.facts if fact.field == "name" and parse_name(fact.text).key == key]

@@ -218,5 +218,5 @@ def _shortened(words: str, limit: int) -> str:
 
 def _advice(kinds: list[Kind]) -> str:
     if "client" in kinds:
-        return " The client's name may be searched for, but not beside a deal, a target or the word “client”."
+        return " The client's name may be searched for, but not beside a deal, a pitch, a fee or the word “client”."
     return " If a name is public, add it to privacy.public_terms." if {"code_name", "person"} & set(kinds) else ""

@@ -44,9 +44,10 @@ async def finish(
         status = "status_partial" if partial else "status_review" if failed else "status_complete"
         # What was read may have shaped the text without being cited.
         fed = [source for source in ledger if source in cited or not ledger.is_adopted(source.n)]
+        is_internal = task.options.draft or not cited or any(source.internal for source in fed)
         fields = {
             "generated": write_date(today(), language),
-            "classification": INTERNAL_USE if task.options.draft or not cited or any(s.internal for s in fed) else PUBLIC_SOURCES,
+            "classification": INTERNAL_USE if is_internal else PUBLIC_SOURCES,
             "status": label(status, language),
         }
         ending = paragraphs("---", _fields(fields | verdicts, language))
@@ -74,9 +75,16 @@ def source_line(source: Source, language: str) -> str:
     return f"{line} · INTERNAL" if source.internal else line
 
 
+def _unmarked(line: str) -> str:
+    """The check may have cited or marked an amount in a heading."""
+    return strip_citations(line).replace(UNVERIFIED, "").rstrip() if line.startswith("#") else line
+
+
 def _with_remarks(markdown: str, remarks: Mapping[str, str]) -> str:
     waiting = dict(remarks)
-    return "\n".join(paragraphs(line, waiting.pop(line, "")) for line in markdown.split("\n"))
+    return "\n".join(
+        paragraphs(line, waiting.pop(line, "") or waiting.pop(_unmarked(line), "")) for line in markdown.split("\n")
+    )
 
 
 def _failure(claim: Claim, ledger: Ledger) -> str:

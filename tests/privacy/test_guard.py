@@ -215,3 +215,11 @@ async def test_the_firms_work_for_the_client_stays_out_of_a_query(new_gateway, q
 )
 async def test_research_on_fees_and_proposals_is_not_the_relationship(new_gateway, query):
     assert await new_gateway(scope=ACME).query(query) == query
+
+
+async def test_an_amount_from_a_private_file_waits_for_consent_among_any_keywords(new_gateway):
+    gateway = new_gateway()
+    gateway.note_private("We will offer 410 million for Initech in March.")
+    assert await gateway.query("Initech revenue 300 million") == "Initech revenue 300 million"
+    with pytest.raises(WaitForUser):
+        await gateway.query("Initech 410 million offer")
