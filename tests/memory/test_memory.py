@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from briefroom.store.database import close_databases
 from tests.support.command import briefroom
 from tests.support.scripted_model import call, source_number, text_of
 from tests.support.search import serve_search
@@ -12,6 +13,8 @@ NOTED = [[call("simple_answer", answer="Noted.")]]
 
 
 def stored_bytes(tmp_path):
+    # Closing a file drops this process's locks on it, which an open connection would still count on.
+    close_databases()
     return b"".join(path.read_bytes() for path in (tmp_path / "home").rglob("*") if path.is_file()).lower()
 
 

@@ -24,8 +24,10 @@ def hold(path):
         time.sleep(200)
 """
 HOLDING_SCRIPT = """
-import asyncio, sys, holder
+import asyncio, signal, sys, holder
 from briefroom.readers.workers import in_worker
+# Tests that run in the background inherit an ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
     asyncio.run(in_worker(holder.hold, sys.argv[1], timeout=200))
 except KeyboardInterrupt:

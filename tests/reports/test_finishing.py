@@ -105,8 +105,14 @@ async def test_conflicts_stale_figures_sums_and_agreement_are_shown(new_task):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_cross_checks_are_not_claims_in_any_language(language):
-    assert check_document(f"## {label('cross_checks', language)}\n\n- Sales were $5 million [1]", []).claims == []
+async def test_our_cross_checks_are_not_claims_but_a_models_are(new_task, language):
+    heading = f"## {label('cross_checks', language)}"
+    sources = ledger_of(page("one.example", "Acme's revenue was $100 million in 2023 and $120 million in 2024."))
+    finished = await finish(new_task(language=language), "Acme's revenue grew 20% in 2024 [1].", sources)
+    assert heading in finished.markdown
+    assert len(check_document(finished.markdown, sources).claims) == 1
+    [claim] = check_document(f"{heading}\n\n- Sales were $5 million [1]", sources).claims
+    assert claim.verdict == "unsupported"
 
 
 @pytest.mark.parametrize(
