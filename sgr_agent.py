@@ -96,38 +96,46 @@ async def execute_run(
     settings: Settings, owner: str, run_id: str, listener: Listener = lambda event: None, **changes: Any
 ) -> TaskResult:
     """Take a stored run over, and work on it until it ends or waits. A run that has ended gives its result again."""
+    stop = asyncio.Event()
+    executing = asyncio.create_task(_execute(settings, owner, run_id, listener, stop, changes))
+    try:
+        return await asyncio.shield(executing)
+    except asyncio.CancelledError:
+        # Only the loop is cut off. Claiming the run and storing its ending are not, so no stop leaves it half done.
+        stop.set()
+        await asyncio.gather(executing, return_exceptions=True)
+        raise
+
+
+async def _execute(
+    settings: Settings, owner: str, run_id: str, listener: Listener, stop: asyncio.Event, changes: dict[str, Any]
+) -> TaskResult:
     runs = Runs(await asyncio.to_thread(open_database, settings), owner)
     stored = await asyncio.to_thread(runs.get, run_id)
     if stored and not stored.resumable and (result := await asyncio.to_thread(runs.result, run_id)):
         return result
     journal = await asyncio.to_thread(runs.claim, run_id, status="running", **changes)
     run = await asyncio.to_thread(Run, settings, journal, listener)
-    logged_task = current_task.set(run.task)
+    current_task.set(run.task)
     try:
         with run.span() as traced:
-            result = await _until_stopped(run)
-            traced |= {
-                "briefroom.run.status": result.status,
-                "error.type": "failed" if result.status == "failed" else None,
-            }
+            result = await run.end(await _until_stopped(run, stop))
+            traced["briefroom.run.status"] = result.status
+            traced["error.type"] = "failed" if result.status == "failed" else None
         return result
     finally:
         await run.close()
-        current_task.reset(logged_task)
 
 
-async def _until_stopped(run: Run) -> TaskResult:
-    """A stop, from this process or another, is recorded like any other ending."""
-    stopped = endings.plainly("cancelled", "Stopped.", resumable=True)
-    working, stop = asyncio.create_task(run_to_its_end(run)), asyncio.create_task(run.stop_requested())
+async def _until_stopped(run: Run, stop: asyncio.Event) -> Ending:
+    """A stop, from this process or another, is an ending like any other."""
+    working = asyncio.create_task(run_to_its_end(run))
+    rivals = asyncio.create_task(stop.wait()), asyncio.create_task(run.stop_requested())
     try:
-        await asyncio.wait([working, stop], return_when=asyncio.FIRST_COMPLETED)
-    except asyncio.CancelledError:
-        await _cancel(working, stop)
-        await run.end(stopped)
-        raise
-    await _cancel(working, stop)
-    return await run.end(stopped if working.cancelled() else working.result())
+        await asyncio.wait([working, *rivals], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        await _cancel(working, *rivals)
+    return endings.plainly("cancelled", endings.STOPPED, resumable=True) if working.cancelled() else working.result()
 
 
 class ResearchAssistantAgent:

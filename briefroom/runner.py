@@ -11,11 +11,12 @@ from functools import partial
 
 from briefroom.models import BriefroomError, Drafted, Event, InputError, RunEnded, Scope, TaskOptions, TaskResult
 from briefroom.runs import intake
+from briefroom.runs.endings import STOPPED
 from briefroom.runs.locks import is_worked_on, working_on
 from briefroom.settings import Settings
 from briefroom.sgr_agent import execute_run
 from briefroom.store.database import open_database
-from briefroom.store.journal import RunRecord, Runs
+from briefroom.store.journal import RunRecord, Runs, TakenOverError
 
 POLL_SECONDS = 0.5
 GRACE_SECONDS = 2
@@ -83,13 +84,18 @@ class Runner:
     async def cancel(self, owner: str, run_id: str) -> None:
         run = await self.get(owner, run_id)
         if working := self._working.get(run_id):
-            working.cancel()
-            await asyncio.wait([working])
+            await _stop(working)
             run = await self.get(owner, run_id)
         if not working and await self._has_begun(run):
             await asyncio.to_thread(self.runs(owner).update, run_id, stop_requested=True)
         elif run.active or run.status == "needs_input":
-            await asyncio.to_thread(intake.abandon, self.runs(owner), run, "Stopped.")
+            try:
+                await asyncio.to_thread(
+                    intake.end_idle, self.runs(owner), run, "cancelled", STOPPED, if_lease=run.lease
+                )
+            except TakenOverError:
+                # A worker or another stop came first, so what was read of the run no longer holds.
+                await self.cancel(owner, run_id)
 
     async def get(self, owner: str, run_id: str) -> RunRecord:
         if run_id.isprintable() and (run := await asyncio.to_thread(self.runs(owner).get, run_id)):
@@ -145,9 +151,7 @@ class Runner:
         return results[-1]
 
     async def close(self) -> None:
-        for working in self._working.values():
-            working.cancel()
-        await asyncio.gather(*self._working.values(), return_exceptions=True)
+        await asyncio.gather(*map(_stop, self._working.values()))
 
     async def _admit(self, owner: str, session_id: str, store: Callable[[], RunRecord]) -> RunRecord:
         """Within the limits, have `store` queue a run, and launch it."""
@@ -215,3 +219,10 @@ class Runner:
             log.error("Run %s could not go on", run_id, exc_info=error)
             if isinstance(error, BriefroomError):
                 self._failures[run_id] = error
+
+
+async def _stop(working: asyncio.Task[TaskResult]) -> None:
+    """A second cancellation would cut off the storing of the first."""
+    if not working.cancelling():
+        working.cancel()
+    await asyncio.wait([working])

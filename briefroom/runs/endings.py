@@ -18,6 +18,7 @@ from briefroom.tools.extracts import extracts, joined
 from briefroom.transcript import arguments_of
 
 SALVAGE_SECONDS = 20
+STOPPED = "Stopped."
 
 
 class BudgetSpentError(BriefroomError):

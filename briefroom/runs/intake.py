@@ -4,7 +4,7 @@ import re
 import time
 
 from briefroom.llm.endpoint import find_endpoint
-from briefroom.models import InputError, Question, RunEnded, Scope, TaskOptions, TaskResult, UserReplied
+from briefroom.models import InputError, Question, RunEnded, Scope, Status, TaskOptions, TaskResult, UserReplied
 from briefroom.planner.intents import read_intent
 from briefroom.privacy.consent import ensure_model_allowed
 from briefroom.prompts import Prompts
@@ -33,7 +33,7 @@ def accept(settings: Settings, scope: Scope, session_id: str, message: str, opti
         if question := waiting_for(runs, last):
             if _answers(question, message, last.request):
                 return reply_to(runs, last, message, yes=options.yes)
-            abandon(runs, last, "Dropped: the next message was a new request.")
+            end_idle(runs, last, "cancelled", "Dropped: the next message was a new request.")
     return runs.create(scope.client, session_id, message, options, str(settings.workspace))
 
 
@@ -64,14 +64,15 @@ def reply_to(runs: Runs, run: RunRecord, text: str, *, yes: bool = False) -> Run
     return journal.run.model_copy(update={"status": "queued"})
 
 
-def abandon(runs: Runs, run: RunRecord, reason: str) -> None:
-    """End a run that no process is working on."""
-    result = TaskResult(run_id=run.id, session_id=run.session_id, status="cancelled", answer=reason)
-    journal = runs.claim(run.id)
+def end_idle(runs: Runs, run: RunRecord, status: Status, reason: str, *, if_lease: int | None = None) -> None:
+    """End a run that no process is working on. It can be resumed, unless it was waiting for the user."""
+    result = TaskResult(run_id=run.id, session_id=run.session_id, status=status, answer=reason)
+    journal = runs.claim(run.id, if_lease=if_lease)
     with runs.database.write() as connection:
         journal.append(connection, RunEnded(result=result, at=time.time()))
-        journal.set_status(connection, "cancelled", resumable=False)
-        erase_background(connection, run.id)
+        journal.set_status(connection, status, resumable=run.active)
+        if not run.active:
+            erase_background(connection, run.id)
 
 
 def find_resumable(settings: Settings, scope: Scope, run_id: str | None) -> RunRecord:

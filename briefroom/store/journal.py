@@ -28,7 +28,18 @@ from sqlalchemy import (
     update,
 )
 
-from briefroom.models import BriefroomError, Event, Record, RunEnded, Scope, Source, Status, TaskOptions, TaskResult
+from briefroom.models import (
+    BriefroomError,
+    Event,
+    Record,
+    RunEnded,
+    RunStarted,
+    Scope,
+    Source,
+    Status,
+    TaskOptions,
+    TaskResult,
+)
 from briefroom.store.database import Database, in_scope, metadata, scope_columns
 
 runs = Table(
@@ -221,10 +232,13 @@ class Journal:
 
 def erase_background(connection: Connection, run_id: str) -> None:
     """Remove what a run was told of earlier ones, so that forgetting those leaves no copy here."""
-    first = (journal.c.run_id == run_id) & (journal.c.position == 0)
-    if stored := connection.scalar(select(journal.c.event).where(first)):
-        event = _events().validate_json(stored).model_copy(update={"background": ""})
-        connection.execute(update(journal).where(first).values(event=event.model_dump_json()))
+    mine = journal.c.run_id == run_id
+    # A run that was stopped before it began has its start further down.
+    starts = select(journal.c.event).where(mine, journal.c.event.contains('"run_started"', autoescape=True))
+    for event in map(_events().validate_json, connection.scalars(starts).all()):
+        if isinstance(event, RunStarted):
+            erased = event.model_copy(update={"background": ""}).model_dump_json()
+            connection.execute(update(journal).where(mine, journal.c.position == event.position).values(event=erased))
 
 
 def _record(row: Row[Any]) -> RunRecord:

@@ -13,8 +13,8 @@ from dbos import DBOS
 from pydantic import SecretStr
 from sqlalchemy import exc
 
-from briefroom.models import BriefroomError, RunEnded, TaskResult
-from briefroom.runs.intake import check_setup
+from briefroom.models import BriefroomError
+from briefroom.runs.intake import check_setup, end_idle
 from briefroom.settings import Settings
 from briefroom.settings.schema import DatabaseSettings
 from briefroom.sgr_agent import execute_run
@@ -130,15 +130,8 @@ class Worker:
         except (TakenOverError, StoreError):
             raise
         except BriefroomError as error:
-            await asyncio.to_thread(_fail, runs, run, f"A worker could not start this run: {error}")
-
-
-def _fail(runs: Runs, run: RunRecord, reason: str) -> None:
-    result = TaskResult(run_id=run.id, session_id=run.session_id, status="failed", answer=reason)
-    journal = runs.claim(run.id, if_lease=run.lease + 1)
-    with runs.database.write() as connection:
-        journal.append(connection, RunEnded(result=result, at=time.time()))
-        journal.set_status(connection, "failed", resumable=True)
+            reason = f"A worker could not start this run: {error}"
+            await asyncio.to_thread(end_idle, runs, run, "failed", reason, if_lease=run.lease + 1)
 
 
 def _remove_old_workflows() -> None:
