@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -13,102 +12,54 @@ from briefroom.cli import batch, companies, documents, evaluate, export, memory,
 from briefroom.cli import options as opt
 from briefroom.cli.web import web
 
-
-class Depth(StrEnum):
-    QUICK = "quick"
-    STANDARD = "standard"
-    THOROUGH = "thorough"
-
-
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.callback(invoke_without_command=True)
+@opt.takes("depth", "language", "client", "offline", "yes", "as_json", "verbose", "workspace")
 def tasks(
-    context: typer.Context,
+    shared: opt.Shared,
     instruction: Annotated[str | None, typer.Option("--instruction", "-i", metavar="TEXT", help="Do one task.")] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Do three preset tasks in one conversation.")] = False,
     session: Annotated[str | None, typer.Option(metavar="ID", help="Start or continue this conversation.")] = None,
-    depth: Annotated[Depth, typer.Option(help="How much is searched and read.")] = Depth.STANDARD,
-    language: Annotated[str | None, typer.Option(metavar="LANG", help="Answer in this language.")] = None,
     draft: Annotated[Path | None, typer.Option(metavar="FILE", help="A draft for a suggested text to fit.")] = None,
-    client: opt.Client = None,
-    offline: opt.Offline = False,
-    yes: opt.Yes = False,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Cited company briefings and research. With no command and no task, a chat in this console."""
-    shared = opt.shared(
-        context,
-        client=client,
-        offline=offline,
-        yes=yes,
-        as_json=as_json,
-        verbose=verbose,
-        config=config,
-        workspace=workspace,
-    )
     if version:
         print(f"briefroom {__version__}")
         raise typer.Exit
-    if context.invoked_subcommand:
+    if shared.has_subcommand:
         return
 
     from briefroom.cli.console import Conversation
 
-    conversation = Conversation(shared, session, depth.value, language, draft)
+    conversation = Conversation(shared, session, draft)
     if demo:
         raise typer.Exit(conversation.demo())
     raise typer.Exit(conversation.chat() if instruction is None else conversation.one_task(instruction))
 
 
 @app.command()
+@opt.takes("client", "offline", "yes", "as_json", "verbose", "workspace")
 def resume(
-    context: typer.Context,
+    shared: opt.Shared,
     run_id: Annotated[str | None, typer.Argument(help="The run's id, or its start. By default, the latest.")] = None,
-    client: opt.Client = None,
-    offline: opt.Offline = False,
-    yes: opt.Yes = False,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Finish an interrupted run."""
     from briefroom.cli.console import Conversation
 
-    shared = opt.shared(
-        context,
-        client=client,
-        offline=offline,
-        yes=yes,
-        as_json=as_json,
-        verbose=verbose,
-        config=config,
-        workspace=workspace,
-    )
     raise typer.Exit(Conversation(shared).resume(run_id))
 
 
 @app.command()
-def doctor(
-    context: typer.Context,
-    offline: opt.Offline = False,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
-) -> None:
+@opt.takes("offline", "as_json", "verbose", "workspace")
+def doctor(shared: opt.Shared) -> None:
     """Try the model, search and sources, and say what works and what to fix."""
     import asyncio
 
     from briefroom.doctor import examine
 
-    shared = opt.shared(context, offline=offline, as_json=as_json, verbose=verbose, config=config, workspace=workspace)
     findings = asyncio.run(examine(shared.task()))
     if shared.as_json:
         opt.print_json(findings)

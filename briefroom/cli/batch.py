@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,42 +16,22 @@ if TYPE_CHECKING:
 _COLOURS = {"completed": "green", "failed": "red"}
 
 
+@opt.takes("depth", "language", "client", "offline", "yes", "as_json", "verbose", "workspace")
 def batch(
-    context: typer.Context,
+    shared: opt.Shared,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="One name a line, or CSV or XLSX.", show_default=False)],
     column: Annotated[str | None, typer.Option(metavar="HEADING", help="The column that holds the names.")] = None,
     concurrency: Annotated[int, typer.Option(min=1, max=100, help="How many are briefed at once.")] = 5,
     again: Annotated[bool, typer.Option("--again", help="Also brief those that are done.")] = False,
-    depth: Annotated[
-        Literal["quick", "standard", "thorough"] | None, typer.Option(help="How much is searched and read.")
-    ] = None,
-    language: Annotated[str | None, typer.Option(metavar="LANG", help="Write in this language.")] = None,
-    client: opt.Client = None,
-    offline: opt.Offline = False,
-    yes: opt.Yes = False,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Brief every company in a list. Run it again, and it does only what is left."""
     from briefroom.batch.briefing import Batch
     from briefroom.batch.lists import read_names
     from briefroom.runs.intake import check_setup
 
-    shared = opt.shared(
-        context,
-        client=client,
-        offline=offline,
-        yes=yes,
-        as_json=as_json,
-        verbose=verbose,
-        config=config,
-        workspace=workspace,
-    )
-    task, before = shared.task(), context.find_root().params
-    task.options.depth = depth or before["depth"]
-    task.options.language = wanted_language(language or before["language"] or "en")
+    task = shared.task()
+    task.options.depth = shared.depth or "standard"
+    task.options.language = wanted_language(shared.language or "en")
     check_setup(task)
     names = asyncio.run(read_names(read_input(file, task.settings), file.name, task.settings, column))
     try:

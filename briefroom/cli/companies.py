@@ -30,24 +30,19 @@ class DecimalMark(StrEnum):
 
 
 @app.command("import")
+@opt.takes("client", "as_json", "verbose", "workspace")
 def import_records(
-    context: typer.Context,
+    shared: opt.Shared,
     file: File,
     pairs: Annotated[list[str] | None, typer.Option("--map", metavar="FIELD=COLUMN", help=_MAP_HELP)] = None,
     update: Annotated[bool, typer.Option("--update", help="Give known companies the file's values.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and save nothing.")] = False,
     with_firm: Annotated[bool, typer.Option("--shared", help="Share the records with every user.")] = False,
     decimal: Annotated[DecimalMark | None, typer.Option(help="The decimal mark, where 1.234 is unclear.")] = None,
-    client: opt.Client = None,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Import a JSON, JSON Lines, CSV, TSV or XLSX file: all of its companies, or none."""
     from briefroom.companies.importing import import_file
 
-    shared = opt.shared(context, client=client, as_json=as_json, verbose=verbose, config=config, workspace=workspace)
     task, mark = shared.task(), decimal and ("." if decimal is DecimalMark.POINT else ",")
     data, mapping = read_input(file, task.settings), _mapping(pairs or [])
     with _progress_bar() as progress:
@@ -69,18 +64,11 @@ def import_records(
 
 
 @app.command("list")
-def list_records(
-    context: typer.Context,
-    client: opt.Client = None,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
-) -> None:
+@opt.takes("client", "as_json", "verbose", "workspace")
+def list_records(shared: opt.Shared) -> None:
     """List the imported companies."""
     from briefroom.companies.records import open_records
 
-    shared = opt.shared(context, client=client, as_json=as_json, verbose=verbose, config=config, workspace=workspace)
     task = shared.task()
     records = list(open_records(task).all())
     _tell_notices(task)
@@ -94,17 +82,12 @@ def list_records(
 
 
 @app.command()
+@opt.takes("client", "as_json", "verbose", "workspace")
 def show(
-    context: typer.Context,
+    shared: opt.Shared,
     words: Annotated[list[str], typer.Argument(metavar="NAME", help="A name, alias or ticker.", show_default=False)],
-    client: opt.Client = None,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Show one company's record, with its internal fields."""
-    shared = opt.shared(context, client=client, as_json=as_json, verbose=verbose, config=config, workspace=workspace)
     record = _one_record(shared.task(), " ".join(words))
     fields = _known_fields(record)
     if shared.as_json:
@@ -120,23 +103,18 @@ def show(
 
 
 @app.command()
+@opt.takes("offline", "as_json", "verbose", "workspace")
 def generate(
-    context: typer.Context,
+    shared: opt.Shared,
     count: Annotated[int, typer.Option("--num_samples", "--num-samples", metavar="N", help="How many.")] = 10,
     path: Annotated[
         Path, typer.Option("--save_path", "--save-path", metavar="FILE", help=".json, .jsonl or .csv.")
     ] = Path("synthetic_companies.json"),
     seed: Annotated[int, typer.Option(help="Without a model, the same seed gives the same records.")] = 0,
-    offline: opt.Offline = False,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Write fictional company records, marked as synthetic, to a file that can be imported."""
     from briefroom.companies import synthetic
 
-    shared = opt.shared(context, offline=offline, as_json=as_json, verbose=verbose, config=config, workspace=workspace)
     task = shared.task()
     synthetic.check_path(path)
     records, by_model = asyncio.run(synthetic.generate(task, count, seed))

@@ -28,22 +28,15 @@ LEAVING = ("exit", "quit", "/exit", "/quit", "q")
 
 
 class Conversation:
-    def __init__(
-        self,
-        shared: opt.Shared,
-        session: str | None = None,
-        depth: str = "standard",
-        language: str | None = None,
-        draft: Path | None = None,
-    ) -> None:
+    def __init__(self, shared: opt.Shared, session: str | None = None, draft: Path | None = None) -> None:
         self._shared, self._task = shared, shared.task()
         settings = self._task.settings
         self._agent = ResearchAssistantAgent(settings, session_id=session, client=shared.client)
         self._steps = StepPrinter(verbose=shared.verbose)
         self._has_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
         self._options: dict[str, Any] = {
-            "depth": depth,
-            "language": language and wanted_language(language),
+            "depth": shared.depth or "standard",
+            "language": shared.language and wanted_language(shared.language),
             "offline": shared.offline,
             "yes": shared.yes,
             "interactive": self._has_terminal,

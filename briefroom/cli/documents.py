@@ -21,22 +21,14 @@ File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH", help="By default, beside FILE.")]
 
 
+@opt.takes("client", "offline", "as_json", "verbose", "workspace")
 def check(
-    context: typer.Context,
+    shared: opt.Shared,
     document: Annotated[Path, typer.Argument(metavar="DOC", show_default=False)],
     source: Annotated[list[str], typer.Option(metavar="FILE_OR_URL", help="In the order of [1], [2] and so on.")],
     more_sources: Annotated[list[str] | None, typer.Argument(metavar="", hidden=True)] = None,
-    client: opt.Client = None,
-    offline: opt.Offline = False,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Check a document's figures, quotations and citations against its sources."""
-    shared = opt.shared(
-        context, client=client, offline=offline, as_json=as_json, verbose=verbose, config=config, workspace=workspace
-    )
     claims = asyncio.run(_check(shared.task(), document, [*source, *(more_sources or [])]))
     counts = Counter(claim.verdict for claim in claims)
     if shared.as_json:
@@ -51,20 +43,12 @@ def check(
     raise typer.Exit(opt.NEEDS_ATTENTION if counts["unsupported"] else opt.DONE)
 
 
-def redact(
-    context: typer.Context,
-    file: File,
-    output: Output = None,
-    client: opt.Client = None,
-    as_json: opt.AsJson = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
-) -> None:
+@opt.takes("client", "as_json", "workspace")
+def redact(shared: opt.Shared, file: File, output: Output = None) -> None:
     """Make a client-safe copy of a text, Markdown or DOCX file, and list what was removed."""
     from briefroom.privacy.redaction import client_safe_file
     from briefroom.readers.encoding import decode
 
-    shared = opt.shared(context, client=client, as_json=as_json, config=config, workspace=workspace)
     task = shared.task()
     data, removals = client_safe_file(task, read_input(file, task.settings), file.name)
     saved = write_copy(file, output, f".client-safe{file.suffix}", data)
@@ -79,30 +63,14 @@ def redact(
             opt.say(f"- {description}{f' ({times} times)' if times > 1 else ''}")
 
 
+@opt.takes("client", "offline", "yes", "as_json", "verbose", "workspace")
 def translate(
-    context: typer.Context,
+    shared: opt.Shared,
     file: File,
     to: Annotated[str, typer.Option(metavar="LANG", help="A language's name or code.")],
     output: Output = None,
-    client: opt.Client = None,
-    offline: opt.Offline = False,
-    yes: opt.Yes = False,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Translate a document into Markdown, checking that figures, citations, links and tables survive."""
-    shared = opt.shared(
-        context,
-        client=client,
-        offline=offline,
-        yes=yes,
-        as_json=as_json,
-        verbose=verbose,
-        config=config,
-        workspace=workspace,
-    )
     language, task = wanted_language(to), shared.task()
     translation = asyncio.run(_translate(task, file, language))
     saved = write_copy(file, output, f".{language}.md", translation.markdown.encode())

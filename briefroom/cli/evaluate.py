@@ -12,20 +12,16 @@ from briefroom.cli.documents import read_input
 _TOOLS = "get_company_info, web_search, generate_document, translate_document, security_filter, check_claims or agent."
 
 
+@opt.takes("offline", "as_json", "verbose")
 def evaluate(
-    context: typer.Context,
+    shared: opt.Shared,
     tool: Annotated[str, typer.Option(metavar="NAME", help=_TOOLS)],
     dataset: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own cases, as JSON Lines.")] = None,
-    offline: opt.Offline = False,
-    as_json: opt.AsJson = False,
-    verbose: opt.Verbose = False,
-    config: opt.Config = None,
 ) -> None:
     """Score a tool, or the whole agent with your model, from 0 to 1, and list each failure."""
     from briefroom.evaluation import scoring
     from briefroom.memory.summary import clip
 
-    shared = opt.shared(context, offline=offline, as_json=as_json, verbose=verbose, config=config)
     task = shared.task()
     result = asyncio.run(scoring.evaluate(task, tool, read_input(dataset, task.settings) if dataset else None))
     if shared.as_json:

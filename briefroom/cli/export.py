@@ -10,16 +10,13 @@ from briefroom.cli import options as opt
 from briefroom.cli.documents import File, Output, read_input, write_copy
 
 
+@opt.takes("client", "as_json", "workspace")
 def export(
-    context: typer.Context,
+    shared: opt.Shared,
     file: File,
     to: Annotated[str | None, typer.Option(metavar="FORMAT", help="docx, pdf, pptx or xlsx.")] = None,
     output: Output = None,
     template: Annotated[Path | None, typer.Option(metavar="FILE", help="The firm's Word or PowerPoint file.")] = None,
-    client: opt.Client = None,
-    as_json: opt.AsJson = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Export a briefing, a report or any Markdown file."""
     from briefroom.export import export_markdown, known_format
@@ -27,7 +24,6 @@ def export(
     from briefroom.readers.whole import read_as_markdown
     from briefroom.workspace import Workspace
 
-    shared = opt.shared(context, client=client, as_json=as_json, config=config, workspace=workspace)
     if not (wanted := to or (output and output.suffix)):
         raise InputError("Name the format with --to: docx, pdf, pptx or xlsx.")
     file_format, task = known_format(wanted), shared.task()

@@ -14,18 +14,11 @@ Limit = Annotated[int, typer.Option(min=1, help="How many of the latest to show.
 
 
 @app.command("list")
-def list_tasks(
-    context: typer.Context,
-    limit: Limit = 100,
-    client: opt.Client = None,
-    as_json: opt.AsJson = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
-) -> None:
+@opt.takes("client", "as_json", "workspace")
+def list_tasks(shared: opt.Shared, limit: Limit = 100) -> None:
     """The remembered tasks, newest first."""
     from briefroom.memory.recall import Memory, headline
 
-    shared = opt.shared(context, client=client, as_json=as_json, config=config, workspace=workspace)
     summaries = Memory(shared.task()).recent(limit)
     if shared.as_json:
         opt.print_json(summaries)
@@ -34,22 +27,17 @@ def list_tasks(
 
 
 @app.command()
+@opt.takes("client", "yes", "as_json", "workspace")
 def forget(
-    context: typer.Context,
+    shared: opt.Shared,
     what: Annotated[str | None, typer.Argument(help="A task's id, or words: every task that mentions them.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every task of this client, or of no client.")] = False,
     session: Annotated[str | None, typer.Option(metavar="ID", help="Every task of this conversation.")] = None,
-    client: opt.Client = None,
-    yes: opt.Yes = False,
-    as_json: opt.AsJson = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Erase tasks from summaries, journal, chats, cache and audit log. Files in the workspace stay."""
     from briefroom.memory import forgetting
     from briefroom.models import InputError
 
-    shared = opt.shared(context, client=client, yes=yes, as_json=as_json, config=config, workspace=workspace)
     what = (what or "").strip()
     if sum(map(bool, (what, everything, session))) != 1:
         raise InputError("Say what to forget, in one way: a task's id or some words, --session ID, or --all.")
@@ -69,18 +57,11 @@ def forget(
         opt.say(f"Erased {count} task(s). Files in the workspace were left as they are.")
 
 
-def audit(
-    context: typer.Context,
-    limit: Limit = 200,
-    client: opt.Client = None,
-    as_json: opt.AsJson = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
-) -> None:
+@opt.takes("client", "as_json", "workspace")
+def audit(shared: opt.Shared, limit: Limit = 200) -> None:
     """What left this machine, where it went, and what was withheld."""
     from briefroom.store.audit import AuditLog
 
-    shared = opt.shared(context, client=client, as_json=as_json, config=config, workspace=workspace)
     task = shared.task()
     entries = AuditLog(task.database, task.scope).latest(limit)
     if shared.as_json:

@@ -1,11 +1,14 @@
 """Exit statuses, output, and the shared options, which may stand before or after a command's name."""
 
+import functools
+import inspect
 import json
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -15,6 +18,11 @@ if TYPE_CHECKING:
 
 DONE, FAILED, WRONG_INPUT, NEEDS_ATTENTION = 0, 1, 2, 3
 
+Depth = Annotated[
+    Literal["quick", "standard", "thorough"] | None,
+    typer.Option(help="How much is searched and read. By default, standard."),
+]
+Language = Annotated[str | None, typer.Option(metavar="LANG", help="Answer in this language.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Client = Annotated[str | None, typer.Option("--client", metavar="NAME", help="Work for this client.")]
 Config = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Read this file, not config.yaml.")]
@@ -28,13 +36,16 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 @dataclass
 class Shared:
-    as_json: bool = False
-    client: str | None = None
-    config: Path | None = None
-    workspace: Path | None = None
-    offline: bool = False
-    yes: bool = False
-    verbose: bool = False
+    depth: Depth = None
+    language: Language = None
+    client: Client = None
+    offline: Offline = False
+    yes: Yes = False
+    as_json: AsJson = False
+    verbose: Verbose = False
+    config: Config = None
+    workspace: Workspace = None
+    has_subcommand: bool = False
 
     def settings(self) -> "Settings":
         from briefroom.logs import start_logging
@@ -55,11 +66,30 @@ class Shared:
         return Task(settings, scope_for(settings, self.client), TaskOptions(offline=self.offline, yes=self.yes))
 
 
-def shared(context: typer.Context, **given: Any) -> Shared:
-    """The options given before the command's name, with those given after it on top."""
-    options = context.find_root().ensure_object(Shared)
-    vars(options).update({name: value for name, value in given.items() if value})
-    return options
+def takes(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command these shared options and --config. Its first parameter gets them, with those before its name."""
+    taken = {name: field for name, field in Shared.__dataclass_fields__.items() if name in (*names, "config")}
+    assert set(names) <= set(taken)
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command, assigned=("__name__", "__doc__"))
+        def with_shared(*, context: typer.Context, **given: Any) -> None:
+            shared = context.find_root().ensure_object(Shared)
+            shared.has_subcommand = bool(context.invoked_subcommand)
+            vars(shared).update({name: value for name in taken if (value := given.pop(name))})
+            command(shared, **given)
+
+        keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
+        parameters = [
+            *list(inspect.signature(command).parameters.values())[1:],
+            keyword("context", annotation=typer.Context),
+            *(keyword(name, default=field.default, annotation=field.type) for name, field in taken.items()),
+        ]
+        with_shared.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        with_shared.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        return with_shared
+
+    return decorate
 
 
 def printable(text: str) -> str:

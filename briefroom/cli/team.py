@@ -21,22 +21,22 @@ Name = Annotated[str, typer.Argument(metavar="NAME", show_default=False)]
 
 
 @users.command()
-def add(context: typer.Context, name: Name, as_json: opt.AsJson = False, config: opt.Config = None) -> None:
+@opt.takes("as_json")
+def add(shared: opt.Shared, name: Name) -> None:
     """Add a user. The password is asked for, or read from standard input. From the first user on, all must log in."""
-    shared = opt.shared(context, as_json=as_json, config=config)
     _users(shared).add(name, _password())
     _report(shared, {"added": name}, f"Added {name}. `briefroom users token {name}` makes a token for the API.")
 
 
 @users.command("list")
-def list_users(context: typer.Context, as_json: opt.AsJson = False, config: opt.Config = None) -> None:
+@opt.takes("as_json")
+def list_users(shared: opt.Shared) -> None:
     """The users, each with their folder and the ids of their tokens."""
     from briefroom.models import Scope
     from briefroom.store.database import open_database
     from briefroom.store.users import Users
     from briefroom.workspace.confinement import root_of
 
-    shared = opt.shared(context, as_json=as_json, config=config)
     settings = shared.settings()
     people = [(user, root_of(settings, Scope(owner=user.owner))) for user in Users(open_database(settings)).all()]
     lines = []
@@ -49,9 +49,9 @@ def list_users(context: typer.Context, as_json: opt.AsJson = False, config: opt.
 
 
 @users.command()
-def password(context: typer.Context, name: Name, as_json: opt.AsJson = False, config: opt.Config = None) -> None:
+@opt.takes("as_json")
+def password(shared: opt.Shared, name: Name) -> None:
     """Set a user's password anew."""
-    shared = opt.shared(context, as_json=as_json, config=config)
     people = _users(shared)
     people.owner_of(name)
     people.set_password(name, _password())
@@ -59,15 +59,13 @@ def password(context: typer.Context, name: Name, as_json: opt.AsJson = False, co
 
 
 @users.command()
-def remove(
-    context: typer.Context, name: Name, yes: opt.Yes = False, as_json: opt.AsJson = False, config: opt.Config = None
-) -> None:
+@opt.takes("yes", "as_json")
+def remove(shared: opt.Shared, name: Name) -> None:
     """End a user's login and tokens, and erase their chats, runs and memory. Their files and records stay."""
     from briefroom.memory.forgetting import all_runs, forget
     from briefroom.models import InputError, Scope
     from briefroom.store.chats import Chats
 
-    shared = opt.shared(context, yes=yes, as_json=as_json, config=config)
     people = _users(shared)
     owner, database = people.owner_of(name), people.database
     question = f"Remove {name}, and erase their chats, runs and memory for good?"
@@ -82,39 +80,36 @@ def remove(
 
 
 @users.command()
+@opt.takes("as_json")
 def token(
-    context: typer.Context,
+    shared: opt.Shared,
     name: Name,
     label: Annotated[str, typer.Option(metavar="TEXT", help="What the token is for.")] = "",
-    as_json: opt.AsJson = False,
-    config: opt.Config = None,
 ) -> None:
     """Make a token for the API. It is shown only this once."""
-    shared = opt.shared(context, as_json=as_json, config=config)
     token_id, secret = _users(shared).new_token(name, label)
     _report(shared, {"id": token_id, "token": secret}, secret)
     opt.warn(f"Keep it now: it cannot be shown again. `briefroom users revoke {token_id}` ends it.")
 
 
 @users.command()
+@opt.takes("as_json")
 def revoke(
-    context: typer.Context,
+    shared: opt.Shared,
     token_id: Annotated[str, typer.Argument(metavar="ID", help="The token's id, or the token itself.")],
-    as_json: opt.AsJson = False,
-    config: opt.Config = None,
 ) -> None:
     """End a token at once."""
-    shared = opt.shared(context, as_json=as_json, config=config)
     _users(shared).revoke_token(token_id)
     _report(shared, {"revoked": True}, "The token no longer works.")
 
 
-def worker(context: typer.Context, config: opt.Config = None, workspace: opt.Workspace = None) -> None:
+@opt.takes("workspace")
+def worker(shared: opt.Shared) -> None:
     """Work on the runs that web and API servers queue in PostgreSQL."""
     from briefroom.logs import start_logging
     from briefroom.team import ensure_queue_available
 
-    settings = opt.shared(context, config=config, workspace=workspace).settings()
+    settings = shared.settings()
     ensure_queue_available(settings)
     start_logging(settings, server=True)
 
@@ -132,19 +127,16 @@ def worker(context: typer.Context, config: opt.Config = None, workspace: opt.Wor
     os._exit(opt.DONE)
 
 
+@opt.takes("as_json", "workspace")
 def move_home(
-    context: typer.Context,
+    shared: opt.Shared,
     old_workspace: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where the workspace was, if you have copied it elsewhere.")
     ] = None,
-    as_json: opt.AsJson = False,
-    config: opt.Config = None,
-    workspace: opt.Workspace = None,
 ) -> None:
     """Copy the home's SQLite database, whole, into the empty PostgreSQL database at database.url."""
     from briefroom.team import moving
 
-    shared = opt.shared(context, as_json=as_json, config=config, workspace=workspace)
     settings = shared.settings()
     counts = moving.move_home(settings, old_workspace=old_workspace)
     done = f"Moved {sum(counts.values()):,} rows of {len(counts)} tables, with {counts['runs']:,} run(s)."
