@@ -11,7 +11,7 @@ from briefroom.models import Scope, TaskOptions
 from briefroom.task import Task, scope_for
 from briefroom.web.access import check_login, client_in
 from briefroom.web.choices import choices_of
-from briefroom.web.history import JournalHistory
+from briefroom.web.history import JournalHistory, ends_running
 from briefroom.web.installing import install
 from briefroom.web.tab import Tab
 from briefroom.web.uploads import attachments_context, move_into_workspace
@@ -49,7 +49,7 @@ async def start_chat() -> None:
 
 @cl.on_chat_resume
 async def resume_chat(thread: ThreadDict) -> None:
-    await Tab.current(site).open()
+    await Tab.current(site).open(shown_as_running=ends_running(thread))
 
 
 @cl.on_message

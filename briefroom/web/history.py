@@ -103,6 +103,10 @@ class JournalHistory(BaseDataLayer):
     upsert_feedback = delete_feedback = get_favorite_steps = build_debug_url = close = _nothing
 
 
+def ends_running(thread: ThreadDict) -> bool:
+    return any((last.get("props") or {}).get("status") == "running" for last in (thread["elements"] or [])[-1:])
+
+
 def _viewer() -> Scope:
     if scope := viewer.get():
         return scope

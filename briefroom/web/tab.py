@@ -49,11 +49,14 @@ class Tab:
         runs = self._site.runner.runs(self.owner)
         return next(iter(await asyncio.to_thread(self._thread.latest, runs, 1)), None)
 
-    async def open(self) -> None:
-        """Tell the page which client the chat belongs to, and go on showing a run that is under way."""
+    async def open(self, *, shown_as_running: bool = False) -> None:
+        """Tell the page which client the chat belongs to, and go on showing a run that is under way.
+
+        A run may have ended since its chat was read for the page, which would then show it running for ever.
+        """
         run = await self.last_run()
         await self._emitter.send_window_message({"briefroom": "opened", "client": run.scope.client if run else None})
-        if run and run.active:
+        if run and (run.active or shown_as_running):
             self._follow(run)
 
     async def ask(self, scope: Scope, request: str, options: TaskOptions) -> None:

@@ -1,6 +1,7 @@
 """The page, with a scripted model: runs that are held, stopped, broken and resumed, and the panels beside them."""
 
 import threading
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -93,6 +94,23 @@ def test_steps_show_live_and_once_after_a_reload_in_mid_run(chat, held_tool):
     assert tools_shown(chat) == ["calculator", "read_webpage", "simple_answer"]
     expect(chat.page.get_by_text("All read.")).to_have_count(1)
     expect(chat.prompts).to_have_count(1)
+
+
+def test_a_run_that_ends_while_its_chat_is_being_opened_shows_its_answer(script, new_tab, tmp_path, dead_url):
+    release = threading.Event()
+    script.rounds = [answering("Just in time.")]
+    script.intercept = lambda body: release.wait(PATIENCE_SECONDS) and None
+    model = {"openai__base_url": script.base_url, "openai__model": "scripted"}
+    server = WebServer(tmp_path, dead_url, command=["slow_to_open", "web"], **model)
+    server.environment["PYTHONPATH"] = str(Path(__file__).parent)
+    with server:
+        chat = new_tab(server)
+        chat.ask("Greet me", "running")
+        assert chat.thread
+        chat.page.reload()
+        wait_until((server.home / "opening").exists)
+        release.set()
+        expect(chat.wait()).to_contain_text("Just in time.")
 
 
 def test_a_run_outlives_its_tab_and_another_chat_goes_on_meanwhile(chat, held_tool, new_tab, web, script):
