@@ -115,6 +115,11 @@ class Transcript:
         return bool(self.results_of(*RESEARCH_TOOLS))
 
     @property
+    def found_nothing(self) -> bool:
+        """The run looked for sources, and has none."""
+        return self.researched and not any(result.sources for result in self.results)
+
+    @property
     def ran_out_of_searches(self) -> bool:
         return any(result.outcome == "over_budget" for result in self.results)
 

@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from briefroom.executors import EXECUTORS
 from briefroom.gateway import tracing
 from briefroom.llm.parsing import parse_object
 from briefroom.models import BriefroomError, SourceError, ToolCall, ToolFinished, ToolResult, ToolStarted, Usage
@@ -83,6 +82,9 @@ async def _run(call: ToolCall, context: Context) -> ToolFinished:
 
 
 async def _execute(call: ToolCall, context: Context) -> ToolResult:
+    # The tools are most of the program, and the first request to the model does not wait for their import.
+    from briefroom.executors import EXECUTORS
+
     if call.name not in TOOLS:
         return _error(f"There is no tool named {call.name[:60]}. The tools are: {', '.join(TOOLS)}.")
     if (arguments := parse_object(call.arguments or "{}")) is None:

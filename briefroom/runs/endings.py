@@ -3,19 +3,13 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from briefroom.companies.names import short_name
 from briefroom.models import BriefroomError, Deliverable, Question, Status
 from briefroom.planner.intents import read_intent
-from briefroom.reports.briefing import write_briefing
-from briefroom.reports.finishing import finish
 from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape, paragraphs
 from briefroom.runs.dispatch import phase_of
 from briefroom.task import WaitForUser
 from briefroom.tools.context import Context
-from briefroom.tools.delivery import found_nothing
-from briefroom.tools.extracts import extracts, joined
-from briefroom.transcript import arguments_of
 
 SALVAGE_SECONDS = 20
 STOPPED = "Stopped."
@@ -64,45 +58,27 @@ def answered(context: Context) -> Ending:
         return Ending("partial", answer)
     done = [result for call, result in transcript.finished if phase_of(call) != "end"]
     all_failed = not context.model and done and all(result.outcome == "error" for result in done)
-    empty_handed = found_nothing(context) and not transcript.files
+    empty_handed = transcript.found_nothing and not transcript.files
     incomplete = any(result.incomplete for result in last_writes.values())
     return Ending("partial" if all_failed or empty_handed or incomplete else "completed", answer)
 
 
 async def cut_short(context: Context, reason: str, *, resumable: bool, if_nothing: Status = "partial") -> Ending:
     """A labelled partial result, from whatever evidence was gathered."""
+    from briefroom.runs.salvage import salvage
+
     context.task.notice(reason)
     if resumable:
         context.task.notice("`briefroom resume` goes on from where this run stopped.")
     try:
         async with asyncio.timeout(SALVAGE_SECONDS):
-            answer, files = await _salvage(context)
+            answer, files = await salvage(context)
     except (BriefroomError, WaitForUser, TimeoutError):
         answer, files = None, []
     if answer is None and if_nothing == "failed":
         return plainly("failed", reason, resumable=resumable)
     answer = answer or Deliverable(markdown=label("nothing_yet", context.task.language))
     return Ending("partial", _labelled(context, reason, answer), resumable, files=files)
-
-
-async def _salvage(context: Context) -> tuple[Deliverable | None, list[str]]:
-    task, transcript = context.task, context.transcript
-    if transcript.documents:
-        return transcript.documents[-1], []
-    drafts = [arguments_of(call) for call, result in transcript.finished if result.outcome == "repair"]
-    draft = str(drafts[-1].get("content") or drafts[-1].get("answer") or "") if drafts else ""
-    looked_up = [call for call, result in transcript.finished if call.name == "get_company_info" and result.subject]
-    if looked_up and (read_intent(task.request).kind == "briefing" or not any(r.passages for r in transcript.results)):
-        profile = await context.companies.look_up(str(arguments_of(looked_up[0])["company_name"]))
-        briefing = await write_briefing(task, profile, context.ledger, draft, partial=True)
-        title, operation = f"{short_name(profile.name)} partial", f"{task.run_id} partial {len(transcript.finished)}"
-        path = await asyncio.to_thread(
-            context.workspace.save_new, "briefings", title, briefing.markdown, operation=operation
-        )
-        return briefing, [path]
-    shown = [passage for result in transcript.results for passage in result.passages]
-    text = draft or joined(await asyncio.to_thread(extracts, task.request, shown, context.ledger))
-    return (await finish(task, text, context.ledger, footer=False) if text else None), []
 
 
 def _labelled(context: Context, reason: str, answer: Deliverable) -> Deliverable:

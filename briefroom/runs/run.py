@@ -15,7 +15,6 @@ from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, answer_of, clip, findings_of
 from briefroom.models import Drafted, Event, Noticed, RunEnded, RunStarted, Source, TaskResult, Usage
 from briefroom.planner import Planner
-from briefroom.planner.builtin import BuiltInPlanner
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.runs.endings import Ending
 from briefroom.runs.look_ahead import load_ahead, look_ahead
@@ -23,8 +22,7 @@ from briefroom.settings import Settings
 from briefroom.store.database import StoreError
 from briefroom.store.journal import Journal, Runs, erase_background
 from briefroom.task import Task, today
-from briefroom.tools.context import open_context
-from briefroom.tools.delivery import second_look_of
+from briefroom.tools.context import Context, open_context
 from briefroom.transcript import Transcript
 
 STOP_POLL_SECONDS = 1
@@ -57,9 +55,11 @@ class Run:
         )
         self._recorded_notices = len(task.notices)
         self.context = open_context(task, self.transcript, runs.sources(stored.id))
-        model = self.context.model
-        self.planner: Planner = ModelPlanner(self.context, model) if model else BuiltInPlanner(self.context)
-        task.review = second_look_of(self.context)
+        self.planner = _planner_for(self.context)
+        if settings.checks.second_look:
+            from briefroom.tools.delivery import second_look_of
+
+            task.review = second_look_of(self.context)
         self._journal, self._listener = journal, listener
         self._ahead: list[asyncio.Task[None]] = []
         self.context.gateway.note_private(stored.options.draft)
@@ -198,3 +198,11 @@ class Run:
             subjects=[done.subject for _, done in finished if done.subject],
             private=self.context.holds_private or any(source.kind in ("file", "record") for source in result.sources),
         )
+
+
+def _planner_for(context: Context) -> Planner:
+    if context.model:
+        return ModelPlanner(context, context.model)
+    from briefroom.planner.builtin import BuiltInPlanner
+
+    return BuiltInPlanner(context)

@@ -85,7 +85,7 @@ async def deliver_answer(context: Context, text: str) -> ToolResult:
     else:
         # An image in an answer would make a viewer fetch its address.
         answer = Deliverable(markdown=_IMAGE.sub("", text))
-    if context.model and found_nothing(context):
+    if context.model and transcript.found_nothing:
         answer.markdown = paragraphs(f"**{nothing_found(context)}**", answer.markdown)
     elif (
         context.model
@@ -94,11 +94,6 @@ async def deliver_answer(context: Context, text: str) -> ToolResult:
     ):
         answer.markdown = paragraphs(answer.markdown, f"_{label('own_knowledge', language)}_")
     return ToolResult(text="Delivered.", summary="Done", answer=answer)
-
-
-def found_nothing(context: Context) -> bool:
-    """The run looked for sources, and has none."""
-    return context.transcript.researched and not any(result.sources for result in context.transcript.results)
 
 
 def nothing_found(context: Context) -> str:
