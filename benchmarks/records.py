@@ -20,6 +20,7 @@ import pymongo
 
 from briefroom.companies.importing import import_file
 from briefroom.companies.records import open_records
+from briefroom.companies.records.mongo import MongoRecords
 from briefroom.settings import Settings
 from briefroom.settings.schema import MongoSettings
 from briefroom.store.database import close_databases
@@ -82,7 +83,11 @@ def measure_mongo(folder: Path) -> None:
         print("MongoDB, another program's documents")
         for size in SIZES:
             client["research_assistant"][f"theirs{size}"].insert_many({"name": name} for name in company_names(size))
-        compare_look_ups([new_task(folder / "home", port, f"theirs{size}") for size in SIZES])
+        compare_look_ups(tasks := [new_task(folder / "home", port, f"theirs{size}") for size in SIZES])
+        print("The same, after `briefroom companies index`")
+        for task in tasks:
+            MongoRecords(task, task.scope).index()
+        compare_look_ups(tasks)
     with socket.create_server(("127.0.0.1", 0)) as frozen:
         started = time.perf_counter()
         open_records(new_task(folder / "home", frozen.getsockname()[1], "any")).find("Acme")

@@ -1,4 +1,4 @@
-"""`briefroom companies`: import, list, show and generate the firm's own company records."""
+"""`briefroom companies`: import, list, show, index and generate the firm's own company records."""
 
 import asyncio
 import json
@@ -100,6 +100,20 @@ def show(
             text = "; ".join(map(_readable, value)) if isinstance(value, list) else _readable(value)
             mark = " (internal)" if field in internal and not field.endswith("(internal)") else ""
             opt.say(f"  {field}{mark}: {text}")
+
+
+@app.command()
+@opt.takes("verbose")
+def index(shared: opt.Shared) -> None:
+    """Index the names in a large MongoDB collection that another program fills."""
+    from briefroom.companies.records.mongo import MongoRecords
+
+    task = shared.task()
+    if not task.settings.mongo.in_use:
+        opt.say("MongoDB is not in use, and the local records are always indexed.")
+        return
+    MongoRecords(task, task.scope).index()
+    opt.say("The names are indexed. MongoDB keeps the indexes up to date.")
 
 
 @app.command()

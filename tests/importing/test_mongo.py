@@ -8,7 +8,7 @@ from bson import Binary, Decimal128, Int64, ObjectId
 from pymongo import MongoClient
 
 from briefroom.companies.importing import import_file
-from briefroom.companies.records import CompanyRecord, SqlRecords, mongo, mongo_imports, open_records
+from briefroom.companies.records import CompanyRecord, SqlRecords, mongo, mongo_imports, mongo_names, open_records
 from briefroom.models import BriefroomError, Scope
 from briefroom.privacy.redaction import client_safe_text
 from tests.support.command import briefroom
@@ -34,12 +34,14 @@ THEIRS = {
 }
 
 
-@pytest.mark.parametrize("read_whole_up_to", [1, 2000])
+@pytest.mark.parametrize(("read_whole_up_to", "indexed"), [(1, False), (1, True), (2000, False)])
 @pytest.mark.parametrize("with_ours", [False, True])
-def test_documents_of_other_programs_are_found(collection, new_task, monkeypatch, read_whole_up_to, with_ours):
-    monkeypatch.setattr(mongo, "READ_WHOLE_UP_TO", read_whole_up_to)
+def test_documents_of_other_programs_are_found(collection, new_task, monkeypatch, read_whole_up_to, indexed, with_ours):
+    monkeypatch.setattr(mongo_names, "READ_WHOLE_UP_TO", read_whole_up_to)
     collection.insert_many([THEIRS, {"name": None}, {"name": ["odd"]}, {"company_name": "Borg"}, {"name": 7}])
     store = open_records(new_task())
+    if indexed:
+        store.index()
     if with_ours:
         open_records(new_task(scope=Scope(client="a"))).add([CompanyRecord(name="Societe Lumiere", industry="Secret")])
     for asked in ("societe lumiere", "Société Lumiére SA", "Societe Lumeire", "lumo", "LUM"):
@@ -48,6 +50,18 @@ def test_documents_of_other_programs_are_found(collection, new_task, monkeypatch
     assert (record.ceo, record.market_cap, str(record.as_of)) == (None, None, "2024-05-06")
     assert [record.name for record in store.find("borg")] == ["Borg"]
     assert store.find(".*") == store.find('{"$gt": ""}') == []
+
+
+def test_the_index_command_spares_a_look_up_the_scan_and_follows_later_changes(collection, new_task, monkeypatch):
+    monkeypatch.setattr(mongo_names, "READ_WHOLE_UP_TO", 5)
+    collection.insert_many({"name": f"Trader {n}"} for n in range(500))
+    assert briefroom("companies", "index").returncode == 0
+    collection.update_one({"name": "Trader 499"}, {"$set": {"name": "Borg AB"}})
+    collection.database.command("profile", 2)
+    assert [record.name for record in open_records(new_task()).find("borg")] == ["Borg AB"]
+    collection.database.command("profile", 0)
+    operations = collection.database["system.profile"].find({"ns": collection.full_name})
+    assert 0 < max(operation.get("docsExamined", 0) for operation in operations) < 10
 
 
 def test_reading_makes_projects_and_contacts_confidential_and_writes_nothing(collection, new_task):

@@ -3,18 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from bson.errors import BSONError
-from pymongo.collation import Collation
 from pymongo.collection import Collection
 from sqlalchemy import select
 
-from briefroom.companies.names import MAX_NAME_CHARACTERS, parse_name, ticker_key
-from briefroom.companies.records.look_ups import NEIGHBOURS, may_mean, meant_by, probes_for
+from briefroom.companies.names import MAX_NAME_CHARACTERS, parse_name
+from briefroom.companies.records.look_ups import NEIGHBOURS, meant_by, probes_for
 from briefroom.companies.records.mongo_connection import Json, open_collection
 from briefroom.companies.records.mongo_documents import (
-    NAME_FIELDS,
     OURS,
     names_in,
     scope_key,
@@ -23,6 +20,7 @@ from briefroom.companies.records.mongo_documents import (
     to_record,
 )
 from briefroom.companies.records.mongo_imports import committed, importing
+from briefroom.companies.records.mongo_names import AFTER_EVERY_LETTER, NAMES_ONLY, find_by_name, index_names
 from briefroom.companies.records.record import CompanyRecord
 from briefroom.companies.records.sql import SqlRecords
 from briefroom.companies.records.store import ImportReport, Known, Progress, no_progress, register_terms, sort_out
@@ -32,13 +30,9 @@ from briefroom.store.terms import FIRM, scopes_that_apply, terms_table
 from briefroom.task import Task
 
 FELL_BACK = "The local company records were used instead."
-READ_WHOLE_UP_TO = 2000
 _SCOPE, _KEY, _KEYS = f"{OURS}.scope", f"{OURS}.key", f"{OURS}.keys"
 _INDEXES = {"briefroom_up": [(_KEYS, 1)], "briefroom_down": [(_KEYS, -1)], "briefroom_scope": [(_SCOPE, 1), (_KEY, 1)]}
-_NAMES_ONLY = dict.fromkeys((*NAME_FIELDS, "aliases", "stock_symbol"), True)
-_IGNORING_CASE_AND_SIGNS = Collation("en", strength=1, alternate="shifted")
-_OPENING_LETTERS, _MOST_FOUND, _BATCH = 4, 100, 5000
-_AFTER_EVERY_LETTER = "\uffff"
+_BATCH = 5000
 
 
 @dataclass(frozen=True)
@@ -89,6 +83,11 @@ class MongoRecords:
                 "A record is too large for MongoDB, or has a key that it refuses. Nothing was imported."
             ) from None
 
+    def index(self) -> None:
+        """Spares a look-up the scan of other programs' documents. No document is changed."""
+        with open_collection(self.task.settings.mongo) as collection:
+            index_names(collection)
+
     @property
     def _local(self) -> SqlRecords:
         return SqlRecords(self.task.database, self.scope)
@@ -113,15 +112,15 @@ class MongoRecords:
 
     def _near(self, collection: Collection[Json], name: str) -> list[Json]:
         if not _INDEXES.keys() <= collection.index_information().keys():
-            return _by_name(collection, self._visible, name)
-        found = _by_name(collection, {_SCOPE: None}, name)
+            return find_by_name(collection, self._visible, name)
+        found = find_by_name(collection, {_SCOPE: None}, name)
         ticker, probes = probes_for(name)
         for scope in map(scope_key, scopes_that_apply(self.scope)):
             if not collection.find_one({_SCOPE: scope}, {"_id": True}):
                 continue
             ranges = [("briefroom_up", {"$eq": scope + ticker})]
             for probe in probes:
-                ranges += [("briefroom_up", {"$gte": scope + probe, "$lt": scope + _AFTER_EVERY_LETTER})]
+                ranges += [("briefroom_up", {"$gte": scope + probe, "$lt": scope + AFTER_EVERY_LETTER})]
                 ranges += [("briefroom_down", {"$gte": scope, "$lt": scope + probe})]
             # MongoDB would sort a list's values in memory, so each direction has an index that is read in its order.
             for index, bounds in ranges:
@@ -137,7 +136,7 @@ class MongoRecords:
             documents += collection.find({_SCOPE: scope_key(self.scope), _KEY: {"$in": wanted[start : start + _BATCH]}})
         # A client's or a team member's import never changes what the whole firm sees.
         if self.scope in (FIRM, Scope()):
-            theirs, new_keys = collection.find({_SCOPE: None}, _NAMES_ONLY), set(keys)
+            theirs, new_keys = collection.find({_SCOPE: None}, NAMES_ONLY), set(keys)
             ids = [one["_id"] for one in theirs if any(parse_name(name).key in new_keys for name in names_in(one)[:1])]
             for start in range(0, len(ids), _BATCH):
                 documents += collection.find({"_id": {"$in": ids[start : start + _BATCH]}})
@@ -170,27 +169,3 @@ class MongoRecords:
         )
         with self.task.database.read() as connection:
             return set(connection.scalars(query)) == set(names)
-
-
-def _by_name(collection: Collection[Json], among: Json, name: str) -> list[Json]:
-    """Documents without Briefroom's keys. Of many, the server picks those whose names open like this one."""
-    candidates = list(collection.find(among, _NAMES_ONLY).limit(READ_WHOLE_UP_TO + 1))
-    if len(candidates) > READ_WHOLE_UP_TO:
-        words = parse_name(name).words
-        openings = {opening[:_OPENING_LETTERS] for opening in ("".join(words), name.strip()) if words}
-        ranges = [
-            {"$gte": start, "$lt": start + _AFTER_EVERY_LETTER} for one in openings for start in (one, f"the {one}")
-        ]
-        alike: list[Json] = [{field: bounds} for bounds in ranges for field in NAME_FIELDS]
-        alike += [{"aliases": {"$elemMatch": bounds}} for bounds in ranges]
-        alike += [{"aliases": {"$eq": name}}, {"stock_symbol": {"$eq": ticker_key(name)}}]
-        # The comparison ignores case, so the scope is checked apart from it.
-        candidates = list(collection.find({"$or": alike}, _NAMES_ONLY, collation=_IGNORING_CASE_AND_SIGNS))
-    meant = [one for one in candidates if may_mean(name, names_in(one), _text(one.get("stock_symbol")))]
-    key = parse_name(name).key
-    meant.sort(key=lambda one: not any(parse_name(other).key == key for other in names_in(one)))
-    return list(collection.find(among | {"_id": {"$in": [one["_id"] for one in meant[:_MOST_FOUND]]}}))
-
-
-def _text(value: Any) -> str | None:
-    return value if isinstance(value, str) else None
