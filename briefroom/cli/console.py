@@ -12,8 +12,8 @@ from briefroom.cli.documents import read_input, wanted_language
 from briefroom.cli.steps import StepPrinter
 from briefroom.memory.recall import Memory
 from briefroom.models import BriefroomError, Event, RunEnded, Status, TaskResult
-from briefroom.readers.whole import read_as_markdown
 from briefroom.runs.intake import check_setup
+from briefroom.settings import Settings
 from briefroom.sgr_agent import ResearchAssistantAgent
 
 EXIT_STATUS: dict[Status, int] = {
@@ -40,7 +40,7 @@ class Conversation:
             "offline": shared.offline,
             "yes": shared.yes,
             "interactive": self._has_terminal,
-            "draft": asyncio.run(read_as_markdown(read_input(draft, settings), draft.name, settings)) if draft else "",
+            "draft": _read_draft(draft, settings) if draft else "",
         }
 
     def one_task(self, request: str) -> int:
@@ -154,6 +154,12 @@ class Conversation:
         history = InMemoryHistory([summary.request for summary in reversed(Memory(self._task).recent(200))])
         session: PromptSession[str] = PromptSession(history=history, output=create_output(sys.stderr))
         return session.prompt
+
+
+def _read_draft(path: Path, settings: Settings) -> str:
+    from briefroom.readers.whole import read_as_markdown
+
+    return asyncio.run(read_as_markdown(read_input(path, settings), path.name, settings))
 
 
 def _question_text(result: TaskResult) -> str:

@@ -17,7 +17,7 @@ from briefroom.models import Drafted, Event, Noticed, RunEnded, RunStarted, Sour
 from briefroom.planner import Planner
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.runs.endings import Ending
-from briefroom.runs.look_ahead import load_ahead, look_ahead
+from briefroom.runs.look_ahead import look_ahead
 from briefroom.settings import Settings
 from briefroom.store.database import StoreError
 from briefroom.store.journal import Journal, Runs, erase_background
@@ -61,7 +61,7 @@ class Run:
 
             task.review = second_look_of(self.context)
         self._journal, self._listener = journal, listener
-        self._ahead: list[asyncio.Task[None]] = []
+        self._ahead: asyncio.Task[None] | None = None
         self.context.gateway.note_private(stored.options.draft)
         self._tell_guard(list(self.context.ledger))
 
@@ -70,7 +70,7 @@ class Run:
             return
         text, private = f"Today is {today():%A, %Y-%m-%d}.", False
         if self.context.model:
-            self._ahead = [asyncio.create_task(work(self.context)) for work in (look_ahead, load_ahead)]
+            self._ahead = asyncio.create_task(look_ahead(self.context))
             allowed = await self.context.may_show_private(ask=False)
             background = await recall_background(
                 self.task, self.session_id, self.context.ledger, may_show_private=allowed
@@ -141,9 +141,9 @@ class Run:
                     return
 
     async def close(self) -> None:
-        for work in self._ahead:
-            work.cancel()
-        await asyncio.gather(*self._ahead, return_exceptions=True)
+        if self._ahead:
+            self._ahead.cancel()
+            await asyncio.gather(self._ahead, return_exceptions=True)
         await self.context.close()
         await tracing.flush(self.task)
 

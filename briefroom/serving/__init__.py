@@ -4,6 +4,7 @@ import socket
 
 from briefroom.models import InputError
 from briefroom.runner import Runner
+from briefroom.runs.look_ahead import load_tools
 from briefroom.serving.origins import is_loopback
 from briefroom.settings import Settings
 from briefroom.store.database import open_database
@@ -33,6 +34,7 @@ def listen(host: str, port: int) -> socket.socket:
 def open_runner(settings: Settings) -> Runner:
     """On PostgreSQL runs are queued for `briefroom worker` processes; on SQLite this process works on them."""
     if open_database(settings).is_sqlite:
+        load_tools()
         return Runner(settings)
     ensure_queue_available(settings)
     from briefroom.team.queue import QueuedRunner

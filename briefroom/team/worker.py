@@ -15,6 +15,7 @@ from sqlalchemy import exc
 
 from briefroom.models import BriefroomError
 from briefroom.runs.intake import check_setup, end_idle
+from briefroom.runs.look_ahead import load_tools
 from briefroom.settings import Settings
 from briefroom.settings.schema import DatabaseSettings
 from briefroom.sgr_agent import execute_run
@@ -47,6 +48,7 @@ class Worker:
         self._heartbeats = Heartbeats(self._database, settings.worker.dead_after_seconds)
 
     def start(self) -> None:
+        load_tools()
         prepare_queue(self._database)
         self._heartbeats.beat(self.id)
         DBOS(

@@ -118,10 +118,10 @@ def test_a_chat_asks_for_the_sec_contact_once(halden, ask, monkeypatch, reply, h
 
 
 def test_a_slow_source_becomes_a_notice(halden, ask, configure):
-    configure(execution__fetch_timeout_seconds=2)
+    configure(execution__fetch_timeout_seconds=4)
     halden.server.routes["/wikidata/w/api.php"] = Response(delay=60)
     result = ask(REQUEST)
-    assert (result.status, result.notices) == ("completed", ["Wikidata did not answer within 2 s."])
+    assert (result.status, result.notices) == ("completed", ["Wikidata did not answer within 4 s."])
 
 
 def test_with_no_network_the_first_command_gives_a_labelled_sample(ask):
