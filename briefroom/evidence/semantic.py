@@ -1,6 +1,7 @@
 """Ranking by meaning as well as by words, with a small ONNX embedding model (the `semantic` extra)."""
 
 import heapq
+import os
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
@@ -65,7 +66,10 @@ class Embedder:
     def __init__(self, folder: Path) -> None:
         import tokenizers
 
+        # Left alone, ONNX Runtime makes a device id and reports its use to Microsoft.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         onnxruntime: Any = import_module("onnxruntime")
+        onnxruntime.disable_telemetry_events()
         self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / MODEL_FILES[0])).compile()
         self._known: dict[str, Any] = {}
         options = onnxruntime.SessionOptions()

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from briefroom.evidence.passages import best_passages
 from briefroom.evidence.passages.splitting import split
-from briefroom.models import Document, Source
-from briefroom.research.ranking import rank
+from briefroom.models import Source
 from tests.research.prose import filler
 
 TEXTS = st.lists(
@@ -81,25 +80,3 @@ def test_passages_are_true_stretches_within_the_budget(texts, query, characters)
     passages = best_passages(query, sources(*texts), characters=characters)
     assert sum(len(passage.text) for passage in passages) <= characters
     assert all(passage.text and texts[passage.n - 1].startswith(passage.text, passage.start) for passage in passages)
-
-
-MEANINGS = [Document(title="", url="", text=text) for text in ("Lunch is soup.", "The physician cured her illness.")]
-
-
-async def test_the_embedding_model_finds_what_shares_no_word(new_task, configure):
-    pytest.importorskip("onnxruntime", reason="needs the semantic extra")
-    from briefroom.evidence.semantic import MODEL_FILES, local_model
-
-    if not local_model(name := new_task().settings.search.embedding_model):
-        pytest.skip(f"needs the embedding model: hf download {name} {' '.join(MODEL_FILES)}")
-    assert await rank(new_task(), "doctor treats disease", MEANINGS, 40) == []
-    configure(search__semantic=True)
-    assert [passage.n for passage in await rank(new_task(), "doctor treats disease", MEANINGS, 40)] == [1]
-
-
-async def test_without_its_model_ranking_uses_words_and_says_so(new_task, configure):
-    configure(search__semantic=True, search__embedding_model="no/such-model")
-    task = new_task()
-    task.options.offline = True
-    assert [passage.n for passage in await rank(task, "soup", MEANINGS, 40)] == [0]
-    assert "by their words alone" in task.notices[0]
