@@ -1,15 +1,15 @@
 """The gateway: the guard, time-outs, retries, rate limits, the cache, offline mode and the audit log."""
 
 import asyncio
+import hashlib
+import threading
 import time
 import unicodedata
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
-
-import httpx
 
 from briefroom import __version__
 from briefroom.gateway.http import new_client, read_reply
@@ -17,12 +17,17 @@ from briefroom.gateway.retries import with_retries
 from briefroom.gateway.service import Reply, Service
 from briefroom.models import SourceError
 from briefroom.privacy.findings import DESCRIPTIONS, Kind, describe
-from briefroom.privacy.guard import Guard, consent_key, request_parts
-from briefroom.privacy.masking import Masker
 from briefroom.store.audit import AuditLog
 from briefroom.store.cache import KEPT_SECONDS
 from briefroom.store.rate_slots import reserve_slot
 from briefroom.task import Task
+
+# A request to a model on this machine needs none of these, and importing them takes a fifth of a second.
+if TYPE_CHECKING:
+    import httpx
+
+    from briefroom.privacy.guard import Guard
+    from briefroom.privacy.masking import Masker
 
 GUARD = "Confidentiality guard"
 MAX_QUERY_CHARACTERS = 400
@@ -40,16 +45,28 @@ class Gateway:
 
     def __init__(self, task: Task) -> None:
         self.task = task
-        self.guard = Guard(task)
+        self._guard: Guard | None = None
+        self._making_guard = threading.Lock()
         self._down: dict[tuple[str, str], SourceError] = {}
 
+    @property
+    def guard(self) -> "Guard":
+        from briefroom.privacy.guard import Guard
+
+        with self._making_guard:
+            self._guard = self._guard or Guard(self.task)
+            return self._guard
+
     @cached_property
-    def masker(self) -> Masker:
+    def masker(self) -> "Masker":
+        from briefroom.privacy.masking import Masker
+
         return Masker(self.task, self.guard)
 
     def note_private(self, text: str) -> None:
         """Tell the guard of a passage that was read from a private file or record."""
-        self.guard.note_private(text)
+        if text:
+            self.guard.note_private(text)
 
     def note_public(self, text: str) -> None:
         """Tell the guard of text that a public source printed."""
@@ -80,10 +97,12 @@ class Gateway:
         """Refuse an address or a payload that holds confidential text. `get` and `call` do this themselves."""
         if len(url) + len(sent) > MAX_CHECKED_CHARACTERS:
             raise SourceError(f"{service.name} was not asked: the request is too long to check for confidential text.")
-        if kinds := await asyncio.to_thread(self.guard.secrets_in_request, url, sent):
+        # For a page, what is sent is just the end of its address.
+        parts = [url] if url.endswith(sent) else [url, sent]
+        if kinds := await asyncio.to_thread(self.guard.secrets_in_request, parts):
             await self._audit_withheld(kinds)
             raise SourceError(f"A request was not sent: it held {describe(kinds)}.{_advice(kinds)}")
-        for part in request_parts(url, sent):
+        for part in parts:
             await self._hold_if_copied(part, shown=part)
 
     async def ensure_may_follow(self, service: Service, url: str) -> None:
@@ -122,7 +141,7 @@ class Gateway:
         return " ".join([f"Briefroom/{__version__}", *plain.split()])
 
     @cached_property
-    def client(self) -> httpx.AsyncClient:
+    def client(self) -> "httpx.AsyncClient":
         return new_client()
 
     async def close(self) -> None:
@@ -136,7 +155,7 @@ class Gateway:
         if not (runs := await asyncio.to_thread(self.guard.copied_runs, text)):
             return
         question = f"This request copies words from a private file: “{shown}”. Send it all the same?"
-        if not self.task.confirm(consent_key(runs), question):
+        if not self.task.confirm(_consent_key(runs), question):
             await self._audit_withheld(["internal"])
             raise SourceError("A request was not sent: it copies words from a private file. Use general words instead.")
         self.guard.release(runs)
@@ -159,6 +178,8 @@ class Gateway:
     async def _get(
         self, service: Service, url: str, params: Mapping[str, str | int] | None, check: Callable[[Reply], None]
     ) -> Reply:
+        import httpx
+
         address = httpx.URL(url, params=params) if params else httpx.URL(url)
 
         async def request() -> bytes:
@@ -170,6 +191,8 @@ class Gateway:
         return Reply.unpack(await self.call(service, url, address.raw_path.decode(), request))
 
     async def _send(self, service: Service, url: str, sent: str, request: Callable[[], Awaitable[bytes]]) -> bytes:
+        import httpx
+
         place = (service.name, _origin(url))
         if place in self._down:
             raise self._down[place]
@@ -206,6 +229,10 @@ class Gateway:
         if slot is None:
             raise SourceError(f"{service.name} was not asked: too many requests are waiting for its rate limit.")
         await asyncio.sleep(slot - time.time())
+
+
+def _consent_key(runs: list[str]) -> str:
+    return "copied:" + hashlib.sha256("\n".join(runs).encode()).hexdigest()[:16]
 
 
 def _origin(url: str) -> str:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from briefroom import __version__
-from briefroom.privacy.logs import mask_for_log
 from briefroom.store.audit import AuditLog
 from briefroom.task import Task
 
@@ -31,6 +30,8 @@ def span(task: Task, name: str, attributes: Attributes) -> Iterator[Attributes]:
         yield attributes
         return
     from opentelemetry.trace import StatusCode
+
+    from briefroom.privacy.logs import mask_for_log
 
     tracer = provider.get_tracer("briefroom", __version__)
     # An exception's message may quote anything, so only its type is recorded.

@@ -3,19 +3,21 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from briefroom.llm.endpoint import Endpoint
 from briefroom.llm.messages import Message, Reply, to_json
 from briefroom.llm.parsing import growing_string, parse_object, without_thinking
 from briefroom.models import ToolCall
-from briefroom.privacy.masking import Masker
+
+if TYPE_CHECKING:
+    from briefroom.privacy.masking import Masker
 
 DRAFT_INTERVAL_SECONDS = 0.1
 _DRAFT_ARGUMENTS = ("answer", "content")
 
 
-def mask_messages(messages: tuple[Message, ...], masker: Masker | None, endpoint: Endpoint) -> tuple[Message, ...]:
+def mask_messages(messages: tuple[Message, ...], masker: "Masker | None", endpoint: Endpoint) -> tuple[Message, ...]:
     def outgoing(message: Message, change: Callable[[str], str]) -> Message:
         if message.role == "system":
             return message
@@ -35,7 +37,7 @@ def mask_messages(messages: tuple[Message, ...], masker: Masker | None, endpoint
     return tuple(outgoing(message, masked.__getitem__) for message in messages)
 
 
-def restore_reply(reply: Reply, masker: Masker | None, endpoint: Endpoint) -> Reply:
+def restore_reply(reply: Reply, masker: "Masker | None", endpoint: Endpoint) -> Reply:
     def restore(text: str) -> str:
         clean = without_thinking(text).replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
         return masker.restore(clean) if masker else clean
@@ -48,7 +50,7 @@ def restore_reply(reply: Reply, masker: Masker | None, endpoint: Endpoint) -> Re
 class DraftRelay:
     """Passes on the answer so far, a few times a second, with no half placeholder or thinking in it."""
 
-    def __init__(self, on_draft: Callable[[str], None] | None, masker: Masker | None) -> None:
+    def __init__(self, on_draft: Callable[[str], None] | None, masker: "Masker | None") -> None:
         self._on_draft = on_draft
         self._masker = masker
         self._next_at = 0.0
@@ -67,7 +69,7 @@ class DraftRelay:
             self._on_draft(draft)
 
 
-def _speaker(endpoint: Endpoint, masker: Masker | None) -> str:
+def _speaker(endpoint: Endpoint, masker: "Masker | None") -> str:
     return f"{endpoint.identity} {'masked' if masker else 'plain'}"
 
 

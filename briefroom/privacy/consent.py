@@ -4,7 +4,6 @@ import ipaddress
 from urllib.parse import urlsplit
 
 from briefroom.models import InputError
-from briefroom.privacy.term_lists import TermLists
 from briefroom.settings import Settings
 from briefroom.settings.schema import ModelSettings
 from briefroom.task import Task
@@ -31,7 +30,7 @@ def should_mask(settings: Settings, base_url: str) -> bool:
 
 
 def ensure_model_allowed(task: Task, base_url: str) -> None:
-    if is_hosted(task.settings.openai, base_url) and TermLists(task).local_only():
+    if is_hosted(task.settings.openai, base_url) and _is_local_only(task):
         whose = f"The client {task.scope.client}" if task.scope.client else "Work for no client"
         raise InputError(
             f"{whose} is set to local models only, but the model at {_endpoint(base_url)} is hosted. "
@@ -43,14 +42,14 @@ def has_consent(task: Task, base_url: str) -> bool:
     """Whether private files and records may go to this model without asking."""
     if not is_hosted(task.settings.openai, base_url):
         return True
-    return not TermLists(task).local_only() and bool(task.client_preferences.get(_key(base_url)))
+    return not _is_local_only(task) and bool(task.client_preferences.get(_key(base_url)))
 
 
 def ask_consent(task: Task, base_url: str) -> bool:
     """Ask once for each client and endpoint. A refusal holds for this run only."""
     if has_consent(task, base_url):
         return True
-    if TermLists(task).local_only():
+    if _is_local_only(task):
         return False
     whose = f" for {task.scope.client}" if task.scope.client else ""
     protection = (
@@ -67,6 +66,12 @@ def ask_consent(task: Task, base_url: str) -> bool:
 
 def withdraw_consent(task: Task, base_url: str) -> None:
     task.client_preferences.remove(_key(base_url))
+
+
+def _is_local_only(task: Task) -> bool:
+    from briefroom.privacy.term_lists import TermLists
+
+    return TermLists(task).local_only()
 
 
 def _key(base_url: str) -> str:

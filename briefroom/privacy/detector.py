@@ -10,9 +10,10 @@ from briefroom.privacy.credentials import find_emails, find_secrets
 from briefroom.privacy.decoding import Plain
 from briefroom.privacy.findings import Finding, Kind, merge
 from briefroom.privacy.numbers import find_cards, find_ibans, find_ip_addresses, find_national_ids, in_web_address
-from briefroom.privacy.people import find_addresses, find_people
+from briefroom.privacy.people import find_people
 from briefroom.privacy.phones import find_phones
 from briefroom.privacy.placeholders import REDACTED
+from briefroom.privacy.streets import find_addresses
 from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import Vocabulary
 from briefroom.privacy.words import key_of

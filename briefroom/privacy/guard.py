@@ -1,6 +1,5 @@
 """What one task knows about its secrets, and the checks on everything that it sends to a source."""
 
-import hashlib
 import re
 import threading
 from collections.abc import Iterator
@@ -121,11 +120,11 @@ class Guard:
             query = _INVISIBLE.sub("", replace(query, found, lambda finding: " "))
             query = " ".join((_EMPTY_MARKS.sub(" ", query) if found else query).split())
 
-    def secrets_in_request(self, url: str, sent: str) -> list[Kind]:
+    def secrets_in_request(self, parts: list[str]) -> list[Kind]:
         """The kinds of confidential text in an address or a payload, in any encoding."""
         detector = self.detector
         kinds: list[Kind] = []
-        for part in request_parts(url, sent):
+        for part in parts:
             hidden = decodings(part)
             kinds += [term.kind for term in find_terms(hidden, [*detector.vocabulary.listed, self._refused])]
             if not self._was_handed_out(part):
@@ -199,15 +198,6 @@ class Guard:
         suspects += [(hidden[start:end], kind) for start, end, kind in self.relationship.in_query(hidden)]
         telling = ((value, kind) for value, kind in suspects if fold(value) not in _PROTOCOL_WORDS)
         return [kind for value, kind in telling if not detector.is_public(value, kind)]
-
-
-def request_parts(url: str, sent: str) -> list[str]:
-    """For a page, what is sent is just the end of its address."""
-    return [url] if url.endswith(sent) else [url, sent]
-
-
-def consent_key(runs: list[str]) -> str:
-    return "copied:" + hashlib.sha256("\n".join(runs).encode()).hexdigest()[:16]
 
 
 def _runs(text: str) -> Iterator[str]:

@@ -6,10 +6,12 @@ from functools import lru_cache
 from itertools import islice, product
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Thai, kana, Chinese, Hangul
-_LETTER = rf"[^\W\d_{_UNSPACED}]"
 _CAMEL_HUMP = r"(?<=[a-z]{3})[A-Z]"
-WORD = re.compile(rf"{_LETTER}(?:(?!{_CAMEL_HUMP}){_LETTER})*+|\d++|[{_UNSPACED}]")
+WORD = re.compile(rf"\d++|[{_UNSPACED}]|[^\W\d_](?:(?!{_CAMEL_HUMP})[^\W\d_{_UNSPACED}])*+")
 """A run of letters or of digits. BluefinDeal is two words, and so is each character of a script without spaces."""
+
+UPPER = "[" + "".join(filter(str.isupper, map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]))) + "]"
+CAPITALISED = rf"{UPPER}[^\W\d_]{{0,30}}+(?:[-'’](?!s\b)[^\W\d_]{{1,30}}+){{0,2}}"
 
 _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕԁһӏαβεικνορτυχηζμ", "abekmhopctyxijsdhlabeikvoptyxhzm")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
@@ -28,7 +30,7 @@ _SHORTEST_STEM = 3
 
 _CONJUNCTIONS = frozenset({"&", "+", "and", "und", "et", "y", "и"})
 _AND = "&"  # what any conjunction is in a key
-_WORD_OR_SIGN = re.compile(rf"{WORD.pattern}|[&+]")
+_SIGN = re.compile("([&+])")
 _SHORTEST_GLUED = 8  # smithandsons is Smith & Sons, but sandy is not S&Y.
 _MOST_MIXED_SPELLINGS = 16
 
@@ -51,7 +53,8 @@ def key_of(text: str) -> str:
 
 def spellings(term: str) -> set[str]:
     """The keys under which a term is looked up."""
-    parts = _WORD_OR_SIGN.findall(unicodedata.normalize("NFKC", term))
+    pieces = _SIGN.split(unicodedata.normalize("NFKC", term))
+    parts = [part for piece in pieces for part in ([piece] if piece in ("&", "+") else WORD.findall(piece))]
     keys = _keys([part for part in parts if part not in ("&", "+")])
     joints = {at for at in range(1, len(parts) - 1) if parts[at].lower() in _CONJUNCTIONS}
     if joints:

@@ -1,10 +1,11 @@
 """Everything that a tool may use."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
 
-from briefroom.companies.directory import CompanyDirectory
 from briefroom.evidence.ledger import Ledger
 from briefroom.gateway import Gateway
 from briefroom.llm.fitting import CHARACTERS_PER_TOKEN
@@ -15,6 +16,9 @@ from briefroom.prompts import Prompts
 from briefroom.task import Task
 from briefroom.transcript import Transcript
 from briefroom.workspace import Workspace
+
+if TYPE_CHECKING:
+    from briefroom.companies.directory import CompanyDirectory
 
 RESULT_CHARACTERS: dict[Depth, int] = {"quick": 6_000, "standard": 13_000, "thorough": 24_000}
 SHARE_OF_CONTEXT = 0.25
@@ -29,11 +33,15 @@ class Context:
     ledger: Ledger
     transcript: Transcript
     workspace: Workspace
-    companies: CompanyDirectory
+    open_companies: Callable[[], "CompanyDirectory"]
     prompts: Prompts
     model: ChatModel | None
     """None under the built-in planner."""
     call_id: str = ""
+
+    @property
+    def companies(self) -> "CompanyDirectory":
+        return self.open_companies()
 
     @property
     def operation(self) -> str:
@@ -81,5 +89,13 @@ class Context:
 def open_context(task: Task, transcript: Transcript | None = None, sources: Iterable[Source] = ()) -> Context:
     """Blocks."""
     gateway, ledger, prompts = Gateway(task), Ledger(sources), Prompts(task.settings)
-    companies, model = CompanyDirectory(gateway, ledger), open_model(gateway, prompts)
+
+    @cache
+    def companies() -> "CompanyDirectory":
+        # Its import is slow, and the first request to the model does not need it.
+        from briefroom.companies.directory import CompanyDirectory
+
+        return CompanyDirectory(gateway, ledger)
+
+    model = open_model(gateway, prompts)
     return Context(task, gateway, ledger, transcript or Transcript(), Workspace(task), companies, prompts, model)
