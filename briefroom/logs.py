@@ -2,13 +2,18 @@
 
 import json
 import logging
+import re
+import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
+from briefroom.models import BriefroomError
 from briefroom.settings import Settings
 from briefroom.task import Task
 
 current_task: ContextVar[Task | None] = ContextVar("current_task", default=None)
+
+_SLOT = re.compile("%[sdr]")
 
 
 class MaskedJson(logging.Formatter):
@@ -17,19 +22,39 @@ class MaskedJson(logging.Formatter):
         self._outside_a_run = Task(settings)
 
     def format(self, record: logging.LogRecord) -> str:
-        from briefroom.privacy.logs import mask_for_log
-
         task = current_task.get() or self._outside_a_run
         entry = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "logger": record.name,
             "run_id": task.run_id or None,
-            "message": mask_for_log(record.getMessage(), task),
         }
+        try:
+            return json.dumps(entry | self._masked(record, task))
+        except Exception as error:  # Were it let through, `logging` would print the record as it is.
+            return json.dumps(entry | _without_values(record, error))
+
+    def _masked(self, record: logging.LogRecord, task: Task) -> dict[str, str]:
+        from briefroom.privacy.logs import mask_for_log
+
+        texts = {"message": record.getMessage()}
         if record.exc_info:
-            entry["traceback"] = mask_for_log(self.formatException(record.exc_info), task)
-        return json.dumps(entry)
+            texts["traceback"] = self.formatException(record.exc_info)
+        return {key: mask_for_log(text, task) for key, text in texts.items()}
+
+
+def _without_values(record: logging.LogRecord, obstacle: Exception) -> dict[str, str]:
+    """What is safe with no list of terms: our own fixed wording, places in the code, and why masking failed."""
+    is_ours = record.name.startswith("briefroom.")
+    why = str(obstacle) if isinstance(obstacle, BriefroomError) else type(obstacle).__name__
+    entry = {
+        "message": _SLOT.sub("…", str(record.msg)) if is_ours else "…",
+        "withheld": f"The values could not be masked: {why}",
+        "place": f"{record.module}:{record.lineno}",
+    }
+    if record.exc_info and record.exc_info[0]:
+        entry["traceback"] = "".join([*traceback.format_tb(record.exc_info[2]), record.exc_info[0].__name__])
+    return entry
 
 
 def start_logging(settings: Settings, *, verbose: bool = False, server: bool = False) -> None:

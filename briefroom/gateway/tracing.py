@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from briefroom import __version__
+from briefroom.models import BriefroomError
 from briefroom.store.audit import AuditLog
 from briefroom.task import Task
 
@@ -31,8 +32,6 @@ def span(task: Task, name: str, attributes: Attributes) -> Iterator[Attributes]:
         return
     from opentelemetry.trace import StatusCode
 
-    from briefroom.privacy.logs import mask_for_log
-
     tracer = provider.get_tracer("briefroom", __version__)
     # An exception's message may quote anything, so only its type is recorded.
     with tracer.start_as_current_span(name, record_exception=False, set_status_on_exception=False) as current:
@@ -44,7 +43,7 @@ def span(task: Task, name: str, attributes: Attributes) -> Iterator[Attributes]:
         finally:
             for key, value in attributes.items():
                 if isinstance(value, str) and key not in _OUR_OWN:
-                    current.set_attribute(key, mask_for_log(value[: 2 * LONGEST_VALUE], task)[:LONGEST_VALUE])
+                    current.set_attribute(key, _masked(value, task))
                 elif value is not None:
                     current.set_attribute(key, value)
             if attributes.get("error.type"):
@@ -58,6 +57,15 @@ async def flush(task: Task) -> None:
             AuditLog(task.database, task.scope).add, task.run_id, "Traces", destination, "masked spans", []
         )
         await asyncio.to_thread(provider.force_flush, EXPORT_SECONDS * 1000)
+
+
+def _masked(value: str, task: Task) -> str:
+    from briefroom.privacy.logs import mask_for_log
+
+    try:
+        return mask_for_log(value[: 2 * LONGEST_VALUE], task)[:LONGEST_VALUE]
+    except BriefroomError:
+        return "[withheld: the lists of confidential terms could not be read]"
 
 
 def _provider_for(task: Task) -> "TracerProvider | None":

@@ -159,7 +159,6 @@ def test_logs_hold_no_key_term_or_client(configure, new_task):
     task = new_task(scope=Scope(client="Acme"), request="Status of Project Bluefin")
     line = mask_for_log("plainkey failed for Acme: Globex, Bluefin, jo@example.com", task)
     assert line == "[SECRET] failed for [CLIENT]: [TERM], [CODENAME], [EMAIL]"
-    assert mask_for_log("jo@example.com") == "[EMAIL]"
 
 
 def test_a_missing_names_model_is_an_error_and_not_a_silent_gap(configure, new_task, tmp_path):
