@@ -80,16 +80,8 @@ async def _markdown_of(path: str, context: Context) -> str:
 
 
 async def _saved_beside(path: str, ending: str, data: bytes, result: ToolResult, context: Context) -> ToolResult:
-    def save(number: int = 1) -> str:
-        name = f"{PurePosixPath(path).with_suffix('')}{f'-{number}' if number > 1 else ''}{ending}"
-        try:
-            return context.workspace.create(name, data, operation=context.operation).path
-        except InputError:
-            if not context.workspace.exists(name):
-                raise
-        return save(number + 1)
-
-    saved = await asyncio.to_thread(save)
+    stem = str(PurePosixPath(path).with_suffix(""))
+    saved = await asyncio.to_thread(context.workspace.save_copy, stem, ending, data, operation=context.operation)
     return result.model_copy(
         update={"text": f"Saved {saved}. {result.text}".strip(), "summary": f"Saved {saved}", "files": [saved]}
     )

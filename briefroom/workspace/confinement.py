@@ -38,6 +38,7 @@ def root_of(settings: Settings, scope: Scope) -> Path:
 class Confinement:
     def __init__(self, settings: Settings, scope: Scope) -> None:
         self.root = root_of(settings, scope)
+        _refuse_a_file(self.root, _real(settings.workspace))
         files = [*settings.read_from, *filter(None, [settings.prompts]), *_database_files(settings)]
         self._file_identities = set(filter(None, map(_identity, files)))
         program = [Path(briefroom.__file__).parent, Path(sys.prefix), *briefroom.ROOT.glob("*.py")]
@@ -76,6 +77,18 @@ class Confinement:
         if any(map(_is_secret, parts[len(self.root.parts) :])):
             return False
         return _identity(real) not in self._file_identities
+
+
+def _refuse_a_file(root: Path, workspace: Path) -> None:
+    """The root may be made later, but not where a file stands, nor under one."""
+    nearest = next(filter(os.path.lexists, (root, *root.parents)), None)
+    if nearest and not nearest.is_dir():
+        remedy = (
+            "Name a folder with --workspace or the setting `workspace`."
+            if workspace.is_relative_to(nearest)
+            else "Rename or move it."
+        )
+        raise InputError(f"The workspace cannot be used: {nearest} is a file, not a folder. {remedy}")
 
 
 def _is_secret(name: str) -> bool:

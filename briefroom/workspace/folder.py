@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from briefroom.models import FileChange, InputError
@@ -14,7 +14,7 @@ from briefroom.task import Task, today
 from briefroom.workspace.changes import Changes, digest
 from briefroom.workspace.confinement import Confinement
 from briefroom.workspace.editing import UpdateMode, edited, new_text_file
-from briefroom.workspace.names import is_portable, slug, upload_name
+from briefroom.workspace.names import is_portable, numbered_names, slug, upload_name
 
 UPLOADS = "uploads"
 MAX_LISTED = 300
@@ -129,15 +129,21 @@ class Workspace:
     def save_new(self, folder: str, title: str, content: str | bytes, *, suffix: str = ".md", operation: str) -> str:
         """Save as folder/title-date.suffix, with -2, -3 and so on if that is taken. Returns the path."""
         data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-        wanted = PurePosixPath(folder, f"{slug(title)}-{today()}.{suffix.lstrip('.')}")
-        return self._save_under_free_name(self._changes.key(operation, "save", folder, suffix), wanted, data)
+        stem = PurePosixPath(folder, f"{slug(title)}-{today()}")
+        key = self._changes.key(operation, "save", folder, suffix)
+        return self._save_under_free_name(key, str(stem), f".{suffix.lstrip('.')}", data)
+
+    def save_copy(self, stem: str, ending: str, data: bytes, *, operation: str) -> str:
+        """Save as the path `stem` and then `ending`, with a number between them if that is taken. Returns the path."""
+        check_size(f"{stem}{ending}", len(data), self.task.settings.files.max_megabytes)
+        return self._save_under_free_name(self._changes.key(operation, "copy", stem, ending), stem, ending, data)
 
     def add_upload(self, name: str, data: bytes) -> str:
         """Returns the path under uploads/. The same file uploaded twice is kept once."""
         wanted = PurePosixPath(UPLOADS, upload_name(name))
         check_size(wanted.name, len(data), self.task.settings.files.max_megabytes)
         key = self._changes.key("", "upload")
-        path = self._save_under_free_name(key, wanted, data, reuse=True)
+        path = self._save_under_free_name(key, str(wanted.with_suffix("")), wanted.suffix, data, reuse=True)
         # An upload is the user's own act: "undo that" passes over it, and no copy of it stays in the history.
         self._changes.log.remove(key)
         return path
@@ -146,20 +152,19 @@ class Workspace:
     def _changes(self) -> Changes:
         return Changes(self.task, self.root)
 
-    def _save_under_free_name(self, key: str, wanted: PurePosixPath, data: bytes, *, reuse: bool = False) -> str:
-        with _plain_errors(str(wanted), "saved"), self._changes.exclusively():
+    def _save_under_free_name(self, key: str, stem: str, ending: str, data: bytes, *, reuse: bool = False) -> str:
+        with _plain_errors(f"{stem}{ending}", "saved"), self._changes.exclusively():
             if done := self._changes.log.get(key):
                 return done.path
-            self.make_directory(str(wanted.parent))
-            numbers = count(2)
-            path = wanted
+            self.make_directory(str(PurePosixPath(stem).parent))
+            names = numbered_names(stem, ending)
             while True:
+                path = next(names)
                 if not os.path.lexists(self.root / path):
                     with suppress(FileExistsError):
-                        return self._changes.apply(key, self._new_name(str(path)), None, data).path
-                elif reuse and self.exists(str(path)) and self._content(str(path)) == data:
-                    return str(path)
-                path = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
+                        return self._changes.apply(key, self._new_name(path), None, data).path
+                elif reuse and self.exists(path) and self._content(path) == data:
+                    return path
 
     def _write(self, key: str, name: str, before: bytes | None, after: bytes) -> Change:
         check_size(name, len(after), self.task.settings.files.max_megabytes)

@@ -3,6 +3,8 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 from pathlib import PurePosixPath
 
 MAX_NAME_BYTES = 255
@@ -28,6 +30,12 @@ def slug(title: str) -> str:
     joined = "-".join(re.findall(r"[^\W_]+", _storable(re.sub("['’]", "", plain))))
     clipped = _clipped(joined, SLUG_BYTES)
     return (clipped if clipped == joined else clipped.rsplit("-", 1)[0]) or "document"
+
+
+def numbered_names(stem: str, ending: str) -> Iterator[str]:
+    """The names to try for a new file: memo.de.md, memo-2.de.md, memo-3.de.md and so on."""
+    yield f"{stem}{ending}"
+    yield from (f"{stem}-{number}{ending}" for number in count(2))
 
 
 def upload_name(name: str) -> str:

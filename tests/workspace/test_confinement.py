@@ -78,3 +78,14 @@ def test_a_client_name_cannot_be_a_path(new_task, client):
 
 def test_a_draft_is_not_mistaken_for_a_path(workspace):
     assert not any(map(workspace.exists, ["word " * 100, "x" * 5000, "line\nline", "\ud800"]))
+
+
+@pytest.mark.parametrize(
+    ("file", "setting", "remedy"),
+    [("notes", "notes", "--workspace"), ("notes", "notes/sub", "--workspace"), ("clients", ".", "Rename")],
+)
+def test_a_file_in_the_place_of_the_workspace_is_named(configure, new_task, tmp_path, file, setting, remedy):
+    (tmp_path / file).write_text("mine", encoding="utf-8")
+    configure(workspace=tmp_path / setting)
+    with pytest.raises(InputError, match=f"{file} is a file, not a folder.*{remedy}"):
+        Workspace(new_task(scope=Scope(client="Acme")))
