@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from briefroom.evidence.check import check_claims, check_document, reuse
+from briefroom.evidence.check import check_claims, check_document
 from briefroom.evidence.check.document import LONGEST_DOCUMENT
+from briefroom.evidence.check.lookup import reuse
 from briefroom.evidence.check.second_look import second_look
 from briefroom.models import InputError, Source
 

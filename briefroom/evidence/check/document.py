@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from briefroom.evidence.check.judge import Judge
+from briefroom.evidence.check.language.terms import guess_language
 from briefroom.evidence.check.links import fetched_links, outside_code, remove_unfetched
 from briefroom.evidence.check.notes import Conflict, Note, Stale, Working
 from briefroom.evidence.check.statements import Statement, find_statements
-from briefroom.evidence.check.terms import guess_language
 from briefroom.evidence.citations import UNVERIFIED, cited_numbers, in_square_brackets, renumber, write_citations
 from briefroom.evidence.figures import read_figures
 from briefroom.evidence.ledger import Ledger

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from briefroom.evidence.check.assertions import Assertion, read_assertion
-from briefroom.evidence.check.corroboration import notes_on
-from briefroom.evidence.check.derived import derive
-from briefroom.evidence.check.index import SourceIndex, Spot
-from briefroom.evidence.check.matching import RANK, Finding, find_figure, misordered
-from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.amounts.corroboration import notes_on
+from briefroom.evidence.check.amounts.derived import derive
+from briefroom.evidence.check.amounts.matching import RANK, Finding, find_figure, misordered
+from briefroom.evidence.check.amounts.subjects import overlap
+from briefroom.evidence.check.language.terms import terms_of
+from briefroom.evidence.check.lookup.index import SourceIndex, Spot
+from briefroom.evidence.check.lookup.reuse import index_of
 from briefroom.evidence.check.notes import Note, Working
-from briefroom.evidence.check.quotations import find_copy
-from briefroom.evidence.check.reuse import index_of
+from briefroom.evidence.check.reading.assertions import Assertion, read_assertion
+from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.statements import Statement
-from briefroom.evidence.check.subjects import overlap
-from briefroom.evidence.check.terms import terms_of
-from briefroom.evidence.check.wording import MISQUOTED, judge_wording
+from briefroom.evidence.check.wording.coverage import MISQUOTED, judge_wording
+from briefroom.evidence.check.wording.quotations import find_copy
 from briefroom.evidence.citations import write_citations
 from briefroom.models import Claim, Source, Verdict
 

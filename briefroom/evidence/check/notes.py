@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from briefroom.evidence.check.index import Found
+from briefroom.evidence.check.lookup.index import Found
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
-from briefroom.evidence.check.index import SourceIndex, Spot, best_spots
-from briefroom.evidence.check.terms import terms_of
+from briefroom.evidence.check.language.terms import terms_of
+from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.models import Claim, Source
 
 MOST_CLAIMS = 30

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from briefroom.evidence.check.layout import unwrap
+from briefroom.evidence.check.language.terms import words_of
+from briefroom.evidence.check.language.vocabulary import CAVEATS, NEGATIONS, SOURCE_HEADINGS, UNCLAIMED_HEADINGS
 from briefroom.evidence.check.links import code_blocks, without_links
+from briefroom.evidence.check.lookup.layout import unwrap
 from briefroom.evidence.check.tables import CELL_BORDER
-from briefroom.evidence.check.terms import words_of
-from briefroom.evidence.check.vocabulary import CAVEATS, NEGATIONS, SOURCE_HEADINGS, UNCLAIMED_HEADINGS
 from briefroom.evidence.citations import CITATION, UNVERIFIED, cited_numbers, strip_citations
 from briefroom.evidence.figures import read_figures
 from briefroom.evidence.figures.dates import blank

@@ -2,8 +2,8 @@
 
 import re
 
-from briefroom.evidence.check import vocabulary
-from briefroom.evidence.check.mentions import Hedge
+from briefroom.evidence.check.language import vocabulary
+from briefroom.evidence.check.reading.mentions import Hedge
 from briefroom.evidence.figures.units import any_of
 
 

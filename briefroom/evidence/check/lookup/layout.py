@@ -3,21 +3,17 @@
 import re
 from dataclasses import dataclass
 
-from briefroom.evidence.check.tables import Table, is_value, split_cells
-from briefroom.evidence.check.unit_notes import scales_in
-from briefroom.evidence.figures import read_periods
-from briefroom.evidence.figures.dates import blank
+from briefroom.evidence.check.language.unit_notes import scales_in
+from briefroom.evidence.check.tables import Table
+from briefroom.evidence.check.tables.cells import is_value
+from briefroom.evidence.check.tables.lines import LONGEST_LABEL, rows_at
 from briefroom.evidence.figures.units import word_set
 from briefroom.evidence.sentences import split_sentences
 
 _LINE = re.compile(r"[^\n]+")
-_RULE = re.compile(r"[\s|:-]+")
-_YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%])|FY\s?\d\d\b")
 _BREAK = re.compile(r"\n(?= {0,3}(?P<next>[^\W\d]|[$€£]?\d+(?!\d|[.)]\s)))")
 _HANGING_WORDS = word_set("the of and a an to in by for with from was were is at its")
-_SIGNS = frozenset("$€£¥%)")
 _LONGEST_UNIT = 1200
-_LONGEST_LABEL = 110
 _CAPTION = 400
 _UNIT_NOTE_REACH = 3000
 _MOST_STRANDED = 4
@@ -56,7 +52,7 @@ def cut_into_units(text: str, language: str) -> list[Unit]:
     heading, prose_start, index = "", 0, 0
     while index < len(lines):
         line = lines[index]
-        rows = _pipe_rows(lines, index) or _plain_rows(lines, index)
+        rows = rows_at(lines, index)
         if rows or line[0].startswith("#"):
             units += _sentences(text, prose_start, line.start(), heading)
             prose_start = line.start()
@@ -80,7 +76,7 @@ def cut_into_units(text: str, language: str) -> list[Unit]:
 def _continued_table(text: str, units: list[Unit], start: int, first: list[str]) -> tuple[Table, int] | None:
     """The table above, if only a line such as "(in millions)" or "Current assets:" cuts these rows off from it."""
     last = next((unit for unit in reversed(units[-3:]) if unit.table), None)
-    if not last or not last.table or start - last.end > _LONGEST_LABEL or not first or not first[0]:
+    if not last or not last.table or start - last.end > LONGEST_LABEL or not first or not first[0]:
         return None
     table, gap = last.table, " ".join(text[last.end : start].split()).strip("*")
     has_values = [any(map(is_value, cells[1:])) for cells in (first, table.rows[-1])]
@@ -109,62 +105,3 @@ def _sentences(text: str, start: int, end: int, heading: str) -> list[Unit]:
             units.append(Unit(start + first, start + cut, start + block, heading))
             first = cut
     return units
-
-
-def _pipe_rows(lines: list[re.Match[str]], index: int) -> list[list[str]]:
-    """The cells of each line of the pipe table that starts here. The rule under its header has none."""
-    rows: list[list[str]] = []
-    for at in range(index, len(lines)):
-        line = lines[at][0]
-        apart = bool(rows) and lines[at].start() - lines[at - 1].end() > 1
-        piped = line.lstrip().startswith("|") or line.count(" | ") + line.rstrip().endswith("|") > 1
-        if apart or not (piped or (rows and "|" in line)):
-            break
-        rows.append([] if _RULE.fullmatch(line) else split_cells(line))
-    return rows
-
-
-def _plain_rows(lines: list[re.Match[str]], index: int) -> list[list[str]]:
-    """The table of a PDF page: a line of years, then lines of a name and numbers."""
-    header = _year_columns(lines[index][0])
-    if not header:
-        return []
-    rows, kept = [header], 0
-    for at in range(index + 1, len(lines)):
-        line = lines[at][0].strip()
-        cells = _name_and_numbers(line)
-        prose = len(cells[0]) > _LONGEST_LABEL or (len(cells) == 1 and line.endswith("."))
-        if prose or len(rows) - kept > 4 or line.startswith(("|", "#")) or _year_columns(line):
-            break
-        rows.append(cells)
-        if len(cells) > 2:
-            kept = len(rows)
-    return rows[:kept]
-
-
-def _year_columns(line: str) -> list[str]:
-    if (
-        len(line) > 200
-        or line.count("20") + line.count("19") + line.count("FY") < 2
-        or len(_YEAR.findall(line)) < 2
-        or line.rstrip().endswith((".", ":"))
-    ):
-        return []
-    periods = [period for period in read_periods(line) if period.year]
-    if len(periods) < 2:
-        return []
-    rest = blank(line, [(period.start, period.end) for period in periods])[periods[0].start :]
-    others = re.findall(r"[^\W\d]+|\d+", rest)
-    if len(others) > len(periods) or any(word.isdigit() or word in ("and", "to", "or") for word in others):
-        return []
-    columns = re.finditer(r"(?:Q\d\s)?\0+|(?:[%$]\s)?[^\W\d]+", rest.replace("\0 \0", "\0\n\0"))
-    offset = periods[0].start
-    return [line[:offset].strip(), *(line[offset + column.start() : offset + column.end()] for column in columns)]
-
-
-def _name_and_numbers(line: str) -> list[str]:
-    words = line.split()
-    first = len(words)
-    while first and (words[first - 1] in _SIGNS or is_value(words[first - 1])):
-        first -= 1
-    return [" ".join(words[:first]), *words[first:]]

@@ -4,47 +4,34 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from briefroom.evidence.check.mentions import Mention, only_measure, sign_of
-from briefroom.evidence.check.prose import read_sentence
-from briefroom.evidence.check.terms import Terms, direction_of, measure, terms_of, words_of
-from briefroom.evidence.check.timing import When, when_of
-from briefroom.evidence.check.unit_notes import currency_in, scales_in, without_unit_notes
+from briefroom.evidence.check.language.terms import Terms, direction_of, measure, terms_of, words_of
+from briefroom.evidence.check.language.timing import When, when_of
+from briefroom.evidence.check.language.unit_notes import currency_in, scales_in, without_unit_notes
+from briefroom.evidence.check.reading.mentions import Mention, only_measure, sign_of
+from briefroom.evidence.check.reading.prose import read_sentence
+from briefroom.evidence.check.tables.cells import (
+    CHANGE,
+    FOOTNOTE,
+    VALUE,
+    YEAR,
+    column_name_in,
+    is_header_row,
+    is_value,
+    plain_name,
+    values_of,
+)
 from briefroom.evidence.figures import read_figures, read_periods
 from briefroom.evidence.figures.dates import blank
 
-CELL_BORDER = re.compile(r"(?<!\\)\|")
-CHANGE = re.compile(
-    r"change|growth|рост|croissance|crecimiento|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación",
-    re.I,
-)
-_VALUE = re.compile(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—–-]{1,3})[\s)%]{0,4}")
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_AMOUNT = re.compile(r"\D{0,4}[$€£]\s?\d*[1-9]|[-+]?[\d,.]+\s?(?:[mb]illion|\(|%)")
 _PERCENT = re.compile(r"%|percent|margin|\brate\b", re.IGNORECASE)
 _RATIO_ROW = re.compile(r"(?:as an? )?(?:percent(?:age)?|%)(?= of\b)", re.IGNORECASE)
 _PER_UNIT = re.compile(r"\bper\b|\beps\b|\bprice\b|\bje\b", re.IGNORECASE)
-_FOOTNOTE = re.compile(r"\(\d\)")
 _MOST_HEADER_ROWS = 6
 _MOST_COLUMNS = 200
 _LONGEST = 1200
 _LONGEST_CELL = 200
 # Where a line break in a header was lost: "ExercisePrice".
 _GLUED = re.compile(r"(?<=[a-z]{4})(?=[A-Z][a-z]{3})")
-
-
-def split_cells(line: str) -> list[str]:
-    inner = line.strip().removeprefix("|").removesuffix("|")
-    return [cell.replace("\u200b", "").strip(" \t\u00a0*") for cell in CELL_BORDER.split(inner)]
-
-
-def plain_name(text: str) -> str:
-    """Words between single spaces, so that one name can be looked for in another."""
-    return f" {' '.join(words_of(_FOOTNOTE.sub('', text)))} "
-
-
-def is_value(cell: str) -> bool:
-    """A number alone, or the dash that stands for none. A year is not a value."""
-    return bool(_VALUE.fullmatch(cell)) and not _YEAR.fullmatch(cell)
 
 
 @dataclass(slots=True)
@@ -65,7 +52,7 @@ class _Heading:
     @cached_property
     def terms(self) -> Terms:
         bare = blank(self.text, [(period.start, period.end) for period in self.when.periods])
-        return terms_of(without_unit_notes(_FOOTNOTE.sub("", bare)))
+        return terms_of(without_unit_notes(FOOTNOTE.sub("", bare)))
 
     @cached_property
     def when(self) -> When:
@@ -96,8 +83,8 @@ class Table:
         headers: list[list[str]] = []
         section, in_header = "", True
         for index, cells in enumerate(self.rows):
-            is_header = _is_header(cells, first=index == 0, in_header=in_header)
-            dated = is_header and any(_YEAR.search(cell) for cell in cells)
+            is_header = is_header_row(cells, first=index == 0, in_header=in_header)
+            dated = is_header and any(YEAR.search(cell) for cell in cells)
             if is_header and not dated and sum(map(bool, cells)) == 1 and "".join(cells).endswith(":"):
                 section = "".join(cells)
             elif is_header:
@@ -144,7 +131,7 @@ class Table:
     @cached_property
     def _percent_columns(self) -> frozenset[int]:
         rows = [row for row in self.rows[:40] if "%" in "".join(row)]
-        return frozenset(n for row in rows for n, (_, cell) in enumerate(_values(row)) if "%" in cell)
+        return frozenset(n for row in rows for n, (_, cell) in enumerate(values_of(row)) if "%" in cell)
 
     def surroundings(self, index: int) -> str:
         """The section and the header of a row, by which it can be found too."""
@@ -154,24 +141,24 @@ class Table:
     def mentions(self, index: int) -> list[Mention]:
         found = self._read_row(index)
         # Where the years run down the table, the year before is in a neighbouring row.
-        by_year = _YEAR.search(self.rows[index][0])
+        by_year = YEAR.search(self.rows[index][0])
         others = [at for at in (index - 1, index + 1) if by_year and 0 <= at < len(self.rows)]
         _set_directions(found + [mention for at in others for mention in self._read_row(at)])
         return found
 
     def _read_row(self, index: int) -> list[Mention]:
         cells, place = self.rows[index], self._places[index]
-        values = _values(cells)
+        values = values_of(cells)
         first = values[0][1] if values else ""
         is_text = not is_value(first) and (len(cells[0]) > 80 or len(cells[0]) == 1 or len(first) > _LONGEST_CELL)
         if place.is_header or not values or is_text:
             return [mention for cell in cells for mention in read_sentence(cell[:_LONGEST], self.language).mentions]
-        name = _FOOTNOTE.sub("", cells[0][:_LONGEST]).strip()
+        name = FOOTNOTE.sub("", cells[0][:_LONGEST]).strip()
         found = read_sentence(name, self.language).mentions
         if index and (ratio := _RATIO_ROW.match(name)):  # It speaks of the row above it.
             name = f"{self.rows[index - 1][0][:_LONGEST]}, {ratio[0]}"
         for order, (position, cell) in enumerate(values[:_MOST_COLUMNS]):
-            columns = [_column_name(header, len(cells), position, order, len(values)) for header in place.headers]
+            columns = [column_name_in(header, len(cells), position, order, len(values)) for header in place.headers]
             for mention in self._read_cell(cell[:_LONGEST], name):
                 self._place_in_table(mention, name, " ; ".join(filter(None, columns)), place)
                 mention.may_be_percent |= order in self._percent_columns and not mention.figure.currency
@@ -180,9 +167,9 @@ class Table:
         return found
 
     def _read_cell(self, cell: str, name: str) -> list[Mention]:
-        if not _VALUE.fullmatch(cell):
+        if not VALUE.fullmatch(cell):
             return read_sentence(cell, self.language).mentions
-        counted = _YEAR.fullmatch(cell) and not re.search(r"found|year|date|since|matur", name, re.IGNORECASE)
+        counted = YEAR.fullmatch(cell) and not re.search(r"found|year|date|since|matur", name, re.IGNORECASE)
         return [Mention(figure) for figure in read_figures(cell, self.language, periods=[] if counted else None)]
 
     def _heading(self, text: str) -> _Heading:
@@ -230,58 +217,6 @@ def _scales_for_row(mention: Mention, names: str, has_own_unit: bool) -> tuple[i
     if re.search(r"shares|number of", names, re.IGNORECASE) and mention.scales:
         return (*mention.scales[::-1], 0)
     return mention.scales[:1]
-
-
-def _is_header(cells: list[str], *, first: bool, in_header: bool) -> bool:
-    rest = [cell for cell in cells[1:] if cell]
-    if not rest or any(is_value(cell) and not _FOOTNOTE.fullmatch(cell) for cell in rest):
-        return False
-    if any(_AMOUNT.match(cell) and not _YEAR.match(cell) for cell in rest):
-        return False
-    dated = sum(bool(_YEAR.search(cell)) and len(cell) < 60 for cell in rest)
-    return first or not cells[0] or dated > 1 or (in_header and (len(rest) > 1 or bool(scales_in(" ".join(cells)))))
-
-
-def _values(cells: list[str]) -> list[tuple[int, str]]:
-    """The filled cells after the row's name, with their positions. A sign in a cell of its own joins its number."""
-    values: list[tuple[int, str]] = []
-    pending = ""
-    for position, cell in enumerate(cells[1:], 1):
-        if cell in ("$", "€", "£", "¥"):
-            pending = cell
-        elif cell in ("%", ")", ")%", "%)") and values:
-            values[-1] = (values[-1][0], values[-1][1] + cell)
-        elif cell:
-            values.append((position, pending + cell))
-            pending = ""
-    return values
-
-
-def _column_name(header: list[str], width: int, position: int, order: int, count: int) -> str:
-    """What one header row says of a value: by position in a regular table, else by counting the filled cells."""
-    names = [(at, name) for at, name in enumerate(header) if name and at]
-    if len(names) == count:
-        return names[order][1]
-    if len(header) != width:
-        return _name_by_count([name for _, name in names], header[0], order, count)
-    if len(names) == 1 and not CHANGE.search(names[0][1]):
-        return names[0][1]
-    span, uneven = divmod(width - 1, len(names))
-    if len(names) > 1 and not uneven and all((at - 1) // span == n for n, (at, _) in enumerate(names)):
-        return names[(position - 1) // span][1]
-    if len(names) == 1:
-        return names[0][1] if names[0][0] == position else ""
-    return next((name for at, name in reversed(names) if at <= position), "")
-
-
-def _name_by_count(names: list[str], first: str, order: int, count: int) -> str:
-    """A ragged header may have lost its corner cell, so that its first cell names a column too."""
-    both_periods = when_of(first, ()).length and when_of(names[0], ()).length
-    if first and (_YEAR.search(first) or both_periods or (count % len(names) and not count % (len(names) + 1))):
-        names = [first, *names]
-    if count % len(names) == 0:
-        return names[order * len(names) // count]
-    return names[order] if order < len(names) < count else ""
 
 
 def _set_directions(row: list[Mention]) -> None:

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations, permutations
 
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Found, SourceIndex, Spot, best_spots
-from briefroom.evidence.check.matching import Finding
-from briefroom.evidence.check.mentions import Mention
-from briefroom.evidence.check.quantities import accepted_range, same_currency, same_kind
-from briefroom.evidence.check.subjects import other_company
-from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, measure, terms_of
-from briefroom.evidence.check.timing import When, same_time
+from briefroom.evidence.check.amounts.matching import Finding
+from briefroom.evidence.check.amounts.quantities import accepted_range, same_currency, same_kind
+from briefroom.evidence.check.amounts.subjects import other_company
+from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, terms_of
+from briefroom.evidence.check.language.timing import When, same_time
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
+from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.figures import Period, write_amount, write_percent
 
 _MARGINS = {

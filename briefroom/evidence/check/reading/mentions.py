@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
-from briefroom.evidence.check import vocabulary
-from briefroom.evidence.check.terms import MEASURES, Terms, measure
-from briefroom.evidence.check.timing import When
+from briefroom.evidence.check.language import vocabulary
+from briefroom.evidence.check.language.terms import MEASURES, Terms, measure
+from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.figures import Figure
 
 Hedge = Literal["", "about", "over", "under"]

@@ -2,10 +2,10 @@
 
 import re
 
-from briefroom.evidence.check import vocabulary
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Spot
-from briefroom.evidence.check.terms import Terms, placed_terms, terms_of, words_of
+from briefroom.evidence.check.language import vocabulary
+from briefroom.evidence.check.language.terms import Terms, placed_terms, terms_of, words_of
+from briefroom.evidence.check.lookup.index import Spot
+from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.figures.units import word_set
 
 _NEGATION_REACH = 4

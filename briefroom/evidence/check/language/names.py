@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from briefroom.evidence.check.terms import MEASURES, ROLES, WORD, Terms, placed_terms, terms_of, words_of
+from briefroom.evidence.check.language.terms import MEASURES, ROLES, WORD, Terms, placed_terms, terms_of, words_of
 from briefroom.evidence.figures.dates import month_numbers
 from briefroom.evidence.figures.units import word_set
 

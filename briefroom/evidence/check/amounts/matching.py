@@ -6,16 +6,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from briefroom.evidence.check import vocabulary
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Found, SourceIndex, Spot, cite
-from briefroom.evidence.check.mentions import NO_TERMS, Mention
-from briefroom.evidence.check.names import NOT_OWNERS, abbreviates, initials_in, leading_name
-from briefroom.evidence.check.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
-from briefroom.evidence.check.ranks import other_rank
-from briefroom.evidence.check.subjects import best_fits, is_unnamed_line, other_company, other_item, overlap, unsaid
-from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, direction_of, measure, spelled, terms_of, words_of
-from briefroom.evidence.check.timing import names_a_quarter
+from briefroom.evidence.check.amounts.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
+from briefroom.evidence.check.amounts.ranks import other_rank
+from briefroom.evidence.check.amounts.subjects import (
+    best_fits,
+    is_unnamed_line,
+    other_company,
+    other_item,
+    overlap,
+    unsaid,
+)
+from briefroom.evidence.check.language import vocabulary
+from briefroom.evidence.check.language.names import NOT_OWNERS, abbreviates, initials_in, leading_name
+from briefroom.evidence.check.language.terms import (
+    MEASURES,
+    REVENUE,
+    Terms,
+    direction_of,
+    measure,
+    spelled,
+    terms_of,
+    words_of,
+)
+from briefroom.evidence.check.language.timing import names_a_quarter
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, cite
+from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
 from briefroom.models import Verdict
 
 _CANDIDATES = 10

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from briefroom.evidence.check import vocabulary
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Found, SourceIndex, best_spots
-from briefroom.evidence.check.subjects import other_company
-from briefroom.evidence.check.terms import Terms, direction_of, terms_of, words_of
+from briefroom.evidence.check.amounts.subjects import other_company
+from briefroom.evidence.check.language import vocabulary
+from briefroom.evidence.check.language.terms import Terms, direction_of, terms_of, words_of
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
+from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.figures.units import any_of
 
 _WORDS = (vocabulary.RISES | vocabulary.FALLS) - vocabulary.JUDGEMENTS - {"up", "down", "plus"}

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from briefroom.evidence.check import cues, vocabulary
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import SourceIndex, Spot
-from briefroom.evidence.check.names import TITLES, Name, abbreviates, leading_name, names_by_place, names_in
-from briefroom.evidence.check.quotations import quotations_in
-from briefroom.evidence.check.terms import MEASURES, Terms, measure, placed_terms, spelled, terms_of, words_of
-from briefroom.evidence.check.timing import same_time
+from briefroom.evidence.check.language import cues, vocabulary
+from briefroom.evidence.check.language.names import TITLES, Name, abbreviates, leading_name, names_by_place, names_in
+from briefroom.evidence.check.language.terms import MEASURES, Terms, measure, placed_terms, spelled, terms_of, words_of
+from briefroom.evidence.check.language.timing import same_time
+from briefroom.evidence.check.lookup.index import SourceIndex, Spot
+from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.wording.quotations import quotations_in
 from briefroom.evidence.figures import read_periods
 
 SELF = re.compile(r"\b(?:we|our|the company|the group|the firm)\b", re.IGNORECASE)

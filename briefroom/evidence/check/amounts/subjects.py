@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Found, SourceIndex, Spot, best_spots
-from briefroom.evidence.check.mentions import NO_TERMS, Mention
-from briefroom.evidence.check.quantities import has_size, same_kind
-from briefroom.evidence.check.tables import plain_name
-from briefroom.evidence.check.terms import MEASURES, REVENUE, Terms, measure, spelled, terms_of
+from briefroom.evidence.check.amounts.quantities import has_size, same_kind
+from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, spelled, terms_of
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
+from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
+from briefroom.evidence.check.tables.cells import plain_name
 
 _CARRIES_ON = re.compile(r"(?:Its?|The (?:company|group|firm))\b", re.IGNORECASE)
 _THE_COMPANY = re.compile(r"(?:^|, )(?:the company|we) ", re.IGNORECASE)

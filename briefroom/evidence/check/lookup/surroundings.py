@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from briefroom.evidence.check.mentions import Mention
-from briefroom.evidence.check.prose import Sentence
+from briefroom.evidence.check.language.terms import measure, terms_of
+from briefroom.evidence.check.language.timing import When, when_of
+from briefroom.evidence.check.language.unit_notes import scales_in
+from briefroom.evidence.check.reading.mentions import Mention
+from briefroom.evidence.check.reading.prose import Sentence
 from briefroom.evidence.check.tables import Table
-from briefroom.evidence.check.terms import measure, terms_of
-from briefroom.evidence.check.timing import When, when_of
-from briefroom.evidence.check.unit_notes import scales_in
 from briefroom.evidence.figures import read_periods
 
 if TYPE_CHECKING:
-    from briefroom.evidence.check.index import SourceIndex
+    from briefroom.evidence.check.lookup.index import SourceIndex
 
 _WRITTEN_IN_FULL = 10**9
 _HEADING_REACH = 8

@@ -6,13 +6,13 @@ from urllib.parse import urlsplit
 
 from rapidfuzz import fuzz
 
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Found, SourceIndex, best_spots
-from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.amounts.quantities import same_kind
+from briefroom.evidence.check.amounts.subjects import other_company
+from briefroom.evidence.check.language.terms import MEASURES, measure, terms_of
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
 from briefroom.evidence.check.notes import Agreement, Conflict, Note, Reading, Stale
-from briefroom.evidence.check.quantities import same_kind
-from briefroom.evidence.check.subjects import other_company
-from briefroom.evidence.check.terms import MEASURES, measure, terms_of
+from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.models import Source
 
 _PASSAGES = 6

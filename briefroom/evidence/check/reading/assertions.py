@@ -2,14 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from briefroom.evidence.check.mentions import NO_TERMS, Mention, only_measure, sign_of
-from briefroom.evidence.check.names import names_in
-from briefroom.evidence.check.prose import Sentence, read_sentence
+from briefroom.evidence.check.language.names import names_in
+from briefroom.evidence.check.language.terms import (
+    MEASURES,
+    Terms,
+    direction_of,
+    guess_language,
+    measure,
+    terms_of,
+    words_of,
+)
+from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.language.unit_notes import currency_in, scales_in, without_unit_notes
+from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, only_measure, sign_of
+from briefroom.evidence.check.reading.prose import Sentence, read_sentence
 from briefroom.evidence.check.statements import Statement
-from briefroom.evidence.check.tables import CHANGE
-from briefroom.evidence.check.terms import MEASURES, Terms, direction_of, guess_language, measure, terms_of, words_of
-from briefroom.evidence.check.timing import When
-from briefroom.evidence.check.unit_notes import currency_in, scales_in, without_unit_notes
+from briefroom.evidence.check.tables.cells import CHANGE
 
 _LONGEST = 3000
 

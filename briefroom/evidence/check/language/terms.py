@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from briefroom.evidence.check import vocabulary
+from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.figures.units import word_set
 
 Terms = frozenset[str]

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from briefroom.evidence.check.index import SourceIndex, Spot, best_spots
-from briefroom.evidence.check.terms import terms_of, words_of
-from briefroom.evidence.check.vocabulary import NO_FACT
+from briefroom.evidence.check.language.terms import terms_of, words_of
+from briefroom.evidence.check.language.vocabulary import NO_FACT
+from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.citations import strip_citations
 from briefroom.evidence.figures.units import SCALE_WORDS, any_of
 

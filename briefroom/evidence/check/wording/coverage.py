@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from briefroom.evidence.check import vocabulary
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import SourceIndex, Spot, best_spots, cite
-from briefroom.evidence.check.names import initials_in, short_forms
-from briefroom.evidence.check.opposites import contradiction, is_only_planned, is_only_possible
-from briefroom.evidence.check.particulars import (
+from briefroom.evidence.check.amounts.trends import find_trends
+from briefroom.evidence.check.language import vocabulary
+from briefroom.evidence.check.language.names import initials_in, short_forms
+from briefroom.evidence.check.language.terms import MEASURES, ROLES, Terms, direction_of, spelled, terms_of, words_of
+from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots, cite
+from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.wording.opposites import contradiction, is_only_planned, is_only_possible
+from briefroom.evidence.check.wording.particulars import (
     SELF,
     opening_name_of,
     other_date,
@@ -17,10 +19,8 @@ from briefroom.evidence.check.particulars import (
     unknown_name,
     unsaid_detail,
 )
-from briefroom.evidence.check.people import find_offices
-from briefroom.evidence.check.quotations import find_quotation, quotations_in
-from briefroom.evidence.check.terms import MEASURES, ROLES, Terms, direction_of, spelled, terms_of, words_of
-from briefroom.evidence.check.trends import find_trends
+from briefroom.evidence.check.wording.people import find_offices
+from briefroom.evidence.check.wording.quotations import find_quotation, quotations_in
 from briefroom.models import Verdict
 
 # The share of a claim's terms that its best passages must hold; a claim whose figures were found needs fewer.

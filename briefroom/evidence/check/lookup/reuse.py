@@ -3,7 +3,7 @@
 import threading
 import weakref
 
-from briefroom.evidence.check.index import SourceIndex
+from briefroom.evidence.check.lookup.index import SourceIndex
 from briefroom.models import Source
 
 # An index takes about thirty times the memory of its text.

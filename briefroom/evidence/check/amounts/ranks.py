@@ -2,10 +2,10 @@
 
 import re
 
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Found, Spot
-from briefroom.evidence.check.mentions import Mention
-from briefroom.evidence.check.terms import MEASURES
+from briefroom.evidence.check.language.terms import MEASURES
+from briefroom.evidence.check.lookup.index import Found, Spot
+from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.reading.mentions import Mention
 
 _RANK = re.compile(r"(?:\b(?:is|was|remains) (?:the|its|[\w&]+['’]s)) (?:(?P<top>largest|biggest)|smallest)\b")
 _NO_PEER = re.compile(r"total|other|corporate|unallocated|elimination|international", re.IGNORECASE)

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 
-from briefroom.evidence.check.layout import Unit, cut_into_units
-from briefroom.evidence.check.mentions import Mention
-from briefroom.evidence.check.names import initials_in, names_in, opening_name
-from briefroom.evidence.check.prose import Sentence, read_sentence
-from briefroom.evidence.check.surroundings import complete
-from briefroom.evidence.check.terms import Terms, guess_language, terms_of
-from briefroom.evidence.check.timing import When, when_of
-from briefroom.evidence.check.unit_notes import currency_in
+from briefroom.evidence.check.language.names import initials_in, names_in, opening_name
+from briefroom.evidence.check.language.terms import Terms, guess_language, terms_of
+from briefroom.evidence.check.language.timing import When, when_of
+from briefroom.evidence.check.language.unit_notes import currency_in
+from briefroom.evidence.check.lookup.layout import Unit, cut_into_units
+from briefroom.evidence.check.lookup.surroundings import complete
+from briefroom.evidence.check.reading.mentions import Mention
+from briefroom.evidence.check.reading.prose import Sentence, read_sentence
 from briefroom.evidence.citations import strip_citations
 from briefroom.evidence.figures import Period, read_periods
 from briefroom.evidence.figures.units import NUMBER_WORDS

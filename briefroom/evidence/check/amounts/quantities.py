@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from briefroom.evidence.check.mentions import Mention
+from briefroom.evidence.check.reading.mentions import Mention
 
 _LOOSEST = Decimal("0.1")
 _FURTHEST_PAST_A_BOUND = Decimal("0.25")

@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 
-from briefroom.evidence.check import cues, vocabulary
-from briefroom.evidence.check.mentions import NO_TERMS, Mention, Role, only_measure, sign_of
-from briefroom.evidence.check.names import owners_in
-from briefroom.evidence.check.terms import (
+from briefroom.evidence.check.language import cues, vocabulary
+from briefroom.evidence.check.language.names import owners_in
+from briefroom.evidence.check.language.terms import (
     MEASURES,
     WORD,
     Terms,
@@ -17,7 +16,8 @@ from briefroom.evidence.check.terms import (
     terms_of,
     words_of,
 )
-from briefroom.evidence.check.timing import When, when_of
+from briefroom.evidence.check.language.timing import When, when_of
+from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, Role, only_measure, sign_of
 from briefroom.evidence.figures import Figure, Period, read_figures, read_periods
 from briefroom.evidence.figures.dates import blank
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import SourceIndex, Spot
-from briefroom.evidence.check.names import TITLES, Name, names_by_place
-from briefroom.evidence.check.terms import ROLES, Terms, placed_terms, terms_of, words_of
+from briefroom.evidence.check.language.names import TITLES, Name, names_by_place
+from briefroom.evidence.check.language.terms import ROLES, Terms, placed_terms, terms_of, words_of
+from briefroom.evidence.check.lookup.index import SourceIndex, Spot
+from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.figures.units import word_set
 
 _CLAIM_REACH = 6

@@ -1,0 +1,1 @@
+"""Tests the figures of a claim: stated ones, derived ones, trends and ranks."""

@@ -1,0 +1,1 @@
+"""Words and turns of phrase: terms, names, times and units."""

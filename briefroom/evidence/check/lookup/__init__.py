@@ -1,0 +1,1 @@
+"""Leads from a claim to the passages of a source."""

@@ -1,0 +1,1 @@
+"""Reads a sentence into figures, each with what it measures and when."""

@@ -1,0 +1,1 @@
+"""Tests the words of a claim: coverage, names, dates, quotations and negation."""
