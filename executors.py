@@ -26,6 +26,7 @@ from briefroom.tools.clock import current_time
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import deliver_answer, send_back_for_repair, with_marks
 from briefroom.tools.material import as_material, counted, show_cited, show_passages
+from briefroom.workspace.folder import EMPTY_FOLDER
 
 Executor = Callable[[Any, Context], Awaitable[ToolResult]]
 E = TypeVar("E", bound=Executor)
@@ -101,7 +102,8 @@ async def web_search(call: tools.WebSearch, context: Context) -> ToolResult:
         depth=context.task.options.depth,
         language=context.task.language,
     )
-    passages = await web.search(context.gateway, context.ledger, request, characters=context.characters)
+    gateway = await context.gateway_for_free_text()
+    passages = await web.search(gateway, context.ledger, request, characters=context.characters)
     return show_passages(passages, context.ledger, if_none="The search found nothing.")
 
 
@@ -112,10 +114,8 @@ async def read_webpage(call: tools.ReadWebpage, context: Context) -> ToolResult:
 
 @executor
 async def fetch_top_pages(call: tools.FetchTopPages, context: Context) -> ToolResult:
-    query = call.question or context.task.request
-    passages = await web.read_pages(
-        context.gateway, context.ledger, call.urls, query=query, characters=context.characters
-    )
+    gateway, query = await context.gateway_for_free_text(), call.question or context.task.request
+    passages = await web.read_pages(gateway, context.ledger, call.urls, query=query, characters=context.characters)
     return show_passages(passages, context.ledger, if_none="Nothing could be read there.")
 
 
@@ -187,7 +187,7 @@ async def search_workspace(call: tools.SearchWorkspace, context: Context) -> Too
 @executor
 async def list_directory(call: tools.ListDirectory, context: Context) -> ToolResult:
     listing = await asyncio.to_thread(context.workspace.listing, call.path, tree=bool(call.tree), depth=call.depth)
-    return ToolResult(text=as_material(listing), summary=clip(listing, 120))
+    return ToolResult(text=as_material(listing), summary=clip(listing, 120), private=listing != EMPTY_FOLDER)
 
 
 @executor

@@ -45,6 +45,8 @@ class Gateway:
 
     def __init__(self, task: Task) -> None:
         self.task = task
+        self.unshared_files: Callable[[], list[str]] = list
+        """The paths that a hosted model must not read."""
         self._guard: Guard | None = None
         self._making_guard = threading.Lock()
         self._down: dict[tuple[str, str], SourceError] = {}
@@ -61,7 +63,7 @@ class Gateway:
     def masker(self) -> "Masker":
         from briefroom.privacy.masking import Masker
 
-        return Masker(self.task, self.guard)
+        return Masker(self.task, self.guard, lambda: self.unshared_files())
 
     def note_private(self, text: str) -> None:
         """Tell the guard of a passage that was read from a private file or record."""
@@ -84,8 +86,14 @@ class Gateway:
                 raise SourceError(f"A query was not sent: without {what}, nothing useful was left of it.")
             self.task.notice(f"Withheld from a query: {what}.{_advice(stripped.withheld)}")
         query = _shortened(stripped.text, MAX_QUERY_CHARACTERS)
-        await self._hold_if_copied(f"{written} {query}" if stripped.withheld else query, shown=query)
+        if not await self._hold_if_copied(f"{written} {query}" if stripped.withheld else query, shown=query):
+            await self.hold_if_lifted(query)
         return query
+
+    async def hold_if_lifted(self, text: str) -> None:
+        """Ask before a query, or an address that a model wrote, retells a private sentence in keywords."""
+        if keywords := await asyncio.to_thread(self.guard.lifted_keywords, text):
+            await self._ask_to_send(text, f"takes its keywords ({', '.join(keywords)})", sorted(keywords))
 
     async def ensure_may_look_up(self, identifiers: list[str]) -> None:
         """Refuse a company any of whose names, tickers or CIKs is on the never-send list."""
@@ -151,14 +159,18 @@ class Gateway:
     async def _audit_withheld(self, kinds: list[Kind]) -> None:
         await self.audit(GUARD, "", "", [DESCRIPTIONS[kind] for kind in dict.fromkeys(kinds)])
 
-    async def _hold_if_copied(self, text: str, shown: str) -> None:
-        if not (runs := await asyncio.to_thread(self.guard.copied_runs, text)):
-            return
-        question = f"This request copies words from a private file: “{shown}”. Send it all the same?"
-        if not self.task.confirm(_consent_key(runs), question):
+    async def _hold_if_copied(self, text: str, shown: str) -> bool:
+        """Whether the user was asked, and agreed."""
+        if runs := await asyncio.to_thread(self.guard.copied_runs, text):
+            await self._ask_to_send(shown, "copies words", runs)
+            self.guard.release(runs)
+        return bool(runs)
+
+    async def _ask_to_send(self, shown: str, borrows: str, words: list[str]) -> None:
+        key = "copied:" + hashlib.sha256("\n".join(words).casefold().encode()).hexdigest()[:16]
+        if not self.task.confirm(key, f"A web request {borrows} from a private file: “{shown}”. Send it all the same?"):
             await self._audit_withheld(["internal"])
-            raise SourceError("A request was not sent: it copies words from a private file. Use general words instead.")
-        self.guard.release(runs)
+            raise SourceError("A request was not sent: its words come from a private file. Use general words instead.")
 
     async def _cached_or_sent(
         self, service: Service, url: str, sent: str, request: Callable[[], Awaitable[bytes]]
@@ -229,10 +241,6 @@ class Gateway:
         if slot is None:
             raise SourceError(f"{service.name} was not asked: too many requests are waiting for its rate limit.")
         await asyncio.sleep(slot - time.time())
-
-
-def _consent_key(runs: list[str]) -> str:
-    return "copied:" + hashlib.sha256("\n".join(runs).encode()).hexdigest()[:16]
 
 
 def _origin(url: str) -> str:

@@ -57,7 +57,8 @@ def ask_consent(task: Task, base_url: str) -> bool:
         if task.settings.privacy.mask_for_model != "never"
         else "Masking is switched off, so only terms on the never-send list are hidden."
     )
-    question = f"May passages of your private files and records{whose} go to the hosted model at {_endpoint(base_url)}?"
+    material = f"the names and passages of your private files and records{whose}"
+    question = f"May {material} go to the hosted model at {_endpoint(base_url)}?"
     granted = task.confirm(_key(base_url), f"{question} {protection}")
     if granted:
         task.client_preferences.set(_key(base_url), True)

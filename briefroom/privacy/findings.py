@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 Kind = Literal[
+    "file_name",
     "term",
     "project",
     "contact",
@@ -25,6 +26,7 @@ Kind = Literal[
 
 # In order of precedence: where findings overlap, the first of their kinds names the whole.
 DESCRIPTIONS: dict[Kind, str] = {
+    "file_name": "the name of a private file",
     "secret": "a key or password",
     "email": "an e-mail address",
     "term": "a term on the never-send list",

@@ -2,29 +2,27 @@
 
 import re
 import threading
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from urllib.parse import unquote, unquote_plus, urlsplit
 
 from briefroom.privacy.code_names import bare_name, find_code_names
 from briefroom.privacy.decoding import INVISIBLE, decodings, scrambles
 from briefroom.privacy.detector import Detector, find_patterns, find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
+from briefroom.privacy.other_names import OtherNames
 from briefroom.privacy.placeholders import PLACEHOLDER, REDACTED
+from briefroom.privacy.private_passages import PrivatePassages, in_one_sentence
 from briefroom.privacy.relationship import CLIENT_WORD, DEAL_WORD, Relationship
-from briefroom.privacy.term_index import LEGAL_FORMS, TermIndex, without_legal_form
-from briefroom.privacy.term_lists import Vocabulary, other_spellings
-from briefroom.privacy.words import fold, key_of, words
+from briefroom.privacy.term_index import LEGAL_FORMS
+from briefroom.privacy.term_lists import Vocabulary
+from briefroom.privacy.words import fold, words
 from briefroom.store.terms import add_terms
 from briefroom.task import Task
 
-COPIED_RUN_WORDS = 6
 _LONGEST_READ_BY_MODEL = 10_000  # The model for names is slow; of a longer file it reads what is masked.
 _SHORTEST_SCRAMBLED_TERM = 6  # Shorter ones turn up backwards by chance.
 
-_SCALES = frozenset("million millions billion millionen milliarden mio mrd млн млрд millones milliards".split())
 _INVISIBLE = re.compile(f"[{INVISIBLE}\ud800-\udfff]")
 _LINK = re.compile(r"https?://[^\s\"'<>\\]+")
 _EMPTY_MARKS = re.compile(r"""\(\s*\)|\[\s*\]|«\s*»|“\s*”|"\s+"|(?<!\S)(?:['’]s|[^\w\s&]+)(?!\S)""")
@@ -58,12 +56,13 @@ class Guard:
         self.task = task
         self.relationship = Relationship(task.scope.client)
         self._lock = threading.RLock()
-        self._unread_private = [task.request, task.options.context, task.options.draft]
+        self._unread_typed = [task.request, task.options.context, task.options.draft]
         self._unread_public: list[str] = []
-        self._private_runs: set[int] = set()
         self._unread_passages: list[str] = []
         self._links: set[str] = set()
-        self._refused = TermIndex()
+        self._public_texts: list[str] = []
+        self._private = PrivatePassages()
+        self._other_names = OtherNames()
 
     def note_private(self, text: str) -> None:
         self._unread_passages.append(text)
@@ -79,35 +78,20 @@ class Guard:
     @property
     def detector(self) -> Detector:
         """The detector, having read all that was noted."""
-        with self._lock:
-            detector = self._detector
-            while self._unread_public:
-                self._read_public(self._unread_public.pop())
-            for text in filter(None, self._unread_private):
-                # The model for names would take the John Deere of a request for a person.
-                detector.scan(text, use_model=False, private=True)
-                self.relationship.learn(text)
-            self._unread_private = []
-            while self._unread_passages:
-                passage = self._unread_passages[0]
-                detector.scan(passage, use_model=len(passage) <= _LONGEST_READ_BY_MODEL, private=True)
-                self.relationship.learn(passage)
-                self._private_runs.update(map(hash, _runs(passage)))
-                del self._unread_passages[0]
-            return detector
+        self._catch_up()
+        return self._detector
 
     def may_look_up(self, identifiers: list[str]) -> bool:
-        detector = self.detector
+        """If one of a company's identifiers is on the never-send list, the others are withheld from then on."""
+        lists = self.detector.vocabulary.listed
+        if is_listed := any(find_terms(identifier, lists) for identifier in identifiers):
+            self.withhold(identifiers)
+        return not is_listed
+
+    def withhold(self, identifiers: list[str]) -> None:
+        """Treat a company's names, tickers and CIK as if all were on the never-send list."""
         with self._lock:
-            lists = detector.vocabulary.listed
-            if not any(find_terms(identifier, lists) for identifier in identifiers):
-                return True
-            # A ticker of one or two letters would match ordinary words.
-            names = (spelling for identifier in identifiers for spelling in other_spellings(identifier))
-            others = [name for name in map(without_legal_form, names) if len(key_of(name)) > 2]
-            self._refused.add(others, "term")
-            detector.learned.add([name for name in others if len(name) > 5 or not name.isupper()], "term")
-            return False
+            self._detector.learned.add(self._other_names.add(identifiers), "term")
 
     def strip(self, query: str) -> Stripped:
         """The query without its confidential text. Taking words out can join others, so it is checked again."""
@@ -126,7 +110,7 @@ class Guard:
         kinds: list[Kind] = []
         for part in parts:
             hidden = decodings(part)
-            kinds += [term.kind for term in find_terms(hidden, [*detector.vocabulary.listed, self._refused])]
+            kinds += [term.kind for term in find_terms(hidden, [*detector.vocabulary.listed, self._other_names.names])]
             if not self._was_handed_out(part):
                 # A host that is an IP address is where the request goes, and not something that it tells.
                 told = re.sub(r"^(\w+://)(?:[\d.]+|\[[\da-fA-F:]+\])(?::\d+)?(?=[/?]|$)", r"\1host", part)
@@ -139,20 +123,46 @@ class Guard:
     def copied_runs(self, text: str) -> list[str]:
         """The runs of words that a text shares with private passages, and with no public source."""
         detector = self.detector
-        if not self._private_runs or self._was_handed_out(text):
-            return []
-        runs = _runs(unquote_plus(text))
-        return [run for run in runs if hash(run) in self._private_runs and not detector.was_printed(run)]
+        runs = [] if self._was_handed_out(text) else self._private.runs_in(unquote_plus(text))
+        return [run for run in runs if not detector.was_printed(run)]
 
     def release(self, runs: list[str]) -> None:
-        self._private_runs.difference_update(map(hash, runs))
+        self._private.release(runs)
+
+    def lifted_keywords(self, text: str) -> list[str]:
+        """The words of a query or an address that retell a private sentence, which no public source printed."""
+        self._catch_up()
+        if self._was_handed_out(text):
+            return []
+        with self._lock:
+            typed = " ".join([self.task.request, *self.task.replies.values()])
+            lifted = dict.fromkeys(map(tuple, self._private.keywords_in(unquote_plus(text), typed)))
+        return next((list(words) for words in lifted if not in_one_sentence(words, self._public_texts)), [])
 
     @cached_property
     def _detector(self) -> Detector:
         privacy = self.task.settings.privacy
         return Detector(Vocabulary.of_task(self.task), privacy.ner_model if privacy.ner else None)
 
+    def _catch_up(self) -> None:
+        with self._lock:
+            detector = self._detector
+            while self._unread_public:
+                self._read_public(self._unread_public.pop())
+            for text in filter(None, self._unread_typed):
+                # The model for names would take the John Deere of a request for a person.
+                detector.scan(text, use_model=False, private=True)
+                self.relationship.learn(text)
+            self._unread_typed = []
+            while self._unread_passages:
+                passage = self._unread_passages[0]
+                detector.scan(passage, use_model=len(passage) <= _LONGEST_READ_BY_MODEL, private=True)
+                self.relationship.learn(passage)
+                self._private.add(passage)
+                del self._unread_passages[0]
+
     def _read_public(self, text: str) -> None:
+        self._public_texts.append(text)
         self._detector.note_public(text)
         self._links.update(_comparable(link.rstrip(").,")) for link in _LINK.findall(text))
         known = self._detector.vocabulary.printed_now
@@ -168,7 +178,7 @@ class Guard:
     def _in_query(self, query: str) -> list[Finding]:
         detector = self.detector
         # Nothing is learned here: a query is the model's wording, and Project Apple in it must not block Apple.
-        scanned = detector.match(query) + find_terms(query, [self._refused])
+        scanned = detector.match(query) + self._other_names.find(query)
         found = detector.complete(query, scanned, "query")
         markers = (*PLACEHOLDER.finditer(query), *re.finditer(re.escape(REDACTED), query))
         found += [Finding(*match.span(), "placeholder") for match in markers]
@@ -182,7 +192,12 @@ class Guard:
 
     def _hidden_kinds(self, text: str) -> list[Kind]:
         detector = self.detector
-        indexes = [*detector.vocabulary.listed, *detector.vocabulary.recorded, self._refused, detector.learned]
+        indexes = [
+            *detector.vocabulary.listed,
+            *detector.vocabulary.recorded,
+            self._other_names.names,
+            detector.learned,
+        ]
         hidden, scrambled = decodings(text), scrambles(text)
         suspects = [(hidden[start:end], kind) for start, end, kind in find_terms(hidden, indexes)]
         suspects += [
@@ -198,13 +213,6 @@ class Guard:
         suspects += [(hidden[start:end], kind) for start, end, kind in self.relationship.in_query(hidden)]
         telling = ((value, kind) for value, kind in suspects if fold(value) not in _PROTOCOL_WORDS)
         return [kind for value, kind in telling if not detector.is_public(value, kind)]
-
-
-def _runs(text: str) -> Iterator[str]:
-    found = re.findall(r"[^\W_]+", _INVISIBLE.sub("", text).casefold())
-    yield from (" ".join(found[first : first + COPIED_RUN_WORDS]) for first in range(len(found) - COPIED_RUN_WORDS + 1))
-    # Models search by keywords, so an amount counts as a run of its own.
-    yield from (f"{number} {scale}" for number, scale in pairwise(found) if scale in _SCALES and number.isdigit())
 
 
 def _comparable(address: str) -> str:

@@ -1,37 +1,37 @@
 """Stable placeholders in place of confidential text, for a model that runs elsewhere."""
 
-import json
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
 
 from briefroom.privacy.code_names import name_follows, name_span
 from briefroom.privacy.detector import find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
 from briefroom.privacy.guard import Guard
-from briefroom.privacy.placeholders import LABELS, LONGEST, PLACEHOLDER, name_in
+from briefroom.privacy.numbers import in_web_address
+from briefroom.privacy.placeholders import LABELS, LONGEST, PLACEHOLDER, Restorer, name_in
 from briefroom.privacy.term_index import TermIndex
 from briefroom.store.placeholders import Placeholders
 from briefroom.task import Task
 
-_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|\\?$)', re.S)
 _KINDS_TO_REMEMBER: dict[str, Kind] = {
     LABELS[kind]: kind for kind in ("person", "code_name", "phone", "card", "national_id", "secret", "address")
 }
-_LABEL_STARTS = "|".join(sorted({label[:size] for label in LABELS.values() for size in range(1, len(label) + 1)}))
-_UNFINISHED = re.compile(rf"(?:\\?\[[\w\\ -]*|%(?:5[\w%\\ -]*)?|(?:{_LABEL_STARTS})\\?_?[0-9]*|\\)\Z")
+_MAY_NAME_A_FILE = re.compile(r"\w\.(?!(?:com|org|net|gov)\b)[A-Za-z]\w{1,7}\b(?![./]\w)")
 
 
 class Masker:
-    """`mask` reads and writes the database, and so does the first `restore`: call them in a thread."""
+    """Masking reads and writes the database: call it in a thread."""
 
-    def __init__(self, task: Task, guard: Guard | None = None) -> None:
+    def __init__(self, task: Task, guard: Guard | None = None, unshared_files: Callable[[], list[str]] = list) -> None:
         self.task = task
         self._guard = guard or Guard(task)
+        self._unshared_files = unshared_files
         self._lock = threading.RLock()
         self._names: dict[str, str] = {}
+        self._shown: dict[str, str] = {}
+        self._file_names: dict[str, list[Finding]] = {}
         self._scanned: dict[str, list[Finding]] = {}
         self._masked: dict[str, tuple[object, str]] = {}
 
@@ -46,27 +46,23 @@ class Masker:
     def mask_all(self, texts: Sequence[str]) -> list[str]:
         """Mask the texts of one request together, so that a name which one gives away is hidden in all."""
         with self._lock:
+            files = cache(self._unshared_files)
             for text in texts:
-                self._scan(text)
+                if text not in self._scanned:
+                    self._file_names[text] = list(_find_files(text, files())) if _MAY_NAME_A_FILE.search(text) else []
+                    self._scanned[text] = self._scan(text)
             return [self._mask(text) for text in texts]
 
-    def mask_json(self, arguments: str) -> str:
-        """Mask inside the strings of JSON text, such as the arguments of an earlier tool call."""
-        try:
-            json.loads(arguments)
-        except (ValueError, RecursionError):
-            return self.mask(arguments)
-        self.mask_all([json.loads(string) for string in _JSON_STRING.findall(arguments)])
-        return _change_strings(arguments, self.mask)
-
     def restore(self, text: str) -> str:
-        """A placeholder that stands for nothing is left as it is."""
+        """A placeholder that the model was not shown is left as it is, and the user is told."""
+        for written in PLACEHOLDER.findall(text):
+            if name_in(written) not in self._shown:
+                self.task.notice(
+                    f"The model made up the placeholder {written}. It stands for nothing, and was left as it is."
+                )
         return PLACEHOLDER.sub(self._value_of, text)
 
-    def restore_json(self, arguments: str) -> str:
-        return _change_strings(arguments, self.restore)
-
-    def stream(self) -> "Restorer":
+    def stream(self) -> Restorer:
         return Restorer(self._value_of)
 
     @cached_property
@@ -74,7 +70,7 @@ class Masker:
         return Placeholders(self.task.database, self.task.scope, self.task.run_id)
 
     @cached_property
-    def _values(self) -> dict[str, str]:
+    def _stored(self) -> dict[str, str]:
         return self._store.read()
 
     @cached_property
@@ -82,24 +78,23 @@ class Masker:
         """A restored reply says Okafor where the request said Mr. Okafor, and may be sent again in a later task."""
         index = TermIndex()
         for label, kind in _KINDS_TO_REMEMBER.items():
-            values = [value for name, value in self._values.items() if name.startswith(label) and 2 < len(value) < 200]
+            values = [value for name, value in self._stored.items() if name.startswith(label) and 2 < len(value) < 200]
             index.add(values, kind)
         return index
 
     def _value_of(self, match: re.Match[str]) -> str:
-        return self._values.get(name_in(match[0]), match[0])
+        return self._shown.get(name_in(match[0]), match[0])
 
-    def _scan(self, text: str) -> None:
-        if text not in self._scanned:
-            detector = self._guard.detector
-            earlier = find_terms(text, [self._masked_before])
-            spelled = set(self._values.values()) if earlier else set()
-            detector.learn(
-                (text[start:end], kind)
-                for start, end, kind in earlier
-                if text[start:end] in spelled or not text[start].islower() or name_follows(text, start)
-            )
-            self._scanned[text] = detector.scan(text)
+    def _scan(self, text: str) -> list[Finding]:
+        detector = self._guard.detector
+        earlier = find_terms(text, [self._masked_before])
+        spelled = set(self._stored.values()) if earlier else set()
+        detector.learn(
+            (text[start:end], kind)
+            for start, end, kind in earlier
+            if text[start:end] in spelled or not text[start].islower() or name_follows(text, start)
+        )
+        return detector.scan(text)
 
     def _mask(self, text: str) -> str:
         detector = self._guard.detector
@@ -115,47 +110,26 @@ class Masker:
     def _confidential(self, text: str) -> list[Finding]:
         detector = self._guard.detector
         if self.task.settings.privacy.mask_for_model == "never":
-            return merge(find_terms(text, detector.vocabulary.listed))
+            return merge(find_terms(text, detector.vocabulary.listed) + self._file_names[text])
         found = [_name_only(text, finding) for finding in detector.complete(text, self._scanned[text], "model")]
         for sentence, names in self._guard.relationship.in_prose(text):
             if not detector.was_printed(sentence):
                 found += names
-        return merge(found)
+        return merge(found + self._file_names[text])
 
     def _assign(self, labels: dict[str, str]) -> None:
         if new := {value: label for value, label in labels.items() if value not in self._names}:
             names = self._store.assign(new)
-            self._values.update({name: value for value, name in names.items()})
+            self._shown.update({name: value for value, name in names.items()})
             self._names.update(names)
 
 
-class Restorer:
-    """Restores a reply as it streams, holding back only what may be the start of a placeholder."""
-
-    def __init__(self, value_of: Callable[[re.Match[str]], str]) -> None:
-        self._value_of = value_of
-        self._previous = " "  # the last character given out, which decides whether a bare placeholder starts a word
-        self._held = ""
-
-    def feed(self, chunk: str) -> str:
-        text = self._previous + self._held + chunk
-        unfinished = _UNFINISHED.search(text, max(1, len(text) - LONGEST))
-        return self._release(text, unfinished.start() if unfinished else len(text))
-
-    def flush(self) -> str:
-        text = self._previous + self._held
-        return self._release(text, len(text))
-
-    def _release(self, text: str, end: int) -> str:
-        pieces, position = [], 1
-        for match in PLACEHOLDER.finditer(text, 1):
-            if match.end() > end:
-                end = min(end, match.start())
-                break
-            pieces += [text[position : match.start()], self._value_of(match)]
-            position = match.end()
-        self._previous, self._held = text[end - 1], text[end:]
-        return "".join([*pieces, text[position:end]])
+def _find_files(text: str, paths: list[str]) -> Iterator[Finding]:
+    names = {name for path in paths for name in (path, path.rpartition("/")[2]) if "." in name and name in text}
+    for name in names:
+        for match in re.finditer(rf"(?<![\w-]){re.escape(name)}(?!\w)", text):
+            if not in_web_address(text, match.start()):
+                yield Finding(*match.span(), "file_name")
 
 
 def _name_only(text: str, finding: Finding) -> Finding:
@@ -186,20 +160,3 @@ def _literals(text: str) -> Iterator[tuple[int, int]]:
         while adjoining := PLACEHOLDER.match(text[position : position + LONGEST]):
             yield position, position + adjoining.end()
             position += adjoining.end()
-
-
-def _change_strings(arguments: str, change: Callable[[str], str]) -> str:
-    """Works string by string, so JSON that is cut short stays as repairable as it was."""
-
-    def changed(match: re.Match[str]) -> str:
-        for closing in ("", '"'):
-            try:
-                value: Any = json.loads(match[0] + closing, strict=False)
-            except ValueError:
-                continue
-            new = change(value)
-            return match[0] if new == value else json.dumps(new, ensure_ascii=False).removesuffix(closing)
-        # The string has a wrong escape, such as [PERSON\_1].
-        return PLACEHOLDER.sub(lambda found: json.dumps(change(found[0]), ensure_ascii=False)[1:-1], match[0])
-
-    return _JSON_STRING.sub(changed, arguments)

@@ -100,6 +100,13 @@ class Vocabulary:
         return any(index.holds(bare_name(code_name)) for index in indexes)
 
 
+def never_send_terms(task: Task) -> list[str]:
+    """Of every list in force."""
+    with task.database.read() as connection:
+        stored = [term for scope in scopes_that_apply(task.scope) for term in read_terms(connection, scope, "listed")]
+    return [*task.settings.privacy.terms, *stored]
+
+
 def other_spellings(term: str) -> list[str]:
     """The term, with what gives it away as well: Apple for Apple Inc., Bluefin for Project Bluefin."""
     cik = _CIK.fullmatch(term.strip())

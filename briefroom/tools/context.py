@@ -1,9 +1,8 @@
 """Everything that a tool may use."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from briefroom.evidence.ledger import Ledger
@@ -24,6 +23,16 @@ RESULT_CHARACTERS: dict[Depth, int] = {"quick": 6_000, "standard": 13_000, "thor
 SHARE_OF_CONTEXT = 0.25
 SHARING = 0.9
 """1 would split one result's budget evenly among the searches of a reply, and 0 would give each the whole of it."""
+OUR_FOLDERS = ("briefings/", "reports/")
+
+
+@dataclass
+class _OnDemand:
+    """What all the calls of a run share, and what its first request to the model does not wait for."""
+
+    companies: "CompanyDirectory | None" = None
+    is_guard_ready: bool = False
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 @dataclass(frozen=True)
@@ -33,15 +42,18 @@ class Context:
     ledger: Ledger
     transcript: Transcript
     workspace: Workspace
-    open_companies: Callable[[], "CompanyDirectory"]
     prompts: Prompts
     model: ChatModel | None
     """None under the built-in planner."""
     call_id: str = ""
+    _on_demand: _OnDemand = field(default_factory=_OnDemand)
 
     @property
     def companies(self) -> "CompanyDirectory":
-        return self.open_companies()
+        from briefroom.companies.directory import CompanyDirectory
+
+        self._on_demand.companies = self._on_demand.companies or CompanyDirectory(self.gateway, self.ledger)
+        return self._on_demand.companies
 
     @property
     def operation(self) -> str:
@@ -80,22 +92,40 @@ class Context:
             ask_consent if ask else has_consent, self.task, self.model.connection.endpoint.base_url
         )
 
+    def unshared_files(self) -> list[str]:
+        """Blocks. The user's files whose names the model may not see: until consent, all that the user did not name."""
+        if not self.model or has_consent(self.task, self.model.connection.endpoint.base_url):
+            return []
+        typed = " ".join([self.task.request, *self.task.replies.values()]).casefold()
+        made = {path for result in self.transcript.results_of("create_local_file") for path in result.files}
+        paths = (path for path in self.workspace.files() if path not in made and not path.startswith(OUR_FOLDERS))
+        return [path for path in paths if _stem_and_dot(path).casefold() not in typed]
+
+    async def gateway_for_free_text(self) -> Gateway:
+        """The gateway, once it knows what a query or an address of the model's own wording could give away."""
+        from briefroom.tools.listed_companies import withhold_other_names
+
+        async with self._on_demand.lock:
+            if not self._on_demand.is_guard_ready:
+                await withhold_other_names(self.gateway)
+                self._on_demand.is_guard_ready = True
+        return self.gateway
+
     async def close(self) -> None:
         await self.gateway.close()
         if self.model:
             await self.model.connection.close()
 
 
+def _stem_and_dot(path: str) -> str:
+    """A user who names memo.md has named memo.de.md too."""
+    return "".join(path.rpartition("/")[2].partition(".")[:2])
+
+
 def open_context(task: Task, transcript: Transcript | None = None, sources: Iterable[Source] = ()) -> Context:
     """Blocks."""
     gateway, ledger, prompts = Gateway(task), Ledger(sources), Prompts(task.settings)
-
-    @cache
-    def companies() -> "CompanyDirectory":
-        # Its import is slow, and the first request to the model does not need it.
-        from briefroom.companies.directory import CompanyDirectory
-
-        return CompanyDirectory(gateway, ledger)
-
     model = open_model(gateway, prompts)
-    return Context(task, gateway, ledger, transcript or Transcript(), Workspace(task), companies, prompts, model)
+    context = Context(task, gateway, ledger, transcript or Transcript(), Workspace(task), prompts, model)
+    gateway.unshared_files = context.unshared_files
+    return context

@@ -17,6 +17,7 @@ from briefroom.workspace.editing import UpdateMode, edited, new_text_file
 from briefroom.workspace.names import is_portable, numbered_names, slug, upload_name
 
 UPLOADS = "uploads"
+EMPTY_FOLDER = "The folder is empty."
 MAX_LISTED = 300
 MAX_DEPTH = 20
 _NOT_THE_USERS = ("__pycache__", "node_modules", "~$")
@@ -76,7 +77,7 @@ class Workspace:
             ]
         if len(entries) > MAX_LISTED:
             lines.append(f"… only the first {MAX_LISTED} entries are shown; list one folder to see more")
-        return "\n".join(lines) or "The folder is empty."
+        return "\n".join(lines) or EMPTY_FOLDER
 
     def make_directory(self, path: str) -> str:
         name = self._new_name(path)

@@ -85,7 +85,7 @@ async def test_a_client_named_only_in_the_request_is_protected_too(new_gateway):
 async def test_words_copied_from_a_private_file_wait_for_consent(new_gateway):
     gateway = new_gateway()
     gateway.note_private("Board minutes. We will close the Leeds plant before the spring audit.")
-    assert await gateway.query("Leeds plant closures") == "Leeds plant closures"
+    assert await gateway.query("Leeds plant output") == "Leeds plant output"
     copied = "close the Leeds plant before the spring"
     with pytest.raises(WaitForUser) as waiting:
         await gateway.query(copied)

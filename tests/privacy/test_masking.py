@@ -5,10 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from briefroom.models import InputError, Scope
+from briefroom.llm.endpoint import find_endpoint
+from briefroom.llm.masking import mask_messages, restore_reply
+from briefroom.llm.messages import Message, Reply
+from briefroom.models import InputError, Scope, ToolCall
 from briefroom.privacy import consent
 from briefroom.privacy.masking import Masker
 from briefroom.privacy.term_lists import TermLists
+from briefroom.settings.schema import ModelSettings
 from briefroom.store import placeholders
 from briefroom.store.database import close_databases
 from briefroom.store.terms import FIRM, add_terms
@@ -35,7 +39,7 @@ def test_placeholders_outlive_a_restart_and_stay_with_their_client(new_task):
     assert Masker(new_task()).mask("Ms. Okafor and Mr. Lindqvist") == "Ms. [PERSON_1] and Mr. [PERSON_2]"
     close_databases()
     assert Masker(new_task()).mask("Lindqvist wrote to Okafor") == "[PERSON_2] wrote to [PERSON_1]"
-    assert Masker(new_task(scope=Scope(client="Other"))).restore("[PERSON_1]") == "[PERSON_1]"
+    assert Masker(new_task(scope=Scope(client="Other"))).mask("Okafor, Mr. Lindqvist") == "Okafor, Mr. [PERSON_1]"
 
 
 def test_a_name_given_away_late_is_hidden_in_every_text_of_the_request(masker):
@@ -66,9 +70,12 @@ def test_mask_then_restore_is_exact_however_the_reply_is_cut(masker, text, cuts)
 
 
 @given(text=TEXTS)
-def test_json_stays_valid_both_ways(masker, text):
-    masked = masker.mask_json(json.dumps({"content": [text]}))
-    assert json.loads(masker.restore_json(masked)) == {"content": [text]}
+def test_the_arguments_of_a_call_stay_valid_json_both_ways(masker, text):
+    arguments, endpoint = {"content": [text.replace("\0", "")]}, find_endpoint(ModelSettings(base_url=HOSTED))
+    said = Message("assistant", calls=(ToolCall(id="1", name="tool", arguments=json.dumps(arguments)),))
+    [masked] = mask_messages((said,), masker, endpoint)
+    [restored] = restore_reply(Reply(calls=list(masked.calls)), masker, endpoint).calls
+    assert json.loads(restored.arguments) == arguments
 
 
 @pytest.mark.parametrize("copied", ["[TERM_1]", "TERM_1", "[term_1]", r"\[TERM\_1\]", "[Term 1]", "%5BTERM_1%5D"])
@@ -77,9 +84,13 @@ def test_a_loosely_copied_placeholder_is_restored(masker, copied):
     assert masker.restore(f"on {copied}.") == "on Globex."
 
 
-def test_broken_json_stays_repairable(masker):
-    masker.mask('Glo"bex')
-    assert masker.restore_json('{"query": "about [TERM_1] and') == '{"query": "about Glo\\"bex and'
+def test_a_placeholder_that_the_model_was_not_shown_is_left_and_reported(new_task):
+    Masker(new_task()).mask("Ms. Okafor")
+    masker = Masker(new_task())
+    assert masker.restore(masker.mask("Mr. Lindqvist")) == "Mr. Lindqvist"
+    assert masker.task.notices == []
+    assert masker.restore("[PERSON_1], [PERSON_2] and EMAIL_7") == "[PERSON_1], Lindqvist and EMAIL_7"
+    assert [notice.split(". ")[0].split()[-1] for notice in masker.task.notices] == ["[PERSON_1]", "EMAIL_7"]
 
 
 def test_plain_words_stream_without_delay(masker):
@@ -92,11 +103,12 @@ def test_forgetting_erases_values_and_never_reuses_a_number(new_task):
     task = new_task(run_id="c")
     with task.database.write() as connection:
         placeholders.forget(connection, task.scope, ["a"])
-    assert Masker(task).restore("[EMAIL_1] [EMAIL_2]") == "both@example.com [EMAIL_2]"
+    stored = placeholders.Placeholders(task.database, task.scope, task.run_id)
+    assert stored.read() == {"EMAIL_1": "both@example.com"}
     assert Masker(task).mask("new@example.com") == "[EMAIL_3]"
     with task.database.write() as connection:
         placeholders.forget(connection, task.scope, None)
-    assert Masker(task).restore("[EMAIL_1] [EMAIL_3]") == "[EMAIL_1] [EMAIL_3]"
+    assert stored.read() == {}
 
 
 async def test_what_a_public_source_printed_is_not_masked(configure, new_gateway):

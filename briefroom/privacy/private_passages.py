@@ -1,0 +1,122 @@
+"""What a request borrows from private files and records: a run of words, an amount, or a sentence's keywords."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from briefroom.privacy.decoding import INVISIBLE
+from briefroom.privacy.relationship import DEAL_WORD
+from briefroom.privacy.words import fold
+
+COPIED_RUN_WORDS = 6
+TELLING_PHRASES = 3
+_STEM_LETTERS = 5
+
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+_SCALES = frozenset("million millions billion millionen milliarden mio mrd млн млрд millones milliards".split())
+_SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?!\s)){1,600}")
+_TOKEN = re.compile(r"\d++(?:[.,]\d++)*+|[^\W\d_]++|[,;:|()]")
+_ENDING = re.compile(r"(?<=...)(?:ures?|ings?|ions?|ers?|ed|es|en|s|e)$")
+_SAYS_NOTHING = re.compile(r"[,;:|()]|.|\d\d|(?:19|20)\d\d|\D\D")
+# Grammar, and the words in which any company is researched.
+_COMMON = frozenset(
+    re.split(
+        " ",
+        "the and for with from that this these those which who what when where how why its our their his her they "
+        "are was were been being has have had will would shall should may might can could must not but also than then "
+        "into over under about after before between during through per all any each some more most other such only "
+        "der die das den dem des ein eine einer und von mit für auf ist sind wird werden nicht wir bis aus les une "
+        "pour dans los las del por para con это для что как при или будет inc ltd llc plc gmbh corp group company "
+        "companies business industry market markets share revenue revenues sales profit income net earnings margin "
+        "margins ebitda growth results financial financials annual report year years quarter fiscal million billion "
+        "eur usd news latest recent new outlook forecast trends analysis overview strategy competitors competition "
+        "customers products services employees ceo management risk risks price prices cost costs size global",
+    )
+)
+# With one of these, a single name gives a plan or a trouble away.
+_SENSITIVE = re.compile(
+    r"clos(?:e[sd]?|ing|ures?)|shut\w*|lay-?offs?|redundanc\w+|dismiss\w*|resign\w*|restructur\w+|insolven\w+|"
+    r"bankrupt\w*|default\w*|covenants?|breach\w*|fraud\w*|brib\w+|investigat\w+|lawsuits?|sue[sd]?|recalls?|"
+    r"terminat\w+|los(?:es?|t|ing)|sell(?:s|ing)?|sold|ipo|spin-?offs?|write-?downs?|impairments?|exit(?:s|ing)?|"
+    r"schlie(?:ß|ss)\w+|entlass\w+|stellenabbau|verkauf\w*|закр[ыо]\w+|увольн\w+|банкрот\w+|продаж[аеиу]"
+)
+
+Phrase = frozenset[str]
+"""The stems of words that stand together, such as "cold chain logistics". Together they count as one fact."""
+
+
+class PrivatePassages:
+    def __init__(self) -> None:
+        self._runs: set[int] = set()
+        self._sentences: list[str] = []
+        self._unindexed: list[str] = []
+        self._places: dict[str, list[int]] = {}
+
+    def add(self, text: str) -> None:
+        self._runs.update(map(hash, _runs(text)))
+        self._unindexed.append(text)
+
+    def runs_in(self, text: str) -> list[str]:
+        """The runs of words, and the amounts, that a text shares with a passage."""
+        return [run for run in _runs(text) if hash(run) in self._runs] if self._runs else []
+
+    def release(self, runs: Iterable[str]) -> None:
+        self._runs.difference_update(map(hash, runs))
+
+    def keywords_in(self, query: str, typed: str) -> Iterator[list[str]]:
+        """For each sentence that a query gives away, the words that do so. What the user `typed` tells nothing."""
+        self._index()
+        asked = {stem: word for word in _TOKEN.findall(query) if (stem := _stem(word))}
+        own = stems_of(typed)
+        places = sorted(place for stem in asked for place in self._places.get(stem, ()))
+        for place in (place for place, hits in groupby(places) if len(list(hits)) > 1):
+            shared = {part for phrase in _phrases(self._sentences[place]) if (part := phrase.intersection(asked))}
+            stems = frozenset().union(*shared)
+            telling = sum(not part <= own for part in shared)
+            is_pointed = len(shared) > 1 and any(_is_pointed(asked[stem]) for stem in stems)
+            if telling >= (1 if is_pointed else TELLING_PHRASES):
+                yield [word for stem, word in asked.items() if stem in stems]
+
+    def _index(self) -> None:
+        while self._unindexed:
+            for sentence in _SENTENCE.findall(_INVISIBLE.sub("", self._unindexed.pop())):
+                for stem in stems_of(sentence):
+                    self._places.setdefault(stem, []).append(len(self._sentences))
+                self._sentences.append(sentence)
+
+
+def in_one_sentence(keywords: Iterable[str], texts: Iterable[str]) -> bool:
+    """Whether some sentence of these texts holds every keyword, in any form."""
+    wanted = stems_of(" ".join(keywords))
+    return any(wanted <= stems_of(sentence) for text in texts for sentence in _SENTENCE.findall(text))
+
+
+def stems_of(text: str) -> set[str]:
+    return set(map(_stem, _TOKEN.findall(text))) - {""}
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    """Empty for a word that tells nothing."""
+    if _SAYS_NOTHING.fullmatch(word) or word.lower() in _COMMON:
+        return ""
+    return re.sub("[.,]", "", word) if word[0].isdigit() else _ENDING.sub("", fold(word))[:_STEM_LETTERS]
+
+
+def _is_pointed(word: str) -> bool:
+    return word[0].isdigit() or bool(_SENSITIVE.fullmatch(word.lower()) or DEAL_WORD.fullmatch(word))
+
+
+def _phrases(sentence: str) -> Iterator[Phrase]:
+    def sort_of(word: str) -> str:
+        return "" if not _stem(word) else word if _is_pointed(word) else "name" if word[0].isupper() else "plain"
+
+    return (frozenset(map(_stem, words)) for sort, words in groupby(_TOKEN.findall(sentence), sort_of) if sort)
+
+
+def _runs(text: str) -> Iterator[str]:
+    found = re.findall(r"[^\W_]+", _INVISIBLE.sub("", text).casefold())
+    yield from (" ".join(found[first : first + COPIED_RUN_WORDS]) for first in range(len(found) - COPIED_RUN_WORDS + 1))
+    # Models search by keywords, so an amount counts as a run of its own.
+    yield from (f"{number} {scale}" for number, scale in pairwise(found) if scale in _SCALES and number.isdigit())

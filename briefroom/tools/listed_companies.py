@@ -1,0 +1,78 @@
+"""Finding out, before a search or a page is asked for, which companies the never-send list means."""
+
+import asyncio
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+
+from briefroom.companies.names import parse_name, ticker_key
+from briefroom.companies.records import open_records
+from briefroom.gateway import Gateway
+from briefroom.models import SourceError
+from briefroom.privacy.term_lists import never_send_terms
+from briefroom.sources.edgar.client import Edgar, known_form
+from briefroom.sources.edgar.filers import parse_listings
+from briefroom.task import Task
+
+MOST_TERMS_LOOKED_UP = 500
+"""With more terms than this, reading every record is quicker than looking each term up."""
+
+_CIK = re.compile(r"(?:CIK\W*)?(\d{4,10})", re.I)
+
+
+async def withhold_other_names(gateway: Gateway) -> None:
+    """Tell the guard their other names, tickers and CIKs. The SEC's list is fetched whole, which tells it nothing."""
+    task = gateway.task
+    if not (terms := await asyncio.to_thread(never_send_terms, task)):
+        return
+    keys = {key for term in terms for key in _keys_of_term(term)}
+    # The records come first: they may give the ticker by which the SEC's list knows a company.
+    with _failure_as_notice(task):
+        keys |= await asyncio.to_thread(_withhold_recorded, gateway, terms, keys)
+    if task.contact and not task.options.offline:
+        with _failure_as_notice(task):
+            await asyncio.to_thread(_withhold_filers, gateway, await Edgar(gateway).listings(), keys)
+
+
+def _withhold_recorded(gateway: Gateway, terms: list[str], listed: set[str]) -> set[str]:
+    """Returns the keys of the companies found."""
+    records, found = open_records(gateway.task), set[str]()
+    near = records.all() if len(terms) > MOST_TERMS_LOOKED_UP else chain.from_iterable(map(records.find, terms))
+    for record in near:
+        tickers = [ticker_key(record.stock_symbol)] if record.stock_symbol else []
+        if not listed.isdisjoint(keys := set(_keys(record.names, tickers))):
+            gateway.guard.withhold([*record.names, *tickers])
+            found |= keys
+    return found
+
+
+def _withhold_filers(gateway: Gateway, list_of_tickers: bytes, listed: set[str]) -> None:
+    with known_form():
+        listings = parse_listings(list_of_tickers)
+    for filer in listings:
+        if not listed.isdisjoint([*_keys([filer.name], filer.tickers), f"CIK {filer.cik}"]):
+            gateway.guard.withhold([filer.name, *filer.tickers, str(filer.cik)])
+
+
+@contextmanager
+def _failure_as_notice(task: Task) -> Iterator[None]:
+    try:
+        yield
+    except SourceError as error:
+        task.notice(f"Searches were not checked for the tickers and aliases of never-send companies. {error}")
+
+
+def _keys(names: Iterable[str], tickers: Iterable[str]) -> Iterator[str]:
+    for name in map(parse_name, names):
+        yield from (name.key, name.core)
+    yield from (f"${ticker}" for ticker in tickers)
+
+
+def _keys_of_term(term: str) -> Iterator[str]:
+    """The code name Hawk is not the ticker HAWK."""
+    yield parse_name(term).key
+    if not term.istitle() or len(term) == 1:
+        yield f"${ticker_key(term)}"
+    if number := _CIK.fullmatch(term):
+        yield f"CIK {int(number[1])}"
