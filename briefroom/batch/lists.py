@@ -1,14 +1,20 @@
 """The names in a list of companies, however it was saved."""
 
+import asyncio
 import re
 from dataclasses import dataclass, field
 
+from briefroom.companies.importing.columns import names_company, recognise
+from briefroom.companies.importing.files import read_sheets
+from briefroom.companies.importing.other_rows import reasons_to_skip
+from briefroom.companies.importing.values import tidy
 from briefroom.companies.names import LEGAL_FORMS, parse_name
 from briefroom.models import InputError
 from briefroom.readers.reading import read
 from briefroom.settings import Settings
 
 MAX_COMPANIES = 1000
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 # In order of preference: a sheet with the columns Name and Company lists people in the first.
 _HEADINGS = (
@@ -20,6 +26,7 @@ _HEADINGS = (
     "ticker tickers symbol",
 )
 _RANKS = {word: rank for rank, words in enumerate(_HEADINGS) for word in words.split()}
+_ANY_OTHER_HEADING = _RANKS["name"] + 0.5
 _TOTALS = ("total", "grand total", "subtotal", "sum", "summe", "gesamt", "итого")
 _FILLERS = frozenset("list of the our to brief legal full stock de la".split())
 _LIST_MARK = re.compile(r"(?:[-*+•–]|\d{1,4}[.)]) +(?:\[[ x]\] +)?")
@@ -48,31 +55,22 @@ class _Sheet:
         row, above, below = self.rows[number], self.rows[:number], self.rows[number + 1 : number + 20]
         if len(row) == 1:
             return number < 2 and not _is_also_a_company(row[0])
-        values = (cell for other in below for cell in other[index : index + 1] if not _is_also_a_company(cell))
         is_first = all(len(other) != len(row) or not other[index] for other in above)
-        return is_first and all(_rank(cell, None) in (None, 0) for cell in values)
+        return is_first and _are_names([cell for other in below for cell in other[index : index + 1]])
+
+    def names_below(self, row: int, index: int) -> list[str]:
+        heading = self.rows[row]
+        rows = [cells for cells in self.rows[row + 1 :] if (len(cells) > 1 or len(heading) == 1) and cells != heading]
+        # Only a last row with other cells left blank is a sum, for Total is a company too.
+        if rows and _name_at(rows[-1], index).casefold().rstrip(":") in _TOTALS and "" in rows[-1]:
+            rows.pop()
+        return [_name_at(cells, index) for cells in rows]
 
 
 async def read_names(data: bytes, file_name: str, settings: Settings, column: str | None = None) -> list[str]:
     """In the list's order, each company once. `column` is the heading over the names, where it is no usual one."""
-    document = await read(data, name=file_name, url=file_name, kind="file", settings=settings)
-    starts = [place.offset for place in document.places if place.label.startswith("sheet ")] or [0]
-    sheets = [_sheet(document.text[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
-    sheets = [sheet for sheet in sheets if sheet.rows]
-    headed = next(((sheet, at) for sheet in sheets if (at := sheet.header(column))), None)
-    if column and not headed:
-        raise InputError(f"{file_name} has no column headed {column}.")
-    if headed:
-        sheet, (row, index) = headed
-        is_table = len(sheet.rows[row]) > 1
-        rows = [cells for cells in sheet.rows[row + 1 :] if len(cells) > 1 or not is_table]
-        heading = sheet.rows[row]
-        names = [_name_at(cells, index) for cells in rows if cells != heading]
-        # Only a last row with other cells left blank is a sum, for Total is a company too.
-        if names and names[-1].casefold().rstrip(":") in _TOTALS and "" in rows[-1]:
-            names.pop()
-    else:
-        names = _unheaded(sheets[0].rows) if sheets else []
+    names = await asyncio.to_thread(_exported_names, data, file_name, settings, column)
+    names = names or await _typed_names(data, file_name, settings, column)
     unique: dict[tuple[str, str], str] = {}
     for name in filter(None, names):
         if (parsed := parse_name(name)).key:
@@ -82,6 +80,44 @@ async def read_names(data: bytes, file_name: str, settings: Settings, column: st
     if len(unique) > MAX_COMPANIES:
         raise InputError(f"{file_name} names {len(unique):,} companies, and the limit is {MAX_COMPANIES:,}.")
     return list(unique.values())
+
+
+def _exported_names(data: bytes, file_name: str, settings: Settings, column: str | None) -> list[str]:
+    """Those of a regular table, read as an import reads it. Nothing if the file is looser than that."""
+    if not file_name.lower().endswith(_TABLE_SUFFIXES):
+        return []
+    try:
+        sheets = read_sheets(file_name, data, {"name": column} if column else {}, settings.files.max_megabytes)
+    except InputError:
+        return []
+    for sheet in sheets:
+        ranks = {heading: rank for heading in sheet.headings if (rank := _rank(heading, column)) is not None}
+        if not ranks or len(sheet.headings) < 2:
+            continue
+        heading, skipped = min(ranks, key=ranks.__getitem__), reasons_to_skip(sheet, {}, None)
+        names = [str(tidy(row.values.get(heading, ""))) for at, row in enumerate(sheet.rows) if at not in skipped]
+        is_regular = not any(row.has_extra_cells for row in sheet.rows)
+        return [" ".join(name.split()) for name in names] if is_regular and (column or _are_names(names[:20])) else []
+    return []
+
+
+async def _typed_names(data: bytes, file_name: str, settings: Settings, column: str | None) -> list[str]:
+    """Those of any document: in lines, in a list, or in a table that may have no header."""
+    document = await read(data, name=file_name, url=file_name, kind="file", settings=settings)
+    starts = [place.offset for place in document.places if place.label.startswith("sheet ")] or [0]
+    sheets = [_sheet(document.text[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
+    sheets = [sheet for sheet in sheets if sheet.rows]
+    for sheet in sheets:
+        if at := sheet.header(column):
+            return sheet.names_below(*at)
+    if column:
+        raise InputError(f"{file_name} has no column headed {column}.")
+    rows = sheets[0].rows if sheets else []
+    first = next((row for row in rows if len(row) > 1), [])
+    # Its first column could hold anything, such as the names of people, and they would be searched for.
+    if len(rows) > 1 and any(len(cell) > 3 and recognise(cell) and not names_company(cell) for cell in first):
+        raise InputError(f"{file_name} has no column headed Company. Name one with --column: {', '.join(first[:40])}.")
+    return _unheaded(rows)
 
 
 def _sheet(text: str) -> _Sheet:
@@ -95,11 +131,17 @@ def _sheet(text: str) -> _Sheet:
     return sheet
 
 
-def _rank(cell: str, column: str | None) -> int | None:
+def _rank(cell: str, column: str | None) -> float | None:
     if column:
         return 0 if cell.casefold() == column.strip().casefold() else None
     words = [word for word in re.findall(r"[^\W_]+", cell[:100].casefold()) if word not in _FILLERS]
-    return min(map(_RANKS.__getitem__, words)) if words and all(word in _RANKS for word in words) else None
+    if words and all(word in _RANKS for word in words):
+        return min(map(_RANKS.__getitem__, words))
+    return _ANY_OTHER_HEADING if names_company(cell) and not any(map(str.isdigit, cell)) else None
+
+
+def _are_names(cells: list[str]) -> bool:
+    return all(_rank(cell, None) in (None, 0) or _is_also_a_company(cell) for cell in cells)
 
 
 def _is_also_a_company(cell: str) -> bool:
@@ -119,7 +161,9 @@ def _name_at(cells: list[str], index: int) -> str:
     """In a CSV file typed by hand, the comma of "Apple, Inc." starts another cell."""
     name, following, *_ = [*cells[index : index + 2], "", ""]
     name = f"{name}, {following}" if name and _is_legal_form(following) else name
-    return " ".join(name.split()).strip('"“”*,; ')
+    name = " ".join(name.split()).strip("*,; ")
+    # The quotes of ООО "Ромашка" are part of its name.
+    return name.strip('"“”') if name.startswith(('"', "“")) or name.count('"') == 1 else name
 
 
 def _is_legal_form(cell: str) -> bool:

@@ -35,6 +35,11 @@ LISTS = {
     "headless.csv": '1,"Apple, Inc.",AAPL\n2,Target,TGT\n3,Nestlé,NESN\n'.encode(),
     "relations.csv": '"Apple, Inc.",Customer\nTarget,Supplier\nNestlé,Customer\n'.encode(),
     "summed.csv": 'Company,Land,Fee\n"Apple, Inc.",US,1\nTarget,US,2\nNestlé,CH,3\nTotal,,6\n'.encode(),
+    "typed-table.csv": "Company,Land\nApple, Inc.,US\nTarget,US\nNestlé,CH\n".encode(),
+    "two-rows.csv": 'Contact,,Company,\nName,Role,Name,City\nKim,x,"Apple, Inc."\nJo,x,Target\nLi,x,Nestlé'.encode(),
+    "groups.xlsx": workbook([["General", None, "Size"], ["Company", "Tier", "Fee"], *([n, 1, 2] for n in NAMES)]),
+    "bilingual.csv": "Firma;Land\nCompany;Country\nApple, Inc.;US\nTarget;US\nNestlé;CH\n".encode(),
+    "french.csv": "Suivi;Raison sociale\nKim;Apple, Inc.\nJo;Target\nLi;Nestlé\n\nSource : CRM\n".encode(),
     "column.xlsx": workbook([[name] for name in NAMES]),
     "titled.xlsx": workbook(
         [["Read me"]], [["Our clients"], [], ["Sector", "Company name"], *(["x", n] for n in NAMES)]
@@ -47,6 +52,15 @@ LISTS = {
 @pytest.mark.parametrize("name", LISTS)
 async def test_a_list_is_read_however_it_was_saved(name):
     assert await read_names(LISTS[name], name, load_settings()) == NAMES
+
+
+async def test_a_table_with_no_known_heading_for_the_names_is_not_guessed_at():
+    with pytest.raises(InputError, match="--column: Owner, Holding, City"):
+        await read_names(b"Owner,Holding,City\nKim Sample,Apple,Cupertino\n", "list.csv", load_settings())
+
+
+async def test_quotes_inside_a_name_stay():
+    assert await read_names('"Acme"\nООО "Ромашка"'.encode(), "list.txt", load_settings()) == ["Acme", 'ООО "Ромашка"']
 
 
 async def test_an_unusual_heading_can_be_named():

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from briefroom.companies.importing import import_file
+from briefroom.companies.importing.amounts import amount
 from briefroom.companies.importing.units import Unit
-from briefroom.companies.importing.values import amount
 from briefroom.companies.records import open_records
 from briefroom.evidence.figures import read_figures
 from briefroom.models import InputError
@@ -76,6 +76,11 @@ FORMS = {
     "titles and notes": delimited(DRESSED),
     "unit row": delimited([[*ROWS[0][:3], "Revenue", "Fee"], ["", "", "", "EUR m", ""], *ROWS[1:]]),
     "unit in the title": delimited([["Accounts (in EUR million)"], [*ROWS[0][:3], "Revenue", "Fee"], *ROWS[1:]]),
+    "groups above": delimited([["Company", "", "Size", "", ""], ["Name", *ROWS[0][1:]], *ROWS[1:]]),
+    "merged down": delimited([[*ROWS[0][:2], "Size", "", "Fee"], ["", "", *ROWS[0][2:4], ""], *ROWS[1:]]),
+    "unit above": delimited([["", "EUR million", "", "", ""], [*ROWS[0][:3], "Revenue", "Fee"], *ROWS[1:]]),
+    "two languages": delimited([["Firma", "Sitz", "Mitarbeiter", "Umsatz", "Honorar"], *ROWS]),
+    "companies in columns": delimited([["Accounts"], *zip(["", *ROWS[0][1:]], *ROWS[1:], strict=True)]),
     "gzip": gzip.compress(delimited(ROWS).encode(), mtime=0),
     "workbook": xlsx(
         Cover=[["Accounts"]], People=[["Name", "Phone"], ["Kim Sample", "1"]], Data=[[None, *row] for row in DRESSED]
@@ -119,6 +124,16 @@ def test_every_form_of_a_table_gives_the_same_records(load, form):
         ("Employees (thousands)", "1.250", "employees", 1250),
         ("Revenue", "n/a", "revenue", None),
         ("Revenue (% change)", "4", "revenue", None),
+        ("Revenue (EMEA)", "4", "revenue", None),
+        ("Profit (before tax)", "4", "net_income", None),
+        ("Employees (Germany)", "4", "employees", None),
+        ("Employees (EUR m)", "4", "employees", None),
+        ("Employees (worldwide)", "4", "employees", 4),
+        ("Net income (loss)", "4", "net_income", 4),
+        ("Sales", "Kim Sample", "revenue", None),
+        ("Выручка за 2024 г., тыс. руб.", "1 234", "revenue", "RUB 1,234,000 (2024)"),
+        ("CEO__c", "A. Example", "ceo", "A. Example"),
+        ("Address 1: City", "Oslo", "headquarters", "Oslo"),
         ("CEO (former)", "A. Example", "ceo", None),
         ("Ticker", "NA", "stock_symbol", "NA"),
         ("Account ID", '="007"', "company_id", "007"),
@@ -137,6 +152,37 @@ def test_every_form_of_a_table_gives_the_same_records(load, form):
 def test_a_cell_is_read_with_the_unit_that_is_stated_and_no_other(load, heading, cell, field, expected):
     (record,) = load(delimited([["Name", heading], ["Acme", cell]]))
     assert record.get(field) == expected
+
+
+@pytest.mark.parametrize(
+    ("table", "revenue"),
+    [
+        ("Company,Revenue (EUR m),,Staff\n,2023,2024,\nAcme,1,2,3", "EUR 2 million (2024)"),
+        (",Revenue (EUR m),\nCompany,2023,2024\nAcme,1,2", "EUR 2 million (2024)"),
+        (",2023,,2024,\nCompany,Revenue,Profit,Revenue,Profit\nAcme,€1m,,€2m,", "EUR 2 million (2024)"),
+        ("Contact,,Company,\nName,Phone,Name,Revenue\nKim Sample,1,Acme,2", 2),
+        ("Name;Firma;Umsatz\nKim Sample;Acme;2", 2),
+        ("Printed,2024\nCompany,Revenue,Profit\nAcme,2,1", 2),
+        ("Company,Revenue 2023,Revenue 2024\nAcme,€1m,n/a", "EUR 1 million (2023)"),
+        ("Company,Year,Revenue (EUR m)\nAcme,2022,1\nAcme,2024,3\nAcme,2023,2", "EUR 3 million (2024)"),
+        ("Company,Year,Revenue\nAcme,1998,2", 2),
+        ("Company,Revenue,Unit,Currency,Fiscal year\nAcme,1.5,bn,EUR,FY24", "EUR 1.5 billion (2024)"),
+        ("Company,Revenue,Unit\nAcme,2,M & A", 2),
+        ("Account Name,Annual Revenue Currency,Annual Revenue\nAcme,CHF,2", "CHF 2"),
+        ("Account Name,Annual Revenue,Currency\nAcme,2,Norwegian Krone", "NOK 2"),
+        ("Account Name,Annual Revenue,Currency\nAcme,$2,Canadian Dollar", "CAD 2"),
+        ("Account Name,Annual Revenue,Currency\nAcme,US$2,CAD - Canadian Dollar", "USD 2"),
+        ("Account Name,Annual Revenue,Currency\nAcme,2,Island Dollar", 2),
+        ("Company name,Company owner,Total Revenue\nAcme,Kim Sample,45000", None),
+    ],
+)
+def test_an_amount_is_read_with_what_the_rest_of_the_table_says_of_it(load, table, revenue):
+    assert [(record["name"], record.get("revenue")) for record in load(table)] == [("Acme", revenue)]
+
+
+def test_years_across_the_top_are_not_companies(load):
+    with pytest.raises(InputError, match="no usual heading for the company name"):
+        load("Item,2023,2024\nRevenue,1,2\nProfit,1,1\nEmployees,5,6")
 
 
 @given(st.decimals(-(10**9), 10**9, places=2), st.sampled_from(["en", "de", "fr", "ru", "es", "sv"]))

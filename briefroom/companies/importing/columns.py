@@ -19,10 +19,22 @@ MONEY = ("revenue", "net_income", "market_cap")
 QUANTITIES = (*MONEY, "employees")
 LISTS = tuple(name for name, field in CompanyRecord.model_fields.items() if field.default == [])
 PLACE = ("city", "region", "country")
+HELPERS = (*PLACE, "currency", "scale", "fiscal_year")
 INTERNAL = "internal"
-_FILLERS = re.compile(r"(?<![^\W_])(?:in|en|em|de|of|в|за|fy|ttm|latest|approx|ca)(?![^\W_])|\d", re.IGNORECASE)
+_FILLERS = re.compile(
+    r"(?<![^\W_])(?:in|en|em|de|of|в|за|г|год|чел|fy|ttm|latest|approx|ca)(?![^\W_])|\d", re.IGNORECASE
+)
 _WORD_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z0-9])")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_CUSTOM_FIELD = re.compile(r"__c$", re.IGNORECASE)
+# Any other word in brackets may narrow an amount, as in "Revenue (EMEA)" or "Profit (before tax)".
+_OF_THE_WHOLE = re.compile(
+    r"total|global(?:ly)?|worldwide|group|consolidated|annual|yearly|year|net|loss|after tax|reported|actual|ltm|ftes?"
+    r"|headcount|number|est|estimated?|gesamt|weltweit|konzern|netto|verlust|anzahl|monde|groupe|всего|убыток|чел",
+    re.IGNORECASE,
+)
+# HubSpot's "Total Revenue" is what the firm has earned from the company.
+_HUBSPOT_HEADINGS = {"companyowner", "lifecyclestage", "companydomainname", "hubspotownerid", "recentdealamount"}
 _GIVEN_UNIT = re.compile(r"(.+)\(([^()]+)\)")
 # Under these, "Revenue (…)" is not the revenue.
 _OTHER_MEASURE = re.compile(
@@ -44,7 +56,7 @@ Plan = dict[str, list[Column]]
 
 @lru_cache(maxsize=4096)
 def recognise(heading: str) -> Column | None:
-    known, text = _usual_names(), heading[:300]
+    known, text = _usual_names(), _CUSTOM_FIELD.sub("", heading[:300])
     if found := known.get(_key(text)):
         return Column(heading, found[0], Unit(), *found[1:])
     rest, unit = split_unit(_WORD_BREAK.sub(" ", text))
@@ -52,24 +64,38 @@ def recognise(heading: str) -> Column | None:
         return None
     found = known.get(_key(_FILLERS.sub(" ", rest), loosely=True))
     if not found and (found := known.get(_key(_FILLERS.sub(" ", _BRACKETED.sub(" ", rest)), loosely=True))):
-        # "CEO (former)" and "Name (contact)" are something else; "Employees (worldwide)" is not.
-        found = found if found[0] in (*QUANTITIES, "industry", "headquarters", "founded") else None
-    if not found or (found[0] not in QUANTITIES and (unit.scale or unit.currency)):
+        found = found if _is_mere_remark(" ".join(_BRACKETED.findall(rest)), found[0]) else None
+    if not found or (found[0] not in QUANTITIES and unit.scale) or (found[0] not in MONEY and unit.currency):
         return None
     return Column(heading, found[0], unit, *found[1:])
 
 
+def names_company(heading: str) -> bool:
+    return getattr(recognise(heading), "field", "") == "name"
+
+
+def _is_mere_remark(bracketed: str, field: str) -> bool:
+    """What "(worldwide)" is to Employees, and "(former)" is not to CEO."""
+    if field in QUANTITIES:
+        return not _key(_FILLERS.sub(" ", _OF_THE_WHOLE.sub(" ", bracketed)))
+    return field in ("industry", "headquarters", "founded")
+
+
 def plan_columns(headings: Sequence[str], mapped: Mapping[str, Column]) -> Plan:
-    """A list may draw on several columns. Any other field takes its best one, and of several years the latest."""
+    """A list may draw on several columns. Any other field takes its best one, and an amount each year's best."""
     plan: Plan = defaultdict(list)
     for heading in headings:
         if heading in mapped:
             plan[mapped[heading].field].append(mapped[heading])
     overridden = {column.field for column in mapped.values()} - set(LISTS)
     found = [column for heading in headings if heading not in mapped and (column := recognise(heading))]
+    if _HUBSPOT_HEADINGS.intersection(map(heading_key, headings)):
+        found = [column for column in found if heading_key(column.heading) != "totalrevenue"]
     for column in sorted(found, key=lambda column: (-int(column.unit.year or 9999), column.rank)):
-        if column.field not in overridden and (column.field in LISTS or not plan[column.field]):
-            plan[column.field].append(column)
+        taken = plan[column.field]
+        is_earlier = column.field in QUANTITIES and all(one.unit.year != column.unit.year for one in taken)
+        if column.field not in overridden and (column.field in LISTS or not taken or is_earlier):
+            taken.append(column)
     _add_short_name(plan, found)
     if plan["headquarters"]:
         plan.update({part: [] for part in PLACE})
@@ -109,7 +135,7 @@ def heading_key(text: str) -> str:
 
 def _field(name: str) -> str | None:
     plain = name.strip().lower().replace(" ", "_").replace("-", "_")
-    return plain if plain in (*FIELDS, INTERNAL, *PLACE, "currency") else None
+    return plain if plain in (*FIELDS, INTERNAL, *HELPERS) else None
 
 
 def _mapped_column(field: str, wanted: str, headings: Sequence[str]) -> Column | None:
@@ -122,8 +148,7 @@ def _mapped_column(field: str, wanted: str, headings: Sequence[str]) -> Column |
     if heading is None:
         return None
     own = split_unit(heading)[1] if field in QUANTITIES else Unit()
-    unit = Unit(given.scale or own.scale, given.currency or own.currency, given.year or own.year)
-    return Column(heading, field, unit, english=(known := recognise(heading)) is None or known.english)
+    return Column(heading, field, given.or_else(own), english=(known := recognise(heading)) is None or known.english)
 
 
 def _heading_like(wanted: str, headings: Sequence[str]) -> str | None:
@@ -142,8 +167,10 @@ def _usual_names() -> dict[str, tuple[str, int, bool]]:
     """Field, rank and whether it is English, for each name as it is and (after "~") without its small words."""
     known: dict[str, tuple[str, int, bool]] = {}
     for field, lists in tomllib.loads(files(__package__).joinpath("columns.toml").read_text(encoding="utf-8")).items():
-        names = [(name, language == "english") for language, text in lists.items() for name in text.split(",")]
+        names = [(name, "english" in group) for group, text in lists.items() for name in text.split(",")]
         for rank, (name, english) in enumerate(names):
             for key in (_key(name), _key(_FILLERS.sub(" ", name), loosely=True)):
                 known.setdefault(key, (field, rank, english))
+    # A name of small words alone, such as "FY", would match any heading that is only a unit or a year.
+    known.pop("~", None)
     return known

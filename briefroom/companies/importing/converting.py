@@ -2,31 +2,23 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
 from typing import Any
 
 from pydantic import ValidationError
 
-from briefroom.companies.importing import values
+from briefroom.companies.importing import amounts, values
 from briefroom.companies.importing.columns import FIELDS, LISTS, MONEY, PLACE, QUANTITIES, Column, Plan, plan_columns
 from briefroom.companies.importing.dates import day_comes_first, read_day
 from briefroom.companies.importing.grids import Row, Sheet
+from briefroom.companies.importing.other_rows import reasons_to_skip, year_heading
 from briefroom.companies.importing.report import FileReport, Skipped
-from briefroom.companies.importing.units import Unit, split_unit
+from briefroom.companies.importing.units import Unit, currency_named, split_unit
 from briefroom.companies.names import parse_name
 from briefroom.companies.records import CompanyRecord
 from briefroom.models import InputError
 
-_NOTE_OPENINGS = (
-    r"[*†‡©¹²³]|# |\(?\d\) |\[\d\] ",
-    r"[^:]{2,30}: |(?:sources?|notes?):?$",
-    r"copyright|(?:generated|exported|printed) (?:by|on|from|at)|confidential(?: information|$)",
-    r"page \d|end of report|all (?:figures|amounts|values)|\(?\d+ (?:rows|records)",
-)
-_NOTE = re.compile("|".join(_NOTE_OPENINGS), re.IGNORECASE)
-_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|gesamtsumme|итого|всего|average)(?: ?\(.*\))?:?", re.I)
 _UNIT_REMARK = re.compile(r"\(([^()]*)\)|\b(?:in|en|в) ([^;()]*)")
-_FEWEST_WORDS_OF_A_SENTENCE = 8
+_BARE_AMOUNT = re.compile(r"-?[\d,.]+(?: \(\d{4}\))?")
 _YES = ("true", "yes", "y", "1", "x", "ja", "wahr", "oui", "да")
 
 
@@ -36,6 +28,7 @@ class Converter:
     def __init__(self, sheet: Sheet, mapped: Mapping[str, Column], decimal: str | None, report: FileReport) -> None:
         self._sheet, self._mapped, self._decimal, self._report = sheet, mapped, decimal, report
         self.plan = plan_columns(sheet.headings, mapped)
+        self._dated_by = year_heading(sheet, self.plan)
         self._plans: dict[tuple[str, ...], Plan] = {}
         self._marks: dict[str, str | None] = {}
         self._stated = _stated_in(sheet.titles)
@@ -48,51 +41,21 @@ class Converter:
 
     def records(self) -> Iterator[CompanyRecord | None]:
         """One item a row, so that progress can be counted."""
-        below_table = self._first_row_below_table()
-        for row in self._sheet.rows:
-            outcome = self._why_not_a_company(row, row.number >= below_table) or self._record(row)
+        reasons = reasons_to_skip(self._sheet, self.plan, self._dated_by)
+        for index, row in enumerate(self._sheet.rows):
+            outcome = reasons.get(index) or self._record(row)
             if isinstance(outcome, str):
                 self._report.skipped.append(Skipped(row=row.number, reason=outcome, sheet=self._sheet.name))
             yield None if isinstance(outcome, str) else outcome
         self._write_notes()
-
-    def _first_row_below_table(self) -> float:
-        """Where single cells follow the last full row after a gap or a note, they are remarks whatever they say."""
-        rows = self._sheet.rows
-        last = max((index for index, row in enumerate(rows) if len(row.values) > 1), default=len(rows))
-        gaps = [below.number - above.number for above, below in pairwise(rows)]
-        usual = min(gaps[:last], default=1)
-        tail = zip(rows[last + 1 :], gaps[last:], strict=False)
-        remarks = (row for row, gap in tail if gap > usual or any(_NOTE.match(str(one)) for one in row.values.values()))
-        return next((row.number for row in remarks), float("inf"))
-
-    def _why_not_a_company(self, row: Row, below_table: bool) -> str:
-        if not self._sheet.is_grid or not row.values:
-            return row.problem
-        first, *others = (str(value).strip() for value in row.values.values())
-        words = len(first.split())
-        sentence = words >= _FEWEST_WORDS_OF_A_SENTENCE and not first.isupper() and not parse_name(first).family
-        is_note = _NOTE.match(first) and not parse_name(first).family
-        if (not others and (is_note or sentence or below_table)) or (
-            is_note and words > 2 and self._lacks_figures(row)
-        ):
-            return "it is a note, not a company"
-        if _TOTAL.fullmatch(first[:100]) and not any(
-            character.isalpha() for text in others for character in text.strip("MBK")
-        ):
-            return "it is a total, not a company"
-        return row.problem
-
-    def _lacks_figures(self, row: Row) -> bool:
-        """A note with a comma in it spills into the next cells."""
-        return 2 * len(row.values) <= len(self._sheet.headings) and row in self._sheet.rows[-5:]
 
     def _record(self, row: Row) -> CompanyRecord | str:
         plan, cells = self._plan_for(row), dict(row.values)
         fields: dict[str, Any] = {}
         for field, columns in plan.items():
             for column in columns:
-                if field in FIELDS and column.heading in cells and self._fill(fields, column, row, plan):
+                is_open = field in LISTS or (field in FIELDS and field not in fields)
+                if is_open and column.heading in cells and self._fill(fields, column, row, plan):
                     del cells[column.heading]
                     self._used.setdefault(field, {})[column.heading] = None
         if "name" not in fields:
@@ -119,7 +82,7 @@ class Converter:
     def _fill(self, fields: dict[str, Any], column: Column, row: Row, plan: Plan) -> bool:
         """False if the value does not suit the field, and so stays an internal one."""
         field, cell = column.field, row.values[column.heading]
-        value = cell if isinstance(cell, values.Money) and field in QUANTITIES else values.tidy(cell)
+        value = cell if isinstance(cell, amounts.Money) and field in QUANTITIES else values.tidy(cell)
         is_word = field in ("name", "stock_symbol") and str(value).isalpha() and value not in ("null", "NULL", "NaN")
         if values.is_nothing(value) and not is_word:
             return True
@@ -139,21 +102,23 @@ class Converter:
         return True
 
     def _amount(self, value: Any, column: Column, row: Row, plan: Plan) -> Any:
-        unit = column.unit
+        if isinstance(value, str) and not any(map(str.isdigit, value)):
+            return None  # Under "Sales", a CRM may name who sells.
+        unit, of_row = column.unit, _unit_of_row(row, plan, self._dated_by)
         if column.field in MONEY:
-            codes = (split_unit(str(row.values.get(one.heading, "")))[1].currency for one in plan.get("currency", []))
-            stated = self._stated if unit[:2] == Unit()[:2] else Unit(currency=self._stated.currency)
-            unit = Unit(unit.scale or stated.scale, unit.currency or next(codes, None) or stated.currency, unit.year)
+            # A heading that states any unit is not multiplied by a scale from above the table.
+            above = self._stated if unit[:2] == Unit()[:2] else Unit(currency=self._stated.currency)
+            unit = unit.or_else(of_row).or_else(above)
         else:
-            unit = unit._replace(currency=None)
+            unit = Unit(unit.scale, None, unit.year or of_row.year)
         try:
-            found = values.amount(value, unit, self._mark(column), whole=column.field not in MONEY)
-        except values.AmbiguousNumberError as error:
+            found = amounts.amount(value, unit, self._mark(column), whole=column.field not in MONEY)
+        except amounts.AmbiguousNumberError as error:
             raise InputError(
                 f"Row {row.number}, {column.heading}: {error} may have thousands or decimals. Name the decimal mark"
                 " with --decimal point or --decimal comma. Nothing was imported."
             ) from None
-        if column.field in MONEY and isinstance(found, int | float) and not unit.scale:
+        if column.field in MONEY and not unit.scale and _BARE_AMOUNT.fullmatch(str(found)):
             self._without_unit[column.heading] = column.field
         return found
 
@@ -167,7 +132,7 @@ class Converter:
             for row in self._sheet.rows[:2000]:
                 for heading, value in row.values.items():
                     cells[heading].append(value)
-            self._marks = {name: values.decimal_mark(found, whole=name in whole) for name, found in cells.items()}
+            self._marks = {name: amounts.decimal_mark(found, whole=name in whole) for name, found in cells.items()}
             measured = {self._marks[one.heading] for field in QUANTITIES for one in self.plan.get(field, [])} - {None}
             shown = measured or set(self._marks.values()) - {None}
             self._marks[""] = shown.pop() if len(shown) == 1 else None
@@ -207,6 +172,17 @@ class Converter:
                 f"No unit is stated for {', '.join(self._without_unit)}, so none was given. To state one, import with"
                 f' --update and, for example, --map "{field}={heading} (USD million)".'
             )
+
+
+def _unit_of_row(row: Row, plan: Plan, dated_by: str | None) -> Unit:
+    """What its currency, scale and year columns say."""
+    headings = [plan[helper][0].heading if helper in plan else None for helper in ("currency", "scale")]
+    currency, scale, year = (str(row.values.get(one, "")) if one else "" for one in (*headings, dated_by))
+    rest, scaled = split_unit(scale) if scale else ("", Unit())
+    # A "Unit" may also be a business unit, such as "M & A" or just "B".
+    is_scale = rest.strip("()[]. ") in ("", "in") and len(scale.strip()) > 1
+    named = Unit(0, currency_named(currency) if currency else None, split_unit(year)[1].year if year else "")
+    return named.or_else(scaled) if is_scale else named
 
 
 def _single(value: Any, field: str) -> Any:

@@ -6,7 +6,8 @@ import re
 import zlib
 from collections.abc import Mapping
 
-from briefroom.companies.importing.grids import Sheet, find_table, read_delimited
+from briefroom.companies.importing.delimited import read_delimited
+from briefroom.companies.importing.grids import Sheet, find_table
 from briefroom.companies.importing.json_rows import read_json
 from briefroom.models import InputError
 from briefroom.readers.encoding import decode, is_binary

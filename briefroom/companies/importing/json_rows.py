@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from briefroom.companies.importing.columns import heading_key, mapped_keys, recognise
+from briefroom.companies.importing.columns import heading_key, mapped_keys, names_company
 from briefroom.companies.importing.grids import MAX_COLUMNS, Row, Sheet, find_table
 from briefroom.readers.limits import UnreadableError
 
@@ -95,7 +95,7 @@ def _entries(content: Any, keys: set[str], depth: int = 0) -> list[Any]:
 
 def _has_name(entry: dict[str, Any], keys: set[str]) -> bool:
     texts = (key for key, value in entry.items() if isinstance(value, str))
-    return any(heading_key(key) in keys or getattr(recognise(key), "field", "") == "name" for key in texts)
+    return any(heading_key(key) in keys or names_company(key) for key in texts)
 
 
 def _opened(entry: dict[str, Any]) -> dict[str, Any]:

@@ -34,7 +34,10 @@ class FileReport(ImportReport):
             lines.append(f"Skipped row {skipped.row}{sheet}: {skipped.reason}.")
         if len(self.skipped) > _SHOWN_ROWS:
             lines.append(f"{len(self.skipped) - _SHOWN_ROWS:,} more rows were skipped; --json lists them all.")
-        matched = (f"{field} from {' + '.join(columns[:3])}" for field, columns in self.columns.items())
+        matched = (
+            field if columns == [field] else f"{field} from {' + '.join(columns[:3])}"
+            for field, columns in self.columns.items()
+        )
         lines.append(f"Columns: {', '.join(matched)}.")
         if self.internal_columns:
             lines.append(f"Kept as internal: {some_of(self.internal_columns)}.")

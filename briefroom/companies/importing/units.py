@@ -1,6 +1,7 @@
 """The unit that a heading states for the numbers under it, as in "Revenue (EUR m)" or "Umsatz in Mio. €"."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from briefroom.evidence.figures.units import CURRENCY_NAMES, CURRENCY_SIGNS, SCALE_LETTERS, SCALE_WORDS, any_of
@@ -30,6 +31,9 @@ class Unit(NamedTuple):
     currency: str | None = None
     year: str = ""
 
+    def or_else(self, other: "Unit") -> "Unit":
+        return Unit(self.scale or other.scale, self.currency or other.currency, self.year or other.year)
+
 
 def split_unit(heading: str) -> tuple[str, Unit]:
     """The heading without its unit and year, and those."""
@@ -51,3 +55,24 @@ def split_unit(heading: str) -> tuple[str, Unit]:
     year = (found[1] or f"20{found[2]}") if found else ""
     rest = _UNIT.sub(take, _YEAR.sub(" ", text))
     return " ".join(rest.split()), Unit(scale, currency, year)
+
+
+def currency_named(cell: str) -> str | None:
+    """What a currency column says: a code, a sign, "Norwegian Krone", or "CAD - Canadian Dollar"."""
+    text = " ".join(cell[:_LONGEST_HEADING].casefold().split())
+    names = _currency_names()
+    if code := names.get(text) or names.get(text.partition(" - ")[0]):
+        return code
+    rest, unit = split_unit(cell)
+    return None if any(map(str.isalpha, rest)) else unit.currency
+
+
+@cache
+def _currency_names() -> dict[str, str]:
+    from babel import Locale
+
+    names = {"pound sterling": "GBP"}
+    for language in ("en", "de", "fr", "es", "ru"):
+        for code, name in Locale(language).currencies.items():
+            names |= {code.casefold(): code, name.casefold(): code}
+    return names | _CURRENCIES

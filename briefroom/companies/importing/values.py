@@ -1,65 +1,19 @@
-"""Cells as values: amounts in any notation, lists, and the ways of writing "nothing"."""
+"""Cells as values: tidy text, lists, and the ways of writing "nothing"."""
 
 import json
 import math
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, time
-from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
-from briefroom.companies.importing.units import Unit, split_unit
+from briefroom.companies.importing.amounts import LARGEST
 
-_NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "n.a.", "na", "nan", "null", "none", "unknown", "tbd", "k.a.", "k. a."}
-_NOTHING |= {
-    "n/d",
-    "н/д",
-    "#n/a",
-    "#nv",
-    "#value!",
-    "#ref!",
-    "#div/0!",
-    "#name?",
-    "inf",
-    "-inf",
-    "infinity",
-    "#num!",
-    "\\n",
-}
+_NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "n.a.", "na", "none", "unknown", "tbd", "k.a.", "k. a.", "n/d", "н/д"}
+_NOTHING |= set("nan null inf -inf infinity \\n #n/a #nv #н/д #value! #wert! #ref! #div/0! #name? #num!".split())
 _COLOUR_CODE = r"\x1b\[[0-9;]{0,30}m"
 _INVISIBLE = re.compile(_COLOUR_CODE + r"|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-_LONGEST_AMOUNT = 80
-_LARGEST = 10**18
-_SCALE_NAMES = {6: "million", 9: "billion", 12: "trillion"}
-_ENGLISH_SCALES = ("", "K", "M", "B", "T", *_SCALE_NAMES.values())
-_AMOUNT = re.compile(
-    r"""(?P<before>[^\d]*?)
-    (?P<digits>(?:\d[\d.,'’ ]*\d|\d|[.,]\d+))(?P<exponent>[eE][+-]?\d{1,2})?
-    (?P<after>[^\d]*?)
-    (?:\ ?\((?P<note>[^()]*\d{2}[^()]*)\))?""",
-    re.VERBOSE | re.ASCII,
-)
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,'’ ])(?:\d{2,3}(?P=mark))*\d{3}")
-_AT_LEAST = re.compile(r"^(?:>=?|≥|over|more than|über|mehr als|plus de|más de|более) ?", re.IGNORECASE)
-_ROUGHLY = re.compile(r"^(?:~|≈|approx\.?|about|around|ca\.|circa|rund|environ|около) ?", re.IGNORECASE)
 _JOB_WORDS = re.compile(r"\b(?:chief|head|director|manager|officer|president|vp|lead|partner|inc|ltd|llc)\b", re.I)
-
-
-class Money(NamedTuple):
-    """A spreadsheet's number whose format shows a unit."""
-
-    number: float
-    scale: int
-    currency: str | None
-
-    def __str__(self) -> str:
-        return str(_written(Decimal(str(self.number)), Unit(self.scale, self.currency)))
-
-
-class AmbiguousNumberError(ValueError):
-    pass
 
 
 def tidy(value: Any) -> Any:
@@ -71,7 +25,7 @@ def tidy(value: Any) -> Any:
         return text[1:] if text[:1] == "'" and text[1:2] in tuple("=+-@0123456789") and text[-1] != "'" else text
     if isinstance(value, float):
         return (
-            None if not math.isfinite(value) else int(value) if value.is_integer() and abs(value) < _LARGEST else value
+            None if not math.isfinite(value) else int(value) if value.is_integer() and abs(value) < LARGEST else value
         )
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
@@ -80,115 +34,6 @@ def tidy(value: Any) -> Any:
 
 def is_nothing(value: Any) -> bool:
     return value is None or (isinstance(value, str) and value.casefold() in _NOTHING)
-
-
-def decimal_mark(values: Iterable[Any], *, whole: bool = False) -> str | None:
-    """The mark that these values show to be their decimal one, unless they disagree. `whole` values have none."""
-    shown = set()
-    for value in values:
-        if isinstance(value, str) and (match := _match(value)):
-            digits = match["digits"]
-            if whole and _GROUPED.fullmatch(digits) and not (match["before"] + match["after"]).strip("+ "):
-                shown.add(_other_mark(digits))
-            elif not _is_ambiguous(digits) and _number(digits, None) is not None:
-                shown.add(_own_mark(digits))
-    shown.discard(None)
-    return shown.pop() if len(shown) == 1 else None
-
-
-def amount(value: Any, stated: Unit, mark: str | None, *, whole: bool = False) -> Any:
-    """A number, or text in English notation with its unit and year. Anything else stays as it was written.
-
-    A unit in the cell outranks the `stated` one of its column, and none is ever assumed.
-    """
-    if isinstance(value, dict):
-        return _from_parts(value, stated)
-    if isinstance(value, Money):
-        unit = Unit(value.scale or stated.scale, value.currency or stated.currency, stated.year)
-        return _written(Decimal(f"{value.number:.15g}"), unit._replace(currency=None) if whole else unit)
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < _LARGEST:
-        return _written(Decimal(value if isinstance(value, int) else f"{value:.15g}"), stated)
-    match = _match(value) if isinstance(value, str) else None
-    return _from_text(value, match, stated, mark, whole=whole) if match else value
-
-
-def _from_text(text: str, match: re.Match[str], stated: Unit, mark: str | None, *, whole: bool) -> Any:
-    before, after, digits = match["before"].strip(), match["after"].strip(), match["digits"]
-    at_least, roughly = bool(_AT_LEAST.match(before)) or after.endswith("+"), bool(_ROUGHLY.match(before))
-    before = _ROUGHLY.sub("", _AT_LEAST.sub("", before))
-    negative = any(sign in before for sign in "-−–") or after == "-" or ("(" in before and ")" in after)
-    rest, own = split_unit(f"{before} {after}")
-    if rest.strip("()+-−–., ") not in ("", "de"):
-        return text
-    unit = Unit(own.scale or stated.scale, own.currency or stated.currency, match["note"] or stated.year)
-    if _is_ambiguous(digits):
-        mark = _other_mark(digits) if whole and not unit.scale else mark or _mark_of_wording(before, after)
-        if mark is None:
-            raise AmbiguousNumberError(text)
-    if (number := _number(digits, mark)) is None:
-        return text
-    number = number.scaleb(int(match["exponent"][1:])) if match["exponent"] else number
-    if abs(number.scaleb(unit.scale)) >= _LARGEST:
-        return text
-    as_english = not negative and not match["exponent"] and digits in (f"{number:,f}", f"{number:f}")
-    complete = unit[:2] == own[:2] and (match["note"] or not stated.year)
-    if as_english and complete and before in ("$", "€", "£") and after.rstrip("+") in _ENGLISH_SCALES:
-        return text
-    written = _written(-number if negative else number, unit, "+" * at_least)
-    return (
-        f"about {written:,}" if roughly and not isinstance(written, str) else f"about {written}" if roughly else written
-    )
-
-
-def _written(number: Decimal, unit: Unit, plus: str = "") -> int | float | str:
-    if unit.scale not in _SCALE_NAMES or not (unit.currency or unit.year or plus):
-        number, unit = number.scaleb(unit.scale), unit._replace(scale=0)
-    if not (unit.currency or unit.year or plus):
-        return int(number) if number == number.to_integral_value() else float(number)
-    parts = [unit.currency, f"{number:,f}", _SCALE_NAMES.get(unit.scale)]
-    return " ".join(filter(None, parts)) + plus + (f" ({unit.year})" if unit.year else "")
-
-
-def _from_parts(parts: dict[str, Any], stated: Unit) -> Any:
-    number = parts.get("amount", parts.get("value"))
-    own = split_unit(" ".join(str(parts.get(key) or "") for key in ("currency", "unit", "year")))[1]
-    unit = Unit(own.scale or stated.scale, own.currency or stated.currency, own.year or stated.year)
-    return amount(number, unit, ".") if isinstance(number, int | float | str) else parts
-
-
-def _match(text: str) -> re.Match[str] | None:
-    if len(text) > _LONGEST_AMOUNT:
-        return None
-    return _AMOUNT.fullmatch(" ".join(text.translate(_NARROW).split()))
-
-
-def _is_ambiguous(digits: str) -> bool:
-    return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits))
-
-
-def _other_mark(digits: str) -> str | None:
-    return "," if "." in digits else "." if "," in digits else None
-
-
-def _own_mark(digits: str) -> str | None:
-    if _GROUPED.fullmatch(digits):
-        return _other_mark(digits)
-    return max(".,", key=digits.rfind) if "." in digits or "," in digits else None
-
-
-def _mark_of_wording(before: str, after: str) -> str | None:
-    if before.endswith(("$", "£")) and before != "R$":
-        return "."
-    return "," if after.lower().startswith(("mio", "mrd", "млн", "млрд")) else None
-
-
-def _number(digits: str, mark: str | None) -> Decimal | None:
-    """None for what is no number in any notation, such as a date or "1,2,3"."""
-    mark = mark if _is_ambiguous(digits) else _own_mark(digits)
-    whole, _, fraction = digits.partition(mark) if mark else (digits, "", "")
-    if (fraction and not fraction.isdigit()) or not (whole.isdigit() or not whole or _GROUPED.fullmatch(whole)):
-        return None
-    return Decimal(re.sub(r"\D", "", whole or "0") + (f".{fraction}" if fraction else ""))
 
 
 def listed(value: Any, field: str) -> list[Any]:

@@ -11,9 +11,10 @@ from typing import Any
 
 from openpyxl import load_workbook
 
-from briefroom.companies.importing.grids import MAX_COLUMNS, ROWS_BEFORE_HEADER, Grid
+from briefroom.companies.importing.amounts import Money
+from briefroom.companies.importing.grids import MAX_COLUMNS, Grid
+from briefroom.companies.importing.headers import ROWS_BEFORE_HEADER
 from briefroom.companies.importing.units import split_unit
-from briefroom.companies.importing.values import Money
 from briefroom.readers.limits import MAX_CELLS, MAX_UNPACKED_BYTES, UnreadableError
 
 _LOCALE_AND_COLOUR = re.compile(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].")
