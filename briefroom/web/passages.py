@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from briefroom.evidence.check.tables import CELL_BORDER
 from briefroom.evidence.passages import best_passages
-from briefroom.models import Claim, Source
+from briefroom.models import Claim, Document, Source
 
 CONTEXT_CHARACTERS = 300
 OPENING_CHARACTERS = 2000
@@ -16,7 +16,7 @@ Span = tuple[int, int]
 _TABLE_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 
 
-def quoted_passage(source: Source, claim: Claim) -> str | None:
+def quoted_passage(source: Document, claim: Claim) -> str | None:
     """None if the claim's quote is not from this source."""
     start = source.text.find(claim.quote) if claim.quote else -1
     if start < 0:

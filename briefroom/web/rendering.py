@@ -4,6 +4,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import cache
+from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -18,6 +19,7 @@ from briefroom.models import Claim
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _CLAIM_TAG = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
 _MARK = re.compile(rf"{CITATION.pattern}|{re.escape(UNVERIFIED)}")
+_DATE_IN_BRACKETS = re.compile(r"(?<=\S )\([^()]{0,40}\b(?:19|20)\d\d\b[^()]{0,20}\)")
 _WEB_LINK = re.compile(r"https?://", re.IGNORECASE)
 
 
@@ -89,6 +91,19 @@ def _add_attributes(state: StateCore) -> None:
                 child.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
             elif opening.type == "td_open" and child.type == "text" and (tag := _CLAIM_TAG.search(child.content)):
                 _make_clickable(opening, int(tag[1]), state.env["claims"])
+        if opening.type == "td_open" and token.children:
+            token.children = [part for child in token.children for part in _with_quiet_date(child)]
+
+
+def _with_quiet_date(token: Token) -> list[Token]:
+    """The period behind a figure is set apart, so that a column of figures can be scanned."""
+    if token.type != "text" or not (date := _DATE_IN_BRACKETS.search(token.content)):
+        return [token]
+    return [
+        Token("text", "", 0, content=token.content[: date.start()]),
+        Token("html_inline", "", 0, content=f"<small>{escape(date[0])}</small>"),
+        Token("text", "", 0, content=token.content[date.end() :]),
+    ]
 
 
 def _make_clickable(cell: Token, number: int, claims: Sequence[Claim]) -> None:

@@ -49,7 +49,7 @@ export function showEvidence(run, which, back) {
       others.length > 0 &&
         section(
           "Claims that cite it",
-          claimList(run, others, () => showEvidence(run, which, back)),
+          claimList(others, ({ number }) => showEvidence(run, { claim: number }, () => showEvidence(run, which, back))),
         ),
       source && section(heading, rendered("div.br-passage", passage)),
     ];
@@ -60,20 +60,18 @@ export function showEvidence(run, which, back) {
 export function showClaims(run) {
   return openPanel("Claims", async () => {
     const claims = (await api("claims", { run })).map((claim, number) => ({ ...claim, number }));
-    return Object.entries(VERDICTS).map(([verdict, { label }]) => {
-      const judged = claims.filter((claim) => claim.verdict === verdict);
-      return (
-        judged.length > 0 &&
-        section(
-          `${label} (${judged.length})`,
-          claimList(run, judged, () => showClaims(run)),
-        )
-      );
-    });
+    return claimsByVerdict(claims, ({ number }) => showEvidence(run, { claim: number }, () => showClaims(run)));
   });
 }
 
-function claimCard({ text, verdict, reason, notes }) {
+export function claimsByVerdict(claims, open) {
+  return Object.entries(VERDICTS).map(([verdict, { label }]) => {
+    const judged = claims.filter((claim) => claim.verdict === verdict);
+    return judged.length > 0 && section(`${label} (${judged.length})`, claimList(judged, open));
+  });
+}
+
+export function claimCard({ text, verdict, reason, notes }) {
   const { label, symbol } = VERDICTS[verdict];
   return h(
     `div.br-claim.${verdict}`,
@@ -99,13 +97,13 @@ function sourceCard(run, { n, title, url, kind, published, retrieved, internal }
   );
 }
 
-function claimList(run, claims, back) {
-  const row = ({ number, text, verdict }) =>
+function claimList(claims, open) {
+  const row = (claim) =>
     h(
-      `button.br-row.${verdict}`,
-      { onclick: () => showEvidence(run, { claim: number }, back) },
-      icon(VERDICTS[verdict].symbol),
-      h("span", text),
+      `button.br-row.${claim.verdict}`,
+      { onclick: () => open(claim) },
+      icon(VERDICTS[claim.verdict].symbol),
+      h("span", claim.text, claim.verdict === "unsupported" && h("small.br-reason", claim.reason)),
     );
   return h("div", claims.map(row));
 }

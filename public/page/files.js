@@ -1,5 +1,6 @@
 // The file browser: the tree, uploads, a file's preview, and the import of company records.
 
+import { showCheck } from "./checking.js";
 import { button, callout, field, fill, h, icon, rendered, reporting, select, toast } from "./dom.js";
 import { setDraft, showDraftForm } from "./draft.js";
 import { openPanel, refreshPanel, section } from "./panel.js";
@@ -117,6 +118,7 @@ export function showFile(path, where = {}) {
         h("a.br-button.br-plain", { href: address("file", query), download: "" }, icon("download"), "Download"),
         /\.(md|markdown)$/i.test(path) && exportButtons("export", query),
         isTable(path) && button("Import as company records", () => showImport(path, where)),
+        preview.text && button("Check against sources", () => showCheck(path, where), { symbol: "check" }),
         preview.text &&
           button("Use as draft", useAsDraft, { symbol: "pen", title: "The selected passage, or else the whole text" }),
       ),

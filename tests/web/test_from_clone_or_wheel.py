@@ -124,6 +124,24 @@ def test_the_file_browser_previews_downloads_and_uploads(chat):
     assert chat.download(chat.panel.get_by_text("Download")) == ("Übersicht β.csv", b"Name,Fee\nFjord,12\n")
 
 
+def test_a_memo_is_checked_against_the_files_that_the_user_ticks(chat):
+    chat.write("memo.md", "The Bergen depot handles 7,400 parcels a day [1].\n\nThe fleet has 61 vans [2].\n")
+    chat.write("a-fleet.txt", "The fleet has 16 vans.")
+    chat.write("b-depot.txt", "The Bergen depot handles 7,400 parcels a day.")
+    chat.click("Files")
+    chat.panel.get_by_text("memo.md").click()
+    chat.click("Check against sources")
+    chat.click("Check")
+    expect(chat.page.locator(".br-toast.error")).to_contain_text("Choose at least one source")
+    for name in ("b-depot.txt", "a-fleet.txt"):
+        chat.panel.get_by_label(name).check()
+    chat.click("Check")
+    expect(chat.panel.locator(".br-row.unsupported")).to_contain_text("61 vans")
+    chat.panel.locator(".br-row.supported").click()
+    expect(chat.panel.locator("mark")).to_have_text("7,400")
+    expect(chat.panel.locator(".br-source")).to_contain_text("b-depot.txt")
+
+
 @pytest.mark.parametrize("path", ["../home/briefroom.db", "/etc/hostname", "clients/Other/secret.md", ".env"])
 def test_file_routes_stay_inside_the_workspace(web, path):
     for name in ("clients/Other/secret.md", ".env"):

@@ -17,7 +17,7 @@ PIECES = [
 ]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 SAFE_TAGS = set("a blockquote br button code div em h1 h2 h3 h4 hr i li mark ol p pre s span strong ul".split())
-SAFE_TAGS |= {"table", "tbody", "td", "th", "thead", "tr"}
+SAFE_TAGS |= {"small", "table", "tbody", "td", "th", "thead", "tr"}
 
 
 def source(text):
@@ -95,3 +95,9 @@ def test_a_row_far_down_a_table_keeps_its_header_and_only_the_whole_figure_is_ma
     assert [cell.text.strip() for cell in page.xpath("//th")] == ["Name", "2025", "2024"]
     assert page.xpath("//mark/text()") == ["1150"]
     assert len(page.xpath("//tr")) < 60
+
+
+def test_the_period_of_a_figure_in_a_table_is_set_apart_as_text():
+    html = render("| a | b |\n|---|---|\n| Sales (group) | $4 billion (<b> ended 2025) [1] |", cited=True)
+    assert "<td>Sales (group)</td>" in html
+    assert "$4 billion <small>(&lt;b&gt; ended 2025)</small> <button" in html

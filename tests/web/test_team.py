@@ -96,6 +96,7 @@ RUN_ROUTES = [
     "POST /workspace/upload?name=x.txt",
     "POST /workspace/selection?path=deal.md",
     "POST /workspace/import",
+    "POST /workspace/check",
     "POST /workspace/undo",
     "POST /workspace/suggestion/apply",
     "POST /workspace/suggestion/undo",

@@ -6,12 +6,12 @@ from fastapi.responses import JSONResponse
 
 from briefroom.models import BriefroomError, InputError
 from briefroom.runner import NoSuchRunError
-from briefroom.web.routes import answers, files, settings, wording
+from briefroom.web.routes import answers, documents, files, settings, wording
 
 
 def application() -> FastAPI:
     app = FastAPI(openapi_url=None)
-    for module in (answers, files, settings):
+    for module in (answers, documents, files, settings):
         app.include_router(module.router, prefix="/workspace")
     app.include_router(wording.router)
 

@@ -56,7 +56,7 @@ def download(task: Asking, path: str) -> Response:
 async def preview(task: Asking, path: str) -> dict[str, Any]:
     if PurePosixPath(path).suffix.lower() in _PICTURES:
         return {"picture": True}
-    text = await _text_of(task, path)
+    text = await text_of(task, path)
     shown = text[:PREVIEW_CHARACTERS]
     is_plain = path.lower().endswith((".txt", ".json", ".jsonl"))
     html = "" if is_plain else await asyncio.to_thread(render, shown)
@@ -65,7 +65,7 @@ async def preview(task: Asking, path: str) -> dict[str, Any]:
 
 @router.post("/selection")
 async def selection(task: Asking, path: str, text: Annotated[str, Body(embed=True)]) -> dict[str, str]:
-    previewed = (await _text_of(task, path))[:PREVIEW_CHARACTERS]
+    previewed = (await text_of(task, path))[:PREVIEW_CHARACTERS]
     return {"text": await asyncio.to_thread(as_written, previewed, text)}
 
 
@@ -79,7 +79,7 @@ async def upload(task: Asking, request: Request, name: str) -> dict[str, str]:
 async def export_file(task: Asking, path: str, to: ExportFormat) -> Response:
     if not path.lower().endswith((".md", ".markdown")):
         raise InputError("Only Markdown files can be exported.")
-    return await exported(task, await _text_of(task, path), PurePosixPath(path).stem, to)
+    return await exported(task, await text_of(task, path), PurePosixPath(path).stem, to)
 
 
 @router.post("/import")
@@ -105,6 +105,6 @@ def attachment(name: str, data: bytes, media_type: str | None = None) -> Respons
     return Response(data, 200, {"content-disposition": disposition}, media_type or "application/octet-stream")
 
 
-async def _text_of(task: Task, path: str) -> str:
+async def text_of(task: Task, path: str) -> str:
     data = await asyncio.to_thread(lambda: Workspace(task).read_bytes(path))
     return await read_as_markdown(data, PurePosixPath(path).name, task.settings)

@@ -1,0 +1,47 @@
+"""What can be done with a document of the user's own, with no run: checking it against other files."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+from pydantic import BaseModel, Field
+
+from briefroom.evidence.check import check_claims
+from briefroom.models import Claim, Document, InputError
+from briefroom.readers.workers import in_worker
+from briefroom.research.parsed import load_file
+from briefroom.web.passages import quoted_passage
+from briefroom.web.routes.asking import Asking
+from briefroom.web.routes.files import text_of
+from briefroom.workspace import Workspace
+
+MAX_SOURCES = 30
+MAX_CLAIMS = 2000
+
+router = APIRouter()
+
+
+class CheckRequest(BaseModel):
+    path: str
+    sources: list[str] = Field([], max_length=MAX_SOURCES, description="In the order of [1], [2] and so on")
+
+
+@router.post("/check")
+async def check(task: Asking, wanted: Annotated[CheckRequest, Body()]) -> list[dict[str, Any]]:
+    if not wanted.sources:
+        raise InputError("Choose at least one source.")
+    text, workspace = await text_of(task, wanted.path), await asyncio.to_thread(Workspace, task)
+    sources = [await load_file(workspace, path) for path in wanted.sources]
+    claims = await in_worker(check_claims, text, sources, timeout=task.settings.execution.parse_timeout_seconds)
+    if len(claims) > MAX_CLAIMS:
+        raise InputError(
+            f"The page lists at most {MAX_CLAIMS:,} claims, and there are {len(claims):,}. Use the console."
+        )
+    return await asyncio.to_thread(lambda: [_with_evidence(claim, sources) for claim in claims])
+
+
+def _with_evidence(claim: Claim, sources: list[Document]) -> dict[str, Any]:
+    for n, source in enumerate(sources, 1):
+        if (n in claim.sources or not claim.sources) and (passage := quoted_passage(source, claim)):
+            return claim.model_dump() | {"source": {"n": n, "path": source.url}, "passage": passage}
+    return claim.model_dump()
