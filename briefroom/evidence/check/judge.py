@@ -1,18 +1,15 @@
 """Gives each statement its verdict."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from briefroom.evidence.check.amounts.corroboration import notes_on
-from briefroom.evidence.check.amounts.derived import derive
-from briefroom.evidence.check.amounts.matching import RANK, Finding, find_figure, misordered
-from briefroom.evidence.check.amounts.subjects import overlap
-from briefroom.evidence.check.language.terms import terms_of
+from briefroom.evidence.check.amounts.matching import RANK, Finding
+from briefroom.evidence.check.amounts.together import misordered, weigh_figures
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.lookup.reuse import index_of
 from briefroom.evidence.check.notes import Note, Working
 from briefroom.evidence.check.reading.assertions import Assertion, read_assertion
-from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.wording.coverage import MISQUOTED, judge_wording
 from briefroom.evidence.check.wording.quotations import find_copy
@@ -89,10 +86,10 @@ class Judge:
     def _compare(self, assertion: Assertion, indexes: Sequence[SourceIndex]) -> _Outcome:
         if assertion.is_too_long or len(assertion.figures) > _MOST_FIGURES:
             return _Outcome("unsupported", "This is too long to check as one claim; split it into sentences.")
-        assertion = _without_loose_counts(assertion, indexes)
-        findings = _find_figures(assertion, indexes)
+        assertion, findings = weigh_figures(assertion, indexes)
         worst = min(findings, key=lambda finding: RANK[finding.verdict], default=Finding("supported"))
-        anchors = [found.spot for finding in [worst, *findings] for found in finding.found]
+        stated = [found for finding in [worst, *findings] for found in finding.found]
+        anchors = [found.spot for found in stated]
         if worst.verdict == "unsupported":
             reasons = dict.fromkeys(finding.reason for finding in findings if finding.verdict == "unsupported")
             return _Outcome("unsupported", " ".join(reasons), [found.spot for found in worst.found], [worst])
@@ -100,7 +97,7 @@ class Judge:
             return _Outcome("unsupported", reason, anchors, findings)
         if assertion.statement.only_figures:
             return _Outcome(worst.verdict, worst.reason, anchors, findings)
-        wording = judge_wording(assertion, indexes, anchors)
+        wording = judge_wording(assertion, indexes, stated)
         if RANK[wording.verdict] < RANK[worst.verdict]:
             return _Outcome(wording.verdict, wording.reason, wording.spots, findings)
         return _Outcome(worst.verdict, worst.reason, wording.spots, findings)
@@ -127,39 +124,6 @@ class Judge:
             elif finding.claimed:
                 notes += notes_on(finding.claimed, assertion, finding.found[0], list(self._indexes.values()))
         return list(dict.fromkeys(notes))
-
-
-def _find_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Finding]:
-    findings = [find_figure(claimed, assertion, indexes) for claimed in assertion.figures]
-    stated = [finding.found[0] for finding in findings if finding.verdict == "supported"]
-    for at, claimed in enumerate(assertion.figures):
-        derived = derive(claimed, assertion, indexes, stated) if findings[at].verdict != "supported" else None
-        is_chance = not any(overlap(claimed, found.mention) or not claimed.topic for found in findings[at].found)
-        if derived and (derived.verdict == "supported" or is_chance):
-            findings[at] = derived
-        findings[at].claimed = claimed
-    return findings
-
-
-def _without_loose_counts(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Assertion:
-    """A count in words may count what the source lists, so it is a figure only where the source counts them too.
-
-    Likewise "doubled" is a figure only where the source has figures for it.
-    """
-
-    def is_firm(claimed: Mention) -> bool:
-        if not claimed.figure.text.isalpha():
-            return True
-        if claimed.span:
-            found = find_figure(claimed, assertion, indexes)
-            return found.verdict == "supported" or bool(derive(claimed, assertion, indexes, [])) or bool(found.found)
-        return bool(claimed.noun) and any(
-            f.mention.noun == claimed.noun for f in find_figure(claimed, assertion, indexes).found
-        )
-
-    firm = list(filter(is_firm, assertion.figures))
-    measured = terms_of(" ".join(claimed.figure.text for claimed in firm if claimed.span))
-    return replace(assertion, terms=assertion.terms - measured, sentence=replace(assertion.sentence, mentions=firm))
 
 
 def _settle(outcome: _Outcome, assertion: Assertion, *, cited: bool, must_prove: bool) -> None:

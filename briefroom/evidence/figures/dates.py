@@ -83,7 +83,7 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
             "quarter",
             rf"(?P<ordinal>{any_of(_QUARTERS)})[\s-](?:fiscal\s)?(?:quarter|quartals?|vierteljahr|trimestre|квартале?)",
         ),
-        ("fiscal", rf"(?:FY|GJ|CY)\s?['’]?(?:{_YEAR}/)?{short_year}"),
+        ("fiscal", rf"(?:FY|GJ|CY)\s?['’]?(?:(?:19|20)?\d\d/)?{short_year}"),
         ("split_year", r"(?P<century>19|20)(?P<opening>\d\d)[/–-](?P<closing>\d\d)(?!-\d)"),
         ("year", rf"(?<![$€£¥])(?<![$€£¥]\s){year}[AEF]?"),
     ]

@@ -8,6 +8,7 @@ from typing import Literal
 
 from briefroom.evidence.figures import units
 from briefroom.evidence.figures.dates import Period, blank, read_periods
+from briefroom.evidence.figures.spelled import SPELLED_IN, spelled_number, value_of
 from briefroom.evidence.figures.units import any_of, plain
 
 Kind = Literal["number", "percent", "points"]
@@ -43,11 +44,11 @@ class Figure:
 
 
 @cache
-def _pattern(english: bool, space_groups: bool, words: bool) -> re.Pattern[str]:
+def _pattern(english: bool, space_groups: bool, spelled_in: str | None) -> re.Pattern[str]:
     separator = "[,.'’\u00a0\u202f\u2009" + (" ]" if space_groups else "]")
     grouped = rf"[1-9][0-9]{{0,2}}(?P<group>{separator})[0-9]{{3}}(?:(?P=group)[0-9]{{3}}){{0,6}}(?![0-9])"
     digits = rf"(?:{grouped}|[0-9]{{1,21}})(?:[.,][0-9]{{1,12}})?(?![0-9])|\.[0-9]{{1,6}}(?![0-9])"
-    spelled = rf"|(?i:{any_of(units.NUMBER_WORDS)}(?:-{any_of(units.NUMBER_WORDS)})?)\b" if words else ""
+    spelled = rf"|(?i:{spelled_number(spelled_in)})\b" if spelled_in else ""
     sign = any_of(units.CURRENCY_SIGNS)
     share = any_of([*units.PERCENT_WORDS, *units.POINT_WORDS, *units.BASIS_POINT_WORDS])
     word_ends = r"(?![^\W\d_])"
@@ -79,13 +80,15 @@ def read_figures(
     """The quantities in a text, in order. Years, dates and names such as 10-K or H100 are not quantities.
 
     The language decides what "1,234" and "billion" mean; without one, the words beside the number do.
-    With `words`, English numbers such as "twelve" are read too. Pass `periods` if they are already read.
+    With `words`, numbers such as "twelve" are read too, in English, German and Russian.
+    Pass `periods` if they are already read.
     """
     if not words and not _DIGIT.search(text):
         return []
     periods = read_periods(text) if periods is None else periods
     undated = blank(text, [(period.start, period.end) for period in periods])
-    matches = _pattern(language not in _DECIMAL_COMMA, language in _GROUPED_BY_SPACE, words).finditer(undated)
+    spelled_in = (language or "en") if words and (language or "en") in SPELLED_IN else None
+    matches = _pattern(language not in _DECIMAL_COMMA, language in _GROUPED_BY_SPACE, spelled_in).finditer(undated)
     figures = [figure for match in matches if (figure := _figure(match, language))]
     for index in range(len(figures) - 1, 0, -1):
         first, second = figures[index - 1], figures[index]
@@ -118,7 +121,7 @@ def _figure(match: re.Match[str], language: str | None) -> Figure | None:
 
 def _is_name(digits: str, following: str) -> bool:
     """5G, 10-K, 3rd and 9:30 are not quantities, and "one" is mostly a pronoun. 2.5x and 40GW are quantities."""
-    if digits.lower() == "one" or re.match(r"-[A-Z]\b|[:.][0-9]", following):
+    if digits.lower() in ("one", "eins", "один") or re.match(r"-[A-Z]\b|[:.][0-9]", following):
         return True
     return following[:1].isalpha() and not re.match(r"x\b|[kKMGT][WB]|km|kg|nm|mm|cm|m\b", following)
 
@@ -146,7 +149,7 @@ def _scale(match: re.Match[str], currency: str | None, language: str | None) -> 
 def _number(match: re.Match[str], language: str | None) -> Decimal:
     digits, group = match["digits"], match["group"]
     if digits[0].isalpha():
-        return Decimal(sum(units.NUMBER_WORDS.get(word, 0) for word in digits.lower().split("-")))
+        return value_of(digits)
     if group:
         could_be_decimal = group in ",." and len(re.findall(r"[^0-9]", digits)) == 1
         if not (could_be_decimal and group == _decimal_mark(match, language)):

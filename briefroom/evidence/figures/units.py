@@ -51,11 +51,6 @@ POINT_WORDS = (
 )  # fmt: skip
 BASIS_POINT_WORDS = ("basis point", "basis points", "bp", "bps", "basispunkte", "points de base", "puntos básicos")
 
-_SMALL = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBER_WORDS = {word: n for n, word in enumerate(f"one {_SMALL} eighteen nineteen".split(), 1)}
-NUMBER_WORDS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)}
-
 
 def any_of(spellings: Iterable[str]) -> str:
     """A pattern for the longest of these spellings, in which a space stands for any kind of space."""

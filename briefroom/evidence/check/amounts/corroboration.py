@@ -65,7 +65,9 @@ def _peers(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequen
 
 
 def _are_alike(given: Mention, other: Mention) -> bool:
-    is_fact = other.role != "change" and not other.forecast and other.hedge in ("", "about") and bool(other.scales)
+    is_fact = (
+        other.role != "change" and not other.forecast and other.hedge in ("", "about", "nearly") and bool(other.scales)
+    )
     same_unit = same_kind(given, other) and (other.currency == given.currency or given.measure == measure("employees"))
     return (
         is_fact

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 
 from briefroom.evidence.check.amounts.matching import Finding
 from briefroom.evidence.check.amounts.quantities import accepted_range, same_currency, same_kind
-from briefroom.evidence.check.amounts.subjects import other_company
+from briefroom.evidence.check.amounts.subjects import is_under_unnamed_section, other_company
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, terms_of
 from briefroom.evidence.check.language.timing import When, same_time
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
@@ -31,7 +31,7 @@ _AS_SHARE_OF = re.compile(r"as a (?:percent(?:age)?|share|proportion)(?= of\b)",
 _ARITHMETIC = terms_of(
     "change share combined together sum difference compound cagr rate times points percentage average"
 )
-_NET = terms_of("net attributable gaap")
+_NET = terms_of("net attributable gaap percentage segment common stockholders shareholders")
 _FREE_CASH, _CASH_FLOW, _CAPEX = map(measure, ("free cash flow", "operating cash flow", "capital expenditure"))
 _MOST_OPERANDS = 14
 
@@ -58,6 +58,7 @@ def derive(
     operands = _operands(claimed, assertion, indexes, stated)
     sums = list(_changes(claimed, assertion, operands, stated) if claimed.role == "change" else ())
     sums += _ratios(claimed, assertion, operands)
+    sums += _margin_changes(claimed, assertion, operands)
     sums += _over_years(claimed, assertion, operands)
     sums += _totals(claimed, assertion, operands)
     for one in sums:
@@ -91,7 +92,9 @@ def _agrees(claimed: Mention, one: _Sum) -> bool:
     reach = (
         (100 + abs(one.result)) if claimed.figure.kind == "percent" and claimed.role == "change" else abs(one.result)
     )
-    slack = min(blur * reach, claimed.step / 4)
+    if claimed.figure.kind == "points":
+        blur, reach = Decimal(1), claimed.step
+    slack = Decimal(0) if claimed.span else min(blur * reach, claimed.step / 4)
     sign = -1 if claimed.figure.number < 0 else claimed.direction if claimed.role == "change" else claimed.sign
     return low - slack <= abs(one.result) <= high + slack and not (one.signed and sign * one.result < 0)
 
@@ -127,19 +130,19 @@ def _operands(
     if _SUM.search(assertion.statement.text):
         queries += [wanted & MEASURES | years | {name} for name in sorted(assertion.names - assertion.subject)[:3]]
     spots = [found.spot for found in stated]
-    spots += [
-        Spot(index, at) for index in indexes[:3] for term in sorted(wanted & MEASURES) for at in index.rows_of(term)
-    ]
+    names = [(frozenset({term}), 2) for term in sorted(wanted & MEASURES)] + [(wanted - assertion.subject, 6)]
+    spots += [Spot(index, at) for index in indexes[:3] for name in names for at in index.rows_named(*name)]
     # Each of a few cited sources is searched by itself, since each may hold one operand.
     groups = [[index] for index in indexes] if len(indexes) <= 3 else [indexes]
     spots += [spot for query in queries for group in groups for spot in best_spots(group, query, 5, numbered=True)]
-    said = wanted | assertion.subject | _NET
+    said = wanted | assertion.subject | assertion.context | _NET
     return [
         found
         for spot in dict.fromkeys(spots)
         for found in spot.found
         if found.mention.size and found.mention.role != "change" and not found.mention.forecast
         if found in stated or (_name(found) and _name(found) - spot.index.subject <= said)
+        if found in stated or not (found.mention.qualifier - said or is_under_unnamed_section(assertion, found))
         if same_currency(claimed, found.mention) and not _is_anothers(claimed, assertion, found)
     ]
 
@@ -179,7 +182,8 @@ def _changes(claimed: Mention, assertion: Assertion, operands: list[Found], stat
         return
     for new in current:
         given = new.mention
-        if len(_name(new) & topic) < best or claimed.qualifier - _NET - claimed.owners - given.label - given.context:
+        around = given.label if given.row is None else given.label | given.context
+        if len(_name(new) & topic) < best or claimed.qualifier - _NET - claimed.owners - assertion.subject - around:
             continue
         named = [date.year for date in dates if date.year < given.when.year and date.year not in claimed.when.years]
         year = claimed.baseline or max(named, default=given.when.year - 1)
@@ -210,7 +214,9 @@ def _change(claimed: Mention, assertion: Assertion, new: Found, old: Found) -> I
     both_negative = after.sign < 0 and before.sign < 0
     now, then = (after.size, before.size) if both_negative else (after.value, before.value)
     kinds = (claimed.figure.kind, after.figure.kind)
-    if kinds in (("number", "number"), ("points", "percent")):
+    if kinds == ("number", "number") and then > 0 and _TIMES.match(assertion.sentence.text, claimed.figure.end):
+        yield _Sum(now / then, f"{after.written} ÷ {before.written}", (new, old))
+    elif kinds in (("number", "number"), ("points", "percent")):
         yield _Sum(now - then, f"{after.written} − {before.written}", (new, old))
     elif claimed.figure.kind == "percent" and then > 0:
         span = after.when.year - before.when.year
@@ -232,7 +238,9 @@ def _ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
     tops = frozenset(_MARGINS[term] for term in margins)
     if margins == {measure("margin")} and claimed.label & MEASURES - {REVENUE}:
         tops = claimed.label & MEASURES
-    is_share = re.match(r"\s(?:of|des|der|du|de|от)\b", following) or measure("share") in assertion.terms
+    is_share = (
+        re.match(r"\s(?:of|des|der|du|de|от)\b", following) or measure("share") in assertion.terms or claimed.is_share
+    )
     if not (margins or times or is_share):
         return
     narrower = claimed.qualifier - assertion.subject - claimed.owners
@@ -250,6 +258,18 @@ def _ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
             yield _Sum(
                 top.value / bottom.size * (1 if times else 100), f"{top.written} ÷ {bottom.written}", (part, whole)
             )
+
+
+def _margin_changes(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
+    """The points between two margins, neither of which a source states."""
+    if claimed.figure.kind != "points" or not claimed.label & _MARGINS.keys():
+        return
+    margin = replace(claimed, figure=replace(claimed.figure, kind="percent"), role="level")
+    for new in islice(_ratios(margin, assertion, operands), 2):
+        year = claimed.baseline or new.operands[0].mention.when.year - 1
+        for old in _ratios(replace(margin, when=When((Period(0, 0, year),))), assertion, operands):
+            if [found.spot for found in old.operands] == [found.spot for found in new.operands] and old != new:
+                yield _Sum(new.result - old.result, f"{new.working} − {old.working}", new.operands + old.operands)
 
 
 def _totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:

@@ -1,13 +1,12 @@
 """Finds a claimed figure in the sources, and tests that it is the same figure: unit, time, subject and direction."""
 
+import calendar
 import heapq
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from briefroom.evidence.check.amounts.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
-from briefroom.evidence.check.amounts.ranks import other_rank
 from briefroom.evidence.check.amounts.subjects import (
     best_fits,
     is_unnamed_line,
@@ -16,9 +15,9 @@ from briefroom.evidence.check.amounts.subjects import (
     overlap,
     unsaid,
 )
-from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.names import NOT_OWNERS, abbreviates, initials_in, leading_name
 from briefroom.evidence.check.language.terms import (
+    FLOWS,
     MEASURES,
     REVENUE,
     Terms,
@@ -29,6 +28,7 @@ from briefroom.evidence.check.language.terms import (
     words_of,
 )
 from briefroom.evidence.check.language.timing import names_a_quarter
+from briefroom.evidence.check.lookup.front_matter import year_end_month
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, cite
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
@@ -41,12 +41,12 @@ _UNRELATED_YEARS = 10
 _SHORT_TOPIC = 4
 # Canada and Canadian share this many letters.
 _ROOT = 5
-_FLOWS = frozenset(map(measure, vocabulary.FLOWS))
 _PAST = re.compile(r"\b(?:was|were|reached|reported|posted|totall?ed|came)\b")
+_SIDES = {"over": 1, "just_over": 1, "under": -1, "nearly": -1}
 RANK = {"supported": 2, "unchecked": 1, "unsupported": 0}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Finding:
     """What the sources say of one claimed figure."""
 
@@ -88,8 +88,17 @@ def _candidates(claimed: Mention, spots: list[Spot]) -> list[Found]:
         for found in spot.found
         if same_kind(claimed, found.mention) and has_digits(claimed, found.mention)
         if has_size(claimed, found.mention) or overlap(claimed, found.mention) > 0
+        # So many figures fall within a span that only one beside the very same words counts.
+        if not claimed.span or (has_size(claimed, found.mention) and _says_no_more(claimed, found))
     ]
     return sorted(candidates, key=lambda found: _closeness(claimed, found))[: _CANDIDATES * 2]
+
+
+def _says_no_more(claimed: Mention, found: Found) -> bool:
+    given, company = found.mention, found.spot.index.subject
+    narrowing = (given.row or NO_TERMS) | given.qualifier
+    beside = given.label | given.context & MEASURES | {measure("cost")}
+    return narrowing - company <= claimed.label and len(claimed.topic - company - beside) * 3 <= len(claimed.topic) - 1
 
 
 def _closeness(claimed: Mention, found: Found) -> tuple[bool, float]:
@@ -123,9 +132,13 @@ def _say_what_is_there(
     claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], near_miss: Finding | None
 ) -> Finding:
     """The figure is not there, so look for what the sources give in its place."""
-    fits = [found for found in best_fits(claimed, assertion, indexes) if not has_size(claimed, found.mention)]
+    fits = [
+        found
+        for found in best_fits(claimed, assertion, indexes)
+        if not has_size(claimed, found.mention) and (not claimed.span or _says_no_more(claimed, found))
+    ]
     if fits:
-        return Finding("unsupported", f"[{fits[0].n}] gives {fits[0]}, not {claimed.written}.", fits[:1])
+        return Finding("unsupported", f"[{fits[0].n}] gives {fits[0].explained}, not {claimed.written}.", fits[:1])
     if near_miss:
         return near_miss
     return Finding("unsupported", f"{claimed.written} is not in {cite(indexes)}.")
@@ -139,7 +152,6 @@ def _compare(claimed: Mention, assertion: Assertion, found: Found) -> Finding:
         or other_company(claimed, assertion, found)
         or _other_sense(claimed, assertion, found)
         or other_item(claimed, assertion, found)
-        or other_rank(claimed, assertion, found)
     )
     if fault:
         return Finding("unsupported", f"[{found.n}] {fault}.", [found])
@@ -156,8 +168,8 @@ def _other_unit(claimed: Mention, found: Found) -> str:
         return f"gives {found}, not {claimed.written}: the scale differs"
     if not same_currency(claimed, given):
         return f"gives {found} in {given.currency}, not in {claimed.currency}"
-    if {claimed.hedge, given.hedge} == {"over", "under"}:
-        return f"says {given.hedge} {given.written}, not {claimed.hedge}"
+    if _SIDES.get(claimed.hedge, 0) * _SIDES.get(given.hedge, 0) < 0 and claimed.size == given.size:
+        return f"says {given.hedge} {given.written}, not {claimed.hedge}".replace("_", " ")
     return ""
 
 
@@ -169,9 +181,12 @@ def _other_time(claimed: Mention, found: Found) -> str:
     gives_way = is_event or (theirs.inferred and (guessed or _is_named_nearby(claimed, found)))
     if ours.clashes(theirs) and not gives_way:
         return f"gives {found.mention.written} for {theirs or 'a full year'}, not for {ours or 'a full year'}"
-    whole_year = ours.years and not ours.length and not ours.months and not ours.borrowed and claimed.measure in _FLOWS
+    whole_year = ours.years and not ours.length and not ours.months and not ours.borrowed and claimed.measure in FLOWS
     if whole_year and theirs.length in (3, 6, 9):
         return f"gives {found.mention.written} for {theirs}, not for the whole of {ours}"
+    year_end = year_end_month(found.spot.index.source) if ours.length == theirs.length == 12 else 0
+    if year_end and ours.months and not theirs.months and all(abs(month - year_end) > 1 for month in ours.months):
+        return f"gives {found.mention.written} for the year that ends in {calendar.month_name[year_end]}"
     if (
         found.mention.earlier
         and not claimed.earlier
@@ -234,8 +249,11 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     if _is_swapped(claimed, assertion, given, absent):
         return f"has {given.written}, but for something else: {found.spot.quoted}"
     dropped = given.qualifier - assertion.context - index.title_terms - given.owners
-    if dropped and claimed.measure and given.qualifier.isdisjoint(assertion.terms):
-        return f"gives {given.written} for {spelled(dropped, found.spot.text)}, which the claim leaves out"
+    if dropped and claimed.measure and given.qualifier.isdisjoint(assertion.terms - index.subject):
+        words = spelled(dropped, f"{given.section} {found.spot.text}")
+        return f"gives {given.written} for {words}, which the claim leaves out"
+    if given.bounds and not claimed.bounds and not claimed.hedge and len(assertion.figures) == 1:
+        return f"gives {given.written} only as one end of a range: {found.spot.quoted}"
     if given.forecast and not claimed.forecast and claimed.role == "level" and assertion.language == index.language:
         return f"gives {given.written} as something expected, which the claim does not say"
     if topic and topic <= MEASURES and unsaid(given.row, assertion, found):
@@ -258,22 +276,7 @@ def _lacks_the_time(claimed: Mention, found: Found) -> bool:
     ours, theirs, index = claimed.when, found.mention.when, found.spot.index
     if ours.years and not theirs.years and ours.years.isdisjoint(index.years):
         return True
-    if ours.length == 3 and claimed.measure in _FLOWS and not theirs.length and not theirs.months:
+    if ours.length == 3 and claimed.measure in FLOWS and not theirs.length and not theirs.months:
         nearby = index.source.text[max(found.spot.unit.block - 400, 0) : found.spot.unit.end][-3000:]
         return not names_a_quarter(f"{index.source.title} {nearby}")
     return False
-
-
-def misordered(findings: list[Finding]) -> str:
-    """Why "from X to Y" is wrong although both figures are right: the order, or the direction."""
-    pairs = [(one.claimed, one.found[0]) for one in findings if one.claimed and one.found and not one.working]
-    for (first, first_found), (second, second_found) in pairwise(pairs):
-        if first.earlier == second.earlier or first.label != second.label or "change" in (first.role, second.role):
-            continue
-        old, new = (first_found, second_found) if first.earlier else (second_found, first_found)
-        if old.mention.when.year > new.mention.when.year > 0 and first.direction:
-            return f"[{old.n}] gives {new} and {old}: the claim has them the wrong way round."
-        both_positive = old.mention.sign > 0 and new.mention.sign > 0 and first.figure.kind == second.figure.kind
-        if both_positive and first.direction * (new.mention.size - old.mention.size) < 0:
-            return f"[{old.n}] goes from {old} to {new}, which is not {'a rise' if first.direction > 0 else 'a fall'}."
-    return ""

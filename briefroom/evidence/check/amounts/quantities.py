@@ -6,6 +6,7 @@ from briefroom.evidence.check.reading.mentions import Mention
 
 _LOOSEST = Decimal("0.1")
 _FURTHEST_PAST_A_BOUND = Decimal("0.25")
+_DISTINCT = 99
 _DOLLARS = frozenset({"CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN"})
 
 
@@ -28,6 +29,9 @@ def accepted_range(claimed: Mention) -> tuple[Decimal, Decimal]:
         slack = max(slack, min(round_step / 2, size / 200))
     if whole and claimed.figure.kind == "number":
         slack = min(slack, size * _LOOSEST)
+    if claimed.hedge in ("nearly", "just_over"):
+        reach = min(slack * 2, max(size * _LOOSEST, step))
+        return (size - reach, size + min(step / 2, slack)) if claimed.hedge == "nearly" else (size, size + reach)
     return size - slack, size + slack
 
 
@@ -41,12 +45,12 @@ def has_size(claimed: Mention, given: Mention, scales: tuple[int, ...] | None = 
 
 def has_digits(claimed: Mention, given: Mention) -> bool:
     """The same size, but for a factor of a thousand or more."""
-    return has_size(claimed, given, (-12, -9, -6, -3, 0, 3, 6, 9, 12))
+    return has_size(claimed, given, (-12, -9, -6, -3, *(given.scales[:1] or ()), 0, 3, 6, 9, 12))
 
 
 def same_kind(claimed: Mention, given: Mention) -> bool:
     """Both are percentages, or both money, or both counts."""
-    if claimed.span and given.role != "change":
+    if (claimed.is_share and given.role == "change") or (claimed.span and claimed.role == "change" != given.role):
         return False
     if claimed.figure.kind != given.figure.kind:
         return claimed.figure.kind != "number" and given.figure.kind == "number" and given.may_be_percent
@@ -64,3 +68,9 @@ def same_currency(claimed: Mention, given: Mention) -> bool:
     written = claimed.figure.text
     bare_dollar = "$" in written and "US" not in written and claimed.currency == "USD"
     return (bare_dollar and given.currency in _DOLLARS) or ("¥" in written and given.currency == "CNY")
+
+
+def is_distinctive(claimed: Mention) -> bool:
+    """It has so many digits that a source is unlikely to hold it by chance."""
+    low, high = accepted_range(claimed)
+    return (high - low) * _DISTINCT <= low and len(claimed.figure.number.normalize().as_tuple().digits) >= 3

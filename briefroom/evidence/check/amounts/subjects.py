@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from briefroom.evidence.check.amounts.quantities import has_size, same_kind
-from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, spelled, terms_of
+from briefroom.evidence.check.amounts.quantities import has_size, is_distinctive, same_kind
+from briefroom.evidence.check.language.terms import FLOWS, MEASURES, REVENUE, Terms, measure, spelled, terms_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
@@ -14,6 +14,7 @@ from briefroom.evidence.check.tables.cells import plain_name
 _CARRIES_ON = re.compile(r"(?:Its?|The (?:company|group|firm))\b", re.IGNORECASE)
 _THE_COMPANY = re.compile(r"(?:^|, )(?:the company|we) ", re.IGNORECASE)
 _RIVALS = 4
+_COVER = 6000
 _COST = measure("cost")
 _TAKINGS = (REVENUE, measure("net income"), measure("operating income"))
 _TABLE_REACH = 60
@@ -22,7 +23,7 @@ _DOMINANCE = 3
 _PART_OF_TOTAL = Decimal("1.15")
 _HARMLESS = terms_of(
     "net amount balance attributable shareholders stockholders owners parent common basic diluted loss income gaap"
-    " contracts percentage average"
+    " contracts percentage average cash"
 )
 _PEOPLE = terms_of("people persons professionals associates colleagues jobs individuals members")
 # As a percentage, either of these may go by the other's name.
@@ -55,7 +56,8 @@ def other_company(claimed: Mention, assertion: Assertion, found: Found) -> str:
     if theirs & ours or ours & given.context or not index.subject or index.subject & (claimed.label | ours):
         return ""
     if max(map(index.count, ours)) * _DOMINANCE <= max(map(index.count, index.subject)):
-        return f"is about {index.source.title[:80]}, and does not give {given.written} for this company"
+        about = spelled(index.subject, f"{index.source.text[:_COVER]} {index.source.title}")
+        return f"is about {about or 'another company'}, and does not give {given.written} for this company"
     return ""
 
 
@@ -72,7 +74,8 @@ def other_item(claimed: Mention, assertion: Assertion, found: Found) -> str:
     for rival in _rivals(claimed, assertion, found):
         in_tables = given.row is not None and rival.mention.row is not None
         if (_is_better_row if in_tables else _is_better_clause)(claimed, assertion, rival, found):
-            return f"gives {rival}; {given.written} is for " + (f'"{given.line}"' if given.line else "something else")
+            what = f'is for "{given.line}"' if given.name else f"is from {found.spot.quoted}"
+            return f"gives {rival.explained}; {given.written} {what}"
     ours, theirs = claimed.measure, given.measure
     twins = {ours, theirs} in _TWINS and claimed.figure.kind != "number"
     if ours and theirs and ours != theirs and not twins and not (ours in given.label and theirs in claimed.label):
@@ -107,15 +110,21 @@ def unsaid(terms: Terms | None, assertion: Assertion, found: Found) -> Terms:
 
 
 def is_unnamed_line(assertion: Assertion, found: Found) -> bool:
-    """The claim says "revenue", and the row is "Services", or is one of several "Revenue" rows, under "Europe"."""
+    """The claim says "revenue", and the row is "Services"."""
+    return _is_unsaid(found.mention.row or NO_TERMS, assertion, found) or is_under_unnamed_section(assertion, found)
+
+
+def is_under_unnamed_section(assertion: Assertion, found: Found) -> bool:
+    """The claim says "revenue", and the row is one of several "Revenue" rows, under "Europe"."""
     given, unit = found.mention, found.spot.unit
-    if not given.row or not unit.table:
+    if not given.row or not unit.table or not assertion.terms - assertion.subject <= MEASURES:
         return False
-    section = terms_of(given.section)
-    is_bare = assertion.terms - assertion.subject <= MEASURES
-    repeated = is_bare and unit.table.row_names.count(unit.table.row_names[unit.row]) > 1
-    names = [given.row - _HARMLESS, section - _HARMLESS if repeated else NO_TERMS]
-    return any(name and unsaid(name, assertion, found) == name for name in names)
+    is_repeated = unit.table.row_names.count(unit.table.row_names[unit.row]) > 1
+    return is_repeated and _is_unsaid(terms_of(given.section), assertion, found)
+
+
+def _is_unsaid(name: Terms, assertion: Assertion, found: Found) -> bool:
+    return bool(name - _HARMLESS) and unsaid(name, assertion, found) == name - _HARMLESS
 
 
 def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]:
@@ -126,8 +135,8 @@ def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]
     places = [found.spot.at]
     for among in (block, index.numbered):
         places += [at for score, at in index.ranked(claimed.topic, _RIVALS, among) if score > 0]
-    if unit.table and claimed.topic == {REVENUE}:
-        places += index.totals_of(REVENUE)
+    if claimed.topic == {claimed.measure}:
+        places += index.totals_of(claimed.measure) + index.rows_named(claimed.topic, 2)
     if unit.table:
         names, text = unit.table.row_names, plain_name(assertion.statement.full_text)
         places += [at for at in sorted(block) if index.units[at].table and names[index.units[at].row] in text]
@@ -160,6 +169,8 @@ def _is_better_row(claimed: Mention, assertion: Assertion, rival: Found, found: 
     our_extras, their_extras = (ours.row or NO_TERMS) - said, (theirs.row or NO_TERMS) - said
     gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label
     if rival.spot.unit.table is not found.spot.unit.table:
+        if ours.qualifier - said and not theirs.qualifier and ours.row == theirs.row and theirs.label <= said:
+            return True
         same_year = claimed.currency and claimed.role != "change" and ours.when.years == theirs.when.years
         if topic == {REVENUE} and same_year and _is_total(theirs) and not _is_total(ours) and theirs.label <= said:
             return theirs.size > ours.size * _PART_OF_TOTAL and ours.currency == theirs.currency
@@ -192,15 +203,21 @@ def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, foun
     ours, theirs, topic = found.mention, rival.mention, claimed.topic
     if rival.spot == found.spot and found.spot.unit.table:
         return False
+    if rival.spot == found.spot and ours.label.isdisjoint(claimed.owners):
+        topic |= (claimed.owners & theirs.label) - found.spot.index.subject - theirs.owners
     said = assertion.terms | assertion.context | found.spot.index.subject
     gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label
     is_exact = topic <= theirs.label <= said | MEASURES | theirs.owners
+    if is_exact and gained & claimed.qualifier & theirs.qualifier and not is_distinctive(claimed):
+        return True
+    if is_exact and claimed.hedge and theirs.row and topic <= MEASURES and ours.label - said - MEASURES:
+        return claimed.hedge != "about" and ours.hedge != claimed.hedge and not theirs.when.inferred
     if rival.spot.unit.block != found.spot.unit.block and not (is_exact and ours.label - said - MEASURES):
         gained -= ours.context | found.spot.index.title_terms
     if not gained:
         # The claim names the whole, and this figure is a part of it.
         is_whole = theirs.measure == ours.measure and not theirs.qualifier and theirs.label <= said | theirs.owners
-        return bool(ours.qualifier - said) and is_whole and not lost
+        return bool(ours.qualifier - said) and is_whole and not lost - found.spot.index.subject
     if claimed.noun and claimed.noun == ours.noun != theirs.noun:
         return False
     if rival.spot == found.spot and gained & assertion.names and not ours.label & assertion.names - claimed.owners:
@@ -226,7 +243,9 @@ def best_fits(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIn
         for spot in best_spots(indexes, terms, _RIVALS, numbered=True)
         for found in spot.found
         if could_stand_for(claimed, found.mention) and topic and len(topic & found.mention.label) * 2 >= len(topic)
-        if found.mention.measure in (claimed.measure, "") and not other_company(claimed, assertion, found)
+        if found.mention.measure == claimed.measure or not (found.mention.measure or claimed.measure in FLOWS)
+        if len(topic) > 2 or topic <= found.mention.label | found.mention.context
+        if not other_company(claimed, assertion, found)
     ]
     return sorted(
         fits, key=lambda f: (-overlap(claimed, f.mention), len(f.mention.label - topic), -f.mention.when.year)

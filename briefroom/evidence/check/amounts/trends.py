@@ -8,6 +8,7 @@ from briefroom.evidence.check.amounts.subjects import other_company
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import Terms, direction_of, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
+from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.figures.units import any_of
 
@@ -24,8 +25,8 @@ _PASSAGES = 6
 _ASIDE = terms_of("net outstanding balance")
 
 
-def find_trends(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[tuple[Found, bool]]:
-    """For each such claim, a figure for just that line, and whether it moved as claimed."""
+def find_trends(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[Proof]:
+    """For each such claim, how the figures of just that line moved."""
     sentence = assertion.sentence
     if assertion.language != "en" or _WORDS.isdisjoint(words := words_of(sentence.text)):
         return
@@ -37,7 +38,9 @@ def find_trends(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterato
             continue
         if moves := _moves(item, assertion, indexes):
             agreeing = [found for found in moves if found.mention.direction == direction_of([match["moved"].lower()])]
-            yield (agreeing or moves)[0], bool(agreeing)
+            found = (agreeing or moves)[0]
+            moved = "a rise" if found.mention.direction > 0 else "a fall"
+            yield Proof((found.spot,), "" if agreeing else f"[{found.n}] shows {moved}: {found.spot.quoted}.")
 
 
 def _moves(item: Terms, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Found]:

@@ -19,7 +19,7 @@ CLAUSE_BREAKS = [
     _pattern(r";|\b(?:while|whereas|but|despite|although|though|alongside|even as|während|tandis|mientras)\b"),
     _pattern(r",\s(?:and|with|und|et|y|а)\b"),
     _pattern(rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$)|\b(?:(?:up |down )?from|to)\s(?=\S{{0,14}}\s?$)"),
-    _pattern(r",\s"),
+    _pattern(r",\s|\b(?:driven by|led by|due to|thanks to)\s"),
     _pattern(r"\b(?:and|und|et|y|и|with|on|of which|including)\s|\("),
 ]
 # What follows one of these says why, and no longer what the figure is.
@@ -28,13 +28,17 @@ EXPLANATION = _pattern(
     r"|despite|amid(?:st)?|reflects|indicat\w+|suggest\w+|highlight\w+|demonstrat\w+|signal\w+|leading to)\b"
 )
 HEDGES: dict[Hedge, str] = {
-    "about": r"about|around|roughly|approximately|approx\.|nearly|almost|some|close to|circa|ca\.|~|≈|rund|etwa|knapp"
-    r"|fast|environ|près de|unos|casi|cerca de|aproximadamente|около|примерно|почти",
-    "over": r"over|more than|above|at least|exceed(?:ed|s|ing)?|in excess of|topp(?:ed|ing)|surpass(?:ed|ing)|>|über"
-    r"|mehr als|plus de|más de|более|свыше",
+    "about": r"about|around|roughly|approximately|approx\.|some|close to|circa|ca\.|c\.|~|≈|rund|etwa|environ|unos"
+    r"|cerca de|aproximadamente|около|примерно|порядка",
+    "nearly": r"nearly|almost|(?:just|slightly|a little) (?:under|below|short of|shy of|less than)"
+    r"|approach(?:ing|ed|es)|near(?:ing|ed|s)|knapp|fast|près de|casi|почти",
+    "just_over": r"(?:just|slightly|a little) (?:over|above|more than)|knapp über|etwas mehr als|чуть более",
+    "over": r"over|more than|above|at least|exceed(?:ed|s|ing)?|in excess of|top(?:s|ped|ping)|(?:sur)?pass(?:ed|ing)"
+    r"|north of|>|über|mehr als|plus de|más de|более(?: чем)?|свыше|превысила?",
     "under": r"under|less than|fewer than|below|up to|at most|<|weniger als|moins de|menos de|менее",
 }
 HEDGE = _pattern("(?<!\\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in HEDGES.items()) + r")\s?$")
+BOUND_AFTER = _pattern(r"\+|\sor (?:more|higher|greater|(?P<under>less|lower|fewer))\b")
 # "up from 5", "compared with 5"
 EARLIER = _pattern(
     rf"(?:\b(?:from|von|с|desde)\s(?:an?\s(?:\w+\s){{1,2}}of\s|a\s)?|\b(?:{_COMPARED})\s(?:[\w\0]+\s){{0,4}})$"
@@ -54,11 +58,12 @@ NAMED_BY_YEAR = re.compile(r"\s(?:[A-Z][a-z]+\s){0,3}(?:Notes|Plan|Program|Facil
 NUMBERED_THING = _pattern(
     r"\b(?:level|section|rule|item|part|phase|tier|chapter|article|season)s?\s(?:\d+,?\s(?:and\s)?)*$"
 )
-MULTIPLES = {"doubled": 100, "tripled": 200, "trebled": 200, "quadrupled": 300, "halved": -50}
-MULTIPLE = _pattern(rf"\b{any_of(MULTIPLES)}\b")
 # "rose by 5", "a 5% increase", "the increase in sales was 5"; and for a level, "rose to 5".
-CHANGE_BEFORE = _pattern(rf"(?:\b{_MOVED}(?:\s(?:of|de|was))?|(?:compounded|grew) at|{_BY}|\+)[\s:]*$")
-CHANGE_AFTER = _pattern(rf"\s(?:[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
+_IN_SOMETHING_OF = r"\sin(?:\s(?!(?:to|with|and a|on)\b)[\w&-]+){1,7}\sof"
+CHANGE_BEFORE = _pattern(
+    rf"(?:\b{_MOVED}(?:\s(?:of|de|was)|{_IN_SOMETHING_OF})?|(?:compounded|grew) at|{_BY}|\+)[\s:]*$"
+)
+CHANGE_AFTER = _pattern(rf"\s(?:(?!or |was |is |were |are )[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
 CHANGE_AS_SUBJECT = _pattern(rf"(?:[\w%-]+[\s/(]{{1,4}}){{0,3}}(?:{_MOVED}|change)\)?\s(?:in|of|rate|from|between)\b")
 # "growth slowed from 9% to 5%"
 GROWTH_RATE = _pattern(r"\bgrowth\s(?:rate\s)?(?:slowed|accelerated|decelerated|eased|picked up)\b")
@@ -86,4 +91,13 @@ FOOTNOTE = re.compile(r"\(\d\)")
 PER_SHARE = _pattern(r"\s(?:per|a)\s(?:\w+\s){0,3}share\b")
 EARNED = _pattern(r"\b(?:lost|earned)\s(?:\w+\s)?$")
 # "made up 30%" is no rise.
-PHRASAL_UP = _pattern(r"(?<=\bmake\s)up\b|(?<=\bmade\s)up\b|(?<=\bmakes\s)up\b|(?<=\bmaking\s)up\b|(?<=\bset\s)up\b")
+PHRASAL_UP = _pattern(r"\b(?:ma[kd]es?|making|sets?|setting|ramp(?:ed|ing)?|opened|signed|took|takes?)\sup\b")
+# "between 5 and 6", "5-6", "5 to 6"
+RANGE_JOINT = _pattern(r"\s?[-–—]\s?|\s(?P<word>to|bis)\s|\s(?P<second>and|und|et|y|и)\s")
+RANGE_OPENER = _pattern(r"\b(?:between|zwischen|entre|между)\s$")
+# "13% of revenue"
+SHARE_OF = _pattern(r"\s(?:of|des|der|du|от)\s")
+SMALL_UNIT = _pattern(r"[\s-](?:(?:US )?cents?|cps|(?P<points>points?(?! of sale)))\b|¢")
+RATIO = _pattern(r"%|percent|margin|\brate\b|\bshare\b|growth")
+# "787-9" is no range, for it runs downwards.
+MODEL_NUMBER = re.compile(r"(?<![\d,.$])\d{3}-\d\b(?![.,]\d)")

@@ -14,6 +14,8 @@ _ENDING = re.compile(
     r"|(?<=\w{4})(?:ers?|ern|en|ая|ой|ую|ый|ого|ые|ых|ов|ами|ах|[аеиуыьяю])$"
 )
 _BRITISH = re.compile(r"(?<=\w{4})is(?=e|ing|ation)")
+# In lower case it would be the pronoun.
+_COUNTRY = re.compile(r"\bUS\b(?![$-]|\s(?:\$|[Dd]ollar|cent))")
 _STEM_LENGTH = 8
 _FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"war", "son", "other", "die"}
 _SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.RISES | vocabulary.FALLS
@@ -33,6 +35,7 @@ def measure(name: str) -> str:
 
 MEASURES = frozenset(map(measure, vocabulary.MEASURES))
 ROLES = frozenset(map(measure, vocabulary.ROLES))
+FLOWS = frozenset(map(measure, vocabulary.FLOWS))
 REVENUE = measure("revenue")
 
 
@@ -52,12 +55,12 @@ _OPENS_PHRASE = "…"
 # These share a stem with a measure, and do not name it.
 _FALSE_FRIENDS = word_set(
     "sale value values base basis name names work works worked working found employee employer"
-    " employment profitable earned earn"
+    " adjust adjustment adjustments adjusting employment profitable earned earn"
 )
 
 
 def words_of(text: str) -> list[str]:
-    return WORD.findall(text.lower())
+    return WORD.findall((_COUNTRY.sub("USA", text) if "US" in text else text).lower())
 
 
 def placed_terms(words: list[str]) -> list[tuple[int, str]]:

@@ -8,13 +8,16 @@ from briefroom.evidence.figures import Period
 
 _LENGTHS = {
     3: re.compile(
-        r"\b(?:three[\s-]months?|quarter(?!s(?! ended))|quartal|vierteljahr"
+        r"\b(?:three[\s-]months?|(?<!\ba )(?<!one[ -])quarter(?!s(?! ended))|quartal|vierteljahr"
         r"|trimest|квартал|[1-4]q|q[1-4]|1[34] weeks)",
         re.IGNORECASE,
     ),
     6: re.compile(r"\b(?:six[\s-]months?|(?:first|second)[\s-]half|half[\s-]year|h[12]\b|halbjahr)", re.IGNORECASE),
     9: re.compile(r"\bnine[\s-]months?", re.IGNORECASE),
-    12: re.compile(r"\b(?:years? ended|full[\s-]year|annual(?:ly)?\b|twelve[\s-]months|for the year\b)", re.IGNORECASE),
+    12: re.compile(
+        r"\b(?:years? (?:ended|ending|to (?!date))|full[\s-]year|annual(?:ly)?\b|twelve[\s-]months|for the year\b)",
+        re.IGNORECASE,
+    ),
 }
 _LENGTH_HINTS = ("month", "q", "viertel", "trimest", "квартал", "weeks", "hal", "h1", "h2", "year", "annual")
 

@@ -41,7 +41,8 @@ LANGUAGE_HINTS = {
 FILLER = word_set(
     "company companies firm group business inc corp corporation ltd llc plc co ag se sa gmbh total totaled totalled"
     " overall consolidated came come comes amount amounted reach reached stood stand stands report reported post posted"
-    " record recorded generate generated book booked brought bring hit made make deliver delivered achieve achieved log"
+    " record recorded generate generated book booked brought bring hit made make makes making brings"
+    " deliver delivered achieve achieved log"
     " logged saw see show showed shown had having got said says say stated according announced disclosed experienced"
     " year years fiscal fy annual annually full ended ending end period quarter quarterly month months date prior"
     " previous earlier last latest recent ago same yoy compared comparison versus vs against respectively"
@@ -142,6 +143,7 @@ SYNONYMS = {
     "headquarters": "headquarters|headquartered|based|head office|hq|hauptsitz|sitz|siège|sede|штаб квартира",
     "founded": "founded|founder|co founded|co founder|established|inception|gegründet|gründung|fondée|fondation"
     "|fundada|fundación|основана|основания",
+    "adjusted": "adjusted|non gaap|bereinigt|скорректированная",
     "industry": "industry|sector|branche|secteur|отрасль",
     "ticker": "ticker|stock symbol|börsenkürzel|symbole boursier|símbolo bursátil|тикер",
     "share": "share|anteil|part du|part de|cuota|доля",

@@ -10,17 +10,19 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 
-from briefroom.evidence.check.language.names import initials_in, names_in, opening_name
+from briefroom.evidence.check.language.names import initials_in
 from briefroom.evidence.check.language.terms import Terms, guess_language, terms_of
 from briefroom.evidence.check.language.timing import When, when_of
 from briefroom.evidence.check.language.unit_notes import currency_in
+from briefroom.evidence.check.lookup.front_matter import likely_subject, named_owner
 from briefroom.evidence.check.lookup.layout import Unit, cut_into_units
 from briefroom.evidence.check.lookup.surroundings import complete
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.prose import Sentence, read_sentence
+from briefroom.evidence.check.tables.cells import is_value
 from briefroom.evidence.citations import strip_citations
 from briefroom.evidence.figures import Period, read_periods
-from briefroom.evidence.figures.units import NUMBER_WORDS
+from briefroom.evidence.figures.spelled import NUMBER_WORDS
 from briefroom.models import Source
 
 _DIGITS = re.compile(r"[0-9]+(?:[.,'’\u00a0\u202f\u2009][0-9]+)*")
@@ -28,19 +30,13 @@ _SPACED_DIGITS = re.compile(r"(?<![0-9])[0-9]{1,3}(?: [0-9]{3}){1,6}(?:,[0-9]+)?
 _DIGIT = re.compile(r"[0-9]")
 _NO_SEPARATORS = str.maketrans("", "", ".,'’ \u00a0\u202f\u2009")
 _YEAR = re.compile(r"(?:1[6-9]|20)[0-9][0-9]")
-_FILE_NAME = re.compile(r"\.\w{2,4}\b(?:,|$)")
 _SPELLED = {term: value for word, value in NUMBER_WORDS.items() for term in terms_of(word)}
 # A common term only ranks the units that rarer ones found, which keeps a look-up's cost flat in a long source.
 _MOST_CANDIDATES = 40
 _MOST_SCANNED = 400
 _SENTENCES_BACK = 3
-_OPENING = 300
+_LONGEST_CLAUSE = 160
 _LONG_SOURCE = 30_000
-_TITLE_WORDS = terms_of(
-    "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
-    " form"
-    " first second third fourth investor relations notes memo market stock price products services new key top"
-)
 
 
 def mantissa(number: float) -> float:
@@ -94,13 +90,21 @@ class Found:
         when = f" in {mention.when}" if str(mention.when) and not mention.when.inferred else ""
         return f"{mention.written}{what}{when}"
 
+    @property
+    def explained(self) -> str:
+        """With the words around it, where it has no row to say what it is."""
+        clause = " ".join(strip_citations(self.mention.clause).split()).strip(",;:.•() ").removeprefix("and ")
+        return f'{self} ("{clause}")' if len(self.mention.written) + 10 < len(clause) <= _LONGEST_CLAUSE else str(self)
+
 
 class SourceIndex:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.title_terms = terms_of(source.title) | initials_in(source.title)
+        self._owner = named_owner(source)
+        self.title_terms = terms_of(source.title) | initials_in(source.title) | self._owner
         self._sentences: dict[int, Sentence] = {}
         self._mentions: dict[int, list[Mention]] = {}
+        self._rows: dict[str, list[int]] = {}
         self._counts: dict[str, int] = {}
 
     @cached_property
@@ -170,15 +174,15 @@ class SourceIndex:
 
     @cached_property
     def subject(self) -> Terms:
-        """Whom the source is about: the names of its title that its text uses most, or else the name it opens with."""
-        title = self.source.title
-        if title == self.source.url or (self.source.internal and _FILE_NAME.search(title)):
-            return opening_name(self.source.text[:_OPENING])
-        counts = {name: self.count(name) for name in names_in(title, opens_sentence=False) - _TITLE_WORDS}
-        lead = terms_of(title.partition(" ")[0])
-        most = max(counts.values(), default=0)
-        named = frozenset(name for name, count in counts.items() if name in lead or count * 2 > most)
-        return named or opening_name(self.source.text[:_OPENING])
+        """Whom the source is about."""
+        return self._owner or likely_subject(self.source, self.count)
+
+    @cached_property
+    def row_names(self) -> frozenset[str]:
+        tables = {unit.table for unit in self.units}
+        return frozenset(
+            cells[0].lower() for table in tables if table for cells in table.rows if any(map(is_value, cells[1:4]))
+        )
 
     @cached_property
     def currency(self) -> str | None:
@@ -209,15 +213,20 @@ class SourceIndex:
 
     def totals_of(self, term: str) -> list[int]:
         """A few rows such as "Total revenue"."""
-        rows = ((at, self.units[at]) for at in sorted(self.postings.get(term, ()))[:_MOST_SCANNED])
+        rows = ((at, self.units[at]) for at in self._rows_with(term))
         totals = (at for at, unit in rows if unit.table and unit.table.rows[unit.row][0].lower().startswith("total"))
         return list(islice(totals, 4))
 
-    def rows_of(self, term: str) -> list[int]:
-        """The first few rows that are named by this term alone."""
-        rows = ((at, self.units[at]) for at in sorted(self.postings.get(term, ()))[:_MOST_SCANNED])
-        named = (at for at, unit in rows if unit.table and terms_of(unit.table.rows[unit.row][0]) == {term})
-        return list(islice(named, 2))
+    def rows_named(self, terms: Terms, limit: int) -> list[int]:
+        """The first rows whose names consist of these terms alone, those with the most of them first."""
+        places = sorted({at for term in terms for at in self._rows_with(term)})
+        names = {at: name for at in places if (name := self.units[at].row_terms) and name <= terms}
+        return sorted(names, key=lambda at: -len(names[at]))[:limit]
+
+    def _rows_with(self, term: str) -> list[int]:
+        if term not in self._rows:
+            self._rows[term] = sorted(at for at in self.postings.get(term, ()) if self.units[at].table)[:_MOST_SCANNED]
+        return self._rows[term]
 
     def with_number(self, low: float, high: float) -> set[int]:
         """The units with a number that lies between these two at some scale."""

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from briefroom.evidence.check.language.terms import Terms
 from briefroom.evidence.check.language.unit_notes import scales_in
 from briefroom.evidence.check.tables import Table
 from briefroom.evidence.check.tables.cells import is_value
@@ -28,6 +29,10 @@ class Unit:
     heading: str
     table: Table | None = None
     row: int = 0
+
+    @property
+    def row_terms(self) -> Terms:
+        return self.table.row_terms(self.row) if self.table else frozenset()
 
 
 def unwrap(text: str) -> str:
@@ -60,9 +65,10 @@ def cut_into_units(text: str, language: str) -> list[Unit]:
             heading = line[0].strip("# \r")[:200] if line[0].startswith("#") else heading
             index += 1
             continue
+        rows = [cells if any(cells) else [] for cells in rows]
         own = [(line, cells) for line, cells in zip(lines[index : index + len(rows)], rows, strict=True) if cells]
         caption = " ".join(text[max(line.start() - _CAPTION, 0) : line.start()].rpartition("|")[2].splitlines()[-5:])
-        table, block = _continued_table(text, units, line.start(), rows[0]) or (
+        table, block = _continued_table(text, units, line.start(), next(filter(None, rows), [])) or (
             Table([], caption, language, text[max(line.start() - _UNIT_NOTE_REACH, 0) : line.start()]),
             line.start(),
         )

@@ -1,11 +1,13 @@
 """Gives a source's figure what its own sentence or row leaves out: its unit, its currency and its time."""
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from briefroom.evidence.check.language.terms import measure, terms_of
-from briefroom.evidence.check.language.timing import When, when_of
+from briefroom.evidence.check.language.terms import FLOWS, MEASURES, measure, terms_of
+from briefroom.evidence.check.language.timing import When, names_a_quarter, when_of
 from briefroom.evidence.check.language.unit_notes import scales_in
+from briefroom.evidence.check.lookup.front_matter import is_annual_report
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.prose import Sentence
 from briefroom.evidence.check.tables import Table
@@ -18,20 +20,54 @@ _WRITTEN_IN_FULL = 10**9
 _HEADING_REACH = 8
 _PROSE_REACH = 30
 _LONGEST_HEADING = 70
+_SEGMENT_REACH = 24
+_BY_SEGMENT = FLOWS | {measure("operating expenses"), measure("cost of revenue"), measure("operating margin")}
+# Sentences, dates, and what is printed at the top of each page.
+_NO_HEADING = re.compile(r"[.;:]$|\d|^PART [IV]+$|^Table of Contents$")
+_NO_SEGMENT = re.compile(r"\d|total|consolidated|group|ended|year|result|income|operations|gaap|report", re.IGNORECASE)
 _NEVER_SCALED = ("", measure("employees"), measure("earnings per share"), measure("dividend"))
 
 
 def complete(mention: Mention, index: "SourceIndex", at: int) -> None:
     unit = index.units[at]
     mention.context |= terms_of(unit.heading)
+    if mention.measure in _BY_SEGMENT and _names_only_its_measure(mention):
+        segment = _segment_over(index, at)
+        mention.section = mention.section or segment
+        mention.qualifier |= terms_of(segment) - index.subject
+        mention.label |= mention.qualifier
     if not unit.table:
         _complete_clause(mention, index, at)
     elif mention.row is not None:
+        if mention.measure in FLOWS and _is_a_whole_year(mention, index, unit.table):
+            mention.when = replace(mention.when, length=12)
         mention.currency = mention.currency or index.currency
         if not mention.scales and abs(mention.figure.number) >= _WRITTEN_IN_FULL:
             mention.scales = (0,)
         elif not mention.scales:
             mention.scales = unit.table.noted_scales or _scales_from_prose(index, unit.table, at)
+
+
+def _names_only_its_measure(mention: Mention) -> bool:
+    name = mention.name or mention.clause.partition(mention.figure.text)[0]
+    return not (mention.owners or mention.qualifier or "total" in name.lower()) and terms_of(name) <= MEASURES
+
+
+def _segment_over(index: "SourceIndex", at: int) -> str:
+    """The nearest heading, or corner of a table, if the source has a row of that name: "Europe", "Pumps"."""
+    for unit in reversed(index.units[max(at - _SEGMENT_REACH, 0) : at + 1]):
+        text = unit.table.rows[0][0] if unit.table else index.source.text[unit.start : unit.end].strip("#* ")
+        if unit.table or (len(text) < _LONGEST_HEADING and not _NO_HEADING.search(text)):
+            is_segment = text.lower() in index.row_names and not _NO_SEGMENT.search(text)
+            return text if is_segment and MEASURES.isdisjoint(terms_of(text)) and not scales_in(text) else ""
+    return ""
+
+
+def _is_a_whole_year(mention: Mention, index: "SourceIndex", table: Table) -> bool:
+    """In an annual report, a column that is headed by a year alone."""
+    when = mention.when
+    is_bare = when.years and not (when.length or when.months or when.quarters or when.inferred)
+    return bool(is_bare) and is_annual_report(index.source) and not names_a_quarter(table.caption[-100:])
 
 
 def _scales_from_prose(index: "SourceIndex", table: Table, at: int) -> tuple[int, ...]:

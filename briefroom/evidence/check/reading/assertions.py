@@ -34,6 +34,8 @@ class Assertion:
     names: Terms
     subject: Terms
     """The company that it is about, where the sources' titles name that company."""
+    untested: tuple[str, ...] = ()
+    """Words such as "doubled", for which the sources have no figures."""
 
     @property
     def figures(self) -> list[Mention]:
@@ -42,7 +44,7 @@ class Assertion:
     @property
     def has_digits(self) -> bool:
         """It has a figure other than a count in words."""
-        return any(not mention.figure.text.isalpha() for mention in self.figures)
+        return any(not mention.figure.text.isalpha() and not mention.span for mention in self.figures)
 
     @property
     def is_too_long(self) -> bool:

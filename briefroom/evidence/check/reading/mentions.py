@@ -9,7 +9,7 @@ from briefroom.evidence.check.language.terms import MEASURES, Terms, measure
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.figures import Figure
 
-Hedge = Literal["", "about", "over", "under"]
+Hedge = Literal["", "about", "nearly", "just_over", "over", "under"]
 Role = Literal["", "level", "change"]
 
 _PROFITS = frozenset(map(measure, vocabulary.PROFITS))
@@ -39,7 +39,11 @@ class Mention:
     """-1 for a loss or a negative number; 0 where either sign means the same, as for a cost."""
     hedge: Hedge = ""
     span: tuple[Decimal, Decimal] | None = None
-    """The changes, in percent, for which a word such as "doubled" may stand."""
+    """The sizes for which it may stand, if it is a range or a word such as "doubled"."""
+    bounds: tuple[Decimal, Decimal] | None = None
+    """The range of which it is one end."""
+    is_share: bool = False
+    """It is a percentage of something: "13% of revenue"."""
     forecast: bool = False
     scales: tuple[int, ...] = (0,)
     """The powers of ten that a table's unit may add. Empty if the table names no unit."""
@@ -50,6 +54,8 @@ class Mention:
     name: str = ""
     """The row's name as written."""
     section: str = ""
+    clause: str = ""
+    """In running text, the words around it as written."""
     counted: Terms = NO_TERMS
     """The few words right after a count."""
     noun: str = ""
@@ -78,7 +84,9 @@ class Mention:
     @property
     def written(self) -> str:
         """The figure with the unit of its table."""
-        unit = {3: " thousand", 6: " million", 9: " billion"}.get(self.scales[0] if self.scales else 0, "")
+        unit = {-2: " cents", 3: " thousand", 6: " million", 9: " billion"}.get(
+            self.scales[0] if self.scales else 0, ""
+        )
         text = " ".join(self.figure.text.split())
         return (f"({text})" if self.figure.bracketed and self.row is not None else text) + unit
 

@@ -1,7 +1,6 @@
 """Reads the figures of a sentence, each by the words that it stands next to."""
 
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from itertools import pairwise
 
 from briefroom.evidence.check.language import cues, vocabulary
@@ -17,7 +16,8 @@ from briefroom.evidence.check.language.terms import (
     words_of,
 )
 from briefroom.evidence.check.language.timing import When, when_of
-from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, Role, only_measure, sign_of
+from briefroom.evidence.check.reading.loose_figures import find_loose_figures, give_span
+from briefroom.evidence.check.reading.mentions import NO_TERMS, Hedge, Mention, Role, only_measure, sign_of
 from briefroom.evidence.figures import Figure, Period, read_figures, read_periods
 from briefroom.evidence.figures.dates import blank
 
@@ -41,18 +41,26 @@ class Sentence:
 
 def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Sentence:
     periods = read_periods(text)
-    figures = read_figures(text, language, words=language == "en", periods=periods)
-    figures = [figure for figure in figures if _is_quantity(text, figure)]
+    figures = read_figures(text, language, words=True, periods=periods)
+    loose = find_loose_figures(blank(text, [(period.start, period.end) for period in periods])) if as_claim else {}
+    figures = [
+        _with_small_unit(text, figure)
+        for figure in figures
+        if _is_quantity(text, figure) and not any(other.start <= figure.start < other.end for other in loose)
+    ]
     quantities = [figure for figure in figures if language == "de" or not _is_part_of_name(text, figure)]
     bare = blank(text, [(period.start, period.end) for period in periods])
     bare = blank(bare, [(figure.start, figure.end) for figure in quantities], "\1")
     own_periods = [period for period in periods if not _is_baseline(bare, period)]
-    bare = cues.PHRASAL_UP.sub("  ", cues.FOOTNOTE.sub("   ", bare))
+    bare = cues.PHRASAL_UP.sub(lambda verb: f"{verb[0][:-2]}  ", cues.FOOTNOTE.sub("   ", bare))
     sentence = Sentence(text, bare, periods, [], terms_of(bare), owners_in(bare), when_of(text, own_periods))
-    figures = sorted([*quantities, *_multiples(bare)], key=lambda figure: figure.start) if as_claim else figures
+    figures = sorted([*quantities, *loose], key=lambda figure: figure.start) if as_claim else figures
     cuts = [0, *(_clause_break(bare, first.end, second.start) for first, second in pairwise(figures)), len(text)]
     for figure, (start, end) in zip(figures, pairwise(cuts), strict=False):
         sentence.mentions.append(_read_clause(sentence, figure, start, end, as_claim))
+        if figure in loose:
+            give_span(sentence.mentions[-1], loose[figure])
+    _mark_ranges(sentence)
     _carry_over(sentence)
     _share_periods(sentence)
     for mention in sentence.mentions:
@@ -65,23 +73,27 @@ def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Senten
     return sentence
 
 
-def _multiples(text: str) -> list[Figure]:
-    """ "Doubled" as a change of 100%."""
-    return [
-        Figure(*word.span(), word[0], Decimal(abs(cues.MULTIPLES[word[0].lower()])), kind="percent")
-        for word in cues.MULTIPLE.finditer(text)
-    ]
+def _with_small_unit(text: str, figure: Figure) -> Figure:
+    """Cents are hundredths of a dollar, and the "points" beside a percentage are percentage points."""
+    unit = cues.SMALL_UNIT.match(text, figure.end) if figure.kind == "number" and not figure.currency else None
+    if not unit or figure.scale or (unit["points"] and not cues.RATIO.search(text)):
+        return figure
+    figure = replace(figure, end=unit.end(), text=text[figure.start : unit.end()])
+    return replace(figure, kind="points") if unit["points"] else replace(figure, scale=-2, currency="USD")
 
 
-def _read_multiple(mention: Mention) -> None:
-    change = Decimal(cues.MULTIPLES[mention.figure.text.lower()])
-    below, above = (Decimal(-15), Decimal(30)) if change > 0 else (Decimal(-6), Decimal(8))
-    if mention.hedge == "over":
-        below, above = Decimal(0), Decimal(100 if change > 0 else 25)
-    elif mention.hedge:
-        below *= 2
-    mention.span = (abs(change) + below, abs(change) + above)
-    mention.role, mention.direction, mention.hedge = "change", 1 if change > 0 else -1, ""
+def _mark_ranges(sentence: Sentence) -> None:
+    for low, high in pairwise(sentence.mentions):
+        joint = cues.RANGE_JOINT.fullmatch(sentence.text, low.figure.end, high.figure.start)
+        if not joint or low.figure.kind != high.figure.kind or not 0 < low.size < high.size or low.span or high.span:
+            continue
+        opened = cues.RANGE_OPENER.search(sentence.text[max(low.figure.start - 12, 0) : low.figure.start])
+        if opened if joint["second"] else not (joint["word"] and (low.earlier or low.role == "change")):
+            low.bounds = high.bounds = (low.size, high.size)
+            low.label = high.label = low.label | high.label
+            low.measure = high.measure = high.measure or low.measure
+            high.role, high.direction, high.qualifier = low.role, low.direction, low.qualifier
+            low.noun, low.counted, low.when = high.noun, high.counted, low.when.within(high.when)
 
 
 def _is_quantity(text: str, figure: Figure) -> bool:
@@ -92,6 +104,8 @@ def _is_quantity(text: str, figure: Figure) -> bool:
 
 def _is_part_of_name(text: str, figure: Figure) -> bool:
     """The 16 of "iPhone 16" or the 2 of "Level 2"."""
+    if cues.MODEL_NUMBER.search(text[max(figure.start - 8, 0) : figure.end + 3]) and figure.text.isdigit():
+        return True
     if not figure.text.isdigit() or figure.currency or figure.scale or len(figure.text) > 3:
         return False
     previous = text[max(figure.start - 30, 0) : figure.start].removesuffix(" ").rpartition(" ")[2]
@@ -132,7 +146,7 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cl
         mention.counted = frozenset(following.values()) if mention.noun else NO_TERMS
     setting = cues.SETTING.match(before)
     mention.owners = owners_in(before[setting.end() if setting else 0 :] + after)
-    mention.hedge = next((name for name in cues.HEDGES if hedge and hedge[name]), "over" if rest[:1] == "+" else "")
+    mention.hedge = next((name for name in cues.HEDGES if hedge and hedge[name]), _hedge_after(rest))
     is_subject = not start and cues.CHANGE_AS_SUBJECT.match(before) and cues.COPULA.search(lead)
     mention.role = "change" if is_subject else _role(lead, after)
     comparison = cues.EARLIER.search(lead)
@@ -148,12 +162,17 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cl
     mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(cues.ASIDE.sub(" ", before)))
     if figure.kind == "percent" and cues.GROWTH_RATE.search(sentence.bare, 0, figure.start):
         mention.role, mention.direction = "change", 1
-    if figure.text.lower() in cues.MULTIPLES:
-        _read_multiple(mention)
+    mention.is_share = figure.kind == "percent" and mention.role != "change" and bool(cues.SHARE_OF.match(rest))
+    mention.clause = sentence.text[figure.start - len(before) : figure.end + len(after)]
     # In "In 2024 sales rose from 5 to 6", the year is not that of the 5.
     opening = figure.start - len(comparison[0]) if comparison else start
     _date_clause(mention, sentence, opening, end, figure.end + len(after))
     return mention
+
+
+def _hedge_after(rest: str) -> Hedge:
+    bound = cues.BOUND_AFTER.match(rest)
+    return "" if not bound else "under" if bound["under"] else "over"
 
 
 def _last_phrases(text: str) -> str:
@@ -171,6 +190,9 @@ def _date_clause(mention: Mention, sentence: Sentence, start: int, end: int, phr
     if following := [period for period in own if period.year and mention.figure.end <= period.start <= phrase_end]:
         own = [period for period in own if period in following or not period.year]
     mention.when = when_of(sentence.text[start:end], own)
+    if not mention.when.length:  # Of "after three quarters, the annual figure is 5", the last phrase counts.
+        phrase = sentence.text[start : mention.figure.start].rpartition(", ")[2]
+        mention.when = replace(mention.when, length=when_of(phrase, ()).length)
 
 
 def _role(lead: str, after: str) -> Role:

@@ -8,7 +8,7 @@ from briefroom.evidence.check.language.unit_notes import scales_in
 
 CELL_BORDER = re.compile(r"(?<!\\)\|")
 CHANGE = re.compile(
-    r"change|growth|рост|croissance|crecimiento|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación",
+    r"[∆Δ]|change|growth|рост|croissance|crecimiento|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación",
     re.I,
 )
 VALUE = re.compile(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—–-]{1,3})[\s)%]{0,4}")

@@ -26,6 +26,8 @@ from briefroom.evidence.figures.dates import blank
 _PERCENT = re.compile(r"%|percent|margin|\brate\b", re.IGNORECASE)
 _RATIO_ROW = re.compile(r"(?:as an? )?(?:percent(?:age)?|%)(?= of\b)", re.IGNORECASE)
 _PER_UNIT = re.compile(r"\bper\b|\beps\b|\bprice\b|\bje\b", re.IGNORECASE)
+_ASIDE = re.compile(rf"{FOOTNOTE.pattern}|\b(?:three|six|nine|twelve) months", re.IGNORECASE)
+_CENTS = re.compile(r"\b(?:cents|cps)\b", re.IGNORECASE)
 _MOST_HEADER_ROWS = 6
 _MOST_COLUMNS = 200
 _LONGEST = 1200
@@ -52,7 +54,7 @@ class _Heading:
     @cached_property
     def terms(self) -> Terms:
         bare = blank(self.text, [(period.start, period.end) for period in self.when.periods])
-        return terms_of(without_unit_notes(FOOTNOTE.sub("", bare)))
+        return terms_of(without_unit_notes(_ASIDE.sub("", bare)))
 
     @cached_property
     def when(self) -> When:
@@ -138,6 +140,12 @@ class Table:
         place = self._places[index]
         return " ".join([place.section, *(" ".join(header) for header in place.headers)])[:400]
 
+    def row_terms(self, index: int) -> Terms:
+        return self._heading(self._name(index)).terms
+
+    def _name(self, index: int) -> str:
+        return FOOTNOTE.sub("", self.rows[index][0][:_LONGEST]).strip()
+
     def mentions(self, index: int) -> list[Mention]:
         found = self._read_row(index)
         # Where the years run down the table, the year before is in a neighbouring row.
@@ -153,7 +161,7 @@ class Table:
         is_text = not is_value(first) and (len(cells[0]) > 80 or len(cells[0]) == 1 or len(first) > _LONGEST_CELL)
         if place.is_header or not values or is_text:
             return [mention for cell in cells for mention in read_sentence(cell[:_LONGEST], self.language).mentions]
-        name = FOOTNOTE.sub("", cells[0][:_LONGEST]).strip()
+        name = self._name(index)
         found = read_sentence(name, self.language).mentions
         if index and (ratio := _RATIO_ROW.match(name)):  # It speaks of the row above it.
             name = f"{self.rows[index - 1][0][:_LONGEST]}, {ratio[0]}"
@@ -164,6 +172,7 @@ class Table:
                 mention.may_be_percent |= order in self._percent_columns and not mention.figure.currency
                 mention.may_be_percent &= abs(mention.figure.number) < 1000
                 found.append(mention)
+        _date_changes(found)
         return found
 
     def _read_cell(self, cell: str, name: str) -> list[Mention]:
@@ -207,6 +216,8 @@ class Table:
 
 def _scales_for_row(mention: Mention, names: str, has_own_unit: bool) -> tuple[int, ...]:
     """A table "in millions" still counts people in ones, and shares in whatever its note goes on to say."""
+    if _CENTS.search(names):
+        return (-2,)
     if has_own_unit:
         return mention.scales
     heads = (
@@ -230,3 +241,16 @@ def _set_directions(row: list[Mention]) -> None:
         before = levels.get((label, length, year - 1, kind), [])
         if len(before) == 1 and not others:
             mention.direction = (mention.size > before[0].size) - (mention.size < before[0].size)
+
+
+def _date_changes(row: list[Mention]) -> None:
+    """A change belongs to the later of the years that it compares: those of its column, or those on its two sides."""
+    for at, mention in enumerate(row):
+        if mention.role != "change" or len(mention.when.years) < 2:
+            continue
+        sides = [other.when for other in row[max(at - 1, 0) : at + 2] if other.role != "change"]
+        is_between = len(sides) == 2 and all(len(side.years) == 1 and not side.inferred for side in sides)
+        years = sides[0].years | sides[1].years if is_between and mention.when.inferred else mention.when.years
+        if len(years) == 2:
+            later = tuple(period for period in mention.when.periods if period.year in (0, max(years)))
+            mention.when = replace(mention.when, periods=later, inferred=mention.when.inferred and not is_between)

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
+from briefroom.evidence.check.amounts.ranks import find_ranks
 from briefroom.evidence.check.amounts.trends import find_trends
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.names import initials_in, short_forms
 from briefroom.evidence.check.language.terms import MEASURES, ROLES, Terms, direction_of, spelled, terms_of, words_of
-from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots, cite
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots, cite
 from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.wording.dates import misplaced_date, other_date
 from briefroom.evidence.check.wording.opposites import contradiction, is_only_planned, is_only_possible
 from briefroom.evidence.check.wording.particulars import (
     SELF,
     opening_name_of,
-    other_date,
     other_name,
     unknown_name,
     unsaid_detail,
@@ -44,8 +46,9 @@ class Wording:
     spots: list[Spot]
 
 
-def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], anchors: list[Spot]) -> Wording:
-    """`anchors` are the passages in which the claim's figures were found."""
+def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]) -> Wording:
+    """`stated` holds the claim's figures, as the sources give them."""
+    anchors = [found.spot for found in stated]
     readable = any(index.language == assertion.language for index in indexes)
     for quotation in quotations_in(assertion.statement.text):
         if spot := find_quotation(quotation, indexes):
@@ -53,15 +56,12 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], anchors:
         elif readable:
             nearest = best_spots(indexes, terms_of(quotation), 1)
             return Wording("unsupported", f'{MISQUOTED} "{quotation[:120]}" is not in {cite(indexes)}.', nearest)
-    for office in find_offices(assertion, indexes):
-        if office.fault:
-            return Wording("unsupported", office.fault, [office.spot])
-        anchors = [*anchors, office.spot]
-    for found, agrees in find_trends(assertion, indexes):
-        if not agrees:
-            moved = "a rise" if found.mention.direction > 0 else "a fall"
-            return Wording("unsupported", f"[{found.n}] shows {moved}: {found.spot.quoted}.", [found.spot])
-        anchors = [*anchors, found.spot]
+    for proof in chain(
+        find_offices(assertion, indexes), find_trends(assertion, indexes), find_ranks(assertion, indexes, stated)
+    ):
+        if proof.fault:
+            return Wording("unsupported", proof.fault, list(proof.spots))
+        anchors, assertion = [*anchors, *proof.spots], replace(assertion, terms=assertion.terms - proof.terms)
     spots, covered = _cover(assertion, indexes, anchors)
     if not readable and not (covered == assertion.terms and spots and assertion.statement.in_table):
         return _across_languages(assertion, spots, covered)
@@ -74,6 +74,8 @@ def _fault(
     reach = _reach(spots[0], assertion) if spots else frozenset()
     if fault := unknown_name(assertion, indexes, spots, covered) or other_date(assertion, indexes, spots, reach):
         return Wording("unsupported", f"In {cite(indexes)}, {fault}.", spots)
+    if misplaced := misplaced_date(assertion, indexes):
+        return Wording("unsupported", misplaced.fault, list(misplaced.spots))
     fault, is_sure = other_name(assertion, spots, anchors, reach)
     if fault:
         return Wording("unsupported" if is_sure else "unchecked", f"In {cite(indexes)}, {fault}.", spots)

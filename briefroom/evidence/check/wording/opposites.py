@@ -3,7 +3,7 @@
 import re
 
 from briefroom.evidence.check.language import vocabulary
-from briefroom.evidence.check.language.terms import Terms, placed_terms, terms_of, words_of
+from briefroom.evidence.check.language.terms import Terms, placed_terms, stem, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Spot
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.figures.units import word_set
@@ -23,7 +23,8 @@ _PASSIVE = re.compile(r"\b(?:was|were|is|been)\s(\w+)\sby\b")
 _POSSIBLY = word_set("may might could")
 _SHORT_CLAIM = 6
 _PLANNED = re.compile(
-    r"\b(?:will|(?:plan(?:s|ning)?|intends?|aims?|expects?|hopes?|wants?|seeks?|proposes?|(?:is|are) "
+    r"\b(?:will|(?:plan(?:s|ning)?|agree(?:d|ment)|offer(?:ed)?|bid|intends?|"
+    r"aims?|expects?|hopes?|wants?|seeks?|proposes?|(?:is|are) "
     r"(?:expected|set|due|going|scheduled)) to)(?: also| soon)? (\w+)"
 )
 _IRREGULAR_PAST = {"bought": "buy", "sold": "sell", "built": "build", "spent": "spend", "paid": "pay", "made": "make"}
@@ -67,9 +68,18 @@ def is_only_planned(assertion: Assertion, spots: list[Spot]) -> bool:
     ours, theirs = words_of(assertion.statement.text), words_of(" ; ".join(spot.text for spot in spots))
     if _PLANNED.search(" ".join(ours)) or not vocabulary.NO_FACT.isdisjoint(ours):
         return False
-    planned = terms_of(" ".join(_PLANNED.findall(" ".join(theirs))))
-    done = [word for word in ours if (word.endswith("ed") or word in _IRREGULAR_PAST) and word not in theirs]
-    return not planned.isdisjoint(terms_of(" ".join(_IRREGULAR_PAST.get(word, word) for word in done)))
+    planned = {_action(verb) for verb in _PLANNED.findall(" ".join(theirs))}
+    done = {_action(word) for word in ours if _is_past(word)} - {_action(word) for word in theirs if _is_past(word)}
+    return not planned.isdisjoint(done)
+
+
+def _is_past(word: str) -> bool:
+    return word.endswith("ed") or word in _IRREGULAR_PAST
+
+
+def _action(verb: str) -> str:
+    verb = _IRREGULAR_PAST.get(verb, verb)
+    return min(terms_of(verb), default=stem(verb))
 
 
 def _is_opposite(claim: str, passages: str, pairs: list[tuple[Terms, Terms]]) -> bool:

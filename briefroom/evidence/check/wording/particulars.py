@@ -1,4 +1,4 @@
-"""The particulars of a claim that no paraphrase changes: its names, its dates and the items of its lists."""
+"""The particulars of a claim that no paraphrase changes: its names and the items of its lists."""
 
 import re
 from collections.abc import Sequence
@@ -6,16 +6,13 @@ from collections.abc import Sequence
 from briefroom.evidence.check.language import cues, vocabulary
 from briefroom.evidence.check.language.names import TITLES, Name, abbreviates, leading_name, names_by_place, names_in
 from briefroom.evidence.check.language.terms import MEASURES, Terms, measure, placed_terms, spelled, terms_of, words_of
-from briefroom.evidence.check.language.timing import same_time
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.wording.quotations import quotations_in
-from briefroom.evidence.figures import read_periods
 
 SELF = re.compile(r"\b(?:we|our|the company|the group|the firm)\b", re.IGNORECASE)
 # The share of a claim's words from which a passage is taken to speak of the same thing.
 _SAME_STATEMENT = 0.7
-_SAME_EVENT = 0.6
 _OPENING = 5000
 _HEADING = 80
 # A name in more than one sentence of this many is a protagonist, whom a passage need not name.
@@ -24,7 +21,6 @@ _SHORT_CLAIM = 8
 _LIST_OF_NAMES = re.compile(r"(?:,|\band)\s\W?[A-Z]")
 _SEAT = measure("headquarters")
 _TITLES = terms_of(" ".join(TITLES))
-_DECADE = re.compile(r"\b(?:1[6-9]|20)\d(?=0s\b)")
 _ACTOR = re.compile(r"^([A-Z][a-z]+) (?:[a-z]+ed|has|is|was)\b")
 _ITEM = r"[\w&-]+(?: [\w&-]+){0,2}"
 _LIST = re.compile(rf"(?:, {_ITEM}){{1,20}},? (?:and|or) {_ITEM}(?=[.,;]|$)")
@@ -48,29 +44,6 @@ def _is_known(name: str, indexes: Sequence[SourceIndex]) -> bool:
     return (len(name) == 2 and name.isalpha()) or any(
         index.knows(name) or (root != name and index.count(root)) for index in indexes
     )
-
-
-def other_date(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], reach: Terms) -> str:
-    """`reach` holds the terms of the best passage. A figure's date is compared with the figure's own."""
-    if assertion.figures:
-        return ""
-    given = [period for spot in spots for period in spot.index.periods(spot.at)]
-    titled = [period for index in indexes for period in read_periods(index.source.title)]
-    same_event = bool(spots) and len(assertion.terms & reach) >= len(assertion.terms) * _SAME_EVENT
-    # "Confirmed today" is dated by the page, whatever other years the sentence has.
-    same_event = same_event and "today" not in words_of(spots[0].text)
-    for decade in _DECADE.findall(assertion.sentence.text):
-        if not any(year // 10 == int(decade) for index in indexes for year in index.years):
-            return f"there is no mention of the {decade}0s"
-    for period in assertion.sentence.periods:
-        written = assertion.sentence.text[period.start : period.end]
-        if period.year and not any(period.year in index.years for index in indexes):
-            return f"there is no mention of {written}"
-        alike = [other for other in given if (other.year and period.year) or (other.month and period.month)]
-        unclaimed = [other for other in alike if not any(same_time(own, other) for own in assertion.sentence.periods)]
-        if same_event and unclaimed and not any(same_time(period, other) for other in alike + titled):
-            return f"the passage on this has another date than {written}: {spots[0].quoted}"
-    return ""
 
 
 def other_name(assertion: Assertion, spots: list[Spot], anchors: list[Spot], reach: Terms) -> tuple[str, bool]:
@@ -138,6 +111,9 @@ def unsaid_detail(assertion: Assertion, indexes: Sequence[SourceIndex], spots: l
     """The one who acts, an item of a list or a superlative, of which the sources have no word."""
     text = assertion.statement.text
     details = [item for match in _LIST.finditer(text) for item in cues.LIST_JOINT.split(match[0])]
+    for words in assertion.untested:
+        if not any(terms_of(words.rpartition(" ")[2]) <= spot.terms for spot in spots):
+            return words
     if not assertion.figures and any(index.subject for index in indexes):
         details += _ACTOR.findall(text)
     if not any(spot.unit.table for spot in spots):  # A table shows which is the largest without saying so.

@@ -1,11 +1,12 @@
 """Who holds which office."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from briefroom.evidence.check.language.names import TITLES, Name, names_by_place
 from briefroom.evidence.check.language.terms import ROLES, Terms, placed_terms, terms_of, words_of
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
+from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.figures.units import word_set
 
@@ -16,15 +17,7 @@ _MOST_PASSAGES = 25
 _PASSAGES_AFTER = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Office:
-    """A source's word on a person whom a claim gives an office."""
-
-    spot: Spot
-    fault: str = ""
-
-
-def find_offices(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[Office]:
+def find_offices(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[Proof]:
     if assertion.language == "de" or not assertion.terms & ROLES:
         return
     companies = assertion.context.union(*(index.subject for index in indexes if index.source.kind != "web"))
@@ -36,20 +29,20 @@ def find_offices(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterat
             yield office
 
 
-def _office(role: str, person: Name, indexes: Sequence[SourceIndex]) -> Office | None:
+def _office(role: str, person: Name, indexes: Sequence[SourceIndex]) -> Proof | None:
     held = list(_held_beside(person.last, indexes))
     own = [(spot, other) for spot, other, holder in held if holder.last == person.last]
     if spot := next((spot for spot, other in own if other == role), None):
-        return Office(spot)
+        return Proof((spot,))
     if own:
         spot, other = own[0]
-        return Office(spot, f"[{spot.index.source.n}] names {person.text} as {other[1:]}, not as {role[1:]}.")
+        return Proof((spot,), f"[{spot.index.source.n}] names {person.text} as {other[1:]}, not as {role[1:]}.")
     # Without a first name, the source's nearest name may well be a company's.
-    if any(role in spot.terms for spot in _spots(person.last, indexes)):
+    if any(role in spot.terms and f"{person.text} (" not in spot.text for spot in _spots(person.last, indexes)):
         return None
     for spot, other, holder in _held_beside(role, indexes):
         if other == role:
-            return Office(spot, f"[{spot.index.source.n}] names {holder.text} as {role[1:]}, not {person.text}.")
+            return Proof((spot,), f"[{spot.index.source.n}] names {holder.text} as {role[1:]}, not {person.text}.")
     return None
 
 
@@ -92,4 +85,8 @@ def _holders(text: str, company: Terms) -> Iterator[tuple[str, Name, list[str]]]
         holder = (
             before[-1] if before and gaps[nearest] > 0 and words[end : end + 1] not in (["is"], ["was"]) else nearest
         )
+        if before and re.search(
+            rf"{re.escape(before[-1].text.rpartition(' ')[2])} ?\([^()]*\b(?i:{words[at]})\b", text
+        ):
+            holder = before[-1]  # "Jane Doe (Chair & CEO)"
         yield role, holder, words[holder.end : at] or words[end : holder.start]

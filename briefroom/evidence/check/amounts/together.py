@@ -1,0 +1,126 @@
+"""Weighs all the figures of a claim: each as stated or derived, and then whether they belong together."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from briefroom.evidence.check.amounts.derived import derive
+from briefroom.evidence.check.amounts.matching import Finding, find_figure
+from briefroom.evidence.check.amounts.quantities import is_distinctive
+from briefroom.evidence.check.amounts.subjects import overlap
+from briefroom.evidence.check.language import cues
+from briefroom.evidence.check.language.terms import terms_of
+from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
+from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.reading.mentions import Mention
+
+
+def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple[Assertion, list[Finding]]:
+    """The findings, and the claim without those figures in words that the sources have no number for."""
+    findings = [replace(find_figure(claimed, assertion, indexes), claimed=claimed) for claimed in assertion.figures]
+    findings = [_in_the_same_year(finding, findings, assertion, indexes) for finding in findings]
+    stated = [finding.found[0] for finding in findings if finding.verdict == "supported"]
+    findings = [
+        replace(_or_derived(claimed, finding, assertion, indexes, stated), claimed=claimed)
+        for claimed, finding in zip(assertion.figures, findings, strict=True)
+    ]
+    findings = [_or_within_range(finding, assertion, indexes) for finding in findings]
+    findings = [finding for finding in findings if _is_firm(finding, assertion, indexes)]
+    firm = [finding.claimed for finding in findings if finding.claimed]
+    measured = terms_of(" ".join(claimed.figure.text for claimed in firm if claimed.span))
+    untested = tuple(claimed.figure.text for claimed in assertion.figures if claimed.span and claimed not in firm)
+    sentence = replace(assertion.sentence, mentions=firm)
+    return replace(assertion, terms=assertion.terms - measured, sentence=sentence, untested=untested), findings
+
+
+def _in_the_same_year(
+    finding: Finding, findings: list[Finding], assertion: Assertion, indexes: Sequence[SourceIndex]
+) -> Finding:
+    """In "$5 million, or $2 a share" and "$5 million, up 6%", the first figure dates the second."""
+    at, claimed = findings.index(finding), finding.claimed
+    first = findings[at - 1]
+    if not at or not claimed or not first.claimed or {finding.verdict, first.verdict} != {"supported"}:
+        return finding
+    between = assertion.sentence.text[first.claimed.figure.end : claimed.figure.start]
+    joined = cues.ALTERNATIVE.fullmatch(between) or (claimed.role == "change" and claimed.label == first.claimed.label)
+    ours, theirs = first.found[0].mention.when, finding.found[0].mention.when
+    if not joined or claimed.when.years or first.claimed.earlier or ours.inferred or theirs.inferred:
+        return finding
+    if len(ours.years) != 1 or not theirs.years or ours.years & theirs.years:
+        return finding
+    dated = replace(claimed, when=When(ours.years_only().periods, claimed.when.length))
+    return replace(find_figure(dated, assertion, indexes), claimed=claimed)
+
+
+def _or_derived(
+    claimed: Mention, finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]
+) -> Finding:
+    if finding.verdict == "supported" and not _is_of_another_level(claimed, finding.found[0], stated):
+        return finding
+    derived = derive(claimed, assertion, indexes, stated)
+    if finding.verdict == "supported":
+        return derived or finding
+    is_guess = claimed.span or (not is_distinctive(claimed) and finding.verdict == "unchecked")
+    is_chance = is_guess or not any(overlap(claimed, found.mention) or not claimed.topic for found in finding.found)
+    return derived if derived and (derived.verdict == "supported" or is_chance) else finding
+
+
+def _is_of_another_level(claimed: Mention, change: Found, stated: list[Found]) -> bool:
+    """In "rose 2% to 5", the 2% was found away from the 5: beside another level, or not as a change."""
+    levels = [found for found in stated if found != change and found.mention.measure == claimed.measure != ""]
+    if claimed.role != "change" or not levels or any(found.spot == change.spot for found in levels):
+        return False
+    level = levels[0].mention
+    beside = [
+        other.mention
+        for other in change.spot.found
+        if other != change and other.mention.role != "change" and other.mention.figure.kind == level.figure.kind
+    ]
+    return change.mention.role != "change" or (
+        bool(beside) and all(abs(other.size - level.size) > max(other.step, level.step) for other in beside)
+    )
+
+
+def _or_within_range(finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex]) -> Finding:
+    """ "Between 5 and 6" is true of 5.4."""
+    claimed = finding.claimed
+    if finding.verdict == "supported" or not claimed or not claimed.bounds:
+        return finding
+    within = find_figure(replace(claimed, span=claimed.bounds), assertion, indexes)
+    is_inside = within.verdict == "supported" and not within.found[0].mention.bounds
+    return replace(within, claimed=claimed) if is_inside else finding
+
+
+def _is_firm(finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex]) -> bool:
+    """A count in words may count what the source lists, so it is a figure only where the source counts them too.
+
+    Likewise "doubled" is a figure only where the source has figures for it, and does not use the word itself.
+    """
+    claimed = finding.claimed
+    if not claimed or finding.working or not (claimed.span or claimed.figure.text.isalpha()):
+        return True
+    if not claimed.span:
+        nearest = (found.mention for spot in best_spots(indexes, assertion.terms, 1) for found in spot.found)
+        is_counted = len(claimed.counted) > 1 and any(claimed.counted == given.counted for given in nearest)
+        return is_counted or any(claimed.noun == found.mention.noun != "" for found in finding.found)
+    if finding.verdict == "supported":
+        return True
+    wanted = claimed.topic | terms_of(claimed.figure.text.rpartition(" ")[2]) | set(map(str, claimed.when.years))
+    is_said = any(wanted - spot.index.subject <= spot.terms for spot in best_spots(indexes, wanted, 3))
+    return bool(finding.found) and not is_said
+
+
+def misordered(findings: list[Finding]) -> str:
+    """Why "from X to Y" is wrong although both figures are right: the order, or the direction."""
+    pairs = [(one.claimed, one.found[0]) for one in findings if one.claimed and one.found and not one.working]
+    for (first, first_found), (second, second_found) in pairwise(pairs):
+        if first.earlier == second.earlier or first.label != second.label or "change" in (first.role, second.role):
+            continue
+        old, new = (first_found, second_found) if first.earlier else (second_found, first_found)
+        if old.mention.when.year > new.mention.when.year > 0 and first.direction:
+            return f"[{old.n}] gives {new} and {old}: the claim has them the wrong way round."
+        both_positive = old.mention.sign > 0 and new.mention.sign > 0 and first.figure.kind == second.figure.kind
+        if both_positive and first.direction * (new.mention.size - old.mention.size) < 0:
+            return f"[{old.n}] goes from {old} to {new}, which is not {'a rise' if first.direction > 0 else 'a fall'}."
+    return ""

@@ -1,0 +1,63 @@
+"""What a source says of itself at its start: whose it is, and which year it reports."""
+
+import re
+from collections.abc import Callable
+
+from briefroom.evidence.check.language.names import names_in, opening_name
+from briefroom.evidence.check.language.terms import MEASURES, WORD, Terms, terms_of
+from briefroom.evidence.figures import read_periods
+from briefroom.models import Source
+
+_COVER = 6000
+_OPENING = 300
+_OFTEN = 3
+_FILE_NAME = re.compile(r"\.\w{2,4}\b(?:,|$)")
+_REGISTRANT = re.compile(r"\(\s?exact name of registrant", re.IGNORECASE)
+_LEGAL_NAME = re.compile(
+    r"(?:^|\|)[ #*]*((?:[A-Z0-9][\w&.-]*,? ){1,4}"
+    r"(?i:inc|corp|corporation|plc|ltd|limited|ag|se|gmbh|n\.v|s\.a))[. *]*(?:\||$)",
+    re.MULTILINE,
+)
+_ANNUAL = re.compile(r"\b(?:annual report|10-K|20-F|geschäftsbericht)\b|годовой отч", re.IGNORECASE)
+_YEAR_END = re.compile(r"for the (?:fiscal |financial )?year ended:?\s{1,3}([^\n]{8,20})", re.IGNORECASE)
+_TITLE_WORDS = terms_of(
+    "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
+    " form first second third fourth investor relations notes memo market stock price products services new key top"
+)
+
+
+def named_owner(source: Source) -> Terms:
+    """The company on a report's cover, or else a name that is both in the file's name and often in its text."""
+    cover = source.text[:_COVER]
+    if note := _REGISTRANT.search(cover):
+        return terms_of(cover[: note.start()].strip("\n\r |*#").rpartition("\n")[2][-80:])
+    if not _has_no_title(source):
+        return frozenset()
+    if is_annual_report(source) and (line := _LEGAL_NAME.search(cover, 0, _COVER // 4)):
+        return terms_of(line[1])
+    words = (word.title() for word in WORD.findall(source.title.rpartition("/")[2])[:8] if word.isalpha())
+    names = [word for word in words if cover.count(word) >= _OFTEN and f" {word.lower()}" not in cover]
+    return terms_of(" ".join(names)) - _TITLE_WORDS - MEASURES
+
+
+def likely_subject(source: Source, count: Callable[[str], int]) -> Terms:
+    """The names of its title that its text uses most, or else the name it opens with."""
+    names = () if _has_no_title(source) else names_in(source.title, opens_sentence=False) - _TITLE_WORDS
+    counts = {name: count(name) for name in names}
+    lead, most = terms_of(source.title.partition(" ")[0]), max(counts.values(), default=0)
+    named = frozenset(name for name, times in counts.items() if name in lead or times * 2 > most)
+    return named or opening_name(source.text[:_OPENING])
+
+
+def _has_no_title(source: Source) -> bool:
+    return source.title == source.url or (source.internal and bool(_FILE_NAME.search(source.title)))
+
+
+def is_annual_report(source: Source) -> bool:
+    return bool(_ANNUAL.search(f"{source.title} {source.text[:_OPENING]}"))
+
+
+def year_end_month(source: Source) -> int:
+    """The month in which an annual report's year ends; 0 if its cover does not say."""
+    stated = _YEAR_END.search(source.text, 0, _COVER)
+    return next((period.month for period in read_periods(stated[1])), 0) if stated else 0

@@ -1,0 +1,14 @@
+"""The outcome of testing one part of a claim, such as an office, a trend or a rank."""
+
+from dataclasses import dataclass
+
+from briefroom.evidence.check.language.terms import Terms
+from briefroom.evidence.check.lookup.index import Spot
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    spots: tuple[Spot, ...]
+    fault: str = ""
+    terms: Terms = frozenset()
+    """The claim's words that it bears out, although the passages lack them: "largest"."""
