@@ -11,13 +11,18 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 import yaml
 
+from briefroom.privacy.detector import Detector
+from briefroom.privacy.findings import Finding
 from briefroom.privacy.redaction import redact
+from briefroom.privacy.term_lists import Vocabulary
 from briefroom.readers.reading import parse
 from briefroom.settings import Settings
 from briefroom.settings.schema import PrivacySettings
@@ -29,12 +34,24 @@ HALVES = ("tuning", "reporting")
 STRUCTURED = ("CREDIT_CARD", "PHONE_NUMBER", "EMAIL_ADDRESS", "IBAN_CODE", "US_SSN", "IP_ADDRESS")
 
 
-def coverage(records: list[dict[str, Any]], kinds: tuple[str, ...], settings: Settings | None = None) -> str:
+def as_any_text(text: str, settings: Settings | None = None) -> list[Finding]:
+    return redact(text, settings=settings).findings
+
+
+def as_private_file(text: str) -> list[Finding]:
+    """What a task keeps from a search and from a hosted model, once it has read the text in the workspace."""
+    detector = Detector(Vocabulary())
+    return detector.complete(text, detector.scan(text, origin="private file"), "model")
+
+
+def coverage(
+    records: list[dict[str, Any]], kinds: tuple[str, ...], find: Callable[[str], list[Finding]] = as_any_text
+) -> str:
     """A value counts only when every character of it, spaces aside, is inside a finding."""
     covered, total = Counter[str](), Counter[str]()
     for record in records:
         text, spans = record["full_text"], [span for span in record["spans"] if span["entity_type"] in kinds]
-        findings = redact(text, settings=settings).findings if spans else []
+        findings = find(text) if spans else []
         hidden = {offset for start, end, _ in findings for offset in range(start, end)}
         for span in spans:
             offsets = range(span["start_position"], span["end_position"])
@@ -52,10 +69,10 @@ def personal_data(data: Path, with_model: bool) -> None:
         print(f"  numbers and addresses: {coverage(part, STRUCTURED)}")
         print(f"  street addresses: {coverage(part, ('STREET_ADDRESS',))}")
         print(f"  names, by default: {coverage(part, ('PERSON',))}")
+        print(f"  names, by default, in a private file: {coverage(part, ('PERSON',), as_private_file)}")
         if with_model:
-            print(
-                f"  names, with the model: {coverage(part, ('PERSON',), Settings(privacy=PrivacySettings(ner=True)))}"
-            )
+            by_model = partial(as_any_text, settings=Settings(privacy=PrivacySettings(ner=True)))
+            print(f"  names, with the model: {coverage(part, ('PERSON',), by_model)}")
 
 
 def text_of(path: Path) -> str:

@@ -3,7 +3,6 @@
 import asyncio
 import sys
 from collections import Counter
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,21 +45,22 @@ def check(
 @opt.takes("client", "as_json", "workspace")
 def redact(shared: opt.Shared, file: File, output: Output = None) -> None:
     """Make a client-safe copy of a text, Markdown or DOCX file, and list what was removed."""
-    from briefroom.privacy.redaction import client_safe_file
+    from briefroom.privacy.findings import FILE_NAME, tally
+    from briefroom.privacy.redaction import READ_BEFORE_SENDING, client_safe_file
     from briefroom.readers.encoding import decode
 
     task = shared.task()
-    data, removals = client_safe_file(task, read_input(file, task.settings), file.name)
-    saved = write_copy(file, output, f".client-safe{file.suffix}", data)
+    data, removals, stem = client_safe_file(task, read_input(file, task.settings), file.name)
+    saved = write_copy(file, output, f".client-safe{file.suffix}", data, stem=stem)
+    if saved == output:
+        removals = [removal for removal in removals if removal.part != FILE_NAME]
     if shared.as_json:
         findings = [{key: getattr(removal, key) for key in ("start", "end", "kind", "part")} for removal in removals]
         text = None if file.suffix.lower() == ".docx" else decode(data)[0]
         opt.print_json({"output": saved, "text": text, "findings": findings})
     else:
-        kinds = Counter(removal.description for removal in removals)
         opt.say(f"Saved {saved}. Removed {len(removals)} item(s).")
-        for description, times in kinds.items():
-            opt.say(f"- {description}{f' ({times} times)' if times > 1 else ''}")
+        opt.say("\n".join([*(f"- {line}" for line in tally(removals)), READ_BEFORE_SENDING]))
 
 
 @opt.takes("client", "offline", "yes", "as_json", "verbose", "workspace")
@@ -104,14 +104,16 @@ def read_input(path: Path, settings: "Settings") -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def write_copy(original: Path, output: Path | None, ending: str, data: bytes) -> Path:
-    """To `output`, or beside the original under a name that is still free. The original is never written."""
+def write_copy(original: Path, output: Path | None, ending: str, data: bytes, *, stem: str = "") -> Path:
+    """To `output`, or else in that folder or the original's, under a free name. The original is never written."""
     from briefroom.models import InputError
+    from briefroom.workspace.names import numbered_names
 
     if output and output.exists() and output.samefile(original):
         raise InputError("--output names the original, which is never changed. Choose another path.")
-    names = (original.with_name(f"{original.stem}{f'-{n}' if n > 1 else ''}{ending}") for n in count(1))
-    target = output or next(name for name in names if not name.exists())
+    if not (target := output) or target.is_dir():
+        paths = ((output or original.parent) / name for name in numbered_names(stem or original.stem, ending))
+        target = next(path for path in paths if not path.exists())
     unfinished = target.with_name(f".{target.name}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

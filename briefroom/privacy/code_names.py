@@ -44,6 +44,21 @@ _MODIFIER = re.compile(
     re.I,
 )
 _INTRODUCES_A_NAME = re.compile(r"(?i)\b(?:for|on|about|re:?|regarding|called) $")
+_ORDERS = r"summari[sz]e|research|review|explain|describe|update|brief|prepare|draft|tell|give|show|find|check|list"
+_MAY_INTRODUCE_A_NAME = re.compile(
+    rf"(?i)(?:^|\b(?:of|with|in|under|behind|from|into|around|is|was|does|did|has|our|von|zu|für|über|{_ORDERS}) )$"
+)
+_ASKS = re.compile(rf"(?i)(?:what|where|when|who|why|how|is|was|does|did|has|can|please|{_ORDERS})\b")
+_SENTENCE_END = re.compile(r"[.!?]\s+|\n\s*\n|\n ?[-*] ")
+# Nouns that follow "project", and what one projects as a verb.
+_SAID_OF_PROJECTS = re.compile(
+    r"backlog|board|capital|carbon|cargo|cash|closeout|cycle|data|deadline|debt|delay|demand|design|equity|folder|"
+    r"future|growth|handover|impact|income|launch|level|life|lifecycle|loan|margin|market|method\w*|model|order|"
+    r"outcome|outlook|price|profit|progress|return|revenue|roadmap|rollout|size|software|spend|staff|stage|strategy|"
+    r"success|support|template|time|value|volume|workflow|strong|weak|high\w*|low\w*|next|over|under|into|about|"
+    r"they|their|there|them|which|what|when|where|while|were|been|went|does|must|might|began|took|ends|some|more|"
+    r"läuft|wird|wurde|soll|kann|nicht|noch|\w+ung(?:en)?"
+)
 _ABSTRACT = re.compile(r"(?:ing|ment|[st]ion|ic|ity|[ae]nce|ure|ed|ly|al)s?$|[^aiou]s$")
 _REST_OF_FILE_NAME = re.compile(r"[\w-]{0,40}\.(?:docx|xlsx|pptx|pdf|md|txt|csv)\b")
 _COMMON_NOUN_LEAD = re.compile(r"(?i)\b(?:an?|another|any|each|every|one|first|last|\w{3,}(?:al|est|ive)) $")
@@ -59,8 +74,8 @@ def find_code_names(text: str) -> Iterator[Finding]:
         elif _is_name(match["first"]) and not _is_coincidence(text, match):
             has_second = _MODIFIER.fullmatch(match["first"]) and _is_name((match["second"] or "").strip())
             yield _with_emphasis(match, match.end("second" if has_second else "first"))
-        elif _is_typed_in_lower_case(text, match):
-            yield _with_emphasis(match, match.end("first"))
+        elif end := _lower_case_end(text, match):
+            yield _with_emphasis(match, end)
     for match in _SEVERAL.finditer(text):
         names = list(re.compile(_LISTED_NAME).finditer(text, *match.span("names")))
         if not _ends_a_title(text, match) and all(_is_listed_name(name[0]) for name in names):
@@ -110,16 +125,31 @@ def _ends_a_title(text: str, match: re.Match[str]) -> bool:
     return match[0][0].isupper() and bool(_TITLE_LEAD.search(line))
 
 
-def _is_typed_in_lower_case(text: str, match: re.Match[str]) -> bool:
-    """As in "project falcon", "notes for project zorblat" and project_zorblat.docx."""
-    name = (match["first"] or "").partition("-")[0]
-    if name in CODE_WORDS and ":" not in match["gap"] and not match[0].startswith("Operation"):
-        return True
-    if not re.match(r"project[ _-][a-z]{4}", match[0]) or _ORDINARY.fullmatch(name) or _ABSTRACT.search(name):
-        return False
-    if " " in match[0]:
-        return bool(_INTRODUCES_A_NAME.search(text[max(0, match.start() - 12) : match.start()]))
-    return bool(_REST_OF_FILE_NAME.match(text, match.end()))
+def _lower_case_end(text: str, match: re.Match[str]) -> int | None:
+    """Where the name ends in "project falcon", "status of project zorblat?" or project_zorblat.docx, if it is one."""
+    name, second = (match["first"] or "").partition("-")[0], (match["second"] or "").strip()
+    keyword, end = text[match.start() : match.start("gap")].lower(), match.end("first")
+    if not name.islower() or keyword == "operation" or (":" in match["gap"] and keyword.startswith("pro")):
+        return None
+    if _MODIFIER.fullmatch(name) and second in CODE_WORDS:
+        return match.end("second")
+    if name in CODE_WORDS:
+        return end
+    if len(name) < 4 or _ORDINARY.fullmatch(name) or _SAID_OF_PROJECTS.fullmatch(name) or _ABSTRACT.search(name):
+        return None
+    if not keyword.startswith(("pro", "про")):
+        return end
+    if match["gap"] in ("_", "-"):
+        return end if text.endswith("#", 0, match.start()) or _REST_OF_FILE_NAME.match(text, end) else None
+    is_announced = keyword in ("project", "projekt") and match["gap"] == " " and _announces_a_name(text, match)
+    return end if is_announced and match[0].islower() else None
+
+
+def _announces_a_name(text: str, match: re.Match[str]) -> bool:
+    """Careful prose would have used a capital, so more counts in a question, an order or a note in lower case."""
+    lead = _SENTENCE_END.split(text[max(0, match.start() - 200) : match.start()])[-1]
+    is_casual = not lead[:1].isupper() or bool(_ASKS.match(lead))
+    return bool(_INTRODUCES_A_NAME.search(lead[-12:]) or (is_casual and _MAY_INTRODUCE_A_NAME.search(lead)))
 
 
 def _is_coincidence(text: str, match: re.Match[str]) -> bool:

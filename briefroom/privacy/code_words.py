@@ -7,7 +7,8 @@ _ANIMALS = (
     " lark leopard lion lynx magpie mako mamba manta marlin merlin moose mustang narwhal nightingale octopus orca"
     " osprey otter owl panda panther pelican penguin peregrine puffin puma python raptor raven rhino robin salmon"
     " scorpion shark sparrow stingray swan swordfish tiger tuna turtle unicorn viper walrus whale wolf wren zebra"
-    " adler falke fuchs kranich luchs"
+    " kite adler falke fuchs kranich luchs aigle faucon renard águila halcón lince"
+    " барс беркут волк орел орёл рысь сокол тигр феникс ястреб"
 )
 _MYTHS = (
     "achilles apollo ares artemis athena atlas aurora avalon camelot excalibur genesis hercules hermes horus hydra"
@@ -20,8 +21,9 @@ _SKY_AND_EARTH = (
     " pluto polaris rainbow sahara saturn sirius storm summit sunrise sunset thunder tornado typhoon vega venus"
 )
 _STONES_AND_PLANTS = (
-    "acorn amber aspen bamboo birch cedar cobalt coral crimson cypress diamond emerald granite indigo ivy jade juniper"
-    " lotus magnolia maple oak onyx opal orchid pearl pine quartz redwood ruby sapphire sequoia topaz tulip willow"
+    "acorn amber aspen bamboo birch cedar cobalt coral crimson crystal cypress diamond emerald granite indigo ivy jade"
+    " juniper lotus magnolia maple oak onyx opal orchid pearl pine quartz redwood ruby sapphire sequoia sterling"
+    " topaz tulip willow"
 )
 _LETTERS_AND_TOOLS = "alpha anchor arrow beacon bravo compass delta gamma keystone lighthouse omega sigma tango"
 

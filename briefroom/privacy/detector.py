@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from briefroom.privacy.code_names import bare_name, find_code_names
+from briefroom.privacy.colleagues import find_colleagues, find_correspondents
 from briefroom.privacy.credentials import find_emails, find_secrets
 from briefroom.privacy.decoding import Plain
 from briefroom.privacy.findings import Finding, Kind, merge
+from briefroom.privacy.given_names import WORDY_SURNAMES
 from briefroom.privacy.numbers import find_cards, find_ibans, find_ip_addresses, find_national_ids, in_web_address
 from briefroom.privacy.people import find_people
 from briefroom.privacy.phones import find_phones
@@ -29,7 +31,9 @@ _FINDERS = (
     find_addresses,
     find_code_names,
     find_people,
+    find_correspondents,
 )
+Origin = Literal["unknown", "typed", "private file"]
 Use = Literal["query", "model", "copy"]
 """A word that is wrongly taken out costs little in a query or a masked text, but is lost from a copy."""
 
@@ -80,9 +84,11 @@ class Detector:
         """What the patterns and the lists find, public or not."""
         return find_patterns(text) + find_terms(text, [*self.vocabulary.listed, *self.vocabulary.recorded])
 
-    def scan(self, text: str, *, use_model: bool = True, private: bool = False) -> list[Finding]:
+    def scan(self, text: str, *, use_model: bool = True, origin: Origin = "unknown") -> list[Finding]:
         """The costly half of `find`. Its result does not go stale, and what it finds is learned."""
-        found = self.match(text)
+        found, private = self.match(text), origin != "unknown"
+        if origin == "private file":
+            found += Plain(text).search(find_colleagues)
         if self._ner_model and use_model:
             from briefroom.privacy.ner import find_names
 
@@ -156,6 +162,8 @@ class Detector:
             return True
         first_name = _FIRST_NAME.search(text[max(0, start - 30) : start]) if kind == "person" else None
         if first_name and self.was_printed(first_name[0] + text[start:end]):
+            return False
+        if kind == "person" and text[start:end] in WORDY_SURNAMES:
             return False
         if use == "query" or not text[start].islower() or key_of(text[start:end]) in self._typed_in_lower_case:
             return True

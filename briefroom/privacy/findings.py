@@ -1,5 +1,6 @@
 """A stretch of confidential text, and the ways in which such stretches are joined and replaced."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
@@ -45,6 +46,7 @@ DESCRIPTIONS: dict[Kind, str] = {
     "internal": "internal material",
     "metadata": "hidden document data",
 }
+FILE_NAME = "file name"
 _RANK = {kind: rank for rank, kind in enumerate(DESCRIPTIONS)}
 
 
@@ -90,6 +92,12 @@ def replace(text: str, findings: Iterable[Finding], replacement: Callable[[Findi
         pieces += [text[position : finding.start], replacement(finding)]
         position = finding.end
     return "".join([*pieces, text[position:]])
+
+
+def tally(removals: Iterable[Removal]) -> list[str]:
+    """What was removed, by kind, with none of its text."""
+    counts = Counter(f"{each.description}{', from the file name' * (each.part == FILE_NAME)}" for each in removals)
+    return [f"{what} ({times} times)" if times > 1 else what for what, times in counts.items()]
 
 
 def describe(kinds: Iterable[Kind]) -> str:

@@ -151,12 +151,12 @@ class Guard:
                 self._read_public(self._unread_public.pop())
             for text in filter(None, self._unread_typed):
                 # The model for names would take the John Deere of a request for a person.
-                detector.scan(text, use_model=False, private=True)
+                detector.scan(text, use_model=False, origin="typed")
                 self.relationship.learn(text)
             self._unread_typed = []
             while self._unread_passages:
                 passage = self._unread_passages[0]
-                detector.scan(passage, use_model=len(passage) <= _LONGEST_READ_BY_MODEL, private=True)
+                detector.scan(passage, use_model=len(passage) <= _LONGEST_READ_BY_MODEL, origin="private file")
                 self.relationship.learn(passage)
                 self._private.add(passage)
                 del self._unread_passages[0]
@@ -192,22 +192,17 @@ class Guard:
 
     def _hidden_kinds(self, text: str) -> list[Kind]:
         detector = self.detector
-        indexes = [
-            *detector.vocabulary.listed,
-            *detector.vocabulary.recorded,
-            self._other_names.names,
-            detector.learned,
-        ]
+        indexes = [*detector.vocabulary.listed, *detector.vocabulary.recorded, self._other_names.names]
         hidden, scrambled = decodings(text), scrambles(text)
         suspects = [(hidden[start:end], kind) for start, end, kind in find_terms(hidden, indexes)]
         suspects += [
             (hidden[start:end], kind)
-            for start, end, kind in find_patterns(hidden)
+            for start, end, kind in find_patterns(hidden) + find_terms(hidden, [detector.learned])
             if kind in ("email", "iban", "secret", "code_name") or hidden[start:end] not in unquote(text)
         ]
         suspects += [
             (scrambled[start:end], kind)
-            for start, end, kind in find_terms(scrambled, indexes)
+            for start, end, kind in find_terms(scrambled, [*indexes, detector.learned])
             if end - start >= _SHORTEST_SCRAMBLED_TERM
         ]
         suspects += [(hidden[start:end], kind) for start, end, kind in self.relationship.in_query(hidden)]

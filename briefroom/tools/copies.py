@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 from briefroom.languages import language_code
 from briefroom.memory.recall import Memory
 from briefroom.models import Deliverable, InputError, ToolResult
-from briefroom.privacy.redaction import client_safe_file, client_safe_text
+from briefroom.privacy.findings import tally
+from briefroom.privacy.redaction import READ_BEFORE_SENDING, client_safe_file, client_safe_text
 from briefroom.readers.whole import read_as_markdown
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.translation import translate
@@ -40,13 +41,15 @@ async def client_safe_copy(context: Context, document: str) -> ToolResult:
             text=f"{removed} The user will see the text.", summary=removed, document=Deliverable(markdown=safe.text)
         )
     original = await asyncio.to_thread(context.workspace.read_bytes, path)
-    data, removals = await asyncio.to_thread(client_safe_file, task, original, path, guard)
-    removed = f"Removed {counted(len(removals), 'item')}."
+    copy = await asyncio.to_thread(client_safe_file, task, original, path, guard)
+    removed, named = f"Removed {counted(len(copy.removals), 'item')}.", PurePosixPath(path).with_stem(copy.stem)
     result = await _saved_beside(
-        path, f".client-safe{PurePosixPath(path).suffix}", data, ToolResult(text=removed), context
+        str(named), f".client-safe{named.suffix}", copy.data, ToolResult(text=removed), context
     )
-    listed = bullets(dict.fromkeys(escape(removal.description) for removal in removals))
-    result.document = Deliverable(markdown=paragraphs(f"{escape(result.summary)}. {removed}", listed))
+    listed = bullets(map(escape, tally(copy.removals)))
+    result.document = Deliverable(
+        markdown=paragraphs(f"{escape(result.summary)}. {removed}", listed, READ_BEFORE_SENDING)
+    )
     return result
 
 

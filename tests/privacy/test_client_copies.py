@@ -9,6 +9,7 @@ from docx.oxml.ns import nsdecls
 
 from briefroom.models import InputError
 from briefroom.privacy.redaction import client_safe_file, client_safe_text
+from tests.support.command import briefroom
 
 BRIEFING = """\
 # Acme
@@ -95,7 +96,7 @@ async def test_a_public_briefing_keeps_the_code_names_that_its_sources_printed(n
     ],
 )
 def test_a_text_file_keeps_its_encoding_and_line_ends(task, text, term, encoding):
-    data, removed = client_safe_file(task, text.encode(encoding), "notes.txt")
+    data, removed, _ = client_safe_file(task, text.encode(encoding), "notes.txt")
     assert data == text.replace(term, "[REDACTED]").encode(encoding)
     assert [removal.text for removal in removed] == [term]
 
@@ -150,7 +151,7 @@ def test_nothing_confidential_is_left_in_any_part_of_a_docx(task):
     other.append(parse_xml(f'<w:ins {nsdecls("w")} w:author="Editor Three"><w:r><w:t>kept</w:t></w:r></w:ins>'))
     other.append(parse_xml(f'<w:hyperlink {nsdecls("w", "r")} r:id="{link}"><w:r><w:t> link</w:t></w:r></w:hyperlink>'))
 
-    data, removed = client_safe_file(task, saved(document), "plan.docx")
+    data, removed, _ = client_safe_file(task, saved(document), "plan.docx")
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         everything = b"".join(map(archive.read, archive.namelist())).decode().lower()
@@ -161,7 +162,7 @@ def test_nothing_confidential_is_left_in_any_part_of_a_docx(task):
     assert [paragraph.text for paragraph in copy.paragraphs] == ["About [REDACTED] and growth", "kept link"]
     assert [run.text for run in copy.paragraphs[0].runs if run.bold] == [" growth"]
     assert {"Globex", "lowball them", "old fee", "Author Two"} <= {removal.text for removal in removed}
-    assert client_safe_file(task, data, "plan.docx")[1] == []
+    assert client_safe_file(task, data, "plan.docx").removals == []
 
 
 def test_a_briefing_in_docx_loses_its_internal_claims(task):
@@ -172,7 +173,7 @@ def test_a_briefing_in_docx_loses_its_internal_claims(task):
     document.add_heading("Sources", 1)
     for line in ("[1] Report", "[2] notes.pdf · INTERNAL", "Classification: INTERNAL USE · Status: Complete"):
         document.add_paragraph(line)
-    copy = docx.Document(io.BytesIO(client_safe_file(task, saved(document), "a.docx")[0]))
+    copy = docx.Document(io.BytesIO(client_safe_file(task, saved(document), "a.docx").data))
     assert [paragraph.text.strip() for paragraph in copy.paragraphs] == [
         *("Sales rose [1].", "Sources", "[1] Report"),
         "Classification: PUBLIC SOURCES · Status: Complete",
@@ -184,5 +185,29 @@ def test_real_word_files_still_open_and_lose_a_word(configure, new_task, shared)
     paths = sorted((shared / "data" / "office").rglob("*.docx"))
     assert paths
     for path in paths:
-        copy = docx.Document(io.BytesIO(client_safe_file(new_task(), path.read_bytes(), path.name)[0]))
+        copy = docx.Document(io.BytesIO(client_safe_file(new_task(), path.read_bytes(), path.name).data))
         assert not any(" and " in paragraph.text for paragraph in copy.paragraphs), path.name
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "stem"),
+    [
+        ("Globex - offer (Globex).md", "An offer.", "offer"),
+        ("2026_project_zorblat_teaser.md", "Zorblat is ready.", "2026_teaser"),
+        ("zorblat-okafor-notes.md", "Ms. Okafor runs Project Zorblat.", "notes"),
+        ("ProjectGlobex.md", "An offer.", "document"),
+        ("apple-2026-12-25.md", "Sales rose.", "apple-2026-12-25"),
+    ],
+)
+def test_the_name_of_a_copy_is_as_safe_as_its_text(task, name, text, stem):
+    copy = client_safe_file(task, text.encode(), name)
+    assert copy.stem == stem
+    assert b"Zorblat" not in copy.data
+
+
+def test_the_command_and_the_tool_save_under_the_safe_name(task, folder, ask):
+    original = folder / "globex_offer.md"
+    original.write_text("An offer.", encoding="utf-8")
+    assert briefroom("redact", original).returncode == 0
+    assert ask("Make a client-safe copy of globex_offer.md").files == ["offer-2.client-safe.md"]
+    assert (folder / "offer.client-safe.md").exists()

@@ -194,6 +194,12 @@ def test_a_conjunction_joins_only_a_term_that_has_one():
         ("die Projekte Adler, Falke und Luchs", "die Projekte [REDACTED], [REDACTED] und [REDACTED]"),
         ("the “Zorblat” project", "the “[REDACTED]” project"),
         ("the Zorblat project, or Project Zorblat", "the [REDACTED] project, or [REDACTED]"),
+        ("What is the status of project zorblat?", "What is the status of [REDACTED]?"),
+        ("project zorblat valuation", "[REDACTED] valuation"),
+        ("the deal, code-named nightfall, slips", "the deal, [REDACTED], slips"),
+        ("see project blue heron and #project-nightfall", "see [REDACTED] and #[REDACTED]"),
+        ("статус по проекту сокол", "статус по [REDACTED]"),
+        ("stand von projekt zugspitze", "stand von [REDACTED]"),
         ("project osprey valuation, and osprey costs", "[REDACTED] valuation, and [REDACTED] costs"),
     ],
 )
@@ -209,6 +215,8 @@ def test_a_code_name_is_found_in_any_layout(text, copy):
         "Acme Projects Growth and Profit",
         "Projects Planning and Delivery",
         "project revenue for the Berlin project",
+        "we project strong demand, so what is in project backlog?",
+        "Margins fell because of project rework.",
     ],
 )
 def test_a_word_near_project_is_not_always_a_code_name(text):

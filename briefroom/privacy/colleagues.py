@@ -1,0 +1,104 @@
+"""Names of people as a firm's own papers give them, with no title: in a mail's head, beside a role, or just so.
+
+A public text names its founders and officers in the same ways, so only `find_correspondents` is used on every text.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from briefroom.privacy.credentials import find_emails
+from briefroom.privacy.findings import Finding
+from briefroom.privacy.given_names import GIVEN_NAMES
+from briefroom.privacy.numbers import before
+from briefroom.privacy.people import as_person, is_chief_executive, name_pattern, names_after, names_before
+from briefroom.privacy.words import fold, key_of
+
+_LIST_HEAD = r"^[ \t>*|-]{{0,6}}(?i:{})\**(?::\**| \|)[ \t|]+(?P<people>[^\n]{{3,500}})"
+_OF_PEOPLE = re.compile(
+    _LIST_HEAD.format(r"attendees|present|apologies|interviewees?|teilnehmer(?:innen)?|anwesend|присутствовали"), re.M
+)
+_OF_PEOPLE_OR_FIRMS = re.compile(
+    _LIST_HEAD.format(r"from|to|b?cc|von|an|от|кому|name|authors?|participants|(?:prepared|reviewed|approved) by"), re.M
+)
+_ENTRY = re.compile(r"(?:^|[,;]| and| und| и) *", re.M)
+_INTRODUCED = re.compile(r"\b(?:I['’]m|I am|[Ii]ch heiße) ")
+_ROLE = (
+    r"C[FOTIM]O|CHRO|[SE]?VP|[Hh]ead of|[Cc]hief \w+ [Oo]fficer|[Gg]eneral [Cc]ounsel|[Cc]ontroller|[Tt]reasurer|"
+    r"(?:[Mm]anaging|[Ff]inance|[Ss]ales|HR|IT|[Oo]perations) [Dd]irector|(?:[Pp]lant|[Ee]ngagement) [Mm]anager|"
+    r"Geschäftsführer(?:in)?|Finanzvorstand"
+)
+_ROLE_AFTER = re.compile(rf"(?:,| \(| \|| [–-]) ?(?:(?:the|our|their|its|[Gg]roup|[Ii]nterim) ){{0,2}}(?:{_ROLE})\b")
+_ROLE_BEFORE = re.compile(rf"\b(?!.ead of)(?:{_ROLE}),? ")
+_CAPITALISED_PAIR = re.compile(r"(?<![\w'’-])([^\W\d_a-z][^\W\d_]++) (?=[^\W\d_a-z]|(?:van|von|de|da|al) )")
+# As in Aston Martin Racing and San Francisco Bay.
+_INSIDE_ANOTHER_NAME = re.compile(
+    r"\b(?!(?:And|But|If|When|Then|With|For|From|Per|By|To|Ask|Call|Tell|Meet|Met|Both|Only|\w+day) )[A-Z][a-z]+ $"
+)
+_MIDDLE_INITIAL = re.compile(r"\w\w \w\. \w\w")
+_INSTITUTION = re.compile(
+    r"\b(?:Partners|Capital|Bank|Committee|Foundation|University|Institute|Hospital|School|Stiftung|Associates|"
+    r"Consulting|Advisors|Holdings?|Industries|Systems|Motors|Foods|Logistics|Insurance|Trust|Fund|Stores|Act|Street|"
+    r"Airport|Cent(?:er|re)|Award|Department|Finance|Legal|Office|Operations|Management|Brothers|Sons|Project|"
+    r"Corporate|Global|Security|Strategy|Technology|Europe|Americas?|Asia|Division|Services|Products?|Report)\b"
+)
+_FIRM_NAMED_AFTER_A_PERSON = re.compile(
+    r"Charles (?:Schwab|River)|John (?:Deere|Lewis|Hancock|Wiley|Wood)|Philip Morris|Robert (?:Bosch|Half|Walters)|"
+    r"Raymond James|Edward Jones|Oliver Wyman|Henry Schein|Jack (?:Henry|Daniel|Wolfskin)|James Hardie|Michael "
+    r"(?:Kors|Page)|Thomas Cook|Martin Marietta|William (?:Hill|Blair)|Tim Hortons|Tom (?:Ford|Tailor)|Kate Spade|"
+    r"Steve Madden|Mary Kay|Pierre (?:Fabre|Cardin)|Marc Jacobs|Ann (?:Taylor|Arbor)|Sara Lee|Karl Storz|"
+    r"Peter Kiewit|Jean Coutu"
+)
+
+
+def find_correspondents(text: str) -> Iterator[Finding]:
+    """Who wrote, received or attended, who introduces themselves, and whose e-mail address the text holds."""
+    listed = [
+        *(name for line in _OF_PEOPLE.finditer(text) for name in _entries(line)),
+        *(name for line in _OF_PEOPLE_OR_FIRMS.finditer(text) for name in _entries(line) if _looks_personal(name[0])),
+        *names_after(_INTRODUCED, text),
+    ]
+    return _people([*listed, *_owners_of_mailboxes(text)])
+
+
+def find_colleagues(text: str) -> Iterator[Finding]:
+    """For private files: a full name beside a role, or one that starts with a common given name."""
+    pairs = (pair for pair in _CAPITALISED_PAIR.finditer(text) if pair[1].lower() in GIVEN_NAMES)
+    pairs = (pair for pair in pairs if not _INSIDE_ANOTHER_NAME.search(before(text, pair.start(), 20)))
+    given = filter(None, (name_pattern().match(text, pair.start()) for pair in pairs))
+    return _people([*names_before(_ROLE_AFTER, text), *names_after(_ROLE_BEFORE, text), *given])
+
+
+def _people(names: Iterable[re.Match[str]]) -> Iterator[Finding]:
+    """A name of one word is too unsure here. A chief executive is public wherever else the text names them."""
+    found = [
+        (name.string, person)
+        for name in names
+        if not _INSTITUTION.search(name[0]) and not _FIRM_NAMED_AFTER_A_PERSON.match(name[0])
+        if (person := as_person(name)) and " " in name.string[person.start : person.end]
+    ]
+    chiefs = {text[start:end] for text, (start, end, _) in found if is_chief_executive(text, start, end)}
+    return (person for text, person in found if text[person.start : person.end] not in chiefs)
+
+
+def _entries(line: re.Match[str]) -> Iterator[re.Match[str]]:
+    """The name that opens each entry of a list, but none inside brackets, where roles and firms stand."""
+    people = re.sub(r"\([^()]*\)", lambda aside: "-" * len(aside[0]), line["people"])
+    starts = (line.start("people") + entry.end() for entry in _ENTRY.finditer(people))
+    return filter(None, (name_pattern().match(line.string, start) for start in starts))
+
+
+def _looks_personal(name: str) -> bool:
+    return name.split()[0].lower() in GIVEN_NAMES or bool(_MIDDLE_INITIAL.search(name))
+
+
+def _owners_of_mailboxes(text: str) -> Iterator[re.Match[str]]:
+    """Ada Okafor, where the text has ada.okafor@ or aokafor@ at a domain that is not her name again."""
+    addresses = (text[start:end].partition("@") for start, end, _ in find_emails(text))
+    mailboxes = {
+        key_of(mailbox).rstrip("0123456789") for mailbox, _, host in addresses if key_of(mailbox) not in key_of(host)
+    }
+    for pair in _CAPITALISED_PAIR.finditer(text) if mailboxes else ():
+        if name := name_pattern().match(text, pair.start()):
+            first, last = fold(pair[1]), key_of(name[0].split()[-1])
+            if not mailboxes.isdisjoint((first + last, first[:1] + last, last + first)):
+                yield name
