@@ -1,3 +1,5 @@
+import pytest
+
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document, Passage
 from briefroom.tools.extracts import extracts, unmentioned
@@ -47,3 +49,56 @@ def test_a_row_keeps_the_unit_that_stands_above_its_table():
     ledger.add(Document(title="report.pdf", url="report.pdf", kind="file", text=text))
     [row] = extracts("What was Ferries revenue in 2025?", [Passage(n=1, text="")], ledger)
     assert row.splitlines()[::2] == ["| Year (In millions) | 2025 |  |", "| Ferries | 120 | [1] |"]
+
+
+ARTICLE = """Vestmark Lines is a ferry company that serves 31 ports along the northern coast.
+
+The crew found a stowaway on one of the Vestmark Lines ferries last spring.
+Vestmark Lines was founded in 1921 by Ingrid Solheim, a harbour pilot.
+A union of Vestmark Lines deckhands was founded much later than that.
+
+In 2019, Vestmark Lines acquired its rival Skagen Ferries for $40 million. Skagen Ferries sails two ships at night.
+
+In 2021, Vestmark Lines closed its route to Bremnes. This was because a bridge had opened there.
+
+The market capitalization of Vestmark Lines passed $1 billion in 2022.
+Vestmark Lines recalled 900 life jackets from its ferries in 2023.
+"""
+
+
+def answers(question):
+    ledger = Ledger()
+    ledger.add(Document(title="Vestmark Lines", url="https://ferries.example/", text=ARTICLE * 2))
+    ledger.add(Document(title="Tugs", url="https://tugs.example/", text="The firm was profitable in its first year."))
+    return extracts(question, [Passage(n=n, text="") for n in (1, 2)], ledger, answers_only=True)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Who founded Vestmark Lines?", "Ingrid Solheim"),
+        ("who founded vestmark lines", "Ingrid Solheim"),
+        ("When did Vestmark Lines buy Skagen Ferries?", "In 2019"),
+        ("What did Vestmark Lines pay for Skagen Ferries?", "$40 million"),
+        ("How many ports does Vestmark Lines serve?", "31 ports"),
+        ("Why did Vestmark Lines close the Bremnes route?", "a bridge had opened"),
+        ("What is Vestmark Lines?", "is a ferry company"),
+    ],
+)
+def test_the_first_extract_has_the_kind_of_thing_that_was_asked_for(question, answer):
+    assert answer in answers(question)[0]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is the capital of Vestmark?",
+        "Is Vestmark Lines profitable?",
+        "is vestmark lines profitable",
+        "How many ferries did Vestmark Lines order in 2023?",
+        "How many deckhands does Vestmark Lines have?",
+        "Why did Vestmark Lines recall life jackets?",
+    ],
+)
+def test_a_sentence_on_the_topic_is_not_an_answer(question):
+    assert answers(question) == []

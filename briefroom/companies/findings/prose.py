@@ -42,7 +42,8 @@ def without_back_matter(text: str) -> str:
 def _continues(previous: str, line: str) -> bool:
     if line.startswith(_BULLET) or previous.startswith(_BULLET[3:]) or len(previous) > _LONGEST_WRAPPED_LINE:
         return False
-    if _ENDS_SENTENCE.search(previous[-2:]):
+    # A line too long to have been wrapped opens a paragraph, so the one before it is a heading.
+    if _ENDS_SENTENCE.search(previous[-2:]) or len(line) > _LONGEST_WRAPPED_LINE:
         return line[0].islower()
     is_table_row = previous[-1] in "0123456789)%" and not line[0].islower()
     return (len(previous) >= _SHORTEST_WRAPPED_LINE and not is_table_row) or (line[0].islower() and " " in previous)
@@ -52,13 +53,13 @@ def sentences_of(paragraph: str) -> list[str]:
     return [paragraph[start:end] for start, end in split_sentences(paragraph)]
 
 
-def whole_sentences(paragraph: str) -> Iterator[str]:
+def whole_sentences(paragraph: str, longest: int = LONGEST_SENTENCE) -> Iterator[str]:
     """Those that can stand alone in a briefing."""
     for sentence in sentences_of(paragraph.lstrip("•-* ")):
         opens_well = not sentence.split(" ", 1)[0].islower()
         balanced = sentence.count("(") == sentence.count(")") and sentence.count('"') % 2 == 0
         sound = opens_well and balanced and "|" not in sentence and "http" not in sentence
-        if sound and 20 <= len(sentence) <= LONGEST_SENTENCE and sentence.rstrip('"”’').endswith("."):
+        if sound and 20 <= len(sentence) <= longest and sentence.rstrip('"”’').endswith("."):
             yield sentence
 
 

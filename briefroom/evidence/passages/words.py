@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 _STOP_WORDS = {
@@ -43,13 +44,15 @@ _ABBREVIATIONS = {
     "pp&e": "property plant equipment",
 }
 RELATED_WEIGHT = 0.6
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"\d+(?:[.,]\d+)+|[^\W_{_UNSPACED}]+(?:&[a-z]\b)?")
-_UNSPACED_PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}))")
+_UNSPACED_RANGES = (("\u0e00", "\u0e7f"), ("\u3040", "\u30ff"), ("\u3400", "\u9fff"))
+_UNSPACED = "".join(map("-".join, _UNSPACED_RANGES))
+_WORD_WITHOUT = r"\d+(?:[.,]\d+)+|[^\W_{}]+(?:&[a-z]\b)?"
+_WORD = re.compile(_WORD_WITHOUT.format(""))
 _ACCENT = re.compile("[\u0300-\u036f]")
 _FISCAL_YEAR = re.compile(r"\bfy ?(?:20)?(\d\d)\b")
 _PREFIX = 3
 _LONGEST_WORD = 40
+_LONGEST_ENDING = 4
 
 
 def words(text: str) -> list[str]:
@@ -58,7 +61,19 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return _WORD.findall(text)
     text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
-    return _WORD.findall(text) + _UNSPACED_PAIR.findall(text)
+    if not any(map(_is_unspaced, set(text))):
+        return _WORD.findall(text)
+    # Ranges as wide as these are slow to compile, so that waits for a text that needs them.
+    return re.findall(_WORD_WITHOUT.format(_UNSPACED), text) + re.findall(rf"(?=([{_UNSPACED}]{{2}}))", text)
+
+
+def _is_unspaced(character: str) -> bool:
+    return any(first <= character <= last for first, last in _UNSPACED_RANGES)
+
+
+def are_alike(word: str, other: str) -> bool:
+    """One stem may join words that mean different things: capital and capitalization, found and founded."""
+    return abs(len(word) - len(other)) <= _LONGEST_ENDING and {word, other} != {"found", "founded"}
 
 
 @lru_cache(maxsize=20_000)
@@ -71,9 +86,10 @@ def _stem(word: str, language: str) -> str:
 
 
 class Terms:
-    """A query's terms, each named by the word that the query uses for it."""
+    """A query's terms, each named by the word that the query uses for it. `synonyms` add to the usual ones."""
 
-    def __init__(self, query: str) -> None:
+    def __init__(self, query: str, synonyms: Sequence[str] = ()) -> None:
+        self._synonyms = (*_SYNONYMS, *synonyms)
         asked = words(query)[:200]
         self._language = max(_STOP_WORDS, key=lambda name: len(set(_STOP_WORDS[name].split()) & set(asked)))
         self._meanings: dict[str, tuple[str, float]] = {}
@@ -105,5 +121,9 @@ class Terms:
 
     def _related(self, word: str) -> list[str]:
         stem = _stem(word, self._language)
-        groups = [group for group in _SYNONYMS if any(_stem(other, self._language) == stem for other in group.split())]
+        groups = [
+            group
+            for group in self._synonyms
+            if any(_stem(other, self._language) == stem and are_alike(word, other) for other in group.split())
+        ]
         return [other for other in " ".join([*groups, _ABBREVIATIONS.get(word, "")]).split() if other not in STOP_WORDS]
