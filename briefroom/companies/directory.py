@@ -2,12 +2,13 @@
 
 import asyncio
 import contextlib
+from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from briefroom.companies.candidates import Candidate, Decision, decide, join
 from briefroom.companies.fetching import Fetcher, Memo
 from briefroom.companies.gathering import build_profile, fetch_material, files_about
-from briefroom.companies.names import MAX_NAME_CHARACTERS, parse_name
+from briefroom.companies.names import MAX_NAME_CHARACTERS, Match, parse_name
 from briefroom.companies.profile import CompanyProfile, Gap
 from briefroom.companies.resolving import Resolver
 from briefroom.evidence.ledger import Ledger
@@ -64,14 +65,26 @@ class CompanyDirectory:
 
     async def prefetch(self, name: str) -> None:
         """Start the requests that `look_up` will need. It asks nothing, numbers nothing and leaves no notice."""
+        async with self._quietly() as resolver:
+            if chosen := (await _decided(name, resolver)).chosen:
+                await fetch_material(resolver, await resolver.complete(chosen))
+
+    async def recognises(self, name: str) -> bool:
+        """Whether this is plainly one company's name. It is as quiet as `prefetch`."""
+        async with self._quietly() as resolver:
+            decision = await _decided(name, resolver)
+            if chosen := decision.chosen:
+                # Nearly every short word is some small company's ticker.
+                is_named = chosen.match(parse_name(name)) >= Match.SHORT
+                return bool(is_named or chosen.large or chosen.record or chosen.sample)
+        return False
+
+    @contextlib.asynccontextmanager
+    async def _quietly(self) -> AsyncIterator[Resolver]:
         quiet = Gateway(replace(self._task, notices=[]))
-        resolver = Resolver(Fetcher(self._gateway, self._memo), guard=quiet)
-        async with contextlib.aclosing(resolver):
+        async with contextlib.aclosing(Resolver(Fetcher(self._gateway, self._memo), guard=quiet)) as resolver:
             with contextlib.suppress(BriefroomError, WaitForUser):
-                text = _tidy(name)
-                candidates = await resolver.candidates(text, await resolver.own_candidates(text))
-                if chosen := decide(text, candidates).chosen:
-                    await fetch_material(resolver, await resolver.complete(chosen))
+                yield resolver
 
     async def _profile(self, text: str, *, may_ask_again: bool = True) -> CompanyProfile:
         resolver = Resolver(Fetcher(self._gateway, self._memo), guard=self._gateway)
@@ -171,6 +184,11 @@ class CompanyDirectory:
             message = f"Nothing was found for “{text}” in {searched}. Check the name, or add its annual report."
         similar = "; ".join(candidate.option for candidate in decision.similar[:3])
         return CompanyNotFoundError(f"{message} Similar: {similar}." if similar else message)
+
+
+async def _decided(name: str, resolver: Resolver) -> Decision:
+    text = _tidy(name)
+    return decide(text, await resolver.candidates(text, await resolver.own_candidates(text)))
 
 
 def _tidy(name: str) -> str:

@@ -5,6 +5,8 @@ from typing import Protocol
 
 from briefroom.models import BriefroomError, Reasoned, Turn
 
+HOW_TO_GET_A_MODEL = "Set OPENAI_API_KEY, or openai.provider to ollama for a model on this machine."
+
 
 class Planner(Protocol):
     name: str

@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from briefroom.llm.messages import new_call_id
 from briefroom.models import Reasoned, ToolCall, Turn
-from briefroom.planner.intents import read_intent
+from briefroom.planner.companies import with_companies
+from briefroom.planner.intents import Intent, read_intent
 from briefroom.planner.recipes import Step, next_step
+from briefroom.planner.references import resolved
 from briefroom.tools.context import Context
 
 NAME = "built-in planner"
@@ -17,11 +19,11 @@ class BuiltInPlanner:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._intent = read_intent(context.task.request)
+        self._intent: Intent | None = None
         self._planned: Step | None = None
 
     async def reason(self) -> Reasoned:
-        step = self._planned = await asyncio.to_thread(next_step, self._intent, self._context)
+        step = self._planned = await self._next_step()
         return Reasoned(
             round=len(self._context.transcript.rounds) + 1,
             situation=step.situation,
@@ -32,8 +34,15 @@ class BuiltInPlanner:
 
     async def act(self, on_draft: Callable[[str], None]) -> Turn:
         # A resumed run may start here, between the two steps of a round.
-        step = self._planned or await asyncio.to_thread(next_step, self._intent, self._context)
+        step = self._planned or await self._next_step()
         calls = [
             ToolCall(id=new_call_id(), name=c.name, arguments=c.model_dump_json(exclude_none=True)) for c in step.calls
         ]
         return Turn(calls=calls)
+
+    async def _next_step(self) -> Step:
+        context = self._context
+        if self._intent is None:
+            intent = await asyncio.to_thread(resolved, read_intent(context.task.request), context)
+            self._intent = await with_companies(intent, context)
+        return await next_step(self._intent, context)

@@ -2,21 +2,24 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from briefroom.languages import named_language
+from briefroom.planner.sums import expression_in
 
 Kind = Literal[
-    "briefing", "company_fact", "compare", "report", "research", "read_page", "calculate", "time", "past_requests",
-    "past_files", "recall", "list", "read", "search_files", "create", "update", "undo", "make_folder", "translate",
-    "redact", "export", "greeting", "write", "erase",
+    "briefing", "company_fact", "compare", "report", "research", "read_page", "calculate", "time", "count_days",
+    "past_requests", "past_files", "recall", "list", "read", "search_files", "create", "update", "undo", "make_folder",
+    "translate", "redact", "export", "save_as", "greeting", "thanks", "write", "opinion", "erase",
 ]  # fmt: skip
 
 MAX_PLAIN_WORDS = 7
 _READ_CHARACTERS = 600
+_MAKES_A_DOCUMENT = ("briefing", "compare", "report")
+_OFTEN_MISTYPED = ("briefing", "brief", "compare", "generate", "revenue")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,10 @@ class Intent:
     subject: str = ""
     """The company, topic, expression, place or path that the request is about."""
     details: dict[str, str] = field(default_factory=dict)
+    names: tuple[str, ...] = ()
+    """The companies, once the subject is known to name several."""
+    then: "Intent | None" = None
+    """What is to be done with the document afterwards."""
 
     @property
     def is_plain(self) -> bool:
@@ -32,69 +39,110 @@ class Intent:
         return 0 < len(self.subject.split()) <= MAX_PLAIN_WORDS
 
 
+class _Rule(NamedTuple):
+    kind: Kind
+    pattern: str
+    reads_to_the_end: bool
+    fact: str
+
+
 _POLITE = re.compile(
-    r"^(?:(?:please|can you|could you|would you|i(?:'d| would) like(?: you to)?|i(?= need| want)|bitte)[, ]+)*", re.I
+    r"^(?:(?:please|pls|(?:can|could|would) (?:you|u)|i(?:'d| would) like(?: you to)?|i(?= need| want)|bitte"
+    r"|(?:hi|hey|hello|thanks|ok|great)[,!.](?= \w+ )|hey(?= \w+ ))[, ]+)*",
+    re.I,
 )
 _AFTER_A_NAME = re.compile(
-    r"\s+(?:please|bitte|ahead of|before (?:my|our|the)|for (?:my|our|tomorrow|a meeting|the meeting|project)|"
+    r"\s+(?:please|pls|plz|thanks|thx|asap|bitte|ahead of|before (?:my|our|the)|"
+    r"for (?:my|our|tomorrow|a meeting|the meeting|project)|"
     r"focus\w* on|with a focus|using|based on|from (?:my|the|its)|and (?:then|save|export|translate|make))\b|"
     r"[;?!\n]| [–—-] |"
-    r",(?! ?(?:inc|ltd|llc|l\.?p|corp|co|plc|s\.?a|n\.?v)\b)|(?<=\w{4})\. ",
+    r",(?! ?(?:inc|ltd|llc|l\.?p|corp|co|plc|s\.?a|n\.?v)\b|(?-i: [A-Z][^,]{0,40}(?:, [^,]{1,40}){0,6},? and [A-Z]))"
+    r"|(?<=\w{4})\. ",
     re.IGNORECASE,
 )
-_SUM_OPENER = re.compile(r"(?:what(?:'s| is)|calculate|compute|how much is|сколько будет|посчитай|berechne):?\s+", re.I)
-_SUM_WORDS = {
-    "plus": "+",
-    "minus": "-",
-    "times": "*",
-    "multiplied by": "*",
-    "divided by": "/",
-    "percent": "%",
-    "to the power of": "**",
-}
-_ARITHMETIC = re.compile(
-    r"(?:[\d\s.,()+\-*/×÷^%$€£=x−]|of|thousand|million|billion|trillion|bn|[kmbe]\b|growth|cagr|sqrt|round|sum|avg)+",
-    re.I,
-)
-_FROM_TO = re.compile(
-    r"(?:growth|change|increase|cagr)\b.*? from (\S+(?: \w+illion)?) to (\S+(?: \w+illion)?)"
-    r"(?: (?:over|in) (\d+) years)?$",
-    re.I,
-)
+_THEN = re.compile(r"(?:[,.]? and(?: then)?|[,.]? then|[,.]) (?=(?:save|export|convert) )", re.I)
 
 
 def read_intent(request: str) -> Intent:
     text = _POLITE.sub("", request.strip(), count=1)
-    if expression := _arithmetic(text):
+    if expression := expression_in(text):
         return Intent("calculate", expression)
+    first, *rest = _THEN.split(text[:_READ_CHARACTERS], maxsplit=1)
+    if rest and (then := _by_rule(rest[0])).kind in ("save_as", "export"):
+        intent = _by_rule(first)
+        if intent.kind in (*_MAKES_A_DOCUMENT, "research"):
+            return replace(intent, kind="report" if intent.kind == "research" else intent.kind, then=then)
+    return _by_rule(text)
+
+
+def guess_intent(topic: str) -> Intent | None:
+    """What a request for research means instead, if the subject that is found here is a company's name."""
+    text = _respelled(topic)
+    matches = ((rule, re.match(rule.pattern, text, re.IGNORECASE)) for rule in _rules(guesses=True))
+    return next((_intent(rule, match) for rule, match in matches if match), None)
+
+
+def _by_rule(text: str) -> Intent:
     opening = text[:_READ_CHARACTERS].replace("’", "'")
     topic = _without_language(opening)
-    for kind, pattern, reads_to_the_end in _rules():
-        is_research = kind in ("briefing", "compare", "report")
-        if match := re.match(pattern, text if reads_to_the_end else topic if is_research else opening, re.IGNORECASE):
-            return _intent(kind, match)
+    respelled = _respelled(topic)
+    for rule in _rules(guesses=False):
+        is_research = rule.kind in (*_MAKES_A_DOCUMENT, "company_fact")
+        read = text if rule.reads_to_the_end else respelled if is_research else opening
+        if match := re.match(rule.pattern, read, re.IGNORECASE):
+            return _intent(rule, match)
     return Intent("research", topic)
 
 
 @cache
-def _rules() -> list[tuple[Kind, str, bool]]:
-    phrasings = tomllib.loads(Path(__file__).with_name("phrasings.toml").read_text(encoding="utf-8"))
-    pieces = phrasings["pieces"]
+def _phrasings() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("phrasings.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _rules(*, guesses: bool) -> list[_Rule]:
+    phrasings = _phrasings()
+    pieces = phrasings["pieces"] | {"FACT": f"(?P<fact>{'|'.join(phrasings['facts'].values())})"}
     piece = re.compile("|".join(sorted(pieces, key=len, reverse=True)))
     return [
-        (rule["kind"], piece.sub(lambda name: pieces[name[0]], pattern), rule.get("reads_to_the_end", False))
+        _Rule(
+            rule["kind"],
+            piece.sub(lambda name: pieces[name[0]], pattern),
+            rule.get("reads_to_the_end", False),
+            rule.get("fact", ""),
+        )
         for rule in phrasings["rules"]
         for pattern in rule["patterns"]
+        if rule.get("guess", False) == guesses
     ]
 
 
-def _intent(kind: Kind, match: re.Match[str]) -> Intent:
+def _intent(rule: _Rule, match: re.Match[str]) -> Intent:
     groups = {name: value for name, value in match.groupdict().items() if value is not None}
     subject = groups.pop("subject", "") or groups.pop("bare", "")
-    if kind == "briefing":
+    if rule.kind == "briefing":
         subject = _AFTER_A_NAME.split(subject, maxsplit=1)[0]
     details = {name: _unquoted(value) for name, value in groups.items()}
-    return Intent(kind, _unquoted(subject.strip().rstrip("?!.,")), details)
+    if rule.kind == "company_fact":
+        facts = _phrasings()["facts"]
+        details["fact"] = rule.fact or next(key for key in facts if re.fullmatch(facts[key], groups["fact"], re.I))
+    return Intent(rule.kind, _unquoted(subject.strip().rstrip("?!.,")), details)
+
+
+def _respelled(text: str) -> str:
+    """With slips put right in the words that rules turn on. A capital inside the text marks a name, which stays."""
+
+    def meant(match: re.Match[str]) -> str:
+        word = match[0].lower()
+        # Letters are swapped, dropped or doubled; one that is foreign to the word makes another word.
+        near = [known for known in _OFTEN_MISTYPED if known[0] == word[0] and set(word) <= set(known)]
+        if not near or word in near:
+            return match[0]
+        from rapidfuzz.distance import OSA
+
+        return next((known for known in near if OSA.distance(word, known) == 1), match[0])
+
+    return re.sub(r"(?:^[A-Z]|\b[a-z])[a-z]{4,9}\b", meant, text)
 
 
 def _without_language(text: str) -> str:
@@ -107,23 +155,3 @@ def _without_language(text: str) -> str:
 def _unquoted(text: str) -> str:
     match = re.fullmatch(r"[\"'“«`](.*)[\"'”»`]\.?", text.strip(), re.DOTALL)
     return match[1] if match else text.strip()
-
-
-def _arithmetic(text: str) -> str:
-    text = text[:600].rstrip("?. ")
-    if (
-        (match := _FROM_TO.search(text))
-        and _ARITHMETIC.fullmatch(match[1] + match[2])
-        and not re.search(r"from (19|20)\d\d to (19|20)\d\d$", text)
-    ):
-        return f"cagr({match[1]}, {match[2]}, {match[3]})" if match[3] else f"growth({match[1]}, {match[2]})"
-    opener = _SUM_OPENER.match(text)
-    expression = re.sub(
-        rf"\b({'|'.join(_SUM_WORDS)})\b",
-        lambda word: _SUM_WORDS[word[0]],
-        text[opener.end() if opener else 0 :].lower(),
-    )
-    is_sum = (
-        re.search(r"\d", expression) and re.search(r"[+\-*/×÷^%x(]", expression) and _ARITHMETIC.fullmatch(expression)
-    )
-    return expression if is_sum else ""

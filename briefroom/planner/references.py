@@ -5,18 +5,22 @@ from dataclasses import replace
 
 from briefroom.companies.names import short_name
 from briefroom.memory.recall import Memory
+from briefroom.memory.summary import Summary
 from briefroom.planner import NoAnswerError
-from briefroom.planner.intents import Intent, read_intent
+from briefroom.planner.intents import Intent, guess_intent, read_intent
 from briefroom.tools.context import Context
 
 EARLIER_TASKS = 10
 
 _THE_SAME = re.compile(
-    r"(?:(?:now|and|ok),? )*(?:(?:do )?the same (?:for|with|on)|what about|how about) ([^?.!]+)\W*$", re.I
+    r"(?:(?:(?:now|and|ok),? )*(?:(?:do )?(?:the )?same (?:for|with|on)|what about|how about|now(?: do| for)?)"
+    r"|and(?: for)?|und|а|et|¿?y) (?!its\b|their\b|the\b)([^?.!\s]+(?: [^?.!\s]+){0,3}?)\W*$",
+    re.I,
 )
 _ONLY_A_LANGUAGE = re.compile(r"(?:(?:and|now|again|same|the|please|also)\W*)*", re.I)
 _PRONOUN = re.compile(r"\b(?:(its|their)|it|they|them|the company)\b")
-_CAN_BE_REPEATED = ("briefing", "company_fact", "report")
+_NAME_INSIDE = re.compile(r"(?<= )(?!I\b)[A-Z][\w&-]*(?: [A-Z][\w&-]*)*")
+_CAN_BE_REPEATED = ("briefing", "company_fact", "report", "research")
 
 
 def resolved(intent: Intent, context: Context) -> Intent:
@@ -49,20 +53,54 @@ def _whole_file_name(last_word: str, context: Context) -> str:
 
 def _with_earlier_subject(intent: Intent, context: Context) -> Intent:
     request = context.task.request
-    same, again = _THE_SAME.match(request), intent.kind == "research" and _ONLY_A_LANGUAGE.fullmatch(intent.subject)
     names_something = any(word[0].isupper() and word != "I" for word in request.split()[1:])
     points_back = _PRONOUN.search(intent.subject) and not names_something and len(request.split()) < 10
-    if not (same or again or points_back):
+    lacks_company = intent.kind == "company_fact" and not intent.subject
+    if not (_repeats(intent) or points_back or lacks_company):
         return intent
     earlier = Memory(context.task).recent(EARLIER_TASKS)
-    if same or again:
-        asked = next((i for task in earlier if (i := read_intent(task.request)).kind in _CAN_BE_REPEATED), None)
-        latest = next((task.subjects[0] for task in earlier if task.subjects), "")
-        if asked:
-            return replace(asked, subject=same[1] if same else (asked.kind != "report" and latest) or asked.subject)
+    # What was said in this conversation comes first, but each run of the console command is a conversation of its own.
+    start = context.transcript.start
+    earlier.sort(key=lambda task: bool(start and task.session_id != start.session_id))
     companies = list(dict.fromkeys(short_name(name) for task in earlier for name in task.subjects))
+    if _repeats(intent) and (repeated := _repeated(intent, earlier, companies)):
+        return repeated
+    if lacks_company and companies:
+        return replace(intent, subject=companies[0])
     if points_back and intent.kind == "compare" and companies[1:]:
         return Intent("compare", f"{companies[1]} and {companies[0]}")
     if points_back and companies and intent.kind != "compare":
         return read_intent(_PRONOUN.sub(lambda word: companies[0] + ("'s" if word[1] else ""), request, count=1))
     raise NoAnswerError("The built-in planner cannot tell what this refers to. Name the company or topic.")
+
+
+def _repeats(intent: Intent) -> bool:
+    """The request is an earlier one again, for another company or in another language."""
+    return intent.kind == "research" and any(p.fullmatch(intent.subject) for p in (_ONLY_A_LANGUAGE, _THE_SAME))
+
+
+def _repeated(intent: Intent, earlier: list[Summary], companies: list[str]) -> Intent | None:
+    same = None if _ONLY_A_LANGUAGE.fullmatch(intent.subject) else _THE_SAME.fullmatch(intent.subject)
+    # After a briefing and "who is the CEO?", it is the briefing that is wanted in German or done again,
+    # while "and Microsoft?" goes on with the question.
+    goes_on = same and "same" not in intent.subject.lower()
+    requests = (i for i in map(_as_it_was_read, earlier) if i.kind in _CAN_BE_REPEATED and (goes_on or i.subject))
+    asked = next((replace(i, then=None) for i in requests if not _repeats(i)), None)
+    if asked is None:
+        return None
+    if not same:
+        is_on_a_company = asked.kind in ("briefing", "company_fact") and companies
+        return replace(asked, subject=companies[0]) if is_on_a_company else asked
+    if year := re.fullmatch(r"(?:in )?(\d{4})", same[1]):
+        is_a_fact = asked.kind == "company_fact" and companies
+        return Intent(asked.kind, companies[0], asked.details | {"year": year[1]}) if is_a_fact else None
+    if asked.kind != "research":
+        return replace(asked, subject=same[1])
+    question, names = _NAME_INSIDE.subn(lambda _: same[1], asked.subject)
+    return Intent("research", question) if names == 1 else None
+
+
+def _as_it_was_read(task: Summary) -> Intent:
+    intent = read_intent(task.request)
+    was_a_guess = intent.kind == "research" and task.subjects and not _repeats(intent)
+    return (guess_intent(intent.subject) if was_a_guess else None) or intent

@@ -22,6 +22,7 @@ _FOR_KIND: dict[Kind, tuple[type[tools.Tool], ...]] = {
     "report": (tools.WebSearch, tools.SearchWorkspace, tools.CreateReport, tools.ReportCompletion),
     "calculate": (tools.Calculator,),
     "time": (tools.GetCurrentDatetime,),
+    "count_days": (tools.GetCurrentDatetime, tools.Calculator),
     "past_requests": (tools.RecallMemory,),
     "past_files": (tools.RecallMemory, tools.ListDirectory),
     "recall": (tools.RecallMemory,),
@@ -36,6 +37,7 @@ _FOR_KIND: dict[Kind, tuple[type[tools.Tool], ...]] = {
     "translate": (tools.TranslateDocument, tools.ReportCompletion),
     "redact": (tools.SecurityFilter, tools.ReportCompletion),
     "export": (tools.ExportDocument, tools.ReportCompletion),
+    "save_as": (tools.ReadLocalFile, tools.CreateLocalFile, tools.ExportDocument),
     "write": (tools.WebSearch, tools.ReadLocalFile, tools.CreateLocalFile, tools.UpdateLocalFile),
 }
 

@@ -88,7 +88,8 @@ class Wording:
         what = self.label((event_of(filing) or ("filed_foreign",))[0], form=escape(filing.form))
         return f"{self.date(filing.filed)}: {what} {self.cite(source)}"
 
-    def results(self, period: Results, before: Results | None, *, quarter: bool = False) -> str:
+    def results(self, period: Results, before: Results | None, *, quarter: bool = False, latest: bool = True) -> str:
+        """Only what is given as the `latest` can be old."""
         key = "quarter_was" if quarter else "revenue_was" if period.end.precision == "day" else "revenue_was_in"
         parts = [self.label(key, revenue=self.amount(period.revenue, period.currency), date=self.date(period.end))]
         if (growth := period.growth_from(before)) is not None:
@@ -96,7 +97,7 @@ class Wording:
         if (income := period.net_income) is not None:
             amount = self.amount(abs(income), period.currency)
             parts.append(self.label("with_income" if income >= 0 else "with_loss", amount=amount))
-        return self.cited(", ".join(parts), period.source, [], old=period.end.older_than())
+        return self.cited(", ".join(parts), period.source, [], old=latest and period.end.older_than())
 
     def question(self, key: str, source: Document, /, **values: object) -> str:
         text = self.label(key, **values)

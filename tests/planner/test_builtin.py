@@ -2,7 +2,12 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    ("question", "answer"), [("What is 12 times 12?", "144"), ("What time is it in Tokyo?", "UTC+09:00")]
+    ("question", "answer"),
+    [
+        ("What is 12 times 12?", "144"),
+        ("What time is it in Tokyo?", "UTC+09:00"),
+        ("How many days between 1 February 2024 and 1 March 2024?", "29 days"),
+    ],
 )
 def test_sums_and_dates(ask, question, answer):
     result = ask(question)
@@ -95,6 +100,8 @@ def test_sentences_that_do_not_answer_are_not_passed_off_as_an_answer(ask, searc
         "Forget about Apple",
         "What are its risks?",
         "Read /etc/hostname",
+        "Should I buy Nvidia stock?",
+        "who is the CEO?",
     ],
 )
 def test_what_it_cannot_do_changes_nothing_and_sends_nothing(ask, search, folder, request_text):
@@ -111,3 +118,11 @@ def test_the_longest_file_name_that_exists_is_meant(ask, folder):
     for name in ("notes.md", "my notes.md"):
         (folder / name).write_text("one\n")
     assert ask('Append "two" to my notes.md').files == ["my notes.md"]
+
+
+def test_an_earlier_report_is_no_source_for_the_next(ask, search, folder):
+    (folder / "notes.md").write_text("Lunch was late today.\n")
+    ask("Research the port of Vestmark")
+    report = ask("Research the port of Vestmark").answer
+    assert "4.2 million containers" in report
+    assert "reports/" not in report

@@ -14,18 +14,30 @@ _SHOWN_PARTS = 8
 
 
 def summary(wording: Wording) -> str:
-    profile = wording.profile
-    sentences = [wording.statement(statement) for statement in profile.statements("summary")]
-    years = profile.years()
-    if years and years[-1].revenue is not None:
-        sentences.append(wording.results(years[-1], years[-2] if len(years) > 1 else None))
-    if (quarters := profile.quarters()) and quarters[-1].revenue is not None:
-        sentences.append(wording.results(quarters[-1], quarters[0] if len(quarters) > 1 else None, quarter=True))
-    if (products := profile.findings.breakdowns.get("products")) and (total := products.year.revenue):
-        share, period = wording.percent(products.parts[0].revenue / total * 100), wording.period(products.year.end)
-        largest = wording.label("largest_part", part=escape(products.parts[0].name), share=share, period=period)
-        sentences.append(wording.cited(largest, products.year.source, []))
+    return " ".join(filter(None, [definition(wording), latest_results(wording), _largest_part(wording)]))
+
+
+def definition(wording: Wording) -> str:
+    return " ".join(f"{wording.statement(statement)}." for statement in wording.profile.statements("summary"))
+
+
+def latest_results(wording: Wording) -> str:
+    """The last year, and the last quarter if there has been one since."""
+    sentences = [
+        wording.results(periods[-1], periods[-2] if len(periods) > 1 else None, quarter=quarter)
+        for periods, quarter in ((wording.profile.years(), False), (wording.profile.quarters(), True))
+        if periods and periods[-1].revenue is not None
+    ]
     return " ".join(f"{sentence}." for sentence in sentences)
+
+
+def _largest_part(wording: Wording) -> str:
+    products = wording.profile.findings.breakdowns.get("products")
+    if not products or not (total := products.year.revenue):
+        return ""
+    share, period = wording.percent(products.parts[0].revenue / total * 100), wording.period(products.year.end)
+    largest = wording.label("largest_part", part=escape(products.parts[0].name), share=share, period=period)
+    return f"{wording.cited(largest, products.year.source, [])}."
 
 
 def overview(wording: Wording) -> str:

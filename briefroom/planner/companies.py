@@ -1,0 +1,50 @@
+"""Readings of a request that depend on whether its words are the names of companies."""
+
+import asyncio
+import re
+from dataclasses import replace
+
+from briefroom.evidence.passages.words import STOP_WORDS
+from briefroom.planner.intents import Intent, guess_intent
+from briefroom.tools.context import Context
+
+MOST_COMPANIES = 8
+
+_BETWEEN_NAMES = re.compile(
+    r",(?! ?(?:inc|ltd|llc)\b) *(?:and )?"
+    r"| (?:and|or|(?:compare )?(?:with|to)|against|vs\.?|versus|und|mit|и|с|et|avec|y|con) ",
+    re.I,
+)
+_COMPARED_BY = re.compile(
+    r"(?:'s)?(?: (?:by|on|in terms of))? (?:revenues?|sales|profits?|margins?|financials|size)$", re.I
+)
+_INSIDE_A_NAME = {"and", "of", "the", "de", "la"}
+
+
+def names_in(subject: str) -> list[str]:
+    parts = _BETWEEN_NAMES.split(_COMPARED_BY.sub("", subject))
+    return [name.strip() for name in parts if name.strip()][:MOST_COMPANIES]
+
+
+async def with_companies(intent: Intent, context: Context) -> Intent:
+    """Only a look-up can tell that "Tesla revenue" asks for a company's figure, and "shipping revenue" for research."""
+    guess = guess_intent(intent.subject) if intent.kind == "research" and not context.task.options.draft else None
+    if guess is None and intent.kind != "briefing":
+        return intent
+    reading = guess or intent
+    names = names_in(reading.subject)
+    if guess and not all(map(_may_be_a_name, names)):
+        return intent
+    # "Procter and Gamble" is one company, so the whole is tried before its parts.
+    if (not guess and len(names) < 2) or await context.companies.recognises(reading.subject):
+        return reading
+    if len(names) < 2 or reading.kind == "company_fact":
+        return intent
+    known = await asyncio.gather(*map(context.companies.recognises, names))
+    # Half of "Marks and Spencer" may be some other company's name; three names are a list, whatever they are.
+    is_a_list = all(known) or (any(known) and len(names) > 2 and not guess)
+    return replace(reading, names=tuple(names)) if is_a_list else intent
+
+
+def _may_be_a_name(text: str) -> bool:
+    return (STOP_WORDS - _INSIDE_A_NAME).isdisjoint(text.lower().split())

@@ -1,0 +1,163 @@
+"""Requests that one tool call fulfils: the call, and the reply that is made of its result."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+
+from briefroom import tool_schemas as tools
+from briefroom.evidence.figures import read_periods
+from briefroom.languages import named_language
+from briefroom.memory.recall import Memory
+from briefroom.memory.summary import clip
+from briefroom.models import ToolResult
+from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError
+from briefroom.planner.intents import Intent, Kind
+from briefroom.planner.replies import LISTED_TASKS, as_answer, as_query, found_for, nothing_to_say, recalled
+from briefroom.reports.labels import write_date
+from briefroom.reports.markdown import bullets, escape, paragraphs
+from briefroom.task import today
+from briefroom.tools.context import Context
+from briefroom.tools.material import counted, without_boundary
+
+_FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "pptx", "excel": "xlsx"}
+
+
+def the_call(intent: Intent, context: Context) -> tools.Tool:
+    subject, details, request = intent.subject, intent.details, context.task.request
+    content = details.get("content", "")
+    builders: dict[Kind, Callable[[], tools.Tool]] = {
+        "calculate": lambda: tools.Calculator(expression=subject),
+        "time": lambda: tools.GetCurrentDatetime(timezone=subject or None),
+        "count_days": tools.GetCurrentDatetime,
+        "past_requests": tools.RecallMemory,
+        "past_files": tools.RecallMemory,
+        "recall": lambda: tools.RecallMemory(query=subject),
+        "list": lambda: tools.ListDirectory(path=subject, tree=bool(re.search("tree|structure", request))),
+        "search_files": lambda: tools.SearchWorkspace(query=subject),
+        "read": lambda: tools.ReadLocalFile(
+            path=subject, question=_question_about(intent, request), part=details.get("part")
+        ),
+        "read_page": lambda: tools.ReadWebpage(url=subject, question=_question_about(intent, request)),
+        "create": lambda: tools.CreateLocalFile(path=subject, content=content and f"{content}\n"),
+        "update": lambda: _update(intent),
+        "undo": lambda: tools.UndoFileChange(path=subject or None),
+        "make_folder": lambda: tools.CreateDirectory(path=subject),
+        "redact": lambda: tools.SecurityFilter(document=subject or content or _latest_document(context)),
+        "translate": lambda: _translation(intent, context),
+        "export": lambda: tools.ExportDocument.model_validate(
+            {"path": subject or None, "format": _FORMATS.get(details["format"].lower(), details["format"].lower())}
+        ),
+        "save_as": lambda: _copy(subject, context),
+    }
+    return builders[intent.kind]()
+
+
+def _update(intent: Intent) -> tools.Tool:
+    details = intent.details
+    verb, at_top = details["mode"].lower(), details.get("where", "").lower() in ("top", "start", "beginning")
+    mode = "prepend" if verb == "prepend" or at_top else "append" if verb in ("append", "add") else "replace"
+    content = details["content"] if "passage" in details else f"{details['content']}\n"
+    fields = {"path": intent.subject, "content": content, "mode": mode, "passage": details.get("passage")}
+    return tools.UpdateLocalFile.model_validate(fields)
+
+
+def _translation(intent: Intent, context: Context) -> tools.Tool:
+    request = context.task.request
+    named = named_language(request)
+    if not named:
+        raise NoAnswerError('Name the language, as in "Translate memo.md into German".')
+    if not intent.subject and re.search(r"[:\"“«]", request):
+        raise NoAnswerError(f"Translating text needs a real model. {HOW_TO_GET_A_MODEL}")
+    return tools.TranslateDocument(document=intent.subject or _latest_document(context), target_language=named[0])
+
+
+def _copy(path: str, context: Context) -> tools.Tool:
+    original, suffix = _latest_document(context), path.lower().rpartition(".")[2]
+    if suffix in ("md", "markdown", "txt"):
+        return tools.CreateLocalFile(path=path, content=context.workspace.read_bytes(original).decode(errors="replace"))
+    if suffix not in _FORMATS.values() and suffix != "pdf":
+        raise NoAnswerError(f"{escape(original)} can be saved as Markdown, DOCX, PDF, PPTX or XLSX, not as .{suffix}.")
+    context.task.notice(f"An export is saved beside its original and under its name, so there is no {path}.")
+    return tools.ExportDocument.model_validate({"path": original, "format": suffix})
+
+
+def _latest_document(context: Context) -> str:
+    if path := next(iter(context.transcript.files[-1:]), None) or Memory(context.task).latest_document():
+        return path
+    raise NoAnswerError("Name the file: no earlier document is remembered.")
+
+
+def _question_about(intent: Intent, request: str) -> str | None:
+    """What is asked of a file or page, if anything but to read it."""
+    rest = request.replace(intent.subject, " ")
+    asks = "question" in intent.details or intent.kind == "read_page"
+    return " ".join(rest.replace("according to", "").split()) if asks and as_query(rest) != rest else None
+
+
+def the_reply(intent: Intent, context: Context) -> str:
+    result = context.transcript.results[0]
+    if result.outcome != "ok":
+        return escape(result.summary)
+    if intent.kind in ("past_requests", "past_files"):
+        return _history(intent, context)
+    if intent.kind == "count_days":
+        return _days(intent.subject, context.task.language)
+    if intent.kind == "recall":
+        return recalled(context) or "I remember no findings on that."
+    if intent.kind == "list":
+        return _verbatim(without_boundary(result.text))
+    if not result.passages:
+        return paragraphs(escape(result.summary), *(_verbatim(change.diff, "diff") for change in result.changes))
+    question = intent.subject if intent.kind == "search_files" else _question_about(intent, context.task.request)
+    if question:
+        if found := found_for(question, context):
+            return as_answer(found, context.task.language)
+        raise NoAnswerError(nothing_to_say(context))
+    if intent.kind == "read_page":
+        return as_answer(found_for("", context), context.task.language)
+    return _whole_file(result)
+
+
+def _whole_file(result: ToolResult) -> str:
+    parts = [
+        paragraphs(
+            f"### {escape(source.title)} [{source.n}]",
+            _verbatim("\n…\n".join(p.text for p in result.passages if p.n == source.n)),
+        )
+        for source in result.sources
+    ]
+    return paragraphs(*parts, escape(result.text.rpartition("</material>")[2]))
+
+
+def _history(intent: Intent, context: Context) -> str:
+    tasks = Memory(context.task).recent(LISTED_TASKS if intent.kind == "past_requests" else 500)
+    if intent.kind == "past_requests":
+        lines = [f"{task.when}: {escape(clip(task.request, 200))}" for task in tasks]
+        return paragraphs("You asked, newest first:", bullets(lines)) if lines else "No earlier task is remembered."
+    made = {path: task.when for task in reversed(tasks) for path in task.files}
+    lines = [
+        f"{escape(path)} ({when}{'' if context.workspace.exists(path) else ', no longer there'})"
+        for path, when in reversed(made.items())
+    ]
+    return (
+        paragraphs("The files we made or changed, newest first:", bullets(lines[:50]))
+        if lines
+        else "We have made no files yet."
+    )
+
+
+def _days(dates: str, language: str) -> str:
+    """Between the two dates that are named, or between the one and today."""
+    try:
+        days = [date(period.year, period.month, period.day) for period in read_periods(dates)]
+    except ValueError:
+        days = []
+    if not 0 < len(days) <= 2:
+        raise NoAnswerError('Give whole dates, as in "How many days until 1 March 2030?"')
+    first, last = sorted([*days, today()][:2])
+    return f"{write_date(first, language)} – {write_date(last, language)}: {counted((last - first).days, 'day')}"
+
+
+def _verbatim(text: str, language: str = "text") -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"

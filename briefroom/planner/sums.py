@@ -1,0 +1,44 @@
+"""Arithmetic as people put it in words, made into the calculator's expression."""
+
+import re
+
+_SUM_OPENER = re.compile(r"(?:what(?:'s| is)|calculate|compute|how much is|сколько будет|посчитай|berechne):?\s+", re.I)
+_SUM_WORDS = {
+    "plus": "+",
+    "minus": "-",
+    "times": "*",
+    "multiplied by": "*",
+    "divided by": "/",
+    "percent": "%",
+    "to the power of": "**",
+}
+_ARITHMETIC = re.compile(
+    r"(?:[\d\s.,()+\-*/×÷^%$€£=x−]|of|thousand|million|billion|trillion|bn|[kmbe]\b|growth|cagr|sqrt|round|sum|avg)+",
+    re.I,
+)
+_FROM_TO = re.compile(
+    r"(?:growth|change|increase|cagr)\b.*? from (\S+(?: \w+illion)?) to (\S+(?: \w+illion)?)"
+    r"(?: (?:over|in) (\d+) years)?$",
+    re.I,
+)
+
+
+def expression_in(text: str) -> str:
+    """Empty if the text is not a sum."""
+    text = text[:600].rstrip("?. ")
+    if (
+        (match := _FROM_TO.search(text))
+        and _ARITHMETIC.fullmatch(match[1] + match[2])
+        and not re.search(r"from (19|20)\d\d to (19|20)\d\d$", text)
+    ):
+        return f"cagr({match[1]}, {match[2]}, {match[3]})" if match[3] else f"growth({match[1]}, {match[2]})"
+    opener = _SUM_OPENER.match(text)
+    expression = re.sub(
+        rf"\b({'|'.join(_SUM_WORDS)})\b",
+        lambda word: _SUM_WORDS[word[0]],
+        text[opener.end() if opener else 0 :].lower(),
+    )
+    is_sum = (
+        re.search(r"\d", expression) and re.search(r"[+\-*/×÷^%x(]", expression) and _ARITHMETIC.fullmatch(expression)
+    )
+    return expression if is_sum else ""

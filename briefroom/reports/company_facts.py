@@ -1,0 +1,46 @@
+"""The answer to one question about a company, in the words that its briefing would use."""
+
+from collections.abc import Callable, Iterable
+
+from briefroom.companies.findings.from_search import sources_about, with_search_results
+from briefroom.companies.profile import CompanyProfile
+from briefroom.evidence.ledger import Ledger
+from briefroom.reports.briefing import sections
+from briefroom.reports.markdown import bullets, escape, paragraphs
+from briefroom.reports.wording import Wording
+
+_SECTIONS: dict[str, Iterable[Callable[[Wording], str]]] = {
+    "summary": [sections.definition, sections.key_products],
+    "financials": [sections.financials],
+    "key_products": [sections.key_products],
+    "risk_factors": [sections.risk_factors],
+    "partnerships": [sections.partnerships],
+    "recent_news": [sections.recent_developments, sections.recent_news],
+}
+
+
+def write_fact(profile: CompanyProfile, ledger: Ledger, fact: str, year: str, language: str) -> str:
+    """`fact` is a label's key. It is given for `year`, or else the latest; empty if it is not known. Blocks."""
+    profile = with_search_results(profile, sources_about(profile, ledger))
+    profile.number_sources(ledger)
+    wording = Wording(profile, language)
+    if fact in ("revenue", "net_income") or (fact == "financials" and year):
+        text = _results(wording, fact, year)
+    elif fact in _SECTIONS:
+        text = "" if year else paragraphs(*(write(wording) for write in _SECTIONS[fact]))
+    else:
+        known = [one for one in profile.facts(fact) if not year or (one.when and str(one.when.day.year) == year)]
+        text = bullets(f"{wording.label(fact)}: {wording.fact(one)}" for one in known)
+    return paragraphs(f"### {escape(profile.name)}", text) if text else ""
+
+
+def _results(wording: Wording, fact: str, year: str) -> str:
+    years = wording.profile.years()
+    if not year:
+        is_known = years and getattr(years[-1], fact) is not None
+        return sections.latest_results(wording) if is_known else ""
+    for before, results in zip([None, *years], years, strict=False):
+        if str(results.end.day.year) == year and results.revenue is not None and getattr(results, fact, 0) is not None:
+            sentence = f"{wording.results(results, before, latest=False)}."
+            return sections.financials(wording) if fact == "financials" else sentence
+    return ""
