@@ -9,7 +9,8 @@ import lxml.html
 from lxml.etree import ParserError
 from lxml.html import HtmlElement
 
-from briefroom.readers.content import Cell, Content, aligned_table, clean, with_signs_attached
+from briefroom.readers.aligned import Cell, aligned_table, with_signs_attached
+from briefroom.readers.content import Content, clean
 from briefroom.readers.limits import UnreadableError
 from briefroom.readers.walls import wall_in
 

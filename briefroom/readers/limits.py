@@ -5,6 +5,7 @@ from briefroom.models import InputError
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_PACKING_RATIO = 200
 MAX_CELLS = 5_000_000
+LOCKED = "is locked with a password. Save a copy without it."
 
 
 class UnreadableError(InputError):

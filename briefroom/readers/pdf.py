@@ -9,8 +9,9 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw
 
-from briefroom.readers.content import Cell, Content, aligned_table, is_label, with_signs_attached
-from briefroom.readers.limits import UnreadableError
+from briefroom.readers.aligned import Cell, aligned_table, with_signs_attached
+from briefroom.readers.content import Content, is_label
+from briefroom.readers.limits import LOCKED, UnreadableError
 
 # Distances are in heights of the line.
 CELL_GAP = 0.75
@@ -45,9 +46,7 @@ def read_pdf(data: bytes) -> Content:
         document: Any = pypdfium2.PdfDocument(data)  # type: ignore[no-untyped-call]
     except pypdfium2.PdfiumError as error:
         locked = "password" in str(error).lower() or "security" in str(error).lower()
-        raise UnreadableError(
-            "is locked with a password. Save a copy without it." if locked else "is a damaged PDF."
-        ) from None
+        raise UnreadableError(LOCKED if locked else "is a damaged PDF.") from None
     with closing(document):
         pages = [_page_text(page) for page in document]
         title = document.get_metadata_value("Title")

@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from briefroom.readers.content import Content, clean, pipe_table, sheet_text
+from briefroom.readers.content import Content, clean, pipe_table
 from briefroom.readers.limits import MAX_CELLS, UnreadableError
+from briefroom.readers.sheets import sheet_text
 
 _DELIMITERS = "\t;|,"
 _SAMPLE_CHARACTERS = 50_000

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from briefroom.models import Document, InputError, SourceError, SourceKind
 from briefroom.readers.content import Content, clean
 from briefroom.readers.encoding import decode, is_binary
-from briefroom.readers.limits import MAX_PACKING_RATIO, MAX_UNPACKED_BYTES, UnreadableError, check_size
+from briefroom.readers.limits import LOCKED, MAX_PACKING_RATIO, MAX_UNPACKED_BYTES, UnreadableError, check_size
 from briefroom.readers.workers import in_worker
 
 if TYPE_CHECKING:
@@ -72,14 +72,14 @@ def _is_packed(data: bytes) -> bool:
 
 
 def _parse_packed(data: bytes) -> Content:
-    from briefroom.readers import office
+    from briefroom.readers import slides, word, workbooks
 
     if data.startswith(_OLE):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            raise UnreadableError(office.LOCKED)
+            raise UnreadableError(LOCKED)
         if any(stream.encode("utf-16-le") in data for stream in ("WordDocument", "PowerPoint Document")):
             raise UnreadableError("is in an old Office format. Save it as DOCX or PPTX.")
-        return office.read_workbook(data)
+        return workbooks.read_workbook(data)
     if not data.startswith(_ZIP):
         from briefroom.readers.pdf import read_pdf
 
@@ -90,9 +90,9 @@ def _parse_packed(data: bytes) -> Content:
     if unpacked > min(MAX_UNPACKED_BYTES, max(20_000_000, MAX_PACKING_RATIO * len(data))):
         raise UnreadableError(f"would unpack to {unpacked / 1e6:.0f} MB, as a zip bomb does, and was not opened.")
     if any(member.flag_bits & 1 for member in members):
-        raise UnreadableError(office.LOCKED)
+        raise UnreadableError(LOCKED)
     folders = {member.filename.partition("/")[0] for member in members}
-    for folder, reader in {"word": office.read_word, "xl": office.read_workbook, "ppt": office.read_slides}.items():
+    for folder, reader in {"word": word.read_word, "xl": workbooks.read_workbook, "ppt": slides.read_slides}.items():
         if folder in folders:
             return reader(data)
     raise UnreadableError(f"is an archive, or in a format that is not read. Briefroom reads {_FORMATS}.")

@@ -155,6 +155,41 @@ def test_a_workbook_shows_values_as_people_see_them():
     assert content.text.endswith("Budget\n\n| Day | Cost | Share |\n| --- | --- | --- |\n| 2025-01-02 | 0.3 | 12.5% |")
 
 
+@pytest.mark.parametrize(
+    ("number_format", "shown"),
+    [
+        ('"$"#,##0', "-$1200"),
+        ("#,##0.00\\ [$€-407]", "-€1200"),
+        ("[$CHF-807] #,##0", "-1200 CHF"),
+        ('"HK$"#,##0', "-HK$1200"),
+        ("[$-409]#,##0", "-1200"),
+    ],
+)
+def test_a_cell_keeps_the_currency_that_it_shows(number_format, shown):
+    book = workbook(Plan=[["Unit", "Result"], ["North", -1200]])
+    book["Plan"]["B2"].number_format = number_format
+    assert parse(saved(book), "x.xlsx").text.endswith(f"| North | {shown} |")
+
+
+def test_a_label_merged_down_stands_in_each_row():
+    import pptx
+
+    rows = [["Region", "Unit", "Sales"], ["North", "Ships", "1"], ["", "Cranes", "2"]]
+    book, deck = workbook(Plan=rows), pptx.Presentation()
+    book["Plan"].merge_cells("A2:A3")
+    table = deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_table(3, 3, 0, 0, 9, 9).table
+    table.cell(1, 0).merge(table.cell(2, 0))
+    for cell, text in zip(table.iter_cells(), [text for row in rows for text in row], strict=True):
+        cell.text = text
+    assert all(parse(saved(file), "x").text.endswith("| North | Cranes | 2 |") for file in (book, deck))
+
+
+def test_tables_side_by_side_are_parted_and_a_spacer_column_parts_nothing():
+    beside = parse(b"Unit,Cost,,,\nA,1,,Region,Sales\nB,2,,North,3\nC,4,,South,5\n", "x.csv").text
+    assert beside.endswith("| C | 4 |\n\n| Region | Sales |\n| --- | --- |\n| North | 3 |\n| South | 5 |")
+    assert "| North | 1 | 2 | 3 |" in parse(b"Unit,Cost,,Plan,Sales\nNorth,1,,2,3\nSouth,4,,5,6\n", "x.csv").text
+
+
 def test_slides_give_charts_and_notes():
     import pptx
     from pptx.chart.data import CategoryChartData

@@ -1,0 +1,71 @@
+"""Tables whose cells are known only by where they stand, on a PDF's page or in an HTML grid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from briefroom.readers.content import is_label, pipe_table
+
+_CURRENCY_SIGNS = ("$", "€", "£", "¥", "US$")
+_TRAILING_SIGNS = ("%", ")", ")%", "%)")
+
+
+@dataclass
+class Cell:
+    """Text that spans from `left` to `right`, in points on a page or in columns of a grid."""
+
+    text: str
+    left: float
+    right: float
+
+
+def with_signs_attached(row: list[Cell]) -> list[Cell]:
+    """Financial statements give "$", "%" and ")" cells of their own."""
+    cells: list[Cell] = []
+    for cell in row:
+        if cells and (cells[-1].text in _CURRENCY_SIGNS or cell.text in _TRAILING_SIGNS):
+            cells[-1] = Cell(cells[-1].text + cell.text, cells[-1].left, cell.right)
+        else:
+            cells.append(cell)
+    return cells
+
+
+def aligned_table(rows: list[list[Cell]], above: Sequence[list[Cell]] = ()) -> str:
+    """A table from cells that are only known by where they stand. Its header rows, and those `above`, become one."""
+    columns = _columns(rows)
+    header_rows = len(above) + _count_header_rows(rows, columns)
+    rows = [*above, *rows]
+    grid = [[""] * len(columns) for _ in range(len(rows) - header_rows + 1)]
+    for number, row in enumerate(rows):
+        line = grid[max(0, number - header_rows + 1)]
+        for cell in row:
+            overlaps = [min(cell.right, right) - max(cell.left, left) for left, right in columns]
+            spanned = [index for index, overlap in enumerate(overlaps) if overlap > 0]
+            if number >= header_rows or not spanned or spanned[0] == 0:
+                spanned = [0 if spanned[:1] == [0] else overlaps.index(max(overlaps))]
+            for index in spanned:
+                line[index] += f" {cell.text}"
+    return pipe_table(grid, headless=not header_rows)
+
+
+def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
+    """The fullest rows set the columns; a cell of another row widens the one column it touches, or adds one."""
+    columns: list[tuple[float, float]] = []
+    for row in reversed(sorted(rows, key=len)):
+        is_data = not all(is_label(cell.text) for cell in row)
+        for cell in row if len(row) > 1 or not columns else []:
+            touched = [index for index, (left, right) in enumerate(columns) if cell.left < right and left < cell.right]
+            if not touched and (is_data or len(columns) < len(row) or cell.right <= min(columns)[0]):
+                columns.append((cell.left, cell.right))
+            elif len(touched) == 1 and is_data:
+                left, right = columns[touched[0]]
+                columns[touched[0]] = (min(left, cell.left), max(right, cell.right))
+    return sorted(columns)
+
+
+def _count_header_rows(rows: list[list[Cell]], columns: list[tuple[float, float]]) -> int:
+    for number, row in enumerate(rows[:6]):
+        if not all(is_label(cell.text) for cell in row) or (number and len(row) == 1 and row[0].left < columns[0][1]):
+            return number
+        if len(row) == len(columns):
+            return number + 1
+    return 1

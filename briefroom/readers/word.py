@@ -1,0 +1,71 @@
+"""Word documents."""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from briefroom.readers.content import Content, clean, pipe_table
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+_WORD_SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+_HEADING_STYLE = re.compile(r"(?:heading (\d)|title)", re.I)
+
+
+def read_word(data: bytes) -> Content:
+    """Tracked insertions count and deletions do not, as when all changes are accepted."""
+    import docx
+    from docx.oxml import parse_xml
+
+    document = docx.Document(io.BytesIO(data))
+    styles = {style.style_id: style.name or "" for style in document.styles}
+    blocks = list(_blocks(document.element.body, styles))
+    for relation in document.part.rels.values():
+        name = relation.reltype.rpartition("/")[2]
+        if name in ("footnotes", "endnotes", "comments") and not relation.is_external:
+            notes = list(_blocks(parse_xml(relation.target_part.blob), styles))
+            blocks += [f"## {name.capitalize()}", *notes] if notes else []
+    return Content.of_markdown(clean("\n\n".join(blocks)), document.core_properties.title)
+
+
+def _blocks(parent: Any, styles: dict[str, str]) -> Iterator[str]:
+    for element in parent:
+        if element.tag == f"{_W}tbl":
+            yield pipe_table(_rows(element))
+        elif element.tag != f"{_W}p":
+            yield from _blocks(element, styles)
+        elif text := _text(element).strip():
+            style = styles.get(_value(element, "pPr", "pStyle"), "")
+            heading = _HEADING_STYLE.fullmatch(style)
+            listed = element.find(f"{_W}pPr/{_W}numPr") is not None or style.startswith(("List Bullet", "List Number"))
+            yield f"{'#' * min(6, int(heading[1] or 1))} {text}" if heading else f"- {text}" if listed else text
+
+
+def _text(element: Any) -> str:
+    if element.tag in (_FALLBACK, f"{_W}del", f"{_W}moveFrom", f"{_W}pPr"):
+        return ""
+    if element.tag == f"{_W}t":
+        return element.text or ""
+    inner = "".join(map(_text, element))
+    return _WORD_SIGNS.get(element.tag, f"{inner} " if element.tag == f"{_W}p" else inner)
+
+
+def _rows(table: Any) -> list[list[str]]:
+    """A cell merged downwards is repeated, and so is one merged across in the header."""
+    rows: list[list[str]] = []
+    for row in table.iterfind(f"{_W}tr"):
+        cells = [""] * min(63, int(_value(row, "trPr", "gridBefore") or 0))
+        for cell in [*row.iterfind(f"{_W}tc"), *row.iterfind(f"{_W}sdt/{_W}sdtContent/{_W}tc")]:
+            text = _text(cell)
+            merged = cell.find(f"{_W}tcPr/{_W}vMerge")
+            if merged is not None and merged.get(f"{_W}val") != "restart" and rows and len(cells) < len(rows[-1]):
+                text = rows[-1][len(cells)]
+            cells += [text] + ["" if rows else text] * (min(63, int(_value(cell, "tcPr", "gridSpan") or 1)) - 1)
+        rows.append(cells)
+    return rows
+
+
+def _value(element: Any, properties: str, name: str) -> str:
+    found = element.find(f"{_W}{properties}/{_W}{name}")
+    return "" if found is None else found.get(f"{_W}val", "")
