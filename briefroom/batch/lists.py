@@ -70,7 +70,8 @@ class _Sheet:
 async def read_names(data: bytes, file_name: str, settings: Settings, column: str | None = None) -> list[str]:
     """In the list's order, each company once. `column` is the heading over the names, where it is no usual one."""
     names = await asyncio.to_thread(_exported_names, data, file_name, settings, column)
-    names = names or await _typed_names(data, file_name, settings, column)
+    if names is None:
+        names = await _typed_names(data, file_name, settings, column)
     unique: dict[tuple[str, str], str] = {}
     for name in filter(None, names):
         if (parsed := parse_name(name)).key:
@@ -82,14 +83,14 @@ async def read_names(data: bytes, file_name: str, settings: Settings, column: st
     return list(unique.values())
 
 
-def _exported_names(data: bytes, file_name: str, settings: Settings, column: str | None) -> list[str]:
-    """Those of a regular table, read as an import reads it. Nothing if the file is looser than that."""
+def _exported_names(data: bytes, file_name: str, settings: Settings, column: str | None) -> list[str] | None:
+    """Those of a regular table, read as an import reads it. None if the file is looser than that."""
     if not file_name.lower().endswith(_TABLE_SUFFIXES):
-        return []
+        return None
     try:
         sheets = read_sheets(file_name, data, {"name": column} if column else {}, settings.files.max_megabytes)
     except InputError:
-        return []
+        return None
     for sheet in sheets:
         ranks = {heading: rank for heading in sheet.headings if (rank := _rank(heading, column)) is not None}
         if not ranks or len(sheet.headings) < 2:
@@ -97,8 +98,8 @@ def _exported_names(data: bytes, file_name: str, settings: Settings, column: str
         heading, skipped = min(ranks, key=ranks.__getitem__), reasons_to_skip(sheet, {}, None)
         names = [str(tidy(row.values.get(heading, ""))) for at, row in enumerate(sheet.rows) if at not in skipped]
         is_regular = not any(row.has_extra_cells for row in sheet.rows)
-        return [" ".join(name.split()) for name in names] if is_regular and (column or _are_names(names[:20])) else []
-    return []
+        return [" ".join(name.split()) for name in names] if is_regular and (column or _are_names(names[:20])) else None
+    return None
 
 
 async def _typed_names(data: bytes, file_name: str, settings: Settings, column: str | None) -> list[str]:

@@ -59,6 +59,11 @@ async def test_a_table_with_no_known_heading_for_the_names_is_not_guessed_at():
         await read_names(b"Owner,Holding,City\nKim Sample,Apple,Cupertino\n", "list.csv", load_settings())
 
 
+async def test_a_header_alone_names_no_company():
+    with pytest.raises(InputError, match="names no company"):
+        await read_names(b"Company,Land\n", "list.csv", load_settings())
+
+
 async def test_quotes_inside_a_name_stay():
     assert await read_names('"Acme"\nООО "Ромашка"'.encode(), "list.txt", load_settings()) == ["Acme", 'ООО "Ромашка"']
 

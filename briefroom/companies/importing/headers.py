@@ -95,7 +95,7 @@ def _under(group: str, own: str, *, repeated: bool) -> str:
 
 
 def _is_unit(cell: str) -> bool:
-    rest, unit = split_unit(cell)
+    rest, unit = split_unit(cell.removesuffix(".0"))
     return cell == "%" or (unit != Unit() and rest.strip("()[]. ") in ("", "in"))
 
 

@@ -62,9 +62,15 @@ def _note_or_total(row: Row, sheet: Sheet, *, below_table: bool) -> str:
     spills = is_note and words > 2 and 2 * len(row.values) <= len(sheet.headings) and row in sheet.rows[-5:]
     if stands_alone or spills:
         return "it is a note, not a company"
-    if _TOTAL.fullmatch(first[:100]) and not any(letter.isalpha() for text in others for letter in text.strip("MBK")):
-        return "it is a total, not a company"
-    return ""
+    return "it is a total, not a company" if _is_total([first, *others]) else ""
+
+
+def _is_total(cells: list[str]) -> bool:
+    """Total is also a company, which has other words in its row."""
+    worded = [text for text in cells if any(map(str.isalpha, text.strip("MBK")))]
+    if not worded or not _TOTAL.fullmatch(worded[0][:100]):
+        return False
+    return len(worded) == 1 or worded[0].casefold() not in ("total", "sum", "average")
 
 
 def _earlier_years(rows: dict[int, Row], plan: Plan, dated_by: str | None) -> Iterator[tuple[int, str]]:

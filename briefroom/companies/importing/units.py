@@ -1,6 +1,7 @@
 """The unit that a heading states for the numbers under it, as in "Revenue (EUR m)" or "Umsatz in Mio. €"."""
 
 import re
+import unicodedata
 from functools import cache
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ def split_unit(heading: str) -> tuple[str, Unit]:
         currency = _CURRENCIES.get(" ".join(sign.lower().split()), currency)
         return " "
 
-    text = heading[:_LONGEST_HEADING].replace("_", " ")
+    text = unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING]).replace("_", " ")
     found = _YEAR.search(text)
     year = (found[1] or f"20{found[2]}") if found else ""
     rest = _UNIT.sub(take, _YEAR.sub(" ", text))
