@@ -72,7 +72,7 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
         ("numeric", rf"{day}\.(?P<month>{_MONTH_NUMBER})\.{year}"),
         ("numeric", rf"(?P<month>{_MONTH_NUMBER})/{day}/{short_year}"),
         ("numeric", rf"{day}/(?P<month>{_MONTH_NUMBER})/{short_year}"),
-        ("month", rf"{month}\s{{1,2}}{day}(?:[-–]{_DAY})?\s?,?\s{{1,2}}{year}"),
+        ("month", rf"{month}\s{{1,2}}{day}(?:[-–]{_DAY})?(?:\s?,\s{{0,2}}|\s{{1,2}}){year}"),
         ("month", rf"{day}\.?\s(?:de\s|of\s)?{month},?\s(?:de\s)?{year}"),
         ("month", rf"{month},?\s(?:de\s|of\s)?{year}"),
         ("month", rf"{month}\s{day}(?:[-–]{_DAY})?"),

@@ -15,6 +15,7 @@ from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.figures import Period, write_amount, write_percent
+from briefroom.evidence.figures.spelled import NUMBER_WORDS
 
 _MARGINS = {
     measure("net margin"): measure("net income"),
@@ -23,6 +24,7 @@ _MARGINS = {
     measure("gross profit"): measure("gross profit"),
 }
 _COMPOUND = re.compile(r"cagr|compound|a year\b(?! (?:earlier|ago|before))|per year|annually", re.IGNORECASE)
+_SPAN = re.compile(r"\b(\w{1,5})[ -]year (?:cagr|compound)", re.IGNORECASE)
 _SUM = re.compile(r"combined|together|total|\bsum\b|\bplus\b|zusammen|ensemble|juntos|вместе", re.IGNORECASE)
 _MEAN = re.compile(r"(?<!weighted[ -])averag", re.IGNORECASE)
 _GAP = re.compile(r"\bthan\b|exceed|difference|\bgap\b|ahead of|\bminus\b", re.IGNORECASE)
@@ -61,6 +63,7 @@ def derive(
     sums += _margin_changes(claimed, assertion, operands)
     sums += _over_years(claimed, assertion, operands)
     sums += _totals(claimed, assertion, operands)
+    sums += _of_its_own_parts(claimed, assertion, stated)
     for one in sums:
         if _agrees(claimed, one):
             return Finding("supported", "", list(one.operands), f"{one.working} = {_written(claimed, one)}")
@@ -68,7 +71,15 @@ def derive(
         return None
     first = sums[0]
     reason = f"[{first.operands[0].n}] gives {first.working} = {_written(claimed, first)}, not {_claimed(claimed)}."
-    return Finding("unsupported", reason, list(first.operands))
+    return Finding("unsupported", reason + _in_points(claimed, first), list(first.operands))
+
+
+def _in_points(claimed: Mention, change: _Sum) -> str:
+    """The hint for one who wrote "up 2%" of a margin that went from 40% to 42%."""
+    rates = [found.mention.value for found in change.operands if found.mention.figure.kind == "percent"]
+    low, high = accepted_range(claimed)
+    is_slip = claimed.figure.kind == "percent" and len(rates) == 2 and low <= abs(rates[0] - rates[1]) <= high
+    return f" The change is {abs(rates[0] - rates[1])} percentage points." if is_slip else ""
 
 
 def _claimed(claimed: Mention) -> str:
@@ -186,13 +197,19 @@ def _changes(claimed: Mention, assertion: Assertion, operands: list[Found], stat
         if len(_name(new) & topic) < best or claimed.qualifier - _NET - claimed.owners - assertion.subject - around:
             continue
         named = [date.year for date in dates if date.year < given.when.year and date.year not in claimed.when.years]
-        year = claimed.baseline or max(named, default=given.when.year - 1)
+        year = claimed.baseline or max(named, default=given.when.year - _years_spanned(assertion))
         start = When((dates[0] if has_span else Period(0, 0, year),))
         for old in operands:
             before = old.mention
             paired = not start.clashes(before.when) if before.when.years else old.spot == new.spot and before.earlier
             if paired and _is_same_series(new, old):
                 yield from _change(claimed, assertion, new, old)
+
+
+def _years_spanned(assertion: Assertion) -> int:
+    """Two for "a two-year CAGR", and else one."""
+    span = _SPAN.search(assertion.statement.full_text)
+    return int(span[1]) if span and span[1].isdigit() else NUMBER_WORDS.get(span[1].lower(), 1) if span else 1
 
 
 def _is_same_series(new: Found, old: Found) -> bool:
@@ -217,7 +234,9 @@ def _change(claimed: Mention, assertion: Assertion, new: Found, old: Found) -> I
     if kinds == ("number", "number") and then > 0 and _TIMES.match(assertion.sentence.text, claimed.figure.end):
         yield _Sum(now / then, f"{after.written} ÷ {before.written}", (new, old))
     elif kinds in (("number", "number"), ("points", "percent")):
-        yield _Sum(now - then, f"{after.written} − {before.written}", (new, old))
+        # A negative line that grows may be said to rise, or to change by a negative amount.
+        signed = not (both_negative and claimed.figure.number < 0)
+        yield _Sum(now - then, f"{after.written} − {before.written}", (new, old), signed)
     elif claimed.figure.kind == "percent" and then > 0:
         span = after.when.year - before.when.year
         if span > 1 and now > 0 and _COMPOUND.search(assertion.statement.full_text):
@@ -295,19 +314,35 @@ def _totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
             )
 
 
+def _of_its_own_parts(claimed: Mention, assertion: Assertion, stated: list[Found]) -> Iterator[_Sum]:
+    """ "A total of 9, of which 5 in loans and 4 in bonds". Only a sum that is right is offered."""
+    parts = [found for found in stated[:8] if found.mention.figure.kind == "number" and found.mention.size]
+    is_total = claimed.figure.kind == "number" and _SUM.search(claimed.clause)
+    for group in (group for size in (2, 3, 4) for group in combinations(parts, size) if is_total):
+        total = _Sum(
+            sum(f.mention.size for f in group) + Decimal(0), " + ".join(f.mention.written for f in group), group
+        )
+        if _agrees(claimed, replace(total, signed=False)) and all(_comparable(group[0], found) for found in group):
+            yield replace(total, signed=False)
+
+
 def _over_years(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:
     """The total or the average of one line over the years that the claim spans."""
     text, years = assertion.statement.full_text, {period.year for period in assertion.sentence.periods} - {0}
-    if len(years) < 2 or claimed.role == "change" or not (_SUM.search(text) or _MEAN.search(text)):
+    is_mean = bool(_MEAN.search(text))
+    if claimed.role == "change" or not (is_mean or (len(years) > 1 and _SUM.search(text))):
         return
-    years = years if " and " in text and "between" not in text else set(range(min(years), max(years) + 1))
+    if len(years) > 1 and (" and " not in text or "between" in text):
+        years = set(range(min(years), max(years) + 1))
+    elif len(years) == 1:  # The average of a year is that of its two ends.
+        years.add(min(years) - 1)
     for spot in dict.fromkeys(found.spot for found in operands):
-        line = [
-            f for f in operands if f.spot == spot and f.mention.when.year in years and same_kind(claimed, f.mention)
-        ]
-        if len(line) == len(years) == len({f.mention.when.year for f in line}) and len(set(map(_name, line))) == 1:
+        line = [f for f in operands if f.spot == spot and f.mention.when.year and same_kind(claimed, f.mention)]
+        line = [found for found in line if found.mention.when.year in years or not years]
+        is_whole = len(line) == len(years or line) == len({found.mention.when.year for found in line})
+        if is_whole and len(line) > 1 and len(set(map(_name, line))) == 1:
             total, working = sum(f.mention.value for f in line), " + ".join(f.mention.written for f in line)
-            if _MEAN.search(text):
+            if is_mean:
                 yield _Sum(Decimal(total) / len(line), f"({working}) ÷ {len(line)}", tuple(line))
             else:
                 yield _Sum(Decimal(total), working, tuple(line))

@@ -6,7 +6,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from briefroom.evidence.check.amounts.quantities import accepted_range, has_digits, has_size, same_currency, same_kind
+from briefroom.evidence.check.amounts.quantities import (
+    accepted_range,
+    has_digits,
+    has_size,
+    is_distinctive,
+    same_currency,
+    same_kind,
+)
 from briefroom.evidence.check.amounts.subjects import (
     best_fits,
     is_unnamed_line,
@@ -15,6 +22,7 @@ from briefroom.evidence.check.amounts.subjects import (
     overlap,
     unsaid,
 )
+from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.names import NOT_OWNERS, abbreviates, initials_in, leading_name
 from briefroom.evidence.check.language.terms import (
     FLOWS,
@@ -27,7 +35,7 @@ from briefroom.evidence.check.language.terms import (
     terms_of,
     words_of,
 )
-from briefroom.evidence.check.language.timing import names_a_quarter
+from briefroom.evidence.check.language.timing import When, names_a_quarter
 from briefroom.evidence.check.lookup.front_matter import year_end_month
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, cite
 from briefroom.evidence.check.reading.assertions import Assertion
@@ -39,6 +47,7 @@ _LIKELIEST = 2
 # A year this far off in a nearby sentence, as in "the Act of 1940", does not date a figure.
 _UNRELATED_YEARS = 10
 _SHORT_TOPIC = 4
+_LONG_CLAIM = 11
 # Canada and Canadian share this many letters.
 _ROOT = 5
 _PAST = re.compile(r"\b(?:was|were|reached|reported|posted|totall?ed|came)\b")
@@ -148,7 +157,7 @@ def _compare(claimed: Mention, assertion: Assertion, found: Found) -> Finding:
     given = found.mention
     fault = (
         _other_unit(claimed, found)
-        or _other_time(claimed, found)
+        or _other_time(claimed, assertion, found)
         or other_company(claimed, assertion, found)
         or _other_sense(claimed, assertion, found)
         or other_item(claimed, assertion, found)
@@ -173,13 +182,9 @@ def _other_unit(claimed: Mention, found: Found) -> str:
     return ""
 
 
-def _other_time(claimed: Mention, found: Found) -> str:
+def _other_time(claimed: Mention, assertion: Assertion, found: Found) -> str:
     ours, theirs = claimed.when, found.mention.when
-    far_off = bool(ours.years and theirs.years) and abs(ours.year - theirs.year) > _UNRELATED_YEARS
-    guessed = far_off or (ours.inferred and not claimed.measure)
-    is_event = found.mention.row is None and (ours.includes(theirs) or (ours.borrowed and not claimed.measure))
-    gives_way = is_event or (theirs.inferred and (guessed or _is_named_nearby(claimed, found)))
-    if ours.clashes(theirs) and not gives_way:
+    if ours.clashes(theirs) and not _time_gives_way(claimed, assertion, found):
         return f"gives {found.mention.written} for {theirs or 'a full year'}, not for {ours or 'a full year'}"
     whole_year = ours.years and not ours.length and not ours.months and not ours.borrowed and claimed.measure in FLOWS
     if whole_year and theirs.length in (3, 6, 9):
@@ -196,6 +201,34 @@ def _other_time(claimed: Mention, found: Found) -> str:
     ):
         return f"gives {found.mention.written} as the earlier figure, not the later"
     return ""
+
+
+def _time_gives_way(claimed: Mention, assertion: Assertion, found: Found) -> bool:
+    """The two times differ, but one of them may not be the figure's own."""
+    ours, theirs = claimed.when, found.mention.when
+    if found.mention.row is None and (ours.includes(theirs) or _is_standing(claimed, found)):
+        return True
+    if found.mention.row is None and claimed.measure not in FLOWS and ours.years == theirs.years:
+        # How things stand on one day may come of what was done earlier that year.
+        is_done = not theirs.inferred and not _is_a_balance(theirs, found.spot.text)
+        if is_done and _is_a_balance(ours, assertion.sentence.text) and ours.follows(theirs):
+            return True
+    far_off = bool(ours.years and theirs.years) and abs(ours.year - theirs.year) > _UNRELATED_YEARS
+    guessed = far_off or (ours.inferred and not claimed.measure)
+    return theirs.inferred and (guessed or _is_named_nearby(claimed, found))
+
+
+def _is_a_balance(when: When, text: str) -> bool:
+    return any(cues.AS_OF.search(text, 0, period.start) for period in when.periods)
+
+
+def _is_standing(claimed: Mention, found: Found) -> bool:
+    """The claim's date was said of something else, and this is a thing that lasts: a loan, a programme."""
+    ours = claimed.when
+    is_ceiling = claimed.hedge == found.mention.hedge == "under"
+    if ours.shared and (claimed.is_name or is_ceiling) and claimed.measure not in FLOWS:
+        return True
+    return not claimed.measure and (ours.borrowed or (ours.shared and ours.years == found.mention.when.years))
 
 
 def _is_named_nearby(claimed: Mention, found: Found) -> bool:
@@ -241,6 +274,9 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     too_few = len(topic - (absent - following)) < min(len(topic) / 3, 2) and not (
         claimed.noun and claimed.noun == given.noun
     )
+    # In a long claim, the words next to a figure may well belong to a neighbouring phrase.
+    shared = assertion.terms & (given.label | given.context)
+    too_few &= len(assertion.terms) < _LONG_CLAIM or len(shared) < 4 - is_distinctive(claimed)
     named = topic & (assertion.names | MEASURES) if len(topic) <= _SHORT_TOPIC else frozenset()
     key_word = claimed.qualifier - claimed.owners or named
     names_the_row = bool(given.row) and topic.issuperset(given.row or ())
@@ -268,7 +304,7 @@ def _is_swapped(claimed: Mention, assertion: Assertion, given: Mention, absent: 
     if claimed.counted and given.counted and claimed.counted.isdisjoint(given.counted):
         return not (claimed.measure and claimed.measure == given.measure) and given.measure != measure("employees")
     opening = terms_of(assertion.statement.text.partition(" ")[0]) - NOT_OWNERS
-    is_short = len(claimed.topic) <= _SHORT_TOPIC and given.row is None
+    is_short = len(claimed.topic) <= _SHORT_TOPIC and given.row is None and len(assertion.terms) < _LONG_CLAIM
     return is_short and bool(absent & (opening | assertion.names)) and bool(given.topic - assertion.terms)
 
 

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from briefroom.evidence.check.amounts.quantities import has_size, is_distinctive, same_kind
-from briefroom.evidence.check.language.terms import FLOWS, MEASURES, REVENUE, Terms, measure, spelled, terms_of
+from briefroom.evidence.check.language.terms import (
+    FLOWS,
+    MEASURES,
+    REVENUE,
+    Terms,
+    measure,
+    spelled,
+    terms_of,
+    words_of,
+)
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
@@ -50,7 +59,11 @@ def other_company(claimed: Mention, assertion: Assertion, found: Found) -> str:
         return ""
     if not given.owners and ours & (titled | found.spot.terms):
         return ""
-    if theirs and theirs.isdisjoint(ours | claimed.label):
+    # A report that says "we" need not name its company, and the claim may name the other party too.
+    is_unnamed = not index.subject and not any(map(index.knows, ours))
+    if is_unnamed and (theirs <= assertion.terms or (not given.owners and _THE_COMPANY.search(found.spot.text))):
+        return ""
+    if theirs and theirs.isdisjoint(ours | (claimed.label if given.measure else assertion.terms | claimed.label)):
         before = index.source.text[max(found.spot.unit.start - 600, 0) : found.spot.unit.end]
         return f"gives {given.written} for {spelled(theirs, before) or 'another company'}"
     if theirs & ours or ours & given.context or not index.subject or index.subject & (claimed.label | ours):
@@ -134,7 +147,11 @@ def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]
     block = {at for at in near if index.units[at].block == unit.block} & index.numbered
     places = [found.spot.at]
     for among in (block, index.numbered):
-        places += [at for score, at in index.ranked(claimed.topic, _RIVALS, among) if score > 0]
+        places += [
+            at
+            for score, at in index.ranked(claimed.topic or claimed.owners - index.subject, _RIVALS, among)
+            if score > 0
+        ]
     if claimed.topic == {claimed.measure}:
         places += index.totals_of(claimed.measure) + index.rows_named(claimed.topic, 2)
     if unit.table:
@@ -145,6 +162,7 @@ def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]
         for at in dict.fromkeys(places)
         for rival in Spot(index, at).found
         if rival.mention is not found.mention and could_stand_for(claimed, rival.mention)
+        if claimed.is_name or not rival.mention.is_name
         if claimed.currency or found.mention.figure.currency or not rival.mention.figure.currency
         if not has_size(claimed, rival.mention, rival.mention.scales or (0, 3, 6, 9))
     ]
@@ -175,6 +193,8 @@ def _is_better_row(claimed: Mention, assertion: Assertion, rival: Found, found: 
         if topic == {REVENUE} and same_year and _is_total(theirs) and not _is_total(ours) and theirs.label <= said:
             return theirs.size > ours.size * _PART_OF_TOTAL and ours.currency == theirs.currency
         return bool(gained - ours.context - found.spot.index.title_terms) and not lost and not their_extras
+    if _is_total(ours) and ("total" in words_of(claimed.clause) or gained <= ours.context) and not _is_total(theirs):
+        gained = NO_TERMS
     text, our_name, their_name = (
         plain_name(assertion.statement.full_text),
         plain_name(ours.name),
@@ -203,11 +223,15 @@ def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, foun
     ours, theirs, topic = found.mention, rival.mention, claimed.topic
     if rival.spot == found.spot and found.spot.unit.table:
         return False
-    if rival.spot == found.spot and ours.label.isdisjoint(claimed.owners):
-        topic |= (claimed.owners & theirs.label) - found.spot.index.subject - theirs.owners
+    if ours.label.isdisjoint(claimed.owners) and theirs.role == ours.role:
+        # In "Pumps grew 5%", the owner is a line of business.
+        line = theirs.label if rival.spot.unit.block == found.spot.unit.block or not topic else NO_TERMS
+        topic |= (claimed.owners & line) - found.spot.index.subject - theirs.owners
     said = assertion.terms | assertion.context | found.spot.index.subject
     gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label
     is_exact = topic <= theirs.label <= said | MEASURES | theirs.owners
+    if gained and not claimed.topic:
+        return bool(ours.qualifier - said)
     if is_exact and gained & claimed.qualifier & theirs.qualifier and not is_distinctive(claimed):
         return True
     if is_exact and claimed.hedge and theirs.row and topic <= MEASURES and ours.label - said - MEASURES:

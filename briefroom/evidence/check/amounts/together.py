@@ -117,6 +117,8 @@ def misordered(findings: list[Finding]) -> str:
     for (first, first_found), (second, second_found) in pairwise(pairs):
         if first.earlier == second.earlier or first.label != second.label or "change" in (first.role, second.role):
             continue
+        if first.earlier and second.role != "level":
+            continue
         old, new = (first_found, second_found) if first.earlier else (second_found, first_found)
         if old.mention.when.year > new.mention.when.year > 0 and first.direction:
             return f"[{old.n}] gives {new} and {old}: the claim has them the wrong way round."

@@ -1,60 +1,99 @@
-"""Tests a rise or fall that is claimed without a figure against the figures that the sources give."""
+"""Tests a rise, a fall, a profit or a loss that is claimed without a figure against the figures of the sources."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from briefroom.evidence.check.amounts.subjects import other_company
-from briefroom.evidence.check.language import vocabulary
-from briefroom.evidence.check.language.terms import Terms, direction_of, terms_of, words_of
-from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
+from briefroom.evidence.check.language import cues, vocabulary
+from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, terms_of, words_of
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.figures.units import any_of
 
 _WORDS = (vocabulary.RISES | vocabulary.FALLS) - vocabulary.JUDGEMENTS - {"up", "down", "plus"}
-_MOVED = any_of(_WORDS)
-_VERB = any_of(word for word in _WORDS if word.endswith("ed") or word in ("rose", "grew", "fell", "shrank"))
-_WORD = r"(?!(?:and|while|with|due|of|in|from|to|by|for|during|as|which|but|despite)\b)[\w&'’-]{1,30}+"
-_LINE_ITEM = rf"{_WORD}(?: {_WORD}){{0,4}}"
-_TRENDS = [
-    re.compile(rf"\b(?P<moved>{_MOVED}) in (?P<item>{_LINE_ITEM})(?!\w)", re.IGNORECASE),
-    re.compile(rf"(?:^|, |\b(?:and|while|but) )(?P<item>{_LINE_ITEM}) (?P<moved>{_VERB})\b", re.IGNORECASE),
-]
+_RESULT = re.compile(
+    r"\b(?:an?|reported|posted|achieved|recorded|generated|incurred)(?: \w+)? "
+    r"(?P<item>(?P<kind>net|operating) (?:(?P<loss>loss)|profit|income|gain))\b(?! (?:of|per|margin|carry|growth))",
+    re.IGNORECASE,
+)
+_CLAUSE_END = re.compile(rf"[,;]|\b(?:and|despite|but)\b|{cues.NEW_SUBJECT.pattern}")
 _PASSAGES = 6
+_SEGMENT = terms_of("segment")
 _ASIDE = terms_of("net outstanding balance")
+
+
+@cache
+def _trends() -> list[re.Pattern[str]]:
+    verb = any_of(word for word in _WORDS if word.endswith("ed") or word in ("rose", "grew", "fell", "shrank"))
+    joints = "and|while|with|due|of|in|from|to|by|for|during|as|which|but|despite|compared|over|through|at|on"
+    word = rf"(?!(?:{joints})\b)[\w&'’-]{{1,30}}+"
+    item = rf"(?P<item>{word}(?: {word}){{0,4}}+)"
+    forms = [
+        rf"\b(?P<moved>{any_of(_WORDS)}) in (?:both )?{item}",
+        rf"(?:^|, |\b(?:and|while|but) )(?P<item>{word}(?: {word}){{0,4}}) (?P<moved>{verb})\b(?! its| their)",
+        rf"\b(?P<moved>increas(?:ed|ing)|decreas(?:ed|ing)|reduc(?:ed|ing)|gr(?:ew|owing)|higher|lower|rising) {item}",
+    ]
+    return [re.compile(form, re.IGNORECASE) for form in forms]
 
 
 def find_trends(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator[Proof]:
     """For each such claim, how the figures of just that line moved."""
-    sentence = assertion.sentence
-    if assertion.language != "en" or _WORDS.isdisjoint(words := words_of(sentence.text)):
+    if assertion.language != "en":
         return
-    if not vocabulary.NO_FACT.isdisjoint(words):
-        return
-    for match in (match for pattern in _TRENDS for match in pattern.finditer(sentence.bare)):
-        item = terms_of(match["item"]) - assertion.subject - sentence.owners - _ASIDE
-        if not item or any(item <= mention.label for mention in assertion.figures):
+    bare = assertion.sentence.bare
+    patterns = () if _WORDS.isdisjoint(words_of(bare)) else _trends()
+    for match in (match for pattern in patterns for match in pattern.finditer(bare) if _is_asserted(match)):
+        if _is_of_one_line(match, indexes):
             continue
-        if moves := _moves(item, assertion, indexes):
+        item = terms_of(match["item"]) - assertion.subject - assertion.sentence.owners - _ASIDE
+        if moves := [found for found in _figures_for(item, assertion, indexes) if found.mention.direction]:
             agreeing = [found for found in moves if found.mention.direction == direction_of([match["moved"].lower()])]
             found = (agreeing or moves)[0]
             moved = "a rise" if found.mention.direction > 0 else "a fall"
             yield Proof((found.spot,), "" if agreeing else f"[{found.n}] shows {moved}: {found.spot.quoted}.")
+    for match in filter(_is_asserted, _RESULT.finditer(bare)):
+        item = terms_of(f"{match['kind']} income")
+        results = [found for found in _figures_for(item, assertion, indexes) if found.mention.role != "change"]
+        if (
+            results
+            and not _is_of_one_line(match, indexes)
+            and all(found.mention.sign == (1 if match["loss"] else -1) for found in results)
+        ):
+            found = results[0]
+            yield Proof((found.spot,), f"[{found.n}] gives {found}, which is no {match['item']}.")
 
 
-def _moves(item: Terms, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Found]:
+def _is_asserted(match: re.Match[str]) -> bool:
+    """Its clause is no forecast or denial, and has no figure that was checked already."""
+    text = match.string
+    rest = _CLAUSE_END.split(text[match.end() :], maxsplit=1)[0]
+    is_fact = vocabulary.NO_FACT.isdisjoint(words_of(text[: match.end()] + rest))
+    return is_fact and "\1" not in text[max(match.start() - 3, 0) : match.end()] + rest.partition(" on ")[0]
+
+
+def _is_of_one_line(match: re.Match[str], indexes: Sequence[SourceIndex]) -> bool:
+    """ "Pumps saw a fall in revenue" says nothing of the company's revenue."""
+    subject = terms_of(_CLAUSE_END.split(match.string[: match.start()])[-1]) - MEASURES
+    return subject >= _SEGMENT or any(index.rows_named(subject, 1) for index in indexes[:3])
+
+
+def _figures_for(item: Terms, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Found]:
+    """For the claim's period, or else the latest."""
     when = assertion.sentence.when
-    moves = [
+    rows = [Spot(index, at) for index in indexes[:3] for at in index.rows_named(item | _ASIDE, _PASSAGES)]
+    spots = best_spots(indexes, item | set(map(str, when.years)), _PASSAGES, numbered=True) + rows if item else []
+    figures = [
         found
-        for spot in best_spots(indexes, item | set(map(str, when.years)), _PASSAGES, numbered=True)
+        for spot in dict.fromkeys(spots)
         for found in spot.found
-        if found.mention.direction and not found.mention.earlier and not found.mention.forecast
+        if not found.mention.earlier and not found.mention.forecast and not when.clashes(found.mention.when)
         if (found.mention.row or found.mention.label - found.mention.owners) - _ASIDE == item
-        if not when.clashes(found.mention.when)
         if not other_company(replace(found.mention, owners=assertion.sentence.owners), assertion, found)
     ]
     if not when.length:  # With no word of a quarter, the year is meant.
-        moves = [found for found in moves if found.mention.when.length != 3] or moves
-    latest = max((found.mention.when.year for found in moves), default=0)
-    return [found for found in moves if found.mention.when.year in (latest, 0) or when.years]
+        figures = [found for found in figures if found.mention.when.length != 3] or figures
+    latest = max((found.mention.when.year for found in figures), default=0)
+    return [found for found in figures if found.mention.when.year in (latest, 0) or when.years]

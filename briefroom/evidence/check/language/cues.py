@@ -18,10 +18,17 @@ _MOVED = any_of(vocabulary.RISES | vocabulary.FALLS)
 CLAUSE_BREAKS = [
     _pattern(r";|\b(?:while|whereas|but|despite|although|though|alongside|even as|während|tandis|mientras)\b"),
     _pattern(r",\s(?:and|with|und|et|y|а)\b"),
-    _pattern(rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$)|\b(?:(?:up |down )?from|to)\s(?=\S{{0,14}}\s?$)"),
+    _pattern(
+        rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$|an?\s[^,\d]{{0,70}}$)"
+        r"|\b(?:(?:up |down )?from|(?<!up )to)\s(?=\S{0,14}\s?$)"
+    ),
     _pattern(r",\s|\b(?:driven by|led by|due to|thanks to)\s"),
     _pattern(r"\b(?:and|und|et|y|и|with|on|of which|including)\s|\("),
 ]
+# "... 5 and costs rising to 6"
+OWN_MOVE = _pattern(
+    rf"(?:,\s|\s)(?:and|with)\s(?P<subject>[^,;]{{3,80}})\s{_MOVED}\s(?:\w+ly\s)?(?:to|from)\s[^,]{{0,16}}$"
+)
 # What follows one of these says why, and no longer what the figure is.
 EXPLANATION = _pattern(
     r"[,;]\s|\b(?:due to|driven|because|as a result|thanks to|reflecting|primarily|mainly|owing to|which|while|and"
@@ -41,7 +48,8 @@ HEDGE = _pattern("(?<!\\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words
 BOUND_AFTER = _pattern(r"\+|\sor (?:more|higher|greater|(?P<under>less|lower|fewer))\b")
 # "up from 5", "compared with 5"
 EARLIER = _pattern(
-    rf"(?:\b(?:from|von|с|desde)\s(?:an?\s(?:\w+\s){{1,2}}of\s|a\s)?|\b(?:{_COMPARED})\s(?:[\w\0]+\s){{0,4}})$"
+    rf"(?:\b(?:from|von|с|desde)\s(?:an?\s(?:\w+\s){{1,2}}of\s|a\s)?|"
+    rf"\b(?:{_COMPARED})\s(?:(?:[\w\0]+\s){{0,4}}|an?\s(?:\w+\s){{1,8}}of\s))$"
 )
 YEAR_BEFORE = _pattern(
     r"year[\s-](?:earlier|ago|before)|(?:prior|previous|last)[\s-](?:fiscal )?year|vorjahr|годом ранее|un an plus tôt"
@@ -79,7 +87,10 @@ ALTERNATIVE = _pattern(r",?\s?(?:or|\()\s?")
 # "Reported sales" are sales, but "deferred revenue" is something else.
 VERB_ENDING = re.compile(r"(?<!adjust)(?<!deferr)(?<!dilut)(?<!unearn)ed$|(?<!recurr)(?<!advertis)(?<!gam)ing$|ly$")
 # "six months ended"
-LENGTH_OF_PERIOD = _pattern(r"[\s-](?:and\s\w+[\s-])?(?:months?|weeks)(?:\speriods?)?\s(?:ended|ending|of)")
+LENGTH_OF_PERIOD = _pattern(
+    r"[\s-](?:and\s\w+[\s-])?(?:months?|weeks)(?:\speriods?)?\s(?:ended|ending|of)"
+    r"|[\s-]years?\s(?:period|cagr|compound|average|from|ended|to\s\d)"
+)
 NEW_SUBJECT = _pattern(r";|\b(?:while|whereas|although|even as)\b")
 NEW_STATEMENT = _pattern(rf"{NEW_SUBJECT.pattern}|\bdespite\b|,\s(?:and|but)\s(?:the|its|it|our|we|as of|in|on)\b")
 PHRASE_JOINT = _pattern(r",\s|\s(?:and|with|despite|but|which|including|after|following)\s")
@@ -101,3 +112,8 @@ SMALL_UNIT = _pattern(r"[\s-](?:(?:US )?cents?|cps|(?P<points>points?(?! of sale
 RATIO = _pattern(r"%|percent|margin|\brate\b|\bshare\b|growth")
 # "787-9" is no range, for it runs downwards.
 MODEL_NUMBER = re.compile(r"(?<![\d,.$])\d{3}-\d\b(?![.,]\d)")
+# "its $5 million loan"
+DEFINITE = _pattern(r"(?:\b(?:its|their|our|the)|['’]s)\s$")
+AS_OF = _pattern(r"\b(?:as of|at|by)\s$")
+# "5 homes and 6 homes"
+UNIT_IN_LIST = re.compile(r"(?: (?!and )[a-z]+){1,2}")

@@ -7,7 +7,7 @@ from briefroom.evidence.check.language.terms import MEASURES, ROLES, WORD, Terms
 from briefroom.evidence.figures.dates import month_numbers
 from briefroom.evidence.figures.units import word_set
 
-_NAME = r"(?:[A-Z0-9][\w&-]{0,30}\.?\s){0,3}[A-Z0-9][\w&-]{0,30}"
+_NAME = r"(?:[A-Z0-9][\w&-]{0,30}\.?\s){0,4}[A-Z0-9][\w&-]{0,30}"
 _ACTS = (
     "reported|reports|posted|posts|had|has|generated|earned|employs|employed|recorded|booked|made|spent|sold|delivered"
     "|paid|operates|holds|held|raised|achieved|brought|grew|ended|closed|lost|shipped|returned|invested|saw"

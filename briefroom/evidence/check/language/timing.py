@@ -1,5 +1,6 @@
 """When a figure holds."""
 
+import calendar
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -31,6 +32,8 @@ class When:
     """The periods come from the surroundings, not from beside the figure."""
     borrowed: bool = False
     """They come from another statement in the same sentence."""
+    shared: bool = False
+    """They come from an earlier figure of the same statement."""
 
     @property
     def years(self) -> frozenset[int]:
@@ -82,8 +85,13 @@ class When:
         days = [period.year * 12 + period.month for period in other.periods if period.year and period.month]
         return not other.length and any(0 <= end - day < self.length for end in ends for day in days)
 
+    def follows(self, other: "When") -> bool:
+        ours, theirs = (max(((p.year, p.month, p.day) for p in when.periods), default=()) for when in (self, other))
+        return ours > theirs
+
     def __str__(self) -> str:
         dates = [f"{p.year}-{p.month:02}-{p.day:02}" for p in self.periods if p.year and p.day]
+        dates = dates or [f"{calendar.month_name[p.month]} {p.year}" for p in self.periods if p.year and p.month]
         years = " and ".join(dict.fromkeys(dates) or map(str, sorted(self.years)))
         if self.quarters:
             return f"Q{min(self.quarters)} {years}".strip()

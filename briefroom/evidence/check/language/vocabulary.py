@@ -201,7 +201,8 @@ RISES = word_set(
 )
 FALLS = word_set(
     "fell fall falls fallen falling decline declined declines declining decrease decreased decreases decreasing down"
-    " lower dropped drop drops shrank shrunk slipped slid plunged dipped reduced reduction contracted narrowed slumped"
+    " lower dropped drop drops shrank shrunk slipped slid plunged dipped reduced reducing"
+    " reduction contracted narrowed slumped"
     " sank sanken fiel fielen rückgang baisse baissé reculé recul diminué cayó cayeron bajó bajaron disminuyó"
     " disminuyeron caída снизилась снизился снизились упала упал сократилась снижение падение"
 )

@@ -46,7 +46,7 @@ def likely_subject(source: Source, count: Callable[[str], int]) -> Terms:
     counts = {name: count(name) for name in names}
     lead, most = terms_of(source.title.partition(" ")[0]), max(counts.values(), default=0)
     named = frozenset(name for name, times in counts.items() if name in lead or times * 2 > most)
-    return named or opening_name(source.text[:_OPENING])
+    return named or frozenset(name for name in opening_name(source.text[:_OPENING]) if f" {name}" not in source.text)
 
 
 def _has_no_title(source: Source) -> bool:

@@ -13,7 +13,7 @@ from itertools import islice
 from briefroom.evidence.check.language.names import initials_in
 from briefroom.evidence.check.language.terms import Terms, guess_language, terms_of
 from briefroom.evidence.check.language.timing import When, when_of
-from briefroom.evidence.check.language.unit_notes import currency_in
+from briefroom.evidence.check.language.unit_notes import currency_in, scales_in
 from briefroom.evidence.check.lookup.front_matter import likely_subject, named_owner
 from briefroom.evidence.check.lookup.layout import Unit, cut_into_units
 from briefroom.evidence.check.lookup.surroundings import complete
@@ -187,6 +187,13 @@ class SourceIndex:
     @cached_property
     def currency(self) -> str | None:
         return currency_in(self.source.text[:20_000])
+
+    @cached_property
+    def only_scale(self) -> tuple[int, ...]:
+        """If a short source has unit notes and all agree, a table without one has that unit or none."""
+        text = self.source.text if len(self.source.text) < _LONG_SOURCE else ""
+        scales = {scale for line in text.splitlines() for scale in scales_in(line)[:1]}
+        return (scales.pop(), 0) if len(scales) == 1 else ()
 
     @cached_property
     def title_when(self) -> When:

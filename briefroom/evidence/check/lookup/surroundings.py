@@ -45,7 +45,7 @@ def complete(mention: Mention, index: "SourceIndex", at: int) -> None:
         if not mention.scales and abs(mention.figure.number) >= _WRITTEN_IN_FULL:
             mention.scales = (0,)
         elif not mention.scales:
-            mention.scales = unit.table.noted_scales or _scales_from_prose(index, unit.table, at)
+            mention.scales = unit.table.noted_scales or _scales_from_prose(index, unit.table, at) or index.only_scale
 
 
 def _names_only_its_measure(mention: Mention) -> bool:
@@ -81,7 +81,8 @@ def _scales_from_prose(index: "SourceIndex", table: Table, at: int) -> tuple[int
             scale
             for cell in (cell for row in rows for cell in table.mentions(row) if cell.row)
             for said in amounts
-            if said.label.issuperset(cell.row or ()) and said.size >= said.step * 10
+            if said.size >= said.step * (10 if said.label.issuperset(cell.row or ()) else 100)
+            if said.label & cell.label or said.size >= said.step * 1000
             for scale in (3, 6, 9)
             if abs(abs(cell.figure.number).scaleb(scale) - said.size) <= said.step / 2
         }

@@ -42,6 +42,8 @@ class Mention:
     """The sizes for which it may stand, if it is a range or a word such as "doubled"."""
     bounds: tuple[Decimal, Decimal] | None = None
     """The range of which it is one end."""
+    is_name: bool = False
+    """It tells which thing is meant, and not how things stand: "its $5 million loan"."""
     is_share: bool = False
     """It is a percentage of something: "13% of revenue"."""
     forecast: bool = False
@@ -98,7 +100,7 @@ def sign_of(figure: Figure, words: list[str], measured: str, *, in_table: bool =
         return -1
     if measured in _COSTS and not in_table:
         return 0
-    if loss and not gain:
+    if loss and not gain and "carryforwards" not in words:
         lost_money = "lost" in words and bool(figure.currency)
         return -1 if measured in _PROFITS or lost_money or "negative" in words else 0
     if in_table:

@@ -23,6 +23,7 @@ from briefroom.evidence.figures.dates import blank
 
 _NOT_NARROWING = terms_of("employee time net permanent")
 _LOOK_BACK = 60
+_LONG_LOOK_BACK = 90
 _MEASURE_REACH = 4
 _LONG_LEAD = 6
 
@@ -67,6 +68,7 @@ def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Senten
         if mention.measure == measure("net income") and cues.PER_SHARE.match(text, mention.figure.end):
             mention.label = mention.label - {mention.measure, measure("share")} | {measure("earnings per share")}
             mention.measure = measure("earnings per share")
+            mention.sign = 0 if mention.sign > 0 > sentence.mentions[0].sign else mention.sign
     _date_both_ends(sentence)
     for run in _lists(sentence):
         _pair_respectively(sentence, run)
@@ -122,7 +124,10 @@ def _is_baseline(bare: str, period: Period) -> bool:
 
 def _clause_break(bare: str, start: int, end: int) -> int:
     gap = bare[start:end]
-    return next((start + match.start() for pattern in cues.CLAUSE_BREAKS if (match := pattern.search(gap))), end)
+    if (own := cues.OWN_MOVE.search(gap)) and terms_of(own["subject"]) and not cues.CLAUSE_BREAKS[0].search(gap):
+        return start + own.start()
+    patterns = (*cues.CLAUSE_BREAKS, cues.HEDGE)
+    return next((start + match.start() for pattern in patterns if (match := pattern.search(gap))), end)
 
 
 def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_claim: bool) -> Mention:
@@ -131,7 +136,7 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cl
         before = own_part
     after = cues.EXPLANATION.split(rest, maxsplit=1)[0]
     hedge = cues.HEDGE.search(before[-_LOOK_BACK:])
-    lead = before[-_LOOK_BACK:][: hedge.start() if hedge else None]
+    lead = before[: len(before) - len(hedge[0]) if hedge else None][-_LONG_LOOK_BACK:]
     last_phrase = before.rpartition(", ")[2]
     words = words_of(last_phrase if terms_of(last_phrase) else before)[-12:] + words_of(after)[:4]
     subject = _last_phrases(before) if as_claim else before
@@ -159,10 +164,17 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cl
         comparison, mention.earlier = None, False  # "Ein Umsatz von 5" is "sales of 5".
     mention.direction = 1 if lead.endswith("+") else direction_of(words_of(before) if is_subject else words)
     mention.sign = sign_of(figure, words, mention.measure)
+    if mention.sign < 0 and "improv" in " ".join(words):  # A loss improves by falling.
+        mention.direction = 0
     mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(cues.ASIDE.sub(" ", before)))
     if figure.kind == "percent" and cues.GROWTH_RATE.search(sentence.bare, 0, figure.start):
         mention.role, mention.direction = "change", 1
     mention.is_share = figure.kind == "percent" and mention.role != "change" and bool(cues.SHARE_OF.match(rest))
+    mention.is_name = bool(
+        figure.currency
+        and cues.DEFINITE.search(sentence.bare, max(figure.start - 8, 0), figure.start)
+        and placed_terms(words_of(rest)[:1])
+    )
     mention.clause = sentence.text[figure.start - len(before) : figure.end + len(after)]
     # In "In 2024 sales rose from 5 to 6", the year is not that of the 5.
     opening = figure.start - len(comparison[0]) if comparison else start
@@ -189,8 +201,13 @@ def _date_clause(mention: Mention, sentence: Sentence, start: int, end: int, phr
     mention.baseline = next((period.year for period in inside if period not in own), 0)
     if following := [period for period in own if period.year and mention.figure.end <= period.start <= phrase_end]:
         own = [period for period in own if period in following or not period.year]
+    elif any(period.year and period.end <= mention.figure.start for period in sentence.when.periods):
+        # What follows the figure's own phrase is about something else.
+        own, end = [period for period in own if period.start <= phrase_end], max(phrase_end, mention.figure.end)
     mention.when = when_of(sentence.text[start:end], own)
-    if not mention.when.length:  # Of "after three quarters, the annual figure is 5", the last phrase counts.
+    if (
+        not mention.when.length and not mention.when.quarters
+    ):  # Of "after three quarters, the annual figure is 5", the last phrase counts.
         phrase = sentence.text[start : mention.figure.start].rpartition(", ")[2]
         mention.when = replace(mention.when, length=when_of(phrase, ()).length)
 
@@ -256,6 +273,8 @@ def _carry_over(sentence: Sentence) -> None:
                 mention.label, mention.qualifier = mention.label | previous.label, previous.qualifier
                 if mention.sign > 0 and (not previous.sign or (previous.earlier and previous.figure.number > 0)):
                     mention.sign = previous.sign
+                elif mention.sign > 0 and mention.earlier and mentions[0].sign < 0:
+                    mention.sign = 0  # "A loss of 5, up from 3" leaves open what the 3 was.
                 if previous.role != "change" and (mention.earlier or mention.role == "change"):
                     previous.direction = previous.direction or mention.direction
             elif previous.measure:
@@ -275,7 +294,7 @@ def _share_periods(sentence: Sentence) -> None:
     current = [mention.when for mention in mentions if mention.when.years and not mention.earlier]
     taken = {period for mention in mentions for period in mention.when.periods}
     latest = current[0] if current else When(tuple(p for p in sentence.when.periods if p not in taken), inferred=True)
-    for mention in mentions:
+    for at, mention in enumerate(mentions):
         dated_at = latest.periods[0].start if latest.periods else 0
         apart = latest.periods and cues.NEW_STATEMENT.search(sentence.bare, *sorted((dated_at, mention.figure.start)))
         if mention.when.years and not mention.earlier:
@@ -285,10 +304,19 @@ def _share_periods(sentence: Sentence) -> None:
             mention.when = replace(mention.when.within(latest.years_only(), inferred=True), borrowed=True)
             continue
         elif not mention.earlier:
-            mention.when = mention.when.within(latest, inferred=len(current) > 1)
+            # In "5 in May and 6 at 7 in June", the 6 may go with either date.
+            is_trailing = at and dated_at > mentions[0].figure.start
+            ahead = [later.when for later in mentions[at + 1 :] if later.when.years and not later.earlier][:1]
+            wider = When(latest.periods + ahead[0].periods, latest.length) if is_trailing and ahead else latest
+            is_joined = mention.role == "change" or not mention.label - mentions[max(at - 1, 0)].label
+            mention.when = mention.when.within(latest if is_joined else wider, inferred=len(current) > 1)
+            mention.when = replace(mention.when, shared=bool(at and current))
         elif not mention.when.years and cues.YEAR_BEFORE.search(sentence.text):
             mention.when = latest.a_year_earlier()
-        mention.when = replace(mention.when, length=mention.when.length or sentence.when.length)
+        if sentence.when.length and not mention.when.length:
+            next_one = cues.NEW_STATEMENT.search(sentence.bare, mention.figure.end)
+            statement = sentence.text[: next_one.start() if next_one else None]
+            mention.when = replace(mention.when, length=when_of(statement, ()).length)
 
 
 def _date_both_ends(sentence: Sentence) -> None:
@@ -303,13 +331,18 @@ def _lists(sentence: Sentence) -> list[list[Mention]]:
     """Runs of figures such as "$5 million, $4 million and $3 million"."""
     runs: list[list[Mention]] = []
     for mention in sentence.mentions:
-        last = runs[-1][-1].figure if runs else None
-        joined = last and cues.LIST_JOINT.fullmatch(sentence.text, last.end, mention.figure.start)
-        if last and joined and last.kind == mention.figure.kind:
+        if runs and _is_next_in_list(sentence.text, runs[-1][-1], mention):
             runs[-1].append(mention)
         else:
             runs.append([mention])
     return [run for run in runs if len(run) > 1]
+
+
+def _is_next_in_list(text: str, last: Mention, mention: Mention) -> bool:
+    between = text[last.figure.end : mention.figure.start]
+    if unit := cues.UNIT_IN_LIST.match(between):
+        between = between[unit.end() :] if text.startswith(unit[0], mention.figure.end) else between
+    return bool(cues.LIST_JOINT.fullmatch(cues.HEDGE.sub("", between))) and last.figure.kind == mention.figure.kind
 
 
 def _distance(sentence: Sentence, one: int, other: int) -> tuple[bool, int]:
@@ -322,6 +355,8 @@ def _pair_respectively(sentence: Sentence, run: list[Mention]) -> None:
     first, last = run[0], run[-1]
     for mention in run:
         mention.role, mention.direction = first.role, first.direction
+        if not mention.figure.bracketed and mention.sign > 0 < first.figure.number and not first.figure.bracketed:
+            mention.sign = first.sign if mention.measure == first.measure else 1
     lists: list[list[Period]] = []
     for period in sentence.periods:
         if lists and cues.PERIOD_JOINT.fullmatch(sentence.text, lists[-1][-1].end, period.start):

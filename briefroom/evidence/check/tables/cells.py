@@ -76,6 +76,10 @@ def column_name_in(header: list[str], width: int, position: int, order: int, cou
 
 def _name_by_count(names: list[str], first: str, order: int, count: int) -> str:
     """A ragged header may have lost its corner cell, so that its first cell names a column too."""
+    if when_of(first, ()).length and len(names) < count and all(map(CHANGE.search, names)):
+        return names[order - count] if order >= count - len(names) else first
+    if scales_in(first) and not YEAR.search(first):
+        first = ""
     both_periods = when_of(first, ()).length and when_of(names[0], ()).length
     if first and (YEAR.search(first) or both_periods or (count % len(names) and not count % (len(names) + 1))):
         names = [first, *names]

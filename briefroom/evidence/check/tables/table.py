@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import Terms, direction_of, measure, terms_of, words_of
 from briefroom.evidence.check.language.timing import When, when_of
 from briefroom.evidence.check.language.unit_notes import currency_in, scales_in, without_unit_notes
@@ -230,12 +231,19 @@ def _scales_for_row(mention: Mention, names: str, has_own_unit: bool) -> tuple[i
     return mention.scales[:1]
 
 
+def _has_one_sense(mention: Mention) -> bool:
+    """A larger loss or cost is a rise. Of a negative "income (loss)", either could be said."""
+    words = words_of(mention.name)
+    is_burden = not vocabulary.LOSSES.isdisjoint(words) or "expense" in words or "expenses" in words
+    return mention.sign > 0 or (is_burden and vocabulary.GAINS.isdisjoint(words))
+
+
 def _set_directions(row: list[Mention]) -> None:
     """A value rose or fell if the row has the same thing for the year before."""
     levels: dict[tuple[Terms, int, int, str], list[Mention]] = {}
     for mention in row:
-        if mention.role != "change" and mention.when.year and not mention.when.inferred and mention.sign > 0:
-            key = (mention.label, mention.when.length, mention.when.year, mention.figure.kind)
+        if mention.role != "change" and mention.when.year and not mention.when.inferred and _has_one_sense(mention):
+            key = (mention.label, mention.when.length, mention.when.year, f"{mention.figure.kind}{mention.sign}")
             levels.setdefault(key, []).append(mention)
     for (label, length, year, kind), (mention, *others) in levels.items():
         before = levels.get((label, length, year - 1, kind), [])

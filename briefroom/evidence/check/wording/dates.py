@@ -29,6 +29,7 @@ class _Event:
 
     words: Terms
     periods: list[Period]
+    has_figure: bool
 
     def is_at(self, other: "_Event") -> bool:
         return any(same_time(ours, theirs) for ours in self.periods for theirs in other.periods)
@@ -62,7 +63,7 @@ def misplaced_date(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Proo
     events, text = _events(assertion.sentence), assertion.sentence.text
     if assertion.figures and len(events) < 2:
         return None
-    for event in events:
+    for event in (event for event in events if not event.has_figure):
         words = event.words - assertion.subject
         written = text[event.periods[0].start : event.periods[0].end]
         queries = (words, words | terms_of(written))
@@ -96,7 +97,7 @@ def _events(sentence: Sentence) -> list[_Event]:
         if joint and _words(bare[joint.start() : second.start]) | _words(bare[first.end : joint.start()]):
             cuts.append(joint.start())
     return [
-        _Event(_words(bare[start:end]), periods)
+        _Event(_words(bare[start:end]), periods, "\1" in bare[start:end])
         for start, end in pairwise([*cuts, len(bare)])
         if (periods := [date for date in dates if start <= date.start < end])
     ]

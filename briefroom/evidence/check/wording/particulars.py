@@ -120,6 +120,6 @@ def unsaid_detail(assertion: Assertion, indexes: Sequence[SourceIndex], spots: l
         details += sorted(vocabulary.SUPERLATIVES.intersection(words_of(text)))
     for detail in details:
         terms = terms_of(detail)
-        if terms and not any(index.knows(term) for index in indexes for term in terms):
+        if terms & assertion.terms and not any(index.knows(term) for index in indexes for term in terms):
             return detail
     return ""
