@@ -50,6 +50,7 @@ def redact(shared: opt.Shared, file: File, output: Output = None) -> None:
     from briefroom.readers.encoding import decode
 
     task = shared.task()
+    file = find_input(file, task)
     data, removals, stem = client_safe_file(task, read_input(file, task.settings), file.name)
     saved = write_copy(file, output, f".client-safe{file.suffix}", data, stem=stem)
     if saved == output:
@@ -72,6 +73,7 @@ def translate(
 ) -> None:
     """Translate a document into Markdown, checking that figures, citations, links and tables survive."""
     language, task = wanted_language(to), shared.task()
+    file = find_input(file, task)
     translation = asyncio.run(_translate(task, file, language))
     saved = write_copy(file, output, f".{language}.md", translation.markdown.encode())
     notices = [*task.notices, *translation.problems]
@@ -91,6 +93,15 @@ def wanted_language(name: str) -> str:
     if code := language_code(name):
         return code
     raise InputError(f"Unknown language {name}. Give its English name, or one of: {', '.join(NAMEABLE)}.")
+
+
+def find_input(path: Path, task: "Task") -> Path:
+    """A task names its files from the workspace, so those names work here too."""
+    from briefroom.workspace import Workspace
+
+    if not path.exists() and (saved_by_task := Workspace(task).root / path).is_file():
+        return saved_by_task
+    return path
 
 
 def read_input(path: Path, settings: "Settings") -> bytes:
@@ -132,13 +143,14 @@ async def _check(task: "Task", document: Path, sources: list[str]) -> "list[Clai
     from briefroom.readers.whole import read_as_markdown
     from briefroom.research.parsed import load_page
 
-    settings, gateway = task.settings, Gateway(task)
+    settings, gateway, document = task.settings, Gateway(task), find_input(document, task)
 
     async def fetch(source: str) -> "Document":
         if source.startswith(("http://", "https://")):
             return await load_page(gateway, source)
         name = Path(source).name
-        return await read(read_input(Path(source), settings), name=name, url=name, kind="file", settings=settings)
+        data = read_input(find_input(Path(source), task), settings)
+        return await read(data, name=name, url=name, kind="file", settings=settings)
 
     try:
         text = await read_as_markdown(read_input(document, settings), document.name, settings)

@@ -5,7 +5,7 @@ import hashlib
 import threading
 import time
 import unicodedata
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -81,19 +81,21 @@ class Gateway:
         stripped = await asyncio.to_thread(self.guard.strip, written)
         if stripped.withheld:
             await self._audit_withheld(stripped.withheld)
-            what = describe(stripped.withheld)
+            what, advice = describe(stripped.withheld), _advice(stripped.withheld, stripped.names)
             if not stripped.is_useful:
-                raise SourceError(f"A query was not sent: without {what}, nothing useful was left of it.")
-            self.task.notice(f"Withheld from a query: {what}.{_advice(stripped.withheld)}")
+                raise SourceError(f"A query was not sent: without {what}, nothing useful was left of it.{advice}")
+            self.task.notice(f"Withheld from a query: {what}.{advice}")
         query = _shortened(stripped.text, MAX_QUERY_CHARACTERS)
         if not await self._hold_if_copied(f"{written} {query}" if stripped.withheld else query, shown=query):
-            await self.hold_if_lifted(query)
+            await self._hold_if_lifted(query)
         return query
 
-    async def hold_if_lifted(self, text: str) -> None:
-        """Ask before a query, or an address that a model wrote, retells a private sentence in keywords."""
-        if keywords := await asyncio.to_thread(self.guard.lifted_keywords, text):
-            await self._ask_to_send(text, f"takes its keywords ({', '.join(keywords)})", sorted(keywords))
+    async def ensure_may_visit(self, url: str) -> None:
+        """Ask before reading a page whose address a model took, whole or in keywords, from a private file."""
+        if await asyncio.to_thread(self.guard.is_private_link, url):
+            await self._ask_to_send(url, "takes its address", [url])
+        else:
+            await self._hold_if_lifted(url)
 
     async def ensure_may_look_up(self, identifiers: list[str]) -> None:
         """Refuse a company any of whose names, tickers or CIKs is on the never-send list."""
@@ -165,6 +167,10 @@ class Gateway:
             await self._ask_to_send(shown, "copies words", runs)
             self.guard.release(runs)
         return bool(runs)
+
+    async def _hold_if_lifted(self, text: str) -> None:
+        if keywords := await asyncio.to_thread(self.guard.lifted_keywords, text):
+            await self._ask_to_send(text, f"takes its keywords ({', '.join(keywords)})", sorted(keywords))
 
     async def _ask_to_send(self, shown: str, borrows: str, words: list[str]) -> None:
         key = "copied:" + hashlib.sha256("\n".join(words).casefold().encode()).hexdigest()[:16]
@@ -251,7 +257,8 @@ def _shortened(words: str, limit: int) -> str:
     return words if len(words) <= limit else words[: limit + 1].rsplit(" ", 1)[0][:limit]
 
 
-def _advice(kinds: list[Kind]) -> str:
+def _advice(kinds: list[Kind], names: Sequence[str] = ()) -> str:
     if "client" in kinds:
         return " The client's name may be searched for, but not beside a deal, a pitch, a fee or the word “client”."
-    return " If a name is public, add it to privacy.public_terms." if {"code_name", "person"} & set(kinds) else ""
+    which = f"“{names[0]}”" if len(set(names)) == 1 else "a name"
+    return f" If {which} is public, add it to privacy.public_terms." if {"code_name", "person"} & set(kinds) else ""

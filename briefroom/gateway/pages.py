@@ -31,7 +31,7 @@ async def fetch_page(gateway: Gateway, url: str) -> Reply:
     )
     transport = _PublicOnly(service, settings.web.allow_hosts)
     transport.check(address)
-    await gateway.hold_if_lifted(str(address))
+    await gateway.ensure_may_visit(str(address))
 
     async def request() -> bytes:
         headers = {"User-Agent": gateway.user_agent(service), "Accept": _ACCEPT, "Accept-Encoding": "gzip, deflate"}

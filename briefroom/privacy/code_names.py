@@ -46,7 +46,7 @@ _MODIFIER = re.compile(
 _INTRODUCES_A_NAME = re.compile(r"(?i)\b(?:for|on|about|re:?|regarding|called) $")
 _ORDERS = r"summari[sz]e|research|review|explain|describe|update|brief|prepare|draft|tell|give|show|find|check|list"
 _MAY_INTRODUCE_A_NAME = re.compile(
-    rf"(?i)(?:^|\b(?:of|with|in|under|behind|from|into|around|is|was|does|did|has|our|von|zu|für|über|{_ORDERS}) )$"
+    rf"(?i)(?:^|\(|\b(?:as|of|with|in|under|behind|from|into|around|is|was|does|did|has|our|von|zu|für|über|{_ORDERS}) )$"
 )
 _ASKS = re.compile(rf"(?i)(?:what|where|when|who|why|how|is|was|does|did|has|can|please|{_ORDERS})\b")
 _SENTENCE_END = re.compile(r"[.!?]\s+|\n\s*\n|\n ?[-*] ")
@@ -65,7 +65,8 @@ _COMMON_NOUN_LEAD = re.compile(r"(?i)\b(?:an?|another|any|each|every|one|first|l
 _TITLE_LEAD = re.compile(r"(?:^#.*|\b(?!(?:For|On|In|About|Re|Under|With|And|But|Both|Our)\b)[A-Z]\w*) $")
 
 
-def find_code_names(text: str) -> Iterator[Finding]:
+def find_code_names(text: str, *, casual: bool = False) -> Iterator[Finding]:
+    """A `casual` text, such as a request, is typed with no care for capitals."""
     for match in _CODE_NAME.finditer(text):
         if match["quoted"]:
             is_json_key = text.startswith('":', match.end("quoted"))
@@ -74,7 +75,7 @@ def find_code_names(text: str) -> Iterator[Finding]:
         elif _is_name(match["first"]) and not _is_coincidence(text, match):
             has_second = _MODIFIER.fullmatch(match["first"]) and _is_name((match["second"] or "").strip())
             yield _with_emphasis(match, match.end("second" if has_second else "first"))
-        elif end := _lower_case_end(text, match):
+        elif end := _lower_case_end(text, match, casual):
             yield _with_emphasis(match, end)
     for match in _SEVERAL.finditer(text):
         names = list(re.compile(_LISTED_NAME).finditer(text, *match.span("names")))
@@ -125,7 +126,7 @@ def _ends_a_title(text: str, match: re.Match[str]) -> bool:
     return match[0][0].isupper() and bool(_TITLE_LEAD.search(line))
 
 
-def _lower_case_end(text: str, match: re.Match[str]) -> int | None:
+def _lower_case_end(text: str, match: re.Match[str], casual: bool) -> int | None:
     """Where the name ends in "project falcon", "status of project zorblat?" or project_zorblat.docx, if it is one."""
     name, second = (match["first"] or "").partition("-")[0], (match["second"] or "").strip()
     keyword, end = text[match.start() : match.start("gap")].lower(), match.end("first")
@@ -141,14 +142,14 @@ def _lower_case_end(text: str, match: re.Match[str]) -> int | None:
         return end
     if match["gap"] in ("_", "-"):
         return end if text.endswith("#", 0, match.start()) or _REST_OF_FILE_NAME.match(text, end) else None
-    is_announced = keyword in ("project", "projekt") and match["gap"] == " " and _announces_a_name(text, match)
+    is_announced = keyword in ("project", "projekt") and match["gap"] == " " and _announces_a_name(text, match, casual)
     return end if is_announced and match[0].islower() else None
 
 
-def _announces_a_name(text: str, match: re.Match[str]) -> bool:
+def _announces_a_name(text: str, match: re.Match[str], casual: bool) -> bool:
     """Careful prose would have used a capital, so more counts in a question, an order or a note in lower case."""
     lead = _SENTENCE_END.split(text[max(0, match.start() - 200) : match.start()])[-1]
-    is_casual = not lead[:1].isupper() or bool(_ASKS.match(lead))
+    is_casual = casual or not lead[:1].isupper() or bool(_ASKS.match(lead))
     return bool(_INTRODUCES_A_NAME.search(lead[-12:]) or (is_casual and _MAY_INTRODUCE_A_NAME.search(lead)))
 
 

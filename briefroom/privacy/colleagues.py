@@ -15,10 +15,11 @@ from briefroom.privacy.words import fold, key_of
 
 _LIST_HEAD = r"^[ \t>*|-]{{0,6}}(?i:{})\**(?::\**| \|)[ \t|]+(?P<people>[^\n]{{3,500}})"
 _OF_PEOPLE = re.compile(
-    _LIST_HEAD.format(r"attendees|present|apologies|interviewees?|teilnehmer(?:innen)?|anwesend|присутствовали"), re.M
+    _LIST_HEAD.format(r"attendees|present|b?cc|apologies|interviewees?|teilnehmer(?:innen)?|anwesend|присутствовали"),
+    re.M,
 )
 _OF_PEOPLE_OR_FIRMS = re.compile(
-    _LIST_HEAD.format(r"from|to|b?cc|von|an|от|кому|name|authors?|participants|(?:prepared|reviewed|approved) by"), re.M
+    _LIST_HEAD.format(r"from|to|von|an|от|кому|name|authors?|participants|(?:prepared|reviewed|approved) by"), re.M
 )
 _ENTRY = re.compile(r"(?:^|[,;]| and| und| и) *", re.M)
 _INTRODUCED = re.compile(r"\b(?:I['’]m|I am|[Ii]ch heiße) ")

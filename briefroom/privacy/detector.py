@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Literal
 
 from briefroom.privacy.code_names import bare_name, find_code_names
@@ -10,7 +11,7 @@ from briefroom.privacy.colleagues import find_colleagues, find_correspondents
 from briefroom.privacy.credentials import find_emails, find_secrets
 from briefroom.privacy.decoding import Plain
 from briefroom.privacy.findings import Finding, Kind, merge
-from briefroom.privacy.given_names import WORDY_SURNAMES
+from briefroom.privacy.given_names import GIVEN_NAMES, WORDY_SURNAMES
 from briefroom.privacy.numbers import find_cards, find_ibans, find_ip_addresses, find_national_ids, in_web_address
 from briefroom.privacy.people import find_people
 from briefroom.privacy.phones import find_phones
@@ -89,6 +90,8 @@ class Detector:
         found, private = self.match(text), origin != "unknown"
         if origin == "private file":
             found += Plain(text).search(find_colleagues)
+        elif origin == "typed":
+            found += Plain(text).search(partial(find_code_names, casual=True))
         if self._ner_model and use_model:
             from briefroom.privacy.ner import find_names
 
@@ -163,14 +166,15 @@ class Detector:
         first_name = _FIRST_NAME.search(text[max(0, start - 30) : start]) if kind == "person" else None
         if first_name and self.was_printed(first_name[0] + text[start:end]):
             return False
-        if kind == "person" and text[start:end] in WORDY_SURNAMES:
+        if kind == "person" and (text[start:end] in WORDY_SURNAMES or _opens_another_name(text, start, end)):
             return False
         if use == "query" or not text[start].islower() or key_of(text[start:end]) in self._typed_in_lower_case:
             return True
         in_file_name = "_" in text[max(0, start - 1) : end + 1] or re.match(r"\.[a-z]", text[end : end + 2])
-        if in_file_name and not in_web_address(text, start):
+        in_address = in_web_address(text, start)
+        if in_file_name and not in_address:
             return True
-        return use == "model" and kind != "person" and not self.was_printed(text[start:end])
+        return (use == "model" or in_address) and kind != "person" and not self.was_printed(text[start:end])
 
 
 def _giveaways(value: str, kind: Kind) -> list[str]:
@@ -181,11 +185,17 @@ def _giveaways(value: str, kind: Kind) -> list[str]:
     if kind == "contact":
         return [name for name in value.split()[1:][-1:] if name.isalpha() and name.istitle() and len(name) > 2]
     if kind == "person":
-        return [name for name in [value, *value.split()[-1:]] if len(key_of(name)) > 2]
+        given = [name for name in value.split()[:1] if name.lower() in GIVEN_NAMES]
+        return [name for name in [value, *given, *value.split()[-1:]] if len(key_of(name)) > 2]
     if kind in _RECOGNISED_IN_CONTEXT:
         key = key_of(value)
         return [value] if len(key) >= (7 if key.isdigit() else 6) else []
     return []
+
+
+def _opens_another_name(text: str, start: int, end: int) -> bool:
+    """Tom Becker's colleagues call him Tom, but Tom Tailor is not he."""
+    return text[start:end].lower() in GIVEN_NAMES and text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()
 
 
 def _flat(text: str) -> str:

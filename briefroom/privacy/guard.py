@@ -10,6 +10,7 @@ from briefroom.privacy.code_names import bare_name, find_code_names
 from briefroom.privacy.decoding import INVISIBLE, decodings, scrambles
 from briefroom.privacy.detector import Detector, find_patterns, find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
+from briefroom.privacy.internal import rests_on_public_sources
 from briefroom.privacy.other_names import OtherNames
 from briefroom.privacy.placeholders import PLACEHOLDER, REDACTED
 from briefroom.privacy.private_passages import PrivatePassages, in_one_sentence
@@ -27,6 +28,7 @@ _INVISIBLE = re.compile(f"[{INVISIBLE}\ud800-\udfff]")
 _LINK = re.compile(r"https?://[^\s\"'<>\\]+")
 _EMPTY_MARKS = re.compile(r"""\(\s*\)|\[\s*\]|«\s*»|“\s*”|"\s+"|(?<!\S)(?:['’]s|[^\w\s&]+)(?!\S)""")
 _FILLER = re.compile(r"an?|and|or|of|for|in|on|at|to|by|is|with|about|what|who|mrs?|ms|dr|project|projekt|site")
+_ABOUT_DEALS = re.compile(r"(?i)\b(?:history|news|recent|latest|strategy|plans?|rumou?rs?|20\d\d)\b")
 # A contact called Edgar, or a Project Archive, must not close the services whose addresses hold these words.
 _PROTOCOL_WORDS = frozenset(
     re.split(
@@ -42,10 +44,16 @@ _PROTOCOL_WORDS = frozenset(
 class Stripped:
     text: str
     withheld: list[Kind]
+    names: list[str]
+    """Those of people and projects among what was withheld, which the user may know to be public."""
 
     @property
     def is_useful(self) -> bool:
-        rest = CLIENT_WORD.sub(" ", DEAL_WORD.sub(" ", self.text)) if "client" in self.withheld else self.text
+        rest = (
+            CLIENT_WORD.sub(" ", DEAL_WORD.sub(" ", _ABOUT_DEALS.sub(" ", self.text)))
+            if "client" in self.withheld
+            else self.text
+        )
         return any(not _FILLER.fullmatch(word) and word not in LEGAL_FORMS for word in map(fold, words(rest)))
 
 
@@ -65,7 +73,14 @@ class Guard:
         self._other_names = OtherNames()
 
     def note_private(self, text: str) -> None:
-        self._unread_passages.append(text)
+        """A briefing that was written from public sources holds no secret, though it lies among the user's files."""
+        if not rests_on_public_sources(text):
+            self._unread_passages.append(text)
+
+    def note_typed(self, text: str) -> None:
+        """What the user wrote in an earlier task."""
+        with self._lock:
+            self._unread_typed.append(text)
 
     def note_public(self, text: str) -> None:
         self._unread_public.append(text)
@@ -96,11 +111,13 @@ class Guard:
     def strip(self, query: str) -> Stripped:
         """The query without its confidential text. Taking words out can join others, so it is checked again."""
         withheld: list[Kind] = []
+        names: list[str] = []
         while True:
             found = self._in_query(query) or self._in_encoded_words(query)
             if not found and not _INVISIBLE.search(query):
-                return Stripped(query, withheld)
+                return Stripped(query, withheld, names)
             withheld += [finding.kind for finding in found]
+            names += [query[start:end] for start, end, kind in found if kind in ("code_name", "person")]
             query = _INVISIBLE.sub("", replace(query, found, lambda finding: " "))
             query = " ".join((_EMPTY_MARKS.sub(" ", query) if found else query).split())
 
@@ -128,6 +145,11 @@ class Guard:
 
     def release(self, runs: list[str]) -> None:
         self._private.release(runs)
+
+    def is_private_link(self, url: str) -> bool:
+        self._catch_up()
+        is_known = self._was_handed_out(url) or url.rstrip("/") in self.task.request
+        return not is_known and self._private.holds_address(unquote_plus(url))
 
     def lifted_keywords(self, text: str) -> list[str]:
         """The words of a query or an address that retell a private sentence, which no public source printed."""

@@ -22,6 +22,7 @@ _HEADING = re.compile(r"(#{1,6}) ")
 _TELLING_HEADING = re.compile(r"\b(?:[Oo]ur|[Ww]e)\b|[$€£] ?\d|\d ?(?:%|(?:[mb]illion|bn|m)\b)")
 _TABLE_RULE = re.compile(r"\s*\|[ :|-]*-[ :|-]*$")
 _CLASSIFICATION = re.compile(rf"(?:(?<=:\*\* )|(?<=: )|(?<=:\*\*\xa0)){INTERNAL_USE}(?= ·)")
+_CLASSIFIED_AS_PUBLIC = re.compile(rf":[*\s]{{1,3}}{PUBLIC_SOURCES} ·")
 _CLAIM_COUNT = re.compile(r" · [^·:]{1,40}:[*\s]{1,3}\d+ [^·]*$")
 # Fields of a company record, or lines of a note, that are for the firm alone.
 _INTERNAL_FIELD = re.compile(
@@ -36,8 +37,14 @@ def internal_numbers(text: str) -> set[str]:
     return {entry[1] for entry in entries if entry}
 
 
+def is_internal_row(row: str, internal: set[str]) -> bool:
+    """Of a table's row, written as in Markdown: whether it is a field for the firm alone, or cites only `internal`."""
+    cited = _cited(row)
+    return bool(_INTERNAL_FIELD.match(row) or (cited and cited <= internal))
+
+
 def rests_on_public_sources(text: str) -> bool:
-    return PUBLIC_SOURCES in text[-1000:] and not internal_numbers(text)
+    return bool(_CLASSIFIED_AS_PUBLIC.search(text[-1000:])) and not internal_numbers(text)
 
 
 def reclassify(text: str) -> str:
@@ -101,8 +108,7 @@ def _in_line(line: str, internal: set[str]) -> Iterator[tuple[int, int]]:
 
 
 def _in_row(line: str, internal: set[str]) -> Iterator[tuple[int, int]]:
-    cited = _cited(line)
-    if cited and cited <= internal:
+    if is_internal_row(line, internal):
         yield 0, len(line)
         return
     for cell in re.finditer(r"(?:[^|\\]|\\.)+", line):

@@ -87,6 +87,7 @@ class Masker:
 
     def _scan(self, text: str) -> list[Finding]:
         detector = self._guard.detector
+        self._guard.relationship.learn_clients(text)
         earlier = find_terms(text, [self._masked_before])
         spelled = set(self._stored.values()) if earlier else set()
         detector.learn(
@@ -113,7 +114,8 @@ class Masker:
             return merge(find_terms(text, detector.vocabulary.listed) + self._file_names[text])
         found = [_name_only(text, finding) for finding in detector.complete(text, self._scanned[text], "model")]
         for sentence, names in self._guard.relationship.in_prose(text):
-            if not detector.was_printed(sentence):
+            # A page's footnote mark [4] is shown to the model as (note 4).
+            if not detector.was_printed(sentence.replace("(note ", "(")):
                 found += names
         return merge(found + self._file_names[text])
 

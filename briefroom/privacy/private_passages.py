@@ -15,6 +15,7 @@ _STEM_LETTERS = 5
 
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _SCALES = frozenset("million millions billion millionen milliarden mio mrd млн млрд millones milliards".split())
+_ADDRESS = re.compile(r"https?://[^\s<>)]+")
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?!\s)){1,600}")
 _TOKEN = re.compile(r"\d++(?:[.,]\d++)*+|[^\W\d_]++|[,;:|()]")
 _ENDING = re.compile(r"(?<=...)(?:ures?|ings?|ions?|ers?|ed|es|en|s|e)$")
@@ -49,17 +50,24 @@ Phrase = frozenset[str]
 class PrivatePassages:
     def __init__(self) -> None:
         self._runs: set[int] = set()
+        self._runs_in_addresses: set[int] = set()
         self._sentences: list[str] = []
         self._unindexed: list[str] = []
         self._places: dict[str, list[int]] = {}
 
     def add(self, text: str) -> None:
-        self._runs.update(map(hash, _runs(text)))
-        self._unindexed.append(text)
+        prose = _ADDRESS.sub("\n", text)
+        self._runs.update(map(hash, _runs(prose)))
+        self._runs_in_addresses.update(hash(run) for address in _ADDRESS.findall(text) for run in _runs(address))
+        self._unindexed.append(prose)
 
     def runs_in(self, text: str) -> list[str]:
         """The runs of words, and the amounts, that a text shares with a passage."""
         return [run for run in _runs(text) if hash(run) in self._runs] if self._runs else []
+
+    def holds_address(self, url: str) -> bool:
+        """Whether it comes, at least in part, from a link in a passage, such as that of a data room."""
+        return not self._runs_in_addresses.isdisjoint(map(hash, _runs(url)))
 
     def release(self, runs: Iterable[str]) -> None:
         self._runs.difference_update(map(hash, runs))

@@ -12,14 +12,15 @@ from briefroom.privacy.words import fold
 _WHOLE = r"(?<![^\W_])(?:{})(?![^\W_])"
 _CLIENT = r"clients?|clientes?|mandant\w{0,3}|(?:unser\w{0,2}) kunde\w?|клиент\w{0,3}|заказчик\w{0,3}"
 _OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2}"
-CLIENT_WORD = re.compile(_WHOLE.format(f"{_OURS}(?:{_CLIENT})"), re.I)
+_LINE_OF_BUSINESS = r" (?:computing|segment|devices?|pcs?|processors?|software|assets|base|retention)\b"
+CLIENT_WORD = re.compile(_WHOLE.format(f"{_OURS}(?:{_CLIENT})(?!{_LINE_OF_BUSINESS})"), re.I)
 DEAL_WORD = re.compile(
     _WHOLE.format(
         r"deals?|targets?|acqui(?:re[sdr]?|ring|sitions?)|merg(?:e[sd]?|ers?|ing)|m&a|"
         r"take-?overs?|tak(?:e|ing) over|"
         r"buy(?:s|ing|-?outs?)?|bid(?:s|ding|der)?|"
         r"divest\w*|carve-?outs?|due diligence|term sheet|tender offer|"
-        r"offer for|sale of|to sell|to purchase|"
+        r"offer(?: (?:[a-z]{3} ?|[$€£])?\d[\d.,]{0,12} ?[a-z]{0,7})? for|sale of|to sell|to purchase|"
         r"mandate|(?:our|consulting) engagement|(?:we|our firm) advises?|advising|"
         r"übern[ae]hm\w*|übernimmt|akquisition\w*|fusion\w*|kauf(?:en|t)?|zielunternehmen|"
         r"сделк\w+|поглощ\w+|слияни\w+|покупк\w+|купить|приобре\w+|rachat|racheter|acquérir|cibles?|"
@@ -39,23 +40,31 @@ _PARTY_BEFORE = re.compile(rf"({_NAME}),?(?: (?:is|was|as|ist|the|a|an|our|its|t
 _NO_PARTY = re.compile(
     r"the|our|its|we|they|it|what|who|this|that|recent|new|revenue|sales|ebitda?|q\d|fy\d*|us|uk|eu|ai", re.I
 )
+_OPENS_MANY_NAMES = re.compile(
+    r"\w+(?:al|an|ern|ish|ic|ed|ischer?|tsche)|first|grand|great|green|north|south|swiss|china|power|"
+    r"energy|standard|union|world|banco|banque|groupe?|grupo|soci[eé]t[eé]|credit|crédit|state",
+    re.I,
+)
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?! +[A-ZА-Я]))++")
 
 
 class Relationship:
     def __init__(self, client: str) -> None:
-        self._client = TermIndex([client, without_legal_form(client)], "client")
+        self._client = TermIndex(_spoken_names(client), "client")
         self._parties = TermIndex()
 
     @property
     def size(self) -> int:
-        """Grows when another client becomes known."""
-        return len(self._client)
+        """Grows when another client, or another party to a deal, becomes known."""
+        return len(self._client) + len(self._parties)
+
+    def learn_clients(self, text: str) -> None:
+        """Take note of who is called "our client"."""
+        self._client.add([name for named in _NAMED_CLIENT.findall(text) for name in _spoken_names(named)], "client")
 
     def learn(self, private_text: str) -> None:
         """Take note of who is called a client, and of who is named next to a word for a deal."""
-        named = _NAMED_CLIENT.findall(private_text)
-        self._client.add([*named, *map(without_legal_form, named)], "client")
+        self.learn_clients(private_text)
         parties = [
             without_legal_form(party)
             for deal in DEAL_WORD.finditer(private_text)
@@ -79,9 +88,7 @@ class Relationship:
         rest = _blanked(query, names)
         words = [Finding(*match.span(), "client") for match in CLIENT_WORD.finditer(rest)]
         words = merge(words + find_engagement(rest))
-        if DEAL_WORD.search(rest) or find_terms(rest, [self._parties]):
-            return merge(names + words)
-        return words
+        return merge(names + words) if self._speaks_of_a_deal(rest) else words
 
     def in_prose(self, text: str) -> Iterator[tuple[str, list[Finding]]]:
         """Each sentence that shows the relationship, with the client's names in it."""
@@ -94,8 +101,18 @@ class Relationship:
                 rest = _blanked(
                     sentence[0], [Finding(name.start - start, name.end - start, "client") for name in inside]
                 )
-                if CLIENT_WORD.search(rest) or DEAL_WORD.search(rest) or find_engagement(rest):
+                if CLIENT_WORD.search(rest) or self._speaks_of_a_deal(rest) or find_engagement(rest):
                     yield sentence[0], inside
+
+    def _speaks_of_a_deal(self, text: str) -> bool:
+        return bool(DEAL_WORD.search(text) or find_terms(text, [self._parties]))
+
+
+def _spoken_names(client: str) -> list[str]:
+    """People say Nordwind for Nordwind Logistik GmbH, but not General for General Motors."""
+    name = without_legal_form(client)
+    first = name.partition(" ")[0]
+    return [client, name, *([first] if len(first) > 4 and not _OPENS_MANY_NAMES.fullmatch(first) else [])]
 
 
 def _may_be_party(word: str) -> bool:

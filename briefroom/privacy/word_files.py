@@ -5,7 +5,13 @@ from collections.abc import Iterator
 
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Finding, Removal, replace
-from briefroom.privacy.internal import PUBLIC_SOURCES, find_classification, rests_on_public_sources
+from briefroom.privacy.internal import (
+    PUBLIC_SOURCES,
+    find_classification,
+    internal_numbers,
+    is_internal_row,
+    rests_on_public_sources,
+)
 from briefroom.privacy.placeholders import REDACTED
 from briefroom.privacy.redaction import find_all, find_for_client
 from briefroom.privacy.word_package import Element, Package, attribute, local_name, named, remove
@@ -75,6 +81,7 @@ class _Story:
 def clean_docx(data: bytes, name: str, detector: Detector, *, trust_earlier: bool) -> tuple[bytes, list[Removal]]:
     package = Package(data, name)
     removed = [Removal(0, len(text), "metadata", text, part) for part, text in package.remove_hidden()]
+    removed += _drop_internal_rows(package)
     stories = [
         (part, story)
         for part, tree in package.trees.items()
@@ -94,6 +101,22 @@ def clean_docx(data: bytes, name: str, detector: Detector, *, trust_earlier: boo
     for part, tree in package.trees.items():
         removed += (_clean_links if part.endswith(".rels") else _clean_rest)(tree, part, detector)
     return package.save(), removed
+
+
+def _drop_internal_rows(package: Package) -> Iterator[Removal]:
+    """A story has each cell on a line of its own, which parts a value from its label and its citation."""
+    for part, tree in package.trees.items():
+        tables = named(tree, "tbl")
+        internal = internal_numbers(_Story(tree, ("t", *_SPACING)).text) if tables else set()
+        for table in tables:
+            rows = table.findall("{*}tr")
+            for row in rows:
+                cells = ("".join(node.text or "" for node in named(cell, "t")) for cell in row.findall("{*}tc"))
+                if is_internal_row(text := f"| {' | '.join(cells)} |", internal):
+                    remove(row)
+                    yield Removal(0, len(text), "internal", text, part)
+            if rows and table.find("{*}tr") is None:
+                remove(table)
 
 
 def _clean_links(tree: Element, part: str, detector: Detector) -> Iterator[Removal]:

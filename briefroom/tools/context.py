@@ -103,11 +103,12 @@ class Context:
 
     async def gateway_for_free_text(self) -> Gateway:
         """The gateway, once it knows what a query or an address of the model's own wording could give away."""
-        from briefroom.tools.listed_companies import withhold_other_names
+        from briefroom.tools.guarding import prepare_guard
 
         async with self._on_demand.lock:
             if not self._on_demand.is_guard_ready:
-                await withhold_other_names(self.gateway)
+                start = self.transcript.start
+                await prepare_guard(self.gateway, start.session_id if start else None)
                 self._on_demand.is_guard_ready = True
         return self.gateway
 

@@ -7,6 +7,7 @@ from briefroom.languages import language_code
 from briefroom.memory.recall import Memory
 from briefroom.models import Deliverable, InputError, ToolResult
 from briefroom.privacy.findings import tally
+from briefroom.privacy.internal import rests_on_public_sources
 from briefroom.privacy.redaction import READ_BEFORE_SENDING, client_safe_file, client_safe_text
 from briefroom.readers.whole import read_as_markdown
 from briefroom.reports.markdown import bullets, escape, paragraphs
@@ -20,7 +21,7 @@ async def translated_copy(context: Context, document: str, target: str) -> ToolR
     if not (language := language_code(target)):
         raise InputError(f"{target} is not a language that Briefroom knows by name. Give its English name or its code.")
     text = await _markdown_of(path, context) if path else document
-    if path and "PUBLIC SOURCES" not in text[-400:] and not await context.may_show_private(ask=True):
+    if path and not rests_on_public_sources(text) and not await context.may_show_private(ask=True):
         raise InputError(f"The user did not agree to show {path} to this model, so it was not translated.")
     translation = await translate(text, language, context.model, context.prompts)
     for problem in translation.problems:

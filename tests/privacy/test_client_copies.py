@@ -208,6 +208,23 @@ def test_the_name_of_a_copy_is_as_safe_as_its_text(task, name, text, stem):
 def test_the_command_and_the_tool_save_under_the_safe_name(task, folder, ask):
     original = folder / "globex_offer.md"
     original.write_text("An offer.", encoding="utf-8")
-    assert briefroom("redact", original).returncode == 0
+    assert briefroom("redact", original.name).returncode == 0
     assert ask("Make a client-safe copy of globex_offer.md").files == ["offer-2.client-safe.md"]
     assert (folder / "offer.client-safe.md").exists()
+
+
+def test_a_docx_table_loses_its_internal_rows_whole(task):
+    document = docx.Document()
+    for rows in ([("Year", "Sales", "Source"), ("2024", "$5M", "[1]"), ("2025", "$7M", "[2]")], [("Our fee", "$1M")]):
+        table = document.add_table(len(rows), len(rows[0]))
+        for cell, text in zip(table._cells, [text for row in rows for text in row], strict=True):
+            cell.text = text
+    for line in ("[1] Report", "[2] notes.pdf · INTERNAL"):
+        document.add_paragraph(line)
+    [table] = docx.Document(io.BytesIO(client_safe_file(task, saved(document), "a.docx").data)).tables
+    assert [cell.text for cell in table.column_cells(1)] == ["Sales", "$5M"]
+
+
+def test_a_code_name_goes_from_an_address_too(task):
+    safe = client_safe_text(task, "Project Zorblat is at https://rooms.example.com/zorblat/index")
+    assert safe.text == "[REDACTED] is at https://rooms.example.com/[REDACTED]/index"

@@ -70,10 +70,19 @@ async def test_a_code_name_is_secret_until_a_public_source_prints_it(new_gateway
         ("Acme acquisition of Umbrella", "acquisition of Umbrella"),
         ("acme initech synergies", "initech synergies"),
         ("Initech acquisition history", "Initech acquisition history"),
+        ("Acme client computing revenue", "Acme client computing revenue"),
     ],
 )
 async def test_the_client_may_be_looked_up_but_not_the_relationship(new_gateway, query, sent):
     assert await new_gateway(scope=ACME, request="They want to buy Initech. Revenue matters.").query(query) == sent
+
+
+async def test_a_query_that_loses_its_subject_is_not_sent_and_the_user_learns_what_to_do(new_gateway):
+    gateway = new_gateway(scope=ACME)
+    with pytest.raises(SourceError, match=r"nothing useful.*may be searched for"):
+        await gateway.query("Acme acquisition history")
+    await gateway.query("Project Digits workstation")
+    assert "If “Project Digits” is public" in gateway.task.notices[0]
 
 
 async def test_a_client_named_only_in_the_request_is_protected_too(new_gateway):

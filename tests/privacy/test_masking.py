@@ -185,3 +185,11 @@ async def test_a_chief_executive_is_public_even_if_the_records_or_a_note_name_hi
 def test_a_code_name_masked_for_a_client_is_known_later_in_lower_case(new_task):
     assert Masker(new_task()).mask("Project **Zorblat**") == "Project **[CODENAME_1]**"
     assert "zorblat" not in Masker(new_task()).mask("project zorblat valuation")
+
+
+async def test_the_client_is_masked_beside_its_target_but_not_in_a_public_sentence(new_gateway):
+    gateway = new_gateway(scope=Scope(client="Nordwind Logistik GmbH"))
+    gateway.note_private("Nordwind should offer EUR 410m for Frostline.")
+    gateway.note_public("It grew.[4] Nordwind acquired Ageia.")
+    texts = ["Nordwind and Frostline overlap.", "It grew.(note 4) Nordwind acquired Ageia.", "Nordwind grew."]
+    assert gateway.masker.mask_all(texts) == ["[CLIENT_1] and Frostline overlap.", *texts[1:]]

@@ -19,6 +19,7 @@ PAPER = (
             "**Attendees:** [REDACTED] (Acme, Big Data); Halden Partners and [REDACTED]",
         ),
         ("| Prepared by | Chise T. Horiguchi |", "| Prepared by | [REDACTED] |"),
+        ("Cc: Tom Becker\nAsk Tom about Tom Tailor.", "Cc: [REDACTED]\nAsk [REDACTED] about Tom Tailor."),
         ("I'm Wanjiru Mwangi, from Nairobi.", "I'm [REDACTED], from Nairobi."),
         ("Wanjiru Mwangi\nPartner\nwmwangi@example.com", "[REDACTED]\nPartner\n[REDACTED]"),
     ],

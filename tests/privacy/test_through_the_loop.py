@@ -5,6 +5,8 @@ import json
 import pytest
 
 from briefroom.companies.records import CompanyRecord, open_records
+from briefroom.gateway import Service
+from briefroom.task import WaitForUser
 from tests.support.scripted_model import call
 from tests.support.server import Response
 
@@ -154,3 +156,27 @@ def test_a_made_up_placeholder_in_the_answer_is_reported(script, ask):
     result = ask("Should I ask Dr. Okafor?")
     assert "Ask Okafor, or [PERSON_4]." in result.answer
     assert [notice for notice in result.notices if "[PERSON_4]" in notice]
+
+
+async def test_a_link_in_a_private_file_holds_that_page_but_no_service(new_gateway, server):
+    link, server.routes["/*"] = f"{server.url}/files/company_tickers.json", "{}"
+    gateway = new_gateway()
+    gateway.note_private(f"The list is at {link} now.")
+    with pytest.raises(WaitForUser, match="takes its address"):
+        await gateway.ensure_may_visit(link)
+    assert await gateway.get_json(Service("A service"), link) == {}
+
+
+async def test_a_public_briefing_among_the_files_holds_no_query(new_gateway):
+    gateway = new_gateway()
+    gateway.note_private(f"{MINUTES}\n\n**Classification:** PUBLIC SOURCES · **Status:** Complete")
+    assert await gateway.query("Leeds closure") == "Leeds closure"
+
+
+def test_a_follow_up_keeps_the_secrets_of_the_task_before(script, search, model, ask):
+    script()
+    ask("Our client Nordwind wants to buy Frostline, as project zorblat", session_id="s")
+    script(call("web_search", query="Nordwind Frostline zorblat depots"))
+    ask("Now dig deeper", session_id="s")
+    assert queries(search) == ["Frostline depots"]
+    assert "client Nordwind" not in read_by(model)

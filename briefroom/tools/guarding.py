@@ -1,4 +1,4 @@
-"""Finding out, before a search or a page is asked for, which companies the never-send list means."""
+"""What the guard must be told before a query or an address in the model's own wording leaves."""
 
 import asyncio
 import re
@@ -9,6 +9,8 @@ from itertools import chain
 from briefroom.companies.names import parse_name, ticker_key
 from briefroom.companies.records import open_records
 from briefroom.gateway import Gateway
+from briefroom.memory.background import MAX_TURNS, RECENT_TASKS
+from briefroom.memory.recall import Memory
 from briefroom.models import SourceError
 from briefroom.privacy.term_lists import never_send_terms
 from briefroom.sources.edgar.client import Edgar, known_form
@@ -18,11 +20,28 @@ from briefroom.task import Task
 MOST_TERMS_LOOKED_UP = 500
 """With more terms than this, reading every record is quicker than looking each term up."""
 
+_FILE_READERS = ("read_local_file", "search_workspace")
 _CIK = re.compile(r"(?:CIK\W*)?(\d{4,10})", re.I)
 
 
-async def withhold_other_names(gateway: Gateway) -> None:
-    """Tell the guard their other names, tickers and CIKs. The SEC's list is fetched whole, which tells it nothing."""
+async def prepare_guard(gateway: Gateway, session_id: str | None) -> None:
+    await asyncio.to_thread(_note_earlier_tasks, gateway, session_id)
+    await _withhold_other_names(gateway)
+
+
+def _note_earlier_tasks(gateway: Gateway, session_id: str | None) -> None:
+    """The model is reminded of them, so a follow-up could search for a deal that only they name."""
+    memory = Memory(gateway.task)
+    conversation = memory.recent(MAX_TURNS, session_id) if session_id else []
+    for summary in {task.run_id: task for task in (*conversation, *memory.recent(RECENT_TASKS))}.values():
+        gateway.guard.note_typed(summary.request)
+        read_files = summary.private and any(action.startswith(_FILE_READERS) for action in summary.actions)
+        if read_files and all(source.kind in ("file", "record") for source in summary.sources):
+            gateway.note_private(summary.answer)
+
+
+async def _withhold_other_names(gateway: Gateway) -> None:
+    """Of companies on the never-send list. The SEC's list of tickers is fetched whole, which tells it nothing."""
     task = gateway.task
     if not (terms := await asyncio.to_thread(never_send_terms, task)):
         return
