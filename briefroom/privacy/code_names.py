@@ -46,7 +46,8 @@ _MODIFIER = re.compile(
 _INTRODUCES_A_NAME = re.compile(r"(?i)\b(?:for|on|about|re:?|regarding|called) $")
 _ORDERS = r"summari[sz]e|research|review|explain|describe|update|brief|prepare|draft|tell|give|show|find|check|list"
 _MAY_INTRODUCE_A_NAME = re.compile(
-    rf"(?i)(?:^|\(|\b(?:as|of|with|in|under|behind|from|into|around|is|was|does|did|has|our|von|zu|für|über|{_ORDERS}) )$"
+    r"(?i)(?:^|\(|\b(?:as|of|with|in|under|behind|from|into|around|is|was|does|did|has|our|von|zu|für|über|"
+    rf"{_ORDERS}) )$"
 )
 _ASKS = re.compile(rf"(?i)(?:what|where|when|who|why|how|is|was|does|did|has|can|please|{_ORDERS})\b")
 _SENTENCE_END = re.compile(r"[.!?]\s+|\n\s*\n|\n ?[-*] ")

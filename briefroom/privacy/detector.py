@@ -41,6 +41,7 @@ Use = Literal["query", "model", "copy"]
 _PEOPLE: tuple[Kind, ...] = ("person", "contact")
 _AS_CHIEF_EXECUTIVE = ("ceo {}", "{} ceo", "chief executive officer {}", "{} chief executive")
 _FIRST_NAME = re.compile(r"\b(?!Mr|Ms|Dr)[A-Z]\w+ (?:[A-Z]\. )?$")
+_NEXT_NAME = re.compile(r"[ \xa0][A-ZÀ-ÞА-Я]")
 _NAMES: tuple[Kind, ...] = ("code_name", "person", "project", "contact")
 _PUBLIC_ONCE_PRINTED: tuple[Kind, ...] = ("code_name", "person", "address", "phone", "email")
 # These are recognised by the words around them, which may be gone the next time they appear.
@@ -195,7 +196,7 @@ def _giveaways(value: str, kind: Kind) -> list[str]:
 
 def _opens_another_name(text: str, start: int, end: int) -> bool:
     """Tom Becker's colleagues call him Tom, but Tom Tailor is not he."""
-    return text[start:end].lower() in GIVEN_NAMES and text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()
+    return text[start:end].lower() in GIVEN_NAMES and bool(_NEXT_NAME.match(text, end))
 
 
 def _flat(text: str) -> str:

@@ -8,20 +8,20 @@ from briefroom.privacy.findings import Finding, merge
 INTERNAL_USE, PUBLIC_SOURCES = "INTERNAL USE", "PUBLIC SOURCES"
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
-_SOURCE_ENTRY = re.compile(r"[ \t]*(?:[-*•] )?\\?\[(\d{1,6})\\?\] ")
+_SOURCE_ENTRY = re.compile(r"[ \t]*(?:[-*•] )?\\?\[(\d{1,6})\\?\][ \t]")
 _INTERNAL_MARK = re.compile(r"· INTERNAL\b(?! USE)")
 _CITATION = re.compile(r"\\?\[(\d{1,6}(?:, ?\d{1,6})*+)\\?\](?!\()")
-_CITATIONS = re.compile(rf"(?:{_CITATION.pattern} ?)++(?:\[unverified\])?")
+_CITATIONS = re.compile(rf"(?:{_CITATION.pattern}[ \xa0]?)++(?:\[unverified\])?")
 _UNVERIFIED = "[unverified]"
 _CITED_THEN_STOP = r"(?:(?<=\d\])|(?<=\d\\\])|(?<=\[unverified\])) ?[.!?][\"”»)*]*(?:\s+|$)"
-_CLAIM_END = re.compile(rf"{_CITED_THEN_STOP}|(?<=[.!?]) ?{_CITATIONS.pattern}\s*")
+_CLAIM_END = re.compile(rf"{_CITED_THEN_STOP}|(?<=[.!?])[ \xa0]?{_CITATIONS.pattern}\s*")
 _LIST_MARKER = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?")
-_FAILED_CLAIM = re.compile(r"(?:- )?“.{1,400}?” (?:\[\d+\])* ?— ")
+_FAILED_CLAIM = re.compile(r"(?:- )?“.{1,400}?”[ \xa0](?:\[\d+\])* ?— ")
 _HEADING = re.compile(r"(#{1,6}) ")
 # A heading cites nothing, so an amount in it, or talk of "our" plans, may come from an internal source.
 _TELLING_HEADING = re.compile(r"\b(?:[Oo]ur|[Ww]e)\b|[$€£] ?\d|\d ?(?:%|(?:[mb]illion|bn|m)\b)")
 _TABLE_RULE = re.compile(r"\s*\|[ :|-]*-[ :|-]*$")
-_CLASSIFICATION = re.compile(rf"(?:(?<=:\*\* )|(?<=: )|(?<=:\*\*\xa0)){INTERNAL_USE}(?= ·)")
+_CLASSIFICATION = re.compile(rf"(?:(?<=:\*\* )|(?<=: )|(?<=:\*\*\xa0)){INTERNAL_USE}(?= ·)|^{INTERNAL_USE}$", re.M)
 _CLASSIFIED_AS_PUBLIC = re.compile(rf":[*\s]{{1,3}}{PUBLIC_SOURCES} ·")
 _CLAIM_COUNT = re.compile(r" · [^·:]{1,40}:[*\s]{1,3}\d+ [^·]*$")
 # Fields of a company record, or lines of a note, that are for the firm alone.

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from briefroom.models import InputError
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import FILE_NAME, Finding, Removal, merge, replace
-from briefroom.privacy.internal import find_internal, reclassify, rests_on_public_sources
+from briefroom.privacy.internal import find_internal, internal_numbers, reclassify, rests_on_public_sources
 from briefroom.privacy.placeholders import REDACTED
 from briefroom.privacy.term_lists import Vocabulary, index_of
 from briefroom.privacy.text_files import decode_exactly
@@ -64,7 +64,9 @@ def client_safe_file(task: Task, data: bytes, name: str, guard: "Guard | None" =
     if len(data) > task.settings.files.max_megabytes * 1e6:
         raise InputError(f"{name} is larger than {task.settings.files.max_megabytes:g} MB (files.max_megabytes).")
     if suffix in _OTHER_FORMATS or (suffix != ".docx" and data.startswith((b"%PDF-", b"{\\rtf"))):
-        raise InputError(f"{name} cannot be redacted: only text, Markdown and DOCX files can.")
+        raise InputError(
+            f"{name} cannot be redacted: only text, Markdown and DOCX files can. Redact first, then export."
+        )
     detector = guard.detector if guard else new_detector(task=task)
     # The name may be all that shows a word of the text to be a code name, and the other way round.
     detector.scan(path.name, use_model=False)
@@ -85,7 +87,8 @@ def _for_client(detector: Detector, markdown: str, *, trust_earlier: bool) -> Re
         detector.vocabulary.printed_earlier_is_public = rests_on_public_sources(markdown)
     findings = find_for_client(detector, markdown)
     text = replace(markdown, findings, lambda finding: "" if finding.kind == "internal" else REDACTED)
-    return Redacted(reclassify(text), findings)
+    # With no source marked as internal, nothing shows which claims made the document so.
+    return Redacted(reclassify(text) if internal_numbers(markdown) else text, findings)
 
 
 def _safe_stem(detector: Detector, path: PurePath) -> tuple[str, list[Removal]]:

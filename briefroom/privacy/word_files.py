@@ -5,16 +5,11 @@ from collections.abc import Iterator
 
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Finding, Removal, replace
-from briefroom.privacy.internal import (
-    PUBLIC_SOURCES,
-    find_classification,
-    internal_numbers,
-    is_internal_row,
-    rests_on_public_sources,
-)
+from briefroom.privacy.internal import PUBLIC_SOURCES, find_classification, internal_numbers, rests_on_public_sources
 from briefroom.privacy.placeholders import REDACTED
 from briefroom.privacy.redaction import find_all, find_for_client
-from briefroom.privacy.word_package import Element, Package, attribute, local_name, named, remove
+from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
+from briefroom.privacy.word_tables import clean_tables
 
 _TEXT = ("t", "instrText")
 _SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -42,7 +37,8 @@ class _Story:
         self._edited: dict[Element, None] = {}
         pieces, length = [], 0
         for paragraph, nodes in paragraphs.items():
-            pieces.append(_heading_marks(paragraph))
+            level = heading_level(paragraph)
+            pieces.append("#" * min(6, level + 1) + " " if level else "")
             length += len(pieces[-1])
             for node in nodes:
                 pieces.append(_SPACING.get(local_name(node), node.text or ""))
@@ -81,7 +77,9 @@ class _Story:
 def clean_docx(data: bytes, name: str, detector: Detector, *, trust_earlier: bool) -> tuple[bytes, list[Removal]]:
     package = Package(data, name)
     removed = [Removal(0, len(text), "metadata", text, part) for part, text in package.remove_hidden()]
-    removed += _drop_internal_rows(package)
+    texts = (_Story(tree, ("t", *_SPACING)).text for tree in package.trees.values())
+    internal = {number for text in texts for number in internal_numbers(text)}
+    removed += clean_tables(package, internal)
     stories = [
         (part, story)
         for part, tree in package.trees.items()
@@ -96,27 +94,12 @@ def clean_docx(data: bytes, name: str, detector: Detector, *, trust_earlier: boo
     for part, story in stories:
         findings = find_for_client(detector, story.text)
         edits = [(start, end, "" if kind == "internal" else REDACTED) for start, end, kind in findings]
-        story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in find_classification(story.text)])
+        labels = find_classification(story.text) if internal else ()
+        story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in labels])
         removed += _removals(story.text, findings, part)
     for part, tree in package.trees.items():
         removed += (_clean_links if part.endswith(".rels") else _clean_rest)(tree, part, detector)
     return package.save(), removed
-
-
-def _drop_internal_rows(package: Package) -> Iterator[Removal]:
-    """A story has each cell on a line of its own, which parts a value from its label and its citation."""
-    for part, tree in package.trees.items():
-        tables = named(tree, "tbl")
-        internal = internal_numbers(_Story(tree, ("t", *_SPACING)).text) if tables else set()
-        for table in tables:
-            rows = table.findall("{*}tr")
-            for row in rows:
-                cells = ("".join(node.text or "" for node in named(cell, "t")) for cell in row.findall("{*}tc"))
-                if is_internal_row(text := f"| {' | '.join(cells)} |", internal):
-                    remove(row)
-                    yield Removal(0, len(text), "internal", text, part)
-            if rows and table.find("{*}tr") is None:
-                remove(table)
 
 
 def _clean_links(tree: Element, part: str, detector: Detector) -> Iterator[Removal]:
@@ -152,12 +135,6 @@ def _removals(text: str, findings: list[Finding], part: str) -> list[Removal]:
 def _is_tab_stop(node: Element) -> bool:
     parent = node.getparent()
     return parent is not None and local_name(parent) == "tabs"
-
-
-def _heading_marks(paragraph: Element) -> str:
-    style = paragraph.find("{*}pPr/{*}pStyle")
-    name = "" if style is None else attribute(style, "val")
-    return "#" * min(6, int(name[-1]) + 1) + " " if name[:-1] == "Heading" and name[-1].isdecimal() else ""
 
 
 def _remove_if_empty(paragraph: Element) -> None:

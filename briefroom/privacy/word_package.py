@@ -50,6 +50,13 @@ def remove(element: Element | None) -> None:
         parent.remove(element)
 
 
+def heading_level(paragraph: Element) -> int:
+    """0 for a paragraph that is no heading."""
+    style = paragraph.find("{*}pPr/{*}pStyle")
+    name = "" if style is None else attribute(style, "val")
+    return int(name[-1]) if name[:-1] == "Heading" and name[-1].isdecimal() else 0
+
+
 def text_of(element: Element) -> str:
     return "".join(map(str, element.itertext())).strip()
 
@@ -97,13 +104,22 @@ class Package:
             etree.strip_elements(tree, "{*}smartTagPr")
         yield from self._drop_orphaned_notes()
 
+    def remove_with_attachments(self, part: str, element: Element) -> None:
+        """Remove an element of a part, and the pictures and charts that it showed."""
+        shown = {attribute(inner, name) for inner in element.iter() for name in ("embed", "id")}
+        remove(element)
+        shown -= {attribute(picture, "embed") for picture in named(self.trees[part], "blip")}
+        for link in list(self.trees.get(_links_of(part), ())):
+            if attribute(link, "Id") in shown:
+                remove(link)
+        list(self._drop_parts())
+
     def _drop_parts(self) -> Iterator[tuple[str, str]]:
         reached = {"[Content_Types].xml"}
         waiting = [""]
         while waiting:
             owner = waiting.pop()
-            folder, file = posixpath.split(owner)
-            links = posixpath.join(folder, "_rels", f"{file}.rels")
+            folder, links = posixpath.dirname(owner), _links_of(owner)
             reached |= {owner, links}
             for link in list(self.trees.get(links, ())):
                 target = posixpath.normpath(posixpath.join(folder, unquote(attribute(link, "Target")))).lstrip("/")
@@ -137,6 +153,11 @@ class Package:
                     if attribute(note, "type") in ("", "normal") and attribute(note, "id") not in marks:
                         remove(note)
                         yield part, text_of(note)
+
+
+def _links_of(part: str) -> str:
+    folder, file = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{file}.rels")
 
 
 def _property(element: Element) -> str:

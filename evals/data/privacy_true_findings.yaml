@@ -1,7 +1,7 @@
 # Model-labelled: findings in the 10-Ks and Wikipedia articles that are of the kind named.
 # Each is the start of the SHA-256 of "FILE KIND TEXT"; evals/privacy.py --show prints those that are not here.
 digests: >
-  5d698589 007faf55 f91db8a6 1957e87c
+  5d698589 007faf55 f91db8a6 1957e87c 36ec9c42 db349d76 25c5e4bf 203c7643 d0630bcf efc4f644 f1bfaf77
   01136b7f 01960574 06cd259a 07d5f3e0 08c92ef1 0977c134 0a46123c 0afc13ca 0b8bc1e1 0d07476b 0d739038 0f309370
   0f324ac2 110e0dfe 130543e6 134a05ef 1655850d 17403940 183372df 1a3a1dc6 1b4df9b7 1bc1c73c 1c4f5d6d 200c8184
   2066e520 27d69eff 2818178a 29fd9c05 2acb4ff7 2b243229 2de5c367 33719382 33d1f449 33d8b126 363a66dc 36746530

@@ -7,6 +7,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
+from briefroom.export import export_markdown
 from briefroom.models import InputError
 from briefroom.privacy.redaction import client_safe_file, client_safe_text
 from tests.support.command import briefroom
@@ -228,3 +229,55 @@ def test_a_docx_table_loses_its_internal_rows_whole(task):
 def test_a_code_name_goes_from_an_address_too(task):
     safe = client_safe_text(task, "Project Zorblat is at https://rooms.example.com/zorblat/index")
     assert safe.text == "[REDACTED] is at https://rooms.example.com/[REDACTED]/index"
+
+
+WITH_FINANCIALS = """\
+# Company Briefing: Acme
+
+## Summary
+
+Acme makes anvils [1]. It pays late [2]. Sales rose. [1] It may be sold. [2]
+
+## Overview
+
+| Item | Value | Another source says |
+| --- | --- | --- |
+| Revenue | $111.1 billion (2025) [2] | $97.7 billion (2024) [1] |
+| Employees | 123,456 [2] |  |
+
+## Financials
+
+| Year | Revenue | Net income | Source |
+| --- | ---: | ---: | --- |
+| 2025 | $111.1 billion | $22.2 billion | [2] |
+| 2024 | $88.8 billion | $11.3 billion | [2] |
+
+## Sources
+
+- [1] [Report](https://example.com/report)
+- [2] Company record: Acme · INTERNAL
+
+---
+
+**Generated:** 25 Dec 2026 · **Classification:** INTERNAL USE · **Status:** Complete · **Claims:** 9 supported
+"""
+
+
+async def test_an_exported_briefing_loses_what_its_markdown_loses_and_the_chart_of_it(task):
+    def parts(data):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return {name: archive.read(name).decode(errors="ignore") for name in archive.namelist()}
+
+    exported = (await export_markdown(WITH_FINANCIALS, "docx", task.settings)).data
+    copy = client_safe_file(task, exported, "acme.docx").data
+    before, after = repr(parts(exported)), repr(parts(copy))
+    for secret in ("pays late", "be sold", "111.1", "123,456", "88.8", "Financials", "INTERNAL", "media/", "record:"):
+        assert secret in before
+        assert secret not in after
+    assert all(kept in after for kept in ("makes anvils", "Sales rose", "97.7", "PUBLIC SOURCES"))
+    assert len(docx.Document(io.BytesIO(copy)).tables) == 1
+
+
+def test_a_document_whose_internal_sources_cannot_be_told_keeps_its_classification(task):
+    without_list = WITH_FINANCIALS.replace("- [2] Company record: Acme · INTERNAL\n", "")
+    assert "INTERNAL USE" in client_safe_text(task, without_list).text
