@@ -49,8 +49,11 @@ async def chart_png(markdown: str, settings: Settings) -> bytes | None:
 def write(markdown: str, file_format: str, template: bytes | None = None) -> Exported:
     """The export itself, in this process. Blocks."""
     from briefroom.export.parsing import parse
+    from briefroom.export.typography import refine
 
     document = parse(markdown)
+    if file_format != "xlsx":
+        refine(document, on_pages=file_format != "pptx")
     if file_format == "docx":
         from briefroom.export.word import write_word
 
@@ -75,8 +78,7 @@ def _draw(markdown: str) -> bytes | None:
     from briefroom.export.parsing import parse
     from briefroom.export.typesetting import draw_chart
 
-    document = parse(markdown)
-    chart = results_chart(document)
+    chart = results_chart(parse(markdown))
     return draw_chart(chart) if chart else None
 
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from briefroom.companies.importing.units import split_unit
 from briefroom.evidence.citations import UNVERIFIED, write_citations
 from briefroom.evidence.figures import write_number
-from briefroom.export.document import Document, Table, clipped, wording
+from briefroom.export.document import Document, Table, clipped, plain, wording
 from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
 from briefroom.reports.labels import in_every_language
@@ -37,6 +37,7 @@ class Chart:
     language: str
     remark: str = ""
     """What the table says of its sources, such as that they are samples."""
+    source_names: dict[int, str] = field(default_factory=dict)
 
     @property
     def numbers(self) -> list[Number]:
@@ -63,7 +64,10 @@ class Chart:
 
     @property
     def caption(self) -> str:
-        sources = write_citations(sorted({n for number in self.numbers for n in number.sources}))
+        cited = sorted({n for number in self.numbers for n in number.sources})
+        sources = write_citations(cited)
+        if len(cited) == 1 and cited[0] in self.source_names:  # A chart is often copied out on its own.
+            sources += f" {clipped(self.source_names[cited[0]], 70)}"
         source = f"{word('source', self.language)}: {sources} {self.remark}".strip() if sources else ""
         doubt = f"* {UNVERIFIED}" if any(number.unverified for number in self.numbers) else ""
         return "   ".join(filter(None, [source, doubt]))
@@ -86,9 +90,13 @@ def results_chart(document: Document) -> Chart | None:
 
 
 def charts(document: Document) -> Iterator[Chart]:
+    names = {
+        n: plain(span for span in source.spans if span.link) or plain(source.spans)
+        for n, source in document.sources.items()
+    }
     for block in document.blocks:
         if isinstance(block, Table) and block.rows and (chart := _chart(block, document.language)):
-            yield chart
+            yield replace(chart, source_names=names)
 
 
 def _chart(table: Table, language: str) -> Chart | None:
@@ -107,7 +115,7 @@ def _chart(table: Table, language: str) -> Chart | None:
 
 def _drawable(chart: Chart) -> Chart | None:
     """Amounts in different currencies never share an axis."""
-    amounts = [(i, n) for i, n in enumerate(chart.series[0].points) if n and n.unit != "%" and not n.inexact]
+    amounts = [(i, n) for i, n in enumerate(chart.series[0].points) if n and n.unit != "%" and not n.qualifier]
     shown = [index for index, _ in amounts]
     if len({number.unit for _, number in amounts}) != 1:
         return None
@@ -123,11 +131,11 @@ def _drawable(chart: Chart) -> Chart | None:
     if not 1 < len(shown) <= MAX_CATEGORIES:
         return None
     series = [Series(one.name, [_in_unit(one.points[index], unit) for index in shown]) for one in chart.series]
-    return Chart(chart.table, categories, [one for one in series if any(one.points)], chart.language, chart.remark)
+    return replace(chart, categories=categories, series=[one for one in series if any(one.points)])
 
 
 def _in_unit(number: Number | None, unit: str) -> Number | None:
-    return number if number and number.unit == unit and not number.inexact else None
+    return number if number and number.unit == unit and not number.qualifier else None
 
 
 def _over_time(categories: list[str]) -> bool:

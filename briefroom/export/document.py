@@ -1,13 +1,10 @@
 """The small document model that every writer reads. It holds text and its meaning, and no markup."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 INTERNAL_USE, PUBLIC_SOURCES = "INTERNAL USE", "PUBLIC SOURCES"
-
-_SMALLEST_FONT, _PADDING, _BOLD = 5, 1.6, 1.08
 
 Alignment = Literal["left", "center", "right"]
 
@@ -22,6 +19,8 @@ class Span:
     link: str = ""
     cites: int | None = None
     mark: Literal["", "unverified", "redacted", "internal"] = ""
+    aside: bool = False
+    """Set smaller and paler, as the period beside a figure is."""
 
 
 Spans = list[Span]
@@ -42,6 +41,7 @@ class Paragraph:
     """How many lists it stands in."""
     number: int | None = None
     """Of an item in a numbered list, or of a source."""
+    keeps_with_next: bool = False
 
 
 @dataclass
@@ -103,14 +103,6 @@ class Document:
             elif not isinstance(block, Rule):
                 yield from block.spans
 
-    def keeps_with_next(self, paragraph: Paragraph) -> bool:
-        """An opening remark belongs on one page with what follows, and the footer never has a page to itself."""
-        if self.footer and paragraph.role == "source" and any(paragraph is block for block in self.blocks[-3:]):
-            return True
-        text = plain(paragraph.spans)
-        is_remark = text.endswith(":") or all(span.italic for span in paragraph.spans)
-        return paragraph.role == "body" and len(text) < 200 and is_remark
-
     def address_of(self, n: int | None) -> str:
         source = self.sources.get(n) if n is not None else None
         return next((span.link for span in source.spans if span.link), "") if source else ""
@@ -135,44 +127,3 @@ def is_unverified(spans: Iterable[Span]) -> bool:
 
 def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
-
-
-def ems(text: str) -> float:
-    """About how wide the text is in a sans-serif font, in font sizes."""
-    return sum(map(_ems, text))
-
-
-def _ems(character: str) -> float:
-    if character.isascii():
-        return (
-            0.3 if character in " .,:;'!|[]()-fijlrtI" else 0.72 if character.isupper() or character in "mw%" else 0.56
-        )
-    return 1 if unicodedata.east_asian_width(character) in "WF" else 0.6
-
-
-def table_font(table: Table, width: float, size: float) -> float:
-    """The size, at most `size`, at which no word or figure of a table this many points wide has to break."""
-    return max(_SMALLEST_FONT, min(size, int(2 * width / sum(least for least, _ in _column_needs(table))) / 2))
-
-
-def column_shares(table: Table, width: float) -> list[float]:
-    """The part of a table that each column takes, when it is `width` font sizes wide. The widest give way first."""
-    needs = _column_needs(table)
-    cap = min(width, max(most for _, most in needs))
-    while cap > 1 and sum(max(least, min(most, cap)) for least, most in needs) > width:
-        cap -= 0.25
-    widths = [max(least, min(most, cap)) for least, most in needs]
-    return [one / sum(widths) for one in widths]
-
-
-def _column_needs(table: Table) -> list[tuple[float, float]]:
-    """For each column, the least width that reads well, and the width at which nothing wraps."""
-    needs = []
-    for heading, *cells in zip(table.header, *table.rows, strict=True):
-        texts = [plain(cell)[:200] for cell in cells]
-        words = [word for text in (plain(heading)[:200], *texts) for word in text.replace("\n", " ").split(" ")]
-        longest = max(map(ems, texts), default=0)
-        # A short value, such as an amount or a date, stays on one line.
-        least = max(min(12, _BOLD * max(map(ems, words))), longest if longest < 11 else 0)
-        needs.append((_PADDING + least, _PADDING + max(least, longest, min(14, _BOLD * ems(plain(heading)[:200])))))
-    return needs

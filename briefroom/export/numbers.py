@@ -25,7 +25,8 @@ class Number:
     unit: str
     """A currency's code, "%", or empty."""
     note: str
-    inexact: bool
+    qualifier: str
+    """Such as "more than", where the figure is not exact."""
     written: str
     sources: list[int]
     unverified: bool
@@ -69,7 +70,7 @@ def _number(cell: Spans, shared: Spans, headings: list[str], language: str) -> N
         decimals=max(0, -int(figure.number.as_tuple().exponent)),
         unit=unit,
         note=", ".join(filter(None, [qualifier, note[1] if note else ""])),
-        inexact=bool(qualifier),
+        qualifier=qualifier,
         written=written,
         sources=cited(cell) or cited(shared),
         unverified=is_unverified(cell) or is_unverified(shared),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference
@@ -41,6 +41,7 @@ _MARK = re.compile(
 _NOTE_DEFINITION = re.compile(r"\[(?:\^|[0-9]{1,3}\]:)")
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>]*[^\s<>.,;:)]")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+_ORDINAL_IN_BULLET = re.compile(r"^([>\s]*[-*+] +[0-9]+)\.")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 _ALIGNMENTS: dict[object, Alignment] = {"text-align:right": "right", "text-align:center": "center"}
 
@@ -48,8 +49,8 @@ _ALIGNMENTS: dict[object, Alignment] = {"text-align:right": "right", "text-align
 def parse(markdown: str) -> Document:
     text = _FRONT_MATTER.sub("", _NOT_IN_XML.sub("", re.sub(r"\r\n?", "\n", markdown)))
     tokens = _markdown().parse(text)
-    if (widened := _widen_tables(text, tokens)) != text:
-        tokens = _markdown().parse(widened)
+    if (mended := _keep_ordinals(_widen_tables(text, tokens), tokens)) != text:
+        tokens = _markdown().parse(mended)
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise InputError("The document's lists or quotations are nested too deeply to export.")
     document = Document([], list(_blocks(tokens)))
@@ -87,6 +88,15 @@ def _widen_tables(text: str, tokens: Sequence[Token]) -> str:
         if (missing := max(rows, default=0) - rule) > 0:
             for index, cell in ((start, " |"), (start + 1, "---|")):
                 lines[index] = lines[index].rstrip().removesuffix("|") + "|" + cell * missing
+    return "\n".join(lines)
+
+
+def _keep_ordinals(text: str, tokens: Sequence[Token]) -> str:
+    """In "- 30. Januar", Markdown sees a numbered list inside a bullet. It is a date."""
+    lines = text.split("\n")
+    for item, inner in pairwise(tokens):
+        if item.type == "list_item_open" and inner.type == "ordered_list_open" and inner.map:
+            lines[inner.map[0]] = _ORDINAL_IN_BULLET.sub(r"\1\\.", lines[inner.map[0]])
     return "\n".join(lines)
 
 

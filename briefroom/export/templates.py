@@ -1,10 +1,12 @@
-"""Opening a firm's own Word or PowerPoint template."""
+"""Opening a firm's Word or PowerPoint template, and saving what is made of it without the template's traces."""
 
 import io
 import zipfile
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import IO, Any, TypeVar
 
+from briefroom.export.document import Document, clipped, plain
 from briefroom.models import InputError
 from briefroom.readers.limits import MAX_UNPACKED_BYTES
 
@@ -37,6 +39,16 @@ def drop_links(owner: Any, *kinds: str) -> None:
     for key, link in list(owner.items()):
         if link.reltype.rpartition("/")[2].startswith(kinds):
             owner.pop(key)
+
+
+def saved(file: Any, document: Document) -> bytes:
+    properties = file.core_properties
+    properties.title, properties.category = clipped(plain(document.title), 255), document.classification
+    properties.author = properties.last_modified_by = properties.comments = ""
+    properties.subject = properties.keywords = ""
+    properties.created = properties.modified = datetime.now(UTC)
+    file.save(data := io.BytesIO())
+    return data.getvalue()
 
 
 def _retyped(content_types: bytes) -> bytes:

@@ -11,20 +11,9 @@ from typing import Any
 import typst
 
 from briefroom.export.charts import Chart, results_chart
-from briefroom.export.document import (
-    Block,
-    Document,
-    Heading,
-    Paragraph,
-    Span,
-    Spans,
-    Table,
-    clipped,
-    column_shares,
-    plain,
-    table_font,
-)
+from briefroom.export.document import Block, Document, Heading, Paragraph, Spans, Table, clipped, plain
 from briefroom.export.look import COLOURS, FONT, classification_colour
+from briefroom.export.measures import column_shares, table_font
 
 # The last one comes with typst, and covers Latin, Greek and Cyrillic.
 _FONTS = (FONT, "Liberation Sans", "Helvetica", "Noto Sans", "Libertinus Serif")
@@ -54,8 +43,8 @@ def write_pdf(document: Document) -> bytes:
     return _compile("document.typ", data, format="pdf")
 
 
-def draw_chart(chart: Chart) -> bytes:
-    return _compile("picture.typ", _chart(chart), format="png", ppi=_CHART_PIXELS_AN_INCH)
+def draw_chart(chart: Chart, colours: dict[str, str] = COLOURS) -> bytes:
+    return _compile("picture.typ", _chart(chart), colours, format="png", ppi=_CHART_PIXELS_AN_INCH)
 
 
 def warn_of_missing_letters(document: Document, text: str, place: str) -> None:
@@ -92,8 +81,8 @@ def _can_show(characters: Iterable[str]) -> bool:
     return True
 
 
-def _compile(name: str, data: object, **options: Any) -> bytes:
-    inputs = {"data": json.dumps(data), "look": json.dumps({"fonts": _FONTS, "colours": COLOURS})}
+def _compile(name: str, data: object, colours: dict[str, str] = COLOURS, **options: Any) -> bytes:
+    inputs = {"data": json.dumps(data), "look": json.dumps({"fonts": _FONTS, "colours": colours})}
     main = files(__package__).joinpath("typst", name)
     result: bytes = typst.compile(str(main), font_paths=_fonts(), sys_inputs=inputs, **options)
     return result
@@ -108,7 +97,7 @@ def _block(block: Block, document: Document) -> dict[str, Any]:
     if isinstance(block, Heading):
         return {"kind": "heading", "level": block.level, "spans": _spans(block.spans, document)}
     if isinstance(block, Paragraph):
-        place = {"depth": block.depth, "number": block.number, "leads": document.keeps_with_next(block)}
+        place = {"depth": block.depth, "number": block.number, "leads": block.keeps_with_next}
         return {"kind": block.role, "spans": _spans(block.spans, document), **place}
     if isinstance(block, Table):
         size = table_font(block, _TEXT_WIDTH_POINTS, _TABLE_FONT_POINTS)
@@ -127,21 +116,15 @@ def _block(block: Block, document: Document) -> dict[str, Any]:
 def _spans(spans: Spans, document: Document) -> list[dict[str, Any]]:
     return [
         {
-            "text": _set_text(span, following),
-            "styles": [name for name in ("bold", "italic", "strike", "code") if getattr(span, name)],
+            "text": " ".join(map(_breakable, span.text.split(" "))),
+            "styles": [name for name in ("bold", "italic", "strike", "code", "aside") if getattr(span, name)],
             "link": span.link if len(span.link) <= _LONGEST_LINK else "",
             "citation": span.cites is not None,
             "source": span.cites if span.cites in document.sources else None,
             "mark": span.mark,
         }
-        for span, following in zip(spans, [*spans[1:], Span("")], strict=False)
+        for span in spans
     ]
-
-
-def _set_text(span: Span, following: Span) -> str:
-    """A citation stays on the line of its last word."""
-    text = " ".join(map(_breakable, span.text.split(" ")))
-    return f"{text[:-1]}\xa0" if following.cites is not None and text.endswith(" ") else text
 
 
 def _breakable(word: str) -> str:

@@ -19,17 +19,18 @@ from briefroom.export.document import (
     Table,
     cited,
     clipped,
-    ems,
     is_unverified,
     plain,
     wording,
 )
 from briefroom.export.look import COLOURS, FONT, classification_colour, word
+from briefroom.export.measures import ems
 from briefroom.export.numbers import Number, read_numbers
 
 _HEADER_ROW = 5
 _LONGEST_TEXT, _LONGEST_LINK, _LONGEST_SHEET_NAME = 32_767, 2_079, 31
 _WIDEST_COLUMN, _CHARACTERS_AN_EM, _LINE_POINTS, _TALLEST_ROW = 70, 1.9, 13, 409
+_WIDEST_HEADING, _WIDEST_BESIDE_NUMBERS = 26, 36
 _FONTS = {name: Font(name=FONT, size=10, color=COLOURS[name]) for name in ("ink", "link", "alert")}
 _LINE = Border(bottom=Side(style="thin", color=COLOURS["line"]))
 _ALIGNMENTS = {side: Alignment(side, "center", wrap_text=True, indent=1) for side in ("left", "right")}
@@ -55,6 +56,7 @@ def write_workbook(document: Document) -> bytes:
     if figures:
         keys = "section", "item", "column", "value", "unit", "as_written", "source", "verdict"
         book.add(word("figures", language), [word(key, language) for key in keys], figures, rounded=True)
+        book.file.worksheets[-1].auto_filter.ref = f"A{_HEADER_ROW}:H{_HEADER_ROW + len(figures)}"
     else:
         document.warnings.append("The document has no table of figures, so the workbook holds only its text.")
     if (text := _text_rows(document)) or not (book.file.worksheets or document.sources):
@@ -75,33 +77,33 @@ def _untitled(document: Document) -> str:
 def _spread(
     table: Table, numbers: list[list[Number | None]], document: Document
 ) -> tuple[list[str], list[list[_Cell]]]:
-    """What stands beside a number in its cell moves to columns of its own."""
-    header, rows = list[str](), [list[_Cell]() for _ in table.rows]
-    for column, heading in enumerate(table.header):
-        cells, found = [row[column] for row in table.rows], [row[column] for row in numbers]
-        if not any(found):
-            columns = {plain(heading): [_text_cell(cell, document) for cell in cells]}
-            beside = {}
-        else:
-            pairs = list(zip(cells, found, strict=True))
-            columns = {plain(heading): [_value(number) if number else _Cell(wording(cell)) for cell, number in pairs]}
-            beside = {
-                "note": [_Cell(number.note if number else "") for number in found],
-                "source": [_citation(cited(cell), document, unverified=is_unverified(cell)) for cell in cells],
-            }
-        filled = [(word(key, document.language), extra) for key, extra in beside.items() if any(c.text for c in extra)]
-        for name, values in (*columns.items(), *filled):
-            header.append(name)
-            for row, value in zip(rows, values, strict=True):
-                row.append(value)
-    return header, rows
+    """What stands beside a number in its cell moves to columns of its own, after all the values."""
+    values, beside = list[tuple[str, list[_Cell]]](), list[tuple[str, list[_Cell]]]()
+    has_several = sum(map(any, zip(*numbers, strict=True))) > 1
+    for column, heading in enumerate(map(plain, table.header)):
+        pairs = [(row[column], found[column]) for row, found in zip(table.rows, numbers, strict=True)]
+        if not any(number for _, number in pairs):
+            values.append((heading, [_text_cell(cell, document) for cell, _ in pairs]))
+            continue
+        values.append((heading, [_value(number) if number else _Cell(wording(cell)) for cell, number in pairs]))
+        extras = {
+            "note": [_Cell(number.note if number else "") for _, number in pairs],
+            "source": [_citation(cited(cell), document) for cell, _ in pairs],
+            "verdict": [_citation([], document, unverified=is_unverified(cell)) for cell, _ in pairs],
+        }
+        for key, cells in extras.items():
+            if any(cell.text for cell in cells):
+                name = word(key, document.language)
+                beside.append((f"{name}: {heading}" if has_several else name, cells))
+    columns = values + beside
+    return [name for name, _ in columns], [list(row) for row in zip(*(cells for _, cells in columns), strict=True)]
 
 
 def _listed(section: str, table: Table, numbers: list[list[Number | None]], document: Document) -> list[list[_Cell]]:
     return [
         [
             *map(_Cell, (section, wording(row[0]), wording(heading))),
-            _Cell(f"{number.value:,f}", number, in_full=True, alert=number.unverified),
+            _Cell(f"{number.qualifier} {number.value:,f}", number, in_full=True, alert=number.unverified),
             *map(_Cell, (number.unit, number.written)),
             _citation(number.sources, document, named=True),
             _Cell(UNVERIFIED if number.unverified else "", alert=number.unverified),
@@ -114,7 +116,7 @@ def _listed(section: str, table: Table, numbers: list[list[Number | None]], docu
 
 def _value(number: Number) -> _Cell:
     return _Cell(
-        f"{number.unit} {number.value.scaleb(-number.scale):,f} {'million' * bool(number.scale)}",
+        f"{number.qualifier} {number.unit} {number.value.scaleb(-number.scale):,f} {'million' * bool(number.scale)}",
         number,
         alert=number.unverified,
     )
@@ -163,14 +165,18 @@ class _Book:
         self._write_top(sheet, rounded=rounded)
         widths = []
         for column, (heading, *cells) in enumerate(zip(map(_Cell, header), *rows, strict=True), 1):
-            side = "right" if any(cell.number for cell in cells) else "left"
+            has_numbers = any(cell.number for cell in cells)
+            side = "right" if has_numbers and all(cell.number or len(cell.text) < 4 for cell in cells) else "left"
             top = self._put(sheet.cell(_HEADER_ROW, column), heading.text)
             top.font, top.alignment = Font(name=FONT, size=10, bold=True, color="FFFFFF"), _ALIGNMENTS[side]
             top.fill = PatternFill("solid", fgColor=COLOURS["navy"])
             for row, cell in enumerate(cells, _HEADER_ROW + 1):
                 self._write(sheet.cell(row, column), cell, side)
-            widest = max(ems(cell.text[:200]) for cell in (heading, *cells))
-            widths.append(min(_WIDEST_COLUMN, 6 + widest * _CHARACTERS_AN_EM))
+            # Headings and words may wrap, but a number that lacks room shows as ####.
+            room = [min(_WIDEST_HEADING, _width(heading))]
+            most = _WIDEST_BESIDE_NUMBERS if has_numbers else _WIDEST_COLUMN
+            room += [_width(cell) if cell.number else min(most, _width(cell)) for cell in cells]
+            widths.append(max(room))
             sheet.column_dimensions[get_column_letter(column)].width = widths[-1]
         for row, cells in enumerate([list(map(_Cell, header)), *rows], _HEADER_ROW):
             lines = max(
@@ -194,7 +200,8 @@ class _Book:
             note.font = Font(name=FONT, size=9, italic=True, color=COLOURS["muted"])
         sheet.row_dimensions[1].height = 26
         sheet.sheet_view.showGridLines = False
-        sheet.oddHeader.right.text = document.classification
+        sheet.oddHeader.right.text = document.classification or None
+        sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "&P / &N"
         sheet.page_setup.orientation, sheet.page_setup.paperSize = "landscape", sheet.PAPERSIZE_A4
         sheet.page_setup.fitToHeight, sheet.sheet_properties.pageSetUpPr.fitToPage = 0, True
 
@@ -231,6 +238,10 @@ class _Book:
         return base if base.casefold() not in taken else f"{base[: len(base) // 2 + 10]} {len(taken)}"
 
 
+def _width(cell: _Cell) -> float:
+    return 6 + ems(cell.text[:200]) * _CHARACTERS_AN_EM
+
+
 def _number_format(number: Number, language: str, *, in_full: bool) -> str:
     """The cell holds the whole amount. Its format shows the unit, and only the digits that are known."""
     if number.may_be_year:
@@ -239,9 +250,13 @@ def _number_format(number: Number, language: str, *, in_full: bool) -> str:
     decimals = number.decimals if scaled else max(0, number.decimals - number.scale)
     digits = "#,##0" + ("." + "0" * decimals if decimals else "")
     if number.unit == "%":
-        return f"{digits}%"
+        return _qualified(f"{digits}%", number.qualifier)
     if scaled:
         digits += "," * (number.scale // 3) + f'" {word(f"scale_{number.scale}", language)}"'
-    if in_full or not number.unit:
-        return digits
-    return f'"{number.unit} "{digits}' if language == "en" else f'{digits}" {number.unit}"'
+    if number.unit and not in_full:
+        digits = f'"{number.unit} "{digits}' if language == "en" else f'{digits}" {number.unit}"'
+    return _qualified(digits, number.qualifier)
+
+
+def _qualified(digits: str, qualifier: str) -> str:
+    return digits if not qualifier else f'{digits}"+"' if qualifier == "+" else f'"{qualifier} "{digits}'

@@ -1,16 +1,18 @@
 import io
 import zipfile
+from itertools import combinations
 
 import docx
 import pptx
 import pytest
-from docx.shared import Pt
+from docx.shared import Pt, RGBColor
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 from PIL import Image
 
 from briefroom.export import FORMATS, MAX_CHARACTERS, chart_png, export_markdown, write
+from briefroom.export.slides.deck import box_of
 from briefroom.models import InputError
 from briefroom.reports.markdown import escape, table
 from briefroom.settings import load_settings
@@ -101,7 +103,7 @@ def test_any_markdown_gives_files_that_open(markdown):
 def test_word_has_real_headings_lists_tables_links_and_the_chart():
     file = word(write(BRIEFING, "docx").data)
     styles = {paragraph.text: paragraph.style.name for paragraph in file.paragraphs}
-    assert (styles["Summary"], styles["Steel prices [1]"], styles["Plate"]) == (
+    assert (styles["Summary"], styles["Steel prices\xa0[1]"], styles["Plate"]) == (
         "Heading 1",
         "List Bullet",
         "List Number",
@@ -133,6 +135,22 @@ def test_a_word_template_keeps_its_styles_header_and_marked_text():
     assert [paragraph.text for paragraph in file.sections[0].header.paragraphs] == ["Letterhead", "INTERNAL USE"]
 
 
+def test_a_word_template_gives_its_colour_and_takes_the_title_in_its_footer():
+    template = docx.Document()
+    template.styles["Heading 1"].font.color.rgb = RGBColor(0x7A, 0x1F, 0x3D)
+    template.core_properties.subject = "An earlier client"
+    footer = template.sections[0].footer.paragraphs[0]
+    footer.add_run("{{title}}")
+    footer.add_run(" · Our firm").bold = True
+    data = write(BRIEFING, "docx", saved(template)).data
+    runs = word(data).sections[0].footer.paragraphs[0].runs
+    assert [(run.text, run.bold) for run in runs] == [("Company Briefing: Vestmark Søn", None), (" · Our firm", True)]
+    assert word(data).styles["Briefroom Table"].element.xpath(".//w:shd/@w:fill") == ["7A1F3D"]
+    chart = Image.open(io.BytesIO(parts(data)["word/media/image1.png"])).convert("RGB")
+    assert (0x7A, 0x1F, 0x3D) in {colour for _, colour in chart.getcolors(10**6)}
+    assert b"earlier client" not in parts(data)["docProps/core.xml"]
+
+
 def test_a_dotx_without_numbering_works_and_its_unmarked_text_is_left_out():
     template = docx.Document()
     template.add_paragraph("An earlier client's text")
@@ -151,6 +169,7 @@ def test_the_pdf_has_the_chart_and_live_links():
     data = write(BRIEFING, "pdf").data
     assert "Revenue · Net income (EUR billion)" in pages(data, "pdf")[0]
     assert b"https://example.org/report?a=1&b=2" in data
+    assert "Annual report, 2025-03-01 · example.org" in pages(data, "pdf")[0]
 
 
 def test_the_pdf_warns_of_letters_that_no_font_has(monkeypatch):
@@ -194,6 +213,38 @@ def test_a_slide_template_gives_its_size_and_theme_but_none_of_its_slides():
     assert all(shape.left + shape.width <= template.slide_width for slide in slides(data) for shape in slide.shapes)
 
 
+def test_a_slide_template_keeps_its_footer_and_nothing_covers_its_logo():
+    template = pptx.Presentation()
+    layout = template.slide_layouts[1]
+    next(shape for shape in layout.placeholders if "Footer" in shape.name).text = "Our firm"
+    logo = template.slides.add_slide(layout).shapes.add_textbox(Pt(560), 0, Pt(160), Pt(40))
+    template.slide_master.shapes.element.append(logo.element)
+    for slide in slides(write(BRIEFING, "pptx", saved(template)).data)[1:]:
+        texts = {shape.text: shape for shape in slide.shapes if shape.has_text_frame}
+        assert "Our firm" in texts
+        assert texts["INTERNAL USE"].left + texts["INTERNAL USE"].width <= logo.left
+
+
+@pytest.mark.parametrize("file_format", FORMATS)
+def test_a_date_that_opens_a_bullet_is_not_a_number_to_count_on_from(file_format):
+    text = " ".join(pages(write("- 30. Januar: Bericht\n- 2. Januar: Wechsel", file_format).data, file_format))
+    assert "30. Januar: Bericht" in text
+    assert "2. Januar: Wechsel" in text
+
+
+def test_a_new_numbered_list_on_a_slide_starts_at_its_own_number():
+    (_, slide) = slides(write("## Steps\n\n1. a\n2. b\n\n7) c\n8) d", "pptx").data)
+    assert slide.element.xpath(".//a:buAutoNum/@startAt") == ["1", "1", "7", "7"]
+
+
+def test_thin_sections_share_a_slide_without_overlapping():
+    thin = "".join(f"## {name}\n\n- One point\n\n" for name in "ABC")
+    (_, slide) = slides(write(f"# T\n\n{thin}## D\n\n{table(list('abcd'), [list('1234')])}", "pptx").data)
+    boxes = [box_of(shape) for shape in slide.shapes if shape.height]
+    assert slide.shapes.title.text == "A · B · C · D"
+    assert max(one.overlap(other) for one, other in combinations(boxes, 2)) < 1
+
+
 def test_the_workbook_holds_numbers_with_unit_source_and_verdict():
     book = workbook(write(BRIEFING, "xlsx").data)
     sheet = book["Financials"]
@@ -205,9 +256,19 @@ def test_the_workbook_holds_numbers_with_unit_source_and_verdict():
 
 
 def test_a_comparison_gives_each_company_its_own_note_and_source():
-    rows = [["Revenue", "$5.0 billion (2024) [1]", "€7.0 billion (2023) [2]"], ["CEO", "A. Example [1]", "–"]]
+    rows = [["Revenue", "$5.0 billion (2024) [1]", "over €7.0 billion (2023) [2]"], ["CEO", "A. Example [1]", "–"]]
     sheet = workbook(write(f"# Comparison: A · B\n\n{table(['Item', 'A', 'B'], rows)}", "xlsx").data)["Comparison"]
-    assert list(sheet.values)[5] == ("Revenue", 5e9, "2024", "[1]", 7e9, "2023", "[2]")
+    assert list(sheet.values)[4:6] == [
+        ("Item", "A", "B", "Note: A", "Source: A", "Note: B", "Source: B"),
+        ("Revenue", 5e9, 7e9, "2024", "[1]", "over, 2023", "[2]"),
+    ]
+    assert sheet["C6"].number_format.startswith('"over "')
+
+
+def test_in_a_comparison_a_value_has_its_line_and_its_period_the_next():
+    rows = [["Result", "$5.0 billion (2024) [1]", "$ (35.2)"]]
+    cells = word(write(table(["Item", "A", "B"], rows), "docx").data).tables[0].rows[1].cells
+    assert [cell.text for cell in cells[1:]] == ["$5.0 billion\n(2024)\xa0[1]", "$ (35.2)"]
 
 
 async def test_the_chart_is_a_picture_only_where_there_are_financials():

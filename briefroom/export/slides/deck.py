@@ -17,6 +17,7 @@ from briefroom.models import InputError
 
 TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE)
 BODIES = (PP_PLACEHOLDER.OBJECT, PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.SUBTITLE)
+_EDGE, _USUAL_MARGIN = 6, Pt(7.2)
 _THEME = {
     "dk1": "ink",
     "dk2": "navy",
@@ -44,6 +45,11 @@ class Box(NamedTuple):
     def lengths(self) -> tuple[Emu, ...]:
         return tuple(Emu(Pt(value)) for value in self)
 
+    def overlap(self, other: "Box") -> float:
+        across = min(self.left + self.width, other.left + other.width) - max(self.left, other.left)
+        down = min(self.top + self.height, other.top + other.height) - max(self.top, other.top)
+        return max(0, across) * max(0, down)
+
 
 _OWN_BOXES = {
     PP_PLACEHOLDER.TITLE: Box(48, 24, 864, 58),
@@ -52,7 +58,7 @@ _OWN_BOXES = {
     PP_PLACEHOLDER.FOOTER: Box(48, 508, 600, 20),
     PP_PLACEHOLDER.SLIDE_NUMBER: Box(832, 508, 80, 20),
     PP_PLACEHOLDER.CENTER_TITLE: Box(72, 130, 816, 150),
-    PP_PLACEHOLDER.SUBTITLE: Box(72, 296, 816, 170),
+    PP_PLACEHOLDER.SUBTITLE: Box(72, 312, 816, 170),
 }
 
 
@@ -79,7 +85,7 @@ def open_deck(template: bytes | None) -> Deck:
     width, height = file.slide_width.pt, file.slide_height.pt
     area = Box(0.05 * width, 0.22 * height, 0.9 * width, 0.68 * height)
     if _room_for_content(content)[0] > width * height / 3:
-        area = box_of(placeholders(content, BODIES)[0])
+        area = _text_area(content)
     return Deck(file, cover, content, area._replace(height=min(area.height, height - 40 - area.top)))
 
 
@@ -93,6 +99,25 @@ def box_of(shape: Any) -> Box:
 
 def move(shape: Any, box: Box) -> None:
     shape.left, shape.top, shape.width, shape.height = box.lengths
+
+
+def free_spot(deck: Deck, layout: Any, width: float, height: float) -> Box:
+    """A place at the top or bottom edge that the layout's logo, title and footer leave free."""
+    area, page = deck.area, Box(0, 0, deck.file.slide_width.pt, deck.file.slide_height.pt)
+    shapes = [*layout.shapes, *(shape for shape in layout.slide_master.shapes if not shape.is_placeholder)]
+    taken = [box for box in map(box_of, shapes) if box.overlap(page) < page.overlap(page) / 2]
+    lefts = (area.left + area.width - width, area.left, (page.width - width) / 2)
+    spots = [Box(left, top, width, height) for top in (_EDGE, page.height - height - _EDGE) for left in lefts]
+    return min(spots, key=lambda spot: sum(map(spot.overlap, taken)))
+
+
+def _text_area(layout: Any) -> Box:
+    """The body within its own margin, so that text, tables and charts line up with the title."""
+    body = placeholders(layout, BODIES)[0]
+    inherited = layout.slide_master.element.xpath(".//p:sp[.//p:ph[@type='body']]//a:bodyPr/@lIns")
+    margin = Emu(int([*body.element.xpath(".//a:bodyPr/@lIns"), *inherited, _USUAL_MARGIN][0])).pt
+    box = box_of(body)
+    return box._replace(left=box.left + margin, width=box.width - 2 * margin)
 
 
 def _room_for_content(layout: Any) -> tuple[float, int]:
@@ -125,6 +150,8 @@ def _own_deck() -> Any:
         shape.text_frame.margin_left = shape.text_frame.margin_right = 0
     for style in master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr | .//p:sp[.//p:ph[@type='ftr']]//a:lvl1pPr"):
         style.set("algn", "l")
+    for font in master.element.xpath(".//p:sp[.//p:ph[@type='ftr' or @type='sldNum']]//a:lvl1pPr/a:defRPr"):
+        font.set("sz", "1000")
     for font in master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr/a:defRPr"):
         font.attrib.update({"sz": "2600", "b": "1"})
     for colour in master.element.xpath("p:txStyles/p:titleStyle//a:schemeClr"):

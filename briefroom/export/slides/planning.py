@@ -6,35 +6,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from briefroom.export.charts import Chart, charts
-from briefroom.export.document import (
-    Document,
-    Heading,
-    Paragraph,
-    Section,
-    Span,
-    Spans,
-    Table,
-    column_shares,
-    ems,
-    plain,
-    table_font,
-)
+from briefroom.export.document import Document, Heading, Paragraph, Section, Span, Spans, Table, plain
 from briefroom.export.look import word
+from briefroom.export.measures import column_shares, ems, table_font
 
-GUTTER, BLOCK_GAP, COLUMN_HEADING = 28, 10, 30
+GUTTER, BLOCK_GAP, BAND_GAP, COLUMN_HEADING = 28, 10, 16, 34
 INDENT, SOURCE_INDENT = 18, 32
 CELL_MARGIN = 5
 LINE, PARAGRAPH_GAP = 1.2, 0.55
-TABLE_FONT = 0.88
+TABLE_FONT, SMALL = 0.88, 0.8
 _FULL_SIZES, _HALF_SIZES, _SOURCE_SIZE = (18, 16, 14), (16, 14, 13), 12
-_CHART_SHARE, _SMALLEST_BESIDE_CHART = 0.42, 10
+_CHART_SHARE, _SMALLEST_BESIDE_CHART, _LOWEST_CHART = 0.42, 10, 200
 _FEWEST_POINTS = 3
 _LONGEST_PIECE = 600
 _UP_TO_A_PIECE = f".{{1,{_LONGEST_PIECE}}}"
 _SENTENCE_OR_WORDS = re.compile(rf"{_UP_TO_A_PIECE}?(?:[.!?] |\n|$)|{_UP_TO_A_PIECE} |{_UP_TO_A_PIECE}|\n")
-_LONGEST_SUBTITLE = 450
+_LONGEST_TITLE, _LONGEST_SUBTITLE = 70, 450
+_WIDEST_HALF_TABLE = 3
 
 Part = Paragraph | Table
+_Section = tuple[str, list[Part]]
 
 
 @dataclass
@@ -44,16 +35,19 @@ class Column:
     parts: list[Part] = field(default_factory=list)
     heading: str = ""
     chart: Chart | None = None
+    chart_height: float = 0
 
     @property
     def height(self) -> float:
-        return sum(height_of(part, self.width, self.size) for part in self.parts) + COLUMN_HEADING * bool(self.heading)
+        text = sum(height_of(part, self.width, self.size) for part in self.parts)
+        return self.chart_height + text + COLUMN_HEADING * bool(self.heading)
 
 
 @dataclass
 class Slide:
     title: str
-    columns: list[Column]
+    bands: list[list[Column]]
+    """From the top down, each of one or two columns."""
 
 
 def cover_remarks(document: Document) -> list[Paragraph]:
@@ -70,7 +64,7 @@ def cover_remarks(document: Document) -> list[Paragraph]:
 
 
 class Planner:
-    """Two short sections share a slide, a table shares one with its chart, and what is too long goes on."""
+    """Short sections share a slide, a table shares one with its chart, and what is too long goes on."""
 
     def __init__(self, document: Document, width: float, height: float) -> None:
         self._document, self._width, self._height = document, width, height
@@ -78,47 +72,56 @@ class Planner:
 
     def slides(self) -> list[Slide]:
         remarks, slides = cover_remarks(self._document), list[Slide]()
-        waiting: tuple[str, list[Part]] | None = None
+        sharing: list[_Section] = []
         for section in self._document.sections():
             title, parts = section.title or plain(self._document.title), list(_parts(section, remarks))
             if not parts and section.blocks:
                 continue
             drawn = [self._charts[id(part)] for part in parts if id(part) in self._charts]
-            if waiting and not drawn and (pair := self._paired(waiting, (title, parts))):
-                slides[-1], waiting = pair, None
+            if sharing and not drawn and (shared := self._shared([*sharing, (title, parts)])):
+                slides[-1], sharing = shared, [*sharing, (title, parts)]
                 continue
             made = self._with_charts(title, parts, drawn) if drawn else self._flowed(title, parts)
-            waiting = (title, parts) if len(made) == 1 and not drawn else None
+            sharing = [(title, parts)] if len(made) == 1 and not drawn else []
             slides += made
         return slides
 
-    def _paired(self, *sections: tuple[str, list[Part]]) -> Slide | None:
-        title, half = " · ".join(name for name, _ in sections), (self._width - GUTTER) / 2
-        wide = any(isinstance(part, Table) and len(part.header) > 3 for _, parts in sections for part in parts)
-        for size in () if wide or len(title) > 60 else _HALF_SIZES:
-            columns = [
-                Column(half, _SOURCE_SIZE if _are_sources(parts) else size, parts, name) for name, parts in sections
-            ]
-            if all(column.height <= self._height for column in columns):
-                return Slide(title, columns)
+    def _shared(self, sections: list[_Section]) -> Slide | None:
+        """Two side by side may be set small. More, or one above the other, only where there is room to spare."""
+        title, bands = " · ".join(name for name, _ in sections), list[list[_Section]]()
+        for section in sections:
+            if bands and len(bands[-1]) == 1 and not (_is_wide(section) or _is_wide(bands[-1][0])):
+                bands[-1].append(section)
+            else:
+                bands.append([section])
+        for size in () if len(title) > _LONGEST_TITLE else _HALF_SIZES if len(bands) == 1 else _HALF_SIZES[:1]:
+            slide = Slide(title, [self._columns(band, size) for band in bands])
+            if sum(band_height(band) for band in slide.bands) - BAND_GAP <= self._height:
+                return slide
         return None
+
+    def _columns(self, band: list[_Section], size: float) -> list[Column]:
+        width = (self._width + GUTTER) / len(band) - GUTTER
+        return [Column(width, _SOURCE_SIZE if _are_sources(parts) else size, parts, name) for name, parts in band]
 
     def _with_charts(self, title: str, parts: list[Part], drawn: list[Chart]) -> list[Slide]:
         chart_width = self._width * _CHART_SHARE
         beside = Column(self._width - chart_width - GUTTER, _HALF_SIZES[-1], parts)
         legible = cell_font(drawn[0].table, beside.width, beside.size) >= _SMALLEST_BESIDE_CHART
+        below = replace(beside, width=self._width)
+        above = self._height - below.height - BAND_GAP
         if len(drawn) == 1 and legible and beside.height <= self._height:
-            return [Slide(title, [Column(chart_width, chart=drawn[0]), beside])]
-        return [
-            *self._flowed(title, parts),
-            *(Slide(chart.subject, [Column(self._width, chart=chart)]) for chart in drawn),
-        ]
+            return [Slide(title, [[Column(chart_width, chart=drawn[0], chart_height=self._height), beside]])]
+        if len(drawn) == 1 and above >= _LOWEST_CHART:
+            return [Slide(title, [[Column(self._width, chart=drawn[0], chart_height=above)], [below]])]
+        alone = (Slide(one.subject, [[Column(self._width, chart=one, chart_height=self._height)]]) for one in drawn)
+        return [*self._flowed(title, parts), *alone]
 
     def _flowed(self, title: str, parts: list[Part]) -> list[Slide]:
         sizes = (14, _SOURCE_SIZE) if _are_sources(parts) else _FULL_SIZES
         for size in sizes:
             if (whole := Column(self._width, size, parts)).height <= self._height:
-                return [Slide(title, [whole])]
+                return [Slide(title, [[whole]])]
         columns, used = [Column(self._width, sizes[-1])], 0.0
         for piece in (piece for part in parts for piece in self._pieces(part, sizes[-1])):
             height = height_of(piece, self._width, sizes[-1])
@@ -130,7 +133,7 @@ class Planner:
             columns[-1].parts.append(piece)
             used += height
         later = word("continued", self._document.language).format(title=title)
-        return [Slide(later if index else title, [column]) for index, column in enumerate(columns)]
+        return [Slide(later if index else title, [[column]]) for index, column in enumerate(columns)]
 
     def _pieces(self, part: Part, size: float) -> Iterator[Part]:
         if height_of(part, self._width, size) <= self._height:
@@ -147,6 +150,10 @@ class Planner:
                     start, used = index, header + BLOCK_GAP
                 used += height
             yield replace(part, rows=part.rows[start:])
+
+
+def band_height(band: list[Column]) -> float:
+    return max(column.height for column in band) + BAND_GAP
 
 
 def height_of(part: Part, width: float, size: float) -> float:
@@ -171,9 +178,14 @@ def row_heights(table: Table, width: float, size: float) -> list[float]:
     return [2 * CELL_MARGIN + font * LINE * max(map(_lines, row, rooms)) for row in (table.header, *table.rows)]
 
 
+def is_small(span: Span) -> bool:
+    return span.cites is not None or span.aside
+
+
 def _lines(spans: Spans, room: float) -> int:
     """Wraps as a slide does, a little early, since the font of a template is not known."""
-    count, room = 0, max(room, 1) / 1.04
+    shrunk = sum(ems(span.text) * (SMALL if is_small(span) else 1) for span in spans) / (ems(plain(spans)) or 1)
+    count, room = 0, max(room, 1) / (1.04 * shrunk or 1)
     for line in plain(spans).split("\n"):
         used, count = 0.0, count + 1
         for length in map(ems, line.split(" ")):
@@ -207,6 +219,10 @@ def _as_points(paragraph: Paragraph) -> list[Paragraph]:
     if paragraph.role != "body" or len(points) < _FEWEST_POINTS:
         return [paragraph]
     return [Paragraph(spans, "item", paragraph.depth + 1) for spans in points]
+
+
+def _is_wide(section: _Section) -> bool:
+    return any(isinstance(part, Table) and len(part.header) > _WIDEST_HALF_TABLE for part in section[1])
 
 
 def _are_sources(parts: list[Part]) -> bool:

@@ -1,41 +1,32 @@
 """Puts the planned slides into a deck. Colours and fonts come from its theme, so a template restyles everything."""
 
-import io
 from copy import deepcopy
-from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any
 
 from pptx.dml.color import RGBColor
 from pptx.enum.dml import MSO_THEME_COLOR
-from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.enum.shapes import MSO_CONNECTOR, PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.oxml.xmlchemy import OxmlElement
 from pptx.util import Pt
 
-from briefroom.export.document import (
-    INTERNAL_USE,
-    Document,
-    Paragraph,
-    Span,
-    Spans,
-    Table,
-    clipped,
-    column_shares,
-    ems,
-    plain,
-)
+from briefroom.export.document import INTERNAL_USE, Document, Paragraph, Span, Spans, Table, clipped, plain
 from briefroom.export.look import CODE_FONT, COLOURS, classification_colour
+from briefroom.export.measures import column_shares, ems
 from briefroom.export.slides import planning
-from briefroom.export.slides.deck import BODIES, TITLES, Box, Deck, box_of, move, open_deck, placeholders
+from briefroom.export.slides.deck import BODIES, TITLES, Box, Deck, box_of, free_spot, move, open_deck, placeholders
 from briefroom.export.slides.native_charts import add_chart
 from briefroom.export.slides.planning import Column, Part, Planner, Slide
+from briefroom.export.templates import saved
 from briefroom.models import InputError
 
 MAX_SLIDES = 300
 _ALIGNMENTS = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
 _CAPTION_HEIGHT = 20
 _TALLEST_ROW = 58
+_LONGEST_KIND = 30
+_STAMP_SIZE = 9
 
 
 def write_slides(document: Document, template: bytes | None) -> bytes:
@@ -48,12 +39,7 @@ def write_slides(document: Document, template: bytes | None) -> bytes:
     longest_title = max((ems(slide.title) for slide in slides), default=1)
     for slide in slides:
         writer.add(slide, longest_title)
-    properties = deck.file.core_properties
-    properties.title, properties.category = clipped(plain(document.title), 255), document.classification
-    properties.author = properties.last_modified_by = properties.comments = ""
-    properties.created = properties.modified = datetime.now(UTC)
-    deck.file.save(saved := io.BytesIO())
-    return saved.getvalue()
+    return saved(deck.file, document)
 
 
 class _Writer:
@@ -62,14 +48,23 @@ class _Writer:
 
     def add_cover(self) -> None:
         document, slide = self._document, self._deck.file.slides.add_slide(self._deck.cover)
-        self._set_title(slide, plain(document.title), size=38, line_length=ems(plain(document.title)) / 3)
+        title = " ".join(plain(document.title).split())
+        kind, _, subject = title.partition(": ")
+        if self._own_look and subject and len(kind) <= _LONGEST_KIND:
+            self._write_spans(slide.shapes.title.text_frame.paragraphs[0], [Span(f"{kind}:\n")], 20)
+            title = subject
+        # Several names stay on one line, or one of them would be cut in two.
+        self._set_title(slide, title, size=40, line_length=ems(title) / (1 if " · " in title else 2))
         lines = [Paragraph(document.footer)] if document.footer else []
         lines += planning.cover_remarks(document)
         if lines:
             area, subtitles = self._deck.area, placeholders(slide, BODIES)
             below = Box(area.left, area.top + 0.75 * area.height, area.width, 0.25 * area.height)
             self._write_text(subtitles[0] if subtitles else self._text_box(slide, below), lines, 13)
-        self._finish(slide, on_dark=self._own_look)
+        self._finish(slide)
+        if self._own_look:
+            above = box_of(placeholders(self._deck.cover, TITLES)[0])
+            _add_rule(slide, Box(above.left, above.top + above.height + 14, 96, 3), MSO_THEME_COLOR.ACCENT_2)
         for shape in slide.placeholders if self._own_look else ():
             for run in (run for paragraph in shape.text_frame.paragraphs for run in paragraph.runs):
                 run.font.color.theme_color = MSO_THEME_COLOR.BACKGROUND_1
@@ -78,19 +73,30 @@ class _Writer:
         """Every title gets the size at which the longest fits."""
         slide, area = self._deck.file.slides.add_slide(self._deck.content), self._deck.area
         self._set_title(slide, planned.title, size=26, line_length=longest_title)
-        left = area.left
-        for column in planned.columns:
-            beside_chart = any(other.chart for other in planned.columns)
-            self._add_column(slide, column, area._replace(left=left, width=column.width), roomy=beside_chart)
-            left += column.width + planning.GUTTER
+        top = area.top
+        for band in planned.bands:
+            left, beside_chart = area.left, any(column.chart for column in band)
+            for column in band:
+                self._add_column(
+                    slide, column, area._replace(left=left, top=top, width=column.width), roomy=beside_chart
+                )
+                left += column.width + planning.GUTTER
+            top += planning.band_height(band)
         self._finish(slide)
-        for number in placeholders(self._deck.content, (PP_PLACEHOLDER.SLIDE_NUMBER,)):
-            copy = deepcopy(number.element)
-            copy.xpath(".//p:cNvPr")[0].set("id", str(max(shape.shape_id for shape in slide.shapes) + 1))
+        self._add_footer(slide)
+
+    def _add_footer(self, slide: Any) -> None:
+        """A layout's footer and number show only on slides that repeat them. An empty footer takes the title."""
+        for shape in placeholders(self._deck.content, (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER)):
+            if shape.placeholder_format.type == PP_PLACEHOLDER.FOOTER and not shape.text.strip():
+                shape.text = clipped(" ".join(plain(self._document.title).split()), int(box_of(shape).width / 6) + 1)
+            copy = deepcopy(shape.element)
+            copy.xpath(".//p:cNvPr")[0].set("id", str(max(other.shape_id for other in slide.shapes) + 1))
             slide.shapes[-1].element.addnext(copy)
 
     def _add_column(self, slide: Any, column: Column, box: Box, *, roomy: bool) -> None:
         if column.chart:
+            box = box._replace(height=column.height)
             add_chart(slide, column.chart, box._replace(height=box.height - _CAPTION_HEIGHT))
             if caption := column.chart.caption:
                 below = box._replace(top=box.top + box.height - _CAPTION_HEIGHT, height=_CAPTION_HEIGHT)
@@ -100,6 +106,7 @@ class _Writer:
             heading = self._text_box(slide, box._replace(height=planning.COLUMN_HEADING))
             self._write_text(heading, [Paragraph([Span(column.heading, bold=True)])], 16)
             heading.text_frame.paragraphs[0].runs[0].font.color.theme_color = MSO_THEME_COLOR.ACCENT_1
+            _add_rule(slide, box._replace(top=top + 24, height=0.75), MSO_THEME_COLOR.ACCENT_2)
             top += planning.COLUMN_HEADING
         for _, group in groupby(column.parts, key=lambda part: isinstance(part, Table) and id(part)):
             parts: list[Part] = list(group)
@@ -134,14 +141,14 @@ class _Writer:
                     ]
 
     def _write_text(self, shape: Any, paragraphs: list[Paragraph], size: float) -> None:
-        frame, first_numbers = shape.text_frame, dict[int, int]()
+        frame, counting = shape.text_frame, dict[int, range]()
         frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
         frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
         for index, paragraph in enumerate(paragraphs):
             line = frame.add_paragraph() if index else frame.paragraphs[0]
             line.line_spacing, line.space_before, line.space_after = 1.0, Pt(0), Pt(size * planning.PARAGRAPH_GAP)
-            first_numbers = {depth: n for depth, n in first_numbers.items() if depth <= paragraph.depth}
-            _set_marker(line, paragraph, first_numbers)
+            counting = {depth: numbers for depth, numbers in counting.items() if depth <= paragraph.depth}
+            _set_marker(line, paragraph, counting)
             opening = [Span(f"[{paragraph.number}]\t")] if paragraph.role == "source" else []
             self._write_spans(line, opening + paragraph.spans, size)
 
@@ -152,7 +159,7 @@ class _Writer:
                     line.add_line_break()
                 run = line.add_run()
                 run.text, font = text, run.font
-                font.size = Pt(round(size * 0.8) if span.cites is not None else size)
+                font.size = Pt(round(size * planning.SMALL) if planning.is_small(span) else size)
                 font.bold, font.italic = span.bold or bool(span.mark) or None, span.italic or None
                 font._element.set("lang", self._document.language)
                 if span.strike:
@@ -161,6 +168,8 @@ class _Writer:
                     font.name = CODE_FONT
                 if span.mark:
                     font.color.rgb = _colour(COLOURS["alert"])
+                elif span.aside and self._own_look:
+                    font.color.theme_color = MSO_THEME_COLOR.ACCENT_3
                 if address := span.link or self._document.address_of(span.cites):
                     run.hyperlink.address = address
 
@@ -184,21 +193,36 @@ class _Writer:
     def _text_box(self, slide: Any, box: Box) -> Any:
         return slide.shapes.add_textbox(*box.lengths)
 
-    def _finish(self, slide: Any, *, on_dark: bool = False) -> None:
+    def _finish(self, slide: Any) -> None:
         for shape in list(slide.placeholders):
             if not (shape.has_text_frame and shape.text_frame.text) and len(slide.shapes) > 1:
                 shape.element.getparent().remove(shape.element)
         if classification := self._document.classification:
-            area = self._deck.area
-            box = self._text_box(slide, Box(area.left + area.width - 200, 10, 200, 14))
-            self._write_text(box, [Paragraph([Span(classification, bold=True)])], 9)
-            line = box.text_frame.paragraphs[0]
-            line.alignment = PP_ALIGN.RIGHT
-            light = COLOURS["alert_tint" if classification == INTERNAL_USE else "line"]
-            line.runs[0].font.color.rgb = _colour(light if on_dark else classification_colour(classification))
+            self._stamp(slide, classification)
+
+    def _stamp(self, slide: Any, classification: str) -> None:
+        """On a ground of its own, since a template's may be of any colour."""
+        width = 16 + 1.1 * _STAMP_SIZE * ems(classification)
+        box = self._text_box(slide, free_spot(self._deck, slide.slide_layout, width, 16))
+        self._write_text(box, [Paragraph([Span(classification, bold=True)])], _STAMP_SIZE)
+        box.fill.solid()
+        box.fill.fore_color.rgb = _colour(COLOURS["alert_tint" if classification == INTERNAL_USE else "tint"])
+        line = box.text_frame.paragraphs[0]
+        line.alignment, line.space_after, box.text_frame.vertical_anchor = PP_ALIGN.CENTER, Pt(0), MSO_ANCHOR.MIDDLE
+        line.runs[0].font.color.rgb = _colour(classification_colour(classification))
 
 
-def _set_marker(line: Any, paragraph: Paragraph, first_numbers: dict[int, int]) -> None:
+def _add_rule(slide: Any, box: Box, colour: MSO_THEME_COLOR) -> None:
+    """A line as thick as the box is high."""
+    left, top, width, height = box.lengths
+    rule = slide.shapes.add_connector(MSO_CONNECTOR.STRAIGHT, left, top, left + width, top)
+    rule.line.width, rule.line.color.theme_color = height, colour
+    for style in rule.element.xpath("p:style"):  # It would give the line the theme's shadow.
+        rule.element.remove(style)
+
+
+def _set_marker(line: Any, paragraph: Paragraph, counting: dict[int, range]) -> None:
+    """`counting` has the numbers shown so far in the list at each depth."""
     properties, indent = line._p.get_or_add_pPr(), planning.indent_of(paragraph)
     hanging = indent if paragraph.role == "source" else indent - planning.INDENT * (min(paragraph.depth, 8) - 1)
     properties.set("marL", str(Pt(indent)))
@@ -211,7 +235,9 @@ def _set_marker(line: Any, paragraph: Paragraph, first_numbers: dict[int, int]) 
         marker.set("char", "•" if paragraph.depth == 1 else "–")
     else:
         # PowerPoint counts on through the paragraphs that share a start.
-        start = first_numbers.setdefault(paragraph.depth, paragraph.number)
+        shown = counting.get(paragraph.depth)
+        start = shown.start if shown and shown.stop == paragraph.number else paragraph.number
+        counting[paragraph.depth] = range(start, paragraph.number + 1)
         marker = OxmlElement("a:buAutoNum")
         marker.attrib.update({"type": "arabicPeriod", "startAt": str(max(1, min(start, 32767)))})
     properties.append(marker)

@@ -19,7 +19,13 @@
 #show heading.where(level: 1): set text(size: 13pt)
 #show heading.where(level: 1): set block(above: 20pt, below: 9pt)
 
-#let styles = (bold: strong, italic: emph, strike: strike, code: text.with(font: "DejaVu Sans Mono", size: 0.88em))
+#let styles = (
+  bold: strong,
+  italic: emph,
+  strike: strike,
+  code: text.with(font: "DejaVu Sans Mono", size: 0.88em),
+  aside: text.with(size: 0.88em, fill: colour("muted")),
+)
 
 #let span(span) = {
   let body = span.styles.fold([#span.text], (body, name) => styles.at(name)(body))
@@ -37,8 +43,8 @@
 
 #let hanging(marker, body, indent: 0pt, width: 14pt, sticky: false) = block(
   sticky: sticky,
-  above: 7.5pt,
-  below: 7.5pt,
+  above: 0.9em,
+  below: 0.9em,
   inset: (left: indent),
   grid(columns: (width, 1fr), marker, body),
 )
@@ -51,7 +57,7 @@
     inset: (x: 0.65em, y: 0.62em),
     stroke: (x, y) => (bottom: 0.5pt + colour("line")),
     fill: (x, y) => if y == 0 { colour("navy") },
-    table.header(..item.header.map(cell => text(fill: white, weight: "bold", cell.map(span => span.text).join()))),
+    table.header(..item.header.map(cell => align(bottom, text(fill: white, weight: "bold", cell.map(span => span.text).join())))),
     ..item.cells.map(spans),
   )
 })
@@ -65,6 +71,7 @@
     spans(item.spans),
     indent: indent(item.depth - 1),
     width: if item.number == none { 14pt } else { 9pt + 6pt * str(item.number).len() },
+    sticky: item.leads,
   ),
   quote: item => block(inset: (left: 10pt, y: 3pt), stroke: (left: 2pt + colour("line")), spans(item.spans)),
   code: item => block(width: 100%, inset: 8pt, fill: colour("tint"), raw(item.spans.at(0).text, block: true)),

@@ -1,22 +1,18 @@
-"""The styles and list numbering of a DOCX. A firm's template keeps each style that it defines."""
+"""The styles of a DOCX. A firm's template keeps each style that it defines."""
 
+import re
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 from docx.enum.style import WD_STYLE_TYPE
-from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
-from docx.opc.packuri import PackURI
 from docx.oxml.ns import qn
-from docx.parts.numbering import NumberingPart
 from docx.shared import Pt, RGBColor
 
 from briefroom.export.look import CODE_FONT, COLOURS, FONT
 from briefroom.export.word.elements import border, element, shading
 
 TABLE_STYLE = "Briefroom Table"
-LIST_LEVELS = 9
-INDENT_TWIPS = 340
+_GREY, _LIGHTEST_BEHIND_WHITE = "8A94A0", 140
 
 
 @dataclass(frozen=True)
@@ -54,12 +50,23 @@ _CHARACTERS = {
     "Hyperlink": _Look(colour="link"),
     "Citation": _Look(8.5, "link"),
     "Verdict": _Look(colour="alert", bold=True),
+    "Aside": _Look(8, "muted"),
     "Inline Code": _Look(font=CODE_FONT),
 }
 _AFTER_BORDERS = ("w:shd", "w:tabs", "w:spacing", "w:ind", "w:jc", "w:outlineLvl")
 
 
-def prepare_styles(file: Any, *, own_look: bool) -> dict[str, str]:
+def template_colours(file: Any) -> dict[str, str]:
+    """The colour of a template's headings takes the place of ours, with grey beside it, which suits any."""
+    found = file.styles.element.xpath("w:style[w:name/@w:val='heading 1']/w:rPr/w:color/@w:val")
+    main = found[0] if found and re.fullmatch("[0-9A-Fa-f]{6}", found[0]) else COLOURS["ink"]
+    red, green, blue = bytes.fromhex(main)
+    if 0.3 * red + 0.59 * green + 0.11 * blue > _LIGHTEST_BEHIND_WHITE:
+        main = COLOURS["ink"]
+    return COLOURS | {"navy": main, "link": main, "teal": _GREY}
+
+
+def prepare_styles(file: Any, colours: dict[str, str], *, own_look: bool) -> dict[str, str]:
     """The id of each style, by its name. A translated Word has other ids for the same names."""
     present = {(style.name or "").casefold(): style for style in file.styles}
     ids = {}
@@ -71,25 +78,25 @@ def prepare_styles(file: Any, *, own_look: bool) -> dict[str, str]:
                 style = file.styles.add_style(free_name, kind, builtin=name.startswith(("Heading", "Title", "List")))
                 if kind == WD_STYLE_TYPE.PARAGRAPH and name != "Normal":
                     style.base_style = present.get("normal")
-                _apply(style, look)
+                _apply(style, look, colours)
             elif own_look:
                 for old in (*style.element.findall(qn("w:pPr")), *style.element.findall(qn("w:rPr"))):
                     style.element.remove(old)
-                _apply(style, look)
+                _apply(style, look, colours)
             ids[name] = style.style_id
     if own_look:
         present["normal"].font.name = FONT
         present["normal"].paragraph_format.line_spacing = 1.12
-    ids[TABLE_STYLE] = (present.get(TABLE_STYLE.casefold()) or _add_table_style(file)).style_id
+    ids[TABLE_STYLE] = (present.get(TABLE_STYLE.casefold()) or _add_table_style(file, colours["navy"])).style_id
     return ids
 
 
-def _apply(style: Any, look: _Look) -> None:
+def _apply(style: Any, look: _Look, colours: dict[str, str]) -> None:
     style.font.size, style.font.bold = Pt(look.size) if look.size else None, look.bold
     if look.font:
         style.font.name = look.font
     if look.colour:
-        style.font.color.rgb = RGBColor.from_string(COLOURS.get(look.colour, "FFFFFF"))
+        style.font.color.rgb = RGBColor.from_string(colours.get(look.colour, "FFFFFF"))
     if style.type != WD_STYLE_TYPE.PARAGRAPH:
         return
     layout, properties = style.paragraph_format, style.element.get_or_add_pPr()
@@ -98,7 +105,7 @@ def _apply(style: Any, look: _Look) -> None:
         layout.left_indent, layout.first_line_indent = Pt(look.hanging), Pt(-look.hanging)
     if look.rule:
         side, colour, eighths = look.rule
-        rule = element("pBdr", border(side, COLOURS[colour], eighths=eighths, space=6))
+        rule = element("pBdr", border(side, colours[colour], eighths=eighths, space=6))
         layout.left_indent = Pt(9) if side == "left" else None
         properties.insert_element_before(rule, *_AFTER_BORDERS)
     if look.outline is not None:
@@ -106,59 +113,12 @@ def _apply(style: Any, look: _Look) -> None:
         properties.append(element("outlineLvl", val=look.outline))
 
 
-def _add_table_style(file: Any) -> Any:
+def _add_table_style(file: Any, header_fill: str) -> Any:
     style = file.styles.add_style(TABLE_STYLE, WD_STYLE_TYPE.TABLE)
     lines = element("tblBorders", border("bottom", COLOURS["line"]), border("insideH", COLOURS["line"]))
     margins = element("tblCellMar", *(element(side, w=110, type="dxa") for side in ("left", "right")))
     style.element.append(element("tblPr", lines, margins))
-    style.element.append(element("tblStylePr", element("tcPr", shading(COLOURS["navy"])), type="firstRow"))
+    style.element.append(
+        element("tblStylePr", element("tcPr", shading(header_fill), element("vAlign", val="bottom")), type="firstRow")
+    )
     return style
-
-
-class Lists:
-    """Word's own numbering, so that a list goes on counting when it is edited."""
-
-    def __init__(self, file: Any) -> None:
-        try:
-            self._numbering = file.part.numbering_part.element
-        except NotImplementedError:
-            self._numbering = element("numbering")
-            name, package = PackURI("/word/numbering.xml"), file.part.package
-            part = NumberingPart(name, CONTENT_TYPE.WML_NUMBERING, self._numbering, package)
-            file.part.relate_to(part, RELATIONSHIP_TYPE.NUMBERING)
-        bullets, self._numbered = self._define(numbered=False), self._define(numbered=True)
-        self._last_list = self._numbering.add_num(bullets)
-        self._bullets = self._last_list.numId
-        self._free_ids = count(1 + max(map(int, self._numbering.xpath("w:num/@w:numId"))))
-        self._running: dict[int, tuple[int, int]] = {}
-
-    def properties(self, depth: int, number: int | None) -> Any:
-        level, list_id = min(depth, LIST_LEVELS) - 1, self._bullets
-        self._running = {above: state for above, state in self._running.items() if above <= level}
-        if number is not None:
-            list_id, last = self._running.get(level, (0, -2))
-            if number != last + 1:
-                list_id = next(self._free_ids)
-                start = element("lvlOverride", element("startOverride", val=number), ilvl=level)
-                restarted = element("num", element("abstractNumId", val=self._numbered), start, numId=list_id)
-                self._last_list.addnext(restarted)
-                self._last_list = restarted
-            self._running[level] = (list_id, number)
-        return element("numPr", element("ilvl", val=level), element("numId", val=list_id))
-
-    def _define(self, *, numbered: bool) -> int:
-        free_id = 1 + max(map(int, self._numbering.xpath("w:abstractNum/@w:abstractNumId")), default=0)
-        levels = [
-            element(
-                "lvl",
-                element("start", val=1),
-                element("numFmt", val="decimal" if numbered else "bullet"),
-                element("lvlText", val=f"%{level + 1}." if numbered else "–" if level else "•"),
-                element("pPr", element("ind", left=INDENT_TWIPS * (level + 1), hanging=INDENT_TWIPS)),
-                ilvl=level,
-            )
-            for level in range(LIST_LEVELS)
-        ]
-        definition = element("abstractNum", *levels, abstractNumId=free_id)
-        self._numbering.insert_element_before(definition, "w:num", "w:numIdMacAtCleanup")
-        return free_id

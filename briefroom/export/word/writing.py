@@ -1,7 +1,9 @@
 """Writes the document's blocks into a Word file."""
 
 import io
-from datetime import UTC, datetime
+import re
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import docx
@@ -12,24 +14,14 @@ from docx.shared import Mm, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from briefroom.export.charts import Chart, results_chart
-from briefroom.export.document import (
-    Block,
-    Document,
-    Heading,
-    Paragraph,
-    Span,
-    Spans,
-    Table,
-    clipped,
-    column_shares,
-    plain,
-    table_font,
-)
+from briefroom.export.document import Block, Document, Heading, Paragraph, Span, Spans, Table, clipped, plain
 from briefroom.export.look import COLOURS, classification_colour
-from briefroom.export.templates import drop_links, open_template
+from briefroom.export.measures import column_shares, table_font
+from briefroom.export.templates import drop_links, open_template, saved
 from briefroom.export.typesetting import draw_chart, warn_of_missing_letters
 from briefroom.export.word.elements import border, element, shading
-from briefroom.export.word.styles import INDENT_TWIPS, LIST_LEVELS, TABLE_STYLE, Lists, prepare_styles
+from briefroom.export.word.lists import INDENT_TWIPS, LIST_LEVELS, Lists
+from briefroom.export.word.styles import TABLE_STYLE, prepare_styles, template_colours
 
 CONTENT_MARK, TITLE_MARK = "{{content}}", "{{title}}"
 _ROLES = {"body": "Normal", "quote": "Quote", "code": "Code", "source": "Source", "footer": "Document Status"}
@@ -43,16 +35,11 @@ def write_word(document: Document, template: bytes | None) -> bytes:
     file = docx.Document() if template is None else open_template(template, docx.Document, ".docx or .dotx")
     if template is None:
         _set_page(file)
-    writer = _Writer(document, file, prepare_styles(file, own_look=template is None))
+    writer = _Writer(document, file, own_look=template is None)
     writer.write_body()
-    writer.write_margins(own_look=template is None)
+    writer.write_margins()
     drop_links(file.part.package.rels, "thumbnail")
-    properties = file.core_properties
-    properties.title, properties.category = clipped(plain(document.title), 255), document.classification
-    properties.author = properties.last_modified_by = properties.comments = ""
-    properties.created = properties.modified = datetime.now(UTC)
-    file.save(saved := io.BytesIO())
-    return saved.getvalue()
+    return saved(file, document)
 
 
 def _set_page(file: Any) -> None:
@@ -65,9 +52,23 @@ def _set_page(file: Any) -> None:
         setting.set(qn("w:val"), "15")
 
 
+def _replace_across_runs(paragraph: Any, mark: str, text: str) -> None:
+    """Word splits typed text into runs anywhere. The others, such as a page number's, stay as they are."""
+    pieces = paragraph.xpath("w:r/w:t")
+    owners = [index for index, piece in enumerate(pieces) for _ in piece.text or ""]
+    letters = list(whole := "".join(piece.text or "" for piece in pieces))
+    for found in re.finditer(re.escape(mark), whole):
+        letters[found.start() : found.end()] = [text, *[""] * (len(mark) - 1)]
+    for index, kept in groupby(zip(owners, letters, strict=True), key=itemgetter(0)):
+        pieces[index].text = "".join(letter for _, letter in kept)
+        pieces[index].set(qn("xml:space"), "preserve")
+
+
 class _Writer:
-    def __init__(self, document: Document, file: Any, styles: dict[str, str]) -> None:
-        self._document, self._file, self._styles = document, file, styles
+    def __init__(self, document: Document, file: Any, *, own_look: bool) -> None:
+        self._document, self._file, self._own_look = document, file, own_look
+        self._colours = COLOURS if own_look else template_colours(file)
+        self._styles = prepare_styles(file, self._colours, own_look=own_look)
         self._lists = Lists(file)
         self._links: dict[str, str] = {}
         page = file.sections[-1]
@@ -75,7 +76,7 @@ class _Writer:
 
     def write_body(self) -> None:
         document, end = self._document, self._place_for_content()
-        if not self._fill_in_title() and document.title:
+        if not self._fill_in_title(self._file.element.body) and document.title:
             end.addprevious(self._paragraph("Title", document.title))
         chart = results_chart(document)
         for block, following in zip(document.blocks, [*document.blocks[1:], None], strict=False):
@@ -90,10 +91,13 @@ class _Writer:
             if not language.get(qn("w:val"), "").startswith(document.language):
                 language.set(qn("w:val"), document.language)
 
-    def write_margins(self, *, own_look: bool) -> None:
+    def write_margins(self) -> None:
         """The classification goes on every page, below whatever a template has there."""
-        if own_look:
+        if self._own_look:
             self._write_page_footer()
+        for link in self._file.part.rels.values():
+            if link.reltype in (RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER):
+                self._fill_in_title(link.target_part.element)
         if not (classification := self._document.classification):
             return
         for index, page in enumerate(self._file.sections):
@@ -102,8 +106,9 @@ class _Writer:
             for header in (page.header, *first, *even):
                 if index and header.is_linked_to_previous:
                     continue
-                line = header.paragraphs[0] if own_look else header.add_paragraph()
+                line = header.paragraphs[0] if self._own_look else header.add_paragraph()
                 line._p.style, line.alignment = self._styles["Header"], WD_ALIGN_PARAGRAPH.RIGHT
+                line.paragraph_format.space_after = Pt(8)
                 font = line.add_run(classification).font
                 font.bold, font.size = True, Pt(7.5)
                 font.color.rgb = RGBColor.from_string(classification_colour(classification))
@@ -135,14 +140,10 @@ class _Writer:
         drop_links(self._file.part.rels, "image", "hyperlink", "comments", "chart", "oleObject", "package")
         return body.add_p()
 
-    def _fill_in_title(self) -> bool:
-        marked = [p for p in self._file.element.body.iter(qn("w:p")) if TITLE_MARK in p.text and p.r_lst]
+    def _fill_in_title(self, part: Any) -> bool:
+        marked = [p for p in part.iter(qn("w:p")) if TITLE_MARK in p.text and p.r_lst]
         for paragraph in marked:
-            # Word splits typed text into runs anywhere, so the mark may span several.
-            first, *others = [run for run in paragraph.r_lst if run.text] or paragraph.r_lst
-            first.text = "".join(run.text for run in (first, *others)).replace(TITLE_MARK, plain(self._document.title))
-            for run in others:
-                paragraph.remove(run)
+            _replace_across_runs(paragraph, TITLE_MARK, plain(self._document.title))
         return bool(marked)
 
     def _block(self, block: Block) -> Any:
@@ -152,19 +153,17 @@ class _Writer:
             return self._table(block)
         if not isinstance(block, Paragraph):
             return element("p", element("pPr", element("pBdr", border("bottom", COLOURS["line"]))))
+        keep = block.keeps_with_next and element("keepNext")
         if block.role == "item":
             style = "List Bullet" if block.number is None else "List Number"
-            return self._paragraph(style, block.spans, self._lists.properties(block.depth, block.number))
+            return self._paragraph(style, block.spans, keep, self._lists.properties(block.depth, block.number))
         if block.role == "source":
-            return self._source(block)
+            return self._source(block, keep)
         indent = element("ind", left=INDENT_TWIPS * min(block.depth, LIST_LEVELS)) if block.depth else None
-        return self._paragraph(_ROLES[block.role], block.spans, self._keep(block), indent)
+        return self._paragraph(_ROLES[block.role], block.spans, keep, indent)
 
-    def _keep(self, block: Paragraph) -> Any:
-        return self._document.keeps_with_next(block) and element("keepNext")
-
-    def _source(self, block: Paragraph) -> Any:
-        paragraph = self._paragraph("Source", [Span(f"[{block.number}]\t"), *block.spans], self._keep(block))
+    def _source(self, block: Paragraph, keep: Any) -> Any:
+        paragraph = self._paragraph("Source", [Span(f"[{block.number}]\t"), *block.spans], keep)
         bookmark = _FIRST_BOOKMARK + (block.number or 0)
         paragraph.insert(1, element("bookmarkStart", id=bookmark, name=f"source_{block.number}"))
         paragraph.append(element("bookmarkEnd", id=bookmark))
@@ -199,10 +198,10 @@ class _Writer:
         return made
 
     def _picture(self, chart: Chart) -> Any:
-        warn_of_missing_letters(self._document, chart.title + "".join(chart.categories), "the chart")
+        warn_of_missing_letters(self._document, chart.title + chart.caption + "".join(chart.categories), "the chart")
         paragraph = self._paragraph("Figure", [])
         run = WordParagraph(paragraph, self._file).add_run()
-        picture = run.add_picture(io.BytesIO(draw_chart(chart)), width=self._width)
+        picture = run.add_picture(io.BytesIO(draw_chart(chart, self._colours)), width=self._width)
         picture._inline.docPr.set("descr", f"{chart.title}. {chart.caption}")
         picture._inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
         return paragraph
@@ -216,7 +215,8 @@ class _Writer:
                 paragraph.append(link := element("hyperlink", self._run(span, "Hyperlink")))
                 link.set(qn("r:id"), self._link_id(span.link))
             else:
-                paragraph.append(self._run(span, "Verdict" if span.mark else "Inline Code" if span.code else ""))
+                look = "Verdict" if span.mark else "Inline Code" if span.code else "Aside" if span.aside else ""
+                paragraph.append(self._run(span, look))
         return paragraph
 
     def _run(self, span: Span, style: str = "") -> Any:
