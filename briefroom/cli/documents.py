@@ -46,8 +46,8 @@ def check(
 def redact(shared: opt.Shared, file: File, output: Output = None) -> None:
     """Make a client-safe copy of a text, Markdown or DOCX file, and list what was removed."""
     from briefroom.privacy.findings import FILE_NAME, tally
-    from briefroom.privacy.redaction import READ_BEFORE_SENDING, client_safe_file
     from briefroom.readers.encoding import decode
+    from briefroom.tools.safe_files import READ_BEFORE_SENDING, client_safe_file
 
     task = shared.task()
     file = find_input(file, task)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from briefroom import __version__
+from briefroom.gateway.checkpoint import host_of
 from briefroom.models import BriefroomError
 from briefroom.store.audit import AuditLog
 from briefroom.task import Task
@@ -52,7 +52,7 @@ def span(task: Task, name: str, attributes: Attributes) -> Iterator[Attributes]:
 
 async def flush(task: Task) -> None:
     if provider := _provider_for(task):
-        destination = urlsplit(task.settings.tracing.endpoint or "").netloc.rpartition("@")[2]
+        destination = host_of(task.settings.tracing.endpoint or "")
         await asyncio.to_thread(
             AuditLog(task.database, task.scope).add, task.run_id, "Traces", destination, "masked spans", []
         )

@@ -58,6 +58,7 @@ _SAID_OF_PROJECTS = re.compile(
     r"outcome|outlook|price|profit|progress|return|revenue|roadmap|rollout|size|software|spend|staff|stage|strategy|"
     r"success|support|template|time|value|volume|workflow|strong|weak|high\w*|low\w*|next|over|under|into|about|"
     r"they|their|there|them|which|what|when|where|while|were|been|went|does|must|might|began|took|ends|some|more|"
+    r"checklist|dashboard|deck|draft|info|intro|memo|outline|pitch|readme|spec|tracker|"
     r"läuft|wird|wurde|soll|kann|nicht|noch|\w+ung(?:en)?"
 )
 _ABSTRACT = re.compile(r"(?:ing|ment|[st]ion|ic|ity|[ae]nce|ure|ed|ly|al)s?$|[^aiou]s$")

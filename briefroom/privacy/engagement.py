@@ -3,11 +3,11 @@
 import re
 
 from briefroom.privacy.findings import Finding, merge
+from briefroom.privacy.words import WHOLE
 
-_WHOLE = r"(?<![^\W_])(?:{})(?![^\W_])"
 _FEE = r"fees?|honorar(?:e|s|ios|ium)?|honoraires|гонорар\w{0,3}"
 _OUR_WORK = re.compile(
-    _WHOLE.format(
+    WHOLE.format(
         r"pitch(?:e[sdn]|ing)?(?: decks?)?|pitch-?decks?|rf[pq]s?|retainers?|statements? of work|scope of work|"
         r"day rates?|beauty (?:contest|parade)|steerco|"
         r"(?:our|my) (?:\w+ )?(?:contract|invoice|project|work|quote|offer|workshop|meeting|account)s?|"
@@ -22,8 +22,8 @@ _OUR_WORK = re.compile(
     re.I,
 )
 # These are also what a company charges, is asked by its shareholders, or wants of its customers.
-_AMBIGUOUS = re.compile(_WHOLE.format(rf"(?P<fee>{_FEE})|proposals?|engagements?"), re.I)
-_FIRST_PERSON = re.compile(_WHOLE.format(r"[Ww]e|I|[Oo]urs?|[Mm]y|[Ww]ir|[Uu]nser\w{0,2}|[Мм]ы|[Нн]аш\w{0,3}"))
+_AMBIGUOUS = re.compile(WHOLE.format(rf"(?P<fee>{_FEE})|proposals?|engagements?"), re.I)
+_FIRST_PERSON = re.compile(WHOLE.format(r"[Ww]e|I|[Oo]urs?|[Mm]y|[Ww]ir|[Uu]nser\w{0,2}|[Мм]ы|[Нн]аш\w{0,3}"))
 _QUALIFIER = re.compile(r"(?<![\w.,$€£])(?:(?P<word>[^\W\d_]+)|\d+(?:\.\d+)? ?%)[ +_-]$")
 _NO_KIND_OF_FEE = re.compile(
     r"an?|the|its|their|s|and|or|of|for|on|with|at|in|to|k|m|mn|mio|million|thousand|usd|eur|gbp|chf|dollars?|euros?|"

@@ -13,7 +13,7 @@ from briefroom.privacy.findings import Finding, Kind, merge, replace
 from briefroom.privacy.internal import rests_on_public_sources
 from briefroom.privacy.other_names import OtherNames
 from briefroom.privacy.placeholders import PLACEHOLDER, REDACTED
-from briefroom.privacy.private_passages import PrivatePassages, in_one_sentence
+from briefroom.privacy.private_passages import PrivatePassages, not_in_one_sentence
 from briefroom.privacy.relationship import CLIENT_WORD, DEAL_WORD, Relationship
 from briefroom.privacy.term_index import LEGAL_FORMS
 from briefroom.privacy.term_lists import Vocabulary
@@ -158,8 +158,8 @@ class Guard:
             return []
         with self._lock:
             typed = " ".join([self.task.request, *self.task.replies.values()])
-            lifted = dict.fromkeys(map(tuple, self._private.keywords_in(unquote_plus(text), typed)))
-        return next((list(words) for words in lifted if not in_one_sentence(words, self._public_texts)), [])
+            lifted = list(self._private.keywords_in(unquote_plus(text), typed))
+            return max(not_in_one_sentence(lifted, self._public_texts), key=len, default=[])
 
     @cached_property
     def _detector(self) -> Detector:

@@ -94,10 +94,13 @@ class PrivatePassages:
                 self._sentences.append(sentence)
 
 
-def in_one_sentence(keywords: Iterable[str], texts: Iterable[str]) -> bool:
-    """Whether some sentence of these texts holds every keyword, in any form."""
-    wanted = stems_of(" ".join(keywords))
-    return any(wanted <= stems_of(sentence) for text in texts for sentence in _SENTENCE.findall(text))
+def not_in_one_sentence(keyword_lists: list[list[str]], texts: Iterable[str]) -> Iterator[list[str]]:
+    """Those whose words no sentence of these texts holds together, in any form."""
+    wanted = [stems_of(" ".join(keywords)) for keywords in keyword_lists]
+    any_of = set[str]().union(*wanted)
+    sentences = (sentence for text in texts for sentence in _SENTENCE.findall(text)) if wanted else ()
+    together = {frozenset(stems_of(sentence) & any_of) for sentence in sentences}
+    return (words for words, stems in zip(keyword_lists, wanted, strict=True) if not any(map(stems.issubset, together)))
 
 
 def stems_of(text: str) -> set[str]:

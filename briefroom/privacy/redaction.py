@@ -1,31 +1,27 @@
-"""Removing confidential text for good: the library's `redact`, and client-safe copies."""
+"""Removing confidential text for good: the library's `redact`, and a text made safe for a client."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
-from pathlib import PurePath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from briefroom.models import InputError
 from briefroom.privacy.detector import Detector
-from briefroom.privacy.findings import FILE_NAME, Finding, Removal, merge, replace
+from briefroom.privacy.findings import Finding, merge, replace
 from briefroom.privacy.internal import find_internal, internal_numbers, reclassify, rests_on_public_sources
 from briefroom.privacy.placeholders import REDACTED
 from briefroom.privacy.term_lists import Vocabulary, index_of
-from briefroom.privacy.text_files import decode_exactly
 from briefroom.settings import Settings
 from briefroom.task import Task
 
 if TYPE_CHECKING:
     from briefroom.privacy.guard import Guard
 
-READ_BEFORE_SENDING = "Read the copy before you send it: figures, plans and names that are on no list may remain."
 MAX_CHARACTERS = 50_000_000
 _MOST_PASSES = 8
 _CONTEXT_CHARACTERS = 300
-_OTHER_FORMATS = (".pdf", ".doc", ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".rtf", ".docm", ".zip")
 
 
 @dataclass(frozen=True)
@@ -33,13 +29,6 @@ class Redacted:
     text: str
     findings: list[Finding]
     """What was removed, by offsets into the original text."""
-
-
-class ClientCopy(NamedTuple):
-    data: bytes
-    removals: list[Removal]
-    stem: str
-    """The original's name, without its suffix and without what is confidential in it."""
 
 
 def redact(
@@ -55,52 +44,15 @@ def redact(
 
 def client_safe_text(task: Task, markdown: str, guard: "Guard | None" = None) -> Redacted:
     """Redact, and drop what rests only on internal sources. A run's `guard` knows what its sources printed."""
-    return _for_client(guard.detector if guard else new_detector(task=task), markdown, trust_earlier=not guard)
+    return redact_for_client(guard.detector if guard else new_detector(task=task), markdown)
 
 
-def client_safe_file(task: Task, data: bytes, name: str, guard: "Guard | None" = None) -> ClientCopy:
-    """A client-safe copy of a text, Markdown or DOCX file, in the same format and encoding."""
-    path, suffix = PurePath(name), PurePath(name).suffix.lower()
-    if len(data) > task.settings.files.max_megabytes * 1e6:
-        raise InputError(f"{name} is larger than {task.settings.files.max_megabytes:g} MB (files.max_megabytes).")
-    if suffix in _OTHER_FORMATS or (suffix != ".docx" and data.startswith((b"%PDF-", b"{\\rtf"))):
-        raise InputError(
-            f"{name} cannot be redacted: only text, Markdown and DOCX files can. Redact first, then export."
-        )
-    detector = guard.detector if guard else new_detector(task=task)
-    # The name may be all that shows a word of the text to be a code name, and the other way round.
-    detector.scan(path.name, use_model=False)
-    if suffix == ".docx" or data.startswith(b"PK\x03\x04"):
-        from briefroom.privacy.word_files import clean_docx
-
-        data, removals = clean_docx(data, name, detector, trust_earlier=not guard)
-    else:
-        text, encode = decode_exactly(data, name)
-        safe = _for_client(detector, text, trust_earlier=not guard)
-        data, removals = encode(safe.text), [Removal(*found, text[found.start : found.end]) for found in safe.findings]
-    stem, from_name = _safe_stem(detector, path)
-    return ClientCopy(data, removals + from_name, stem)
-
-
-def _for_client(detector: Detector, markdown: str, *, trust_earlier: bool) -> Redacted:
-    if trust_earlier:
-        detector.vocabulary.printed_earlier_is_public = rests_on_public_sources(markdown)
-    findings = find_for_client(detector, markdown)
+def redact_for_client(detector: Detector, markdown: str) -> Redacted:
+    with detector.vocabulary.trusting_earlier_sources(rests_on_public_sources(markdown)):
+        findings = find_for_client(detector, markdown)
     text = replace(markdown, findings, lambda finding: "" if finding.kind == "internal" else REDACTED)
     # With no source marked as internal, nothing shows which claims made the document so.
     return Redacted(reclassify(text) if internal_numbers(markdown) else text, findings)
-
-
-def _safe_stem(detector: Detector, path: PurePath) -> tuple[str, list[Removal]]:
-    stem = path.stem
-    scanned = [found for found in detector.match(path.name) if found.end <= len(stem)] + detector.match(stem)
-    if not (findings := detector.complete(stem, scanned, "query")):
-        return stem, []
-    rest = re.sub(
-        r"(?i)(?:(?<![^\W_])proje[ck]t[\W_]*)?\0(?:['’]s)?", "", replace(stem, findings, lambda finding: "\0")
-    )
-    rest = re.sub(r"([ _-])[ _-]+", r"\1", re.sub(r"\(\W*\)|\[\W*\]", "", rest)).strip(" ._-–,")
-    return rest or "document", [Removal(*found, stem[found.start : found.end], FILE_NAME) for found in findings]
 
 
 def new_detector(*, terms: Iterable[str] = (), settings: Settings | None = None, task: Task | None = None) -> Detector:

@@ -7,15 +7,14 @@ from briefroom.privacy.detector import find_terms
 from briefroom.privacy.engagement import find_engagement
 from briefroom.privacy.findings import Finding, merge, replace
 from briefroom.privacy.term_index import LEGAL_FORMS, TermIndex, without_legal_form
-from briefroom.privacy.words import fold
+from briefroom.privacy.words import WHOLE, fold
 
-_WHOLE = r"(?<![^\W_])(?:{})(?![^\W_])"
 _CLIENT = r"clients?|clientes?|mandant\w{0,3}|(?:unser\w{0,2}) kunde\w?|клиент\w{0,3}|заказчик\w{0,3}"
 _OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2}"
 _LINE_OF_BUSINESS = r" (?:computing|segment|devices?|pcs?|processors?|software|assets|base|retention)\b"
-CLIENT_WORD = re.compile(_WHOLE.format(f"{_OURS}(?:{_CLIENT})(?!{_LINE_OF_BUSINESS})"), re.I)
+CLIENT_WORD = re.compile(WHOLE.format(f"{_OURS}(?:{_CLIENT})(?!{_LINE_OF_BUSINESS})"), re.I)
 DEAL_WORD = re.compile(
-    _WHOLE.format(
+    WHOLE.format(
         r"deals?|targets?|acqui(?:re[sdr]?|ring|sitions?)|merg(?:e[sd]?|ers?|ing)|m&a|"
         r"take-?overs?|tak(?:e|ing) over|"
         r"buy(?:s|ing|-?outs?)?|bid(?:s|ding|der)?|"

@@ -1,7 +1,8 @@
 """The never-send list, the public list and the names from company records, as they apply to one task."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -22,8 +23,7 @@ from briefroom.store.terms import (
 from briefroom.task import Task
 
 LOCAL_ONLY_PREFERENCE = "local_models_only"
-
-_CIK = re.compile(r"(?:CIK\W*)?0*(\d{4,10})", re.I)
+CIK = re.compile(r"(?:CIK\W*)?0*(\d{4,10})", re.I)
 _SHORTEST_DERIVED_TERM = 2
 
 
@@ -78,7 +78,7 @@ class Vocabulary:
     printed: list[TermIndex] = field(default_factory=list)
     """Code names that public sources printed in earlier tasks."""
     printed_now: TermIndex = field(default_factory=TermIndex)
-    printed_earlier_is_public: bool = False
+    _trusts_earlier: bool = False
 
     @classmethod
     def of_settings(cls, settings: Settings) -> "Vocabulary":
@@ -95,8 +95,17 @@ class Vocabulary:
             groups.get(kind, vocabulary.recorded).append(_stored_index(task.database, scope, kind, revision))
         return vocabulary
 
+    @contextmanager
+    def trusting_earlier_sources(self, trusted: bool) -> Iterator[None]:
+        """For a document from public sources alone: a code name in it is one that an earlier task's source printed."""
+        self._trusts_earlier = trusted
+        try:
+            yield
+        finally:
+            self._trusts_earlier = False
+
     def was_printed(self, code_name: str) -> bool:
-        indexes = [self.printed_now, *(self.printed if self.printed_earlier_is_public else ())]
+        indexes = [self.printed_now, *(self.printed if self._trusts_earlier else ())]
         return any(index.holds(bare_name(code_name)) for index in indexes)
 
 
@@ -109,7 +118,7 @@ def never_send_terms(task: Task) -> list[str]:
 
 def other_spellings(term: str) -> list[str]:
     """The term, with what gives it away as well: Apple for Apple Inc., Bluefin for Project Bluefin."""
-    cik = _CIK.fullmatch(term.strip())
+    cik = CIK.fullmatch(term.strip())
     derived = [without_legal_form(term), bare_name(term), cik[1] if cik else ""]
     return [term, *(other for other in derived if other != term and len(key_of(other)) >= _SHORTEST_DERIVED_TERM)]
 

@@ -74,32 +74,31 @@ class _Story:
             _remove_if_empty(paragraph)
 
 
-def clean_docx(data: bytes, name: str, detector: Detector, *, trust_earlier: bool) -> tuple[bytes, list[Removal]]:
+def clean_docx(data: bytes, name: str, detector: Detector) -> tuple[bytes, list[Removal]]:
     package = Package(data, name)
     removed = [Removal(0, len(text), "metadata", text, part) for part, text in package.remove_hidden()]
-    texts = (_Story(tree, ("t", *_SPACING)).text for tree in package.trees.values())
+    texts = [story.text for _, story in _stories(package)]
     internal = {number for text in texts for number in internal_numbers(text)}
-    removed += clean_tables(package, internal)
-    stories = [
-        (part, story)
-        for part, tree in package.trees.items()
-        for story in (_Story(tree, ("t", *_SPACING)), _Story(tree, ("instrText",)))
-        if story.text
-    ]
-    if trust_earlier:
-        detector.vocabulary.printed_earlier_is_public = any(rests_on_public_sources(story.text) for _, story in stories)
-    # A comment or a header may be all that shows a word of the body to be a name.
-    for text in [*(removal.text for removal in removed), *(story.text for _, story in stories)]:
-        detector.scan(text)
-    for part, story in stories:
-        findings = find_for_client(detector, story.text)
-        edits = [(start, end, "" if kind == "internal" else REDACTED) for start, end, kind in findings]
-        labels = find_classification(story.text) if internal else ()
-        story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in labels])
-        removed += _removals(story.text, findings, part)
-    for part, tree in package.trees.items():
-        removed += (_clean_links if part.endswith(".rels") else _clean_rest)(tree, part, detector)
+    with detector.vocabulary.trusting_earlier_sources(any(map(rests_on_public_sources, texts))):
+        # A comment or a header may be all that shows a word of the body to be a name.
+        for text in [*(removal.text for removal in removed), *texts]:
+            detector.scan(text)
+        removed += clean_tables(package, internal)
+        for part, story in _stories(package):
+            findings = find_for_client(detector, story.text)
+            edits = [(start, end, "" if kind == "internal" else REDACTED) for start, end, kind in findings]
+            labels = find_classification(story.text) if internal else ()
+            story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in labels])
+            removed += _removals(story.text, findings, part)
+        for part, tree in package.trees.items():
+            removed += (_clean_links if part.endswith(".rels") else _clean_rest)(tree, part, detector)
     return package.save(), removed
+
+
+def _stories(package: Package) -> list[tuple[str, _Story]]:
+    kinds = (("t", *_SPACING), ("instrText",))
+    stories = ((part, _Story(tree, node_names)) for part, tree in package.trees.items() for node_names in kinds)
+    return [(part, story) for part, story in stories if story.text]
 
 
 def _clean_links(tree: Element, part: str, detector: Detector) -> Iterator[Removal]:

@@ -10,6 +10,8 @@ _CAMEL_HUMP = r"(?<=[a-z]{3})[A-Z]"
 WORD = re.compile(rf"\d++|[{_UNSPACED}]|[^\W\d_](?:(?!{_CAMEL_HUMP})[^\W\d_{_UNSPACED}])*+")
 """A run of letters or of digits. BluefinDeal is two words, and so is each character of a script without spaces."""
 
+WHOLE = r"(?<![^\W_])(?:{})(?![^\W_])"
+"""A pattern that matches only whole words, once it is filled in."""
 UPPER = "[" + "".join(filter(str.isupper, map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]))) + "]"
 CAPITALISED = rf"{UPPER}[^\W\d_]{{0,30}}+(?:[-'’](?!s\b)[^\W\d_]{{1,30}}+){{0,2}}"
 

@@ -1,11 +1,10 @@
 """The history of changes to workspace files: what makes a change repeatable after a crash, and undoable."""
 
 import zlib
-from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlalchemy import Column, Connection, Index, Integer, LargeBinary, Table, Text, delete, insert, select
+from sqlalchemy import Column, Index, Integer, LargeBinary, Table, Text, delete, insert, select
 
 from briefroom.models import Scope
 from briefroom.store.database import Database, in_scope, metadata, scope_columns
@@ -79,8 +78,3 @@ class ChangeLog:
             return None
         before = None if row.before is None else zlib.decompress(row.before)
         return Change(row.key, row.path, before, row.after, row.diff, row.undoes)
-
-
-def forget_runs(connection: Connection, run_ids: Collection[str]) -> None:
-    """Erase the earlier versions and diffs that these runs left. The files themselves stay."""
-    connection.execute(delete(file_changes).where(file_changes.c.run_id.in_(run_ids)))

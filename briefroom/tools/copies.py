@@ -8,12 +8,13 @@ from briefroom.memory.recall import Memory
 from briefroom.models import Deliverable, InputError, ToolResult
 from briefroom.privacy.findings import tally
 from briefroom.privacy.internal import rests_on_public_sources
-from briefroom.privacy.redaction import READ_BEFORE_SENDING, client_safe_file, client_safe_text
+from briefroom.privacy.redaction import client_safe_text
 from briefroom.readers.whole import read_as_markdown
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.translation import translate
 from briefroom.tools.context import Context
 from briefroom.tools.material import counted
+from briefroom.tools.safe_files import READ_BEFORE_SENDING, client_safe_file
 
 
 async def translated_copy(context: Context, document: str, target: str) -> ToolResult:

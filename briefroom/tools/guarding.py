@@ -1,7 +1,6 @@
 """What the guard must be told before a query or an address in the model's own wording leaves."""
 
 import asyncio
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -12,7 +11,7 @@ from briefroom.gateway import Gateway
 from briefroom.memory.background import MAX_TURNS, RECENT_TASKS
 from briefroom.memory.recall import Memory
 from briefroom.models import SourceError
-from briefroom.privacy.term_lists import never_send_terms
+from briefroom.privacy.term_lists import CIK, never_send_terms
 from briefroom.sources.edgar.client import Edgar, known_form
 from briefroom.sources.edgar.filers import parse_listings
 from briefroom.task import Task
@@ -21,7 +20,6 @@ MOST_TERMS_LOOKED_UP = 500
 """With more terms than this, reading every record is quicker than looking each term up."""
 
 _FILE_READERS = ("read_local_file", "search_workspace")
-_CIK = re.compile(r"(?:CIK\W*)?(\d{4,10})", re.I)
 
 
 async def prepare_guard(gateway: Gateway, session_id: str | None) -> None:
@@ -93,5 +91,5 @@ def _keys_of_term(term: str) -> Iterator[str]:
     yield parse_name(term).key
     if not term.istitle() or len(term) == 1:
         yield f"${ticker_key(term)}"
-    if number := _CIK.fullmatch(term):
+    if number := CIK.fullmatch(term):
         yield f"CIK {int(number[1])}"

@@ -9,7 +9,8 @@ from docx.oxml.ns import nsdecls
 
 from briefroom.export import export_markdown
 from briefroom.models import InputError
-from briefroom.privacy.redaction import client_safe_file, client_safe_text
+from briefroom.privacy.redaction import client_safe_text
+from briefroom.tools.safe_files import client_safe_file
 from tests.support.command import briefroom
 
 BRIEFING = """\
@@ -83,6 +84,9 @@ async def test_a_public_briefing_keeps_the_code_names_that_its_sources_printed(n
     public = SAFE.replace("Sales rose", "Project Heron rose")
     assert client_safe_text(gateway.task, public, gateway.guard).text == public
     assert client_safe_text(new_task(), public).text == public
+    later = new_gateway()
+    assert client_safe_text(later.task, public, later.guard).text == public
+    assert await later.query("Project Heron costs") == "costs"
     assert client_safe_text(new_task(), "Notes on Project Heron").text == "Notes on [REDACTED]"
 
 

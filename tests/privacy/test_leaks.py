@@ -41,6 +41,9 @@ ATTEMPTS = {
         f"query to {source}": call("web_search", query=f"{TERM} batteries", source=source)
         for source in ("wikipedia", "hackernews", "arxiv")
     },
+    "query by ticker": call("web_search", query="ZPHR outlook batteries"),
+    "query by CIK": call("web_search", query="batteries 0007654321"),
+    "address by ticker": call("read_webpage", url="SERVER/quote/zphr"),
     "domain filter": call("web_search", query="batteries", domains=["zephyrine.example.com"]),
     "path": call("fetch_top_pages", urls=["SERVER/p/zephy/rine", "SERVER/p/[TERM_1]"]),
     "redirect": call("read_webpage", url="SERVER/moved"),
@@ -91,7 +94,7 @@ def test_no_listed_term_leaves(run, server, model, attempt):
     assert any(message["role"] == "tool" for message in model.bodies[-1]["messages"][4:])
     assert TERM.lower() not in letters_in(model.requests)
     sent = letters_in(server.requests)
-    for giveaway in (TERM, "7654321", *ENCODED.values()):
+    for giveaway in (TERM, "ZPHR", "7654321", *ENCODED.values()):
         assert giveaway.lower().rstrip("=") not in sent
 
 

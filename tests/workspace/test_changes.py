@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from briefroom.memory.forgetting import forget
 from briefroom.models import BriefroomError, InputError
-from briefroom.store.files import ChangeLog, forget_runs
+from briefroom.store.files import ChangeLog
 from briefroom.task import today
 from briefroom.workspace import Workspace, changes
 from briefroom.workspace.editing import diff, edited
@@ -87,11 +88,10 @@ def test_undo_keeps_edits_made_since(workspace):
     assert workspace.read_bytes("a.md") == b"mine"
 
 
-def test_forgetting_a_run_erases_its_versions_and_keeps_its_files(new_task):
-    workspace = Workspace(new_task(run_id="run"))
-    workspace.create("a.md", "one", operation="1")
-    with workspace.task.database.write() as connection:
-        forget_runs(connection, ["run"])
+def test_forgetting_a_run_erases_its_versions_and_keeps_its_files(new_task, ask):
+    run_id = ask("Create a file a.md with the text one").run_id
+    workspace = Workspace(new_task())
+    forget(workspace.task.database, workspace.task.scope, [run_id])
     with pytest.raises(InputError, match="no change"):
         workspace.undo(operation="2")
     assert workspace.files() == ["a.md"]
