@@ -4,20 +4,19 @@ from copy import deepcopy
 from itertools import groupby
 from typing import Any
 
-from pptx.dml.color import RGBColor
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import MSO_CONNECTOR, PP_PLACEHOLDER
-from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
-from pptx.oxml.xmlchemy import OxmlElement
+from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
-from briefroom.export.document import INTERNAL_USE, Document, Paragraph, Span, Spans, Table, clipped, plain
-from briefroom.export.look import CODE_FONT, COLOURS, classification_colour
+from briefroom.export.document import INTERNAL_USE, Document, Paragraph, Span, Table, clipped, plain
+from briefroom.export.look import COLOURS, classification_colour
 from briefroom.export.measures import column_shares, ems
 from briefroom.export.slides import planning
 from briefroom.export.slides.deck import BODIES, TITLES, Box, Deck, box_of, free_spot, move, open_deck, placeholders
 from briefroom.export.slides.native_charts import add_chart
 from briefroom.export.slides.planning import Column, Part, Planner, Slide
+from briefroom.export.slides.text import TextWriter, rgb
 from briefroom.export.templates import saved
 from briefroom.models import InputError
 
@@ -45,13 +44,14 @@ def write_slides(document: Document, template: bytes | None) -> bytes:
 class _Writer:
     def __init__(self, document: Document, deck: Deck, *, own_look: bool) -> None:
         self._document, self._deck, self._own_look = document, deck, own_look
+        self._text = TextWriter(document, own_look)
 
     def add_cover(self) -> None:
         document, slide = self._document, self._deck.file.slides.add_slide(self._deck.cover)
         title = " ".join(plain(document.title).split())
         kind, _, subject = title.partition(": ")
         if self._own_look and subject and len(kind) <= _LONGEST_KIND:
-            self._write_spans(slide.shapes.title.text_frame.paragraphs[0], [Span(f"{kind}:\n")], 20)
+            self._text.write_spans(slide.shapes.title.text_frame.paragraphs[0], [Span(f"{kind}:\n")], 20)
             title = subject
         # Several names stay on one line, or one of them would be cut in two.
         self._set_title(slide, title, size=40, line_length=ems(title) / (1 if " · " in title else 2))
@@ -60,7 +60,7 @@ class _Writer:
         if lines:
             area, subtitles = self._deck.area, placeholders(slide, BODIES)
             below = Box(area.left, area.top + 0.75 * area.height, area.width, 0.25 * area.height)
-            self._write_text(subtitles[0] if subtitles else self._text_box(slide, below), lines, 13)
+            self._text.write_text(subtitles[0] if subtitles else self._text_box(slide, below), lines, 13)
         self._finish(slide)
         if self._own_look:
             above = box_of(placeholders(self._deck.cover, TITLES)[0])
@@ -100,11 +100,11 @@ class _Writer:
             add_chart(slide, column.chart, box._replace(height=box.height - _CAPTION_HEIGHT))
             if caption := column.chart.caption:
                 below = box._replace(top=box.top + box.height - _CAPTION_HEIGHT, height=_CAPTION_HEIGHT)
-                self._write_text(self._text_box(slide, below), [Paragraph([Span(caption)])], 10)
+                self._text.write_text(self._text_box(slide, below), [Paragraph([Span(caption)])], 10)
         top = box.top
         if column.heading:
             heading = self._text_box(slide, box._replace(height=planning.COLUMN_HEADING))
-            self._write_text(heading, [Paragraph([Span(column.heading, bold=True)])], 16)
+            self._text.write_text(heading, [Paragraph([Span(column.heading, bold=True)])], 16)
             heading.text_frame.paragraphs[0].runs[0].font.color.theme_color = MSO_THEME_COLOR.ACCENT_1
             _add_rule(slide, box._replace(top=top + 24, height=0.75), MSO_THEME_COLOR.ACCENT_2)
             top += planning.COLUMN_HEADING
@@ -116,7 +116,9 @@ class _Writer:
                 spare = box.height - column.height if roomy and len(column.parts) == 1 else 0
                 self._add_table(slide, parts[0], place, column.size, spare)
             else:
-                self._write_text(self._body(slide, place), [p for p in parts if isinstance(p, Paragraph)], column.size)
+                self._text.write_text(
+                    self._body(slide, place), [p for p in parts if isinstance(p, Paragraph)], column.size
+                )
             top += height
 
     def _add_table(self, slide: Any, table: Table, box: Box, size: float, spare: float) -> None:
@@ -133,45 +135,12 @@ class _Writer:
                 cell.vertical_anchor = MSO_ANCHOR.MIDDLE
                 line = cell.text_frame.paragraphs[0]
                 line.alignment = _ALIGNMENTS[alignment]
-                self._write_spans(line, spans or [Span(" ")], font)
+                self._text.write_spans(line, spans or [Span(" ")], font)
                 if index and self._own_look:
                     cell.fill.solid()
                     cell.fill.fore_color.theme_color = (MSO_THEME_COLOR.BACKGROUND_2, MSO_THEME_COLOR.BACKGROUND_1)[
                         index % 2
                     ]
-
-    def _write_text(self, shape: Any, paragraphs: list[Paragraph], size: float) -> None:
-        frame, counting = shape.text_frame, dict[int, range]()
-        frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
-        frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
-        for index, paragraph in enumerate(paragraphs):
-            line = frame.add_paragraph() if index else frame.paragraphs[0]
-            line.line_spacing, line.space_before, line.space_after = 1.0, Pt(0), Pt(size * planning.PARAGRAPH_GAP)
-            counting = {depth: numbers for depth, numbers in counting.items() if depth <= paragraph.depth}
-            _set_marker(line, paragraph, counting)
-            opening = [Span(f"[{paragraph.number}]\t")] if paragraph.role == "source" else []
-            self._write_spans(line, opening + paragraph.spans, size)
-
-    def _write_spans(self, line: Any, spans: Spans, size: float) -> None:
-        for span in spans:
-            for index, text in enumerate(span.text.split("\n")):
-                if index:
-                    line.add_line_break()
-                run = line.add_run()
-                run.text, font = text, run.font
-                font.size = Pt(round(size * planning.SMALL) if planning.is_small(span) else size)
-                font.bold, font.italic = span.bold or bool(span.mark) or None, span.italic or None
-                font._element.set("lang", self._document.language)
-                if span.strike:
-                    font._element.set("strike", "sngStrike")
-                if span.code:
-                    font.name = CODE_FONT
-                if span.mark:
-                    font.color.rgb = _colour(COLOURS["alert"])
-                elif span.aside and self._own_look:
-                    font.color.theme_color = MSO_THEME_COLOR.ACCENT_3
-                if address := span.link or self._document.address_of(span.cites):
-                    run.hyperlink.address = address
 
     def _set_title(self, slide: Any, text: str, *, size: int, line_length: float) -> None:
         shape = placeholders(slide, TITLES)[0]
@@ -204,12 +173,12 @@ class _Writer:
         """On a ground of its own, since a template's may be of any colour."""
         width = 16 + 1.1 * _STAMP_SIZE * ems(classification)
         box = self._text_box(slide, free_spot(self._deck, slide.slide_layout, width, 16))
-        self._write_text(box, [Paragraph([Span(classification, bold=True)])], _STAMP_SIZE)
+        self._text.write_text(box, [Paragraph([Span(classification, bold=True)])], _STAMP_SIZE)
         box.fill.solid()
-        box.fill.fore_color.rgb = _colour(COLOURS["alert_tint" if classification == INTERNAL_USE else "tint"])
+        box.fill.fore_color.rgb = rgb(COLOURS["alert_tint" if classification == INTERNAL_USE else "tint"])
         line = box.text_frame.paragraphs[0]
         line.alignment, line.space_after, box.text_frame.vertical_anchor = PP_ALIGN.CENTER, Pt(0), MSO_ANCHOR.MIDDLE
-        line.runs[0].font.color.rgb = _colour(classification_colour(classification))
+        line.runs[0].font.color.rgb = rgb(classification_colour(classification))
 
 
 def _add_rule(slide: Any, box: Box, colour: MSO_THEME_COLOR) -> None:
@@ -219,29 +188,3 @@ def _add_rule(slide: Any, box: Box, colour: MSO_THEME_COLOR) -> None:
     rule.line.width, rule.line.color.theme_color = height, colour
     for style in rule.element.xpath("p:style"):  # It would give the line the theme's shadow.
         rule.element.remove(style)
-
-
-def _set_marker(line: Any, paragraph: Paragraph, counting: dict[int, range]) -> None:
-    """`counting` has the numbers shown so far in the list at each depth."""
-    properties, indent = line._p.get_or_add_pPr(), planning.indent_of(paragraph)
-    hanging = indent if paragraph.role == "source" else indent - planning.INDENT * (min(paragraph.depth, 8) - 1)
-    properties.set("marL", str(Pt(indent)))
-    properties.set("indent", str(-Pt(hanging) if paragraph.role in ("item", "source") else 0))
-    line.level = max(0, min(paragraph.depth, 8) - 1)
-    if paragraph.role != "item":
-        marker = OxmlElement("a:buNone")
-    elif paragraph.number is None:
-        marker = OxmlElement("a:buChar")
-        marker.set("char", "•" if paragraph.depth == 1 else "–")
-    else:
-        # PowerPoint counts on through the paragraphs that share a start.
-        shown = counting.get(paragraph.depth)
-        start = shown.start if shown and shown.stop == paragraph.number else paragraph.number
-        counting[paragraph.depth] = range(start, paragraph.number + 1)
-        marker = OxmlElement("a:buAutoNum")
-        marker.attrib.update({"type": "arabicPeriod", "startAt": str(max(1, min(start, 32767)))})
-    properties.append(marker)
-
-
-def _colour(digits: str) -> Any:
-    return RGBColor.from_string(digits)  # type: ignore[no-untyped-call]
