@@ -164,6 +164,9 @@ def test_a_cell_is_read_with_the_unit_that_is_stated_and_no_other(load, heading,
         ("Name;Firma;Umsatz\nKim Sample;Acme;2", 2),
         ("Revenue,Company,Checked\n2,Acme,yes\n2,Итого:,yes", 2),
         ("Company,Revenue（EUR m）,\n,2023.0,2024.0\nAcme,1,2", "EUR 2 million (2024)"),
+        ("Company,Revenue (EUR m),\n,Plan 2025,Actual 2024\nAcme,1,2", "EUR 2 million (2024)"),
+        (",Forecast,\nCompany,Revenue,Profit\nAcme,1,2", None),
+        ("Company,Revenue,Currency\nAcme,2,All", 2),
         ("Printed,2024\nCompany,Revenue,Profit\nAcme,2,1", 2),
         ("Company,Revenue 2023,Revenue 2024\nAcme,€1m,n/a", "EUR 1 million (2023)"),
         ("Company,Year,Revenue (EUR m)\nAcme,2022,1\nAcme,2024,3\nAcme,2023,2", "EUR 3 million (2024)"),
@@ -180,6 +183,11 @@ def test_a_cell_is_read_with_the_unit_that_is_stated_and_no_other(load, heading,
 )
 def test_an_amount_is_read_with_what_the_rest_of_the_table_says_of_it(load, table, revenue):
     assert [(record["name"], record.get("revenue")) for record in load(table)] == [("Acme", revenue)]
+
+
+def test_a_few_companies_named_like_headings_do_not_turn_the_table(load):
+    names = ["Profit", "Symbol", *(f"Works {n}" for n in range(10))]
+    assert len(load(delimited([["Name", "Tier"], *([name, "A"] for name in names)]))) == 12
 
 
 def test_years_across_the_top_are_not_companies(load):

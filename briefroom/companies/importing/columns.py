@@ -22,14 +22,15 @@ PLACE = ("city", "region", "country")
 HELPERS = (*PLACE, "currency", "scale", "fiscal_year")
 INTERNAL = "internal"
 _FILLERS = re.compile(
-    r"(?<![^\W_])(?:in|en|em|de|of|в|за|г|год|чел|fy|ttm|latest|approx|ca)(?![^\W_])|\d", re.IGNORECASE
+    r"(?<![^\W_])(?:in|en|em|de|of|в|за|г|год|чел|fy|ttm|latest|approx|ca|actuals?|ist|факт)(?![^\W_])|\d",
+    re.IGNORECASE,
 )
 _WORD_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z0-9])")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _CUSTOM_FIELD = re.compile(r"__c$", re.IGNORECASE)
 # Any other word in brackets may narrow an amount, as in "Revenue (EMEA)" or "Profit (before tax)".
 _OF_THE_WHOLE = re.compile(
-    r"total|global(?:ly)?|worldwide|group|consolidated|annual|yearly|year|net|loss|after tax|reported|actual|ltm|ftes?"
+    r"total|global(?:ly)?|worldwide|group|consolidated|annual|yearly|year|net|loss|after tax|reported|ltm|ftes?"
     r"|headcount|number|est|estimated?|gesamt|weltweit|konzern|netto|verlust|anzahl|monde|groupe|всего|убыток|чел",
     re.IGNORECASE,
 )
@@ -37,8 +38,8 @@ _OF_THE_WHOLE = re.compile(
 _HUBSPOT_HEADINGS = {"companyowner", "lifecyclestage", "companydomainname", "hubspotownerid", "recentdealamount"}
 _GIVEN_UNIT = re.compile(r"(.+)\(([^()]+)\)")
 # Under these, "Revenue (…)" is not the revenue.
-_OTHER_MEASURE = re.compile(
-    r"%|growth|change|yoy|rank|\bper\b|share|range|forecast|target|plan|prior|prev|\bQ[1-4]", re.I
+OTHER_MEASURE = re.compile(
+    r"%|growth|change|yoy|rank|\bper\b|share|range|forecast|target|plan|budget|prior|prev|\bQ[1-4]", re.I
 )
 
 
@@ -60,7 +61,7 @@ def recognise(heading: str) -> Column | None:
     if found := known.get(_key(text)):
         return Column(heading, found[0], Unit(), *found[1:])
     rest, unit = split_unit(_WORD_BREAK.sub(" ", text))
-    if _OTHER_MEASURE.search(text):
+    if OTHER_MEASURE.search(text):
         return None
     found = known.get(_key(_FILLERS.sub(" ", rest), loosely=True))
     if not found and (found := known.get(_key(_FILLERS.sub(" ", _BRACKETED.sub(" ", rest)), loosely=True))):

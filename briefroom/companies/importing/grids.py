@@ -62,7 +62,7 @@ def _has_companies_in_columns(grid: Grid, keys: set[str]) -> bool:
     if len(grid) > MAX_COLUMNS or any(known_headings(cells, keys) > 1 for _, cells in grid[:ROWS_BEFORE_HEADER]):
         return False
     side = [next(filter(None, map(_text, cells)), "") for _, cells in grid if sum(map(bool, map(_text, cells))) > 1]
-    return known_headings(side, keys) >= _FEWEST_HEADINGS_DOWN_THE_SIDE
+    return known_headings(side, keys) >= max(_FEWEST_HEADINGS_DOWN_THE_SIDE, len(side) / 3)
 
 
 def _turned(grid: Grid) -> Grid:

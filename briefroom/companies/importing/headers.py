@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from briefroom.companies.importing.columns import heading_key, names_company, recognise
+from briefroom.companies.importing.columns import OTHER_MEASURE, QUANTITIES, heading_key, names_company, recognise
 from briefroom.companies.importing.units import Unit, split_unit
 
 ROWS_BEFORE_HEADER = 50
@@ -90,8 +90,13 @@ def _under(group: str, own: str, *, repeated: bool) -> str:
     if column := recognise(both):
         # "In millions" above a row of headings does not speak of the staff.
         return own if column.field == "employees" and split_unit(group)[1].scale else both
-    is_of_another = repeated or getattr(recognise(group), "field", "") == "contacts"
-    return both if is_of_another and not names_company(group) else own
+    is_other_measure = OTHER_MEASURE.search(group) and _field(own) in QUANTITIES
+    is_of_another = repeated or _field(group) == "contacts"
+    return both if is_other_measure or (is_of_another and not names_company(group)) else own
+
+
+def _field(heading: str) -> str:
+    return column.field if (column := recognise(heading)) else ""
 
 
 def _is_unit(cell: str) -> bool:
@@ -100,4 +105,4 @@ def _is_unit(cell: str) -> bool:
 
 
 def _is_figure(cell: str) -> bool:
-    return any(map(str.isdigit, cell)) and not _is_unit(cell) and not recognise(cell)
+    return any(map(str.isdigit, split_unit(cell)[0])) and not _is_unit(cell) and not recognise(cell)

@@ -62,7 +62,7 @@ def currency_named(cell: str) -> str | None:
     """What a currency column says: a code, a sign, "Norwegian Krone", or "CAD - Canadian Dollar"."""
     text = " ".join(cell[:_LONGEST_HEADING].casefold().split())
     names = _currency_names()
-    if code := names.get(text) or names.get(text.partition(" - ")[0]):
+    if code := names.get(text) or names.get(cell.partition(" - ")[0].strip()):
         return code
     rest, unit = split_unit(cell)
     return None if any(map(str.isalpha, rest)) else unit.currency
@@ -75,5 +75,5 @@ def _currency_names() -> dict[str, str]:
     names = {"pound sterling": "GBP"}
     for language in ("en", "de", "fr", "es", "ru"):
         for code, name in Locale(language).currencies.items():
-            names |= {code.casefold(): code, name.casefold(): code}
+            names |= {code: code, name.casefold(): code}
     return names | _CURRENCIES
