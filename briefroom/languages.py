@@ -7,15 +7,19 @@ from functools import cache
 NAMEABLE = "en de ru fr es it pt nl pl uk cs sv da no fi tr el ro hu ar he hi zh ja ko vi th id".split()
 NAMING_LANGUAGES = ("en", "de", "ru", "fr", "es")
 RELIABLE_LENGTH = 120
+_FEWEST_WORDS = 4
 
 # A short request is mostly names, which mislead a statistical detector; its small words do not.
 _SMALL_WORDS = {
     "en": "the an for of and with what who how is are was were did does about me my to generate create write make "
-    "brief compare show list read give prepare tell which when why please now that this on from",
+    "brief compare show list read give prepare tell which when why please now that this on from "
+    "by its it has have at",
     "de": "der die das ein eine einen und mit für über zu zur zum ist sind wie wer welche erstelle erstellen schreibe "
-    "vergleiche bitte mir von ich hat gib mach mache",
-    "fr": "le les une et avec pour sur est sont quel quelle quels quelles qui fais faites rédige génère prépare du moi",
-    "es": "el los las una y con sobre es son cuál cuáles qué quién cómo haz genera escribe compara del informe dame",
+    "vergleiche bitte mir von ich hat gib mach mache auf den dem bei wurde lag stieg nicht warum wann wo was macht",
+    "fr": "le les une et avec pour sur est sont quel quelle quels quelles qui fais faites rédige génère prépare du moi "
+    "au aux été ont dans pourquoi combien où à",
+    "es": "el los las una y con sobre es son cuál cuáles qué quién cómo haz genera escribe compara del informe dame "
+    "fue fueron por cuántos cuánto cuándo dónde tiene",
 }
 _NAMED = re.compile(
     r"\b(?:in|into|to|auf|ins|на|по|en|al)[ -]([^\W\d]{4,20})"
@@ -35,15 +39,13 @@ def request_language(request: str) -> str:
     # Quoted or pasted text says nothing of the language that the user speaks.
     opening = re.split(r"[\n:\"“«]", request.strip(), maxsplit=1)[0]
     own_words = opening if len(opening.split()) >= 2 else request
-    words = re.findall(r"[^\W\d]+", own_words[:2000])
-    common = [word.lower() for index, word in enumerate(words) if index == 0 or not word[0].isupper()]
+    common = _without_names(own_words)
     without_names = " ".join(common)
-    if len(re.findall("[а-яё]", without_names)) > 3 and not _CYRILLIC_NOT_RUSSIAN.search(without_names):
-        return "ru"
-    counts = {code: sum(word in _vocabulary(code) for word in common) for code in _SMALL_WORDS}
-    best = max(counts, key=counts.__getitem__)
-    if counts[best] >= (1 if without_names.isascii() else 2):
-        return best
+    if code := _by_small_words(common, at_least=2):
+        return "uk" if code == "ru" and _detect(without_names, best_effort=False) == "uk" else code
+    if without_names.isascii() and (code := _by_small_words(common, at_least=1)):
+        # One small word may be another language's too, as "is" is Dutch.
+        return (_detect(without_names, best_effort=False) if len(common) > _FEWEST_WORDS else None) or code
     is_telling = len(common) > 3 or (not without_names.isascii() and not own_words.istitle())
     return (_detect(without_names, best_effort=not without_names.isascii()) if is_telling else None) or "en"
 
@@ -59,9 +61,29 @@ def named_language(request: str) -> tuple[str, tuple[int, int]] | None:
 
 
 def text_language(text: str) -> str | None:
-    """None unless the text is long enough to be sure."""
+    """None unless it is sure. For a sentence or two, the detector and the small words must agree."""
     prose = _MARKUP.sub(" ", text[:20_000])
-    return _detect(prose, best_effort=False) if sum(map(str.isalpha, prose)) >= RELIABLE_LENGTH else None
+    if sum(map(str.isalpha, prose)) >= RELIABLE_LENGTH:
+        return _detect(prose, best_effort=False)
+    common = _without_names(prose)
+    if len(common) < _FEWEST_WORDS:
+        return None
+    by_words = _by_small_words(common, at_least=2)
+    return by_words if by_words and _detect(prose, best_effort=True) == by_words else None
+
+
+def _without_names(text: str) -> list[str]:
+    words = re.findall(r"[^\W\d]+", text[:2000])
+    return [word.lower() for index, word in enumerate(words) if index == 0 or not word[0].isupper()]
+
+
+def _by_small_words(common: list[str], *, at_least: int) -> str | None:
+    joined = " ".join(common)
+    if len(re.findall("[а-яё]", joined)) > 3 and not _CYRILLIC_NOT_RUSSIAN.search(joined):
+        return "ru"
+    counts = {code: sum(word in _vocabulary(code) for word in common) for code in _SMALL_WORDS}
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] >= at_least else None
 
 
 def language_code(name: str) -> str | None:

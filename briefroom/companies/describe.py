@@ -25,6 +25,7 @@ def describe(profile: CompanyProfile, *, characters: int) -> str:
     groups = {title: lines for title, lines in _groups(profile) if lines}
     missing = [name for name in OVERVIEW if not profile.facts(name)]
     missing += [name for name in ("key_products", "risk_factors", "partnerships") if not profile.statements(name)]
+    missing = [name for name in missing if name not in profile.findings.withheld]
     ending = f"Not found: {', '.join(missing).replace('_', ' ')}." if missing else ""
 
     def text() -> str:

@@ -107,6 +107,8 @@ class CompanyDirectory:
         profile = await asyncio.to_thread(build_profile, self._gateway, chosen, namesakes, material, files)
         if not any(profile.documents()):
             raise self._not_found(text, Decision(), resolver, known_as=profile.name)
+        if "SEC EDGAR" in resolver.fetcher.failures:
+            profile.gaps = [gap for gap in profile.gaps if gap.key != "gap_no_report"]
         profile.gaps[:0] = self._source_gaps(chosen, resolver)
         return profile
 

@@ -7,6 +7,7 @@ from briefroom.companies.names import DESCRIPTORS, LEGAL_FORMS, parse_name, shor
 from briefroom.models import Document
 
 _LEAD_CHARACTERS = 600
+_LONGEST_TITLE = 100
 _READ_CHARACTERS = 60_000
 _CHARACTERS_PER_MENTION = 1500
 _NEXT_WORDS = re.compile(r"(?:[ -][A-Z][\w&]*){1,3}")
@@ -41,11 +42,17 @@ class Mentions:
     def names_it(self, text: str) -> bool:
         return bool(self._count(text)[0])
 
+    def is_its_name(self, text: str) -> bool:
+        return parse_name(text).key in self._keys
+
     def is_subject_of(self, document: Document) -> bool:
         text = document.text[:_READ_CHARACTERS]
         title = re.sub(r"_|\.\w{2,4}$", " ", document.title)
         if document.internal:
-            title = title.replace("-", " ").title()
+            # A file's name is often short for the title on its first line.
+            first_line = text.lstrip().partition("\n")[0]
+            is_title = len(first_line) <= _LONGEST_TITLE and not first_line.endswith((".", "|"))
+            title = f"{title.replace('-', ' ').title()}: {first_line if is_title else ''}"
         in_title, namesakes_in_title = self._count(title)
         in_text, namesakes_in_text = self._count(text)
         if (namesakes_in_title and not in_title) or (namesakes_in_text and namesakes_in_text >= in_text):

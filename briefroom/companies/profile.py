@@ -9,6 +9,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
+from briefroom.evidence.figures.dates import month_numbers
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document
 from briefroom.sources.edgar.filers import Filing
@@ -23,6 +24,7 @@ SECTION_SIZES = {
     "risk_factors": 5,
     "recent_developments": 3,
     "public_products": 6,
+    "revenue_drivers": 2,
     "partnerships": 4,
     "recent_news": 5,
 }
@@ -30,6 +32,7 @@ SHOWN_YEARS = 5
 OLD_AFTER_DAYS = 548
 _TIMELESS = ("name", "industry", "founded", "stock_symbol", "dissolved")
 _COMPARED_AS_WORDS = ("founded", "headquarters", "ceo")
+_ONE_STORY_DAYS = 60
 _SAME_WITHIN = Decimal("0.02")
 
 
@@ -120,6 +123,8 @@ class Findings:
     breakdowns: dict[str, Breakdown] = field(default_factory=dict)
     filings: list[tuple[Filing, Document]] = field(default_factory=list)
     risk_headings: list[Statement] = field(default_factory=list)
+    withheld: list[str] = field(default_factory=list)
+    """The fields and sections of a record from which something confidential was left out."""
 
     def __add__(self, other: "Findings") -> "Findings":
         both = Findings(breakdowns=other.breakdowns | self.breakdowns)
@@ -178,6 +183,8 @@ class CompanyProfile:
             chosen = chosen if section == "summary" else own
         if self.language != "en":
             chosen = sorted(chosen, key=lambda statement: statement.language != self.language)
+        if section == "recent_developments":
+            chosen = list(_one_of_each_story(chosen, self.names))
         return list(islice(_distinct(chosen), SECTION_SIZES[section]))
 
     def years(self) -> list[Results]:
@@ -230,16 +237,16 @@ def _standing(fact: Fact) -> tuple[int, date]:
 
 
 def disagree(first: Fact, second: Fact) -> bool:
-    if first.source.url == second.source.url:
+    if first.source.url.partition("#")[0] == second.source.url.partition("#")[0]:
         return False
     if first.amount is None or second.amount is None:
         return first.field in _COMPARED_AS_WORDS and _key_words(first).isdisjoint(_key_words(second))
     currencies = {first.currency, second.currency} - {None}
     if len(currencies) < 2 and abs(first.amount - second.amount) <= abs(first.amount) * _SAME_WITHIN:
         return False
-    # A public figure for an earlier year is history. The firm should still see that its own record is behind.
+    # A figure for an earlier year is history. The firm should still see that its own record is behind.
     same_time = not first.when or not second.when or first.when.day.year == second.when.day.year
-    return second.source.internal or first.source.internal or (same_time and first.field != "market_cap")
+    return "record" in (first.source.kind, second.source.kind) or (same_time and first.field != "market_cap")
 
 
 def _key_words(fact: Fact) -> set[str]:
@@ -260,3 +267,16 @@ def _distinct(statements: Iterable[Statement]) -> Iterator[Statement]:
         if not any(len(words & w) > 0.7 * max(len(words), len(w)) or figures & f for w, f in seen):
             seen.append((words, figures))
             yield statement
+
+
+def _one_of_each_story(events: Iterable[Statement], own_names: list[str]) -> Iterator[Statement]:
+    """An article tells one affair in several steps. They name the same thing, within weeks of each other."""
+    own = set(re.findall(r"\w+", " ".join(own_names).casefold())) | month_numbers().keys()
+    told: list[tuple[date, set[str]]] = []
+    for event in events:
+        if event.when and event.source.kind == "reference" and event.language == "en":
+            day, names = event.when.day, {name.casefold() for name in re.findall(r"(?<= )[A-Z]\w\w+", event.text)} - own
+            if any(names & others and abs((day - then).days) < _ONE_STORY_DAYS for then, others in told):
+                continue
+            told.append((day, names))
+        yield event

@@ -36,8 +36,13 @@ class Wording:
     def period(self, end: When) -> str:
         return self.label("year_to", date=self.date(end)) if end.precision == "day" else self.date(end)
 
-    def amount(self, value: Decimal | None, currency: str | None) -> str:
-        return NO_VALUE if value is None else write_amount(value, currency, self.language)
+    def amount(self, value: Decimal | None, currency: str | None, source: Document | None = None) -> str:
+        if value is None:
+            return NO_VALUE
+        written = write_amount(value, currency, self.language)
+        # "$4 trillion" in an article is not $4.00 trillion.
+        is_rounded = source and source.kind not in ("filing", "file") and abs(value) >= 10**6
+        return re.sub(r"[.,]0{1,2}(?!\d)", "", written) if is_rounded else written
 
     def percent(self, value: Decimal | None, *, signed: bool = False) -> str:
         return NO_VALUE if value is None else write_percent(value, self.language, signed=signed)
@@ -45,11 +50,10 @@ class Wording:
     def value(self, fact: Fact) -> str:
         if fact.amount is None:
             return escape(fact.text[:1].upper() + fact.text[1:] if fact.field == "industry" else fact.text)
-        counted = fact.field == "employees"
-        written = write_number(fact.amount, self.language) if counted else self.amount(fact.amount, fact.currency)
-        if fact.source.kind not in ("filing", "file") and fact.amount >= 10**6 and not counted:
-            # "$4 trillion" in a source is not $4.00 trillion.
-            written = re.sub(r"[.,]0{1,2}(?!\d)", "", written)
+        if fact.field == "employees":
+            written = write_number(fact.amount, self.language)
+        else:
+            written = self.amount(fact.amount, fact.currency, fact.source)
         return self.label("more_than", value=written) if fact.at_least else written
 
     def fact(self, fact: Fact) -> str:
@@ -66,14 +70,16 @@ class Wording:
             marks = [self.date(fact.when)]
         return self.cited(self.value(fact), fact.source, marks, old=fact.old)
 
-    def statement(self, statement: Statement, *, dated: bool = False) -> str:
-        """A company's own words about itself stand in quotation marks."""
+    def statement(self, statement: Statement, *, dated: bool = False, quoted: bool = False) -> str:
+        """A company's own words about itself stand in quotation marks; with `quoted`, all its words do."""
         text, when = escape(re.sub(r"\.([\"”]?)$", r"\1", statement.text)), statement.when
         if statement.text.endswith(("Inc.", "Ltd.", "Co.", "Corp.", "U.S.")):
             text += "."
-        if statement.source.kind in ("filing", "file") and _FIRST_PERSON.search(text):
+        if statement.source.kind in ("filing", "file") and (quoted or _FIRST_PERSON.search(text)):
             text = f"“{text}”"
-        marks = [self.date(when)] if dated and when and str(when.day.year) not in text else []
+        # A file's date stands on its cover, so the page that is cited would not bear it out.
+        needs_date = dated and statement.source.kind != "file"
+        marks = [self.date(when)] if needs_date and when and str(when.day.year) not in text else []
         line = self.cited(text, statement.source, marks, old=bool(dated and when and when.older_than()))
         return f"**{escape(statement.heading)}:** {line}" if statement.heading else line
 
@@ -91,13 +97,19 @@ class Wording:
     def results(self, period: Results, before: Results | None, *, quarter: bool = False, latest: bool = True) -> str:
         """Only what is given as the `latest` can be old."""
         key = "quarter_was" if quarter else "revenue_was" if period.end.precision == "day" else "revenue_was_in"
-        parts = [self.label(key, revenue=self.amount(period.revenue, period.currency), date=self.date(period.end))]
+        revenue = self.amount(period.revenue, period.currency, period.source)
+        parts = [self.label(key, revenue=revenue, date=self.date(period.end))]
         if (growth := period.growth_from(before)) is not None:
             parts.append(self.label("up" if growth >= 0 else "down", change=self.percent(abs(growth))))
         if (income := period.net_income) is not None:
-            amount = self.amount(abs(income), period.currency)
+            amount = self.amount(abs(income), period.currency, period.source)
             parts.append(self.label("with_income" if income >= 0 else "with_loss", amount=amount))
         return self.cited(", ".join(parts), period.source, [], old=latest and period.end.older_than())
+
+    def margins(self, before: Results, after: Results) -> dict[str, str]:
+        """The values for a label on a margin that moved."""
+        values = {"before": self.percent(before.margin), "after": self.percent(after.margin)}
+        return values | {"first": str(before.end.day.year), "last": str(after.end.day.year)}
 
     def question(self, key: str, source: Document, /, **values: object) -> str:
         text = self.label(key, **values)

@@ -120,9 +120,10 @@ def test_the_longest_file_name_that_exists_is_meant(ask, folder):
     assert ask('Append "two" to my notes.md').files == ["my notes.md"]
 
 
-def test_an_earlier_report_is_no_source_for_the_next(ask, search, folder):
+def test_an_earlier_briefing_is_no_source_for_a_report(ask, search, folder):
+    (folder / "briefings").mkdir()
+    (folder / "briefings" / "old.md").write_text("The port of Vestmark is the largest harbour in the world.\n")
     (folder / "notes.md").write_text("Lunch was late today.\n")
-    ask("Research the port of Vestmark")
     report = ask("Research the port of Vestmark").answer
     assert "4.2 million containers" in report
-    assert "reports/" not in report
+    assert "largest harbour" not in report

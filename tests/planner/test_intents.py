@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from briefroom.languages import request_language
+from briefroom.languages import request_language, text_language
 from briefroom.planner.intents import read_intent
 
 
@@ -74,10 +74,27 @@ def test_requests(request_text, kind, subject):
         ("How is Tesla doing in German markets?", "en"),
         ("Which firms are exposed to Chinese and Indian demand?", "en"),
         ("Deutsche Bank", "en"),
+        ("Was macht Siemens?", "de"),
+        ("was Apple profitable", "en"),
+        ("De omzet van het bedrijf is gestegen, maar waarom?", "nl"),
     ],
 )
 def test_the_language_of_the_answer(request_text, language):
     assert request_language(request_text) == language
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Der Umsatz stieg im Jahr 2024 um 12,5 % auf 4,2 Mrd. Euro.", "de"),
+        ("Revenue rose by 4% to $2.5 million in the last year.", "en"),
+        ("Выручка выросла на 4 % до 2,5 млн рублей.", "ru"),
+        ("Виручка зросла на 4 % до 2,5 млн гривень.", None),
+        ("Banco de la Nación, Der Spiegel and Le Monde", None),
+    ],
+)
+def test_one_sentence_gets_its_language_or_none(text, language):
+    assert text_language(text) == language
 
 
 @given(st.text(max_size=200))

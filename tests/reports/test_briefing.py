@@ -12,7 +12,18 @@ from briefroom.reports.comparison import write_comparison
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import LANGUAGES, label, write_date
 from briefroom.task import today
-from tests.support.company_sources import FILED, RISKS, CompanySources, amount, annual_report, statement, time
+from tests.support.company_sources import (
+    FILED,
+    RISKS,
+    CompanySources,
+    amount,
+    annual_report,
+    company_facts,
+    fact,
+    statement,
+    time,
+    year_end,
+)
 
 HALDEN = "Halden Robotics"
 
@@ -57,8 +68,8 @@ async def test_a_briefing_is_whole_cited_and_passes_its_own_check(brief):
     ]
     assert "| $4.20 billion | +20.0% | $630.0 million | 15.0% | [1] |" in section(markdown, "Financials")
     assert len(section(markdown, "Financials").splitlines()) == 2 + 5
-    for fact in ("1998", "Duluth, MN", "Dana Example", "12,400", "NYSE: HLDR", "$18.5 billion"):
-        assert fact in section(markdown, "Overview")
+    for value in ("1998", "Duluth, MN", "Dana Example", "12,400", "NYSE: HLDR", "$18.5 billion"):
+        assert value in section(markdown, "Overview")
     assert "Heron One and Heron Max [3]" in section(markdown, "Key Products")
     assert "stock price" not in section(markdown, "Risk Factors")
     assert "Why did Software revenue fall 7.7%" in section(markdown, "Questions to Ask")
@@ -113,6 +124,61 @@ async def test_a_record_is_shown_beside_a_newer_source_with_its_projects_redacte
     assert "INTERNAL USE · **Status:** Complete" in markdown
 
 
+async def test_what_a_record_keeps_secret_is_not_called_missing(brief, new_task):
+    record = CompanyRecord(name="Birkenhof", risk_factors=["Project Tern is late"], internal_projects=["Project Tern"])
+    open_records(new_task()).add([record])
+    markdown = await brief("Birkenhof")
+    not_found, left_out = section(markdown, "Gaps").splitlines()[:2]
+    assert ("Risk Factors" in not_found, "Risk Factors" in left_out, "Tern" in markdown) == (False, True, False)
+
+
+async def test_the_summary_says_what_moved(brief):
+    summary = section(await brief(), "Summary")
+    assert "The net margin went from 10.0%" in summary
+    assert "Robot arms grew 36.4%; Software fell 7.7%" in summary
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("revenues", "incomes", "quarters", "asked"),
+    [
+        ((1000, 1200, 1230), (120, 120, 110), (), ("ask_slowed", "ask_margin_down")),
+        ((1000, 1100, 1210), (50, 55, 121), (300, 390), ("ask_quarter_up", "ask_margin_up")),
+        ((1000, 1100, 1210), (50, 55, -20), (300, 285), ("ask_quarter_fell", "ask_loss")),
+        ((1000, 1100, 1210), (50, 55, 60), (300, 306), ("ask_quarter_down",)),
+    ],
+)
+async def test_questions_follow_the_figures_and_pass_the_check(
+    brief, sources, language, revenues, incomes, quarters, asked
+):
+    ends = [year_end(ago) for ago in (2, 1, 0)]
+    quarter_ends = [end + timedelta(days=91) for end in ends[1:]]
+    sales = [fact(end, value * 10**6) for end, value in zip(ends, revenues, strict=True)]
+    sales += [
+        fact(end, value * 10**6, form="10-Q", days=90, filed=end)
+        for end, value in zip(quarter_ends, quarters, strict=False)
+    ]
+    profits = [fact(end, value * 10**6) for end, value in zip(ends, incomes, strict=True)]
+    sources.facts, sources.reports = company_facts(Revenues=sales, NetIncomeLoss=profits), {}
+    markdown = await brief(language=language)
+    questions = section(markdown, label("questions", language)).splitlines()
+    for key, question in zip(asked, questions, strict=False):
+        assert label(key, language).rpartition("}")[2] in question
+    assert len(questions) >= len(asked)
+    assert "[unverified]" not in markdown
+
+
+async def test_a_headline_of_years_ago_is_no_news(brief):
+    ancient = page("Halden Robotics opens its first plant abroad", "Halden Robotics opened a plant.", 1500)
+    assert "Not found: Recent News" in section(await brief(pages=[ancient]), "Gaps")
+
+
+async def test_one_affair_is_told_once(brief, sources):
+    month = f"{year_end():%B %Y}"
+    sources.articles["en"][HALDEN] += f"\nIn {month}, Halden Robotics completed its purchase of Lumen after a review."
+    assert section(await brief(), "Recent Developments").count("Lumen") == 1
+
+
 async def test_a_newly_appointed_chief_wins_over_the_last_signature(brief, sources):
     sources.entities["Q901"]["claims"]["P169"] = [statement({"numeric-id": 911}, P580=time(today()))]
     assert re.search(r"\| CEO \| Former Placeholder \([^|]*\) \[4\] \| Dana Example", await brief())
@@ -150,9 +216,33 @@ async def test_a_private_company_is_briefed_from_its_annual_report(brief, tmp_pa
     )
     markdown = await brief("Birkenhof Foods")
     assert f"| {year} | €480.0 million | +20.0% | €24.0 million | 5.0% | [1] |" in markdown
-    assert all(fact in section(markdown, "Overview") for fact in ("1961", "2,300", "Ulm"))
+    assert all(value in section(markdown, "Overview") for value in ("1961", "2,300", "Ulm"))
     assert "poor harvest" in section(markdown, "Risk Factors")
     assert "- [1] report.md · INTERNAL" in markdown
+    assert "[unverified]" not in markdown
+
+
+async def test_a_british_report_is_read_with_its_note_column_and_its_table_of_risks(brief, folder):
+    year = today().year - 1
+    (folder / f"Kestrel-accounts-{year}.md").write_text(
+        f"# Kestrel Marine Limited\n\n## Annual Report {year}\n\n"
+        "Kestrel Marine designs and builds workboats. "
+        "Founded in 1984 and based in Hull, the Group employs 1,140 people.\n\n"
+        f"We expect revenue to grow by 8% in {year + 1}.\n\n"
+        "## Our products\n\n- **Pilot boats:** the Harrier range.\n- **Servicing:** refit and repair.\n\n"
+        "## Principal risks\n\n| Risk | Description | Mitigation |\n|---|---|---|\n"
+        "| Skills | A shortage of welders could delay deliveries. | Apprenticeships. |\n\n"
+        f"## Income statement\n\n| £'000 | Note | {year} | {year - 1} |\n|---|---|---|---|\n"
+        "| Revenue | 3 | 212,400 | 186,300 |\n| Profit for the year | | 9,800 | 12,700 |\n\n"
+        "## Directors\n\n| Name | Role |\n|---|---|\n| Margaret Okafor | Chief Executive Officer |\n",
+        encoding="utf-8",
+    )
+    markdown = await brief("Kestrel Marine")
+    assert f"| {year} | £212.4 million | +14.0% | £9.80 million | 4.6% | [1] |" in markdown
+    assert all(value in section(markdown, "Overview") for value in ("Hull", "Margaret Okafor", f"1,140 ({year}"))
+    assert section(markdown, "Key Products").startswith("- **Pilot boats:** the Harrier range [1]")
+    assert section(markdown, "Risk Factors") == "- **Skills:** “A shortage of welders could delay deliveries” [1]"
+    assert "expect revenue to grow" in section(markdown, "Recent Developments")
     assert "[unverified]" not in markdown
 
 

@@ -12,7 +12,7 @@ from briefroom.companies.findings.prose import (
     whole_sentences,
     without_back_matter,
 )
-from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, stated_facts
+from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, founding, stated_facts
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Fact, Findings, Statement, When
 from briefroom.models import Document
@@ -22,9 +22,13 @@ PARTNERSHIP_DAYS = 6 * 365
 PARTNERSHIP = re.compile(
     r"\b(?:partner(?:ship|ed|ing|s)?|collaborat\w+|joint venture|alliance|team(?:ed|s) up) (?:with|between)\b"
     r"|\b(?:announced|formed|signed|entered into|expanded) (?:[\w-]+ ){0,4}"
-    r"(?:partnership|joint venture|alliance|collaboration|supply (?:agreement|deal))"
+    r"(?:partnership|joint venture|alliance|collaboration"
+    r"|(?:supply|framework|distribution|licensing) (?:agreement|deal))"
 )
-ENDED = re.compile(r"\b(?:ended|ending|terminat|dissol|cancel|sued|lawsuit|former|sold|exit|withdr|until|rumou?r|buy)")
+NO_BUSINESS_TIE = re.compile(
+    r"\b(?:ended|ending|terminat|dissol|cancel|sued|lawsuit|former|sold|exit|withdr|until|rumou?r|buy)"
+    r"|\b(?:employees|students|veterans|education)\b"
+)
 _EVENT = re.compile(
     r"\b(?:acquired|bought|launched|announced|agreed|appointed|laid off|fined|invested|unveiled|released"
     r"|introduced|opened|resigned|stepped down|merged|spun off|recalled|ordered|settled|signed|completed|began|won)\b"
@@ -36,6 +40,7 @@ _DIVISIONS = re.compile(
 _THE_COMPANY = re.compile(r"\b(?:[Tt]he (?:company|group|firm)|It|Its)\b|, it |^Founded|^Headquartered")
 _OPENS_WITH_DATE = re.compile(r"(?:In|On|Im|Am|En|Le|El|В|\d)")
 _RECENT_YEAR = re.compile(r"\b(?:19[89]|20\d)\d\b")
+_FIRST_HEADING = re.compile(r"==|(?:Contents|History)$")
 _LEAD_PARAGRAPHS = 8
 _LONGEST_TEXT = 600_000
 
@@ -47,6 +52,9 @@ def from_article(document: Document, mentions: Mentions, *, language: str = "en"
     written = When(document.published) if document.published and not reference else None
     lead_left = _LEAD_PARAGRAPHS if reference else 0
     for paragraph in paragraphs_of(without_back_matter(document.text[:_LONGEST_TEXT])):
+        # The opening ends at the first heading below it. What stands above it is an info box.
+        if lead_left < _LEAD_PARAGRAPHS and _FIRST_HEADING.match(paragraph):
+            lead_left = 0
         in_lead, lead_left = lead_left > 0, lead_left - (len(paragraph) > 150)
         if not in_lead and not _worth_reading(paragraph, reference=reference):
             continue
@@ -80,7 +88,7 @@ def latest_event(findings: Findings) -> When | None:
 
 def _worth_reading(paragraph: str, *, reference: bool) -> bool:
     stated = not reference and (MAY_STATE_FACT.search(paragraph) or PARTNERSHIP.search(paragraph))
-    return bool(stated or _RECENT_YEAR.search(paragraph))
+    return bool(stated or _RECENT_YEAR.search(paragraph) or "founded" in paragraph or "incorporated" in paragraph)
 
 
 def _sort_sentence(findings: Findings, statement: Statement, written: When | None, *, in_lead: bool) -> None:
@@ -89,7 +97,7 @@ def _sort_sentence(findings: Findings, statement: Statement, written: When | Non
     if PARTNERSHIP.search(sentence):
         dated = date_in(sentence) or written
         is_usable = not dated.older_than(PARTNERSHIP_DAYS) if dated else statement.source.internal
-        if is_usable and not ENDED.search(sentence) and len(proper_nouns(sentence)) > 1:
+        if is_usable and not NO_BUSINESS_TIE.search(sentence) and len(proper_nouns(sentence)) > 1:
             statements["partnerships"].append(replace(statement, when=dated))
     elif when and not when.older_than(RECENT_DAYS) and (statement.language != "en" or _EVENT.search(sentence)):
         statements["recent_developments"].append(statement)
@@ -100,10 +108,13 @@ def _sort_sentence(findings: Findings, statement: Statement, written: When | Non
 
 
 def _facts(statement: Statement, mentions: Mentions, written: When | None, *, in_lead: bool) -> list[Fact]:
-    """Further down, an article tells of subsidiaries, rivals and past chiefs; only a market cap is taken there."""
+    """Further down, an article tells of subsidiaries, rivals and past chiefs; little is taken there."""
     facts = list(stated_facts(statement.text, statement.source, written))
     if in_lead:
         return facts
     opening = statement.text.partition(", ")[2] if statement.when else statement.text
     is_subject = mentions.names_it(" ".join(opening.split()[:2]))
-    return [fact for fact in facts if is_subject and (fact.field == "market_cap" or statement.source.internal)]
+    facts = [fact for fact in facts if is_subject and (fact.field == "market_cap" or statement.source.internal)]
+    if statement.source.kind == "reference" and (told := founding(statement.text)) and mentions.is_its_name(told[0]):
+        facts.append(Fact("founded", statement.source, str(told[1])))
+    return facts

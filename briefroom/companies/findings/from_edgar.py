@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from briefroom.companies.fetching import SecFile
 from briefroom.companies.findings.articles import RECENT_DAYS
-from briefroom.companies.findings.report_text import Piece, from_report_text, revenue_drivers
+from briefroom.companies.findings.report_parts import Piece
+from briefroom.companies.findings.report_text import from_report_text, revenue_drivers
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.names import without_annotations
 from briefroom.companies.profile import Breakdown, Fact, Findings, Results, When, change
@@ -161,5 +162,7 @@ def _from_report(report: AnnualReport, filing: Filing, source: Document, mention
     moves = sorted(parts, key=lambda part: part.revenue - (part.year_before or 0))
     movers = list(dict.fromkeys(part.name for part in moves[-1:] + moves[:1]))
     if filing.period and not When(filing.period).older_than(RECENT_DAYS):
-        findings.statements["recent_developments"][:0] = revenue_drivers(pieces, movers, When(filing.period))
+        # The reasons for a change stand under the table that shows it, where there is one.
+        section = "revenue_drivers" if movers else "recent_developments"
+        findings.statements[section][:0] = revenue_drivers(pieces, movers, When(filing.period))
     return findings

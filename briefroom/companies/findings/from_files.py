@@ -4,7 +4,8 @@ import re
 
 from briefroom.companies.findings.articles import from_article
 from briefroom.companies.findings.prose import date_in, paragraphs_of
-from briefroom.companies.findings.report_text import Piece, from_report_text
+from briefroom.companies.findings.report_parts import Piece
+from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.findings.statements_of_income import read_income_statement
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Findings, Results

@@ -54,6 +54,11 @@ def from_record(record: CompanyRecord, *, sample: bool) -> tuple[Findings, Docum
     findings = Findings(facts=[Fact(field, source, text, when=as_of) for field, text in texts.items()])
     figures = {field: _amount_fact(field, text, source, as_of) for field, text in amounts.items()}
     findings.facts += figures.values()
+    findings.withheld = [
+        field
+        for field in (*_TEXTS, *_AMOUNTS, *_LISTS)
+        if any(secret in str(getattr(record, field) or "").casefold() for secret in secrets)
+    ]
     findings.series.append(_year(figures.get("revenue"), figures.get("net_income"), dated=amounts.get("revenue", "")))
     findings.statements["summary"] = [Statement(description, source)] if description else []
     for field, items in lists.items():

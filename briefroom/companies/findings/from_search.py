@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from briefroom.companies.findings.articles import from_article
+from briefroom.companies.findings.articles import RECENT_DAYS, from_article
 from briefroom.companies.findings.prose import clipped
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import CompanyProfile, Findings, Statement, When
@@ -42,7 +42,7 @@ def with_search_results(profile: CompanyProfile, sources: Iterable[Source]) -> C
         found += from_article(source, mentions)
         headline = _SITE_NAME.sub("", source.title)
         is_story = len(headline.split()) >= _SHORTEST_HEADLINE and not _NOT_A_STORY.search(source.title)
-        if source.published and is_story:
+        if is_story and source.published and not When(source.published).older_than(RECENT_DAYS):
             story = Statement(clipped(headline), source, When(source.published), language="")
             found.statements["recent_news"].append(story)
     return replace(profile, findings=profile.findings + found)

@@ -43,6 +43,6 @@ def reads_as_risk(sentence: str) -> bool:
 def most_telling(headings: list[Statement]) -> list[Statement]:
     """The filer's first heading on each topic, and then its other headings, leaving out what every filer says."""
     specific = [heading for heading in headings if not _EVERY_FILER_SAYS.search(heading.text[:120])] or headings
-    first_of_topic = {topic_of(heading.text): heading for heading in reversed(specific)}
+    first_of_topic = {topic_of(f"{heading.heading} {heading.text}"): heading for heading in reversed(specific)}
     chosen = [first_of_topic[topic] for topic in TOPICS if topic in first_of_topic]
     return [*chosen, *(heading for heading in specific if heading not in chosen)][: SECTION_SIZES["risk_factors"]]

@@ -16,16 +16,20 @@ _REVENUE = re.compile(
 )
 _NET_INCOME = re.compile(
     r"net (?:income|profit|earnings)(?: ?/? ?\(loss\))?(?: attributable to (?!non).{2,50})?"
-    r"|profit for the (?:year|period)|jahresüberschuss|konzernergebnis|résultat net|beneficio neto|чистая прибыль",
+    r"|profit for the (?:financial )?(?:year|period)|profit after tax(?:ation)?"
+    r"|jahresüberschuss|konzernergebnis|résultat net|beneficio neto|чистая прибыль",
     re.I,
 )
 _UNIT = re.compile(
-    r"(?:\bin|[($€£]|EUR|USD|GBP|CHF) ?(?:[$€£]|[A-Z]{3})? ?(million|billion|thousand|mio|mrd|tsd|bn\b|m\b)", re.I
+    r"(?:\bin|[($€£]|EUR|USD|GBP|CHF) ?(?:[$€£]|[A-Z]{3})? ?"
+    r"(million|billion|thousand|mio|mrd|tsd|bn\b|m\b|k\b|(?:(?<=[$€£])|['’])000\b)",
+    re.I,
 )
-_POWERS = {"million": 6, "mio": 6, "m": 6, "billion": 9, "mrd": 9, "bn": 9, "thousand": 3, "tsd": 3}
+_POWERS = {"million": 6, "mio": 6, "m": 6, "billion": 9, "mrd": 9, "bn": 9, "thousand": 3, "tsd": 3, "k": 3, "000": 3}
 _CURRENCY = re.compile(r"[$€£]|\b(?:USD|EUR|GBP|CHF|JPY|CNY|SEK|NOK|DKK|CAD|AUD|INR|RUB|PLN)\b")
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP"}
 _YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%]|[,.]\d)")
+_NOTE_COLUMN = re.compile(r"\b(?:notes?|anhang)\b[^%\d]*(?:[\d ;]+)$", re.I)
 _PART_YEAR = re.compile(r"(?:three|six|nine) months|\bquarter|half[- ]year", re.I)
 _WHOLE_YEAR = re.compile(r"(?:twelve months|years?) ended", re.I)
 _LABEL = re.compile(r"[^\d$€£]{3,90}?(?=\s[-−(]?\s?[$€£]?\s?\(?\d)")
@@ -37,23 +41,33 @@ _ROWS_BELOW_HEADER = 45
 
 def read_income_statement(page: Document) -> list[Results]:
     """The best table on the page, oldest year first."""
-    unit = _UNIT.search(page.text)
-    currency = unit and _CURRENCY.search(page.text, max(0, unit.start() - 10))
-    if not unit or not currency:
-        return []
     lines = [" ".join(line.replace("|", " ; ").split()) for line in page.text.splitlines() if line.strip("|-: ")]
     best: list[Results] = []
     headers = [index for index, line in enumerate(lines) if len(line) < 120 and len(set(_YEAR.findall(line))) > 1]
     for index, following in zip(headers, [*headers[1:], len(lines)], strict=False):
         header = " ".join(lines[max(0, index - _HEADER_LINES) : index + 1])
+        # The unit that stands nearest above the table is its own; a page may state it once, or below.
+        above = " ".join(lines[max(0, index - _HEADER_LINES) : index + 2])
+        if not (stated := _unit(above, last=True) or _unit(page.text, last=False)):
+            continue
+        code, power = stated
         columns = _year_columns([int(year) for year in _YEAR.findall(lines[index])], header)
         rows = lines[index + 1 : min(following, index + _ROWS_BELOW_HEADER)]
         count = len(_YEAR.findall(lines[index]))
-        revenues, incomes = (_row(rows, label, count, _POWERS[unit[1].lower()]) for label in (_REVENUE, _NET_INCOME))
+        has_notes = bool(_NOTE_COLUMN.search(lines[index]))
+        revenues, incomes = (_row(rows, label, count, power, has_notes=has_notes) for label in (_REVENUE, _NET_INCOME))
         if revenues and incomes and len(columns) > len(best):
-            code = _SIGNS.get(currency[0], currency[0])
             best = [Results(_end(year, header), code, revenues[at], incomes[at], page) for year, at in columns]
     return best
+
+
+def _unit(text: str, *, last: bool) -> tuple[str, int] | None:
+    """The currency's code, and the power of ten."""
+    if not (units := list(_UNIT.finditer(text))):
+        return None
+    unit = units[-1 if last else 0]
+    currency = _CURRENCY.search(text, max(0, unit.start() - 10))
+    return (_SIGNS.get(currency[0], currency[0]), _POWERS[unit[1].lower().lstrip("'’")]) if currency else None
 
 
 def _year_columns(years: list[int], header: str) -> list[tuple[int, int]]:
@@ -68,7 +82,7 @@ def _year_columns(years: list[int], header: str) -> list[tuple[int, int]]:
     return sorted({year: at for at, year in (columns if year_comes_last else reversed(columns))}.items())
 
 
-def _row(rows: list[str], wanted: re.Pattern[str], count: int, power: int) -> list[Decimal]:
+def _row(rows: list[str], wanted: re.Pattern[str], count: int, power: int, *, has_notes: bool) -> list[Decimal]:
     """The last row with that label: a total follows its parts, and the owners' share follows the whole result."""
     found: list[Decimal] = []
     for row in rows:
@@ -79,6 +93,7 @@ def _row(rows: list[str], wanted: re.Pattern[str], count: int, power: int) -> li
             figures = [f for f in read_figures(row[label.end() :], language, periods=[]) if f.kind == "number"]
             amounts = [(-abs(f.number) if f.bracketed else f.number).scaleb(power) for f in figures]
             # One more number than years may be a note's number before them or a change after them.
+            amounts = amounts[1:] if has_notes and len(amounts) == count + 1 else amounts
             if len(amounts) == count and (not found or wanted is _NET_INCOME or abs(amounts[0]) > abs(found[0])):
                 found = amounts
     return found

@@ -1,10 +1,12 @@
 """Questions for the meeting, each tied to a cited change or risk."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from briefroom.companies.findings.from_edgar import event_of
 from briefroom.companies.findings.risks import topic_of
-from briefroom.companies.profile import change
+from briefroom.companies.moves import NOTABLE_PACE_POINTS, NOTABLE_PERCENT, change_of_pace, largest_loss, margin_move
+from briefroom.companies.profile import Results
 from briefroom.reports.briefing.sections import notable_filings
 from briefroom.reports.labels import labels_of
 from briefroom.reports.markdown import bullets, escape
@@ -12,46 +14,55 @@ from briefroom.reports.wording import Wording
 
 MOST_QUESTIONS = 5
 _MOST_ON_FIGURES = 3
-_NOTABLE_MARGIN_POINTS = 1.5
-_NOTABLE_PERCENT = 3
+_MOST_QUOTED_RISKS = 2
 _LARGE_SHARE_PERCENT = 50
 _LONG_AGO_DAYS = 3 * 365
 
 
 def questions(wording: Wording) -> str:
-    on_figures = [*_on_results(wording), *_on_parts(wording), *_on_filings(wording)][:_MOST_ON_FIGURES]
-    return bullets([*on_figures, *_on_risks(wording)][:MOST_QUESTIONS])
+    """Those on figures come first, since only they are this company's alone; the risks keep two places."""
+    on_figures = [*_on_results(wording), *_on_parts(wording), *_on_filings(wording)]
+    on_risks = list(_on_risks(wording))
+    room = max(_MOST_ON_FIGURES, MOST_QUESTIONS - len(on_risks))
+    return bullets([*on_figures[:room], *on_risks][:MOST_QUESTIONS])
 
 
 def _on_results(wording: Wording) -> Iterator[str]:
     years = wording.profile.years()
     if not years or years[-1].end.older_than(_LONG_AGO_DAYS):
         return
-    year, before = years[-1], years[-2] if len(years) > 1 else None
-    if growth := year.growth_from(before):
-        key = "ask_decline" if growth < 0 else "ask_growth" if growth >= _NOTABLE_PERCENT else "ask_slow"
-        yield wording.question(key, year.source, change=wording.percent(abs(growth)), period=wording.period(year.end))
+    year = years[-1]
+    yield from filter(None, [_on_growth(wording, years)])
     if year.net_income is not None and year.net_income < 0:
         yield wording.question("ask_loss", year.source, amount=wording.amount(-year.net_income, year.currency))
-    elif before and before.margin and year.margin and abs(year.margin - before.margin) >= _NOTABLE_MARGIN_POINTS:
-        margins = {"before": wording.percent(before.margin), "after": wording.percent(year.margin)}
-        yield wording.question("ask_margin", year.source, **margins)
+    elif move := margin_move(wording.profile):
+        rose = (move[1].margin or 0) > (move[0].margin or 0)
+        yield wording.question("ask_margin_up" if rose else "ask_margin_down", year.source, **wording.margins(*move))
+
+
+def _on_growth(wording: Wording, years: list[Results]) -> str:
+    """A change of pace says more than the pace."""
+    if pace := change_of_pace(wording.profile):
+        yearly, quarterly, quarter = pace
+        key = "ask_quarter_fell" if quarterly < 0 else "ask_quarter_up" if quarterly > yearly else "ask_quarter_down"
+        change = wording.percent(abs(quarterly))
+        return wording.question(key, quarter.source, change=change, date=wording.date(quarter.end))
+    rates_by_year = [None, None, *(year.growth_from(before) for before, year in pairwise(years))]
+    (earlier, growth), year = rates_by_year[-2:], years[-1]
+    if not growth:
+        return ""
+    if earlier and 0 < growth <= min(earlier - NOTABLE_PACE_POINTS, earlier / 2):
+        key = "ask_slowed"
+    else:
+        key = "ask_decline" if growth < 0 else "ask_growth" if growth >= NOTABLE_PERCENT else "ask_slow"
+    return wording.question(key, year.source, change=wording.percent(abs(growth)), period=wording.period(year.end))
 
 
 def _on_parts(wording: Wording) -> Iterator[str]:
-    breakdowns = wording.profile.findings.breakdowns
-    moves = [
-        (part.revenue - part.year_before, growth, part, breakdown.year)
-        for breakdown in breakdowns.values()
-        for part in breakdown.parts
-        if part.year_before and (growth := change(part.year_before, part.revenue))
-    ]
-    if moves:
-        loss, growth, part, year = min(moves, key=lambda move: move[0])
-        if -growth >= _NOTABLE_PERCENT and -loss >= (year.revenue or 0) / 200:
-            values = {"part": escape(part.name), "change": wording.percent(-growth), "period": wording.period(year.end)}
-            yield wording.question("ask_part_fell", year.source, **values)
-    if (products := breakdowns.get("products")) and products.year.revenue:
+    if loss := largest_loss(wording.profile):
+        values = {"change": wording.percent(-loss.growth), "period": wording.period(loss.year.end)}
+        yield wording.question("ask_part_fell", loss.year.source, part=escape(loss.name), **values)
+    if (products := wording.profile.findings.breakdowns.get("products")) and products.year.revenue:
         largest, share = products.parts[0].name, products.parts[0].revenue / products.year.revenue * 100
         if share >= _LARGE_SHARE_PERCENT:
             values = {"part": escape(largest), "share": wording.percent(share)}
@@ -67,9 +78,14 @@ def _on_filings(wording: Wording) -> Iterator[str]:
 
 
 def _on_risks(wording: Wording) -> Iterator[str]:
-    """One question a topic. A risk whose topic has no question of its own is quoted, and comes last."""
-    keys = [(f"ask_{topic_of(risk.text)}", risk) for risk in wording.profile.statements("risk_factors")]
-    by_topic = {key: risk for key, risk in keys if key in labels_of(wording.language)}
+    """One question for each topic on which the company itself states a risk. Any other risk is quoted."""
+    by_topic, others = {}, []
+    for risk in wording.profile.statements("risk_factors"):
+        key = f"ask_{topic_of(risk.text)}"
+        if risk.source.kind in ("filing", "file") and key in labels_of(wording.language):
+            by_topic[key] = risk
+        else:
+            others.append(risk)
     yield from (wording.question(key, risk.source) for key, risk in by_topic.items())
-    for risk in [risk for key, risk in keys if key not in by_topic][:1]:
+    for risk in others[: 1 if by_topic else _MOST_QUOTED_RISKS]:
         yield wording.question("ask_risk", risk.source, risk=f"“{escape(risk.text.rstrip('.'))}”")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from briefroom.companies.findings.from_edgar import event_of
+from briefroom.companies.moves import largest_gain, largest_loss, margin_move
 from briefroom.companies.profile import OVERVIEW, SHOWN_IF_KNOWN, SHOWN_YEARS, Breakdown, When, change
 from briefroom.models import Document
 from briefroom.reports.markdown import bullets, escape, paragraphs, table
@@ -14,7 +15,9 @@ _SHOWN_PARTS = 8
 
 
 def summary(wording: Wording) -> str:
-    return " ".join(filter(None, [definition(wording), latest_results(wording), _largest_part(wording)]))
+    """What the company is, how it is doing, and what moved."""
+    sentences = [definition(wording), latest_results(wording), _margin_move(wording), _parts(wording)]
+    return " ".join(filter(None, sentences))
 
 
 def definition(wording: Wording) -> str:
@@ -31,13 +34,24 @@ def latest_results(wording: Wording) -> str:
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
-def _largest_part(wording: Wording) -> str:
+def _margin_move(wording: Wording) -> str:
+    if not (move := margin_move(wording.profile)):
+        return ""
+    return f"{wording.cited(wording.label('margin_moved', **wording.margins(*move)), move[1].source, [])}."
+
+
+def _parts(wording: Wording) -> str:
+    """The largest line of business, and those that added and lost the most revenue."""
     products = wording.profile.findings.breakdowns.get("products")
     if not products or not (total := products.year.revenue):
         return ""
-    share, period = wording.percent(products.parts[0].revenue / total * 100), wording.period(products.year.end)
-    largest = wording.label("largest_part", part=escape(products.parts[0].name), share=share, period=period)
-    return f"{wording.cited(largest, products.year.source, [])}."
+    year, largest = products.year, products.parts[0]
+    share, period = wording.percent(largest.revenue / total * 100), wording.period(year.end)
+    sentences = [wording.label("largest_part", part=escape(largest.name), share=share, period=period)]
+    for key, move in (("part_rose", largest_gain(wording.profile)), ("part_fell", largest_loss(wording.profile))):
+        if move:
+            sentences.append(wording.label(key, part=escape(move.name), change=wording.percent(abs(move.growth))))
+    return f"{wording.cited('; '.join(sentences), year.source, [])}."
 
 
 def overview(wording: Wording) -> str:
@@ -61,9 +75,9 @@ def financials(wording: Wording) -> str:
     rows = [
         [
             wording.date(year.end),
-            wording.amount(year.revenue, year.currency),
+            wording.amount(year.revenue, year.currency, year.source),
             wording.percent(year.growth_from(before), signed=True),
-            wording.amount(year.net_income, year.currency),
+            wording.amount(year.net_income, year.currency, year.source),
             wording.percent(year.margin),
             wording.cite(year.source),
         ]
@@ -76,9 +90,10 @@ def financials(wording: Wording) -> str:
     return table(header, rows[-SHOWN_YEARS:], figures=range(1, 5)) if rows else ""
 
 
-def _listed(section: str, *, dated: bool = False) -> Callable[[Wording], str]:
+def _listed(section: str, *, dated: bool = False, quoted: bool = False) -> Callable[[Wording], str]:
     def write(wording: Wording) -> str:
-        return bullets(wording.statement(statement, dated=dated) for statement in wording.profile.statements(section))
+        statements = wording.profile.statements(section)
+        return bullets(wording.statement(statement, dated=dated, quoted=quoted) for statement in statements)
 
     return write
 
@@ -108,7 +123,8 @@ def public_products(wording: Wording) -> str:
         return _listed("public_products")(wording)
     own = [s for s in wording.profile.statements("public_products") if s.source.kind == "record"]
     breakdown = breakdowns.get("products") or breakdowns["segments"]
-    return paragraphs(_breakdown(wording, breakdown), bullets(map(wording.statement, own)))
+    reasons = [wording.statement(reason, quoted=True) for reason in wording.profile.statements("revenue_drivers")]
+    return paragraphs(_breakdown(wording, breakdown), bullets([*reasons, *map(wording.statement, own)]))
 
 
 def _breakdown(wording: Wording, breakdown: Breakdown) -> str:
@@ -136,5 +152,5 @@ def recent_news(wording: Wording) -> str:
 
 
 key_products = _listed("key_products")
-risk_factors = _listed("risk_factors")
+risk_factors = _listed("risk_factors", quoted=True)
 partnerships = _listed("partnerships", dated=True)

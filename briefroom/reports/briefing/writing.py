@@ -129,8 +129,9 @@ def _gaps(wording: Wording, texts: dict[str, str]) -> list[str]:
     profile = wording.profile
     missing = [name for name in OVERVIEW[1:] if not profile.facts(name)]
     missing += [key for key, text in texts.items() if not text and key in (*SECTION_SIZES, "financials")]
-    missing = [key for key in missing if key != "summary"]
-    lines = [wording.label("gap_not_found", items=", ".join(map(wording.label, missing)))] if missing else []
+    withheld = list(dict.fromkeys(profile.findings.withheld))
+    listed = {"gap_not_found": [key for key in missing if key not in ("summary", *withheld)], "gap_left_out": withheld}
+    lines = [wording.label(gap, items=", ".join(map(wording.label, keys))) for gap, keys in listed.items() if keys]
     if (years := profile.years()) and years[-1].end.older_than(_NEXT_REPORT_DAYS):
         lines.append(wording.label("gap_old_financials", period=wording.period(years[-1].end)))
     stories = profile.statements("recent_news")
