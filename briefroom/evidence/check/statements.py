@@ -28,6 +28,8 @@ _SOURCE_ENTRY = re.compile(r"\[\^?\d{1,3}\]:?\s")
 _EMPHASIS = re.compile(r"(?<!\\)(?:\*+|`+|(?<!\w)_+|_(?!\w))|<br\s?/?>")
 _CAVEAT = re.compile(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,3}}(?=\))")
 _TICKER = re.compile(r"(?<=[a-z.]) \((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?)?[A-Z]{2,5}\)(?= [a-z])")
+_REFERS_BACK = re.compile(r"(?:Its?|Th(?:e|is) (?:segment|division|unit))\b")
+_SUBJECT = re.compile(r"[A-Z][\w&-]*(?: (?:and |& |of )?[A-Z][\w&-]*){0,5}")
 _ESCAPE = re.compile(r"\\([^\w\s])")
 _NOTHING = re.compile(
     r"\W*(?:n/?a|n\.a\.|k\. ?a\.|н/д|n\.?/?d\.?|not (?:available|found|disclosed))?\W*", re.IGNORECASE
@@ -41,10 +43,12 @@ class Statement:
     text: str
     """The words alone, without marks, links or emphasis."""
     cited: list[int]
-    """Its own citations, or else those of its row, its column or the line that leads into its list."""
+    """Its own citations, or else those of its row or column."""
     flagged: bool = False
     """It already carries the mark of a failed claim."""
     headings: list[str] = field(default_factory=list)
+    antecedent: str = ""
+    """What an opening "its" stands for, or the line that leads into its list."""
     row: str = ""
     column: str = ""
     corner: str = ""
@@ -87,12 +91,13 @@ def find_statements(markdown: str, sources: Sequence[Source] = ()) -> list[State
     statements = [statement for block in blocks for statement in _in_code(markdown, *block, sources)]
     headings: dict[int, str] = {}
     header: list[str] = []
+    lead_in = ""
     for index, line in enumerate(lines):
         if heading := _HEADING.match(line[0]):
             level = len(heading["level"] or "#######")
             headings = {above: title for above, title in headings.items() if above < level}
             statements += _in_heading(line, heading, list(headings.values()), sources)
-            headings[level] = plain_text(heading["text"] or heading["bold"] or "").strip(" #:")
+            headings[level], lead_in = plain_text(heading["text"] or heading["bold"] or "").strip(" #:"), ""
             continue
         section = next((title.lower() for title in headings.values() if title.lower() in UNCLAIMED_HEADINGS), "")
         if _TABLE_RULE.fullmatch(line[0]) or (section and is_finished and _APPENDIX_ENTRY.match(line[0])):
@@ -107,7 +112,10 @@ def find_statements(markdown: str, sources: Sequence[Source] = ()) -> list[State
         if line[0].strip(" :\r").lower() in UNCLAIMED_HEADINGS:
             headings[7] = line[0].strip(" :\r")
             continue
+        is_item = _content_start(line) > line.start()
+        lead_in = lead_in if is_item else _lead_in(line[0])
         for statement in _row(line, header) if header else _sentences(line):
+            statement.antecedent = statement.antecedent or (lead_in if is_item else "")
             statement.headings, statement.is_aside = list(headings.values()), is_reference or bool(section)
             # A plain number there may be a page, a count of verdicts, or a count of what was not found.
             counts_matter = section not in SOURCE_HEADINGS and not is_reference and not is_finished
@@ -118,6 +126,10 @@ def find_statements(markdown: str, sources: Sequence[Source] = ()) -> list[State
             ):
                 statements.append(statement)
     return sorted(statements, key=lambda statement: statement.start)
+
+
+def _lead_in(line: str) -> str:
+    return plain_text(line).removesuffix(":") if len(line) < 80 and line.rstrip("* \r").endswith(":") else ""
 
 
 def _is_denial(text: str) -> bool:
@@ -173,8 +185,13 @@ def _statement(text: str, start: int, end: int) -> Statement:
 def _sentences(line: re.Match[str]) -> Iterator[Statement]:
     offset = _content_start(line)
     content = line.string[offset : line.end()]
+    subject = ""
     for start, end in _outside_quotations(content, split_sentences(content)):
         statement = _statement(line.string, offset + start, offset + end)
+        if _REFERS_BACK.match(statement.text):
+            statement.antecedent = subject
+        else:
+            subject = opening[0] if (opening := _SUBJECT.match(statement.text)) else ""
         leads_in = statement.text.endswith(":") and not statement.cited and not re.search(r"\d", statement.text)
         if not leads_in and not _NOTHING.fullmatch(statement.text):
             yield statement

@@ -25,6 +25,7 @@ _MARGINS = {
 }
 _COMPOUND = re.compile(r"cagr|compound|a year\b(?! (?:earlier|ago|before))|per year|annually", re.IGNORECASE)
 _SPAN = re.compile(r"\b(\w{1,5})[ -]year (?:cagr|compound)", re.IGNORECASE)
+_PER_HEAD = re.compile(r"\bper (?:employee|head|FTE)\b|je Mitarbeiter|на сотрудника", re.IGNORECASE)
 _SUM = re.compile(r"combined|together|total|\bsum\b|\bplus\b|zusammen|ensemble|juntos|вместе", re.IGNORECASE)
 _MEAN = re.compile(r"(?<!weighted[ -])averag", re.IGNORECASE)
 _GAP = re.compile(r"\bthan\b|exceed|difference|\bgap\b|ahead of|\bminus\b", re.IGNORECASE)
@@ -35,6 +36,7 @@ _ARITHMETIC = terms_of(
 )
 _NET = terms_of("net attributable gaap percentage segment common stockholders shareholders")
 _FREE_CASH, _CASH_FLOW, _CAPEX = map(measure, ("free cash flow", "operating cash flow", "capital expenditure"))
+_EMPLOYEES = measure("employees")
 _MOST_OPERANDS = 14
 
 
@@ -54,12 +56,13 @@ def derive(
     if (
         is_plain
         and claimed.measure != _FREE_CASH
-        and not any(cue.search(assertion.statement.full_text) for cue in (_SUM, _GAP, _TIMES, _MEAN))
+        and not any(cue.search(assertion.statement.full_text) for cue in (_SUM, _GAP, _TIMES, _MEAN, _PER_HEAD))
     ):
         return None
     operands = _operands(claimed, assertion, indexes, stated)
     sums = list(_changes(claimed, assertion, operands, stated) if claimed.role == "change" else ())
     sums += _ratios(claimed, assertion, operands)
+    sums += _per_head(claimed, operands)
     sums += _margin_changes(claimed, assertion, operands)
     sums += _over_years(claimed, assertion, operands)
     sums += _totals(claimed, assertion, operands)
@@ -117,6 +120,7 @@ def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
     needs_revenue = margins or not named or (claimed.figure.kind == "percent" and claimed.role != "change")
     needs_revenue = needs_revenue or not assertion.terms & MEASURES
     parts = {_CASH_FLOW, _CAPEX} if claimed.measure == _FREE_CASH else set()
+    parts |= {_EMPLOYEES} if _PER_HEAD.search(claimed.clause) else set()
     return assertion.terms | claimed.label | margins | parts | ({REVENUE} if needs_revenue else set())
 
 
@@ -138,6 +142,8 @@ def _operands(
     queries = [claimed.label | years, *(assertion.subject | years | {term} for term in sorted(wanted & MEASURES)[:3])]
     if (claimed.when.year or claimed.baseline) and claimed.role == "change":
         queries.append((claimed.label or wanted) | {str(claimed.baseline or claimed.when.year - 1)})
+    if _EMPLOYEES in wanted:
+        queries.append(terms_of("employees people full-time"))
     if _SUM.search(assertion.statement.text):
         queries += [wanted & MEASURES | years | {name} for name in sorted(assertion.names - assertion.subject)[:3]]
     spots = [found.spot for found in stated]
@@ -167,7 +173,8 @@ def _at_the_time(claimed: Mention, operands: list[Found]) -> list[Found]:
     current = [found for found in operands if not claimed.when.clashes(found.mention.when)]
     current = [found for found in current if found.mention.when.years or not found.mention.earlier]
     latest = max((found.mention.when.year for found in current), default=0)
-    current = [found for found in current if claimed.when.years or found.mention.when.year in (0, latest)]
+    meant = latest - 1 if claimed.earlier and latest else latest
+    current = [found for found in current if claimed.when.years or found.mention.when.year in (0, meant)]
     return sorted(current, key=lambda found: -len(_name(found) & claimed.label))[:_MOST_OPERANDS]
 
 
@@ -277,6 +284,16 @@ def _ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> It
             yield _Sum(
                 top.value / bottom.size * (1 if times else 100), f"{top.written} ÷ {bottom.written}", (part, whole)
             )
+
+
+def _per_head(claimed: Mention, operands: list[Found]) -> Iterator[_Sum]:
+    if not claimed.currency or not _PER_HEAD.search(claimed.clause):
+        return
+    for top, heads in permutations(_at_the_time(claimed, operands), 2):
+        amount, count = top.mention, heads.mention
+        is_amount = amount.measure in claimed.label - {_EMPLOYEES} and amount.currency and amount.scales
+        if is_amount and count.measure == _EMPLOYEES and count.figure.text[0].isdigit() and not count.currency:
+            yield _Sum(round(amount.value / count.size, 0), f"{amount.written} ÷ {count.written}", (top, heads))
 
 
 def _margin_changes(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[_Sum]:

@@ -16,6 +16,7 @@ from briefroom.evidence.check.amounts.quantities import (
 )
 from briefroom.evidence.check.amounts.subjects import (
     best_fits,
+    is_named_somewhere,
     is_unnamed_line,
     other_company,
     other_item,
@@ -47,11 +48,13 @@ _LIKELIEST = 2
 # A year this far off in a nearby sentence, as in "the Act of 1940", does not date a figure.
 _UNRELATED_YEARS = 10
 _SHORT_TOPIC = 4
-_LONG_CLAIM = 11
 # Canada and Canadian share this many letters.
 _ROOT = 5
 _PAST = re.compile(r"\b(?:was|were|reached|reported|posted|totall?ed|came)\b")
 _SIDES = {"over": 1, "just_over": 1, "under": -1, "nearly": -1}
+_DONE = re.compile(r"\b(?:paid|spent|bought|sold|made|\w{3,}ed)\s\W*\d")
+_ALLOWANCE = re.compile(r"authori[sz]|approv|programme|program\b|\bmust\b|requir|limit|ceiling", re.IGNORECASE)
+_TWO_SIDED = re.compile(r"income|loss|profit|gain|earnings|ebit|activities|cash flow|working capital|equity", re.I)
 RANK = {"supported": 2, "unchecked": 1, "unsupported": 0}
 
 
@@ -208,9 +211,9 @@ def _time_gives_way(claimed: Mention, assertion: Assertion, found: Found) -> boo
     ours, theirs = claimed.when, found.mention.when
     if found.mention.row is None and (ours.includes(theirs) or _is_standing(claimed, found)):
         return True
-    if found.mention.row is None and claimed.measure not in FLOWS and ours.years == theirs.years:
-        # How things stand on one day may come of what was done earlier that year.
-        is_done = not theirs.inferred and not _is_a_balance(theirs, found.spot.text)
+    if found.mention.row is None and claimed.measure not in FLOWS and (ours.shared or ours.years == theirs.years):
+        # How things stand on one day may come of what was done before it.
+        is_done = not claimed.measure if theirs.inferred else not _is_a_balance(theirs, found.spot.text)
         if is_done and _is_a_balance(ours, assertion.sentence.text) and ours.follows(theirs):
             return True
     far_off = bool(ours.years and theirs.years) and abs(ours.year - theirs.year) > _UNRELATED_YEARS
@@ -249,7 +252,9 @@ def _other_sense(claimed: Mention, assertion: Assertion, found: Found) -> str:
         return f"shows {'a rise' if given.direction > 0 else 'a fall'} at {found}, and the claim says the opposite"
     if given.forecast and claimed.role == "level" and not claimed.forecast and _PAST.search(assertion.statement.text):
         return f"gives {given.written} as something expected, not as a result"
-    if claimed.sign * given.sign < 0 and "change" not in (claimed.role, given.role):
+    # A statement puts in brackets whatever it takes off, and that is a loss only on a line that could be a gain.
+    is_deduction = given.row is not None and not _TWO_SIDED.search(given.line) and assertion.is_compound
+    if claimed.sign * given.sign < 0 and "change" not in (claimed.role, given.role) and not is_deduction:
         return f"gives {found} as {'a loss or a negative' if given.sign < 0 else 'a positive'} figure"
     return ""
 
@@ -263,6 +268,14 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
         return f"has {found}, but is in another language, so the words were not compared"
     if given.row and not topic and given.measure != REVENUE:
         return f"gives {found}, and the claim does not say what its figure measures"
+    if ceiling_or_forecast := _is_no_result(claimed, assertion, found):
+        return ceiling_or_forecast
+    if is_named_somewhere(claimed, assertion, found):
+        return (
+            f"has {given.written}, but does not say that it is for {claimed.when}"
+            if _lacks_the_time(claimed, found)
+            else ""
+        )
     absent -= initials_in(found.spot.text) | {n for n in absent & assertion.names if abbreviates(n, found.spot.text)}
     roots = {term[:_ROOT] for term in given.label}
     absent -= {name for name in absent & assertion.names if name[:_ROOT] in roots}
@@ -274,9 +287,8 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     too_few = len(topic - (absent - following)) < min(len(topic) / 3, 2) and not (
         claimed.noun and claimed.noun == given.noun
     )
-    # In a long claim, the words next to a figure may well belong to a neighbouring phrase.
     shared = assertion.terms & (given.label | given.context)
-    too_few &= len(assertion.terms) < _LONG_CLAIM or len(shared) < 4 - is_distinctive(claimed)
+    too_few &= not assertion.is_compound or len(shared) < 4 - is_distinctive(claimed)
     named = topic & (assertion.names | MEASURES) if len(topic) <= _SHORT_TOPIC else frozenset()
     key_word = claimed.qualifier - claimed.owners or named
     names_the_row = bool(given.row) and topic.issuperset(given.row or ())
@@ -288,14 +300,27 @@ def _doubt(claimed: Mention, assertion: Assertion, found: Found) -> str:
     if dropped and claimed.measure and given.qualifier.isdisjoint(assertion.terms - index.subject):
         words = spelled(dropped, f"{given.section} {found.spot.text}")
         return f"gives {given.written} for {words}, which the claim leaves out"
-    if given.bounds and not claimed.bounds and not claimed.hedge and len(assertion.figures) == 1:
-        return f"gives {given.written} only as one end of a range: {found.spot.quoted}"
-    if given.forecast and not claimed.forecast and claimed.role == "level" and assertion.language == index.language:
-        return f"gives {given.written} as something expected, which the claim does not say"
     if topic and topic <= MEASURES and unsaid(given.row, assertion, found):
         return f"gives {found}, which may not be the {claimed.measure[1:] or 'figure'} that the claim means"
     if _lacks_the_time(claimed, found):
         return f"has {given.written}, but does not say that it is for {claimed.when}"
+    return ""
+
+
+def _is_no_result(claimed: Mention, assertion: Assertion, found: Found) -> str:
+    """The claim gives as a fact what is only a bound or a forecast."""
+    given, text = found.mention, assertion.statement.text
+    if given.bounds and not claimed.bounds and not claimed.hedge and len(assertion.figures) == 1:
+        return f"gives {given.written} only as one end of a range: {found.spot.quoted}"
+    if assertion.language != found.spot.index.language or claimed.forecast or _ALLOWANCE.search(text):
+        return ""
+    is_stated = claimed.role == "level" or (
+        not claimed.role and _DONE.search(claimed.clause) and not assertion.is_compound
+    )
+    if given.forecast and is_stated:
+        return f"gives {given.written} as something expected, which the claim does not say"
+    if given.hedge == "under" and not claimed.hedge and is_stated:
+        return f"gives {given.written} only as an upper limit: {found.spot.quoted}"
     return ""
 
 
@@ -304,7 +329,7 @@ def _is_swapped(claimed: Mention, assertion: Assertion, given: Mention, absent: 
     if claimed.counted and given.counted and claimed.counted.isdisjoint(given.counted):
         return not (claimed.measure and claimed.measure == given.measure) and given.measure != measure("employees")
     opening = terms_of(assertion.statement.text.partition(" ")[0]) - NOT_OWNERS
-    is_short = len(claimed.topic) <= _SHORT_TOPIC and given.row is None and len(assertion.terms) < _LONG_CLAIM
+    is_short = len(claimed.topic) <= _SHORT_TOPIC and given.row is None and not assertion.is_compound
     return is_short and bool(absent & (opening | assertion.names)) and bool(given.topic - assertion.terms)
 
 

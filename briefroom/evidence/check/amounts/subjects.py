@@ -32,8 +32,10 @@ _DOMINANCE = 3
 _PART_OF_TOTAL = Decimal("1.15")
 _HARMLESS = terms_of(
     "net amount balance attributable shareholders stockholders owners parent common basic diluted loss income gaap"
-    " contracts percentage average cash"
+    " contracts percentage average"
 )
+_NET = terms_of("net")
+_CASH, _CASH_FLOW = terms_of("cash"), measure("operating cash flow")
 _PEOPLE = terms_of("people persons professionals associates colleagues jobs individuals members")
 # As a percentage, either of these may go by the other's name.
 _TWINS = [{measure(f"{kind} margin"), measure(f"{kind} income")} for kind in ("net", "operating")]
@@ -86,18 +88,21 @@ def other_item(claimed: Mention, assertion: Assertion, found: Found) -> str:
     given, index = found.mention, found.spot.index
     for rival in _rivals(claimed, assertion, found):
         in_tables = given.row is not None and rival.mention.row is not None
-        if (_is_better_row if in_tables else _is_better_clause)(claimed, assertion, rival, found):
+        is_better = (_is_better_row if in_tables else _is_better_clause)(claimed, assertion, rival, found)
+        if is_better and not _names_both(claimed, assertion, rival.mention, given):
             what = f'is for "{given.line}"' if given.name else f"is from {found.spot.quoted}"
             return f"gives {rival.explained}; {given.written} {what}"
+    if is_named_somewhere(claimed, assertion, found):
+        return ""
     ours, theirs = claimed.measure, given.measure
+    around = given.label | given.context | index.title_terms
     twins = {ours, theirs} in _TWINS and claimed.figure.kind != "number"
-    if ours and theirs and ours != theirs and not twins and not (ours in given.label and theirs in claimed.label):
+    if ours and theirs and ours != theirs and not twins and not (theirs in claimed.label and ours in around):
         return f"gives {given.written} for {given.line or theirs[1:]}, not for {ours[1:]}"
     if claimed.topic == {_COST} and theirs in _TAKINGS and _COST not in given.label:
         return f"gives {given.written} for {theirs[1:]}, not for costs"
     if assertion.language != index.language:
         return ""
-    around = given.label | given.context | index.title_terms
     narrower = claimed.qualifier - claimed.owners
     if (
         narrower
@@ -116,10 +121,33 @@ def other_item(claimed: Mention, assertion: Assertion, found: Found) -> str:
     return ""
 
 
+def is_named_somewhere(claimed: Mention, assertion: Assertion, found: Found) -> bool:
+    """A long claim has a figure that is no accident, and names its line, if perhaps not right beside it."""
+    given = found.mention
+    if not assertion.is_compound or not is_distinctive(claimed):
+        return False
+    if given.measure and claimed.measure and given.measure not in assertion.terms:
+        return False
+    line = (given.row or given.label or given.context) - _NET
+    return len(line & assertion.terms) * 2 >= min(len(line), 4) > 0 or len(given.label & claimed.label) > 1
+
+
+def _names_both(claimed: Mention, assertion: Assertion, rival: Mention, given: Mention) -> bool:
+    """A long claim names the figure's own line as well as the rival's, and has not swapped their figures."""
+    if not assertion.is_compound:
+        return False
+    ours, theirs = given.label - rival.label - _NET, rival.label - given.label - _NET
+    if takers := [other for other in assertion.figures if other is not claimed and has_size(other, rival)]:
+        return any(other.label & theirs for other in takers) and bool(given.label & assertion.terms)
+    is_total = _is_total(given) and not _is_total(rival) and "total" in words_of(assertion.statement.text)
+    is_named = is_total or ours & claimed.label or len(ours & assertion.terms) * 2 >= len(ours) > 0
+    return is_distinctive(claimed) and bool(is_named)
+
+
 def unsaid(terms: Terms | None, assertion: Assertion, found: Found) -> Terms:
     """Those of a line's terms that narrow it, and that the claim leaves out."""
     said = assertion.terms.union(assertion.context, found.spot.index.subject, *(one.label for one in assertion.figures))
-    return (terms or NO_TERMS) - said - _HARMLESS
+    return (terms or NO_TERMS) - said - _HARMLESS - (_CASH if _CASH_FLOW in said else NO_TERMS)
 
 
 def is_unnamed_line(assertion: Assertion, found: Found) -> bool:
@@ -152,6 +180,8 @@ def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]
             for score, at in index.ranked(claimed.topic or claimed.owners - index.subject, _RIVALS, among)
             if score > 0
         ]
+    if claimed.qualifier:
+        places += index.rows_named(claimed.qualifier, 2)
     if claimed.topic == {claimed.measure}:
         places += index.totals_of(claimed.measure) + index.rows_named(claimed.topic, 2)
     if unit.table:
@@ -163,6 +193,8 @@ def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]
         for rival in Spot(index, at).found
         if rival.mention is not found.mention and could_stand_for(claimed, rival.mention)
         if claimed.is_name or not rival.mention.is_name
+        if not (claimed.currency and rival.mention.clause and not rival.mention.figure.currency)
+        if not (found.mention.row is None and unit.table and rival.spot.unit.table is unit.table)
         if claimed.currency or found.mention.figure.currency or not rival.mention.figure.currency
         if not has_size(claimed, rival.mention, rival.mention.scales or (0, 3, 6, 9))
     ]
@@ -232,6 +264,9 @@ def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, foun
     is_exact = topic <= theirs.label <= said | MEASURES | theirs.owners
     if gained and not claimed.topic:
         return bool(ours.qualifier - said)
+    is_the_line = theirs.row == claimed.qualifier and claimed.measure in theirs.label | theirs.context
+    if is_the_line and claimed.qualifier <= gained and not lost - MEASURES and not theirs.when.inferred:
+        return True
     if is_exact and gained & claimed.qualifier & theirs.qualifier and not is_distinctive(claimed):
         return True
     if is_exact and claimed.hedge and theirs.row and topic <= MEASURES and ours.label - said - MEASURES:
@@ -252,7 +287,7 @@ def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, foun
     unexplained = ours.label - (claimed.label if rival.spot == found.spot else said)
     return (
         bool(unexplained)
-        and overlap(claimed, theirs) >= 0.7
+        and overlap(claimed, theirs) >= (0.7 if topic & ours.label else 0.6)
         and len(gained) > len(lost - MEASURES)
         and lost <= theirs.context
     )

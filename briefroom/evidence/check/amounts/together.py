@@ -1,23 +1,29 @@
 """Weighs all the figures of a claim: each as stated or derived, and then whether they belong together."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from briefroom.evidence.check.amounts.derived import derive
 from briefroom.evidence.check.amounts.matching import Finding, find_figure
 from briefroom.evidence.check.amounts.quantities import is_distinctive
 from briefroom.evidence.check.amounts.subjects import overlap
 from briefroom.evidence.check.language import cues
-from briefroom.evidence.check.language.terms import terms_of
+from briefroom.evidence.check.language.terms import FLOWS, MEASURES, placed_terms, terms_of, words_of
 from briefroom.evidence.check.language.timing import When
-from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
+
+_WHOLE = re.compile(r"\b(?:total|group|company|overall|consolidated)\b", re.IGNORECASE)
+_SEGMENT = terms_of("segment division")
+_PHRASE_START = re.compile(r"[,;]|\b(?:and|while|but|that)\b")
 
 
 def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple[Assertion, list[Finding]]:
     """The findings, and the claim without those figures in words that the sources have no number for."""
+    assertion = _within_segment(assertion, indexes)
     findings = [replace(find_figure(claimed, assertion, indexes), claimed=claimed) for claimed in assertion.figures]
     findings = [_in_the_same_year(finding, findings, assertion, indexes) for finding in findings]
     stated = [finding.found[0] for finding in findings if finding.verdict == "supported"]
@@ -32,6 +38,23 @@ def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple
     untested = tuple(claimed.figure.text for claimed in assertion.figures if claimed.span and claimed not in firm)
     sentence = replace(assertion.sentence, mentions=firm)
     return replace(assertion, terms=assertion.terms - measured, sentence=sentence, untested=untested), findings
+
+
+def _within_segment(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Assertion:
+    """Under the heading "Pumps", plain "revenue" is that of pumps, if a source has such a line."""
+    statement = assertion.statement
+    bare = [one for one in assertion.figures if one.measure in FLOWS and one.topic <= MEASURES and not one.owners]
+    if not bare or statement.in_table or _WHOLE.search(statement.text):
+        return assertion
+    name = terms_of(statement.antecedent or "".join(statement.headings[-1:])) - MEASURES - assertion.subject - _SEGMENT
+    rows = [Spot(index, at) for index in indexes[:3] for at in index.rows_named(name, 6)]
+    lines = [found.mention for spot in rows if spot.unit.row_terms == name for found in spot.found]
+    if not any(FLOWS & (line.label | line.context) for line in lines):
+        return assertion
+    figures = [
+        replace(one, label=one.label | name, qualifier=name) if one in bare else one for one in assertion.figures
+    ]
+    return replace(assertion, terms=assertion.terms | name, sentence=replace(assertion.sentence, mentions=figures))
 
 
 def _in_the_same_year(
@@ -107,8 +130,18 @@ def _is_firm(finding: Finding, assertion: Assertion, indexes: Sequence[SourceInd
     if finding.verdict == "supported":
         return True
     wanted = claimed.topic | terms_of(claimed.figure.text.rpartition(" ")[2]) | set(map(str, claimed.when.years))
-    is_said = any(wanted - spot.index.subject <= spot.terms for spot in best_spots(indexes, wanted, 3))
-    return bool(finding.found) and not is_said
+    return bool(finding.found) and not any(
+        wanted - spot.index.subject <= spot.terms and _opens_alike(claimed, assertion, spot)
+        for spot in best_spots(indexes, wanted, 3)
+    )
+
+
+def _opens_alike(claimed: Mention, assertion: Assertion, spot: Spot) -> bool:
+    """ "Pump sales were flat" does not say that sales were."""
+    lead = _PHRASE_START.split(spot.text.partition(claimed.figure.text.rpartition(" ")[2])[0])[-1]
+    before_measure = takewhile(lambda placed: placed[1] not in MEASURES, placed_terms(words_of(lead)))
+    narrowing = {term for _, term in before_measure if not term.isdigit()}
+    return MEASURES.isdisjoint(claimed.topic) or narrowing <= assertion.terms | assertion.context | spot.index.subject
 
 
 def misordered(findings: list[Finding]) -> str:

@@ -7,13 +7,14 @@ from functools import cache
 
 from briefroom.evidence.check.amounts.subjects import other_company
 from briefroom.evidence.check.language import cues, vocabulary
-from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, terms_of, words_of
+from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, direction_of, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.figures.units import any_of
 
-_WORDS = (vocabulary.RISES | vocabulary.FALLS) - vocabulary.JUDGEMENTS - {"up", "down", "plus"}
+_WORDS = vocabulary.MOVES - vocabulary.JUDGEMENTS - {"up", "down", "plus"}
 _RESULT = re.compile(
     r"\b(?:an?|reported|posted|achieved|recorded|generated|incurred)(?: \w+)? "
     r"(?P<item>(?P<kind>net|operating) (?:(?P<loss>loss)|profit|income|gain))\b(?! (?:of|per|margin|carry|growth))",
@@ -90,10 +91,20 @@ def _figures_for(item: Terms, assertion: Assertion, indexes: Sequence[SourceInde
         for spot in dict.fromkeys(spots)
         for found in spot.found
         if not found.mention.earlier and not found.mention.forecast and not when.clashes(found.mention.when)
-        if (found.mention.row or found.mention.label - found.mention.owners) - _ASIDE == item
+        if _is_for(item, found.mention)
         if not other_company(replace(found.mention, owners=assertion.sentence.owners), assertion, found)
     ]
     if not when.length:  # With no word of a quarter, the year is meant.
         figures = [found for found in figures if found.mention.when.length != 3] or figures
     latest = max((found.mention.when.year for found in figures), default=0)
     return [found for found in figures if found.mention.when.year in (latest, 0) or when.years]
+
+
+def _is_for(item: Terms, given: Mention) -> bool:
+    """A row has just that name. A clause has other words too, which matter where they may name a segment."""
+    name = (given.row or given.label - given.owners) - _ASIDE
+    if given.row is None and item.isdisjoint(FLOWS) and given.role != "change" and (len(item) > 1 or item <= MEASURES):
+        return (
+            item <= name and given.qualifier - _ASIDE <= item and given.measure in {*item, ""} and len(name - item) <= 3
+        )
+    return name == item

@@ -13,7 +13,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _COMPARED = r"compared (?:to|with)|versus|vs\.?|against|gegenüber|contre|frente a|против"
 _BY = r"(?<!followed )(?<!driven )(?<!offset )(?<! led )\b(?:by|um|на)"
-_MOVED = any_of(vocabulary.RISES | vocabulary.FALLS)
+_MOVED = any_of(vocabulary.MOVES)
 # Where one figure's clause ends and the next one's begins, the surest sign first.
 CLAUSE_BREAKS = [
     _pattern(r";|\b(?:while|whereas|but|despite|although|though|alongside|even as|während|tandis|mientras)\b"),
@@ -99,7 +99,7 @@ ASIDE = _pattern(r",\s(?:including|inclusive|excluding|which|net of|consisting)\
 # "von 5 auf 6"
 LEADS_ON = _pattern(r"\b(?:auf|до|hasta|a)\s\x01")
 FOOTNOTE = re.compile(r"\(\d\)")
-PER_SHARE = _pattern(r"\s(?:per|a)\s(?:\w+\s){0,3}share\b")
+PER_SHARE = _pattern(r"\s?\)?\s(?:per|a)\s(?:\w+\s){0,3}share\b")
 EARNED = _pattern(r"\b(?:lost|earned)\s(?:\w+\s)?$")
 # "made up 30%" is no rise.
 PHRASAL_UP = _pattern(r"\b(?:ma[kd]es?|making|sets?|setting|ramp(?:ed|ing)?|opened|signed|took|takes?)\sup\b")
@@ -117,3 +117,4 @@ DEFINITE = _pattern(r"(?:\b(?:its|their|our|the)|['’]s)\s$")
 AS_OF = _pattern(r"\b(?:as of|at|by)\s$")
 # "5 homes and 6 homes"
 UNIT_IN_LIST = re.compile(r"(?: (?!and )[a-z]+){1,2}")
+LOSS_AFTER = _pattern(r"\sloss(?:\sin\s\0|\s?[).,]|$)")

@@ -17,8 +17,8 @@ _BRITISH = re.compile(r"(?<=\w{4})is(?=e|ing|ation)")
 # In lower case it would be the pronoun.
 _COUNTRY = re.compile(r"\bUS\b(?![$-]|\s(?:\$|[Dd]ollar|cent))")
 _STEM_LENGTH = 8
-_FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"war", "son", "other", "die"}
-_SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.RISES | vocabulary.FALLS
+_FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"son", "other"}
+_SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.MOVES
 
 
 @lru_cache(maxsize=100_000)
@@ -55,7 +55,7 @@ _OPENS_PHRASE = "…"
 # These share a stem with a measure, and do not name it.
 _FALSE_FRIENDS = word_set(
     "sale value values base basis name names work works worked working found employee employer"
-    " adjust adjustment adjustments adjusting employment profitable earned earn"
+    " die adjust adjustment adjustments adjusting employment profitable earned earn"
 )
 
 

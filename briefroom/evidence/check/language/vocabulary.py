@@ -26,7 +26,7 @@ FUNCTION_WORDS = {
     ),
     "ru": word_set(
         "и в во на с со по за из к от до у о об для что как это а но не был была были было его её ее их он она против"
-        " более также при"
+        " более также при чем"
     ),
 }
 
@@ -120,7 +120,8 @@ MEASURES = {
     "dividend": "dividend|dividende|dividendo|дивиденды",
     "market value": "market cap|market capitalization|market capitalisation|market value|valuation|valued"
     "|marktkapitalisierung|börsenwert|capitalisation boursière|capitalización bursátil|капитализация",
-    "employees": "employees|employs|employed|staff|workforce|headcount|workers|personnel|mitarbeiter|mitarbeitende"
+    "employees": "employees|per employee|employs|employed|"
+    "staff|workforce|headcount|workers|personnel|mitarbeiter|mitarbeitende"
     "|beschäftigte|employés|salariés|effectif|emploie|empleados|plantilla|emplea|сотрудники|сотрудников|работников"
     "|численность сотрудников",
 }
@@ -206,6 +207,7 @@ FALLS = word_set(
     " sank sanken fiel fielen rückgang baisse baissé reculé recul diminué cayó cayeron bajó bajaron disminuyó"
     " disminuyeron caída снизилась снизился снизились упала упал сократилась снижение падение"
 )
+MOVES = RISES | FALLS
 # These say better or worse, and so up for a profit but down for a loss.
 JUDGEMENTS = word_set("improved improvement widened narrowed expanded contracted gained")
 LOSSES = word_set("loss losses lost deficit negative verlust nettoverlust perte pérdida pérdidas убыток")

@@ -45,7 +45,9 @@ def complete(mention: Mention, index: "SourceIndex", at: int) -> None:
         if not mention.scales and abs(mention.figure.number) >= _WRITTEN_IN_FULL:
             mention.scales = (0,)
         elif not mention.scales:
-            mention.scales = unit.table.noted_scales or _scales_from_prose(index, unit.table, at) or index.only_scale
+            # An earlier table's note may not be meant for a table of counts.
+            noted = unit.table.noted_scales + (() if unit.table.currency or not unit.table.noted_scales else (0,))
+            mention.scales = noted or _scales_from_prose(index, unit.table, at) or index.only_scale
 
 
 def _names_only_its_measure(mention: Mention) -> bool:

@@ -20,6 +20,7 @@ from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.tables.cells import CHANGE
 
 _LONGEST = 3000
+_COMPOUND_FROM = 10
 
 
 @dataclass(slots=True)
@@ -47,6 +48,11 @@ class Assertion:
         return any(not mention.figure.text.isalpha() and not mention.span for mention in self.figures)
 
     @property
+    def is_compound(self) -> bool:
+        """It says several things, so the words next to a figure may well belong to a neighbouring phrase."""
+        return len(self.terms) >= _COMPOUND_FROM or (len(self.figures) > 2 and len(self.terms) >= _COMPOUND_FROM - 3)
+
+    @property
     def is_too_long(self) -> bool:
         return len(self.statement.text) > _LONGEST
 
@@ -57,11 +63,11 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
     text = statement.asserted[:_LONGEST]
     sentence = read_sentence(text, language, as_claim=True)
     names = NO_TERMS if language == "de" else names_in(sentence.bare) | _names_of_cell(statement, sentence)
-    context = terms_of(" ; ".join([*statement.headings, statement.corner]))
+    context = terms_of(" ; ".join([*statement.headings, statement.antecedent, statement.corner]))
     assertion = Assertion(statement, sentence, language, sentence.terms, context, names, NO_TERMS)
     if statement.in_table:
         _place_in_table(assertion)
-    nearest_first = [assertion.terms, *(terms_of(heading) for heading in reversed(statement.headings))]
+    nearest_first = [assertion.terms, *map(terms_of, [statement.antecedent, *reversed(statement.headings)])]
     assertion.subject = next((terms & companies for terms in nearest_first if terms & companies), NO_TERMS)
     heading = (
         read_sentence(statement.headings[-1][:200], language) if statement.headings and sentence.mentions else None

@@ -7,17 +7,18 @@ from functools import cache
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.figures import Figure
 from briefroom.evidence.figures.spelled import NUMBER_WORDS
+from briefroom.evidence.figures.units import any_of
 
 # The change in percent that each word means.
 _MULTIPLES = {
-    100: r"doubl(?:ed|ing(?! down))|twofold|verdoppel\w+|удвои\w+|(?<=\w )вдвое",
-    200: r"tr(?:ip|eb)l(?:ed|ing)|threefold|verdreifach\w+|утрои\w+|(?<=\w )втрое",
-    300: r"quadrupl(?:ed|ing)|fourfold|vervierfach\w+",
+    100: r"doubl(?:ed|ing(?! down))|verdoppel\w+|удвои\w+|(?<=\w )вдвое",
+    200: r"tr(?:ip|eb)l(?:ed|ing)|verdreifach\w+|утрои\w+|(?<=\w )втрое",
+    300: r"quadrupl(?:ed|ing)|vervierfach\w+",
     -50: r"halv(?:ed|ing)|halbiert\w*",
 }
 _FLAT = (
     r"(?P<broadly>(?:broadly|roughly|essentially|largely|relatively|virtually|nearly|almost|nahezu|weitgehend) )?"
-    r"(?:(?:flat|unchanged|stable|steady)(?=\s(?:at|in|on|versus|vs|from|year|yoy|over|during|compared|and|while|but)\b"
+    r"(?:(?:flat|unchanged|stable|steady)(?=\s(?:at|in|on|since|versus|vs|from|year|yoy|over|during|compared|and|while|but)\b"
     r"|\s?[.,;()]|$)|stagn(?:ated|ant|ierte)|unverändert|не изменил[аи]?с[ья])"
 )
 _PARTS = {
@@ -47,7 +48,10 @@ _OF = re.compile(r"\s(?:of|des|der|aller|its|their|the)\s|\s[а-я]", re.IGNOREC
 @cache
 def _pattern() -> re.Pattern[str]:
     multiples = "|".join(f"(?P<times{change + 100}>{words})" for change, words in _MULTIPLES.items())
-    return re.compile(rf"\b(?:{multiples}|(?P<flat>{_FLAT})|{_FRACTION}|{_DIGITS})(?!\w)", re.IGNORECASE)
+    folds = any_of(NUMBER_WORDS)
+    return re.compile(
+        rf"\b(?:{multiples}|(?P<fold>{folds})-?fold|(?P<flat>{_FLAT})|{_FRACTION}|{_DIGITS})(?!\w)", re.IGNORECASE
+    )
 
 
 def find_loose_figures(text: str) -> dict[Figure, re.Match[str]]:
@@ -78,9 +82,10 @@ def give_span(mention: Mention, match: re.Match[str]) -> None:
         low, high = _DIGIT_SPANS.get(f"{match['height']} {digits}".lower(), _DIGIT_SPANS[digits])
         mention.role = "change" if mention.direction else ""
     else:
-        change = next(change for change in _MULTIPLES if match[f"times{change + 100}"])
+        folded = 100 * (NUMBER_WORDS.get((match["fold"] or "").lower(), 1) - 1)
+        change = next((change for change in _MULTIPLES if match[f"times{change + 100}"]), folded)
         change = -50 if change == 100 and mention.direction < 0 else change  # "Упала вдвое"
-        below, above, far = (15, 30, 100) if change > 0 else (6, 8, 25)
+        below, above, far = (max(change / 10, 15), max(change / 10, 30), 100) if change > 0 else (6, 8, 25)
         low, high = _around(abs(change), mention.hedge, below * (2 if mention.hedge else 1), above, far)
         mention.role, mention.direction = "change", 1 if change > 0 else -1
     mention.span, mention.hedge = (Decimal(f"{low:.1f}"), Decimal(f"{high:.1f}")), ""

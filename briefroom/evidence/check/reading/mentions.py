@@ -1,11 +1,12 @@
 """A figure together with what it measures, whose it is and when it holds. Claims and sources are read alike."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
 from briefroom.evidence.check.language import vocabulary
-from briefroom.evidence.check.language.terms import MEASURES, Terms, measure
+from briefroom.evidence.check.language.terms import MEASURES, Terms, measure, words_of
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.figures import Figure
 
@@ -111,3 +112,29 @@ def sign_of(figure: Figure, words: list[str], measured: str, *, in_table: bool =
 def only_measure(terms: Terms) -> str:
     measures = terms & MEASURES
     return next(iter(measures)) if len(measures) == 1 else ""
+
+
+def set_directions(series: list[Mention]) -> None:
+    """A value rose or fell if its row or sentence has the same thing for a year before, or for one earlier date."""
+    lines: dict[tuple[Terms, int, str, int], list[Mention]] = {}
+    for mention in series:
+        is_open = mention.role != "change" and not mention.direction
+        if is_open and mention.when.year and not mention.when.inferred and _has_one_sense(mention):
+            lines.setdefault((mention.label, mention.when.length, mention.figure.kind, mention.sign), []).append(
+                mention
+            )
+    for line in lines.values():
+        years = Counter(mention.when.year for mention in line)
+        by_year = {mention.when.year: mention for mention in line if years[mention.when.year] == 1}
+        pairs = [(now, by_year[year - 1]) for year, now in by_year.items() if year - 1 in by_year]
+        if len(line) == 2 and not by_year and line[0].when.months and line[1].when.months:
+            pairs = [(now, then) for now, then in (line, line[::-1]) if now.when.follows(then.when)]
+        for now, then in pairs:
+            now.direction = (now.size > then.size) - (now.size < then.size)
+
+
+def _has_one_sense(mention: Mention) -> bool:
+    """A larger loss or cost is a rise. Of a negative "income (loss)", either could be said."""
+    words = words_of(mention.name) if mention.row is not None else ["loss"]
+    is_burden = not vocabulary.LOSSES.isdisjoint(words) or "expense" in words or "expenses" in words
+    return mention.sign > 0 or (is_burden and vocabulary.GAINS.isdisjoint(words))

@@ -17,11 +17,19 @@ from briefroom.evidence.check.language.terms import (
 )
 from briefroom.evidence.check.language.timing import When, when_of
 from briefroom.evidence.check.reading.loose_figures import find_loose_figures, give_span
-from briefroom.evidence.check.reading.mentions import NO_TERMS, Hedge, Mention, Role, only_measure, sign_of
+from briefroom.evidence.check.reading.mentions import (
+    NO_TERMS,
+    Hedge,
+    Mention,
+    Role,
+    only_measure,
+    set_directions,
+    sign_of,
+)
 from briefroom.evidence.figures import Figure, Period, read_figures, read_periods
 from briefroom.evidence.figures.dates import blank
 
-_NOT_NARROWING = terms_of("employee time net permanent")
+_NOT_NARROWING = terms_of("employee time net permanent cash")
 _LOOK_BACK = 60
 _LONG_LOOK_BACK = 90
 _MEASURE_REACH = 4
@@ -72,6 +80,14 @@ def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Senten
     _date_both_ends(sentence)
     for run in _lists(sentence):
         _pair_respectively(sentence, run)
+        if not as_claim and not run[0].direction:
+            set_directions(run)
+    for now, then in pairwise(() if as_claim else sentence.mentions):
+        is_pair = then.earlier and not now.earlier and "change" not in (now.role, then.role) and now.label <= then.label
+        if is_pair and not now.direction and now.figure.kind == then.figure.kind and then.value > 0:
+            now.direction = then.direction = (
+                (now.value > then.value) - (now.value < then.value) if now.sign >= 0 or now.figure.number < 0 else 0
+            )
     return sentence
 
 
@@ -164,6 +180,8 @@ def _read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cl
         comparison, mention.earlier = None, False  # "Ein Umsatz von 5" is "sales of 5".
     mention.direction = 1 if lead.endswith("+") else direction_of(words_of(before) if is_subject else words)
     mention.sign = sign_of(figure, words, mention.measure)
+    if figure.currency and cues.LOSS_AFTER.match(rest):
+        mention.sign = -1
     if mention.sign < 0 and "improv" in " ".join(words):  # A loss improves by falling.
         mention.direction = 0
     mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(cues.ASIDE.sub(" ", before)))
@@ -271,7 +289,7 @@ def _carry_over(sentence: Sentence) -> None:
             mention.measure = previous.measure
             if not mention.label or mention.earlier or mention.role == "change" or previous.role == "change":
                 mention.label, mention.qualifier = mention.label | previous.label, previous.qualifier
-                if mention.sign > 0 and (not previous.sign or (previous.earlier and previous.figure.number > 0)):
+                if mention.sign > 0 and (not previous.sign or _leads_to_it(previous, mention)):
                     mention.sign = previous.sign
                 elif mention.sign > 0 and mention.earlier and mentions[0].sign < 0:
                     mention.sign = 0  # "A loss of 5, up from 3" leaves open what the 3 was.
@@ -286,6 +304,11 @@ def _carry_over(sentence: Sentence) -> None:
     for mention, following in reversed(list(pairwise(mentions))):
         if not mention.label:
             mention.label, mention.measure = following.label, following.measure
+
+
+def _leads_to_it(previous: Mention, mention: Mention) -> bool:
+    """In "the loss rose from 5 to 6" and "the loss rose 20% to 6", the 6 is a loss too."""
+    return previous.figure.number > 0 and (previous.earlier or (previous.role == "change" and not mention.earlier))
 
 
 def _share_periods(sentence: Sentence) -> None:

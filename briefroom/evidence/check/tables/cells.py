@@ -38,6 +38,8 @@ def is_header_row(cells: list[str], *, first: bool, in_header: bool) -> bool:
         return False
     if any(_AMOUNT.match(cell) and not YEAR.match(cell) for cell in rest):
         return False
+    if YEAR.search(cells[0]) and len(rest) > 2 and not any(re.search(r"\d|.{40}", cell) for cell in rest):
+        return True  # "Balance at December 31, 2023 | Cost | Gains | Fair value"
     dated = sum(bool(YEAR.search(cell)) and len(cell) < 60 for cell in rest)
     return first or not cells[0] or dated > 1 or (in_header and (len(rest) > 1 or bool(scales_in(" ".join(cells)))))
 

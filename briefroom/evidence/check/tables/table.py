@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import Terms, direction_of, measure, terms_of, words_of
 from briefroom.evidence.check.language.timing import When, when_of
 from briefroom.evidence.check.language.unit_notes import currency_in, scales_in, without_unit_notes
-from briefroom.evidence.check.reading.mentions import Mention, only_measure, sign_of
+from briefroom.evidence.check.reading.mentions import Mention, only_measure, set_directions, sign_of
 from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.tables.cells import (
     CHANGE,
@@ -28,6 +27,7 @@ _PERCENT = re.compile(r"%|percent|margin|\brate\b", re.IGNORECASE)
 _RATIO_ROW = re.compile(r"(?:as an? )?(?:percent(?:age)?|%)(?= of\b)", re.IGNORECASE)
 _PER_UNIT = re.compile(r"\bper\b|\beps\b|\bprice\b|\bje\b", re.IGNORECASE)
 _ASIDE = re.compile(rf"{FOOTNOTE.pattern}|\b(?:three|six|nine|twelve) months", re.IGNORECASE)
+_NET_MOVE = re.compile(r"net \(?(?:in|de)crease\)?[ /]+\(?(?:in|de)crease", re.IGNORECASE)
 _CENTS = re.compile(r"\b(?:cents|cps)\b", re.IGNORECASE)
 _MOST_HEADER_ROWS = 6
 _MOST_COLUMNS = 200
@@ -128,7 +128,7 @@ class Table:
         return [plain_name(cells[0]) for cells in self.rows]
 
     @cached_property
-    def _currency(self) -> str | None:
+    def currency(self) -> str | None:
         return currency_in(" ".join(" ".join(row) for row in self.rows[:40])) or currency_in(self.caption)
 
     @cached_property
@@ -152,7 +152,7 @@ class Table:
         # Where the years run down the table, the year before is in a neighbouring row.
         by_year = YEAR.search(self.rows[index][0])
         others = [at for at in (index - 1, index + 1) if by_year and 0 <= at < len(self.rows)]
-        _set_directions(found + [mention for at in others for mention in self._read_row(at)])
+        set_directions(found + [mention for at in others for mention in self._read_row(at)])
         return found
 
     def _read_row(self, index: int) -> list[Mention]:
@@ -204,10 +204,12 @@ class Table:
             mention.when = replace(mention.when, periods=mention.when.periods + notes.when.periods)
         mention.when = replace(mention.when, length=mention.when.length or notes.when.length)
         mention.sign = sign_of(figure, words_of(name), mention.measure, in_table=True)
-        mention.currency = figure.currency or row.currency or column.currency or self._currency
+        mention.currency = figure.currency or row.currency or column.currency or self.currency
         mention.may_be_percent = not figure.currency and bool(_PERCENT.search(f"{name} {column_name} {place.section}"))
         if CHANGE.search(column_name) or (figure.kind != "number" and CHANGE.search(name)):
             mention.role, mention.direction = "change", mention.sign
+        elif _NET_MOVE.match(name):
+            mention.direction = mention.sign
         elif not mention.role and not self._speaks_of_change and not CHANGE.search(f"{name} {place.section}"):
             mention.role = "" if direction_of(words_of(name)) or not mention.measure else "level"
         if not figure.scale and figure.kind == "number":
@@ -229,26 +231,6 @@ def _scales_for_row(mention: Mention, names: str, has_own_unit: bool) -> tuple[i
     if re.search(r"shares|number of", names, re.IGNORECASE) and mention.scales:
         return (*mention.scales[::-1], 0)
     return mention.scales[:1]
-
-
-def _has_one_sense(mention: Mention) -> bool:
-    """A larger loss or cost is a rise. Of a negative "income (loss)", either could be said."""
-    words = words_of(mention.name)
-    is_burden = not vocabulary.LOSSES.isdisjoint(words) or "expense" in words or "expenses" in words
-    return mention.sign > 0 or (is_burden and vocabulary.GAINS.isdisjoint(words))
-
-
-def _set_directions(row: list[Mention]) -> None:
-    """A value rose or fell if the row has the same thing for the year before."""
-    levels: dict[tuple[Terms, int, int, str], list[Mention]] = {}
-    for mention in row:
-        if mention.role != "change" and mention.when.year and not mention.when.inferred and _has_one_sense(mention):
-            key = (mention.label, mention.when.length, mention.when.year, f"{mention.figure.kind}{mention.sign}")
-            levels.setdefault(key, []).append(mention)
-    for (label, length, year, kind), (mention, *others) in levels.items():
-        before = levels.get((label, length, year - 1, kind), [])
-        if len(before) == 1 and not others:
-            mention.direction = (mention.size > before[0].size) - (mention.size < before[0].size)
 
 
 def _date_changes(row: list[Mention]) -> None:

@@ -13,7 +13,7 @@ from briefroom.evidence.check.language.terms import MEASURES, ROLES, Terms, dire
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots, cite
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.wording.dates import misplaced_date, other_date
-from briefroom.evidence.check.wording.opposites import contradiction, is_only_planned, is_only_possible
+from briefroom.evidence.check.wording.opposites import contradiction, denied_clause, is_only_planned, is_only_possible
 from briefroom.evidence.check.wording.particulars import (
     SELF,
     opening_name_of,
@@ -83,19 +83,22 @@ def _fault(
         # A passage that says far more than the claim may be denying something else.
         loose = not assertion.figures and len(spots[0].terms) > max(len(assertion.terms) * 2.5, 12)
         return Wording("unchecked" if loose else "unsupported", f"In {cite(indexes)}, {fault}.", spots)
-    moved = direction_of(words_of(assertion.statement.text))
-    if (
-        moved
-        and spots
-        and not anchors
-        and all(spot.unit.table and not direction_of(words_of(spot.text)) for spot in spots)
-    ):
-        return Wording("unchecked", f"The closest rows of {cite(indexes)} do not show this rise or fall.", spots)
+    if denied := denied_clause(assertion, indexes):
+        return Wording("unchecked", denied.fault, list(denied.spots))
+    if spots and not anchors and _shows_no_move(assertion, spots):
+        return Wording("unchecked", f"The closest passages of {cite(indexes)} do not show this rise or fall.", spots)
     if spots and is_only_planned(assertion, spots):
         return Wording("unsupported", f"In {cite(indexes)}, this is a plan, not a result: {spots[0].quoted}.", spots)
     if spots and is_only_possible(assertion, spots[0]):
         return Wording("unchecked", f"The closest passage gives this only as possible: {spots[0].quoted}.", spots)
     return None
+
+
+def _shows_no_move(assertion: Assertion, spots: list[Spot]) -> bool:
+    if not direction_of([word for word in words_of(assertion.statement.text) if word not in ("up", "down", "plus")]):
+        return False
+    is_silent = all(vocabulary.MOVES.isdisjoint(words_of(spot.text)) for spot in spots)
+    return is_silent and (len(assertion.terms) <= _SHORT_CLAIM or all(spot.unit.table for spot in spots))
 
 
 def _across_languages(assertion: Assertion, spots: list[Spot], covered: Terms) -> Wording:

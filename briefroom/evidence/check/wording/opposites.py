@@ -1,15 +1,19 @@
 """Whether a passage with the claim's words says the opposite: by negation, an opposite word or swapped parts."""
 
 import re
+from collections.abc import Sequence
 
-from briefroom.evidence.check.language import vocabulary
+from briefroom.evidence.check.language import cues, vocabulary
 from briefroom.evidence.check.language.terms import Terms, placed_terms, stem, terms_of, words_of
-from briefroom.evidence.check.lookup.index import Spot
+from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
+from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.figures.units import word_set
 
 _NEGATION_REACH = 4
-_NOT_A_NEGATION = re.compile(r"not only|no\.\s?\d|whether or not|not limited to|no (?:less|more|later|fewer) than")
+_NOT_A_NEGATION = re.compile(
+    r"not only|no\.\s?\d|whether or not|not limited to|no (?:less|more|later|fewer) than", re.IGNORECASE
+)
 _POLES = [
     (vocabulary.RISES - {"up", "plus"}, vocabulary.FALLS - {"down"}),
     *(
@@ -17,8 +21,11 @@ _POLES = [
         for one, other in map(str.split, vocabulary.OPPOSITES.split("|"))
     ),
 ]
+_CLAUSE_END = re.compile(rf"{cues.NEW_SUBJECT.pattern}|\b[Dd]espite\b|\bbut\b|, (?=and|with|which|the|it|\w+ing\b)")
+_SHORTEST_CLAUSE = 3
+_SAME_STATEMENT = 0.6
+_PASSAGES = 4
 _POLE_REACH = 3
-_MOVED = vocabulary.RISES | vocabulary.FALLS
 _PASSIVE = re.compile(r"\b(?:was|were|is|been)\s(\w+)\sby\b")
 _POSSIBLY = word_set("may might could")
 _SHORT_CLAIM = 6
@@ -37,7 +44,7 @@ def contradiction(assertion: Assertion, spots: list[Spot]) -> str:
     claim, passage = assertion.statement.text, prose[0].text
     shared = assertion.terms & prose[0].terms
     # The direction of a change was compared with its figure.
-    only_figures_move = sum(word in _MOVED for word in words_of(claim)) <= sum(
+    only_figures_move = sum(word in vocabulary.MOVES for word in words_of(claim)) <= sum(
         m.role == "change" for m in assertion.figures
     )
     poles = _POLES[1:] if only_figures_move else _POLES
@@ -54,6 +61,26 @@ def contradiction(assertion: Assertion, spots: list[Spot]) -> str:
     return f"the passage seems to say otherwise: {prose[0].quoted}" if opposed else ""
 
 
+def denied_clause(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Proof | None:
+    """A clause without figures, in a long claim, whose closest passages all say the opposite."""
+    for clause in _CLAUSE_END.split(assertion.sentence.bare) if assertion.is_compound else ():
+        terms = terms_of(clause) - assertion.subject
+        spots = best_spots(indexes, terms, _PASSAGES) if len(terms) >= _SHORTEST_CLAUSE and "\1" not in clause else []
+        most = max((len(terms & spot.terms) for spot in spots), default=0)
+        closest = [spot for spot in spots if len(terms & spot.terms) == most >= len(terms) * _SAME_STATEMENT]
+        if closest and all(not spot.unit.table and _denies(clause, spot) for spot in closest):
+            spot = closest[0]
+            return Proof((spot,), f"In [{spot.index.source.n}], the passage seems to say otherwise: {spot.quoted}.")
+    return None
+
+
+def _denies(clause: str, spot: Spot) -> bool:
+    ours, theirs = _negated(clause), _negated(spot.text)
+    if ours:
+        return bool(ours & spot.terms) and not theirs
+    return bool(theirs & terms_of(clause)) or _is_opposite(clause, spot.text, _POLES)
+
+
 def is_only_possible(assertion: Assertion, spot: Spot) -> bool:
     """ "Acme bought Globex" where the passage has "Acme may buy Globex"."""
     ours, theirs = words_of(assertion.statement.text), words_of(spot.text)
@@ -68,7 +95,7 @@ def is_only_planned(assertion: Assertion, spots: list[Spot]) -> bool:
     ours, theirs = words_of(assertion.statement.text), words_of(" ; ".join(spot.text for spot in spots))
     if _PLANNED.search(" ".join(ours)) or not vocabulary.NO_FACT.isdisjoint(ours):
         return False
-    planned = {_action(verb) for verb in _PLANNED.findall(" ".join(theirs))}
+    planned = {_action(verb) for verb in _PLANNED.findall(" ".join(words_of(spots[0].text)))}
     done = {_action(word) for word in ours if _is_past(word)} - {_action(word) for word in theirs if _is_past(word)}
     return not planned.isdisjoint(done)
 
@@ -102,14 +129,14 @@ def _said_of(pole: frozenset[str], words: list[str]) -> Terms:
 
 def _negated(text: str) -> Terms:
     """The first term after each negation, unless the text also has that term without one."""
-    words = words_of(_NOT_A_NEGATION.sub("", re.sub(r"n['’]t\b", " not", text.lower())))
+    words = words_of(_NOT_A_NEGATION.sub("", re.sub(r"n['’]t\b", " not", text)))
     placed = dict(placed_terms(words))
     places = set()
     for at in (at for at, word in enumerate(words) if word in vocabulary.NEGATIONS):
         if words[at] == "outside" and not any(placed.get(at + step, "").startswith("§") for step in (1, 2, 3)):
             continue  # "Outside the US" denies something; "outside the clinic" does not.
         near = [other for other in range(at + 1, at + 1 + _NEGATION_REACH) if other in placed]
-        if not near or not _MOVED.isdisjoint(words[at + 1 : at + 3]):  # "Sales did not rise" is about sales.
+        if not near or not vocabulary.MOVES.isdisjoint(words[at + 1 : at + 3]):  # "Sales did not rise" is about sales.
             near = [other for other in range(at - 1, at - 1 - _NEGATION_REACH, -1) if other in placed]
         places.add(near[0] if near else -1)
     plain = {term for at, term in placed.items() if at not in places}
