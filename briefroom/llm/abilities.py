@@ -16,6 +16,7 @@ ACTING_ORDER: tuple[Acting, ...] = ("tools", "json_schema", "instruction")
 # What a server may refuse by name and we can do without. Longer names come before the ones inside them.
 _DISPENSABLE = ("temperature", "stream_options", "max_completion_tokens", "max_output_tokens", "max_tokens", "strict")
 _ECHOED = ("reasoning_content", "extra_content")
+_NO_SYSTEM_ROLE = r"system (role|message|prompt)s? (is |are )?not (support|allow)|developer instruction is not"
 
 
 class Abilities(Record):
@@ -25,6 +26,7 @@ class Abilities(Record):
     calls_tools: bool = False
     """The server has returned a real tool call at least once."""
     reasoning_off: bool = False
+    system_role: bool = True
     refused: list[str] = []
 
     def adapt(self, complaint: str, sent: str, *, may_switch_api: bool) -> bool:
@@ -37,7 +39,10 @@ class Abilities(Record):
             else:
                 return False
             return True
-        named = [name for name in (*_DISPENSABLE, "stream") if re.search(rf"\b{name}\b", complaint)]
+        if self.system_role and re.search(_NO_SYSTEM_ROLE, complaint):
+            self.system_role = False
+            return True
+        named = [name for name in (*_DISPENSABLE, "stream") if re.search(rf"\b{name}(ing)?\b", complaint)]
         if re.search("unknown|unsupported|not permitted|unrecognized|not allowed", complaint):
             named += [name for name in _ECHOED if name in complaint]
         for name in named:

@@ -1,7 +1,7 @@
 """The Chat Completions wire format."""
 
 from briefroom.llm.abilities import Abilities
-from briefroom.llm.messages import Json, Message, Reply, Request, to_json
+from briefroom.llm.messages import FILTERED, Json, Message, Reply, Request, to_json
 from briefroom.models import ToolCall
 
 _ECHOED_TEXT = ("reasoning_content",)
@@ -66,10 +66,13 @@ class Reader:
             self._add_delta(choice.get("message" if whole else "delta") or {}, whole)
             reply.finished |= whole or bool(choice.get("finish_reason"))
             reply.cut_off |= choice.get("finish_reason") == "length"
+            if choice.get("finish_reason") == "content_filter":
+                reply.declined = reply.declined or FILTERED
 
     def _add_delta(self, delta: Json, whole: bool) -> None:
         reply = self.reply
-        content = delta.get("content") or delta.get("refusal") or ""
+        content = delta.get("content") or ""
+        reply.declined += delta.get("refusal") or ""
         reply.text += content if isinstance(content, str) else "".join(part.get("text") or "" for part in content)
         for key in _ECHOED_TEXT:
             if isinstance(delta.get(key), str):

@@ -15,10 +15,10 @@ from briefroom.gateway.retries import with_retries
 from briefroom.llm import chat_api, responses_api
 from briefroom.llm.abilities import Abilities, load_abilities, save_abilities
 from briefroom.llm.endpoint import Endpoint
-from briefroom.llm.errors import ModelError, RejectedError, TooLongError
+from briefroom.llm.errors import DeclinedError, ModelError, RejectedError, TooLongError
 from briefroom.llm.fitting import CHARACTERS_PER_TOKEN, estimate_tokens, fit
 from briefroom.llm.masking import DraftRelay, mask_messages, restore_reply
-from briefroom.llm.messages import Json, Message, Reply, Request, as_plain_text, to_json
+from briefroom.llm.messages import Json, Message, Reply, Request, as_plain_text, to_json, without_system_role
 from briefroom.models import Usage
 from briefroom.privacy.consent import ensure_model_allowed, should_mask
 
@@ -108,6 +108,8 @@ class Connection:
         if self.context_tokens:
             reserve = min(self._reply_reserve, self.context_tokens // 2)
             messages = fit(messages, self.context_tokens - reserve - request.tools_size / CHARACTERS_PER_TOKEN)
+        if not self.abilities.system_role:
+            messages = without_system_role(messages)
         return messages if request.tools else as_plain_text(messages)
 
     def _body(self, request: Request) -> Json:
@@ -137,8 +139,13 @@ class Connection:
                 lambda: transport.send(path, body, api.Reader(), relay), tries=TRIES, patience=PATIENCE_SECONDS
             )
         except TransientError as error:
+            pause = error.retry_after or 0
+            if pause > PATIENCE_SECONDS:
+                raise ModelError(f"{error} It asks for a pause of {math.ceil(pause / 60):,} minutes.") from None
             raise ModelError(f"{error} Tried for {time.monotonic() - started:.0f} s.") from None
         self._count(reply)
+        if reply.declined:
+            raise DeclinedError(reply.declined)
         return reply
 
     def _count(self, reply: Reply) -> None:

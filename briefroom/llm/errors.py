@@ -21,3 +21,10 @@ class TooLongError(RejectedError):
 
 class MalformedCallError(ModelError):
     """The server checked the model's tool call itself, and threw it out."""
+
+
+class DeclinedError(ModelError):
+    """The model, or its provider's filter, will not deal with this text. No other form of the request would help."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"The model declined the request: {' '.join(reason.split())[:300]}")

@@ -10,6 +10,8 @@ from briefroom.models import ToolCall
 
 Json = dict[str, Any]
 
+FILTERED = "its provider's content filter stopped the reply."
+
 
 def to_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
@@ -79,6 +81,8 @@ class Reply:
     echo: Json = field(default_factory=dict)
     finished: bool = False
     cut_off: bool = False
+    declined: str = ""
+    """Why the model or its provider gave no answer."""
     prompt_tokens: int = 0
     completion_tokens: int = 0
 
@@ -97,3 +101,9 @@ def as_plain_text(messages: tuple[Message, ...]) -> tuple[Message, ...]:
         else:
             plain.append(message)
     return tuple(plain)
+
+
+def without_system_role(messages: tuple[Message, ...]) -> tuple[Message, ...]:
+    """Some chat templates, such as Gemma's, know no system message, so its text opens the user's first one."""
+    system, first, *rest = messages
+    return (replace(first, text=f"{system.text}\n\n{first.text}"), *rest)

@@ -20,6 +20,8 @@ T = TypeVar("T")
 INVALID_TRIES = 3
 MAX_CALLS_IN_TEXT = 4
 
+_CUT_OFF = "The model's reply was cut off at its length limit; raise openai.max_tokens, or the server's own limit."
+
 
 class _IgnoredError(Exception):
     """The server took no notice of this way of asking."""
@@ -34,7 +36,7 @@ class ChatModel:
         reply = await self.connection.send(Request((Message("system", system), Message("user", text))))
         await self.connection.remember()
         if reply.cut_off:
-            raise ModelError("The model's reply was cut off at its length limit; raise openai.max_tokens.")
+            raise ModelError(_CUT_OFF)
         return reply.text
 
     async def force(
@@ -44,6 +46,7 @@ class ChatModel:
         abilities, name = self.connection.abilities, tools[0].name
         problem, last_problem, invalid = "", "", 0
         ways = list(FORCING_ORDER[FORCING_ORDER.index(abilities.forcing) :])
+        reply = Reply()
         while ways:
             try:
                 reply = await self.connection.send(self._forcing(ways[0], messages, tools, problem))
@@ -65,6 +68,8 @@ class ChatModel:
                 abilities.calls_tools |= bool(reply.calls)
                 await self.connection.remember()
                 return value, Turn(calls=[call], echo=reply.echo if reply.calls[:1] == [call] else _general(reply.echo))
+        if reply.cut_off:
+            raise ModelError(_CUT_OFF)
         raise ModelError(f"The model gave no valid {name} call in any way that it was asked: {last_problem}")
 
     async def choose(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from briefroom.gateway import TransientError
 from briefroom.llm.abilities import Abilities
-from briefroom.llm.messages import Json, Message, Reply, Request
+from briefroom.llm.messages import FILTERED, Json, Message, Reply, Request
 from briefroom.models import ToolCall
 
 
@@ -71,12 +71,14 @@ class Reader:
         items, usage = response.get("output") or self._done_items, response.get("usage") or {}
         parts = [part for item in items if item["type"] == "message" for part in item["content"]]
         reasoning = [item for item in items if item["type"] == "reasoning" and item.get("encrypted_content")]
+        is_filtered = (response.get("incomplete_details") or {}).get("reason") == "content_filter"
         self.reply = Reply(
-            text="".join(part.get("text") or part.get("refusal") or "" for part in parts),
+            text="".join(part.get("text") or "" for part in parts),
             calls=[_call(item) for item in items if item["type"] == "function_call"],
             echo={"reasoning_items": reasoning} if reasoning else {},
             finished=True,
             cut_off=response.get("status") == "incomplete",
+            declined=FILTERED if is_filtered else "".join(part.get("refusal") or "" for part in parts),
             prompt_tokens=usage.get("input_tokens") or 0,
             completion_tokens=usage.get("output_tokens") or 0,
         )

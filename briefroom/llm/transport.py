@@ -1,7 +1,7 @@
 """One streamed request through the openai SDK, with its failures sorted by what can be done about them."""
 
 import asyncio
-import re
+import ssl
 from collections.abc import AsyncIterator, Callable
 from typing import Any, Protocol
 from urllib.parse import urlsplit
@@ -11,18 +11,13 @@ import openai
 
 from briefroom.gateway import TransientError
 from briefroom.gateway.http import tls_context
-from briefroom.gateway.service import parse_retry_after
 from briefroom.llm.endpoint import Endpoint
-from briefroom.llm.errors import MalformedCallError, ModelError, RejectedError, TooLongError
+from briefroom.llm.errors import ModelError
+from briefroom.llm.failures import sort_failure, status_in
 from briefroom.llm.messages import Json, Reply
 
 MAX_REPLY_CHARACTERS = 2_000_000
 CONNECT_SECONDS = 5
-
-_TOO_LONG = re.compile(r"context[ _](length|size|window)|too large|(prompt|input) is too long|too many tokens", re.I)
-_NO_SUCH_MODEL = re.compile(r"model_not_found|deploymentnotfound|model.{0,80}(not found|not exist)|invalid model", re.I)
-_TOOLS_UNSUPPORTED = re.compile(r"--jinja|support(s)? tool|tool.{0,30}(not |un)supported", re.I)
-_BAD_KEY = re.compile(r"(invalid|incorrect).api.key|api key (is )?not valid|valid api key", re.I)
 
 
 class Reader(Protocol):
@@ -56,12 +51,16 @@ class Transport:
         except (TimeoutError, openai.APITimeoutError, httpx2.TimeoutException):
             waited = f"{self._timeout:g} s (openai.timeout_seconds)"
             raise TransientError(f"The model at {host} sent nothing for {waited}.") from None
-        except (openai.APIConnectionError, httpx2.HTTPError):
+        except (openai.APIConnectionError, httpx2.HTTPError) as error:
+            if refusal := _certificate_refusal(error):
+                advice = "Behind a firm's proxy, name its certificate in SSL_CERT_FILE."
+                raise ModelError(f"The certificate of {host} is not trusted: {refusal}. {advice}") from None
             raise TransientError(f"The model at {host} could not be reached; check openai.base_url.") from None
         except openai.APIStatusError as error:
-            raise self._sort(error.status_code, error.body, error.response.headers.get("retry-after")) from None
+            retry_after = error.response.headers.get("retry-after")
+            raise sort_failure(self._endpoint, error.status_code, error.body, retry_after) from None
         except openai.APIError as error:
-            raise self._sort(_status_in(error.body), error.body or error.message) from None
+            raise sort_failure(self._endpoint, status_in(error.body), error.body or error.message) from None
         except (ValueError, KeyError, TypeError, AttributeError):
             raise TransientError(f"{host} did not reply as an OpenAI-compatible server does.") from None
         if not reader.reply.finished:
@@ -79,59 +78,29 @@ class Transport:
                 raise ModelError(f"{self._endpoint.host} answered with a web page. Check openai.base_url.")
             async for chunk in _chunks(stream):
                 if chunk.get("error"):
-                    raise self._sort(_status_in(chunk["error"]), chunk["error"])
+                    raise sort_failure(self._endpoint, status_in(chunk["error"]), chunk["error"])
                 reader.add(chunk)
                 if len(reader.reply.text) + sum(len(c.arguments) for c in reader.reply.calls) > MAX_REPLY_CHARACTERS:
                     raise ModelError("The model's reply went past 2 million characters; set openai.max_tokens.")
                 on_progress(reader.reply)
                 stall.reschedule(asyncio.get_running_loop().time() + self._timeout)
 
-    def _sort(self, status: int, body: object, retry_after: str | None = None) -> Exception:
-        endpoint = self._endpoint
-        detail = _describe(body)
-        if len(endpoint.key) > 8:
-            detail = detail.replace(endpoint.key, "[key]")
-        if status in (401, 403) or _BAD_KEY.search(detail):
-            return ModelError(f"{endpoint.host} refused the API key (HTTP {status}). Check {endpoint.key_variable}.")
-        if "tool_use_failed" in detail:
-            return MalformedCallError(detail[:400])
-        if status == 413 or _TOO_LONG.search(detail):
-            return TooLongError(detail)
-        if _TOOLS_UNSUPPORTED.search(detail) or "v1/responses" in detail:
-            return RejectedError(detail)
-        if _NO_SUCH_MODEL.search(detail):
-            return ModelError(f"{endpoint.host} has no model named {endpoint.model}. Set OPENAI_MODEL (openai.model).")
-        if status in (404, 405):
-            return ModelError(f"{endpoint.host} answered {status}. Check openai.base_url (most end in /v1) and model.")
-        if status == 402 or "insufficient_quota" in detail:
-            return ModelError(f"The account at {endpoint.host} has no credit left.")
-        if status in (408, 409, 429) or status >= 500:
-            message = f"The model at {endpoint.host} is unavailable (HTTP {status})."
-            return TransientError(message, parse_retry_after(retry_after))
-        return RejectedError(detail)
-
 
 async def _chunks(stream: openai.AsyncStream[object]) -> AsyncIterator[Any]:
-    """Plain dictionaries, also from a server that answers a streamed request in one piece."""
-    if "json" in stream.response.headers.get("content-type", ""):
-        await stream.response.aread()
-        yield stream.response.json()
+    """Plain dictionaries, also from a server that answers in one piece, or gives its reply the wrong type."""
+    response = stream.response
+    kind = response.headers.get("content-type", "")
+    may_be_whole = "json" in kind or ("event-stream" not in kind and "content-length" in response.headers)
+    if may_be_whole and (await response.aread()).lstrip().startswith(b"{"):
+        yield response.json()
     else:
         async for chunk in stream:
             yield chunk
 
 
-def _status_in(error: object) -> int:
-    codes = [error.get("status_code"), error.get("code")] if isinstance(error, dict) else []
-    return next((code for code in codes if isinstance(code, int)), 500)
-
-
-def _describe(body: object) -> str:
-    if isinstance(body, list) and body:
-        return _describe(body[0])
-    if isinstance(body, dict):
-        if "error" in body:
-            return _describe(body["error"])
-        parts = [str(body[key]) for key in ("message", "detail", "param", "code", "type") if body.get(key)]
-        body = f"{parts[0]} ({', '.join(parts[1:])})" if parts[1:] else "".join(parts)
-    return " ".join(str(body).split())
+def _certificate_refusal(error: BaseException | None) -> str:
+    while error:
+        if isinstance(error, ssl.SSLCertVerificationError):
+            return error.verify_message.rstrip(".")
+        error = error.__cause__ or error.__context__
+    return ""

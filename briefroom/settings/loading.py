@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from briefroom.models import InputError
 from briefroom.settings.files import read_env, read_yaml
-from briefroom.settings.schema import Section, Settings
+from briefroom.settings.schema import Section, Settings, provider_name
 
 PREFIX = "BRIEFROOM_"
 CONFIG_VARIABLE = "BRIEFROOM_CONFIG"
@@ -85,7 +85,7 @@ def _from_variables(variables: Mapping[str, str], origin: str) -> Iterator[Entry
 
 def _use_huggingface_token(chosen: dict[str, Entry], token: str | None) -> None:
     provider = chosen.get("openai.provider")
-    if token and provider and provider.value == "huggingface":
+    if token and provider and provider_name(provider.value) == "huggingface":
         chosen["openai.api_key"] = Entry("openai.api_key", token, HUGGINGFACE_TOKEN)
 
 

@@ -36,6 +36,11 @@ def _listed(value: object) -> object:
     return [item.strip() for item in value.split(",") if item.strip()]
 
 
+def provider_name(value: object) -> object:
+    """A provider is often written as its makers do: "LM Studio", "llama.cpp", "vLLM"."""
+    return "".join(filter(str.isalnum, value.lower())) if isinstance(value, str) else value
+
+
 def _header_safe(key: SecretStr) -> SecretStr:
     text = key.get_secret_value().strip()
     if not (text.isascii() and text.isprintable()) or " " in text:
@@ -55,7 +60,7 @@ class Section(BaseModel):
 
 
 class ModelSettings(Section):
-    provider: Provider | None = None
+    provider: Annotated[Provider | None, BeforeValidator(provider_name)] = None
     api_key: Key | None = None
     base_url: Address | None = None
     model: str | None = None

@@ -1,15 +1,18 @@
 """Servers as they really behave, each imitated on loopback."""
 
 import json
+import ssl
 
 import pytest
 
 from briefroom.llm.endpoint import find_endpoint
+from briefroom.llm.failures import sort_failure
 from briefroom.models import InputError
 from briefroom.settings import load_settings
+from tests.research.test_pages import certificate_for
 from tests.support.scripted_model import call, reasoning, refusal, reply, stream, text_of
 from tests.support.search import PORT_PAGE, serve_search
-from tests.support.server import Response
+from tests.support.server import LoopbackServer, Response
 
 HELLO = [call("simple_answer", answer="Hello.")]
 REASONING = json.dumps({"situation": "Easy.", "plan": ["Answer"], "task_completed": False})
@@ -185,15 +188,77 @@ def test_429_is_retried_after_the_pause_it_asks_for(model, ask):
         (refusal("Incorrect API key provided: sk-very-secret-key", 401), "OPENAI_API_KEY"),
         (refusal("The model `scripted` does not exist", 404), "OPENAI_MODEL"),
         (Response("<html>Not found</html>", 404), "openai.base_url"),
+        (refusal("Country not supported for sk-very-secret-key", 403), "Country not supported"),
+        (refusal("Daily limit", 429, headers={"Retry-After": "3600"}), "Daily limit). It asks for a pause of 60 min"),
+        (Response({"error": {"message": "Filtered.", "code": "content_filter"}}, 400), "declined the request: Filt"),
+        (stream([{"refusal": "I cannot "}, {"refusal": "help."}]), "declined the request: I cannot help."),
+        (stream([], finish="content_filter"), "content filter"),
     ],
 )
-def test_a_wrong_key_or_model_fails_at_once_and_says_what_to_set(model, ask, configure, failure, advice):
+def test_what_no_retry_would_mend_fails_at_once_and_names_its_cause(model, ask, configure, failure, advice):
     configure(openai__api_key="sk-very-secret-key")
     model.intercept = lambda body: failure
     result = ask("Say hello")
     assert (result.status, len(model.requests)) == ("failed", 1)
     assert advice in result.answer
     assert "very-secret" not in result.model_dump_json()
+
+
+def test_an_outage_is_reported_in_the_servers_own_words(model, ask):
+    model.intercept = lambda body: refusal("model requires more system memory (9 GiB) than is available", 500)
+    assert "more system memory" in ask("Say hello").answer
+
+
+@pytest.mark.parametrize(
+    ("status", "words", "pause"),
+    [(429, "Quota exceeded. Please retry in 31.5s.", 31.5), (503, "Loading model", 15), (503, "Overloaded", None)],
+)
+def test_a_pause_that_is_asked_for_in_words(model, status, words, pause):
+    assert sort_failure(find_endpoint(load_settings().openai), status, {"message": words}).retry_after == pause
+
+
+def test_a_model_that_thinks_until_its_length_limit_is_told_apart_from_one_that_cannot_reason(model, ask):
+    model.intercept = lambda body: stream([{"reasoning_content": "Hmm, let me"}], finish="length")
+    assert "openai.max_tokens" in ask("Say hello").answer
+
+
+def test_an_untrusted_certificate_is_named_as_the_cause(ask, configure, tmp_path):
+    serving, secure = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), LoopbackServer()
+    serving.load_cert_chain(certificate_for("localhost", tmp_path / "own.pem"))
+    secure.socket = serving.wrap_socket(secure.socket, server_side=True)
+    configure(openai__base_url=f"https://127.0.0.1:{secure.server_port}/v1")
+    with secure:
+        assert "SSL_CERT_FILE" in ask("Say hello").answer
+
+
+def test_a_model_that_knows_no_system_role_gets_its_instructions_from_the_user(model, ask):
+    model.intercept = lambda body: refusal("System role not supported") if '"system"' in json.dumps(body) else None
+    model.rounds = [HELLO]
+    assert [ask("Say hello").status for _ in range(2)] == ["completed"] * 2
+    refused, accepted, *_ = model.bodies
+    assert accepted["messages"][0]["content"] == "\n\n".join(message["content"] for message in refused["messages"])
+    assert len(model.requests) == 5
+
+
+@pytest.mark.parametrize(
+    "failure", [refusal("Streaming is not supported"), refusal("Cannot use tools with stream", 500)]
+)
+def test_a_server_that_refuses_to_stream_is_asked_for_whole_replies(model, ask, failure):
+    model.intercept = lambda body: failure if body.get("stream") else None
+    model.rounds = [HELLO]
+    assert (ask("Say hello").status, len(model.requests)) == ("completed", 3)
+
+
+@pytest.mark.parametrize("streamed", [True, False])
+def test_a_reply_with_the_wrong_content_type_is_understood(model, ask, streamed):
+    def answer(body):
+        calls = HELLO if body["tool_choice"] == "auto" else [reasoning(done=True)]
+        if streamed:
+            return Response(reply(calls).body, content_type="application/json")
+        return Response({"choices": [{"message": {"tool_calls": [{"function": calls[0]}]}}]}, content_type="text/plain")
+
+    model.intercept = answer
+    assert ask("Say hello").status == "completed"
 
 
 def test_a_stalled_stream_times_out(model, ask, configure):
@@ -250,7 +315,8 @@ def test_silent_truncation_is_seen_in_the_count_of_tokens(model, ask):
     [
         ({"api_key": "sk-x"}, "https://api.openai.com/v1", "gpt-4o"),
         ({"provider": "ollama"}, "http://localhost:11434/v1", "llama3.2"),
-        ({"provider": "lmstudio", "model": "m", "base_url": "http://box:1/"}, "http://box:1/v1", "m"),
+        ({"provider": "llama.cpp"}, "http://localhost:8080/v1", "default"),
+        ({"provider": "LM Studio", "model": "m", "base_url": "http://box:1/"}, "http://box:1/v1", "m"),
         (
             {"base_url": "https://a.openai.azure.com", "model": "d", "api_key": "k"},
             "https://a.openai.azure.com/openai/v1",
