@@ -2,28 +2,44 @@
 
 import sys
 from datetime import datetime
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from briefroom.cli import options as opt
 
+if TYPE_CHECKING:
+    from briefroom.task import Task
+
+SHOWN_BEFORE_ERASING = 20
+
 app = typer.Typer(help="Show or erase what is remembered.", no_args_is_help=True)
 
 Limit = Annotated[int, typer.Option(min=1, help="How many of the latest to show.")]
+User = Annotated[
+    str | None, typer.Option(metavar="NAME", help="That of this member of the team, not the local user's.")
+]
 
 
 @app.command("list")
 @opt.takes("client", "as_json", "workspace")
-def list_tasks(shared: opt.Shared, limit: Limit = 100) -> None:
+def list_tasks(shared: opt.Shared, limit: Limit = 100, user: User = None) -> None:
     """The remembered tasks, newest first."""
     from briefroom.memory.recall import Memory, headline
+    from briefroom.memory.summary import clip
+    from briefroom.store.journal import Runs
 
-    summaries = Memory(shared.task()).recent(limit)
+    task = _task_of(shared, user)
+    summaries = Memory(task).recent(limit)
     if shared.as_json:
         opt.print_json(summaries)
-    else:
-        opt.say("\n".join(f"{s.short_id}  {headline(s)}" for s in summaries) or "Nothing is remembered.")
+        return
+    # A run that has not ended has no summary, but its journal holds its request and all that it read.
+    unfinished = Runs(task.database, task.scope.owner).resumable(task.scope.client)[:limit]
+    summarised = {summary.run_id for summary in summaries}
+    lines = [f"{run.id[:8]}  not finished: {clip(run.request, 200)}" for run in unfinished if run.id not in summarised]
+    lines += [f"{summary.short_id}  {headline(summary)}" for summary in summaries]
+    opt.say("\n".join(lines) or "Nothing is remembered.")
 
 
 @app.command()
@@ -31,8 +47,11 @@ def list_tasks(shared: opt.Shared, limit: Limit = 100) -> None:
 def forget(
     shared: opt.Shared,
     what: Annotated[str | None, typer.Argument(help="A task's id, or words: every task that mentions them.")] = None,
+    *,
     everything: Annotated[bool, typer.Option("--all", help="Every task of this client, or of no client.")] = False,
     session: Annotated[str | None, typer.Option(metavar="ID", help="Every task of this conversation.")] = None,
+    inside_words: Annotated[bool, typer.Option("--inside-words", help="Also match within longer words.")] = False,
+    user: User = None,
 ) -> None:
     """Erase tasks from summaries, journal, chats, cache and audit log. Files in the workspace stay."""
     from briefroom.memory import forgetting
@@ -41,28 +60,35 @@ def forget(
     what = (what or "").strip()
     if sum(map(bool, (what, everything, session))) != 1:
         raise InputError("Say what to forget, in one way: a task's id or some words, --session ID, or --all.")
-    task = shared.task()
+    task = _task_of(shared, user)
     database, scope = task.database, task.scope
-    run_ids = (
-        forgetting.runs_mentioning(database, scope, what) if what else forgetting.all_runs(database, scope, session)
-    )
-    if not run_ids and not everything:
-        raise InputError("No remembered task matches, so nothing was erased. A client's tasks need --client.")
-    if run_ids and sys.stdin.isatty() and not shared.yes:
-        typer.confirm(f"Erase {len(run_ids)} task(s) for good?", abort=True, err=True)
-    count = forgetting.forget(database, scope, run_ids)
+    if what:
+        run_ids = forgetting.runs_mentioning(database, scope, what, inside_words=inside_words)
+        look_ups = forgetting.look_ups_mentioning(database, scope, forgetting.Words(what, inside_words=inside_words))
+    else:
+        run_ids, look_ups = forgetting.all_runs(database, scope, session), []
+    if not (run_ids or look_ups or everything):
+        raise InputError(" ".join(["No remembered task matches, so nothing was erased.", *_left(task, what, session)]))
+    if run_ids:
+        _confirm_erasing(task, forgetting.with_those_quoting(database, scope, set(run_ids)))
+    count = forgetting.forget(database, scope, run_ids) if run_ids or everything else 0
+    if look_ups:
+        forgetting.forget_look_ups(database, scope, look_ups)
     if shared.as_json:
         opt.print_json({"forgotten": count})
     else:
-        opt.say(f"Erased {count} task(s). Files in the workspace were left as they are.")
+        others = f", and {len(look_ups)} request(s) made outside tasks" if look_ups else ""
+        opt.say(f"Erased {count} task(s){others}. Files in the workspace were left as they are.")
+    for note in _left(task, what, session):
+        opt.warn(note)
 
 
 @opt.takes("client", "as_json", "workspace")
-def audit(shared: opt.Shared, limit: Limit = 200) -> None:
+def audit(shared: opt.Shared, limit: Limit = 200, user: User = None) -> None:
     """What left this machine, where it went, and what was withheld."""
     from briefroom.store.audit import AuditLog
 
-    task = shared.task()
+    task = _task_of(shared, user)
     entries = AuditLog(task.database, task.scope).latest(limit)
     if shared.as_json:
         opt.print_json(entries)
@@ -74,3 +100,45 @@ def audit(shared: opt.Shared, limit: Limit = 200) -> None:
         opt.say(f"{when:%Y-%m-%d %H:%M:%S}  {entry.service}, {sent}{withheld}")
     if not entries:
         opt.say("Nothing has left this machine.")
+
+
+def _task_of(shared: opt.Shared, user: str | None) -> "Task":
+    from dataclasses import replace
+
+    from briefroom.store.users import Users
+    from briefroom.task import scope_for
+
+    task = shared.task()
+    if user is None:
+        return task
+    return replace(task, scope=scope_for(task.settings, shared.client, Users(task.database).owner_of(user)))
+
+
+def _confirm_erasing(task: "Task", run_ids: set[str]) -> None:
+    """Words may match more tasks than the user had in mind, so each is named."""
+    from briefroom.memory.summary import clip
+    from briefroom.store.journal import Runs
+
+    for run in filter(None, map(Runs(task.database, task.scope.owner).get, sorted(run_ids)[:SHOWN_BEFORE_ERASING])):
+        opt.warn(f"{run.id[:8]}  {clip(run.request, 100)}")
+    if len(run_ids) > SHOWN_BEFORE_ERASING:
+        opt.warn(f"and {len(run_ids) - SHOWN_BEFORE_ERASING:,} more")
+    if sys.stdin.isatty() and not task.options.yes:
+        typer.confirm(f"Erase {len(run_ids)} task(s) for good?", abort=True, err=True)
+
+
+def _left(task: "Task", what: str, session: str | None) -> list[str]:
+    """What the user may believe to be gone, and is not."""
+    from briefroom.memory.forgetting import all_runs, runs_mentioning
+    from briefroom.models import Scope
+    from briefroom.store.chats import Chats
+
+    database, owner, notes = task.database, task.scope.owner, []
+    if what and (near := runs_mentioning(database, task.scope, what, inside_words=True)):
+        notes.append(f"{len(near)} task(s) hold that within a longer word; --inside-words erases those.")
+    for client in sorted({"", *Chats(database, owner).clients()} - {task.scope.client}):
+        scope = Scope(owner=owner, client=client)
+        if found := runs_mentioning(database, scope, what) if what else all_runs(database, scope, session):
+            how = f"with --client {client}" if client else "without --client"
+            notes.append(f"{len(found)} such task(s) remain elsewhere; run this {how} to erase those.")
+    return notes

@@ -2,8 +2,11 @@
 
 import json
 import pkgutil
+import re
+import unicodedata
 from collections.abc import Sequence
 from importlib import import_module
+from urllib.parse import unquote_plus
 
 from sqlalchemy import Connection, delete, select
 
@@ -17,6 +20,23 @@ from briefroom.store.journal import erase_background, journal, runs
 from briefroom.task import outside_runs
 
 _BATCH = 500
+# A tool call's arguments are stored as JSON, where a line break is spelt with a letter.
+_START_OF_WORD = r"(?:(?<![a-z])|(?<=\\[nrt]))"
+
+
+class Words:
+    """What to forget. "Intel" is in "Intel's" and "intel-2026.md", but not in "intelligence"."""
+
+    def __init__(self, text: str, *, inside_words: bool = False) -> None:
+        self.text = unicodedata.normalize("NFC", text).casefold()
+        body = r"[\s_-]+".join(map(re.escape, self.text.split()))
+        # Only Latin letters end a word here: other scripts inflect names, or put no spaces between words.
+        before = _START_OF_WORD if re.match("[a-z]", self.text) and not inside_words else ""
+        after = "s?(?![a-z])" if re.search("[a-z]$", self.text) and not inside_words else ""
+        self._pattern = re.compile(before + body + after)
+
+    def are_in(self, text: str) -> bool:
+        return bool(self._pattern.search(unicodedata.normalize("NFC", text).casefold()))
 
 
 def all_runs(database: Database, scope: Scope, session_id: str | None = None) -> list[str]:
@@ -25,9 +45,9 @@ def all_runs(database: Database, scope: Scope, session_id: str | None = None) ->
         return list(connection.scalars(query.where(runs.c.session_id == session_id) if session_id else query))
 
 
-def runs_mentioning(database: Database, scope: Scope, text: str) -> list[str]:
+def runs_mentioning(database: Database, scope: Scope, text: str, *, inside_words: bool = False) -> list[str]:
     """The runs whose id starts with `text`, or that hold it anywhere in their request, steps or answer."""
-    wanted = text.casefold()
+    wanted = Words(text, inside_words=inside_words)
     query = (
         select(runs.c.id, runs.c.request, journal.c.event).outerjoin_from(runs, journal).where(in_scope(runs, scope))
     )
@@ -37,8 +57,8 @@ def runs_mentioning(database: Database, scope: Scope, text: str) -> list[str]:
             dict.fromkeys(
                 run_id
                 for run_id, request, event in rows
-                if (len(wanted) >= 8 and run_id.startswith(wanted))
-                or wanted in request.casefold()
+                if (len(wanted.text) >= 8 and run_id.startswith(wanted.text))
+                or wanted.are_in(request)
                 or (event and _mentions(json.loads(event), wanted))
             )
         )
@@ -50,7 +70,7 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
     known = set(all_runs(database, scope))
     erased = known.intersection(run_ids)
     if erased != known:
-        erased |= _quoting(database, scope, erased)
+        erased = with_those_quoting(database, scope, erased)
     with database.write() as connection:
         ordered = sorted(erased)
         for start in range(0, len(ordered), _BATCH):
@@ -65,7 +85,24 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
     return len(erased)
 
 
-def _quoting(database: Database, scope: Scope, run_ids: set[str]) -> set[str]:
+def look_ups_mentioning(database: Database, scope: Scope, wanted: Words) -> list[int]:
+    """The audit entries of what was sent outside any run, as by `check` or the MCP look-up."""
+    query = select(audit.c.id, audit.c.sent).where(in_scope(audit, scope), audit.c.run_id == "")
+    with database.read() as connection:
+        return [entry for entry, sent in connection.execute(query) if wanted.are_in(unquote_plus(sent))]
+
+
+def forget_look_ups(database: Database, scope: Scope, entries: Sequence[int]) -> None:
+    """The cache does not know which look-up a reply was for, so all that were made outside runs go."""
+    _load_every_table()
+    with database.write() as connection:
+        _erase(connection, [outside_runs(scope)])
+        for start in range(0, len(entries), _BATCH):
+            connection.execute(delete(audit).where(audit.c.id.in_(entries[start : start + _BATCH])))
+    database.scrub()
+
+
+def with_those_quoting(database: Database, scope: Scope, run_ids: set[str]) -> set[str]:
     """recall_memory names each task that it shows by its short id."""
     query = select(runs.c.id, journal.c.event).join_from(runs, journal).where(in_scope(runs, scope))
     with database.read() as connection:
@@ -89,7 +126,7 @@ def _erase(connection: Connection, run_ids: list[str]) -> None:
     connection.execute(delete(runs).where(runs.c.id.in_(run_ids)))
 
 
-def _mentions(value: object, wanted: str) -> bool:
+def _mentions(value: object, wanted: Words) -> bool:
     if isinstance(value, dict):
         # A public page that a search turned up may name anything, and that does not make the task one about it.
         is_public_reading = value.get("passages") and not value.get("private")
@@ -97,7 +134,7 @@ def _mentions(value: object, wanted: str) -> bool:
         return any(_mentions(item, wanted) for key, item in value.items() if key not in skipped)
     if isinstance(value, list):
         return any(_mentions(item, wanted) for item in value)
-    return isinstance(value, str) and wanted in value.casefold()
+    return isinstance(value, str) and wanted.are_in(value)
 
 
 def _load_every_table() -> None:

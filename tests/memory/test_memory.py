@@ -2,7 +2,14 @@ import json
 
 import pytest
 
-from briefroom.store.database import close_databases
+from briefroom.memory.forgetting import Words
+from briefroom.models import TaskOptions
+from briefroom.research.providers import ask_sources
+from briefroom.settings import load_settings
+from briefroom.sources.searching import SearchRequest
+from briefroom.store.database import close_databases, open_database
+from briefroom.store.journal import Runs
+from briefroom.store.users import Users
 from tests.support.command import briefroom
 from tests.support.scripted_model import call, source_number, text_of
 from tests.support.search import serve_search
@@ -107,6 +114,56 @@ def test_forgetting_leaves_no_trace_on_disk(model, search, ask, tmp_path, how):
     assert left == ([] if how == "all" else ["Now think about that"])
     model.rounds = RESEARCH
     assert ask("Research the port of Vestmark", offline=True).sources == []
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "matches"),
+    [
+        ("Intel", "artificial intelligence", False),
+        ("Ford", "Can Oxford afford it?", False),
+        ("intel", "briefings/Intel-2026.md", True),
+        ("Tesla", "two Teslas", True),
+        ("Intel", '{"content": "Notes:\\nIntel"}', True),
+        ("Project Falcon", "project_falcon.xlsx", True),
+        ("Яндекс", "выручка Яндекса", True),
+        ("丰田", "请介绍丰田公司", True),
+        ("Nestle\u0301", "Nestlé", True),
+        ("C++", "about C++ and C", True),
+    ],
+)
+def test_what_counts_as_a_mention(words, text, matches):
+    assert Words(words).are_in(text) == matches
+
+
+def test_forgetting_names_what_it_erases_and_what_it_leaves(model, ask):
+    model.rounds = NOTED
+    ask("Think about Intel")
+    ask("Think about intelligence")
+    ask("Think about Intel", client="Acme")
+    done = briefroom("memory", "forget", "Intel", "--json")
+    assert json.loads(done.stdout) == {"forgotten": 1}
+    assert all(text in done.stderr for text in ("Think about Intel\n", "--inside-words", "--client Acme"))
+    assert briefroom("memory", "forget", "Intel", "--inside-words").stdout.startswith("Erased 1 ")
+
+
+async def test_a_look_up_outside_any_task_is_forgotten_too(search, new_gateway, tmp_path):
+    request = SearchRequest(query="Vestmark port", source="web", depth="quick")
+    await ask_sources(new_gateway(), request)
+    assert b"vestmark" in stored_bytes(tmp_path)
+    assert briefroom("memory", "forget", "Vestmark").returncode == 0
+    assert b"vestmark" not in stored_bytes(tmp_path)
+    await ask_sources(new_gateway(), request)
+    assert len(search.requests_to("/tavily")) == 2
+
+
+def test_a_team_members_unfinished_run_is_listed_and_forgotten(folder, tmp_path):
+    users = Users(open_database(load_settings()))
+    users.add("ann", "a long password")
+    Runs(users.database, users.owner_of("ann")).create("", "s", "Research Zebrafish", TaskOptions(), str(folder))
+    assert "Zebrafish" not in briefroom("memory", "list").stdout
+    assert "not finished: Research Zebrafish" in briefroom("memory", "list", "--user", "ann").stdout
+    assert briefroom("memory", "forget", "zebrafish", "--user", "ann").returncode == 0
+    assert b"zebrafish" not in stored_bytes(tmp_path)
 
 
 def test_forgetting_a_word_spares_a_task_that_only_came_across_it(model, search, ask):
