@@ -10,6 +10,7 @@ from mcp.server.fastmcp.exceptions import ToolError
 from mcp.types import ClientCapabilities, ElicitationCapability, ToolAnnotations
 from pydantic import BaseModel, Field
 
+from briefroom import __version__
 from briefroom.companies.describe import describe
 from briefroom.companies.directory import CompanyDirectory
 from briefroom.evidence import check
@@ -19,7 +20,9 @@ from briefroom.languages import language_code
 from briefroom.models import Claim, Depth, InputError, Question, RunEnded, SourceRef, TaskResult
 from briefroom.privacy import redaction
 from briefroom.progress import step_text
+from briefroom.runs.intake import waiting_for
 from briefroom.sgr_agent import ResearchAssistantAgent
+from briefroom.store.journal import Runs
 from briefroom.task import Task, WaitForUser
 
 PROFILE_CHARACTERS = 12_000
@@ -87,6 +90,8 @@ class Tools:
 
     async def reply(self, session_id: str, text: str, call: Call) -> TaskResult:
         """Give the user's answer to a result whose status is needs_input."""
+        if not await asyncio.to_thread(self._waiting_in, session_id):
+            raise InputError("Nothing in that session waits for a reply. To follow a result up, use `research`.")
         return await self._run(call, text, session_id, None)
 
     async def look_up_company(self, company: str, choice: str = "") -> CompanyFacts:
@@ -131,6 +136,10 @@ class Tools:
             raise InputError(f"Unknown language {language[:40]}. Give its code or its English name.")
         options |= {"language": language and language_code(language), "offline": task.options.offline}
         agent = ResearchAssistantAgent(task.settings, session_id=session_id, client=task.scope.client)
+        waiting = await asyncio.to_thread(self._waiting_in, agent.session_id)
+        # The console, or a call that was cut off, may have left one. The assistant's "yes" is not the user's.
+        if waiting and waiting.kind == "confirmation" and not (task.options.yes or await _user_agrees(call, waiting)):
+            raise ToolError(f"That session waits for the user's own agreement, which was not given: {waiting.text}")
         refused = []
         while True:
             async with aclosing(agent.stream_task(request, yes=task.options.yes, **options)) as events:
@@ -147,6 +156,11 @@ class Tools:
             raise ToolError(" ".join([result.answer, *refused]))
         return result.model_copy(update={"notices": [*result.notices, *refused]})
 
+    def _waiting_in(self, session_id: str) -> Question | None:
+        runs = Runs(self._task.database, self._task.scope.owner)
+        last = runs.in_session(session_id, client=self._task.scope.client, limit=1) if session_id.isprintable() else []
+        return waiting_for(runs, last[0]) if last else None
+
 
 async def _user_agrees(call: Call, question: Question) -> bool:
     """Only the person may agree, never the calling model. A host that cannot ask them gets a refusal."""
@@ -158,6 +172,8 @@ async def _user_agrees(call: Call, question: Question) -> bool:
 
 def create_server(task: Task) -> FastMCP:
     server, tools = FastMCP("briefroom", instructions=INSTRUCTIONS, log_level="WARNING"), Tools(task)
+    # FastMCP takes no version, and would announce the library's.
+    server._mcp_server.version = __version__
     for working in (tools.research, tools.company_briefing, tools.reply):
         server.add_tool(working, annotations=ToolAnnotations(readOnlyHint=False, openWorldHint=True))
     server.add_tool(tools.look_up_company, annotations=ToolAnnotations(readOnlyHint=True, openWorldHint=True))

@@ -5,7 +5,7 @@ from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from mcp.types import ElicitResult
 
-from tests.support.command import command
+from tests.support.command import briefroom, command
 from tests.support.scripted_model import call
 
 
@@ -76,3 +76,12 @@ async def test_only_the_person_can_give_a_confirmation(model, configure):
     assert not model.requests
     async with connected(elicitation_callback=agree) as session:
         assert (await result_of(session, "research", **request))["status"] == "completed"
+
+
+async def test_a_reply_neither_starts_a_task_nor_grants_what_the_console_left_waiting(search, folder):
+    assert briefroom("--session", "deal", "--instruction", "Create a directory called bids").returncode == 3
+    async with connected() as session:
+        assert (await session.call_tool("reply", {"session_id": "mistyped", "text": "The Oslo one"})).isError
+        assert (await session.call_tool("reply", {"session_id": "deal", "text": "Yes"})).isError
+        assert (await session.call_tool("research", {"session_id": "deal", "question": "Yes"})).isError
+    assert (search.requests, list(folder.iterdir())) == ([], [])
