@@ -31,10 +31,10 @@ def evaluate(
         opt.warn(f"Note: {notice}")
     for failure in result.failures:
         opt.say(f"Case {failure.case} ({clip(failure.input, 60)}): {failure.reason}")
-    opt.say(f"{result.tool}: {result.score:.2f} on {result.cases} cases")
+    opt.say(f"{result.tool}: {result.score:.2f} on {result.cases} case{'s' * (result.cases != 1)}")
     for name, value in result.measures.items():
         opt.say(f"  {name.replace('_', ' ')}: {value:.2f}")
     if (usage := result.usage).model_calls:
-        opt.say(
-            f"  {usage.model_calls} model calls, {usage.prompt_tokens:,} tokens in, {usage.completion_tokens:,} out"
-        )
+        tokens = f"{usage.prompt_tokens:,} tokens in, {usage.completion_tokens:,} out"
+        cost = "" if usage.cost is None else f", cost {usage.cost:.4f}"
+        opt.say(f"  {usage.model_calls} calls to {result.model}, {tokens}{cost}")

@@ -4,19 +4,22 @@ import asyncio
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from pydantic import ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from briefroom import executors
 from briefroom import tool_schemas as tools
 from briefroom.evidence.check import check_claims
 from briefroom.languages import language_code, text_language
+from briefroom.llm.errors import ModelError
 from briefroom.models import BriefroomError, Claim, Event, Record, ToolResult, Usage, Verdict
 from briefroom.reports.labels import label
 from briefroom.reports.translation import what_changed
 from briefroom.sgr_agent import ResearchAssistantAgent
 from briefroom.tools.context import Context
+
+Texts = Annotated[list[str], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
 
 
 @dataclass
@@ -43,7 +46,7 @@ class Case(Record, ABC):
 
 class LookUpCase(Case):
     company: str
-    expect: list[str] = []
+    expect: Texts = []
     """Empty for a company that does not exist."""
 
     async def run(self, context: Context) -> Outcome:
@@ -58,7 +61,7 @@ class LookUpCase(Case):
 
 class SearchCase(Case):
     query: str
-    expect: list[str] = Field(min_length=1)
+    expect: Texts = Field(min_length=1)
 
     async def run(self, context: Context) -> Outcome:
         result = await executors.web_search(tools.WebSearch(query=self.query), context)
@@ -67,8 +70,8 @@ class SearchCase(Case):
 
 class DocumentCase(Case):
     company: str
-    expect: list[str] = []
-    absent: list[str] = []
+    expect: Texts = []
+    absent: Texts = []
 
     leaves_traces = True
 
@@ -82,7 +85,7 @@ class DocumentCase(Case):
 class TranslationCase(Case):
     text: str
     language: str
-    expect: list[str] = []
+    expect: Texts = []
 
     async def run(self, context: Context) -> Outcome:
         call = tools.TranslateDocument(document=self.text, target_language=self.language)
@@ -95,8 +98,8 @@ class TranslationCase(Case):
 
 class FilterCase(Case):
     text: str
-    remove: list[str] = []
-    keep: list[str] = Field(min_length=1)
+    remove: Texts = []
+    keep: Texts = Field(min_length=1)
 
     async def run(self, context: Context) -> Outcome:
         text = _text_of(await executors.security_filter(tools.SecurityFilter(document=self.text), context))
@@ -105,7 +108,7 @@ class FilterCase(Case):
 
 class ClaimCase(Case):
     claim: str
-    sources: list[str]
+    sources: Texts
     verdict: Verdict
 
     async def run(self, context: Context) -> Outcome:
@@ -118,10 +121,10 @@ class ClaimCase(Case):
 
 class AgentCase(Case):
     request: str
-    tools: list[str] = []
+    tools: Texts = []
     """The tools that the task needs. Any other but the one that ends it counts against the choice."""
-    allowed: list[str] = []
-    expect: list[str] = []
+    allowed: Texts = []
+    expect: Texts = []
     files: dict[str, str] = {}
 
     leaves_traces = True
@@ -134,10 +137,13 @@ class AgentCase(Case):
         result = await agent.execute_task_async(
             self.request, listener=events.append, offline=context.task.options.offline, yes=True
         )
+        if result.status == "failed" and context.model and not result.usage.model_calls:
+            raise ModelError(result.answer)
+        cause = result.answer if result.status == "failed" else " ".join(result.notices[-1:])
         called = {e.call.name for e in events if e.type == "tool_finished"} - {"simple_answer", "report_completion"}
         chose_well = set(self.tools) <= called <= {*self.tools, *self.allowed}
         checks = [
-            (result.status == "completed", f"it ended as {result.status}"),
+            (result.status == "completed", f"it ended as {result.status}" + (cause and f": {cause}")),
             (chose_well, f"it called {', '.join(sorted(called)) or 'no tool'}"),
             *_holds(result.answer, self.expect),
         ]

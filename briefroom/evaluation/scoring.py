@@ -1,6 +1,7 @@
 """Running a set of cases, and adding up their scores."""
 
 import json
+import shutil
 import tempfile
 from collections import defaultdict
 from dataclasses import replace
@@ -11,6 +12,8 @@ from pydantic import ValidationError
 
 from briefroom.evaluation import cases
 from briefroom.gateway import tracing
+from briefroom.llm.endpoint import find_endpoint
+from briefroom.llm.errors import ModelError
 from briefroom.models import BriefroomError, InputError, Record, Scope, Usage
 from briefroom.privacy.term_lists import TermLists
 from briefroom.readers.encoding import decode
@@ -44,6 +47,8 @@ class Failure(Record):
 
 class Evaluation(Record):
     tool: str
+    model: str | None
+    """The one that was called, if any was."""
     score: float
     cases: int
     failures: list[Failure]
@@ -64,7 +69,7 @@ async def evaluate(task: Task, tool: str, dataset: bytes | None = None) -> Evalu
     with tracing.span(task, f"evaluate {tool}", {"gen_ai.evaluation.name": tool}) as whole:
         for number, case in enumerate(loaded, 1):
             with tracing.span(task, f"case {number}", {"gen_ai.evaluation.name": tool}) as traced:
-                outcome = await _outcome(task, case)
+                outcome = await _outcome(task, case, model_has_answered=usage.model_calls > 0)
                 traced["gen_ai.evaluation.score.value"] = score = fmean(passed for passed, _ in outcome.checks)
             scores.append(score)
             usage += outcome.usage
@@ -76,8 +81,10 @@ async def evaluate(task: Task, tool: str, dataset: bytes | None = None) -> Evalu
         whole["gen_ai.evaluation.score.value"] = fmean(scores)
     await tracing.flush(task)
     means = {name: round(fmean(values), 3) for name, values in measures.items()}
+    endpoint = find_endpoint(task.settings.openai) if usage.model_calls else None
     return Evaluation(
         tool=tool,
+        model=endpoint.model if endpoint else None,
         score=round(fmean(scores), 3),
         cases=len(scores),
         failures=failures,
@@ -110,7 +117,7 @@ def read_cases(data: bytes, kind: type[cases.Case]) -> list[cases.Case]:
     return loaded
 
 
-async def _outcome(task: Task, case: cases.Case) -> cases.Outcome:
+async def _outcome(task: Task, case: cases.Case, *, model_has_answered: bool) -> cases.Outcome:
     with tempfile.TemporaryDirectory() as scratch:
         context = open_context(_in_scratch(task, Path(scratch)) if case.leaves_traces else task)
         try:
@@ -119,16 +126,23 @@ async def _outcome(task: Task, case: cases.Case) -> cases.Outcome:
                 outcome.usage += context.model.connection.take_usage()
             return outcome
         except (BriefroomError, WaitForUser) as error:
-            return cases.Outcome([(False, str(error))])
+            spent = context.model.connection.take_usage() if context.model else Usage()
+            # A wrong key or address says nothing of the model, so it must not pass for a low score.
+            if isinstance(error, ModelError) and not (model_has_answered or spent.model_calls):
+                raise ModelError(f"Nothing was scored. {error}") from None
+            return cases.Outcome([(False, str(error))], spent)
         finally:
             await context.close()
             close_databases()
 
 
 def _in_scratch(task: Task, folder: Path) -> Task:
-    """The user's contact and never-send list come along; nothing else of theirs does."""
+    """The user's contact, prompts and never-send list come along; nothing else of theirs does."""
     settings = task.settings.model_copy(update={"home": folder / "home", "workspace": folder / "workspace"}, deep=True)
     settings.database.url, settings.mongo.enabled = None, False
     settings.sources.contact = task.contact or None
     settings.privacy.terms += TermLists(task).never_send()
+    if (prompts := task.settings.home / "prompts.yaml").is_file():
+        settings.home.mkdir()
+        shutil.copy(prompts, settings.home)
     return replace(task, settings=settings, scope=Scope())

@@ -12,7 +12,7 @@ from briefroom.privacy.redaction import Redacted
 from briefroom.reports import wording
 from tests.support.command import briefroom
 from tests.support.company_sources import CompanySources
-from tests.support.scripted_model import call
+from tests.support.scripted_model import call, refusal
 
 
 def lines(*cases):
@@ -93,14 +93,31 @@ async def test_a_model_that_guesses_instead_of_calling_a_tool(new_task, model, a
     assert briefroom("memory", "list", "--json").stdout.strip() == "[]"
 
 
+@pytest.mark.parametrize("tool", ["agent", "translate_document"])
+def test_a_model_that_cannot_be_reached_gets_no_score(model, tool):
+    model.intercept = lambda body: refusal("Incorrect API key", 401)
+    done = briefroom("eval", "--tool", tool)
+    assert (done.returncode, done.stdout, "OPENAI_API_KEY" in done.stderr) == (1, "", True)
+
+
+async def test_a_model_that_cannot_reason_is_scored_under_the_users_prompts_and_told_why(new_task, model, tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "prompts.yaml").write_text("outer_system: {template: Our house style.}")
+    model.intercept = lambda body: "Hm."
+    result = await evaluate(new_task(), "agent", lines({"request": "What is 6 * 7?", "tools": "calculator"}))
+    assert (result.score, result.model) == (0, "scripted")
+    assert "no valid generate_reasoning call" in result.failures[0].reason
+    assert model.bodies[0]["messages"][0]["content"].startswith("Our house style.")
+
+
 def test_the_command_lists_each_failure_of_a_users_own_set():
     Path("mine.jsonl").write_bytes(
-        lines({"claim": "Sales rose 4% [1].", "sources": ["Sales fell 4%."], "verdict": "supported"})
+        lines({"claim": "Sales rose 4% [1].", "sources": "Sales fell 4%.", "verdict": "supported"})
     )
     done = briefroom("eval", "--tool", "check_claims", "--dataset", "mine.jsonl")
     assert (
         done.stdout
-        == "Case 1 (Sales rose 4% [1].): it was judged unsupported, not supported\ncheck_claims: 0.00 on 1 cases\n"
+        == "Case 1 (Sales rose 4% [1].): it was judged unsupported, not supported\ncheck_claims: 0.00 on 1 case\n"
     )
     wrong = briefroom("eval", "--tool", "web_search", "--dataset", "mine.jsonl")
     assert (wrong.returncode, wrong.stderr[:7]) == (2, "Case 1:")
