@@ -23,7 +23,7 @@ from briefroom.serving import ensure_may_listen, listen, open_runner
 from briefroom.serving.limits import BodyLimit
 from briefroom.serving.origins import OriginCheck
 from briefroom.settings import Settings, load_settings
-from briefroom.store.database import open_database
+from briefroom.store.database import StoreError, open_database
 from briefroom.store.users import Users
 from briefroom.task import Task
 
@@ -40,7 +40,10 @@ models = APIRouter(tags=["Chat"])
 @status.get("/health", responses=errors.RESPONSES)
 async def health(service: TheService) -> Health:
     """Answers 503 when the database does not. It needs no token."""
-    await asyncio.to_thread(Users(service.database).exist)
+    try:
+        await asyncio.to_thread(Users(service.database).exist)
+    except StoreError as error:
+        raise errors.without_detail(error) from None
     return Health(version=__version__)
 
 

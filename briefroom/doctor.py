@@ -1,14 +1,17 @@
 """Trying the configured model, search and sources, and saying in plain words what works."""
 
 import asyncio
+import logging
 import os
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from logging.handlers import BufferingHandler
 from typing import Literal
 
 from briefroom.companies.records import open_records
 from briefroom.companies.records.mongo import FELL_BACK
-from briefroom.gateway import Gateway
+from briefroom.gateway import Gateway, tracing
+from briefroom.gateway.checkpoint import host_of
 from briefroom.llm.abilities import Acting, Forcing
 from briefroom.llm.messages import Message
 from briefroom.llm.model import open_model
@@ -23,6 +26,7 @@ from briefroom.sources.edgar.client import EDGAR
 from briefroom.sources.searching import SearchRequest
 from briefroom.sources.wikidata import WIKIDATA
 from briefroom.store.cache import Cache
+from briefroom.store.heartbeats import Heartbeats
 from briefroom.task import Task
 from briefroom.workspace import Workspace
 
@@ -65,6 +69,10 @@ async def examine(task: Task) -> list[Finding]:
     trials = {"Model": _model, "Search": _search("web"), "SEC EDGAR": _edgar, "Wikidata": _wikidata}
     trials |= {"Wikipedia": _search("wikipedia"), "Hacker News": _search("hackernews"), "arXiv": _search("arxiv")}
     trials["Company records"] = _records
+    if not task.database.is_sqlite:
+        trials["Workers"] = _workers
+    if task.settings.tracing.endpoint and not task.options.offline:
+        trials["Traces"] = _traces
     return [storage, *await asyncio.gather(*(_tried(part, task, trial) for part, trial in trials.items()))]
 
 
@@ -123,6 +131,7 @@ async def _model(gateway: Gateway) -> tuple[State, str]:
         f"{who} works. It reasons through {_FORCING[abilities.forcing]}, and acts through {_ACTING[abilities.acting]}.",
         "It is asked through the Responses API." if connection.uses_responses_api else "",
         f"It refuses, and is not sent: {', '.join(abilities.refused)}." if abilities.refused else "",
+        "" if abilities.system_role else "It knows no system message, so the instructions open the user's.",
         "It counts as hosted." if is_hosted(gateway.task.settings.openai, endpoint.base_url) else "It counts as local.",
     ]
     return "ok", " ".join(filter(None, parts))
@@ -161,3 +170,28 @@ async def _records(gateway: Gateway) -> tuple[State, str]:
     if any(notice.endswith(FELL_BACK) for notice in gateway.task.notices):
         return "problem", "Check the mongo settings."
     return "ok", "They can be read."
+
+
+async def _workers(gateway: Gateway) -> tuple[State, str]:
+    heartbeats = Heartbeats(gateway.task.database, gateway.task.settings.worker.dead_after_seconds)
+    if alive := sum((await asyncio.to_thread(heartbeats.read)).values()):
+        return "ok", f"{alive} at work."
+    return "problem", "None is at work, so what the page and the API start will wait. Run `briefroom worker`."
+
+
+async def _traces(gateway: Gateway) -> tuple[State, str]:
+    """The exporter raises nothing, and tells of a failure only in its log."""
+    task, exporter_log, complaints = gateway.task, logging.getLogger("opentelemetry.exporter"), BufferingHandler(100)
+    complaints.setLevel(logging.ERROR)
+    exporter_log.addHandler(complaints)
+    try:
+        with tracing.span(task, "doctor", {}):
+            pass
+        await tracing.flush(task)
+    finally:
+        exporter_log.removeHandler(complaints)
+    host = host_of(task.settings.tracing.endpoint or "")
+    if complaints.buffer:
+        why = complaints.buffer[0].getMessage()[:200].rstrip(".")
+        return "problem", f"{host} took no span ({why}). Check tracing.endpoint and tracing.headers."
+    return "ok", f"{host} took a span."

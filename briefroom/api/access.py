@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from briefroom.api.errors import response_for
+from briefroom.api.errors import response_for, without_detail
 from briefroom.models import LOCAL_OWNER
 from briefroom.runner import Runner
 from briefroom.serving.limits import Allowance, error_response, peer_of
@@ -45,7 +45,7 @@ class Access:
         try:
             refusal = await self._refusal(scope) if scope["type"] == "http" else None
         except StoreError as error:
-            refusal = response_for(error)
+            refusal = response_for(without_detail(error))
         await (refusal or self.app)(scope, receive, send)
 
     async def _refusal(self, scope: Scope) -> Response | None:

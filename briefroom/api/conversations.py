@@ -48,6 +48,8 @@ class Conversation:
         if unread := next(filter(_is_unreadable, _parts(self._messages[-1])), None):
             reason = f"A content part of type {unread.type!r} cannot be read. Send text, or a file with its file_data."
             raise ApiError(400, "unsupported_content", reason, "messages")
+        if _files(self._messages[-1]) and not _text_of(self._messages[-1]):
+            raise ApiError(400, "invalid_request", "Add a text part that says what to do with the file.", "messages")
 
     async def begin(self, depth: Depth) -> Turn:
         context = await asyncio.to_thread(self._context)

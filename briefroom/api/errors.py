@@ -1,5 +1,6 @@
 """Every failure, in the shape that OpenAI's clients read."""
 
+import logging
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -21,8 +22,12 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
     "5XX": {"model": ErrorReply, "description": "502 the run failed, 503 the database does not answer"},
 }
 
+_NO_SUCH_ROUTE = "No such route. The base URL ends in /v1, chats go to /v1/chat/completions, and /docs lists the rest."
+
 # OpenAI's clients repeat a 409 or a 5xx unless they are told not to, and each repeat would be a whole new run.
 _NO_RETRY = {"x-should-retry": "false"}
+
+log = logging.getLogger(__name__)
 
 
 class ApiError(BriefroomError):
@@ -50,14 +55,22 @@ def response_for(error: Exception) -> JSONResponse:
         case RequestValidationError():
             return _invalid(error)
         case HTTPException(status_code=status):
-            code = {404: "not_found", 405: "method_not_allowed"}.get(status, "invalid_request")
+            code = "method_not_allowed" if status == 405 else "invalid_request"
             return error_response(status, error.detail, "invalid_request_error", code, headers=error.headers or {})
     message = f"An internal error stopped the request ({type(error).__name__})."
     return error_response(500, message, "server_error", "internal_error", headers=_NO_RETRY)
 
 
+def without_detail(error: StoreError) -> StoreError:
+    """For someone who has shown no token, and is not to learn the database's address."""
+    log.error("%s", error)
+    return StoreError("The database cannot be used. The server's log says why.")
+
+
 def install(app: FastAPI) -> None:
     async def handle(request: Request, error: Exception) -> JSONResponse:
+        if isinstance(error, HTTPException) and error.status_code == 404:
+            error = ApiError(404, "not_found", _NO_SUCH_ROUTE)
         return response_for(error)
 
     for kind in (BriefroomError, RequestValidationError, HTTPException, Exception):

@@ -12,6 +12,7 @@ from sqlalchemy import exc
 from briefroom.runner import Runner
 from briefroom.settings import Settings
 from briefroom.store.database import Database, StoreError, open_database
+from briefroom.store.heartbeats import Heartbeats
 from briefroom.store.journal import RunRecord
 
 APPLICATION = "briefroom"
@@ -19,6 +20,8 @@ QUEUE = "runs"
 WORKFLOW = "finish_run"
 # By default DBOS hashes the workflow's source, and an upgrade would then strand the runs that are queued.
 VERSION = "1"
+
+log = logging.getLogger(__name__)
 
 
 def prepare_queue(database: Database) -> None:
@@ -36,6 +39,7 @@ class QueuedRunner(Runner):
         super().__init__(settings)
         database = open_database(settings)
         prepare_queue(database)
+        self._heartbeats = Heartbeats(database, settings.worker.dead_after_seconds)
         self._client = DBOSClient(
             system_database_engine=database.engine, application_name=APPLICATION, retry_connection_errors=False
         )
@@ -65,6 +69,8 @@ class QueuedRunner(Runner):
             queue_name=QUEUE,
             app_version=VERSION,
         )
+        if not any(self._heartbeats.read().values()):
+            log.warning("No worker is at work, so this run will wait. Start one with `briefroom worker`")
         with _plain_errors():
             self._client.enqueue(options, run.scope.owner, run.id)
 

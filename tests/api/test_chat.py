@@ -148,7 +148,14 @@ def test_a_client_that_leaves_stops_its_run(model, serve):
         ({"messages": [{"role": "system", "content": "Hi"}]}, "must be the user's"),
         ({"messages": [{"role": "user", "content": " "}]}, "empty"),
         ({"messages": [{"role": "user", "content": [{"type": "image_url", "image_url": {}}]}]}, "image_url"),
-        ({"messages": [{"role": "user", "content": [{"type": "file", "file": {"file_data": "é"}}]}]}, "base64"),
+        (
+            {
+                "messages": [
+                    {"role": "user", "content": [{"type": "file", "text": "Read it", "file": {"file_data": "é"}}]}
+                ]
+            },
+            "base64",
+        ),
         ({"n": 2}, "n:"),
         ({"response_format": {"type": "json_object"}}, "response_format"),
         ({"extra_body": {"client": "../other"}}, "client's name"),
@@ -160,3 +167,11 @@ def test_wrong_input_is_a_bad_request_that_names_the_cause(serve, fields, said):
             **{"model": "x", "messages": [{"role": "user", "content": "Hi"}]} | fields
         )
     assert caught.value.type == "invalid_request_error"
+
+
+def test_a_wrong_route_and_a_file_with_no_task_are_told_what_to_send(serve, folder):
+    api = serve()
+    assert "/v1/chat/completions" in api.get("/chat/completions").json()["error"]["message"]
+    attached = {"type": "file", "file": {"filename": "memo.txt", "file_data": "aGVsbG8="}}
+    refused = api.post("/v1/chat/completions", json={"messages": [{"role": "user", "content": [attached]}]})
+    assert (refused.status_code, "text part" in refused.text, list(folder.iterdir())) == (400, True, [])

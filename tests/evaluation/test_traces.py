@@ -73,3 +73,10 @@ def test_the_log_is_json_with_the_run_id():
     done = briefroom("--instruction", "What is 2 + 2?", "--verbose", "--json")
     entries = [json.loads(line) for line in done.stderr.splitlines() if line.startswith('{"time"')]
     assert {entry["run_id"] for entry in entries} == {json.loads(done.stdout)["run_id"]}
+
+
+@pytest.mark.parametrize(("path", "state"), [("otel", "ok"), ("mistyped", "problem")])
+def test_doctor_says_whether_spans_arrive(receiver, configure, path, state):
+    configure(tracing__endpoint=f"{receiver.url}/{path}")
+    found = {finding["part"]: finding["state"] for finding in json.loads(briefroom("doctor", "--json").stdout)}
+    assert found["Traces"] == state

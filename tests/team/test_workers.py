@@ -1,3 +1,4 @@
+import json
 import signal
 import sys
 import threading
@@ -8,6 +9,7 @@ from sqlalchemy import text
 from briefroom.settings import load_settings
 from briefroom.store.database import open_database
 from briefroom.store.journal import Runs
+from tests.api.serving import Api
 from tests.support.command import briefroom
 from tests.support.company_sources import CompanySources
 from tests.support.scripted_model import call
@@ -153,6 +155,20 @@ def test_a_single_user_imports_neither_dbos_nor_psycopg(processes):
     assert (refused.returncode, "PostgreSQL" in refused.stderr) == (2, True)
 
 
+def test_doctor_and_the_servers_log_say_when_there_is_no_worker(team, processes):
+    def state():
+        found = json.loads(briefroom("doctor", "--offline", "--json").stdout)
+        return next(finding["state"] for finding in found if finding["part"] == "Workers")
+
+    server, url = processes.server()
+    with Api(url) as api:
+        api.start("What is 2+2?")
+    processes.said(server, "No worker is at work")
+    assert state() == "problem"
+    processes.workers(1)
+    assert state() == "ok"
+
+
 def test_a_run_outlasts_an_outage_of_the_database(team, postgres, model, folder, serve, processes):
     held, api, [worker] = HeldModel(model, folder), serve(), processes.workers(1)
     run_id, name = api.start("Append to log.txt", yes=True), open_database(load_settings()).url.database
@@ -162,5 +178,6 @@ def test_a_run_outlasts_an_outage_of_the_database(team, postgres, model, folder,
     held.release.set()
     eventually(lambda: processes.log(worker).count("briefroom.team.worker") >= 4)
     assert api.get("/health").status_code == api.get(f"/v1/runs/{run_id}").status_code == 503
+    assert name not in api.get("/health").text + api.get("/v1/models").text
     postgres.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
     assert (endings(api, run_id), held.file.read_text().split()) == (["completed"], ["once"])
