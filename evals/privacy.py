@@ -69,7 +69,6 @@ def personal_data(data: Path, with_model: bool) -> None:
         print(f"  numbers and addresses: {coverage(part, STRUCTURED)}")
         print(f"  street addresses: {coverage(part, ('STREET_ADDRESS',))}")
         print(f"  names, by default: {coverage(part, ('PERSON',))}")
-        print(f"  names, by default, in a private file: {coverage(part, ('PERSON',), as_private_file)}")
         if with_model:
             by_model = partial(as_any_text, settings=Settings(privacy=PrivacySettings(ner=True)))
             print(f"  names, with the model: {coverage(part, ('PERSON',), by_model)}")
@@ -80,29 +79,32 @@ def text_of(path: Path) -> str:
     return parse(content, path.name, "text/html", whole=True).text if ".html" in path.name else content.decode()
 
 
-def false_findings(data: Path, show: bool) -> None:
+def false_findings(paths: list[Path], find: Callable[[str], list[Finding]], show: bool) -> str:
     """A finding is false unless it is labelled true. Labels are digests, so that no source is quoted."""
     labelled = set(yaml.safe_load(TRUE_FINDINGS.read_text(encoding="utf-8"))["digests"].split())
+    words, found, false = 0, 0, Counter[str]()
+    for path in paths:
+        text = text_of(path)
+        words += len(text.split())
+        shown = set()
+        for start, end, kind in find(text):
+            digest = hashlib.sha256(f"{path.name} {kind} {text[start:end]}".encode()).hexdigest()[:8]
+            found += 1
+            if digest not in labelled:
+                false[kind] += 1
+                if show and digest not in shown:
+                    shown.add(digest)
+                    print(digest, kind, repr(f"{text[start - 30 : start]}<{text[start:end]}>{text[end : end + 20]}"))
+    return f"{false.total()} of {found} false, or {false.total() / words * 10_000:.2f} in 10,000 words {dict(false)}"
+
+
+def public_texts(data: Path, show: bool) -> None:
     filings, articles = sorted(data.glob("edgar/10k/*")), sorted(data.glob("wikipedia/en_text*/*"))
     for number, half in enumerate(HALVES):
-        words, found, false = 0, 0, Counter[str]()
-        for path in filings[number::2] + articles[number::2]:
-            text = text_of(path)
-            words += len(text.split())
-            shown = set()
-            for start, end, kind in redact(text).findings:
-                digest = hashlib.sha256(f"{path.name} {kind} {text[start:end]}".encode()).hexdigest()[:8]
-                found += 1
-                if digest not in labelled:
-                    false[kind] += 1
-                    if show and digest not in shown:
-                        shown.add(digest)
-                        print(
-                            digest, kind, repr(f"{text[start - 30 : start]}<{text[start:end]}>{text[end : end + 20]}")
-                        )
-        rate = false.total() / words * 10_000
-        print(f"10-Ks and articles, {half} half: {words:,} words, {found} findings")
-        print(f"  false: {false.total()}, or {rate:.2f} in 10,000 words {dict(false)}")
+        paths = filings[number::2] + articles[number::2]
+        print(f"10-Ks and articles, {half} half: {false_findings(paths, as_any_text, show)}")
+        if half == "reporting":
+            print(f"  read as private files: {false_findings(paths, as_private_file, show)}")
 
 
 def leak_attempts() -> None:
@@ -122,5 +124,5 @@ if __name__ == "__main__":
     parser.add_argument("--show", action="store_true", help="print each finding that is not labelled true")
     arguments = parser.parse_args()
     personal_data(arguments.data, arguments.names)
-    false_findings(arguments.data, arguments.show)
+    public_texts(arguments.data, arguments.show)
     leak_attempts()

@@ -1,6 +1,6 @@
-"""Names of people as a firm's own papers give them, with no title: in a mail's head, beside a role, or just so.
+"""Names of people as a firm's own papers give them, with no title: in a mail's head, or beside a role.
 
-A public text names its founders and officers in the same ways, so only `find_correspondents` is used on every text.
+A public text names its officers by their roles too, so only `find_correspondents` is used on every text.
 """
 
 import re
@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from briefroom.privacy.credentials import find_emails
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.given_names import GIVEN_NAMES
-from briefroom.privacy.numbers import before
 from briefroom.privacy.people import as_person, is_chief_executive, name_pattern, names_after, names_before
 from briefroom.privacy.words import fold, key_of
 
@@ -24,23 +23,21 @@ _OF_PEOPLE_OR_FIRMS = re.compile(
 _ENTRY = re.compile(r"(?:^|[,;]| and| und| и) *", re.M)
 _INTRODUCED = re.compile(r"\b(?:I['’]m|I am|[Ii]ch heiße) ")
 _ROLE = (
-    r"C[FOTIM]O|CHRO|[SE]?VP|[Hh]ead of|[Cc]hief \w+ [Oo]fficer|[Gg]eneral [Cc]ounsel|[Cc]ontroller|[Tt]reasurer|"
+    r"C[FOTIM]O|CHRO|[SE]?VP|[Hh]ead of|[Cc]hief (?![Ee]xec)\w+ [Oo]fficer|[Gg]eneral [Cc]ounsel|"
     r"(?:[Mm]anaging|[Ff]inance|[Ss]ales|HR|IT|[Oo]perations) [Dd]irector|(?:[Pp]lant|[Ee]ngagement) [Mm]anager|"
-    r"Geschäftsführer(?:in)?|Finanzvorstand"
+    r"[Cc]ontroller|[Tt]reasurer|Geschäftsführer(?:in)?|Finanzvorstand"
 )
 _ROLE_AFTER = re.compile(rf"(?:,| \(| \|| [–-]) ?(?:(?:the|our|their|its|[Gg]roup|[Ii]nterim) ){{0,2}}(?:{_ROLE})\b")
 _ROLE_BEFORE = re.compile(rf"\b(?!.ead of)(?:{_ROLE}),? ")
 _CAPITALISED_PAIR = re.compile(r"(?<![\w'’-])([^\W\d_a-z][^\W\d_]++) (?=[^\W\d_a-z]|(?:van|von|de|da|al) )")
-# As in Aston Martin Racing and San Francisco Bay.
-_INSIDE_ANOTHER_NAME = re.compile(
-    r"\b(?!(?:And|But|If|When|Then|With|For|From|Per|By|To|Ask|Call|Tell|Meet|Met|Both|Only|\w+day) )[A-Z][a-z]+ $"
-)
 _MIDDLE_INITIAL = re.compile(r"\w\w \w\. \w\w")
-_INSTITUTION = re.compile(
+_CHIEF = re.compile(r"(?i)\b(?:ceo|chief executive(?: officer)?)\b")
+_NO_PERSON = re.compile(
     r"\b(?:Partners|Capital|Bank|Committee|Foundation|University|Institute|Hospital|School|Stiftung|Associates|"
     r"Consulting|Advisors|Holdings?|Industries|Systems|Motors|Foods|Logistics|Insurance|Trust|Fund|Stores|Act|Street|"
     r"Airport|Cent(?:er|re)|Award|Department|Finance|Legal|Office|Operations|Management|Brothers|Sons|Project|"
-    r"Corporate|Global|Security|Strategy|Technology|Europe|Americas?|Asia|Division|Services|Products?|Report)\b"
+    r"Corporate|Global|Security|Strategy|Technology|Europe|Americas?|Asia|Division|Services|Products?|Report|"
+    r"For|On|In|At|With|From)\b"
 )
 _FIRM_NAMED_AFTER_A_PERSON = re.compile(
     r"Charles (?:Schwab|River)|John (?:Deere|Lewis|Hancock|Wiley|Wood)|Philip Morris|Robert (?:Bosch|Half|Walters)|"
@@ -58,27 +55,34 @@ def find_correspondents(text: str) -> Iterator[Finding]:
         *(name for line in _OF_PEOPLE_OR_FIRMS.finditer(text) for name in _entries(line) if _looks_personal(name[0])),
         *names_after(_INTRODUCED, text),
     ]
-    return _people([*listed, *_owners_of_mailboxes(text)])
+    return _people(text, [*listed, *_owners_of_mailboxes(text)])
 
 
 def find_colleagues(text: str) -> Iterator[Finding]:
-    """For private files: a full name beside a role, or one that starts with a common given name."""
-    pairs = (pair for pair in _CAPITALISED_PAIR.finditer(text) if pair[1].lower() in GIVEN_NAMES)
-    pairs = (pair for pair in pairs if not _INSIDE_ANOTHER_NAME.search(before(text, pair.start(), 20)))
-    given = filter(None, (name_pattern().match(text, pair.start()) for pair in pairs))
-    return _people([*names_before(_ROLE_AFTER, text), *names_after(_ROLE_BEFORE, text), *given])
+    """For private files: a full name beside a role."""
+    after = (name for name in names_after(_ROLE_BEFORE, text) if not _opens_a_clause(name))
+    return _people(text, [*names_before(_ROLE_AFTER, text), *after])
 
 
-def _people(names: Iterable[re.Match[str]]) -> Iterator[Finding]:
+def _opens_a_clause(name: re.Match[str]) -> bool:
+    """As in "After a row with the CFO, Acme Trading left". A name set off by a comma is closed by a mark too."""
+    text = name.string
+    return text.endswith(", ", 0, name.start()) and bool(re.match(r" [a-z]", text[name.end() : name.end() + 2]))
+
+
+def _people(text: str, names: Iterable[re.Match[str]]) -> Iterator[Finding]:
     """A name of one word is too unsure here. A chief executive is public wherever else the text names them."""
-    found = [
-        (name.string, person)
-        for name in names
-        if not _INSTITUTION.search(name[0]) and not _FIRM_NAMED_AFTER_A_PERSON.match(name[0])
-        if (person := as_person(name)) and " " in name.string[person.start : person.end]
-    ]
-    chiefs = {text[start:end] for text, (start, end, _) in found if is_chief_executive(text, start, end)}
-    return (person for text, person in found if text[person.start : person.end] not in chiefs)
+    possible = (name for name in names if not (_NO_PERSON.search(name[0]) or _FIRM_NAMED_AFTER_A_PERSON.match(name[0])))
+    found = [person for person in map(as_person, possible) if person and " " in text[person.start : person.end]]
+    chiefs = set(_chief_executives(text)) if found else set()
+    return (person for person in found if text[person.start : person.end] not in chiefs)
+
+
+def _chief_executives(text: str) -> Iterator[str]:
+    for title in _CHIEF.finditer(text):
+        near = name_pattern().finditer(text, max(0, title.start() - 80), title.start())
+        after = name_pattern().search(text, title.end(), title.end() + 80)
+        yield from (name[0] for name in (*near, after) if name and is_chief_executive(text, *name.span()))
 
 
 def _entries(line: re.Match[str]) -> Iterator[re.Match[str]]:

@@ -5,8 +5,8 @@ import pytest
 from briefroom.privacy.redaction import redact
 
 PAPER = (
-    "Oyelaran Adebayo (CFO) doubts the plan, and Tom Price will be let go. Ask General Counsel Wanjiru Mwangi.\n"
-    "Its CEO, Anna Lindqvist, prefers John Deere to Aston Martin Racing in San Francisco Bay. Anna Lindqvist decides."
+    "Oyelaran Adebayo (CFO) doubts the plan, and Tom Price, Head of Sales, goes. Ask General Counsel Wanjiru Mwangi.\n"
+    "Its CEO, Anna Lindqvist, dislikes Global Markets, CFO or not. Anna Lindqvist, Managing Director, decides."
 )
 
 
