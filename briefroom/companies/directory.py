@@ -17,6 +17,7 @@ from briefroom.models import BriefroomError, Question
 from briefroom.task import CONTACT_PREFERENCE, WaitForUser, is_no, is_yes
 
 MAX_OPTIONS = 6
+_SHORTEST_MISTYPED = 8
 NONE_OF_THESE = "None of these"
 WITHOUT_FILINGS = "Continue without filings"
 NO_CONTACT_NOTICE = (
@@ -69,11 +70,13 @@ class CompanyDirectory:
             if chosen := (await _decided(name, resolver)).chosen:
                 await fetch_material(resolver, await resolver.complete(chosen))
 
-    async def recognises(self, name: str) -> bool:
+    async def recognises(self, name: str, *, mistyped_too: bool = True) -> bool:
         """Whether this is plainly one company's name. It is as quiet as `prefetch`."""
         async with self._quietly() as resolver:
             decision = await _decided(name, resolver)
-            if chosen := decision.chosen:
+            # A short word with one letter changed is more likely another word than a slip.
+            may_guess = mistyped_too and len(name) >= _SHORTEST_MISTYPED
+            if (chosen := decision.chosen) and (may_guess or not decision.guessed):
                 # Nearly every short word is some small company's ticker.
                 is_named = chosen.match(parse_name(name)) >= Match.SHORT
                 return bool(is_named or chosen.large or chosen.record or chosen.sample)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from briefroom.evidence.passages.words import STOP_WORDS
 from briefroom.planner.intents import Intent, guess_intent
+from briefroom.planner.replies import ABOUT_OWN_FILES, without_own_affairs
 from briefroom.tools.context import Context
 
 MOST_COMPANIES = 8
@@ -18,6 +19,10 @@ _BETWEEN_NAMES = re.compile(
 _COMPARED_BY = re.compile(
     r"(?:'s)?(?: (?:by|on|in terms of))? (?:revenues?|sales|profits?|margins?|financials|size)$", re.I
 )
+_FOR_THE_FILINGS = re.compile(
+    r"\b(?:revenue|sales|profit|income|margin|segment|risk|suppl|customer|competit|dividend|debt|strateg|10-K)", re.I
+)
+_CAPITALISED = re.compile(r"\b(?!(?:Is|Does|Did|Has|Was|Can|Will)\b)[A-Z][\w&-]+(?: [A-Z][\w&-]+){0,3}")
 _INSIDE_A_NAME = {"and", "of", "the", "de", "la"}
 
 
@@ -28,10 +33,31 @@ def names_in(subject: str) -> list[str]:
 
 async def with_companies(intent: Intent, context: Context) -> Intent:
     """Only a look-up can tell that "Tesla revenue" asks for a company's figure, and "shipping revenue" for research."""
+    if ABOUT_OWN_FILES.search(context.task.request) and intent.kind == "research":
+        return intent
+    intent = await _as_named(intent, context)
+    return await _with_its_filings(intent, context) if intent.kind == "research" else intent
+
+
+async def _with_its_filings(intent: Intent, context: Context) -> Intent:
+    """A company's annual report says more on its business than the web does."""
+    if _FOR_THE_FILINGS.search(intent.subject):
+        runs = (match[0] for match in _CAPITALISED.finditer(without_own_affairs(intent.subject)))
+        for name in list(filter(_may_be_a_name, runs))[:2]:
+            if await context.companies.recognises(name):
+                return replace(intent, names=(name,))
+    return intent
+
+
+async def _as_named(intent: Intent, context: Context) -> Intent:
     guess = guess_intent(intent.subject) if intent.kind == "research" and not context.task.options.draft else None
     if guess is None and intent.kind != "briefing":
         return intent
     reading = guess or intent
+    # The ending may be the possessive, or the name's own, as in McDonald's.
+    if guess and (owner := guess.subject.removesuffix("'s")) != guess.subject and _may_be_a_name(owner):
+        is_its_own = await context.companies.recognises(guess.subject, mistyped_too=False)
+        reading = guess if is_its_own else replace(guess, subject=owner)
     names = names_in(reading.subject)
     if guess and not all(map(_may_be_a_name, names)):
         return intent

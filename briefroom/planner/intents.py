@@ -29,7 +29,7 @@ class Intent:
     """The company, topic, expression, place or path that the request is about."""
     details: dict[str, str] = field(default_factory=dict)
     names: tuple[str, ...] = ()
-    """The companies, once the subject is known to name several."""
+    """The companies that the subject is known to name, where it is more than one name."""
     then: "Intent | None" = None
     """What is to be done with the document afterwards."""
 
@@ -149,7 +149,8 @@ def _without_language(text: str) -> str:
     if not (named := named_language(text)):
         return text
     start, end = named[1]
-    return (text[:start].rstrip(" ,(") + text[end:].removeprefix(" языке").removeprefix(")")).strip(" ,")
+    before = re.sub(r"\b(?:and )?(?:answer|reply|respond)(?: it| me)? $", "", text[:start], flags=re.I)
+    return (before.rstrip(" ,(") + text[end:].removeprefix(" языке").removeprefix(")")).strip(" ,")
 
 
 def _unquoted(text: str) -> str:

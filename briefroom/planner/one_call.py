@@ -35,7 +35,9 @@ def the_call(intent: Intent, context: Context) -> tools.Tool:
         "list": lambda: tools.ListDirectory(path=subject, tree=bool(re.search("tree|structure", request))),
         "search_files": lambda: tools.SearchWorkspace(query=subject),
         "read": lambda: tools.ReadLocalFile(
-            path=subject, question=_question_about(intent, request), part=details.get("part")
+            path=subject or _latest_document(context),
+            question=_question_about(intent, request),
+            part=details.get("part"),
         ),
         "read_page": lambda: tools.ReadWebpage(url=subject, question=_question_about(intent, request)),
         "create": lambda: tools.CreateLocalFile(path=subject, content=content and f"{content}\n"),

@@ -1,7 +1,6 @@
 """For each kind of request, the built-in planner's next step, given what the run has found so far."""
 
 import asyncio
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -19,10 +18,6 @@ from briefroom.tools.context import Context
 from briefroom.transcript import arguments_of
 
 __all__ = ["HOW_TO_GET_A_MODEL", "Step", "next_step"]
-
-_ABOUT_OWN_FILES = re.compile(
-    r"\b(?:(?:my|our|uploaded|attached) (?:\w+ )?(?:files?|notes|documents?|reports?|memo|deck)|workspace)\b", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -131,16 +126,18 @@ def _research(intent: Intent, context: Context) -> Step:
     question = replies.without_own_affairs(intent.subject or task.request)
     if not question:
         raise NoAnswerError("That is about your own work, so it was not searched for. Ask about a company or a topic.")
+    asks_own_files = bool(replies.ABOUT_OWN_FILES.search(question))
     if not transcript.results_of("web_search", "search_workspace"):
         calls: list[tools.Tool] = [tools.SearchWorkspace(query=question)] if replies.has_own_files(context) else []
-        if not (calls and _ABOUT_OWN_FILES.search(question)):
+        if not (calls and asks_own_files):
             calls.append(tools.WebSearch(query=replies.as_query(question)))
+        calls += [tools.GetCompanyInfo(company_name=name) for name in intent.names]
         return Step("This is a question for research.", ["Search", "Answer in the sources' own words"], calls)
     # With its subject withheld, a search finds pages about something else.
     subject_withheld = context.gateway.guard.strip(question).withheld.count("term") and not any(
         r.private for r in transcript.results
     )
-    found = [] if subject_withheld else replies.found_for(question, context, ours_too=False)
+    found = [] if subject_withheld else replies.found_for(question, context, ours_too=asks_own_files)
     if not found or transcript.results_of("create_report"):
         raise NoAnswerError(replies.nothing_to_say(context))
     if intent.kind == "report" or task.options.draft:

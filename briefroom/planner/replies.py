@@ -8,7 +8,7 @@ from briefroom.evidence.passages.words import STOP_WORDS
 from briefroom.evidence.sentences import split_sentences
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, clip
-from briefroom.models import ToolResult
+from briefroom.models import Passage, ToolResult
 from briefroom.planner.intents import read_intent
 from briefroom.reports.labels import label
 from briefroom.reports.markdown import bullets, escape, paragraphs
@@ -30,6 +30,9 @@ INTRODUCTION = """I am Briefroom's built-in planner: I follow rules and quote so
 - A question for research, or one about a file in your workspace
 - What did I ask before?"""
 
+ABOUT_OWN_FILES = re.compile(
+    r"\b(?:(?:my|our|uploaded|attached) (?:\w+ )?(?:files?|notes|documents?|reports?|memo|deck)|workspace)\b", re.I
+)
 _IDLE_WORDS = STOP_WORDS | {
     "",
     *"tell find explain describe know look search research out up suggest add paragraph draft".split(),
@@ -63,6 +66,9 @@ def found_for(
     """From `results`; by default, from all that the run has. `ours_too` admits earlier briefings and reports."""
     ours = {source.n for source in context.ledger if source.kind == "file" and not ours_too and is_our_own(source)}
     shown = [p for result in results or context.transcript.results for p in result.passages if p.n not in ours]
+    looked_up = [] if results else context.transcript.results_of("get_company_info")
+    filings = [s for result in looked_up for known in result.sources if (s := context.ledger.get(known.n))]
+    shown += [Passage(n=source.n, text="") for source in filings if source.kind == "filing"]
     if shown and (missing := unmentioned(question, shown, context.ledger)):
         context.task.notice(f"No source that was found mentions {', '.join(missing)}.")
         # Sentences on BMW say something of the BMW i7, and are given with that notice.

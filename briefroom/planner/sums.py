@@ -16,6 +16,7 @@ _ARITHMETIC = re.compile(
     r"(?:[\d\s.,()+\-*/×÷^%$€£=x−]|of|thousand|million|billion|trillion|bn|[kmbe]\b|growth|cagr|sqrt|round|sum|avg)+",
     re.I,
 )
+_MORE_THAN = re.compile(r"([\d.]+) ?(?:%|percent) (more|less) than ([$€£]?[\d.,]+(?: \w+illion)?)", re.I)
 _FROM_TO = re.compile(
     r"(?:growth|change|increase|cagr)\b.*? from (\S+(?: \w+illion)?) to (\S+(?: \w+illion)?)"
     r"(?: (?:over|in) (\d+) years)?$",
@@ -33,6 +34,8 @@ def expression_in(text: str) -> str:
     ):
         return f"cagr({match[1]}, {match[2]}, {match[3]})" if match[3] else f"growth({match[1]}, {match[2]})"
     opener = _SUM_OPENER.match(text)
+    if match := _MORE_THAN.fullmatch(text, opener.end() if opener else 0):
+        return f"{match[3]} * (1 {'+' if match[2].lower() == 'more' else '-'} {match[1]}%)"
     expression = re.sub(
         rf"\b({'|'.join(_SUM_WORDS)})\b",
         lambda word: _SUM_WORDS[word[0]],

@@ -10,7 +10,7 @@ from briefroom.models import Document, Passage
 from briefroom.research.parsed import load_file
 from briefroom.research.parts import names_of_parts, parts_of, select_lines, select_parts, unit_of
 from briefroom.research.ranking import numbered, rank
-from briefroom.research.subject import Subject, is_our_own
+from briefroom.research.subject import Subject, is_our_own, without_our_exports
 from briefroom.research.together import settle
 from briefroom.workspace import Workspace
 
@@ -131,7 +131,7 @@ async def _all_documents(workspace: Workspace) -> list[Document]:
         workspace.task.notice(failure)
     if len(failures) > MOST_UNREADABLE_NAMED:
         workspace.task.notice(f"{len(failures)} files in all could not be read.")
-    return documents
+    return without_our_exports(documents)
 
 
 def _newest_first(workspace: Workspace) -> list[str]:

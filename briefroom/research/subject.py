@@ -21,6 +21,17 @@ def is_our_own(document: Document) -> bool:
     return document.url.startswith("briefings/") or bool(_OWN_FOOTER.search(document.text[-1500:]))
 
 
+def without_our_exports(documents: list[Document]) -> list[Document]:
+    """An export stands beside its Markdown and says nothing more, but its footer no longer shows whose it is."""
+    ours = {document.url[:-3] for document in documents if document.url.endswith(".md") and is_our_own(document)}
+
+    def is_export(path: str) -> bool:
+        stem, _, suffix = path.rpartition(".")
+        return suffix in ("docx", "pdf", "pptx", "xlsx") and not ours.isdisjoint([stem, re.sub(r"-\d+$", "", stem)])
+
+    return [document for document in documents if not is_export(document.url)]
+
+
 class Subject:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = [name.strip() for name in names if words(name)]

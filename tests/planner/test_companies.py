@@ -65,6 +65,7 @@ def test_a_briefing_is_also_saved_under_the_name_that_was_given(ask, folder):
         (f"Halden Robotics sales {YEAR_END.year - 1}", "Revenue was $3.50 billion"),
         ("Wie hoch ist der Umsatz von Halden Robotics?", "4,20"),
         ("Какая выручка у Halden Robotics?", "Выручка за год"),
+        ("Halden Robotics's revenue over the last 5 years", "| $2.40 billion |"),
         ("who runs Halden Robotics", "CEO: Dana Example"),
         ("What are Halden Robotics' main risks?", "gearboxes"),
         ("What does Halden Robotics do?", "warehouse robots"),
@@ -75,6 +76,18 @@ def test_a_fact_comes_from_the_look_up_in_the_users_language(ask, question, answ
     assert answer in result.answer
     assert (result.files, result.claims[0].verdict) == ([], "supported")
     assert "[unverified]" not in result.answer
+
+
+def test_a_question_on_the_business_is_answered_from_the_annual_report(ask):
+    answer = ask("What was Halden Robotics' software revenue?").answer
+    assert "| Software | USD 1,200,000,000 |" in answer
+    assert "[unverified]" not in answer
+
+
+def test_an_exported_comparison_is_no_source_for_a_briefing(ask):
+    assert ask("Compare Halden Robotics and Nordlicht Werke and export it as pptx").files[1].endswith(".pptx")
+    assert ".pptx" not in ask("Briefing for Halden Robotics").answer
+    assert [source.url for source in ask("Search my files for Nordlicht").sources if ".pptx" in source.url] == []
 
 
 def test_a_conversation_keeps_its_company_and_its_question(ask):

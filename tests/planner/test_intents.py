@@ -50,6 +50,13 @@ from briefroom.planner.intents import read_intent
         ("Research the Tesla Model S", "report", "the Tesla Model S"),
         ("What was Apple's growth from 2023 to 2024?", "research", "What was Apple's growth from 2023 to 2024?"),
         ("Who founded Audi?", "research", "Who founded Audi?"),
+        ("what is 20% more than 150", "calculate", "150 * (1 + 20%)"),
+        ("Who founded Audi? Answer in German", "research", "Who founded Audi?"),
+        ("Brief me on JP Morgan and save it as jpm.md", "briefing", "JP Morgan"),
+        ("Briefings for Apple, NVIDIA and Tesla", "briefing", "Apple, NVIDIA and Tesla"),
+        ("comapre revenue of Apple and Brife", "compare", "Apple and Brife"),
+        ("summarize the last briefing", "write", ""),
+        ("show me the last briefing", "read", ""),
         ("Write a poem about tariffs", "write", ""),
     ],
 )

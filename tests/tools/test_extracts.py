@@ -47,7 +47,7 @@ def test_a_row_keeps_the_unit_that_stands_above_its_table():
     ledger = Ledger()
     text = "Revenue by line:\n\n(In millions)\n\n| Year | 2025 |\n| --- | --- |\n| Ferries | 120 |\n| Tugs | 30 |\n"
     ledger.add(Document(title="report.pdf", url="report.pdf", kind="file", text=text))
-    [row] = extracts("What was Ferries revenue in 2025?", [Passage(n=1, text="")], ledger)
+    [row] = extracts("What was Ferries revenue in 2025?", [Passage(n=1, text="")], ledger, answers_only=True)
     assert row.splitlines()[::2] == ["| Year (In millions) | 2025 |  |", "| Ferries | 120 | [1] |"]
 
 
@@ -102,3 +102,10 @@ def test_the_first_extract_has_the_kind_of_thing_that_was_asked_for(question, an
 )
 def test_a_sentence_on_the_topic_is_not_an_answer(question):
     assert answers(question) == []
+
+
+def test_a_row_whose_header_is_not_known_is_not_quoted():
+    ledger = Ledger()
+    text = "Gross margin:\n\n| Ferries | $109 | $108 |\n| Tugs | 71 | 60 |\n"
+    ledger.add(Document(title="Annual report", url="https://filings.example/", text=text))
+    assert extracts("Tugs", [Passage(n=1, text="")], ledger) == []

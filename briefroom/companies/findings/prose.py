@@ -11,7 +11,9 @@ from briefroom.evidence.sentences import split_sentences
 from briefroom.task import today
 
 LONGEST_SENTENCE = 320
-_FOOTNOTE = re.compile(r"\[(?:\d{1,3}|[a-z]|edit|note \d+|citation needed|update)\](?::\s?\d+)?|[®™\ufeff\u200b]")
+_FOOTNOTE = re.compile(
+    r"\[(?:\d{1,3}|[a-z]|edit|note \d+|citation needed|update)\](?::\s?\d+)?|[®™\ufeff\u200b]| \( ?\)"
+)
 _BACK_MATTER = re.compile(r"^[= ]{0,6}(?:See also|References|Einzelnachweise|Примечания|Referencias)[= ]{0,6}$", re.M)
 _ENDS_SENTENCE = re.compile(r"[.!?:][\"”’)]?$")
 _BULLET = ("•", "- ", "* ", "|", "#", "==")

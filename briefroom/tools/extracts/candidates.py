@@ -11,6 +11,7 @@ from briefroom.models import Source
 from briefroom.reports.markdown import escape, table
 
 READ_WHOLE_CHARACTERS = 200_000
+OPENING_CHARACTERS = 4000
 GIVES_A_REASON = re.compile(
     r"\b(?:because|due (?:\w+ )?to|owing to|result(?:ed)? (?:of|from)|(?:caused|driven|prompted) (?:\w+ )?by|citing"
     r"|amid|in response to|in order to|attribut\w+|blamed|reasons?|following|after|weil|wegen|aufgrund|parce|raison"
@@ -53,20 +54,29 @@ def candidates_in(source: Source, query: str, *, why: bool) -> Iterator[Extract]
     """With `why`, a sentence is joined by the next one if that gives the reason for it."""
     text = without_back_matter(source.text)
     if len(text) > READ_WHOLE_CHARACTERS:
-        text = "\n\n".join(passage.text for passage in best_passages(query, [source], characters=20_000))
+        opening = text[:OPENING_CHARACTERS].rpartition("\n\n")[0]
+        best = [passage.text for passage in best_passages(query, [source], characters=20_000)]
+        text = "\n\n".join([opening, *best])
     fit = 1 if text_language(text) in (None, request_language(query)) else 0.6
     is_notes = source.internal or len(text) < 1000
     parts, place = _TABLE.split(text), 0
     for index, part in enumerate(parts):
         if index % 2:
-            header, *rows = [line for line in part.splitlines() if line.strip("|-: ")] or [""]
-            caption = parts[index - 1][-200:]
-            yield from (Extract(source, row, cells_of(header), caption, fit, place) for row in rows if len(row) < 400)
+            header, rows = _headed_rows(part)
+            yield from (Extract(source, row, header, parts[index - 1][-200:], fit, place) for row in rows)
             continue
         for paragraph in paragraphs_of(part):
             for sentence, soundness in _quotable(paragraph, is_notes=is_notes, why=why):
                 yield Extract(source, sentence, soundness=fit * soundness, place=place)
                 place += 1
+
+
+def _headed_rows(text: str) -> tuple[list[str], list[str]]:
+    """No rows where the header is not known, as in a filing's own tables: a figure under the wrong year misleads."""
+    header, rule, *rows = [*text.splitlines(), ""]
+    cells = cells_of(header)
+    is_headed = "-" in rule and not rule.strip("|-: ")
+    return cells, [row for row in rows if is_headed and len(row) < 400 and len(cells_of(row)) == len(cells)]
 
 
 def _quotable(paragraph: str, *, is_notes: bool, why: bool) -> Iterator[tuple[str, float]]:

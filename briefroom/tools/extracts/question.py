@@ -6,7 +6,7 @@ from typing import Literal
 
 from briefroom.evidence.passages.words import Terms, words
 
-Wants = Literal["count", "amount", "why", "when", "where", "who", "figure", ""]
+Wants = Literal["count", "amount", "why", "when", "where", "who", "names", "figure", ""]
 
 # The first that fits decides.
 _ASKS_FOR: dict[Wants, str] = {
@@ -15,15 +15,17 @@ _ASKS_FOR: dict[Wants, str] = {
     "why": r"^¿?(?:why|warum|wieso|pourquoi|por qué|почему)\b",
     "when": r"^¿?(?:when|(?:in )?(?:what|which) year|wann|quand|cuándo|когда)\b",
     "where": r"^where\b",
-    "who": r"^¿?(?:who|wer|qui|quién|кто)\b(?! are)",
+    "names": r"^(?:who (?:are|were)|which (?:companies|firms))\b",
+    "who": r"^¿?(?:who|wer|qui|quién|кто)\b",
     "figure": r"\b(?:how (?:large|big|long|high|fast)|(?:what|which)\b.*\b(?:revenue|sales|profit|income|price|share"
     r"|margin|rate|size))\b",
 }
 # Words that carry a question along, and that its answer need not repeat.
-_LIGHT = """according add affect affected any anything being concerning current currently describe detail details doing
-draft exactly explain find get go going happen happened impact information involved just kind know known latest like
-look made main major make makes mean new news now number out paragraph pay paid read really recent regarding research
-search some suggest summarise summarize summary there things trend trends type up use used want year"""
+_LIGHT = """according add affect affected any anything being brief bring concerning current currently describe
+detail details doing draft exactly explain find get go going happen happened history impact information involved
+just kind know known latest like look made main major make makes mean new news now number out overview paid
+paragraph pay quick read really recent regarding research search short some suggest summarise summarize summary
+there things trend trends type up use used want year"""
 _SYNONYMS = (
     "buy bought acquire acquisition purchase",
     "sell sold divest",
@@ -37,7 +39,8 @@ _SYNONYMS = (
     "lawsuit sued",
     "car vehicle automobile",
     "public ipo",
-    "fall fell drop loss plunge",
+    "fall fell drop loss plunge decrease decline",
+    "grow grew increase rise rose",
     "stock shares capitalization",
     "people employees work",
 )

@@ -22,6 +22,7 @@ NOT_AN_ANSWER = 0.3
 CAPITALISED_AS_A_NAME = 0.7
 OPENING_SENTENCES = 20
 WORDS_TO_HALVE = 30
+MOST_WORDS_BETWEEN = 20
 
 _DEFINES = re.compile(r"\b(?:is|was|are) (?:an?|the)\b")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
@@ -78,13 +79,13 @@ class _Scorer:
         value *= extract.soundness * (1 - len(extract.text) / 3000) * (1.2 if self._names & about else 1)
         value *= 0.6 ** sum(not re.search(rf"{re.escape(phrase)}\b", extract.text) for phrase in self._phrases)
         if extract.header:
-            value *= 1.6 if _is_named_by(extract.text, terms) else 0.7
+            value *= 1.6 if self._is_its_row(extract) else 0.7
         else:
             value *= self._form(extract, match)
         is_complete = (
             self._names | self._question.years <= set(covered)
             and sum(term not in covered for term in self._topic) <= len(self._topic) * MAY_BE_MISSING
-            and (not self._topic or not match.places.keys().isdisjoint(self._topic))
+            and (bool(extract.header) or not self._topic or not match.places.keys().isdisjoint(self._topic))
         )
         answers = is_complete and self._has_what_is_wanted(extract, match)
         return Score(value if answers else value * NOT_AN_ANSWER, answers)
@@ -107,7 +108,9 @@ class _Scorer:
     def _has_what_is_wanted(self, extract: Extract, match: _Match) -> bool:
         wants, text = self._question.wants, extract.text
         if extract.header:
-            return wants != "why"
+            return wants != "why" and (not match.places.keys().isdisjoint(self._topic) or self._is_its_row(extract))
+        if wants and _words_between(match) > MOST_WORDS_BETWEEN:
+            return False
         if wants == "count":
             # "4,672 stores", or "the number of stores was 4,672".
             places = next((match.places[term] for term in self._topic[:1] if term in match.places), [])
@@ -115,10 +118,18 @@ class _Scorer:
             return any(map(_NUMBER.fullmatch, near if self._topic else match.said))
         if wants in ("amount", "figure"):
             return any(wants == "figure" or f.currency or f.kind != "number" or f.scale for f in read_figures(text))
-        if wants == "who":
-            return bool(self._other_names(text))
+        if wants in ("who", "names"):
+            # "Suppliers such as Panasonic": those that are asked for are named right after the word for them.
+            following = [match.said[at + 1 : at + 5] for term in self._topic for at in match.places.get(term, [])]
+            stretches = following if wants == "names" and self._topic else [match.said]
+            return any(map(self._other_names(text).intersection, stretches))
         patterns = {"why": GIVES_A_REASON, "when": _YEAR, "where": _PLACE}
         return not wants or bool(patterns[wants].search(text))
+
+    def _is_its_row(self, row: Extract) -> bool:
+        """The row's label is made of the question's own words."""
+        label = words("".join(cells_of(row.text)[:1]))
+        return bool(label) and len(self._question.terms.find(label)) == len(label)
 
     def _other_names(self, text: str) -> set[str]:
         first = text.split(" ", 1)[0]
@@ -184,9 +195,3 @@ def _defines(match: _Match) -> bool:
     """The term is followed closely by "is a", or by an apposition."""
     following = [match.said[at + 1 : at + 7] for places in match.places.values() for at in places]
     return any(after[:1] in (["a"], ["an"]) or _DEFINES.search(" ".join(after)) for after in following)
-
-
-def _is_named_by(row: str, terms: Terms) -> bool:
-    """The row's label is made of the question's own words."""
-    label = words("".join(cells_of(row)[:1]))
-    return bool(label) and len(terms.find(label)) == len(label)
