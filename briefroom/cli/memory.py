@@ -117,8 +117,13 @@ def _task_of(shared: opt.Shared, user: str | None) -> "Task":
 def _confirm_erasing(task: "Task", run_ids: set[str]) -> None:
     """Words may match more tasks than the user had in mind, so each is named."""
     from briefroom.memory.summary import clip
+    from briefroom.models import InputError
+    from briefroom.runs.locks import is_worked_on
     from briefroom.store.journal import Runs
 
+    # Its tools would go on filling the cache and the audit log.
+    if running := next((run_id for run_id in run_ids if is_worked_on(task.settings.home, run_id)), None):
+        raise InputError(f"Task {running[:8]} is still running, so nothing was erased. Stop it, or let it end.")
     for run in filter(None, map(Runs(task.database, task.scope.owner).get, sorted(run_ids)[:SHOWN_BEFORE_ERASING])):
         opt.warn(f"{run.id[:8]}  {clip(run.request, 100)}")
     if len(run_ids) > SHOWN_BEFORE_ERASING:

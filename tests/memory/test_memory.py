@@ -166,6 +166,13 @@ def test_a_team_members_unfinished_run_is_listed_and_forgotten(folder, tmp_path)
     assert b"zebrafish" not in stored_bytes(tmp_path)
 
 
+def test_a_running_task_is_not_erased_from_under_its_tools(model, ask):
+    tries = []
+    model.rounds = [lambda body: tries.append(briefroom("memory", "forget", "--all")) or NOTED[0]]
+    assert ask("Think about Intel").status == "completed"
+    assert [(done.returncode, "still running" in done.stderr) for done in tries] == [(2, True)]
+
+
 def test_forgetting_a_word_spares_a_task_that_only_came_across_it(model, search, ask):
     model.rounds = RESEARCH
     ask("Research the port of Vestmark")
