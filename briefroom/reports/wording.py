@@ -15,6 +15,7 @@ from briefroom.sources.edgar.filers import Filing
 
 NO_VALUE = "–"
 OLD_NEWS_DAYS = 365
+_REVENUE_WAS = {"day": "revenue_was", "month": "revenue_was_month", "year": "revenue_was_in"}
 _FIRST_PERSON = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he Company)\b")
 
 
@@ -34,7 +35,8 @@ class Wording:
         return write_date(when.day, self.language, when.precision)
 
     def period(self, end: When) -> str:
-        return self.label("year_to", date=self.date(end)) if end.precision == "day" else self.date(end)
+        key = {"day": "year_to", "month": "year_to_month"}.get(end.precision)
+        return self.label(key, date=self.date(end)) if key else self.date(end)
 
     def amount(self, value: Decimal | None, currency: str | None, source: Document | None = None) -> str:
         if value is None:
@@ -96,7 +98,7 @@ class Wording:
 
     def results(self, period: Results, before: Results | None, *, quarter: bool = False, latest: bool = True) -> str:
         """Only what is given as the `latest` can be old."""
-        key = "quarter_was" if quarter else "revenue_was" if period.end.precision == "day" else "revenue_was_in"
+        key = "quarter_was" if quarter else _REVENUE_WAS[period.end.precision]
         revenue = self.amount(period.revenue, period.currency, period.source)
         parts = [self.label(key, revenue=revenue, date=self.date(period.end))]
         if (growth := period.growth_from(before)) is not None:

@@ -202,6 +202,11 @@ async def test_with_no_network_a_sample_gives_a_labelled_briefing(brief, name):
     assert "Marlinspike" not in markdown
 
 
+async def test_a_year_known_by_its_last_month_is_not_called_a_month(brief):
+    summary = section(await brief("NVIDIA", options=TaskOptions(offline=True)), "Summary")
+    assert "$130.5 billion in the year ended Jan 2025" in summary
+
+
 async def test_a_private_company_is_briefed_from_its_annual_report(brief, tmp_path):
     year = today().year - 1
     (tmp_path / "workspace").mkdir()

@@ -83,7 +83,7 @@ def financials(wording: Wording) -> str:
         ]
         for before, year in zip([None, *years], years, strict=False)
     ]
-    first = "year_ended" if any(year.end.precision == "day" for year in years) else "year"
+    first = "year_ended" if any(year.end.precision != "year" for year in years) else "year"
     header = [wording.label(key) for key in (first, "revenue", "growth", "net_income", "net_margin", "source")]
     if kind := next((year.source.kind for year in years if year.source.kind in ("sample", "synthetic")), ""):
         header[-1] += f" ({wording.label(f'{kind}_mark')})"
