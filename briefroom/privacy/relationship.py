@@ -11,7 +11,7 @@ from briefroom.privacy.words import WHOLE, fold
 
 _CLIENT = r"clients?|clientes?|mandant\w{0,3}|(?:unser\w{0,2}) kunde\w?|клиент\w{0,3}|заказчик\w{0,3}"
 _OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2}"
-_LINE_OF_BUSINESS = r" (?:computing|segment|devices?|pcs?|processors?|software|assets|base|retention)\b"
+_LINE_OF_BUSINESS = r"[ +_-](?:computing|segment|devices?|pcs?|processors?|software|assets|base|retention)\b"
 CLIENT_WORD = re.compile(WHOLE.format(f"{_OURS}(?:{_CLIENT})(?!{_LINE_OF_BUSINESS})"), re.I)
 DEAL_WORD = re.compile(
     WHOLE.format(

@@ -14,12 +14,11 @@ from briefroom.models import SourceError
 from briefroom.privacy.term_lists import CIK, never_send_terms
 from briefroom.sources.edgar.client import Edgar, known_form
 from briefroom.sources.edgar.filers import parse_listings
+from briefroom.store.journal import Runs
 from briefroom.task import Task
 
 MOST_TERMS_LOOKED_UP = 500
 """With more terms than this, reading every record is quicker than looking each term up."""
-
-_FILE_READERS = ("read_local_file", "search_workspace")
 
 
 async def prepare_guard(gateway: Gateway, session_id: str | None) -> None:
@@ -33,9 +32,10 @@ def _note_earlier_tasks(gateway: Gateway, session_id: str | None) -> None:
     conversation = memory.recent(MAX_TURNS, session_id) if session_id else []
     for summary in {task.run_id: task for task in (*conversation, *memory.recent(RECENT_TASKS))}.values():
         gateway.guard.note_typed(summary.request)
-        read_files = summary.private and any(action.startswith(_FILE_READERS) for action in summary.actions)
-        if read_files and all(source.kind in ("file", "record") for source in summary.sources):
-            gateway.note_private(summary.answer)
+    runs = Runs(gateway.task.database, gateway.task.scope.owner)
+    sources = (source for turn in conversation[:RECENT_TASKS] if turn.private for source in runs.sources(turn.run_id))
+    for text in {source.text for source in sources if source.internal}:
+        gateway.note_private(text)
 
 
 async def _withhold_other_names(gateway: Gateway) -> None:

@@ -144,6 +144,7 @@ async def test_an_address_with_confidential_text_is_never_requested(new_gateway,
         "/news/phone-maker-calls-off-sale-11644297283",
         "/story/chip-prices-4111111111111111",
         "/item?id=4155550132",
+        "/search?q=Acme+client+computing",
         "/web/20080503233009/project-management",
     ],
 )

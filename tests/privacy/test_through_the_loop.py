@@ -180,3 +180,12 @@ def test_a_follow_up_keeps_the_secrets_of_the_task_before(script, search, model,
     ask("Now dig deeper", session_id="s")
     assert queries(search) == ["Frostline depots"]
     assert "client Nordwind" not in read_by(model)
+
+
+def test_a_follow_up_is_held_for_the_files_that_the_task_before_read(script, search, folder, ask):
+    (folder / "minutes.md").write_text(MINUTES, encoding="utf-8")
+    script(call("read_local_file", path="minutes.md"))
+    ask("Read minutes.md", session_id="s", yes=True)
+    script(call("web_search", query="Leeds closure"))
+    assert "takes its keywords" in ask("Now dig deeper", session_id="s").question.text
+    assert queries(search) == []
