@@ -3,6 +3,7 @@
 import re
 
 from briefroom.evidence.figures.units import word_set
+from briefroom.evidence.patterns import lazy
 
 # A full stop after one of these never ends a sentence.
 _LEADING = word_set(
@@ -17,22 +18,23 @@ _OPENERS = word_set(
     "the it its in this that these they their he she we our a an as at on for but however der die das im es er sie"
     " le la les il elle en el los в это он она компания"
 )
-_GERMAN_AFTER_ORDINAL = re.compile(
+_GERMAN_AFTER_ORDINAL = lazy(
     r"(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember|Quartal|Halbjahr)\b"
 )
 _MARKS = r"(?:[ \t]?\[(?:[0-9][0-9, –-]{0,40}|unverified)\](?!\())"
-_BOUNDARY = re.compile(
-    rf"[\n。！？.!?…](?:(?<![.!?…])|(?P<closers>[\"'”’»)*_]{{0,4}})(?P<marks>{_MARKS}{{0,40}})(?=\s|$))"
-)
-_NEXT_WORD = re.compile(r"\s{0,20}(\w{0,20})")
-_INITIALS = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")
+_BOUNDARY = lazy(rf"[\n。！？.!?…](?:(?<![.!?…])|(?P<closers>[\"'”’»)*_]{{0,4}})(?P<marks>{_MARKS}{{0,40}})(?=\s|$))")
+# No abbreviation is this long, so most full stops need no closer look.
+_PLAIN_END = lazy(r"(?<=[a-z]{5})(?<!prox)\. [A-Z]")
+_NEXT_WORD = lazy(r"\s{0,20}(\w{0,20})")
+_INITIALS = lazy(r"(?:[^\W\d]\.)+[^\W\d]")
 
 
 def split_sentences(text: str) -> list[tuple[int, int]]:
     """The start and end of each sentence. A line break ends one, and citation marks after a full stop belong to it."""
     spans, start = [], 0
     for match in _BOUNDARY.finditer(text):
-        if match["closers"] is not None and not match["marks"] and not _ends_sentence(text, match):
+        is_in_doubt = match["closers"] is not None and not match["marks"] and not _PLAIN_END.match(text, match.start())
+        if is_in_doubt and not _ends_sentence(text, match):
             continue
         spans.append((start, match.end()))
         start = match.end()

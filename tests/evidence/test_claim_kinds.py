@@ -45,6 +45,14 @@ QUARTER = """| Three Months Ended |
 """
 NO_UNIT = "| | 2024 |\n|---|---|\n| Revenue | $48,210 |\n| Debt | $9,130 |\n\nRevenue was $48.2 million in 2024."
 SUPPLIERS = "We use foundries, such as Globex and Initech, to make our wafers.\n\nHooli is a rival."
+HISTORY = (
+    "In 1991, Acme launched Flow, which it renamed Flow Pro in 2003."
+    " In 1992, Acme bought Tarn. In 1994, Acme bought Holm."
+)
+DATED_PAIR = (
+    "| (In thousands) | December 31,2023 | September 30,2023 |\n|---|---|---|\n| Accrued costs | $26,564 | $16,051 |"
+)
+LOSSES = "For 2023 and 2022, we had net losses of $6.5 million and $8.1 million, respectively."
 SPEECH = "Jane Doe opened the show.\n\nThe plan “will need tools that do not exist,” President John Roe said."
 
 
@@ -60,6 +68,14 @@ def verdict(text, source):
         ("John Roe is the CFO", BOARD),
         ("Jane Doe is the CEO", "Jane Doe\n\n57\n\nChief Executive Officer\n\nJohn Roe is the finance chief."),
         ("Revenue doubled in 2024", YEARS),
+        ("Acme launched Flow in 1991 and renamed it Flow Pro in 2003", HISTORY),
+        ("Acme bought Tarn in 1992 and Holm in 1994", HISTORY),
+        ("Acme's net loss narrowed from $8.1 million in 2022 to $6.5 million in 2023", LOSSES),
+        ("Accrued costs rose to $26.6 million at December 31, 2023", DATED_PAIR),
+        ("Acme paid one and a half billion dollars for Tarn", "Acme paid $1.5 billion for Tarn."),
+        ("The backlog fell 25% in 2023", "In 2023 and 2022, the backlog was 300 homes and 400 homes, respectively."),
+        ("Sales were flat", "Sales were flat, at constant prices."),
+        ("Die Firma hat zwölf Werke und ist alt", "Die Firma ist alt und hat 12 Werke, die sie selbst führt."),
         ("The average revenue for 2023 and 2024 was $150 million", YEARS),
         ("Total revenue for 2023 and 2024 was $300 million", YEARS),
         ("Revenue rose from $100 million to $200 million between 2023 and 2024", YEARS),
@@ -98,6 +114,15 @@ def test_a_true_claim_is_supported(text, source):
     [
         ("John Roe is Acme's CEO", BOARD, "names John Roe as finance chief"),
         ("Mary Poe is Acme's CEO", f"{BOARD}\n\nMary Poe buys pumps.", "names Jennifer A. Doe as chief executive"),
+        ("John Roe is the CEO", "People: Jane Doe (Chair & CEO), John Roe (President)", "Jane Doe"),
+        ("Acme launched Flow in 2003 and renamed it Flow Pro in 1991", HISTORY, "dates this to 1991, not 2003"),
+        ("Acme bought Tarn in 1994 and Holm in 1992", HISTORY, "dates this to 1992, not 1994"),
+        ("Acme's net loss rose to $6.5 million in 2023", LOSSES, "a fall"),
+        ("Accrued costs fell to $26.6 million at December 31, 2023", DATED_PAIR, "a rise"),
+        ("Sales rose to $5 million", "Sales were $5 million, compared with $6 million.", "a fall"),
+        ("Acme has nearly 900 staff", "Acme has more than 900 staff.", "over 900"),
+        ("Acme runs twelve assembly halls", "Acme runs nine assembly halls.", "nine"),
+        ("Acme expanded its fleet by 30%", "Acme plans to expand its fleet by 30%.", "a plan"),
         ("Revenue tripled in 2024", YEARS, "100.0%"),
         ("Revenue halved in 2024", YEARS, "100.0%"),
         ("The gross margin on pumps was $500 million in 2024", BROKEN_TABLE, "for 2023"),
@@ -129,6 +154,8 @@ def test_a_false_claim_fails_and_says_why(text, source, said):
 @pytest.mark.parametrize(
     ("text", "source"),
     [
+        ("Revenue was flat at $5 million", "Revenue was $5 million."),
+        ("Sales were flat in 2024", f"{LINES}\nPump sales were flat in 2024."),
         ("Acme acquired Globex", "Acme may acquire Globex."),
         (
             "Acme makes pumps, valves, hoses, seals, taps and boilers",
@@ -163,3 +190,19 @@ WORDS = (
 def test_a_sentence_copied_from_its_source_is_always_supported(sentences):
     written = [f"The plant {' '.join(words)}" for words in sentences]
     assert verdict(written[-1], ". ".join(written) + ".") == ("supported", "")
+
+
+FRAGMENTS = [
+    *"revenue|net loss|margin|Pumps|Total|employees|in 2023|in 2024|Q1|as of May 1, 2024|rose|fell|by|to|from".split(
+        "|"
+    ),
+    *"and|,|;|between|of|$0|$600 million|0%|5%|3 points|9 cents|2x|flat|doubled|a third|onefold|half|nearly".split("|"),
+    *"over|twelve|a billion|total|average|per employee|CAGR|is the largest segment|larger than|a record|(|)".split("|"),
+]
+phrases = st.lists(st.sampled_from(FRAGMENTS), min_size=1, max_size=14).map(" ".join)
+
+
+@given(phrases, phrases)
+def test_any_mix_of_figures_and_phrases_is_judged_and_a_failure_has_a_reason(text, more):
+    for claim in check_claims(f"{text} [1].", [f"{LINES}\n{YEARS_DOWN}\n{more}."]):
+        assert claim.verdict == "supported" or claim.reason

@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 import pytest
+from babel.dates import get_month_names
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -54,7 +55,8 @@ def test_a_sign_between_two_numbers_belongs_to_the_second():
 
 
 @pytest.mark.parametrize(
-    "text", ["September 28, 2024", "28 de septiembre de 2024", "28 сентября 2024", "28.09.2024", "9/28/24"]
+    "text",
+    ["September 28, 2024", "28 de septiembre de 2024", "28 сентября 2024", "28.09.2024", "9/28/24", "Sept. 28,2024"],
 )
 def test_a_date_is_read_in_any_notation(text):
     assert [(p.year, p.month, p.day) for p in read_periods(text)] == [(2024, 9, 28)]
@@ -92,3 +94,26 @@ def test_a_written_percentage_reads_back(value, language, signed):
 @given(st.text("0123456789.,$€%()- mMBkto\u00a0", max_size=40), languages)
 def test_a_figure_is_an_exact_stretch_of_any_text(text, language):
     assert all(text[figure.start : figure.end] == figure.text for figure in read_figures(text, language))
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ru", "fr", "es"])
+def test_every_month_of_each_locale_is_read(language):
+    for context in ("format", "stand-alone"):
+        for number, name in get_month_names("wide", context, language).items():
+            assert [(period.month, period.year) for period in read_periods(f"{name} 2024")] == [(number, 2024)]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "value"),
+    [
+        ("forty-two plants", "en", 42),
+        ("two hundred and fifty thousand staff", "en", 250_000),
+        ("one and a half billion dollars", "en", 1_500_000_000),
+        ("half a million users", "en", 500_000),
+        ("a billion euros", "en", 10**9),
+        ("drei Milliarden Euro", "de", 3 * 10**9),
+        ("сорок пять миллионов рублей", "ru", 45_000_000),
+    ],
+)
+def test_a_number_in_words_is_read(text, language, value):
+    assert [figure.value for figure in read_figures(text, language, words=True)] == [value]

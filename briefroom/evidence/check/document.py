@@ -14,14 +14,15 @@ from briefroom.evidence.check.statements import Statement, find_statements
 from briefroom.evidence.citations import UNVERIFIED, cited_numbers, in_square_brackets, renumber, write_citations
 from briefroom.evidence.figures import read_figures
 from briefroom.evidence.ledger import Ledger
+from briefroom.evidence.patterns import lazy
 from briefroom.models import Claim, Document, InputError, Source
 from briefroom.task import today
 
 LONGEST_DOCUMENT = 2_000_000
 
 _SAME_LINE = 400
-_CLOSING = re.compile(r"(?<![.!?…:;])[.!?…:;]{0,3}$")
-_MARK = re.compile(rf" ?{re.escape(UNVERIFIED)}")
+_CLOSING = lazy(r"(?<![.!?…:;])[.!?…:;]{0,3}$")
+_MARK = lazy(rf" ?{re.escape(UNVERIFIED)}")
 
 
 @dataclass(frozen=True)

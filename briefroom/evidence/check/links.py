@@ -3,30 +3,29 @@
 import re
 
 from briefroom.evidence.ledger import Ledger
+from briefroom.evidence.patterns import lazy
 
 # No source has this number, so a link that stood as a citation is treated as any citation of a missing source.
 MISSING_SOURCE = "[0]"
 
-_FENCE = re.compile(r"^ {0,3}(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})", re.MULTILINE)
+_FENCE = lazy(r"^ {0,3}(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})", re.MULTILINE)
 _TEXT = r"(?P<text>(?:\\.|[^\[\]\\\n]|\[[^\[\]\n]{0,200}\]){0,400}+)"
 _URL = r"(?P<url><[^<>\n]{0,2000}>|(?:[^\s()]|\([^\s()]{0,200}\)){0,2000}+)"
 _TITLE = r"(?:\s{1,9}[\"'][^\n\"']{0,300}[\"'])?"
 _TARGET = rf"\(\s{{0,9}}{_URL}{_TITLE}\s{{0,9}}\)"
-_INLINE = re.compile(rf"(?<!\\)\[{_TEXT}\]{_TARGET}")
-_IMAGE = re.compile(rf" ?!\[{_TEXT}\](?:{_TARGET}|\[[^\[\]\n]{{0,200}}\])")
-_EMBEDDING_TAG = re.compile(
-    r"</?(?:img|image|picture|source|svg|video|audio|iframe|embed|object|a)\b[^<>]{0,2000}>", re.I
-)
-_DEFINITION = re.compile(r"^ {0,3}\[[^\[\]\n]{1,200}\]:\s{0,9}<?(?P<url>(?:\w{2,9}:|//)[^\s>]+).*\n?", re.MULTILINE)
+_INLINE = lazy(rf"(?<!\\)\[{_TEXT}\]{_TARGET}")
+_IMAGE = lazy(rf" ?!\[{_TEXT}\](?:{_TARGET}|\[[^\[\]\n]{{0,200}}\])")
+_EMBEDDING_TAG = lazy(r"</?(?:img|image|picture|source|svg|video|audio|iframe|embed|object|a)\b[^<>]{0,2000}>", re.I)
+_DEFINITION = lazy(r"^ {0,3}\[[^\[\]\n]{1,200}\]:\s{0,9}<?(?P<url>(?:\w{2,9}:|//)[^\s>]+).*\n?", re.MULTILINE)
 _ADDRESS = r"(?:(?:https?|ftp)://|www\.)(?:[^\s<>()\[\]|`\"]|\([^\s()]{0,200}\)){1,2000}(?<![.,;:!?*_'])"
-_LINK = re.compile(
+_LINK = lazy(
     rf"(?P<code>`{_ADDRESS}`)|(?P<space> ?)(?P<open>\((?:(?:[Ss]ource|[Ss]ee):? )?)?"
     rf"(?:{_INLINE.pattern}|<(?P<angled>\w{{2,9}}:[^\s<>]{{1,2000}})>|(?P<bare>(?i:{_ADDRESS})))(?P<close>(?(open)\)?))"
 )
-_ONLY_A_POINTER = re.compile(
+_ONLY_A_POINTER = lazy(
     r"(?i)\W*(?:\d{0,3}|source\s?\d*|link|here|ref|quelle|источник|fuente|\S+\.[a-z]{2,6}(?:/\S*)?)\W*"
 )
-_OPENS_TARGET = re.compile(r"(?<!\\)\]\((?=\s{0,9}<?(?P<url>(?<=<)[^>\n]{0,2000}|\S{0,2000}))")
+_OPENS_TARGET = lazy(r"(?<!\\)\]\((?=\s{0,9}<?(?P<url>(?<=<)[^>\n]{0,2000}|\S{0,2000}))")
 _DEEPEST_NESTING = 5
 
 

@@ -10,5 +10,7 @@ from briefroom.evidence.check.lookup.index import Spot
 class Proof:
     spots: tuple[Spot, ...]
     fault: str = ""
+    is_sure: bool = True
+    """A fault that is not sure leaves the claim unchecked."""
     terms: Terms = frozenset()
     """The claim's words that it bears out, although the passages lack them: "largest"."""

@@ -13,27 +13,26 @@ from briefroom.evidence.check.tables import CELL_BORDER
 from briefroom.evidence.citations import CITATION, UNVERIFIED, cited_numbers, strip_citations
 from briefroom.evidence.figures import read_figures
 from briefroom.evidence.figures.dates import blank
+from briefroom.evidence.patterns import lazy
 from briefroom.evidence.sentences import split_sentences
 from briefroom.models import Source
 
-_HEADING = re.compile(r" {0,3}(?P<level>#{1,6})\s(?P<text>.*)|\*\*(?P<bold>[^*\d]{1,80})\*\*:?\s*$")
-_BULLET = re.compile(r"[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+)?")
-_TABLE_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
-_FOOTER = re.compile(r"\*\*[^*]+\*\*[^·]*·.*(?:INTERNAL USE|PUBLIC SOURCES)")
-_VERDICT_COUNTS = re.compile(r"\*\*[^*]+:\*\* [^\d,]{0,30}\d+[^\d,]{0,30}(?:, [^\d,]{0,30}\d+[^\d,]{0,30}){0,2}")
+_HEADING = lazy(r" {0,3}(?P<level>#{1,6})\s(?P<text>.*)|\*\*(?P<bold>[^*\d]{1,80})\*\*:?\s*$")
+_BULLET = lazy(r"[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+)?")
+_TABLE_RULE = lazy(r"[\s|:]*-[\s|:-]*")
+_FOOTER = lazy(r"\*\*[^*]+\*\*[^·]*·.*(?:INTERNAL USE|PUBLIC SOURCES)")
+_VERDICT_COUNTS = lazy(r"\*\*[^*]+:\*\* [^\d,]{0,30}\d+[^\d,]{0,30}(?:, [^\d,]{0,30}\d+[^\d,]{0,30}){0,2}")
 # As code writes a source, a failed claim and a cross-check.
-_APPENDIX_ENTRY = re.compile(r"- (?:\[\d+\] |“.{0,500}?” (?:\[\d+\])* ?— |\*\*[^*\d]+:\*\* .*\[\d+\])")
-_FENCE_OF_PROSE = re.compile(r"[ `~]*(?:text|txt|plain\w*|markdown|md)?\s*")
-_SOURCE_ENTRY = re.compile(r"\[\^?\d{1,3}\]:?\s")
-_EMPHASIS = re.compile(r"(?<!\\)(?:\*+|`+|(?<!\w)_+|_(?!\w))|<br\s?/?>")
-_CAVEAT = re.compile(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,3}}(?=\))")
-_TICKER = re.compile(r"(?<=[a-z.]) \((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?)?[A-Z]{2,5}\)(?= [a-z])")
-_REFERS_BACK = re.compile(r"(?:Its?|Th(?:e|is) (?:segment|division|unit))\b")
-_SUBJECT = re.compile(r"[A-Z][\w&-]*(?: (?:and |& |of )?[A-Z][\w&-]*){0,5}")
-_ESCAPE = re.compile(r"\\([^\w\s])")
-_NOTHING = re.compile(
-    r"\W*(?:n/?a|n\.a\.|k\. ?a\.|н/д|n\.?/?d\.?|not (?:available|found|disclosed))?\W*", re.IGNORECASE
-)
+_APPENDIX_ENTRY = lazy(r"- (?:\[\d+\] |“.{0,500}?” (?:\[\d+\])* ?— |\*\*[^*\d]+:\*\* .*\[\d+\])")
+_FENCE_OF_PROSE = lazy(r"[ `~]*(?:text|txt|plain\w*|markdown|md)?\s*")
+_SOURCE_ENTRY = lazy(r"\[\^?\d{1,3}\]:?\s")
+_EMPHASIS = lazy(r"(?<!\\)(?:\*+|`+|(?<!\w)_+|_(?!\w))|<br\s?/?>")
+_CAVEAT = lazy(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,3}}(?=\))")
+_TICKER = lazy(r"(?<=[a-z.]) \((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?)?[A-Z]{2,5}\)(?= [a-z])")
+_REFERS_BACK = lazy(r"(?:Its?|Th(?:e|is) (?:segment|division|unit))\b")
+_SUBJECT = lazy(r"[A-Z][\w&-]*(?: (?:and |& |of )?[A-Z][\w&-]*){0,5}")
+_ESCAPE = lazy(r"\\([^\w\s])")
+_NOTHING = lazy(r"\W*(?:n/?a|n\.a\.|k\. ?a\.|н/д|n\.?/?d\.?|not (?:available|found|disclosed))?\W*", re.IGNORECASE)
 
 
 @dataclass(slots=True)

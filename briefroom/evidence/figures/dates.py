@@ -5,8 +5,23 @@ from dataclasses import dataclass
 from functools import cache
 
 from briefroom.evidence.figures.units import BASIS_POINT_WORDS, CURRENCY_NAMES, SCALE_WORDS, any_of
+from briefroom.evidence.patterns import lazy
 
-LANGUAGES = ("en", "de", "ru", "fr", "es")
+# Loading five locales for these would take longer than most checks. Spanish "ago" is left out, as an English word.
+_MONTHS = (
+    "january jan januar января январь янв janvier janv enero ene январе",
+    "february feb februar февраля февраль февр février févr febrero феврале",
+    "march mar märz марта март мар mars marzo марте",
+    "april apr апреля апрель апр avril avr abril abr апреле",
+    "may mai мая май mayo мае",
+    "june jun juni июня июнь июн juin junio июне",
+    "july jul juli июля июль июл juillet juil julio июле",
+    "august aug августа август авг août agosto августе",
+    "sept september sep сентября сентябрь сент septembre septiembre сентябре",
+    "october oct oktober okt октября октябрь окт octobre octubre октябре",
+    "november nov ноября ноябрь нояб novembre noviembre ноябре",
+    "december dec dezember dez декабря декабрь дек décembre déc diciembre dic декабре",
+)
 
 _ORDINALS = {
     1: "first 1st erste ersten erstes premier 1er primer первом первый",
@@ -20,13 +35,13 @@ _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 _MONTH_NUMBER = r"(?:1[0-2]|0?[1-9])"
 _NUMBER_ENDS = r"(?![^\W_]|[.,:]\d|\s?%)"
 _UNIT_WORDS = {*SCALE_WORDS, *CURRENCY_NAMES, *BASIS_POINT_WORDS, "mrd", "mio", "basis"}
-_LONG_WORD = re.compile(r"[^\W\d]{3,}")
+_LONG_WORD = lazy(r"[^\W\d]{3,}")
 _HINTS = {
-    "year": re.compile(_YEAR),
-    "split_year": re.compile(rf"{_YEAR}[/–-]"),
-    "numeric": re.compile(r"[-/.]\d\d?[-/.]\d"),
-    "fiscal": re.compile(r"q\s?\d|fy|gj|cy\s?\d"),
-    "quarter": re.compile(r"quart|viertel|trimestre|квартал"),
+    "year": lazy(_YEAR),
+    "split_year": lazy(rf"{_YEAR}[/–-]"),
+    "numeric": lazy(r"[-/.]\d\d?[-/.]\d"),
+    "fiscal": lazy(r"q\s?\d|fy|gj|cy\s?\d"),
+    "quarter": lazy(r"quart|viertel|trimestre|квартал"),
 }
 
 
@@ -44,20 +59,7 @@ class Period:
 
 @cache
 def month_numbers() -> dict[str, int]:
-    from babel.dates import get_month_names
-
-    names = {"sept": 9}
-    for language in LANGUAGES:
-        for listed in (
-            get_month_names("wide", "format", language),
-            get_month_names("wide", "stand-alone", language),
-            get_month_names("abbreviated", "format", language),
-        ):
-            names |= {name.lower().rstrip("."): number for number, name in listed.items()}
-    # Russian says "в январе", a case that the locale data lacks.
-    names |= {name[:-1] + "е": number for number, name in get_month_names("wide", "format", "ru").items()}
-    del names["ago"]  # Spanish for August, but far more often the English word.
-    return names
+    return {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
 
 
 @cache
@@ -83,7 +85,7 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
             "quarter",
             rf"(?P<ordinal>{any_of(_QUARTERS)})[\s-](?:fiscal\s)?(?:quarter|quartals?|vierteljahr|trimestre|квартале?)",
         ),
-        ("fiscal", rf"(?:FY|GJ|CY)\s?['’]?(?:(?:19|20)?\d\d/)?{short_year}"),
+        ("fiscal", rf"(?:FY|GJ|CY)\s?['’]?(?:(?:19|20)?\d\d/)?{short_year}[AEF]?"),
         ("split_year", r"(?P<century>19|20)(?P<opening>\d\d)[/–-](?P<closing>\d\d)(?!-\d)"),
         ("year", rf"(?<![$€£¥])(?<![$€£¥]\s){year}[AEF]?"),
     ]

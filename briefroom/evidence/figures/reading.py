@@ -10,13 +10,14 @@ from briefroom.evidence.figures import units
 from briefroom.evidence.figures.dates import Period, blank, read_periods
 from briefroom.evidence.figures.spelled import SPELLED_IN, spelled_number, value_of
 from briefroom.evidence.figures.units import any_of, plain
+from briefroom.evidence.patterns import lazy
 
 Kind = Literal["number", "percent", "points"]
 
 _DECIMAL_COMMA = ("de", "ru", "fr", "es")
 _GROUPED_BY_SPACE = ("ru", "fr", "es")
-_RANGE_JOINT = re.compile(r"\s?[-–—]\s?|\s(?:to|and|or|bis|und|auf|à|et|a|y|до|и)\s")
-_DIGIT = re.compile(r"[0-9]")
+_RANGE_JOINT = lazy(r"\s?[-–—]\s?|\s(?:to|and|or|bis|und|auf|à|et|a|y|до|и)\s")
+_DIGIT = lazy(r"[0-9]")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 from briefroom.evidence.figures.units import any_of
 
@@ -20,7 +21,8 @@ NUMBER_WORDS = {word: n for words in _ONES.values() for n, word in enumerate(wor
 NUMBER_WORDS |= {word: n * 10 for words in _TENS.values() for n, word in enumerate(words.split(), 2)}
 SPELLED_IN = tuple(_ONES)
 
-_BEFORE_SCALE = r"(?=\s(?:thousand|[mb]illion|trillion)\b)"
+_LARGE = ("hundred", "thousand", "million", "billion", "trillion")
+_BEFORE_SCALE = rf"(?=\s{any_of(_LARGE[1:])}\b)"
 
 
 def spelled_number(language: str) -> str:
@@ -31,6 +33,13 @@ def spelled_number(language: str) -> str:
         return small
     hundreds = rf"(?:a|{ones})\shundred(?:\s(?:and\s)?{small})?"
     return rf"(?:{hundreds}|{small}(?:\sand\sa\shalf)?|(?:half\s)?a{_BEFORE_SCALE})"
+
+
+def may_spell_a_number(words: list[str]) -> bool:
+    """Far quicker than looking for one. The words are in lower case."""
+    return not NUMBER_WORDS.keys().isdisjoint(words) or any(
+        first == "a" and second in _LARGE for first, second in pairwise(words if "a" in words else ())
+    )
 
 
 def value_of(spelling: str) -> Decimal:

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from urllib.parse import urlsplit
 
-from rapidfuzz import fuzz
-
+from briefroom.evidence.check.amounts.companies import other_company
 from briefroom.evidence.check.amounts.quantities import same_kind
-from briefroom.evidence.check.amounts.subjects import other_company
 from briefroom.evidence.check.language.terms import MEASURES, measure, terms_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
 from briefroom.evidence.check.notes import Agreement, Conflict, Note, Reading, Stale
@@ -37,7 +35,7 @@ def notes_on(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequ
     same_time = [peer for peer in same_time if not given.when.clashes(peer.mention.when)]
     agreeing = [peer for peer in same_time if _agree(given, peer.mention)]
     notes: list[Note] = []
-    if witnesses := _witnesses(found, agreeing):
+    if agreeing and (witnesses := _witnesses(found, agreeing)):
         notes.append(Agreement(claimed.written, given.measure[1:], given.when.year, found.n, tuple(witnesses)))
     settled = {found.n, *(peer.n for peer in agreeing)}
     if rival := next((peer for peer in same_time if peer.n not in settled and _conflict(given, peer.mention)), None):
@@ -100,6 +98,8 @@ def _conflict(one: Mention, other: Mention) -> bool:
 
 def _witnesses(found: Found, agreeing: list[Found]) -> list[int]:
     """The agreeing sources that have another publisher and their own words."""
+    from rapidfuzz import fuzz
+
     kept = [found]
     for peer in agreeing:
         source = peer.spot.index.source

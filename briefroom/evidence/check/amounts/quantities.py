@@ -1,4 +1,4 @@
-"""Whether two figures are the same quantity."""
+"""How two figures compare: in size, in kind and in the words beside them."""
 
 from decimal import Decimal
 
@@ -74,3 +74,20 @@ def is_distinctive(claimed: Mention) -> bool:
     """It has so many digits that a source is unlikely to hold it by chance."""
     low, high = accepted_range(claimed)
     return (high - low) * _DISTINCT <= low and len(claimed.figure.number.normalize().as_tuple().digits) >= 3
+
+
+def could_stand_for(claimed: Mention, given: Mention) -> bool:
+    """It is the same kind of figure, for the same time."""
+    return (
+        same_kind(claimed, given)
+        and (claimed.role == "change") == (given.role == "change")
+        and not claimed.when.clashes(given.when)
+        and (claimed.earlier == given.earlier or bool(claimed.when.years and given.when.years))
+        and given.figure.text.isalpha() <= (claimed.noun == given.noun != "")
+    )
+
+
+def overlap(claimed: Mention, given: Mention) -> float:
+    """The share of the claim's topic that stands beside the figure. What is only nearby counts half."""
+    beside, nearby = claimed.topic & given.label, (claimed.topic & given.context) - given.label
+    return (len(beside) + len(nearby) / 2) / len(claimed.topic) if claimed.topic else 0

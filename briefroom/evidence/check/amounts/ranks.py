@@ -11,20 +11,21 @@ from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention, only_measure
+from briefroom.evidence.patterns import lazy
 
-_HINTS = re.compile(r"est\b|than\b|exceed|overt|ahead|record|all-time")
-_RANK = re.compile(
+_HINTS = lazy(r"est\b|than\b|exceed|overt|ahead|record|all-time")
+_RANK = lazy(
     r"(?P<comma>,)?(?:(?(comma)| (?:is|was|remains|remained)) |^)(?:now |still |by far )?(?:[Tt]he|[Ii]ts|[\w&]+['’]s) "
     r"(?P<rank>(?P<top>largest|biggest)|smallest|(?P<fastest>fastest[ -]growing)) (?:[\w-]+ )?"
     r"(?P<of>segment|line|region|market|business|category|division|product|unit|source|contributor|geography)\b"
     r"(?P<named_after> (?:is|was) )?"
 )
-_COMPARISON = re.compile(
+_COMPARISON = lazy(
     r"\b(?:exceed(?:ed|s)|overtook|ahead of|(?:larger|bigger|higher|greater|more|(?P<less>smaller|lower|less))"
     r"(?: [\w-]+){0,4} than)\b(?! (?:\w+ )?\x01)"
 )
-_RECORD = re.compile(r"\b(?:a|new|to|reported|posted|had) record\b(?! (?:low|date))|\ball-time high")
-_NO_PEER = re.compile(r"total|^(?:all )?other|corporate|unallocated|elimination|international", re.IGNORECASE)
+_RECORD = lazy(r"\b(?:a|new|to|reported|posted|had) record\b(?! (?:low|date))|\ball-time high")
+_NO_PEER = lazy(r"total|^(?:all )?other|corporate|unallocated|elimination|international", re.IGNORECASE)
 _PLAIN = terms_of("segment net")
 _TABLE_REACH = 20
 _ROWS = 24
@@ -138,6 +139,9 @@ def _comparison(than: re.Match[str], one: Found, other: Found) -> Proof:
 
 
 def _higher_before(found: Found) -> Iterator[Proof]:
-    for other in _series(found):
-        if other.mention.value > found.mention.value > 0:
+    index, given = found.spot.index, found.mention
+    rows = (Spot(index, at) for at in index.rows_named(given.label, _ROWS))
+    same = [one for spot in rows for one in spot.found if abs(one.mention.size - given.size) <= given.step]
+    for other in (other for one in (found, *same) for other in _series(one)):
+        if other.mention.value > given.value + given.step > 0:
             yield Proof((found.spot,), f"[{found.n}] gives {other}, so {found.mention.written} is no record.")

@@ -7,18 +7,18 @@ from itertools import pairwise, takewhile
 
 from briefroom.evidence.check.amounts.derived import derive
 from briefroom.evidence.check.amounts.matching import Finding, find_figure
-from briefroom.evidence.check.amounts.quantities import is_distinctive
-from briefroom.evidence.check.amounts.subjects import overlap
+from briefroom.evidence.check.amounts.quantities import is_distinctive, overlap
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, placed_terms, terms_of, words_of
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
+from briefroom.evidence.patterns import lazy
 
-_WHOLE = re.compile(r"\b(?:total|group|company|overall|consolidated)\b", re.IGNORECASE)
+_WHOLE = lazy(r"\b(?:total|group|company|overall|consolidated)\b", re.IGNORECASE)
 _SEGMENT = terms_of("segment division")
-_PHRASE_START = re.compile(r"[,;]|\b(?:and|while|but|that)\b")
+_PHRASE_START = lazy(r"[,;]|\b(?:and|while|but|that)\b")
 
 
 def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple[Assertion, list[Finding]]:
@@ -35,7 +35,8 @@ def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple
     findings = [finding for finding in findings if _is_firm(finding, assertion, indexes)]
     firm = [finding.claimed for finding in findings if finding.claimed]
     measured = terms_of(" ".join(claimed.figure.text for claimed in firm if claimed.span))
-    untested = tuple(claimed.figure.text for claimed in assertion.figures if claimed.span and claimed not in firm)
+    loose = (claimed for claimed in assertion.figures if claimed.span and claimed not in firm)
+    untested = tuple(claimed.figure.text for claimed in loose if not _is_said(claimed, assertion, indexes))
     sentence = replace(assertion.sentence, mentions=firm)
     return replace(assertion, terms=assertion.terms - measured, sentence=sentence, untested=untested), findings
 
@@ -111,8 +112,7 @@ def _or_within_range(finding: Finding, assertion: Assertion, indexes: Sequence[S
     if finding.verdict == "supported" or not claimed or not claimed.bounds:
         return finding
     within = find_figure(replace(claimed, span=claimed.bounds), assertion, indexes)
-    is_inside = within.verdict == "supported" and not within.found[0].mention.bounds
-    return replace(within, claimed=claimed) if is_inside else finding
+    return replace(within, claimed=claimed) if within.found and not within.found[0].mention.bounds else finding
 
 
 def _is_firm(finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex]) -> bool:
@@ -123,16 +123,21 @@ def _is_firm(finding: Finding, assertion: Assertion, indexes: Sequence[SourceInd
     claimed = finding.claimed
     if not claimed or finding.working or not (claimed.span or claimed.figure.text.isalpha()):
         return True
-    if not claimed.span:
-        nearest = (found.mention for spot in best_spots(indexes, assertion.terms, 1) for found in spot.found)
-        is_counted = len(claimed.counted) > 1 and any(claimed.counted == given.counted for given in nearest)
-        return is_counted or any(claimed.noun == found.mention.noun != "" for found in finding.found)
-    if finding.verdict == "supported":
-        return True
-    wanted = claimed.topic | terms_of(claimed.figure.text.rpartition(" ")[2]) | set(map(str, claimed.when.years))
-    return bool(finding.found) and not any(
-        wanted - spot.index.subject <= spot.terms and _opens_alike(claimed, assertion, spot)
-        for spot in best_spots(indexes, wanted, 3)
+    if claimed.span:
+        return finding.verdict == "supported" or (bool(finding.found) and not _is_said(claimed, assertion, indexes))
+    nearest = (found.mention for spot in best_spots(indexes, assertion.terms, 1) for found in spot.found)
+    is_counted = len(claimed.counted) > 1 and any(claimed.counted == given.counted for given in nearest)
+    return is_counted or any(claimed.noun == found.mention.noun != "" for found in finding.found)
+
+
+def _is_said(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> bool:
+    """A source uses the same word of the same thing."""
+    word, topic = terms_of(claimed.figure.text.rpartition(" ")[2]), claimed.topic
+    return any(
+        word <= spot.terms and topic & MEASURES <= spot.terms and _opens_alike(claimed, assertion, spot)
+        for spot in best_spots(indexes, topic | word, 3)
+        if len(topic & (spot.terms | spot.index.subject)) >= (len(topic) if len(topic) < 4 else len(topic) / 2)
+        if not claimed.when.clashes(When(tuple(spot.index.periods(spot.at))))
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from briefroom.evidence.check.amounts.subjects import other_company
+from briefroom.evidence.check.amounts.companies import other_company
 from briefroom.evidence.check.language import cues, vocabulary
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, direction_of, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
@@ -13,14 +13,15 @@ from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.figures.units import any_of
+from briefroom.evidence.patterns import lazy
 
 _WORDS = vocabulary.MOVES - vocabulary.JUDGEMENTS - {"up", "down", "plus"}
-_RESULT = re.compile(
+_RESULT = lazy(
     r"\b(?:an?|reported|posted|achieved|recorded|generated|incurred)(?: \w+)? "
     r"(?P<item>(?P<kind>net|operating) (?:(?P<loss>loss)|profit|income|gain))\b(?! (?:of|per|margin|carry|growth))",
     re.IGNORECASE,
 )
-_CLAUSE_END = re.compile(rf"[,;]|\b(?:and|despite|but)\b|{cues.NEW_SUBJECT.pattern}")
+_CLAUSE_END = lazy(rf"[,;]|\b(?:{cues.AND}|despite|but)\b|{cues.NEW_SUBJECT.pattern}")
 _PASSAGES = 6
 _SEGMENT = terms_of("segment")
 _ASIDE = terms_of("net outstanding balance")
@@ -29,7 +30,7 @@ _ASIDE = terms_of("net outstanding balance")
 @cache
 def _trends() -> list[re.Pattern[str]]:
     verb = any_of(word for word in _WORDS if word.endswith("ed") or word in ("rose", "grew", "fell", "shrank"))
-    joints = "and|while|with|due|of|in|from|to|by|for|during|as|which|but|despite|compared|over|through|at|on"
+    joints = f"{cues.AND}|while|with|due|of|in|from|to|by|for|during|as|which|but|despite|compared|over|through|at|on"
     word = rf"(?!(?:{joints})\b)[\w&'’-]{{1,30}}+"
     item = rf"(?P<item>{word}(?: {word}){{0,4}}+)"
     forms = [

@@ -5,25 +5,31 @@ import re
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.reading.mentions import Hedge
 from briefroom.evidence.figures.units import any_of
+from briefroom.evidence.patterns import lazy
 
 
 def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
+    return lazy(source, re.IGNORECASE)
 
 
 _COMPARED = r"compared (?:to|with)|versus|vs\.?|against|gegenüber|contre|frente a|против"
 _BY = r"(?<!followed )(?<!driven )(?<!offset )(?<! led )\b(?:by|um|на)"
 _MOVED = any_of(vocabulary.MOVES)
+# Not that of "research and development".
+AND = r"and(?!\s(?:development|marketing|administrati|cash equivalents|equipment|amorti[sz]ation))"
 # Where one figure's clause ends and the next one's begins, the surest sign first.
 CLAUSE_BREAKS = [
-    _pattern(r";|\b(?:while|whereas|but|despite|although|though|alongside|even as|während|tandis|mientras)\b"),
+    _pattern(
+        r"[;|]|\b(?:before(?=\s\w+ing\b)|while|whereas|but|"
+        r"despite|although|though|alongside|even as|während|tandis|mientras)\b"
+    ),
     _pattern(r",\s(?:and|with|und|et|y|а)\b"),
     _pattern(
         rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$|an?\s[^,\d]{{0,70}}$)"
         r"|\b(?:(?:up |down )?from|(?<!up )to)\s(?=\S{0,14}\s?$)"
     ),
     _pattern(r",\s|\b(?:driven by|led by|due to|thanks to)\s"),
-    _pattern(r"\b(?:and|und|et|y|и|with|on|of which|including)\s|\("),
+    _pattern(rf"\b(?:{AND}|und|et|y|и|with|on|(?:of )?which|including)\s|\("),
 ]
 # "... 5 and costs rising to 6"
 OWN_MOVE = _pattern(
@@ -31,8 +37,10 @@ OWN_MOVE = _pattern(
 )
 # What follows one of these says why, and no longer what the figure is.
 EXPLANATION = _pattern(
-    r"[,;]\s|\b(?:due to|driven|because|as a result|thanks to|reflecting|primarily|mainly|owing to|which|while|and"
-    r"|despite|amid(?:st)?|reflects|indicat\w+|suggest\w+|highlight\w+|demonstrat\w+|signal\w+|leading to)\b"
+    r"[,;]\s|\b(?:due to|driven|because|as a result|thanks to|reflecting|primarily|mainly|owing to|which|while"
+    rf"|{AND}"
+    r"|despite|amid(?:st)?|reflects|indicat\w+|suggest\w+|highlight\w+|demonstrat\w+|signal\w+|leading to"
+    r"|as(?=\s(?!of|at|an?\s|well|compared|reported|follows)))\b"
 )
 HEDGES: dict[Hedge, str] = {
     "about": r"about|around|roughly|approximately|approx\.|some|close to|circa|ca\.|c\.|~|≈|rund|etwa|environ|unos"
@@ -49,7 +57,8 @@ BOUND_AFTER = _pattern(r"\+|\sor (?:more|higher|greater|(?P<under>less|lower|few
 # "up from 5", "compared with 5"
 EARLIER = _pattern(
     rf"(?:\b(?:from|von|с|desde)\s(?:an?\s(?:\w+\s){{1,2}}of\s|a\s)?|"
-    rf"\b(?:{_COMPARED})\s(?:(?:[\w\0]+\s){{0,4}}|an?\s(?:\w+\s){{1,8}}of\s))$"
+    rf"\b(?:{_COMPARED})\s(?:(?:[\w\0]+\s){{0,4}}|an?\s(?:\w+\s){{1,8}}of\s)"
+    r"|\((?:\0+|prior year|previous year|PY|Vorjahr|Vj\.):\s)$"
 )
 YEAR_BEFORE = _pattern(
     r"year[\s-](?:earlier|ago|before)|(?:prior|previous|last)[\s-](?:fiscal )?year|vorjahr|годом ранее|un an plus tôt"
@@ -61,7 +70,10 @@ BASELINE = _pattern(
     r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
 )
 # "the 2025 Convertible Notes"
-NAMED_BY_YEAR = re.compile(r"\s(?:[A-Z][a-z]+\s){0,3}(?:Notes|Plan|Program|Facility|Act|Agreement|Term Loan)\b")
+NAMED_BY_YEAR = lazy(
+    r"\s(?:[A-Z][a-z]+\s){0,3}(?:Notes|Plan|Program|Facility|Act|Agreement|Term Loan)\b"
+    r"|(?<=\0)\s(?:report|study|survey)\s(?:by|from|found|says|said)\b"
+)
 # "Sections 302 and 906"
 NUMBERED_THING = _pattern(
     r"\b(?:level|section|rule|item|part|phase|tier|chapter|article|season)s?\s(?:\d+,?\s(?:and\s)?)*$"
@@ -85,20 +97,24 @@ PERIOD_JOINT = _pattern(r"(?:,|,?\s(?:and|und|et|y|и))\s(?:in\s|fiscal\s)?")
 # "by $5 million, or 3%"
 ALTERNATIVE = _pattern(r",?\s?(?:or|\()\s?")
 # "Reported sales" are sales, but "deferred revenue" is something else.
-VERB_ENDING = re.compile(r"(?<!adjust)(?<!deferr)(?<!dilut)(?<!unearn)ed$|(?<!recurr)(?<!advertis)(?<!gam)ing$|ly$")
+VERB_ENDING = lazy(r"(?<!adjust)(?<!deferr)(?<!dilut)(?<!unearn)ed$|(?<!recurr)(?<!advertis)(?<!gam)ing$|ly$")
 # "six months ended"
 LENGTH_OF_PERIOD = _pattern(
     r"[\s-](?:and\s\w+[\s-])?(?:months?|weeks)(?:\speriods?)?\s(?:ended|ending|of)"
     r"|[\s-]years?\s(?:period|cagr|compound|average|from|ended|to\s\d)"
 )
-NEW_SUBJECT = _pattern(r";|\b(?:while|whereas|although|even as)\b")
+NEW_SUBJECT = _pattern(r"[;|]|\b(?:while|whereas|although|even as)\b")
 NEW_STATEMENT = _pattern(rf"{NEW_SUBJECT.pattern}|\bdespite\b|,\s(?:and|but)\s(?:the|its|it|our|we|as of|in|on)\b")
 PHRASE_JOINT = _pattern(r",\s|\s(?:and|with|despite|but|which|including|after|following)\s")
 # "Costs, including marketing, were 5"
 ASIDE = _pattern(r",\s(?:including|inclusive|excluding|which|net of|consisting)\b[^,]{0,200},")
+# "Pumps, which makes seals, taps and hoses, earned 5"
+LONG_ASIDE = _pattern(r",\s(?:which|including)\b.{0,200},(?=\s(?:\w+ed|had|has|grew|rose|fell|was|is)\b)")
+# "grew 5% against 4%"
+VERSUS = _pattern(rf",?\s\(?(?:{_COMPARED})\s")
 # "von 5 auf 6"
 LEADS_ON = _pattern(r"\b(?:auf|до|hasta|a)\s\x01")
-FOOTNOTE = re.compile(r"\(\d\)")
+FOOTNOTE = lazy(r"\(\d\)")
 PER_SHARE = _pattern(r"\s?\)?\s(?:per|a)\s(?:\w+\s){0,3}share\b")
 EARNED = _pattern(r"\b(?:lost|earned)\s(?:\w+\s)?$")
 # "made up 30%" is no rise.
@@ -111,10 +127,20 @@ SHARE_OF = _pattern(r"\s(?:of|des|der|du|от)\s")
 SMALL_UNIT = _pattern(r"[\s-](?:(?:US )?cents?|cps|(?P<points>points?(?! of sale)))\b|¢")
 RATIO = _pattern(r"%|percent|margin|\brate\b|\bshare\b|growth")
 # "787-9" is no range, for it runs downwards.
-MODEL_NUMBER = re.compile(r"(?<![\d,.$])\d{3}-\d\b(?![.,]\d)")
+MODEL_NUMBER = lazy(r"(?<![\d,.$])\d{3}-\d\b(?![.,]\d)")
 # "its $5 million loan"
 DEFINITE = _pattern(r"(?:\b(?:its|their|our|the)|['’]s)\s$")
-AS_OF = _pattern(r"\b(?:as of|at|by)\s$")
+AS_OF = _pattern(r"\b(?:as of|at|by)\s(?:\w+ \d+, \d+,? and\s)?$")
 # "5 homes and 6 homes"
-UNIT_IN_LIST = re.compile(r"(?: (?!and )[a-z]+){1,2}")
+UNIT_IN_LIST = lazy(r"(?: (?!and )[a-z]+){1,2}")
 LOSS_AFTER = _pattern(r"\sloss(?:\sin\s\0|\s?[).,]|$)")
+
+# What says that a figure was worked out, and how.
+COMPOUND = _pattern(r"cagr|compound|a year\b(?! (?:earlier|ago|before))|per year|annually")
+YEARS_OF_CAGR = _pattern(r"\b(\w{1,5})[ -]year (?:cagr|compound)")
+PER_HEAD = _pattern(r"\bper (?:employee|head|FTE)\b|je Mitarbeiter|на сотрудника")
+SUM = _pattern(r"combined|together|total|\bsum\b|\bplus\b|zusammen|ensemble|juntos|вместе")
+MEAN = _pattern(r"(?<!weighted[ -])averag")
+GAP = _pattern(r"\bthan\b|exceed|difference|\bgap\b|ahead of|\bminus\b")
+TIMES = _pattern(r"\s?(?:x\b|×|times\b|-?fold\b)")
+AS_SHARE_OF = _pattern(r"as a (?:percent(?:age)?|share|proportion)(?= of\b)")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from briefroom.evidence.check.language.terms import MEASURES, ROLES, WORD, Terms, placed_terms, terms_of, words_of
 from briefroom.evidence.figures.dates import month_numbers
 from briefroom.evidence.figures.units import word_set
+from briefroom.evidence.patterns import lazy
 
 _NAME = r"(?:[A-Z0-9][\w&-]{0,30}\.?\s){0,4}[A-Z0-9][\w&-]{0,30}"
 _ACTS = (
@@ -13,16 +14,16 @@ _ACTS = (
     "|paid|operates|holds|held|raised|achieved|brought|grew|ended|closed|lost|shipped|returned|invested|saw"
     "|erzielte|meldete|gab|teilte|beschäftigt|a réalisé|a enregistré|emploie|registró|obtuvo|emplea|получила"
 )
-_OWNER = re.compile(
+_OWNER = lazy(
     rf"(?<![\w&-])(?P<name>{_NAME})"
     rf"(?:['’]s?(?=\s)|,?\s(?:Inc|Corp|Corporation|Ltd|LLC|plc|AG|SE|GmbH)\b|\s(?:also\s)?(?:{_ACTS})\b)"
     rf"|(?i:revenues?|sales|income|profit|headcount|umsatz|affaires|ingresos|выручка)\s(?:at\s|of\s|von\s|de\s|d['’])"
     rf"(?P<after>{_NAME})"
 )
-_SUBJECT = re.compile(rf"(?:^|,\s|\b(?:while|that)\s)(?P<name>{_NAME}(?:\s&\s{_NAME})?)(?=[,.]?\s(?:[a-z]|Inc)|['’])")
+_SUBJECT = lazy(rf"(?:^|,\s|\b(?:while|that)\s)(?P<name>{_NAME}(?:\s&\s{_NAME})?)(?=[,.]?\s(?:[a-z]|Inc)|['’])")
 _OPENING_WORDS = 6
-_WITHIN_NAME = re.compile(r"[ \u00a0-]|\s[A-Z]\.?\s")
-_OPENING = re.compile(rf"[\s#]*(?P<name>{_NAME})\s(?:today|announced|is an?|designs|makes|sells|was founded)\b")
+_WITHIN_NAME = lazy(r"[ \u00a0-]|\s[A-Z]\.?\s")
+_OPENING = lazy(rf"[\s#]*(?P<name>{_NAME})\s(?:today|announced|is an?|designs|makes|sells|was founded)\b")
 
 TITLES = word_set(
     "president vice senior executive chairman chair chairwoman director directors board officer principal chief interim"
@@ -85,7 +86,8 @@ def names_in(text: str, *, opens_sentence: bool = True) -> Terms:
 
 def owners_in(text: str) -> Terms:
     """Whose figures these are: Acme in "Acme's revenue", "Acme Inc." or "Acme reported"."""
-    owners = frozenset[str]().union(*(terms_of(match["name"] or match["after"]) for match in _OWNER.finditer(text)))
+    names = (match["name"] or match["after"] for match in _OWNER.finditer(text))
+    owners = terms_of(" ; ".join(name for name in names if name.partition(" ")[0].lower() not in month_numbers()))
     return (
         frozenset(term for term in owners - MEASURES - ROLES if not term.isdigit() and not term.startswith("§"))
         - NOT_OWNERS

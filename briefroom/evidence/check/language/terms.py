@@ -1,21 +1,23 @@
 """Turns words into terms: stems without filler, in which every spelling of a measure is one term."""
 
-import re
 from functools import lru_cache
 
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.figures.units import word_set
+from briefroom.evidence.patterns import lazy
 
 Terms = frozenset[str]
 
-WORD = re.compile(r"[^\W_]+(?:&[^\W_]+)?")
-_ENDING = re.compile(
+WORD = lazy(r"[^\W_]+(?:&[^\W_]+)?")
+_ENDING = lazy(
     r"(?<=\w{3})(?:(?:at)?ions?|at(?:e[sd]?|ing)|ments?|ings?|i?e[sd]|ly|(?<!s)s|e|(?<![aeo])y)$"
     r"|(?<=\w{4})(?:ers?|ern|en|ая|ой|ую|ый|ого|ые|ых|ов|ами|ах|[аеиуыьяю])$"
 )
-_BRITISH = re.compile(r"(?<=\w{4})is(?=e|ing|ation)")
+_BRITISH = lazy(r"(?<=\w{4})is(?=e|ing|ation)")
 # In lower case it would be the pronoun.
-_COUNTRY = re.compile(r"\bUS\b(?![$-]|\s(?:\$|[Dd]ollar|cent))")
+_COUNTRY = lazy(r"\bUS\b(?![$-]|\s(?:\$|[Dd]ollar|cent))")
+_ONLY_WORDS = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
+_LONGEST_ENDING = len("ations")
 _STEM_LENGTH = 8
 _FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"son", "other"}
 _SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.MOVES
@@ -23,7 +25,11 @@ _SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.MOVES
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    cut = _ENDING.sub("", _BRITISH.sub("iz", word))
+    if word.isdigit():
+        return word[:_STEM_LENGTH]
+    word = _BRITISH.sub("iz", word) if "is" in word else word
+    ending = _ENDING.search(word, max(len(word) - _LONGEST_ENDING, 0))
+    cut = word[: ending.start()] if ending else word
     doubled = len(cut) > 3 and cut[-1] == cut[-2] and cut[-1].isalpha()
     return (cut[:-1] if doubled else cut)[:_STEM_LENGTH]
 
@@ -60,7 +66,10 @@ _FALSE_FRIENDS = word_set(
 
 
 def words_of(text: str) -> list[str]:
-    return WORD.findall((_COUNTRY.sub("USA", text) if "US" in text else text).lower())
+    lowered = (_COUNTRY.sub("USA", text) if "US" in text else text).lower()
+    if lowered.isascii() and "&" not in lowered:  # The same words, in a third of the time.
+        return lowered.encode().translate(_ONLY_WORDS).decode().split()
+    return WORD.findall(lowered)
 
 
 def placed_terms(words: list[str]) -> list[tuple[int, str]]:
@@ -92,7 +101,9 @@ def _term_by_word(words: list[str]) -> list[str]:
 
 
 def terms_of(text: str) -> Terms:
-    return frozenset(filter(None, _term_by_word(words_of(text))))
+    words = words_of(text)
+    terms = frozenset(filter(None, map(_term, words)))
+    return frozenset(filter(None, _term_by_word(words))) if _OPENS_PHRASE in terms else terms
 
 
 def spelled(terms: Terms, text: str) -> str:

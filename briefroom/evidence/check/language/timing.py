@@ -6,16 +6,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from briefroom.evidence.figures import Period
+from briefroom.evidence.patterns import lazy
 
 _LENGTHS = {
-    3: re.compile(
+    3: lazy(
         r"\b(?:three[\s-]months?|(?<!\ba )(?<!one[ -])quarter(?!s(?! ended))|quartal|vierteljahr"
         r"|trimest|квартал|[1-4]q|q[1-4]|1[34] weeks)",
         re.IGNORECASE,
     ),
-    6: re.compile(r"\b(?:six[\s-]months?|(?:first|second)[\s-]half|half[\s-]year|h[12]\b|halbjahr)", re.IGNORECASE),
-    9: re.compile(r"\bnine[\s-]months?", re.IGNORECASE),
-    12: re.compile(
+    6: lazy(r"\b(?:six[\s-]months?|(?:first|second)[\s-]half|half[\s-]year|h[12]\b|halbjahr)", re.IGNORECASE),
+    9: lazy(r"\bnine[\s-]months?", re.IGNORECASE),
+    12: lazy(
         r"\b(?:years? (?:ended|ending|to (?!date))|full[\s-]year|annual(?:ly)?\b|twelve[\s-]months|for the year\b)",
         re.IGNORECASE,
     ),

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 
 from briefroom.evidence.figures.units import CURRENCY_NAMES, CURRENCY_SIGNS, SCALE_WORDS, any_of, plain, word_set
+from briefroom.evidence.patterns import lazy
 
 _SHORT = {"k": 3, "m": 6, "mm": 6, "b": 9}
 _SCALE = any_of(SCALE_WORDS.keys() - {"mil", "md", "miles"})
 _MONEY = r"(?:[$€£¥]|\b(?:USD|EUR|GBP|CHF|RMB|JPY))"
-UNIT_NOTE = re.compile(
+UNIT_NOTE = lazy(
     rf"(?:\b(?:in|en|в)\s(?:[\w.$€£]{{1,7}}\s)?(?<![\d]\s)|\(\s?|(?<!\d){_MONEY}\s?['’]?|^|;\s)(?P<word>{_SCALE})(?!\w)"
     rf"|(?<![\d.,]){_MONEY}\s?['’]?(?P<letter>mm|[kmb])\b"
     rf"|(?:{_MONEY}\s?['’]?|(?<!\d)['’(]|\bin\s)(?P<zeros>000)(?![\d,])",
@@ -18,7 +19,7 @@ UNIT_NOTE = re.compile(
 _HINTS = word_set(
     "$ € £ ¥ 000 illi illon ousand mille miles mio mrd tsd taus млн млрд тыс usd eur gbp chf rmb crore lakh bn mn"
 )
-_CURRENCY = re.compile(
+_CURRENCY = lazy(
     rf"(?=[$€£¥₹₽₩A-Zde])(?:(?<![A-Za-z]){any_of(sign for sign in CURRENCY_SIGNS if sign != 'Rs')}"
     r"(?:(?<![A-Z])|(?![A-Za-z]{2}))"
     r"|\b(?i:dollars|euros?)\b)"

@@ -71,7 +71,8 @@ FILLER = word_set(
     " trimestre représentait compte selon autre"
     " empresa compañía grupo alcanzó alcanzaron ascendió ascendieron registró obtuvo tuvo ejercicio año cerrado unos"
     " aproximadamente situó interanual supuso tiene según otra fuente"
-    " компания компании составила составил составили составляет достигла достиг получила год году года финансовом"
+    " компания компании составила составил составили составляет работает"
+    " достигла достиг получила год году года финансовом"
     " финансовый около примерно итогам г квартал квартале прошлому другим данным направления"
 )
 
@@ -196,6 +197,7 @@ SYNONYMS = {
 RISES = word_set(
     "rose rise rises risen rising grew grow grows grown growing growth cagr increase increased increases increasing up"
     " higher climbed climbing jumped jump surged surge soared gained improved improvement expanded widened"
+    " recovered recovering rebounded rebounding surging soaring"
     " stieg stiegen wuchs wuchsen anstieg umsatzwachstum wachstum zuwachs plus hausse augmenté progressé croissance"
     " aumentó aumentaron"
     " creció crecieron subió subieron aumento crecimiento выросла вырос выросли увеличилась увеличился рост роста"
@@ -204,6 +206,7 @@ FALLS = word_set(
     "fell fall falls fallen falling decline declined declines declining decrease decreased decreases decreasing down"
     " lower dropped drop drops shrank shrunk slipped slid plunged dipped reduced reducing"
     " reduction contracted narrowed slumped"
+    " tumbled plummeted dropping slipping shrinking"
     " sank sanken fiel fielen rückgang baisse baissé reculé recul diminué cayó cayeron bajó bajaron disminuyó"
     " disminuyeron caída снизилась снизился снизились упала упал сократилась снижение падение"
 )

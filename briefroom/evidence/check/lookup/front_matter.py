@@ -6,20 +6,21 @@ from collections.abc import Callable
 from briefroom.evidence.check.language.names import names_in, opening_name
 from briefroom.evidence.check.language.terms import MEASURES, WORD, Terms, terms_of
 from briefroom.evidence.figures import read_periods
+from briefroom.evidence.patterns import lazy
 from briefroom.models import Source
 
 _COVER = 6000
 _OPENING = 300
 _OFTEN = 3
-_FILE_NAME = re.compile(r"\.\w{2,4}\b(?:,|$)")
-_REGISTRANT = re.compile(r"\(\s?exact name of registrant", re.IGNORECASE)
-_LEGAL_NAME = re.compile(
+_FILE_NAME = lazy(r"\.\w{2,4}\b(?:,|$)")
+_REGISTRANT = lazy(r"\(\s?exact name of registrant", re.IGNORECASE)
+_LEGAL_NAME = lazy(
     r"(?:^|\|)[ #*]*((?:[A-Z0-9][\w&.-]*,? ){1,4}"
     r"(?i:inc|corp|corporation|plc|ltd|limited|ag|se|gmbh|n\.v|s\.a))[. *]*(?:\||$)",
     re.MULTILINE,
 )
-_ANNUAL = re.compile(r"\b(?:annual report|10-K|20-F|geschäftsbericht)\b|годовой отч", re.IGNORECASE)
-_YEAR_END = re.compile(r"for the (?:fiscal |financial )?year ended:?\s{1,3}([^\n]{8,20})", re.IGNORECASE)
+_ANNUAL = lazy(r"\b(?:annual report|10-K|20-F|geschäftsbericht)\b|годовой отч", re.IGNORECASE)
+_YEAR_END = lazy(r"for the (?:fiscal |financial )?year ended:?\s{1,3}([^\n]{8,20})", re.IGNORECASE)
 _TITLE_WORDS = terms_of(
     "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
     " form first second third fourth investor relations notes memo market stock price products services new key top"

@@ -3,7 +3,6 @@
 import heapq
 import math
 import re
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
@@ -16,20 +15,20 @@ from briefroom.evidence.check.language.timing import When, when_of
 from briefroom.evidence.check.language.unit_notes import currency_in, scales_in
 from briefroom.evidence.check.lookup.front_matter import likely_subject, named_owner
 from briefroom.evidence.check.lookup.layout import Unit, cut_into_units
+from briefroom.evidence.check.lookup.numbers import NumberIndex
 from briefroom.evidence.check.lookup.surroundings import complete
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.check.reading.prose import Sentence, read_sentence
+from briefroom.evidence.check.reading.prose import read_sentence
+from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.tables.cells import is_value
 from briefroom.evidence.citations import strip_citations
 from briefroom.evidence.figures import Period, read_periods
 from briefroom.evidence.figures.spelled import NUMBER_WORDS
+from briefroom.evidence.patterns import lazy
 from briefroom.models import Source
 
-_DIGITS = re.compile(r"[0-9]+(?:[.,'’\u00a0\u202f\u2009][0-9]+)*")
-_SPACED_DIGITS = re.compile(r"(?<![0-9])[0-9]{1,3}(?: [0-9]{3}){1,6}(?:,[0-9]+)?")
-_DIGIT = re.compile(r"[0-9]")
-_NO_SEPARATORS = str.maketrans("", "", ".,'’ \u00a0\u202f\u2009")
-_YEAR = re.compile(r"(?:1[6-9]|20)[0-9][0-9]")
+_DIGIT = lazy(r"[0-9]")
+_YEAR = lazy(r"(?:1[6-9]|20)[0-9][0-9]")
 _SPELLED = {term: value for word, value in NUMBER_WORDS.items() for term in terms_of(word)}
 # A common term only ranks the units that rarer ones found, which keeps a look-up's cost flat in a long source.
 _MOST_CANDIDATES = 40
@@ -37,11 +36,6 @@ _MOST_SCANNED = 400
 _SENTENCES_BACK = 3
 _LONGEST_CLAUSE = 160
 _LONG_SOURCE = 30_000
-
-
-def mantissa(number: float) -> float:
-    """The leading digits, from 0.1 up to 1: the same for 391,035 and 391.035 billion."""
-    return number / 10 ** (math.floor(math.log10(number)) + 1) if number else 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,18 +133,10 @@ class SourceIndex:
         return dict(postings)
 
     @cached_property
-    def _numbers(self) -> tuple[list[float], list[int]]:
-        """The leading digits of every number, sorted, and the unit of each."""
-        text, pairs = self.source.text, []
-        for at in self._with_digits:
-            unit = self.units[at]
-            written = _DIGITS.findall(text, unit.start, unit.end)
-            if self.language != "en":
-                written += _SPACED_DIGITS.findall(text, unit.start, unit.end)
-            pairs += [(float("0." + digits.translate(_NO_SEPARATORS).lstrip("0")[:17]), at) for digits in written]
-        pairs += [(mantissa(value), at) for term, value in _SPELLED.items() for at in self.postings.get(term, ())]
-        pairs.sort()
-        return [digits for digits, _ in pairs], [at for _, at in pairs]
+    def numbers(self) -> NumberIndex:
+        written = ((at, self.source.text[self.units[at].start : self.units[at].end]) for at in self._with_digits)
+        spelled = ((at, value) for term, value in _SPELLED.items() for at in self.postings.get(term, ()))
+        return NumberIndex(written, spelled, spaced=self.language != "en")
 
     @cached_property
     def numbered(self) -> frozenset[int]:
@@ -235,21 +221,9 @@ class SourceIndex:
             self._rows[term] = sorted(at for at in self.postings.get(term, ()) if self.units[at].table)[:_MOST_SCANNED]
         return self._rows[term]
 
-    def with_number(self, low: float, high: float) -> set[int]:
-        """The units with a number that lies between these two at some scale."""
-        digits, units = self._numbers
-        if low <= 0 or high >= low * 10:
-            return set(units)
-        start, end = bisect_left(digits, mantissa(low) - 1e-12), bisect_right(digits, mantissa(high) + 1e-12)
-        return set(
-            units[start:end]
-            if mantissa(low) <= mantissa(high)
-            else units[start:] + units[bisect_left(digits, 0.1) : end]
-        )
-
     def ranked(self, terms: Terms, limit: int, among: Set[int] | None = None) -> list[tuple[float, int]]:
         """The units that share the most, and the rarest, of these terms. Of equals, the shortest is first."""
-        holders = sorted((self.postings[term] for term in sorted(terms & self.postings.keys())), key=len)
+        holders = sorted(filter(None, map(self.postings.get, sorted(terms))), key=len)
         few = among is not None and len(among) <= _MOST_CANDIDATES
         candidates = set(among or ()) if few else _likeliest(holders, among)
         scores = {at: -len(self.unit_terms[at]) / 1000 for at in candidates}

@@ -8,11 +8,13 @@ from briefroom.evidence.check.language.unit_notes import scales_in
 from briefroom.evidence.check.tables import Table
 from briefroom.evidence.check.tables.cells import is_value
 from briefroom.evidence.check.tables.lines import LONGEST_LABEL, rows_at
+from briefroom.evidence.check.tables.table import Heading
 from briefroom.evidence.figures.units import word_set
+from briefroom.evidence.patterns import lazy
 from briefroom.evidence.sentences import split_sentences
 
-_LINE = re.compile(r"[^\n]+")
-_BREAK = re.compile(r"\n(?= {0,3}(?P<next>[^\W\d]|[$€£]?\d+(?!\d|[.)]\s)))")
+_LINE = lazy(r"[^\n]+")
+_BREAK = lazy(r"\n(?= {0,3}(?P<next>[^\W\d]|[$€£]?\d+(?!\d|[.)]\s)))")
 _HANGING_WORDS = word_set("the of and a an to in by for with from was were is at its")
 _LONGEST_UNIT = 1200
 _CAPTION = 400
@@ -54,6 +56,7 @@ def unwrap(text: str) -> str:
 def cut_into_units(text: str, language: str) -> list[Unit]:
     lines = [line for line in _LINE.finditer(text) if not line[0].isspace()]
     units: list[Unit] = []
+    headings: dict[str, Heading] = {}
     heading, prose_start, index = "", 0, 0
     while index < len(lines):
         line = lines[index]
@@ -69,7 +72,9 @@ def cut_into_units(text: str, language: str) -> list[Unit]:
         own = [(line, cells) for line, cells in zip(lines[index : index + len(rows)], rows, strict=True) if cells]
         caption = " ".join(text[max(line.start() - _CAPTION, 0) : line.start()].rpartition("|")[2].splitlines()[-5:])
         table, block = _continued_table(text, units, line.start(), next(filter(None, rows), [])) or (
-            Table([], caption, language, text[max(line.start() - _UNIT_NOTE_REACH, 0) : line.start()]),
+            Table(
+                [], caption, language, text[max(line.start() - _UNIT_NOTE_REACH, 0) : line.start()], headings=headings
+            ),
             line.start(),
         )
         units += [Unit(*row.span(), block, heading, table, n) for n, (row, _) in enumerate(own, len(table.rows))]

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, measure, terms_of
@@ -9,9 +11,10 @@ from briefroom.evidence.check.language.timing import When, names_a_quarter, when
 from briefroom.evidence.check.language.unit_notes import scales_in
 from briefroom.evidence.check.lookup.front_matter import is_annual_report
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.check.reading.prose import Sentence
+from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.tables import Table
 from briefroom.evidence.figures import read_periods
+from briefroom.evidence.patterns import lazy
 
 if TYPE_CHECKING:
     from briefroom.evidence.check.lookup.index import SourceIndex
@@ -23,8 +26,8 @@ _LONGEST_HEADING = 70
 _SEGMENT_REACH = 24
 _BY_SEGMENT = FLOWS | {measure("operating expenses"), measure("cost of revenue"), measure("operating margin")}
 # Sentences, dates, and what is printed at the top of each page.
-_NO_HEADING = re.compile(r"[.;:]$|\d|^PART [IV]+$|^Table of Contents$")
-_NO_SEGMENT = re.compile(r"\d|total|consolidated|group|ended|year|result|income|operations|gaap|report", re.IGNORECASE)
+_NO_HEADING = lazy(r"[.;:]$|\d|^PART [IV]+$|^Table of Contents$")
+_NO_SEGMENT = lazy(r"\d|total|consolidated|group|ended|year|result|income|operations|gaap|report", re.IGNORECASE)
 _NEVER_SCALED = ("", measure("employees"), measure("earnings per share"), measure("dividend"))
 
 
@@ -60,8 +63,8 @@ def _segment_over(index: "SourceIndex", at: int) -> str:
     for unit in reversed(index.units[max(at - _SEGMENT_REACH, 0) : at + 1]):
         text = unit.table.rows[0][0] if unit.table else index.source.text[unit.start : unit.end].strip("#* ")
         if unit.table or (len(text) < _LONGEST_HEADING and not _NO_HEADING.search(text)):
-            is_segment = text.lower() in index.row_names and not _NO_SEGMENT.search(text)
-            return text if is_segment and MEASURES.isdisjoint(terms_of(text)) and not scales_in(text) else ""
+            is_name = text and not (_NO_SEGMENT.search(text) or MEASURES & terms_of(text) or scales_in(text))
+            return text if is_name and text.lower() in index.row_names else ""
     return ""
 
 
@@ -88,8 +91,16 @@ def _scales_from_prose(index: "SourceIndex", table: Table, at: int) -> tuple[int
             for scale in (3, 6, 9)
             if abs(abs(cell.figure.number).scaleb(scale) - said.size) <= said.step / 2
         }
+        if not scales and {said.figure.scale for said in amounts} == {6} and _has_tenths(table, rows):
+            scales = {6}
         table.scales_in_prose = (scales.pop(), 0) if len(scales) == 1 else ()
     return table.scales_in_prose
+
+
+def _has_tenths(table: Table, rows: list[int]) -> bool:
+    """Money with one decimal is in millions or billions: nobody writes $219.4 for so many dollars or thousands."""
+    money = [cell.figure for row in rows for cell in table.mentions(row) if cell.row and cell.figure.currency]
+    return len(money) > 1 and all(figure.step == Decimal("0.1") for figure in money)
 
 
 def _complete_clause(mention: Mention, index: "SourceIndex", at: int) -> None:
@@ -101,7 +112,7 @@ def _complete_clause(mention: Mention, index: "SourceIndex", at: int) -> None:
         return
     wider = (_present(index.sentence(other)) for other in earlier)
     headings = (when_of(text, read_periods(text)) for text in (heading, index.units[at].heading))
-    when = next((when for when in (*wider, *headings) if when.years), None) or When(index.title_when.periods)
+    when = next((when for when in chain(wider, headings) if when.years), None) or When(index.title_when.periods)
     when = replace(when, inferred=True)
     if not mention.earlier:
         mention.when = mention.when.within(when)

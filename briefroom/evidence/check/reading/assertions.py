@@ -15,7 +15,8 @@ from briefroom.evidence.check.language.terms import (
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.check.language.unit_notes import currency_in, scales_in, without_unit_notes
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, only_measure, sign_of
-from briefroom.evidence.check.reading.prose import Sentence, read_sentence
+from briefroom.evidence.check.reading.prose import read_sentence
+from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.tables.cells import CHANGE
 
@@ -36,7 +37,7 @@ class Assertion:
     subject: Terms
     """The company that it is about, where the sources' titles name that company."""
     untested: tuple[str, ...] = ()
-    """Words such as "doubled", for which the sources have no figures."""
+    """Words such as "doubled", which the sources neither use nor have figures for."""
 
     @property
     def figures(self) -> list[Mention]:
@@ -51,6 +52,10 @@ class Assertion:
     def is_compound(self) -> bool:
         """It says several things, so the words next to a figure may well belong to a neighbouring phrase."""
         return len(self.terms) >= _COMPOUND_FROM or (len(self.figures) > 2 and len(self.terms) >= _COMPOUND_FROM - 3)
+
+    def said_of(self, claimed: Mention) -> Terms:
+        """The terms that may say what a figure is. Those after its clause do not."""
+        return self.context | claimed.label | terms_of(self.sentence.bare[: claimed.figure.start])
 
     @property
     def is_too_long(self) -> bool:

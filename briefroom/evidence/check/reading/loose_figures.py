@@ -8,6 +8,7 @@ from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.figures import Figure
 from briefroom.evidence.figures.spelled import NUMBER_WORDS
 from briefroom.evidence.figures.units import any_of
+from briefroom.evidence.patterns import lazy
 
 # The change in percent that each word means.
 _MULTIPLES = {
@@ -36,13 +37,13 @@ _DIGIT_SPANS = {
     "single": (1, 9.9), "low single": (0.5, 4), "mid single": (3.5, 7), "high single": (6.5, 9.9),
     "double": (9.5, 99.9), "low double": (9.5, 20), "triple": (100, 999),
 }  # fmt: skip
-_HINTS = re.compile(
+_HINTS = lazy(
     r"oubl|ipl|ebl|upl|fold|hal[fvb]|flat|unch|sta[bg]|steady|third|quarter|fifth|sixth|ghth|tenth|digit|ver[dv]|unver"
     r"|tel\b|hälf|stellig|во[еи]|тр[ое]|четв|измен",
     re.IGNORECASE,
 )
-_BY = re.compile(r"\b(?:by|um|на)\s(?:\w+\s){0,2}$", re.IGNORECASE)
-_OF = re.compile(r"\s(?:of|des|der|aller|its|their|the)\s|\s[а-я]", re.IGNORECASE)
+_BY = lazy(r"\b(?:by|um|на)\s(?:\w+\s){0,2}$", re.IGNORECASE)
+_OF = lazy(r"\s(?:of|des|der|aller|its|their|the)\s|\s[а-я]", re.IGNORECASE)
 
 
 @cache

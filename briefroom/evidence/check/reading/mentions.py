@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from briefroom.evidence.check.language import vocabulary
-from briefroom.evidence.check.language.terms import MEASURES, Terms, measure, words_of
+from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, words_of
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.figures import Figure
 
@@ -118,7 +118,7 @@ def set_directions(series: list[Mention]) -> None:
     """A value rose or fell if its row or sentence has the same thing for a year before, or for one earlier date."""
     lines: dict[tuple[Terms, int, str, int], list[Mention]] = {}
     for mention in series:
-        is_open = mention.role != "change" and not mention.direction
+        is_open = mention.role != "change" and not mention.direction and not direction_of(words_of(mention.section))
         if is_open and mention.when.year and not mention.when.inferred and _has_one_sense(mention):
             lines.setdefault((mention.label, mention.when.length, mention.figure.kind, mention.sign), []).append(
                 mention

@@ -5,16 +5,17 @@ import re
 from briefroom.evidence.check.language.terms import words_of
 from briefroom.evidence.check.language.timing import when_of
 from briefroom.evidence.check.language.unit_notes import scales_in
+from briefroom.evidence.patterns import lazy
 
 CELL_BORDER = re.compile(r"(?<!\\)\|")
-CHANGE = re.compile(
+CHANGE = lazy(
     r"[∆Δ]|change|growth|рост|croissance|crecimiento|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación",
     re.I,
 )
-VALUE = re.compile(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—–-]{1,3})[\s)%]{0,4}")
-YEAR = re.compile(r"(?:19|20)\d\d")
-_AMOUNT = re.compile(r"\D{0,4}[$€£]\s?\d*[1-9]|[-+]?[\d,.]+\s?(?:[mb]illion|\(|%)")
-FOOTNOTE = re.compile(r"\(\d\)")
+VALUE = lazy(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—–-]{1,3})[\s)%]{0,4}")
+YEAR = lazy(r"(?:19|20)\d\d")
+_AMOUNT = lazy(r"\D{0,4}[$€£]\s?\d*[1-9]|[-+]?[\d,.]+\s?(?:[mb]illion|\(|%)")
+FOOTNOTE = lazy(r"\(\d\)")
 
 
 def split_cells(line: str) -> list[str]:

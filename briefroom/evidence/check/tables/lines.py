@@ -5,9 +5,10 @@ import re
 from briefroom.evidence.check.tables.cells import is_value, split_cells
 from briefroom.evidence.figures import read_periods
 from briefroom.evidence.figures.dates import blank
+from briefroom.evidence.patterns import lazy
 
-_RULE = re.compile(r"[\s|:-]+")
-_YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%])|FY\s?\d\d\b")
+_RULE = lazy(r"[\s|:-]+")
+_YEAR = lazy(r"(?<![\d,.])(?:19|20)\d\d(?![\d%])|FY\s?\d\d\b")
 _SIGNS = frozenset("$€£¥%)")
 LONGEST_LABEL = 110
 

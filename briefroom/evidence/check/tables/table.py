@@ -22,19 +22,21 @@ from briefroom.evidence.check.tables.cells import (
 )
 from briefroom.evidence.figures import read_figures, read_periods
 from briefroom.evidence.figures.dates import blank
+from briefroom.evidence.patterns import lazy
 
-_PERCENT = re.compile(r"%|percent|margin|\brate\b", re.IGNORECASE)
-_RATIO_ROW = re.compile(r"(?:as an? )?(?:percent(?:age)?|%)(?= of\b)", re.IGNORECASE)
-_PER_UNIT = re.compile(r"\bper\b|\beps\b|\bprice\b|\bje\b", re.IGNORECASE)
-_ASIDE = re.compile(rf"{FOOTNOTE.pattern}|\b(?:three|six|nine|twelve) months", re.IGNORECASE)
-_NET_MOVE = re.compile(r"net \(?(?:in|de)crease\)?[ /]+\(?(?:in|de)crease", re.IGNORECASE)
-_CENTS = re.compile(r"\b(?:cents|cps)\b", re.IGNORECASE)
+_PERCENT = lazy(r"%|percent|margin|\brate\b", re.IGNORECASE)
+_RATIO_ROW = lazy(r"(?:as an? )?(?:percent(?:age)?|%)(?= of\b)", re.IGNORECASE)
+_PER_UNIT = lazy(r"\bper\b|\beps\b|\bprice\b|\bje\b", re.IGNORECASE)
+_ASIDE = lazy(rf"{FOOTNOTE.pattern}|\b(?:three|six|nine|twelve) months", re.IGNORECASE)
+_NET_MOVE = lazy(r"net \(?(?:in|de)crease\)?[ /]+\(?(?:in|de)crease", re.IGNORECASE)
+_DIGIT = lazy(r"\d")
+_CENTS = lazy(r"\b(?:cents|cps)\b", re.IGNORECASE)
 _MOST_HEADER_ROWS = 6
 _MOST_COLUMNS = 200
 _LONGEST = 1200
 _LONGEST_CELL = 200
 # Where a line break in a header was lost: "ExercisePrice".
-_GLUED = re.compile(r"(?<=[a-z]{4})(?=[A-Z][a-z]{3})")
+_GLUED = lazy(r"(?<=[a-z]{4})(?=[A-Z][a-z]{3})")
 
 
 @dataclass(slots=True)
@@ -47,7 +49,7 @@ class _Place:
 
 
 @dataclass
-class _Heading:
+class Heading:
     """The name of a row, column or section, or a caption."""
 
     text: str
@@ -78,7 +80,8 @@ class Table:
     above: str = ""
     """The text before it, in which an earlier note may give its unit."""
     scales_in_prose: tuple[int, ...] | None = None
-    _headings: dict[str, _Heading] = field(default_factory=dict)
+    headings: dict[str, Heading] = field(default_factory=dict)
+    """Shared by the tables of one source, which repeat their years and names."""
 
     @cached_property
     def _places(self) -> list[_Place]:
@@ -139,7 +142,7 @@ class Table:
     def surroundings(self, index: int) -> str:
         """The section and the header of a row, by which it can be found too."""
         place = self._places[index]
-        return " ".join([place.section, *(" ".join(header) for header in place.headers)])[:400]
+        return " ".join([place.section, *map(" ".join, place.headers)])[:400]
 
     def row_terms(self, index: int) -> Terms:
         return self._heading(self._name(index)).terms
@@ -163,7 +166,7 @@ class Table:
         if place.is_header or not values or is_text:
             return [mention for cell in cells for mention in read_sentence(cell[:_LONGEST], self.language).mentions]
         name = self._name(index)
-        found = read_sentence(name, self.language).mentions
+        found = read_sentence(name, self.language).mentions if _DIGIT.search(name) else []
         if index and (ratio := _RATIO_ROW.match(name)):  # It speaks of the row above it.
             name = f"{self.rows[index - 1][0][:_LONGEST]}, {ratio[0]}"
         for order, (position, cell) in enumerate(values[:_MOST_COLUMNS]):
@@ -180,12 +183,13 @@ class Table:
         if not VALUE.fullmatch(cell):
             return read_sentence(cell, self.language).mentions
         counted = YEAR.fullmatch(cell) and not re.search(r"found|year|date|since|matur", name, re.IGNORECASE)
-        return [Mention(figure) for figure in read_figures(cell, self.language, periods=[] if counted else None)]
+        periods = read_periods(cell) if YEAR.search(cell) and not counted else []
+        return [Mention(figure) for figure in read_figures(cell, self.language, periods=periods)]
 
-    def _heading(self, text: str) -> _Heading:
-        if text not in self._headings:
-            self._headings[text] = _Heading(text)
-        return self._headings[text]
+    def _heading(self, text: str) -> Heading:
+        if text not in self.headings:
+            self.headings[text] = Heading(text)
+        return self.headings[text]
 
     def _place_in_table(self, mention: Mention, name: str, column_name: str, place: _Place) -> None:
         row, column, section = self._heading(name), self._heading(column_name), self._heading(place.section)
@@ -196,13 +200,17 @@ class Table:
         mention.measure = mention.measure or next(
             filter(None, (only_measure(h.terms) for h in (row, column, section))), ""
         )
+        if not mention.label and only_measure(notes.terms):  # The "Total" of a table that is headed "Revenue".
+            mention.measure = only_measure(notes.terms)
+            mention.label = notes.terms
         mention.when = mention.when.within(column.when).within(row.when).within(section.when)
         if not mention.when.years:
             header = self._heading(" ; ".join(cell for cells in place.headers for cell in cells))
             mention.when = mention.when.within(When(header.when.periods or caption.when.periods), inferred=True)
         if not mention.when.months and len(notes.when.months) == 1 and not notes.when.years:
             mention.when = replace(mention.when, periods=mention.when.periods + notes.when.periods)
-        mention.when = replace(mention.when, length=mention.when.length or notes.when.length)
+        if notes.when.length and not mention.when.length:
+            mention.when = replace(mention.when, length=notes.when.length)
         mention.sign = sign_of(figure, words_of(name), mention.measure, in_table=True)
         mention.currency = figure.currency or row.currency or column.currency or self.currency
         mention.may_be_percent = not figure.currency and bool(_PERCENT.search(f"{name} {column_name} {place.section}"))
@@ -210,8 +218,8 @@ class Table:
             mention.role, mention.direction = "change", mention.sign
         elif _NET_MOVE.match(name):
             mention.direction = mention.sign
-        elif not mention.role and not self._speaks_of_change and not CHANGE.search(f"{name} {place.section}"):
-            mention.role = "" if direction_of(words_of(name)) or not mention.measure else "level"
+        elif mention.measure and not mention.role and not direction_of(words_of(f"{name} {place.section}")):
+            mention.role = "" if self._speaks_of_change or CHANGE.search(f"{name} {place.section}") else "level"
         if not figure.scale and figure.kind == "number":
             mention.scales = next(filter(None, (h.scales for h in (row, column, section, notes, caption))), ())
             mention.scales = _scales_for_row(mention, f"{name} {place.section} {column_name}", bool(row.scales))

@@ -11,18 +11,14 @@ from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.names import initials_in, short_forms
 from briefroom.evidence.check.language.terms import MEASURES, ROLES, Terms, direction_of, spelled, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots, cite
+from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.wording.dates import misplaced_date, other_date
 from briefroom.evidence.check.wording.opposites import contradiction, denied_clause, is_only_planned, is_only_possible
-from briefroom.evidence.check.wording.particulars import (
-    SELF,
-    opening_name_of,
-    other_name,
-    unknown_name,
-    unsaid_detail,
-)
+from briefroom.evidence.check.wording.particulars import SELF, opening_name_of, other_name, unknown_name, unsaid_detail
 from briefroom.evidence.check.wording.people import find_offices
 from briefroom.evidence.check.wording.quotations import find_quotation, quotations_in
+from briefroom.evidence.patterns import lazy
 from briefroom.models import Verdict
 
 # The share of a claim's terms that its best passages must hold; a claim whose figures were found needs fewer.
@@ -36,7 +32,7 @@ _SHORT_CLAIM = 5
 _LONG_CLAIM = 12
 _TERMS_PER_PASSAGE = 4
 _CANDIDATES = 8
-_PRONOUN = re.compile(r"\b(?:it|its|he|his|she|her|they|their|the company|the group|the firm)\b", re.IGNORECASE)
+_PRONOUN = lazy(r"\b(?:it|its|he|his|she|her|they|their|the company|the group|the firm)\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -60,12 +56,16 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: 
         find_offices(assertion, indexes), find_trends(assertion, indexes), find_ranks(assertion, indexes, stated)
     ):
         if proof.fault:
-            return Wording("unsupported", proof.fault, list(proof.spots))
+            return _failed(proof)
         anchors, assertion = [*anchors, *proof.spots], replace(assertion, terms=assertion.terms - proof.terms)
     spots, covered = _cover(assertion, indexes, anchors)
     if not readable and not (covered == assertion.terms and spots and assertion.statement.in_table):
         return _across_languages(assertion, spots, covered)
     return _fault(assertion, indexes, spots, anchors, covered) or _by_coverage(assertion, indexes, spots, covered)
+
+
+def _failed(proof: Proof) -> Wording:
+    return Wording("unsupported" if proof.is_sure else "unchecked", proof.fault, list(proof.spots))
 
 
 def _fault(
@@ -74,8 +74,8 @@ def _fault(
     reach = _reach(spots[0], assertion) if spots else frozenset()
     if fault := unknown_name(assertion, indexes, spots, covered) or other_date(assertion, indexes, spots, reach):
         return Wording("unsupported", f"In {cite(indexes)}, {fault}.", spots)
-    if misplaced := misplaced_date(assertion, indexes):
-        return Wording("unsupported", misplaced.fault, list(misplaced.spots))
+    if (misplaced := misplaced_date(assertion, indexes)) and misplaced.is_sure:
+        return _failed(misplaced)
     fault, is_sure = other_name(assertion, spots, anchors, reach)
     if fault:
         return Wording("unsupported" if is_sure else "unchecked", f"In {cite(indexes)}, {fault}.", spots)
@@ -83,8 +83,8 @@ def _fault(
         # A passage that says far more than the claim may be denying something else.
         loose = not assertion.figures and len(spots[0].terms) > max(len(assertion.terms) * 2.5, 12)
         return Wording("unchecked" if loose else "unsupported", f"In {cite(indexes)}, {fault}.", spots)
-    if denied := denied_clause(assertion, indexes):
-        return Wording("unchecked", denied.fault, list(denied.spots))
+    if doubt := misplaced or denied_clause(assertion, indexes):
+        return _failed(doubt)
     if spots and not anchors and _shows_no_move(assertion, spots):
         return Wording("unchecked", f"The closest passages of {cite(indexes)} do not show this rise or fall.", spots)
     if spots and is_only_planned(assertion, spots):
@@ -130,6 +130,8 @@ def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
         )
     if enough and is_short and not assertion.figures and (sweeping := _absolutes(assertion, spots)):
         return Wording("unchecked", f'The closest passage of {cite(indexes)} does not say "{sweeping}".', spots)
+    if assertion.untested and (enough or not missing - terms_of(" ".join(assertion.untested))):
+        return Wording("unchecked", f'No figure or passage of {cite(indexes)} shows "{assertion.untested[0]}".', spots)
     if enough and (detail := unsaid_detail(assertion, indexes, spots)):
         return Wording("unchecked", f'No passage of {cite(indexes)} speaks of "{detail}".', spots)
     if enough:
@@ -154,7 +156,8 @@ def _cover(assertion: Assertion, indexes: Sequence[SourceIndex], anchors: list[S
     spots = list(dict.fromkeys(anchors))
     covered = wanted & frozenset[str]().union(*(_reach(spot, assertion) for spot in spots))
     dates = {str(period.year) for period in assertion.sentence.periods}
-    for _ in range(1 + (len(wanted) - 1) // _TERMS_PER_PASSAGE if len(wanted) > _SHORT_CLAIM else 1):
+    most = 1 + (len(wanted) - 1) // _TERMS_PER_PASSAGE if len(wanted) > _SHORT_CLAIM else 1
+    for _ in range(max(most, min(len(dates), 3))):
         if covered == wanted and (spots or not dates):
             break
         candidates = best_spots(indexes, (wanted - covered) | dates, _CANDIDATES // 2 if spots else _CANDIDATES)

@@ -1,6 +1,5 @@
 """Whether the dates of a claim are those that the source gives to the same events."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,19 +7,21 @@ from itertools import pairwise
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import Terms, placed_terms, stem, terms_of, words_of
 from briefroom.evidence.check.language.timing import same_time
-from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
+from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots, cite
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
-from briefroom.evidence.check.reading.prose import Sentence
+from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.figures import Period, read_periods
 from briefroom.evidence.figures.units import word_set
+from briefroom.evidence.patterns import lazy
 
 # The share of a claim's words from which a passage is taken to speak of the same event.
 _SAME_EVENT = 0.6
+_SHORT_CLAIM = 6
 _PASSAGES = 5
-_DECADE = re.compile(r"\b(?:1[6-9]|20)\d(?=0s\b)")
+_DECADE = lazy(r"\b(?:1[6-9]|20)\d(?=0s\b)")
 _PERIOD_WORDS = word_set("year years fiscal ended ending end period quarter month months compared prior previous same")
-_BREAK = re.compile(r"[;(]|, |\b(?:and|while|whereas|but|which|who|before|after|until|when|then|und|и)\b")
+_BREAK = lazy(r"[;(]|, |\b(?:and|while|whereas|but|which|who|before|after|until|when|then|und|и)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,7 @@ def misplaced_date(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Proo
     events, text = _events(assertion.sentence), assertion.sentence.text
     if assertion.figures and len(events) < 2:
         return None
+    doubt = None
     for event in (event for event in events if not event.has_figure):
         words = event.words - assertion.subject
         written = text[event.periods[0].start : event.periods[0].end]
@@ -79,7 +81,10 @@ def misplaced_date(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Proo
             if is_swapped or (shared > agreeing + 1 and beside and len(events) == 1):
                 date = spot.index.sentence(spot.at).text[other.periods[0].start : other.periods[0].end]
                 return Proof((spot,), f"[{spot.index.source.n}] dates this to {date}, not {written}: {spot.quoted}.")
-    return None
+        # The words of a short claim may all be found, and yet beside other dates.
+        if len(events) > 1 and len(assertion.terms) <= _SHORT_CLAIM and given and agreeing < len(words) * _SAME_EVENT:
+            doubt = Proof((given[0][0],), f"No passage of {cite(indexes)} dates this to {written}.", is_sure=False)
+    return doubt
 
 
 def _events_at(spot: Spot) -> list[_Event]:

@@ -9,9 +9,10 @@ from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.figures.units import word_set
+from briefroom.evidence.patterns import lazy
 
 _NEGATION_REACH = 4
-_NOT_A_NEGATION = re.compile(
+_NOT_A_NEGATION = lazy(
     r"not only|no\.\s?\d|whether or not|not limited to|no (?:less|more|later|fewer) than", re.IGNORECASE
 )
 _POLES = [
@@ -21,15 +22,15 @@ _POLES = [
         for one, other in map(str.split, vocabulary.OPPOSITES.split("|"))
     ),
 ]
-_CLAUSE_END = re.compile(rf"{cues.NEW_SUBJECT.pattern}|\b[Dd]espite\b|\bbut\b|, (?=and|with|which|the|it|\w+ing\b)")
+_CLAUSE_END = lazy(rf"{cues.NEW_SUBJECT.pattern}|\b[Dd]espite\b|\bbut\b|, (?=and|with|which|the|it|\w+ing\b)")
 _SHORTEST_CLAUSE = 3
 _SAME_STATEMENT = 0.6
 _PASSAGES = 4
 _POLE_REACH = 3
-_PASSIVE = re.compile(r"\b(?:was|were|is|been)\s(\w+)\sby\b")
+_PASSIVE = lazy(r"\b(?:was|were|is|been)\s(\w+)\sby\b")
 _POSSIBLY = word_set("may might could")
 _SHORT_CLAIM = 6
-_PLANNED = re.compile(
+_PLANNED = lazy(
     r"\b(?:will|(?:plan(?:s|ning)?|agree(?:d|ment)|offer(?:ed)?|bid|intends?|"
     r"aims?|expects?|hopes?|wants?|seeks?|proposes?|(?:is|are) "
     r"(?:expected|set|due|going|scheduled)) to)(?: also| soon)? (\w+)"
@@ -43,11 +44,11 @@ def contradiction(assertion: Assertion, spots: list[Spot]) -> str:
         return ""
     claim, passage = assertion.statement.text, prose[0].text
     shared = assertion.terms & prose[0].terms
-    # The direction of a change was compared with its figure.
+    # The direction of a change was compared with its figure. In a long claim it is compared clause by clause.
     only_figures_move = sum(word in vocabulary.MOVES for word in words_of(claim)) <= sum(
         m.role == "change" for m in assertion.figures
     )
-    poles = _POLES[1:] if only_figures_move else _POLES
+    poles = _POLES[1:] if only_figures_move or assertion.is_compound else _POLES
     opposed = _is_opposite(claim, " ; ".join(spot.text for spot in prose), poles)
     if not opposed and len(shared) * 2 >= len(assertion.terms):
         negated = _negated(claim)
@@ -70,7 +71,8 @@ def denied_clause(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Proof
         closest = [spot for spot in spots if len(terms & spot.terms) == most >= len(terms) * _SAME_STATEMENT]
         if closest and all(not spot.unit.table and _denies(clause, spot) for spot in closest):
             spot = closest[0]
-            return Proof((spot,), f"In [{spot.index.source.n}], the passage seems to say otherwise: {spot.quoted}.")
+            fault = f"In [{spot.index.source.n}], the passage seems to say otherwise: {spot.quoted}."
+            return Proof((spot,), fault, is_sure=False)
     return None
 
 

@@ -9,8 +9,9 @@ from briefroom.evidence.check.language.terms import MEASURES, Terms, measure, pl
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.wording.quotations import quotations_in
+from briefroom.evidence.patterns import lazy
 
-SELF = re.compile(r"\b(?:we|our|the company|the group|the firm)\b", re.IGNORECASE)
+SELF = lazy(r"\b(?:we|our|the company|the group|the firm)\b", re.IGNORECASE)
 # The share of a claim's words from which a passage is taken to speak of the same thing.
 _SAME_STATEMENT = 0.7
 _OPENING = 5000
@@ -18,12 +19,13 @@ _HEADING = 80
 # A name in more than one sentence of this many is a protagonist, whom a passage need not name.
 _SELDOM = 20
 _SHORT_CLAIM = 8
-_LIST_OF_NAMES = re.compile(r"(?:,|\band)\s\W?[A-Z]")
+_LIST_OF_NAMES = lazy(r"(?:,|\band)\s\W?[A-Z]")
 _SEAT = measure("headquarters")
 _TITLES = terms_of(" ".join(TITLES))
-_ACTOR = re.compile(r"^([A-Z][a-z]+) (?:[a-z]+ed|has|is|was)\b")
+_SHORT_NAME = lazy(r"\b[A-Z]{3,4}\b(?=[.,]|['’]s| (?:has|is|was|\w+ed)\b)")
+_ACTOR = lazy(r"^([A-Z][a-z]+) (?:[a-z]+ed|has|is|was)\b")
 _ITEM = r"[\w&-]+(?: [\w&-]+){0,2}"
-_LIST = re.compile(rf"(?:, {_ITEM}){{1,20}},? (?:and|or) {_ITEM}(?=[.,;]|$)")
+_LIST = lazy(rf"(?:, {_ITEM}){{1,20}},? (?:and|or) {_ITEM}(?=[.,;]|$)")
 
 
 def unknown_name(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], covered: Terms) -> str:
@@ -33,6 +35,8 @@ def unknown_name(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
     excused = covered | _TITLES | (assertion.sentence.owners if assertion.figures or says_we else frozenset())
     if says_we or (assertion.figures and untitled):
         excused |= terms_of(text.partition(" ")[0]) | leading_name(text)
+    if says_we and assertion.is_compound:
+        excused |= terms_of(" ".join(_SHORT_NAME.findall(text)[:1]))
     excused |= {name for name in assertion.names - excused for spot in spots if abbreviates(name, spot.text)}
     unknown = frozenset(name for name in assertion.names - excused if not _is_known(name, indexes))
     return f"there is no mention of {spelled(unknown, text)}" if unknown else ""
@@ -111,9 +115,6 @@ def unsaid_detail(assertion: Assertion, indexes: Sequence[SourceIndex], spots: l
     """The one who acts, an item of a list or a superlative, of which the sources have no word."""
     text = assertion.statement.text
     details = [item for match in _LIST.finditer(text) for item in cues.LIST_JOINT.split(match[0])]
-    for words in assertion.untested:
-        if not any(terms_of(words.rpartition(" ")[2]) <= spot.terms for spot in spots):
-            return words
     if not assertion.figures and any(index.subject for index in indexes):
         details += _ACTOR.findall(text)
     if not any(spot.unit.table for spot in spots):  # A table shows which is the largest without saying so.

@@ -8,19 +8,20 @@ from briefroom.evidence.check.language.vocabulary import NO_FACT
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.citations import strip_citations
 from briefroom.evidence.figures.units import SCALE_WORDS, any_of
+from briefroom.evidence.patterns import lazy
 
-_QUOTED = re.compile(r'"([^"]{1,1000})"|“([^“”]{1,1000})”|„([^„“”]{1,1000})[“”]|«([^«»]{1,1000})»')
-_OMISSION = re.compile(r"\.\.\.|…|\[[^\[\]]{0,40}\]")
+_QUOTED = lazy(r'"([^"]{1,1000})"|“([^“”]{1,1000})”|„([^„“”]{1,1000})[“”]|«([^«»]{1,1000})»')
+_OMISSION = lazy(r"\.\.\.|…|\[[^\[\]]{0,40}\]")
 # Fewer words in quotation marks are a term or a title.
 _SHORTEST = 3
 _SENTENCES_AROUND = 4
 _CANDIDATES = 5
 _SHORTEST_STRETCH = 7
-_TOKEN = re.compile(r"(?<![^\s(])[-−](?=\d)|[^\W_]+(?:[.,]\d+)*|[$€£¥%]")
-_OPENS = re.compile(r"(?:^|\n|[.!?:][\"”»)]?\s)\W*$")
-_CLOSES = re.compile(r"[^\w\n]{0,4}(?:[.!?\n]|$)")
+_TOKEN = lazy(r"(?<![^\s(])[-−](?=\d)|[^\W_]+(?:[.,]\d+)*|[$€£¥%]")
+_OPENS = lazy(r"(?:^|\n|[.!?:][\"”»)]?\s)\W*$")
+_CLOSES = lazy(r"[^\w\n]{0,4}(?:[.!?\n]|$)")
 # A copy that stops short of "million" says something else.
-_UNIT = re.compile(rf"\s*{any_of(SCALE_WORDS)}\b", re.IGNORECASE)
+_UNIT = lazy(rf"\s*{any_of(SCALE_WORDS)}\b", re.IGNORECASE)
 
 
 def quotations_in(text: str) -> list[str]:

@@ -1,0 +1,116 @@
+"""The figures of the sources from which a claimed figure may have been worked out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from briefroom.evidence.check.amounts.companies import other_company
+from briefroom.evidence.check.amounts.line_items import is_under_unnamed_section
+from briefroom.evidence.check.amounts.quantities import same_currency
+from briefroom.evidence.check.language import cues
+from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, terms_of
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
+from briefroom.evidence.check.reading.assertions import Assertion
+from briefroom.evidence.check.reading.mentions import Mention
+
+MARGINS = {
+    measure("net margin"): measure("net income"),
+    measure("margin"): measure("net income"),
+    measure("operating margin"): measure("operating income"),
+    measure("gross profit"): measure("gross profit"),
+}
+_ARITHMETIC = terms_of(
+    "change share combined together sum difference compound cagr rate times points percentage average"
+)
+PLAIN_WORDS = terms_of("net attributable effective gaap percentage segment common stockholders shareholders")
+FREE_CASH, CASH_FLOW, CAPEX = map(measure, ("free cash flow", "operating cash flow", "capital expenditure"))
+EMPLOYEES = measure("employees")
+_MOST_ROWS = 8
+_MOST_OPERANDS = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    result: Decimal
+    working: str
+    operands: tuple[Found, ...]
+    signed: bool = True
+
+
+def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
+    """The terms by which the operands may be named."""
+    margins = frozenset(MARGINS[term] for term in claimed.label & MARGINS.keys())
+    named = claimed.label - assertion.subject - claimed.owners - _ARITHMETIC
+    needs_revenue = margins or not named or (claimed.figure.kind == "percent" and claimed.role != "change")
+    needs_revenue = needs_revenue or not assertion.terms & MEASURES
+    parts = {CASH_FLOW, CAPEX} if claimed.measure == FREE_CASH else set()
+    parts |= {EMPLOYEES} if cues.PER_HEAD.search(claimed.clause) else set()
+    return assertion.terms | claimed.label | margins | parts | ({REVENUE} if needs_revenue else set())
+
+
+def name_of(found: Found) -> Terms:
+    mention = found.mention
+    if mention.row is not None:
+        return (mention.row or mention.label) | (
+            mention.label & MEASURES if not mention.row & MEASURES else frozenset()
+        )
+    return mention.qualifier | {mention.measure} if mention.measure else mention.label - {mention.noun} or mention.label
+
+
+def find_operands(
+    claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]
+) -> list[Found]:
+    """The figures that the claim names in full."""
+    wanted = _wanted(claimed, assertion)
+    years = {str(year) for year in claimed.when.years}
+    queries = [claimed.label | years, *(assertion.subject | years | {term} for term in sorted(wanted & MEASURES)[:3])]
+    if (claimed.when.year or claimed.baseline) and claimed.role == "change":
+        queries.append((claimed.label or wanted) | {str(claimed.baseline or claimed.when.year - 1)})
+    if EMPLOYEES in wanted:
+        queries.append(terms_of("employees people full-time"))
+    if cues.SUM.search(assertion.statement.text):
+        queries += [wanted & MEASURES | years | {name} for name in sorted(assertion.names - assertion.subject)[:3]]
+    spots = [found.spot for found in stated]
+    names = [(frozenset({term}), 2) for term in sorted(wanted & MEASURES)] + [
+        (wanted - MEASURES - assertion.subject, _MOST_ROWS)
+    ]
+    names.append((wanted - assertion.subject, _MOST_ROWS))
+    spots += [Spot(index, at) for index in indexes[:3] for name in names for at in index.rows_named(*name)]
+    # Each of a few cited sources is searched by itself, since each may hold one operand.
+    groups = [[index] for index in indexes] if len(indexes) <= 3 else [indexes]
+    spots += [spot for query in queries for group in groups for spot in best_spots(group, query, 5, numbered=True)]
+    said = wanted | assertion.subject | assertion.context | PLAIN_WORDS
+    return [
+        found
+        for spot in dict.fromkeys(spots)
+        for found in spot.found
+        if found.mention.size and found.mention.role != "change" and not found.mention.forecast
+        if found in stated or (name_of(found) and name_of(found) - spot.index.subject <= said)
+        if found in stated or not (found.mention.qualifier - said or is_under_unnamed_section(assertion, found))
+        if same_currency(claimed, found.mention) and not _is_anothers(claimed, assertion, found)
+    ]
+
+
+def _is_anothers(claimed: Mention, assertion: Assertion, found: Found) -> bool:
+    return bool(other_company(claimed, assertion, found)) and found.spot.index.subject.isdisjoint(assertion.terms)
+
+
+def at_the_time(claimed: Mention, operands: list[Found]) -> list[Found]:
+    """The operands for the claim's period, or else for the latest one."""
+    current = [found for found in operands if not claimed.when.clashes(found.mention.when)]
+    current = [found for found in current if found.mention.when.years or not found.mention.earlier]
+    latest = max((found.mention.when.year for found in current), default=0)
+    meant = latest - 1 if claimed.earlier and latest else latest
+    current = [found for found in current if claimed.when.years or found.mention.when.year in (0, meant)]
+    return sorted(current, key=lambda found: -len(name_of(found) & claimed.label))[:_MOST_OPERANDS]
+
+
+def are_comparable(one: Found, other: Found) -> bool:
+    ours, theirs = one.mention, other.mention
+    same_length = len({ours.when.length, theirs.when.length} - {0}) <= 1
+    same_unit = ours.figure.kind == theirs.figure.kind and ours.currency == theirs.currency
+    return same_length and same_unit and bool(ours.scales) == bool(theirs.scales)
+
+
+def whose_and_when(found: Found) -> tuple[Terms, frozenset[int]]:
+    return found.mention.owners or found.spot.index.subject, found.mention.when.years

@@ -1,0 +1,25 @@
+"""A sentence that has been read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from briefroom.evidence.check.language.names import owners_in
+from briefroom.evidence.check.language.terms import Terms
+from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.reading.mentions import Mention
+from briefroom.evidence.figures import Period
+
+
+@dataclass
+class Sentence:
+    text: str
+    bare: str
+    """The text with figures and dates struck out."""
+    periods: list[Period]
+    mentions: list[Mention]
+    terms: Terms
+    when: When
+
+    @cached_property
+    def owners(self) -> Terms:
+        return owners_in(self.bare)
