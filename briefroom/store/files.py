@@ -69,6 +69,13 @@ class ChangeLog:
         of_path = [file_changes.c.path == path] if path else []
         return self._newest(file_changes.c.undoes == "", file_changes.c.key.not_in(undone), *of_path)
 
+    def run_that_wrote(self, path: str, digest: str) -> str | None:
+        columns = file_changes.c
+        here = in_scope(file_changes, self.scope), columns.root == self.root
+        query = select(columns.run_id).where(*here, columns.path == path, columns.after == digest)
+        with self.database.read() as connection:
+            return connection.scalar(query.order_by(columns.id).limit(1))
+
     def _newest(self, *conditions: Any) -> Change | None:
         here = in_scope(file_changes, self.scope), file_changes.c.root == self.root
         query = select(file_changes).where(*here, *conditions).order_by(file_changes.c.id.desc()).limit(1)

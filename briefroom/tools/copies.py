@@ -14,7 +14,7 @@ from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.translation import translate
 from briefroom.tools.context import Context
 from briefroom.tools.material import counted
-from briefroom.tools.safe_files import READ_BEFORE_SENDING, client_safe_file
+from briefroom.tools.safe_files import READ_BEFORE_SENDING, save_client_safe_copy
 
 
 async def translated_copy(context: Context, document: str, target: str) -> ToolResult:
@@ -42,17 +42,12 @@ async def client_safe_copy(context: Context, document: str) -> ToolResult:
         return ToolResult(
             text=f"{removed} The user will see the text.", summary=removed, document=Deliverable(markdown=safe.text)
         )
-    original = await asyncio.to_thread(context.workspace.read_bytes, path)
-    copy = await asyncio.to_thread(client_safe_file, task, original, path, guard)
-    removed, named = f"Removed {counted(len(copy.removals), 'item')}.", PurePosixPath(path).with_stem(copy.stem)
-    result = await _saved_beside(
-        str(named), f".client-safe{named.suffix}", copy.data, ToolResult(text=removed), context
+    saved, removals = await asyncio.to_thread(
+        save_client_safe_copy, context.workspace, path, guard, operation=context.operation
     )
-    listed = bullets(map(escape, tally(copy.removals)))
-    result.document = Deliverable(
-        markdown=paragraphs(f"{escape(result.summary)}. {removed}", listed, READ_BEFORE_SENDING)
-    )
-    return result
+    said = f"Saved {saved}. Removed {counted(len(removals), 'item')}."
+    shown = paragraphs(escape(said), bullets(map(escape, tally(removals))), READ_BEFORE_SENDING)
+    return ToolResult(text=said, summary=f"Saved {saved}", files=[saved], document=Deliverable(markdown=shown))
 
 
 async def exported_copy(context: Context, path: str | None, file_format: str) -> ToolResult:

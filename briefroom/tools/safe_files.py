@@ -1,7 +1,7 @@
 """A client-safe copy of a text, Markdown or DOCX file: in the same format and encoding, under a safe name."""
 
 import re
-from pathlib import PurePath
+from pathlib import PurePath, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
 from briefroom.models import InputError
@@ -14,6 +14,7 @@ from briefroom.task import Task
 
 if TYPE_CHECKING:
     from briefroom.privacy.guard import Guard
+    from briefroom.workspace import Workspace
 
 READ_BEFORE_SENDING = "Read the copy before you send it: figures, plans and names that are on no list may remain."
 
@@ -47,6 +48,15 @@ def client_safe_file(task: Task, data: bytes, name: str, guard: "Guard | None" =
         data, removals = _clean_text(data, name, detector)
     stem, from_name = _safe_stem(path, detector)
     return ClientCopy(data, removals + from_name, stem)
+
+
+def save_client_safe_copy(
+    workspace: "Workspace", path: str, guard: "Guard | None" = None, *, operation: str
+) -> tuple[str, list[Removal]]:
+    """Beside the original. Returns the copy's path, and what was removed. Blocks."""
+    copy, original = client_safe_file(workspace.task, workspace.read_bytes(path), path, guard), PurePosixPath(path)
+    stem, ending = str(original.with_name(copy.stem)), f".client-safe{original.suffix}"
+    return workspace.save_copy(stem, ending, copy.data, operation=operation), copy.removals
 
 
 def _clean_text(data: bytes, name: str, detector: Detector) -> tuple[bytes, list[Removal]]:

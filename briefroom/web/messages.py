@@ -85,6 +85,7 @@ def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props
         "answer": render(result.answer, result.claims, cited=True) if has_answer else "",
         "markdown": result.answer if has_answer else "",
         "isDocument": has_answer and result.answer.lstrip().startswith(("# ", "> **")) and bool(result.files),
+        "isInternal": any(source.kind in ("file", "record") for source in result.sources),
         "verdicts": Counter(claim.verdict for claim in result.claims),
         "files": list(dict.fromkeys(result.files)),
         "changes": [

@@ -15,7 +15,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from briefroom.store.files import Change, ChangeLog
-from briefroom.task import Task
+from briefroom.task import Task, outside_runs
 from briefroom.workspace.editing import diff
 
 LOCK_SECONDS = 30
@@ -30,7 +30,7 @@ class Changes:
         self._task = task
         self._root = root
         self._name = digest(os.fsencode(root))
-        self.log = ChangeLog(task.database, task.scope, self._name, task.run_id)
+        self.log = ChangeLog(task.database, task.scope, self._name, task.run_id or outside_runs(task.scope))
 
     def key(self, operation: str, *what: str) -> str:
         """An empty `operation` is never taken for a repeat."""

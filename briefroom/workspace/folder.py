@@ -149,6 +149,18 @@ class Workspace:
         self._changes.log.remove(key)
         return path
 
+    def delete(self, path: str) -> None:
+        """The user's own act, which no tool may do: no copy is kept. Of a link, only the link goes."""
+        real, named = self.resolve(path), PurePosixPath(path)
+        with _plain_errors(path, "deleted"), self._changes.exclusively():
+            if not real.is_file():
+                raise InputError(f"There is no file {path} in the workspace.")
+            (self.resolve(str(named.parent)) / named.name).unlink()
+
+    def run_that_wrote(self, path: str) -> str | None:
+        """None if the file has been changed by hand since, or no run wrote it."""
+        return self._changes.log.run_that_wrote(self.relative(path), digest(self.read_bytes(path)))
+
     @cached_property
     def _changes(self) -> Changes:
         return Changes(self.task, self.root)

@@ -1,5 +1,6 @@
 // A turn's checked answer, with its verdicts, chart, files, exports and the changes that it made.
 
+import { canRedact, clientSafeButton } from "./client_safe.js";
 import { button, copy, counted, h, icon, rendered } from "./dom.js";
 import { showClaims, withCitations } from "./evidence.js";
 import { exportButtons, fileChip } from "./files.js";
@@ -22,7 +23,17 @@ export function answer(turn) {
     }),
     isDocument && exportButtons("answer/export", { run }),
   );
-  return isDocument ? h("article.br-answer.br-document", tools, text) : h("article.br-answer", text, tools);
+  if (!isDocument) return h("article.br-answer", text, tools);
+  return h("article.br-answer.br-document", tools, turn.isInternal && internalNote(turn), text);
+}
+
+function internalNote({ run, files }) {
+  const path = files.find(canRedact);
+  return h(
+    "div.br-actions.br-internal",
+    h("span", "Your own files or records fed this. Its exports are for internal use."),
+    path && clientSafeButton(path, { run }),
+  );
 }
 
 function verdicts({ run, verdicts: counts }) {

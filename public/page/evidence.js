@@ -22,13 +22,13 @@ const KINDS = {
 };
 
 /** Makes the citations and table cells inside `node` open their evidence. */
-export function withCitations(node, run) {
+export function withCitations(node, run, back) {
   const open = (event) => {
     const mark = event.target.closest("[data-source], [data-claim]");
     if (!mark || event.target.closest("a")) return;
     document.querySelector(".br-chosen")?.classList.remove("br-chosen");
     mark.classList.add("br-chosen");
-    showEvidence(run, { ...mark.dataset }).then(() => mark.scrollIntoView({ block: "nearest" }));
+    showEvidence(run, { ...mark.dataset }, back).then(() => mark.scrollIntoView({ block: "nearest" }));
   };
   node.addEventListener("click", open);
   node.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("td") && open(event));

@@ -1,8 +1,10 @@
 // The file browser: the tree, uploads, a file's preview, and the import of company records.
 
 import { showCheck } from "./checking.js";
+import { canRedact, clientSafeButton } from "./client_safe.js";
 import { button, callout, field, fill, h, icon, rendered, reporting, select, toast } from "./dom.js";
 import { setDraft, showDraftForm } from "./draft.js";
+import { withCitations } from "./evidence.js";
 import { openPanel, refreshPanel, section } from "./panel.js";
 import { address, api, client, download } from "./server.js";
 
@@ -112,6 +114,12 @@ export function showFile(path, where = {}) {
       const { text } = selected ? await api("selection", query, "POST", { text: selected }) : preview;
       setDraft(text, path, Boolean(selected) || preview.cut);
     };
+    const remove = async () => {
+      if (!confirm(`Delete ${path} for good? Chats that quoted it keep what they read.`)) return;
+      await api("file", query, "DELETE");
+      toast(`Deleted ${path}`);
+      await showFiles();
+    };
     return [
       h(
         "div.br-actions",
@@ -121,6 +129,8 @@ export function showFile(path, where = {}) {
         preview.text && button("Check against sources", () => showCheck(path, where), { symbol: "check" }),
         preview.text &&
           button("Use as draft", useAsDraft, { symbol: "pen", title: "The selected passage, or else the whole text" }),
+        canRedact(path) && clientSafeButton(path, where),
+        button("Delete", remove, { kind: "quiet", symbol: "close" }),
       ),
       page,
       preview.cut && callout("note", "Only the beginning is shown. Questions search the whole file."),
@@ -129,10 +139,12 @@ export function showFile(path, where = {}) {
   return openPanel(path.split("/").pop(), draw, { back: showFiles });
 }
 
-function previewOf({ error, picture, html, text }, query) {
+function previewOf({ error, picture, html, text, run }, query) {
   if (error) return callout("warning", error.message);
   if (picture) return h("img", { src: address("file", query), alt: query.path });
-  return html ? rendered("div.br-prose.br-preview", html) : h("pre.br-preview", text);
+  if (!html) return h("pre.br-preview", text);
+  const page = rendered("div.br-prose.br-preview", html);
+  return run ? withCitations(page, run, () => showFile(query.path, query)) : page;
 }
 
 export function showImport(path, where = {}) {

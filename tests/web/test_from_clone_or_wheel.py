@@ -94,6 +94,44 @@ def test_a_chat_comes_back_after_a_restart_with_its_steps_in_order_and_its_file(
     expect(later.ask("What files did we create?")).to_contain_text(saved.name)
 
 
+def test_a_saved_briefing_opens_its_evidence_until_it_is_edited(chat):
+    save_contact(chat)
+    chat.ask(BRIEFING)
+    [saved] = (chat.folder / "briefings").iterdir()
+    chat.click(f"briefings/{saved.name}")
+    chat.panel.locator(".br-figure", has_text="$4.20 billion").click()
+    expect(chat.panel.locator("mark")).to_have_text("USD 4,200,000,000")
+    saved.write_bytes(saved.read_bytes().replace(b"$4.20", b"$9.20"))
+    chat.click("Back")
+    expect(chat.panel).to_contain_text("$9.20 billion")
+    expect(chat.panel.locator(".br-figure, .br-cite")).to_have_count(0)
+
+
+def test_a_briefing_fed_by_a_record_offers_a_client_safe_copy(chat, web):
+    save_contact(chat)
+    record = chat.write("record.json", '{"name": "Halden Robotics", "key_products": ["The unreleased Kestrel arm"]}')
+    assert web.run("companies", "import", str(record), "--client", chat.client).returncode == 0
+    expect(chat.ask(BRIEFING)).to_contain_text("Kestrel")
+    chat.click("Client-safe copy")
+    chat.click("Read the copy")
+    expect(chat.panel).to_contain_text("$4.20 billion")
+    [copy] = chat.folder.glob("briefings/*.client-safe.md")
+    assert b"Kestrel" not in copy.read_bytes()
+
+
+def test_a_file_is_deleted_only_after_the_user_confirms(chat):
+    notes = chat.write("notes.txt", "Words.")
+    chat.click("Files")
+    chat.panel.get_by_text("notes.txt").click()
+    chat.click("Delete")
+    expect(chat.panel.get_by_role("button", name="Delete")).to_be_enabled()
+    assert notes.exists()
+    chat.page.once("dialog", lambda dialog: dialog.accept())
+    chat.click("Delete")
+    expect(chat.panel).to_contain_text("No files yet")
+    assert not notes.exists()
+
+
 def test_an_upload_is_searchable_at_once_and_leaves_no_copy(chat, web):
     chat.attach("depot notes.txt", b"The Bergen depot handles 7,400 parcels a day.\n")
     answer = chat.ask("According to my files, how many parcels does the Bergen depot handle?")
@@ -142,13 +180,13 @@ def test_a_memo_is_checked_against_the_files_that_the_user_ticks(chat):
     expect(chat.panel.locator(".br-source")).to_contain_text("b-depot.txt")
 
 
-@pytest.mark.parametrize("path", ["../home/briefroom.db", "/etc/hostname", "clients/Other/secret.md", ".env"])
+@pytest.mark.parametrize("path", ["../home/briefroom.db", "../server.log", "clients/Other/secret.md", ".env"])
 def test_file_routes_stay_inside_the_workspace(web, path):
     for name in ("clients/Other/secret.md", ".env"):
         (web.workspace / name).parent.mkdir(parents=True, exist_ok=True)
         (web.workspace / name).write_bytes(b"closed")
-    for route in ("file", "preview"):
-        refused = web.http.get(f"/workspace/{route}", params={"path": path})
+    for method, route in (("GET", "file"), ("GET", "preview"), ("DELETE", "file")):
+        refused = web.http.request(method, f"/workspace/{route}", params={"path": path})
         assert refused.status_code == 400
         assert "outside the workspace" in refused.text or "off limits" in refused.text
 

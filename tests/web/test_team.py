@@ -97,6 +97,8 @@ RUN_ROUTES = [
     "POST /workspace/selection?path=deal.md",
     "POST /workspace/import",
     "POST /workspace/check",
+    "POST /workspace/client-safe",
+    "DELETE /workspace/file?path=deal.md",
     "POST /workspace/undo",
     "POST /workspace/suggestion/apply",
     "POST /workspace/suggestion/undo",

@@ -1,4 +1,4 @@
-"""What can be done with a document of the user's own, with no run: checking it against other files."""
+"""What can be done with a document of the user's own, with no run: checking it, and making a client-safe copy."""
 
 import asyncio
 from typing import Annotated, Any
@@ -8,8 +8,10 @@ from pydantic import BaseModel, Field
 
 from briefroom.evidence.check import check_claims
 from briefroom.models import Claim, Document, InputError
+from briefroom.privacy.findings import tally
 from briefroom.readers.workers import in_worker
 from briefroom.research.parsed import load_file
+from briefroom.tools.safe_files import READ_BEFORE_SENDING, save_client_safe_copy
 from briefroom.web.passages import quoted_passage
 from briefroom.web.routes.asking import Asking
 from briefroom.web.routes.files import text_of
@@ -38,6 +40,12 @@ async def check(task: Asking, wanted: Annotated[CheckRequest, Body()]) -> list[d
             f"The page lists at most {MAX_CLAIMS:,} claims, and there are {len(claims):,}. Use the console."
         )
     return await asyncio.to_thread(lambda: [_with_evidence(claim, sources) for claim in claims])
+
+
+@router.post("/client-safe")
+def client_safe(task: Asking, path: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
+    saved, removals = save_client_safe_copy(Workspace(task), path, operation="")
+    return {"saved": saved, "removed": tally(removals), "advice": READ_BEFORE_SENDING}
 
 
 def _with_evidence(claim: Claim, sources: list[Document]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The file browser: the tree, previews, downloads, uploads, exports and the import of company records."""
+"""The file browser: the tree, previews, downloads, uploads, deletions, exports and the import of company records."""
 
 import asyncio
 from contextlib import suppress
@@ -12,6 +12,7 @@ from pydantic_core import to_json
 
 from briefroom.models import InputError
 from briefroom.readers.whole import read_as_markdown
+from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.web.rendering import render
 from briefroom.web.routes.asking import Asking
@@ -52,6 +53,11 @@ def download(task: Asking, path: str) -> Response:
     return attachment(name.name, Workspace(task).read_bytes(path), _PICTURES.get(name.suffix.lower()))
 
 
+@router.delete("/file")
+def delete(task: Asking, path: str) -> None:
+    Workspace(task).delete(path)
+
+
 @router.get("/preview")
 async def preview(task: Asking, path: str) -> dict[str, Any]:
     if PurePosixPath(path).suffix.lower() in _PICTURES:
@@ -59,8 +65,8 @@ async def preview(task: Asking, path: str) -> dict[str, Any]:
     text = await text_of(task, path)
     shown = text[:PREVIEW_CHARACTERS]
     is_plain = path.lower().endswith((".txt", ".json", ".jsonl"))
-    html = "" if is_plain else await asyncio.to_thread(render, shown)
-    return {"html": html, "text": shown, "cut": len(text) > len(shown)}
+    page = {} if is_plain else await asyncio.to_thread(_rendered, task, path, shown)
+    return {**page, "text": shown, "cut": len(text) > len(shown)}
 
 
 @router.post("/selection")
@@ -108,3 +114,12 @@ def attachment(name: str, data: bytes, media_type: str | None = None) -> Respons
 async def text_of(task: Task, path: str) -> str:
     data = await asyncio.to_thread(lambda: Workspace(task).read_bytes(path))
     return await read_as_markdown(data, PurePosixPath(path).name, task.settings)
+
+
+def _rendered(task: Task, path: str, markdown: str) -> dict[str, str]:
+    """While a document is as its run wrote it, its citations open that run's evidence."""
+    run_id = Workspace(task).run_that_wrote(path)
+    result = Runs(task.database, task.scope.owner).result(run_id) if run_id else None
+    if result and result.answer.strip() == markdown.strip():
+        return {"html": render(markdown, result.claims, cited=True), "run": result.run_id}
+    return {"html": render(markdown)}

@@ -1,0 +1,28 @@
+// Making a copy of a file that may go to a client, and saying what was taken out of it.
+
+import { button, callout, h } from "./dom.js";
+import { showFile } from "./files.js";
+import { openPanel, section } from "./panel.js";
+import { api } from "./server.js";
+
+export const canRedact = (path) => /\.(md|markdown|txt|docx)$/i.test(path) && !/\.client-safe\.\w+$/.test(path);
+
+export const clientSafeButton = (path, where) =>
+  button("Client-safe copy", () => showClientSafe(path, where), { symbol: "shield" });
+
+function showClientSafe(path, where) {
+  const draw = async () => {
+    const { saved, removed, advice } = await api("client-safe", where, "POST", { path });
+    const items = removed.map((what) => h("li", what));
+    return [
+      h("p", `Saved ${saved}. The original is unchanged.`),
+      section("Removed", items.length ? h("div.br-prose", h("ul", items)) : h("p", "Nothing was found to remove.")),
+      callout("note", h("span", advice)),
+      h(
+        "div.br-actions",
+        button("Read the copy", () => showFile(saved, where), { kind: "primary" }),
+      ),
+    ];
+  };
+  return openPanel("Client-safe copy", draw, { back: () => showFile(path, where) });
+}
