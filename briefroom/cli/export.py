@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from briefroom.cli import options as opt
-from briefroom.cli.documents import File, Output, read_input, write_copy
+from briefroom.cli.documents import File, Output, find_input, read_input, write_copy
 
 
 @opt.takes("client", "as_json", "workspace")
@@ -22,7 +22,6 @@ def export(
     from briefroom.export import export_markdown, known_format
     from briefroom.models import InputError
     from briefroom.readers.whole import read_as_markdown
-    from briefroom.workspace import Workspace
 
     if not (wanted := to or (output and output.suffix)):
         raise InputError("Name the format with --to: docx, pdf, pptx or xlsx.")
@@ -32,13 +31,9 @@ def export(
         raise InputError("--template applies to docx and pptx only.")
     if template:
         settings.export = settings.export.model_copy(update={f"{file_format}_template": template})
-    # A task names its files from the workspace, so those names work here too.
-    if not file.exists() and (saved_by_task := Workspace(task).root / file).is_file():
-        file = saved_by_task
+    file = find_input(file, task)
     markdown = asyncio.run(read_as_markdown(read_input(file, settings), file.name, settings))
     exported = asyncio.run(export_markdown(markdown, file_format, settings))
-    if output and output.is_dir():
-        output /= f"{file.stem}.{file_format}"
     used = getattr(settings.export, f"{file_format}_template", None)
     if output and used and output.exists() and output.samefile(used):
         raise InputError("--output names the template, which is never changed. Choose another path.")
