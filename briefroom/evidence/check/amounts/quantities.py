@@ -83,7 +83,7 @@ def could_stand_for(claimed: Mention, given: Mention) -> bool:
         and (claimed.role == "change") == (given.role == "change")
         and not claimed.when.clashes(given.when)
         and (claimed.earlier == given.earlier or bool(claimed.when.years and given.when.years))
-        and given.figure.text.isalpha() <= (claimed.noun == given.noun != "")
+        and given.is_loose_count <= (claimed.noun == given.noun != "")
     )
 
 

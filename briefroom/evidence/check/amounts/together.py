@@ -121,7 +121,7 @@ def _is_firm(finding: Finding, assertion: Assertion, indexes: Sequence[SourceInd
     Likewise "doubled" is a figure only where the source has figures for it, and does not use the word itself.
     """
     claimed = finding.claimed
-    if not claimed or finding.working or not (claimed.span or claimed.figure.text.isalpha()):
+    if not claimed or finding.working or not (claimed.span or claimed.is_loose_count):
         return True
     if claimed.span:
         return finding.verdict == "supported" or (bool(finding.found) and not _is_said(claimed, assertion, indexes))

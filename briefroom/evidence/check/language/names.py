@@ -76,8 +76,10 @@ def names_in(text: str, *, opens_sentence: bool = True) -> Terms:
     names = set(owners_in(text))
     for index, term in placed_terms([word.lower() for word in written]):
         word = written[index]
-        first = index == 0 and opens_sentence
-        continued = len(written) > 1 and written[1][0].isupper() and f"{word} {written[1]}" in text
+        first = opens_sentence and (index == 0 or f": {word} " in text)
+        continued = (
+            index + 1 < len(written) and written[index + 1][0].isupper() and f"{word} {written[index + 1]}" in text
+        )
         capitalised = word[0].isupper() and (not first or continued)
         if (capitalised or word[1:] != word[1:].lower()) and len(word) > 1 and word.lower() not in month_numbers():
             names.add(term)

@@ -61,7 +61,7 @@ _OPENS_PHRASE = "…"
 # These share a stem with a measure, and do not name it.
 _FALSE_FRIENDS = word_set(
     "sale value values base basis name names work works worked working found employee employer"
-    " die adjust adjustment adjustments adjusting employment profitable earned earn"
+    " story stories die adjust adjustment adjustments adjusting employment profitable earned earn"
 )
 
 

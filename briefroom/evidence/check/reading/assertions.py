@@ -46,7 +46,7 @@ class Assertion:
     @property
     def has_digits(self) -> bool:
         """It has a figure other than a count in words."""
-        return any(not mention.figure.text.isalpha() and not mention.span for mention in self.figures)
+        return any(not mention.is_loose_count and not mention.span for mention in self.figures)
 
     @property
     def is_compound(self) -> bool:

@@ -15,6 +15,7 @@ Role = Literal["", "level", "change"]
 
 _PROFITS = frozenset(map(measure, vocabulary.PROFITS))
 _COSTS = frozenset(map(measure, vocabulary.COSTS))
+_FIRM_FROM = 10_000
 NO_TERMS: Terms = frozenset()
 
 
@@ -67,6 +68,13 @@ class Mention:
     @property
     def topic(self) -> Terms:
         return self.label - self.owners
+
+    @property
+    def is_loose_count(self) -> bool:
+        """A smallish count in words, such as "three" or "a thousand"."""
+        figure = self.figure
+        is_count = figure.kind == "number" and not figure.currency and figure.value < _FIRM_FROM
+        return is_count and figure.text[0].isalpha()
 
     @property
     def line(self) -> str:

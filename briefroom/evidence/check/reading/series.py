@@ -13,6 +13,8 @@ from briefroom.evidence.figures import Period
 def mark_ranges(sentence: Sentence) -> None:
     for low, high in pairwise(sentence.mentions):
         joint = cues.RANGE_JOINT.fullmatch(sentence.text, low.figure.end, high.figure.start)
+        if joint and joint[0] in "-–" and low.size > high.size:  # A score, such as 5-3.
+            low.label = high.label = low.label | high.label
         if not joint or low.figure.kind != high.figure.kind or not 0 < low.size < high.size or low.span or high.span:
             continue
         opened = cues.RANGE_OPENER.search(sentence.text[max(low.figure.start - 12, 0) : low.figure.start])

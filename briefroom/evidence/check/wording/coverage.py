@@ -97,8 +97,9 @@ def _fault(
 def _shows_no_move(assertion: Assertion, spots: list[Spot]) -> bool:
     if not direction_of([word for word in words_of(assertion.statement.text) if word not in ("up", "down", "plus")]):
         return False
+    is_measured = len(assertion.terms) <= _SHORT_CLAIM and not assertion.terms.isdisjoint(MEASURES)
     is_silent = all(vocabulary.MOVES.isdisjoint(words_of(spot.text)) for spot in spots)
-    return is_silent and (len(assertion.terms) <= _SHORT_CLAIM or all(spot.unit.table for spot in spots))
+    return is_silent and (is_measured or all(spot.unit.table for spot in spots))
 
 
 def _across_languages(assertion: Assertion, spots: list[Spot], covered: Terms) -> Wording:

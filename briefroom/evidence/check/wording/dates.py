@@ -7,7 +7,7 @@ from itertools import pairwise
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import Terms, placed_terms, stem, terms_of, words_of
 from briefroom.evidence.check.language.timing import same_time
-from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots, cite
+from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.sentence import Sentence
@@ -74,16 +74,17 @@ def misplaced_date(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Proo
         agreeing = max((len(words & other.words) for _, other in given if other.is_at(event)), default=0)
         for spot, other in given:
             shared = len(words & other.words)
-            if shared <= max(agreeing, 1) or shared < len(words) * _SAME_EVENT:
+            if shared < max(agreeing, 2, len(words) * _SAME_EVENT) or other.is_at(event):
                 continue
             is_swapped = any(other.is_at(own) for own in events)
-            beside = [one for one in _events_at(spot) if one.is_at(event) and one.words - words]
-            if is_swapped or (shared > agreeing + 1 and beside and len(events) == 1):
+            is_beside = any(one.is_at(event) and one.words - words for one in _events_at(spot))
+            if is_swapped or (shared > agreeing + 1 and is_beside and len(events) == 1):
                 date = spot.index.sentence(spot.at).text[other.periods[0].start : other.periods[0].end]
-                return Proof((spot,), f"[{spot.index.source.n}] dates this to {date}, not {written}: {spot.quoted}.")
-        # The words of a short claim may all be found, and yet beside other dates.
-        if len(events) > 1 and len(assertion.terms) <= _SHORT_CLAIM and given and agreeing < len(words) * _SAME_EVENT:
-            doubt = Proof((given[0][0],), f"No passage of {cite(indexes)} dates this to {written}.", is_sure=False)
+                fault = f"[{spot.index.source.n}] dates this to {date}, not {written}: {spot.quoted}."
+                if shared > agreeing:
+                    return Proof((spot,), fault)
+                # The source has the same words beside both dates.
+                doubt = Proof((spot,), fault, is_sure=False) if len(assertion.terms) <= _SHORT_CLAIM else None
     return doubt
 
 

@@ -80,7 +80,9 @@ def _denies(clause: str, spot: Spot) -> bool:
     ours, theirs = _negated(clause), _negated(spot.text)
     if ours:
         return bool(ours & spot.terms) and not theirs
-    return bool(theirs & terms_of(clause)) or _is_opposite(clause, spot.text, _POLES)
+    # A passage that says far more than the clause may be denying something else.
+    terms = terms_of(clause)
+    return (bool(theirs & terms) and len(spot.terms) <= len(terms) * 2) or _is_opposite(clause, spot.text, _POLES)
 
 
 def is_only_possible(assertion: Assertion, spot: Spot) -> bool:

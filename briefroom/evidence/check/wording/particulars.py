@@ -23,6 +23,8 @@ _LIST_OF_NAMES = lazy(r"(?:,|\band)\s\W?[A-Z]")
 _SEAT = measure("headquarters")
 _TITLES = terms_of(" ".join(TITLES))
 _SHORT_NAME = lazy(r"\b[A-Z]{3,4}\b(?=[.,]|['’]s| (?:has|is|was|\w+ed)\b)")
+# "TVs", and what the claim itself brings in as short for a name: "American Heart Association (AHA)".
+_SHORT_FORM = lazy(r"\b[A-Z]{2}s\b|(?<=[a-z] \()[A-Z][A-Za-z]{0,4}[A-Z](?=\))")
 _ACTOR = lazy(r"^([A-Z][a-z]+) (?:[a-z]+ed|has|is|was)\b")
 _ITEM = r"[\w&-]+(?: [\w&-]+){0,2}"
 _LIST = lazy(rf"(?:, {_ITEM}){{1,20}},? (?:and|or) {_ITEM}(?=[.,;]|$)")
@@ -35,6 +37,7 @@ def unknown_name(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
     excused = covered | _TITLES | (assertion.sentence.owners if assertion.figures or says_we else frozenset())
     if says_we or (assertion.figures and untitled):
         excused |= terms_of(text.partition(" ")[0]) | leading_name(text)
+    excused |= terms_of(" ".join(_SHORT_FORM.findall(text)))
     if says_we and assertion.is_compound:
         excused |= terms_of(" ".join(_SHORT_NAME.findall(text)[:1]))
     excused |= {name for name in assertion.names - excused for spot in spots if abbreviates(name, spot.text)}
