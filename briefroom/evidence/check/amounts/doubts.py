@@ -95,7 +95,7 @@ def _is_no_result(claimed: Mention, assertion: Assertion, found: Found) -> str:
     is_stated = claimed.role == "level" or is_done
     if given.forecast and is_stated:
         return f"gives {given.written} as something expected, which the claim does not say"
-    if given.hedge == "under" and not claimed.hedge and is_stated:
+    if given.hedge == "under" and not claimed.hedge and is_stated and not assertion.is_compound:
         return f"gives {given.written} only as an upper limit: {found.spot.quoted}"
     return ""
 

@@ -90,7 +90,8 @@ def _is_standing(claimed: Mention, found: Found) -> bool:
     """The claim's date was said of something else, and this is a thing that lasts: a loan, a programme."""
     ours = claimed.when
     is_ceiling = claimed.hedge == found.mention.hedge == "under"
-    if ours.shared and (claimed.is_name or is_ceiling) and claimed.measure not in FLOWS:
+    opens_with_date = all(period.end <= claimed.figure.start for period in ours.periods)
+    if (ours.shared or opens_with_date) and (claimed.is_name or is_ceiling) and claimed.measure not in FLOWS:
         return True
     theirs = found.mention.when
     is_same_year = ours.shared and ours.years == theirs.years and not _is_a_balance(theirs, found.spot.text)

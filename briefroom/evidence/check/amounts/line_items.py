@@ -1,6 +1,6 @@
 """Whether a figure in a source is for the line item that the claim names."""
 
-from briefroom.evidence.check.amounts.quantities import is_distinctive
+from briefroom.evidence.check.amounts.quantities import is_no_accident
 from briefroom.evidence.check.amounts.rivals import NET, better_fit
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, spelled, terms_of
@@ -15,6 +15,7 @@ _HARMLESS = terms_of(
     " contracts percentage average"
 )
 _CASH, _CASH_FLOW = terms_of("cash"), measure("operating cash flow")
+_SAME_SENTENCE = 3
 _PEOPLE = terms_of("people persons professionals associates colleagues jobs individuals members")
 # As a percentage, either of these may go by the other's name.
 _TWINS = [{measure(f"{kind} margin"), measure(f"{kind} income")} for kind in ("net", "operating")]
@@ -64,7 +65,7 @@ def other_item(claimed: Mention, assertion: Assertion, found: Found) -> str:
 def is_named_somewhere(claimed: Mention, assertion: Assertion, found: Found) -> bool:
     """A long claim has a figure that is no accident, and names its line, if perhaps not right beside it."""
     given = found.mention
-    if not assertion.is_compound or not is_distinctive(claimed):
+    if not assertion.is_compound or not is_no_accident(claimed, given):
         return False
     said = assertion.said_of(claimed)
     if given.measure and claimed.measure and given.measure not in said:
@@ -72,6 +73,8 @@ def is_named_somewhere(claimed: Mention, assertion: Assertion, found: Found) -> 
     company = found.spot.index.subject
     if given.qualifier - company and given.qualifier.isdisjoint(said - company):
         return False
+    if given.row is None and len(said & given.context - company) >= _SAME_SENTENCE:
+        return True
     line = (given.row or given.label or given.context) - company - NET
     return len(line & said) * 2 >= min(len(line), 4) > 0 or len(given.label & claimed.label) > 1
 

@@ -6,6 +6,7 @@ from briefroom.evidence.check.reading.mentions import Mention
 
 _LOOSEST = Decimal("0.1")
 _FURTHEST_PAST_A_BOUND = Decimal("0.25")
+_LARGE = 1000
 _DISTINCT = 99
 _DOLLARS = frozenset({"CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN"})
 
@@ -91,3 +92,8 @@ def overlap(claimed: Mention, given: Mention) -> float:
     """The share of the claim's topic that stands beside the figure. What is only nearby counts half."""
     beside, nearby = claimed.topic & given.label, (claimed.topic & given.context) - given.label
     return (len(beside) + len(nearby) / 2) / len(claimed.topic) if claimed.topic else 0
+
+
+def is_no_accident(claimed: Mention, given: Mention) -> bool:
+    """The figure has many digits, or it is a large one that the source has exactly."""
+    return is_distinctive(claimed) or (claimed.size == given.size >= _LARGE and claimed.figure.kind == "number")

@@ -2,7 +2,13 @@
 
 from decimal import Decimal
 
-from briefroom.evidence.check.amounts.quantities import could_stand_for, has_size, is_distinctive, overlap
+from briefroom.evidence.check.amounts.quantities import (
+    could_stand_for,
+    has_size,
+    is_distinctive,
+    is_no_accident,
+    overlap,
+)
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, Spot
 from briefroom.evidence.check.reading.assertions import Assertion
@@ -31,13 +37,18 @@ def _names_both(claimed: Mention, assertion: Assertion, rival: Mention, found: F
     given, plain = found.mention, found.spot.index.subject | NET
     ours, theirs = given.label - rival.label - plain, rival.label - given.label - plain
     if takers := [other for other in assertion.figures if other is not claimed and has_size(other, rival)]:
-        return any(other.label & theirs for other in takers) and bool(given.label & assertion.terms)
+        is_its_own = any(len(other.label & theirs) > len(other.label & ours) for other in takers)
+        return is_its_own and bool(given.label & assertion.terms)
     is_total = _is_total(given) and not _is_total(rival) and "total" in words_of(assertion.statement.text)
     if claimed.measure == rival.measure != given.measure and given.measure not in {*claimed.label, ""}:
         return False
     said = ours & assertion.said_of(claimed)
     is_named = is_total or ours & claimed.label or len(said) * 2 >= len(ours) > 0
-    return is_distinctive(claimed) and bool(is_named)
+    # The clauses of one sentence share their words: "5 in cash and 6 in deposits were held abroad".
+    is_close = given.row is None and rival.context == given.context and given.label & claimed.label
+    return is_no_accident(claimed, given) and bool(
+        is_named or (is_close and theirs - assertion.terms and not theirs & assertion.names)
+    )
 
 
 def _rivals(claimed: Mention, assertion: Assertion, found: Found) -> list[Found]:

@@ -28,7 +28,7 @@ CLAUSE_BREAKS = [
         rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$|an?\s[^,\d]{{0,70}}$)"
         r"|\b(?:(?:up |down )?from|(?<!up )to)\s(?=\S{0,14}\s?$)"
     ),
-    _pattern(r",\s|\b(?:driven by|led by|due to|thanks to)\s"),
+    _pattern(r",\s|\b(?:driven by|led by|due to|thanks to|result of|consist\w+ of|comprised of)\s"),
     _pattern(rf"\b(?:{AND}|und|et|y|и|with|on|(?:of )?which|including)\s|\("),
 ]
 # "... 5 and costs rising to 6"
@@ -56,7 +56,8 @@ HEDGE = _pattern("(?<!\\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words
 BOUND_AFTER = _pattern(r"\+|\sor (?:more|higher|greater|(?P<under>less|lower|fewer))\b")
 # "up from 5", "compared with 5"
 EARLIER = _pattern(
-    rf"(?:\b(?:from|von|с|desde)\s(?:an?\s(?:\w+\s){{1,2}}of\s|a\s)?|"
+    rf"(?:\b(?:(?<!resulted )(?<!resulting )(?<!benefited )from|von|с|desde)\s"
+    r"(?:an?\s(?:\w+\s){1,2}of\s|a\s)?|"
     rf"\b(?:{_COMPARED})\s(?:(?:[\w\0]+\s){{0,4}}|an?\s(?:\w+\s){{1,8}}of\s)"
     r"|\((?:\0+|prior year|previous year|PY|Vorjahr|Vj\.):\s)$"
 )

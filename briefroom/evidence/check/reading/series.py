@@ -9,6 +9,8 @@ from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, only_me
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.figures import Period
 
+_OWN_DATE = 40
+
 
 def mark_ranges(sentence: Sentence) -> None:
     for low, high in pairwise(sentence.mentions):
@@ -65,7 +67,12 @@ def _pair_respectively(sentence: Sentence, run: list[Mention]) -> None:
             lists[-1].append(period)
         else:
             lists.append([period])
-    if matching := [periods for periods in lists if len(periods) == len(run)]:
+    own = [period for period in last.when.periods if period.year and 0 < period.start - last.figure.end < _OWN_DATE]
+    matching = [periods for periods in lists if len(periods) == len(run) and (not own or own[0] in periods)]
+    if own and not matching:
+        for mention in run:
+            mention.when = last.when
+    if matching:
         periods = min(matching, key=lambda periods: _distance(sentence, periods[0].start, last.figure.end))
         label, measured = first.label | last.label, first.measure or last.measure
         for mention, period in zip(run, periods, strict=True):
