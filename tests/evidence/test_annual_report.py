@@ -103,8 +103,9 @@ def judged(text, sources=(REPORT,)):
         "Die Umsatzerlöse stiegen 2024 um 7 % auf 12,5 Mrd. Dollar",
         "Выручка Kestrel в 2024 году выросла на 7% до 12,5 млрд долларов",
         "## Field Services\n\n- Revenue up 17% to $4.2B",
+        "## Field Services\n\n- About a third of group revenue",
         "Field Services:\n- Revenue of $4.2B",
-        "Field Services is the engine.\nField Services did well. Its revenue rose 17% to $4.2 billion.",
+        "\nField Services did well. Its revenue rose 17% to $4.2 billion.",
         "Pumps: $6.4B | Field Services: $4.2B | Valves: $1.2B",
     ],
 )
@@ -142,6 +143,7 @@ def test_a_true_wording_is_supported(text):
         ("Kestrel spent $1.35 billion on research and development in 2024", "Sales and marketing"),
         ("Kestrel reported an operating loss in 2024", "no operating loss"),
         ("Kestrel reduced its research and development in 2024", "a rise"),
+        ("## Valves\n\n- About a third of group revenue", "9.3%"),
         ("## Valves\n\n- Revenue of $12.5B", "Valves"),
     ],
 )
@@ -161,6 +163,16 @@ def test_a_limit_or_a_guess_is_not_confirmed_as_a_result(text):
 def test_an_uncited_figure_goes_to_the_company_that_the_claim_names():
     claims = check_claims("Osprey's revenue was $12.5 billion. Kestrel's revenue was $12.5 billion.", [REPORT, RIVAL])
     assert [(claim.verdict, claim.sources) for claim in claims] == [("unsupported", []), ("supported", [1])]
+
+
+def test_a_remark_without_a_citation_fails_only_against_figures():
+    text = "Revenue was flat in 2024. Valves is the largest segment. Net income rose. Morale is high."
+    assert [claim.verdict for claim in check_claims(text, [REPORT])] == [*["unsupported"] * 3, "unchecked"]
+
+
+def test_the_quote_is_the_row_that_names_the_measure():
+    [claim] = check_claims("Revenue was $12.5 billion in 2024.", [REPORT])
+    assert claim.quote.startswith("| Revenue | $12,480")
 
 
 LONG = "In fiscal 2024, Kestrel, which sells Pumps, Valves and Robotics, reported {} and a higher effective tax rate"

@@ -26,6 +26,8 @@ class _Outcome:
     reason: str = ""
     spots: list[Spot] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    by_figures: bool = False
+    """The sources' figures contradict it, whether or not it has any itself."""
 
     @property
     def numbers(self) -> list[int]:
@@ -94,14 +96,15 @@ class Judge:
         anchors = [found.spot for found in stated]
         if worst.verdict == "unsupported":
             reasons = dict.fromkeys(finding.reason for finding in findings if finding.verdict == "unsupported")
-            return _Outcome("unsupported", " ".join(reasons), [found.spot for found in worst.found], [worst])
+            spots, is_loose = [found.spot for found in worst.found], bool(worst.claimed and worst.claimed.span)
+            return _Outcome("unsupported", " ".join(reasons), spots, [worst], by_figures=is_loose)
         if reason := misordered(findings):
             return _Outcome("unsupported", reason, anchors, findings)
         if assertion.statement.only_figures:
             return _Outcome(worst.verdict, worst.reason, anchors, findings)
         wording = judge_wording(assertion, indexes, stated)
         if RANK[wording.verdict] < RANK[worst.verdict]:
-            return _Outcome(wording.verdict, wording.reason, wording.spots, findings)
+            return _Outcome(wording.verdict, wording.reason, wording.spots, findings, wording.by_figures)
         return _Outcome(worst.verdict, worst.reason, wording.spots, findings)
 
     def _written(self, assertion: Assertion, outcome: _Outcome, cited: list[int]) -> Claim:
@@ -129,18 +132,15 @@ class Judge:
 
 
 def _settle(outcome: _Outcome, assertion: Assertion, *, cited: bool, must_prove: bool) -> None:
-    """A claim that cited what was never read fails unless proved. An uncited remark without figures does not fail."""
+    """A claim that cited what was never read fails unless proved. An uncited remark fails only against figures."""
     if outcome.verdict == "supported":
         return
     if must_prove:
         invented = "" if assertion.statement.flagged else "It cites a source that was not read. "
         outcome.verdict, outcome.reason = "unsupported", invented + outcome.reason
-    elif not cited and not assertion.has_digits and not outcome.reason.startswith(MISQUOTED):
-        outcome.verdict, outcome.reason, outcome.spots = (
-            "unchecked",
-            "It cites no source, and none plainly says this.",
-            [],
-        )
+    elif not (cited or assertion.has_digits or outcome.by_figures or outcome.reason.startswith(MISQUOTED)):
+        outcome.verdict, outcome.spots = "unchecked", []
+        outcome.reason = "It cites no source, and none plainly says this."
 
 
 def _quoted_span(spots: list[Spot]) -> tuple[int, int]:

@@ -12,5 +12,7 @@ class Proof:
     fault: str = ""
     is_sure: bool = True
     """A fault that is not sure leaves the claim unchecked."""
+    by_figures: bool = False
+    """It rests on figures, so it counts against a claim that cites nothing too."""
     terms: Terms = frozenset()
     """The claim's words that it bears out, although the passages lack them: "largest"."""

@@ -81,6 +81,8 @@ def _candidates(claimed: Mention, spots: list[Spot]) -> list[Found]:
 
 def _says_no_more(claimed: Mention, found: Found) -> bool:
     given, company = found.mention, found.spot.index.subject
+    if claimed.is_share and claimed.topic <= MEASURES and not claimed.measure and not claimed.owners - company:
+        return False  # "A third of revenue" does not say what is.
     narrowing = (given.row or NO_TERMS) | given.qualifier
     beside = given.label | given.context & MEASURES | {measure("cost")}
     return narrowing - company <= claimed.label and len(claimed.topic - company - beside) * 3 <= len(claimed.topic) - 1
@@ -105,12 +107,17 @@ def _spots_with_digits(claimed: Mention, assertion: Assertion, indexes: Sequence
     low, high = map(float, accepted_range(claimed))
     terms = claimed.label | assertion.subject | {str(year) for year in claimed.when.years}
     scored = [
-        (score + len(assertion.subject & index.title_terms), Spot(index, at))
+        (score + len(assertion.subject & index.title_terms) + _is_named(index, at, claimed) / 10, Spot(index, at))
         for index in indexes
         if (among := index.numbers.between(low, high))
         for score, at in index.ranked(terms or assertion.terms, _CANDIDATES, among)
     ]
     return [spot for _, spot in heapq.nlargest(_CANDIDATES, scored, key=lambda pair: pair[0])]
+
+
+def _is_named(index: SourceIndex, at: int, claimed: Mention) -> bool:
+    """The row "Revenue" makes a better quote than the row "Total" under it."""
+    return not claimed.label.isdisjoint(index.units[at].row_terms)
 
 
 def _say_what_is_there(

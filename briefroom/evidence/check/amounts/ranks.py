@@ -61,12 +61,14 @@ def _lines(name: str, assertion: Assertion, indexes: Sequence[SourceIndex]) -> l
         for index in indexes
         for at in index.rows_named(terms | _PLAIN | {measured}, _ROWS)
         for found in Spot(index, at).found
+        if assertion.subject & index.subject or not (assertion.subject and index.subject)
         if frozenset() < _name(found.mention) <= terms and not when.clashes(found.mention.when)
         if found.mention.figure.kind == "number" and found.mention.role != "change"
         if found.mention.measure == measured or (not found.mention.measure and measured in found.mention.context)
     ]
     fits = {found: (len(_name(found.mention)), bool(found.mention.measure), found.mention.when.year) for found in lines}
-    return [found for found, fit in fits.items() if fit == max(fits.values())]
+    best = max(fits.values(), default=None)
+    return [found for found, fit in fits.items() if fit == best]
 
 
 def _name(mention: Mention) -> Terms:
@@ -103,7 +105,7 @@ def _rank(rank: re.Match[str], found: Found) -> Proof | None:
     if (scores[best] - ours) * sign <= 0:
         return Proof((found.spot,), terms=terms_of(f"{rank['rank']} {rank['of']}"))
     how = "grew faster" if rank["fastest"] else "is larger" if rank["top"] else "is smaller"
-    return Proof((best.spot,), f"[{best.n}] gives {best}, which {how}.")
+    return Proof((best.spot,), f"[{best.n}] gives {best}, which {how}.", by_figures=True)
 
 
 def _is_subtotal(place: int, column: list[Found]) -> bool:
@@ -135,7 +137,11 @@ def _series(found: Found) -> list[Found]:
 def _comparison(than: re.Match[str], one: Found, other: Found) -> Proof:
     if (one.mention.value < other.mention.value) == bool(than["less"]):
         return Proof((one.spot, other.spot), terms=terms_of(than[0]))
-    return Proof((one.spot, other.spot), f"[{one.n}] gives {one} and {other}: the claim has them the wrong way round.")
+    return Proof(
+        (one.spot, other.spot),
+        f"[{one.n}] gives {one} and {other}: the claim has them the wrong way round.",
+        by_figures=True,
+    )
 
 
 def _higher_before(found: Found) -> Iterator[Proof]:
@@ -144,4 +150,6 @@ def _higher_before(found: Found) -> Iterator[Proof]:
     same = [one for spot in rows for one in spot.found if abs(one.mention.size - given.size) <= given.step]
     for other in (other for one in (found, *same) for other in _series(one)):
         if other.mention.value > given.value + given.step > 0:
-            yield Proof((found.spot,), f"[{found.n}] gives {other}, so {found.mention.written} is no record.")
+            yield Proof(
+                (found.spot,), f"[{found.n}] gives {other}, so {found.mention.written} is no record.", by_figures=True
+            )

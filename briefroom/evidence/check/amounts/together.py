@@ -44,8 +44,10 @@ def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple
 def _within_segment(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Assertion:
     """Under the heading "Pumps", plain "revenue" is that of pumps, if a source has such a line."""
     statement = assertion.statement
-    bare = [one for one in assertion.figures if one.measure in FLOWS and one.topic <= MEASURES and not one.owners]
-    if not bare or statement.in_table or _WHOLE.search(statement.text):
+    is_whole = bool(_WHOLE.search(statement.text))
+    bare = [one for one in assertion.figures if one.topic <= MEASURES and not one.owners]
+    bare = [one for one in bare if one.is_share or (one.measure in FLOWS and not is_whole)]
+    if not bare or statement.in_table:
         return assertion
     name = terms_of(statement.antecedent or "".join(statement.headings[-1:])) - MEASURES - assertion.subject - _SEGMENT
     rows = [Spot(index, at) for index in indexes[:3] for at in index.rows_named(name, 6)]

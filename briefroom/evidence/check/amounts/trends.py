@@ -55,7 +55,9 @@ def find_trends(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterato
             agreeing = [found for found in moves if found.mention.direction == direction_of([match["moved"].lower()])]
             found = (agreeing or moves)[0]
             moved = "a rise" if found.mention.direction > 0 else "a fall"
-            yield Proof((found.spot,), "" if agreeing else f"[{found.n}] shows {moved}: {found.spot.quoted}.")
+            yield Proof(
+                (found.spot,), "" if agreeing else f"[{found.n}] shows {moved}: {found.spot.quoted}.", by_figures=True
+            )
     for match in filter(_is_asserted, _RESULT.finditer(bare)):
         item = terms_of(f"{match['kind']} income")
         results = [found for found in _figures_for(item, assertion, indexes) if found.mention.role != "change"]
@@ -65,7 +67,7 @@ def find_trends(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterato
             and all(found.mention.sign == (1 if match["loss"] else -1) for found in results)
         ):
             found = results[0]
-            yield Proof((found.spot,), f"[{found.n}] gives {found}, which is no {match['item']}.")
+            yield Proof((found.spot,), f"[{found.n}] gives {found}, which is no {match['item']}.", by_figures=True)
 
 
 def _is_asserted(match: re.Match[str]) -> bool:

@@ -40,6 +40,7 @@ class Wording:
     verdict: Verdict
     reason: str
     spots: list[Spot]
+    by_figures: bool = False
 
 
 def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]) -> Wording:
@@ -52,9 +53,8 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: 
         elif readable:
             nearest = best_spots(indexes, terms_of(quotation), 1)
             return Wording("unsupported", f'{MISQUOTED} "{quotation[:120]}" is not in {cite(indexes)}.', nearest)
-    for proof in chain(
-        find_offices(assertion, indexes), find_trends(assertion, indexes), find_ranks(assertion, indexes, stated)
-    ):
+    measured = chain(find_trends(assertion, indexes), find_ranks(assertion, indexes, stated))
+    for proof in chain(find_offices(assertion, indexes), measured):
         if proof.fault:
             return _failed(proof)
         anchors, assertion = [*anchors, *proof.spots], replace(assertion, terms=assertion.terms - proof.terms)
@@ -65,7 +65,7 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: 
 
 
 def _failed(proof: Proof) -> Wording:
-    return Wording("unsupported" if proof.is_sure else "unchecked", proof.fault, list(proof.spots))
+    return Wording("unsupported" if proof.is_sure else "unchecked", proof.fault, list(proof.spots), proof.by_figures)
 
 
 def _fault(
