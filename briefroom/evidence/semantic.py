@@ -58,8 +58,10 @@ def local_model(name: str) -> Path | None:
     return folder if all((folder / file).is_file() for file in MODEL_FILES) else None
 
 
-def choose_with_model(folder: Path, query: str, documents: Sequence[Document], characters: int) -> list[Passage]:
-    return choose_passages(query, documents, characters, load_embedder(folder).rerank)
+def choose_with_model(
+    folder: Path, query: str, documents: Sequence[Document], characters: int, *, recent: bool
+) -> list[Passage]:
+    return choose_passages(query, documents, characters, load_embedder(folder).rerank, recent=recent)
 
 
 class Embedder:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from briefroom.evidence.ledger import Ledger
 from briefroom.evidence.passages import choose_passages
@@ -13,18 +14,23 @@ from briefroom.task import Task
 LARGE_CHARACTERS = 300_000
 
 
-async def rank(task: Task, query: str, documents: Sequence[Document], characters: int) -> list[Passage]:
-    """The best passages, whose `n` is an index into `documents`."""
+async def rank(
+    task: Task, query: str, documents: Sequence[Document], characters: int, *, recent: bool = False
+) -> list[Passage]:
+    """The best passages, whose `n` is an index into `documents`. With `recent`, history gives way."""
     seconds = task.settings.execution.parse_timeout_seconds
     if task.settings.search.semantic and query.strip() and documents:
         try:
             folder = await asyncio.to_thread(model_folder, task)
-            return await in_worker(choose_with_model, folder, query, documents, characters, timeout=seconds)
+            return await in_worker(
+                partial(choose_with_model, folder, recent=recent), query, documents, characters, timeout=seconds
+            )
         except SourceError as error:
             task.notice(f"Passages were ranked by their words alone. {error}")
+    choose = partial(choose_passages, query, documents, characters, recent=recent)
     if sum(len(document.text) for document in documents) > LARGE_CHARACTERS:
-        return await in_worker(choose_passages, query, documents, characters, timeout=seconds)
-    return await asyncio.to_thread(choose_passages, query, documents, characters)
+        return await in_worker(choose, timeout=seconds)
+    return await asyncio.to_thread(choose)
 
 
 async def excerpts(task: Task, query: str, documents: Sequence[Document], characters: int) -> list[Passage]:

@@ -70,14 +70,14 @@ async def read_pages(
 
 async def _best(task: Task, request: SearchRequest, hits: list[Hit], characters: int) -> list[Passage]:
     """Where news is wanted, dated pages come first and get most of the budget."""
-    query = topic_of(request.query)
+    query, recent = topic_of(request.query), wants_recent(request) and not request.until
     dated = [index for index, hit in enumerate(hits) if hit.published]
     if not wants_recent(request) or len(dated) in (0, len(hits)):
-        return await rank(task, query, hits, characters)
+        return await rank(task, query, hits, characters, recent=recent)
     passages: list[Passage] = []
     for group, share in ((dated, SHARE_OF_DATED), ([index for index in range(len(hits)) if index not in dated], 1)):
         left = int(characters * share) - sum(len(passage.text) for passage in passages)
-        found = await rank(task, query, [hits[index] for index in group], left)
+        found = await rank(task, query, [hits[index] for index in group], left, recent=recent)
         passages += (passage.model_copy(update={"n": group[passage.n]}) for passage in found)
     return passages
 

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from briefroom.evidence.passages import best_passages
+from briefroom.evidence.passages import best_passages, choose_passages
 from briefroom.evidence.passages.splitting import split
 from briefroom.models import Source
+from briefroom.task import today
 from tests.research.prose import filler
 
 TEXTS = st.lists(
@@ -80,3 +81,12 @@ def test_passages_are_true_stretches_within_the_budget(texts, query, characters)
     passages = best_passages(query, sources(*texts), characters=characters)
     assert sum(len(passage.text) for passage in passages) <= characters
     assert all(passage.text and texts[passage.n - 1].startswith(passage.text, passage.start) for passage in passages)
+
+
+def test_a_query_for_news_gets_the_recent_past_of_a_history():
+    this_year = today().year
+    old = [f"In {1990 + n}, Acme bought the firm Number{n} for ${n + 2}0 million, a record." for n in range(20)]
+    page = "\n\n".join([*old, f"In {this_year}, Acme opened a plant in the north of the country.", *old[::-1]])
+    for recent in (True, False):
+        chosen = choose_passages("Acme", sources(page, titles=["Acme"]), 300, recent=recent)
+        assert any("opened a plant" in passage.text for passage in chosen) == recent

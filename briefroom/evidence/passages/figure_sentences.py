@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
+from briefroom.evidence.passages.recency import freshness
 from briefroom.evidence.passages.scoring import AMOUNT, FOOTNOTE, Candidate, subjects_of
 from briefroom.evidence.passages.splitting import sentences_of
 from briefroom.evidence.passages.words import Terms, words
@@ -20,13 +20,10 @@ FEWEST_WORDS, MOST_WORDS = 6, 50
 SUBJECT_UNSAID = 0.4
 NO_AMOUNT = 0.75
 CROWDING = 0.05
-RECENT_YEARS = 2
-YEARS_TO_HALVE = 4
 
 _DIGIT = re.compile(r"\d")
 # A number of two digits or more before a word, unless it is a year or part of a name: "764 patents", not "iPhone 16".
 _COUNT = re.compile(r"(?<![\w.,/-])(?!(?:19|20)\d\d\b)\d[\d.,]*\d (?=[a-zа-я])")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _WHOLE = re.compile(r"[^\W\da-zа-я].*[.!][\"”’»)]?", re.DOTALL)
 _NAME_BEFORE = re.compile(r"[A-Z]\w* $")
 _STANDS_FOR_SUBJECT = re.compile(
@@ -51,7 +48,7 @@ def figure_sentences(query: str, documents: Sequence[Document], candidates: list
             if (is_named or titled[sentence.document]) and (worth := _figure_worth(sentence.text)):
                 # A sentence without a year is of the year that those before it gave.
                 dated = candidate.text[: sentence.piece.end - candidate.piece.start]
-                found.append((worth * _freshness(dated) * (1 if is_about else SUBJECT_UNSAID), sentence))
+                found.append((worth * freshness(dated) * (1 if is_about else SUBJECT_UNSAID), sentence))
     return _spread(found)
 
 
@@ -69,12 +66,6 @@ def _figure_worth(text: str) -> float:
         return 1
     befores = (text[max(0, count.start() - 30) : count.start()] for count in _COUNT.finditer(text))
     return NO_AMOUNT if any(not _NAME_BEFORE.search(before) for before in befores) else 0
-
-
-def _freshness(text: str) -> float:
-    this_year = datetime.now(UTC).year
-    age = this_year - max(map(int, _YEAR.findall(text)), default=this_year)
-    return 1 / (1 + max(0, age - RECENT_YEARS) / YEARS_TO_HALVE)
 
 
 def _spread(found: list[tuple[float, Candidate]]) -> list[Candidate]:

@@ -47,6 +47,8 @@ class Candidate:
     """Whether it opens a dated article, whose first lines say what happened."""
     on_topic: float = 0
     """The share of the query that its document holds."""
+    timeliness: float = 1
+    """Less than 1 for history, where the query asks for news."""
 
     @property
     def particulars(self) -> frozenset[str]:

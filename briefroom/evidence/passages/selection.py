@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from briefroom.evidence.passages.figure_sentences import figure_sentences
+from briefroom.evidence.passages.recency import favour_the_recent
 from briefroom.evidence.passages.scoring import Candidate, score
 from briefroom.evidence.passages.splitting import Span
 from briefroom.models import Document, Passage, Source
@@ -39,12 +40,14 @@ def best_passages(query: str, sources: Iterable[Source], *, characters: int) -> 
 
 
 def choose_passages(
-    query: str, documents: Sequence[Document], characters: int, rerank: Reranker | None = None
+    query: str, documents: Sequence[Document], characters: int, rerank: Reranker | None = None, *, recent: bool = False
 ) -> list[Passage]:
     """As `best_passages`, for documents that have no number yet: `n` is the index in `documents`."""
     candidates = score(query, documents)
     if rerank and query.strip():
         rerank(query, candidates)
+    if recent:
+        favour_the_recent(documents, candidates)
     spans: dict[int, set[Span]] = defaultdict(set)
     shown = _Shown()
     figures = _best_figures(query, documents, candidates, characters)
@@ -107,7 +110,7 @@ class _Shown:
 def _by_worth(candidates: list[Candidate], asked: bool, shown: _Shown, characters: int) -> Iterator[Candidate]:
     """Best first, where each stretch shown from a document lowers the worth of its others."""
     # Weighing the facts of a stretch that cannot reach the floor would be wasted.
-    least = LEAST_SHARE_OF_BEST * REFERENCE_ENTRY * max((each.relevance for each in candidates), default=0)
+    least = LEAST_SHARE_OF_BEST * REFERENCE_ENTRY * max((c.relevance * c.timeliness for c in candidates), default=0)
     worths = [
         (_worth(candidate, asked), index)
         for index, candidate in enumerate(candidates)
@@ -143,7 +146,7 @@ def _worth(candidate: Candidate, asked: bool) -> float:
     if not asked:
         unasked += 1 / (1 + candidate.piece.start / 500)
     worth = candidate.relevance * (1 + DENSITY_BONUS * density) + on_topic**2 * unasked
-    return worth * (REFERENCE_ENTRY if candidate.is_reference else 1)
+    return worth * candidate.timeliness * (REFERENCE_ENTRY if candidate.is_reference else 1)
 
 
 def _joined(index: int, text: str, spans: set[Span]) -> list[Passage]:
