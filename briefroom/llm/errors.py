@@ -28,3 +28,10 @@ class DeclinedError(ModelError):
 
     def __init__(self, reason: str) -> None:
         super().__init__(f"The model declined the request: {' '.join(reason.split())[:300]}")
+
+
+class CutOffError(ModelError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The model's reply was cut off at its length limit; raise openai.max_tokens, or the server's own limit."
+        )

@@ -8,7 +8,7 @@ from briefroom.gateway import Gateway
 from briefroom.llm.abilities import ACTING_ORDER, FORCING_ORDER, Acting, Forcing
 from briefroom.llm.connection import Connection
 from briefroom.llm.endpoint import find_endpoint
-from briefroom.llm.errors import MalformedCallError, ModelError, RejectedError
+from briefroom.llm.errors import CutOffError, MalformedCallError, ModelError, RejectedError
 from briefroom.llm.messages import Json, Message, Reply, Request, ToolSpec, to_json
 from briefroom.llm.parsing import final_answer, find_calls, find_objects, parse_object
 from briefroom.models import ToolCall, Turn
@@ -19,8 +19,6 @@ T = TypeVar("T")
 
 INVALID_TRIES = 3
 MAX_CALLS_IN_TEXT = 4
-
-_CUT_OFF = "The model's reply was cut off at its length limit; raise openai.max_tokens, or the server's own limit."
 
 
 class _IgnoredError(Exception):
@@ -36,7 +34,7 @@ class ChatModel:
         reply = await self.connection.send(Request((Message("system", system), Message("user", text))))
         await self.connection.remember()
         if reply.cut_off:
-            raise ModelError(_CUT_OFF)
+            raise CutOffError
         return reply.text
 
     async def force(
@@ -69,7 +67,7 @@ class ChatModel:
                 await self.connection.remember()
                 return value, Turn(calls=[call], echo=reply.echo if reply.calls[:1] == [call] else _general(reply.echo))
         if reply.cut_off:
-            raise ModelError(_CUT_OFF)
+            raise CutOffError
         raise ModelError(f"The model gave no valid {name} call in any way that it was asked: {last_problem}")
 
     async def choose(

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from briefroom.evidence.figures import read_figures, read_periods
 from briefroom.evidence.sentences import split_sentences
 from briefroom.languages import language_name, text_language
-from briefroom.llm.errors import ModelError
+from briefroom.llm.errors import CutOffError, DeclinedError, ModelError
 from briefroom.llm.model import ChatModel
 from briefroom.models import InputError
 from briefroom.prompts import Prompts
@@ -58,6 +58,9 @@ async def translate(markdown: str, language: str, model: ChatModel | None, promp
             async with turns:
                 try:
                     translated = _unfenced(await model.complete(paragraphs(system, retry), chunk)) if not outage else ""
+                except (DeclinedError, CutOffError) as error:
+                    problem = str(error).rstrip(".")
+                    break
                 except ModelError as error:
                     outage.append(error)
                     translated = ""

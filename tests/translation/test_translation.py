@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from briefroom.reports.translation import chunks, what_changed
 from tests.support.command import briefroom
-from tests.support.scripted_model import call, text_of
+from tests.support.scripted_model import call, reply, text_of
 
 ENGLISH = """## Summary
 
@@ -73,6 +73,15 @@ def test_the_tool_retries_and_saves_beside_the_original(model, ask, folder):
     result = ask("Translate memo.md into German")
     assert (result.status, result.files, result.usage.model_calls) == ("completed", ["memo.de.md"], 4)
     assert result.answer.strip() == GERMAN
+
+
+def test_a_part_that_the_model_cuts_off_costs_only_itself(model):
+    whole_part = "The harbour is busy all year round. " * 69
+    Path("memo.md").write_text("\n\n".join([whole_part] * 6 + [ENGLISH]))
+    model.plain = lambda body: GERMAN if "164,000" in text_of(body) else reply("Der Hafen", finish="length")
+    done = json.loads(briefroom("translate", "memo.md", "--to", "de", "--json").stdout)
+    assert "Der Umsatz lag" in done["text"]
+    assert ["cut off" in notice for notice in done["notices"]] == [True] * 6
 
 
 def test_a_hosted_model_gets_no_file_without_consent(model, configure):
