@@ -16,7 +16,7 @@ from briefroom.llm.abilities import Acting, Forcing
 from briefroom.llm.messages import Message
 from briefroom.llm.model import open_model
 from briefroom.models import BriefroomError, Record, SourceError
-from briefroom.planner.recipes import HOW_TO_GET_A_MODEL
+from briefroom.planner import HOW_TO_GET_A_MODEL
 from briefroom.planner.toolsets import toolset
 from briefroom.planner.with_model import validate_reasoning
 from briefroom.privacy.consent import is_hosted

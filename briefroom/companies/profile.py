@@ -230,7 +230,8 @@ def change(before: Decimal | None, after: Decimal | None) -> Decimal | None:
 def _standing(fact: Fact) -> tuple[int, date]:
     """The newer fact wins. An undated one comes after a fresh one, and before an old one."""
     if fact.field in _TIMELESS:
-        return 0, date.min
+        # What rests on a public source stays in a client-safe copy.
+        return not fact.source.internal, date.min
     if fact.when is None:
         return 1, date.min
     return 0 if fact.old else 2, fact.when.day if fact.when.precision != "year" else fact.when.day.replace(month=6)

@@ -60,6 +60,9 @@ _AFTER_A_NAME = re.compile(
     r"|(?<=\w{4})\. ",
     re.IGNORECASE,
 )
+_NAMES_NO_COMPANY = re.compile(
+    r"(?:\w+ (?:me )?(?=an?\b))?(?:(?:an?|my|our|new|quick|short|company|client)\b\W*)+", re.IGNORECASE
+)
 _THEN = re.compile(r"(?:[,.]? and(?: then)?|[,.]? then|[,.]) (?=(?:save|export|convert) )", re.I)
 
 
@@ -122,6 +125,7 @@ def _intent(rule: _Rule, match: re.Match[str]) -> Intent:
     subject = groups.pop("subject", "") or groups.pop("bare", "")
     if rule.kind == "briefing":
         subject = _AFTER_A_NAME.split(subject, maxsplit=1)[0]
+        subject = "" if _NAMES_NO_COMPANY.fullmatch(subject) else subject
     details = {name: _unquoted(value) for name, value in groups.items()}
     if rule.kind == "company_fact":
         facts = _phrasings()["facts"]

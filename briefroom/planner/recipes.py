@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from briefroom import tool_schemas as tools
 from briefroom.memory.recall import Memory
@@ -16,8 +16,6 @@ from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape
 from briefroom.tools.context import Context
 from briefroom.transcript import arguments_of
-
-__all__ = ["HOW_TO_GET_A_MODEL", "Step", "next_step"]
 
 
 @dataclass(frozen=True)
@@ -57,6 +55,12 @@ def _writing(intent: Intent, situation: str, plan: str, calls: Sequence[tools.To
 
 def _briefing(intent: Intent, context: Context) -> Step:
     transcript, plan = context.transcript, ["Look the company up", "Search for recent news", "Write the briefing"]
+    if not intent.subject:
+        if not (answers := transcript.results_of("clarification")):
+            return Step(
+                "No company is named.", ["Ask which", *plan], [tools.Clarification(questions=["Which company?"])]
+            )
+        intent = replace(intent, subject=answers[-1].summary)
     limits, asked = context.task.settings.execution, intent.names or (intent.subject,)
     if not (intent.is_plain or intent.names):
         raise NoAnswerError('The built-in planner could not tell which company is meant. Try "Briefing for Apple".')
@@ -68,7 +72,8 @@ def _briefing(intent: Intent, context: Context) -> Step:
     if not found or transcript.results_of("generate_document"):
         return _answer("No briefing can be written.", escape(replies.last_error(transcript)))
     # The search waits for the look-up, since a ticker or a typo makes a poor query.
-    wanted = [search_queries(name, context.task.language) for name in found]
+    searchable = [name for name, typed in found.items() if context.gateway.guard.may_look_up([name, typed])]
+    wanted = [search_queries(name, context.task.language) for name in searchable]
     queries = [query for group in zip(*wanted, strict=True) for query in group][: limits.max_searches_total]
     if queries and not transcript.results_of("web_search") and len(transcript.rounds) + 1 < limits.max_rounds:
         return Step(f"Found: {'; '.join(found)}", plan[1:], [tools.WebSearch(query=query) for query in queries])

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~]|(?<!\w)_|_(?!\w)|&(?=#?\w{1,32};)")
 _OPENS_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[#+=-]))")
+_AFTER_AN_ORDINAL = re.compile(r"^(\d{1,9}\.) ")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
@@ -20,7 +21,8 @@ def link(title: str, url: str) -> str:
 
 
 def bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {line}" for line in lines)
+    """A line that opens as a German date does would be a numbered list, but for a no-break space after its "30."."""
+    return "\n".join("- " + _AFTER_AN_ORDINAL.sub("\\1\u00a0", line) for line in lines)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], *, figures: Iterable[int] = ()) -> str:

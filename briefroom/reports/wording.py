@@ -44,7 +44,7 @@ class Wording:
         written = write_amount(value, currency, self.language)
         # "$4 trillion" in an article is not $4.00 trillion.
         is_rounded = source and source.kind not in ("filing", "file") and abs(value) >= 10**6
-        return re.sub(r"[.,]0{1,2}(?!\d)", "", written) if is_rounded else written
+        return re.sub(r"(?:[.,]0{1,2}|(?<=[.,]\d)0)(?!\d)", "", written) if is_rounded else written
 
     def percent(self, value: Decimal | None, *, signed: bool = False) -> str:
         return NO_VALUE if value is None else write_percent(value, self.language, signed=signed)

@@ -74,7 +74,8 @@ class ChangeLog:
         here = in_scope(file_changes, self.scope), columns.root == self.root
         query = select(columns.run_id).where(*here, columns.path == path, columns.after == digest)
         with self.database.read() as connection:
-            return connection.scalar(query.order_by(columns.id).limit(1))
+            run_id: str | None = connection.scalar(query.order_by(columns.id).limit(1))
+        return run_id
 
     def _newest(self, *conditions: Any) -> Change | None:
         here = in_scope(file_changes, self.scope), file_changes.c.root == self.root

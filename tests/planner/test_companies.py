@@ -96,3 +96,15 @@ def test_a_conversation_keeps_its_company_and_its_question(ask):
     assert "Duluth" in ask("where is the HQ?", session_id="s").answer
     assert "Kiel" in ask("and Nordlicht Werke?", session_id="s").answer
     assert "€880" in ask("what about their revenue", session_id="s").answer
+
+
+@pytest.mark.parametrize("request_text", ["Generate a company briefing", "make me a briefing", "Briefing for a client"])
+def test_a_briefing_that_names_no_company_asks_for_it(ask, request_text):
+    assert ask(request_text, session_id="s").question.text == "Which company?"
+    assert titles(ask("Halden Robotics", session_id="s")) == ["Halden Robotics, Inc."]
+
+
+def test_a_company_that_may_not_be_looked_up_is_not_searched_for_in_general_words(ask, configure, search):
+    configure(privacy__terms="Apple")
+    assert titles(ask("Briefing for Apple")) == ["Apple Inc."]
+    assert search.requests_to("/tavily") == []

@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from markdown_it import MarkdownIt
 
 from briefroom.companies.directory import CompanyDirectory
 from briefroom.companies.records import CompanyRecord, open_records
@@ -117,7 +118,7 @@ async def test_a_record_is_shown_beside_a_newer_source_with_its_projects_redacte
     open_records(new_task()).add([record])
     markdown = await brief()
     assert re.search(r"\| CEO \| Dana Example .* \| Lee Earlier \(undated\) \[6\] \|", markdown)
-    assert re.search(r"\| Revenue \| \$4.20 billion .* \| \$2.10 billion \(2019, old\) \[6\] \|", markdown)
+    assert re.search(r"\| Revenue \| \$4.20 billion .* \| \$2.1 billion \(2019, old\) \[6\] \|", markdown)
     assert section(markdown, "Internal Projects") == "[REDACTED] [6]"
     assert "Tern" not in markdown
     assert "· INTERNAL\n" in markdown
@@ -257,6 +258,7 @@ async def test_another_language_localises_and_names_what_is_untranslated(brief, 
     assert "20,0" in section(markdown, label("financials", language))
     assert label("risk_factors", language) in markdown.partition("\n## ")[0]
     assert ("amerikanischer Hersteller" in markdown) == (language == "de")
+    assert "<ol" not in MarkdownIt().render(markdown)
     assert "[unverified]" not in markdown
 
 
@@ -290,3 +292,11 @@ async def test_a_comparison_gives_a_source_and_period_and_names_mixed_currencies
     assert "not converted: EUR, USD" in revenue
     assert re.search(r"\$4.20 billion \(year ended [^|]*\) \[1\] \| €880 million \(\d{4}[^|]*\) \[6\] \|", revenue)
     assert "[unverified]" not in markdown
+
+
+async def test_what_a_public_source_also_gives_is_cited_from_there(brief, new_task):
+    open_records(new_task()).add([CompanyRecord(name=HALDEN, revenue="EUR 3.2 million")])
+    markdown = await brief()
+    [record] = re.findall(r"^- (\[\d+\]) Company record", markdown, re.MULTILINE)
+    assert record not in re.search(r"^\| Name .*", markdown, re.MULTILINE)[0]
+    assert "€3.2 million" in markdown

@@ -109,3 +109,11 @@ def test_a_row_whose_header_is_not_known_is_not_quoted():
     text = "Gross margin:\n\n| Ferries | $109 | $108 |\n| Tugs | 71 | 60 |\n"
     ledger.add(Document(title="Annual report", url="https://filings.example/", text=text))
     assert extracts("Tugs", [Passage(n=1, text="")], ledger) == []
+
+
+def test_a_hyphenated_word_alone_does_not_make_a_sentence_an_answer():
+    def answers(*arguments):
+        return extracts(*arguments, answers_only=True)
+
+    assert found("big-steel batteries", answers) == []
+    assert found("big-steel boxes", answers) == ["- Containers are big steel boxes. [1]"]

@@ -55,6 +55,8 @@ class Question:
     years: frozenset[str]
     phrases: list[str]
     """The ends of names of several words, such as "Model S"."""
+    second_halves: set[str]
+    """Terms that only complete a hyphenated word, and so count for no word of their own."""
 
 
 def read_question(query: str) -> Question:
@@ -66,4 +68,5 @@ def read_question(query: str) -> Question:
     terms = Terms(" ".join(kept), _SYNONYMS)
     years = frozenset(term for term in terms.names if re.fullmatch(r"(?:19|20)\d\d", term))
     phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(" ".join(said))]
-    return Question(terms, wants, years, phrases)
+    halves = terms.among(words(" ".join(word.partition("-")[2] for word in kept)))
+    return Question(terms, wants, years, phrases, halves)

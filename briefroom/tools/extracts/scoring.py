@@ -57,7 +57,8 @@ class _Scorer:
         counts = Counter(term for match in matches for term in match.places)
         self._phrases = [p for p in question.phrases if any(p in extract.text for extract in candidates)]
         self._names = _names(terms, candidates, matches) | terms.among(words(" ".join(self._phrases)))
-        self._topic = [term for term in terms.names if term not in self._names | question.years]
+        counted_apart = self._names | question.years | question.second_halves
+        self._topic = [term for term in terms.names if term not in counted_apart]
         self._weights = {term: 1 + math.log((len(matches) + 1) / (counts[term] + 1)) / 2 for term in terms.names}
         sources = {extract.source.n: extract.source for extract in candidates}
         # A company's own report says "we", so a name that runs through a file stands behind all its sentences.
