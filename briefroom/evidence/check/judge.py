@@ -78,7 +78,6 @@ class Judge:
     def _weigh(self, assertion: Assertion, indexes: Sequence[SourceIndex]) -> _Outcome:
         if not indexes:
             return _Outcome("unsupported", "No source was read.")
-        # Some look-ups try only the first few sources.
         indexes = sorted(indexes, key=lambda index: index.subject.isdisjoint(assertion.subject))
         outcome, statement = self._compare(assertion, indexes), assertion.statement
         # However the words are read, a source supports its own. A cell says more than its words: its row and column.

@@ -9,7 +9,7 @@ from briefroom.evidence.check.amounts.line_items import is_under_unnamed_section
 from briefroom.evidence.check.amounts.quantities import same_currency
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, terms_of
-from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots, named_rows
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 
@@ -51,9 +51,7 @@ def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
 def name_of(found: Found) -> Terms:
     mention = found.mention
     if mention.row is not None:
-        return (mention.row or mention.label) | (
-            mention.label & MEASURES if not mention.row & MEASURES else frozenset()
-        )
+        return mention.row if mention.row & MEASURES else (mention.row or mention.label) | mention.label & MEASURES
     return mention.qualifier | {mention.measure} if mention.measure else mention.label - {mention.noun} or mention.label
 
 
@@ -75,7 +73,7 @@ def find_operands(
         (wanted - MEASURES - assertion.subject, _MOST_ROWS)
     ]
     names.append((wanted - assertion.subject, _MOST_ROWS))
-    spots += [Spot(index, at) for index in indexes[:3] for name in names for at in index.rows_named(*name)]
+    spots += [spot for terms, limit in names for spot in named_rows(indexes, terms, limit)]
     # Each of a few cited sources is searched by itself, since each may hold one operand.
     groups = [[index] for index in indexes] if len(indexes) <= 3 else [indexes]
     spots += [spot for query in queries for group in groups for spot in best_spots(group, query, 5, numbered=True)]

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from briefroom.evidence.check.amounts.derived import derive
+from briefroom.evidence.check.amounts.in_words import without_mere_words
 from briefroom.evidence.check.amounts.matching import Finding, find_figure
 from briefroom.evidence.check.amounts.quantities import is_distinctive, overlap
 from briefroom.evidence.check.language import cues
-from briefroom.evidence.check.language.terms import FLOWS, MEASURES, placed_terms, terms_of, words_of
+from briefroom.evidence.check.language.terms import FLOWS, MEASURES, terms_of
 from briefroom.evidence.check.language.timing import When
-from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, named_rows
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.patterns import lazy
 
 _WHOLE = lazy(r"\b(?:total|group|company|overall|consolidated)\b", re.IGNORECASE)
 _SEGMENT = terms_of("segment division")
-_PHRASE_START = lazy(r"[,;]|\b(?:and|while|but|that)\b")
 
 
 def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple[Assertion, list[Finding]]:
@@ -32,13 +32,7 @@ def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple
         for claimed, finding in zip(assertion.figures, findings, strict=True)
     ]
     findings = [_or_within_range(finding, assertion, indexes) for finding in findings]
-    findings = [finding for finding in findings if _is_firm(finding, assertion, indexes)]
-    firm = [finding.claimed for finding in findings if finding.claimed]
-    measured = terms_of(" ".join(claimed.figure.text for claimed in firm if claimed.span))
-    loose = (claimed for claimed in assertion.figures if claimed.span and claimed not in firm)
-    untested = tuple(claimed.figure.text for claimed in loose if not _is_said(claimed, assertion, indexes))
-    sentence = replace(assertion.sentence, mentions=firm)
-    return replace(assertion, terms=assertion.terms - measured, sentence=sentence, untested=untested), findings
+    return without_mere_words(assertion, findings, indexes)
 
 
 def _within_segment(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Assertion:
@@ -50,7 +44,7 @@ def _within_segment(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Ass
     if not bare or statement.in_table:
         return assertion
     name = terms_of(statement.antecedent or "".join(statement.headings[-1:])) - MEASURES - assertion.subject - _SEGMENT
-    rows = [Spot(index, at) for index in indexes[:3] for at in index.rows_named(name, 6)]
+    rows = named_rows(indexes, name, 6)
     lines = [found.mention for spot in rows if spot.unit.row_terms == name for found in spot.found]
     if not any(FLOWS & (line.label | line.context) for line in lines):
         return assertion
@@ -115,40 +109,6 @@ def _or_within_range(finding: Finding, assertion: Assertion, indexes: Sequence[S
         return finding
     within = find_figure(replace(claimed, span=claimed.bounds), assertion, indexes)
     return replace(within, claimed=claimed) if within.found and not within.found[0].mention.bounds else finding
-
-
-def _is_firm(finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex]) -> bool:
-    """A count in words may count what the source lists, so it is a figure only where the source counts them too.
-
-    Likewise "doubled" is a figure only where the source has figures for it, and does not use the word itself.
-    """
-    claimed = finding.claimed
-    if not claimed or finding.working or not (claimed.span or claimed.is_loose_count):
-        return True
-    if claimed.span:
-        return finding.verdict == "supported" or (bool(finding.found) and not _is_said(claimed, assertion, indexes))
-    nearest = (found.mention for spot in best_spots(indexes, assertion.terms, 1) for found in spot.found)
-    is_counted = len(claimed.counted) > 1 and any(claimed.counted == given.counted for given in nearest)
-    return is_counted or any(claimed.noun == found.mention.noun != "" for found in finding.found)
-
-
-def _is_said(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> bool:
-    """A source uses the same word of the same thing."""
-    word, topic = terms_of(claimed.figure.text.rpartition(" ")[2]), claimed.topic
-    return any(
-        word <= spot.terms and topic & MEASURES <= spot.terms and _opens_alike(claimed, assertion, spot)
-        for spot in best_spots(indexes, topic | word, 3)
-        if len(topic & (spot.terms | spot.index.subject)) >= (len(topic) if len(topic) < 4 else len(topic) / 2)
-        if not claimed.when.clashes(When(tuple(spot.index.periods(spot.at))))
-    )
-
-
-def _opens_alike(claimed: Mention, assertion: Assertion, spot: Spot) -> bool:
-    """ "Pump sales were flat" does not say that sales were."""
-    lead = _PHRASE_START.split(spot.text.partition(claimed.figure.text.rpartition(" ")[2])[0])[-1]
-    before_measure = takewhile(lambda placed: placed[1] not in MEASURES, placed_terms(words_of(lead)))
-    narrowing = {term for _, term in before_measure if not term.isdigit()}
-    return MEASURES.isdisjoint(claimed.topic) or narrowing <= assertion.terms | assertion.context | spot.index.subject
 
 
 def misordered(findings: list[Finding]) -> str:

@@ -8,7 +8,7 @@ from functools import cache
 from briefroom.evidence.check.amounts.companies import other_company
 from briefroom.evidence.check.language import cues, vocabulary
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, direction_of, terms_of, words_of
-from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots, named_rows
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
@@ -81,13 +81,13 @@ def _is_asserted(match: re.Match[str]) -> bool:
 def _is_of_one_line(match: re.Match[str], indexes: Sequence[SourceIndex]) -> bool:
     """ "Pumps saw a fall in revenue" says nothing of the company's revenue."""
     subject = terms_of(_CLAUSE_END.split(match.string[: match.start()])[-1]) - MEASURES
-    return subject >= _SEGMENT or any(index.rows_named(subject, 1) for index in indexes[:3])
+    return subject >= _SEGMENT or bool(named_rows(indexes, subject, 1))
 
 
 def _figures_for(item: Terms, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Found]:
     """For the claim's period, or else the latest."""
     when = assertion.sentence.when
-    rows = [Spot(index, at) for index in indexes[:3] for at in index.rows_named(item | _ASIDE, _PASSAGES)]
+    rows = named_rows(indexes, item | _ASIDE, _PASSAGES)
     spots = best_spots(indexes, item | set(map(str, when.years)), _PASSAGES, numbered=True) + rows if item else []
     figures = [
         found

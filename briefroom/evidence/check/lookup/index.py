@@ -35,6 +35,7 @@ _MOST_CANDIDATES = 40
 _MOST_SCANNED = 400
 _SENTENCES_BACK = 3
 _LONGEST_CLAUSE = 160
+_MOST_SOURCES = 3
 _LONG_SOURCE = 30_000
 
 
@@ -289,3 +290,8 @@ def best_spots(indexes: Iterable[SourceIndex], terms: Terms, limit: int, *, numb
         for score, at in index.ranked(terms, limit, index.numbered if numbered else None)
     ]
     return [spot for _, spot in heapq.nlargest(limit, scored, key=lambda pair: pair[0])]
+
+
+def named_rows(indexes: Sequence[SourceIndex], terms: Terms, limit: int) -> list[Spot]:
+    """From the first few sources, which are those about the claim's company."""
+    return [Spot(index, at) for index in indexes[:_MOST_SOURCES] for at in index.rows_named(terms, limit)]
