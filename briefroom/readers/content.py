@@ -10,6 +10,13 @@ from briefroom.models import Place
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\f\v]")
+_RAISED = str.maketrans("0123456789-−,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻˒")
+_MARK_OR_POWER = re.compile(r"\s*[-−]?[0-9][0-9,\s]{0,12}")
+_MARK_BEFORE_A_SCALE = re.compile(
+    r"(?<=[0-9])([⁰¹²³⁴-⁹˒]{1,12})( ?%| (?:thousand|[mb]illion|trillion|bn)\b| M(?:io|rd)\.)"
+)
+# Units such as m² and km² are shorter.
+_MARK_ON_A_WORD = re.compile(r"[⁰¹²³⁴-⁹](?<=(?:[A-Za-zÀ-я]{3}|.bn|.[0-9][BM]).)")
 _HEADING = re.compile(r"^#{1,6} +(.{1,120})$", re.M)
 
 
@@ -39,7 +46,13 @@ class Content:
 
 
 def clean(text: str) -> str:
+    text = _MARK_ON_A_WORD.sub(r" \g<0>", _MARK_BEFORE_A_SCALE.sub(r"\2\1", text))
     return _UNPRINTABLE.sub("", _LINE_END.sub("\n", _COLOUR_CODE.sub("", text)))
+
+
+def raised(text: str) -> str:
+    """What is set as a superscript. A footnote's mark or a power must not become the last digit of a figure."""
+    return text.translate(_RAISED) if _MARK_OR_POWER.fullmatch(text) else text
 
 
 def pipe_table(rows: Sequence[Sequence[str]], *, headless: bool = False) -> str:

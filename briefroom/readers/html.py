@@ -10,9 +10,9 @@ from lxml.etree import ParserError
 from lxml.html import HtmlElement
 
 from briefroom.readers.aligned import Cell, aligned_table, with_signs_attached
-from briefroom.readers.content import Content, clean
+from briefroom.readers.content import Content, clean, raised
 from briefroom.readers.limits import UnreadableError
-from briefroom.readers.walls import wall_in
+from briefroom.readers.walls import SHORT_PAGE, wall_in
 
 MAX_SPAN = 100
 LONGEST_DATA_CELL = 600
@@ -26,6 +26,7 @@ _BLOCKS = {
 _HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
 _CLUTTER = "//table//style|//sup[contains(@class, 'reference')]|//span[contains(@class, 'mw-editsection')]"
 _WIKI = "//meta[@name='generator'][starts-with(@content, 'MediaWiki')]"
+_FORWARDING = "//meta[translate(@http-equiv, 'REFSH', 'refsh') = 'refresh'][not(ancestor::noscript)]/@content"
 _PROSE = "//p[not(@class or @id or @itemprop or .//time or .//*[@class])]|//cite|//img"
 _XML_DECLARATION = re.compile(r"\s*<\?xml[^>]{0,200}>")
 _TABLE_MARK = re.compile(r"Table (\d+) of this page, \ue000 set aside while its main text is found\.")
@@ -39,14 +40,26 @@ def read_html(markup: str, *, whole: bool) -> Content:
     except ParserError:
         raise UnreadableError("holds no text.") from None
     title = " ".join((tree.findtext(".//title") or "").split())
+    _keep_figures_apart(tree)
     # A filing in inline XBRL is all main text.
     if whole or "xmlns:ix=" in markup[:5000]:
         return Content.of_markdown(_all_text(tree), title)
     content = _main_content(tree)
     if wall := wall_in(title, content.text):
         raise UnreadableError(f"shows {wall} instead of its content.")
+    if len(content.text) < SHORT_PAGE and any("url" in target.lower() for target in tree.xpath(_FORWARDING)):
+        raise UnreadableError("only forwards to another address.")
     content.title = content.title or title
     return content
+
+
+def _keep_figures_apart(tree: HtmlElement) -> None:
+    """A footnote's mark or a struck-out price must not run into the figure beside it."""
+    for element in tree.xpath("//body//s|//body//strike|//body//del"):
+        element.drop_tree()
+    for element in tree.xpath("//sup|//*[contains(@style, 'super')][contains(@style, 'vertical-align')]"):
+        if (mark := raised(element.text_content())) != element.text_content():
+            element[:], element.text = [], mark
 
 
 def _main_content(tree: HtmlElement) -> Content:

@@ -10,7 +10,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from briefroom.readers.aligned import Cell, aligned_table, with_signs_attached
-from briefroom.readers.content import Content, is_label
+from briefroom.readers.content import Content, is_label, raised
 from briefroom.readers.limits import LOCKED, UnreadableError
 
 # Distances are in heights of the line.
@@ -18,6 +18,7 @@ CELL_GAP = 0.75
 PARAGRAPH_GAP = 1.5
 TABLE_GAP = 4.0
 HEADER_HEIGHT = 7.0
+SUPERSCRIPT_SIZE = 0.8
 MOST_HEADER_LINES = 40
 SCANNED_PAGE = "(This page is a picture with no text.)"
 _SCAN = "is a scan: its pages are pictures with no text. Run text recognition (OCR) on it first."
@@ -77,6 +78,12 @@ def _lines(characters: Any) -> list[_Line]:
         raw.FPDFText_GetLooseCharBox(handle, word.end() - 1, last)
         cell = Cell(word[0], first.left, last.right)
         middle, height = (first.top + first.bottom) / 2, max(1, abs(first.top - first.bottom))
+        if _is_superscript(last, middle, height):
+            cell.text = _with_raised_ending(handle, word, middle, height)
+        elif lines and _is_superscript(first, lines[-1].middle, lines[-1].height) and _is_a_mark(cell, lines[-1]):
+            lines[-1].cells[-1].text += raised(cell.text)
+            lines[-1].cells[-1].right = cell.right
+            continue
         if not lines or abs(middle - lines[-1].middle) > 0.6 * max(height, lines[-1].height):
             lines.append(_Line([cell], middle, height))
         else:
@@ -84,6 +91,23 @@ def _lines(characters: Any) -> list[_Line]:
     for line in lines:
         line.cells = with_signs_attached(line.cells)
     return lines
+
+
+def _is_superscript(box: Any, middle: float, height: float) -> bool:
+    is_smaller = abs(box.top - box.bottom) < SUPERSCRIPT_SIZE * height
+    return bool(is_smaller and 0.1 * height < (box.top + box.bottom) / 2 - middle < 0.6 * height)
+
+
+def _with_raised_ending(handle: Any, word: re.Match[str], middle: float, height: float) -> str:
+    box, start = raw.FS_RECTF(), word.end()
+    while raw.FPDFText_GetLooseCharBox(handle, start - 1, box) and _is_superscript(box, middle, height):
+        start -= 1
+    return word.string[word.start() : start] + raised(word.string[start : word.end()])
+
+
+def _is_a_mark(word: Cell, line: _Line) -> bool:
+    """PDFium often makes a word of its own of a footnote's mark."""
+    return raised(word.text) != word.text and abs(word.left - line.cells[-1].right) < 0.3 * line.height
 
 
 def _add_word(line: _Line, word: Cell) -> None:

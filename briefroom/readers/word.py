@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from briefroom.readers.content import Content, clean, pipe_table
+from briefroom.readers.content import Content, clean, pipe_table, raised
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _WORD_SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+_NOTE_STYLE = re.compile("noteReference|notenzeichen", re.I)
 _HEADING_STYLE = re.compile(r"(?:heading (\d)|title)", re.I)
 
 
 def read_word(data: bytes) -> Content:
-    """Tracked insertions count and deletions do not, as when all changes are accepted."""
+    """Tracked insertions count and deletions do not, as when all changes are accepted. Nor does struck-out text."""
     import docx
     from docx.oxml import parse_xml
 
@@ -48,7 +49,18 @@ def _text(element: Any) -> str:
     if element.tag == f"{_W}t":
         return element.text or ""
     inner = "".join(map(_text, element))
+    if element.tag == f"{_W}r":
+        return "" if _is_struck_out(element) else raised(inner) if _is_raised(element) else inner
     return _WORD_SIGNS.get(element.tag, f"{inner} " if element.tag == f"{_W}p" else inner)
+
+
+def _is_struck_out(run: Any) -> bool:
+    marks = (run.find(f"{_W}rPr/{_W}{name}") for name in ("strike", "dstrike"))
+    return any(mark is not None and mark.get(f"{_W}val") not in ("0", "false", "off") for mark in marks)
+
+
+def _is_raised(run: Any) -> bool:
+    return _value(run, "rPr", "vertAlign") == "superscript" or bool(_NOTE_STYLE.search(_value(run, "rPr", "rStyle")))
 
 
 def _rows(table: Any) -> list[list[str]]:

@@ -12,6 +12,15 @@ from briefroom.readers.content import Content, is_label
 from briefroom.readers.limits import LOCKED, MAX_CELLS, UnreadableError
 from briefroom.readers.sheets import sheet_text
 
+HIDDEN_SHEET = "(This sheet is hidden in the workbook.)"
+NOT_CALCULATED = (
+    "(Some formulas of this workbook have no stored value, and show as empty. Open it in Excel and save it.)"
+)
+
+# A formula whose result is empty text has the type "str".
+_FORMULA_WITHOUT_VALUE = re.compile(
+    rb'<c (?![^<>]{0,200}t="str")[^<>]{0,200}><f[^<>]{0,200}>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>/]{0,200}><(?!/)')
 _FORMAT_WITH_SIGN = re.compile(r'numFmtId="(?:9|10)"|formatCode="[^"]*(?:[%€£¥₽₹]|\$(?!-)|&#)')
 _CURRENCY = re.compile(r"\[\$([^\]-]+)|(?<!\[)((?:\b[A-Z]{1,2})?\$|[€£¥₽₹])")
@@ -19,7 +28,7 @@ _CURRENCY = re.compile(r"\[\$([^\]-]+)|(?<!\[)((?:\b[A-Z]{1,2})?\$|[€£¥₽�
 
 def read_workbook(data: bytes) -> Content:
     """The values that were last calculated. Formulas and macros never run."""
-    from python_calamine import CalamineWorkbook, PasswordError
+    from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     if _cells_spanned(data) > MAX_CELLS:
         raise UnreadableError(f"spans more than {MAX_CELLS:,} cells, which is the limit.")
@@ -28,6 +37,7 @@ def read_workbook(data: bytes) -> Content:
     except PasswordError:
         raise UnreadableError(LOCKED) from None
     signs = _signs_shown(data)
+    hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
     parts = []
     for name in workbook.sheet_names:
         sheet = workbook.get_sheet_by_name(name)
@@ -36,8 +46,19 @@ def read_workbook(data: bytes) -> Content:
             for row, values in enumerate(sheet.to_python(skip_empty_area=False), 1)
         ]
         _repeat_merged_labels(rows, sheet.merged_cell_ranges or ())
-        parts.append((f"sheet {name}", sheet_text(rows)))
+        parts.append((f"sheet {name}", f"{HIDDEN_SHEET}\n\n" * (name in hidden) + sheet_text(rows)))
+    if parts and _has_uncalculated_formulas(data):
+        parts[0] = (parts[0][0], f"{NOT_CALCULATED}\n\n{parts[0][1]}")
     return Content.of_parts(parts)
+
+
+def _has_uncalculated_formulas(data: bytes) -> bool:
+    """As in a workbook that a program wrote, and no spreadsheet has saved since."""
+    if not data.startswith(b"PK"):
+        return False
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+        return any(_FORMULA_WITHOUT_VALUE.search(archive.read(name)) for name in sheets)
 
 
 def _repeat_merged_labels(rows: list[list[str]], merged: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> None:

@@ -18,7 +18,7 @@ from briefroom.task import Task
 __all__ = ["SearchRequest", "read_pages", "search"]
 
 PAGES_READ = {"quick": 0, "standard": 3, "thorough": 6}
-MOST_PAGES_AT_ONCE = 10
+MOST_PAGES_AT_ONCE = 8
 SHARE_OF_DATED = 0.7
 
 

@@ -48,6 +48,7 @@ _UNSPACED_RANGES = (("\u0e00", "\u0e7f"), ("\u3040", "\u30ff"), ("\u3400", "\u9f
 _UNSPACED = "".join(map("-".join, _UNSPACED_RANGES))
 _WORD_WITHOUT = r"\d+(?:[.,]\d+)+|[^\W_{}]+(?:&[a-z]\b)?"
 _WORD = re.compile(_WORD_WITHOUT.format(""))
+_RAISED_DIGIT = re.compile("[⁰¹²³⁴-⁹]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _FISCAL_YEAR = re.compile(r"\bfy ?(?:20)?(\d\d)\b")
 _PREFIX = 3
@@ -60,7 +61,7 @@ def words(text: str) -> list[str]:
     text = _FISCAL_YEAR.sub(r"20\1", text.casefold())
     if text.isascii():
         return _WORD.findall(text)
-    text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+    text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", _RAISED_DIGIT.sub(" ", text))))
     if not any(map(_is_unspaced, set(text))):
         return _WORD.findall(text)
     # Ranges as wide as these are slow to compile, so that waits for a text that needs them.
