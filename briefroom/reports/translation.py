@@ -25,6 +25,8 @@ TRIES = 2
 
 _BLOCK = re.compile(r"^```.*?^```[^\n]*|[^\n]+(?:\n(?!```)[^\n]*\S[^\n]*)*", re.MULTILINE | re.DOTALL)
 _LINK = re.compile(r"https?://[^\s<>()]*[^\s<>().,;:!?»”\"']")
+_LONGEST_ANNOUNCEMENT = 120
+_ANNOUNCEMENT = re.compile(r"\A[^\n:#|]{0,80}(?:translat|übersetz|перевод|tradu)[^\n:]{0,40}:\**\s*", re.IGNORECASE)
 _KEPT = {
     "citations": re.compile(r"\[\d+(?:[,–-] ?\d+)*\]"),
     "links": _LINK,
@@ -57,7 +59,8 @@ async def translate(markdown: str, language: str, model: ChatModel | None, promp
             retry = prompts("translation.retry", problem=problem) if problem else ""
             async with turns:
                 try:
-                    translated = _unfenced(await model.complete(paragraphs(system, retry), chunk)) if not outage else ""
+                    reply = "" if outage else await model.complete(paragraphs(system, retry), chunk)
+                    translated = _unwrapped(reply, chunk)
                 except (DeclinedError, CutOffError) as error:
                     problem = str(error).rstrip(".")
                     break
@@ -110,6 +113,8 @@ def what_changed(original: str, translated: str, original_language: str | None, 
     if not any(_figures(translated, reading) == wanted for reading in (language, original_language, None)):
         lost = wanted - _figures(translated, language)
         return f"its figures changed ({', '.join(list(lost)[:3]) or 'one was added'})"
+    if swapped := _swapped(original, translated, original_language, language):
+        return f"its {swapped} changed places"
     if not 0.2 < len(translated) / len(original) < 5 and len(original) > 200:
         return "its length is far from the original's"
     return _wrong_language(original, translated, original_language, language)
@@ -131,14 +136,35 @@ def _wrong_language(original: str, translated: str, original_language: str | Non
     return ""
 
 
+def _swapped(original: str, translated: str, original_language: str | None, language: str) -> str:
+    """Clauses may change places in a translation, but their amounts then move with their years and citations."""
+    lines = [[line for line in text.splitlines() if line.strip()] for text in (original, translated)]
+    for before, after in zip(*lines, strict=True) if len(lines[0]) == len(lines[1]) else [(original, translated)]:
+        if _amounts(before, original_language) in (_amounts(after, language), _amounts(after, original_language)):
+            if _KEPT["citations"].findall(before) != _KEPT["citations"].findall(after):
+                return "citations"
+            if len(_amounts(before, original_language)) > 1 and _years(before) != _years(after):
+                return "years"
+    return ""
+
+
 def _figures(text: str, language: str | None) -> Counter[str]:
-    bare = _KEPT["citations"].sub(" ", _LINK.sub(" ", text))
-    years = (str(period.year) for period in read_periods(bare) if period.year)
-    amounts = (
+    return Counter([*_years(text), *_amounts(text, language)])
+
+
+def _years(text: str) -> list[str]:
+    return [str(period.year) for period in read_periods(_bare(text)) if period.year]
+
+
+def _amounts(text: str, language: str | None) -> list[str]:
+    return [
         f"{figure.value.normalize():f}{'%' if figure.kind == 'percent' else ''} {figure.currency or ''}".strip()
-        for figure in read_figures(bare, language)
-    )
-    return Counter([*years, *amounts])
+        for figure in read_figures(_bare(text), language)
+    ]
+
+
+def _bare(text: str) -> str:
+    return _KEPT["citations"].sub(" ", _LINK.sub(" ", text))
 
 
 def _table_shape(text: str) -> list[int]:
@@ -153,7 +179,10 @@ def _has_words(chunk: str) -> bool:
     return not chunk.startswith("```") and bool(_words(chunk))
 
 
-def _unfenced(reply: str) -> str:
+def _unwrapped(reply: str, original: str) -> str:
+    """Without the announcement and the code fence that a model may put around its translation."""
+    if ":" not in original[:_LONGEST_ANNOUNCEMENT].partition("\n")[0]:
+        reply = _ANNOUNCEMENT.sub("", reply.strip())
     match = re.fullmatch(r"```(?:markdown|md)?\n(.*)\n```", reply.strip(), re.DOTALL)
     return match[1] if match else reply.strip()
 

@@ -75,6 +75,25 @@ def test_the_tool_retries_and_saves_beside_the_original(model, ask, folder):
     assert result.answer.strip() == GERMAN
 
 
+@pytest.mark.parametrize(
+    ("translated", "problem"),
+    [
+        ("Es waren 5% im Jahr 2023 [1] und 7% im Jahr 2024 [2].", ""),
+        ("Im Jahr 2024 waren es 7% [2], im Jahr 2023 waren es 5% [1].", ""),
+        ("Es waren 5% im Jahr 2023 [2] und 7% im Jahr 2024 [1].", "its citations changed places"),
+        ("Es waren 5% im Jahr 2024 [1] und 7% im Jahr 2023 [2].", "its years changed places"),
+    ],
+)
+def test_years_and_citations_may_move_only_with_their_amounts(translated, problem):
+    assert what_changed("It was 5% in 2023 [1] and 7% in 2024 [2].", translated, "en", "de") == problem
+
+
+def test_a_models_announcement_is_not_saved(model):
+    Path("memo.md").write_text(ENGLISH)
+    model.plain = lambda body: f"Sure! Here is the translation:\n\n```markdown\n{GERMAN}\n```"
+    assert briefroom("translate", "memo.md", "--to", "de").stdout.strip() == GERMAN
+
+
 def test_a_part_that_the_model_cuts_off_costs_only_itself(model):
     whole_part = "The harbour is busy all year round. " * 69
     Path("memo.md").write_text("\n\n".join([whole_part] * 6 + [ENGLISH]))
