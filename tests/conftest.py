@@ -8,6 +8,7 @@ from pathlib import Path
 
 import hypothesis
 import pytest
+from hypothesis.internal.conjecture import providers
 
 import briefroom
 from briefroom.gateway import Gateway
@@ -22,7 +23,12 @@ from tests.support.server import LoopbackServer
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(hypothesis.HealthCheck)
 )
+hypothesis.settings.register_profile(
+    "wide", hypothesis.settings.get_profile("seeded"), derandomize=False, max_examples=2000
+)
 hypothesis.settings.load_profile("seeded")
+# Hypothesis would also draw on the constants of whichever modules earlier tests had imported, which no seed fixes.
+providers._get_local_constants = providers.Constants
 
 
 @pytest.fixture(scope="session")

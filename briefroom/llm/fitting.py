@@ -9,6 +9,7 @@ CHARACTERS_PER_TOKEN = 3.2
 LATEST_WEIGHT = 5
 SHORT_RESULT = 200
 FOLDED_ARGUMENTS = 300
+MOST_CORRECTIONS = 4
 
 _STRUCTURE = re.compile(r"\[\d+\] |</?(?:material|background)>")
 _BLOCK_START = re.compile(r"^(?=\[\d+\] |</?material>)", re.MULTILINE)
@@ -25,6 +26,17 @@ def fit(messages: tuple[Message, ...], tokens: float) -> tuple[Message, ...]:
     budget = int(tokens * len(text) / max(estimate_tokens(text), 1))
     if _size(messages) <= budget:
         return messages
+    fitted = _within(messages, budget)
+    # What is left may be in a script that costs more tokens than what was cut.
+    for _ in range(MOST_CORRECTIONS):
+        if (used := sum(estimate_tokens(message.text) for message in fitted)) <= max(tokens, 0):
+            break
+        budget = int(budget * max(tokens, 0) / used * 0.98)
+        fitted = _within(messages, budget)
+    return fitted
+
+
+def _within(messages: tuple[Message, ...], budget: int) -> tuple[Message, ...]:
     head, groups = list(messages[:2]), _groups(messages[2:])
     groups = [group if group in groups[-2:] else [_fold_arguments(m) for m in group] for group in groups]
     while len(groups) > 1 and sum(map(_floor, [*head, *_joined(groups)])) > budget * 0.8:

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from briefroom.executors import EXECUTORS
@@ -79,6 +79,7 @@ def test_thinking_is_removed(text):
 
 
 @given(st.lists(st.integers(0, 400), max_size=8), st.integers(400, 4000), st.sampled_from(["word", "слово"]))
+@example([12], 401, "слово")
 def test_fitting_keeps_the_question_and_whole_groups(lengths, tokens, word):
     messages = [Message("system", "Be brief."), Message("user", f"{'background ' * 300}\nThe question?", kept_tail=13)]
     for n, length in enumerate(lengths):
