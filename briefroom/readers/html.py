@@ -47,7 +47,7 @@ def read_html(markup: str, *, whole: bool) -> Content:
     content = _main_content(tree)
     if wall := wall_in(title, content.text):
         raise UnreadableError(f"shows {wall} instead of its content.")
-    if len(content.text) < SHORT_PAGE and any("url" in target.lower() for target in tree.xpath(_FORWARDING)):
+    if len(content.text) < SHORT_PAGE and "url" in str(tree.xpath(_FORWARDING)).lower():
         raise UnreadableError("only forwards to another address.")
     content.title = content.title or title
     return content

@@ -2,7 +2,7 @@ from datetime import date
 from string import Formatter
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -55,6 +55,7 @@ def test_a_language_without_labels_gets_english():
 
 
 @given(st.text(alphabet="a1 .)#-+=*_`[]()!<>|~&;\\:/", min_size=1, max_size=30).filter(str.strip))
+@example("__1__")
 def test_escaped_text_renders_as_itself(text):
     opening, inline, _ = MarkdownIt("commonmark").enable("strikethrough").parse(escape(text))
     assert opening.type == "paragraph_open"
