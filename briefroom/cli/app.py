@@ -1,5 +1,6 @@
 """The `briefroom` command: its top level, and the table of its subcommands."""
 
+import gc
 import logging
 import sys
 from pathlib import Path
@@ -11,6 +12,9 @@ from briefroom import __version__
 from briefroom.cli import batch, companies, documents, evaluate, export, memory, programs, team
 from briefroom.cli import options as opt
 from briefroom.cli.web import web
+
+OBJECTS_BETWEEN_COLLECTIONS_IN_ONE_TASK = 1_000_000
+"""A process that ends with its task seldom gets this far, and so is spared the search for cycles."""
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -31,6 +35,9 @@ def tasks(
         raise typer.Exit
     if shared.has_subcommand:
         return
+
+    if instruction is not None:
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS_IN_ONE_TASK)
 
     from briefroom.cli.console import Conversation
 

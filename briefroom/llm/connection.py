@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from briefroom.gateway import Gateway, TransientError, tracing
+from briefroom.gateway.http import tls_context
 from briefroom.gateway.retries import with_retries
 from briefroom.llm import chat_api, responses_api
 from briefroom.llm.abilities import Abilities, load_abilities, save_abilities
@@ -120,8 +121,10 @@ class Connection:
 
     async def _post(self, body: Json, relay: DraftRelay) -> Reply:
         if not self._transport:
-            # Importing the SDK takes half a second, for which other runs must not wait.
-            module = await asyncio.to_thread(import_module, "briefroom.llm.transport")
+            # Importing the SDK takes half a second, for which other runs must not wait. Certificates load meanwhile.
+            _, module = await asyncio.gather(
+                asyncio.to_thread(tls_context), asyncio.to_thread(import_module, "briefroom.llm.transport")
+            )
             self._transport = await asyncio.to_thread(module.Transport, self.endpoint, self._settings.timeout_seconds)
         transport = self._transport
         assert transport
