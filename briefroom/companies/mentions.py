@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from briefroom.companies.grammar import is_english, is_title_case, stands_alone
 from briefroom.companies.names import DESCRIPTORS, LEGAL_FORMS, parse_name, short_name
 from briefroom.models import Document
 
@@ -10,6 +11,8 @@ _LEAD_CHARACTERS = 600
 _LONGEST_TITLE = 100
 _READ_CHARACTERS = 60_000
 _CHARACTERS_PER_MENTION = 1500
+_MENTIONS_PER_PLAIN_ONE = 4
+_NEXT_WORD = re.compile(r",? (?:& )?([A-Z]\w*|plc)(?:\.(?= [a-z(]|[,'’]))?")
 _NEXT_WORDS = re.compile(r"(?:[ -][A-Z][\w&]*){1,3}")
 _COMPANY_ENDINGS = {*LEGAL_FORMS, "group", "holdings", "reit", "trust"} - {"as", "co", "company", "se"}
 _BUSINESS = re.compile(
@@ -42,6 +45,20 @@ class Mentions:
     def names_it(self, text: str) -> bool:
         return bool(self._count(text)[0])
 
+    def names_it_plainly(self, text: str) -> bool:
+        """As the company, and not as a word in the name of something else."""
+        return any(stands_alone(text, *span) for span in self.spans(text))
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Where the text names the company, each time with its legal form."""
+        endings = {*self._own_words, *LEGAL_FORMS, "group", "holdings"} - {"as"}
+        spans = []
+        for start, end in self._find(text)[0]:
+            while (word := _NEXT_WORD.match(text, end)) and word[1].lower() in endings:
+                end = word.end()
+            spans.append((start, end))
+        return spans
+
     def is_its_name(self, text: str) -> bool:
         return parse_name(text).key in self._keys
 
@@ -59,6 +76,8 @@ class Mentions:
             return False
         if not _BUSINESS.search(f"{title} {text}") and not document.internal:
             return False
+        if not document.internal and not self._means_the_company(title, text):
+            return False
         if in_title:
             return not self._titled_as_namesake(title, text)
         lead = text[: _LEAD_CHARACTERS * (5 if document.internal else 1)]
@@ -68,19 +87,32 @@ class Mentions:
         opens_with_it = self.names_it(lead[:60]) and len(text) < _CHARACTERS_PER_MENTION
         return opens_with_it or (self.names_it(lead) and in_text >= max(3, len(text) / _CHARACTERS_PER_MENTION))
 
+    def _means_the_company(self, title: str, text: str) -> bool:
+        """A page on a racing team or a missile that bears the name seldom uses the name on its own."""
+        english = is_english(f"{title} {text[:_LEAD_CHARACTERS]}")
+        alone = [stands_alone(text, *span, english=english) for span in self.spans(text)]
+        if alone and sum(alone) * _MENTIONS_PER_PLAIN_ONE >= len(alone):
+            return True
+        # A headline may have a capital on every word, so that only the text can tell a verb from a name.
+        plain_title = any(stands_alone(title, *span, english=english) for span in self.spans(title))
+        return plain_title or (not alone and is_title_case(title) and not self._is_an_epithet(title))
+
+    def _is_an_epithet(self, title: str) -> bool:
+        return any(title[end:].lower().startswith(" of ") for _, end in self.spans(title))
+
     def _count(self, text: str) -> tuple[int, int]:
         """Mentions of the company, and of its namesakes."""
+        ours, others = self._find(text)
+        return len(ours), others
+
+    def _find(self, text: str) -> tuple[list[tuple[int, int]], int]:
         theirs = [match.span() for match in self._namesakes.finditer(text) if not match[0].islower()]
         taken = {position for start, end in theirs for position in range(start, end)}
-        ours = others = 0
-        for match in self._pattern.finditer(text):
-            if match.start() in taken or match[0].islower():
-                continue
-            if self._longer_company_name(text, match):
-                others += 1
-            else:
-                ours += 1
-        return ours, others + len(theirs)
+        named = [
+            match for match in self._pattern.finditer(text) if match.start() not in taken and not match[0].islower()
+        ]
+        ours = [match.span() for match in named if not self._longer_company_name(text, match)]
+        return ours, len(named) - len(ours) + len(theirs)
 
     def _longer_company_name(self, text: str, match: re.Match[str]) -> str:
         """The name, if the mention only opens another company's, as in "Apple Leisure Group"."""

@@ -12,9 +12,11 @@ from briefroom.companies.findings.prose import (
     whole_sentences,
     without_back_matter,
 )
-from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, founding, stated_facts
+from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, founding, named_chief, stated_facts
+from briefroom.companies.findings.subjects import Subject, find_subject, is_party_to, names_a_relative
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Fact, Findings, Statement, When
+from briefroom.evidence.patterns import lazy
 from briefroom.models import Document
 
 RECENT_DAYS = 3 * 365
@@ -25,9 +27,18 @@ PARTNERSHIP = re.compile(
     r"(?:partnership|joint venture|alliance|collaboration"
     r"|(?:supply|framework|distribution|licensing) (?:agreement|deal))"
 )
-NO_BUSINESS_TIE = re.compile(
+_NO_BUSINESS_TIE = re.compile(
     r"\b(?:ended|ending|terminat|dissol|cancel|sued|lawsuit|former|sold|exit|withdr|until|rumou?r|buy)"
     r"|\b(?:employees|students|veterans|education)\b"
+)
+_NOT_IN_FORCE = lazy(
+    r"\b(?:den(?:y|ie[sd]|ying|ial)|reject\w*|refus\w*|declined|rul(?:ed|es) out|call(?:ed|s) off|fell through|false"
+    r"|untrue|scrap\w*|abandon\w*|suspend\w*|expired|collapsed|ends|reportedly|alleged\w*|speculat\w*|unconfirmed"
+    r"|talks|consider(?:s|ed|ing)|no longer)\b"
+)
+_NOT_YET_MADE = lazy(
+    r"\b(?:not?|never|[Nn]either|may|might|could|would|should|[Ii]f|whether|possible|potential|propos\w+|explor\w+"
+    r"|seek\w*|sought|hop(?:e[sd]?|ing)|want\w*|weigh\w*|discuss\w*|negotiat\w*|fail\w*|previously|once)\b|n['’]t\b"
 )
 _EVENT = re.compile(
     r"\b(?:acquired|bought|launched|announced|agreed|appointed|laid off|fined|invested|unveiled|released"
@@ -59,18 +70,22 @@ def from_article(document: Document, mentions: Mentions, *, language: str = "en"
         if not in_lead and not _worth_reading(paragraph, reference=reference):
             continue
         intact = is_intact(paragraph)
+        previous = ""
         for sentence in whole_sentences(paragraph):
-            if mentions.names_it(sentence) or (in_lead and _THE_COMPANY.search(sentence)):
+            follows_on, previous = in_lead and not names_a_relative(previous), sentence
+            is_named = mentions.names_it(sentence) if reference else mentions.names_it_plainly(sentence)
+            if is_named or (in_lead and _THE_COMPANY.search(sentence)):
                 statement = Statement(sentence, document, date_in(sentence, within=16), language=language)
                 if statement.when:
                     findings.statements["dated"].append(statement)
                 if intact:
-                    _sort_sentence(findings, statement, written, in_lead=in_lead)
+                    _sort_sentence(findings, statement, mentions, written, in_lead=in_lead)
                 if MAY_STATE_FACT.search(sentence):
-                    findings.facts += _facts(statement, mentions, written, in_lead=in_lead)
+                    findings.facts += _facts(statement, mentions, written, in_lead=in_lead, follows_on=follows_on)
     if reference and (lead := read_lead(document.text, document.title)):
         findings.statements["summary"].append(Statement(lead.sentence, document, language=language))
-        findings.facts += [Fact("name", document, lead.names[0]), *stated_facts(lead.sentence, document, written)]
+        defined = Subject(lead.sentence, 0, len(lead.names[0]))
+        findings.facts += [Fact("name", document, lead.names[0]), *stated_facts(defined, document, written)]
     # A history names the present chief last.
     findings.facts = [f for f in findings.facts if f.field == "ceo"][-1:] + [
         f for f in findings.facts if f.field != "ceo"
@@ -86,18 +101,27 @@ def latest_event(findings: Findings) -> When | None:
     return When(max(days).replace(month=1, day=1), "year") if days else None
 
 
+def is_in_force(sentence: str, tie: re.Match[str]) -> bool:
+    """Whether the partnership that `tie` found is stated as a fact: not denied, hoped for or over."""
+    in_doubt = _NOT_IN_FORCE.search(sentence) or _NOT_YET_MADE.search(sentence, 0, tie.end())
+    return not in_doubt and not _NO_BUSINESS_TIE.search(sentence)
+
+
 def _worth_reading(paragraph: str, *, reference: bool) -> bool:
     stated = not reference and (MAY_STATE_FACT.search(paragraph) or PARTNERSHIP.search(paragraph))
     return bool(stated or _RECENT_YEAR.search(paragraph) or "founded" in paragraph or "incorporated" in paragraph)
 
 
-def _sort_sentence(findings: Findings, statement: Statement, written: When | None, *, in_lead: bool) -> None:
+def _sort_sentence(
+    findings: Findings, statement: Statement, mentions: Mentions, written: When | None, *, in_lead: bool
+) -> None:
     sentence, statements = statement.text, findings.statements
     when = statement.when if _OPENS_WITH_DATE.match(sentence) else None
-    if PARTNERSHIP.search(sentence):
+    if tie := PARTNERSHIP.search(sentence):
         dated = date_in(sentence) or written
         is_usable = not dated.older_than(PARTNERSHIP_DAYS) if dated else statement.source.internal
-        if is_usable and not NO_BUSINESS_TIE.search(sentence) and len(proper_nouns(sentence)) > 1:
+        is_stated = is_usable and is_in_force(sentence, tie) and len(proper_nouns(sentence)) > 1
+        if is_stated and is_party_to(sentence, tie, mentions):
             statements["partnerships"].append(replace(statement, when=dated))
     elif when and not when.older_than(RECENT_DAYS) and (statement.language != "en" or _EVENT.search(sentence)):
         statements["recent_developments"].append(statement)
@@ -107,14 +131,17 @@ def _sort_sentence(findings: Findings, statement: Statement, written: When | Non
         statements["key_products"].append(replace(statement, when=None))
 
 
-def _facts(statement: Statement, mentions: Mentions, written: When | None, *, in_lead: bool) -> list[Fact]:
+def _facts(
+    statement: Statement, mentions: Mentions, written: When | None, *, in_lead: bool, follows_on: bool
+) -> list[Fact]:
     """Further down, an article tells of subsidiaries, rivals and past chiefs; little is taken there."""
-    facts = list(stated_facts(statement.text, statement.source, written))
+    subject = find_subject(statement.text, mentions, follows_on=follows_on)
+    facts = list(stated_facts(subject, statement.source, written)) if subject else []
+    if chief := named_chief(statement.text, mentions, follows_on=follows_on):
+        facts.append(Fact("ceo", statement.source, chief, when=written))
     if in_lead:
         return facts
-    opening = statement.text.partition(", ")[2] if statement.when else statement.text
-    is_subject = mentions.names_it(" ".join(opening.split()[:2]))
-    facts = [fact for fact in facts if is_subject and (fact.field == "market_cap" or statement.source.internal)]
+    facts = [fact for fact in facts if fact.field == "market_cap" or statement.source.internal]
     if statement.source.kind == "reference" and (told := founding(statement.text)) and mentions.is_its_name(told[0]):
         facts.append(Fact("founded", statement.source, str(told[1])))
     return facts

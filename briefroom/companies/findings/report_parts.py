@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from briefroom.companies.findings.prose import whole_sentences
+from briefroom.companies.findings.prose import sentences_of, whole_sentences
 from briefroom.companies.profile import Statement
 from briefroom.models import Document
 from briefroom.sources.edgar.annual_report import Block
@@ -45,6 +45,19 @@ def under_title(pieces: list[Piece], title: re.Pattern[str]) -> list[Piece]:
         end = next((i for i, piece in enumerate(stretch) if _ITEM.match(piece.block.text)), None)
         stretches.append(stretch[:end])
     return max(stretches, key=len, default=[])
+
+
+def sentences_with_context(pieces: list[Piece], wanted: re.Pattern[str]) -> Iterator[tuple[Statement, list[str]]]:
+    """Each sentence with a match, and the two that stand before it under its heading."""
+    heading = above = ""
+    for block, source in pieces:
+        if block.kind == "heading":
+            heading, above = block.text, ""
+        elif block.kind == "text":
+            for sentence in filter(wanted.search, whole_sentences(block.text) if wanted.search(block.text) else ()):
+                before = f"{above} {block.text.partition(sentence)[0]}".strip()
+                yield Statement(sentence, source, heading=heading), sentences_of(before)[-2:]
+            above = block.text
 
 
 def sentences_in(pieces: list[Piece]) -> Iterator[Statement]:

@@ -4,20 +4,33 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from briefroom.companies.findings.articles import NO_BUSINESS_TIE, PARTNERSHIP, RECENT_DAYS
+from briefroom.companies.findings.articles import PARTNERSHIP, RECENT_DAYS, is_in_force
 from briefroom.companies.findings.products import products_in
 from briefroom.companies.findings.prose import clipped, date_in, proper_nouns, sentences_of
-from briefroom.companies.findings.report_parts import OPENING_PIECES, Piece, by_item, sentences_in, under_title
+from briefroom.companies.findings.report_parts import (
+    OPENING_PIECES,
+    Piece,
+    by_item,
+    sentences_in,
+    sentences_with_context,
+    under_title,
+)
 from briefroom.companies.findings.risks import most_telling, reads_as_risk
-from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, PERSON, stated_facts
+from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, PERSON, named_chief, stated_facts
+from briefroom.companies.findings.subjects import find_subject, is_party_to, names_a_relative
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Fact, Findings, Statement, When
 
-_RISK_TITLE = re.compile(r"(?:\w\.? )?(?:risk factors|(?:principal|key|main) risks.{0,30}|risks|risk report)", re.I)
+_RISK_TITLE = re.compile(
+    r"(?:\w\.? )?(?:risk factors|(?:principal|key|main|major|our) risks.{0,30}"
+    r"|risks(?: and uncertainties)?|risk report)",
+    re.I,
+)
 _RISK_COLUMN = re.compile(r"(?:principal |key )?risks?(?: area)?", re.I)
 _BUSINESS_TITLE = re.compile(r"(?:\w\.? )?(?:business overview|our business(?:es)?|about \w+|who we are)", re.I)
 _SAYS_WHAT_IT_IS = re.compile(
-    r"\b(?:is|are) (?:now )?(?:an?|the|one of) .{0,90}\b(?:company|provider|leader|retailer|manufacturer|business|firm)"
+    r"\b(?:is|are) (?:now )?(?:an?|the|one of) .{0,90}"
+    r"\b(?:company|provider|leader|retailer|manufacturer|maker|producer|business|firm)"
     r"|\b(?:designs?|develops?|manufactures?|operates?|provides?|sells?|makes?),? (?:and |\w+, |\w+ and )"
 )
 _DRIVER = re.compile(
@@ -50,22 +63,17 @@ def from_report_text(pieces: list[Piece], mentions: Mentions, written: When | No
     items = by_item(pieces)
     business = items.get("1") or under_title(pieces, _BUSINESS_TITLE) or pieces[:OPENING_PIECES]
     # Outside a 10-K, the head count and the seat may stand anywhere.
-    sentences = list(sentences_in(business if "1" in items else business + pieces))
+    searched = business if "1" in items else business + pieces
+    sentences = list(sentences_in(searched))
     findings = Findings(risk_headings=_risk_headings(items.get("1A") or under_title(pieces, _RISK_TITLE)))
     own = [s for s in sentences if _SPEAKS_OF_ITSELF.search(s.text) or mentions.names_it(s.text)]
     findings.facts = [
         *_chief(pieces, written),
         *_from_a_release(pieces if "1" not in items else [], mentions, written),
-        *(
-            fact
-            for s in own
-            if MAY_STATE_FACT.search(s.text)
-            for fact in stated_facts(s.text, s.source, written)
-            if fact.field in ("founded", "headquarters", "employees") or (fact.field == "ceo" and "1" not in items)
-        ),
+        *_stated(searched, mentions, written, chief_too="1" not in items),
     ]
     findings.statements.update(
-        summary=[Statement(s.text, s.source) for s in own[:12] if _SAYS_WHAT_IT_IS.search(s.text)][:1],
+        summary=[Statement(s.text, s.source) for s in own[:12] if _says_what_it_is(s.text, mentions)][:1],
         key_products=products_in(business),
         public_products=[Statement(s.text, s.source) for s in sentences if _LISTS_SEGMENTS.search(s.text)][:1],
         risk_factors=most_telling(findings.risk_headings),
@@ -83,6 +91,38 @@ def revenue_drivers(pieces: list[Piece], movers: list[str], when: When) -> list[
     return [Statement(s.text, s.source, when) for s in list(filter(None, chosen)) or whole[:1]]
 
 
+def _stated(pieces: list[Piece], mentions: Mentions, written: When | None, *, chief_too: bool) -> Iterator[Fact]:
+    wanted = ("founded", "headquarters", "employees", *(["ceo"] if chief_too else []))
+    for statement, earlier in sentences_with_context(pieces, MAY_STATE_FACT):
+        if names_a_relative(statement.heading.lower()):
+            continue
+        follows_on = _stay_with_it(earlier, mentions)
+        if subject := find_subject(statement.text, mentions, own_words=True, follows_on=follows_on):
+            yield from (fact for fact in stated_facts(subject, statement.source, written) if fact.field in wanted)
+        # A chief who is named with no company is the report's own, unless a part of the group has just come up.
+        is_its_own = follows_on or not any(_names_a_part(sentence, mentions) for sentence in earlier)
+        if chief_too and (chief := named_chief(statement.text, mentions, follows_on=is_its_own)):
+            yield Fact("ceo", statement.source, chief, when=written)
+
+
+def _stay_with_it(sentences: list[str], mentions: Mentions) -> bool:
+    """Whether an "it" that follows these sentences can only be the company."""
+    for sentence in sentences:
+        subject = find_subject(sentence, mentions, own_words=True, follows_on=True)
+        if not subject or subject.names_another(len(sentence)):
+            return False
+    return True
+
+
+def _names_a_part(sentence: str, mentions: Mentions) -> bool:
+    is_longer_name = mentions.names_it(sentence) and not mentions.names_it_plainly(sentence)
+    return is_longer_name or names_a_relative(sentence) or "acqui" in sentence
+
+
+def _says_what_it_is(sentence: str, mentions: Mentions) -> bool:
+    return bool(_SAYS_WHAT_IT_IS.search(sentence) and find_subject(sentence, mentions, own_words=True))
+
+
 def _risk_headings(pieces: list[Piece]) -> list[Statement]:
     paragraphs = [piece for piece in pieces if piece.block.kind == "text"]
     stressed = [
@@ -96,7 +136,18 @@ def _risk_headings(pieces: list[Piece]) -> list[Statement]:
         return rows
     # Plain text shows no emphasis, but a risk's heading still opens its paragraph.
     openings = [Statement(sentences_of(block.text.lstrip("•- ") or "-")[0], source) for block, source in paragraphs]
-    return [opening for opening in openings if reads_as_risk(opening.text) and not _is_preamble(opening.text)]
+    worded = [opening for opening in openings if reads_as_risk(opening.text) and not _is_preamble(opening.text)]
+    listed = _risk_list(pieces)
+    return listed if len(listed) >= len(worded) else worded
+
+
+def _risk_list(pieces: list[Piece]) -> list[Statement]:
+    """The items of a list that stands directly under the title are risks, however they are worded."""
+    section = takewhile(lambda piece: piece.block.kind != "heading", pieces)
+    items = [
+        (item[1], source) for block, source in section if (item := re.match(r"(?:[-*•]|\d\.) (.+ .+)", block.text))
+    ]
+    return [Statement(clipped(sentences_of(text.replace("**", ""))[0]), source) for text, source in items]
 
 
 def _risk_rows(pieces: list[Piece]) -> list[Statement]:
@@ -134,8 +185,10 @@ def _year_in_words(sentences: list[Statement], written: When | None) -> list[Sta
 
 
 def _names_partner(sentence: str, mentions: Mentions) -> bool:
-    is_tie = PARTNERSHIP.search(sentence) or _NAMES_SUPPLIER.search(sentence)
-    if not is_tie or NO_BUSINESS_TIE.search(sentence) or re.search(r"\b[Pp]rograms?\b", sentence):
+    tie = PARTNERSHIP.search(sentence) or _NAMES_SUPPLIER.search(sentence)
+    if not tie or not is_in_force(sentence, tie) or re.search(r"\b[Pp]rograms?\b", sentence):
+        return False
+    if not is_party_to(sentence, tie, mentions, own_words=True):
         return False
     partners = re.findall(r"\b(?:with|from|such as) (?:the )?([A-ZÀ-Þ][\w&]+)", sentence)
     return any(not mentions.names_it(partner) for partner in partners)

@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterator
 
 from briefroom.companies.findings.prose import date_in
+from briefroom.companies.findings.subjects import Subject, names_a_relative
+from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Fact, When
 from briefroom.evidence.figures import Figure, read_figures
+from briefroom.evidence.figures.dates import month_numbers
+from briefroom.evidence.patterns import lazy
 from briefroom.models import Document
 
 MAY_STATE_FACT = re.compile(
@@ -26,9 +30,16 @@ _HEADQUARTERS = re.compile(
 _CEO = [
     re.compile(rf"succeeded as {_CHIEF} by ({PERSON})"),
     re.compile(rf"({PERSON}) \((?:\w+ and )?{_CHIEF}\)"),
-    re.compile(rf"({PERSON}),? (?:is |has been |became |took over as )(?:its |the |our )?(?:\w+ and )?{_CHIEF}(?! of)"),
-    re.compile(rf"\b(?:[Ii]ts|[Oo]ur) {_CHIEF}(?: is|,) ({PERSON})"),
+    re.compile(rf"(?:\b[Ii]ts|\b[Oo]ur|['’]s) {_CHIEF}(?: is|,) ({PERSON})"),
 ]
+_IS_CHIEF = lazy(
+    rf"({PERSON}),? (?:is|has been|became|took over as|serves as|has served as) (its |our |the )?(?:\w+ and )?"
+    r"(?:Group )?(?:CEO|[Cc]hief [Ee]xecutive(?: [Oo]fficer)?+)(?: and \w+)?"
+)
+_CHIEF_OF = lazy(r"(?: (?:of|at|for)|,) (?:the )?(.+?)(?: (?:since|in|on) .*|\.)?$")
+_OF_A_PLACE = lazy(
+    r"\b(?:[Ii]n|[Aa]t|[Aa]cross|[Ww]ithin) (?:(our|its|research|sales|production)\b|(?:the )?([A-Z]\w+))"
+)
 _COUNTS_STAFF = re.compile(
     r" (?:[\w-]+ ){0,3}(?:employees|people|staff|workers|associates|colleagues)\b(?! \w+(?:ers|ors)\b)"
 )
@@ -41,20 +52,22 @@ _WORTH = re.compile(r"(?:market (?:cap(?:itali[sz]ation)?|value|valuation)|value
 _DATE_FOLLOWS = re.compile(r" (?:in|on|as of) (.{4,20})")
 _NOT_ITS_WORTH = re.compile(
     r"\b(?:los[st]|wip|shed|add|gain|eras|by|non-affiliates|float|combined|could|would|if\b|deal|stake|acqui|contract|invest|bought|purchas|sold|order)"
-    r"|\bbrand"
+    r"|\b(?:brand|expected|forecast|predict|projected|never|not\b|will\b|may\b|might|set to|on track)"
 )
 _REVENUE_OF = re.compile(r"(?:annual|global|total|reported|had|generated) revenues? of (?:[a-z]+ ){0,2}$")
 _YEAR = re.compile(r"\d{4}")
 _AT_LEAST = re.compile(r"(?:above|over|more than|exceed\w*|surpass\w*|topp\w+) $")
 
 
-def stated_facts(sentence: str, source: Document, written: When | None) -> Iterator[Fact]:
-    """The caller makes sure that the sentence is about the company. `written` dates what has no date of its own."""
-    if (founded := _FOUNDED.search(sentence)) and (year := date_in(founded[1])):
+def stated_facts(subject: Subject, source: Document, written: When | None) -> Iterator[Fact]:
+    """What the sentence says of its subject. `written` dates what has no date of its own."""
+    sentence = subject.sentence
+    if (founded := _FOUNDED.search(sentence)) and subject.governs(founded.start()) and (year := date_in(founded[1])):
         yield Fact("founded", source, str(year.day.year))
-    if place := _HEADQUARTERS.search(sentence):
+    if (place := _HEADQUARTERS.search(sentence)) and subject.governs(place.start()):
         yield Fact("headquarters", source, _place(place[1]), when=written)
-    if chief := next(filter(None, (pattern.search(sentence) for pattern in _CEO)), None):
+    chief = next(filter(None, (pattern.search(sentence) for pattern in _CEO)), None)
+    if chief and subject.governs(chief.start()):
         yield Fact("ceo", source, chief[1], when=written)
     # The year of founding dates nothing else in its sentence.
     dated = date_in(
@@ -68,9 +81,21 @@ def stated_facts(sentence: str, source: Document, written: When | None) -> Itera
         goes_on = field == "market_cap" and own_date and figure.currency
         field = field if goes_on else _what_it_measures(sentence, figure)
         when = own_date or dated or (written if field != "revenue" else None)
-        if field and (when or field == "employees"):
+        if field and (when or field == "employees") and subject.governs(figure.start):
             at_least = bool(_AT_LEAST.search(sentence[: figure.start]))
             yield Fact(field, source, amount=figure.value, currency=figure.currency, when=when, at_least=at_least)
+
+
+def named_chief(sentence: str, mentions: Mentions, *, follows_on: bool) -> str:
+    """From "Ann Birk is the CEO of Acme". The company may go unnamed if the sentence `follows_on` from talk of it."""
+    if not (found := _IS_CHIEF.search(sentence)) or names_a_relative(sentence):
+        return ""
+    if of := _CHIEF_OF.match(sentence, found.end()):
+        is_ours = mentions.is_its_name(of[1]) or (follows_on and of[1].lower() in ("company", "group"))
+    else:
+        ends_there = re.match(r"\.$| (?:since|in|on) [\w ,]{0,14}\d{4}\.$", sentence[found.end() :])
+        is_ours = found[2] == "our " or bool(follows_on and ends_there and not found.start())
+    return found[1] if is_ours and not found[1].startswith("Former") else ""
 
 
 def founding(sentence: str) -> tuple[str, int] | None:
@@ -93,4 +118,12 @@ def _what_it_measures(sentence: str, figure: Figure) -> str:
             return "market_cap"
         return "revenue" if _REVENUE_OF.search(before) and "quarter" not in sentence else ""
     counted = (_HAS_STAFF.search(before) and _COUNTS_STAFF.match(sentence, figure.end)) or _STAFF_WAS.search(before)
-    return "employees" if counted and not _PART_OF_STAFF.search(sentence[: figure.end + 40]) else ""
+    is_part = _PART_OF_STAFF.search(sentence[: figure.end + 40]) or _counts_one_place(sentence, figure)
+    return "employees" if counted and not is_part else ""
+
+
+def _counts_one_place(sentence: str, figure: Figure) -> bool:
+    """As in "In Poland, we have 310 employees" and "310 employees at our Leeds site"."""
+    staff = _COUNTS_STAFF.match(sentence, figure.end)
+    places = (_OF_A_PLACE.match(sentence), staff and _OF_A_PLACE.match(sentence, staff.end() + 1))
+    return any(place[1] or place[2].lower() not in month_numbers() for place in places if place)
