@@ -65,11 +65,6 @@ class Users:
         with self.database.read() as connection:
             return connection.scalar(select(users.c.owner).limit(1)) is not None
 
-    def is_active(self, owner: str) -> bool:
-        query = select(users.c.owner).where(users.c.owner == owner)
-        with self.database.read() as connection:
-            return owner.isprintable() and connection.scalar(query) is not None
-
     def add(self, name: str, password: str) -> str:
         """Returns the new owner id."""
         name = _folded(name)

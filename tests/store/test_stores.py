@@ -203,4 +203,4 @@ def test_a_newcomer_with_a_removed_users_name_inherits_nothing(database):
             people.add(name, password)
     people.remove("ann")
     assert people.add("ann", "a long password") != first
-    assert (people.is_active(first), people.check_token(token)) == (False, None)
+    assert (first in [user.owner for user in people.all()], people.check_token(token)) == (False, None)
