@@ -19,6 +19,7 @@ from briefroom.task import Task
 PROSE = "Net sales rose 4% to $391,035 million in fiscal 2024, driven by Services and by demand in Europe [1].\n"
 SECRETS = "Ms. Okafor of Globex (jo@example.com, +44 20 7946 0958) leads Project Bluefin.\n"
 AWKWARD = ["a", "1", "1 ", "1234 ", "A ", "Aa ", "a@", "a.", "%41", "\\", "Mr. ", "Project ", "[1]", "ab:", " "]
+AWKWARD += ["phone,", "password,a1b2\n", "| Phone | 1 |\n", 'tel;"\n', "pin  "]
 
 
 def seconds(work: Callable[[], object]) -> float:

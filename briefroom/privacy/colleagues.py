@@ -37,7 +37,7 @@ _NO_PERSON = re.compile(
     r"Consulting|Advisors|Holdings?|Industries|Systems|Motors|Foods|Logistics|Insurance|Trust|Fund|Stores|Act|Street|"
     r"Airport|Cent(?:er|re)|Award|Department|Finance|Legal|Office|Operations|Management|Brothers|Sons|Project|"
     r"Corporate|Global|Security|Strategy|Technology|Europe|Americas?|Asia|Division|Services|Products?|Report|"
-    r"For|On|In|At|With|From)\b"
+    r"Resources|Desk|Service|Relations|Communications|Support|Team|Form|For|On|In|At|With|From)\b"
 )
 _FIRM_NAMED_AFTER_A_PERSON = re.compile(
     r"Charles (?:Schwab|River)|John (?:Deere|Lewis|Hancock|Wiley|Wood)|Philip Morris|Robert (?:Bosch|Half|Walters)|"
@@ -52,7 +52,7 @@ def find_correspondents(text: str) -> Iterator[Finding]:
     """Who wrote, received or attended, who introduces themselves, and whose e-mail address the text holds."""
     listed = [
         *(name for line in _OF_PEOPLE.finditer(text) for name in _entries(line)),
-        *(name for line in _OF_PEOPLE_OR_FIRMS.finditer(text) for name in _entries(line) if _looks_personal(name[0])),
+        *(name for line in _OF_PEOPLE_OR_FIRMS.finditer(text) for name in _entries(line) if looks_personal(name[0])),
         *names_after(_INTRODUCED, text),
     ]
     return _people(text, [*listed, *_owners_of_mailboxes(text)])
@@ -72,7 +72,7 @@ def _opens_a_clause(name: re.Match[str]) -> bool:
 
 def _people(text: str, names: Iterable[re.Match[str]]) -> Iterator[Finding]:
     """A name of one word is too unsure here. A chief executive is public wherever else the text names them."""
-    possible = (name for name in names if not (_NO_PERSON.search(name[0]) or _FIRM_NAMED_AFTER_A_PERSON.match(name[0])))
+    possible = (name for name in names if not is_no_person(name[0]))
     found = [person for person in map(as_person, possible) if person and " " in text[person.start : person.end]]
     chiefs = set(_chief_executives(text)) if found else set()
     return (person for person in found if text[person.start : person.end] not in chiefs)
@@ -92,7 +92,11 @@ def _entries(line: re.Match[str]) -> Iterator[re.Match[str]]:
     return filter(None, (name_pattern().match(line.string, start) for start in starts))
 
 
-def _looks_personal(name: str) -> bool:
+def is_no_person(name: str) -> bool:
+    return bool(_NO_PERSON.search(name) or _FIRM_NAMED_AFTER_A_PERSON.match(name))
+
+
+def looks_personal(name: str) -> bool:
     return name.split()[0].lower() in GIVEN_NAMES or bool(_MIDDLE_INITIAL.search(name))
 
 

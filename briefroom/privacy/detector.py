@@ -12,6 +12,7 @@ from briefroom.privacy.credentials import find_emails, find_secrets
 from briefroom.privacy.decoding import Plain
 from briefroom.privacy.findings import Finding, Kind, merge
 from briefroom.privacy.given_names import GIVEN_NAMES, WORDY_SURNAMES
+from briefroom.privacy.labelled_cells import find_labelled_cells
 from briefroom.privacy.numbers import find_cards, find_ibans, find_ip_addresses, find_national_ids, in_web_address
 from briefroom.privacy.people import find_people
 from briefroom.privacy.phones import find_phones
@@ -89,6 +90,8 @@ class Detector:
     def scan(self, text: str, *, use_model: bool = True, origin: Origin = "unknown") -> list[Finding]:
         """The costly half of `find`. Its result does not go stale, and what it finds is learned."""
         found, private = self.match(text), origin != "unknown"
+        # Not in `match`, which also gets stretches cut from a text: there a heading would stand over another column.
+        found += Plain(text).search(find_labelled_cells)
         if origin == "private file":
             found += Plain(text).search(find_colleagues)
         elif origin == "typed":

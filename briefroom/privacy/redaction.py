@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -62,16 +62,19 @@ def new_detector(*, terms: Iterable[str] = (), settings: Settings | None = None,
     return Detector(vocabulary, settings.privacy.ner_model if settings and settings.privacy.ner else None)
 
 
-def find_for_client(detector: Detector, text: str) -> list[Finding]:
+def find_for_client(detector: Detector, text: str, known: Sequence[Finding] = ()) -> list[Finding]:
     dropped = find_internal(text)
-    return merge([*dropped, *_outside(find_all(detector, text), dropped)])
+    return merge([*dropped, *_outside(find_all(detector, text, known), dropped)])
 
 
-def find_all(detector: Detector, text: str) -> list[Finding]:
-    """Everything to remove, including what stands out only once its neighbours are gone."""
+def find_all(detector: Detector, text: str, known: Sequence[Finding] = ()) -> list[Finding]:
+    """Everything to remove, including what stands out only once its neighbours are gone.
+
+    `known` is what the layout of a document showed, and its text alone does not.
+    """
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"A text of more than {MAX_CHARACTERS:,} characters cannot be redacted.")
-    findings = detector.find(text)
+    findings = detector.complete(text, [*detector.scan(text), *known])
     for _ in range(_MOST_PASSES if findings else 0):
         redacted = replace(text, findings, lambda finding: REDACTED)
         near = list(_scan_near_markers(detector, redacted))

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Finding, Removal, replace
 from briefroom.privacy.internal import PUBLIC_SOURCES, find_classification, internal_numbers, rests_on_public_sources
+from briefroom.privacy.labelled_cells import find_in_table
 from briefroom.privacy.placeholders import REDACTED
 from briefroom.privacy.redaction import find_all, find_for_client
+from briefroom.privacy.text_tables import Span
 from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
-from briefroom.privacy.word_tables import clean_tables
+from briefroom.privacy.word_tables import clean_tables, rows_of
 
 _TEXT = ("t", "instrText")
 _SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -35,20 +37,28 @@ class _Story:
         self._nodes: list[Element] = []
         self._starts: list[int] = []
         self._edited: dict[Element, None] = {}
+        self._tree = tree
+        self._spans: dict[Element, Span] = {}
         pieces, length = [], 0
         for paragraph, nodes in paragraphs.items():
             level = heading_level(paragraph)
             pieces.append("#" * min(6, level + 1) + " " if level else "")
             length += len(pieces[-1])
+            start = length
             for node in nodes:
                 pieces.append(_SPACING.get(local_name(node), node.text or ""))
                 if local_name(node) in _TEXT:
                     self._nodes.append(node)
                     self._starts.append(length)
                 length += len(pieces[-1])
+            self._spans[paragraph] = (start, length)
             pieces.append("\n")
             length += 1
         self.text = "".join(pieces)
+
+    def labelled_cells(self) -> list[Finding]:
+        tables = (rows_of(table, self.text, self._spans) for table in named(self._tree, "tbl"))
+        return [finding for rows in tables for finding in find_in_table(self.text, rows)]
 
     def edit(self, edits: list[tuple[int, int, str]]) -> None:
         """Each replacement goes into the first run that it touches, and takes that run's formatting."""
@@ -77,15 +87,19 @@ class _Story:
 def clean_docx(data: bytes, name: str, detector: Detector) -> tuple[bytes, list[Removal]]:
     package = Package(data, name)
     removed = [Removal(0, len(text), "metadata", text, part) for part, text in package.remove_hidden()]
-    texts = [story.text for _, story in _stories(package)]
+    stories = [story for _, story in _stories(package)]
+    texts = [story.text for story in stories]
     internal = {number for text in texts for number in internal_numbers(text)}
     with detector.vocabulary.trusting_earlier_sources(any(map(rests_on_public_sources, texts))):
         # A comment or a header may be all that shows a word of the body to be a name.
         for text in [*(removal.text for removal in removed), *texts]:
             detector.scan(text)
+        for story in stories:
+            cells = ((story.text[start:end], kind) for start, end, kind in story.labelled_cells())
+            detector.learn(cells, context=story.text)
         removed += clean_tables(package, internal)
         for part, story in _stories(package):
-            findings = find_for_client(detector, story.text)
+            findings = find_for_client(detector, story.text, story.labelled_cells())
             edits = [(start, end, "" if kind == "internal" else REDACTED) for start, end, kind in findings]
             labels = find_classification(story.text) if internal else ()
             story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in labels])

@@ -1,10 +1,40 @@
-"""What a DOCX file's tables hold for the firm alone, and the charts that were drawn from it."""
+"""A DOCX file's tables: where their cells stand, what they hold for the firm alone, and the charts drawn from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from briefroom.privacy.findings import Removal
 from briefroom.privacy.internal import is_internal_row
-from briefroom.privacy.word_package import Element, Package, heading_level, local_name, named, remove
+from briefroom.privacy.text_tables import Row, Span, trimmed
+from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
+
+_MOST_COLUMNS = 63
+
+
+def rows_of(table: Element, text: str, paragraphs: Mapping[Element, Span]) -> Iterator[Row]:
+    """The cells by their places in `text`. A merged cell is followed by empty ones, which keeps the columns in line."""
+    under_a_title = True
+    for number, row in enumerate(_own(table, "tr")):
+        cells = [(0, 0)] * _count(row.find("{*}trPr/{*}gridBefore"))
+        for cell in _own(row, "tc"):
+            spans = [paragraphs[paragraph] for paragraph in _own(cell, "p") if paragraph in paragraphs]
+            cells.append(trimmed(text, spans[0][0], spans[-1][1]) if spans else (0, 0))
+            cells += [(0, 0)] * (_count(cell.find("{*}tcPr/{*}gridSpan")) - 1)
+        yield Row(cells, under_a_title)
+        under_a_title = number < 2 and any(start == end for start, end in cells)
+
+
+def _own(parent: Element, name: str) -> Iterator[Element]:
+    """Its children, also those inside content controls, but not those of a nested table."""
+    for child in parent:
+        if local_name(child) == name:
+            yield child
+        elif local_name(child) in ("sdt", "sdtContent", "customXml"):
+            yield from _own(child, name)
+
+
+def _count(element: Element | None) -> int:
+    value = "" if element is None else attribute(element, "val")
+    return min(int(value[:4]), _MOST_COLUMNS) if value.isdecimal() else 0
 
 
 def clean_tables(package: Package, internal: set[str]) -> Iterator[Removal]:
