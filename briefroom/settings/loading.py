@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +16,8 @@ from briefroom.settings.schema import Section, Settings, provider_name
 PREFIX = "BRIEFROOM_"
 CONFIG_VARIABLE = "BRIEFROOM_CONFIG"
 HUGGINGFACE_TOKEN = "HUGGINGFACE_API_TOKEN"
+# These add up: a variable that is meant to add a term must not lift the protection of those in config.yaml.
+JOINED_LISTS = ("privacy.terms", "privacy.local_only_clients")
 SHORT_NAMES = {
     "OPENAI_API_KEY": "openai.api_key",
     "OPENAI_BASE_URL": "openai.base_url",
@@ -58,7 +61,11 @@ def load_settings(config: Path | str | None = None, overrides: Mapping[str, Any]
         *_flatten(overrides or {}, "the options"),
     ]
     keys = known_keys()
-    chosen = {entry.key: entry for entry in entries if entry.key in keys and entry.value not in (None, "")}
+    given = [entry for entry in entries if entry.key in keys and entry.value not in (None, "")]
+    chosen = {entry.key: entry for entry in given}
+    for key in JOINED_LISTS:
+        if len(lists := [entry for entry in given if entry.key == key]) > 1:
+            chosen[key] = _joined(lists)
     _use_huggingface_token(chosen, os.environ.get(HUGGINGFACE_TOKEN) or dotenv.get(HUGGINGFACE_TOKEN))
     settings = _validate(chosen)
     settings.read_from = [config_file, env_file]
@@ -81,6 +88,12 @@ def _from_variables(variables: Mapping[str, str], origin: str) -> Iterator[Entry
     for name, value in variables.items():
         if name.startswith(PREFIX) and name != CONFIG_VARIABLE and not name.startswith(f"{PREFIX}TEST_"):
             yield Entry(name.removeprefix(PREFIX).lower().replace("__", "."), value, f"{name} in {origin}")
+
+
+def _joined(lists: list[Entry]) -> Entry:
+    """Each list is validated alone, so that an error names the place where it stands."""
+    words = (word for entry in lists for word in attrgetter(entry.key)(_validate({entry.key: entry})))
+    return lists[-1]._replace(value=list(dict.fromkeys(words)))
 
 
 def _use_huggingface_token(chosen: dict[str, Entry], token: str | None) -> None:

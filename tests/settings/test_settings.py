@@ -100,3 +100,25 @@ def test_own_prompts_override_key_by_key_and_are_checked_at_once():
     Path("prompts.yaml").write_text("translation:\n  template: Into {langauge}.\n")
     with pytest.raises(InputError, match=r"\{langauge\}.*\{language\}"):
         Prompts(load_settings())
+
+
+@pytest.mark.parametrize("name", ["terms", "local_only_clients"])
+def test_protective_lists_add_up_over_every_layer(monkeypatch, name):
+    Path("config.yaml").write_text(f"privacy:\n  {name}: [Globex, 007]\n")
+    Path(".env").write_text(f"BRIEFROOM_PRIVACY__{name.upper()}=Initech, Globex\n")
+    monkeypatch.setenv(f"BRIEFROOM_PRIVACY__{name.upper()}", "[]")
+    privacy = load_settings(overrides={f"privacy.{name}": ["Hooli, Inc."]}).privacy
+    assert getattr(privacy, name) == ["Globex", "007", "Initech", "Hooli, Inc."]
+
+
+def test_a_broken_protective_list_is_an_error_whatever_stands_above_it(monkeypatch):
+    Path(".env").write_text("BRIEFROOM_PRIVACY__TERMS=[Globex\n")
+    monkeypatch.setenv("BRIEFROOM_PRIVACY__TERMS", "Initech")
+    with pytest.raises(InputError, match=r"privacy\.terms \(BRIEFROOM_PRIVACY__TERMS in \.env\)"):
+        load_settings()
+
+
+def test_a_list_that_permits_is_replaced(monkeypatch):
+    Path("config.yaml").write_text("privacy:\n  public_terms: [Bluefin]\n")
+    monkeypatch.setenv("BRIEFROOM_PRIVACY__PUBLIC_TERMS", "Heron")
+    assert load_settings().privacy.public_terms == ["Heron"]
