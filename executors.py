@@ -2,16 +2,15 @@
 
 import asyncio
 import hashlib
-import re
 from collections.abc import Awaitable, Callable
 from datetime import date
-from pathlib import PurePosixPath
 from typing import Any, TypeVar, get_type_hints
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.describe import describe
 from briefroom.companies.names import short_name
 from briefroom.evidence.citations import cited_numbers
+from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
 from briefroom.memory.summary import clip
 from briefroom.models import Deliverable, FileChange, InputError, Question, ToolResult
@@ -26,6 +25,7 @@ from briefroom.tools.clock import current_time
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import deliver_answer, send_back_for_repair, with_marks
 from briefroom.tools.material import as_material, counted, show_cited, show_passages
+from briefroom.tools.named_files import asks_to_change, asks_to_undo
 from briefroom.workspace.folder import EMPTY_FOLDER
 
 Executor = Callable[[Any, Context], Awaitable[ToolResult]]
@@ -135,7 +135,8 @@ async def create_report(call: tools.CreateReport, context: Context) -> ToolResul
     if repair := await send_back_for_repair(context, f"{call.content}\n\n{suggestion}"):
         return repair
     partial = context.transcript.ran_out_of_searches
-    report = await write_report(context.task, call.title, call.content, context.ledger, suggestion, partial=partial)
+    sources = _sources_behind(context, f"{call.content}\n\n{suggestion}")
+    report = await write_report(context.task, call.title, call.content, sources, suggestion, partial=partial)
     return await _save(context, "reports", call.title, report)
 
 
@@ -200,7 +201,7 @@ async def create_local_file(call: tools.CreateLocalFile, context: Context) -> To
 @executor
 async def update_local_file(call: tools.UpdateLocalFile, context: Context) -> ToolResult:
     _confirm_after_reading_the_web(context, call.path)
-    empties_it = call.mode == "replace" and not call.passage and not call.content.strip()
+    empties_it = call.mode == "replace" and call.passage is None and not call.content.strip()
     if empties_it and not context.task.confirm(f"empty {call.path}", f"Remove all the text of {call.path}?"):
         raise InputError(f"The user did not agree to empty {call.path}.")
     change = await asyncio.to_thread(
@@ -208,7 +209,7 @@ async def update_local_file(call: tools.UpdateLocalFile, context: Context) -> To
         call.path,
         await with_marks(context, call.content),
         call.mode,
-        passage=call.passage or None,
+        passage=call.passage,
         operation=context.operation,
     )
     return _changed("Updated", change)
@@ -217,7 +218,10 @@ async def update_local_file(call: tools.UpdateLocalFile, context: Context) -> To
 @executor
 async def undo_file_change(call: tools.UndoFileChange, context: Context) -> ToolResult:
     _confirm_after_reading_the_web(context, call.path)
-    return _changed("Restored", await asyncio.to_thread(context.workspace.undo, call.path, operation=context.operation))
+    change = await asyncio.to_thread(context.workspace.undo, call.path, operation=context.operation)
+    if await asyncio.to_thread(context.workspace.exists, change.path):
+        return _changed("Undid the last change to", change)
+    return _said(f"Deleted {change.path}, which undoes its creation.").model_copy(update={"changes": [change]})
 
 
 @executor
@@ -253,21 +257,25 @@ async def _save(context: Context, folder: str, title: str, document: Deliverable
 
 
 def _confirm_after_reading_the_web(context: Context, path: str | None) -> None:
-    """A page may have talked the model into this change, unless the user named the file."""
+    """A page may have talked the model into this change, unless the user asked for it."""
     transcript = context.transcript
     if not any(source.url.startswith("http") for source in context.ledger):
         return
     name = context.workspace.relative(path) if path else ""
-    said = " ".join([context.task.request, *transcript.replies.values()])
-    if name in transcript.files or re.search(
-        rf"(?<![\w.-]){re.escape(PurePosixPath(name).name or 'undo')}\b", said, re.I
-    ):
+    said = [context.task.request, *transcript.replies.values()]
+    if name in transcript.files or (asks_to_change(name, said) if name else asks_to_undo(said)):
         return
-    question = (
-        f"After reading the web, the assistant wants to change {name or 'a file'}, which you did not name. Allow it?"
-    )
+    question = f"After reading the web, the assistant wants to change {name or 'a file'}. Allow it?"
     if not context.task.confirm(f"change {name}", question):
         raise InputError(f"The user did not agree to a change of {name or 'that file'}.")
+
+
+def _sources_behind(context: Context, text: str) -> Ledger:
+    """A model may be swayed by all that it read. The built-in planner only quotes, and cites what it quotes."""
+    if context.model or context.transcript.usage.model_calls:
+        return context.ledger
+    cited = cited_numbers(text)
+    return Ledger(source for source in context.ledger if source.n in cited or not source.internal)
 
 
 def _changed(verb: str, change: FileChange) -> ToolResult:

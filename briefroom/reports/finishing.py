@@ -42,12 +42,9 @@ async def finish(
     verdicts = _verdicts(checked.claims, language)
     if footer:
         status = "status_partial" if partial else "status_review" if failed else "status_complete"
-        # What was read may have shaped the text without being cited.
-        fed = [source for source in ledger if source in cited or not ledger.is_adopted(source.n)]
-        is_internal = task.options.draft or not cited or any(source.internal for source in fed)
         fields = {
             "generated": write_date(today(), language),
-            "classification": INTERNAL_USE if is_internal else PUBLIC_SOURCES,
+            "classification": _classification(task, cited, ledger),
             "status": label(status, language),
         }
         ending = paragraphs("---", _fields(fields | verdicts, language))
@@ -73,6 +70,20 @@ def source_line(source: Source, language: str) -> str:
     elif source.published:
         line += f", {source.published.isoformat()}"
     return f"{line} · INTERNAL" if source.internal else line
+
+
+def _classification(task: Task, cited: list[Source], ledger: Ledger) -> str:
+    """What was read may have shaped the text without being cited. No source list shows that, so a notice does."""
+    if task.options.draft or not cited or any(source.internal for source in cited):
+        return INTERNAL_USE
+    read = [source.title for source in ledger if source.internal and not ledger.is_adopted(source.n)]
+    if not read:
+        return PUBLIC_SOURCES
+    task.notice(
+        f"The document cites only public sources, but is marked {INTERNAL_USE}: "
+        f"{read[0]}{' and other private material' * (len(read) > 1)} may have shaped it."
+    )
+    return INTERNAL_USE
 
 
 def _unmarked(line: str) -> str:

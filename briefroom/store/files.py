@@ -4,10 +4,11 @@ import zlib
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlalchemy import Column, Index, Integer, LargeBinary, Table, Text, delete, insert, select
+from sqlalchemy import Column, Index, Integer, LargeBinary, Table, Text, delete, insert, or_, select
 
 from briefroom.models import Scope
 from briefroom.store.database import Database, in_scope, metadata, scope_columns
+from briefroom.store.journal import runs
 
 file_changes = Table(
     "file_changes",
@@ -63,11 +64,15 @@ class ChangeLog:
     def newest(self) -> Change | None:
         return self._newest()
 
-    def newest_standing(self, path: str | None) -> Change | None:
+    def newest_standing(self, path: str | None, *, of_this_conversation: bool = False) -> Change | None:
         """The last change, to `path` or to any file, that is no undo and was not undone."""
         undone = select(file_changes.c.undoes).where(in_scope(file_changes, self.scope)).correlate(None)
-        of_path = [file_changes.c.path == path] if path else []
-        return self._newest(file_changes.c.undoes == "", file_changes.c.key.not_in(undone), *of_path)
+        wanted = [file_changes.c.path == path] if path else []
+        if of_this_conversation:
+            session = select(runs.c.session_id).where(runs.c.id == self.run_id).correlate(None).scalar_subquery()
+            its_runs = select(runs.c.id).where(in_scope(runs, self.scope), runs.c.session_id == session)
+            wanted.append(or_(file_changes.c.run_id == self.run_id, file_changes.c.run_id.in_(its_runs)))
+        return self._newest(file_changes.c.undoes == "", file_changes.c.key.not_in(undone), *wanted)
 
     def run_that_wrote(self, path: str, digest: str) -> str | None:
         columns = file_changes.c

@@ -46,6 +46,10 @@ def _combined(path: str, text: str, content: str, mode: UpdateMode, passage: str
         return lines + line_end if lines and not lines.endswith(("\n", "\r")) else lines
 
     if mode == "replace":
+        if passage == "":
+            raise InputError(
+                f"The passage is empty. Quote the text to replace; to replace all of {path}, leave it out."
+            )
         start, end = _place_of(path, text, passage) if passage else (0, len(text))
         return text[:start] + content + text[end:]
     if passage:

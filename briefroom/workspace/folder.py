@@ -113,18 +113,24 @@ class Workspace:
             return _shown(self._write(key, name, before, edited(name, before, content, mode, passage)))
 
     def undo(self, path: str | None = None, *, operation: str) -> FileChange:
-        """Take back the last change, to `path` or to any file. Each further call goes one change further back."""
+        """Take back the conversation's last change, to `path` or to any file. Each further call goes one further back.
+
+        Another conversation's change makes the run wait for the user's word.
+        """
         name = self.relative(path) if path else None
         key = self._changes.key(operation, "undo")
         with _plain_errors(path or "The file", "restored"), self._changes.exclusively():
             if done := self._changes.log.get(key):
                 return _shown(done)
-            last = self._changes.log.newest_standing(name)
+            own = self._changes.log.newest_standing(name, of_this_conversation=True)
+            last = own if own and not name else self._changes.log.newest_standing(name)
             if not last:
                 raise InputError(f"There is no change to undo{f' in {name}' if name else ''}.")
             current = self._content(last.path)
             if digest(current) != last.after or self.relative(last.path) != last.path:
                 raise InputError(f"{last.path} was edited or removed since that change, so it is left as it is.")
+            if last != own:
+                self._confirm_undoing(last)
             return _shown(self._changes.apply(key, last.path, current, last.before, undoes=last.key))
 
     def save_new(self, folder: str, title: str, content: str | bytes, *, suffix: str = ".md", operation: str) -> str:
@@ -164,6 +170,12 @@ class Workspace:
     @cached_property
     def _changes(self) -> Changes:
         return Changes(self.task, self.root)
+
+    def _confirm_undoing(self, change: Change) -> None:
+        deed, effect = ("created", "delete the file") if change.before is None else ("last changed", "undo that change")
+        question = f"{change.path} was {deed} in another conversation. Do you want to {effect}?"
+        if not self.task.confirm(f"undo {change.key}", question):
+            raise InputError(f"The user did not agree, so {change.path} is left as it is.")
 
     def _save_under_free_name(self, key: str, stem: str, ending: str, data: bytes, *, reuse: bool = False) -> str:
         with _plain_errors(f"{stem}{ending}", "saved"), self._changes.exclusively():

@@ -41,12 +41,12 @@ def test_a_draft_gets_a_suggested_text(ask, search):
 
 def test_files_are_created_changed_read_and_restored(ask, folder):
     ask("Create todo.md with: call Ann")
-    changed = ask('Append "call Bo" to todo.md')
+    changed = ask('Append "call Bo" to todo.md', session_id="s")
     assert "+call Bo" in changed.changes[0].diff
     assert "call Ann\ncall Bo" in ask("Read todo.md").answer
     assert "todo.md" in ask("List my files").answer
     assert ask("Create todo.md with: nothing").status == "partial"
-    ask("undo that")
+    ask("undo that", session_id="s")
     assert (folder / "todo.md").read_text() == "call Ann\n"
 
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from briefroom.memory.forgetting import forget
-from briefroom.models import BriefroomError, InputError
+from briefroom.models import BriefroomError, InputError, TaskOptions
 from briefroom.store.files import ChangeLog
 from briefroom.task import today
 from briefroom.workspace import Workspace, changes
@@ -71,7 +71,7 @@ def test_undo_goes_back_one_change_at_a_time_and_survives_a_restart(workspace, n
     (workspace.root / "a.md").chmod(0o600)
     workspace.update("a.md", "two", "append", operation="2")
     assert (workspace.root / "a.md").stat().st_mode & 0o777 == 0o600
-    later = Workspace(new_task(run_id="later"))
+    later = Workspace(new_task(run_id="later", options=TaskOptions(yes=True)))
     assert later.undo(operation="1") == later.undo(operation="1")
     assert later.read_bytes("a.md") == b"one\n"
     later.undo("a.md", operation="2")
