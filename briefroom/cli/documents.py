@@ -72,9 +72,19 @@ def translate(
     output: Output = None,
 ) -> None:
     """Translate a document into Markdown, checking that figures, citations, links and tables survive."""
+    from briefroom.task import WaitForUser
+
     language, task = wanted_language(to), shared.task()
     file = find_input(file, task)
-    translation = asyncio.run(_translate(task, file, language))
+    try:
+        translation = asyncio.run(_translate(task, file, language))
+    except WaitForUser as wait:
+        notice = f"Nothing was sent. {wait.question.text} Add --yes to agree."
+        if shared.as_json:
+            opt.print_json({"status": "needs_input", "output": None, "text": None, "notices": [*task.notices, notice]})
+        else:
+            opt.warn(notice)
+        raise typer.Exit(opt.NEEDS_ATTENTION) from None
     saved = write_copy(file, output, f".{language}.md", translation.markdown.encode())
     notices = [*task.notices, *translation.problems]
     if shared.as_json:
@@ -186,7 +196,6 @@ def _get_consent(task: "Task", base_url: str) -> None:
         ask_consent(task, base_url)
     except WaitForUser as wait:
         if not (sys.stdin.isatty() and typer.confirm(wait.question.text, err=True)):
-            opt.warn(f"Nothing was sent. {wait.question.text} Add --yes to agree.")
-            raise typer.Exit(opt.NEEDS_ATTENTION) from None
+            raise
         task.replies[wait.question.key] = "yes"
         ask_consent(task, base_url)
