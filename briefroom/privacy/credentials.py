@@ -50,17 +50,13 @@ def find_secrets(text: str) -> Iterator[Finding]:
     for match in (*_KEY.finditer(text), *_PRIVATE_KEY.finditer(text)):
         yield Finding(*match.span(), "secret")
     for match in (*_IN_ADDRESS.finditer(text), *_BEARER.finditer(text)):
-        if not is_stand_in(match["value"]):
+        if not _STAND_IN.match(match["value"]):
             yield Finding(*match.span("value"), "secret")
     for match in _LABELLED.finditer(text):
         group = "quoted" if match["quoted"] else "value"
         value = match["quoted"] or match["value"].rstrip(".,;)")
-        if len(value) >= 4 and not is_stand_in(value) and _is_secret(match, value):
+        if len(value) >= 4 and not _STAND_IN.match(value) and _is_secret(match, value):
             yield Finding(match.start(group), match.start(group) + len(value), "secret")
-
-
-def is_stand_in(value: str) -> bool:
-    return bool(_STAND_IN.match(value))
 
 
 def is_unlike_a_word(value: str) -> bool:

@@ -91,7 +91,8 @@ class Detector:
         """The costly half of `find`. Its result does not go stale, and what it finds is learned."""
         found, private = self.match(text), origin != "unknown"
         # Not in `match`, which also gets stretches cut from a text: there a heading would stand over another column.
-        found += Plain(text).search(find_labelled_cells)
+        # Nor on the plain reading, in which a password's \n or %2C would end its row or its cell.
+        found += find_labelled_cells(text)
         if origin == "private file":
             found += Plain(text).search(find_colleagues)
         elif origin == "typed":

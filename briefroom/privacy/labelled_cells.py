@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from briefroom.privacy.cell_labels import Holds, Label, label_of, may_hold_label
 from briefroom.privacy.colleagues import is_no_person, looks_personal
-from briefroom.privacy.credentials import is_stand_in, is_unlike_a_word
+from briefroom.privacy.credentials import is_unlike_a_word
 from briefroom.privacy.findings import Finding, Kind
 from briefroom.privacy.people import as_person, name_pattern
 from briefroom.privacy.text_tables import Row, Span, tables_in, trimmed
@@ -38,6 +38,7 @@ _NO_PASSWORD = (
     r"keine?s?|user(?:name)?|login|account|server|host|port|database|system|role|notes?|comments?|description|status|"
     r"value|type|\W+"
 )
+_STAND_IN = r"\[[A-Z_\d]+\]|[*xX.•]{3,}|<[\w ]+>|\$\{\w+\}"
 _LONGEST_VALUE = 300
 
 
@@ -67,7 +68,7 @@ def find_in_table(text: str, rows: Iterable[Row]) -> Iterator[Finding]:
 
 def _is_heading(text: str, row: Row, labels: dict[int, Label], beside: list[Finding]) -> bool:
     cells = [text[start:end] for start, end in row.cells]
-    if beside or any(is_stand_in(cell) and len(cell) > 1 for cell in cells):
+    if beside or any(re.fullmatch(_STAND_IN, cell) for cell in cells):
         return False
     if row.may_be_prose and (cells[-1].endswith((".", "?", "!")) or any(cell.count(" ") > 3 for cell in cells)):
         return False
@@ -100,11 +101,11 @@ def _values(text: str, cell: Span, label: Label, held: set[Holds]) -> Iterator[F
     for line in re.compile(r"[^\n]+").finditer(text, *cell):
         start, end = trimmed(text, *line.span())
         value = text[start:end]
-        if not value or len(value) > _LONGEST_VALUE or is_stand_in(value):
+        if not value or len(value) > _LONGEST_VALUE or re.fullmatch(_STAND_IN, value):
             continue
         if label.holds in ("password", "key"):
-            spans = _secrets(value, label.holds)
-            yield from (Finding(start + first, start + last, "secret") for first, last in spans)
+            if _is_password(value) if label.holds == "password" else _is_key(value):
+                yield Finding(start, end, "secret")
         elif label.holds == "home" and re.search(r"\d", value) and re.search(r"[^\W\d]{3}", value):
             yield Finding(start, end, "address")
         elif label.holds in _PERSONAL:
@@ -115,16 +116,18 @@ def _values(text: str, cell: Span, label: Label, held: set[Holds]) -> Iterator[F
             yield from (Finding(start + first, start + last, _DIGITS[holds][0]) for first, last in numbers)
 
 
-def _secrets(value: str, holds: Holds) -> list[Span]:
-    words = list(re.finditer(r"\S+", value))
-    if holds == "key":
-        return [word.span() for word in words if len(word[0]) >= 12 and re.search(r"\d[^\W\d]|[^\W\d]\d", word[0])]
-    if len(words) == 1:
-        return [(0, len(value))] if len(value) > 3 and not re.fullmatch(f"{_NO_PASSWORD}|{_FIGURE}", value) else []
-    if re.fullmatch(r"[a-z]{4,}(?: [a-z]{4,}){3,}", value):
-        return [(0, len(value))]
-    odd = (word for word in words if len(word[0]) >= 6 and is_unlike_a_word(word[0]))
-    return [word.span() for word in odd if not re.fullmatch(rf"{_FIGURE}|\(?\d+\W\d[\d\W]*|\d+-[a-z]+\W?", word[0])]
+def _is_key(value: str) -> bool:
+    return any(len(word) >= 12 and re.search(r"\d[^\W\d]|[^\W\d]\d", word) for word in value.split())
+
+
+def _is_password(value: str) -> bool:
+    """Several words are a remark, unless they read like a passphrase or one of them is no word."""
+    if len(words := value.split()) == 1:
+        return len(value) > 3 and not re.fullmatch(f"{_NO_PASSWORD}|{_FIGURE}", value)
+    measure = rf"{_FIGURE}|\(?\d+\W\d[\d\W]*|\d+-[a-z]+\W?"
+    return bool(re.fullmatch(r"[a-z]{4,}(?: [a-z]{4,}){3,}", value)) or any(
+        len(word) >= 6 and is_unlike_a_word(word) and not re.fullmatch(measure, word) for word in words
+    )
 
 
 def _numbers(value: str, holds: Holds, is_sure: bool) -> Iterator[Span]:
@@ -148,7 +151,8 @@ def _people(text: str, start: int, end: int, holds: Holds, held: set[Holds]) -> 
     """A column Name lists officers and products too, so it counts only beside personal data."""
     if holds == "email" or (holds == "name" and held.isdisjoint(("phone", "id", "password", "card", "iban", "home"))):
         return
-    for entry in re.compile(r"[^,;/(]+").finditer(text[start:end].partition("(")[0]):
+    without_asides = re.sub(r"\([^()]*\)", lambda aside: "," * len(aside[0]), text[start:end])
+    for entry in re.finditer(r"[^,;/]+", without_asides):
         name = name_pattern().match(text, trimmed(text, start + entry.start(), start + entry.end())[0], end)
         if not name or is_no_person(name[0]) or not (person := as_person(name)):
             continue

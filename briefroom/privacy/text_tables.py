@@ -42,9 +42,10 @@ def _delimiter_of(line: str) -> str:
 def _table(text: str, start: int, delimiter: str, line_above: str) -> tuple[list[Row], int]:
     """Its rows, and where it ends. A heading may follow a title, a row with gaps, or a row of another width."""
     rows: list[Row] = []
-    above = _cells(line_above, 0, delimiter)[0] if delimiter in line_above else []
     first_line = text[start : _line_end(text, start)]
-    may_be_prose = delimiter == _GAP or (delimiter in ",;" and f"{delimiter} " in first_line)
+    may_be_prose = _may_be_prose(first_line, delimiter)
+    is_row_above = delimiter in line_above and _may_be_prose(line_above, delimiter) == may_be_prose
+    above = _cells(line_above, 0, delimiter)[0] if is_row_above else []
     table_end, after_blank_line = start + len(first_line), False
     while start < len(text):
         end = _line_end(text, start)
@@ -67,6 +68,10 @@ def _table(text: str, start: int, delimiter: str, line_above: str) -> tuple[list
     return rows, table_end
 
 
+def _may_be_prose(line: str, delimiter: str) -> bool:
+    return delimiter == _GAP or (delimiter in ",;" and f"{delimiter} " in line)
+
+
 def _cells(text: str, start: int, delimiter: str) -> tuple[list[Span], int]:
     """The cells of the row that starts there, and its end: a quoted cell may run over several lines."""
     cells, pattern = [], _cell_pattern(delimiter)
@@ -75,8 +80,8 @@ def _cells(text: str, start: int, delimiter: str) -> tuple[list[Span], int]:
         start = cell.end()
         if not cell["more"]:
             break
-    if delimiter == "|" and len(cells) > 2 and not text[slice(*cells[0])].strip("> ") and cells[-1][0] == cells[-1][1]:
-        cells = cells[1:-1]
+    if delimiter == "|" and len(cells) > 1 and not text[slice(*cells[0])].strip("> "):
+        cells = cells[1:-1] if len(cells) > 2 and cells[-1][0] == cells[-1][1] else cells[1:]
     return cells, _line_end(text, start)
 
 

@@ -27,6 +27,7 @@ PRIVATE = {
     "Russian": "Отдел¦Номер телефона¦Пароль¦Паспорт\nСклад¦{9161234567}¦{ромашка}¦{4509 123456}",
     "gaps": "Site¦Note¦Password¦PIN\nLeeds¦new¦n/a¦{4711}\nYork¦old¦{correct horse battery staple}¦none",
     "bank": "Firm¦Card number¦IBAN¦Home address\nAcme¦{1234567812345678}¦{DE00 1234 5678 9012}¦{Am Hang 4}",
+    "odd passwords": "Site¦Password¦Town\nA¦{p%2Css\\n9}¦Leeds\nB¦{<abc>9}¦York\nC¦{pass word1!}¦Hull",
     "plain word first": "Password¦{sunshine}\nTown¦Leeds",
     "password first": "Password¦Owner\n{sunshine}¦Sales\n{Password1}¦Legal",
 }
@@ -129,8 +130,22 @@ def test_a_label_reaches_no_further_than_its_table(text):
     assert redact(text).text == text
 
 
-def test_columns_set_apart_by_spaces():
-    assert "sunshine" not in redact("Site     Password\n-----    --------\nLeeds    sunshine\n").text
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Site     Password\n-----    --------\nLeeds    {}\n",
+        "Staff list, March\nuser,password\nbob,{}\n",
+        "user, password\r\r\nbob, {}\r\r\n",
+        "> | Site | **Password** |\n> |---|---|\n> | Leeds | `{}`",
+    ],
+)
+def test_tables_as_people_type_them(text):
+    assert redact(text.format("sunshine")).text == text.format("[REDACTED]")
+
+
+def test_a_cell_may_name_several_contacts():
+    text = "Firm\tContact\nAcme\t{} (Group Audit), {}"
+    assert redact(text.format("Maria Lindqvist", "Ngozi Adichie")).text == text.format("[REDACTED]", "[REDACTED]")
 
 
 @given(st.lists(st.text('ab ,;"\n|', max_size=8), min_size=1, max_size=30), st.sampled_from(",;\t"))
