@@ -12,7 +12,7 @@ from briefroom import __version__
 from briefroom.gateway.checkpoint import Checkpoint, host_of
 from briefroom.gateway.http import new_client, read_reply
 from briefroom.gateway.retries import with_retries
-from briefroom.gateway.service import Reply, Service
+from briefroom.gateway.service import Reply, Service, StatusError, TransientError
 from briefroom.models import SourceError
 from briefroom.store.cache import KEPT_SECONDS
 from briefroom.store.rate_slots import reserve_slot
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 LARGEST_LIST_OF_LINKS = 2_000_000
 LONGEST_QUEUE_SECONDS = 60
 TRIES = 3
+SHARE_OF_TIME_IN_SILENCE = 1 / 3
 
 # Runs that want the same thing at the same moment share one request.
 _in_flight: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
@@ -36,6 +37,7 @@ class Gateway(Checkpoint):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         self._down: dict[tuple[str, str], SourceError] = {}
+        self._has_timed_out = self._has_heard = False
 
     async def get(self, service: Service, url: str, params: Mapping[str, str | int] | None = None) -> Reply:
         """GET from a configured service. An address that a page or a model supplied goes to `gateway.pages`."""
@@ -109,13 +111,26 @@ class Gateway(Checkpoint):
             raise self._down[place]
         limit = self.task.settings.execution.fetch_timeout_seconds
 
+        def give_up_in_silence() -> None:
+            nonlocal limit
+            if not self._has_heard and not clock.expired():
+                limit = round(limit * SHARE_OF_TIME_IN_SILENCE, 1)
+                clock.reschedule(loop.time())
+
         async def attempt() -> bytes:
             # Waiting for our own rate limit is not the service being slow.
             left = (clock.when() or 0) - loop.time()
             clock.reschedule(None)
             await self._wait_for_turn(service)
             clock.reschedule(loop.time() + left)
-            return await request()
+            if not self._has_timed_out:
+                return await self._heard(request)
+            # After a time-out, and with no word from any service, it is likely the network that is down.
+            watch = loop.call_later(limit * SHARE_OF_TIME_IN_SILENCE, give_up_in_silence)
+            try:
+                return await self._heard(request)
+            finally:
+                watch.cancel()
 
         await self.audit(service.name, url, sent)
         loop = asyncio.get_running_loop()
@@ -123,6 +138,7 @@ class Gateway(Checkpoint):
             async with asyncio.timeout(limit) as clock:
                 return await with_retries(attempt, tries=TRIES, patience=limit)
         except (TimeoutError, httpx.TimeoutException):
+            self._has_timed_out = True
             self._down[place] = SourceError(f"{service.name} did not answer within {limit:g} s.")
         except (httpx.ConnectError, httpx.ProxyError):
             self._down[place] = SourceError(f"{service.name} could not be reached.")
@@ -130,6 +146,16 @@ class Gateway(Checkpoint):
             raise SourceError(f"{service.name} sent a broken reply.") from None
         # A service that is down costs one time-out a task, not one a request.
         raise self._down[place]
+
+    async def _heard(self, request: Callable[[], Awaitable[bytes]]) -> bytes:
+        """Notes that a service answered, even if with a refusal."""
+        try:
+            value = await request()
+        except (StatusError, TransientError):
+            self._has_heard = True
+            raise
+        self._has_heard = True
+        return value
 
     async def _wait_for_turn(self, service: Service) -> None:
         if not service.interval:
