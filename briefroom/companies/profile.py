@@ -86,6 +86,14 @@ class Results:
     revenue: Decimal | None
     net_income: Decimal | None
     source: Document
+    rebased: bool = False
+    """Whether its revenue was restated while that of the year before was not."""
+
+    @property
+    def year(self) -> int:
+        """A year of 52 or 53 weeks may end in the first days of the next."""
+        spills_over = self.end.precision == "day" and self.end.day < date(self.end.day.year, 1, 8)
+        return self.end.day.year - spills_over
 
     @property
     def margin(self) -> Decimal | None:
@@ -94,7 +102,7 @@ class Results:
     def growth_from(self, before: "Results | None") -> Decimal | None:
         if before is None or (before.currency, before.source.url) != (self.currency, self.source.url):
             return None  # A later filing may have restated the year before.
-        if not 330 < (self.end.day - before.end.day).days < 400:
+        if self.rebased or not 330 < (self.end.day - before.end.day).days < 400:
             return None
         return change(before.revenue, self.revenue)
 
@@ -161,15 +169,28 @@ class CompanyProfile:
     def source_numbers(self) -> list[int]:
         return sorted(set(self.numbers.values()))
 
-    def facts(self, name: str) -> list[Fact]:
-        """The fact that wins, followed by those that disagree with it."""
-        known = [fact for fact in self.findings.facts if fact.field == name]
+    def facts(self, name: str, *, internal: bool | None = None) -> list[Fact]:
+        """The fact that wins, followed by those that disagree with it: of all sources, or of one side only."""
+        known = [
+            fact for fact in self.findings.facts if fact.field == name and internal in (None, fact.source.internal)
+        ]
         real = sorted((fact for fact in known if not is_sample(fact.source)), key=_standing, reverse=True)
         shown = (real or known)[:1]
         for fact in real[1:]:
             if all(disagree(other, fact) for other in shown):
                 shown.append(fact)
         return shown[:3]
+
+    def facts_by_side(self, name: str) -> list[list[Fact]]:
+        """The firm's own facts apart from the public ones, which must stand whole in a client-safe copy."""
+        shown = self.facts(name)
+        own = [fact for fact in shown if fact.source.internal]
+        if not own:
+            return [shown] if shown else []
+        public = [fact for fact in self.facts(name, internal=False) if not is_sample(fact.source)]
+        if public and (public[0].text, public[0].amount, public[0].when) == (own[0].text, own[0].amount, own[0].when):
+            own = own[1:]
+        return list(filter(None, [own, public] if shown[0].source.internal else [public, own]))
 
     def statements(self, section: str) -> list[Statement]:
         known = self.findings.statements[section]
@@ -189,6 +210,14 @@ class CompanyProfile:
 
     def years(self) -> list[Results]:
         """Oldest first, with one year more than is shown, for the first year's growth."""
+        return self._all_years()[-SHOWN_YEARS - 1 :]
+
+    def years_up_to(self, year: int) -> list[Results]:
+        """As `years`, but ending with the fiscal year that ended in `year`. Empty if that one is not known."""
+        years = [results for results in self._all_years() if results.year <= year]
+        return years[-SHOWN_YEARS - 1 :] if years and years[-1].year == year else []
+
+    def _all_years(self) -> list[Results]:
         known = [series for series in self.findings.series if series]
         real = [series for series in known if not is_sample(series[0].source)] or known
         years: list[Results] = []
@@ -198,7 +227,7 @@ class CompanyProfile:
             if later and years and later[0].currency != years[-1].currency:
                 years, later = [], series
             years += later
-        return years[-SHOWN_YEARS - 1 :]
+        return years
 
     def quarters(self) -> list[Results]:
         quarters, years = self.findings.quarters, self.years()
@@ -211,8 +240,11 @@ class CompanyProfile:
 
     def documents(self) -> Iterator[Document]:
         yield from self.read
+        yield from (
+            fact.source for name in OVERVIEW + SHOWN_IF_KNOWN for side in self.facts_by_side(name) for fact in side
+        )
         yield from (fact.source for name in OVERVIEW + SHOWN_IF_KNOWN for fact in self.facts(name))
-        yield from (year.source for year in self.years())
+        yield from (year.source for year in self._all_years())
         yield from (statement.source for section in SECTION_SIZES for statement in self.statements(section))
         if self.record_source and self.has_internal_projects:
             yield self.record_source

@@ -5,16 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from briefroom import tool_schemas as tools
+from briefroom.companies.profile import CompanyProfile
 from briefroom.memory.recall import Memory
+from briefroom.memory.summary import Summary
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError, replies
 from briefroom.planner.companies import names_in
 from briefroom.planner.intents import Intent, Kind
 from briefroom.planner.one_call import the_call, the_reply
 from briefroom.reports.briefing import search_queries
-from briefroom.reports.company_facts import write_fact
+from briefroom.reports.company_facts import write_fact, write_summary
 from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape
 from briefroom.tools.context import Context
+from briefroom.tools.extracts import joined
 from briefroom.transcript import arguments_of
 
 
@@ -30,6 +33,8 @@ async def next_step(intent: Intent, context: Context) -> Step:
         return await asyncio.to_thread(_afterwards, intent.then, context)
     if intent.kind == "company_fact":
         return await _company_fact(intent, context)
+    if intent.kind == "compare":
+        return await _compare(intent, context)
     recipe = _RECIPES.get(intent.kind, _one_call)
     if context.task.options.draft and recipe in (_one_call, _needs_model):
         recipe = _research
@@ -103,27 +108,50 @@ async def _company_fact(intent: Intent, context: Context) -> Step:
     return await asyncio.to_thread(_research, Intent("research", question), context)
 
 
-def _compare(intent: Intent, context: Context) -> Step:
+async def _compare(intent: Intent, context: Context) -> Step:
     transcript = context.transcript
     names = names_in(intent.subject)
-    earlier = replies.last_research(Memory(context.task)) if len(names) == 1 else None
+    earlier = await asyncio.to_thread(replies.last_research, Memory(context.task)) if len(names) == 1 else None
     if len(names) == 1 and not earlier:
         raise NoAnswerError("Name both sides: no earlier research is remembered to compare with.")
     companies = [*earlier.subjects[:1], *names] if earlier else names
     if len(companies) > 1 and not transcript.finished:
-        situation = f"The user wants to compare {' and '.join(companies)}."
-        table = tools.CompareCompanies(company_names=companies)
-        return _writing(intent, situation, "Look each up, and make the table", [table])
+        return _table(intent, companies)
+    # The table failed. Whatever is a company is still told of from its filings, and only the rest is searched for.
+    known = [] if earlier else [name for name in names if await context.companies.recognises(name)]
+    tried = transcript.results_of("compare_companies")
+    if 1 < len(known) < len(names) and len(tried) == 1:
+        left_out = ", ".join(name for name in names if name not in known)
+        context.task.notice(f"Left out of the comparison: {left_out}. {tried[0].summary}")
+        return _table(intent, known)
+    if known == names:
+        raise NoAnswerError(replies.last_error(transcript))
     if not transcript.results_of("web_search"):
-        recall = [tools.RecallMemory(query=earlier.request[:300])] if earlier else []
-        searches = [tools.WebSearch(query=name) for name in names]
-        return Step(
-            "Not all of these are companies.", ["Gather facts on each", "Set them side by side"], [*recall, *searches]
-        )
-    searched = [
+        calls: list[tools.Tool] = [tools.RecallMemory(query=earlier.request[:300])] if earlier else []
+        calls += [tools.GetCompanyInfo(company_name=n) if n in known else tools.WebSearch(query=n) for n in names]
+        return Step("Not all of these are companies.", ["Gather facts on each", "Set them side by side"], calls)
+    profiles = {name: await context.companies.look_up(name) for name in known}
+    return await asyncio.to_thread(_side_by_side, names, profiles, earlier, context)
+
+
+def _table(intent: Intent, companies: list[str]) -> Step:
+    situation = f"The user wants to compare {' and '.join(companies)}."
+    table = tools.CompareCompanies(company_names=companies)
+    return _writing(intent, situation, "Look each up, and make the table", [table])
+
+
+def _side_by_side(
+    names: list[str], profiles: dict[str, CompanyProfile], earlier: Summary | None, context: Context
+) -> Step:
+    transcript = context.transcript
+    searches = [
         (str(arguments_of(call)["query"]), done) for call, done in transcript.finished if call.name == "web_search"
     ]
-    return _answer("The facts are in.", replies.side_by_side(context, earlier, searched))
+    sides = {name: joined(replies.found_for(name, context, [done])) for name, done in searches}
+    if profiles and not any(sides.values()):
+        raise NoAnswerError(f"No comparison was made. {transcript.results_of('compare_companies')[0].summary}")
+    sides |= {name: write_summary(profile, context.task.language) for name, profile in profiles.items()}
+    return _answer("The facts are in.", replies.side_by_side(context, earlier, [(n, sides.get(n, "")) for n in names]))
 
 
 def _research(intent: Intent, context: Context) -> Step:
@@ -187,7 +215,6 @@ _RECIPES: dict[Kind, Callable[[Intent, Context], Step]] = {
     "research": _research,
     "report": _research,
     "opinion": _gives_no_opinion,
-    "compare": _compare,
     "write": _needs_model,
     "erase": _cannot_erase,
     "greeting": lambda intent, context: _answer("The user asks what I do.", replies.INTRODUCTION),

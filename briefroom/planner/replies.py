@@ -104,10 +104,9 @@ def last_research(memory: Memory) -> Summary | None:
     return next((summary for summary in memory.recent(LISTED_TASKS) if summary.findings), None)
 
 
-def side_by_side(context: Context, earlier: Summary | None, searched: list[tuple[str, ToolResult]]) -> str:
-    sides = [(name, joined(found_for(name, context, [result]))) for name, result in searched]
+def side_by_side(context: Context, earlier: Summary | None, sides: list[tuple[str, str]]) -> str:
     if earlier:
-        sides.insert(0, (read_intent(earlier.request).subject or earlier.request, recalled(context, earlier.short_id)))
+        sides = [(read_intent(earlier.request).subject or earlier.request, recalled(context, earlier.short_id)), *sides]
     missing = f"_{label('nothing_found', context.task.language)}_"
     context.task.notice(
         "The built-in planner sets the sources' own sentences side by side; weighing them needs a real model."

@@ -34,13 +34,19 @@ def write_fact(profile: CompanyProfile, ledger: Ledger, fact: str, year: str, la
     return paragraphs(f"### {escape(profile.name)}", text) if text else ""
 
 
+def write_summary(profile: CompanyProfile, language: str) -> str:
+    """The profile's sources must be numbered."""
+    return sections.summary(Wording(profile, language))
+
+
 def _results(wording: Wording, fact: str, year: str) -> str:
-    years = wording.profile.years()
+    years = wording.profile.years_up_to(int(year)) if year else wording.profile.years()
+    if not years or getattr(years[-1], fact, 0) is None:
+        return ""
     if not year:
-        is_known = years and getattr(years[-1], fact) is not None
-        return sections.latest_results(wording) if is_known else ""
-    for before, results in zip([None, *years], years, strict=False):
-        if str(results.end.day.year) == year and results.revenue is not None and getattr(results, fact, 0) is not None:
-            sentence = f"{wording.results(results, before, latest=False)}."
-            return sections.financials(wording) if fact == "financials" else sentence
-    return ""
+        return sections.latest_results(wording)
+    if years[-1].revenue is None:
+        return ""
+    if fact == "financials":
+        return sections.financials(wording, years)
+    return f"{wording.results(years[-1], years[-2] if years[1:] else None, latest=False)}."

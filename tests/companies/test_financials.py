@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+from briefroom.companies.findings.from_edgar import results_lines
 from briefroom.companies.findings.statements_of_income import read_income_statement
 from briefroom.models import Document
 from briefroom.sources.edgar.annual_report import AnnualReport, parse_annual_report
@@ -86,3 +87,17 @@ def test_an_annual_report_gives_its_risk_headings_and_revenue_by_product():
 def test_an_income_statement_in_a_file_needs_whole_years_and_a_unit(text, expected):
     years = read_income_statement(Document(title="report", url="report.pdf#page=1", text=text, kind="file"))
     assert [amount / 10**6 for year in years for amount in (year.revenue, year.net_income)] == expected
+
+
+def test_a_year_restated_without_the_one_before_shows_no_growth():
+    first = date(2022, 12, 31)
+    as_reported = [fact(end, value, filed=date(2024, 2, 1)) for end, value in ((first, 100), (BEFORE, 110))]
+    years = read(
+        company_facts(Revenues=[*as_reported, fact(BEFORE, 70, filed=LATER), fact(END, 77, filed=LATER)])
+    ).years
+    assert [line.split(" | ")[2] for line in results_lines("Acme", years, "Year")[4:-1]] == ["", "", "10.0%"]
+
+
+def test_goods_and_services_with_no_total_are_added():
+    facts = company_facts(SalesRevenueGoodsNet=[fact(END, 60)], SalesRevenueServicesNet=[fact(END, 40)])
+    assert read(facts).years[0].revenue == 100

@@ -2,12 +2,14 @@
 
 import pytest
 
-from tests.support.company_sources import YEAR_END, CompanySources
+from tests.support.company_sources import YEAR_END, CompanySources, company_facts, fact, year_end
 
 
 @pytest.fixture(autouse=True)
 def sources(search, configure):
-    configure(**CompanySources(search).settings)
+    fictional = CompanySources(search)
+    configure(**fictional.settings)
+    return fictional
 
 
 def titles(result):
@@ -108,3 +110,41 @@ def test_a_company_that_may_not_be_looked_up_is_not_searched_for_in_general_word
     configure(privacy__terms="Apple")
     assert titles(ask("Briefing for Apple")) == ["Apple Inc."]
     assert search.requests_to("/tavily") == []
+
+
+def test_a_year_before_those_of_a_briefing_is_answered_from_the_filings(ask, sources):
+    ends = [year_end(ago) for ago in range(10)]
+    sources.facts = company_facts(Revenues=[fact(end, (20 - ago) * 10**8) for ago, end in enumerate(ends)])
+    result = ask(f"What was Halden Robotics' revenue in {ends[8].year}?")
+    assert "Revenue was $1.20 billion" in result.answer
+    assert result.claims[0].verdict == "supported"
+
+
+def test_a_comparison_is_for_the_year_that_is_named_and_says_who_lacks_it(ask):
+    result = ask(f"Compare Halden Robotics and Nordlicht Werke revenue in {YEAR_END.year - 4}")
+    assert "| Revenue | $2.40 billion" in result.answer
+    assert [text for text in ("$4.20", "€880", "12,400", "[unverified]") if text in result.answer] == []
+    assert any(notice.startswith("For Nordlicht Werke AG, no figures") for notice in result.notices)
+
+
+def test_a_comparison_for_an_unknown_year_says_that_it_shows_the_latest(ask):
+    result = ask("Compare Halden Robotics and Nordlicht Werke in 1990")
+    assert "$4.20 billion" in result.answer
+    assert any("1990" in notice for notice in result.notices)
+
+
+def test_a_comparison_with_what_nobody_knows_is_not_called_complete(ask):
+    result = ask("Compare Halden Robotics and Zorblax")
+    assert (result.status, "Nothing was found for “Zorblax”" in result.answer) == ("partial", True)
+
+
+def test_a_comparison_of_three_goes_on_without_the_unknown_one(ask):
+    result = ask("Compare Halden Robotics, Zorblax and Nordlicht Werke")
+    assert titles(result) == ["Halden Robotics, Inc. · Nordlicht Werke AG"]
+    assert any(notice.startswith("Left out of the comparison: Zorblax") for notice in result.notices)
+
+
+def test_a_company_set_beside_a_topic_is_told_of_from_its_filings(ask):
+    company, topic = ask("Compare Halden Robotics and Vestmark").answer.split("## Vestmark")
+    assert "$4.20 billion" in company
+    assert "Vestmark" in topic.partition("## Sources")[0]

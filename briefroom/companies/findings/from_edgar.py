@@ -62,7 +62,8 @@ def results_lines(name: str, periods: list[Period], span: str) -> list[str]:
     lines = []
     for index, period in enumerate(periods):
         before = periods[index - 1] if index and periods[index - 1].currency == period.currency else None
-        growth = change(before.revenue, period.revenue) if before and (period.end - before.end).days < 400 else None
+        follows = before and (period.end - before.end).days < 400 and not period.rebased
+        growth = change(before.revenue, period.revenue) if before and follows else None
         margin = period.net_income / period.revenue * 100 if period.revenue and period.net_income is not None else None
         cells = [
             _amount(period.revenue, period.currency),
@@ -83,7 +84,7 @@ def _percent(value: Decimal | None) -> str:
 
 
 def _results(period: Period, source: Document) -> Results:
-    return Results(When(period.end), period.currency, period.revenue, period.net_income, source)
+    return Results(When(period.end), period.currency, period.revenue, period.net_income, source, period.rebased)
 
 
 def _figures_document(figures: Financials, name: str, url: str) -> Document:

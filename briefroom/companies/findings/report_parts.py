@@ -11,6 +11,7 @@ from briefroom.models import Document
 from briefroom.sources.edgar.annual_report import Block
 
 OPENING_PIECES = 400
+_CONTEXT_CHARACTERS = 1000
 _ITEM = re.compile(r"items? ?(\d{1,2}[A-C]?)\b(?! of)", re.I)
 
 
@@ -55,7 +56,7 @@ def sentences_with_context(pieces: list[Piece], wanted: re.Pattern[str]) -> Iter
             heading, above = block.text, ""
         elif block.kind == "text":
             for sentence in filter(wanted.search, whole_sentences(block.text) if wanted.search(block.text) else ()):
-                before = f"{above} {block.text.partition(sentence)[0]}".strip()
+                before = f"{above} {block.text.partition(sentence)[0]}"[-_CONTEXT_CHARACTERS:].strip()
                 yield Statement(sentence, source, heading=heading), sentences_of(before)[-2:]
             above = block.text
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from briefroom.companies.findings.from_edgar import event_of
 from briefroom.companies.moves import largest_gain, largest_loss, margin_move
-from briefroom.companies.profile import OVERVIEW, SHOWN_IF_KNOWN, SHOWN_YEARS, Breakdown, When, change
+from briefroom.companies.profile import OVERVIEW, SHOWN_IF_KNOWN, SHOWN_YEARS, Breakdown, Results, When, change
 from briefroom.models import Document
 from briefroom.reports.markdown import bullets, escape, paragraphs, table
 from briefroom.reports.wording import Wording
@@ -55,12 +55,11 @@ def _parts(wording: Wording) -> str:
 
 
 def overview(wording: Wording) -> str:
-    """Where sources disagree, each has a column."""
-    known = {name: facts for name in OVERVIEW + SHOWN_IF_KNOWN if (facts := wording.profile.facts(name))}
-    others = max(map(len, known.values()), default=1) - 1
+    """Where sources disagree, each has a column. The firm's own have a row apart, which a client-safe copy drops."""
+    known = [(name, facts) for name in OVERVIEW + SHOWN_IF_KNOWN for facts in wording.profile.facts_by_side(name)]
+    others = max((len(facts) for _, facts in known), default=1) - 1
     rows = [
-        [wording.label(name), *map(wording.fact, facts), *[""] * (others + 1 - len(facts))]
-        for name, facts in known.items()
+        [wording.label(name), *map(wording.fact, facts), *[""] * (others + 1 - len(facts))] for name, facts in known
     ]
     return (
         table([wording.label("item"), wording.label("value"), *[wording.label("differs")] * others], rows)
@@ -69,9 +68,9 @@ def overview(wording: Wording) -> str:
     )
 
 
-def financials(wording: Wording) -> str:
+def financials(wording: Wording, years: list[Results] | None = None) -> str:
     """One row a year, oldest first, in the same columns every time: charts and spreadsheets are made from it."""
-    years = wording.profile.years()
+    years = years or wording.profile.years()
     rows = [
         [
             wording.date(year.end),

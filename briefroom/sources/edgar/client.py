@@ -18,7 +18,7 @@ from briefroom.store.cache import KEPT_SECONDS
 EDGAR = Service("SEC EDGAR", interval=0.11, max_bytes=60_000_000, identify=True)
 _ARCHIVE = replace(EDGAR, max_age=KEPT_SECONDS)
 # Raise this when a parser's output changes, so that older extracts are not reused.
-_EXTRACT_VERSION = 1
+_EXTRACT_VERSION = 2
 _NOT_FOUND, _FORBIDDEN = 404, 403
 
 

@@ -42,8 +42,8 @@ TAGS = (*REVENUE_TAGS, *OTHER_REVENUE_TAGS, *BANK_TAGS, *INCOME_TAGS)
 ANNUAL_FORMS = ("10-K", "20-F", "40-F")
 YEAR_DAYS = range(350, 381)
 QUARTER_DAYS = range(80, 120)
-KEPT_YEARS = 6
 _ABSURD = 10**18
+_RESTATED_FROM = Decimal("0.01")
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,8 @@ class Period(Record):
     currency: str
     revenue: Decimal | None = None
     net_income: Decimal | None = None
+    rebased: bool = False
+    """Its revenue was restated and that of the period before was not, so the two cannot be compared."""
 
 
 class Financials(Record):
@@ -85,7 +87,7 @@ def parse_company_facts(body: bytes) -> str:
                         start, end, filed = (date.fromisoformat(row[key]) for key in ("start", "end", "filed"))
                         value = TaggedValue(tag, start, end, currency, Decimal(row["val"]), filed)
                         (quarterly if form == "10-Q" else annual).append(value)
-    years = periods(annual, YEAR_DAYS)[-KEPT_YEARS:]
+    years = periods(annual, YEAR_DAYS)
     latest = max((value.filed for value in annual + quarterly), default=None)
     return Financials(years=years, quarters=_latest_quarters(quarterly, years), filed=latest).model_dump_json()
 
@@ -100,6 +102,7 @@ def periods(values: Iterable[TaggedValue], days: range) -> list[Period]:
     latest = max((value.filed for group in by_end.values() for value in group), default=None)
     usage = Counter(value.currency for group in by_end.values() for value in group if value.filed == latest)
     found: list[Period] = []
+    base_filed = None
     for end, group in sorted(by_end.items()):
         currency = max(sorted({value.currency for value in group}), key=lambda code: (usage[code], code != "USD"))
         group = [value for value in group if value.currency == currency]
@@ -109,7 +112,11 @@ def periods(values: Iterable[TaggedValue], days: range) -> list[Period]:
             period = period if period.revenue is not None else found[-1]
             found.pop()
         if period.revenue is not None or period.net_income is not None:
-            found.append(period)
+            # As the filing that the period before comes from gave it.
+            then = _revenue([value for value in group if value.filed == base_filed])
+            rebased = bool(then and period.revenue and abs(period.revenue / then - 1) > _RESTATED_FROM)
+            found.append(period.model_copy(update={"rebased": rebased}))
+            base_filed = max((value.filed for value in group if value.tag not in INCOME_TAGS), default=None)
     return found
 
 
@@ -132,6 +139,11 @@ def _revenue(values: list[TaggedValue]) -> Decimal | None:
         if totals:
             # A stated total can be a little under its largest part, after hedging losses; far under, it is a part.
             return stated if stated is not None and stated * 2 > max(totals) else max(totals)
+        if all(tag in amounts for tag in OTHER_REVENUE_TAGS[-2:]) and amounts.keys().isdisjoint(
+            OTHER_REVENUE_TAGS[:-2]
+        ):
+            # Goods and services, with no total: either alone would be a part.
+            return sum((amounts[tag] for tag in OTHER_REVENUE_TAGS[-2:]), Decimal())
         if others := [amounts[tag] for tag in OTHER_REVENUE_TAGS if tag in amounts]:
             return others[0]
     return None
