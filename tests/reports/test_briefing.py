@@ -8,6 +8,7 @@ from briefroom.companies.directory import CompanyDirectory
 from briefroom.companies.records import CompanyRecord, open_records
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document, Scope, TaskOptions
+from briefroom.privacy.internal import find_internal
 from briefroom.reports.briefing import write_briefing
 from briefroom.reports.comparison import write_comparison
 from briefroom.reports.finishing import finish
@@ -117,8 +118,8 @@ async def test_a_record_is_shown_beside_a_newer_source_with_its_projects_redacte
     record = CompanyRecord(name=HALDEN, ceo="Lee Earlier", revenue="$2.1B (2019)", internal_projects=["Project Tern"])
     open_records(new_task()).add([record])
     markdown = await brief()
-    assert re.search(r"\| CEO \| Dana Example .* \| Lee Earlier \(undated\) \[6\] \|", markdown)
-    assert re.search(r"\| Revenue \| \$4.20 billion .* \| \$2.1 billion \(2019, old\) \[6\] \|", markdown)
+    assert re.search(r"\| CEO \| Dana Example .*\n\| CEO \| Lee Earlier \(undated\) \[6\] \|", markdown)
+    assert re.search(r"\| Revenue \| \$4.20 billion .*\n\| Revenue \| \$2.1 billion \(2019, old\) \[6\] \|", markdown)
     assert section(markdown, "Internal Projects") == "[REDACTED] [6]"
     assert "Tern" not in markdown
     assert "· INTERNAL\n" in markdown
@@ -300,3 +301,22 @@ async def test_what_a_public_source_also_gives_is_cited_from_there(brief, new_ta
     [record] = re.findall(r"^- (\[\d+\]) Company record", markdown, re.MULTILINE)
     assert record not in re.search(r"^\| Name .*", markdown, re.MULTILINE)[0]
     assert "€3.2 million" in markdown
+
+
+async def test_a_client_safe_overview_keeps_the_public_figures_and_no_trace_of_the_firms(brief, new_task):
+    public = section(await brief(), "Overview")
+    open_records(new_task()).add(
+        [CompanyRecord(name=f"{HALDEN}, Inc.", employees=13_750, ceo="Lee Later", as_of=today())]
+    )
+    markdown = await brief()
+    assert "13,750" in section(markdown, "Overview")
+    for found in reversed(find_internal(markdown)):
+        markdown = markdown[: found.start] + markdown[found.end :]
+    assert section(markdown, "Overview") == public
+
+
+@pytest.mark.parametrize("headline", ["Halden Robotics cuts 6,000 jobs", "Could Halden Robotics hit $50 billion?"])
+async def test_a_headline_is_borne_out_by_its_pages_title(brief, headline):
+    markdown = await brief(pages=[page(headline, "Halden Robotics announced a plan for $50 billion by 2040.", 1)])
+    assert headline in section(markdown, "Recent News")
+    assert "[unverified]" not in markdown

@@ -8,7 +8,7 @@ from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile,
 from briefroom.evidence.citations import cited_numbers, write_citations
 from briefroom.evidence.figures import read_periods
 from briefroom.evidence.ledger import Ledger
-from briefroom.models import Deliverable
+from briefroom.models import Deliverable, Source
 from briefroom.reports.briefing import sections
 from briefroom.reports.briefing.changes import what_changed
 from briefroom.reports.briefing.narrative import read_narrative
@@ -81,8 +81,14 @@ async def write_briefing(
         title: _cautions(wording, texts, extracted)
     }
     body = paragraphs(title, *(paragraphs(line, text) for line, text in parts.items() if text or line in under))
-    sources = Ledger(source for source in ledger if source.n in citable)
+    stories = {story.source.url for story in profile.statements("recent_news")}
+    sources = Ledger(_with_headline(s) if s.url in stories else s for s in ledger if s.n in citable)
     return await finish(task, body, sources, partial=partial, remarks=under)
+
+
+def _with_headline(source: Source) -> Source:
+    """A page's headline is part of what it says, though its text seldom repeats it."""
+    return source.model_copy(update={"text": f"{source.text}\n\n{source.title}"})
 
 
 def _dated(line: str, wording: Wording, ledger: Ledger) -> str:
