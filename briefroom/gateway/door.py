@@ -37,7 +37,8 @@ class Gateway(Checkpoint):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         self._down: dict[tuple[str, str], SourceError] = {}
-        self._has_timed_out = self._has_heard = False
+        self._timed_out: set[str] = set()
+        self._has_heard = False
 
     async def get(self, service: Service, url: str, params: Mapping[str, str | int] | None = None) -> Reply:
         """GET from a configured service. An address that a page or a model supplied goes to `gateway.pages`."""
@@ -123,9 +124,9 @@ class Gateway(Checkpoint):
             clock.reschedule(None)
             await self._wait_for_turn(service)
             clock.reschedule(loop.time() + left)
-            if not self._has_timed_out:
+            if len(self._timed_out) < 2:
                 return await self._heard(request)
-            # After a time-out, and with no word from any service, it is likely the network that is down.
+            # After two services have timed out, and with no word from any, it is likely the network that is down.
             watch = loop.call_later(limit * SHARE_OF_TIME_IN_SILENCE, give_up_in_silence)
             try:
                 return await self._heard(request)
@@ -138,7 +139,7 @@ class Gateway(Checkpoint):
             async with asyncio.timeout(limit) as clock:
                 return await with_retries(attempt, tries=TRIES, patience=limit)
         except (TimeoutError, httpx.TimeoutException):
-            self._has_timed_out = True
+            self._timed_out.add(service.name)
             self._down[place] = SourceError(f"{service.name} did not answer within {limit:g} s.")
         except (httpx.ConnectError, httpx.ProxyError):
             self._down[place] = SourceError(f"{service.name} could not be reached.")

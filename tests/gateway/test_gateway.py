@@ -84,11 +84,11 @@ async def test_a_long_query_is_cut_between_words(new_gateway):
     assert await new_gateway().query("market " * 130) == ("market " * 57).strip()
 
 
-async def test_after_a_time_out_in_silence_the_next_service_gets_less_time(server, new_gateway, configure):
+async def test_after_two_time_outs_in_silence_the_next_service_gets_less_time(server, new_gateway, configure):
     configure(execution__fetch_timeout_seconds=0.6)
     server.routes["/*"] = Response({}, delay=30)
     gateway = new_gateway()
-    for name, seconds in (("First", "0.6"), ("Second", "0.2")):
+    for name, seconds in (("First", "0.6"), ("Second", "0.6"), ("Third", "0.2")):
         with pytest.raises(SourceError, match=f"{name} did not answer within {seconds} s"):
             await gateway.get(Service(name), f"{server.url}/a")
 
@@ -99,6 +99,6 @@ async def test_once_any_service_has_answered_a_slow_one_gets_its_whole_time(serv
     gateway = new_gateway()
     with pytest.raises(StatusError):
         await gateway.get(REGISTER, f"{server.url}/missing")
-    for name in ("First", "Second"):
+    for name in ("First", "Second", "Third"):
         with pytest.raises(SourceError, match=rf"{name} did not answer within 1\.5 s"):
             await gateway.get(Service(name), f"{server.url}/slow")
