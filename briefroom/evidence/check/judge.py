@@ -62,6 +62,8 @@ class Judge:
             if elsewhere.verdict == "supported" and set(elsewhere.numbers) - set(cited):
                 outcome.reason += f" Cite {write_citations(elsewhere.numbers)}, which has it."
         _settle(outcome, assertion, cited=bool(cited), must_prove=must_prove)
+        if statement.is_caption and outcome.verdict != "unsupported" and not assertion.has_digits:
+            return None
         notes = self._notes(assertion, outcome.findings) if outcome.verdict == "supported" else []
         return self._written(assertion, outcome, cited).model_copy(update={"notes": list(map(str, notes))}), notes
 
@@ -97,7 +99,7 @@ class Judge:
             reasons = dict.fromkeys(finding.reason for finding in findings if finding.verdict == "unsupported")
             spots, is_loose = [found.spot for found in worst.found], bool(worst.claimed and worst.claimed.span)
             return _Outcome("unsupported", " ".join(reasons), spots, [worst], by_figures=is_loose)
-        if reason := misordered(findings):
+        if reason := misordered(assertion, findings):
             return _Outcome("unsupported", reason, anchors, findings)
         if assertion.statement.only_figures:
             return _Outcome(worst.verdict, worst.reason, anchors, findings)

@@ -31,6 +31,8 @@ _CAVEAT = lazy(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,
 _TICKER = lazy(r"(?<=[a-z.]) \((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?)?[A-Z]{2,5}\)(?= [a-z])")
 _REFERS_BACK = lazy(r"(?:Its?|Th(?:e|is) (?:segment|division|unit))\b")
 _SUBJECT = lazy(r"[A-Z][\w&-]*(?: (?:and |& |of )?[A-Z][\w&-]*){0,5}")
+_LABEL = lazy(r"[^\s:]{1,30}(?: [^\s:]{1,30}){0,4}(?=: \S)")
+_CAPTION = lazy(r"\*\*[^\s*\[]+(?: [^\s*\[]+){0,6}\*\*[.:]?\s*")
 _ESCAPE = lazy(r"\\([^\w\s])")
 _NOTHING = lazy(r"\W*(?:n/?a|n\.a\.|k\. ?a\.|н/д|n\.?/?d\.?|not (?:available|found|disclosed))?\W*", re.IGNORECASE)
 
@@ -54,6 +56,14 @@ class Statement:
     in_table: bool = False
     is_aside: bool = False
     """It stands where claims are not expected: in a heading, or in a section such as Gaps."""
+    is_caption: bool = False
+    """It is a few uncited words in bold, which are a claim only if they hold a figure or go against one."""
+
+    @property
+    def label(self) -> str:
+        """The writer's own name for what follows: "Supply chain" in "Supply chain: it buys from ..."."""
+        label = None if self.in_table else _LABEL.match(self.text)
+        return label[0] if label else ""
 
     @property
     def only_figures(self) -> bool:
@@ -187,6 +197,7 @@ def _sentences(line: re.Match[str]) -> Iterator[Statement]:
     subject = ""
     for start, end in _outside_quotations(content, split_sentences(content)):
         statement = _statement(line.string, offset + start, offset + end)
+        statement.is_caption = bool(_CAPTION.fullmatch(content, start, end))
         if _REFERS_BACK.match(statement.text):
             statement.antecedent = subject
         else:

@@ -70,7 +70,7 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
     year = rf"(?P<year>{_YEAR})"
     short_year = r"(?P<year>(?:19|20)?\d\d)"
     forms = [
-        ("numeric", rf"{year}-(?P<month>[01]\d)-(?P<day>[0-3]\d)"),
+        ("numeric", rf"{year}[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)"),
         ("numeric", rf"{day}\.(?P<month>{_MONTH_NUMBER})\.{year}"),
         ("numeric", rf"(?P<month>{_MONTH_NUMBER})/{day}/{short_year}"),
         ("numeric", rf"{day}/(?P<month>{_MONTH_NUMBER})/{short_year}"),
@@ -111,6 +111,8 @@ def _is_a_time(match: re.Match[str]) -> bool:
     name = match.groupdict().get("name")
     following = match.string[match.end() : match.end() + 20].lower().split(maxsplit=1)
     is_amount = bool(following) and following[0].rstrip(".,;") in _UNIT_WORDS and match[0][-1].isdigit()
+    if "closing" in match.groupdict() and match["century"] == "20" and match["closing"] < match["opening"]:
+        return False  # 2024/04 is no year that ends in 2104.
     return not is_amount and (not name or name.lower() in month_numbers())
 
 

@@ -37,6 +37,8 @@ def changes(claimed: Mention, assertion: Assertion, operands: list[Found], state
     best = max((len(name_of(found) & topic) for found in current), default=0)
     if claimed.topic & MEASURES and not best:
         return
+    # In "5% in 2022 and 6% in 2024", each rate is on the year before its own.
+    rated = claimed.when.years.union(*(other.when.years for other in assertion.figures if other.role == "change"))
     for new in current:
         given = new.mention
         around = given.label if given.row is None else given.label | given.context
@@ -45,7 +47,7 @@ def changes(claimed: Mention, assertion: Assertion, operands: list[Found], state
             or claimed.qualifier - PLAIN_WORDS - claimed.owners - assertion.subject - around
         ):
             continue
-        named = [date.year for date in dates if date.year < given.when.year and date.year not in claimed.when.years]
+        named = [date.year for date in dates if date.year < given.when.year and date.year not in rated]
         year = claimed.baseline or max(named, default=given.when.year - _years_spanned(assertion))
         start = When((dates[0] if has_span else Period(0, 0, year),))
         for old in operands:

@@ -49,7 +49,7 @@ def _other_words(claimed: Mention, assertion: Assertion, found: Found) -> str:
     absent = _absent(claimed, assertion, found)
     named = topic & (assertion.names | MEASURES) if len(topic) <= _SHORT_TOPIC else NO_TERMS
     key_words = claimed.qualifier - claimed.owners or named
-    names_the_row = bool(given.row) and topic.issuperset(given.row or ())
+    names_the_row = bool(given.row) and (topic | terms_of(assertion.statement.label)).issuperset(given.row or ())
     if not names_the_row and (NO_TERMS < key_words <= absent or _shares_too_little(claimed, assertion, found, absent)):
         return f"has {given.written}, but not beside {spelled(absent, assertion.statement.full_text) or 'such words'}"
     if _is_swapped(claimed, assertion, given, absent):

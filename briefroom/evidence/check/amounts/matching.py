@@ -20,7 +20,7 @@ from briefroom.evidence.check.language.terms import (
     MEASURES,
     measure,
 )
-from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots, cite
+from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots, cite, named_rows
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
 from briefroom.models import Verdict
@@ -149,7 +149,7 @@ def _best_fits(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceI
     terms = topic | {str(year) for year in claimed.when.years} | assertion.subject
     fits = [
         found
-        for spot in best_spots(indexes, terms, _PASSAGES, numbered=True)
+        for spot in named_rows(indexes, topic, _PASSAGES) + best_spots(indexes, terms, _PASSAGES, numbered=True)
         for found in spot.found
         if could_stand_for(claimed, found.mention) and topic and len(topic & found.mention.label) * 2 >= len(topic)
         if found.mention.measure == claimed.measure or not (found.mention.measure or claimed.measure in FLOWS)

@@ -64,6 +64,9 @@ def find_operands(
     queries = [claimed.label | years, *(assertion.subject | years | {term} for term in sorted(wanted & MEASURES)[:3])]
     if (claimed.when.year or claimed.baseline) and claimed.role == "change":
         queries.append((claimed.label or wanted) | {str(claimed.baseline or claimed.when.year - 1)})
+    if not years:  # The latest year is meant, and a long table has many rows that fit as well.
+        published = {index.source.published.year for index in indexes[:3] if index.source.published}
+        queries += [claimed.label | {str(year)} for year in sorted(published | {year - 1 for year in published})]
     if EMPLOYEES in wanted:
         queries.append(terms_of("employees people full-time"))
     if cues.SUM.search(assertion.statement.text):
@@ -90,16 +93,22 @@ def find_operands(
 
 
 def _is_anothers(claimed: Mention, assertion: Assertion, found: Found) -> bool:
-    return bool(other_company(claimed, assertion, found)) and found.spot.index.subject.isdisjoint(assertion.terms)
+    """Another company's figure is an operand only if the figure's own clause names that company too."""
+    named = claimed.label if claimed.owners else assertion.terms
+    return bool(other_company(claimed, assertion, found)) and found.spot.index.subject.isdisjoint(named)
 
 
 def at_the_time(claimed: Mention, operands: list[Found]) -> list[Found]:
     """The operands for the claim's period, or else for the latest one."""
     current = [found for found in operands if not claimed.when.clashes(found.mention.when)]
     current = [found for found in current if found.mention.when.years or not found.mention.earlier]
-    latest = max((found.mention.when.year for found in current), default=0)
-    meant = latest - 1 if claimed.earlier and latest else latest
-    current = [found for found in current if claimed.when.years or found.mention.when.year in (0, meant)]
+    # Each company has its own latest year.
+    latest = {f.spot.index.subject: f.mention.when.year for f in sorted(current, key=lambda f: f.mention.when.year)}
+    current = [
+        found
+        for found in current
+        if claimed.when.years or found.mention.when.year in (0, latest[found.spot.index.subject] - claimed.earlier)
+    ]
     return sorted(current, key=lambda found: -len(name_of(found) & claimed.label))[:_MOST_OPERANDS]
 
 

@@ -52,7 +52,7 @@ def ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Ite
         top, bottom = part.mention, whole.mention
         if (
             not are_comparable(part, whole)
-            or top.when.clashes(bottom.when)
+            or (top.when.clashes(bottom.when) and part.spot.index.subject == whole.spot.index.subject)
             or (name_of(part) == name_of(whole) and not times)
         ):
             continue

@@ -88,7 +88,12 @@ def _or_derived(
 
 def _is_of_another_level(claimed: Mention, change: Found, stated: list[Found]) -> bool:
     """In "rose 2% to 5", the 2% was found away from the 5: beside another level, or not as a change."""
-    levels = [found for found in stated if found != change and found.mention.measure == claimed.measure != ""]
+    levels = [
+        found
+        for found in stated
+        if found != change
+        if found.mention.measure == claimed.measure != "" or (not claimed.measure and _is_same_row(found, change))
+    ]
     if claimed.role != "change" or not levels or any(found.spot == change.spot for found in levels):
         return False
     level = levels[0].mention
@@ -102,6 +107,10 @@ def _is_of_another_level(claimed: Mention, change: Found, stated: list[Found]) -
     )
 
 
+def _is_same_row(one: Found, other: Found) -> bool:
+    return bool(one.mention.row) and one.mention.row == other.mention.row
+
+
 def _or_within_range(finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex]) -> Finding:
     """ "Between 5 and 6" is true of 5.4."""
     claimed = finding.claimed
@@ -111,10 +120,15 @@ def _or_within_range(finding: Finding, assertion: Assertion, indexes: Sequence[S
     return replace(within, claimed=claimed) if within.found and not within.found[0].mention.bounds else finding
 
 
-def misordered(findings: list[Finding]) -> str:
+def misordered(assertion: Assertion, findings: list[Finding]) -> str:
     """Why "from X to Y" is wrong although both figures are right: the order, or the direction."""
     pairs = [(one.claimed, one.found[0]) for one in findings if one.claimed and one.found and not one.working]
     for (first, first_found), (second, second_found) in pairwise(pairs):
+        if first.role == second.role == "change" and first.earlier and not second.earlier:
+            pace = cues.GROWTH_RATE.search(assertion.sentence.bare)
+            if pace and bool(pace["slower"]) != (second_found.mention.value < first_found.mention.value):
+                how = "slower" if pace["slower"] else "faster"
+                return f"[{first_found.n}] goes from {first.written} to {second.written}, which is not {how} growth."
         if first.earlier == second.earlier or first.label != second.label or "change" in (first.role, second.role):
             continue
         if first.earlier and second.role != "level":

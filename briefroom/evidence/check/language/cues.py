@@ -23,17 +23,19 @@ CLAUSE_BREAKS = [
         r"[;|]|\b(?:before(?=\s\w+ing\b)|while|whereas|but|"
         r"despite|although|though|alongside|even as|während|tandis|mientras)\b"
     ),
+    # "Pumps (2023, $5 million) and Valves (2024, $6 million)"
+    _pattern(r"(?<=\))(?:,|\sand)\s(?=[^()]*\([^()]*$)"),
     _pattern(r",\s(?:and|with|und|et|y|а)\b"),
     _pattern(
         rf"\b(?:{_COMPARED})\s(?=\D{{0,30}}$|an?\s[^,\d]{{0,70}}$)"
-        r"|\b(?:(?:up |down )?from|(?<!up )to)\s(?=\S{0,14}\s?$)"
+        r"|\b(?:(?:up |down )?from|(?<!up )to|auf|до)\s(?=\S{0,14}\s?$)"
     ),
     _pattern(r",\s|\b(?:driven by|led by|due to|thanks to|result of|consist\w+ of|comprised of)\s"),
     _pattern(rf"\b(?:{AND}|und|et|y|и|with|on|(?:of )?which|including)\s|\("),
 ]
 # "... 5 and costs rising to 6"
 OWN_MOVE = _pattern(
-    rf"(?:,\s|\s)(?:and|with)\s(?P<subject>[^,;]{{3,80}})\s{_MOVED}\s(?:\w+ly\s)?(?:to|from)\s[^,]{{0,16}}$"
+    rf"(?:,?\s(?:and|with)|,)\s(?P<subject>[^,;]{{3,80}})\s{_MOVED}\s(?:\w+ly\s)?(?:to|from)\s[^,]{{0,16}}$"
 )
 # What follows one of these says why, and no longer what the figure is.
 EXPLANATION = _pattern(
@@ -87,7 +89,15 @@ CHANGE_BEFORE = _pattern(
 CHANGE_AFTER = _pattern(rf"\s(?:(?!or |was |is |were |are )[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
 CHANGE_AS_SUBJECT = _pattern(rf"(?:[\w%-]+[\s/(]{{1,4}}){{0,3}}(?:{_MOVED}|change)\)?\s(?:in|of|rate|from|between)\b")
 # "growth slowed from 9% to 5%"
-GROWTH_RATE = _pattern(r"\bgrowth\s(?:rate\s)?(?:slowed|accelerated|decelerated|eased|picked up)\b")
+GROWTH_RATE = _pattern(
+    r"\b(?:growth|\w*wachstum|рост)\s(?:\w+\s){0,3}?"
+    r"(?:(?P<slower>slow|decelerat|eas(?:ed|ing)|moderat(?:ed|ing)|cool(?:ed|ing)|fell|fallen|dropp|verlangsam|замедл)"
+    r"|accelerat|pick(?:ed|ing) up|beschleunig|ускор)(?=\w*(?:,?\s[\w\0]+){0,6},?\s\(?[+]?\x01)"
+)
+# "a month earlier": the sentence's date is that of something else.
+RELATIVE_DATE = _pattern(
+    r"\b(?:days?|weeks?|months?|years?)\s(?:earlier|later)\b|\b(?:following|next|previous)\s(?:month|year)\b"
+)
 # "Under the EU's rules, fines ..."
 SETTING = _pattern(r"(?:under|in|after|following|despite|according to|unlike)\s[^,]{0,100},(?=\s\D)")
 COPULA = _pattern(r"\b(?:is|was|were)\s(?:\w+ly\s)?$")
@@ -105,7 +115,9 @@ LENGTH_OF_PERIOD = _pattern(
     r"|[\s-]years?\s(?:period|cagr|compound|average|from|ended|to\s\d)"
 )
 NEW_SUBJECT = _pattern(r"[;|]|\b(?:while|whereas|although|even as)\b")
-NEW_STATEMENT = _pattern(rf"{NEW_SUBJECT.pattern}|\bdespite\b|,\s(?:and|but)\s(?:the|its|it|our|we|as of|in|on)\b")
+NEW_STATEMENT = _pattern(
+    rf"{NEW_SUBJECT.pattern}|\bdespite\b|,\s(?:and|but)\s(?:the|its|it|our|we|as of|in|on)\b|,\swhich\b(?![^,]*,)"
+)
 PHRASE_JOINT = _pattern(r",\s|\s(?:and|with|despite|but|which|including|after|following)\s")
 # "Costs, including marketing, were 5"
 ASIDE = _pattern(r",\s(?:including|inclusive|excluding|which|net of|consisting)\b[^,]{0,200},")

@@ -121,5 +121,9 @@ def initials_in(text: str) -> Terms:
     return frozenset("".join(filter(str.isupper, run.removeprefix("The "))).lower() for run in runs)
 
 
-NOT_OWNERS = terms_of("management board segment")
+# What opens a sentence as a company does: "Demand grew".
+NOT_OWNERS = terms_of(
+    "management board segment profitability momentum demand volume performance guidance results activity production"
+    " output pricing prices inflation competition investment hiring expansion usage adoption traffic orders bookings"
+)
 _PLACES = terms_of("United States, United Kingdom")

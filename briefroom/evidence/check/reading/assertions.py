@@ -19,9 +19,12 @@ from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.tables.cells import CHANGE
+from briefroom.evidence.patterns import lazy
 
 _LONGEST = 3000
 _COMPOUND_FROM = 10
+_NAME = r"[A-Z][\w&-]*(?: [A-Z][\w&-]*){0,3}"
+_BYSTANDER = lazy(rf"(?<!compared )\b(?:with|from|against|[Uu]nlike) {_NAME}|\b{_NAME}['’]s\b(?![^\x01]*\x01)")
 
 
 @dataclass(slots=True)
@@ -72,6 +75,7 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
     assertion = Assertion(statement, sentence, language, sentence.terms, context, names, NO_TERMS)
     if statement.in_table:
         _place_in_table(assertion)
+    companies -= _bystanders(sentence)
     nearest_first = [assertion.terms, *map(terms_of, [statement.antecedent, *reversed(statement.headings)])]
     assertion.subject = next((terms & companies for terms in nearest_first if terms & companies), NO_TERMS)
     heading = (
@@ -89,6 +93,14 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
             mention.label |= heading.terms & MEASURES
             mention.measure = only_measure(mention.label)
     return assertion
+
+
+def _bystanders(sentence: Sentence) -> Terms:
+    """The names that a sentence with figures only mentions: a partner, a customer, or the owner of something else."""
+    if not sentence.mentions:
+        return NO_TERMS
+    owners = NO_TERMS.union(*(mention.owners for mention in sentence.mentions))
+    return sentence.terms - terms_of(_BYSTANDER.sub(" ", sentence.bare)) - owners
 
 
 def _names_of_cell(statement: Statement, sentence: Sentence) -> Terms:

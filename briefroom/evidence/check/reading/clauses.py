@@ -22,6 +22,7 @@ _LOOK_BACK = 60
 _LONG_LOOK_BACK = 90
 _MEASURE_REACH = 4
 _LONG_LEAD = 6
+_OWNER_REACH = 6
 
 
 def clause_break(bare: str, start: int, end: int) -> int:
@@ -52,7 +53,8 @@ def read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cla
         mention.noun = following.get(0, "")
         mention.counted = frozenset(following.values()) if mention.noun else NO_TERMS
     setting = cues.SETTING.match(before)
-    mention.owners = owners_in(before[setting.end() if setting else 0 :] + after)
+    near = " ".join(after.split(" ")[:_OWNER_REACH]) if as_claim else after
+    mention.owners = owners_in(before[setting.end() if setting else 0 :] + near)
     mention.hedge = next((name for name in cues.HEDGES if hedge and hedge[name]), _hedge_after(rest))
     is_subject = not start and cues.CHANGE_AS_SUBJECT.match(before) and cues.COPULA.search(lead)
     mention.role = "change" if is_subject else _role(lead, after)
@@ -71,8 +73,9 @@ def read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cla
     if mention.sign < 0 and "improv" in " ".join(words):  # A loss improves by falling.
         mention.direction = 0
     mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(cues.ASIDE.sub(" ", before)))
-    if figure.kind == "percent" and cues.GROWTH_RATE.search(sentence.bare, 0, figure.start):
-        mention.role, mention.direction = "change", 1
+    pace = cues.GROWTH_RATE.search(sentence.bare) if figure.kind == "percent" else None
+    if pace and pace.end() <= figure.start and not _is_another_matter(sentence.bare[pace.end() : figure.start]):
+        mention.role, mention.direction = "change", -1 if figure.number < 0 else 1
     mention.is_share = figure.kind == "percent" and mention.role != "change" and bool(cues.SHARE_OF.match(rest))
     mention.is_name = bool(
         figure.currency
@@ -84,6 +87,11 @@ def read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cla
     opening = figure.start - len(comparison[0]) if comparison else start
     date_clause(mention, sentence, opening, end, figure.end + len(after))
     return mention
+
+
+def _is_another_matter(between: str) -> bool:
+    """In "growth slowed to 5% and the margin was 6%", the 6% is no rate of growth."""
+    return not terms_of(between.partition("\1")[2]).isdisjoint(MEASURES | {measure("margin")})
 
 
 def _hedge_after(rest: str) -> Hedge:

@@ -21,6 +21,8 @@ def date_clause(mention: Mention, sentence: Sentence, start: int, end: int, phra
     inside = [period for period in sentence.periods if start <= period.start < end]
     own = [period for period in inside if period in sentence.when.periods or mention.earlier]
     mention.baseline = next((period.year for period in inside if period not in own), 0)
+    if statement := cues.NEW_STATEMENT.search(sentence.bare, mention.figure.end):
+        own = [period for period in own if period.start < statement.start()]
     if following := [period for period in own if period.year and mention.figure.end <= period.start <= phrase_end]:
         own = [period for period in own if period in following or not period.year]
     elif any(period.year and period.end <= mention.figure.start for period in sentence.when.periods):
@@ -62,6 +64,15 @@ def share_periods(sentence: Sentence) -> None:
             next_one = cues.NEW_STATEMENT.search(sentence.bare, mention.figure.end)
             statement = sentence.text[: next_one.start() if next_one else None]
             mention.when = replace(mention.when, length=when_of(statement, ()).length)
+
+
+def forget_relative_dates(sentence: Sentence) -> None:
+    """In "it stopped in May; it had ordered 5 a month earlier", May is not the date of the 5."""
+    for mention in sentence.mentions:
+        is_dated_before = all(period.end <= mention.figure.start for period in mention.when.periods)
+        is_comparison = mention.earlier or mention.role == "change" or mention.direction
+        if is_dated_before and not is_comparison and cues.RELATIVE_DATE.search(mention.clause):
+            mention.when = When(length=mention.when.length)
 
 
 def date_both_ends(sentence: Sentence) -> None:

@@ -27,9 +27,9 @@ _PARTS = {
     "hälfte": 2, "drittel": 3, "viertel": 4, "fünftel": 5, "треть": 3, "трети": 3, "четверть": 4, "четверти": 4,
 }  # fmt: skip
 _FRACTION = (
-    r"(?<!first )(?<!second )(?<!last )(?<!the )(?<!and a )(?<!-)"
+    r"(?<!first )(?<!second )(?<!last )(?<!latter )(?<!back )(?<!the )(?<!and a )(?<!-)"
     r"(?:(?P<count>an?|one|two|three|four|nine|ein|zwei|drei|две|три)[ -]|(?=half|hälfte|треть\b|четверть))"
-    rf"(?P<part>{'|'.join(_PARTS)})s?(?![\w-])(?! (?:of )?(?:an? |the year|fiscal|\0))"
+    rf"(?P<part>{'|'.join(_PARTS)})s?(?![\w-])(?! (?:of )?(?:an? |the year|(?:fiscal )?\0++(?! \w)))"
 )
 _NUMERATORS = {**NUMBER_WORDS, "две": 2}
 _DIGITS = r"(?:(?P<height>low|mid|high)[ -])?(?P<digits>single|double|triple)[ -]digits?|(?P<german>zweistellig)\w*"

@@ -7,7 +7,7 @@ from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, measure, terms_of, words_of
 from briefroom.evidence.check.language.timing import when_of
 from briefroom.evidence.check.reading.clauses import clause_break, read_clause
-from briefroom.evidence.check.reading.dating import date_both_ends, is_baseline, share_periods
+from briefroom.evidence.check.reading.dating import date_both_ends, forget_relative_dates, is_baseline, share_periods
 from briefroom.evidence.check.reading.loose_figures import find_loose_figures, give_span
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.sentence import Sentence
@@ -41,6 +41,8 @@ def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Senten
     mark_ranges(sentence)
     _carry_over(sentence)
     share_periods(sentence)
+    if as_claim:
+        forget_relative_dates(sentence)
     _read_per_share(sentence)
     date_both_ends(sentence)
     runs = pair_lists(sentence)
@@ -88,7 +90,7 @@ def _carry_over(sentence: Sentence) -> None:
             mention.role = "change"
         opening = between[clause_break(between, 0, len(between)) :]
         starts_anew = mention.label and cues.NEW_STATEMENT.search(between)
-        if not mention.measure and not terms_of(opening) and not starts_anew:
+        if not mention.measure and not terms_of(opening) - mention.owners and not starts_anew:
             _continue(previous, mention, of_a_loss=mentions[0].sign < 0)
         if "of which" in between:
             mention.label |= previous.label

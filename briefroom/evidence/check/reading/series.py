@@ -44,6 +44,8 @@ def pair_lists(sentence: Sentence) -> list[list[Mention]]:
 
 def _is_next_in_list(text: str, last: Mention, mention: Mention) -> bool:
     between = text[last.figure.end : mention.figure.start]
+    if last.currency and mention.noun:  # "$5 million and 40 employees"
+        return False
     if unit := cues.UNIT_IN_LIST.match(between):
         between = between[unit.end() :] if text.startswith(unit[0], mention.figure.end) else between
     return bool(cues.LIST_JOINT.fullmatch(cues.HEDGE.sub("", between))) and last.figure.kind == mention.figure.kind

@@ -61,7 +61,17 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: 
     spots, covered = _cover(assertion, indexes, anchors)
     if not readable and not (covered == assertion.terms and spots and assertion.statement.in_table):
         return _across_languages(assertion, spots, covered)
-    return _fault(assertion, indexes, spots, anchors, covered) or _by_coverage(assertion, indexes, spots, covered)
+    # The words of a label are the writer's own. Those in capitals may be a name, or only a heading's style.
+    label = assertion.statement.label
+    own = terms_of(label) - terms_of(assertion.statement.text[len(label) :]) - covered - MEASURES - ROLES
+    unknown = frozenset(term for term in own if not any(index.knows(term) for index in indexes))
+    doubtful = unknown & assertion.names
+    if assertion.terms - own and (" " in label or not unknown):
+        assertion = replace(assertion, terms=assertion.terms - own, names=assertion.names - own)
+    wording = _fault(assertion, indexes, spots, anchors, covered) or _by_coverage(assertion, indexes, spots, covered)
+    if doubtful and wording.verdict == "supported":
+        return Wording("unchecked", f"No passage of {cite(indexes)} speaks of {spelled(doubtful, label)}.", spots)
+    return wording
 
 
 def _failed(proof: Proof) -> Wording:

@@ -76,12 +76,15 @@ def other_name(assertion: Assertion, spots: list[Spot], anchors: list[Spot], rea
     ours, theirs = ({term[:5] for term in terms} for terms in (assertion.terms | index.subject, main.terms))
     others = {name for name in names_in(main.text, opens_sentence=False) if name[:5] not in ours}
     places = {side for name in names_by_place(bare) if name.terms <= others for side in _sides(name, bare)}
+    is_list = bool(_LIST_OF_NAMES.search(assertion.sentence.text))
     for name in names_by_place(assertion.sentence.bare) if others else ():
         # Another passage may join the name to the rest of the claim.
-        joined = any(name.terms & spot.terms and (plain - reach) & spot.terms for spot in spots)
+        rest = (assertion.terms - name.terms - named if is_list else plain) - reach
+        joined = any(name.terms & spot.terms and rest & spot.terms for spot in spots)
         if (
             joined
             or name.terms <= plain
+            or name.terms.isdisjoint(assertion.terms)
             or name.terms & named
             or name.last[:5] in theirs
             or abbreviates(name.last, main.text)
@@ -91,7 +94,7 @@ def other_name(assertion: Assertion, spots: list[Spot], anchors: list[Spot], rea
         nearby = [spot for spot in around if name.terms & spot.terms]
         # "It makes A. It also makes B" says of B what it says of A.
         continues = main not in anchors and not quotations_in(assertion.sentence.text) and len(plain) > 2
-        if sides & places and not (nearby and continues and _LIST_OF_NAMES.search(assertion.sentence.text)):
+        if sides & places and not (nearby and continues and is_list):
             return f"the passage on this does not name {name.text}: {main.quoted}", True
         if not nearby and len(assertion.terms) <= _SHORT_CLAIM and index.count(name.last) * _SELDOM < len(index.units):
             return f"the passage on this does not name {name.text}: {main.quoted}", False
