@@ -12,6 +12,7 @@ from briefroom.evidence.check.amounts.operands import (
     name_of,
     whose_and_when,
 )
+from briefroom.evidence.check.amounts.quantities import has_size
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE
 from briefroom.evidence.check.language.timing import When, same_time
@@ -30,8 +31,11 @@ def changes(claimed: Mention, assertion: Assertion, operands: list[Found], state
     has_span = len(dates) > 1 and len(assertion.figures) == 1 and not same_time(dates[0], dates[-1])
     end = replace(claimed, when=When((dates[-1],), claimed.when.length)) if has_span else claimed
     # In "rose 30% to $13 million", the later figure is the stated one, so that sum is the one to show.
+    levels = [one for one in assertion.figures if not one.earlier and one.role == "level" and not end.when.years]
+    current = [one for one in stated if one in operands and any(has_size(level, one.mention) for level in levels)]
     current = sorted(
-        at_the_time(end, operands), key=lambda found: all(found.mention.size != one.mention.size for one in stated)
+        dict.fromkeys(current + at_the_time(end, operands)),
+        key=lambda found: all(found.mention.size != one.mention.size for one in stated),
     )
     topic = claimed.topic - PLAIN_WORDS
     best = max((len(name_of(found) & topic) for found in current), default=0)

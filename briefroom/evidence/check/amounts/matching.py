@@ -105,14 +105,21 @@ def _dates_it_otherwise(claimed: Mention, dated: Found, undated: Found) -> bool:
 
 def _spots_with_digits(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Spot]:
     low, high = map(float, accepted_range(claimed))
-    terms = claimed.label | assertion.subject | {str(year) for year in claimed.when.years}
+    terms = (claimed.label or assertion.terms) | assertion.subject | {str(year) for year in claimed.when.years}
     scored = [
         (score + len(assertion.subject & index.title_terms) + _is_named(index, at, claimed) / 10, Spot(index, at))
         for index in indexes
         if (among := index.numbers.between(low, high))
-        for score, at in index.ranked(terms or assertion.terms, _CANDIDATES, among)
+        for score, at in index.ranked(terms, _CANDIDATES, among)
     ]
-    return [spot for _, spot in heapq.nlargest(_CANDIDATES, scored, key=lambda pair: pair[0])]
+    # Many figures are "more than 700", and they must not crowd out the passage that has 700 itself.
+    size = float(claimed.size)
+    exact = [
+        Spot(index, at)
+        for index in (indexes[:_PASSAGES] if claimed.hedge else ())
+        for _, at in index.ranked(terms, _LIKELIEST, index.numbers.between(size, size))
+    ]
+    return [*dict.fromkeys([spot for _, spot in heapq.nlargest(_CANDIDATES, scored, key=lambda pair: pair[0])] + exact)]
 
 
 def _is_named(index: SourceIndex, at: int, claimed: Mention) -> bool:

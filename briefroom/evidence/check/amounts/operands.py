@@ -65,8 +65,9 @@ def find_operands(
     if (claimed.when.year or claimed.baseline) and claimed.role == "change":
         queries.append((claimed.label or wanted) | {str(claimed.baseline or claimed.when.year - 1)})
     if not years:  # The latest year is meant, and a long table has many rows that fit as well.
-        published = {index.source.published.year for index in indexes[:3] if index.source.published}
-        queries += [claimed.label | {str(year)} for year in sorted(published | {year - 1 for year in published})]
+        late = {found.mention.when.year for found in stated[:2]} - {0}
+        late = late or {index.source.published.year - 1 for index in indexes[:3] if index.source.published}
+        queries += [claimed.label | {str(year)} for year in sorted({one + step for one in late for step in (-1, 0, 1)})]
     if EMPLOYEES in wanted:
         queries.append(terms_of("employees people full-time"))
     if cues.SUM.search(assertion.statement.text):
@@ -102,14 +103,18 @@ def at_the_time(claimed: Mention, operands: list[Found]) -> list[Found]:
     """The operands for the claim's period, or else for the latest one."""
     current = [found for found in operands if not claimed.when.clashes(found.mention.when)]
     current = [found for found in current if found.mention.when.years or not found.mention.earlier]
-    # Each company has its own latest year.
-    latest = {f.spot.index.subject: f.mention.when.year for f in sorted(current, key=lambda f: f.mention.when.year)}
+    latest = {_series(found): found.mention.when.year for found in sorted(current, key=lambda f: f.mention.when.year)}
     current = [
         found
         for found in current
-        if claimed.when.years or found.mention.when.year in (0, latest[found.spot.index.subject] - claimed.earlier)
+        if claimed.when.years or found.mention.when.year in (0, latest[_series(found)] - claimed.earlier)
     ]
     return sorted(current, key=lambda found: -len(name_of(found) & claimed.label))[:_MOST_OPERANDS]
+
+
+def _series(found: Found) -> tuple[Terms, bool]:
+    """Each company has a latest year of its own, and a latest quarter."""
+    return found.spot.index.subject, found.mention.when.length == 3
 
 
 def are_comparable(one: Found, other: Found) -> bool:

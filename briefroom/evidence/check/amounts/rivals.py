@@ -129,7 +129,7 @@ def _is_better_clause(claimed: Mention, assertion: Assertion, rival: Found, foun
         line = theirs.label if rival.spot.unit.block == found.spot.unit.block or not topic else NO_TERMS
         topic |= (claimed.owners & line) - found.spot.index.subject - theirs.owners
     said = assertion.terms | assertion.context | found.spot.index.subject
-    gained, lost = (topic & theirs.label) - ours.label, (topic & ours.label) - theirs.label
+    gained, lost = (topic & theirs.label) - ours.label - ours.owners, (topic & ours.label) - theirs.label
     is_exact = topic <= theirs.label <= said | MEASURES | theirs.owners
     if gained and not claimed.topic:
         return bool(ours.qualifier - said)

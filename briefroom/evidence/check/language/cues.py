@@ -51,7 +51,7 @@ HEDGES: dict[Hedge, str] = {
     r"|approach(?:ing|ed|es)|near(?:ing|ed|s)|knapp|fast|près de|casi|почти",
     "just_over": r"(?:just|slightly|a little) (?:over|above|more than)|knapp über|etwas mehr als|чуть более",
     "over": r"over|more than|above|at least|exceed(?:ed|s|ing)?|in excess of|top(?:s|ped|ping)|(?:sur)?pass(?:ed|ing)"
-    r"|north of|>|über|mehr als|plus de|más de|более(?: чем)?|свыше|превысила?",
+    r"|(?:cross|pass|surpass|topp)(?:ed|ing) the|cross(?:ed|ing)|north of|>|über|mehr als|plus de|más de|более(?: чем)?|свыше|превысила?",
     "under": r"under|less than|fewer than|below|up to|at most|<|weniger als|moins de|menos de|менее",
 }
 HEDGE = _pattern("(?<!\\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in HEDGES.items()) + r")\s?$")
@@ -65,7 +65,7 @@ EARLIER = _pattern(
 )
 YEAR_BEFORE = _pattern(
     r"year[\s-](?:earlier|ago|before)|(?:prior|previous|last)[\s-](?:fiscal )?year|vorjahr|годом ранее|un an plus tôt"
-    r"|año anterior"
+    r"|año anterior|jahr zuvor"
 )
 # "over 2023", "founded in 1976": a year that is not the figure's own.
 BASELINE = _pattern(
@@ -127,6 +127,10 @@ LONG_ASIDE = _pattern(r",\s(?:which|including)\b.{0,200},(?=\s(?:\w+ed|had|has|g
 VERSUS = _pattern(rf",?\s\(?(?:{_COMPARED})\s")
 # "von 5 auf 6"
 LEADS_ON = _pattern(r"\b(?:auf|до|hasta|a)\s\x01")
+# "($5 million, 2024)"
+DATE_IN_BRACKETS = lazy(r",\s(?:in\s)?\0+\)")
+# "... and Valves 5%"
+OWN_NAME = lazy(r"\W*(?:and|while|but)\s[A-Z]")
 FOOTNOTE = lazy(r"\(\d\)")
 PER_SHARE = _pattern(r"\s?\)?\s(?:per|a)\s(?:\w+\s){0,3}share\b")
 EARNED = _pattern(r"\b(?:lost|earned)\s(?:\w+\s)?$")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from briefroom.evidence.check.language.terms import MEASURES, ROLES, WORD, Terms, placed_terms, terms_of, words_of
+from briefroom.evidence.check.language.vocabulary import JARGON, STATES
 from briefroom.evidence.figures.dates import month_numbers
 from briefroom.evidence.figures.units import word_set
 from briefroom.evidence.patterns import lazy
@@ -83,7 +84,7 @@ def names_in(text: str, *, opens_sentence: bool = True) -> Terms:
         capitalised = word[0].isupper() and (not first or continued)
         if (capitalised or word[1:] != word[1:].lower()) and len(word) > 1 and word.lower() not in month_numbers():
             names.add(term)
-    return frozenset(term for term in names if not term.startswith("§") or term in _PLACES)
+    return frozenset(term for term in names if not term.startswith("§") or term in _PLACES) - _JARGON
 
 
 def owners_in(text: str) -> Terms:
@@ -121,9 +122,16 @@ def initials_in(text: str) -> Terms:
     return frozenset("".join(filter(str.isupper, run.removeprefix("The "))).lower() for run in runs)
 
 
+def states_in(text: str) -> Terms:
+    """California for "Santa Clara, CA"."""
+    codes = re.findall(r"[a-z], ([A-Z]{2})\b", text)
+    return terms_of(" ; ".join(state[3:] for code in codes for state in STATES.split(",") if state[:2] == code))
+
+
 # What opens a sentence as a company does: "Demand grew".
 NOT_OWNERS = terms_of(
     "management board segment profitability momentum demand volume performance guidance results activity production"
     " output pricing prices inflation competition investment hiring expansion usage adoption traffic orders bookings"
 )
+_JARGON = terms_of(" ".join(JARGON))
 _PLACES = terms_of("United States, United Kingdom")

@@ -60,7 +60,7 @@ FILLER = word_set(
     " especially major involve involves involving involved resulting resulted contributing contributed derives"
     " maintain maintains maintaining achieving totaling totalling amounting incurred incurring recognized challenges"
     " many numerous later subsequently originally eventually even thereby thus therefore true"
-    " slowed slowing accelerated accelerating decelerated decelerating eased easing moderated further unlike"
+    " slowed slowing accelerated accelerating decelerated decelerating eased easing moderated further unlike crossed"
     " verlangsamte beschleunigte замедлился ускорился"
     " fact again once instead ultimately"
     " whopping drove drive drives kept another source computed"
@@ -150,7 +150,7 @@ SYNONYMS = {
     "industry": "industry|sector|branche|secteur|отрасль",
     "ticker": "ticker|stock symbol|börsenkürzel|symbole boursier|símbolo bursátil|тикер",
     "share": "share|anteil|part du|part de|cuota|доля",
-    "acquire": "acquire|acquisition|buy|bought|purchase|takeover|took over",
+    "acquire": "acquire|acquisition|buy|bought|purchase|takeover|took over|m&a",
     "buyback": "buyback|repurchase|bought back|buy back",
     "cost": "cost|expense|spend|spent|expenditure",
     "lawsuit": "lawsuit|litigation|suit|sued",
@@ -199,7 +199,7 @@ RISES = word_set(
     "rose rise rises risen rising grew grow grows grown growing growth cagr increase increased increases increasing up"
     " higher climbed climbing jumped jump surged surge soared gained improved improvement expanded widened"
     " recovered recovering rebounded rebounding surging soaring"
-    " stieg stiegen wuchs wuchsen anstieg umsatzwachstum wachstum zuwachs plus hausse augmenté progressé croissance"
+    " steigerte kletterte stieg stiegen wuchs wuchsen anstieg umsatzwachstum wachstum zuwachs plus hausse augmenté progressé croissance"
     " aumentó aumentaron"
     " creció crecieron subió subieron aumento crecimiento выросла вырос выросли увеличилась увеличился рост роста"
 )
@@ -207,7 +207,7 @@ FALLS = word_set(
     "fell fall falls fallen falling decline declined declines declining decrease decreased decreases decreasing down"
     " lower dropped drop drops shrank shrunk slipped slid plunged dipped reduced reducing"
     " reduction contracted narrowed slumped"
-    " tumbled plummeted dropping slipping shrinking"
+    " dip compressed tumbled plummeted dropping slipping shrinking"
     " sank sanken fiel fielen rückgang baisse baissé reculé recul diminué cayó cayeron bajó bajaron disminuyó"
     " disminuyeron caída снизилась снизился снизились упала упал сократилась снижение падение"
 )
@@ -246,6 +246,18 @@ OPPOSITES = (
     "|cut,cuts,eliminated added,adds,created|profit,gain loss|expanded,expanding,renewed terminated,terminating,ended"
     "|inside,within outside|sufficient insufficient|successful,successfully unsuccessful,unsuccessfully"
     "|secured unsecured|domestic international,foreign|direct,directly indirect,indirectly|surplus deficit"
+)
+
+# Capitals that name no one.
+JARGON = word_set("ipo esg b2b b2c kpi roi saas ytd qoq ttm gdp")
+# A filing's address has only the code of its state.
+STATES = (
+    "AL Alabama,AK Alaska,AZ Arizona,AR Arkansas,CA California,CO Colorado,CT Connecticut,DE Delaware,FL Florida"
+    ",GA Georgia,HI Hawaii,ID Idaho,IL Illinois,IN Indiana,IA Iowa,KS Kansas,KY Kentucky,LA Louisiana,ME Maine"
+    ",MD Maryland,MA Massachusetts,MI Michigan,MN Minnesota,MS Mississippi,MO Missouri,MT Montana,NE Nebraska,NV Nevada"
+    ",NH New Hampshire,NJ New Jersey,NM New Mexico,NY New York,NC North Carolina,ND North Dakota,OH Ohio,OK Oklahoma"
+    ",OR Oregon,PA Pennsylvania,RI Rhode Island,SC South Carolina,SD South Dakota,TN Tennessee,TX Texas,UT Utah"
+    ",VT Vermont,VA Virginia,WA Washington,WV West Virginia,WI Wisconsin,WY Wyoming"
 )
 
 # What a writer adds in brackets about a fact's age or origin. No source says that of itself.

@@ -83,7 +83,8 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
     )
     for mention in sentence.mentions:
         if statement.only_figures:  # Most of the words of a question or a heading do not describe the figure.
-            mention.label &= MEASURES | mention.qualifier | names | companies | {mention.noun, measure("margin")}
+            following = terms_of(" ".join(words_of(mention.clause.partition(mention.figure.text)[2])[:3]))
+            mention.label &= MEASURES | mention.qualifier | names | companies | following | {measure("margin")}
         mention.owners = (
             mention.owners or (mention.label - mention.qualifier - MEASURES or mention.qualifier) & companies
         )

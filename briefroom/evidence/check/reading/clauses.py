@@ -45,6 +45,9 @@ def read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cla
     subject = _last_phrases(cues.LONG_ASIDE.sub("", before)) if as_claim else before
     mention = Mention(figure, terms_of(f"{subject} {after}"), sentence.terms, currency=figure.currency)
     mention.measure, mention.qualifier = _measure(before, after, figure)
+    if as_claim and cues.DEFINITE.search(before) and after.startswith(" in ") and terms_of(after):
+        # In "profits depend on the $5 million in fees", the words after the figure say what it is.
+        mention.label, (mention.measure, mention.qualifier) = terms_of(after), _measure("", after, figure)
     if not mention.measure and figure.currency and (earned := cues.EARNED.search(before)):
         mention.measure = measure("net income")
         mention.label = mention.label - terms_of(earned[0]) | {mention.measure}
@@ -85,7 +88,8 @@ def read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cla
     mention.clause = sentence.text[figure.start - len(before) : figure.end + len(after)]
     # In "In 2024 sales rose from 5 to 6", the year is not that of the 5.
     opening = figure.start - len(comparison[0]) if comparison else start
-    date_clause(mention, sentence, opening, end, figure.end + len(after))
+    in_brackets = cues.DATE_IN_BRACKETS.match(sentence.bare, figure.end)
+    date_clause(mention, sentence, opening, end, in_brackets.end() if in_brackets else figure.end + len(after))
     return mention
 
 

@@ -46,6 +46,8 @@ def share_periods(sentence: Sentence) -> None:
         apart = latest.periods and cues.NEW_STATEMENT.search(sentence.bare, *sorted((dated_at, mention.figure.start)))
         if mention.when.years and not mention.earlier:
             latest = mention.when
+        elif apart and dated_at > mention.figure.start and mention.owners and mention.owners != mentions[-1].owners:
+            continue  # "Acme's was 5, while Globex's was 6 in 2024"
         elif apart and not mention.earlier:
             # Another statement of the sentence may be about another day, or another year.
             mention.when = replace(mention.when.within(latest.years_only(), inferred=True), borrowed=True)

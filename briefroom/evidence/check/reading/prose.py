@@ -94,7 +94,8 @@ def _carry_over(sentence: Sentence) -> None:
             _continue(previous, mention, of_a_loss=mentions[0].sign < 0)
         if "of which" in between:
             mention.label |= previous.label
-        mention.owners = mention.owners or previous.owners
+        if not cues.OWN_NAME.match(opening):
+            mention.owners = mention.owners or previous.owners
         mention.forecast |= previous.forecast and not mention.earlier
     for mention, following in reversed(list(pairwise(mentions))):
         if not mention.label:

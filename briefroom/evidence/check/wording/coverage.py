@@ -8,7 +8,7 @@ from itertools import chain
 from briefroom.evidence.check.amounts.ranks import find_ranks
 from briefroom.evidence.check.amounts.trends import find_trends
 from briefroom.evidence.check.language import vocabulary
-from briefroom.evidence.check.language.names import initials_in, short_forms
+from briefroom.evidence.check.language.names import initials_in, short_forms, states_in
 from briefroom.evidence.check.language.terms import MEASURES, ROLES, Terms, direction_of, spelled, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots, cite
 from briefroom.evidence.check.proofs import Proof
@@ -61,17 +61,28 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: 
     spots, covered = _cover(assertion, indexes, anchors)
     if not readable and not (covered == assertion.terms and spots and assertion.statement.in_table):
         return _across_languages(assertion, spots, covered)
-    # The words of a label are the writer's own. Those in capitals may be a name, or only a heading's style.
-    label = assertion.statement.label
-    own = terms_of(label) - terms_of(assertion.statement.text[len(label) :]) - covered - MEASURES - ROLES
-    unknown = frozenset(term for term in own if not any(index.knows(term) for index in indexes))
-    doubtful = unknown & assertion.names
-    if assertion.terms - own and (" " in label or not unknown):
-        assertion = replace(assertion, terms=assertion.terms - own, names=assertion.names - own)
+    assertion, doubtful = _without_label(assertion, indexes, spots, covered)
     wording = _fault(assertion, indexes, spots, anchors, covered) or _by_coverage(assertion, indexes, spots, covered)
     if doubtful and wording.verdict == "supported":
-        return Wording("unchecked", f"No passage of {cite(indexes)} speaks of {spelled(doubtful, label)}.", spots)
+        return Wording("unchecked", f"No passage of {cite(indexes)} speaks of {doubtful}.", spots)
     return wording
+
+
+def _without_label(
+    assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], covered: Terms
+) -> tuple[Assertion, str]:
+    """A label's words are the writer's own. Also gives those that may be a name, and are in no source."""
+    label = assertion.statement.label
+    rest = assertion.statement.text[len(label) :]
+    own = terms_of(label) - terms_of(rest) - covered - MEASURES - ROLES
+    unknown = frozenset(term for term in own if not any(index.knows(term) for index in indexes))
+    if not own or not assertion.terms - own or (unknown and " " not in label):
+        return assertion, ""
+    # "Supply Risks" is no name if the claim or its passages have "supply" or "risks" in lower case.
+    words = " ".join([rest, *(spot.text for spot in spots)]).split()
+    is_plain = bool(terms_of(label) & terms_of(" ".join(filter(str.islower, words))))
+    doubtful = "" if is_plain else spelled(unknown & assertion.names, label)
+    return replace(assertion, terms=assertion.terms - own, names=assertion.names - own), doubtful
 
 
 def _failed(proof: Proof) -> Wording:
@@ -185,7 +196,7 @@ def _cover(assertion: Assertion, indexes: Sequence[SourceIndex], anchors: list[S
 def _reach(spot: Spot, assertion: Assertion) -> Terms:
     """A passage's terms, and the names that its "it" or "she" may stand for."""
     index, unit = spot.index, spot.unit
-    around = index.title_terms | terms_of(unit.heading) | initials_in(spot.text)
+    around = index.title_terms | terms_of(unit.heading) | initials_in(spot.text) | states_in(spot.text)
     if assertion.names - spot.terms and assertion.names & spot.terms:
         around |= short_forms(assertion.statement.text, spot.text)
     if unit.table:

@@ -47,7 +47,7 @@ def unknown_name(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
 
 def _is_known(name: str, indexes: Sequence[SourceIndex]) -> bool:
     """Brazil for Brazilian counts. Two letters, as in TV or DC, are mostly short for something that is there."""
-    root = name[: max(len(name) - 3, 5)]
+    root = name[: max(len(name) - (3 if name.endswith("ian") else 2), 5)]
     return (len(name) == 2 and name.isalpha()) or any(
         index.knows(name) or (root != name and index.count(root)) for index in indexes
     )
