@@ -17,6 +17,7 @@ from briefroom.evidence.patterns import lazy
 from briefroom.evidence.sentences import split_sentences
 from briefroom.models import Source
 
+_PRECEDING = 400
 _HEADING = lazy(r" {0,3}(?P<level>#{1,6})\s(?P<text>.*)|\*\*(?P<bold>[^*\d]{1,80})\*\*:?\s*$")
 _BULLET = lazy(r"[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+)?")
 _TABLE_RULE = lazy(r"[\s|:]*-[\s|:-]*")
@@ -31,7 +32,7 @@ _CAVEAT = lazy(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,
 _TICKER = lazy(r"(?<=[a-z.]) \((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?)?[A-Z]{2,5}\)(?= [a-z])")
 _REFERS_BACK = lazy(r"(?:Its?|Th(?:e|is) (?:segment|division|unit))\b")
 _SUBJECT = lazy(r"[A-Z][\w&-]*(?: (?:and |& |of )?[A-Z][\w&-]*){0,5}")
-_LABEL = lazy(r"[^\s:]{1,30}(?: [^\s:]{1,30}){0,4}(?=: \S)")
+_LABEL = lazy(r"[^\s:]{1,30}(?: [^\s:–—]{1,30}){0,4}(?=(?::| [–—]) \S)")
 _CAPTION = lazy(r"\*\*[^\s*\[]+(?: [^\s*\[]+){0,6}\*\*[.:]?\s*")
 _ESCAPE = lazy(r"\\([^\w\s])")
 _NOTHING = lazy(r"\W*(?:n/?a|n\.a\.|k\. ?a\.|н/д|n\.?/?d\.?|not (?:available|found|disclosed))?\W*", re.IGNORECASE)
@@ -50,6 +51,8 @@ class Statement:
     headings: list[str] = field(default_factory=list)
     antecedent: str = ""
     """What an opening "its" stands for, or the line that leads into its list."""
+    preceding: str = ""
+    """The last words before it in its paragraph."""
     row: str = ""
     column: str = ""
     corner: str = ""
@@ -57,7 +60,7 @@ class Statement:
     is_aside: bool = False
     """It stands where claims are not expected: in a heading, or in a section such as Gaps."""
     is_caption: bool = False
-    """It is a few uncited words in bold, which are a claim only if they hold a figure or go against one."""
+    """Uncited words that lead into a list, or a few in bold: a claim only if they hold a figure or go against one."""
 
     @property
     def label(self) -> str:
@@ -197,13 +200,14 @@ def _sentences(line: re.Match[str]) -> Iterator[Statement]:
     subject = ""
     for start, end in _outside_quotations(content, split_sentences(content)):
         statement = _statement(line.string, offset + start, offset + end)
-        statement.is_caption = bool(_CAPTION.fullmatch(content, start, end))
+        statement.preceding = content[max(start - _PRECEDING, 0) : start]
+        leads_in = statement.text.endswith(":") and not statement.cited
+        statement.is_caption = leads_in or bool(_CAPTION.fullmatch(content, start, end))
         if _REFERS_BACK.match(statement.text):
             statement.antecedent = subject
         else:
             subject = opening[0] if (opening := _SUBJECT.match(statement.text)) else ""
-        leads_in = statement.text.endswith(":") and not statement.cited and not re.search(r"\d", statement.text)
-        if not leads_in and not _NOTHING.fullmatch(statement.text):
+        if (not leads_in or re.search(r"\d", statement.text)) and not _NOTHING.fullmatch(statement.text):
             yield statement
 
 

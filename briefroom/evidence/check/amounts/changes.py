@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 
 from briefroom.evidence.check.amounts.operands import (
     PLAIN_WORDS,
     Sum,
     are_comparable,
     at_the_time,
+    implied_starts,
     name_of,
     whose_and_when,
+    years_spanned,
 )
 from briefroom.evidence.check.amounts.quantities import has_size
 from briefroom.evidence.check.language import cues
@@ -20,7 +23,6 @@ from briefroom.evidence.check.lookup.index import Found
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.figures import Period
-from briefroom.evidence.figures.spelled import NUMBER_WORDS
 
 _FURTHEST = 200
 
@@ -52,19 +54,15 @@ def changes(claimed: Mention, assertion: Assertion, operands: list[Found], state
         ):
             continue
         named = [date.year for date in dates if date.year < given.when.year and date.year not in rated]
-        year = claimed.baseline or max(named, default=given.when.year - _years_spanned(assertion))
-        start = When((dates[0] if has_span else Period(0, 0, year),))
-        for old in operands:
+        year = claimed.baseline or max(named, default=given.when.year - years_spanned(assertion))
+        implied = [other for other in implied_starts(claimed, assertion, stated) if other < given.when.year]
+        starts = [dates[0]] if has_span else [Period(0, 0, one) for one in dict.fromkeys([year, *implied])]
+        for start, old in product(starts, operands):
             before = old.mention
-            paired = not start.clashes(before.when) if before.when.years else old.spot == new.spot and before.earlier
+            is_then = not When((start,)).clashes(before.when)
+            paired = is_then if before.when.years else old.spot == new.spot and before.earlier
             if paired and _is_same_series(new, old):
                 yield from _change(claimed, assertion, new, old)
-
-
-def _years_spanned(assertion: Assertion) -> int:
-    """Two for "a two-year CAGR", and else one."""
-    span = cues.YEARS_OF_CAGR.search(assertion.statement.full_text)
-    return int(span[1]) if span and span[1].isdigit() else NUMBER_WORDS.get(span[1].lower(), 1) if span else 1
 
 
 def _is_same_series(new: Found, old: Found) -> bool:

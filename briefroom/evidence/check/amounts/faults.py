@@ -107,7 +107,8 @@ def _is_named_nearby(claimed: Mention, found: Found) -> bool:
 
 def _other_sense(claimed: Mention, assertion: Assertion, found: Found) -> str:
     given = found.mention
-    if {claimed.role, given.role} == {"level", "change"} and not (given.row is not None and not claimed.direction):
+    may_be_either = given.row is not None and not claimed.direction and not cues.GAP.search(claimed.clause)
+    if {claimed.role, given.role} == {"level", "change"} and not may_be_either:
         return f"gives {found} as {'a change, not a level' if given.role == 'change' else 'a level, not a change'}"
     ours = -1 if claimed.role == "change" and claimed.figure.number < 0 else claimed.direction
     # In "Increase in cash" the word names the line, and does not compare it with last year's.

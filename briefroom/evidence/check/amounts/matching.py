@@ -112,14 +112,7 @@ def _spots_with_digits(claimed: Mention, assertion: Assertion, indexes: Sequence
         if (among := index.numbers.between(low, high))
         for score, at in index.ranked(terms, _CANDIDATES, among)
     ]
-    # Many figures are "more than 700", and they must not crowd out the passage that has 700 itself.
-    size = float(claimed.size)
-    exact = [
-        Spot(index, at)
-        for index in (indexes[:_PASSAGES] if claimed.hedge else ())
-        for _, at in index.ranked(terms, _LIKELIEST, index.numbers.between(size, size))
-    ]
-    return [*dict.fromkeys([spot for _, spot in heapq.nlargest(_CANDIDATES, scored, key=lambda pair: pair[0])] + exact)]
+    return [spot for _, spot in heapq.nlargest(_CANDIDATES, scored, key=lambda pair: pair[0])]
 
 
 def _is_named(index: SourceIndex, at: int, claimed: Mention) -> bool:

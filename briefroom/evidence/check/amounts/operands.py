@@ -6,12 +6,14 @@ from decimal import Decimal
 
 from briefroom.evidence.check.amounts.companies import other_company
 from briefroom.evidence.check.amounts.line_items import is_under_unnamed_section
-from briefroom.evidence.check.amounts.quantities import same_currency
+from briefroom.evidence.check.amounts.quantities import has_size, same_currency
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, terms_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots, named_rows
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
+from briefroom.evidence.figures import read_periods
+from briefroom.evidence.figures.spelled import NUMBER_WORDS
 
 MARGINS = {
     measure("net margin"): measure("net income"),
@@ -48,6 +50,22 @@ def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
     return assertion.terms | claimed.label | margins | parts | ({REVENUE} if needs_revenue else set())
 
 
+def years_spanned(assertion: Assertion) -> int:
+    """Two for "a two-year CAGR" or "in two years", and else one."""
+    span = cues.YEARS_SPANNED.search(assertion.statement.full_text)
+    return int(span[1]) if span and span[1].isdigit() else NUMBER_WORDS.get(span[1].lower(), 1) if span else 1
+
+
+def implied_starts(claimed: Mention, assertion: Assertion, stated: list[Found]) -> list[int]:
+    """A change with no date may run from the claim's earlier figure, or from a year that its paragraph named."""
+    if claimed.role != "change" or assertion.sentence.periods or cues.YEAR_BEFORE.search(assertion.statement.text):
+        return []
+    earlier = [one for one in assertion.figures if one.earlier]
+    years = [found.mention.when.year for found in stated if any(has_size(one, found.mention) for one in earlier)]
+    years = years or [period.year for period in read_periods(assertion.statement.preceding)][-2:]
+    return [year for year in years if year]
+
+
 def name_of(found: Found) -> Terms:
     mention = found.mention
     if mention.row is not None:
@@ -60,14 +78,15 @@ def find_operands(
 ) -> list[Found]:
     """The figures that the claim names in full."""
     wanted = _wanted(claimed, assertion)
-    years = {str(year) for year in claimed.when.years}
+    label, years = claimed.label or wanted & MEASURES, {str(year) for year in claimed.when.years}
     queries = [claimed.label | years, *(assertion.subject | years | {term} for term in sorted(wanted & MEASURES)[:3])]
     if (claimed.when.year or claimed.baseline) and claimed.role == "change":
         queries.append((claimed.label or wanted) | {str(claimed.baseline or claimed.when.year - 1)})
     if not years:  # The latest year is meant, and a long table has many rows that fit as well.
         late = {found.mention.when.year for found in stated[:2]} - {0}
         late = late or {index.source.published.year - 1 for index in indexes[:3] if index.source.published}
-        queries += [claimed.label | {str(year)} for year in sorted({one + step for one in late for step in (-1, 0, 1)})]
+        late = {year + step for year in late for step in (-years_spanned(assertion), 0, 1)}
+        queries += [label | {str(year)} for year in sorted(late.union(implied_starts(claimed, assertion, stated)))]
     if EMPLOYEES in wanted:
         queries.append(terms_of("employees people full-time"))
     if cues.SUM.search(assertion.statement.text):

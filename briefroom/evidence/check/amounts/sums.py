@@ -105,7 +105,7 @@ def totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Ite
             yield Sum(
                 flow.value - spent.size, f"{flow.written} − {spent.written.replace('(', '').replace(')', '')}", group
             )
-        if len(group) == 2 and cues.GAP.search(text) and not claimed.hedge:
+        if len(group) == 2 and cues.GAP.search(text) and claimed.hedge not in ("over", "under"):
             larger = values[0] >= values[1]
             yield Sum(abs(values[0] - values[1]), " − ".join(written if larger else written[::-1]), group, signed=False)
 

@@ -76,7 +76,9 @@ def _in_the_same_year(
 def _or_derived(
     claimed: Mention, finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]
 ) -> Finding:
-    if finding.verdict == "supported" and not _is_of_another_level(claimed, finding.found[0], stated):
+    if finding.verdict == "supported" and not (
+        _is_of_another_level(claimed, finding.found[0], stated) or _is_one_years_rate(claimed, finding.found[0])
+    ):
         return finding
     derived = derive(claimed, assertion, indexes, stated)
     if finding.verdict == "supported":
@@ -107,6 +109,11 @@ def _is_of_another_level(claimed: Mention, change: Found, stated: list[Found]) -
     )
 
 
+def _is_one_years_rate(claimed: Mention, found: Found) -> bool:
+    """The claim gives a compound rate, and the source's figure is none."""
+    return "cagr" in claimed.clause.lower() and not cues.COMPOUND.search(found.spot.text)
+
+
 def _is_same_row(one: Found, other: Found) -> bool:
     return bool(one.mention.row) and one.mention.row == other.mention.row
 
@@ -125,7 +132,7 @@ def misordered(assertion: Assertion, findings: list[Finding]) -> str:
     pairs = [(one.claimed, one.found[0]) for one in findings if one.claimed and one.found and not one.working]
     for (first, first_found), (second, second_found) in pairwise(pairs):
         if first.role == second.role == "change" and first.earlier and not second.earlier:
-            pace = cues.GROWTH_RATE.search(assertion.sentence.bare)
+            pace = cues.PACE.search(assertion.sentence.bare)
             if pace and bool(pace["slower"]) != (second_found.mention.value < first_found.mention.value):
                 how = "slower" if pace["slower"] else "faster"
                 return f"[{first_found.n}] goes from {first.written} to {second.written}, which is not {how} growth."

@@ -32,6 +32,7 @@ CLAUSE_BREAKS = [
     ),
     _pattern(r",\s|\b(?:driven by|led by|due to|thanks to|result of|consist\w+ of|comprised of)\s"),
     _pattern(rf"\b(?:{AND}|und|et|y|и|with|on|(?:of )?which|including)\s|\("),
+    _pattern(r"\s(?=[\w&-]+['’]s\s$)"),
 ]
 # "... 5 and costs rising to 6"
 OWN_MOVE = _pattern(
@@ -51,7 +52,8 @@ HEDGES: dict[Hedge, str] = {
     r"|approach(?:ing|ed|es)|near(?:ing|ed|s)|knapp|fast|près de|casi|почти",
     "just_over": r"(?:just|slightly|a little) (?:over|above|more than)|knapp über|etwas mehr als|чуть более",
     "over": r"over|more than|above|at least|exceed(?:ed|s|ing)?|in excess of|top(?:s|ped|ping)|(?:sur)?pass(?:ed|ing)"
-    r"|(?:cross|pass|surpass|topp)(?:ed|ing) the|cross(?:ed|ing)|north of|>|über|mehr als|plus de|más de|более(?: чем)?|свыше|превысила?",
+    r"|(?:cross|pass|surpass|topp)(?:ed|ing) the|cross(?:ed|ing)"
+    r"|north of|>|über|mehr als|plus de|más de|более(?: чем)?|свыше|превысила?",
     "under": r"under|less than|fewer than|below|up to|at most|<|weniger als|moins de|menos de|менее",
 }
 HEDGE = _pattern("(?<!\\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in HEDGES.items()) + r")\s?$")
@@ -69,7 +71,8 @@ YEAR_BEFORE = _pattern(
 )
 # "over 2023", "founded in 1976": a year that is not the figure's own.
 BASELINE = _pattern(
-    rf"\b(?:from|over|since|than|founded|established|incorporated|act|due|payable|matur\w+|expir\w+|{_COMPARED})"
+    rf"\b(?:from|over|since|than|excluding|founded|established|incorporated|act|due|payable|matur\w+|expir\w+"
+    rf"|{_COMPARED})"
     r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
 )
 # "the 2025 Convertible Notes"
@@ -89,10 +92,11 @@ CHANGE_BEFORE = _pattern(
 CHANGE_AFTER = _pattern(rf"\s(?:(?!or |was |is |were |are )[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
 CHANGE_AS_SUBJECT = _pattern(rf"(?:[\w%-]+[\s/(]{{1,4}}){{0,3}}(?:{_MOVED}|change)\)?\s(?:in|of|rate|from|between)\b")
 # "growth slowed from 9% to 5%"
-GROWTH_RATE = _pattern(
-    r"\b(?:growth|\w*wachstum|рост)\s(?:\w+\s){0,3}?"
-    r"(?:(?P<slower>slow|decelerat|eas(?:ed|ing)|moderat(?:ed|ing)|cool(?:ed|ing)|fell|fallen|dropp|verlangsam|замедл)"
-    r"|accelerat|pick(?:ed|ing) up|beschleunig|ускор)(?=\w*(?:,?\s[\w\0]+){0,6},?\s\(?[+]?\x01)"
+GROWTH = _pattern(r"\b(?:growth|\w*wachstum|роста?)\b")
+PACE = _pattern(
+    rf"{GROWTH.pattern}\s(?:\w+\s){{0,3}}?"
+    r"(?:(?P<slower>slow|decelerat|eased|easing|moderat|cool|fell|fallen|dropp|verlangsam|замедл)"
+    r"|accelerat|pick(?:ed|ing) up|beschleunig|ускор)"
 )
 # "a month earlier": the sentence's date is that of something else.
 RELATIVE_DATE = _pattern(
@@ -154,7 +158,7 @@ LOSS_AFTER = _pattern(r"\sloss(?:\sin\s\0|\s?[).,]|$)")
 
 # What says that a figure was worked out, and how.
 COMPOUND = _pattern(r"cagr|compound|a year\b(?! (?:earlier|ago|before))|per year|annually")
-YEARS_OF_CAGR = _pattern(r"\b(\w{1,5})[ -]year (?:cagr|compound)")
+YEARS_SPANNED = _pattern(r"\b(\w{1,5})(?:[ -]year (?:cagr|compound|period)| years\b)")
 PER_HEAD = _pattern(r"\bper (?:employee|head|FTE)\b|je Mitarbeiter|на сотрудника")
 SUM = _pattern(r"combined|together|total|\bsum\b|\bplus\b|zusammen|ensemble|juntos|вместе")
 MEAN = _pattern(r"(?<!weighted[ -])averag")

@@ -61,6 +61,7 @@ FILLER = word_set(
     " maintain maintains maintaining achieving totaling totalling amounting incurred incurring recognized challenges"
     " many numerous later subsequently originally eventually even thereby thus therefore true"
     " slowed slowing accelerated accelerating decelerated decelerating eased easing moderated further unlike crossed"
+    " reaching keeping cooled stalled"
     " verlangsamte beschleunigte замедлился ускорился"
     " fact again once instead ultimately"
     " whopping drove drive drives kept another source computed"
@@ -199,7 +200,8 @@ RISES = word_set(
     "rose rise rises risen rising grew grow grows grown growing growth cagr increase increased increases increasing up"
     " higher climbed climbing jumped jump surged surge soared gained improved improvement expanded widened"
     " recovered recovering rebounded rebounding surging soaring"
-    " steigerte kletterte stieg stiegen wuchs wuchsen anstieg umsatzwachstum wachstum zuwachs plus hausse augmenté progressé croissance"
+    " steigerte kletterte stieg stiegen wuchs wuchsen anstieg"
+    " umsatzwachstum wachstum zuwachs plus hausse augmenté progressé croissance"
     " aumentó aumentaron"
     " creció crecieron subió subieron aumento crecimiento выросла вырос выросли увеличилась увеличился рост роста"
 )

@@ -23,6 +23,7 @@ from briefroom.evidence.patterns import lazy
 
 _LONGEST = 3000
 _COMPOUND_FROM = 10
+_RESTATES = lazy(r"Th(?:at|is) (?:is|was|represents|marks|amounts to) ")
 _NAME = r"[A-Z][\w&-]*(?: [A-Z][\w&-]*){0,3}"
 _BYSTANDER = lazy(rf"(?<!compared )\b(?:with|from|against|[Uu]nlike) {_NAME}|\b{_NAME}['’]s\b(?![^\x01]*\x01)")
 
@@ -90,6 +91,9 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
         )
         if heading and len(statement.headings) > 1 and len(heading.when.years) == 1 and not mention.earlier:
             mention.when = mention.when.within(When(heading.when.periods))
+        if not assertion.terms & MEASURES and mention.role == "change" and _RESTATES.match(text):
+            mention.measure = only_measure(terms_of(statement.preceding.rstrip(" .").rpartition(". ")[2]))
+            mention.label |= {mention.measure} - {""}
         if heading and not mention.label - companies:
             mention.label |= heading.terms & MEASURES
             mention.measure = only_measure(mention.label)

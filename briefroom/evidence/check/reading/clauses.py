@@ -18,6 +18,7 @@ from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.figures import Figure
 
 _NOT_NARROWING = terms_of("employee time net permanent cash")
+_RATIOS = terms_of("margin, share, net margin, operating margin, gross margin")
 _LOOK_BACK = 60
 _LONG_LOOK_BACK = 90
 _MEASURE_REACH = 4
@@ -76,8 +77,7 @@ def read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cla
     if mention.sign < 0 and "improv" in " ".join(words):  # A loss improves by falling.
         mention.direction = 0
     mention.forecast = not vocabulary.FORECASTS.isdisjoint(words_of(cues.ASIDE.sub(" ", before)))
-    pace = cues.GROWTH_RATE.search(sentence.bare) if figure.kind == "percent" else None
-    if pace and pace.end() <= figure.start and not _is_another_matter(sentence.bare[pace.end() : figure.start]):
+    if figure.kind == "percent" and (mention.role == "level" or comparison) and _is_growth(sentence.bare, figure):
         mention.role, mention.direction = "change", -1 if figure.number < 0 else 1
     mention.is_share = figure.kind == "percent" and mention.role != "change" and bool(cues.SHARE_OF.match(rest))
     mention.is_name = bool(
@@ -93,9 +93,11 @@ def read_clause(sentence: Sentence, figure: Figure, start: int, end: int, as_cla
     return mention
 
 
-def _is_another_matter(between: str) -> bool:
-    """In "growth slowed to 5% and the margin was 6%", the 6% is no rate of growth."""
-    return not terms_of(between.partition("\1")[2]).isdisjoint(MEASURES | {measure("margin")})
+def _is_growth(bare: str, figure: Figure) -> bool:
+    """It follows the word "growth", and nothing else that it could measure stands between them."""
+    *earlier, since = cues.GROWTH.split(bare[: figure.start])
+    terms = terms_of(since)
+    return bool(earlier) and len(terms) <= 2 and terms.isdisjoint(_RATIOS)
 
 
 def _hedge_after(rest: str) -> Hedge:

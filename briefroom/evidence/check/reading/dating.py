@@ -46,8 +46,8 @@ def share_periods(sentence: Sentence) -> None:
         apart = latest.periods and cues.NEW_STATEMENT.search(sentence.bare, *sorted((dated_at, mention.figure.start)))
         if mention.when.years and not mention.earlier:
             latest = mention.when
-        elif apart and dated_at > mention.figure.start and mention.owners and mention.owners != mentions[-1].owners:
-            continue  # "Acme's was 5, while Globex's was 6 in 2024"
+        elif mention.owners and any(_dates_its_own(other, latest, mention) for other in mentions):
+            continue
         elif apart and not mention.earlier:
             # Another statement of the sentence may be about another day, or another year.
             mention.when = replace(mention.when.within(latest.years_only(), inferred=True), borrowed=True)
@@ -66,6 +66,12 @@ def share_periods(sentence: Sentence) -> None:
             next_one = cues.NEW_STATEMENT.search(sentence.bare, mention.figure.end)
             statement = sentence.text[: next_one.start() if next_one else None]
             mention.when = replace(mention.when, length=when_of(statement, ()).length)
+
+
+def _dates_its_own(other: Mention, when: When, mention: Mention) -> bool:
+    """In "Acme's 5 in 2024 is above Globex's 4", the year is Acme's alone."""
+    follows_it = other.when is when and all(period.start > other.figure.start for period in when.periods)
+    return follows_it and bool(other.owners) and other.owners.isdisjoint(mention.owners)
 
 
 def forget_relative_dates(sentence: Sentence) -> None:

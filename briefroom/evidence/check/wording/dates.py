@@ -54,9 +54,17 @@ def other_date(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list
             return f"there is no mention of {written}"
         alike = [other for other in given if (other.year and period.year) or (other.month and period.month)]
         unclaimed = [other for other in alike if not any(same_time(own, other) for own in assertion.sentence.periods)]
-        if same_event and unclaimed and not any(same_time(period, other) for other in alike + titled):
+        is_other = same_event and unclaimed and not any(same_time(period, other) for other in alike + titled)
+        if is_other and not _is_dated_elsewhere(period, assertion, indexes, reach):
             return f"the passage on this has another date than {written}: {spots[0].quoted}"
     return ""
+
+
+def _is_dated_elsewhere(period: Period, assertion: Assertion, indexes: Sequence[SourceIndex], reach: Terms) -> bool:
+    """In "Acme, founded in 1990, makes pumps", the date is not that of the passage on pumps."""
+    event = terms_of(" ".join(words_of(assertion.sentence.bare[: period.start])[-2:])) - reach
+    wanted = event | {str(period.year)}
+    return bool(event) and any(wanted <= spot.terms for spot in best_spots(indexes, wanted, 1))
 
 
 def misplaced_date(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Proof | None:
