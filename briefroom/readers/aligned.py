@@ -1,5 +1,6 @@
 """Tables whose cells are known only by where they stand, on a PDF's page or in an HTML grid."""
 
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -38,10 +39,12 @@ def aligned_table(rows: list[list[Cell]], above: Sequence[list[Cell]] = ()) -> s
     for number, row in enumerate(rows):
         line = grid[max(0, number - header_rows + 1)]
         for cell in row:
-            overlaps = [min(cell.right, right) - max(cell.left, left) for left, right in columns]
-            spanned = [index for index, overlap in enumerate(overlaps) if overlap > 0]
+            touched = _touched(columns, cell)
+            beside = range(max(0, touched.start - 1), min(len(columns), touched.stop + 1))
+            overlaps = {at: min(cell.right, columns[at][1]) - max(cell.left, columns[at][0]) for at in beside}
+            spanned = [index for index, overlap in overlaps.items() if overlap > 0]
             if number >= header_rows or not spanned or spanned[0] == 0:
-                spanned = [0 if spanned[:1] == [0] else overlaps.index(max(overlaps))]
+                spanned = [0 if spanned[:1] == [0] else max(overlaps, key=overlaps.__getitem__)]
             for index in spanned:
                 line[index] += f" {cell.text}"
     return pipe_table(grid, headless=not header_rows)
@@ -53,13 +56,19 @@ def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
     for row in reversed(sorted(rows, key=len)):
         is_data = not all(is_label(cell.text) for cell in row)
         for cell in row if len(row) > 1 or not columns else []:
-            touched = [index for index, (left, right) in enumerate(columns) if cell.left < right and left < cell.right]
-            if not touched and (is_data or len(columns) < len(row) or cell.right <= min(columns)[0]):
-                columns.append((cell.left, cell.right))
+            touched = _touched(columns, cell)
+            if not touched and (is_data or len(columns) < len(row) or cell.right <= columns[0][0]):
+                insort(columns, (cell.left, cell.right))
             elif len(touched) == 1 and is_data:
                 left, right = columns[touched[0]]
                 columns[touched[0]] = (min(left, cell.left), max(right, cell.right))
-    return sorted(columns)
+    return columns
+
+
+def _touched(columns: list[tuple[float, float]], cell: Cell) -> range:
+    """Columns are in order and never overlap, so a wide table need not be searched from end to end for each cell."""
+    first = bisect_right(columns, cell.left, key=lambda column: column[1])
+    return range(first, bisect_left(columns, cell.right, lo=first, key=lambda column: column[0]))
 
 
 def _count_header_rows(rows: list[list[Cell]], columns: list[tuple[float, float]]) -> int:

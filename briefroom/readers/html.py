@@ -128,7 +128,9 @@ def _all_text(tree: HtmlElement) -> str:
     hidden = [element for element in tree.xpath("//body//*[@style]") if _HIDDEN.search(element.get("style"))]
     for element in [*tree.xpath(_NEVER_TEXT), *tree.xpath("//body//*[@hidden]"), *hidden]:
         if element.getparent() is not None:
-            element.drop_tree()
+            # Dropping it would copy all the text before it, once for each such element in a paragraph.
+            element.clear(keep_tail=True)
+            element.tag = "span"
     return clean("\n\n".join(_Flow(tree).blocks))
 
 

@@ -33,9 +33,11 @@ def _side_by_side(block: list[Sequence[str]]) -> Iterator[tuple[bool, list[Seque
                 tops.setdefault(column, number)
     edges = [0]
     for left, right in pairwise(sorted(tops)):
+        if right == left + 1:
+            continue
         row, below, *_ = [*block[tops[right] : tops[right] + 2], []]
         is_header = _filled(row[right:]) > 1 and _filled(below[right:]) and all(map(is_label, row[right:]))
-        if right > left + 1 and is_header and not all(map(is_label, row[edges[-1] : right])):
+        if is_header and not all(map(is_label, row[edges[-1] : right])):
             edges.append(right)
     for start, end in zip(edges, [*edges[1:], None], strict=True):
         yield bool(start), [row[start:end] for row in block if _filled(row[start:end])]

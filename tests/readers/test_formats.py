@@ -61,6 +61,18 @@ def test_an_html_file_is_read_whole_but_for_what_is_hidden():
     assert parse(markup.encode(), "plan.html").text == "## Plan\n\n- One\n\nEnd"
 
 
+def test_the_text_around_a_hidden_element_stays_one_paragraph():
+    assert parse(b"<div>Sales <div hidden>never <b>ever</b></div>rose.</div>", "x.html").text == "Sales rose."
+
+
+def test_every_cell_of_a_very_wide_table_keeps_its_column():
+    rows = [[f"Day {n}" for n in range(1000)], [str(n) for n in range(1000)], ["Gaps", *["", "7", ""] * 333]]
+    markup = "<table>" + "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows) + "</table>"
+    for name, text in {"x.html": markup, "x.csv": "\n".join(map(",".join, rows))}.items():
+        header, _, *body = parse(text.encode(), name).text.split("\n")
+        assert [line[2:-2].split(" | ") for line in (header, *body)] == rows
+
+
 @pytest.mark.parametrize(
     ("title", "text", "wall"),
     [
