@@ -82,6 +82,8 @@ def test_an_annual_report_gives_its_risk_headings_and_revenue_by_product():
         ),
         ("Six months ended June 30\n($ million) 2023 2024\nNet sales 30 31\nNet income 1 2", []),
         ("2023 2024\nRevenue 30 31\nNet income 1 2", []),
+        ("(USD MİLLİON) 2023 2024\nRevenue 30 31\nNet income 1 2", [30, 1, 31, 2]),
+        ("2023 2024\nRevenue 3,000 4,000\nNet income 1,000 2,000\nAll amounts in €'000", [3, 1, 4, 2]),
     ],
 )
 def test_an_income_statement_in_a_file_needs_whole_years_and_a_unit(text, expected):

@@ -22,10 +22,11 @@ _NET_INCOME = re.compile(
 )
 _UNIT = re.compile(
     r"(?:\bin|[($€£]|EUR|USD|GBP|CHF) ?(?:[$€£]|[A-Z]{3})? ?"
-    r"(million|billion|thousand|mio|mrd|tsd|bn\b|m\b|k\b|(?:(?<=[$€£])|['’])000\b)",
+    r"(?:(?P<million>million|mio|m\b)|(?P<billion>billion|mrd|bn\b)"
+    r"|(?P<thousand>thousand|tsd|k\b|(?:(?<=[$€£])|['’])000\b))",
     re.I,
 )
-_POWERS = {"million": 6, "mio": 6, "m": 6, "billion": 9, "mrd": 9, "bn": 9, "thousand": 3, "tsd": 3, "k": 3, "000": 3}
+_POWERS = {"thousand": 3, "million": 6, "billion": 9}
 _CURRENCY = re.compile(r"[$€£]|\b(?:USD|EUR|GBP|CHF|JPY|CNY|SEK|NOK|DKK|CAD|AUD|INR|RUB|PLN)\b")
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP"}
 _YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%]|[,.]\d)")
@@ -44,11 +45,12 @@ def read_income_statement(page: Document) -> list[Results]:
     lines = [" ".join(line.replace("|", " ; ").split()) for line in page.text.splitlines() if line.strip("|-: ")]
     best: list[Results] = []
     headers = [index for index, line in enumerate(lines) if len(line) < 120 and len(set(_YEAR.findall(line))) > 1]
+    unit_of_page = _unit(page.text, last=False) if headers else None
     for index, following in zip(headers, [*headers[1:], len(lines)], strict=False):
         header = " ".join(lines[max(0, index - _HEADER_LINES) : index + 1])
         # The unit that stands nearest above the table is its own; a page may state it once, or below.
         above = " ".join(lines[max(0, index - _HEADER_LINES) : index + 2])
-        if not (stated := _unit(above, last=True) or _unit(page.text, last=False)):
+        if not (stated := _unit(above, last=True) or unit_of_page):
             continue
         code, power = stated
         columns = _year_columns([int(year) for year in _YEAR.findall(lines[index])], header)
@@ -67,7 +69,7 @@ def _unit(text: str, *, last: bool) -> tuple[str, int] | None:
         return None
     unit = units[-1 if last else 0]
     currency = _CURRENCY.search(text, max(0, unit.start() - 10))
-    return (_SIGNS.get(currency[0], currency[0]), _POWERS[unit[1].lower().lstrip("'’")]) if currency else None
+    return (_SIGNS.get(currency[0], currency[0]), _POWERS[str(unit.lastgroup)]) if currency else None
 
 
 def _year_columns(years: list[int], header: str) -> list[tuple[int, int]]:
