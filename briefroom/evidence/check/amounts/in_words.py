@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from briefroom.evidence.check.amounts.matching import Finding
+from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, placed_terms, terms_of, words_of
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
@@ -22,7 +23,10 @@ def without_mere_words(
     firm = [finding.claimed for finding in findings if finding.claimed]
     measured = terms_of(" ".join(claimed.figure.text for claimed in firm if claimed.span))
     # Away from a measure or a figure, "flat" and "half" are words like any other.
-    loose = (one for one in assertion.figures if one.span and one not in firm and (firm or one.topic & MEASURES))
+    in_words = (
+        one for one in assertion.figures if one.span or cues.TIMES.match(one.clause.partition(one.figure.text)[2])
+    )
+    loose = (one for one in in_words if one not in firm and (firm or one.topic & MEASURES))
     untested = tuple(claimed.figure.text for claimed in loose if not _is_said(claimed, assertion, indexes))
     sentence = replace(assertion.sentence, mentions=firm)
     return replace(assertion, terms=assertion.terms - measured, sentence=sentence, untested=untested), findings

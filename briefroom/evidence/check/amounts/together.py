@@ -10,7 +10,7 @@ from briefroom.evidence.check.amounts.in_words import without_mere_words
 from briefroom.evidence.check.amounts.matching import Finding, find_figure
 from briefroom.evidence.check.amounts.quantities import is_distinctive, overlap
 from briefroom.evidence.check.language import cues
-from briefroom.evidence.check.language.terms import FLOWS, MEASURES, terms_of
+from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, terms_of
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, named_rows
 from briefroom.evidence.check.reading.assertions import Assertion
@@ -36,22 +36,26 @@ def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple
 
 
 def _within_segment(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Assertion:
-    """Under the heading "Pumps", plain "revenue" is that of pumps, if a source has such a line."""
+    """Under the heading or label "Pumps", plain "revenue" is that of pumps, if a source has such a line."""
     statement = assertion.statement
     is_whole = bool(_WHOLE.search(statement.text))
     bare = [one for one in assertion.figures if one.topic <= MEASURES and not one.owners]
     bare = [one for one in bare if one.is_share or (one.measure in FLOWS and not is_whole)]
     if not bare or statement.in_table:
         return assertion
-    name = terms_of(statement.antecedent or "".join(statement.headings[-1:])) - MEASURES - assertion.subject - _SEGMENT
-    rows = named_rows(indexes, name, 6)
-    lines = [found.mention for spot in rows if spot.unit.row_terms == name for found in spot.found]
-    if not any(FLOWS & (line.label | line.context) for line in lines):
+    above = (statement.label, statement.antecedent or "".join(statement.headings[-1:]))
+    names = (terms_of(text) - MEASURES - assertion.subject - _SEGMENT for text in above)
+    if not (name := next((name for name in names if _is_a_line_of_business(name, indexes)), None)):
         return assertion
     figures = [
         replace(one, label=one.label | name, qualifier=name) if one in bare else one for one in assertion.figures
     ]
     return replace(assertion, terms=assertion.terms | name, sentence=replace(assertion.sentence, mentions=figures))
+
+
+def _is_a_line_of_business(name: Terms, indexes: Sequence[SourceIndex]) -> bool:
+    rows = (spot for spot in named_rows(indexes, name, 6) if spot.unit.row_terms == name)
+    return any(FLOWS & (found.mention.label | found.mention.context) for spot in rows for found in spot.found)
 
 
 def _in_the_same_year(

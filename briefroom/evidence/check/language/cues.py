@@ -32,7 +32,8 @@ CLAUSE_BREAKS = [
     ),
     _pattern(r",\s|\b(?:driven by|led by|due to|thanks to|result of|consist\w+ of|comprised of)\s"),
     _pattern(rf"\b(?:{AND}|und|et|y|и|with|on|(?:of )?which|including)\s|\("),
-    _pattern(r"\s(?=[\w&-]+['’]s\s$)"),
+    # "5 is above Acme's 4", "sales of 5 were up 6%"
+    _pattern(rf"\s(?=[\w&-]+['’]s\s$)|^(?=\s(?:(?:was|were|is|are)\s)?{_MOVED}(?:\sby)?\s$)"),
 ]
 # "... 5 and costs rising to 6"
 OWN_MOVE = _pattern(
@@ -71,8 +72,8 @@ YEAR_BEFORE = _pattern(
 )
 # "over 2023", "founded in 1976": a year that is not the figure's own.
 BASELINE = _pattern(
-    rf"\b(?:from|over|since|than|excluding|founded|established|incorporated|act|due|payable|matur\w+|expir\w+"
-    rf"|{_COMPARED})"
+    rf"\b(?:from|over|since|seit|depuis|than|excluding|founded|established|incorporated|act|due|payable"
+    rf"|matur\w+|expir\w+|{_COMPARED})"
     r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
 )
 # "the 2025 Convertible Notes"
@@ -135,6 +136,7 @@ LEADS_ON = _pattern(r"\b(?:auf|до|hasta|a)\s\x01")
 DATE_IN_BRACKETS = lazy(r",\s(?:in\s)?\0+\)")
 # "... and Valves 5%"
 OWN_NAME = lazy(r"\W*(?:and|while|but)\s[A-Z]")
+POSSESSIVE = lazy(r"[A-Z][\w&-]*(?: [A-Z][\w&-]*){0,3}['’]s\b")
 FOOTNOTE = lazy(r"\(\d\)")
 PER_SHARE = _pattern(r"\s?\)?\s(?:per|a)\s(?:\w+\s){0,3}share\b")
 EARNED = _pattern(r"\b(?:lost|earned)\s(?:\w+\s)?$")

@@ -1,7 +1,9 @@
 """What a statement asserts: its figures, names and words, completed from its headings and its table."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.names import names_in
 from briefroom.evidence.check.language.terms import (
     MEASURES,
@@ -97,7 +99,17 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
         if heading and not mention.label - companies:
             mention.label |= heading.terms & MEASURES
             mention.measure = only_measure(mention.label)
+    _widen_comparisons(sentence, (sentence.terms | terms_of(statement.preceding)) & companies)
     return assertion
+
+
+def _widen_comparisons(sentence: Sentence, companies: Terms) -> None:
+    """In "Acme's margin is higher (6% against 3%)", the 3% may be that of any company under discussion."""
+    for first, second in pairwise(sentence.mentions):
+        is_bare = cues.VERSUS.fullmatch(sentence.bare, first.figure.end, second.figure.start)
+        if is_bare and first.owners == second.owners and first.owners < companies and not second.when.years:
+            second.owners, second.label, second.earlier = companies, second.label | companies, False
+            first.direction = second.direction = first.direction if first.role == "change" else 0
 
 
 def _bystanders(sentence: Sentence) -> Terms:

@@ -46,7 +46,7 @@ def share_periods(sentence: Sentence) -> None:
         apart = latest.periods and cues.NEW_STATEMENT.search(sentence.bare, *sorted((dated_at, mention.figure.start)))
         if mention.when.years and not mention.earlier:
             latest = mention.when
-        elif mention.owners and any(_dates_its_own(other, latest, mention) for other in mentions):
+        elif any(other.when is latest and _keeps_its_date(other, mention, sentence) for other in mentions):
             continue
         elif apart and not mention.earlier:
             # Another statement of the sentence may be about another day, or another year.
@@ -68,10 +68,14 @@ def share_periods(sentence: Sentence) -> None:
             mention.when = replace(mention.when, length=when_of(statement, ()).length)
 
 
-def _dates_its_own(other: Mention, when: When, mention: Mention) -> bool:
-    """In "Acme's 5 in 2024 is above Globex's 4", the year is Acme's alone."""
-    follows_it = other.when is when and all(period.start > other.figure.start for period in when.periods)
-    return follows_it and bool(other.owners) and other.owners.isdisjoint(mention.owners)
+def _keeps_its_date(dated: Mention, other: Mention, sentence: Sentence) -> bool:
+    """The year is one figure's alone in "Acme's 5 in 2024 is above Globex's 4" and "it is 5, twice the 2 of 2024"."""
+    if dated.owners and other.owners and dated.owners.isdisjoint(other.owners):
+        return all(period.start > dated.figure.start for period in dated.when.periods)
+    between = sentence.bare[other.figure.end : dated.figure.start]
+    is_alike = dated.figure.kind == other.figure.kind and dated.measure in ("", other.measure)
+    is_contrast = other.measure and is_alike and "change" not in (dated.role, other.role) and ", " in between
+    return bool(is_contrast or cues.NEW_STATEMENT.search(between))
 
 
 def forget_relative_dates(sentence: Sentence) -> None:

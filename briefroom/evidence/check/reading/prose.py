@@ -90,7 +90,7 @@ def _carry_over(sentence: Sentence) -> None:
             mention.role = "change"
         opening = between[clause_break(between, 0, len(between)) :]
         starts_anew = mention.label and cues.NEW_STATEMENT.search(between)
-        if not mention.measure and not terms_of(opening) - mention.owners and not starts_anew:
+        if not mention.measure and not terms_of(cues.POSSESSIVE.sub("", opening)) and not starts_anew:
             _continue(previous, mention, of_a_loss=mentions[0].sign < 0)
         if "of which" in between:
             mention.label |= previous.label

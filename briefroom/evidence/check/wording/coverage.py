@@ -32,6 +32,7 @@ _SHORT_CLAIM = 5
 _LONG_CLAIM = 12
 _TERMS_PER_PASSAGE = 4
 _CANDIDATES = 8
+_FIRST_WORD = lazy(r"[A-Z][a-z]+(?= [A-Z])")
 _PRONOUN = lazy(r"\b(?:it|its|he|his|she|her|they|their|the company|the group|the firm)\b", re.IGNORECASE)
 
 
@@ -71,18 +72,23 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: 
 def _without_label(
     assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], covered: Terms
 ) -> tuple[Assertion, str]:
-    """A label's words are the writer's own. Also gives those that may be a name, and are in no source."""
-    label = assertion.statement.label
-    rest = assertion.statement.text[len(label) :]
+    """A label's words are the writer's own, and a first word has a capital whatever it is.
+
+    Also gives those of them that may still be a name, and are in no source.
+    """
+    label, text = assertion.statement.label, assertion.statement.text
+    rest = text[len(label) :].lstrip(":–— ")
     own = terms_of(label) - terms_of(rest) - covered - MEASURES - ROLES
-    unknown = frozenset(term for term in own if not any(index.knows(term) for index in indexes))
-    if not own or not assertion.terms - own or (unknown and " " not in label):
-        return assertion, ""
+    first = terms_of(opening[0]) - covered if (opening := _FIRST_WORD.match(rest)) else frozenset()
+    unknown = frozenset(term for term in own | first if not any(index.knows(term) for index in indexes))
+    if not assertion.terms - own or (own & unknown and " " not in label):
+        own = frozenset()
     # "Supply Risks" is no name if the claim or its passages have "supply" or "risks" in lower case.
-    words = " ".join([rest, *(spot.text for spot in spots)]).split()
+    words = " ".join([rest, *(spot.text for spot in spots)]).split() if own & unknown else []
     is_plain = bool(terms_of(label) & terms_of(" ".join(filter(str.islower, words))))
-    doubtful = "" if is_plain else spelled(unknown & assertion.names, label)
-    return replace(assertion, terms=assertion.terms - own, names=assertion.names - own), doubtful
+    doubtful = unknown & assertion.names & (first if is_plain else first | own)
+    plain = replace(assertion, terms=assertion.terms - own, names=assertion.names - own - doubtful)
+    return plain, spelled(doubtful, text) if doubtful else ""
 
 
 def _failed(proof: Proof) -> Wording:
