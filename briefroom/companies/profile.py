@@ -97,7 +97,7 @@ class Results:
 
     @property
     def margin(self) -> Decimal | None:
-        return self.net_income / self.revenue * 100 if self.revenue and self.net_income is not None else None
+        return net_margin(self.net_income, self.revenue)
 
     def growth_from(self, before: "Results | None") -> Decimal | None:
         if before is None or (before.currency, before.source.url) != (self.currency, self.source.url):
@@ -257,6 +257,11 @@ def is_sample(source: Document) -> bool:
 def change(before: Decimal | None, after: Decimal | None) -> Decimal | None:
     """In per cent."""
     return (after / before - 1) * 100 if before is not None and before > 0 and after is not None else None
+
+
+def net_margin(net_income: Decimal | None, revenue: Decimal | None) -> Decimal | None:
+    """In per cent. An investment firm's revenue can be negative, and its loss must not then look like a margin."""
+    return net_income / revenue * 100 if revenue is not None and revenue > 0 and net_income is not None else None
 
 
 def _standing(fact: Fact) -> tuple[int, date]:

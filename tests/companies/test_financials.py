@@ -91,6 +91,12 @@ def test_an_income_statement_in_a_file_needs_whole_years_and_a_unit(text, expect
     assert [amount / 10**6 for year in years for amount in (year.revenue, year.net_income)] == expected
 
 
+def test_there_is_no_margin_on_revenue_of_zero_or_less():
+    text = "($ million) 2022 2023 2024\nRevenue 10 0 (5)\nNet income (3) 1 (1)"
+    years = read_income_statement(Document(title="report", url="report.pdf#page=1", text=text, kind="file"))
+    assert [year.margin for year in years] == [-30, None, None]
+
+
 def test_a_year_restated_without_the_one_before_shows_no_growth():
     first = date(2022, 12, 31)
     as_reported = [fact(end, value, filed=date(2024, 2, 1)) for end, value in ((first, 100), (BEFORE, 110))]

@@ -9,7 +9,7 @@ from briefroom.companies.findings.report_parts import Piece
 from briefroom.companies.findings.report_text import from_report_text, revenue_drivers
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.names import without_annotations
-from briefroom.companies.profile import Breakdown, Fact, Findings, Results, When, change
+from briefroom.companies.profile import Breakdown, Fact, Findings, Results, When, change, net_margin
 from briefroom.evidence.figures import write_number, write_percent
 from briefroom.models import Document
 from briefroom.sources.edgar.annual_report import AnnualReport
@@ -64,7 +64,7 @@ def results_lines(name: str, periods: list[Period], span: str) -> list[str]:
         before = periods[index - 1] if index and periods[index - 1].currency == period.currency else None
         follows = before and (period.end - before.end).days < 400 and not period.rebased
         growth = change(before.revenue, period.revenue) if before and follows else None
-        margin = period.net_income / period.revenue * 100 if period.revenue and period.net_income is not None else None
+        margin = net_margin(period.net_income, period.revenue)
         cells = [
             _amount(period.revenue, period.currency),
             _percent(growth),
