@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 
-from briefroom.models import LOCAL_OWNER, Claim, Question, Scope, TaskOptions
+from briefroom.models import LOCAL_OWNER, Claim, InputError, Question, Scope, TaskOptions
 from briefroom.settings import Settings
 from briefroom.store.cache import Cache
 from briefroom.store.database import Database, open_database
@@ -38,6 +38,8 @@ def scope_for(settings: Settings, client: str | None, owner: str = LOCAL_OWNER) 
     name = unicodedata.normalize("NFC", " ".join((client or "").split()))
     if not name:
         return Scope(owner=owner)
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise InputError("The client's name holds a control character, or bytes that are not valid UTF-8.")
     spellings, key = Preferences(open_database(settings), Scope(owner=owner)), f"client {name.casefold()}"
     if not (first := spellings.get(key)):
         spellings.set(key, name)
