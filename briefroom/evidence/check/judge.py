@@ -44,10 +44,11 @@ class Judge:
 
     def claim(self, statement: Statement) -> tuple[Claim, list[Note]] | None:
         """None for what asserts nothing, as a question without figures does."""
-        assertion = read_assertion(statement, self._language, self._companies)
+        cited = [n for n in statement.cited if n in self._indexes]
+        cited_companies = frozenset[str]().union(*(self._indexes[n].subject for n in cited))
+        assertion = read_assertion(statement, self._language, self._companies, cited_companies)
         if not assertion.has_digits and (statement.only_figures or not (assertion.terms or statement.cited)):
             return None
-        cited = [n for n in statement.cited if n in self._indexes]
         must_prove = statement.flagged or len(cited) < len(statement.cited)
         outcome = self._weigh(assertion, [self._indexes[n] for n in cited]) if cited else None
         if outcome is None or (must_prove and outcome.verdict != "supported" and len(cited) < len(statement.cited)):

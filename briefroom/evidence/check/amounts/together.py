@@ -133,13 +133,13 @@ def _or_within_range(finding: Finding, assertion: Assertion, indexes: Sequence[S
 
 def misordered(assertion: Assertion, findings: list[Finding]) -> str:
     """Why "from X to Y" is wrong although both figures are right: the order, or the direction."""
+    for first, second in pairwise(assertion.figures):
+        are_rates = first.role == second.role == "change" and first.earlier and not second.earlier
+        pace = cues.PACE.search(assertion.sentence.bare, 0, first.figure.start) if are_rates else None
+        if pace and bool(pace["slower"]) != (second.figure.value < first.figure.value):
+            return f"From {first.written} to {second.written} is not {'slower' if pace['slower'] else 'faster'} growth."
     pairs = [(one.claimed, one.found[0]) for one in findings if one.claimed and one.found and not one.working]
     for (first, first_found), (second, second_found) in pairwise(pairs):
-        if first.role == second.role == "change" and first.earlier and not second.earlier:
-            pace = cues.PACE.search(assertion.sentence.bare)
-            if pace and bool(pace["slower"]) != (second_found.mention.value < first_found.mention.value):
-                how = "slower" if pace["slower"] else "faster"
-                return f"[{first_found.n}] goes from {first.written} to {second.written}, which is not {how} growth."
         if first.earlier == second.earlier or first.label != second.label or "change" in (first.role, second.role):
             continue
         if first.earlier and second.role != "level":

@@ -20,8 +20,8 @@ AND = r"and(?!\s(?:development|marketing|administrati|cash equivalents|equipment
 # Where one figure's clause ends and the next one's begins, the surest sign first.
 CLAUSE_BREAKS = [
     _pattern(
-        r"[;|]|\b(?:before(?=\s\w+ing\b)|while|whereas|but|"
-        r"despite|although|though|alongside|even as|während|tandis|mientras)\b"
+        r"[;|]|\b(?:(?:before|after)(?=\s\w+ing\b)|while|whereas|but|"
+        r"despite|although|though|alongside|even as|während|nachdem|tandis|mientras)\b"
     ),
     # "Pumps (2023, $5 million) and Valves (2024, $6 million)"
     _pattern(r"(?<=\))(?:,|\sand)\s(?=[^()]*\([^()]*$)"),
@@ -72,8 +72,8 @@ YEAR_BEFORE = _pattern(
 )
 # "over 2023", "founded in 1976": a year that is not the figure's own.
 BASELINE = _pattern(
-    rf"\b(?:from|over|since|seit|depuis|than|excluding|founded|established|incorporated|act|due|payable"
-    rf"|matur\w+|expir\w+|{_COMPARED})"
+    rf"\b(?:from|over|since|seit|depuis|than|excluding|founded|established|incorporated|act"
+    rf"|due|payable|matur\w+|expir\w+|{_COMPARED})"
     r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
 )
 # "the 2025 Convertible Notes"
@@ -88,9 +88,13 @@ NUMBERED_THING = _pattern(
 # "rose by 5", "a 5% increase", "the increase in sales was 5"; and for a level, "rose to 5".
 _IN_SOMETHING_OF = r"\sin(?:\s(?!(?:to|with|and a|on)\b)[\w&-]+){1,7}\sof"
 CHANGE_BEFORE = _pattern(
-    rf"(?:\b{_MOVED}(?:\s(?:of|de|was)|{_IN_SOMETHING_OF})?|(?:compounded|grew) at|{_BY}|\+)[\s:]*$"
+    rf"(?:\b{_MOVED}(?:\s(?:of|de|was)|{_IN_SOMETHING_OF})?|(?:compounded|grew) at"
+    rf"|grew (?:faster|slower|more slowly)[\w ]{{0,30}}\(|{_BY}|\+)[\s:]*$"
 )
-CHANGE_AFTER = _pattern(rf"\s(?:(?!or |was |is |were |are )[\w-]+\s)?(?:{_MOVED}|more|less)\b(?!\s(?:from|by)?\s?$)")
+CHANGE_AFTER = _pattern(
+    rf"\s(?:(?!or |was |is |were |are )[\w-]+\s)?(?:{_MOVED}|more|less|mehr|weniger|больше|меньше)\b"
+    r"(?!\s(?:from|by)?\s?$)"
+)
 CHANGE_AS_SUBJECT = _pattern(rf"(?:[\w%-]+[\s/(]{{1,4}}){{0,3}}(?:{_MOVED}|change)\)?\s(?:in|of|rate|from|between)\b")
 # "growth slowed from 9% to 5%"
 GROWTH = _pattern(r"\b(?:growth|\w*wachstum|роста?)\b")

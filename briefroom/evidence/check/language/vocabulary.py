@@ -61,7 +61,7 @@ FILLER = word_set(
     " maintain maintains maintaining achieving totaling totalling amounting incurred incurring recognized challenges"
     " many numerous later subsequently originally eventually even thereby thus therefore true"
     " slowed slowing accelerated accelerating decelerated decelerating eased easing moderated further unlike crossed"
-    " reaching keeping cooled stalled key sharp sharply acceleration"
+    " reaching keeping cooled stalled faster slower seen key sharp sharply acceleration"
     " verlangsamte beschleunigte замедлился ускорился"
     " fact again once instead ultimately"
     " whopping drove drive drives kept another source computed"

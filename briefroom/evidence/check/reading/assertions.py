@@ -68,8 +68,8 @@ class Assertion:
         return len(self.statement.text) > _LONGEST
 
 
-def read_assertion(statement: Statement, language: str, companies: Terms) -> Assertion:
-    """`language` is the document's, and `companies` holds the names that the sources are about."""
+def read_assertion(statement: Statement, language: str, companies: Terms, cited: Terms = NO_TERMS) -> Assertion:
+    """`language` is the document's. `companies` holds whom the sources are about, and `cited` whom its own are."""
     language = guess_language(statement.full_text, language)
     text = statement.asserted[:_LONGEST]
     sentence = read_sentence(text, language, as_claim=True)
@@ -99,15 +99,15 @@ def read_assertion(statement: Statement, language: str, companies: Terms) -> Ass
         if heading and not mention.label - companies:
             mention.label |= heading.terms & MEASURES
             mention.measure = only_measure(mention.label)
-    _widen_comparisons(sentence, (sentence.terms | terms_of(statement.preceding)) & companies)
+    _widen_comparisons(sentence, cited)
     return assertion
 
 
 def _widen_comparisons(sentence: Sentence, companies: Terms) -> None:
-    """In "Acme's margin is higher (6% against 3%)", the 3% may be that of any company under discussion."""
+    """In "Acme's margin is higher (6% against 3%)", the 3% may be that of any company whose source is cited."""
     for first, second in pairwise(sentence.mentions):
         is_bare = cues.VERSUS.fullmatch(sentence.bare, first.figure.end, second.figure.start)
-        if is_bare and first.owners == second.owners and first.owners < companies and not second.when.years:
+        if is_bare and first.owners == second.owners and NO_TERMS < first.owners < companies and not second.when.years:
             second.owners, second.label, second.earlier = companies, second.label | companies, False
             first.direction = second.direction = first.direction if first.role == "change" else 0
 

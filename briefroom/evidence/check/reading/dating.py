@@ -64,7 +64,9 @@ def share_periods(sentence: Sentence) -> None:
             mention.when = latest.a_year_earlier()
         if sentence.when.length and not mention.when.length:
             next_one = cues.NEW_STATEMENT.search(sentence.bare, mention.figure.end)
-            statement = sentence.text[: next_one.start() if next_one else None]
+            # A later figure's "first quarter" says nothing of one with a year of its own.
+            later = [one.figure.start for one in mentions[at + 1 :] if one.when.length and mention.when.years][:1]
+            statement = sentence.text[: min([*later, next_one.start() if next_one else len(sentence.text)])]
             mention.when = replace(mention.when, length=when_of(statement, ()).length)
 
 
@@ -73,9 +75,7 @@ def _keeps_its_date(dated: Mention, other: Mention, sentence: Sentence) -> bool:
     if dated.owners and other.owners and dated.owners.isdisjoint(other.owners):
         return all(period.start > dated.figure.start for period in dated.when.periods)
     between = sentence.bare[other.figure.end : dated.figure.start]
-    is_alike = dated.figure.kind == other.figure.kind and dated.measure in ("", other.measure)
-    is_contrast = other.measure and is_alike and "change" not in (dated.role, other.role) and ", " in between
-    return bool(is_contrast or cues.NEW_STATEMENT.search(between))
+    return bool((", " in between and dated.role != "change") or cues.NEW_STATEMENT.search(between))
 
 
 def forget_relative_dates(sentence: Sentence) -> None:

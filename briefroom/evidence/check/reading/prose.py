@@ -96,6 +96,8 @@ def _carry_over(sentence: Sentence) -> None:
             mention.label |= previous.label
         if not cues.OWN_NAME.match(opening):
             mention.owners = mention.owners or previous.owners
+        if mention.role == previous.role == "change" and not mention.when.years:
+            mention.baseline = mention.baseline or previous.baseline
         mention.forecast |= previous.forecast and not mention.earlier
     for mention, following in reversed(list(pairwise(mentions))):
         if not mention.label:

@@ -214,7 +214,7 @@ class Table:
         mention.sign = sign_of(figure, words_of(name), mention.measure, in_table=True)
         mention.currency = figure.currency or row.currency or column.currency or self.currency
         mention.may_be_percent = not figure.currency and bool(_PERCENT.search(f"{name} {column_name} {place.section}"))
-        if CHANGE.search(column_name) or (figure.kind != "number" and CHANGE.search(name)):
+        if CHANGE.search(column_name) or ((figure.kind != "number" or name.startswith("%")) and CHANGE.search(name)):
             mention.role, mention.direction = "change", mention.sign
         elif _NET_MOVE.match(name):
             mention.direction = mention.sign

@@ -85,7 +85,8 @@ def _without_label(
         own = frozenset()
     # "Supply Risks" is no name if the claim or its passages have "supply" or "risks" in lower case.
     words = " ".join([rest, *(spot.text for spot in spots)]).split() if own & unknown else []
-    is_plain = bool(terms_of(label) & terms_of(" ".join(filter(str.islower, words))))
+    ordinary = MEASURES | terms_of(" ".join(filter(str.islower, words)))
+    is_plain = terms_of(label) & ordinary or direction_of(words_of(label))
     doubtful = unknown & assertion.names & (first if is_plain else first | own)
     plain = replace(assertion, terms=assertion.terms - own, names=assertion.names - own - doubtful)
     return plain, spelled(doubtful, text) if doubtful else ""
@@ -167,7 +168,8 @@ def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
     words, where = spelled(missing, assertion.statement.full_text), cite(indexes)
     if not words:
         return Wording("unchecked", "The claim has too few words to compare.", [])
-    if coverage < UNSUPPORTED_BELOW and not assertion.figures:
+    is_list = len(assertion.names) > 1 and assertion.names - covered and assertion.names <= covered | elsewhere
+    if coverage < UNSUPPORTED_BELOW and not assertion.figures and not is_list:
         return Wording("unsupported", f"No passage of {where} speaks of {words}.", spots)
     return Wording("unchecked", f"The closest passage of {where} has only part of this; it lacks {words}.", spots)
 
