@@ -13,7 +13,7 @@ from briefroom.planner.sums import expression_in
 Kind = Literal[
     "briefing", "company_fact", "compare", "report", "research", "read_page", "calculate", "time", "count_days",
     "past_requests", "past_files", "recall", "list", "read", "search_files", "create", "update", "undo", "make_folder",
-    "translate", "redact", "export", "save_as", "greeting", "thanks", "write", "opinion", "erase",
+    "translate", "redact", "export", "save_as", "greeting", "thanks", "write", "opinion", "erase", "note",
 ]  # fmt: skip
 
 MAX_PLAIN_WORDS = 7

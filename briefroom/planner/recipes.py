@@ -203,7 +203,7 @@ def _gives_no_opinion(intent: Intent, context: Context) -> Step:
 
 
 def _cannot_erase(intent: Intent, context: Context) -> Step:
-    raise NoAnswerError("Nothing was erased. `briefroom memory forget` erases tasks, and Briefroom deletes no files.")
+    raise NoAnswerError("Nothing was erased. `briefroom memory forget` erases tasks, and no task deletes files.")
 
 
 def _answer(situation: str, text: str) -> Step:
@@ -218,5 +218,6 @@ _RECIPES: dict[Kind, Callable[[Intent, Context], Step]] = {
     "write": _needs_model,
     "erase": _cannot_erase,
     "greeting": lambda intent, context: _answer("The user asks what I do.", replies.INTRODUCTION),
+    "note": lambda intent, context: _answer("This is to be kept.", "Noted. It is kept with your earlier tasks."),
     "thanks": lambda intent, context: _answer("Nothing is asked.", "Ask whenever you need more."),
 }

@@ -17,7 +17,7 @@ SHOWN_DECIMALS = 12
 
 _CONTEXT = decimal.Context(prec=120, Emax=100, Emin=-100, rounding=decimal.ROUND_HALF_UP)
 _SCALES = {"thousand": 3, "k": 3, "million": 6, "m": 6, "mn": 6, "billion": 9, "b": 9, "bn": 9, "trillion": 12}
-_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
+_NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
 _SCALED = re.compile(rf"({_NUMBER}) ?({'|'.join(_SCALES)})\b")
 _GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3})+(?!\d|,\d)")
 _ADDED_PERCENT = re.compile(rf"(.*\S)\s*([+-])\s*({_NUMBER}) ?%")

@@ -148,3 +148,9 @@ def test_a_company_set_beside_a_topic_is_told_of_from_its_filings(ask):
     company, topic = ask("Compare Halden Robotics and Vestmark").answer.split("## Vestmark")
     assert "$4.20 billion" in company
     assert "Vestmark" in topic.partition("## Sources")[0]
+
+
+def test_what_the_user_wants_remembered_is_kept_and_not_searched_for(ask, search):
+    assert ask("Remember that Halden Robotics wants a discount").status == "completed"
+    assert "wants a discount" in ask("What did I ask before?").answer
+    assert search.requests == []
