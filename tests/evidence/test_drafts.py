@@ -70,6 +70,8 @@ def last_claim(text):
         "Pumps accounted for just over {half|a third} of 2024 revenue [3].",
         "Acme halted the Flow line in August 2024; it had ordered {3,000|4,000} motors from Holm a month earlier [3].",
         "Acme bought Brill ($45 million, 2019) and Corvo ($72 million, {2021|2019}) [3].",
+        "| Metric (2024) | Acme |\n|---|---|\n| Revenue | ${782|736} million [1] |",
+        "Der Umsatz lag 2024 bei 782 Mio. USD, {6,3|15,0} % mehr als 2023 [1].",
         "Acme is based in Dayton, {Ohio|Texas} [3].",
         "**Supplier Concentration:** Acme depends on a few suppliers {|in Peru }for its castings [3].",
     ],

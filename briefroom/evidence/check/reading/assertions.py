@@ -21,6 +21,7 @@ from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.tables.cells import CHANGE
+from briefroom.evidence.figures import read_periods
 from briefroom.evidence.patterns import lazy
 
 _LONGEST = 3000
@@ -132,13 +133,13 @@ def _place_in_table(assertion: Assertion) -> None:
     label = terms_of(without_unit_notes(frame.bare))
     assertion.terms |= label
     units = [text, statement.corner, *statement.headings[-1:]]
-    words = words_of(text)
+    words, corner = words_of(text), When(tuple(read_periods(statement.corner[:200])))
     for position, mention in enumerate(assertion.figures):
         figure = mention.figure
         mention.label |= label
         mention.measure = mention.measure or only_measure(label)
         if not mention.earlier:
-            mention.when = mention.when.within(frame.when)
+            mention.when = mention.when.within(frame.when).within(corner)
         if position == 0 and (CHANGE.search(text) or direction_of(words)):
             mention.role = "change"
             mention.direction = mention.direction or (
