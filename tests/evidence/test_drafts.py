@@ -57,6 +57,7 @@ def last_claim(text):
         "Der Nettogewinn {stieg|sank} von 67 Mio. USD auf 90 Mio. USD [1].",
         "Over three years, revenue has {risen|fallen} from $500 million to $782 million [1].",
         "Revenue grew by ${282|292} million, from $500 million to $782 million [1].",
+        "Revenue grew {15.0|6.3}% year-over-year in 2023 [1].",
         "Net income of $90 million was up {34|44}% [1].",
         "Net income was $41 million in 2021 [1]. The net margin has since improved by {3.3|4.3} points, to 11.5% [1].",
         "Between 2021 and 2024, revenue grew at a CAGR of about {16|6}% [1].",

@@ -15,6 +15,7 @@ from briefroom.evidence.check.amounts.operands import (
     whose_and_when,
     years_spanned,
 )
+from briefroom.evidence.check.amounts.parts import is_about_something_else
 from briefroom.evidence.check.amounts.quantities import has_size
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE
@@ -51,6 +52,7 @@ def changes(claimed: Mention, assertion: Assertion, operands: list[Found], state
         if (
             len(name_of(new) & topic) < best
             or claimed.qualifier - PLAIN_WORDS - claimed.owners - assertion.subject - around
+            or is_about_something_else(claimed, assertion, new)
         ):
             continue
         named = [date.year for date in dates if date.year < given.when.year and date.year not in rated]

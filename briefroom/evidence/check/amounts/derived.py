@@ -6,9 +6,11 @@ from decimal import Decimal
 from briefroom.evidence.check.amounts.changes import changes
 from briefroom.evidence.check.amounts.matching import Finding
 from briefroom.evidence.check.amounts.operands import FREE_CASH, Sum, find_operands
+from briefroom.evidence.check.amounts.parts import left_out_of_sum
 from briefroom.evidence.check.amounts.quantities import accepted_range
 from briefroom.evidence.check.amounts.sums import margin_changes, over_years, own_parts, per_head, ratios, totals
 from briefroom.evidence.check.language import cues
+from briefroom.evidence.check.language.terms import spelled
 from briefroom.evidence.check.lookup.index import Found, SourceIndex
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
@@ -32,9 +34,16 @@ def derive(
     sums += over_years(claimed, assertion, operands)
     sums += totals(claimed, assertion, operands)
     sums += own_parts(claimed, stated)
-    for one in sums:
-        if _agrees(claimed, one):
-            return Finding("supported", "", list(one.operands), f"{one.working} = {_written(claimed, one)}")
+    doubtful = None
+    for one in (one for one in sums if _agrees(claimed, one)):
+        working = f"{one.working} = {_written(claimed, one)}"
+        if not (left_out := left_out_of_sum(claimed, assertion, one.operands)):
+            return Finding("supported", "", list(one.operands), working)
+        words = spelled(left_out, assertion.statement.full_text)
+        reason = f"[{one.operands[0].n}] gives {working}, but does not say that this is for {words}."
+        doubtful = doubtful or Finding("unchecked", reason, list(one.operands))
+    if doubtful:
+        return doubtful
     if not sums:
         return None
     first = sums[0]
@@ -67,7 +76,7 @@ def _written(claimed: Mention, one: Sum) -> str:
 def _agrees(claimed: Mention, one: Sum) -> bool:
     low, high = accepted_range(claimed)
     # The operands were rounded too, which may tip the result into the next digit.
-    blur = max(found.mention.step / found.mention.size for found in one.operands)
+    blur = max((found.mention.step / found.mention.size for found in one.operands if found.mention.size), default=0)
     reach = (
         (100 + abs(one.result)) if claimed.figure.kind == "percent" and claimed.role == "change" else abs(one.result)
     )

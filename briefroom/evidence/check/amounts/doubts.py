@@ -3,6 +3,7 @@
 import re
 
 from briefroom.evidence.check.amounts.line_items import is_named_somewhere, is_unnamed_line, unsaid
+from briefroom.evidence.check.amounts.parts import unmatched_part
 from briefroom.evidence.check.amounts.quantities import has_size, is_distinctive
 from briefroom.evidence.check.language.names import NOT_OWNERS, abbreviates, initials_in, leading_name
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, REVENUE, Terms, measure, spelled, terms_of
@@ -39,6 +40,8 @@ def doubt_about(claimed: Mention, assertion: Assertion, found: Found) -> str:
         return ceiling_or_forecast
     if not is_named_somewhere(claimed, assertion, found) and (doubt := _other_words(claimed, assertion, found)):
         return doubt
+    if part := unmatched_part(claimed, assertion, [found]):
+        return f"gives {found}, but does not say that this is for {spelled(part, assertion.statement.full_text)}"
     if _lacks_the_time(claimed, found):
         return f"has {given.written}, but does not say that it is for {claimed.when}"
     return ""

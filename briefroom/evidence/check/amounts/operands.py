@@ -12,6 +12,7 @@ from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, me
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots, named_rows
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
+from briefroom.evidence.check.tables.cells import OTHER_SIGN
 from briefroom.evidence.figures import read_periods
 from briefroom.evidence.figures.spelled import NUMBER_WORDS
 
@@ -21,7 +22,7 @@ MARGINS = {
     measure("operating margin"): measure("operating income"),
     measure("gross profit"): measure("gross profit"),
 }
-_ARITHMETIC = terms_of(
+ARITHMETIC = terms_of(
     "change share combined together sum difference compound cagr rate times points percentage average"
 )
 PLAIN_WORDS = terms_of("net attributable effective gaap percentage segment common stockholders shareholders")
@@ -42,7 +43,7 @@ class Sum:
 def _wanted(claimed: Mention, assertion: Assertion) -> Terms:
     """The terms by which the operands may be named."""
     margins = frozenset(MARGINS[term] for term in claimed.label & MARGINS.keys())
-    named = claimed.label - assertion.subject - claimed.owners - _ARITHMETIC
+    named = claimed.label - assertion.subject - claimed.owners - ARITHMETIC
     needs_revenue = margins or not named or (claimed.figure.kind == "percent" and claimed.role != "change")
     needs_revenue = needs_revenue or not assertion.terms & MEASURES
     parts = {CASH_FLOW, CAPEX} if claimed.measure == FREE_CASH else set()
@@ -101,15 +102,22 @@ def find_operands(
     groups = [[index] for index in indexes] if len(indexes) <= 3 else [indexes]
     spots += [spot for query in queries for group in groups for spot in best_spots(group, query, 5, numbered=True)]
     said = wanted | assertion.subject | assertion.context | PLAIN_WORDS
+    may_end_at_zero = claimed.role == "change" and claimed.figure.kind == "percent" and claimed.size == 100
     return [
         found
         for spot in dict.fromkeys(spots)
         for found in spot.found
-        if found.mention.size and found.mention.role != "change" and not found.mention.forecast
-        if found in stated or (name_of(found) and name_of(found) - spot.index.subject <= said)
+        if (found.mention.size or may_end_at_zero) and found.mention.role != "change" and not found.mention.forecast
+        if found in stated or (name_of(found) and name_of(found) - spot.index.subject - _small_print(found) <= said)
         if found in stated or not (found.mention.qualifier - said or is_under_unnamed_section(assertion, found))
         if same_currency(claimed, found.mention) and not _is_anothers(claimed, assertion, found)
     ]
+
+
+def _small_print(found: Found) -> Terms:
+    """The part of a row's name that a claim may leave out: "net of reserves", "(benefit from)"."""
+    name = found.mention.name
+    return terms_of(name) - terms_of(OTHER_SIGN.sub(" ", name.partition(", net of ")[0]))
 
 
 def _is_anothers(claimed: Mention, assertion: Assertion, found: Found) -> bool:

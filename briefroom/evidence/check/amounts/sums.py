@@ -18,6 +18,7 @@ from briefroom.evidence.check.amounts.operands import (
     name_of,
     whose_and_when,
 )
+from briefroom.evidence.check.amounts.parts import is_about_something_else
 from briefroom.evidence.check.amounts.quantities import accepted_range, same_kind
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, measure, terms_of
@@ -48,6 +49,7 @@ def ratios(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Ite
         return
     narrower = claimed.qualifier - assertion.subject - claimed.owners
     amounts = [found for found in at_the_time(claimed, operands) if found.mention.figure.kind == "number"]
+    amounts = [found for found in amounts if found.mention.size]
     for part, whole in permutations(amounts, 2):
         top, bottom = part.mention, whole.mention
         if (
@@ -132,6 +134,7 @@ def over_years(claimed: Mention, assertion: Assertion, operands: list[Found]) ->
         years = set(range(min(years), max(years) + 1))
     elif len(years) == 1:  # The average of a year is that of its two ends.
         years.add(min(years) - 1)
+    operands = [found for found in operands if not is_about_something_else(claimed, assertion, found)]
     for spot in dict.fromkeys(found.spot for found in operands):
         line = [f for f in operands if f.spot == spot and f.mention.when.year and same_kind(claimed, f.mention)]
         line = [found for found in line if found.mention.when.year in years or not years]

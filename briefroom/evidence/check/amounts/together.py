@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from briefroom.evidence.check.amounts.derived import derive
 from briefroom.evidence.check.amounts.in_words import without_mere_words
-from briefroom.evidence.check.amounts.matching import Finding, find_figure
+from briefroom.evidence.check.amounts.matching import RANK, Finding, find_figure
 from briefroom.evidence.check.amounts.quantities import is_distinctive, overlap
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, terms_of
@@ -89,7 +89,7 @@ def _or_derived(
         return derived or finding
     is_guess = claimed.span or (not is_distinctive(claimed) and finding.verdict == "unchecked")
     is_chance = is_guess or not any(overlap(claimed, found.mention) or not claimed.topic for found in finding.found)
-    return derived if derived and (derived.verdict == "supported" or is_chance) else finding
+    return derived if derived and (RANK[derived.verdict] > RANK[finding.verdict] or is_chance) else finding
 
 
 def _is_of_another_level(claimed: Mention, change: Found, stated: list[Found]) -> bool:

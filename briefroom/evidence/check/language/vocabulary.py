@@ -68,7 +68,7 @@ FILLER = word_set(
     " unternehmen konzern betrug betrugen beträgt lag lagen liegt belief beliefen erzielte erreichte meldete jahr"
     " jahres"
     " geschäftsjahr geschäftsjahres vorjahr rund etwa knapp insgesamt stand ende endete erwirtschaftete quartal"
-    " andere quelle zählt"
+    " andere quelle zählt legte"
     " entreprise société groupe atteint élevé élève établi réalisé enregistré exercice année clos environ près"
     " trimestre représentait compte selon autre"
     " empresa compañía grupo alcanzó alcanzaron ascendió ascendieron registró obtuvo tuvo ejercicio año cerrado unos"

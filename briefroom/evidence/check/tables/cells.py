@@ -16,6 +16,12 @@ VALUE = lazy(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—–-]{1,
 YEAR = lazy(r"(?:19|20)\d\d")
 _AMOUNT = lazy(r"\D{0,4}[$€£]\s?\d*[1-9]|[-+]?[\d,.]+\s?(?:[mb]illion|\(|%)")
 FOOTNOTE = lazy(r"\(\d\)")
+# How a row's name allows for a negative figure: "Net income (loss)", "Cash provided by (used in) operations".
+OTHER_SIGN = lazy(
+    r"(?:(?<=income)|(?<=earnings)|(?<=profit))[ /]{0,3}\(loss\)|\(loss\)(?=[ /]{0,3}(?:income|earnings|profit))"
+    r"|\((?:used (?:in|for|by)|deficit|benefit(?: from)?)\)",
+    re.I,
+)
 
 
 def split_cells(line: str) -> list[str]:

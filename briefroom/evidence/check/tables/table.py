@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from briefroom.evidence.check.language.terms import Terms, direction_of, measure, terms_of, words_of
+from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, terms_of, words_of
 from briefroom.evidence.check.language.timing import When, when_of
 from briefroom.evidence.check.language.unit_notes import currency_in, scales_in, without_unit_notes
 from briefroom.evidence.check.reading.mentions import Mention, only_measure, set_directions, sign_of
@@ -12,6 +12,7 @@ from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.tables.cells import (
     CHANGE,
     FOOTNOTE,
+    OTHER_SIGN,
     VALUE,
     YEAR,
     column_name_in,
@@ -57,7 +58,11 @@ class Heading:
     @cached_property
     def terms(self) -> Terms:
         bare = blank(self.text, [(period.start, period.end) for period in self.when.periods])
-        return terms_of(without_unit_notes(_ASIDE.sub("", bare)))
+        bare = without_unit_notes(_ASIDE.sub("", bare))
+        # "Net income (loss)" is net income, with either sign. "Gain (loss) on sale" goes by both words.
+        if OTHER_SIGN.search(bare) and (plain := terms_of(OTHER_SIGN.sub(" ", bare))) & MEASURES:
+            return plain
+        return terms_of(bare)
 
     @cached_property
     def when(self) -> When:
