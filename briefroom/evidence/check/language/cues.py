@@ -72,8 +72,8 @@ YEAR_BEFORE = _pattern(
 )
 # "over 2023", "founded in 1976": a year that is not the figure's own.
 BASELINE = _pattern(
-    rf"\b(?:from|(?<!year[ -])(?<!quarter[ -])(?<!month[ -])over|since|seit|depuis|than|excluding|founded|established|incorporated|act"
-    rf"|(?:mehr|weniger) als|чем|due|payable|matur\w+|expir\w+|{_COMPARED})"
+    rf"\b(?:from|(?<!year[ -])(?<!quarter[ -])(?<!month[ -])over|since|seit|depuis|than|excluding|founded"
+    rf"|established|incorporated|act|(?:mehr|weniger) als|чем|due|payable|matur\w+|expir\w+|{_COMPARED})"
     r"(?:\s(?:in|on|the|same|that|of|for|fiscal|year|period|quarter|three|six|nine|months|ended|\0+),?){0,9}\s$"
 )
 # "the 2025 Convertible Notes"
