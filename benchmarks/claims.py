@@ -64,7 +64,7 @@ def measure(claim_count: int, characters: int) -> float:
 
 
 if __name__ == "__main__":
-    print("The first run includes loading the locale data and compiling the patterns.")
+    print("The first run includes compiling the patterns.")
     measure(10, 50_000)
     small, large = measure(100, 1_000_000), measure(1000, 10_000_000)
     print(f"Ten times the work takes {large / small:.1f} times as long.")

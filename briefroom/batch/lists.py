@@ -9,6 +9,7 @@ from briefroom.companies.importing.files import read_sheets
 from briefroom.companies.importing.other_rows import reasons_to_skip
 from briefroom.companies.importing.values import tidy
 from briefroom.companies.names import LEGAL_FORMS, parse_name
+from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.models import InputError
 from briefroom.readers.reading import read
 from briefroom.settings import Settings
@@ -30,7 +31,6 @@ _ANY_OTHER_HEADING = _RANKS["name"] + 0.5
 _TOTALS = ("total", "grand total", "subtotal", "sum", "summe", "gesamt", "итого")
 _FILLERS = frozenset("list of the our to brief legal full stock de la".split())
 _LIST_MARK = re.compile(r"(?:[-*+•–]|\d{1,4}[.)]) +(?:\[[ x]\] +)?")
-_CELL_BORDER = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[-=_|: ]+")
 
 
@@ -125,7 +125,7 @@ def _sheet(text: str) -> _Sheet:
     sheet = _Sheet()
     for line in map(str.strip, text.split("\n")):
         if line.startswith("|") and not _RULE.fullmatch(line):
-            sheet.rows.append([cell.replace("\\|", "|").strip() for cell in _CELL_BORDER.split(line)[1:-1]] or [""])
+            sheet.rows.append([cell.replace("\\|", "|").strip() for cell in CELL_BORDER.split(line)[1:-1]] or [""])
         elif line and not line.startswith(("#", "```")) and not _RULE.fullmatch(line):
             mark = _LIST_MARK.match(line)
             sheet.rows.append([cell.strip() for cell in line[mark.end() if mark else 0 :].split("\t")])

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from briefroom.export.document import INTERNAL_USE
+from briefroom.privacy.internal import INTERNAL_USE
 from briefroom.reports.labels import label
 
 FONT, CODE_FONT = "Arial", "Courier New"

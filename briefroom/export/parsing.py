@@ -11,9 +11,8 @@ from markdown_it.rules_block import StateBlock, reference
 from markdown_it.token import Token
 
 from briefroom.evidence.citations import CITATION, UNVERIFIED, cited_numbers
+from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.export.document import (
-    INTERNAL_USE,
-    PUBLIC_SOURCES,
     Alignment,
     Block,
     Document,
@@ -28,6 +27,7 @@ from briefroom.export.document import (
 )
 from briefroom.languages import text_language
 from briefroom.models import InputError
+from briefroom.privacy.internal import INTERNAL_USE, PUBLIC_SOURCES
 from briefroom.reports.labels import LANGUAGES, in_every_language, label
 
 MAX_COLUMNS = 63
@@ -40,7 +40,6 @@ _MARK = re.compile(
 )
 _NOTE_DEFINITION = re.compile(r"\[(?:\^|[0-9]{1,3}\]:)")
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>]*[^\s<>.,;:)]")
-_CELL_BORDER = re.compile(r"(?<!\\)\|")
 _ORDINAL_IN_BULLET = re.compile(r"^([>\s]*[-*+] +[0-9]+)\.")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 _ALIGNMENTS: dict[object, Alignment] = {"text-align:right": "right", "text-align:center": "center"}
@@ -82,7 +81,7 @@ def _widen_tables(text: str, tokens: Sequence[Token]) -> str:
     lines = text.split("\n")
     for start, end in (token.map for token in tokens if token.type == "table_open" and token.map):
         rule, *rows = (
-            len(_CELL_BORDER.split(line.strip("> \t").removeprefix("|").rstrip("| \t")))
+            len(CELL_BORDER.split(line.strip("> \t").removeprefix("|").rstrip("| \t")))
             for line in lines[start + 1 : end]
         )
         if (missing := max(rows, default=0) - rule) > 0:

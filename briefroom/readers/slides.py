@@ -70,5 +70,5 @@ def _chart_texts(chart: Any) -> Iterator[str]:
         for plot in chart.plots:
             columns = [[series.name, *map(cell_text, series.values)] for series in plot.series]
             yield pipe_table(list(zip(["", *plot.categories], *columns, strict=False)))
-    except (NotImplementedError, ValueError):
+    except (NotImplementedError, ValueError):  # python-pptx knows only some kinds of plot.
         yield "(This kind of chart cannot be read.)"

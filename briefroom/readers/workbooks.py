@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
 from functools import cache, reduce
@@ -54,11 +54,14 @@ def read_workbook(data: bytes) -> Content:
 
 def _has_uncalculated_formulas(data: bytes) -> bool:
     """As in a workbook that a program wrote, and no spreadsheet has saved since."""
-    if not data.startswith(b"PK"):
-        return False
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
-        return any(_FORMULA_WITHOUT_VALUE.search(archive.read(name)) for name in sheets)
+    return any(map(_FORMULA_WITHOUT_VALUE.search, _sheets_as_xml(data)))
+
+
+def _sheets_as_xml(data: bytes) -> Iterator[bytes]:
+    """None from a workbook in the old format."""
+    if data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            yield from (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
 
 
 def _repeat_merged_labels(rows: list[list[str]], merged: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> None:
@@ -72,14 +75,10 @@ def _repeat_merged_labels(rows: list[list[str]], merged: Iterable[tuple[tuple[in
 
 def _cells_spanned(data: bytes) -> int:
     """Calamine fills the rectangle around a sheet's values, so one far corner of a tiny file could take gigabytes."""
-    if not data.startswith(b"PK"):
-        return 0
     spanned = 0
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        for name in archive.namelist():
-            cells = _FILLED_CELL.findall(archive.read(name)) if name.startswith("xl/worksheets/") else []
-            columns = (reduce(_add_letter, letters, 0) for letters in {letters for letters, _ in cells})
-            spanned += max(columns, default=0) * max((int(row) for _, row in cells), default=0)
+    for cells in map(_FILLED_CELL.findall, _sheets_as_xml(data)):
+        columns = (reduce(_add_letter, letters, 0) for letters in {letters for letters, _ in cells})
+        spanned += max(columns, default=0) * max((int(row) for _, row in cells), default=0)
     return spanned
 
 

@@ -9,12 +9,12 @@ from briefroom.evidence.check import check_document
 from briefroom.evidence.citations import UNVERIFIED, cited_numbers, strip_citations, write_citations
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Deliverable, Source, Verdict
+from briefroom.privacy.internal import INTERNAL_USE, PUBLIC_SOURCES
 from briefroom.reports.cross_checks import cross_checks
 from briefroom.reports.labels import label, write_date
 from briefroom.reports.markdown import bullets, escape, link, paragraphs
 from briefroom.task import Task, today
 
-INTERNAL_USE, PUBLIC_SOURCES = "INTERNAL USE", "PUBLIC SOURCES"
 _LONGEST_CLAIM = 200
 
 

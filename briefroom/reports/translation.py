@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from briefroom.evidence.figures import read_figures, read_periods
+from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.evidence.sentences import split_sentences
 from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import CutOffError, DeclinedError, ModelError
@@ -140,10 +141,11 @@ def _swapped(original: str, translated: str, original_language: str | None, lang
     """Clauses may change places in a translation, but their amounts then move with their years and citations."""
     lines = [[line for line in text.splitlines() if line.strip()] for text in (original, translated)]
     for before, after in zip(*lines, strict=True) if len(lines[0]) == len(lines[1]) else [(original, translated)]:
-        if _amounts(before, original_language) in (_amounts(after, language), _amounts(after, original_language)):
+        amounts = _amounts(before, original_language)
+        if amounts in (_amounts(after, language), _amounts(after, original_language)):
             if _KEPT["citations"].findall(before) != _KEPT["citations"].findall(after):
                 return "citations"
-            if len(_amounts(before, original_language)) > 1 and _years(before) != _years(after):
+            if len(amounts) > 1 and _years(before) != _years(after):
                 return "years"
     return ""
 
@@ -168,7 +170,7 @@ def _bare(text: str) -> str:
 
 
 def _table_shape(text: str) -> list[int]:
-    return [len(re.findall(r"(?<!\\)\|", line)) for line in text.splitlines() if line.lstrip().startswith("|")]
+    return [len(CELL_BORDER.findall(line)) for line in text.splitlines() if line.lstrip().startswith("|")]
 
 
 def _words(text: str) -> list[str]:

@@ -49,7 +49,7 @@ async def _warm_up(context: Context) -> None:
 
 @cache
 def _check_a_sample() -> None:
-    """The first check compiles its patterns and reads the locale data of five languages."""
+    """The first check compiles its patterns."""
     from briefroom.evidence.check import check_claims
 
     import_module("snowballstemmer")

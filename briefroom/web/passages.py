@@ -4,8 +4,8 @@ import re
 from html import escape
 from itertools import groupby, pairwise
 
-from briefroom.evidence.check.tables import CELL_BORDER
 from briefroom.evidence.passages import best_passages
+from briefroom.evidence.pipe_tables import CELL_BORDER, TABLE_RULE
 from briefroom.models import Claim, Document, Source
 
 CONTEXT_CHARACTERS = 300
@@ -13,7 +13,6 @@ OPENING_CHARACTERS = 2000
 _LONGEST_TABLE_ROWS = 500
 
 Span = tuple[int, int]
-_TABLE_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 
 
 def quoted_passage(source: Document, claim: Claim) -> str | None:
@@ -77,7 +76,7 @@ class _Marker:
             if above == header[0] or not self._is_row(above):
                 break
             header = (above, header[0] - 1)
-        body = [row for row in rows if row != header and not _TABLE_RULE.fullmatch(self._text, *row)]
+        body = [row for row in rows if row != header and not TABLE_RULE.fullmatch(self._text, *row)]
         html = self._row(header, "th") + "".join(self._row(row, "td") for row in body)
         return f'<div class="br-table"><table>{html}</table></div>'
 

@@ -9,18 +9,17 @@ from briefroom.evidence.check.language.terms import words_of
 from briefroom.evidence.check.language.vocabulary import CAVEATS, NEGATIONS, SOURCE_HEADINGS, UNCLAIMED_HEADINGS
 from briefroom.evidence.check.links import code_blocks, without_links
 from briefroom.evidence.check.lookup.layout import unwrap
-from briefroom.evidence.check.tables import CELL_BORDER
 from briefroom.evidence.citations import CITATION, UNVERIFIED, cited_numbers, strip_citations
 from briefroom.evidence.figures import read_figures
 from briefroom.evidence.figures.dates import blank
 from briefroom.evidence.patterns import lazy
+from briefroom.evidence.pipe_tables import CELL_BORDER, TABLE_RULE
 from briefroom.evidence.sentences import split_sentences
 from briefroom.models import Source
 
 _PRECEDING = 400
 _HEADING = lazy(r" {0,3}(?P<level>#{1,6})\s(?P<text>.*)|\*\*(?P<bold>[^*\d]{1,80})\*\*:?\s*$")
 _BULLET = lazy(r"[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+)?")
-_TABLE_RULE = lazy(r"[\s|:]*-[\s|:-]*")
 _FOOTER = lazy(r"\*\*[^*]+\*\*[^·]*·.*(?:INTERNAL USE|PUBLIC SOURCES)")
 _VERDICT_COUNTS = lazy(r"\*\*[^*]+:\*\* [^\d,]{0,30}\d+[^\d,]{0,30}(?:, [^\d,]{0,30}\d+[^\d,]{0,30}){0,2}")
 # As code writes a source, a failed claim and a cross-check.
@@ -112,11 +111,11 @@ def find_statements(markdown: str, sources: Sequence[Source] = ()) -> list[State
             headings[level], lead_in = plain_text(heading["text"] or heading["bold"] or "").strip(" #:"), ""
             continue
         section = next((title.lower() for title in headings.values() if title.lower() in UNCLAIMED_HEADINGS), "")
-        if _TABLE_RULE.fullmatch(line[0]) or (section and is_finished and _APPENDIX_ENTRY.match(line[0])):
+        if TABLE_RULE.fullmatch(line[0]) or (section and is_finished and _APPENDIX_ENTRY.match(line[0])):
             continue
         is_reference = bool(_FOOTER.match(line[0]) or _SOURCE_ENTRY.match(text, _content_start(line), line.end()))
         following = lines[index + 1][0] if index + 1 < len(lines) else ""
-        if "|" in line[0] and "|" in following and _TABLE_RULE.fullmatch(following):
+        if "|" in line[0] and "|" in following and TABLE_RULE.fullmatch(following):
             header = [text[start:end] for start, end in _cells(line)]
             continue
         if "|" not in line[0]:

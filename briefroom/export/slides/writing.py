@@ -9,7 +9,7 @@ from pptx.enum.shapes import MSO_CONNECTOR, PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
-from briefroom.export.document import INTERNAL_USE, Document, Paragraph, Span, Table, clipped, plain
+from briefroom.export.document import Document, Paragraph, Span, Table, clipped, plain
 from briefroom.export.look import COLOURS, classification_colour
 from briefroom.export.measures import column_shares, ems
 from briefroom.export.slides import planning
@@ -19,6 +19,7 @@ from briefroom.export.slides.planning import Column, Part, Planner, Slide
 from briefroom.export.slides.text import TextWriter, rgb
 from briefroom.export.templates import saved
 from briefroom.models import InputError
+from briefroom.privacy.internal import INTERNAL_USE
 
 MAX_SLIDES = 300
 _ALIGNMENTS = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}

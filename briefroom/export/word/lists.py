@@ -17,7 +17,7 @@ class Lists:
     def __init__(self, file: Any) -> None:
         try:
             self._numbering = file.part.numbering_part.element
-        except NotImplementedError:
+        except NotImplementedError:  # python-docx cannot make the part that a template without lists lacks.
             self._numbering = element("numbering")
             name, package = PackURI("/word/numbering.xml"), file.part.package
             part = NumberingPart(name, CONTENT_TYPE.WML_NUMBERING, self._numbering, package)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from briefroom.companies.findings.prose import is_intact, paragraphs_of, whole_sentences, without_back_matter
 from briefroom.evidence.passages import best_passages
+from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.languages import request_language, text_language
 from briefroom.models import Source
 from briefroom.reports.markdown import escape, table
@@ -20,7 +21,6 @@ GIVES_A_REASON = re.compile(
 )
 
 _TABLE = re.compile(r"((?:^\|.*\|[ \t]*(?:\n|\Z))+)", re.MULTILINE)
-_CELL_BREAK = re.compile(r"(?<!\\)\|")
 _LEANS_ON_THE_LAST = re.compile(
     r"(?:.{0,40}, )?(?i:it|its|this|these|that|they|their|he|she|his|her|however|but|and|also|yes|another)\b"
     r"|(?:\w+ )?(?i:the (?:next|same|following)|this|that|later)\b"
@@ -96,4 +96,4 @@ def _quotable(paragraph: str, *, is_notes: bool, why: bool) -> Iterator[tuple[st
 
 
 def cells_of(row: str) -> list[str]:
-    return [escape(cell) for cell in _CELL_BREAK.split(row.strip())[1:-1]]
+    return [escape(cell) for cell in CELL_BORDER.split(row.strip())[1:-1]]

@@ -15,7 +15,7 @@ from briefroom.evidence.check.amounts.operands import (
     whose_and_when,
     years_spanned,
 )
-from briefroom.evidence.check.amounts.parts import is_about_something_else
+from briefroom.evidence.check.amounts.parts import is_about_something_else, own_words, thing_named
 from briefroom.evidence.check.amounts.quantities import has_size
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE
@@ -46,18 +46,19 @@ def changes(claimed: Mention, assertion: Assertion, operands: list[Found], state
         return
     # In "5% in 2022 and 6% in 2024", each rate is on the year before its own.
     rated = claimed.when.years.union(*(other.when.years for other in assertion.figures if other.role == "change"))
+    thing = thing_named(claimed, assertion)
+    span, possible_starts = years_spanned(assertion), implied_starts(claimed, assertion, stated)
     for new in current:
         given = new.mention
-        around = given.label if given.row is None else given.label | given.context
         if (
             len(name_of(new) & topic) < best
-            or claimed.qualifier - PLAIN_WORDS - claimed.owners - assertion.subject - around
-            or is_about_something_else(claimed, assertion, new)
+            or claimed.qualifier - PLAIN_WORDS - claimed.owners - assertion.subject - own_words(given)
+            or is_about_something_else(thing, new)
         ):
             continue
         named = [date.year for date in dates if date.year < given.when.year and date.year not in rated]
-        year = claimed.baseline or max(named, default=given.when.year - years_spanned(assertion))
-        implied = [other for other in implied_starts(claimed, assertion, stated) if other < given.when.year]
+        year = claimed.baseline or max(named, default=given.when.year - span)
+        implied = [other for other in possible_starts if other < given.when.year]
         starts = [dates[0]] if has_span else [Period(0, 0, one) for one in dict.fromkeys([year, *implied])]
         for start, old in product(starts, operands):
             before = old.mention

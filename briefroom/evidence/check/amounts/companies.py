@@ -7,6 +7,7 @@ from briefroom.evidence.check.language.terms import (
     Terms,
     spelled,
 )
+from briefroom.evidence.check.lookup.front_matter import COVER
 from briefroom.evidence.check.lookup.index import Found, Spot
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
@@ -14,7 +15,6 @@ from briefroom.evidence.patterns import lazy
 
 _CARRIES_ON = lazy(r"(?:Its?|The (?:company|group|firm))\b", re.IGNORECASE)
 _THE_COMPANY = lazy(r"(?:^|, )(?:the company|we) ", re.IGNORECASE)
-_COVER = 6000
 # A source is about another company if it names that one this many times as often.
 _DOMINANCE = 3
 
@@ -43,7 +43,7 @@ def other_company(claimed: Mention, assertion: Assertion, found: Found) -> str:
     if theirs & ours or ours & given.context or not index.subject or index.subject & (claimed.label | ours):
         return ""
     if max(map(index.count, ours)) * _DOMINANCE <= max(map(index.count, index.subject)):
-        about = spelled(index.subject, f"{index.source.text[:_COVER]} {index.source.title}")
+        about = spelled(index.subject, f"{index.source.text[:COVER]} {index.source.title}")
         return f"is about {about or 'another company'}, and does not give {given.written} for this company"
     return ""
 

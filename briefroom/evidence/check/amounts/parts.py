@@ -31,11 +31,14 @@ def thing_named(claimed: Mention, assertion: Assertion) -> Terms:
     return claimed.topic - assertion.subject - PLAIN_WORDS - ARITHMETIC - manner - terms_of(cause[0] if cause else "")
 
 
-def is_about_something_else(claimed: Mention, assertion: Assertion, found: Found) -> bool:
-    """The claim says "backlog", and the line is "Revenue"."""
-    given, named = found.mention, thing_named(claimed, assertion)
-    around = given.label if given.row is None else given.label | given.context
-    return bool(named) and named.isdisjoint(around | found.spot.index.subject)
+def is_about_something_else(named: Terms, found: Found) -> bool:
+    """The claim has `named` "backlog", and the line is "Revenue"."""
+    return bool(named) and named.isdisjoint(own_words(found.mention) | found.spot.index.subject)
+
+
+def own_words(given: Mention) -> Terms:
+    """A table's caption speaks of each cell, but a sentence not of each of its figures."""
+    return given.label if given.row is None else given.label | given.context
 
 
 def unmatched_part(claimed: Mention, assertion: Assertion, figures: Sequence[Found]) -> Terms:

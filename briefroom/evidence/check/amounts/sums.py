@@ -18,7 +18,7 @@ from briefroom.evidence.check.amounts.operands import (
     name_of,
     whose_and_when,
 )
-from briefroom.evidence.check.amounts.parts import is_about_something_else
+from briefroom.evidence.check.amounts.parts import is_about_something_else, thing_named
 from briefroom.evidence.check.amounts.quantities import accepted_range, same_kind
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, measure, terms_of
@@ -92,14 +92,16 @@ def margin_changes(claimed: Mention, assertion: Assertion, operands: list[Found]
 
 
 def totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Iterator[Sum]:
-    if claimed.figure.kind != "number":
-        return
     text = assertion.statement.full_text
+    is_sum = cues.SUM.search(text) and re.search(r"\b(?:and|plus|und|et|y|и)\b", text) and claimed.role != "change"
+    is_gap = cues.GAP.search(text) and claimed.hedge not in ("over", "under")
+    if claimed.figure.kind != "number" or not (is_sum or is_gap or claimed.measure == FREE_CASH):
+        return
     amounts = [f for f in at_the_time(claimed, operands) if f.mention.figure.kind == "number" and f.mention.scales]
     groups = [group for size in (2, 3) for group in combinations(amounts, size) if _are_distinct(group)]
     for group in groups:
         values, written = [found.mention.value for found in group], [found.mention.written for found in group]
-        if cues.SUM.search(text) and re.search(r"\b(?:and|plus|und|et|y|и)\b", text) and claimed.role != "change":
+        if is_sum:
             yield Sum(sum(values, Decimal(0)), " + ".join(written), group)
         measured = {found.mention.measure: found.mention for found in group}
         if claimed.measure == FREE_CASH and len(group) == 2 and measured.keys() == {CASH_FLOW, CAPEX}:
@@ -107,7 +109,7 @@ def totals(claimed: Mention, assertion: Assertion, operands: list[Found]) -> Ite
             yield Sum(
                 flow.value - spent.size, f"{flow.written} − {spent.written.replace('(', '').replace(')', '')}", group
             )
-        if len(group) == 2 and cues.GAP.search(text) and claimed.hedge not in ("over", "under"):
+        if len(group) == 2 and is_gap:
             larger = values[0] >= values[1]
             yield Sum(abs(values[0] - values[1]), " − ".join(written if larger else written[::-1]), group, signed=False)
 
@@ -134,7 +136,8 @@ def over_years(claimed: Mention, assertion: Assertion, operands: list[Found]) ->
         years = set(range(min(years), max(years) + 1))
     elif len(years) == 1:  # The average of a year is that of its two ends.
         years.add(min(years) - 1)
-    operands = [found for found in operands if not is_about_something_else(claimed, assertion, found)]
+    thing = thing_named(claimed, assertion)
+    operands = [found for found in operands if not is_about_something_else(thing, found)]
     for spot in dict.fromkeys(found.spot for found in operands):
         line = [f for f in operands if f.spot == spot and f.mention.when.year and same_kind(claimed, f.mention)]
         line = [found for found in line if found.mention.when.year in years or not years]

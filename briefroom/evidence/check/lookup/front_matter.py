@@ -9,7 +9,7 @@ from briefroom.evidence.figures import read_periods
 from briefroom.evidence.patterns import lazy
 from briefroom.models import Source
 
-_COVER = 6000
+COVER = 6000
 _OPENING = 300
 _OFTEN = 3
 _FILE_NAME = lazy(r"\.\w{2,4}\b(?:,|$)")
@@ -29,12 +29,12 @@ _TITLE_WORDS = terms_of(
 
 def named_owner(source: Source) -> Terms:
     """The company on a report's cover, or else a name that is both in the file's name and often in its text."""
-    cover = source.text[:_COVER]
+    cover = source.text[:COVER]
     if note := _REGISTRANT.search(cover):
         return terms_of(cover[: note.start()].strip("\n\r |*#").rpartition("\n")[2][-80:])
     if not _has_no_title(source):
         return frozenset()
-    if is_annual_report(source) and (line := _LEGAL_NAME.search(cover, 0, _COVER // 4)):
+    if is_annual_report(source) and (line := _LEGAL_NAME.search(cover, 0, COVER // 4)):
         return terms_of(line[1])
     words = (word.title() for word in WORD.findall(source.title.rpartition("/")[2])[:8] if word.isalpha())
     names = [word for word in words if cover.count(word) >= _OFTEN and f" {word.lower()}" not in cover]
@@ -60,5 +60,5 @@ def is_annual_report(source: Source) -> bool:
 
 def year_end_month(source: Source) -> int:
     """The month in which an annual report's year ends; 0 if its cover does not say."""
-    stated = _YEAR_END.search(source.text, 0, _COVER)
+    stated = _YEAR_END.search(source.text, 0, COVER)
     return next((period.month for period in read_periods(stated[1])), 0) if stated else 0

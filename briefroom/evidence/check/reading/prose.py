@@ -20,15 +20,15 @@ from briefroom.evidence.figures.spelled import may_spell_a_number
 def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Sentence:
     periods = read_periods(text)
     figures = read_figures(text, language, words=may_spell_a_number(words_of(text)), periods=periods)
-    loose = find_loose_figures(blank(text, [(period.start, period.end) for period in periods])) if as_claim else {}
+    undated = blank(text, [(period.start, period.end) for period in periods])
+    loose = find_loose_figures(undated) if as_claim else {}
     figures = [
         _with_small_unit(text, figure)
         for figure in figures
         if _is_quantity(text, figure) and not any(other.start <= figure.start < other.end for other in loose)
     ]
     quantities = [figure for figure in figures if language == "de" or not _is_part_of_name(text, figure)]
-    bare = blank(text, [(period.start, period.end) for period in periods])
-    bare = blank(bare, [(figure.start, figure.end) for figure in quantities], "\1")
+    bare = blank(undated, [(figure.start, figure.end) for figure in quantities], "\1")
     own_periods = [period for period in periods if not is_baseline(bare, period)]
     bare = cues.PHRASAL_UP.sub(lambda verb: f"{verb[0][:-2]}  ", cues.FOOTNOTE.sub("   ", bare))
     sentence = Sentence(text, bare, periods, [], terms_of(bare), when_of(text, own_periods))

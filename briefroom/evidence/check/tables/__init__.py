@@ -1,6 +1,5 @@
 """Finds the tables of a source, and reads them by row and column."""
 
-from briefroom.evidence.check.tables.cells import CELL_BORDER
 from briefroom.evidence.check.tables.table import Table
 
-__all__ = ["CELL_BORDER", "Table"]
+__all__ = ["Table"]

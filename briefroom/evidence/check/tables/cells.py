@@ -2,12 +2,13 @@
 
 import re
 
+from briefroom.evidence.check.language.cues import FOOTNOTE
 from briefroom.evidence.check.language.terms import words_of
 from briefroom.evidence.check.language.timing import when_of
 from briefroom.evidence.check.language.unit_notes import scales_in
 from briefroom.evidence.patterns import lazy
+from briefroom.evidence.pipe_tables import CELL_BORDER
 
-CELL_BORDER = re.compile(r"(?<!\\)\|")
 CHANGE = lazy(
     r"[∆Δ]|change|growth|рост|croissance|crecimiento|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación",
     re.I,
@@ -15,7 +16,6 @@ CHANGE = lazy(
 VALUE = lazy(r"[-−+(\s$€£¥]{0,6}(?:\d[\d,.\u00a0\u202f]{0,24}|[—–-]{1,3})[\s)%]{0,4}")
 YEAR = lazy(r"(?:19|20)\d\d")
 _AMOUNT = lazy(r"\D{0,4}[$€£]\s?\d*[1-9]|[-+]?[\d,.]+\s?(?:[mb]illion|\(|%)")
-FOOTNOTE = lazy(r"\(\d\)")
 # How a row's name allows for a negative figure: "Net income (loss)", "Cash provided by (used in) operations".
 OTHER_SIGN = lazy(
     r"(?:(?<=income)|(?<=earnings)|(?<=profit))[ /]{0,3}\(loss\)|\(loss\)(?=[ /]{0,3}(?:income|earnings|profit))"

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from briefroom.evidence.check.language.cues import FOOTNOTE
 from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, terms_of, words_of
 from briefroom.evidence.check.language.timing import When, when_of
 from briefroom.evidence.check.language.unit_notes import currency_in, scales_in, without_unit_notes
@@ -11,7 +12,6 @@ from briefroom.evidence.check.reading.mentions import Mention, only_measure, set
 from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.tables.cells import (
     CHANGE,
-    FOOTNOTE,
     OTHER_SIGN,
     VALUE,
     YEAR,
