@@ -13,13 +13,17 @@ _CLIENT = r"clients?|clientes?|mandant\w{0,3}|(?:unser\w{0,2}) kunde\w?|клие
 _OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2}"
 _LINE_OF_BUSINESS = r"[ +_-](?:computing|segment|devices?|pcs?|processors?|software|assets|base|retention)\b"
 CLIENT_WORD = re.compile(WHOLE.format(f"{_OURS}(?:{_CLIENT})(?!{_LINE_OF_BUSINESS})"), re.I)
+_PRICE = r"(?:[a-z]{1,13} ){0,3}(?:[a-z]{1,3})?[$€£]?\d[\d.,]{0,12}[a-z]{0,7}(?: ?[$€£]| [a-z]{1,10}\.?){0,4}?"
 DEAL_WORD = re.compile(
     WHOLE.format(
         r"deals?|targets?|acqui(?:re[sdr]?|ring|sitions?)|merg(?:e[sd]?|ers?|ing)|m&a|"
         r"take-?overs?|tak(?:e|ing) over|"
         r"buy(?:s|ing|-?outs?)?|bid(?:s|ding|der)?|"
         r"divest\w*|carve-?outs?|due diligence|term sheet|tender offer|"
-        r"offer(?: (?:[a-z]{3} ?|[$€£])?\d[\d.,]{0,12} ?[a-z]{0,7})? for|sale of|to sell|to purchase|"
+        rf"(?:offer(?:s|ed|ing)?|pay(?:s|ing)?|paid|bietet|zahlt) {_PRICE} (?:for|für)|"
+        r"offer for|sale of|to sell|to purchase|"
+        r"(?:buyer|seller|purchaser|(?:ver)?käufer|покупатель|продавец)(?=\**\s?[:|])|"
+        r"(?:is|as) (?:the )?(?:buyer|seller)|"
         r"mandate|(?:our|consulting) engagement|(?:we|our firm) advises?|advising|"
         r"übern[ae]hm\w*|übernimmt|akquisition\w*|fusion\w*|kauf(?:en|t)?|zielunternehmen|"
         r"сделк\w+|поглощ\w+|слияни\w+|покупк\w+|купить|приобре\w+|rachat|racheter|acquérir|cibles?|"

@@ -121,6 +121,24 @@ async def test_what_a_public_source_printed_is_not_masked(configure, new_gateway
     assert gateway.masker.mask("Acme grew. Our client Acme may bid.") == "Acme grew. Our client [CLIENT_1] may bid."
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{} will offer 410 million euros for Initech.",
+        "{} plans to pay up to EUR 410m in cash for Initech.",
+        "{} offered $1.2 billion for the Leeds plant.",
+        "{} bietet 410 Millionen Euro für Initech.",
+        "Buyer: {}. Target: Initech.",
+        "| **Seller** | {} |",
+        "{} is the buyer.",
+    ],
+)
+def test_a_client_is_masked_beside_a_price_or_its_part_in_a_deal(new_gateway, text):
+    masker = new_gateway(scope=Scope(client="Acme")).masker
+    assert masker.mask(text.format("Acme")) == text.format("[CLIENT_1]")
+    assert masker.mask("Acme offers tools for sellers.") == "Acme offers tools for sellers."
+
+
 def test_with_masking_off_a_hosted_model_still_sees_no_listed_term(configure, new_task):
     configure(privacy__terms="Globex", privacy__mask_for_model="never")
     task = new_task()
