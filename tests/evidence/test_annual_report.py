@@ -189,3 +189,20 @@ LONG = "In fiscal 2024, Kestrel, which sells Pumps, Valves and Robotics, reporte
 )
 def test_a_long_sentence_does_not_hide_a_figure_of_another_line(figures, verdict):
     assert judged(LONG.format(figures))[0] == verdict
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Helvar Annual Report 2024", "Helvar Industries annual report 2024", "Annual Report 2024 - Helvar AG"],
+)
+@pytest.mark.parametrize("is_file", [True, False])
+def test_a_report_is_about_the_company_in_its_heading(heading, is_file):
+    text = f"# {heading}\n\nRevenue was $4.2 billion in 2024."
+    source = Document(title="a.md" if is_file else heading, url="a.md", text=text)
+    claims = [f"{name} had revenue of $4.2 billion in 2024 [1]." for name in ("Helvar", "Samsung")]
+    assert [check_claims(claim, [source])[0].verdict for claim in claims] == ["supported", "unsupported"]
+
+
+def test_a_kind_of_report_is_no_company():
+    source = Document(title="a.md", url="a.md", text="# Integrated Annual Report\n\nRevenue was $4.2 billion in 2024.")
+    assert check_claims("Helvar had revenue of $4.2 billion in 2024 [1].", [source])[0].verdict == "supported"

@@ -15,11 +15,13 @@ _OFTEN = 3
 _FILE_NAME = lazy(r"\.\w{2,4}\b(?:,|$)")
 _REGISTRANT = lazy(r"\(\s?exact name of registrant", re.IGNORECASE)
 _LEGAL_NAME = lazy(
-    r"(?:^|\|)[ #*]*((?:[A-Z0-9][\w&.-]*,? ){1,4}"
+    r"(?:^|\||: | [-–—] )[ #*]*((?:[A-Z0-9][\w&.-]*,? ){1,4}"
     r"(?i:inc|corp|corporation|plc|ltd|limited|ag|se|gmbh|n\.v|s\.a))[. *]*(?:\||$)",
     re.MULTILINE,
 )
 _ANNUAL = lazy(r"\b(?:annual report|10-K|20-F|geschäftsbericht)\b|годовой отч", re.IGNORECASE)
+_TITLED = lazy(r"[\s#*]*((?:[A-Z][\w&.'’-]{0,30},? ){1,4})(?:[-–—|] |\d{4} )?(?i:annual report|geschäftsbericht)\b")
+_KINDS_OF_REPORT = terms_of("integrated combined sustainability draft final extract excerpt summary")
 _YEAR_END = lazy(r"for the (?:fiscal |financial )?year ended:?\s{1,3}([^\n]{8,20})", re.IGNORECASE)
 _TITLE_WORDS = terms_of(
     "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
@@ -33,9 +35,12 @@ def named_owner(source: Source) -> Terms:
     if note := _REGISTRANT.search(cover):
         return terms_of(cover[: note.start()].strip("\n\r |*#").rpartition("\n")[2][-80:])
     if not _has_no_title(source):
-        return frozenset()
+        line = _LEGAL_NAME.search(source.title) if _ANNUAL.search(source.title) else None
+        return terms_of(line[1]) if line else frozenset()
     if is_annual_report(source) and (line := _LEGAL_NAME.search(cover, 0, COVER // 4)):
         return terms_of(line[1])
+    if (title := _TITLED.match(cover)) and (name := terms_of(title[1]) - _TITLE_WORDS - _KINDS_OF_REPORT):
+        return name
     words = (word.title() for word in WORD.findall(source.title.rpartition("/")[2])[:8] if word.isalpha())
     names = [word for word in words if cover.count(word) >= _OFTEN and f" {word.lower()}" not in cover]
     return terms_of(" ".join(names)) - _TITLE_WORDS - MEASURES
