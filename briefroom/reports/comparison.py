@@ -39,6 +39,8 @@ async def write_comparison(task: Task, profiles: Sequence[CompanyProfile], ledge
             title += f" ({label('not_converted', task.language, currencies=', '.join(currencies))})"
         if any(cell != NO_VALUE for cell in cells):
             rows.append([title, *cells])
+        if not year and any(others := [_other_account(wording, key) for wording in wordings]):
+            rows.append([f"{title} ({label('differs', task.language)})", *(cell or NO_VALUE for cell in others)])
     title = f"# {label('comparison_title', task.language, names=' · '.join(names))}"
     return paragraphs(title, table([label("item", task.language), *names], rows))
 
@@ -79,6 +81,11 @@ def _cell(wording: Wording, key: str, year: int | None) -> str:
         return value
     end = years[-1].end
     return wording.cited(value, years[-1].source, [wording.period(end)], old=not year and end.older_than())
+
+
+def _other_account(wording: Wording, key: str) -> str:
+    """Where sources disagree on a name, a place or a year. Amounts that differ are shown by the cross-checks."""
+    return next((wording.fact(fact) for fact in wording.profile.facts(key)[1:] if fact.amount is None), "")
 
 
 def _currencies(profiles: Sequence[CompanyProfile], key: str, year: int | None) -> list[str]:

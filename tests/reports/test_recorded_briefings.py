@@ -9,6 +9,7 @@ import pytest
 from briefroom.companies.directory import CompanyDirectory, CompanyNotFoundError
 from briefroom.evidence.ledger import Ledger
 from briefroom.reports.briefing import search_queries, write_briefing
+from briefroom.reports.comparison import write_comparison
 from briefroom.research.web import SearchRequest, search
 from briefroom.sources.edgar.financials import Financials, parse_company_facts
 from briefroom.task import WaitForUser
@@ -81,3 +82,11 @@ async def test_a_real_briefing_passes_its_own_check(recorded_web, new_gateway, n
     assert [claim.text for claim in briefing.claims if claim.verdict == "unsupported"] == []
     listed = briefing.markdown.partition("## Sources")[2].lower().splitlines()
     assert all(name.lower() in line for line in listed if line.startswith("- "))
+
+
+async def test_a_comparison_shows_where_sources_disagree(recorded_web, new_gateway):
+    gateway, ledger = new_gateway(), Ledger()
+    profiles = [await CompanyDirectory(gateway, ledger).look_up(name) for name in ("Microsoft", "Siemens")]
+    table = await write_comparison(gateway.task, profiles, ledger)
+    assert "| Founded | 1976" in table
+    assert "| Founded (Another source says) | 1975" in table
