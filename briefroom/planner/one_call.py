@@ -32,7 +32,11 @@ def the_call(intent: Intent, context: Context) -> tools.Tool:
         "past_requests": tools.RecallMemory,
         "past_files": tools.RecallMemory,
         "recall": lambda: tools.RecallMemory(query=subject),
-        "list": lambda: tools.ListDirectory(path=subject, tree=bool(re.search("tree|structure", request))),
+        "list": lambda: tools.ListDirectory(
+            path=subject,
+            tree="depth" in details or bool(re.search("tree|structure", request)),
+            depth=int(details["depth"]) if "depth" in details else None,
+        ),
         "search_files": lambda: tools.SearchWorkspace(query=subject),
         "read": lambda: tools.ReadLocalFile(
             path=subject or _latest_document(context),

@@ -17,7 +17,6 @@ from briefroom.reports.company_facts import write_fact, write_summary
 from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape
 from briefroom.tools.context import Context
-from briefroom.tools.extracts import joined
 from briefroom.transcript import arguments_of
 
 
@@ -147,7 +146,7 @@ def _side_by_side(
     searches = [
         (str(arguments_of(call)["query"]), done) for call, done in transcript.finished if call.name == "web_search"
     ]
-    sides = {name: joined(replies.found_for(name, context, [done])) for name, done in searches}
+    sides = {name: replies.found_on(name, done, context) for name, done in searches}
     if profiles and not any(sides.values()):
         raise NoAnswerError(f"No comparison was made. {transcript.results_of('compare_companies')[0].summary}")
     sides |= {name: write_summary(profile, context.task.language) for name, profile in profiles.items()}
@@ -170,7 +169,8 @@ def _research(intent: Intent, context: Context) -> Step:
     subject_withheld = context.gateway.guard.strip(question).withheld.count("term") and not any(
         r.private for r in transcript.results
     )
-    found = [] if subject_withheld else replies.found_for(question, context, ours_too=asks_own_files)
+    topic = replies.without_where_to_look(question)
+    found = [] if subject_withheld else replies.found_for(topic, context, ours_too=asks_own_files)
     if not found or transcript.results_of("create_report"):
         raise NoAnswerError(replies.nothing_to_say(context))
     if intent.kind == "report" or task.options.draft:

@@ -38,6 +38,11 @@ _IDLE_WORDS = STOP_WORDS | {
     *"tell find explain describe know look search research out up suggest add paragraph draft".split(),
     *"read summarize summarise according".split(),
 }
+_WHERE_TO_LOOK = re.compile(
+    r"\b(?:(?:on|in|from) )?(?:arxiv|wikipedia|hacker ?news)(?: (?:papers|articles|posts))? (?:for|on|about) "
+    r"| (?:on|in|from) (?:arxiv|wikipedia|hacker ?news)\W*$| ?\bsite:\S+",
+    re.I,
+)
 _OWN_AFFAIRS = re.compile(r"(?:we|our|I)\b(?! (?:want|need|would like|wonder))(?!.*\?$)", re.IGNORECASE)
 _GENERATED_FOLDERS = ("briefings/", "reports/")
 
@@ -54,6 +59,11 @@ def without_own_affairs(request: str) -> str:
     """What users say of themselves, as in "we are pitching them", is background and never part of a query."""
     sentences = (request[start:end] for start, end in split_sentences(request))
     return " ".join(sentence for sentence in sentences if not _OWN_AFFAIRS.match(sentence))
+
+
+def without_where_to_look(question: str) -> str:
+    """The name of a source chooses where to search. An answer need not repeat it."""
+    return _WHERE_TO_LOOK.sub("", question).strip() or question
 
 
 def has_own_files(context: Context) -> bool:
@@ -74,6 +84,14 @@ def found_for(
         # Sentences on BMW say something of the BMW i7, and are given with that notice.
         question = " ".join(word for word in question.split() if word.isalpha() or word.strip("?.,") not in missing)
     return extracts(question, shown, context.ledger, answers_only=True)
+
+
+def found_on(name: str, search: ToolResult, context: Context) -> str:
+    """One side of a comparison. Sentences on BMW must not pass for an account of the BMW i7."""
+    found = joined(found_for(name, context, [search]))
+    missing = unmentioned(name, search.passages, context.ledger) if found else []
+    caveat = f"_No source that was found mentions {escape(', '.join(missing))}; this is only related._"
+    return paragraphs(caveat, found) if missing else found
 
 
 def nothing_to_say(context: Context) -> str:

@@ -127,3 +127,22 @@ def test_an_earlier_briefing_is_no_source_for_a_report(ask, search, folder):
     report = ask("Research the port of Vestmark").answer
     assert "4.2 million containers" in report
     assert "largest harbour" not in report
+
+
+@pytest.mark.parametrize("request_text", ["Which files mention pallets?", "Find files about pallets"])
+def test_looking_for_files_stays_off_the_web(ask, search, folder, request_text):
+    (folder / "notes.txt").write_text("The Oslo warehouse ships 340 pallets a day.\n")
+    result = ask(request_text)
+    assert ([source.url for source in result.sources], search.requests) == (["notes.txt"], [])
+
+
+def test_a_tree_stops_at_the_depth_that_is_asked_for(ask, folder):
+    (folder / "deals" / "north").mkdir(parents=True)
+    assert "north/" in ask("Show the file tree").answer
+    shallow = ask("Show the directory tree with depth 1").answer
+    assert ("deals/" in shallow, "north/" in shallow) == (True, False)
+
+
+@pytest.mark.parametrize("request_text", ["Search Wikipedia for Vestmark containers", "Vestmark containers site:a.org"])
+def test_an_answer_need_not_name_the_place_that_was_searched(ask, search, request_text):
+    assert "4.2 million containers" in ask(request_text).answer

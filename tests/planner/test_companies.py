@@ -154,3 +154,8 @@ def test_what_the_user_wants_remembered_is_kept_and_not_searched_for(ask, search
     assert ask("Remember that Halden Robotics wants a discount").status == "completed"
     assert "wants a discount" in ask("What did I ask before?").answer
     assert search.requests == []
+
+
+def test_a_side_of_a_comparison_says_when_its_sources_lack_the_very_thing(ask):
+    side = ask("Compare Halden Robotics and Vestmark x9").answer.partition("## Vestmark x9")[2]
+    assert side.lstrip().startswith("_No source that was found mentions x9")
