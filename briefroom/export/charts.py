@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from briefroom.companies.importing.units import split_unit
-from briefroom.evidence.citations import UNVERIFIED, write_citations
 from briefroom.evidence.figures import write_number
 from briefroom.export.document import Document, Table, clipped, plain, wording
 from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
 from briefroom.reports.labels import in_every_language
+from briefroom.text.citations import UNVERIFIED, write_citations
 
 MAX_CATEGORIES = 12
 _REVENUE = {name.casefold() for name in in_every_language("revenue")} | {"revenues", "sales", "net sales", "turnover"}

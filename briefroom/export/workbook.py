@@ -2,7 +2,6 @@
 
 import io
 
-from briefroom.evidence.citations import UNVERIFIED, write_citations
 from briefroom.export.document import (
     Document,
     Heading,
@@ -17,6 +16,7 @@ from briefroom.export.document import (
 from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
 from briefroom.export.sheets import Book, Cell
+from briefroom.text.citations import UNVERIFIED, write_citations
 
 
 def write_workbook(document: Document) -> bytes:

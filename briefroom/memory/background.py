@@ -4,12 +4,12 @@ import asyncio
 import re
 from dataclasses import dataclass
 
-from briefroom.evidence.citations import cited_numbers
 from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
 from briefroom.memory.summary import Summary, clip
 from briefroom.settings.schema import MemorySettings
 from briefroom.task import Task
+from briefroom.text.citations import cited_numbers
 
 MAX_TURNS = 40
 RECENT_TASKS = 5

@@ -3,9 +3,9 @@
 import re
 from datetime import datetime
 
-from briefroom.evidence.citations import UNVERIFIED, strip_citations, write_citations
 from briefroom.models import Record, SourceRef, Status, TaskResult
 from briefroom.reports.labels import in_every_language
+from briefroom.text.citations import UNVERIFIED, strip_citations, write_citations
 
 MAX_FINDINGS = 24
 MAX_TEXT = 2000

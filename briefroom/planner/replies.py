@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from briefroom.evidence.citations import cited_numbers
 from briefroom.evidence.passages.words import STOP_WORDS
 from briefroom.evidence.sentences import split_sentences
 from briefroom.memory.recall import Memory
@@ -14,6 +13,7 @@ from briefroom.reports.labels import label
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.research.subject import is_our_own
 from briefroom.task import Task
+from briefroom.text.citations import cited_numbers
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import nothing_found
 from briefroom.tools.extracts import extracts, joined, unmentioned

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
+from briefroom.text.citations import escape_citations
+
 _MARKUP = re.compile(r"[\\`*\[\]<>|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w{1,32};)")
 _OPENS_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[#+=-]))")
+_BARE_BRACKET = re.compile(r"(?<!\\)\]")
 _AFTER_AN_ORDINAL = re.compile(r"^(\d{1,9}\.) ")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -13,11 +16,12 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u
 def escape(text: str) -> str:
     """One line that shows as it was written, wherever it is put."""
     line = _MARKUP.sub(r"\\\g<0>", " ".join(_CONTROL.sub("", text).split()))
-    return _OPENS_BLOCK.sub(r"\g<0>\\", line)
+    return _OPENS_BLOCK.sub(r"\g<0>\\", escape_citations(line))
 
 
 def link(title: str, url: str) -> str:
-    return f"[{escape(title)}]({quote(url, safe=':/?#@!$&+,;=%~', errors='replace')})"
+    words = _BARE_BRACKET.sub("&#93;", escape(title))
+    return f"[{words}]({quote(url, safe=':/?#@!$&+,;=%~', errors='replace')})"
 
 
 def bullets(lines: Iterable[str]) -> str:

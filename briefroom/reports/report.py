@@ -2,13 +2,13 @@
 
 import re
 
-from briefroom.evidence.citations import cited_numbers
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import in_every_language, label
 from briefroom.reports.markdown import escape, paragraphs
 from briefroom.task import Task
+from briefroom.text.citations import cited_numbers
 
 _SECTION = re.compile(r"^(?:#{1,3} +([^\n]*?)|\*\*([^\n*]{1,40})\*\*)[ :]*$", re.MULTILINE)
 _OWN_SECTIONS = ("summary", "key_facts", "suggested_text", "sources")

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from briefroom.evidence.citations import cited_numbers
 from briefroom.gateway import tracing
 from briefroom.languages import request_language
 from briefroom.memory.background import recall_background
@@ -22,6 +21,7 @@ from briefroom.settings import Settings
 from briefroom.store.database import StoreError
 from briefroom.store.journal import Journal, Runs, erase_background
 from briefroom.task import Task, today
+from briefroom.text.citations import cited_numbers
 from briefroom.tools.context import Context, open_context
 from briefroom.transcript import Transcript
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from briefroom.evidence.check import check_document
 from briefroom.evidence.check.second_look import second_look
-from briefroom.evidence.citations import cited_numbers
 from briefroom.evidence.figures import read_figures
 from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import ModelError
@@ -16,6 +15,7 @@ from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape, paragraphs
 from briefroom.reports.report import without_own_appendix
 from briefroom.task import Review
+from briefroom.text.citations import cited_numbers
 from briefroom.tools.context import Context
 from briefroom.tools.material import counted
 from briefroom.transcript import RESEARCH_TOOLS

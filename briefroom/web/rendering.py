@@ -12,8 +12,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from briefroom.evidence.check.statements import find_statements
-from briefroom.evidence.citations import CITATION, UNVERIFIED, cited_numbers
 from briefroom.models import Claim
+from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
 
 # Private-use characters carry a claim's number through the parser.
 _OPEN, _CLOSE = "\ue000", "\ue001"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from briefroom.evidence.citations import cited_numbers
 from briefroom.reports.briefing.narrative import read_narrative
+from briefroom.text.citations import cited_numbers
 
 
 @pytest.mark.parametrize(

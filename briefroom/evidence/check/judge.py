@@ -13,8 +13,8 @@ from briefroom.evidence.check.reading.assertions import Assertion, read_assertio
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.wording.coverage import MISQUOTED, judge_wording
 from briefroom.evidence.check.wording.quotations import find_copy
-from briefroom.evidence.citations import write_citations
 from briefroom.models import Claim, Source, Verdict
+from briefroom.text.citations import write_citations
 
 _LONGEST_QUOTE = 700
 _MOST_FIGURES = 40

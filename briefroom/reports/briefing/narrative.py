@@ -6,9 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 
-from briefroom.evidence.citations import cited_numbers, renumber, strip_citations
 from briefroom.evidence.sentences import split_sentences
 from briefroom.reports.labels import in_every_language
+from briefroom.text.citations import cited_numbers, renumber, strip_citations
 
 WRITTEN_BY_CODE = (
     "overview",

@@ -5,7 +5,6 @@ import asyncio
 from briefroom.companies.findings.from_search import sources_about, with_search_results
 from briefroom.companies.names import short_name
 from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
-from briefroom.evidence.citations import cited_numbers, write_citations
 from briefroom.evidence.figures import read_periods
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable, Source
@@ -18,6 +17,7 @@ from briefroom.reports.labels import label
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.wording import OLD_NEWS_DAYS, Wording
 from briefroom.task import Task
+from briefroom.text.citations import cited_numbers, write_citations
 
 REDACTED = "[REDACTED]"
 # A year's report is due within this long of the end of the year before.

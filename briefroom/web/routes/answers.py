@@ -8,13 +8,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Response
 from pydantic import BaseModel
 
-from briefroom.evidence.citations import cited_numbers
 from briefroom.models import Claim, FileChange, InputError, Source, TaskResult
 from briefroom.reports.finishing import source_line
 from briefroom.runner import NoSuchRunError
 from briefroom.store.chats import Chats
 from briefroom.store.journal import Runs
 from briefroom.task import Task
+from briefroom.text.citations import cited_numbers
 from briefroom.web.messages import SUGGESTION_NOTE, suggested_text, undone_note
 from briefroom.web.passages import nearest_passage, quoted_passage
 from briefroom.web.routes.asking import Asking

@@ -21,11 +21,11 @@ from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.tables.cells import is_value
-from briefroom.evidence.citations import strip_citations
 from briefroom.evidence.figures import Period, read_periods
 from briefroom.evidence.figures.spelled import NUMBER_WORDS
 from briefroom.evidence.patterns import lazy
 from briefroom.models import Source
+from briefroom.text.citations import strip_citations
 
 _DIGIT = lazy(r"[0-9]")
 _YEAR = lazy(r"(?:1[6-9]|20)[0-9][0-9]")
