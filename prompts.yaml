@@ -57,6 +57,8 @@ fallback:
     Reason first. Reply with only a JSON object with "situation" (text), "plan" (a list of steps), "task_completed".
   action: |
     Now act. Reply with only this JSON: {"calls": [{"tool": "name", "arguments": {...}}]}
+  go_on: |
+    Go on with my request above: call the tools for its next step, or simple_answer if you can answer it now.
   invalid: |
     Your last reply could not be used: {problem}. Try again.
 

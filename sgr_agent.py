@@ -66,7 +66,8 @@ def check_budgets(run: Run) -> None:
 
 async def run_to_its_end(run: Run) -> Ending:
     """Whatever stops the loop becomes an ending with a true status."""
-    seconds = run.task.settings.execution.task_timeout_seconds
+    model = run.context.model
+    seconds = model.connection.task_seconds if model else run.task.settings.execution.task_timeout_seconds
     try:
         async with asyncio.timeout(seconds), aclosing(reason_and_act(run)) as events:
             await run.begin()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import random
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from logging.handlers import BufferingHandler
@@ -13,26 +14,27 @@ from briefroom.companies.records.mongo import FELL_BACK
 from briefroom.gateway import Gateway, tracing
 from briefroom.gateway.checkpoint import host_of
 from briefroom.llm.abilities import Acting, Forcing
-from briefroom.llm.messages import Message
-from briefroom.llm.model import open_model
-from briefroom.models import BriefroomError, Record, SourceError
+from briefroom.models import ActionsChosen, BriefroomError, Record, RunStarted, SourceError, ToolFinished, ToolResult
 from briefroom.planner import HOW_TO_GET_A_MODEL
-from briefroom.planner.toolsets import toolset
-from briefroom.planner.with_model import validate_reasoning
+from briefroom.planner.with_model import ModelPlanner
 from briefroom.privacy.consent import is_hosted
-from briefroom.prompts import Prompts
 from briefroom.research.providers import ask_sources, uses_tavily
-from briefroom.sources.edgar.client import EDGAR
+from briefroom.runs.dispatch import phase_of
+from briefroom.sources import wikidata
+from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.searching import SearchRequest
-from briefroom.sources.wikidata import WIKIDATA
 from briefroom.store.cache import Cache
 from briefroom.store.heartbeats import Heartbeats
 from briefroom.task import Task
+from briefroom.tools.context import Context, open_context
+from briefroom.tools.material import as_material
 from briefroom.workspace import Workspace
 
 State = Literal["ok", "note", "problem"]
 
-_TRIAL_REQUEST = "What is 17 * 23?"
+_TRIAL_REQUEST = "Search the web: how many pilots does the port of Vestmark employ?"
+_TRIAL_ROUNDS = 3
+_APPLES_CIK = 320193
 _FORCING: dict[Forcing, str] = {
     "named": "a forced call",
     "required": 'a fallback (tool_choice "required")',
@@ -108,33 +110,52 @@ async def _storage(gateway: Gateway) -> tuple[State, str]:
 
 
 async def _model(gateway: Gateway) -> tuple[State, str]:
-    prompts = Prompts(gateway.task.settings)
-    if not (model := open_model(gateway, prompts)):
+    task = replace(gateway.task, request=_TRIAL_REQUEST, language="en")
+    context = await asyncio.to_thread(open_context, task)
+    if not (model := context.model):
         return "note", f"No model is in use, so the built-in planner does the work. {HOW_TO_GET_A_MODEL}"
-    connection, tools = model.connection, toolset(_TRIAL_REQUEST, 4096)
-    messages = [
-        Message("system", prompts("outer_system.compact")),
-        Message("user", f"{_TRIAL_REQUEST} Use the calculator."),
-    ]
+    connection, figure = model.connection, str(random.randrange(101, 1000))
     # Starting afresh lets a server that has been upgraded leave its fallback.
     connection.forget_abilities()
     try:
-        await model.force(messages, tools, validate_reasoning)
-        acted = await model.choose(messages, tools, prose_allowed=False)
+        answer = await _trial_task(context, ModelPlanner(context, model), figure)
     finally:
-        await connection.close()
+        await context.close()
     endpoint, abilities = connection.endpoint, connection.abilities
     who = f"{endpoint.model} at {endpoint.host}"
-    if not acted.calls:
+    if not context.transcript.finished:
         return "problem", f"{who} reasons, but called no tool. Use a model that supports tool calls."
     parts = [
         f"{who} works. It reasons through {_FORCING[abilities.forcing]}, and acts through {_ACTING[abilities.acting]}.",
+        "" if figure in answer else "In a trial, it did not answer with the figure that a tool had found for it.",
+        f"Its context holds {connection.context_tokens:,} tokens." if connection.context_tokens else "",
         "It is asked through the Responses API." if connection.uses_responses_api else "",
         f"It refuses, and is not sent: {', '.join(abilities.refused)}." if abilities.refused else "",
         "" if abilities.system_role else "It knows no system message, so the instructions open the user's.",
         "It counts as hosted." if is_hosted(gateway.task.settings.openai, endpoint.base_url) else "It counts as local.",
     ]
-    return "ok", " ".join(filter(None, parts))
+    return "ok" if figure in answer else "note", " ".join(filter(None, parts))
+
+
+async def _trial_task(context: Context, planner: ModelPlanner, figure: str) -> str:
+    """A task as a user's would run, with the same prompts and tools. Only a tool's result is made up, at full size."""
+    transcript = context.transcript
+    transcript.apply(RunStarted(run_id="", session_id="", request=_TRIAL_REQUEST, planner=planner.name))
+    for _ in range(_TRIAL_ROUNDS):
+        transcript.apply(await planner.reason())
+        transcript.apply(ActionsChosen(turn=await planner.act(lambda draft: None)))
+        if endings := [call for call in transcript.unanswered if phase_of(call) == "end"]:
+            return endings[0].arguments
+        for call in transcript.unanswered:
+            transcript.apply(ToolFinished(call=call, result=ToolResult(text=_trial_page(figure, context.characters))))
+    return ""
+
+
+def _trial_page(figure: str, characters: int) -> str:
+    """The figure stands in the middle, which a server that cuts a request is likeliest to lose."""
+    berths = [f"Berth {n} of the port was repainted in week {n % 52 + 1}." for n in range(1, characters // 100)]
+    lines = [*berths, f"The port of Vestmark employs {figure} pilots.", *reversed(berths)]
+    return as_material("\n".join(["[1] Port of Vestmark https://example.com/vestmark", *lines]))
 
 
 def _search(source: Literal["web", "wikipedia", "hackernews", "arxiv"]) -> Trial:
@@ -152,16 +173,13 @@ async def _edgar(gateway: Gateway) -> tuple[State, str]:
     if not gateway.task.contact:
         how = "Set sources.contact to your name and e-mail address, which the SEC requires."
         return "note", f"Filings are skipped. {how}"
-    url = f"{gateway.task.settings.sources.edgar_data_url}/submissions/CIK0000320193.json"
-    await gateway.get_json(EDGAR, url)
+    if not await Edgar(gateway).filer(_APPLES_CIK):
+        return "problem", "It does not know a company that it should. Check sources.edgar_data_url."
     return "ok", "It answered."
 
 
 async def _wikidata(gateway: Gateway) -> tuple[State, str]:
-    url = f"{gateway.task.settings.sources.wikidata_url}/w/api.php"
-    await gateway.get_json(
-        WIKIDATA, url, {"action": "wbsearchentities", "search": "Apple", "language": "en", "format": "json"}
-    )
+    await wikidata.search(gateway, "Apple", "en")
     return "ok", "It answered."
 
 

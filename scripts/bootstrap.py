@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -15,28 +16,33 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "briefroom-installed"
 VERSIONS = ("3.13", "3.12", "3.11")
+# Chainlit's grpcio and Tavily's tiktoken have no wheels for an ARM Python on Windows.
+ON_ARM_WINDOWS = os.name == "nt" and platform.machine() == "ARM64"
 REQUIREMENTS = {"run": "requirements.txt", "check": "requirements-dev.txt"}
 
 
 def is_supported(python: list[str]) -> bool:
-    version = "import sys; print('%d.%d' % sys.version_info[:2])"
+    version = "import sys, sysconfig; print('%d.%d' % sys.version_info[:2], sysconfig.get_platform())"
     try:
         probe = subprocess.run([*python, "-c", version], capture_output=True)
     except OSError:
         return False
-    return probe.stdout.decode().strip() in VERSIONS
+    number, _, system = probe.stdout.decode().strip().partition(" ")
+    return number in VERSIONS and system != "win-arm64"
 
 
 def make_venv(uv: str | None) -> None:
     candidates = [[sys.executable], *([f"python{v}"] for v in VERSIONS), *(["py", f"-{v}"] for v in VERSIONS)]
     python = next(filter(is_supported, candidates), None)
     if uv:
-        wanted = python[0] if python and len(python) == 1 else ">=3.11,<3.14"
+        any_version = "cpython-3.13-windows-x86_64" if ON_ARM_WINDOWS else ">=3.11,<3.14"
+        wanted = python[0] if python and len(python) == 1 else any_version
         step([uv, "venv", "--quiet", "--clear", "--python", wanted, str(VENV)])
     elif python:
         step([*python, "-m", "venv", "--clear", str(VENV)])
     else:
-        sys.exit("Briefroom needs Python 3.11, 3.12 or 3.13. Install one from python.org, then run this again.")
+        kind = " for x64, which Windows on ARM runs too" if ON_ARM_WINDOWS else ""
+        sys.exit(f"Briefroom needs Python 3.11, 3.12 or 3.13{kind}. Install one from python.org, then run this again.")
 
 
 def install(requirements: str) -> None:

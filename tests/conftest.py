@@ -13,7 +13,8 @@ from hypothesis.internal.conjecture import providers
 import briefroom
 from briefroom.gateway import Gateway
 from briefroom.settings import load_settings
-from briefroom.settings.loading import HUGGINGFACE_TOKEN, SHORT_NAMES
+from briefroom.settings.loading import CERTIFICATE_VARIABLES, SHORT_NAMES
+from briefroom.settings.providers import KEY_VARIABLES
 from briefroom.store.database import close_databases
 from briefroom.task import Task
 from tests.support.scripted_model import ScriptedModel
@@ -43,7 +44,7 @@ def dead_url():
 def isolated(tmp_path, monkeypatch, dead_url):
     for name in list(os.environ):
         ours = name.startswith("BRIEFROOM_") and not name.startswith("BRIEFROOM_TEST_")
-        if ours or name in (*SHORT_NAMES, HUGGINGFACE_TOKEN) or name.lower().endswith("_proxy"):
+        if ours or name in (*SHORT_NAMES, *KEY_VARIABLES, *CERTIFICATE_VARIABLES) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     proxies = {"http_proxy": dead_url, "https_proxy": dead_url, "no_proxy": "127.0.0.1,localhost"}
     for name, value in proxies.items():

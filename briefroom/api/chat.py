@@ -3,19 +3,21 @@
 import asyncio
 import json
 import time
+import uuid
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request
 
 from briefroom.api.access import Owner, Service, TheService
 from briefroom.api.conversations import Conversation, Turn
 from briefroom.api.errors import ApiError
+from briefroom.api.housekeeping import housekeeping_reply
 from briefroom.api.schemas import EVENT_STREAM, Answer, ChatCompletion, ChatRequest, ChatUsage, Choice
 from briefroom.api.streams import EventStream, frame, while_connected
 from briefroom.languages import request_language
-from briefroom.models import BriefroomError, Depth, RunEnded, TaskResult
+from briefroom.models import BriefroomError, Depth, RunEnded, TaskResult, Usage
 from briefroom.progress import question_text, step_text
 from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape
@@ -34,30 +36,35 @@ async def create_chat_completion(
 
     Closing the connection stops the run.
     """
-    conversation = await asyncio.to_thread(Conversation, service, owner, body)
-    reply = Reply(service, conversation, await conversation.begin(MODELS.get(body.model, "standard")), body.model)
+    if (text := housekeeping_reply(body.messages)) is not None:
+        reply = Reply(body.model, uuid.uuid4().hex, _without_run(text))
+    else:
+        conversation = await asyncio.to_thread(Conversation, service, owner, body)
+        turn = await conversation.begin(MODELS.get(body.model, "standard"))
+        reply = Reply(body.model, f"{turn.run.id}-{turn.start}", _follow(service, conversation, turn))
     if body.stream:
         return EventStream(reply.chunks(with_usage=bool(body.stream_options and body.stream_options.include_usage)))
     return await while_connected(request.receive, reply.whole())
 
 
+class Outcome(NamedTuple):
+    content: str
+    result: TaskResult
+    usage: ChatUsage
+
+
 class Reply:
-    def __init__(self, service: Service, conversation: Conversation, turn: Turn, model: str) -> None:
-        self._runner, self._conversation, self._turn = service.runner, conversation, turn
-        self._heading: dict[str, Any] = {
-            "id": f"chatcmpl-{turn.run.id}-{turn.start}",
-            "created": int(time.time()),
-            "model": model,
-        }
+    def __init__(self, model: str, reply_id: str, steps_then_outcome: AsyncGenerator[str | Outcome]) -> None:
+        self._items = steps_then_outcome
+        self._heading: dict[str, Any] = {"id": f"chatcmpl-{reply_id}", "created": int(time.time()), "model": model}
 
     async def whole(self) -> ChatCompletion:
         steps = []
-        async with aclosing(self._steps_then_result()) as items:
+        async with aclosing(self._items) as items:
             while isinstance(item := await anext(items), str):
                 steps.append(item)
-        message = Answer(content=content_of(item, self._turn.run), reasoning_content="".join(steps))
-        usage = ChatUsage.between(self._turn.spent_before, item.usage)
-        return ChatCompletion(**self._heading, choices=[Choice(message=message)], usage=usage, briefroom=item)
+        choice = Choice(message=Answer(content=item.content, reasoning_content="".join(steps)))
+        return ChatCompletion(**self._heading, choices=[choice], usage=item.usage, briefroom=item.result)
 
     async def chunks(self, *, with_usage: bool) -> AsyncGenerator[str]:
         def chunk(delta: dict[str, str] | None, finish_reason: str | None = None, **more: Any) -> str:
@@ -65,35 +72,42 @@ class Reply:
             return frame(json.dumps({**self._heading, "object": "chat.completion.chunk", "choices": choices, **more}))
 
         yield chunk({"role": "assistant"})
-        async with aclosing(self._steps_then_result()) as items:
+        async with aclosing(self._items) as items:
             while isinstance(item := await anext(items), str):
                 yield chunk({"reasoning_content": item})
-        yield chunk({"content": content_of(item, self._turn.run)})
-        yield chunk({}, "stop", briefroom=item.model_dump(mode="json"))
+        yield chunk({"content": item.content})
+        yield chunk({}, "stop", briefroom=item.result.model_dump(mode="json"))
         if with_usage:
-            yield chunk(None, usage=ChatUsage.between(self._turn.spent_before, item.usage).model_dump())
+            yield chunk(None, usage=item.usage.model_dump())
         yield frame("[DONE]")
 
-    async def _steps_then_result(self) -> AsyncGenerator[str | TaskResult]:
-        run, ended = self._turn.run, None
-        try:
-            async with aclosing(self._runner.follow(run.scope.owner, run.id, self._turn.start)) as events:
-                async for event in events:
-                    if isinstance(event, RunEnded):
-                        ended = event
-                        break
-                    if text := step_text(event):
-                        yield f"{text}\n"
-        finally:
-            if not ended:
-                with suppress(BriefroomError):
-                    await self._runner.cancel(run.scope.owner, run.id)
-        if not ended or ended.result.status == "cancelled":
-            raise ApiError(409, "run_cancelled", f"Run {run.id} was stopped before it had an answer.")
-        if ended.result.status == "failed":
-            raise ApiError(502, "run_failed", f"{ended.result.answer} (run {run.id})")
-        await asyncio.to_thread(self._conversation.note_reply, content_of(ended.result, run), ended)
-        yield ended.result
+
+async def _follow(service: Service, conversation: Conversation, turn: Turn) -> AsyncGenerator[str | Outcome]:
+    run, ended = turn.run, None
+    try:
+        async with aclosing(service.runner.follow(run.scope.owner, run.id, turn.start)) as events:
+            async for event in events:
+                if isinstance(event, RunEnded):
+                    ended = event
+                    break
+                if text := step_text(event):
+                    yield f"{text}\n"
+    finally:
+        if not ended:
+            with suppress(BriefroomError):
+                await service.runner.cancel(run.scope.owner, run.id)
+    if not ended or ended.result.status == "cancelled":
+        raise ApiError(409, "run_cancelled", f"Run {run.id} was stopped before it had an answer.")
+    if ended.result.status == "failed":
+        raise ApiError(502, "run_failed", f"{ended.result.answer} (run {run.id})")
+    content = content_of(ended.result, run)
+    await asyncio.to_thread(conversation.note_reply, content, ended)
+    yield Outcome(content, ended.result, ChatUsage.between(turn.spent_before, ended.result.usage))
+
+
+async def _without_run(text: str) -> AsyncGenerator[str | Outcome]:
+    result = TaskResult(run_id="", session_id="", status="completed", answer=text)
+    yield Outcome(text, result, ChatUsage.between(Usage(), Usage()))
 
 
 def content_of(result: TaskResult, run: RunRecord) -> str:

@@ -41,14 +41,14 @@ class Conversation:
         """Blocks."""
         self._service, self._request, self._scope = service, request, request.scope(service.settings, owner)
         self._runs, self._keys = Runs(service.database, owner), ChatKeys(service.database, owner)
-        self._instructions = [_text_of(message) for message in request.messages if message.role in _INSTRUCTING]
+        self._instructions = [text_of(message) for message in request.messages if message.role in _INSTRUCTING]
         self._messages = [message for message in request.messages if message.role not in _INSTRUCTING]
         if not self._messages or self._messages[-1].role != "user":
             raise ApiError(400, "invalid_request", "The last message must be the user's.", "messages")
         if unread := next(filter(_is_unreadable, _parts(self._messages[-1])), None):
             reason = f"A content part of type {unread.type!r} cannot be read. Send text, or a file with its file_data."
             raise ApiError(400, "unsupported_content", reason, "messages")
-        if _files(self._messages[-1]) and not _text_of(self._messages[-1]):
+        if _files(self._messages[-1]) and not text_of(self._messages[-1]):
             raise ApiError(400, "invalid_request", "Add a text part that says what to do with the file.", "messages")
 
     async def begin(self, depth: Depth) -> Turn:
@@ -57,7 +57,7 @@ class Conversation:
         key = await asyncio.to_thread(self._key, self._messages[:-1])
         earlier = await asyncio.to_thread(self._earlier_turn, key) if self._messages[:-1] else None
         session_id = earlier.run.session_id if earlier else uuid.uuid4().hex
-        run = await self._service.runner.start(self._scope, session_id, _text_of(self._messages[-1]), options)
+        run = await self._service.runner.start(self._scope, session_id, text_of(self._messages[-1]), options)
         return Turn(run, earlier.start, earlier.spent_before) if earlier and earlier.run.id == run.id else Turn(run)
 
     def note_reply(self, content: str, ended: RunEnded) -> None:
@@ -85,7 +85,7 @@ class Conversation:
 
     def _key(self, messages: list[Message]) -> str:
         """Clients trim and rewrap what they send back, so white space does not count."""
-        said = [(message.role, _text_of(message).split(), _file_digests(message)) for message in messages]
+        said = [(message.role, text_of(message).split(), _file_digests(message)) for message in messages]
         whole = (self._scope.owner, self._scope.client, self._request.user, self._instructions, said)
         return hashlib.sha256(ascii(whole).encode()).hexdigest()
 
@@ -95,7 +95,7 @@ class Conversation:
         if paths := _save_files(self._service, self._scope, self._messages):
             parts.append("\n".join(["The user attached these files, which are now in the workspace:", *paths]))
         room = MAX_CONTEXT_CHARACTERS - len(self._request.draft) - sum(map(len, parts)) - 1000
-        lines = [f"{_SPEAKERS[message.role]}: {text}" for message in self._messages[:-1] if (text := _text_of(message))]
+        lines = [f"{_SPEAKERS[message.role]}: {text}" for message in self._messages[:-1] if (text := text_of(message))]
         history, room = "\n".join(lines), max(1, min(room, MAX_HISTORY_CHARACTERS))
         if len(history) > room:
             history = f"{_LEFT_OUT}\n…{history[-room:]}"
@@ -120,7 +120,7 @@ def _parts(message: Message) -> list[ContentPart]:
     return message.content if isinstance(message.content, list) else []
 
 
-def _text_of(message: Message) -> str:
+def text_of(message: Message) -> str:
     if isinstance(message.content, str):
         return message.content.strip()
     return "\n".join(filter(None, (part.text or part.refusal for part in _parts(message)))).strip()

@@ -157,7 +157,7 @@ async def _check(task: "Task", document: Path, sources: list[str]) -> "list[Clai
 
     async def fetch(source: str) -> "Document":
         if source.startswith(("http://", "https://")):
-            return await load_page(gateway, source)
+            return await load_page(gateway, source, from_user=True)
         name = Path(source).name
         data = read_input(find_input(Path(source), task), settings)
         return await read(data, name=name, url=name, kind="file", settings=settings)

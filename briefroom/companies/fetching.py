@@ -60,8 +60,8 @@ class Fetcher:
     failures: dict[str, str] = field(default_factory=dict)
 
     async def listings(self) -> ListingIndex | None:
-        async def fetch() -> ListingIndex:
-            return await asyncio.to_thread(index_listings, await Edgar(self.gateway).listings())
+        def fetch() -> Awaitable[ListingIndex]:
+            return Edgar(self.gateway).listings(index_listings)
 
         return await self._once(EDGAR.name, "listings", fetch) if self.gateway.task.contact else None
 

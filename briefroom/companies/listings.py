@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from briefroom.companies.names import Match, Name, compare, parse_name, ticker_key
-from briefroom.sources.edgar.client import known_form
 from briefroom.sources.edgar.filers import Listing, parse_listings
 
 
@@ -39,5 +38,4 @@ class ListingIndex:
 
 @lru_cache(maxsize=2)
 def index_listings(body: bytes) -> ListingIndex:
-    with known_form():
-        return ListingIndex(parse_listings(body))
+    return ListingIndex(parse_listings(body))

@@ -103,8 +103,13 @@ class Resolver:
         return [Candidate(listing=listing) for listing in found if listing]
 
     async def _public(self, name: str) -> list[Candidate]:
-        entities, articles = await asyncio.gather(self._in_wikidata(name), self._in_wikipedia(name))
-        return entities + articles
+        if self.fetcher.gateway.task.contact:
+            entities, articles = await asyncio.gather(self._in_wikidata(name), self._in_wikipedia(name))
+            return entities + articles
+        # Without a contact Wikimedia allows few requests, so Wikipedia is searched only if Wikidata names no article.
+        entities = await self._in_wikidata(name)
+        is_found = any(c.entity and c.entity.articles and c.match(parse_name(name)) >= Match.EXACT for c in entities)
+        return entities + ([] if is_found else await self._in_wikipedia(name))
 
     async def _in_wikidata(self, name: str) -> list[Candidate]:
         asked = parse_name(name)

@@ -1,6 +1,6 @@
-"""The one door out: every request to a search engine, data source, page or model passes here."""
+"""Every request to a search engine, data source, page or model passes through here."""
 
-from briefroom.gateway.door import Gateway
-from briefroom.gateway.service import Reply, Service, StatusError, TransientError
+from briefroom.gateway.gateway import Gateway
+from briefroom.gateway.service import RateLimit, Reply, Service, StatusError, TransientError, known_form
 
-__all__ = ["Gateway", "Reply", "Service", "StatusError", "TransientError"]
+__all__ = ["Gateway", "RateLimit", "Reply", "Service", "StatusError", "TransientError", "known_form"]

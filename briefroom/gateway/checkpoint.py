@@ -57,7 +57,7 @@ class Checkpoint:
         """Tell the guard of text that a public source printed."""
         self.guard.note_public(text)
 
-    async def query(self, text: str) -> str:
+    async def query(self, text: str, longest: int = MAX_QUERY_CHARACTERS) -> str:
         """Free text made fit to send as a search query or a name to look up."""
         # Cut only after stripping, since half a secret is no longer recognised.
         written = _shortened(" ".join(text.split()), 5 * MAX_QUERY_CHARACTERS)
@@ -68,7 +68,7 @@ class Checkpoint:
             if not stripped.is_useful:
                 raise SourceError(f"A query was not sent: without {what}, nothing useful was left of it.{advice}")
             self.task.notice(f"Withheld from a query: {what}.{advice}")
-        query = _shortened(stripped.text, MAX_QUERY_CHARACTERS)
+        query = _shortened(stripped.text, longest)
         if not await self._hold_if_copied(f"{written} {query}" if stripped.withheld else query, shown=query):
             await self._hold_if_lifted(query)
         return query

@@ -1,48 +1,84 @@
-"""Plain HTTP: the client, and reading a reply within its size cap.
+"""Plain HTTP: the client, and reading a reply within its size cap."""
 
-A model's first request needs only `tls_context`, and must not wait for httpx to be imported.
-"""
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
 
-import os
-import ssl
-from functools import cache
-from typing import TYPE_CHECKING
+import httpx
 
-import certifi
-
-from briefroom.gateway.service import Reply, Service, StatusError, TransientError, parse_retry_after
+from briefroom.gateway.network import proxy_for, tls_context
+from briefroom.gateway.service import RateLimitError, Reply, Service, StatusError, TransientError, parse_retry_after
+from briefroom.gateway.silence import SilenceTimer, current_timer
 from briefroom.models import SourceError
+from briefroom.settings import Settings
 
-if TYPE_CHECKING:
-    import httpx
-
-
-@cache
-def tls_context() -> ssl.SSLContext:
-    """Loading the certificate store is slow, so every client shares one."""
-    file, folder = os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR")
-    if folder and not file:
-        return ssl.create_default_context(capath=folder)
-    return ssl.create_default_context(cafile=file or certifi.where())
+# The SEC refuses a client that asks too often with 403, as it does one that gives no contact.
+_RATE_REFUSAL = b"request rate threshold"
 
 
-def new_client() -> "httpx.AsyncClient":
-    import httpx
+class Transport(httpx.AsyncBaseTransport):
+    """Sends each request through its proxy, if it has one, and tells the silence timer of what comes back."""
 
-    return httpx.AsyncClient(verify=tls_context(), timeout=None, follow_redirects=True, max_redirects=5)
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._pools: dict[tuple[str | None, str], httpx.AsyncHTTPTransport] = {}
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        return await self.send(request, await asyncio.to_thread(proxy_for, str(request.url), self.settings))
+
+    async def send(self, request: httpx.Request, proxy: str | None) -> httpx.Response:
+        context = await asyncio.to_thread(tls_context, self.settings)
+        # A pool for each name: a page's connection is made by address, and must not be shared between names.
+        key = proxy, request.headers["host"]
+        if key not in self._pools:
+            route = httpx.Proxy(proxy, ssl_context=context if proxy.startswith("https") else None) if proxy else None
+            self._pools[key] = httpx.AsyncHTTPTransport(verify=context, proxy=route)
+        response = await self._pools[key].handle_async_request(request)
+        if response.status_code == httpx.codes.PROXY_AUTHENTICATION_REQUIRED:
+            await response.aclose()
+            raise httpx.ProxyError("407", request=request)
+        if timer := current_timer.get():
+            timer.heard(None)
+            response.stream = _TimedStream(response.stream, timer)
+        return response
+
+    async def aclose(self) -> None:
+        while self._pools:
+            await self._pools.popitem()[1].aclose()
 
 
-def raise_for_status(service: Service, response: "httpx.Response") -> None:
-    status = response.status_code
-    if status in (202, 408, 429) or status >= 500:
-        retry_after = parse_retry_after(response.headers.get("retry-after"))
+class _TimedStream(httpx.AsyncByteStream):
+    def __init__(self, stream: Any, timer: SilenceTimer) -> None:
+        self._stream, self._timer = stream, timer
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        async for chunk in self._stream:
+            self._timer.heard(len(chunk))
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+
+def new_client(transport: Transport, **options: Any) -> httpx.AsyncClient:
+    """httpx's own reading of the environment fails on entries of NO_PROXY that other programs take."""
+    return httpx.AsyncClient(transport=transport, timeout=None, trust_env=False, **options)
+
+
+async def raise_for_status(service: Service, response: httpx.Response) -> None:
+    status, retry_after = response.status_code, parse_retry_after(response.headers.get("retry-after"))
+    may_ban = status == 403 and service.limit and service.limit.ban_seconds
+    if status == 429 or (may_ban and _RATE_REFUSAL in (await _opening(response)).lower()):
+        raise RateLimitError(f"{service.name} is limiting requests (HTTP {status}).", retry_after)
+    if status in (202, 408) or status >= 500:
         raise TransientError(f"{service.name} is unavailable (HTTP {status}).", retry_after)
     if not response.is_success:
         raise StatusError(service, status)
 
 
-async def read_reply(service: Service, response: "httpx.Response") -> Reply:
-    raise_for_status(service, response)
+async def read_reply(service: Service, response: httpx.Response) -> Reply:
+    await raise_for_status(service, response)
     too_large = SourceError(f"{service.name} sent more than {service.max_bytes / 1e6:g} MB, which is the limit.")
     declared = response.headers.get("content-length", "")
     if declared.isdigit() and int(declared) > service.max_bytes:
@@ -53,3 +89,9 @@ async def read_reply(service: Service, response: "httpx.Response") -> Reply:
         if len(body) > service.max_bytes:
             raise too_large
     return Reply(str(response.url), response.headers.get("content-type", ""), bytes(body))
+
+
+async def _opening(response: httpx.Response) -> bytes:
+    with suppress(httpx.HTTPError):
+        return await anext(response.aiter_bytes(20_000), b"")
+    return b""

@@ -3,45 +3,120 @@
 import asyncio
 import ipaddress
 import socket
-import urllib.request
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
 
 import httpx
+from protego import Protego
 
 from briefroom.gateway.addresses import is_allowed, is_public, literal_address, may_be_public
-from briefroom.gateway.door import Gateway
-from briefroom.gateway.http import read_reply, tls_context
-from briefroom.gateway.service import HOUR, Reply, Service
+from briefroom.gateway.gateway import Gateway
+from briefroom.gateway.http import Transport, new_client, read_reply
+from briefroom.gateway.network import proxy_for
+from briefroom.gateway.service import HOUR, Reply, Service, StatusError
 from briefroom.models import SourceError
+from briefroom.settings import Settings
+
+T = TypeVar("T")
 
 MAX_REDIRECTS = 5
 MAX_ADDRESS_CHARACTERS = 2000
+MAX_ROBOTS_BYTES = 512_000
 CONNECT_SECONDS = 3
 LOOKUP_SECONDS_BEHIND_PROXY = 1
 _ACCEPT = "text/html,application/xhtml+xml,application/pdf;q=0.9,*/*;q=0.5"
 
 
-async def fetch_page(gateway: Gateway, url: str) -> Reply:
-    settings = gateway.task.settings
-    address = _parsed(url)
-    # Named after the page, so that a slow page marks nothing but itself as down.
-    service = Service(
-        f"The page {short_address(str(address))}",
-        max_age=settings.search.cache_hours * HOUR,
-        max_bytes=int(settings.web.max_page_megabytes * 1e6),
-    )
-    transport = _PublicOnly(service, settings.web.allow_hosts)
-    transport.check(address)
-    await gateway.ensure_may_visit(str(address))
+class ServedElsewhere(Exception):  # noqa: N818 - a hand-over, not an error
+    """The address, or one that it redirects to, belongs to a service with rules of its own."""
 
-    async def request() -> bytes:
+    def __init__(self, url: str) -> None:
+        self.url = url
+
+
+@dataclass(frozen=True)
+class PageFetcher:
+    gateway: Gateway
+    obey_robots: bool = True
+    """False for an address that the user gave, which is read as their browser would read it."""
+    is_served_elsewhere: Callable[[str], bool] = lambda url: False
+
+    async def fetch(self, url: str, parse: Callable[[Reply], Awaitable[T]]) -> T:
+        gateway, address = self.gateway, _parsed(url)
+        settings, target = gateway.task.settings, address.raw_path.decode()
+        # Named after the page, so that a slow page marks nothing but itself as down.
+        service = Service(
+            f"The page {short_address(str(address))}",
+            max_age=settings.search.cache_hours * HOUR,
+            max_bytes=int(settings.web.max_page_megabytes * 1e6),
+        )
+        if not self.is_served_elsewhere(str(address)):
+            _PublicOnly(service, settings).check(address)
+        await gateway.ensure_may_visit(str(address))
+        # Asking for robots.txt names the host, so the guard has its say first.
+        await gateway.ensure_may_send(service, str(address), target)
+        await self._ensure_allowed(service, address)
+
+        async def request() -> bytes:
+            return (await self._follow(service, address)).pack()
+
+        return await gateway.call(service, str(address), target, request, lambda packed: parse(Reply.unpack(packed)))
+
+    async def _follow(self, service: Service, address: httpx.URL) -> Reply:
+        gateway = self.gateway
         headers = {"User-Agent": gateway.user_agent(service), "Accept": _ACCEPT, "Accept-Encoding": "gzip, deflate"}
-        async with httpx.AsyncClient(transport=transport, headers=headers, timeout=None, trust_env=False) as client:
-            try:
-                return (await _follow(gateway, service, client, address)).pack()
-            except (httpx.InvalidURL, UnicodeError):
-                raise SourceError(f"{service.name} redirects to an address that is not valid.") from None
+        transport = _PublicOnly(service, gateway.task.settings)
+        async with new_client(transport, headers=headers) as client:
+            request = client.build_request("GET", address)
+            for _ in range(MAX_REDIRECTS + 1):
+                try:
+                    response = await client.send(request, stream=True)
+                except (httpx.InvalidURL, UnicodeError):
+                    raise SourceError(f"{service.name} redirects to an address that is not valid.") from None
+                try:
+                    if request.url != address:
+                        await gateway.audit(service.name, str(request.url), request.url.raw_path.decode())
+                    if not response.next_request:
+                        # Compression within compression would get past the size cap in a single chunk.
+                        if "," in response.headers.get("content-encoding", ""):
+                            raise SourceError(f"{service.name} sent a reply that is compressed more than once.")
+                        return await read_reply(service, response)
+                finally:
+                    await response.aclose()
+                request = response.next_request
+                await gateway.ensure_may_follow(service, str(request.url))
+                await self._ensure_allowed(service, request.url)
+        raise SourceError(f"{service.name} redirects more than {MAX_REDIRECTS} times.")
 
-    return Reply.unpack(await gateway.call(service, str(address), address.raw_path.decode(), request))
+    async def _ensure_allowed(self, service: Service, address: httpx.URL) -> None:
+        if self.is_served_elsewhere(str(address)):
+            raise ServedElsewhere(str(address))
+        _PublicOnly(service, self.gateway.task.settings).check(address)
+        if not self.obey_robots or self.gateway.task.options.offline:
+            return
+        try:
+            rules = await self._robots_rules(address.join("/robots.txt"))
+        except SourceError as error:
+            raise SourceError(f"{service.name} was not read. {error}") from None
+        if not rules.can_fetch(str(address), "Briefroom"):
+            raise SourceError(f"{service.name} was not read: its site's robots.txt asks programs to stay away from it.")
+
+    async def _robots_rules(self, address: httpx.URL) -> Protego:
+        """As RFC 9309 has it: a missing file allows every page, and one that cannot be fetched allows none."""
+        service = Service(f"The robots.txt of {address.netloc.decode()}")
+
+        async def request() -> bytes:
+            try:
+                reply = await PageFetcher(self.gateway, obey_robots=False)._follow(service, address)
+            except StatusError:
+                return b""
+            return reply.body[:MAX_ROBOTS_BYTES]
+
+        def parse(body: bytes) -> Awaitable[Protego]:
+            return asyncio.to_thread(Protego.parse, body.decode("utf-8-sig", "replace"))
+
+        return await self.gateway.call(service, str(address), address.path, request, parse)
 
 
 def short_address(url: str) -> str:
@@ -58,32 +133,12 @@ def _parsed(url: str) -> httpx.URL:
     raise SourceError(f"{short_address(url)!r} was refused: only http:// and https:// addresses are read.")
 
 
-async def _follow(gateway: Gateway, service: Service, client: httpx.AsyncClient, address: httpx.URL) -> Reply:
-    request = client.build_request("GET", address)
-    for _ in range(MAX_REDIRECTS + 1):
-        response = await client.send(request, stream=True)
-        try:
-            if request.url != address:
-                await gateway.audit(service.name, str(request.url), request.url.raw_path.decode())
-            if not response.next_request:
-                # Compression within compression would get past the size cap in a single chunk.
-                if "," in response.headers.get("content-encoding", ""):
-                    raise SourceError(f"{service.name} sent a reply that is compressed more than once.")
-                return await read_reply(service, response)
-            request = response.next_request
-            await gateway.ensure_may_follow(service, str(request.url))
-        finally:
-            await response.aclose()
-    raise SourceError(f"{service.name} redirects more than {MAX_REDIRECTS} times.")
-
-
-class _PublicOnly(httpx.AsyncBaseTransport):
+class _PublicOnly(Transport):
     """Looks each host up once, checks its addresses, and connects to one of those very addresses."""
 
-    def __init__(self, service: Service, allow_hosts: list[str]) -> None:
+    def __init__(self, service: Service, settings: Settings) -> None:
+        super().__init__(settings)
         self._service = service
-        self._allow_hosts = allow_hosts
-        self._opened: list[httpx.AsyncHTTPTransport] = []
 
     def check(self, url: httpx.URL) -> None:
         if url.scheme not in ("http", "https") or not 0 < _port(url) < 65536:
@@ -94,28 +149,19 @@ class _PublicOnly(httpx.AsyncBaseTransport):
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         url = request.url
         self.check(url)
-        proxy = await asyncio.to_thread(_proxy_for, url)
-        try:
-            # One transport a request: connections are pooled by address, and must not be shared between names.
-            self._opened.append(transport := httpx.AsyncHTTPTransport(verify=tls_context(), proxy=proxy))
-        except (ImportError, ValueError):
-            raise SourceError(f"{self._service.name} was not read: the system's proxy is not an HTTP proxy.") from None
+        proxy = await asyncio.to_thread(proxy_for, str(url), self.settings)
         if self._is_allowed(url):
-            return await transport.handle_async_request(request)
+            return await self.send(request, proxy)
         if proxy:
             await self._check_behind_proxy(url)
-            return await transport.handle_async_request(request)
+            return await self.send(request, proxy)
         *others, last = await self._public_addresses(url)
         for address in others:
             try:
-                return await transport.handle_async_request(_pinned(request, address, CONNECT_SECONDS))
+                return await self.send(_pinned(request, address, CONNECT_SECONDS), None)
             except (httpx.ConnectError, httpx.ConnectTimeout):
                 continue
-        return await transport.handle_async_request(_pinned(request, last, None))
-
-    async def aclose(self) -> None:
-        while self._opened:
-            await self._opened.pop().aclose()
+        return await self.send(_pinned(request, last, None), None)
 
     async def _public_addresses(self, url: httpx.URL) -> list[str]:
         addresses = await look_up(url.raw_host.decode())
@@ -131,7 +177,7 @@ class _PublicOnly(httpx.AsyncBaseTransport):
             return
 
     def _is_allowed(self, url: httpx.URL) -> bool:
-        return is_allowed(url.host, _port(url), self._allow_hosts)
+        return is_allowed(url.host, _port(url), self.settings.web.allow_hosts)
 
     def _refusal(self, url: httpx.URL) -> SourceError:
         return SourceError(f"{self._service.name} was refused: {url.host} is a private address (see web.allow_hosts).")
@@ -143,7 +189,7 @@ async def look_up(host: str) -> list[str]:
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
-        raise httpx.ConnectError(str(error)) from None
+        raise httpx.ConnectError(str(error)) from error
     return list(dict.fromkeys(str(entry[4][0]) for entry in found))
 
 
@@ -155,11 +201,3 @@ def _pinned(request: httpx.Request, address: str, connect_seconds: float | None)
 
 def _port(url: httpx.URL) -> int:
     return (443 if url.scheme == "https" else 80) if url.port is None else url.port
-
-
-def _proxy_for(url: httpx.URL) -> str | None:
-    proxies = urllib.request.getproxies()
-    proxy = proxies.get(url.scheme) or proxies.get("all")
-    if not proxy or urllib.request.proxy_bypass(url.host):
-        return None
-    return proxy if "://" in proxy else f"http://{proxy}"

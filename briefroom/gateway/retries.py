@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -14,14 +13,13 @@ FIRST_PAUSE_SECONDS = 0.3
 
 
 async def with_retries(attempt: Callable[[], Awaitable[T]], *, tries: int, patience: float) -> T:
-    """Honours Retry-After, and gives up at once when a pause would end more than `patience` seconds after the start."""
-    deadline = time.monotonic() + patience
+    """Honours Retry-After, and gives up at once when the pauses would add up to more than `patience` seconds."""
     for failures in range(tries - 1):
         try:
             return await attempt()
         except TransientError as error:
             pause = max(error.retry_after or 0, FIRST_PAUSE_SECONDS * 2**failures * random.uniform(1, 1.5))
-            if time.monotonic() + pause > deadline:
+            if (patience := patience - pause) < 0:
                 raise
             await asyncio.sleep(pause)
     return await attempt()

@@ -2,6 +2,8 @@
 
 import json
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -12,11 +14,24 @@ HOUR = 3600.0
 
 
 @dataclass(frozen=True)
+class RateLimit:
+    """At most `requests` within any `seconds`, over all the services that share its name."""
+
+    name: str
+    requests: int
+    seconds: float
+    longest_wait: float = 60
+    ban_seconds: float = 0
+    """How long the service shuts out a client that has passed its limit."""
+    advice: str = ""
+    """What to tell a user who had to wait."""
+
+
+@dataclass(frozen=True)
 class Service:
     name: str
     """As the user reads it in a notice, such as "SEC EDGAR"."""
-    interval: float = 0
-    """The least time between two requests, in seconds."""
+    limit: RateLimit | None = None
     max_age: float = 24 * HOUR
     """How long a cached reply stays fresh."""
     max_bytes: int = 10_000_000
@@ -58,6 +73,19 @@ class TransientError(SourceError):
     def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class RateLimitError(TransientError):
+    """The service says that it was asked too often."""
+
+
+@contextmanager
+def known_form(service: str) -> Iterator[None]:
+    """Around code that takes a reply apart."""
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        raise SourceError(f"{service} sent a reply in a form that is not known.") from None
 
 
 def parse_retry_after(header: str | None) -> float | None:

@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from briefroom import __version__
 from briefroom.gateway.checkpoint import host_of
+from briefroom.gateway.network import extra_certificates, new_tls_context
 from briefroom.models import BriefroomError
 from briefroom.store.audit import AuditLog
 from briefroom.task import Task
 
 if TYPE_CHECKING:
+    import requests
     from opentelemetry.sdk.trace import TracerProvider
 
 Attributes = dict[str, str | int | float | bool | None]
@@ -72,11 +74,12 @@ def _provider_for(task: Task) -> "TracerProvider | None":
     tracing = task.settings.tracing
     if not tracing.endpoint or task.options.offline:
         return None
-    return _provider(tracing.endpoint, tracing.headers.get_secret_value() if tracing.headers else "")
+    headers = tracing.headers.get_secret_value() if tracing.headers else ""
+    return _provider(tracing.endpoint, headers, extra_certificates(task.settings))
 
 
 @cache
-def _provider(endpoint: str, headers: str) -> "TracerProvider":
+def _provider(endpoint: str, headers: str, certificates: str) -> "TracerProvider":
     """Our own, never the global one, so that no library's unmasked spans join ours."""
     from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
     from opentelemetry.sdk.resources import Resource
@@ -88,7 +91,22 @@ def _provider(endpoint: str, headers: str) -> "TracerProvider":
         endpoint=f"{endpoint.removesuffix('/v1/traces')}/v1/traces",
         headers=dict(parse_env_headers(headers, liberal=True)),
         timeout=EXPORT_SECONDS,
+        session=_session(certificates),
     )
     provider = TracerProvider(resource=Resource({"service.name": "briefroom", "service.version": __version__}))
     provider.add_span_processor(BatchSpanProcessor(exporter))
     return provider
+
+
+def _session(certificates: str) -> "requests.Session":
+    """By itself, requests would not trust the system's store."""
+    import requests
+
+    class Adapter(requests.adapters.HTTPAdapter):
+        def build_connection_pool_key_attributes(self, *args: Any, **options: Any) -> Any:
+            host, pool = super().build_connection_pool_key_attributes(*args, **options)
+            return host, {**pool, "ssl_context": context}
+
+    context, session = new_tls_context(certificates), requests.Session()
+    session.mount("https://", Adapter())
+    return session

@@ -16,7 +16,13 @@ ACTING_ORDER: tuple[Acting, ...] = ("tools", "json_schema", "instruction")
 # What a server may refuse by name and we can do without. Longer names come before the ones inside them.
 _DISPENSABLE = ("temperature", "stream_options", "max_completion_tokens", "max_output_tokens", "max_tokens", "strict")
 _ECHOED = ("reasoning_content", "extra_content")
-_NO_SYSTEM_ROLE = r"system (role|message|prompt)s? (is |are )?not (support|allow)|developer instruction is not"
+# A complaint, and the ability that it sets.
+_SWITCHES = (
+    (r"system (role|message|prompt)s? (is |are )?not (support|allow)", "system_role", False),
+    (r"developer instruction is not", "system_role", False),
+    (r"proto field is not repeating|cannot start list", "type_lists", False),
+    (r"missing a thought.signature", "wants_signatures", True),
+)
 
 
 class Abilities(Record):
@@ -27,7 +33,16 @@ class Abilities(Record):
     """The server has returned a real tool call at least once."""
     reasoning_off: bool = False
     system_role: bool = True
+    type_lists: bool = True
+    """It takes a schema in which an optional argument has the types ["string", "null"]."""
+    wants_signatures: bool = False
+    is_ollama: bool = False
     refused: list[str] = []
+
+    def note_ollama(self) -> None:
+        """Ollama ignores tool_choice, and each try would cost a slow machine a minute."""
+        self.is_ollama = True
+        self.forcing = max(self.forcing, "json_schema", key=FORCING_ORDER.index)
 
     def adapt(self, complaint: str, sent: str, *, may_switch_api: bool) -> bool:
         """Change one thing that the server complained of in the request `sent`. False if nothing can be changed."""
@@ -39,10 +54,13 @@ class Abilities(Record):
             else:
                 return False
             return True
-        if self.system_role and re.search(_NO_SYSTEM_ROLE, complaint):
-            self.system_role = False
-            return True
+        for complaint_pattern, ability, value in _SWITCHES:
+            if getattr(self, ability) != value and re.search(complaint_pattern, complaint):
+                setattr(self, ability, value)
+                return True
         named = [name for name in (*_DISPENSABLE, "stream") if re.search(rf"\b{name}(ing)?\b", complaint)]
+        if "encrypted" in complaint:
+            named.append("include")
         if re.search("unknown|unsupported|not permitted|unrecognized|not allowed", complaint):
             named += [name for name in _ECHOED if name in complaint]
         for name in named:
@@ -53,7 +71,14 @@ class Abilities(Record):
 
 
 def load_abilities(preferences: Preferences, endpoint: Endpoint) -> Abilities:
-    return Abilities.model_validate(preferences.get(_key(endpoint), {}))
+    return with_preset(Abilities.model_validate(preferences.get(_key(endpoint), {})), endpoint)
+
+
+def with_preset(abilities: Abilities, endpoint: Endpoint) -> Abilities:
+    """Adds what is known of the provider without asking."""
+    if endpoint.provider == "ollama":
+        abilities.note_ollama()
+    return abilities
 
 
 def save_abilities(preferences: Preferences, endpoint: Endpoint, abilities: Abilities) -> None:

@@ -1,25 +1,19 @@
 """The Chat Completions wire format."""
 
 from briefroom.llm.abilities import Abilities
-from briefroom.llm.messages import FILTERED, Json, Message, Reply, Request, to_json
+from briefroom.llm.messages import FILTERED, Json, Message, Reply, Request, ToolSpec, to_json
 from briefroom.models import ToolCall
 
 _ECHOED_TEXT = ("reasoning_content",)
 _ECHOED_WHOLE = ("extra_content", "thought_signature")
+# What Gemini takes in place of a signature, on a call that it did not make as one.
+_NO_SIGNATURE = {"extra_content": {"google": {"thought_signature": "skip_thought_signature_validator"}}}
 
 
 def build_body(request: Request, abilities: Abilities, max_tokens: int | None) -> Json:
     body: Json = {"messages": [_message(message, abilities) for message in request.messages]}
     if request.tools:
-        strict = {} if "strict" in abilities.refused else {"strict": True}
-        body["tools"] = [
-            {
-                "type": "function",
-                "function": {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
-                | strict,
-            }
-            for tool in request.tools
-        ]
+        body["tools"] = [{"type": "function", "function": _function(tool, abilities)} for tool in request.tools]
         named = {"type": "function", "function": {"name": request.choice}}
         body["tool_choice"] = request.choice if request.choice in ("auto", "required") else named
     if request.reply_schema:
@@ -34,6 +28,13 @@ def build_body(request: Request, abilities: Abilities, max_tokens: int | None) -
     return body
 
 
+def _function(tool: ToolSpec, abilities: Abilities) -> Json:
+    function: Json = {"name": tool.name, "description": tool.description}
+    if not abilities.type_lists:
+        return function | {"parameters": tool.plain_parameters}
+    return function | {"parameters": tool.parameters} | ({} if "strict" in abilities.refused else {"strict": True})
+
+
 def _message(message: Message, abilities: Abilities) -> Json:
     if message.answers:
         return {"role": "tool", "tool_call_id": message.answers.id, "content": message.text}
@@ -41,6 +42,8 @@ def _message(message: Message, abilities: Abilities) -> Json:
     wire: Json = {"role": message.role, "content": message.text or (None if message.calls else "")}
     if message.calls:
         extras = {} if "extra_content" in abilities.refused else message.echo.get("calls", {})
+        if abilities.wants_signatures and "0" not in extras:
+            extras = {"0": _NO_SIGNATURE}
         wire["tool_calls"] = [
             {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
             | extras.get(str(index), {})
@@ -58,6 +61,7 @@ class Reader:
 
     def add(self, chunk: Json) -> None:
         reply = self.reply
+        reply.fingerprint = chunk.get("system_fingerprint") or reply.fingerprint
         if usage := chunk.get("usage"):
             reply.prompt_tokens = int(usage.get("prompt_tokens") or 0)
             reply.completion_tokens = int(usage.get("completion_tokens") or 0)

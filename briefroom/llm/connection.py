@@ -11,17 +11,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from briefroom.gateway import Gateway, TransientError, tracing
-from briefroom.gateway.http import tls_context
 from briefroom.gateway.retries import with_retries
-from briefroom.llm import chat_api, responses_api
-from briefroom.llm.abilities import Abilities, load_abilities, save_abilities
+from briefroom.llm import chat_api, ollama, responses_api
+from briefroom.llm.abilities import Abilities, load_abilities, save_abilities, with_preset
 from briefroom.llm.endpoint import Endpoint
-from briefroom.llm.errors import DeclinedError, ModelError, RejectedError, TooLongError
+from briefroom.llm.errors import DeclinedError, ModelError, NoSuchModelError, RejectedError, TooLongError
 from briefroom.llm.fitting import CHARACTERS_PER_TOKEN, estimate_tokens, fit
 from briefroom.llm.masking import DraftRelay, mask_messages, restore_reply
 from briefroom.llm.messages import Json, Message, Reply, Request, as_plain_text, to_json, without_system_role
+from briefroom.llm.model_list import choose_model
 from briefroom.models import Usage
-from briefroom.privacy.consent import ensure_model_allowed, should_mask
+from briefroom.privacy.consent import ensure_model_allowed, is_hosted, should_mask
+from briefroom.prompts import Prompts
+from briefroom.settings.providers import PRESETS
 
 if TYPE_CHECKING:
     from briefroom.llm.transport import Transport
@@ -31,12 +33,14 @@ PATIENCE_SECONDS = 90
 MAX_ADJUSTMENTS = 8
 SMALLEST_CONTEXT = 1024
 MAX_REPLY_RESERVE = 4096
+SMALL_CONTEXT_TOKENS = 8192
+LOCAL_TASK_SECONDS = 1800
 
 _STATED_LIMIT = re.compile(r"(?:maximum context length is|context size|n_ctx|limit)\D{0,4}(\d{4,7})")
 
 
 class Connection:
-    def __init__(self, gateway: Gateway, endpoint: Endpoint) -> None:
+    def __init__(self, gateway: Gateway, endpoint: Endpoint, prompts: Prompts) -> None:
         task = gateway.task
         ensure_model_allowed(task, endpoint.base_url)
         self.endpoint = endpoint
@@ -44,16 +48,30 @@ class Connection:
         self.context_tokens = task.settings.openai.context_tokens
         self.first_request = asyncio.Event()
         self._gateway = gateway
+        self._prompts = prompts
         self._settings = task.settings.openai
         self._masker = gateway.masker if should_mask(task.settings, endpoint.base_url) else None
         self._saved = self.abilities.model_copy()
         self._usage = Usage()
         self._transport: Transport | None = None
+        self._asked_for_size = False
+        self._may_replace_model = not self._settings.model
+
+    async def prepare(self) -> None:
+        """Learn the context's size where the server would cut a longer request without a word."""
+        if not self.abilities.is_ollama or self._asked_for_size or self.endpoint.model.endswith("cloud"):
+            return
+        self._asked_for_size = True
+        await self._gateway.audit("Model", self.endpoint.base_url, f"the context size of {self.endpoint.model}")
+        size = await ollama.context_size(await self._opened(), self.endpoint)
+        self.context_tokens = min(filter(None, (size, self._settings.context_tokens)), default=None)
+        self.context_tokens = self.context_tokens or ollama.USUAL_CONTEXT_TOKENS
 
     async def send(self, request: Request, on_draft: Callable[[str], None] | None = None) -> Reply:
         """Raises `RejectedError` if the server refuses the request in a way that no change of parameter mends."""
         masked = await asyncio.to_thread(mask_messages, request.messages, self._masker, self.endpoint)
         for _ in range(MAX_ADJUSTMENTS):
+            await self.prepare()
             fitted = replace(request, messages=self._fit(masked, request))
             body = self._body(fitted)
             try:
@@ -61,12 +79,20 @@ class Connection:
                     reply = await self._post(body, DraftRelay(on_draft, self._masker))
                     traced["gen_ai.usage.input_tokens"] = reply.prompt_tokens
                     traced["gen_ai.usage.output_tokens"] = reply.completion_tokens
+            except NoSuchModelError as error:
+                await self._replace_model(error)
             except TooLongError as error:
                 self._shrink_after(error, fitted)
             except RejectedError as error:
                 if not self.abilities.adapt(error.detail, to_json(body), may_switch_api=self._settings.api == "auto"):
                     raise
             else:
+                if reply.fingerprint == ollama.FINGERPRINT and not self.abilities.is_ollama:
+                    # The request was not made for Ollama, which may have left out its tools or its start.
+                    self.abilities.is_ollama = True
+                    await self.prepare()
+                    if self._fit(masked, request) != fitted.messages:
+                        continue
                 if not self._was_truncated(fitted, reply):
                     return await asyncio.to_thread(restore_reply, reply, self._masker, self.endpoint)
         raise ModelError("The model refused every shorter or simpler form of the request. Set openai.context_tokens.")
@@ -78,7 +104,7 @@ class Connection:
             await asyncio.to_thread(save_abilities, self._gateway.task.user_preferences, self.endpoint, self._saved)
 
     def forget_abilities(self) -> None:
-        self.abilities = Abilities()
+        self.abilities = with_preset(Abilities(), self.endpoint)
 
     def take_usage(self) -> Usage:
         """What was used since the last call, failed attempts included."""
@@ -106,12 +132,64 @@ class Connection:
         return tracing.span(self._gateway.task, f"chat {self.endpoint.model}", attributes)
 
     def _fit(self, messages: tuple[Message, ...], request: Request) -> tuple[Message, ...]:
+        if self.abilities.is_ollama and request.tools and messages[-1].answers:
+            # The template of llama3.2, among others, prints the tools only if the last message is the user's.
+            messages = (*messages, Message("user", self._prompts("fallback.go_on")))
         if self.context_tokens:
             reserve = min(self._reply_reserve, self.context_tokens // 2)
             messages = fit(messages, self.context_tokens - reserve - request.tools_size / CHARACTERS_PER_TOKEN)
+            if self.abilities.is_ollama:
+                self._check_ollama_fit(messages, self.context_tokens)
         if not self.abilities.system_role:
             messages = without_system_role(messages)
         return messages if request.tools else as_plain_text(messages)
+
+    def _check_ollama_fit(self, messages: tuple[Message, ...], size: int) -> None:
+        advice = "Raise OLLAMA_CONTEXT_LENGTH where Ollama starts, or its context length in the app's settings."
+        if sum(estimate_tokens(message.text) for message in messages) > size:
+            raise ModelError(f"The request is too long for the model's context of {size:,} tokens. {advice}")
+        has_evidence = any(message.answers and "<material>" in message.text for message in messages)
+        if has_evidence and size < SMALL_CONTEXT_TOKENS and size != self._settings.context_tokens:
+            self._gateway.task.notice(f"With a context of {size:,} tokens, the model is shown few passages. {advice}")
+
+    async def _replace_model(self, error: NoSuchModelError) -> None:
+        """A model that the user named is never replaced."""
+        if not self._may_replace_model:
+            raise error
+        self._may_replace_model, gone, transport = False, self.endpoint, await self._opened()
+        await self._gateway.audit("Model", gone.base_url, "the list of models")
+        model = choose_model(await transport.ask("/models"), PRESETS[gone.provider].family, other_than=gone.model)
+        if not model:
+            raise error
+        self._gateway.task.notice(
+            f"{gone.host} does not have the default model {gone.model}, so {model} was chosen from its list. "
+            "Set OPENAI_MODEL (openai.model) to choose yourself."
+        )
+        self.endpoint = transport.endpoint = replace(gone, model=model)
+        self.abilities = await asyncio.to_thread(load_abilities, self._gateway.task.user_preferences, self.endpoint)
+        self._asked_for_size = False
+
+    async def _opened(self) -> "Transport":
+        if not self._transport:
+            # Importing the SDK takes half a second, for which other runs must not wait.
+            module = await asyncio.to_thread(import_module, "briefroom.llm.transport")
+            self._transport = await asyncio.to_thread(module.Transport, self._gateway, self.endpoint)
+        assert self._transport
+        return self._transport
+
+    @property
+    def _silence_seconds(self) -> float:
+        """Ollama sends a tool call only once it is complete, which on a CPU takes minutes."""
+        seconds = self._settings.timeout_seconds
+        return max(seconds, self.task_seconds) if self.abilities.is_ollama else seconds
+
+    @property
+    def task_seconds(self) -> float:
+        """The task's time budget. Unless the user set one, a model on this machine gets longer."""
+        settings = self._gateway.task.settings
+        is_default = "task_timeout_seconds" not in settings.execution.model_fields_set
+        is_local = not is_hosted(self._settings, self.endpoint.base_url)
+        return LOCAL_TASK_SECONDS if is_default and is_local else settings.execution.task_timeout_seconds
 
     def _body(self, request: Request) -> Json:
         api = responses_api if self.uses_responses_api else chat_api
@@ -120,14 +198,7 @@ class Connection:
         return {name: value for name, value in body.items() if value is not None and name not in self.abilities.refused}
 
     async def _post(self, body: Json, relay: DraftRelay) -> Reply:
-        if not self._transport:
-            # Importing the SDK takes half a second, for which other runs must not wait. Certificates load meanwhile.
-            _, module = await asyncio.gather(
-                asyncio.to_thread(tls_context), asyncio.to_thread(import_module, "briefroom.llm.transport")
-            )
-            self._transport = await asyncio.to_thread(module.Transport, self.endpoint, self._settings.timeout_seconds)
-        transport = self._transport
-        assert transport
+        transport = await self._opened()
         path, api = ("/responses", responses_api) if self.uses_responses_api else ("/chat/completions", chat_api)
         sent = (
             f"{len(to_json(body)):,} characters for {self.endpoint.model}, {'masked' if self._masker else 'unmasked'}"
@@ -139,7 +210,9 @@ class Connection:
         started = time.monotonic()
         try:
             reply = await with_retries(
-                lambda: transport.send(path, body, api.Reader(), relay), tries=TRIES, patience=PATIENCE_SECONDS
+                lambda: transport.send(path, body, api.Reader(), relay, self._silence_seconds),
+                tries=TRIES,
+                patience=PATIENCE_SECONDS,
             )
         except TransientError as error:
             pause = error.retry_after or 0
@@ -174,17 +247,16 @@ class Connection:
         )
 
     def _was_truncated(self, request: Request, reply: Reply) -> bool:
-        """Ollama drops what does not fit and says nothing; only its count of tokens shows it."""
-        characters = sum(message.size for message in request.messages)
-        characters += request.tools_size if self.abilities.calls_tools or reply.calls else 0
-        # No tokenizer averages more than about six characters a token.
-        if not SMALLEST_CONTEXT < reply.prompt_tokens < characters / 6.5:
+        """A server of one's own may drop what does not fit and say nothing. Only its count of tokens shows it."""
+        # Tools are left out, since each server writes them in its own way. No tokenizer needs less than this.
+        fewest = sum(min(len(message.text) / 6.5, len(message.text.split())) for message in request.messages)
+        if self.endpoint.is_vendor or not SMALLEST_CONTEXT < reply.prompt_tokens < fewest:
             return False
-        if self.context_tokens and self.context_tokens <= reply.prompt_tokens:
-            return False
-        self.context_tokens = reply.prompt_tokens
+        # Whole messages are dropped, so the count is below the size, which is a power of two.
+        size = max(2 ** math.ceil(math.log2(reply.prompt_tokens)), ollama.USUAL_CONTEXT_TOKENS)
+        self.context_tokens = min(size, (self.context_tokens or 2 * size) // 2)
         self._gateway.task.notice(
-            f"The model read only {reply.prompt_tokens:,} tokens of a longer request, so it was shown fewer passages. "
+            "The model read only a part of a request, so it was asked again with fewer passages. "
             "Raise its context (for Ollama, OLLAMA_CONTEXT_LENGTH), and set openai.context_tokens to match."
         )
         return True

@@ -4,25 +4,11 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from briefroom.models import InputError
-from briefroom.settings.schema import ModelSettings, Provider
+from briefroom.settings.providers import OPENAI_KEY, PRESETS, Provider, provider_at
+from briefroom.settings.schema import ModelSettings
 
-
-@dataclass(frozen=True)
-class Preset:
-    base_url: str | None
-    model: str | None
-    key_variable: str | None = None
-
-
-PRESETS: dict[Provider, Preset] = {
-    "openai": Preset("https://api.openai.com/v1", "gpt-4o", "OPENAI_API_KEY"),
-    "azure": Preset(None, None, "OPENAI_API_KEY"),
-    "ollama": Preset("http://localhost:11434/v1", "llama3.2"),
-    "llamacpp": Preset("http://localhost:8080/v1", "default"),
-    "vllm": Preset("http://localhost:8000/v1", None),
-    "lmstudio": Preset("http://localhost:1234/v1", None),
-    "huggingface": Preset("https://router.huggingface.co/v1", "openai/gpt-oss-120b", "HUGGINGFACE_API_TOKEN"),
-}
+# The SDK refuses an empty key, although local servers want none.
+_NO_KEY = "none"
 
 
 @dataclass(frozen=True)
@@ -31,6 +17,8 @@ class Endpoint:
     base_url: str
     model: str
     key: str = field(repr=False)
+    is_vendor: bool = False
+    """It is a vendor's own service, and not some other server that speaks the same protocol."""
 
     @property
     def host(self) -> str:
@@ -42,24 +30,24 @@ class Endpoint:
 
     @property
     def key_variable(self) -> str:
-        return PRESETS[self.provider].key_variable or "OPENAI_API_KEY"
+        return " or ".join(PRESETS[self.provider].key_variables) or OPENAI_KEY
 
 
 def find_endpoint(settings: ModelSettings) -> Endpoint | None:
     """None when no model is configured."""
     if not settings.configured:
         return None
-    on_azure = (urlsplit(settings.base_url or "").hostname or "").endswith(".openai.azure.com")
-    provider: Provider = settings.provider or ("azure" if on_azure else "openai")
+    provider = settings.known_provider or "openai"
     preset = PRESETS[provider]
     base_url, model = settings.base_url or preset.base_url, settings.model or preset.model
     if not base_url:
         raise InputError("Azure needs openai.base_url, such as https://RESOURCE.openai.azure.com.")
     if not model:
         raise InputError(f"The provider {provider} needs openai.model: the name of the model or deployment.")
-    if preset.key_variable and not settings.api_key and not settings.base_url:
-        raise InputError(f"The provider {provider} needs a key: set {preset.key_variable}.")
-    if not urlsplit(base_url).path and provider != "openai":
-        base_url += "/openai/v1" if provider == "azure" else "/v1"
-    # The SDK refuses an empty key, although local servers want none.
-    return Endpoint(provider, base_url, model, settings.api_key.get_secret_value() if settings.api_key else "none")
+    is_vendor = bool(preset.key_variables) and (provider_at(base_url) == provider)
+    if is_vendor and provider != "azure" and not settings.api_key:
+        raise InputError(f"The provider {provider} needs its own key: set {' or '.join(preset.key_variables)}.")
+    if not urlsplit(base_url).path and (provider != "openai" or is_vendor):
+        base_url += urlsplit(preset.base_url).path if preset.base_url else "/openai/v1"
+    key = settings.api_key.get_secret_value() if settings.api_key else _NO_KEY
+    return Endpoint(provider, base_url, model, key, is_vendor)

@@ -7,6 +7,14 @@ class ModelError(BriefroomError):
     """The model gave no usable reply. The run can be resumed once the cause is fixed."""
 
 
+class SilenceError(ModelError):
+    """The server sent nothing for as long as the settings allow."""
+
+
+class NoSuchModelError(ModelError):
+    """The server does not have the model, or has retired it."""
+
+
 class RejectedError(ModelError):
     """The server refused the request as it was put; another form of it may work."""
 

@@ -48,6 +48,17 @@ class ToolSpec:
     """The same with bounds on length, which keep a small model from rambling where the server enforces them."""
 
     @property
+    def plain_parameters(self) -> Json:
+        """For a server that takes no list of types: an optional argument is left out instead of being null."""
+
+        def plain(schema: Json) -> Json:
+            choices = {"enum": list(filter(None, schema["enum"]))} if "enum" in schema else {}
+            return schema | choices | ({"type": schema["type"][0]} if isinstance(schema["type"], list) else {})
+
+        properties = {name: plain(schema) for name, schema in self.parameters["properties"].items()}
+        return {"type": "object", "properties": properties, "required": self.grammar["required"]}
+
+    @property
     def signature(self) -> str:
         def argument(name: str, schema: Json) -> str:
             choices = "|".join(filter(None, schema.get("enum", [])))
@@ -83,6 +94,7 @@ class Reply:
     cut_off: bool = False
     declined: str = ""
     """Why the model or its provider gave no answer."""
+    fingerprint: str = ""
     prompt_tokens: int = 0
     completion_tokens: int = 0
 

@@ -191,4 +191,4 @@ def open_model(gateway: Gateway, prompts: Prompts) -> ChatModel | None:
     if endpoint and task.options.offline and is_hosted(task.settings.openai, endpoint.base_url):
         task.notice(f"You are offline, so the model at {endpoint.host} was not asked.")
         return None
-    return ChatModel(Connection(gateway, endpoint), prompts) if endpoint else None
+    return ChatModel(Connection(gateway, endpoint, prompts), prompts) if endpoint else None

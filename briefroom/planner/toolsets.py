@@ -3,11 +3,10 @@
 from functools import cache
 
 from briefroom import tool_schemas as tools
+from briefroom.llm.connection import SMALL_CONTEXT_TOKENS
 from briefroom.llm.messages import ToolSpec
 from briefroom.llm.schemas import tool_spec
 from briefroom.planner.intents import Kind, read_intent
-
-SMALL_CONTEXT_TOKENS = 8192
 
 _FILE_TOOLS = (tools.ReadLocalFile, tools.SearchWorkspace, tools.ListDirectory)
 _RESEARCH_TOOLS: tuple[type[tools.Tool], ...] = (

@@ -55,6 +55,7 @@ class ModelPlanner:
         context = self._context
         prompts, start = context.prompts, context.transcript.start
         assert start
+        await self._model.connection.prepare()
         show_private = not context.holds_private or await context.may_show_private(ask=True)
         if context.task.options.draft and not show_private:
             raise InputError(

@@ -74,6 +74,7 @@ async def translate(markdown: str, language: str, model: ChatModel | None, promp
                 return translated, ""
         return paragraphs(problem and f"> **{label('not_translated', language)}:**", chunk), problem
 
+    await model.connection.prepare()
     size = min(CHUNK_CHARACTERS, model.connection.context_tokens or CHUNK_CHARACTERS)
     done = await asyncio.gather(*map(one, chunks(markdown, size // 2 if size < CHUNK_CHARACTERS else size)))
     if outage and all(problem for _, problem in done):

@@ -3,20 +3,32 @@
 import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 
 from briefroom import __version__, readers
-from briefroom.gateway import Gateway
-from briefroom.gateway.pages import fetch_page, short_address
+from briefroom.gateway import Gateway, Reply
+from briefroom.gateway.pages import PageFetcher, ServedElsewhere, short_address
 from briefroom.models import Document, InputError
 from briefroom.readers.reading import PLAIN_SUFFIXES, SMALL_BYTES
+from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.searching import date_in_address
 from briefroom.task import Task
 from briefroom.workspace import Workspace
 
 
-async def load_page(gateway: Gateway, url: str) -> Document:
-    reply = await fetch_page(gateway, url)
-    settings = gateway.task.settings
+async def load_page(gateway: Gateway, url: str, *, from_user: bool = False) -> Document:
+    """Only an address that the user gave is read in spite of its site's robots.txt."""
+    edgar, parse = Edgar(gateway), partial(_parse_page, gateway.task, url)
+    fetcher = PageFetcher(gateway, not from_user, is_served_elsewhere=lambda address: bool(edgar.own_address(address)))
+    try:
+        return await fetcher.fetch(url, parse)
+    except ServedElsewhere as filing:
+        return await edgar.page(edgar.own_address(filing.url) or filing.url, parse)
+
+
+async def _parse_page(task: Task, url: str, reply: Reply) -> Document:
+    settings = task.settings
     name, content_type = f"The page {short_address(url)}", reply.content_type or "text/html"
 
     async def parse() -> Document:
@@ -26,7 +38,7 @@ async def load_page(gateway: Gateway, url: str) -> Document:
         title = url if page.title == name else page.title
         return page.model_copy(update={"title": title, "published": page.published or date_in_address(reply.url)})
 
-    return await _cached(gateway.task, f"{url} {hashlib.sha256(reply.body).hexdigest()}", parse)
+    return await _cached(task, f"{url} {hashlib.sha256(reply.body).hexdigest()}", parse)
 
 
 async def load_file(workspace: Workspace, path: str) -> Document:
@@ -57,7 +69,8 @@ def _identify(workspace: Workspace, path: str) -> tuple[str, int, str]:
 async def _cached(task: Task, version: str, parse: Callable[[], Awaitable[Document]]) -> Document:
     key = f"parsed {__version__} {version}"
     if stored := await asyncio.to_thread(lambda: task.cache.get(key)):
-        return Document.model_validate_json(stored)
+        with suppress(ValueError):
+            return Document.model_validate_json(stored)
     document = await parse()
     await asyncio.to_thread(task.cache.put, key, document.model_dump_json().encode())
     return document

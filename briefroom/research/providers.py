@@ -97,7 +97,9 @@ async def _ask(gateway: Gateway, name: SourceName, request: SearchRequest) -> li
 
 async def _ask_wikipedia(gateway: Gateway, request: SearchRequest, limit: int) -> list[Hit]:
     """A whole article costs a second round trip, which is saved where Tavily brings whole pages in the first."""
-    if request.source or request.depth == "thorough" or (request.depth == "standard" and not uses_tavily(gateway)):
+    wants_whole = request.depth == "thorough" or (request.depth == "standard" and not uses_tavily(gateway))
+    # Without a contact, Wikimedia allows too few requests to spend a second one on a side search.
+    if request.source or (wants_whole and gateway.task.contact):
         articles = await search_articles(gateway, request.query, request.language, limit)
     else:
         found = await search_introductions(gateway, request.query, request.language, limit)

@@ -52,7 +52,10 @@ async def read_pages(
         raise InputError("No address was given.")
     if len(wanted) > MOST_PAGES_AT_ONCE:
         gateway.task.notice(f"Only the first {MOST_PAGES_AT_ONCE} of {len(wanted)} pages were read.")
-    outcomes = await settle(load_page(gateway, url) for url in wanted[:MOST_PAGES_AT_ONCE])
+    typed = _addresses_in(" ".join([gateway.task.request, *gateway.task.replies.values()]))
+    outcomes = await settle(
+        load_page(gateway, url, from_user=canonical_address(url) in typed) for url in wanted[:MOST_PAGES_AT_ONCE]
+    )
     pages = [outcome for outcome in outcomes if isinstance(outcome, Document)]
     failures = [str(outcome) for outcome in outcomes if not isinstance(outcome, Document)]
     if not pages:
@@ -66,6 +69,12 @@ async def read_pages(
         found = await excerpts(gateway.task, query or "", [pages[index]], share)
         passages += (passage.model_copy(update={"n": index}) for passage in found)
     return numbered(ledger, pages, sorted(passages, key=lambda passage: passage.n))
+
+
+def _addresses_in(text: str) -> set[str]:
+    """Every word that may be an address, with or without its https://."""
+    words = (word.strip("<>()[]\"'“”.,;:!?") for word in text.split() if "." in word)
+    return {canonical_address(word if "://" in word else f"https://{word}") for word in words}
 
 
 async def _best(task: Task, request: SearchRequest, hits: list[Hit], characters: int) -> list[Passage]:

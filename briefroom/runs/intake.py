@@ -3,6 +3,7 @@
 import re
 import time
 
+from briefroom.gateway.network import extra_certificates
 from briefroom.llm.endpoint import find_endpoint
 from briefroom.models import InputError, Question, RunEnded, Scope, Status, TaskOptions, TaskResult, UserReplied
 from briefroom.planner.intents import read_intent
@@ -41,6 +42,7 @@ def check_setup(task: Task) -> None:
     """Refuse a wrong setting before anything is stored or sent."""
     Prompts(task.settings)
     Workspace(task)
+    extra_certificates(task.settings)
     if (endpoint := find_endpoint(task.settings.openai)) and not task.options.offline:
         ensure_model_allowed(task, endpoint.base_url)
 

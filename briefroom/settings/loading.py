@@ -11,11 +11,13 @@ from pydantic import ValidationError
 
 from briefroom.models import InputError
 from briefroom.settings.files import read_env, read_yaml
-from briefroom.settings.schema import Section, Settings, provider_name
+from briefroom.settings.providers import KEY_VARIABLES, OPENAI_KEY, PRESETS, issuer_of
+from briefroom.settings.schema import Section, Settings
 
 PREFIX = "BRIEFROOM_"
 CONFIG_VARIABLE = "BRIEFROOM_CONFIG"
-HUGGINGFACE_TOKEN = "HUGGINGFACE_API_TOKEN"
+# Firms set these for every program, so they rank below Briefroom's own web.ca_file.
+CERTIFICATE_VARIABLES = ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE")
 # These add up: a variable that is meant to add a term must not lift the protection of those in config.yaml.
 JOINED_LISTS = ("privacy.terms", "privacy.local_only_clients")
 SHORT_NAMES = {
@@ -54,7 +56,9 @@ def load_settings(config: Path | str | None = None, overrides: Mapping[str, Any]
     named = config or os.environ.get(CONFIG_VARIABLE)
     config_file, env_file = Path(named or "config.yaml").absolute(), Path(".env").absolute()
     dotenv = read_env(env_file) if env_file.is_file() else {}
+    variables = {**dotenv, **{name: value for name, value in os.environ.items() if value}}
     entries = [
+        *(Entry("web.ca_file", variables.get(name), name) for name in CERTIFICATE_VARIABLES),
         *(_flatten(read_yaml(config_file), config_file.name) if named or config_file.is_file() else ()),
         *_from_variables(dotenv, ".env"),
         *_from_variables(os.environ, "the environment"),
@@ -66,10 +70,11 @@ def load_settings(config: Path | str | None = None, overrides: Mapping[str, Any]
     for key in JOINED_LISTS:
         if len(lists := [entry for entry in given if entry.key == key]) > 1:
             chosen[key] = _joined(lists)
-    _use_huggingface_token(chosen, os.environ.get(HUGGINGFACE_TOKEN) or dotenv.get(HUGGINGFACE_TOKEN))
+    _choose_key(chosen, [entry for entry in given if entry.key == "openai.api_key"], variables)
     settings = _validate(chosen)
     settings.read_from = [config_file, env_file]
     settings.warnings = [*_unknown_keys(entries, keys), *_misspelt_names(dotenv)]
+    settings.proxies = {name[:-6].lower(): value for name, value in dotenv.items() if name.endswith("_PROXY")}
     return settings
 
 
@@ -96,10 +101,23 @@ def _joined(lists: list[Entry]) -> Entry:
     return lists[-1]._replace(value=list(dict.fromkeys(words)))
 
 
-def _use_huggingface_token(chosen: dict[str, Entry], token: str | None) -> None:
-    provider = chosen.get("openai.provider")
-    if token and provider and provider_name(provider.value) == "huggingface":
-        chosen["openai.api_key"] = Entry("openai.api_key", token, HUGGINGFACE_TOKEN)
+def _choose_key(chosen: dict[str, Entry], keys: list[Entry], variables: Mapping[str, str]) -> None:
+    """A key goes only to its own vendor: OPENAI_API_KEY is often set for other programs."""
+    server: dict[str, Entry] = {key: chosen[key] for key in ("openai.provider", "openai.base_url") if key in chosen}
+    provider = _validate(server).openai.known_provider
+    if not provider or OPENAI_KEY in PRESETS[provider].key_variables:
+        return
+    own_variables = PRESETS[provider].key_variables
+
+    def is_for_provider(key: Entry) -> bool:
+        issuer = issuer_of(str(key.value).strip())
+        # A server of one's own may be started with any key, so only a vendor's is kept from it.
+        return not key.origin.startswith(OPENAI_KEY) or issuer == (provider if own_variables else None)
+
+    own = [Entry("openai.api_key", variables[name], name) for name in own_variables if name in variables]
+    chosen.pop("openai.api_key", None)
+    if usable := [*filter(is_for_provider, keys), *own[:1]]:
+        chosen["openai.api_key"] = usable[-1]
 
 
 def _validate(chosen: Mapping[str, Entry]) -> Settings:
@@ -128,6 +146,6 @@ def _unknown_keys(entries: list[Entry], keys: list[str]) -> Iterator[str]:
 
 def _misspelt_names(dotenv: Mapping[str, str]) -> Iterator[str]:
     for name in dotenv:
-        nearest = get_close_matches(name, [*SHORT_NAMES, HUGGINGFACE_TOKEN], n=1, cutoff=0.88)
+        nearest = get_close_matches(name, [*SHORT_NAMES, *KEY_VARIABLES], n=1, cutoff=0.88)
         if nearest and nearest != [name]:
             yield f"Unknown setting {name} (.env); did you mean {nearest[0]}?"

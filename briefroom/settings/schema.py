@@ -20,6 +20,8 @@ from pydantic import (
     field_validator,
 )
 
+from briefroom.settings.providers import Provider, issuer_of, provider_at
+
 
 def _web_address(value: str) -> str:
     parts = urlsplit(value)
@@ -52,7 +54,6 @@ Address = Annotated[str, AfterValidator(_web_address)]
 Words = Annotated[list[str], BeforeValidator(_listed)]
 Key = Annotated[SecretStr, AfterValidator(_header_safe)]
 Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
-Provider = Literal["openai", "azure", "ollama", "llamacpp", "vllm", "lmstudio", "huggingface"]
 
 
 class Section(BaseModel):
@@ -76,6 +77,15 @@ class ModelSettings(Section):
     @property
     def configured(self) -> bool:
         return bool(self.api_key or self.base_url or self.provider not in (None, "openai"))
+
+    @property
+    def known_provider(self) -> Provider | None:
+        """The one that is named, or that the address or else the key shows. None for any other compatible server."""
+        if self.provider:
+            return self.provider
+        if self.base_url:
+            return provider_at(self.base_url)
+        return issuer_of(self.api_key.get_secret_value()) if self.api_key else None
 
 
 class TavilySettings(Section):
@@ -118,6 +128,7 @@ class SourceSettings(Section):
 class WebSettings(Section):
     allow_hosts: Words = []
     max_page_megabytes: PositiveFloat = 10
+    ca_file: Location | None = None
 
 
 class FileSettings(Section):
@@ -204,9 +215,10 @@ class Settings(Section):
     worker: WorkerSettings = WorkerSettings()
     tracing: TracingSettings = TracingSettings()
 
-    # Filled in by the loader: the files that were read, and what looked wrong in them.
+    # Filled in by the loader: the files that were read, what looked wrong in them, and the proxies that .env names.
     read_from: list[Path] = Field([], exclude=True)
     warnings: list[str] = Field([], exclude=True)
+    proxies: dict[str, str] = Field({}, exclude=True, repr=False)
 
     def secrets(self) -> list[str]:
         keys = self.openai.api_key, self.tavily.api_key, self.mongo.password, self.database.url, self.tracing.headers

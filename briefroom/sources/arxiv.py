@@ -3,11 +3,11 @@
 import re
 from xml.etree import ElementTree
 
-from briefroom.gateway import Gateway, Service
+from briefroom.gateway import Gateway, RateLimit, Reply, Service
 from briefroom.models import SourceError
 from briefroom.sources.searching import Hit, SearchRequest, hit
 
-ARXIV = Service("arXiv", interval=3)
+ARXIV = Service("arXiv", RateLimit("arXiv", requests=1, seconds=3))
 MOST_TERMS = 6
 _ATOM = "{http://www.w3.org/2005/Atom}"
 
@@ -19,14 +19,17 @@ async def search_arxiv(gateway: Gateway, request: SearchRequest, limit: int) -> 
         since, until = (str(day).replace("-", "") for day in (request.since or "19910101", request.until or "29991231"))
         terms.append(f"submittedDate:[{since}0000 TO {until}2359]")
     params: dict[str, str | int] = {"search_query": " AND ".join(terms), "max_results": limit, "sortBy": "relevance"}
-    reply = await gateway.get(ARXIV, f"{gateway.task.settings.sources.arxiv_url}/api/query", params)
+    return (await gateway.get(ARXIV, f"{gateway.task.settings.sources.arxiv_url}/api/query", _parse, params))[:limit]
+
+
+async def _parse(reply: Reply) -> list[Hit]:
     try:
         feed = ElementTree.fromstring(reply.body)
     except (ElementTree.ParseError, ValueError, LookupError):
         feed = None
     if feed is None or feed.tag != f"{_ATOM}feed":
         raise SourceError("arXiv sent a reply that is not a list of papers.")
-    entries = feed.findall(f"{_ATOM}entry")[:limit]
+    entries = feed.findall(f"{_ATOM}entry")
     if entries and "/api/errors" in _field(entries[0], "id"):
         raise SourceError(f"arXiv refused the query: {_field(entries[0], 'summary')[:200]}.")
     return list(map(_hit, entries))

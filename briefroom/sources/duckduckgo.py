@@ -4,12 +4,15 @@ import asyncio
 import json
 from typing import Any
 
-from briefroom.gateway import Gateway, Service, TransientError
+from briefroom.gateway import Gateway, RateLimit, Service, TransientError, network
 from briefroom.gateway.service import HOUR
+from briefroom.models import SourceError
 from briefroom.sources.searching import Hit, SearchRequest, hit
 from briefroom.task import today
 
 ENGINE_SECONDS = 3
+_ORIGIN = "https://duckduckgo.com"
+_LIMIT = RateLimit("DuckDuckGo", requests=1, seconds=0.5)
 # One group a try. Left to choose, ddgs would ask encyclopaedias first.
 _ENGINES = {
     "text": (("duckduckgo",), ("brave", "yahoo"), ("mojeek", "startpage")),
@@ -20,7 +23,7 @@ _TIME_LIMITS = (("d", 0), ("w", 6), ("m", 28), ("y", 364))
 
 
 async def search_duckduckgo(gateway: Gateway, request: SearchRequest, limit: int) -> list[Hit]:
-    service = Service("DuckDuckGo", interval=0.5, max_age=gateway.task.settings.search.cache_hours * HOUR)
+    service = Service("DuckDuckGo", _LIMIT, max_age=gateway.task.settings.search.cache_hours * HOUR)
     category = "news" if request.news else "text"
     sites = " OR ".join(f"site:{domain}" for domain in request.domains)
     age = (today() - request.since).days if request.since else None
@@ -38,21 +41,23 @@ async def search_duckduckgo(gateway: Gateway, request: SearchRequest, limit: int
         for engine in engines:
             if engine != "duckduckgo":
                 await gateway.audit(f"{engine.capitalize()} (keyless search)", f"https://{engine}.com", sent)
-        return json.dumps(await asyncio.to_thread(_scrape, category, engines, arguments)).encode()
+        results = await asyncio.to_thread(_scrape, gateway, category, engines, arguments)
+        # The other engines say "1 year ago", which ddgs turns into a day, and for Bing into yesterday.
+        return json.dumps([r if engines == ("duckduckgo",) else r | {"date": None} for r in results]).encode()
 
+    return await gateway.call(service, _ORIGIN, sent, ask, _hits)
+
+
+async def _hits(results: bytes) -> list[Hit]:
     return [
         hit(
-            result.get("title"),
-            result.get("href") or result.get("url"),
-            result.get("body"),
-            result.get("date"),
-            whole=False,
+            found.get("title"), found.get("href") or found.get("url"), found.get("body"), found.get("date"), whole=False
         )
-        for result in json.loads(await gateway.call(service, "https://duckduckgo.com", sent, ask))
+        for found in json.loads(results)
     ]
 
 
-def _scrape(category: str, engines: tuple[str, ...], arguments: dict[str, Any]) -> Any:
+def _scrape(gateway: Gateway, category: str, engines: tuple[str, ...], arguments: dict[str, Any]) -> Any:
     from ddgs import DDGS
     from ddgs.engines import ENGINES
     from ddgs.exceptions import DDGSException
@@ -62,7 +67,15 @@ def _scrape(category: str, engines: tuple[str, ...], arguments: dict[str, Any]) 
     known = [engine for engine in engines if engine in ENGINES[category]]
     if not known:
         raise unavailable
+    settings = gateway.task.settings
+    proxy = network.proxy_for(ENGINES[category][known[0]].search_url, settings)
+    certificates = network.certificates_file(settings)
     try:
-        return getattr(DDGS(timeout=ENGINE_SECONDS), category)(backend=",".join(known), **arguments)
-    except DDGSException:
+        scraper = DDGS(proxy, ENGINE_SECONDS, verify=str(certificates) if certificates else True)
+        return getattr(scraper, category)(backend=",".join(known), **arguments)
+    except DDGSException as error:
+        # Its client is not Python's, so the cause comes only as text.
+        if "certificate" in str(error).lower():
+            gateway.task.notice(network.CERTIFICATE_ADVICE)
+            raise SourceError("DuckDuckGo could not be reached: its certificate is not trusted.") from None
         raise unavailable from None

@@ -5,26 +5,31 @@ import re
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from briefroom.gateway import Gateway, Service
+from briefroom.gateway import Gateway, RateLimit, Service
 from briefroom.gateway.service import HOUR
 from briefroom.models import SourceError
 from briefroom.sources.searching import Hit, SearchRequest, hit
 
+# Algolia allows 10,000 requests an hour.
+_LIMIT = RateLimit("Hacker News", requests=1, seconds=0.36)
 _TAG = re.compile(r"<[^<>]{0,2000}>")
 
 
 async def search_hackernews(gateway: Gateway, request: SearchRequest, limit: int) -> list[Hit]:
     settings = gateway.task.settings
-    service = Service("Hacker News", interval=0.36, max_age=settings.search.cache_hours * HOUR)
+    service = Service("Hacker News", _LIMIT, max_age=settings.search.cache_hours * HOUR)
     bounds = [f"created_at_i>={_timestamp(request.since, time.min)}"] if request.since else []
     bounds += [f"created_at_i<={_timestamp(request.until, time.max)}"] if request.until else []
     params: dict[str, str | int] = {"query": request.query, "tags": "story", "hitsPerPage": limit}
     if bounds:
         params["numericFilters"] = ",".join(bounds)
-    reply = await gateway.get_json(service, f"{settings.sources.hackernews_url}/api/v1/search", params)
+    return (await gateway.get_json(service, f"{settings.sources.hackernews_url}/api/v1/search", _parse, params))[:limit]
+
+
+def _parse(reply: Any) -> list[Hit]:
     if not isinstance(reply, dict) or not isinstance(reply.get("hits"), list):
         raise SourceError("Hacker News sent a reply that is not a list of stories.")
-    return [_hit(item) for item in reply["hits"][:limit] if isinstance(item, dict) and item.get("objectID")]
+    return [_hit(item) for item in reply["hits"] if isinstance(item, dict) and item.get("objectID")]
 
 
 def _timestamp(day: date, at: time) -> int:

@@ -4,12 +4,13 @@ import asyncio
 import importlib
 import json
 import re
+from datetime import timedelta
 from typing import Any
 
 import httpx
 
-from briefroom.gateway import Gateway, Service
-from briefroom.gateway.http import raise_for_status, tls_context
+from briefroom.gateway import Gateway, RateLimit, Service
+from briefroom.gateway.http import Transport, new_client, raise_for_status
 from briefroom.gateway.service import HOUR
 from briefroom.models import SourceError
 from briefroom.readers.walls import wall_in
@@ -17,6 +18,8 @@ from briefroom.sources.searching import Hit, SearchRequest, hit
 
 MAX_PAGE_CHARACTERS = 1_000_000
 MAX_REPLY_BYTES = 50_000_000
+# A production key may make 1,000 requests a minute, which no number of tasks here comes near.
+_DEVELOPMENT_LIMIT = RateLimit("Tavily", requests=10, seconds=6)
 _MALFORMED = "Tavily sent a reply that is not a list of results."
 _REFUSALS = {
     400: "Tavily refused the query (HTTP 400).",
@@ -35,20 +38,24 @@ async def search_tavily(gateway: Gateway, request: SearchRequest, limit: int) ->
     if not settings.tavily.api_key:
         raise SourceError("Tavily needs an API key. Set TAVILY_API_KEY, or set search.provider to auto.")
     key = settings.tavily.api_key.get_secret_value()
-    service = Service("Tavily", max_age=settings.search.cache_hours * HOUR)
+    service = Service(
+        "Tavily",
+        _DEVELOPMENT_LIMIT if key.startswith("tvly-dev-") else None,
+        max_age=settings.search.cache_hours * HOUR,
+    )
     arguments = _arguments(request, limit)
 
     async def refuse_failures(response: httpx.Response) -> None:
         # Tavily's own messages may quote the key, so none is passed on.
         if response.status_code in _REFUSALS:
             raise SourceError(_REFUSALS[response.status_code])
-        raise_for_status(service, response)
+        await raise_for_status(service, response)
         if int(response.headers.get("content-length", 0)) > MAX_REPLY_BYTES:
             raise SourceError(f"Tavily sent more than {MAX_REPLY_BYTES / 1e6:g} MB, which is the limit.")
 
     async def ask() -> bytes:
         library = await asyncio.to_thread(importlib.import_module, "tavily")
-        async with httpx.AsyncClient(verify=tls_context(), event_hooks={"response": [refuse_failures]}) as client:
+        async with new_client(Transport(settings), event_hooks={"response": [refuse_failures]}) as client:
             tavily = library.AsyncTavilyClient(key, api_base_url=settings.tavily.base_url, client=client)
             try:
                 reply = await tavily.search(**arguments)
@@ -63,17 +70,23 @@ async def search_tavily(gateway: Gateway, request: SearchRequest, limit: int) ->
             raise SourceError(_MALFORMED)
         return json.dumps(reply["results"][:limit]).encode()
 
-    results = await gateway.call(service, settings.tavily.base_url, json.dumps(arguments, ensure_ascii=False), ask)
-    return await asyncio.to_thread(lambda: [_hit(result) for result in json.loads(results) if isinstance(result, dict)])
+    sent = json.dumps(arguments, ensure_ascii=False)
+    return await gateway.call(service, settings.tavily.base_url, sent, ask, lambda body: asyncio.to_thread(_hits, body))
+
+
+def _hits(results: bytes) -> list[Hit]:
+    return [_hit(result) for result in json.loads(results) if isinstance(result, dict)]
 
 
 def _arguments(request: SearchRequest, limit: int) -> dict[str, Any]:
+    # Tavily refuses a range that starts and ends on one day. Results are filtered by date afterwards.
+    until = request.until and request.until + timedelta(days=request.until == request.since)
     optional = {
         "topic": "news" if request.news else None,
         "search_depth": "advanced" if request.depth == "thorough" else None,
         "include_domains": request.domains,
         "start_date": request.since and request.since.isoformat(),
-        "end_date": request.until and request.until.isoformat(),
+        "end_date": until and until.isoformat(),
     }
     always = {"query": request.query, "max_results": limit, "include_raw_content": "markdown"}
     return always | {name: value for name, value in optional.items() if value}

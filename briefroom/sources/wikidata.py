@@ -1,17 +1,18 @@
 """Wikidata: finding an entity by name, and reading a company's current statements."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from datetime import date
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from briefroom.gateway import Gateway, Service
-from briefroom.models import Record, SourceError
+from briefroom.gateway import Gateway
+from briefroom.models import Record
+from briefroom.sources import wikimedia
 from briefroom.task import today
 
-WIKIDATA = Service("Wikidata", interval=0.1, identify=True, max_bytes=30_000_000)
+T = TypeVar("T")
+
 MAX_IDS = 50
 MAX_VALUES = 8
 _ABSURD = 10**18
@@ -78,66 +79,57 @@ class Entity(Record):
 
 
 async def search(gateway: Gateway, name: str, language: str) -> list[Hit]:
+    def hit(raw: dict[str, Any]) -> Hit:
+        names = [name for name in (raw.get("label"), raw.get("match", {}).get("text")) if name]
+        return Hit(id=raw["id"], names=names, description=raw.get("description", ""))
+
     wanted = {"action": "wbsearchentities", "search": name, "language": language, "uselang": "en", "limit": "15"}
-    reply = await _ask(gateway, wanted)
-    with _known_form():
-        return [
-            Hit(
-                id=hit["id"],
-                names=[name for name in (hit.get("label"), hit.get("match", {}).get("text")) if name],
-                description=hit.get("description", ""),
-            )
-            for hit in reply["search"]
-        ]
+    return await _ask(gateway, wanted, lambda reply: list(map(hit, reply["search"])))
 
 
 async def read_entities(gateway: Gateway, ids: list[str], language: str) -> list[Entity]:
-    found = await _entities(gateway, ids, "info|labels|aliases|descriptions|claims|sitelinks", language)
     origin = gateway.task.settings.sources.wikidata_url
-    with _known_form():
-        return [_entity(raw, origin, language) for raw in found.values() if _names(raw, language)]
+
+    def parse(raw: dict[str, Any]) -> Entity | None:
+        return _entity(raw, origin, language) if _names(raw, language) else None
+
+    found = await _entities(gateway, ids, "info|labels|aliases|descriptions|claims|sitelinks", language, parse)
+    return list(filter(None, found.values()))
 
 
 async def with_labels(gateway: Gateway, entity: Entity, language: str) -> Entity:
     """The entity with the items that it points to, and its currencies, spelled out."""
+
+    def currency_code(raw: dict[str, Any]) -> str | None:
+        return next((str(_content(code["mainsnak"])) for code in _current(raw, _ISO_CURRENCY)), None)
+
     entity = entity.model_copy(deep=True)
     values = [value for group in entity.values.values() for value in group if value.item]
-    labels = await _entities(gateway, [value.item for value in values if value.amount is None], "labels", language)
-    units = await _entities(gateway, [value.item for value in values if value.amount is not None], "claims", language)
-    with _known_form():
-        for value in values:
-            value.text = next(iter(_names(labels.get(value.item, {}), language)), "")
-            codes = _current(units.get(value.item, {}), _ISO_CURRENCY)
-            value.currency = next((str(_content(code["mainsnak"])) for code in codes), None)
+    items, units = ([value.item for value in values if (value.amount is None) is is_item] for is_item in (True, False))
+    labels = await _entities(gateway, items, "labels", language, lambda raw: next(iter(_names(raw, language)), ""))
+    currencies = await _entities(gateway, units, "claims", language, currency_code)
+    for value in values:
+        value.text, value.currency = labels.get(value.item, ""), currencies.get(value.item)
     return entity
 
 
-async def _entities(gateway: Gateway, ids: list[str], props: str, language: str) -> dict[str, Any]:
+async def _entities(
+    gateway: Gateway, ids: list[str], props: str, language: str, parse: Callable[[dict[str, Any]], T]
+) -> dict[str, T]:
     ids = [item for item in dict.fromkeys(ids) if re.fullmatch(r"Q\d+", item)][:MAX_IDS]
     if not ids:
         return {}
     languages = "|".join(dict.fromkeys([language, "en", "mul"]))
     wanted = {"action": "wbgetentities", "ids": "|".join(ids), "props": props, "languages": languages}
-    reply = await _ask(gateway, wanted)
-    with _known_form():
-        return {item: raw for item, raw in reply["entities"].items() if "missing" not in raw}
+    return await _ask(
+        gateway,
+        wanted,
+        lambda reply: {id_: parse(raw) for id_, raw in reply["entities"].items() if "missing" not in raw},
+    )
 
 
-async def _ask(gateway: Gateway, wanted: Mapping[str, str]) -> Any:
-    url = f"{gateway.task.settings.sources.wikidata_url}/w/api.php"
-    reply = await gateway.get_json(WIKIDATA, url, {**wanted, "format": "json"})
-    with _known_form():
-        if "error" in reply:
-            raise SourceError(f"Wikidata refused the request ({str(reply['error']['code'])[:40]}).")
-    return reply
-
-
-@contextmanager
-def _known_form() -> Iterator[None]:
-    try:
-        yield
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-        raise SourceError("Wikidata sent a reply in a form that is not known.") from None
+async def _ask(gateway: Gateway, wanted: Mapping[str, str], parse: Callable[[Any], T]) -> T:
+    return await wikimedia.ask(gateway, "Wikidata", gateway.task.settings.sources.wikidata_url, wanted, parse)
 
 
 def _entity(raw: dict[str, Any], origin: str, language: str) -> Entity:

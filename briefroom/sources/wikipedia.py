@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from pydantic import Field
 
-from briefroom.gateway import Gateway, Service
+from briefroom.gateway import Gateway
 from briefroom.models import Document, Record, SourceError
+from briefroom.sources import wikimedia
 
-WIKIPEDIA = Service("Wikipedia", interval=0.1, identify=True)
 MAX_INTRODUCTIONS = 20
 _PAGE_DETAILS = {"prop": "extracts|info|pageprops|revisions", "inprop": "url", "rvprop": "timestamp", "explaintext": 1}
 
@@ -46,7 +46,7 @@ async def search_articles(gateway: Gateway, query: str, language: str, limit: in
 async def search_introductions(gateway: Gateway, query: str, language: str, limit: int) -> list[Article]:
     search: dict[str, str | int] = {
         "generator": "search",
-        "gsrsearch": await gateway.query(query),
+        "gsrsearch": await gateway.query(query, wikimedia.MAX_SEARCH_CHARACTERS),
         "gsrlimit": min(limit, MAX_INTRODUCTIONS),
         "exintro": 1,
         "exlimit": "max",
@@ -66,15 +66,13 @@ async def _pages(gateway: Gateway, language: str, wanted: Mapping[str, str | int
     # The language becomes part of a host name.
     language = language if re.fullmatch(r"[a-z]{2,3}", language) else "en"
     origin = gateway.task.settings.sources.wikipedia_url.replace("{lang}", language)
-    params: dict[str, Any] = {"action": "query", "format": "json", "formatversion": 2, **_PAGE_DETAILS, **wanted}
-    reply = await gateway.get_json(WIKIPEDIA, f"{origin}/w/api.php", params)
-    try:
-        if "error" in reply:
-            raise SourceError(f"Wikipedia refused the request ({str(reply['error']['code'])[:40]}).")
+
+    def parse(reply: Any) -> list[Article]:
         pages = sorted(reply.get("query", {}).get("pages", []), key=lambda page: page.get("index", 0))
         return [_article(page, origin, language) for page in pages if page.get("extract")]
-    except (AttributeError, LookupError, TypeError, ValueError):
-        raise SourceError("Wikipedia sent a reply in a form that is not known.") from None
+
+    params: dict[str, Any] = {"action": "query", "formatversion": 2, **_PAGE_DETAILS, **wanted}
+    return await wikimedia.ask(gateway, "Wikipedia", origin, params, parse)
 
 
 def _article(page: dict[str, Any], origin: str, language: str) -> Article:

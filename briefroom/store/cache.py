@@ -45,7 +45,10 @@ class Cache:
             if value is None:
                 return None
             self._note_use(connection, key)
-        return zlib.decompress(value)
+        try:
+            return zlib.decompress(value)
+        except zlib.error:
+            return None
 
     def put(self, name: str, value: bytes) -> None:
         key, packed, now = self.key(name), zlib.compress(value, 1), time.time()

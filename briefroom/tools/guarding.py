@@ -12,8 +12,8 @@ from briefroom.memory.background import MAX_TURNS, RECENT_TASKS
 from briefroom.memory.recall import Memory
 from briefroom.models import SourceError
 from briefroom.privacy.term_lists import CIK, never_send_terms
-from briefroom.sources.edgar.client import Edgar, known_form
-from briefroom.sources.edgar.filers import parse_listings
+from briefroom.sources.edgar.client import Edgar
+from briefroom.sources.edgar.filers import Listing, parse_listings
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 
@@ -49,7 +49,7 @@ async def _withhold_other_names(gateway: Gateway) -> None:
         keys |= await asyncio.to_thread(_withhold_recorded, gateway, terms, keys)
     if task.contact and not task.options.offline:
         with _failure_as_notice(task):
-            await asyncio.to_thread(_withhold_filers, gateway, await Edgar(gateway).listings(), keys)
+            await asyncio.to_thread(_withhold_filers, gateway, await Edgar(gateway).listings(parse_listings), keys)
 
 
 def _withhold_recorded(gateway: Gateway, terms: list[str], listed: set[str]) -> set[str]:
@@ -64,9 +64,7 @@ def _withhold_recorded(gateway: Gateway, terms: list[str], listed: set[str]) -> 
     return found
 
 
-def _withhold_filers(gateway: Gateway, list_of_tickers: bytes, listed: set[str]) -> None:
-    with known_form():
-        listings = parse_listings(list_of_tickers)
+def _withhold_filers(gateway: Gateway, listings: list[Listing], listed: set[str]) -> None:
     for filer in listings:
         if not listed.isdisjoint([*_keys([filer.name], filer.tickers), f"CIK {filer.cik}"]):
             gateway.guard.withhold([filer.name, *filer.tickers, str(filer.cik)])

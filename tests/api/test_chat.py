@@ -58,7 +58,7 @@ def test_steps_stream_as_reasoning_and_content_is_only_the_checked_answer(model,
     assert "billion" not in text
     assert "web_search Vestmark" in "".join(getattr(delta, "reasoning_content", "") for delta in deltas)
     assert [chunk.choices[0].finish_reason for chunk in chunks[:-1]] == [None] * (len(deltas) - 1) + ["stop"]
-    assert (chunks[-1].choices, chunks[-1].usage.total_tokens) == ([], 110 * len(model.requests))
+    assert (chunks[-1].choices, chunks[-1].usage.total_tokens) == ([], sum(model.counted) + 10 * len(model.requests))
     with api.openai.chat.completions.stream(model="x", messages=[{"role": "user", "content": "Again?"}]) as stream:
         assert content(stream.get_final_completion()).startswith(TRUE)
 
@@ -89,7 +89,7 @@ def test_the_next_message_answers_a_question_even_on_another_server(asking, serv
     calls = len(asking.requests)
     second = serve().chat("Describe the port", f"\n{question} ", "Oslo")
     assert (content(second).split()[0], len(asking.requests)) == ("Oslo", calls + 2)
-    assert second.usage.total_tokens == 220
+    assert second.usage.total_tokens == sum(asking.counted[2:]) + 20
 
 
 def test_a_reply_never_goes_to_another_conversations_run(asking, serve):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 
 from briefroom import ROOT
 from tests.support.command import briefroom, command
-from tests.support.scripted_model import call, refusal
+from tests.support.scripted_model import call, refusal, text_of
 from tests.support.server import Response
 
 
@@ -114,7 +115,10 @@ def test_audit_lists_what_left(search, ask):
 
 
 def test_doctor_says_what_works_which_fallback_is_used_and_what_to_fix(model, search):
-    model.rounds = [[call("calculator", expression="17 * 23")]]
+    model.rounds = [
+        [call("web_search", query="Vestmark pilots")],
+        lambda body: [call("simple_answer", answer=re.search(r"employs \d+ pilots", text_of(body))[0])],
+    ]
     model.intercept = lambda body: (
         refusal("tool_choice must be a string") if isinstance(body["tool_choice"], dict) else None
     )

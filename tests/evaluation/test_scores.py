@@ -87,7 +87,7 @@ async def test_a_model_that_guesses_instead_of_calling_a_tool(new_task, model, a
         1,
         1,
         4,
-        400,
+        sum(model.counted[:4]),
     )
     assert [failure.reason for failure in bad.failures] == ["it called no tool", "it lacks '42'"]
     assert briefroom("memory", "list", "--json").stdout.strip() == "[]"

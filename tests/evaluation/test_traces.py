@@ -38,7 +38,7 @@ def test_a_run_its_model_calls_and_its_tools_are_one_masked_trace(receiver, mode
     ]
     assert {span.parent_span_id for span in children} == {run.span_id}
     assert attributes(run)["briefroom.run.id"] == result.run_id
-    assert attributes(children[0])["gen_ai.usage.input_tokens"] == 100
+    assert attributes(children[0])["gen_ai.usage.input_tokens"] == model.counted[0]
     assert attributes(children[2])["error.type"] == "error"
     assert receiver.requests[0].headers["projectname"] == "research"
     assert not any(secret in request.body for request in receiver.requests for secret in (b"Nordkapp", b"ann@"))

@@ -1,18 +1,16 @@
 """Servers as they really behave, each imitated on loopback."""
 
 import json
-import ssl
 
 import pytest
 
 from briefroom.llm.endpoint import find_endpoint
 from briefroom.llm.failures import sort_failure
-from briefroom.models import InputError
 from briefroom.settings import load_settings
-from tests.research.test_pages import certificate_for
+from briefroom.tool_schemas import TOOLS
 from tests.support.scripted_model import call, reasoning, refusal, reply, stream, text_of
 from tests.support.search import PORT_PAGE, serve_search
-from tests.support.server import LoopbackServer, Response
+from tests.support.server import Response
 
 HELLO = [call("simple_answer", answer="Hello.")]
 REASONING = json.dumps({"situation": "Easy.", "plan": ["Answer"], "task_completed": False})
@@ -211,7 +209,14 @@ def test_an_outage_is_reported_in_the_servers_own_words(model, ask):
 
 @pytest.mark.parametrize(
     ("status", "words", "pause"),
-    [(429, "Quota exceeded. Please retry in 31.5s.", 31.5), (503, "Loading model", 15), (503, "Overloaded", None)],
+    [
+        (429, "Quota exceeded. Please retry in 31.5s.", 31.5),
+        (503, "Loading model", 15),
+        (503, "Overloaded", None),
+        (429, "Rate limit reached. Please try again in 1m2.5s.", 62.5),
+        (429, "Please try again in 250ms.", 0.25),
+        (429, "Tokens per minute limit exceeded - too many tokens processed.", 21),
+    ],
 )
 def test_a_pause_that_is_asked_for_in_words(model, status, words, pause):
     assert sort_failure(find_endpoint(load_settings().openai), status, {"message": words}).retry_after == pause
@@ -220,15 +225,6 @@ def test_a_pause_that_is_asked_for_in_words(model, status, words, pause):
 def test_a_model_that_thinks_until_its_length_limit_is_told_apart_from_one_that_cannot_reason(model, ask):
     model.intercept = lambda body: stream([{"reasoning_content": "Hmm, let me"}], finish="length")
     assert "openai.max_tokens" in ask("Say hello").answer
-
-
-def test_an_untrusted_certificate_is_named_as_the_cause(ask, configure, tmp_path):
-    serving, secure = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), LoopbackServer()
-    serving.load_cert_chain(certificate_for("localhost", tmp_path / "own.pem"))
-    secure.socket = serving.wrap_socket(secure.socket, server_side=True)
-    configure(openai__base_url=f"https://127.0.0.1:{secure.server_port}/v1")
-    with secure:
-        assert "SSL_CERT_FILE" in ask("Say hello").answer
 
 
 def test_a_model_that_knows_no_system_role_gets_its_instructions_from_the_user(model, ask):
@@ -301,34 +297,23 @@ def test_a_request_that_is_too_large_is_shrunk_and_keeps_its_evidence(model, ask
 
 
 @pytest.mark.usefixtures("long_research")
-def test_silent_truncation_is_seen_in_the_count_of_tokens(model, ask):
-    model.usage = lambda body: {"prompt_tokens": min(len(json.dumps(body)) // 4, 2051)}
+def test_openais_count_of_tokens_is_not_taken_for_truncation(model, ask):
+    result = ask("How busy is the port of Vestmark?")
+    assert (result.status, result.notices, len(model.requests)) == ("completed", [], 4)
+    assert len(model.bodies[-1]["messages"][-3]["content"]) > 10_000
+    assert {len(body["tools"]) for body in model.bodies} == {len(TOOLS)}
+
+
+@pytest.mark.usefixtures("long_research")
+def test_silent_truncation_by_an_unknown_server_is_seen_in_the_count_of_tokens(model, ask):
+    model.count_tokens = lambda body: min(len(text_of(body)) // 4, 1500)
     result = ask("How busy is the port of Vestmark?")
     assert result.status == "completed"
-    assert "OLLAMA_CONTEXT_LENGTH" in result.notices[0]
-    assert len(json.dumps(model.bodies[-1])) // 4 < 2051
+    assert "read only a part" in result.notices[0]
+    assert 4000 < len(text_of(model.bodies[-1])) < 4096 * 3
     assert "How busy is the port of Vestmark?" in text_of(model.bodies[-1])
 
 
-@pytest.mark.parametrize(
-    ("values", "address", "name"),
-    [
-        ({"api_key": "sk-x"}, "https://api.openai.com/v1", "gpt-4o"),
-        ({"provider": "ollama"}, "http://localhost:11434/v1", "llama3.2"),
-        ({"provider": "llama.cpp"}, "http://localhost:8080/v1", "default"),
-        ({"provider": "LM Studio", "model": "m", "base_url": "http://box:1/"}, "http://box:1/v1", "m"),
-        (
-            {"base_url": "https://a.openai.azure.com", "model": "d", "api_key": "k"},
-            "https://a.openai.azure.com/openai/v1",
-            "d",
-        ),
-    ],
-)
-def test_presets(values, address, name):
-    endpoint = find_endpoint(load_settings(overrides={"openai": values}).openai)
-    assert (endpoint.base_url, endpoint.model) == (address, name)
-
-
-def test_a_preset_says_what_it_lacks():
-    with pytest.raises(InputError, match="HUGGINGFACE_API_TOKEN"):
-        find_endpoint(load_settings(overrides={"openai.provider": "huggingface"}).openai)
+def test_empty_events_in_a_stream_are_passed_over(model, ask):
+    model.rounds = [Response(b"data:\n\ndata: \n\n" + reply(HELLO).body, content_type="text/event-stream")]
+    assert (ask("Say hello").status, len(model.requests)) == ("completed", 2)

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from briefroom.llm.connection import Connection
-from briefroom.llm.endpoint import find_endpoint
 from briefroom.llm.errors import MalformedCallError, ModelError, RejectedError
 from briefroom.llm.messages import Message, Request
+from briefroom.llm.model import open_model
+from briefroom.prompts import Prompts
 from tests.support.server import Response
 
 CALLS = {
@@ -44,7 +44,7 @@ def replay(shared, model, new_gateway):
         kind = "text/event-stream" if name.endswith(".sse") else "application/json"
         model.intercept = lambda _: Response((shared / "data/replies/chat" / name).read_bytes(), status, kind)
         gateway = new_gateway()
-        connection = Connection(gateway, find_endpoint(gateway.task.settings.openai))
+        connection = open_model(gateway, Prompts(gateway.task.settings)).connection
         try:
             return await connection.send(Request((Message("system", "Be brief."), Message("user", "Go."))))
         finally:

@@ -21,7 +21,7 @@ def test_each_round_is_a_forced_call_and_then_a_free_one(model, search, ask):
     result = ask("How busy is the port of Vestmark?")
     forced = {"type": "function", "function": {"name": "generate_reasoning"}}
     assert [body["tool_choice"] for body in model.bodies] == [forced, "auto", forced, "auto"]
-    assert (result.status, result.usage.model_calls, result.usage.prompt_tokens) == ("completed", 4, 400)
+    assert (result.status, result.usage.model_calls, result.usage.prompt_tokens) == ("completed", 4, sum(model.counted))
     assert [(source.n, source.title) for source in result.sources] == [(1, "Port of Vestmark")]
     assert [claim.verdict for claim in result.claims] == ["supported"]
 
@@ -222,7 +222,7 @@ async def test_the_blocking_call_works_inside_a_running_loop(ask):
 def test_cost_is_totalled_where_prices_are_given(model, ask, configure):
     configure(openai__input_price=2, openai__output_price=10)
     model.rounds = [[call("simple_answer", answer="Hello.")]]
-    assert ask("Say hello").usage.cost == pytest.approx((200 * 2 + 20 * 10) / 1e6)
+    assert ask("Say hello").usage.cost == pytest.approx((sum(model.counted) * 2 + 20 * 10) / 1e6)
 
 
 def test_offline_never_asks_a_hosted_model(model, ask, configure):

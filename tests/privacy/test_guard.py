@@ -9,6 +9,7 @@ from briefroom.privacy.term_lists import TermLists
 from briefroom.store.audit import AuditLog
 from briefroom.store.terms import FIRM, add_terms
 from briefroom.task import WaitForUser
+from tests.support.server import whole
 
 SERVICE = Service("Test service")
 ACME = Scope(client="Acme Inc")
@@ -130,7 +131,7 @@ async def test_words_copied_from_a_private_file_wait_for_consent(new_gateway):
 async def test_an_address_with_confidential_text_is_never_requested(new_gateway, server, path):
     gateway = new_gateway(scope=ACME, options=TaskOptions(yes=True))
     with pytest.raises(SourceError, match="was not sent"):
-        await gateway.get(SERVICE, server.url + path)
+        await gateway.get(SERVICE, server.url + path, whole)
     assert server.requests == []
     assert [entry.sent for entry in audited(gateway)] == [""]
 
@@ -151,17 +152,17 @@ async def test_an_address_with_confidential_text_is_never_requested(new_gateway,
 async def test_public_identifiers_raise_no_alarm(new_gateway, server, path):
     server.routes["/*"] = "ok"
     gateway = new_gateway(scope=ACME, request="Ask Mr. Edgar about Project Archive")
-    assert (await gateway.get(SERVICE, server.url + path)).body == b"ok"
+    assert (await gateway.get(SERVICE, server.url + path, whole)).body == b"ok"
 
 
 async def test_a_link_that_a_source_gave_may_be_followed_unless_it_holds_a_listed_term(new_gateway, server):
     story, about_globex = f"{server.url}/acme-buys-initech", f"{server.url}/globex"
     server.routes.update({"/search": {"results": [story, about_globex]}, "/*": "ok"})
     gateway = new_gateway(scope=ACME)
-    await gateway.get(SERVICE, f"{server.url}/search")
-    assert (await gateway.get(SERVICE, story)).body == b"ok"
+    await gateway.get(SERVICE, f"{server.url}/search", whole)
+    assert (await gateway.get(SERVICE, story, whole)).body == b"ok"
     with pytest.raises(SourceError, match="never-send"):
-        await gateway.get(SERVICE, about_globex)
+        await gateway.get(SERVICE, about_globex, whole)
 
 
 @pytest.mark.parametrize("term", ["Apple Inc.", "apple", "AAPL", "320193", "CIK 0000320193"])

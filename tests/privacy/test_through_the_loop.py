@@ -164,7 +164,7 @@ async def test_a_link_in_a_private_file_holds_that_page_but_no_service(new_gatew
     gateway.note_private(f"The list is at {link} now.")
     with pytest.raises(WaitForUser, match="takes its address"):
         await gateway.ensure_may_visit(link)
-    assert await gateway.get_json(Service("A service"), link) == {}
+    assert await gateway.get_json(Service("A service"), link, dict) == {}
 
 
 async def test_a_public_briefing_among_the_files_holds_no_query(new_gateway):

@@ -2,22 +2,26 @@ import gzip
 import itertools
 import ssl
 import time
-from datetime import UTC, datetime
 
 import pytest
+import trustme
 
 from briefroom.gateway import addresses, pages
 from briefroom.gateway.addresses import is_allowed, may_be_public
-from briefroom.gateway.pages import fetch_page
+from briefroom.gateway.pages import PageFetcher
 from briefroom.models import SourceError, TaskOptions
 from briefroom.research.web import read_pages
 from tests.readers.samples import article, pdf
 from tests.research.prose import filler
-from tests.support.server import LoopbackServer, Response
+from tests.support.server import LoopbackServer, Response, whole
 
 PRIVATE = """127.0.0.1 127.1 0x7f.1 0177.0.0.1 2130706433 0.0.0.0 0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.1.1
 100.64.0.1 224.0.0.1 255.255.255.255 ::1 :: fe80::1 fc00::1 fec0::1 ff02::1 ::ffff:127.0.0.1 ::127.0.0.1
 64:ff9b::a00:1 2002:7f00:1:: localhost LOCALHOST. app.localhost printer.local db.internal intranet 127.0.0.1."""
+
+
+def fetch_page(gateway, url):
+    return PageFetcher(gateway, obey_robots=False).fetch(url, whole)
 
 
 def redirect(to):
@@ -77,7 +81,7 @@ async def test_every_redirect_is_checked(new_gateway, server, configure):
 @pytest.mark.parametrize("behind_proxy", [False, True])
 async def test_a_public_name_with_a_private_address_is_refused(new_gateway, server, names, monkeypatch, behind_proxy):
     names["site.test"] = ["127.0.0.1"]
-    monkeypatch.setattr(pages, "_proxy_for", lambda url: server.url if behind_proxy else None)
+    monkeypatch.setattr(pages, "proxy_for", lambda *_: server.url if behind_proxy else None)
     with pytest.raises(SourceError, match="private address"):
         await fetch_page(new_gateway(), f"http://site.test:{server.server_port}/")
     assert server.requests == []
@@ -93,27 +97,11 @@ async def test_the_checked_address_is_the_one_connected_to(new_gateway, server, 
     assert "authorization" not in server.requests[0].headers
 
 
-def certificate_for(name, path):
-    from cryptography import x509
-    from cryptography.hazmat.primitives import hashes, serialization
-    from cryptography.hazmat.primitives.asymmetric import ec
-
-    key, subject = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string(f"CN={name}")
-    valid = datetime(2000, 1, 1, tzinfo=UTC), datetime(2100, 1, 1, tzinfo=UTC)
-    builder = x509.CertificateBuilder(subject, subject, key.public_key(), 1, *valid)
-    signed = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), False).sign(key, hashes.SHA256())
-    pem = serialization.Encoding.PEM
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    path.write_bytes(signed.public_bytes(pem) + private)
-    return path
-
-
-async def test_the_certificate_is_checked_against_the_name(new_gateway, names, monkeypatch, tmp_path):
-    certificate = certificate_for("site.test", tmp_path / "site.pem")
-    serving, trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    serving.load_cert_chain(certificate)
-    trusting.load_verify_locations(certificate)
-    monkeypatch.setattr(pages, "tls_context", lambda: trusting)
+async def test_the_certificate_is_checked_against_the_name(new_gateway, names, monkeypatch, tmp_path, configure):
+    authority, serving = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("site.test").configure_cert(serving)
+    authority.cert_pem.write_to_path(tmp_path / "root.pem")
+    configure(web__ca_file=tmp_path / "root.pem")
     monkeypatch.setattr(pages, "is_public", lambda address: address.is_loopback)
     names |= {"site.test": ["127.0.0.1"], "other.test": ["127.0.0.1"]}
     secure = LoopbackServer()
@@ -121,7 +109,7 @@ async def test_the_certificate_is_checked_against_the_name(new_gateway, names, m
     secure.routes["/"] = "hello"
     with secure:
         assert (await fetch_page(new_gateway(), f"https://site.test:{secure.server_port}/")).body == b"hello"
-        with pytest.raises(SourceError, match="could not be reached"):
+        with pytest.raises(SourceError, match="Hostname mismatch"):
             await fetch_page(new_gateway(), f"https://other.test:{secure.server_port}/")
 
 
@@ -152,7 +140,7 @@ async def test_a_dripping_page_costs_only_itself(new_gateway, web, configure):
     configure(execution__fetch_timeout_seconds=1.5)
     web.routes |= {"/slow": Response(time.sleep(0.1) or b"x" for _ in range(999)), "/fine": "hello"}
     gateway = new_gateway()
-    with pytest.raises(SourceError, match="did not answer within"):
+    with pytest.raises(SourceError, match="stalled in the middle"):
         await fetch_page(gateway, f"{web.url}/slow")
     assert (await fetch_page(gateway, f"{web.url}/fine")).body == b"hello"
 
@@ -181,4 +169,34 @@ async def test_offline_reads_only_what_is_cached(new_gateway, web, ledger):
     assert (await read_pages(offline, ledger, [f"{web.url}/a"], query=None, characters=99))[0].text == "Plain words."
     with pytest.raises(SourceError, match="offline"):
         await read_pages(offline, ledger, [f"{web.url}/b"], query=None, characters=99)
-    assert len(web.requests) == 1
+    assert [request.path for request in web.requests] == ["/robots.txt", "/a"]
+
+
+@pytest.fixture
+def site(web):
+    """A site that keeps programs out of /members, and out of PDFs."""
+    rules = "User-agent: *\nDisallow: /members\nDisallow: /*.pdf$\nAllow: /members/open"
+    web.routes["/robots.txt"] = Response(rules, content_type="text/plain")
+    web.routes["/*"] = Response("Plain words.", content_type="text/plain")
+    web.routes["/short"] = redirect("/members/list")
+    return web
+
+
+@pytest.mark.parametrize("path", ["/members/list", "/files/report.pdf", "/short"])
+async def test_a_page_that_the_model_picks_honours_robots_txt(new_gateway, site, ledger, path):
+    with pytest.raises(SourceError, match=r"robots\.txt asks programs to stay away"):
+        await read_pages(new_gateway(), ledger, [site.url + path], query=None, characters=99)
+    assert await read_pages(new_gateway(), ledger, [f"{site.url}/members/open"], query=None, characters=99)
+    assert [r.path for r in site.requests if r.path != "/short"] == ["/robots.txt", "/members/open"]
+
+
+async def test_a_page_that_the_user_gave_is_read_as_their_browser_would(new_gateway, site, ledger):
+    gateway = new_gateway(request=f"Summarise {site.url}/members/list.")
+    assert await read_pages(gateway, ledger, [f"{site.url}/members/list"], query=None, characters=99)
+
+
+async def test_no_page_is_read_while_robots_txt_is_unavailable(new_gateway, site, ledger):
+    site.routes["/robots.txt"] = Response(status=503)
+    with pytest.raises(SourceError, match=r"robots\.txt of .* is unavailable"):
+        await read_pages(new_gateway(), ledger, [f"{site.url}/a"], query=None, characters=99)
+    assert not site.requests_to("/a")

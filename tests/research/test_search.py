@@ -1,6 +1,8 @@
 from datetime import date
 
 import pytest
+from ddgs.engines import ENGINES
+from ddgs.engines.bing_news import BingNews
 
 from briefroom.models import SourceError, TaskOptions
 from briefroom.research.web import SearchRequest, search
@@ -186,3 +188,21 @@ async def test_thorough_asks_again_for_what_was_left_open(web, ask):
 async def test_recorded_news_is_dated_from_its_pages(recorded_web, ask, ledger):
     await ask("Apple MacBook keyboard news", news=True)
     assert (ledger.get(1).published.year, ledger.get(1).kind) == (2019, "news")
+
+
+async def test_a_date_that_ddgs_worked_out_from_words_is_not_cited(web, ask, ledger, configure, monkeypatch):
+    configure(search__provider="duckduckgo")
+    monkeypatch.setattr(BingNews, "search_url", f"{web.url}/bing")
+    monkeypatch.setitem(ENGINES, "news", {"bing": BingNews})
+    web.routes["/bing"] = (
+        f'<div class="newsitem" data-title="Acme opens a plant" url="{web.url}/plant">'
+        '<span aria-label="1 year ago"></span><div class="snippet">Acme opened a plant in Kiel.</div></div>'
+    )
+    await ask("Acme plant", news=True)
+    assert [(source.title, source.published) for source in ledger] == [("Acme opens a plant", None)]
+
+
+async def test_tavily_is_not_given_a_range_of_one_day(web, ask):
+    web.routes["/search"] = {"results": []}
+    await ask("Acme", since=date(2025, 1, 1), until=date(2025, 1, 1))
+    assert web.requests[0].json.items() >= {"start_date": "2025-01-01", "end_date": "2025-01-02"}.items()

@@ -95,7 +95,7 @@ def test_the_audit_log(database):
 
 
 def test_rate_slots_never_overlap(database):
-    slots = at_once(lambda _: reserve_slot(database, "SEC", 100, longest_wait=550))
+    slots = at_once(lambda _: reserve_slot(database, "SEC", 1, 100, longest_wait=550))
     booked = sorted(filter(None, slots))
     assert [round(later - earlier) for earlier, later in pairwise(booked)] == [100] * 5
 

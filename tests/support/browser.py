@@ -19,7 +19,8 @@ from playwright.sync_api import expect
 from wsproto import events
 
 from briefroom.settings import load_settings
-from briefroom.settings.loading import HUGGINGFACE_TOKEN, SHORT_NAMES
+from briefroom.settings.loading import CERTIFICATE_VARIABLES, SHORT_NAMES
+from briefroom.settings.providers import KEY_VARIABLES
 from briefroom.store.database import open_database
 
 PYTHON = os.environ.get("BRIEFROOM_TEST_PYTHON") or sys.executable
@@ -58,7 +59,8 @@ class WebServer:
         self.environment = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith(("BRIEFROOM_", "CHAINLIT_")) and name not in (*SHORT_NAMES, HUGGINGFACE_TOKEN)
+            if not name.startswith(("BRIEFROOM_", "CHAINLIT_"))
+            and name not in (*SHORT_NAMES, *KEY_VARIABLES, *CERTIFICATE_VARIABLES)
         }
         for name, value in {"http_proxy": dead_url, "https_proxy": dead_url, "no_proxy": "127.0.0.1,localhost"}.items():
             self.environment |= {name: value, name.upper(): value}

@@ -1,4 +1,4 @@
-"""An OpenAI-compatible server on loopback that plays a script."""
+"""A server on loopback that plays a script, and otherwise behaves as OpenAI's does."""
 
 import json
 import re
@@ -55,17 +55,20 @@ class ScriptedModel(LoopbackServer):
     """`rounds` has one entry a round: a list of calls, prose, a Response, or a function from the body to one.
 
     The round is read from the request, so one script serves many runs at once and a resumed run too. The last entry
-    repeats. A request with no tools goes to `plain`. `intercept` may answer any request first.
+    repeats. A request with no tools goes to `plain`. `intercept` may answer any request first. With a list
+    in `models`, any other model is missing. `counted` has the prompt tokens of each reply.
     """
 
     def __init__(self):
         super().__init__()
         self.rounds = []
         self.delay = 0
-        self.usage = lambda body: USAGE
+        self.models = None
+        self.counted = []
         self.plain = lambda body: refusal("no plain reply is scripted", 500)
         self.intercept = lambda body: None
-        self.routes["/v1/chat/completions"] = lambda request: self._answer(request.json)
+        self.routes["/v1/chat/completions"] = lambda request: self.complete(request.json)
+        self.routes["/v1/models"] = lambda request: {"data": [{"id": name} for name in self.models or []]}
 
     @property
     def base_url(self):
@@ -73,13 +76,33 @@ class ScriptedModel(LoopbackServer):
 
     @property
     def bodies(self):
-        return [request.json for request in self.requests]
+        return [request.json for request in self.requests_to("/v1/chat")]
 
-    def _answer(self, body):
-        content = self.intercept(body)
+    def complete(self, body):
+        content = self.objection(body) or self.intercept(body)
         if content is None:
             content = self._scripted(body) if body.get("tools") else self.plain(body)
-        return content if isinstance(content, Response) else reply(content, delay=self.delay, usage=self.usage(body))
+        if isinstance(content, Response):
+            return content
+        self.counted.append(tokens := self.count_tokens(body))
+        return reply(content, delay=self.delay, usage=USAGE | {"prompt_tokens": tokens})
+
+    def count_tokens(self, body):
+        """OpenAI rewrites tool schemas in a form that takes about one token for eight characters."""
+        return int(len(text_of(body)) / 4.7 + len(json.dumps(body.get("tools"), separators=(",", ":"))) / 8.5)
+
+    def objection(self, body):
+        if self.models is not None and body["model"] not in self.models:
+            message = f"The model `{body['model']}` does not exist or you do not have access to it."
+            return Response({"error": {"message": message, "code": "model_not_found"}}, 404)
+        waiting = set()
+        for message in [*body["messages"], {"role": "user"}]:
+            if message["role"] == "tool" and message["tool_call_id"] in waiting:
+                waiting.remove(message["tool_call_id"])
+            elif waiting or message["role"] == "tool":
+                return refusal("An assistant message with 'tool_calls' must be followed by a tool message for each.")
+            waiting |= {call["id"] for call in message.get("tool_calls", [])}
+        return None
 
     def _scripted(self, body):
         names = [c["function"]["name"] for message in body["messages"] for c in message.get("tool_calls", [])]

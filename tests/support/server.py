@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import socket
+import struct
 import threading
 import time
 from dataclasses import dataclass, field
@@ -39,6 +41,8 @@ class Response:
     content_type: str = ""
     headers: dict = field(default_factory=dict)
     delay: float = 0
+    reset: bool = False
+    """Drop the connection where the body ends."""
 
 
 class LoopbackServer(ThreadingHTTPServer):
@@ -97,8 +101,17 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         for chunk in [body] if isinstance(body, bytes) else body:
             self.wfile.write(chunk)
+        if response.reset:
+            self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            self.rfile.close()
+            self.connection.close()
 
     do_GET = do_POST = do_CONNECT = handle_request  # noqa: N815
 
     def log_message(self, *_):
         pass
+
+
+async def whole(reply):
+    """A parser for the gateway that takes any reply as it is."""
+    return reply

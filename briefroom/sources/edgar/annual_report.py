@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
-from briefroom.models import Record
+from briefroom.models import Record, SourceError
 from briefroom.sources.edgar.inline_xbrl import TaggedFigures, read_tagged_figures
 
 _BLOCK_TAGS = {"div", "p", "li", "h1", "h2", "h3", "h4", "h5", "h6", "table", "body", "ul", "ol", "hr", "center"}
 _BOLD_TAGS = {"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"}
 _BOLD_STYLE = re.compile(r"font(?:-weight)?: ?(?:bold|[6-9]00)")
 _PAGE_FURNITURE = re.compile(r"\W*\d{0,3}\W*|table of contents.{0,40}|.{0,60}form 10-k\W+\d{1,3}", re.I)
+_DOCUMENT_END = re.compile(rb"</(?:html|document)>", re.I)
+_FORM_WORDS = re.compile(r"^\W*item\s+\d|form\s+(?:10-K|[24]0-F)", re.I)
 _LONGEST_TITLE = 90
 
 
@@ -37,6 +39,8 @@ def parse_annual_report(body: bytes, filed: date) -> str:
     """`AnnualReport` as JSON. It takes a while, so it runs in a worker process."""
     from lxml import html
 
+    if not _DOCUMENT_END.search(body[-2000:]):
+        raise SourceError("SEC EDGAR sent only a part of the annual report.")
     parser = html.HTMLParser(encoding=_encoding(body), remove_comments=True, huge_tree=True)
     root: Any = html.document_fromstring(body, parser=parser)
     figures = read_tagged_figures(root, filed)
@@ -45,6 +49,8 @@ def parse_annual_report(body: bytes, filed: date) -> str:
     for mark in list(root.iter("br")):
         mark.tail = f" {mark.tail or ''}"
     blocks = [block for block in _blocks(root) if not _PAGE_FURNITURE.fullmatch(block.text[:120])]
+    if not figures.years and not any(_FORM_WORDS.search(block.text) for block in blocks):
+        raise SourceError("SEC EDGAR sent another page in place of the annual report.")
     return AnnualReport(blocks=_joined_across_pages(blocks), figures=figures).model_dump_json()
 
 

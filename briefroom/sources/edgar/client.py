@@ -2,23 +2,28 @@
 
 import asyncio
 import hashlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
-from urllib.parse import quote
+from typing import TypeVar
+from urllib.parse import parse_qs, quote, urlsplit
 
-from briefroom.gateway import Gateway, Service, StatusError
-from briefroom.models import SourceError
+from briefroom.gateway import Gateway, RateLimit, Reply, Service, StatusError
+from briefroom.models import Record, SourceError
 from briefroom.readers.workers import in_worker, warm_up
 from briefroom.sources.edgar.annual_report import AnnualReport, parse_annual_report
 from briefroom.sources.edgar.filers import Filer, Filing, parse_submissions
 from briefroom.sources.edgar.financials import Financials, parse_company_facts
 from briefroom.store.cache import KEPT_SECONDS
 
-EDGAR = Service("SEC EDGAR", interval=0.11, max_bytes=60_000_000, identify=True)
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+
+_LIMIT = RateLimit("SEC", requests=1, seconds=0.11, ban_seconds=600)
+EDGAR = Service("SEC EDGAR", _LIMIT, max_bytes=60_000_000, identify=True)
 _ARCHIVE = replace(EDGAR, max_age=KEPT_SECONDS)
 # Raise this when a parser's output changes, so that older extracts are not reused.
-_EXTRACT_VERSION = 2
+_EXTRACT_VERSION = 3
 _NOT_FOUND, _FORBIDDEN = 404, 403
 
 
@@ -40,61 +45,75 @@ class Edgar:
         folder, name = quote(filing.accession.replace("-", ""), safe=""), quote(filing.document, safe="")
         return f"{self._settings.edgar_url}/Archives/edgar/data/{cik}/{folder}/{name}"
 
-    async def listings(self) -> bytes:
-        """The body of the list of tickers, for `filers.parse_listings`."""
-        body = await self._get(EDGAR, f"{self._settings.edgar_url}/files/company_tickers.json")
-        if body is None:
+    def own_address(self, url: str) -> str | None:
+        """For any address of the SEC's, the one to fetch: at the configured origin, and without the XBRL viewer."""
+        parts, main, data = urlsplit(url), self._settings.edgar_url, self._settings.edgar_data_url
+        if f".{parts.hostname}".endswith(".sec.gov"):
+            origins = {"sec.gov": main, "www.sec.gov": main, "data.sec.gov": data}
+            origin = origins.get(parts.hostname or "", f"https://{parts.hostname}")
+            url = origin + parts._replace(scheme="", netloc="").geturl()
+        elif not url.startswith((f"{main}/", f"{data}/")):
+            return None
+        document = parse_qs(parts.query).get("doc", [""])[0]
+        return main + quote(document) if document.startswith("/Archives/") else url
+
+    async def page(self, url: str, parse: Callable[[Reply], Awaitable[T]]) -> T:
+        """Any page at one of `own_address`'s addresses."""
+        if not self._task.contact:
+            raise SourceError(f"{url} was not read: the SEC requires a name and an e-mail address (sources.contact).")
+        if (page := await self._get(_ARCHIVE if "/Archives/" in url else EDGAR, url, parse)) is None:
+            raise SourceError(f"SEC EDGAR has no page at {url}.")
+        return page
+
+    async def listings(self, parse: Callable[[bytes], T]) -> T:
+        """`parse` is given the body of the list of tickers, in a thread."""
+        url = f"{self._settings.edgar_url}/files/company_tickers.json"
+        if (listings := await self._get(EDGAR, url, lambda reply: asyncio.to_thread(parse, reply.body))) is None:
             raise StatusError(EDGAR, _NOT_FOUND)
-        return body
+        return listings
 
     async def filer(self, cik: int) -> Filer | None:
-        extract = await self._extract(self.filer_url(cik), parse_submissions)
-        return Filer.model_validate_json(extract) if extract else None
+        return await self._extract(self.filer_url(cik), Filer, parse_submissions)
 
     async def financials(self, cik: int) -> Financials | None:
-        extract = await self._extract(self.facts_url(cik), parse_company_facts)
-        return Financials.model_validate_json(extract) if extract else None
+        return await self._extract(self.facts_url(cik), Financials, parse_company_facts)
 
     async def annual_report(self, cik: int, filing: Filing) -> AnnualReport | None:
+        # A filing never changes, so its extract is found by its address, without reading its body again.
         url = self.filing_url(cik, filing)
-        name = f"EDGAR extract {_EXTRACT_VERSION} {url}"
-        extract = await asyncio.to_thread(self._task.cache.get, name)
-        if extract is None:
-            warm_up(parse_annual_report.__module__, "lxml.html")
-            if not (body := await self._get(_ARCHIVE, url)):
-                return None
+        if report := await asyncio.to_thread(self._stored, url, AnnualReport):
+            return report
+
+        async def parse(reply: Reply) -> AnnualReport:
             limit = self._task.settings.execution.parse_timeout_seconds
-            with known_form():
-                extract = (await in_worker(parse_annual_report, body, filing.filed, timeout=limit)).encode()
-            await asyncio.to_thread(self._task.cache.put, name, extract)
-        return await asyncio.to_thread(AnnualReport.model_validate_json, extract)
+            extract = await in_worker(parse_annual_report, reply.body, filing.filed, timeout=limit)
+            return await asyncio.to_thread(self._store, url, AnnualReport, extract)
 
-    async def _extract(self, url: str, parse: Callable[[bytes], str]) -> bytes | None:
-        def parsed_once(body: bytes) -> bytes:
-            name = f"EDGAR extract {_EXTRACT_VERSION} {hashlib.sha256(body).hexdigest()}"
-            if (extract := self._task.cache.get(name)) is None:
-                with known_form():
-                    extract = parse(body).encode()
-                self._task.cache.put(name, extract)
-            return extract
+        warm_up(parse_annual_report.__module__, "lxml.html")
+        return await self._get(_ARCHIVE, url, parse)
 
-        body = await self._get(EDGAR, url)
-        return None if body is None else await asyncio.to_thread(parsed_once, body)
+    async def _extract(self, url: str, model: type[R], parse: Callable[[bytes], str]) -> R | None:
+        def parse_once(body: bytes) -> R:
+            digest = hashlib.sha256(body).hexdigest()
+            return self._stored(digest, model) or self._store(digest, model, parse(body))
 
-    async def _get(self, service: Service, url: str) -> bytes | None:
+        return await self._get(EDGAR, url, lambda reply: asyncio.to_thread(parse_once, reply.body))
+
+    def _stored(self, key: str, model: type[R]) -> R | None:
+        with suppress(ValueError):
+            return model.model_validate_json(self._task.cache.get(f"EDGAR extract {_EXTRACT_VERSION} {key}") or b"")
+        return None
+
+    def _store(self, key: str, model: type[R], extract: str) -> R:
+        self._task.cache.put(f"EDGAR extract {_EXTRACT_VERSION} {key}", extract.encode())
+        return model.model_validate_json(extract)
+
+    async def _get(self, service: Service, url: str, parse: Callable[[Reply], Awaitable[T]]) -> T | None:
         try:
-            return (await self._gateway.get(service, url)).body
+            return await self._gateway.get(service, url, parse)
         except StatusError as error:
             if error.status == _FORBIDDEN:
                 raise SourceError("SEC EDGAR refused the request (HTTP 403); check sources.contact.") from None
             if error.status != _NOT_FOUND:
                 raise
         return None
-
-
-@contextmanager
-def known_form() -> Iterator[None]:
-    try:
-        yield
-    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        raise SourceError("SEC EDGAR sent a reply in a form that is not known.") from None

@@ -1,0 +1,149 @@
+"""The user's network: which certificates are trusted, which proxy carries a request, and why a connection failed."""
+
+import hashlib
+import ipaddress
+import os
+import re
+import socket
+import ssl
+import urllib.request
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import truststore
+
+from briefroom.models import InputError, SourceError
+from briefroom.settings import Settings
+
+CERTIFICATE_ADVICE = (
+    "A certificate was not trusted. If your firm's proxy inspects traffic, add its root certificate to the system's "
+    "store, or name its file in web.ca_file."
+)
+_PROXY_SCHEMES = ("http", "https", "socks5", "socks5h")
+_PEM_CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----")
+
+
+def tls_context(settings: Settings) -> ssl.SSLContext:
+    """Blocks. It trusts the system's store and `web.ca_file`."""
+    return _context(extra_certificates(settings))
+
+
+def extra_certificates(settings: Settings) -> str:
+    """Blocks. The certificates of `web.ca_file` as PEM, whether it holds PEM or DER."""
+    if not (path := settings.web.ca_file):
+        return ""
+    named = f"The certificate file {path} (web.ca_file or SSL_CERT_FILE)"
+    try:
+        data = path.read_bytes()
+        # PowerShell saves PEM as UTF-16, whose zero bytes are all that sets it apart.
+        found = _PEM_CERTIFICATE.findall(data.replace(b"\0", b"").decode("ascii", "ignore"))
+        certificates = "\n".join(found or [ssl.DER_cert_to_PEM_cert(data)])
+        _context(certificates)
+    except ssl.SSLError:
+        raise InputError(f"{named} holds no certificate in PEM or DER form.") from None
+    except OSError as error:
+        raise InputError(f"{named} cannot be read: {error.strerror}.") from None
+    return certificates
+
+
+def certificates_file(settings: Settings) -> Path | None:
+    """Blocks. `web.ca_file` as a PEM file, for a library that takes only a path."""
+    if not (certificates := extra_certificates(settings)):
+        return None
+    path = settings.home / f"certificates-{hashlib.sha256(certificates.encode()).hexdigest()[:16]}.pem"
+    if not path.exists():
+        path.write_text(certificates, encoding="ascii")
+    return path
+
+
+def new_tls_context(certificates: str) -> ssl.SSLContext:
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    # Python 3.13's strict flag refuses many firms' roots, and users often export the proxy's intermediate instead.
+    context.verify_flags = context.verify_flags & ~ssl.VERIFY_X509_STRICT | ssl.VERIFY_X509_PARTIAL_CHAIN
+    if certificates:
+        context.load_verify_locations(cadata=certificates)
+    if folder := os.environ.get("SSL_CERT_DIR"):
+        context.load_verify_locations(capath=folder)
+    return context
+
+
+_context = cache(new_tls_context)
+
+
+def proxy_for(url: str, settings: Settings) -> str | None:
+    """Blocks. The proxy of the environment, the system or `.env` that carries a request for this address."""
+    proxies, parts = settings.proxies | urllib.request.getproxies(), urlsplit(url)
+    proxy = proxies.get(parts.scheme) or proxies.get("all")
+    if not proxy or _is_exempt(parts.hostname or "", parts.port, proxies.get("no", "")):
+        return None
+    scheme, _, address = proxy.strip().rpartition("://")
+    # Desktops write socks:// for a proxy that speaks version 5.
+    scheme = {"": "http", "socks": "socks5"}.get(scheme.lower(), scheme.lower())
+    with suppress(ValueError):
+        if scheme in _PROXY_SCHEMES and (named := urlsplit(f"//{address}")).hostname and named.port != 0:
+            return f"{scheme}://{address}"
+    raise SourceError(
+        f"The proxy {address.rpartition('@')[2][:80]} cannot be used: HTTPS_PROXY, HTTP_PROXY and ALL_PROXY must be "
+        "of the form http://HOST:PORT or socks5://HOST:PORT."
+    )
+
+
+def _is_exempt(host: str, port: int | None, no_proxy: str) -> bool:
+    """An entry of NO_PROXY is a domain, host:port, an address, a range such as fd00::/8, or *."""
+    for entry in re.split(r"[,;\s]+", no_proxy.lower()):
+        with suppress(ValueError):
+            if ipaddress.ip_address(host) in ipaddress.ip_network(entry.strip("[]"), strict=False):
+                return True
+        domain = entry.rpartition("://")[2].lstrip("*.")
+        names = (f".{host}", f".{host}:{port}", f".[{host}]:{port}")
+        if entry == "*" or (domain and any(name.endswith(f".{domain}") for name in names)):
+            return True
+    return bool(urllib.request.proxy_bypass(host))
+
+
+def certificate_problem(error: BaseException) -> str:
+    """Why a certificate was refused, if that is what happened."""
+    refusal = next((cause for cause in _causes(error) if isinstance(cause, ssl.SSLCertVerificationError)), None)
+    return str(getattr(refusal, "verify_message", refusal)).rstrip(".") if refusal else ""
+
+
+def was_reset(error: BaseException) -> bool:
+    """Whether a connection was made and then dropped, which another try may well survive."""
+    dropped = (ConnectionResetError, ConnectionAbortedError, BrokenPipeError, ssl.SSLEOFError)
+    return any(isinstance(cause, dropped) or type(cause).__name__ == "EndOfStream" for cause in _causes(error))
+
+
+def describe_failure(error: BaseException, proxy: str | None) -> str:
+    """Why no connection came about, to follow "… could not be reached: ". It serves both versions of httpx."""
+    causes = list(_causes(error))
+    if problem := certificate_problem(error):
+        return f"its certificate is not trusted ({problem})"
+    if tls := next((cause for cause in causes if isinstance(cause, ssl.SSLError)), None):
+        return f"no secure connection could be made ({tls.reason or type(tls).__name__})"
+    if proxy and type(error).__name__ == "ProxyError":
+        return proxy_refusal(proxy, str(error))
+    if proxy:
+        return f"the proxy at {_address(proxy)} does not answer"
+    if any(isinstance(cause, socket.gaierror) for cause in causes):
+        return "its name was not found, so this machine is offline or needs a proxy (HTTPS_PROXY)"
+    return "no connection could be made"
+
+
+def proxy_refusal(proxy: str, reply: str) -> str:
+    if reply.startswith("407"):
+        return f"the proxy at {_address(proxy)} wants a login (give it as http://USER:PASSWORD@HOST:PORT)"
+    return f"the proxy at {_address(proxy)} refused the connection ({reply[:80].strip('. ')})"
+
+
+def _address(proxy: str) -> str:
+    """Without its password."""
+    return proxy.partition("://")[2].rpartition("@")[2].rstrip("/")
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__
