@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from briefroom import __version__
 from briefroom.gateway import network
+from briefroom.gateway.addresses import may_be_public
 from briefroom.gateway.checkpoint import Checkpoint, host_of
 from briefroom.gateway.retries import with_retries
 from briefroom.gateway.service import RateLimitError, Reply, Service, TransientError, known_form
@@ -31,6 +32,7 @@ Request = Callable[[], Awaitable[bytes]]
 
 LARGEST_LIST_OF_LINKS = 2_000_000
 TRIES = 3
+MAX_REDIRECTS = 5
 SHARE_OF_TIME_IN_SILENCE = 1 / 3
 NOTICEABLE_WAIT_SECONDS = 5
 LONGEST_PAUSE_SECONDS = 600
@@ -62,8 +64,16 @@ class Gateway(Checkpoint):
         address = httpx.URL(url, params=params) if params else httpx.URL(url)
 
         async def request() -> bytes:
-            async with self.client.stream("GET", address, headers={"User-Agent": self.user_agent(service)}) as response:
-                return (await read_reply(service, response)).pack()
+            location = address
+            for _ in range(MAX_REDIRECTS + 1):
+                async with self.client.stream("GET", location, headers={"User-Agent": self.user_agent(service)}) as got:
+                    if not got.next_request:
+                        return (await read_reply(service, got)).pack()
+                location = got.next_request.url
+                if location.host != address.host and not may_be_public(location.host):
+                    raise SourceError(f"{service.name} redirects to a private address.")
+                await self.ensure_may_follow(service, str(location))
+            raise SourceError(f"{service.name} redirects more than {MAX_REDIRECTS} times.")
 
         return await self.call(service, url, address.raw_path.decode(), request, lambda b: parse(Reply.unpack(b)))
 
@@ -125,7 +135,7 @@ class Gateway(Checkpoint):
     def client(self) -> "httpx.AsyncClient":
         from briefroom.gateway.http import Transport, new_client
 
-        return new_client(Transport(self.task.settings), follow_redirects=True, max_redirects=5)
+        return new_client(Transport(self.task.settings))
 
     async def close(self) -> None:
         if "client" in self.__dict__:

@@ -11,7 +11,7 @@ import httpx
 from protego import Protego
 
 from briefroom.gateway.addresses import is_allowed, is_public, literal_address, may_be_public
-from briefroom.gateway.gateway import Gateway
+from briefroom.gateway.gateway import MAX_REDIRECTS, Gateway
 from briefroom.gateway.http import Transport, new_client, read_reply
 from briefroom.gateway.network import proxy_for
 from briefroom.gateway.service import HOUR, Reply, Service, StatusError
@@ -20,7 +20,6 @@ from briefroom.settings import Settings
 
 T = TypeVar("T")
 
-MAX_REDIRECTS = 5
 MAX_ADDRESS_CHARACTERS = 2000
 MAX_ROBOTS_BYTES = 512_000
 CONNECT_SECONDS = 3

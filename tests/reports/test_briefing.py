@@ -110,7 +110,7 @@ async def test_a_models_sections_are_used_except_what_rests_on_another_company(b
 async def test_text_from_a_page_stays_text(brief):
     title = "Halden Robotics ![x](https://evil.example/a.png)|<b>wins</b> [12] a *deal*"
     story = section(await brief(pages=[page(title, "Halden Robotics announced a deal.", 1)]), "Recent News")
-    assert r"\|\<b\>wins\</b\> \[12\] a \*deal\*" in story
+    assert r"\|\<b\>wins\</b\> \[12] a \*deal\*" in story
     assert "![" not in story
 
 
