@@ -49,13 +49,16 @@ class Ledger:
             known = known.model_copy(update={"text": ""})
         elif known and document.text in known.text:
             return known
-        fields = {"retrieved": today(), **dict(document)}
+        fields = {"retrieved": today(), **dict(document), "title": " ".join(document.title.split()) or document.url}
         if known:
             text = document.text if known.text in document.text else f"{document.text}\n\n{known.text}"
             fields |= {"n": known.n, "url": known.url, "text": text, "published": document.published or known.published}
+            if known.kind == "filing":
+                # The register's own title and date are better than what the page says of itself.
+                fields |= {"title": known.title, "kind": known.kind, "published": known.published}
         else:
             fields["n"] = max(self._by_number, default=0) + 1
-        source = Source.model_validate(fields | {"title": " ".join(document.title.split()) or document.url})
+        source = Source.model_validate(fields)
         self._by_number[source.n] = source
         self._numbers[canonical_address(source.url)] = source.n
         self._unsaved.add(source.n)

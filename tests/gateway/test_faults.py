@@ -1,5 +1,6 @@
 """Services that drop, drip, limit or send the wrong thing."""
 
+import re
 import time
 import zlib
 
@@ -14,7 +15,8 @@ from briefroom.sources import wikidata, wikimedia, wikipedia
 from briefroom.sources.edgar.client import Edgar
 from briefroom.store.cache import cache
 from briefroom.store.rate_slots import rate_slots, reserve_slot
-from tests.support.company_sources import CIK, CONTACT, CompanySources
+from tests.support.company_sources import CIK, CONTACT, FILED, CompanySources
+from tests.support.scripted_model import call, source_number, text_of
 from tests.support.server import Response, whole
 
 REGISTER = Service("The register")
@@ -142,3 +144,16 @@ def test_without_a_contact_a_company_costs_wikimedia_four_requests(sources, serv
     monkeypatch.delenv("BRIEFROOM_SOURCES__CONTACT")
     assert ask("Who is the CEO of Halden Robotics?").status == "completed"
     assert len(server.requests_to("/wiki")) == 4
+
+
+def test_a_cited_filing_that_is_read_again_keeps_its_title_and_date(sources, model, ask):
+    def read_it(body):
+        return [call("read_webpage", url=re.search(r"http\S+report\.htm", text_of(body))[0])]
+
+    model.rounds = [
+        [call("get_company_info", company_name="Halden Robotics")],
+        read_it,
+        lambda body: [call("simple_answer", answer=f"It files a report [{source_number(body, '10-K')}].")],
+    ]
+    [source] = ask("What does Halden Robotics file?").sources
+    assert ("10-K" in source.title, source.kind, source.published) == (True, "filing", FILED)
