@@ -12,10 +12,11 @@ from briefroom.companies.names import short_name
 from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
 from briefroom.memory.summary import clip
-from briefroom.models import Deliverable, FileChange, InputError, Question, ToolResult
+from briefroom.models import FileChange, InputError, Question, ToolResult
 from briefroom.reports.briefing import write_briefing
-from briefroom.reports.comparison import write_comparison
-from briefroom.reports.finishing import finish
+from briefroom.reports.comparison import comparison_gaps, finish_comparison, write_comparison
+from briefroom.reports.gaps import UNREACHABLE, source_gaps
+from briefroom.reports.markdown import bullets, paragraphs
 from briefroom.reports.report import write_report
 from briefroom.research import files, web
 from briefroom.text.citations import cited_numbers
@@ -24,8 +25,10 @@ from briefroom.tools.calculator import calculate
 from briefroom.tools.clock import current_time
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import deliver_answer, send_back_for_repair, with_marks
+from briefroom.tools.documents import look_up_all, unread_on_the_web
 from briefroom.tools.material import as_material, counted, show_cited, show_passages
 from briefroom.tools.named_files import asks_to_change, asks_to_undo
+from briefroom.tools.saving import save_new
 from briefroom.workspace.folder import EMPTY_FOLDER
 
 Executor = Callable[[Any, Context], Awaitable[ToolResult]]
@@ -64,7 +67,7 @@ async def report_completion(call: tools.ReportCompletion, context: Context) -> T
     drafts = context.transcript.results_of("generate_document", "create_report")
     if drafts and drafts[-1].outcome == "repair":
         raise InputError("The document came back for repair and is not saved yet. Send it again first.")
-    return await deliver_answer(context, call.summary)
+    return await deliver_answer(context, call.summary, is_summary=True)
 
 
 @executor
@@ -78,16 +81,16 @@ async def get_company_info(call: tools.GetCompanyInfo, context: Context) -> Tool
 
 @executor
 async def compare_companies(call: tools.CompareCompanies, context: Context) -> ToolResult:
-    await asyncio.gather(*map(context.companies.prefetch, call.company_names))
-    profiles = [await context.companies.look_up(name) for name in call.company_names]
+    profiles = await look_up_all(context, call.company_names)
     table = await write_comparison(context.task, profiles, context.ledger)
     names = [profile.name for profile in profiles]
-    document = await finish(context.task, table, context.ledger)
-    saved = await _save(context, "reports", " vs ".join(names), document)
+    document = await finish_comparison(context.task, profiles, context.ledger, table)
+    saved = await save_new(context, "reports", " vs ".join(names), document)
+    text = paragraphs(table, bullets(comparison_gaps(context.task, profiles)))
     private = any(profile.private for profile in profiles)
-    shown = show_cited(table, cited_numbers(table), context.ledger, summary=saved.summary, private=private)
-    update = {"text": f"{shown.text}\n{saved.text}", "files": saved.files, "document": document, "subject": names[0]}
-    return shown.model_copy(update=update)
+    shown = show_cited(text, cited_numbers(table), context.ledger, summary=saved.summary, private=private)
+    update = {"text": f"{shown.text}\n{saved.text} {context.prompts('conversation.analysis')}", "subject": names[0]}
+    return saved.model_copy(update=update | {"sources": shown.sources, "private": private})
 
 
 @executor
@@ -124,9 +127,9 @@ async def generate_document(call: tools.GenerateDocument, context: Context) -> T
     profile = await context.companies.look_up(call.company_name)
     if repair := await send_back_for_repair(context, call.content):
         return repair
-    partial = context.transcript.ran_out_of_searches
-    briefing = await write_briefing(context.task, profile, context.ledger, call.content, partial=partial)
-    return await _save(context, "briefings", short_name(profile.name), briefing)
+    partial, unread = context.transcript.ran_out_of_searches, unread_on_the_web(context)
+    briefing = await write_briefing(context.task, profile, context.ledger, call.content, partial=partial, unread=unread)
+    return await save_new(context, "briefings", short_name(profile.name), briefing)
 
 
 @executor
@@ -136,8 +139,10 @@ async def create_report(call: tools.CreateReport, context: Context) -> ToolResul
         return repair
     partial = context.transcript.ran_out_of_searches
     sources = _sources_behind(context, f"{call.content}\n\n{suggestion}")
-    report = await write_report(context.task, call.title, call.content, sources, suggestion, partial=partial)
-    return await _save(context, "reports", call.title, report)
+    failed = [gap for profile in context.companies.profiles for gap in profile.gaps if gap.key == UNREACHABLE]
+    gaps = source_gaps(failed, context.task.language, unread_on_the_web(context))
+    report = await write_report(context.task, call.title, call.content, sources, suggestion, partial=partial, gaps=gaps)
+    return await save_new(context, "reports", call.title, report)
 
 
 @executor
@@ -243,17 +248,10 @@ async def recall_memory(call: tools.RecallMemory, context: Context) -> ToolResul
     for summary in found:
         share = context.task.settings.memory.recall_characters // len(found)
         findings = await memory.recite(summary, context.ledger, call.query, share)
-        lines += [f"- {summary.short_id}, {headline(summary)}", *(findings or [clip(summary.answer, share)])]
+        lines.append(f"- {summary.short_id}, {headline(summary, context.session_id)}")
+        lines += findings or [clip(summary.answer, share)]
     text, private = "\n".join(lines), any(summary.private for summary in found)
     return show_cited(text, cited_numbers(text), context.ledger, summary=counted(len(found), "task"), private=private)
-
-
-async def _save(context: Context, folder: str, title: str, document: Deliverable) -> ToolResult:
-    workspace = context.workspace
-    path = await asyncio.to_thread(workspace.save_new, folder, title, document.markdown, operation=context.operation)
-    return ToolResult(
-        text=f"Saved as {path}; the user will see it whole.", summary=f"Saved {path}", files=[path], document=document
-    )
 
 
 def _confirm_after_reading_the_web(context: Context, path: str | None) -> None:

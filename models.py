@@ -154,6 +154,7 @@ class TaskResult(Record):
     question: Question | None = None
     changes: list[FileChange] = []
     suggested_text: str = ""
+    unsaved: bool = Field(False, description="The answer holds a document that could not be saved; resuming saves it")
 
 
 class ToolCall(Record):
@@ -182,6 +183,7 @@ class ToolResult(Record):
     files: list[str] = []
     changes: list[FileChange] = []
     document: Deliverable | None = None
+    unsaved: str = Field("", description="The path under which the document could not be saved")
     answer: Deliverable | None = Field(None, description="Set by the call that ends the task")
 
 

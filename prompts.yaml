@@ -44,6 +44,7 @@ conversation:
   reasoning_noted: Noted.
   no_call: That reply called no tool, and the task is not finished. Call a tool; to answer, call simple_answer.
   last_round: This is the last round. Write and finish with what you have.
+  analysis: An answer that you give with simple_answer is added to it as its analysis, so do not repeat the table.
   repair: |
     Not delivered yet. Fix these points or drop the claims, then send the whole text again in the same way:
     {problems}

@@ -73,7 +73,7 @@ async def run_to_its_end(run: Run) -> Ending:
             await run.begin()
             async for event in events:
                 await run.record(event)
-        return endings.answered(run.context)
+        return await endings.answered(run.context)
     except WaitForUser as wait:
         return endings.waiting(wait.question)
     except BudgetSpentError as spent:

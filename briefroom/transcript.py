@@ -24,6 +24,7 @@ RESEARCH_TOOLS = frozenset(
     "get_company_info compare_companies web_search read_webpage fetch_top_pages "
     "read_local_file search_workspace".split()
 )
+COPYING_TOOLS = ("translate_document", "security_filter")
 
 
 def arguments_of(call: ToolCall) -> dict[str, Any]:
@@ -101,10 +102,20 @@ class Transcript:
         return next((result.answer for result in self.results if result.answer), None)
 
     @property
+    def made(self) -> list[tuple[ToolCall, ToolResult]]:
+        """The calls that made a document. The one that ends the task only ever revises the last of them."""
+        made: list[tuple[ToolCall, ToolResult]] = []
+        for call, result in self.finished:
+            if result.document:
+                made[-1 if result.answer else len(made) :] = [(call, result)]
+        return made
+
+    @property
     def documents(self) -> list[Deliverable]:
-        """What the last tool to make a document made: two briefings both count, but a translation replaces them."""
-        made = [(call.name, result.document) for call, result in self.finished if result.document]
-        return [document for tool, document in made if tool == made[-1][0]]
+        """What the user is to see: all that was made, but a translation or a client-safe copy replaces the rest."""
+        made = self.made
+        copies = [call.name for call, _ in made[-1:] if call.name in COPYING_TOOLS]
+        return [result.document for call, result in made if result.document and (not copies or call.name in copies)]
 
     @property
     def files(self) -> list[str]:

@@ -8,6 +8,8 @@ from briefroom.memory.summary import clip
 from briefroom.models import Event, Noticed, Reasoned, RunEnded, RunStarted, ToolFinished, ToolStarted, Usage
 from briefroom.transcript import arguments_of
 
+_ENDING = ("simple_answer", "report_completion")
+
 
 class StepPrinter:
     def __init__(self, *, verbose: bool) -> None:
@@ -25,9 +27,7 @@ class StepPrinter:
                 self.line(f"  Plan: {'; '.join(event.plan)}", "dim")
             case ToolStarted(call=call):
                 first = next(iter(arguments_of(call).values()), "")
-                shown = (
-                    call.arguments if self._verbose else "" if call.name == "simple_answer" else clip(str(first), 80)
-                )
+                shown = call.arguments if self._verbose else "" if call.name in _ENDING else clip(str(first), 80)
                 self.line(f"  > {call.name} {shown}", "cyan")
             case ToolFinished(result=result):
                 self._finished(event)
@@ -50,11 +50,11 @@ class StepPrinter:
 
     def _finished(self, event: ToolFinished) -> None:
         result = event.result
-        if result.answer:
+        if result.answer and not result.summary:
             return
         self.line(
             f"    {event.call.name}: {clip(result.summary, 200)} ({event.seconds:.1f} s)",
-            "green" if result.outcome == "ok" else "yellow",
+            "green" if result.outcome == "ok" and not result.unsaved else "yellow",
         )
         for source in result.sources[:8]:
             self.line(f"      [{source.n}] {clip(source.title, 100)}", "dim")

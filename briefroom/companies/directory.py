@@ -46,6 +46,11 @@ class CompanyDirectory:
         self._profiles: dict[str, CompanyProfile] = {}
         self._unfinished: list[asyncio.Event] = []
 
+    @property
+    def profiles(self) -> list[CompanyProfile]:
+        """Those looked up so far."""
+        return list(self._profiles.values())
+
     async def look_up(self, name: str) -> CompanyProfile:
         """Raises `WaitForUser` to ask which company is meant, or for the SEC contact."""
         text = _tidy(name)

@@ -43,10 +43,10 @@ async def recall_background(task: Task, session_id: str, ledger: Ledger, *, may_
         share = budget // 2 // len(detailed)
         findings = await memory.recite(summary, ledger, task.request, share)
         answer = [] if findings or summary in turns[-1:] else [clip(summary.answer, share)]
-        recalled += [f"- {headline(summary)}", *(f"  {line}" for line in findings + answer)]
+        recalled += [f"- {headline(summary, session_id)}", *(f"  {line}" for line in findings + answer)]
     cited = [source for n in sorted(cited_numbers("\n".join(recalled))) if (source := ledger.get(n))]
     recalled += [f"[{source.n}] {source.title} {source.url}" for source in cited]
-    recalled += _within([f"- {headline(summary)}" for summary in others], budget - sum(map(len, recalled)))
+    recalled += _within([f"- {headline(other, session_id)}" for other in others], budget - sum(map(len, recalled)))
     parts = [
         *conversation(list(map(shown, turns)), task.settings.memory),
         *(["Earlier tasks:", *recalled] if recalled else []),

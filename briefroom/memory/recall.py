@@ -51,9 +51,6 @@ class Memory:
     def first_of(self, session_id: str) -> list[Summary]:
         return _parsed(self._store.first_of(session_id))
 
-    def latest_document(self) -> str | None:
-        return next((path for task in self.recent(20) for path in reversed(task.files) if path.endswith(".md")), None)
-
     def relevant(self, query: str, limit: int) -> list[Summary]:
         asked = keywords(query)[:MAX_QUERY_WORDS]
         scores: dict[str, float] = defaultdict(float)
@@ -81,10 +78,12 @@ class Memory:
         return [renumber(text, numbers) for text in chosen if set(cited_numbers(text)) <= set(numbers)]
 
 
-def headline(summary: Summary) -> str:
+def headline(summary: Summary, session_id: str = "") -> str:
+    """With `session_id`, a task of any other conversation is marked as that."""
+    where = " in another conversation" if session_id not in ("", summary.session_id) else ""
     files = f"; files: {', '.join(summary.files[:5])}" if summary.files else ""
     status = "" if summary.status == "completed" else f" ({summary.status})"
-    return f"{summary.when}, asked: {clip(summary.request, 200)}{status}{files}"
+    return f"{summary.when}{where}, asked: {clip(summary.request, 200)}{status}{files}"
 
 
 def _parsed(rows: Iterable[str]) -> list[Summary]:

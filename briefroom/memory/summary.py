@@ -25,6 +25,8 @@ class Summary(Record):
     """Supported claims only, citing the numbers in `sources`."""
     sources: list[SourceRef] = []
     files: list[str] = []
+    unsaved: bool = False
+    """Its document could not be saved."""
     subjects: list[str] = []
     """The companies that were looked up."""
     private: bool = False

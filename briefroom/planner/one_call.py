@@ -9,7 +9,7 @@ from briefroom.evidence.figures import read_periods
 from briefroom.languages import named_language
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import clip
-from briefroom.models import ToolResult
+from briefroom.models import InputError, ToolResult
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError
 from briefroom.planner.intents import Intent, Kind
 from briefroom.planner.replies import LISTED_TASKS, as_answer, as_query, found_for, nothing_to_say, recalled
@@ -17,6 +17,7 @@ from briefroom.reports.labels import write_date
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.task import today
 from briefroom.tools.context import Context
+from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted, without_boundary
 
 _FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "pptx", "excel": "xlsx"}
@@ -88,9 +89,10 @@ def _copy(path: str, context: Context) -> tools.Tool:
 
 
 def _latest_document(context: Context) -> str:
-    if path := next(iter(context.transcript.files[-1:]), None) or Memory(context.task).latest_document():
-        return path
-    raise NoAnswerError("Name the file: no earlier document is remembered.")
+    try:
+        return latest_document(context)
+    except InputError as error:
+        raise NoAnswerError(str(error)) from None
 
 
 def _question_about(intent: Intent, request: str) -> str | None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.profile import CompanyProfile
-from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError, replies
 from briefroom.planner.companies import names_in
@@ -110,7 +109,7 @@ async def _company_fact(intent: Intent, context: Context) -> Step:
 async def _compare(intent: Intent, context: Context) -> Step:
     transcript = context.transcript
     names = names_in(intent.subject)
-    earlier = await asyncio.to_thread(replies.last_research, Memory(context.task)) if len(names) == 1 else None
+    earlier = await asyncio.to_thread(replies.last_research, context) if len(names) == 1 else None
     if len(names) == 1 and not earlier:
         raise NoAnswerError("Name both sides: no earlier research is remembered to compare with.")
     companies = [*earlier.subjects[:1], *names] if earlier else names

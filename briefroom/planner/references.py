@@ -4,13 +4,11 @@ import re
 from dataclasses import replace
 
 from briefroom.companies.names import short_name
-from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary
 from briefroom.planner import NoAnswerError
 from briefroom.planner.intents import Intent, guess_intent, read_intent
 from briefroom.tools.context import Context
-
-EARLIER_TASKS = 10
+from briefroom.tools.earlier import earlier_tasks, go_on_from
 
 _THE_SAME = re.compile(
     r"(?:(?:(?:now|and|ok),? )*(?:(?:do )?(?:the )?same (?:for|with|on)|what about|how about|now(?: do| for)?)"
@@ -53,16 +51,18 @@ def _whole_file_name(last_word: str, context: Context) -> str:
 
 def _with_earlier_subject(intent: Intent, context: Context) -> Intent:
     request = context.task.request
-    names_something = any(word[0].isupper() and word != "I" for word in request.split()[1:])
-    points_back = _PRONOUN.search(intent.subject) and not names_something and len(request.split()) < 10
-    lacks_company = intent.kind == "company_fact" and not intent.subject
-    if not (_repeats(intent) or points_back or lacks_company):
+    if not (_repeats(intent) or _points_back(intent, request) or _lacks_company(intent)):
         return intent
-    earlier = Memory(context.task).recent(EARLIER_TASKS)
-    # What was said in this conversation comes first, but each run of the console command is a conversation of its own.
-    start = context.transcript.start
-    earlier.sort(key=lambda task: bool(start and task.session_id != start.session_id))
+    earlier = earlier_tasks(context)
     companies = list(dict.fromkeys(short_name(name) for task in earlier for name in task.subjects))
+    if not (meant := _resolved_by(intent, request, earlier, companies)):
+        raise NoAnswerError("The built-in planner cannot tell what this refers to. Name the company or topic.")
+    go_on_from(context, next((task for task in earlier if task.subjects or task.findings), earlier[0]))
+    return meant
+
+
+def _resolved_by(intent: Intent, request: str, earlier: list[Summary], companies: list[str]) -> Intent | None:
+    points_back, lacks_company = _points_back(intent, request), _lacks_company(intent)
     if _repeats(intent) and (repeated := _repeated(intent, earlier, companies)):
         return repeated
     if lacks_company and companies:
@@ -71,7 +71,16 @@ def _with_earlier_subject(intent: Intent, context: Context) -> Intent:
         return Intent("compare", f"{companies[1]} and {companies[0]}")
     if points_back and companies and intent.kind != "compare":
         return read_intent(_PRONOUN.sub(lambda word: companies[0] + ("'s" if word[1] else ""), request, count=1))
-    raise NoAnswerError("The built-in planner cannot tell what this refers to. Name the company or topic.")
+    return None
+
+
+def _points_back(intent: Intent, request: str) -> bool:
+    names_something = any(word[0].isupper() and word != "I" for word in request.split()[1:])
+    return bool(_PRONOUN.search(intent.subject)) and not names_something and len(request.split()) < 10
+
+
+def _lacks_company(intent: Intent) -> bool:
+    return intent.kind == "company_fact" and not intent.subject
 
 
 def _repeats(intent: Intent) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from briefroom.evidence.passages.words import STOP_WORDS
 from briefroom.evidence.sentences import split_sentences
-from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, clip
 from briefroom.models import Passage, ToolResult
 from briefroom.planner.intents import read_intent
@@ -16,6 +15,7 @@ from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import nothing_found
+from briefroom.tools.earlier import earlier_tasks, go_on_from
 from briefroom.tools.extracts import extracts, joined, unmentioned
 from briefroom.tools.material import without_boundary
 from briefroom.transcript import Transcript
@@ -118,8 +118,10 @@ def last_error(transcript: Transcript) -> str:
     return next((result.summary for call, result in reversed(failed) if call.name != "report_completion"), "")
 
 
-def last_research(memory: Memory) -> Summary | None:
-    return next((summary for summary in memory.recent(LISTED_TASKS) if summary.findings), None)
+def last_research(context: Context) -> Summary | None:
+    if found := next((task for task in earlier_tasks(context) if task.findings), None):
+        go_on_from(context, found)
+    return found
 
 
 def side_by_side(context: Context, earlier: Summary | None, sides: list[tuple[str, str]]) -> str:

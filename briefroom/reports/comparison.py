@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 
 from briefroom.companies.profile import CompanyProfile, Fact, Results
 from briefroom.evidence.ledger import Ledger
+from briefroom.models import Deliverable
+from briefroom.reports.finishing import finish
+from briefroom.reports.gaps import lost_financials, sample_note, source_gaps
 from briefroom.reports.labels import label
-from briefroom.reports.markdown import escape, paragraphs, table
+from briefroom.reports.markdown import bullets, escape, paragraphs, table
 from briefroom.reports.wording import NO_VALUE, Wording
 from briefroom.task import Task, today
 
@@ -25,7 +28,7 @@ _OF_A_YEAR: dict[str, Callable[[Wording, Results, Results | None], str]] = {
 
 
 async def write_comparison(task: Task, profiles: Sequence[CompanyProfile], ledger: Ledger) -> str:
-    """The title and table, for `finishing.finish`. No amount is converted, and a row of mixed currencies says so."""
+    """The title and table, for `finish_comparison`. No amount is converted, and a row of mixed currencies says so."""
     for profile in profiles:
         profile.number_sources(ledger)
     wordings = [Wording(profile, task.language) for profile in profiles]
@@ -43,6 +46,29 @@ async def write_comparison(task: Task, profiles: Sequence[CompanyProfile], ledge
             rows.append([f"{title} ({label('differs', task.language)})", *(cell or NO_VALUE for cell in others)])
     title = f"# {label('comparison_title', task.language, names=' · '.join(names))}"
     return paragraphs(title, table([label("item", task.language), *names], rows))
+
+
+async def finish_comparison(
+    task: Task, profiles: Sequence[CompanyProfile], ledger: Ledger, comparison: str, analysis: str = ""
+) -> Deliverable:
+    """`analysis` is a model's Markdown, which is checked with the table."""
+    gaps, gaps_heading = bullets(comparison_gaps(task, profiles)), f"## {label('gaps', task.language)}"
+    analysis = analysis and paragraphs(f"## {label('analysis', task.language)}", analysis)
+    body = paragraphs(comparison, analysis, gaps and gaps_heading)
+    caution = sample_note((source for profile in profiles for source in profile.documents()), task.language)
+    remarks = {gaps_heading: gaps, comparison.partition("\n")[0]: caution and f"*{caution}*"}
+    return await finish(task, body, ledger, partial=any(map(lost_financials, profiles)), remarks=remarks)
+
+
+def comparison_gaps(task: Task, profiles: Sequence[CompanyProfile]) -> list[str]:
+    """For each company, the rows that it lacks and the sources that were not read."""
+    year, language, lines = _year_asked(task, profiles), task.language, []
+    for profile in profiles:
+        wording = Wording(profile, language)
+        empty = [key for key in (_ROWS_OF_A_YEAR if year else _ROWS) if _cell(wording, key, year) == NO_VALUE]
+        gaps = [label("gap_not_found", language, items=", ".join(map(wording.label, empty)))] if empty else []
+        lines += [f"{escape(profile.name)}: {gap}" for gap in gaps + source_gaps(profile.gaps, language)]
+    return lines
 
 
 def _year_asked(task: Task, profiles: Sequence[CompanyProfile]) -> int | None:

@@ -114,6 +114,7 @@ class Run:
             question=ending.question,
             changes=[change for result in transcript.results for change in result.changes],
             suggested_text=ending.answer.suggested_text,
+            unsaved=ending.unsaved,
         )
         await self._store([RunEnded(result=result, usage=uncounted)], resumable=ending.resumable)
         log.info("The run ended as %s, after %d model calls", result.status, result.usage.model_calls)
@@ -195,6 +196,7 @@ class Run:
             findings=findings_of(result),
             sources=result.sources,
             files=result.files,
+            unsaved=result.unsaved,
             subjects=[done.subject for _, done in finished if done.subject],
             private=self.context.holds_private or any(source.kind in ("file", "record") for source in result.sources),
         )

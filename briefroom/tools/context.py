@@ -56,6 +56,11 @@ class Context:
         return self._on_demand.companies
 
     @property
+    def session_id(self) -> str:
+        """Empty outside a run."""
+        return self.transcript.start.session_id if self.transcript.start else ""
+
+    @property
     def operation(self) -> str:
         """Names this call to the workspace, which then makes no change twice."""
         return f"{self.task.run_id} {self.call_id}"
@@ -107,8 +112,7 @@ class Context:
 
         async with self._on_demand.lock:
             if not self._on_demand.is_guard_ready:
-                start = self.transcript.start
-                await prepare_guard(self.gateway, start.session_id if start else None)
+                await prepare_guard(self.gateway, self.session_id)
                 self._on_demand.is_guard_ready = True
         return self.gateway
 

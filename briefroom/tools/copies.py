@@ -4,7 +4,6 @@ import asyncio
 from pathlib import PurePosixPath
 
 from briefroom.languages import language_code
-from briefroom.memory.recall import Memory
 from briefroom.models import Deliverable, InputError, ToolResult
 from briefroom.privacy.findings import tally
 from briefroom.privacy.internal import rests_on_public_sources
@@ -13,8 +12,10 @@ from briefroom.readers.whole import read_as_markdown
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.translation import translate
 from briefroom.tools.context import Context
+from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted
 from briefroom.tools.safe_files import READ_BEFORE_SENDING, save_client_safe_copy
+from briefroom.tools.saving import save_as
 
 
 async def translated_copy(context: Context, document: str, target: str) -> ToolResult:
@@ -27,11 +28,13 @@ async def translated_copy(context: Context, document: str, target: str) -> ToolR
     translation = await translate(text, language, context.model, context.prompts)
     for problem in translation.problems:
         task.notice(problem)
-    made = ToolResult(
-        text="Done; the user will see it whole.", summary="Done", document=Deliverable(markdown=translation.markdown)
-    )
+    translated = Deliverable(markdown=translation.markdown)
+    if path:
+        made = await save_as(context, _stem(path), f".{language}.md", translated)
+    else:
+        made = ToolResult(text="Done; the user will see it whole.", summary="Done", document=translated)
     made.incomplete = bool(translation.problems)
-    return await _saved_beside(path, f".{language}.md", translation.markdown.encode(), made, context) if path else made
+    return made
 
 
 async def client_safe_copy(context: Context, document: str) -> ToolResult:
@@ -53,14 +56,14 @@ async def client_safe_copy(context: Context, document: str) -> ToolResult:
 async def exported_copy(context: Context, path: str | None, file_format: str) -> ToolResult:
     from briefroom.export import export_markdown
 
-    made_here = [name for name in context.transcript.files if name.endswith(".md")]
-    path = path or (made_here[-1] if made_here else await asyncio.to_thread(Memory(context.task).latest_document))
-    if not path:
-        raise InputError("There is no document to export yet.")
+    path = path or await asyncio.to_thread(latest_document, context)
     exported = await export_markdown(await _markdown_of(path, context), file_format, context.task.settings)
     for warning in exported.warnings:
         context.task.notice(warning)
-    return await _saved_beside(path, f".{file_format}", exported.data, ToolResult(text=""), context)
+    saved = await asyncio.to_thread(
+        context.workspace.save_copy, _stem(path), f".{file_format}", exported.data, operation=context.operation
+    )
+    return ToolResult(text=f"Saved {saved}.", summary=f"Saved {saved}", files=[saved])
 
 
 def _path_in(document: str, context: Context) -> str | None:
@@ -79,9 +82,5 @@ async def _markdown_of(path: str, context: Context) -> str:
     return await read_as_markdown(data, path, context.task.settings)
 
 
-async def _saved_beside(path: str, ending: str, data: bytes, result: ToolResult, context: Context) -> ToolResult:
-    stem = str(PurePosixPath(path).with_suffix(""))
-    saved = await asyncio.to_thread(context.workspace.save_copy, stem, ending, data, operation=context.operation)
-    return result.model_copy(
-        update={"text": f"Saved {saved}. {result.text}".strip(), "summary": f"Saved {saved}", "files": [saved]}
-    )
+def _stem(path: str) -> str:
+    return str(PurePosixPath(path).with_suffix(""))

@@ -7,24 +7,31 @@ from functools import partial
 from briefroom.evidence.check import check_document
 from briefroom.evidence.check.second_look import second_look
 from briefroom.evidence.figures import read_figures
+from briefroom.evidence.sentences import split_sentences
 from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import ModelError
 from briefroom.models import Claim, Deliverable, InputError, ToolResult
+from briefroom.reports.comparison import finish_comparison, write_comparison
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import label
 from briefroom.reports.markdown import escape, paragraphs
 from briefroom.reports.report import without_own_appendix
 from briefroom.task import Review
 from briefroom.text.citations import cited_numbers
+from briefroom.tool_schemas import CompareCompanies
 from briefroom.tools.context import Context
+from briefroom.tools.documents import look_up_all
 from briefroom.tools.material import counted
-from briefroom.transcript import RESEARCH_TOOLS
+from briefroom.tools.saving import save_over
+from briefroom.transcript import RESEARCH_TOOLS, arguments_of
 
 MAX_PROBLEMS = 12
+MOST_WORDS_OF_A_SIGN_OFF = 12
 
+_FILE_NAME = re.compile(r"[\w/-]+\.md\b")
 _SAID_TO_BE_SAVED = re.compile(
     r"(?:^|\bI |\bI've |\bI have |\bis |\bwas |\bbeen )(?:saved|created|wrote|written)\b"
-    r"[^.\n]{0,60}?\s`?([\w/-]+\.md)\b",
+    rf"[^.\n]{{0,60}}?\s`?({_FILE_NAME.pattern})",
     re.I,
 )
 _IMAGE = re.compile(r"!(?=\[)")
@@ -62,29 +69,20 @@ async def send_back_for_repair(context: Context, draft: str, *, sourced: bool = 
     )
 
 
-async def deliver_answer(context: Context, text: str) -> ToolResult:
-    """End the task. A document that the run made is the answer, whatever the model adds."""
+async def deliver_answer(context: Context, text: str, *, is_summary: bool = False) -> ToolResult:
+    """End the task. `is_summary` says that the text is about the work done, and no answer to the request."""
     transcript, language = context.transcript, context.task.language
-    if documents := transcript.documents:
-        answer = Deliverable(
-            markdown="\n".join(document.markdown for document in documents),
-            claims=[claim for document in documents for claim in document.claims],
-            suggested_text=documents[-1].suggested_text,
-        )
-        return ToolResult(text="Delivered.", summary="Done", answer=answer)
+    if transcript.documents:
+        return await _deliver_documents(context, text if context.model else "", is_summary)
     if not text.strip():
         return ToolResult(text="Nothing was written, so there is nothing to deliver. Give an answer.", outcome="error")
     if unwritten := [path for path in _SAID_TO_BE_SAVED.findall(text) if not _is_in_workspace(path, context)]:
         raise InputError(f"The answer says that {unwritten[0]} was saved, but there is no such file. Write it first.")
     sourced = _rests_on_sources(context, text)
-    text = without_own_appendix(text) if sourced and context.model else text
+    text = without_own_appendix(context.task, text) if sourced and context.model else text
     if repair := await send_back_for_repair(context, text, sourced=sourced):
         return repair
-    if sourced:
-        answer = await finish(context.task, text, context.ledger, footer=False)
-    else:
-        # An image in an answer would make a viewer fetch its address.
-        answer = Deliverable(markdown=_IMAGE.sub("", text))
+    answer = await _checked(context, text)
     if context.model and transcript.found_nothing:
         answer.markdown = paragraphs(f"**{nothing_found(context)}**", answer.markdown)
     elif (
@@ -93,7 +91,55 @@ async def deliver_answer(context: Context, text: str) -> ToolResult:
         and all(c.name in ("clarification", "simple_answer") for c, _ in transcript.finished)
     ):
         answer.markdown = paragraphs(answer.markdown, f"_{label('own_knowledge', language)}_")
-    return ToolResult(text="Delivered.", summary="Done", answer=answer)
+    return ToolResult(text="Delivered.", answer=answer)
+
+
+async def with_comment(context: Context, comment: str) -> Deliverable:
+    """The run's documents, and below them what the model added."""
+    parts = context.transcript.documents
+    suggested_text = parts[-1].suggested_text
+    if comment:
+        parts.append(await _checked(context, f"## {label('comment', context.task.language)}\n\n{comment}"))
+    return Deliverable(
+        markdown="\n".join(part.markdown for part in parts),
+        claims=[claim for part in parts for claim in part.claims],
+        suggested_text=suggested_text,
+    )
+
+
+async def _deliver_documents(context: Context, text: str, is_summary: bool) -> ToolResult:
+    """A model's answer to a comparison becomes its analysis. Whatever else it says follows the documents."""
+    transcript, last_reply = context.transcript, context.transcript.rounds[-1].actions
+    beside_the_calls = last_reply.text if last_reply and cited_numbers(last_reply.text) else ""
+    is_sign_off = is_summary and _is_sign_off(text)
+    blocks = dict.fromkeys(f"{beside_the_calls}\n\n{'' if is_sign_off else text}".split("\n\n"))
+    shown = {block.strip() for document in transcript.documents for block in document.markdown.split("\n\n")}
+    added = without_own_appendix(context.task, paragraphs(*(b for b in blocks if b.strip() not in shown)).strip())
+    (call, made), *later = transcript.made
+    is_analysis = added and call.name == "compare_companies" and not later and (not is_summary or cited_numbers(added))
+    if not is_analysis:
+        answer = await with_comment(context, added)
+        return ToolResult(text="Delivered.", summary=text.strip() if is_sign_off else "", answer=answer)
+    if repair := await send_back_for_repair(context, added):
+        return repair
+    profiles = await look_up_all(context, CompareCompanies.model_validate(arguments_of(call)).company_names)
+    table = await write_comparison(context.task, profiles, context.ledger)
+    document = await finish_comparison(context.task, profiles, context.ledger, table, added)
+    saved = await save_over(context, made, document)
+    return saved.model_copy(update={"answer": document})
+
+
+def _is_sign_off(text: str) -> bool:
+    """Such as "The briefing is ready.": one short sentence, with no figure and no citation."""
+    is_short = len(text.split()) <= MOST_WORDS_OF_A_SIGN_OFF and len(split_sentences(text)) <= 1
+    return is_short and not cited_numbers(text) and not read_figures(_FILE_NAME.sub("", text))
+
+
+async def _checked(context: Context, text: str) -> Deliverable:
+    if _rests_on_sources(context, text):
+        return await finish(context.task, text, context.ledger, footer=False)
+    # An image in an answer would make a viewer fetch its address.
+    return Deliverable(markdown=_IMAGE.sub("", text))
 
 
 def nothing_found(context: Context) -> str:

@@ -74,7 +74,7 @@ def turn_props(run: RunRecord, turn: Turn, notes: dict[str, str], *, is_last: bo
 
 
 def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props:
-    has_answer = result.status in ("completed", "partial")
+    has_answer, has_file = result.status in ("completed", "partial"), bool(result.files) or result.unsaved
     suggestion = {
         "text": suggested_text(result, run.options.draft),
         "html": render(result.suggested_text, result.claims, cited=True),
@@ -84,7 +84,8 @@ def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props
     return {
         "answer": render(result.answer, result.claims, cited=True) if has_answer else "",
         "markdown": result.answer if has_answer else "",
-        "isDocument": has_answer and result.answer.lstrip().startswith(("# ", "> **")) and bool(result.files),
+        "isDocument": has_answer and result.answer.lstrip().startswith(("# ", "> **")) and has_file,
+        "unsaved": result.unsaved,
         "isInternal": any(source.kind in ("file", "record") for source in result.sources),
         "verdicts": Counter(claim.verdict for claim in result.claims),
         "files": list(dict.fromkeys(result.files)),

@@ -112,13 +112,16 @@ class RunView:
                 self._step(event.call).state = "running"
             case ToolFinished(result=result):
                 step = self._step(event.call)
-                step.state = "ok" if result.outcome == "ok" else "problem"
-                step.summary = "" if result.answer else clip(result.summary, 300)
+                step.state = "ok" if result.outcome == "ok" and not result.unsaved else "problem"
+                step.summary = clip(result.summary, 300)
                 step.seconds, step.sources = event.seconds, result.sources
             case Noticed():
                 self._notice([event.text])
             case RunEnded(result=result):
                 turn.result, turn.draft, turn.question = result, "", result.question or turn.question
+                # What an earlier ending said, such as that saving failed, may no longer be true.
+                current = set(map(_for_the_page, result.notices))
+                turn.notices = [text for text in turn.notices if text in current or result.status == "cancelled"]
                 self._notice(result.notices)
                 self._stop_steps()
                 for item in turn.plan if result.status == "completed" else ():

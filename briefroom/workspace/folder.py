@@ -10,11 +10,11 @@ from pathlib import Path, PurePosixPath
 from briefroom.models import FileChange, InputError
 from briefroom.readers.limits import check_size
 from briefroom.store.files import Change
-from briefroom.task import Task, today
+from briefroom.task import Task
 from briefroom.workspace.changes import Changes, digest
 from briefroom.workspace.confinement import Confinement
 from briefroom.workspace.editing import UpdateMode, edited, new_text_file
-from briefroom.workspace.names import is_portable, numbered_names, slug, upload_name
+from briefroom.workspace.names import dated_stem, is_portable, numbered_names, upload_name
 
 UPLOADS = "uploads"
 EMPTY_FOLDER = "The folder is empty."
@@ -136,9 +136,8 @@ class Workspace:
     def save_new(self, folder: str, title: str, content: str | bytes, *, suffix: str = ".md", operation: str) -> str:
         """Save as folder/title-date.suffix, with -2, -3 and so on if that is taken. Returns the path."""
         data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-        stem = PurePosixPath(folder, f"{slug(title)}-{today()}")
         key = self._changes.key(operation, "save", folder, suffix)
-        return self._save_under_free_name(key, str(stem), f".{suffix.lstrip('.')}", data)
+        return self._save_under_free_name(key, dated_stem(folder, title), f".{suffix.lstrip('.')}", data)
 
     def save_copy(self, stem: str, ending: str, data: bytes, *, operation: str) -> str:
         """Save as the path `stem` and then `ending`, with a number between them if that is taken. Returns the path."""

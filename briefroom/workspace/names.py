@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import PurePosixPath
 
+from briefroom.task import today
+
 MAX_NAME_BYTES = 255
 SLUG_BYTES = 60
 UPLOAD_STEM_BYTES = 120
@@ -30,6 +32,11 @@ def slug(title: str) -> str:
     joined = "-".join(re.findall(r"[^\W_]+", _storable(re.sub("['’]", "", plain))))
     clipped = _clipped(joined, SLUG_BYTES)
     return (clipped if clipped == joined else clipped.rsplit("-", 1)[0]) or "document"
+
+
+def dated_stem(folder: str, title: str) -> str:
+    """Such as "briefings/apple-2026-12-25"."""
+    return str(PurePosixPath(folder, f"{slug(title)}-{today()}"))
 
 
 def numbered_names(stem: str, ending: str) -> Iterator[str]:

@@ -39,6 +39,7 @@ class Turn extends HTMLElement {
       notices(turn),
       turn.draft && h("div.br-unchecked", h("small", "Draft, not checked yet"), rendered("div.br-prose", turn.draft)),
       turn.question && this.#question(turn),
+      turn.unsaved && this.#notSaved(turn),
       turn.answer && answer(turn),
       turn.suggestion && suggestion(turn, redraw),
       filesAndChanges(turn, redraw),
@@ -70,10 +71,20 @@ class Turn extends HTMLElement {
     );
   }
 
-  #ending({ run, status, error, isLast, resumable, question }) {
+  #notSaved({ run }) {
+    const save = () => this.#chat.callAction({ name: "retry", payload: { run } });
+    return callout(
+      "warning",
+      h("span", "The document is not in the workspace yet. You can still copy and export it."),
+      this.#props.isLast && button("Save again", save, { symbol: "retry" }),
+    );
+  }
+
+  #ending({ run, status, error, isLast, resumable, question, unsaved }) {
     const again = (label) =>
       isLast && button(label, () => this.#chat.callAction({ name: "retry", payload: { run } }), { symbol: "retry" });
     if (error) return callout("error", h("span", error), again("Retry"));
+    if (unsaved) return null;
     if (status === "cancelled" && !question)
       return callout("note", h("span", "Stopped."), again(resumable ? "Resume" : "Retry"));
     return status === "partial" && resumable && callout("warning", h("span", "The run was cut short."), again("Retry"));

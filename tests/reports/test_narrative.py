@@ -31,8 +31,32 @@ def test_a_subheading_stays_in_its_section():
     assert draft.sections == {"risk_factors": "**Product risks**\n\nA fact [1]."}
 
 
+@pytest.mark.parametrize(
+    "heading",
+    ["What the CFO is likely to care about", "Sources of growth", "Financial priorities", "How risks may play out"],
+)
+def test_a_heading_that_only_shares_a_word_with_one_of_ours_opens_its_own_section(heading):
+    assert read_narrative(f"## {heading}\nA fact [1].", foreign=[]).others == {heading: "A fact [1]."}
+
+
+@pytest.mark.parametrize(
+    ("draft", "words"),
+    [
+        ("## Developments\nStatus: the deal is pending [1].", "deal is pending"),
+        ("## Risks\nNo customer is large. Ask about suppliers.", "Ask about suppliers"),
+        ("## Risks\nA fact [1].\n## Threats\nAnother [1].", "Threats"),
+        ("# What to expect\nA fact [1].\n# Risks\nAnother [1].", "What to expect"),
+    ],
+    ids=["a line like a footer", "a denial and more", "a second heading", "no title"],
+)
+def test_a_models_words_are_kept(draft, words):
+    narrative = read_narrative(draft, foreign=[])
+    assert words in " ".join([*narrative.sections.values(), *narrative.others])
+
+
 def test_a_section_that_says_nothing_is_left_to_extraction():
-    assert read_narrative("## Partnerships\nNo partnerships were found.", foreign=[]).sections == {}
+    draft = read_narrative("## Partnerships\nNo partnerships were found.", foreign=[])
+    assert (draft.sections, draft.left_out) == ({}, ["No partnerships were found."])
 
 
 @given(

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -10,20 +10,13 @@ from briefroom.evidence.sentences import split_sentences
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import cited_numbers, renumber, strip_citations
 
-WRITTEN_BY_CODE = (
-    "overview",
-    "financials",
-    "internal_projects",
-    "gaps",
-    "sources",
-    "could_not_verify",
-    "cross_checks",
-    "what_changed",
-)
+# Code writes these. What a model puts under their very names is added below code's text, or else left out.
+_OPEN_TO_ADDITIONS = ("overview", "financials", "gaps", "what_changed")
+_CLOSED = ("internal_projects", "sources", "could_not_verify", "cross_checks")
+# A longer heading, such as "What the CFO will ask about risks", is a section of the model's own.
+_MOST_WORDS_HINTED = 4
 # Parts of other headings that models use. The first that fits decides.
 _HINTS = {
-    "internal_projects": "internal|intern|внутренн|interne|internos",
-    "sources": "source|reference|citation|quellen|источник|fuentes|referencias",
     "questions": "question|talking point|fragen|вопрос|pregunta",
     "risk_factors": "risk|risik|риск|risque|riesgo|challenge|threat",
     "partnerships": "partner|alliance|allianz|kooperation|партн|partenari|alianza|socios|asociaci",
@@ -34,22 +27,24 @@ _HINTS = {
     "|öffentlich|направлени|публичн|secteurs|publics|líneas de negocio|públicos",
     "key_products": "produ[ckit]|service|offering|продук",
     "summary": "summary|introduction|takeaway|zusammenfassung|резюме|кратк|résumé|synthèse|resumen",
-    "financials": "financ|finanz|финанс",
-    "overview": "overview|profile|about|background|überblick|übersicht|обзор|aperçu|présentation|perfil|descripción",
-    "gaps": "gaps|lücken|пробел|lacunes|lagunas",
 }
 _HEADING = re.compile(r" {0,3}(?:(#{1,6}) +(.{1,120})|(?:\d\. )?\*\*([^*]{1,60})\*\*:? *|([^\W\d][\w ]{2,40}): *)")
 _NO_LEVEL = 7
 _LIST_MARK = re.compile(r"\s{0,8}(?:[-*+]|\d{1,2}[.)])\s+")
-_FOOTER = re.compile(r"[-*_]{3,}\s*$|\W{0,3}(?:Generated|Classification|Status)\W{0,3}:|```")
+_DECORATION = re.compile(r"[-*_]{3,}\s*$|```")
+_FOOTER = re.compile(r"\W{0,3}(?:Generated|Classification|Status)\W{0,3}:")
 
 
 @dataclass
 class Narrative:
     sections: dict[str, str] = field(default_factory=dict)
+    additions: dict[str, str] = field(default_factory=dict)
+    """Prose for the sections that code writes."""
     others: dict[str, str] = field(default_factory=dict)
     """Sections that a briefing does not have, by the model's own heading."""
     dropped: set[int] = field(default_factory=set)
+    left_out: list[str] = field(default_factory=list)
+    """The text that code's own takes the place of."""
 
 
 def read_narrative(markdown: str, *, foreign: Collection[int]) -> Narrative:
@@ -58,10 +53,15 @@ def read_narrative(markdown: str, *, foreign: Collection[int]) -> Narrative:
     for key, text in _split(markdown, foreign).items():
         if key.startswith("#"):
             narrative.others[key[1:]] = text
-        elif key not in WRITTEN_BY_CODE and (cited_numbers(text) or not _says_nothing(text)):
+        elif key in _OPEN_TO_ADDITIONS:
+            # Charts and spreadsheets are made from code's tables, so a second table would contend with them.
+            rows = [line for line in text.split("\n") if line.lstrip().startswith("|")]
+            narrative.additions[key] = _joined(line for line in text.split("\n") if line not in rows)
+            narrative.left_out.append("\n".join(rows))
+        elif key in (*_CLOSED, "footer") or _says_nothing(text) or (key == "summary" and _is_chatter(text)):
+            narrative.left_out.append(text)
+        else:
             narrative.sections[key] = text
-    if _is_chatter(narrative.sections.get("summary", "x")):
-        del narrative.sections["summary"]
     return narrative
 
 
@@ -69,18 +69,33 @@ def _split(markdown: str, foreign: Collection[int]) -> dict[str, str]:
     """The text under each heading, by the key of its section, or else by # and the heading."""
     parts: defaultdict[str, list[str]] = defaultdict(list)
     current, depth = "summary", _NO_LEVEL
-    for line in markdown.splitlines():
+    for line in _without_title(markdown.splitlines()):
         title, level = _heading(line)
         key = _section_of(title, exactly=depth < level) if title else ""
-        if level == 1 and key in ("", "overview", "summary") and not any(map("".join, parts.values())):
-            continue  # The document's title.
         if key or (title and level <= depth and level < _NO_LEVEL):
             current, depth = key or f"#{title}", level
+            parts[current].append(f"\n**{title}**\n" if key and _joined(parts[current]) else "")
         elif level < _NO_LEVEL:
             parts[current].append(f"**{title}**\n" if title else "")
-        elif not _FOOTER.match(line):
+        elif _FOOTER.match(line) and not cited_numbers(line):
+            parts["footer"].append(line)
+        elif not _DECORATION.match(line):
             parts[current].append(_without_foreign(line, foreign))
-    return {key: text for key, lines in parts.items() if (text := re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip())}
+    return {key: text for key, lines in parts.items() if (text := _joined(lines))}
+
+
+def _without_title(lines: list[str]) -> list[str]:
+    """An opening "# Acme" is the title, unless the sections are of that level too and it has text of its own."""
+    filled = [line for line in lines if line.strip()]
+    titles = [line for line in filled if _heading(line)[1] == 1]
+    if not titles or titles[0] != filled[0] or _section_of(_heading(titles[0])[0], exactly=False):
+        return lines
+    has_own_text = bool(titles[1:]) and _heading(filled[1])[1] == _NO_LEVEL
+    return lines if has_own_text else lines[lines.index(titles[0]) + 1 :]
+
+
+def _joined(lines: Iterable[str]) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def _heading(line: str) -> tuple[str, int]:
@@ -95,16 +110,15 @@ def _heading(line: str) -> tuple[str, int]:
 def _section_of(title: str, *, exactly: bool) -> str:
     """A heading inside a section opens another only if it is that section's very name."""
     plain = re.sub(r"^[\W\d]+", "", title).casefold()
-    if plain in _titles() or exactly:
+    if plain in _titles() or exactly or len(plain.split()) > _MOST_WORDS_HINTED:
         return _titles().get(plain, "")
-    return next(
-        (key for key, hint in _HINTS.items() if re.search(rf"\b(?:{hint})", plain) and "internat" not in plain), ""
-    )
+    return next((key for key, hint in _HINTS.items() if re.search(rf"\b(?:{hint})", plain)), "")
 
 
 @cache
 def _titles() -> dict[str, str]:
-    return {title.casefold(): key for key in (*_HINTS, *WRITTEN_BY_CODE) for title in in_every_language(key)}
+    keys = (*_HINTS, *_OPEN_TO_ADDITIONS, *_CLOSED)
+    return {title.casefold(): key for key in keys for title in in_every_language(key)}
 
 
 def _is_chatter(text: str) -> bool:
@@ -113,7 +127,9 @@ def _is_chatter(text: str) -> bool:
 
 
 def _says_nothing(text: str) -> bool:
-    return bool(re.match(r"\W*(?:no|none|not|nothing|n/a|keine?|нет|не|aucune?|ningun[ao]?)\b", text, re.I))
+    """Such as "No partnerships were found.", with nothing after it."""
+    denies = re.match(r"\W*(?:no|none|not|nothing|n/a|keine?|нет|не|aucune?|ningun[ao]?)\b", text, re.I)
+    return bool(denies) and "\n" not in text and len(split_sentences(text)) == 1 and not cited_numbers(text)
 
 
 def _without_foreign(line: str, foreign: Collection[int]) -> str:

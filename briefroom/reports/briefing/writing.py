@@ -1,23 +1,27 @@
 """Putting a briefing together: code's sections, the model's where it wrote any, and what was not found."""
 
 import asyncio
+from collections.abc import Sequence
 
 from briefroom.companies.findings.from_search import sources_about, with_search_results
 from briefroom.companies.names import short_name
 from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
+from briefroom.evidence.check import check_document
 from briefroom.evidence.figures import read_periods
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable, Source
 from briefroom.reports.briefing import sections
 from briefroom.reports.briefing.changes import what_changed
-from briefroom.reports.briefing.narrative import read_narrative
+from briefroom.reports.briefing.narrative import Narrative, read_narrative
 from briefroom.reports.briefing.questions import questions
 from briefroom.reports.finishing import finish
+from briefroom.reports.gaps import lost_financials, sample_note, source_gaps
 from briefroom.reports.labels import label
 from briefroom.reports.markdown import bullets, escape, paragraphs
+from briefroom.reports.report import tell_left_out, without_own_appendix
 from briefroom.reports.wording import OLD_NEWS_DAYS, Wording
 from briefroom.task import Task
-from briefroom.text.citations import cited_numbers, write_citations
+from briefroom.text.citations import UNVERIFIED, cited_numbers, write_citations
 
 REDACTED = "[REDACTED]"
 # A year's report is due within this long of the end of the year before.
@@ -44,16 +48,27 @@ def search_queries(name: str, language: str) -> list[str]:
 
 
 async def write_briefing(
-    task: Task, profile: CompanyProfile, ledger: Ledger, narrative: str = "", *, partial: bool = False
+    task: Task,
+    profile: CompanyProfile,
+    ledger: Ledger,
+    narrative: str = "",
+    *,
+    partial: bool = False,
+    unread: Sequence[str] = (),
 ) -> Deliverable:
-    """`narrative` is a model's Markdown. Each section that it leaves out is written by extraction."""
+    """`narrative` is a model's Markdown. Each section that it leaves out is written by extraction.
+
+    `unread` names what failed in the run apart from the look-up, such as the web search.
+    """
     profile.number_sources(ledger)
     known = list(ledger)
     relevant = await asyncio.to_thread(sources_about, profile, known)
     profile = await asyncio.to_thread(with_search_results, profile, relevant)
     profile.number_sources(ledger)
     citable = {source.n for source in relevant} | set(profile.source_numbers)
-    draft = read_narrative(narrative, foreign={source.n for source in known} - citable)
+    draft = read_narrative(without_own_appendix(task, narrative), foreign={source.n for source in known} - citable)
+    await asyncio.to_thread(_leave_out_failed_additions, draft, [s for s in ledger if s.n in citable])
+    tell_left_out(task, draft.left_out)
     if draft.dropped:
         cited = write_citations(sorted(draft.dropped))
         task.notice(
@@ -68,22 +83,34 @@ async def write_briefing(
     remarks = {
         "what_changed": await asyncio.to_thread(what_changed, task, wording),
         "internal_projects": _internal_projects(wording),
-        "gaps": bullets(_gaps(wording, texts)),
+        "gaps": bullets(_gaps(wording, texts, unread)),
     } | _report_dates(wording, extracted)
 
     def heading(key: str) -> str:
         return f"## {wording.label(key)}"
 
     title = f"# {wording.label('briefing_title', name=escape(profile.name))}"
-    parts = {heading(key): texts.get(key, "") for key in ("what_changed", *_WRITERS)}
-    parts |= {f"## {escape(name)}": text for name, text in draft.others.items()} | {heading("gaps"): ""}
+    parts = {
+        heading(key): paragraphs(texts.get(key, ""), draft.additions.get(key, ""))
+        for key in ("what_changed", *_WRITERS)
+    }
+    parts |= {f"## {escape(name)}": text for name, text in draft.others.items()}
+    parts[heading("gaps")] = draft.additions.get("gaps", "")
     under = {heading(key): text for key, text in remarks.items() if text} | {
         title: _cautions(wording, texts, extracted)
     }
     body = paragraphs(title, *(paragraphs(line, text) for line, text in parts.items() if text or line in under))
     stories = {story.source.url for story in profile.statements("recent_news")}
     sources = Ledger(_with_headline(s) if s.url in stories else s for s in ledger if s.n in citable)
-    return await finish(task, body, sources, partial=partial, remarks=under)
+    return await finish(task, body, sources, partial=partial or lost_financials(profile), remarks=under)
+
+
+def _leave_out_failed_additions(draft: Narrative, sources: list[Source]) -> None:
+    """Beside the facts that code wrote, a model's line stands only if it passes the check."""
+    for key in [key for key in ("overview", "financials") if draft.additions.get(key)]:
+        lines = check_document(draft.additions[key], sources).markdown.split("\n")
+        draft.additions[key] = "\n".join(line for line in lines if UNVERIFIED not in line).strip()
+        draft.left_out += [line for line in lines if UNVERIFIED in line]
 
 
 def _with_headline(source: Source) -> Source:
@@ -122,8 +149,8 @@ def _cautions(wording: Wording, texts: dict[str, str], extracted: dict[str, str]
     shown = [source for source in profile.documents() if profile.numbers[source.url] in cited]
     if profile.fictional:
         notes.append(wording.label("synthetic_note"))
-    if dated := next((source.published for source in shown if source.kind == "sample"), None):
-        notes.append(wording.label("sample_note", date=wording.date(dated)))
+    if note := sample_note(shown, wording.language):
+        notes.append(note)
     if wording.language != "en":
         foreign = [key for key in SECTION_SIZES if any(s.language != wording.language for s in profile.statements(key))]
         if untranslated := [key for key in extracted if extracted[key] and key in (*foreign, "overview")]:
@@ -131,7 +158,7 @@ def _cautions(wording: Wording, texts: dict[str, str], extracted: dict[str, str]
     return f"*{' '.join(notes)}*" if notes else ""
 
 
-def _gaps(wording: Wording, texts: dict[str, str]) -> list[str]:
+def _gaps(wording: Wording, texts: dict[str, str], unread: Sequence[str]) -> list[str]:
     profile = wording.profile
     missing = [name for name in OVERVIEW[1:] if not profile.facts(name)]
     missing += [key for key, text in texts.items() if not text and key in (*SECTION_SIZES, "financials")]
@@ -143,7 +170,4 @@ def _gaps(wording: Wording, texts: dict[str, str]) -> list[str]:
     stories = profile.statements("recent_news")
     if stories and all(story.when and story.when.older_than(OLD_NEWS_DAYS) for story in stories):
         lines.append(wording.label("gap_old_news"))
-    for key, values in profile.gaps:
-        written = {name: v if isinstance(v, str) else wording.date(v) for name, v in (values or {}).items()}
-        lines.append(wording.label(key, **written))
-    return lines
+    return lines + source_gaps(profile.gaps, wording.language, unread)

@@ -1,0 +1,28 @@
+"""What a document needs from its run: its companies, and what could not be read."""
+
+import asyncio
+from collections.abc import Sequence
+
+from briefroom.companies.profile import CompanyProfile
+from briefroom.reports.labels import label
+from briefroom.tools.context import Context
+from briefroom.transcript import arguments_of
+
+
+async def look_up_all(context: Context, names: Sequence[str]) -> list[CompanyProfile]:
+    await asyncio.gather(*map(context.companies.prefetch, names))
+    return [await context.companies.look_up(name) for name in names]
+
+
+def unread_on_the_web(context: Context) -> list[str]:
+    """The search, if it failed, and each page that was asked for in vain."""
+    task = context.task
+    search_failed = any("search is unavailable" in notice.lower() for notice in task.notices)
+    asked: list[object] = []
+    for call, _ in context.transcript.finished:
+        if call.name in ("read_webpage", "fetch_top_pages"):
+            urls = arguments_of(call).get("urls") or arguments_of(call).get("url")
+            asked += urls if isinstance(urls, list) else [urls]
+    read = {source.url.partition("#")[0] for source in context.ledger}
+    pages = [url for url in asked if isinstance(url, str) and url not in read and not context.ledger.find(url)]
+    return [*([label("web_search", task.language)] if search_failed else []), *pages]
