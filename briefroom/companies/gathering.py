@@ -76,7 +76,10 @@ async def files_about(task: Task, names: list[str], namesakes: list[str]) -> lis
 def build_profile(
     gateway: Gateway, chosen: Candidate, namesakes: list[str], material: Material, files: list[list[Document]]
 ) -> CompanyProfile:
-    """The order of adding is the order of trust: the firm's record, the SEC, files, Wikidata, Wikipedia, a sample."""
+    """The order of adding is the order of trust: the firm's record, the SEC, files, Wikidata, Wikipedia.
+
+    A sample is used only if none of them says anything.
+    """
     name = readable(_best_name(chosen, material), like=chosen.asked_as)
     names = list(dict.fromkeys([name, *chosen.names]))
     identifiers = {"cik": str(chosen.cik or ""), "wikidata": chosen.entity_id}
@@ -100,13 +103,10 @@ def build_profile(
         profile.read.append(document)
     for article in material.articles:
         _add_article(profile, article, mentions)
-    if chosen.sample:
-        findings, document = from_record(chosen.sample, sample=True)
-        profile.findings += findings
-        profile.record_source = profile.record_source or document
-    profile.has_internal_projects = any(
-        record and record.internal_projects for record in (chosen.record, chosen.sample)
-    )
+    profile.has_internal_projects = bool(chosen.record and chosen.record.internal_projects)
+    if chosen.sample and not any(profile.documents()):
+        profile.findings, profile.record_source = from_record(chosen.sample, sample=True)
+        profile.has_internal_projects = bool(chosen.sample.internal_projects)
     _settle(profile)
     return profile
 
@@ -143,7 +143,7 @@ def _settle(profile: CompanyProfile) -> None:
         ]
     spelled = [fact for fact in findings.facts if fact.field == "name" and parse_name(fact.text).key == key]
     findings.facts[:0] = [replace(fact, text=profile.name) for fact in spelled]
-    if all(statement.source.kind == "sample" for statement in findings.statements["key_products"]):
+    if not findings.statements["key_products"]:
         findings.statements["key_products"] += findings.statements["listed_products"]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from decimal import Decimal
 from itertools import islice
@@ -169,14 +169,23 @@ class CompanyProfile:
     def source_numbers(self) -> list[int]:
         return sorted(set(self.numbers.values()))
 
+    @property
+    def is_sample(self) -> bool:
+        """Then the sample is all that the profile holds."""
+        return self.record_source is not None and self.record_source.kind == "sample"
+
+    def without_sample(self) -> "CompanyProfile":
+        if not self.is_sample:
+            return self
+        return replace(self, findings=Findings(), record_source=None, has_internal_projects=False, numbers={})
+
     def facts(self, name: str, *, internal: bool | None = None) -> list[Fact]:
         """The fact that wins, followed by those that disagree with it: of all sources, or of one side only."""
         known = [
             fact for fact in self.findings.facts if fact.field == name and internal in (None, fact.source.internal)
         ]
-        real = sorted((fact for fact in known if not is_sample(fact.source)), key=_standing, reverse=True)
-        shown = (real or known)[:1]
-        for fact in real[1:]:
+        shown: list[Fact] = []
+        for fact in sorted(known, key=_standing, reverse=True):
             if all(disagree(other, fact) for other in shown):
                 shown.append(fact)
         return shown[:3]
@@ -187,14 +196,13 @@ class CompanyProfile:
         own = [fact for fact in shown if fact.source.internal]
         if not own:
             return [shown] if shown else []
-        public = [fact for fact in self.facts(name, internal=False) if not is_sample(fact.source)]
+        public = self.facts(name, internal=False)
         if public and (public[0].text, public[0].amount, public[0].when) == (own[0].text, own[0].amount, own[0].when):
             own = own[1:]
         return list(filter(None, [own, public] if shown[0].source.internal else [public, own]))
 
     def statements(self, section: str) -> list[Statement]:
-        known = self.findings.statements[section]
-        chosen = [statement for statement in known if not is_sample(statement.source)] or known
+        chosen = self.findings.statements[section]
         if section in ("recent_developments", "recent_news", "partnerships"):
             chosen = sorted(chosen, key=lambda item: item.when.day if item.when else today(), reverse=True)
         else:
@@ -218,10 +226,8 @@ class CompanyProfile:
         return years[-SHOWN_YEARS - 1 :] if years and years[-1].year == year else []
 
     def _all_years(self) -> list[Results]:
-        known = [series for series in self.findings.series if series]
-        real = [series for series in known if not is_sample(series[0].source)] or known
         years: list[Results] = []
-        for series in real:
+        for series in self.findings.series:
             # Another source only adds years that are later, so one table never mixes two accounts of a year.
             later = [year for year in series if not years or (year.end.day - years[-1].end.day).days > 180]
             if later and years and later[0].currency != years[-1].currency:
@@ -248,10 +254,6 @@ class CompanyProfile:
         yield from (statement.source for section in SECTION_SIZES for statement in self.statements(section))
         if self.record_source and self.has_internal_projects:
             yield self.record_source
-
-
-def is_sample(source: Document) -> bool:
-    return source.kind == "sample"
 
 
 def change(before: Decimal | None, after: Decimal | None) -> Decimal | None:

@@ -31,7 +31,10 @@ async def finish(
 
     They are what code says about the document itself, such as what was not found, which no source could support.
     """
-    checked = await asyncio.to_thread(check_document, body_markdown, list(ledger))
+    # A sample that was only recalled, or has given way to live sources, must not come to back a live figure.
+    named = cited_numbers(body_markdown)
+    sources = [source for source in ledger if source.kind != "sample" or source.n in named]
+    checked = await asyncio.to_thread(check_document, body_markdown, sources)
     if task.review:
         checked = checked.revised(await task.review(checked.claims))
     body, language = _with_remarks(checked.markdown.strip(), remarks or {}), task.language

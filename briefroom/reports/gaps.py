@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from briefroom.companies.profile import CompanyProfile, Gap, is_sample
+from briefroom.companies.profile import CompanyProfile, Gap
 from briefroom.models import Document
 from briefroom.reports.labels import label, write_date
 from briefroom.reports.markdown import escape
@@ -35,5 +35,5 @@ def lost_financials(profile: CompanyProfile) -> bool:
 
 def sample_note(shown: Iterable[Document], language: str) -> str:
     """Empty unless a sample stands in for a company's live sources."""
-    dated = next((source.published for source in shown if is_sample(source)), None)
+    dated = next((source.published for source in shown if source.kind == "sample"), None)
     return label("sample_note", language, date=write_date(dated, language)) if dated else ""

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from markdown_it import MarkdownIt
+from sqlalchemy import func, update
 
 from briefroom.companies.directory import CompanyDirectory
 from briefroom.companies.records import CompanyRecord, open_records
@@ -13,6 +14,7 @@ from briefroom.reports.briefing import write_briefing
 from briefroom.reports.comparison import write_comparison
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import LANGUAGES, label, write_date
+from briefroom.store.companies import briefing_snapshots
 from briefroom.task import today
 from tests.support.company_sources import (
     FILED,
@@ -320,3 +322,56 @@ async def test_a_headline_is_borne_out_by_its_pages_title(brief, headline):
     markdown = await brief(pages=[page(headline, "Halden Robotics announced a plan for $50 billion by 2040.", 1)])
     assert headline in section(markdown, "Recent News")
     assert "[unverified]" not in markdown
+
+
+@pytest.fixture
+def halden_sample(monkeypatch):
+    """A sample ships for the company, with an outdated CEO and facts that no live source has."""
+    sample = CompanyRecord(
+        name=HALDEN,
+        as_of=year_end(1),
+        ceo="Former Placeholder",
+        revenue=f"USD 3.1 billion ({year_end(1).year})",
+        public_products=["Sample line"],
+        partnerships=["Sample partner"],
+        recent_developments=["Opened a sample depot"],
+        internal_projects=["Project Sample"],
+    )
+    monkeypatch.setattr("briefroom.companies.resolving.sample_records", lambda: (sample,))
+
+
+@pytest.mark.usefixtures("halden_sample")
+@pytest.mark.parametrize("live", ["every source", "Wikidata and Wikipedia", "a record", "a search result"])
+async def test_a_sample_is_not_used_where_a_live_source_knows_the_company(brief, sources, new_task, live):
+    if live == "Wikidata and Wikipedia":
+        del sources.server.routes["/sec/files/company_tickers.json"]
+    if live == "a record":
+        open_records(new_task()).add([CompanyRecord(name=HALDEN, employees=13_750)])
+    options = TaskOptions(offline=live in ("a record", "a search result"))
+    markdown = await brief(pages=[NEWS] if live == "a search result" else (), options=options)
+    assert "sample" not in markdown.lower()
+    assert "Internal Projects" not in markdown
+
+
+@pytest.mark.usefixtures("halden_sample")
+async def test_a_sample_briefing_is_compared_with_nothing_and_nothing_with_it(brief, configure, dead_url, sources):
+    offline = TaskOptions(offline=True)
+    assert "sample" in await brief(options=offline)
+    assert "What Changed" not in await brief(options=offline)
+    assert "What Changed" not in await brief()
+    configure(
+        **{name: dead_url for name in sources.settings if name.endswith("url")}
+        | {"sources__wikipedia_url": dead_url + "/{lang}"}
+    )
+    between = await brief(options=offline)
+    assert ("sample" in between, "What Changed" in between) == (True, False)
+    configure(**sources.settings)
+    assert "Nothing new was found" in await brief()
+
+
+async def test_a_snapshot_that_an_earlier_release_took_of_a_sample_is_passed_over(brief, new_task):
+    await brief()
+    with new_task().database.write() as connection:
+        content = func.replace(briefing_snapshots.c.content, '"filing"', '"sample"')
+        connection.execute(update(briefing_snapshots).values(content=func.replace(content, '"reference"', '"sample"')))
+    assert "What Changed" not in await brief()

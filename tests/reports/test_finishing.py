@@ -154,3 +154,13 @@ async def test_a_client_safe_copy_drops_a_reason_that_quotes_an_internal_source(
     markdown = (await finish(task, f"# Acme\n\n{text}", sources)).markdown
     assert secret in markdown
     assert secret not in client_safe_text(task, markdown).text
+
+
+@pytest.mark.parametrize("citation", ["", " [1]"], ids=["uncited", "cited"])
+async def test_a_recalled_sample_neither_backs_nor_confirms_a_live_figure(new_task, citation):
+    text = "Acme's revenue was $60 million in 2024."
+    ledger = Ledger()
+    ledger.adopt(ledger_of(Document(title="Acme sample", url="sample:Acme", text=text, kind="sample")).get(1))
+    ledger.add(page("one.example", "In 2024 Acme had revenue of $60 million."))
+    markdown = (await finish(new_task(), f"{text[:-1]}{citation}.", ledger)).markdown
+    assert ("Acme sample" in markdown, "Independent" in markdown) == (bool(citation), False)

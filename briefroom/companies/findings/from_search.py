@@ -32,7 +32,7 @@ def sources_about(profile: CompanyProfile, sources: Iterable[Source]) -> list[So
 
 
 def with_search_results(profile: CompanyProfile, sources: Iterable[Source]) -> CompanyProfile:
-    """`sources` come from `sources_about`."""
+    """`sources` come from `sources_about`. If they tell anything of the company, a sample gives way to them."""
     mentions, found = Mentions(profile.names, profile.namesakes), Findings()
     openings = {_opening(document.text) for document in profile.read}
     for source in sources:
@@ -45,6 +45,8 @@ def with_search_results(profile: CompanyProfile, sources: Iterable[Source]) -> C
         if is_story and source.published and not When(source.published).older_than(RECENT_DAYS):
             story = Statement(clipped(headline), source, When(source.published), language="")
             found.statements["recent_news"].append(story)
+    if found.facts or any(found.statements.values()):
+        profile = profile.without_sample()
     return replace(profile, findings=profile.findings + found)
 
 

@@ -1,4 +1,4 @@
-"""The dated sample records that ship with Briefroom. They fill in only what no real source gives."""
+"""The dated sample records that ship with Briefroom. One is used only if no real source knows its company."""
 
 import json
 from functools import cache

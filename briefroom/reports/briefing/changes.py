@@ -41,7 +41,12 @@ class Snapshot(Record):
 
 
 def what_changed(task: Task, wording: Wording) -> str:
-    """Compares with the last snapshot of another run, and stores this run's. Empty for a first briefing. It blocks."""
+    """Compares with the last snapshot of another run, and stores this run's. It blocks.
+
+    Empty for a first briefing, and for a sample, which says nothing of any real day.
+    """
+    if wording.profile.is_sample:
+        return ""
     now = _snapshot(wording.profile)
     before = _exchange(task, parse_name(wording.profile.name).key, now)
     if before is None:
@@ -85,7 +90,7 @@ def _exchange(task: Task, company: str, now: Snapshot) -> Snapshot | None:
     others = select(snapshots).where(this_company, snapshots.c.run_id != run_id).order_by(snapshots.c.taken_at.desc())
     with task.database.write() as connection:
         rows = connection.execute(others).all()
-        earlier = [Snapshot.model_validate_json(row.content) for row in rows]
+        earlier = filter(None, (_without_sample(Snapshot.model_validate_json(row.content)) for row in rows))
         before = next((snapshot for snapshot in earlier if _same_company(snapshot, now)), None)
         content = (_carried_over(before, now) if before else now).model_dump_json()
         values = {"company": company, "run_id": run_id, "taken_at": time.time(), "content": content}
@@ -95,6 +100,12 @@ def _exchange(task: Task, company: str, now: Snapshot) -> Snapshot | None:
     return before
 
 
+def _without_sample(snapshot: Snapshot) -> Snapshot | None:
+    """Release 0.1.0 kept a sample's facts too. None if it kept no others."""
+    real = {name: fact for name, fact in snapshot.facts.items() if fact.kind != "sample"}
+    return snapshot.model_copy(update={"facts": real}) if real or not snapshot.facts else None
+
+
 def _same_company(first: Snapshot, second: Snapshot) -> bool:
     return all(not ours or second.identifiers.get(kind) in ("", None, ours) for kind, ours in first.identifiers.items())
 
@@ -102,16 +113,15 @@ def _same_company(first: Snapshot, second: Snapshot) -> bool:
 def _carried_over(before: Snapshot, now: Snapshot) -> Snapshot:
     """A source that is down today must not make everything that it holds look new tomorrow."""
     kept = {name: getattr(now, name) or getattr(before, name) for name in ("last_filed", "filings", "risks")}
-    real = {name: fact for name, fact in now.facts.items() if fact.kind != "sample"}
     stories = list(dict.fromkeys(now.stories + before.stories))[:200]
-    return now.model_copy(update=kept | {"facts": now.facts | before.facts | real, "stories": stories})
+    return now.model_copy(update=kept | {"facts": before.facts | now.facts, "stories": stories})
 
 
 def _changed_facts(wording: Wording, before: Snapshot) -> list[str]:
     lines = []
     for name in _FOLLOWED:
         kept, known = before.facts.get(name), wording.profile.facts(name)
-        if not kept or not known or "sample" in (kept.kind, known[0].source.kind):
+        if not kept or not known:
             continue
         source = Document(title="", url="", text="", kind=kept.kind)
         old, new = Fact(name, source, kept.text, kept.amount, kept.currency, kept.when, kept.at_least), known[0]

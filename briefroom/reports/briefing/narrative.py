@@ -17,6 +17,8 @@ _CLOSED = ("internal_projects", "sources", "could_not_verify", "cross_checks")
 _MOST_WORDS_HINTED = 4
 # Parts of other headings that models use. The first that fits decides.
 _HINTS = {
+    "financials": "financials|financial (?:overview|summary|highlights|results|performance)$",
+    "overview": "(?:company|business) (?:overview|profile)$",
     "questions": "question|talking point|fragen|вопрос|pregunta",
     "risk_factors": "risk|risik|риск|risque|riesgo|challenge|threat",
     "partnerships": "partner|alliance|allianz|kooperation|партн|partenari|alianza|socios|asociaci",

@@ -101,7 +101,6 @@ def recent_developments(wording: Wording) -> str:
     events = [
         (statement.when.day if statement.when else None, wording.statement(statement, dated=True))
         for statement in wording.profile.statements("recent_developments")
-        if statement.source.kind != "sample" or not wording.profile.findings.filings
     ]
     filed = [(filing.filed, wording.filing(filing, source)) for filing, source in notable_filings(wording)]
     dated = sorted(((day, line) for day, line in filed + events if day), reverse=True)

@@ -61,19 +61,17 @@ async def write_briefing(
     `unread` names what failed in the run apart from the look-up, such as the web search.
     """
     profile.number_sources(ledger)
-    known = list(ledger)
+    known, written = list(ledger), without_own_appendix(task, narrative)
     relevant = await asyncio.to_thread(sources_about, profile, known)
+    if any(source.kind in ("web", "news") and source.n in cited_numbers(written) for source in relevant):
+        profile = profile.without_sample()
     profile = await asyncio.to_thread(with_search_results, profile, relevant)
     profile.number_sources(ledger)
-    citable = {source.n for source in relevant} | set(profile.source_numbers)
-    draft = read_narrative(without_own_appendix(task, narrative), foreign={source.n for source in known} - citable)
+    citable = {source.n for source in relevant if source.kind != "sample"} | set(profile.source_numbers)
+    draft = read_narrative(written, foreign={source.n for source in known} - citable)
+    _tell_dropped(task, profile, [source for source in known if source.n in draft.dropped])
     await asyncio.to_thread(_leave_out_failed_additions, draft, [s for s in ledger if s.n in citable])
     tell_left_out(task, draft.left_out)
-    if draft.dropped:
-        cited = write_citations(sorted(draft.dropped))
-        task.notice(
-            f"What rested on {cited} was left out of the briefing on {profile.name}: it is about something else."
-        )
 
     wording = Wording(profile, task.language)
     if news := draft.sections.get("recent_news"):
@@ -103,6 +101,13 @@ async def write_briefing(
     stories = {story.source.url for story in profile.statements("recent_news")}
     sources = Ledger(_with_headline(s) if s.url in stories else s for s in ledger if s.n in citable)
     return await finish(task, body, sources, partial=partial or lost_financials(profile), remarks=under)
+
+
+def _tell_dropped(task: Task, profile: CompanyProfile, sources: list[Source]) -> None:
+    reasons = {False: "it is about something else", True: "a sample is not used beside live sources"}
+    for is_sample, reason in reasons.items():
+        if cited := write_citations(source.n for source in sources if (source.kind == "sample") == is_sample):
+            task.notice(f"What rested on {cited} was left out of the briefing on {profile.name}: {reason}.")
 
 
 def _leave_out_failed_additions(draft: Narrative, sources: list[Source]) -> None:

@@ -49,7 +49,9 @@ def _peers(claimed: Mention, assertion: Assertion, found: Found, indexes: Sequen
     """Figures for exactly the same thing, of the same company, at any time."""
     given, own_index = found.mention, found.spot.index
     company = claimed.owners or assertion.subject or own_index.subject
-    others = [index for index in indexes if index is not own_index and not index.is_far_from(company)]
+    # A sample is no account of the facts, so it neither confirms nor disputes one.
+    real = [index for index in indexes if "sample" not in (index.source.kind, own_index.source.kind)]
+    others = [index for index in real if index is not own_index and not index.is_far_from(company)]
     others = [index for index in others if company & index.title_terms or any(map(index.count, company))]
     terms = frozenset({given.measure, *map(str, given.when.years)}) | given.qualifier
     for spot in [found.spot, *best_spots(others, terms, _PASSAGES, numbered=True)]:
@@ -103,7 +105,7 @@ def _witnesses(found: Found, agreeing: list[Found]) -> list[int]:
     kept = [found]
     for peer in agreeing:
         source = peer.spot.index.source
-        if source.kind not in ("sample", "synthetic") and all(
+        if source.kind != "synthetic" and all(
             _publisher(source) != _publisher(other.spot.index.source)
             and fuzz.ratio(peer.spot.text, other.spot.text) < _COPIED_FROM
             for other in kept
