@@ -40,10 +40,19 @@ def scope_for(settings: Settings, client: str | None, owner: str = LOCAL_OWNER) 
         return Scope(owner=owner)
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise InputError("The client's name holds a control character, or bytes that are not valid UTF-8.")
-    spellings, key = Preferences(open_database(settings), Scope(owner=owner)), f"client {name.casefold()}"
-    if not (first := spellings.get(key)):
-        spellings.set(key, name)
+    database = open_database(settings)
+    if not (first := known_spelling(database, owner, name)):
+        Preferences(database, Scope(owner=owner)).set(_spelling_key(name), name)
     return Scope(owner=owner, client=first or name)
+
+
+def known_spelling(database: Database, owner: str, client: str) -> str:
+    """Blocks. Empty if this owner has never worked for the client."""
+    return str(Preferences(database, Scope(owner=owner)).get(_spelling_key(client), ""))
+
+
+def _spelling_key(client: str) -> str:
+    return f"client {client.casefold()}"
 
 
 def outside_runs(scope: Scope) -> str:

@@ -8,11 +8,12 @@ from briefroom.companies.importing.columns import names_company, recognise
 from briefroom.companies.importing.files import read_sheets
 from briefroom.companies.importing.other_rows import reasons_to_skip
 from briefroom.companies.importing.values import tidy
-from briefroom.companies.names import LEGAL_FORMS, parse_name
+from briefroom.companies.names import parse_name
 from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.models import InputError
 from briefroom.readers.reading import read
 from briefroom.settings import Settings
+from briefroom.text.names import is_legal_form
 
 MAX_COMPANIES = 1000
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
@@ -169,4 +170,4 @@ def _name_at(cells: list[str], index: int) -> str:
 
 def _is_legal_form(cell: str) -> bool:
     # Two capitals with no dots are more likely a country or a ticker: SE, CO, AS.
-    return cell.casefold().replace(".", "") in LEGAL_FORMS and not (len(cell) == 2 and cell.isupper())
+    return is_legal_form(cell) and not (len(cell) == 2 and cell.isupper())

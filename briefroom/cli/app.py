@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from briefroom import __version__
-from briefroom.cli import batch, companies, documents, evaluate, export, memory, programs, team
+from briefroom.cli import batch, companies, documents, evaluate, export, memory, privacy, programs, team
 from briefroom.cli import options as opt
 from briefroom.cli.web import web
 
@@ -83,6 +83,7 @@ app.command()(export.export)
 app.add_typer(companies.app, name="companies")
 app.command("eval")(evaluate.evaluate)
 app.command()(memory.audit)
+app.command()(privacy.privacy)
 app.command()(batch.batch)
 app.command()(programs.serve)
 app.command()(programs.mcp)

@@ -178,7 +178,9 @@ async def _translate(task: "Task", file: Path, language: str) -> "Translation":
 
     text = await read_as_markdown(read_input(file, task.settings), file.name, task.settings)
     prompts = Prompts(task.settings)
-    model = open_model(Gateway(task), prompts)
+    gateway = Gateway(task)
+    gateway.note_private(text)
+    model = open_model(gateway, prompts)
     try:
         if model:
             _get_consent(task, model.connection.endpoint.base_url)

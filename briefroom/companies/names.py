@@ -7,21 +7,11 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
+from briefroom.text.names import DESCRIPTORS, FORM_FAMILIES
+
 MAX_NAME_CHARACTERS = 200
 
-# Forms of one family are used loosely for each other. Across families they differ: Merck & Co, Merck KGaA.
-_FORM_FAMILIES = {
-    "english": "inc incorporated corp corporation co company cos companies llc lp llp ltd limited plc pty pte",
-    "continental": "ag aktiengesellschaft se kgaa kg gmbh sa sas sarl spa srl nv bv ab asa as oyj oy sab cv"
-    " ооо оао пао зао ао",
-}
-LEGAL_FORMS = {form: family for family, forms in _FORM_FAMILIES.items() for form in forms.split()}
 _JOINERS = ("and", "de", "com")
-# Words that people leave off a name. One that names a trade, as in Siemens Energy, makes another company.
-_DESCRIPTORS = """group groupe gruppe grupo holding holdings international global worldwide technologies technology
-platforms systems communications wholesale motor motors enterprises industries brands laboratories
-companies stores reit"""
-DESCRIPTORS = frozenset(_DESCRIPTORS.split())
 _SHORT_WORDS = ("inc", "co", "ltd", "of", "and", "the", "new", "com", "air", "oil", "gas", "eli", "one")
 _SEC_ANNOTATION = re.compile(r"\s?[/\\] ?(?:[A-Za-z]{2,3}[/\\]?)?$")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "đ": "d", "&": " and ", "'": "", "’": ""})
@@ -63,16 +53,16 @@ def parse_name(text: str) -> Name:
         # "S.p.A." and "N.V." arrive as single letters.
         count = _letters_of_a_form(words) if len(words[-1]) == 1 else 1
         ending = "".join(words[-count:])
-        if ending not in LEGAL_FORMS and not (ending == "com" or (family and ending in _JOINERS)):
+        if ending not in FORM_FAMILIES and not (ending == "com" or (family and ending in _JOINERS)):
             break
-        family = family or LEGAL_FORMS.get(ending, "")
+        family = family or FORM_FAMILIES.get(ending, "")
         del words[-count:]
     return Name(tuple(word for word in words if word != "and") or tuple(words), family)
 
 
 def _letters_of_a_form(words: list[str]) -> int:
     spelled = (n for n in (3, 2) if len(words) > n and len("".join(words[-n:])) == n)
-    return next((n for n in spelled if "".join(words[-n:]) in LEGAL_FORMS), 1)
+    return next((n for n in spelled if "".join(words[-n:]) in FORM_FAMILIES), 1)
 
 
 def without_annotations(text: str) -> str:

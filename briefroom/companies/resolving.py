@@ -12,9 +12,8 @@ from briefroom.companies.names import Match, Name, compare, parse_name, short_na
 from briefroom.companies.records import open_records, sample_records
 from briefroom.gateway import Gateway
 from briefroom.models import SourceError
+from briefroom.privacy.term_lists import has_never_send_terms
 from briefroom.sources.wikipedia import Article
-from briefroom.store.terms import read_revisions, scopes_that_apply
-from briefroom.task import Task
 
 MAX_LISTINGS = 30
 MAX_ENTITIES = 5
@@ -47,7 +46,7 @@ class Resolver:
             return join(own)
         by_number = bool(_CIK.fullmatch(text)) or ":" in text
         # The SEC's list gives the ticker and CIK that a never-send term may match, so with such terms it comes first.
-        if not by_number and not await asyncio.to_thread(_has_never_send_terms, self.fetcher.gateway.task):
+        if not by_number and not await asyncio.to_thread(has_never_send_terms, self.fetcher.gateway.task):
             self._warming.append(asyncio.create_task(self._public(short_name(text))))
         self._listings = await self.fetcher.listings()
         offers = own + await asyncio.to_thread(self._listed, text)
@@ -141,12 +140,6 @@ class Resolver:
         if lead is None or not lead.is_company:
             return None
         return ArticleLead(hit.title, (*lead.names, hit.title), hit.entity_id)
-
-
-def _has_never_send_terms(task: Task) -> bool:
-    with task.database.read() as connection:
-        lists = read_revisions(connection, scopes_that_apply(task.scope))
-    return bool(task.settings.privacy.terms) or any(kind == "listed" for _, kind, _ in lists)
 
 
 def _any_close(asked: Name, names: list[str]) -> bool:

@@ -8,12 +8,13 @@ from briefroom.evidence.passages.words import STOP_WORDS
 from briefroom.planner.intents import Intent, guess_intent
 from briefroom.planner.replies import ABOUT_OWN_FILES, without_own_affairs
 from briefroom.reports.comparison import NAMED_YEAR
+from briefroom.text.names import LEGAL_FORM
 from briefroom.tools.context import Context
 
 MOST_COMPANIES = 8
 
 _BETWEEN_NAMES = re.compile(
-    r",(?! ?(?:inc|ltd|llc)\b) *(?:and )?"
+    rf",(?! ?{LEGAL_FORM}\.?(?:,|$| (?-i:[a-z]))) *(?:and )?"
     r"| (?:and|or|(?:compare )?(?:with|to)|against|vs\.?|versus|und|mit|и|с|et|avec|y|con) ",
     re.I,
 )

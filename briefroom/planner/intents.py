@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from briefroom.languages import named_language
 from briefroom.planner.sums import expression_in
+from briefroom.text.names import LEGAL_FORM
 
 Kind = Literal[
     "briefing", "company_fact", "compare", "report", "research", "read_page", "calculate", "time", "count_days",
@@ -56,7 +57,7 @@ _AFTER_A_NAME = re.compile(
     r"for (?:my|our|tomorrow|a meeting|the meeting|project)|"
     r"focus\w* on|with a focus|using|based on|from (?:my|the|its)|and (?:then|save|export|translate|make))\b|"
     r"[;?!\n]| [–—-] |"
-    r",(?! ?(?:inc|ltd|llc|l\.?p|corp|co|plc|s\.?a|n\.?v)\b|(?-i: [A-Z][^,]{0,40}(?:, [^,]{1,40}){0,6},? and [A-Z]))"
+    rf",(?! ?(?!as\b){LEGAL_FORM}|(?-i: [A-Z][^,]{{0,40}}(?:, [^,]{{1,40}}){{0,6}},? and [A-Z]))"
     r"|(?<=\w{4})\. ",
     re.IGNORECASE,
 )

@@ -52,14 +52,9 @@ def ask_consent(task: Task, base_url: str) -> bool:
     if _is_local_only(task):
         return False
     whose = f" for {task.scope.client}" if task.scope.client else ""
-    protection = (
-        "Listed terms and personal data are masked, but the rest of the text is sent as it is."
-        if task.settings.privacy.mask_for_model != "never"
-        else "Masking is switched off, so only terms on the never-send list are hidden."
-    )
     material = f"the names and passages of your private files and records{whose}"
     question = f"May {material} go to the hosted model at {_endpoint(base_url)}?"
-    granted = task.confirm(_key(base_url), f"{question} {protection}")
+    granted = task.confirm(_key(base_url), f"{question} {_protection(task)}")
     if granted:
         task.client_preferences.set(_key(base_url), True)
     return granted
@@ -67,6 +62,18 @@ def ask_consent(task: Task, base_url: str) -> bool:
 
 def withdraw_consent(task: Task, base_url: str) -> None:
     task.client_preferences.remove(_key(base_url))
+
+
+def _protection(task: Task) -> str:
+    privacy = task.settings.privacy
+    if privacy.mask_for_model == "never":
+        return "Masking is switched off, so only terms on the never-send list are hidden."
+    client = "The client's name, terms" if task.scope.client else "Terms"
+    people = "most people's names" if privacy.ner else "people's names with a title, a role or a common first name"
+    return (
+        f"{client} on the never-send list, e-mail addresses, phone and account numbers, and {people} are masked. "
+        "Other names, a chief executive's among them, and all figures and plans are sent as they are."
+    )
 
 
 def _is_local_only(task: Task) -> bool:

@@ -21,6 +21,7 @@ from briefroom.privacy.streets import find_addresses
 from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import Vocabulary
 from briefroom.privacy.words import key_of
+from briefroom.text.names import LEGAL_FORM
 
 _FINDERS = (
     find_emails,
@@ -47,7 +48,7 @@ _NAMES: tuple[Kind, ...] = ("code_name", "person", "project", "contact")
 _PUBLIC_ONCE_PRINTED: tuple[Kind, ...] = ("code_name", "person", "address", "phone", "email")
 # These are recognised by the words around them, which may be gone the next time they appear.
 _RECOGNISED_IN_CONTEXT: tuple[Kind, ...] = ("phone", "card", "national_id", "secret", "iban", "address")
-_COMPANY = re.compile(r"\b(\w++),? (?:AG|SE|GmbH|Inc|Corp|Corporation|Company|Co|Ltd|LLC|plc|Group|SA|NV)\b")
+_COMPANY = re.compile(rf"\b(\w++),? (?:{LEGAL_FORM}|Group\b)")
 
 
 def find_patterns(text: str) -> list[Finding]:

@@ -15,11 +15,11 @@ from briefroom.privacy.other_names import OtherNames
 from briefroom.privacy.placeholders import PLACEHOLDER, REDACTED
 from briefroom.privacy.private_passages import PrivatePassages, not_in_one_sentence
 from briefroom.privacy.relationship import CLIENT_WORD, DEAL_WORD, Relationship
-from briefroom.privacy.term_index import LEGAL_FORMS
 from briefroom.privacy.term_lists import Vocabulary
 from briefroom.privacy.words import fold, words
 from briefroom.store.terms import add_terms
 from briefroom.task import Task
+from briefroom.text.names import without_legal_form
 
 _LONGEST_READ_BY_MODEL = 10_000  # The model for names is slow; of a longer file it reads what is masked.
 _SHORTEST_SCRAMBLED_TERM = 6  # Shorter ones turn up backwards by chance.
@@ -54,7 +54,7 @@ class Stripped:
             if "client" in self.withheld
             else self.text
         )
-        return any(not _FILLER.fullmatch(word) and word not in LEGAL_FORMS for word in map(fold, words(rest)))
+        return any(not _FILLER.fullmatch(fold(word)) and without_legal_form(word) for word in words(rest))
 
 
 class Guard:
@@ -67,6 +67,8 @@ class Guard:
         self._unread_typed = [task.request, task.options.context, task.options.draft]
         self._unread_public: list[str] = []
         self._unread_passages: list[str] = []
+        self.private_texts: list[str] = []
+        """All that `note_private` was told of."""
         self._links: set[str] = set()
         self._public_texts: list[str] = []
         self._private = PrivatePassages()
@@ -76,6 +78,7 @@ class Guard:
         """A briefing that was written from public sources holds no secret, though it lies among the user's files."""
         if not rests_on_public_sources(text):
             self._unread_passages.append(text)
+            self.private_texts.append(text)
 
     def note_typed(self, text: str) -> None:
         """What the user wrote in an earlier task."""

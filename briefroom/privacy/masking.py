@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
 from briefroom.privacy.code_names import name_follows, name_span
+from briefroom.privacy.colleagues import find_full_names
 from briefroom.privacy.detector import find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
+from briefroom.privacy.given_names import WORDY_SURNAMES
 from briefroom.privacy.guard import Guard
 from briefroom.privacy.numbers import in_web_address
 from briefroom.privacy.placeholders import LABELS, LONGEST, PLACEHOLDER, Restorer, name_in
@@ -34,6 +36,9 @@ class Masker:
         self._file_names: dict[str, list[Finding]] = {}
         self._scanned: dict[str, list[Finding]] = {}
         self._masked: dict[str, tuple[object, str]] = {}
+        self._private_read = 0
+        self._people = TermIndex()
+        """Guessed from private texts. A wrong guess costs a model nothing, but would cost a query or a copy a word."""
 
     @property
     def withheld(self) -> list[str]:
@@ -46,6 +51,7 @@ class Masker:
     def mask_all(self, texts: Sequence[str]) -> list[str]:
         """Mask the texts of one request together, so that a name which one gives away is hidden in all."""
         with self._lock:
+            self._read_private()
             files = cache(self._unshared_files)
             for text in texts:
                 if text not in self._scanned:
@@ -85,9 +91,24 @@ class Masker:
     def _value_of(self, match: re.Match[str]) -> str:
         return self._shown.get(name_in(match[0]), match[0])
 
+    def _read_private(self) -> None:
+        """A request that names a file counts as private too, since it is first sent before the file is read."""
+        relationship, detector, request = self._guard.relationship, self._guard.detector, self.task.request
+        if self._guard.private_texts or _MAY_NAME_A_FILE.search(request) or relationship.is_shown_by(request):
+            relationship.is_at_stake = True
+        for text in self._guard.private_texts[self._private_read :]:
+            names = (text[start:end] for start, end, _ in find_full_names(text))
+            private = [name for name in names if not detector.is_public(name, "person")]
+            self._people.add((part for name in private for part in _parts_of(name)), "person")
+            self._private_read += 1
+
     def _scan(self, text: str) -> list[Finding]:
         detector = self._guard.detector
-        self._guard.relationship.learn_clients(text)
+        relationship = self._guard.relationship
+        relationship.learn_clients(text)
+        # A page's footnote mark [4] is shown to the model as (note 4).
+        telling = (sentence.replace("(note ", "(") for sentence in relationship.sentences_showing(text))
+        relationship.is_at_stake = relationship.is_at_stake or not all(map(detector.was_printed, telling))
         earlier = find_terms(text, [self._masked_before])
         spelled = set(self._stored.values()) if earlier else set()
         detector.learn(
@@ -99,7 +120,8 @@ class Masker:
 
     def _mask(self, text: str) -> str:
         detector = self._guard.detector
-        knowledge = (len(detector.learned), len(detector.vocabulary.printed_now), self._guard.relationship.size)
+        learned = len(detector.learned) + len(self._people)
+        knowledge = (learned, len(detector.vocabulary.printed_now), self._guard.relationship.size)
         if text in self._masked and self._masked[text][0] == knowledge:
             return self._masked[text][1]
         found = _with_literals(text, self._confidential(text))
@@ -113,10 +135,9 @@ class Masker:
         if self.task.settings.privacy.mask_for_model == "never":
             return merge(find_terms(text, detector.vocabulary.listed) + self._file_names[text])
         found = [_name_only(text, finding) for finding in detector.complete(text, self._scanned[text], "model")]
-        for sentence, names in self._guard.relationship.in_prose(text):
-            # A page's footnote mark [4] is shown to the model as (note 4).
-            if not detector.was_printed(sentence.replace("(note ", "(")):
-                found += names
+        if self._guard.relationship.is_at_stake:
+            found += self._guard.relationship.mentions(text)
+        found += [name for name in find_terms(text, [self._people]) if not text[name.start].islower()]
         return merge(found + self._file_names[text])
 
     def _assign(self, labels: dict[str, str]) -> None:
@@ -124,6 +145,11 @@ class Masker:
             names = self._store.assign(new)
             self._shown.update({name: value for value, name in names.items()})
             self._names.update(names)
+
+
+def _parts_of(name: str) -> list[str]:
+    first, *_, last = name.split()
+    return [name, first, *([] if last.lower() in WORDY_SURNAMES else [last])]
 
 
 def _find_files(text: str, paths: list[str]) -> Iterator[Finding]:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from briefroom.privacy.detector import find_terms
 from briefroom.privacy.findings import Finding
-from briefroom.privacy.term_index import TermIndex, without_legal_form
-from briefroom.privacy.term_lists import other_spellings
+from briefroom.privacy.term_index import TermIndex
+from briefroom.privacy.term_lines import other_spellings
+from briefroom.text.names import without_legal_form
 
 _TICKER = re.compile(r"[A-Z]{1,5}(?:[.-][A-Z]{1,2})?")
 # Listing Costco must not take "cost" out of every query.
@@ -37,7 +38,7 @@ class OtherNames:
 
     def add(self, identifiers: Iterable[str]) -> list[str]:
         """Returns those that are no tickers."""
-        names = {without_legal_form(name) for identifier in identifiers for name in other_spellings(identifier)}
+        names = {without_legal_form(name) or name for identifier in identifiers for name in other_spellings(identifier)}
         tickers = set(filter(_TICKER.fullmatch, names))
         ambiguous = {name for name in tickers if len(name) < 3 or name.lower() in _ALSO_A_WORD}
         ambiguous |= tickers & _ALSO_AN_ABBREVIATION

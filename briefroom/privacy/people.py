@@ -6,8 +6,8 @@ from functools import cache
 
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.numbers import before
-from briefroom.privacy.term_index import LEGAL_FORMS
-from briefroom.privacy.words import CAPITALISED, UPPER, fold
+from briefroom.privacy.words import CAPITALISED, UPPER
+from briefroom.text.names import LEGAL_FORM
 
 _PARTICLE = r"(?:van|von|der|den|de|da|di|du|del|la|le|bin|al|ten|zu) "
 _PART = rf"(?:{_PARTICLE}){{0,2}}(?:{UPPER}\. ?){{0,2}}{CAPITALISED}"
@@ -41,6 +41,7 @@ _NOT_A_NAME = re.compile(
     re.I,
 )
 _BRAND = re.compile(r"(?:Dr|Mr|Mrs|Miss)\.? (?:Pepper|Martens|Oetker|Reddy|Scholl|Clean|Bricolage|Fields|Ing|Sixty)\b")
+_ENDS_A_COMPANY = re.compile(f"{LEGAL_FORM}|(?i:group|holdings?)")
 _CHIEF_BEFORE = re.compile(r"(?i)\b(?:ceo|chief executive(?: officer)?)\b[\W_]{0,6}(?:is |was )?(?:\w{2,4}\.? )?$")
 _CHIEF_AFTER = re.compile(r"(?i)[ ,(]{1,3}(?:(?:is|was|as|the|its|our|\w+['’]s|\w+ and) ){0,3}(?:ceo|chief executive)")
 
@@ -96,4 +97,4 @@ def _without_trailing_words(name: str) -> str:
 def _is_company(match: re.Match[str]) -> bool:
     text = match.string
     last_words = [*match[0].split()[1:], *re.findall(r"^,? ([A-Z]\w+)", text[match.end() : match.end() + 15])]
-    return text.startswith(" & ", match.end()) or any(fold(word) in LEGAL_FORMS - {"the"} for word in last_words)
+    return text.startswith(" & ", match.end()) or any(map(_ENDS_A_COMPANY.fullmatch, last_words))

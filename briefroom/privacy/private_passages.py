@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from briefroom.privacy.decoding import INVISIBLE
 from briefroom.privacy.relationship import DEAL_WORD
 from briefroom.privacy.words import fold
+from briefroom.text.names import LEGAL_FORMS
 
 COPIED_RUN_WORDS = 6
 TELLING_PHRASES = 3
@@ -21,15 +22,15 @@ _TOKEN = re.compile(r"\d++(?:[.,]\d++)*+|[^\W\d_]++|[,;:|()]")
 _ENDING = re.compile(r"(?<=...)(?:ures?|ings?|ions?|ers?|ed|es|en|s|e)$")
 _SAYS_NOTHING = re.compile(r"[,;:|()]|.|\d\d|(?:19|20)\d\d|\D\D")
 # Grammar, and the words in which any company is researched.
-_COMMON = frozenset(
+_COMMON = LEGAL_FORMS | frozenset(
     re.split(
         " ",
         "the and for with from that this these those which who what when where how why its our their his her they "
         "are was were been being has have had will would shall should may might can could must not but also than then "
         "into over under about after before between during through per all any each some more most other such only "
         "der die das den dem des ein eine einer und von mit für auf ist sind wird werden nicht wir bis aus les une "
-        "pour dans los las del por para con это для что как при или будет inc ltd llc plc gmbh corp group company "
-        "companies business industry market markets share revenue revenues sales profit income net earnings margin "
+        "pour dans los las del por para con это для что как при или будет group "
+        "business industry market markets share revenue revenues sales profit income net earnings margin "
         "margins ebitda growth results financial financials annual report year years quarter fiscal million billion "
         "eur usd news latest recent new outlook forecast trends analysis overview strategy competitors competition "
         "customers products services employees ceo management risk risks price prices cost costs size global",

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from briefroom.privacy.detector import find_terms
 from briefroom.privacy.engagement import find_engagement
 from briefroom.privacy.findings import Finding, merge, replace
-from briefroom.privacy.term_index import LEGAL_FORMS, TermIndex, without_legal_form
-from briefroom.privacy.words import WHOLE, fold
+from briefroom.privacy.term_index import TermIndex
+from briefroom.privacy.words import WHOLE
+from briefroom.text.names import spoken_name, without_legal_form
 
 _CLIENT = r"clients?|clientes?|mandant\w{0,3}|(?:unser\w{0,2}) kunde\w?|клиент\w{0,3}|заказчик\w{0,3}"
 _OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2}"
@@ -43,11 +44,6 @@ _PARTY_BEFORE = re.compile(rf"({_NAME}),?(?: (?:is|was|as|ist|the|a|an|our|its|t
 _NO_PARTY = re.compile(
     r"the|our|its|we|they|it|what|who|this|that|recent|new|revenue|sales|ebitda?|q\d|fy\d*|us|uk|eu|ai", re.I
 )
-_OPENS_MANY_NAMES = re.compile(
-    r"\w+(?:al|an|ern|ish|ic|ed|ischer?|tsche)|first|grand|great|green|north|south|swiss|china|power|"
-    r"energy|standard|union|world|banco|banque|groupe?|grupo|soci[eé]t[eé]|credit|crédit|state",
-    re.I,
-)
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?! +[A-ZА-Я]))++")
 
 
@@ -55,11 +51,13 @@ class Relationship:
     def __init__(self, client: str) -> None:
         self._client = TermIndex(_spoken_names(client), "client")
         self._parties = TermIndex()
+        self.is_at_stake = False
+        """The task holds private material, or shows the relationship: a model may read the name nowhere."""
 
     @property
     def size(self) -> int:
-        """Grows when another client, or another party to a deal, becomes known."""
-        return len(self._client) + len(self._parties)
+        """Grows when another client, or another party to a deal, becomes known, and when the name is at stake."""
+        return len(self._client) + len(self._parties) + self.is_at_stake
 
     def learn_clients(self, text: str) -> None:
         """Take note of who is called "our client"."""
@@ -80,6 +78,13 @@ class Relationship:
         ]
         self._parties.add(filter(_may_be_party, parties), "client")
 
+    def is_shown_by(self, text: str) -> bool:
+        """Whether the text names the client and, anywhere else, a deal, a pitch, a fee or the word "client"."""
+        if not (names := self.mentions(text)):
+            return False
+        rest = _blanked(text, names)
+        return bool(CLIENT_WORD.search(rest) or self._speaks_of_a_deal(rest) or find_engagement(rest))
+
     def mentions(self, text: str) -> list[Finding]:
         return merge(find_terms(text, [self._client]))
 
@@ -93,33 +98,20 @@ class Relationship:
         words = merge(words + find_engagement(rest))
         return merge(names + words) if self._speaks_of_a_deal(rest) else words
 
-    def in_prose(self, text: str) -> Iterator[tuple[str, list[Finding]]]:
-        """Each sentence that shows the relationship, with the client's names in it."""
-        names = self.mentions(text)[::-1]
-        for sentence in _SENTENCE.finditer(text) if names else ():
-            start, inside = sentence.start(), []
-            while names and names[-1].start < sentence.end():
-                inside.append(names.pop())
-            if inside:
-                rest = _blanked(
-                    sentence[0], [Finding(name.start - start, name.end - start, "client") for name in inside]
-                )
-                if CLIENT_WORD.search(rest) or self._speaks_of_a_deal(rest) or find_engagement(rest):
-                    yield sentence[0], inside
+    def sentences_showing(self, text: str) -> Iterator[str]:
+        sentences = _SENTENCE.findall(text) if self.mentions(text) else []
+        return filter(self.is_shown_by, sentences)
 
     def _speaks_of_a_deal(self, text: str) -> bool:
         return bool(DEAL_WORD.search(text) or find_terms(text, [self._parties]))
 
 
 def _spoken_names(client: str) -> list[str]:
-    """People say Nordwind for Nordwind Logistik GmbH, but not General for General Motors."""
-    name = without_legal_form(client)
-    first = name.partition(" ")[0]
-    return [client, name, *([first] if len(first) > 4 and not _OPENS_MANY_NAMES.fullmatch(first) else [])]
+    return [client, without_legal_form(client), spoken_name(client)]
 
 
 def _may_be_party(word: str) -> bool:
-    return fold(word) not in LEGAL_FORMS and not _NO_PARTY.fullmatch(word)
+    return bool(word) and not _NO_PARTY.fullmatch(word)
 
 
 def _blanked(text: str, names: list[Finding]) -> str:

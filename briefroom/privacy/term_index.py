@@ -1,38 +1,16 @@
 """Finding any of many terms in a text, in a time that hardly depends on their number."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import takewhile
 
 from briefroom.privacy.findings import Finding, Kind
-from briefroom.privacy.words import WORD, fold, readings, spellings
+from briefroom.privacy.words import WORD, readings, spellings
 
-LEGAL_FORMS = frozenset(
-    fold(form)
-    for form in re.split(
-        " ",
-        "inc incorporated corp corporation co company ltd limited llc llp lp plc ag gmbh se kg kgaa sa sas sarl spa "
-        "nv bv ab asa oyj group holding holdings the ооо оао пао зао ао",
-    )
-)
 _WIDEST_GAP = 4  # marks between two parts of a term, as in **Blue**-fin; spaces are free
 
 # The start of a match so far, and the letters read since.
 _Partial = tuple[int, str]
-
-
-def without_legal_form(name: str) -> str:
-    """Apple for "Apple Inc.", and Walt Disney for "The Walt Disney Company"."""
-    parts = re.sub(r"/\w{2,3}/?$", "", name).replace(",", " ").split()
-
-    def is_form(part: str) -> bool:
-        return fold(re.sub(r"\W", "", part)) in LEGAL_FORMS or part in ("&", "and", "und")
-
-    first = len(list(takewhile(is_form, parts)))
-    last = len(parts) - len(list(takewhile(is_form, reversed(parts))))
-    return " ".join(parts[first:last]) or name
 
 
 class TermIndex:

@@ -1,30 +1,40 @@
 """The never-send list, the public list and the names from company records, as they apply to one task."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
-from briefroom.models import InputError, Scope
+from briefroom.models import LOCAL_OWNER, InputError, Scope
 from briefroom.privacy.code_names import bare_name
-from briefroom.privacy.term_index import TermIndex, without_legal_form
+from briefroom.privacy.term_index import TermIndex
+from briefroom.privacy.term_lines import names_on, other_spellings, protected_by
 from briefroom.privacy.words import key_of
 from briefroom.settings import Settings
 from briefroom.store.database import Database
+from briefroom.store.preferences import Preferences
 from briefroom.store.terms import (
     MAX_TERM_CHARACTERS,
     TermKind,
+    add_terms,
     read_revisions,
     read_terms,
-    replace_terms,
+    remove_terms,
     scopes_that_apply,
 )
-from briefroom.task import Task
+from briefroom.task import Task, known_spelling
 
 LOCAL_ONLY_PREFERENCE = "local_models_only"
-CIK = re.compile(r"(?:CIK\W*)?0*(\d{4,10})", re.I)
-_SHORTEST_DERIVED_TERM = 2
+_PROTECTIVE: tuple[TermKind, ...] = ("listed", "project", "contact")
+
+
+class Edit(NamedTuple):
+    """A list as its editor saw it and as they left it. Lines that someone else added meanwhile are in neither."""
+
+    before: Sequence[str] = ()
+    after: Iterable[str] = ()
 
 
 @dataclass(frozen=True)
@@ -37,18 +47,49 @@ class TermLists:
         return self._read("listed")
 
     def replace_never_send(self, terms: Iterable[str]) -> None:
-        self._replace(terms, "listed")
+        self.edit(listed=Edit(self.never_send(), terms))
 
     def public(self) -> list[str]:
         return self._read("public")
 
     def replace_public(self, terms: Iterable[str]) -> None:
-        self._replace(terms, "public")
+        self.edit(public=Edit(self.public(), terms))
+
+    def edit(self, *, listed: Edit | None = None, public: Edit | None = None) -> None:
+        """Both lists change, or neither."""
+        edits: dict[TermKind, Edit | None] = {"listed": listed, "public": public}
+        checked = [(kind, edit.before, _checked(edit.after)) for kind, edit in edits.items() if edit]
+        with self.task.database.write() as connection:
+            for kind, before, after in checked:
+                remove_terms(connection, self.task.scope, set(before) - set(after), kind)
+                add_terms(connection, self.task.scope, set(after) - set(before), kind)
+
+    def readings(self) -> dict[str, list[str]]:
+        """Each line of this never-send list, with all that it protects."""
+        public = _public_keys(self.task)
+        return {line: protected_by(line, public) for line in self.never_send()}
+
+    def configured_readings(self) -> dict[str, list[str]]:
+        public = _public_keys(self.task)
+        return {line: protected_by(line, public) for line in self.task.settings.privacy.terms}
+
+    def inherited_lines(self) -> int:
+        """How many lines of other stored lists hold here too."""
+        return len(_stored_lines(self.task, "listed")) - len(self.never_send())
 
     def local_only(self) -> bool:
-        client = key_of(self.task.scope.client)
-        configured = bool(client) and client in map(key_of, self.task.settings.privacy.local_only_clients)
-        return configured or bool(self.task.client_preferences.get(LOCAL_ONLY_PREFERENCE))
+        return bool(self.local_only_fixed_by() or self.task.client_preferences.get(LOCAL_ONLY_PREFERENCE))
+
+    def local_only_fixed_by(self) -> str:
+        """Where else "local models only" is set for this work, in words that follow "set". Empty if nowhere."""
+        task, client = self.task, key_of(self.task.scope.client)
+        if client and client in map(key_of, task.settings.privacy.local_only_clients):
+            return "by privacy.local_only_clients in the configuration"
+        if client and task.user_preferences.get(LOCAL_ONLY_PREFERENCE):
+            return "under “No client”, which holds for every client"
+        if any(Preferences(task.database, scope).get(LOCAL_ONLY_PREFERENCE) for scope in _local_scopes(task)):
+            return "for all users, which `briefroom privacy` changes"
+        return ""
 
     def set_local_only(self, local_only: bool) -> None:
         self.task.client_preferences.set(LOCAL_ONLY_PREFERENCE, local_only)
@@ -57,15 +98,17 @@ class TermLists:
         with self.task.database.read() as connection:
             return read_terms(connection, self.task.scope, kind)
 
-    def _replace(self, terms: Iterable[str], kind: TermKind) -> None:
-        wanted = [term.strip() for term in terms if term.strip()]
-        for term in wanted:
-            if len(term) > MAX_TERM_CHARACTERS:
-                raise InputError(f"A term may have at most {MAX_TERM_CHARACTERS} characters. The list is unchanged.")
-            if not key_of(term):
-                raise InputError(f"The term {term!r} has no letter or digit. The list is unchanged.")
-        with self.task.database.write() as connection:
-            replace_terms(connection, self.task.scope, wanted, kind)
+
+def _checked(lines: Iterable[str]) -> list[str]:
+    """The cells of a row that was pasted from a spreadsheet stay apart."""
+    tidied = ("; ".join(" ".join(cell.split()) for cell in line.split("\t") if cell.strip()) for line in lines)
+    wanted = list(filter(None, tidied))
+    for term in wanted:
+        if len(term) > MAX_TERM_CHARACTERS:
+            raise InputError(f"A term may have at most {MAX_TERM_CHARACTERS} characters. The list is unchanged.")
+        if not key_of(term):
+            raise InputError(f"The term {term!r} has no letter or digit. The list is unchanged.")
+    return wanted
 
 
 @dataclass
@@ -81,18 +124,20 @@ class Vocabulary:
     _trusts_earlier: bool = False
 
     @classmethod
-    def of_settings(cls, settings: Settings) -> "Vocabulary":
-        listed = [index_of(tuple(settings.privacy.terms), "listed"), TermIndex(_long_secrets(settings), "secret")]
-        return cls(listed=listed, public=[index_of(tuple(settings.privacy.public_terms), "public")])
+    def of_settings(cls, settings: Settings, public: frozenset[str] | None = None) -> "Vocabulary":
+        privacy = settings.privacy
+        public = frozenset(map(key_of, privacy.public_terms)) if public is None else public
+        listed = [index_of(tuple(privacy.terms), "listed", public), TermIndex(_long_secrets(settings), "secret")]
+        return cls(listed=listed, public=[index_of(tuple(privacy.public_terms), "public")])
 
     @classmethod
     def of_task(cls, task: Task) -> "Vocabulary":
-        vocabulary = cls.of_settings(task.settings)
-        with task.database.read() as connection:
-            revisions = read_revisions(connection, scopes_that_apply(task.scope))
+        public = _public_keys(task)
+        vocabulary = cls.of_settings(task.settings, public)
         groups = {"listed": vocabulary.listed, "public": vocabulary.public, "printed": vocabulary.printed}
-        for scope, kind, revision in revisions:
-            groups.get(kind, vocabulary.recorded).append(_stored_index(task.database, scope, kind, revision))
+        for scope, kind, revision in _lists_in_force(task):
+            index = _stored_index(task.database, scope, kind, revision, public if kind == "listed" else frozenset())
+            groups.get(kind, vocabulary.recorded).append(index)
         return vocabulary
 
     @contextmanager
@@ -110,33 +155,55 @@ class Vocabulary:
 
 
 def never_send_terms(task: Task) -> list[str]:
-    """Of every list in force."""
+    """The names on every list in force."""
+    return [name for line in (*task.settings.privacy.terms, *_stored_lines(task, "listed")) for name in names_on(line)]
+
+
+def has_never_send_terms(task: Task) -> bool:
+    return bool(task.settings.privacy.terms) or any(kind == "listed" for _, kind, _ in _lists_in_force(task))
+
+
+def _local_scopes(task: Task) -> list[Scope]:
+    """What the local user protects, as before there were any users, is protected for every user."""
+    if task.scope.owner == LOCAL_OWNER:
+        return []
+    client = task.scope.client and known_spelling(task.database, LOCAL_OWNER, task.scope.client)
+    return list(dict.fromkeys([Scope(), Scope(client=client or task.scope.client)]))
+
+
+def _lists_in_force(task: Task) -> list[tuple[Scope, TermKind, str]]:
+    local = _local_scopes(task)
     with task.database.read() as connection:
-        stored = [term for scope in scopes_that_apply(task.scope) for term in read_terms(connection, scope, "listed")]
-    return [*task.settings.privacy.terms, *stored]
+        lists = read_revisions(connection, [*scopes_that_apply(task.scope), *local])
+    return [(scope, kind, revision) for scope, kind, revision in lists if scope not in local or kind in _PROTECTIVE]
 
 
-def other_spellings(term: str) -> list[str]:
-    """The term, with what gives it away as well: Apple for Apple Inc., Bluefin for Project Bluefin."""
-    cik = CIK.fullmatch(term.strip())
-    derived = [without_legal_form(term), bare_name(term), cik[1] if cik else ""]
-    return [term, *(other for other in derived if other != term and len(key_of(other)) >= _SHORTEST_DERIVED_TERM)]
+def _stored_lines(task: Task, kind: TermKind) -> list[str]:
+    scopes = [scope for scope, its_kind, _ in _lists_in_force(task) if its_kind == kind]
+    with task.database.read() as connection:
+        return [line for scope in scopes for line in read_terms(connection, scope, kind)]
+
+
+def _public_keys(task: Task) -> frozenset[str]:
+    return frozenset(map(key_of, [*task.settings.privacy.public_terms, *_stored_lines(task, "public")]))
 
 
 @lru_cache(maxsize=16)
-def index_of(terms: tuple[str, ...], kind: TermKind) -> TermIndex:
-    return _index(terms, kind)
+def index_of(terms: tuple[str, ...], kind: TermKind, public: frozenset[str] = frozenset()) -> TermIndex:
+    return _index(terms, kind, public)
 
 
 @lru_cache(maxsize=256)
-def _stored_index(database: Database, scope: Scope, kind: TermKind, revision: str) -> TermIndex:
+def _stored_index(database: Database, scope: Scope, kind: TermKind, revision: str, public: frozenset[str]) -> TermIndex:
     with database.read() as connection:
-        return _index(read_terms(connection, scope, kind), kind)
+        return _index(read_terms(connection, scope, kind), kind, public)
 
 
-def _index(terms: Iterable[str], kind: TermKind) -> TermIndex:
+def _index(terms: Iterable[str], kind: TermKind, public: frozenset[str]) -> TermIndex:
     if kind == "project" or kind == "contact":
         return TermIndex(terms, kind)
+    if kind == "listed":
+        return TermIndex(name for line in terms for name in (line, *protected_by(line, public)))
     return TermIndex(spelling for term in terms for spelling in other_spellings(term))
 
 

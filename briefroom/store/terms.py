@@ -55,6 +55,14 @@ def add_terms(connection: Connection, scope: Scope, terms: Iterable[str], kind: 
     connection.execute(statement.on_conflict_do_update(index_elements=list(place), set_=revision))
 
 
+def remove_terms(connection: Connection, scope: Scope, terms: Iterable[str], kind: TermKind) -> None:
+    """Follow it with `add_terms`, which renews the list's revision."""
+    remaining = iter(terms)
+    while batch := list(islice(remaining, _BATCH)):
+        named = terms_table.c.term.in_(batch)
+        connection.execute(delete(terms_table).where(in_scope(terms_table, scope), terms_table.c.kind == kind, named))
+
+
 def replace_terms(connection: Connection, scope: Scope, terms: Iterable[str], kind: TermKind) -> None:
     connection.execute(delete(terms_table).where(in_scope(terms_table, scope), terms_table.c.kind == kind))
     add_terms(connection, scope, terms, kind)

@@ -93,6 +93,9 @@ class Context:
         """Whether the model may see private files and records. With `ask`, the run may wait for the user's word."""
         if not self.model:
             return True
+        if ask:
+            # The question promises that private material goes without the client's name.
+            self.gateway.guard.relationship.is_at_stake = True
         return await asyncio.to_thread(
             ask_consent if ask else has_consent, self.task, self.model.connection.endpoint.base_url
         )

@@ -23,8 +23,11 @@ async def translated_copy(context: Context, document: str, target: str) -> ToolR
     if not (language := language_code(target)):
         raise InputError(f"{target} is not a language that Briefroom knows by name. Give its English name or its code.")
     text = await _markdown_of(path, context) if path else document
-    if path and not rests_on_public_sources(text) and not await context.may_show_private(ask=True):
-        raise InputError(f"The user did not agree to show {path} to this model, so it was not translated.")
+    is_private = bool(path) and not rests_on_public_sources(text)
+    if is_private:
+        if not await context.may_show_private(ask=True):
+            raise InputError(f"The user did not agree to show {path} to this model, so it was not translated.")
+        context.gateway.note_private(text)
     translation = await translate(text, language, context.model, context.prompts)
     for problem in translation.problems:
         task.notice(problem)
@@ -33,7 +36,7 @@ async def translated_copy(context: Context, document: str, target: str) -> ToolR
         made = await save_as(context, _stem(path), f".{language}.md", translated)
     else:
         made = ToolResult(text="Done; the user will see it whole.", summary="Done", document=translated)
-    made.incomplete = bool(translation.problems)
+    made.incomplete, made.private = bool(translation.problems), is_private
     return made
 
 

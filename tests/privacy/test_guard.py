@@ -187,7 +187,9 @@ async def test_which_lists_apply_under_which_client(new_task, new_gateway):
     query = "heron umbrella initech Ada Okafor news"
     assert await new_gateway(scope=ACME).query(query) == "news"
     assert await new_gateway(scope=Scope(client="Other")).query(query) == "initech Ada Okafor news"
-    assert await new_gateway(scope=Scope(owner="else")).query(query) == "umbrella initech Ada Okafor news"
+    assert await new_gateway(scope=Scope(owner="else")).query(query) == "initech Ada Okafor news"
+    TermLists(new_task(scope=Scope(owner="else"))).replace_never_send(["News"])
+    assert await new_gateway(scope=Scope(owner="third")).query(query) == "initech Ada Okafor news"
 
 
 async def test_an_edited_list_holds_from_the_next_task(new_task, new_gateway):

@@ -118,7 +118,7 @@ async def test_what_a_public_source_printed_is_not_masked(configure, new_gateway
     gateway.note_public(f"{page} Globex sells bluefin tuna.")
     assert gateway.masker.mask(page) == page
     assert gateway.masker.mask("Globex and Project Bluefin") == "[TERM_1] and Project [CODENAME_1]"
-    assert gateway.masker.mask("Acme grew. Our client Acme may bid.") == "Acme grew. Our client [CLIENT_1] may bid."
+    assert gateway.masker.mask("Acme grew. Our client Acme bids.") == "[CLIENT_1] grew. Our client [CLIENT_1] bids."
 
 
 @pytest.mark.parametrize(
@@ -135,8 +135,9 @@ async def test_what_a_public_source_printed_is_not_masked(configure, new_gateway
 )
 def test_a_client_is_masked_beside_a_price_or_its_part_in_a_deal(new_gateway, text):
     masker = new_gateway(scope=Scope(client="Acme")).masker
-    assert masker.mask(text.format("Acme")) == text.format("[CLIENT_1]")
     assert masker.mask("Acme offers tools for sellers.") == "Acme offers tools for sellers."
+    assert masker.mask(text.format("Acme")) == text.format("[CLIENT_1]")
+    assert masker.mask("Acme offers tools for sellers.") == "[CLIENT_1] offers tools for sellers."
 
 
 def test_with_masking_off_a_hosted_model_still_sees_no_listed_term(configure, new_task):
@@ -205,9 +206,10 @@ def test_a_code_name_masked_for_a_client_is_known_later_in_lower_case(new_task):
     assert "zorblat" not in Masker(new_task()).mask("project zorblat valuation")
 
 
-async def test_the_client_is_masked_beside_its_target_but_not_in_a_public_sentence(new_gateway):
+async def test_the_client_is_masked_throughout_once_a_private_text_names_it(new_gateway):
     gateway = new_gateway(scope=Scope(client="Nordwind Logistik GmbH"))
-    gateway.note_private("Nordwind should offer EUR 410m for Frostline.")
     gateway.note_public("It grew.[4] Nordwind acquired Ageia.")
-    texts = ["Nordwind and Frostline overlap.", "It grew.(note 4) Nordwind acquired Ageia.", "Nordwind grew."]
-    assert gateway.masker.mask_all(texts) == ["[CLIENT_1] and Frostline overlap.", *texts[1:]]
+    texts = ["It grew.(note 4) Nordwind acquired Ageia.", "Nordwind grew."]
+    assert gateway.masker.mask_all(texts) == texts
+    gateway.note_private("Nordwind is looking at Frostline.")
+    assert gateway.masker.mask_all(texts) == [text.replace("Nordwind", "[CLIENT_1]") for text in texts]

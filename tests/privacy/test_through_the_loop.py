@@ -189,3 +189,30 @@ def test_a_follow_up_is_held_for_the_files_that_the_task_before_read(script, sea
     script(call("web_search", query="Leeds closure"))
     assert "takes its keywords" in ask("Now dig deeper", session_id="s").question.text
     assert queries(search) == []
+
+
+DEAL_MEMO = """Nordwind Logistik is looking at Frostline. They hired us in May.
+
+Sarah Lindqvist leads the talks, and Thomas Okafor has the numbers. Lindqvist prefers cash.
+Ms. Varga will sign. Nordwind's board meets in June.
+"""
+
+
+def test_a_memo_reaches_a_hosted_model_as_the_question_promised(model, configure, ask, folder):
+    configure(openai__hosted=True)
+    (folder / "clients" / "Nordwind Logistik GmbH").mkdir(parents=True)
+    (folder / "clients" / "Nordwind Logistik GmbH" / "memo.md").write_text(DEAL_MEMO)
+    here = {"client": "Nordwind Logistik GmbH", "session_id": "s"}
+    model.rounds = [
+        [call("read_local_file", path="memo.md")],
+        [call("simple_answer", answer="[CLIENT_1]'s board meets in June [1].")],
+    ]
+    question = ask("What does memo.md say of Nordwind?", **here).question.text
+    assert "personal data are masked" not in question
+    assert "Other names" in question
+    assert "Nordwind's board" in ask("yes", **here).answer
+    model.rounds = [[call("simple_answer", answer="Noted.")]]
+    ask("Keep that in mind", **here)
+    sent = json.dumps(model.bodies)
+    assert "Frostline" in sent
+    assert [name for name in ("Nordwind", "Sarah", "Lindqvist", "Okafor", "Varga") if name in sent] == []

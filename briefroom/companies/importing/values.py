@@ -8,12 +8,13 @@ from datetime import datetime, time
 from typing import Any
 
 from briefroom.companies.importing.amounts import LARGEST
+from briefroom.text.names import LEGAL_FORM
 
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "n.a.", "na", "none", "unknown", "tbd", "k.a.", "k. a.", "n/d", "н/д"}
 _NOTHING |= set("nan null inf -inf infinity \\n #n/a #nv #н/д #value! #wert! #ref! #div/0! #name? #num!".split())
 _COLOUR_CODE = r"\x1b\[[0-9;]{0,30}m"
 _INVISIBLE = re.compile(_COLOUR_CODE + r"|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_JOB_WORDS = re.compile(r"\b(?:chief|head|director|manager|officer|president|vp|lead|partner|inc|ltd|llc)\b", re.I)
+_JOB_WORDS = re.compile(rf"\b(?:(?i:chief|head|director|manager|officer|president|vp|lead|partner)\b|{LEGAL_FORM})")
 
 
 def tidy(value: Any) -> Any:

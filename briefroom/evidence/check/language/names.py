@@ -8,6 +8,7 @@ from briefroom.evidence.check.language.vocabulary import JARGON, STATES
 from briefroom.evidence.figures.dates import month_numbers
 from briefroom.evidence.figures.units import word_set
 from briefroom.evidence.patterns import lazy
+from briefroom.text.names import LEGAL_FORM
 
 _NAME = r"(?:[A-Z0-9][\w&-]{0,30}\.?\s){0,4}[A-Z0-9][\w&-]{0,30}"
 _ACTS = (
@@ -17,7 +18,7 @@ _ACTS = (
 )
 _OWNER = lazy(
     rf"(?<![\w&-])(?P<name>{_NAME})"
-    rf"(?:['’]s?(?=\s)|,?\s(?:Inc|Corp|Corporation|Ltd|LLC|plc|AG|SE|GmbH)\b|\s(?:also\s)?(?:{_ACTS})\b)"
+    rf"(?:['’]s?(?=\s)|,?\s(?!Compan|COMPAN){LEGAL_FORM}|\s(?:also\s)?(?:{_ACTS})\b)"
     rf"|(?i:revenues?|sales|income|profit|headcount|umsatz|affaires|ingresos|выручка)\s(?:at\s|of\s|von\s|de\s|d['’])"
     rf"(?P<after>{_NAME})"
 )

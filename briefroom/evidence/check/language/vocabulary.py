@@ -1,6 +1,7 @@
 """The word lists of the claim check. English is the fullest; the other languages cover financial statements."""
 
 from briefroom.evidence.figures.units import word_set
+from briefroom.text.names import FORM_FAMILIES
 
 FUNCTION_WORDS = {
     "en": word_set(
@@ -38,8 +39,8 @@ LANGUAGE_HINTS = {
 }
 
 # Words that any sentence about a figure may use, and that say nothing of what the figure measures.
-FILLER = word_set(
-    "company companies firm group business inc corp corporation ltd llc plc co ag se sa gmbh total totaled totalled"
+FILLER = frozenset(FORM_FAMILIES) | word_set(
+    "firm group business total totaled totalled"
     " overall consolidated came come comes amount amounted reach reached stood stand stands report reported post posted"
     " record recorded generate generated book booked brought bring hit made make makes making brings"
     " deliver delivered achieve achieved log"

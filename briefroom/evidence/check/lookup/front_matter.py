@@ -8,6 +8,7 @@ from briefroom.evidence.check.language.terms import MEASURES, WORD, Terms, terms
 from briefroom.evidence.figures import read_periods
 from briefroom.evidence.patterns import lazy
 from briefroom.models import Source
+from briefroom.text.names import LEGAL_FORM
 
 COVER = 6000
 _OPENING = 300
@@ -16,7 +17,7 @@ _FILE_NAME = lazy(r"\.\w{2,4}\b(?:,|$)")
 _REGISTRANT = lazy(r"\(\s?exact name of registrant", re.IGNORECASE)
 _LEGAL_NAME = lazy(
     r"(?:^|\||: | [-–—] )[ #*]*((?:[A-Z0-9][\w&.-]*,? ){1,4}"
-    r"(?i:inc|corp|corporation|plc|ltd|limited|ag|se|gmbh|n\.v|s\.a))[. *]*(?:\||$)",
+    rf"(?!Compan|COMPAN){LEGAL_FORM})[. *]*(?:\||$)",
     re.MULTILINE,
 )
 _ANNUAL = lazy(r"\b(?:annual report|10-K|20-F|geschäftsbericht)\b|годовой отч", re.IGNORECASE)
