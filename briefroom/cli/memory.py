@@ -70,7 +70,7 @@ def forget(
     if not (run_ids or look_ups or everything):
         raise InputError(" ".join(["No remembered task matches, so nothing was erased.", *_left(task, what, session)]))
     if run_ids:
-        _confirm_erasing(task, forgetting.with_those_quoting(database, scope, set(run_ids)))
+        _confirm_erasing(task, set(run_ids))
     count = forgetting.forget(database, scope, run_ids) if run_ids or everything else 0
     if look_ups:
         forgetting.forget_look_ups(database, scope, look_ups)
@@ -89,7 +89,8 @@ def audit(shared: opt.Shared, limit: Limit = 200, user: User = None) -> None:
     from briefroom.store.audit import AuditLog
 
     task = _task_of(shared, user)
-    entries = AuditLog(task.database, task.scope).latest(limit)
+    log = AuditLog(task.database, task.scope)
+    entries = log.latest(limit)
     if shared.as_json:
         opt.print_json(entries)
         return
@@ -97,9 +98,16 @@ def audit(shared: opt.Shared, limit: Limit = 200, user: User = None) -> None:
         when = datetime.fromtimestamp(entry.at).astimezone()
         withheld = f"  [withheld: {', '.join(entry.withheld)}]" if entry.withheld else ""
         sent = f"to {entry.destination}: {entry.sent}" if entry.destination else "sent nothing"
-        opt.say(f"{when:%Y-%m-%d %H:%M:%S}  {entry.service}, {sent}{withheld}")
+        what = f"{entry.service}." if entry.erased else f"{entry.service}, {sent}"
+        opt.say(f"{when:%Y-%m-%d %H:%M:%S}  {what}{withheld}")
+    elsewhere = [f"with --client {client}" if client else "without --client" for client in log.other_clients()]
     if not entries:
-        opt.say("Nothing has left this machine.")
+        whose = f" in work for {task.scope.client or 'no client'}" if elsewhere else ""
+        opt.say(f"Nothing has left this machine{whose}.")
+    if len(entries) == limit:
+        opt.warn(f"Only the latest {limit:,} entries are shown; --limit shows more.")
+    if elsewhere:
+        opt.warn(f"Other work has its own log: run this {', or '.join(elsewhere)}.")
 
 
 def _task_of(shared: opt.Shared, user: str | None) -> "Task":
@@ -116,18 +124,23 @@ def _task_of(shared: opt.Shared, user: str | None) -> "Task":
 
 def _confirm_erasing(task: "Task", run_ids: set[str]) -> None:
     """Words may match more tasks than the user had in mind, so each is named."""
+    from briefroom.memory.recalled_lines import trim_recalling_runs
     from briefroom.memory.summary import clip
     from briefroom.models import InputError
     from briefroom.runs.locks import is_worked_on
     from briefroom.store.journal import Runs
 
+    trimmed = trim_recalling_runs(task.database, task.scope, run_ids)
     # Its tools would go on filling the cache and the audit log.
-    if running := next((run_id for run_id in run_ids if is_worked_on(task.settings.home, run_id)), None):
+    touched = [*run_ids, *(run.run_id for run in trimmed)]
+    if running := next((run_id for run_id in touched if is_worked_on(task.settings.home, run_id)), None):
         raise InputError(f"Task {running[:8]} is still running, so nothing was erased. Stop it, or let it end.")
     for run in filter(None, map(Runs(task.database, task.scope.owner).get, sorted(run_ids)[:SHOWN_BEFORE_ERASING])):
         opt.warn(f"{run.id[:8]}  {clip(run.request, 100)}")
     if len(run_ids) > SHOWN_BEFORE_ERASING:
         opt.warn(f"and {len(run_ids) - SHOWN_BEFORE_ERASING:,} more")
+    for kept in trimmed:
+        opt.warn(f"{kept.run_id[:8]}  stays, less the lines that it recalled from these: {clip(kept.request, 100)}")
     if sys.stdin.isatty() and not task.options.yes:
         typer.confirm(f"Erase {len(run_ids)} task(s) for good?", abort=True, err=True)
 

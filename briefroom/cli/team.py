@@ -14,6 +14,7 @@ from briefroom.cli import options as opt
 
 if TYPE_CHECKING:
     from briefroom.store.users import Users
+    from briefroom.team.handing_over import Work
 
 users = typer.Typer(help="Add people, with passwords for the browser and tokens for the API.", no_args_is_help=True)
 
@@ -21,11 +22,41 @@ Name = Annotated[str, typer.Argument(metavar="NAME", show_default=False)]
 
 
 @users.command()
-@opt.takes("as_json")
-def add(shared: opt.Shared, name: Name) -> None:
+@opt.takes("as_json", "workspace")
+def add(
+    shared: opt.Shared,
+    name: Name,
+    take_over: Annotated[
+        bool | None, typer.Option("--hand-over/--no-hand-over", help="Give them the work done before there were users.")
+    ] = None,
+) -> None:
     """Add a user. The password is asked for, or read from standard input. From the first user on, all must log in."""
-    _users(shared).add(name, _password())
-    _report(shared, {"added": name}, f"Added {name}. `briefroom users token {name}` makes a token for the API.")
+    from briefroom.team.handing_over import local_work
+
+    people = _users(shared)
+    is_first = not people.exist()
+    owner = people.add(name, _password())
+    result: dict[str, object] = {"added": name}
+    lines = [f"Added {name}. `briefroom users token {name}` makes a token for the API."]
+    if is_first:
+        opt.warn("The never-send lists and “local models only” hold for every user. `briefroom privacy` changes them.")
+    if is_first and take_over is None and (work := local_work(shared.settings())):
+        opt.warn(f"The page no longer shows the work done so far: {work}.")
+        take_over = sys.stdin.isatty() and typer.confirm(f"Hand it over to {name}?", default=True, err=True)
+        if not take_over:
+            opt.warn(f"`briefroom users hand-over {name}` hands it over.")
+    if take_over:
+        result["handed_over"], said = _hand_over(shared, name, owner)
+        lines.append(said)
+    _report(shared, result, "\n".join(lines))
+
+
+@users.command()
+@opt.takes("as_json", "workspace")
+def hand_over(shared: opt.Shared, name: Name) -> None:
+    """Give a user the chats, memory, records and files from before there were users."""
+    work, said = _hand_over(shared, name, _users(shared).owner_of(name))
+    _report(shared, {"handed_over": work}, said)
 
 
 @users.command("list")
@@ -144,6 +175,15 @@ def move_home(
         f"The old database stays in {settings.home}. Delete it when you are content: forgetting no longer reaches it."
     )
     _report(shared, {"rows": counts}, f"{done}\n{kept}")
+
+
+def _hand_over(shared: opt.Shared, name: str, owner: str) -> tuple["Work", str]:
+    from briefroom.team import handing_over
+
+    work, skipped = handing_over.hand_over(shared.settings(), owner)
+    for path in skipped:
+        opt.warn(f"{path} was not copied: {name} has another file of that name.")
+    return work, f"Handed over {work} to {name}. The files were copied, and the originals stay."
 
 
 def _users(shared: opt.Shared) -> "Users":

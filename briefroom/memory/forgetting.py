@@ -11,9 +11,10 @@ from urllib.parse import unquote_plus
 from sqlalchemy import Connection, delete, select
 
 import briefroom.store
+from briefroom.memory.recalled_lines import recalling_runs, store_trimmed, trim_recalling_runs
 from briefroom.models import Scope
 from briefroom.store import placeholders
-from briefroom.store.audit import audit
+from briefroom.store.audit import audit, noting_erasure
 from briefroom.store.cache import cache, cache_uses
 from briefroom.store.database import Database, in_scope, metadata
 from briefroom.store.journal import erase_background, journal, runs
@@ -46,14 +47,17 @@ def all_runs(database: Database, scope: Scope, session_id: str | None = None) ->
 
 
 def runs_mentioning(database: Database, scope: Scope, text: str, *, inside_words: bool = False) -> list[str]:
-    """The runs whose id starts with `text`, or that hold it anywhere in their request, steps or answer."""
+    """The runs whose id starts with `text`, or that hold it in their request, steps or answer.
+
+    One that holds it only in lines which it recalled from those is not among them: it will just lose these lines.
+    """
     wanted = Words(text, inside_words=inside_words)
     query = (
         select(runs.c.id, runs.c.request, journal.c.event).outerjoin_from(runs, journal).where(in_scope(runs, scope))
     )
     with database.read() as connection:
         rows = connection.execute(query)
-        return list(
+        found = list(
             dict.fromkeys(
                 run_id
                 for run_id, request, event in rows
@@ -62,23 +66,31 @@ def runs_mentioning(database: Database, scope: Scope, text: str, *, inside_words
                 or (event and _mentions(json.loads(event), wanted))
             )
         )
+    recalling = recalling_runs(database, scope)
+    for run in trim_recalling_runs(database, scope, set(found) - set(recalling)):
+        still_holds_it = wanted.are_in(run.request) or _mentions(list(run.events.values()), wanted)
+        if run.run_id in found and not (still_holds_it or run.run_id.startswith(wanted.text)):
+            found.remove(run.run_id)
+    return found
 
 
 def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
-    """Erase these runs, and those that recalled them in so many words. Returns how many. Workspace files stay."""
+    """Erase these runs, and the lines that others recalled from them. Returns how many runs. Workspace files stay."""
     _load_every_table()
     known = set(all_runs(database, scope))
     erased = known.intersection(run_ids)
-    if erased != known:
-        erased = with_those_quoting(database, scope, erased)
-    with database.write() as connection:
+    trimmed = [] if erased == known else trim_recalling_runs(database, scope, erased)
+    with database.write() as connection, noting_erasure(connection, scope):
+        for run in trimmed:
+            store_trimmed(connection, database, scope, run)
         ordered = sorted(erased)
         for start in range(0, len(ordered), _BATCH):
             _erase(connection, ordered[start : start + _BATCH])
         if erased == known:
             _erase(connection, [outside_runs(scope)])
-            connection.execute(delete(audit).where(in_scope(audit, scope)))
-        placeholders.forget(connection, scope, None if erased == known else ordered)
+            connection.execute(delete(audit).where(in_scope(audit, scope), audit.c.erased == 0))
+        touched = [*ordered, *(run.run_id for run in trimmed)]
+        placeholders.forget(connection, scope, None if erased == known else touched)
         for run_id in connection.scalars(select(runs.c.id).where(in_scope(runs, scope), runs.c.resumable)).all():
             erase_background(connection, run_id)
     database.scrub()
@@ -87,7 +99,7 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
 
 def look_ups_mentioning(database: Database, scope: Scope, wanted: Words) -> list[int]:
     """The audit entries of what was sent outside any run, as by `check` or the MCP look-up."""
-    query = select(audit.c.id, audit.c.sent).where(in_scope(audit, scope), audit.c.run_id == "")
+    query = select(audit.c.id, audit.c.sent).where(in_scope(audit, scope), audit.c.run_id == "", audit.c.erased == 0)
     with database.read() as connection:
         return [entry for entry, sent in connection.execute(query) if wanted.are_in(unquote_plus(sent))]
 
@@ -95,25 +107,11 @@ def look_ups_mentioning(database: Database, scope: Scope, wanted: Words) -> list
 def forget_look_ups(database: Database, scope: Scope, entries: Sequence[int]) -> None:
     """The cache does not know which look-up a reply was for, so all that were made outside runs go."""
     _load_every_table()
-    with database.write() as connection:
+    with database.write() as connection, noting_erasure(connection, scope):
         _erase(connection, [outside_runs(scope)])
         for start in range(0, len(entries), _BATCH):
             connection.execute(delete(audit).where(audit.c.id.in_(entries[start : start + _BATCH])))
     database.scrub()
-
-
-def with_those_quoting(database: Database, scope: Scope, run_ids: set[str]) -> set[str]:
-    """recall_memory names each task that it shows by its short id."""
-    query = select(runs.c.id, journal.c.event).join_from(runs, journal).where(in_scope(runs, scope))
-    with database.read() as connection:
-        recalls = connection.execute(
-            query.where(journal.c.event.contains('"recall_memory"')).order_by(runs.c.created_at)
-        )
-        found = set(run_ids)
-        for run_id, event in recalls:
-            if any(erased[:8] in event for erased in found):
-                found.add(run_id)
-    return found
 
 
 def _erase(connection: Connection, run_ids: list[str]) -> None:

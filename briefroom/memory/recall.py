@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -41,9 +42,7 @@ class Memory:
         self._runs = Runs(task.database, task.scope.owner)
 
     def keep(self, connection: Connection, summary: Summary) -> None:
-        text = " ".join([summary.request, *summary.subjects, *summary.files, *summary.findings, summary.answer])
-        indexed = keywords(text)[:MAX_INDEXED_WORDS]
-        self._store.put(connection, summary.run_id, summary.session_id, summary.at, summary.model_dump_json(), indexed)
+        store_summary(connection, self._store, summary)
 
     def recent(self, limit: int | None, session_id: str | None = None) -> list[Summary]:
         return _parsed(self._store.latest(limit, session_id))
@@ -76,6 +75,18 @@ class Memory:
         earlier = await asyncio.to_thread(self._runs.sources, summary.run_id, cited_numbers(" ".join(chosen)))
         numbers = {source.n: ledger.adopt(source).n for source in earlier}
         return [renumber(text, numbers) for text in chosen if set(cited_numbers(text)) <= set(numbers)]
+
+
+def store_summary(connection: Connection, store: Memories, summary: Summary) -> None:
+    text = " ".join([summary.request, *summary.subjects, *summary.files, *summary.findings, summary.answer])
+    indexed = keywords(text)[:MAX_INDEXED_WORDS]
+    store.put(connection, summary.run_id, summary.session_id, summary.at, summary.model_dump_json(), indexed)
+
+
+def listed_tasks(text: str) -> dict[str, list[str]]:
+    """The lines of each task in a result of recall_memory, by its short id: its headline, then its findings."""
+    tasks = re.split(r"^(?=- [0-9a-f]{8}, )", text.partition("\n</material>")[0], flags=re.MULTILINE)[1:]
+    return {task[2:10]: task.splitlines() for task in tasks}
 
 
 def headline(summary: Summary, session_id: str = "") -> str:

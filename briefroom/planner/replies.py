@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from briefroom.evidence.passages.words import STOP_WORDS
 from briefroom.evidence.sentences import split_sentences
+from briefroom.memory.recall import listed_tasks
 from briefroom.memory.summary import Summary, clip
 from briefroom.models import Passage, ToolResult
 from briefroom.planner.intents import read_intent
@@ -17,7 +18,6 @@ from briefroom.tools.context import Context
 from briefroom.tools.delivery import nothing_found
 from briefroom.tools.earlier import earlier_tasks, go_on_from
 from briefroom.tools.extracts import extracts, joined, unmentioned
-from briefroom.tools.material import without_boundary
 from briefroom.transcript import Transcript
 
 LISTED_TASKS = 20
@@ -136,8 +136,8 @@ def side_by_side(context: Context, earlier: Summary | None, sides: list[tuple[st
 
 def recalled(context: Context, short_id: str = "") -> str:
     """The cited findings that recall_memory gave, of one task or of all that matched."""
-    text = without_boundary(context.transcript.results_of("recall_memory")[0].text)
-    tasks = [] if "No task matches" in text else re.split(r"^- (?=[0-9a-f]{8}, )", text, flags=re.MULTILINE)[1:]
-    tasks = [task for task in tasks if task.startswith(short_id)][:2]
-    findings = [line for task in tasks for line in task.splitlines()[1:] if cited_numbers(line)]
+    text = context.transcript.results_of("recall_memory")[0].text
+    listed = {} if "No task matches" in text else listed_tasks(text)
+    tasks = [lines for its_id, lines in listed.items() if its_id.startswith(short_id)][:2]
+    findings = [line for lines in tasks for line in lines[1:] if cited_numbers(line)]
     return bullets(dict.fromkeys(findings))

@@ -1,7 +1,7 @@
 """The parts of a delivered document that rest only on internal sources."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from briefroom.privacy.findings import Finding, merge
 
@@ -72,9 +72,21 @@ def find_internal(text: str) -> list[Finding]:
             gone.add(place)
         else:
             found += [Finding(line.start() + start, line.start() + end, "internal") for start, end in spans]
-    for drop in (_drop_empty_tables, _drop_empty_sections, _drop_doubled_blank_lines):
-        drop([line[0] for line in lines], gone)
+    _drop_what_is_left_empty([line[0] for line in lines], gone)
     return merge([*found, *(Finding(*lines[place].span(), "internal") for place in gone)])
+
+
+def without_lines(text: str, goes: Callable[[str], bool]) -> str:
+    """The headings and table heads that are left empty go too."""
+    lines = _LINE.findall(text)
+    gone = {place for place, line in enumerate(lines) if goes(line.rstrip("\r\n"))}
+    _drop_what_is_left_empty(lines, gone)
+    return "".join(line for place, line in enumerate(lines) if place not in gone)
+
+
+def _drop_what_is_left_empty(lines: list[str], gone: set[int]) -> None:
+    for drop in (_drop_empty_tables, _drop_empty_sections, _drop_doubled_blank_lines):
+        drop(lines, gone)
 
 
 def _between(spans: list[tuple[int, int]], length: int) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:

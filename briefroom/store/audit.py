@@ -1,9 +1,11 @@
 """The log of what left the machine, where it went and what was withheld."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import JSON, Column, Double, Index, Integer, Table, Text, insert, select
+from sqlalchemy import JSON, Column, Connection, Double, Index, Integer, Table, Text, func, insert, select
 
 from briefroom.models import Record, Scope
 from briefroom.store.database import Database, in_scope, metadata, scope_columns
@@ -19,6 +21,7 @@ audit = Table(
     Column("destination", Text, nullable=False),
     Column("sent", Text, nullable=False),
     Column("withheld", JSON, nullable=False),
+    Column("erased", Integer, nullable=False, server_default="0"),
     Index("audit_by_scope", "owner", "client", "at"),
     Index("audit_by_run", "run_id"),
 )
@@ -31,6 +34,8 @@ class AuditEntry(Record):
     destination: str
     sent: str
     withheld: list[str]
+    erased: int = 0
+    """Above 0 in the entry that stands for so many erased ones."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,27 @@ class AuditLog:
         with self.database.write() as connection:
             connection.execute(insert(audit).values(**entry.model_dump(), **self.scope.model_dump()))
 
+    def other_clients(self) -> list[str]:
+        """Those of this owner's clients, "" for none, under which the log has entries too."""
+        query = select(audit.c.client).where(audit.c.owner == self.scope.owner, audit.c.client != self.scope.client)
+        with self.database.read() as connection:
+            return sorted(connection.scalars(query.distinct()))
+
     def latest(self, limit: int = 200) -> list[AuditEntry]:
         """The newest entries, oldest first."""
         query = select(audit).where(in_scope(audit, self.scope)).order_by(audit.c.at.desc()).limit(limit)
         with self.database.read() as connection:
             return [AuditEntry.model_validate(dict(row)) for row in connection.execute(query).mappings()][::-1]
+
+
+@contextmanager
+def noting_erasure(connection: Connection, scope: Scope) -> Iterator[None]:
+    """Leaves one entry that counts those which the block deletes, so that the log never looks whole when it is not."""
+    count = select(func.count()).select_from(audit).where(in_scope(audit, scope))
+    last = connection.scalar(select(func.max(audit.c.id))) or 0
+    before = connection.scalar(count.where(audit.c.id <= last)) or 0
+    yield
+    if erased := before - (connection.scalar(count.where(audit.c.id <= last)) or 0):
+        said = "1 entry was erased" if erased == 1 else f"{erased:,} entries were erased"
+        entry = AuditEntry(run_id="", at=time.time(), service=said, destination="", sent="", withheld=[], erased=erased)
+        connection.execute(insert(audit).values(**entry.model_dump(), **scope.model_dump()))

@@ -40,6 +40,13 @@ api_tokens = Table(
     Column("label", Text, nullable=False),
     Column("created_at", Double, nullable=False),
 )
+logins = Table(
+    "logins",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, ForeignKey("users.owner", ondelete="CASCADE"), nullable=False),
+    Column("created_at", Double, nullable=False),
+)
 
 
 class Token(Record):
@@ -93,9 +100,28 @@ class Users:
             connection.execute(delete(users).where(users.c.owner == owner))
 
     def set_password(self, name: str, password: str) -> None:
-        change = update(users).where(users.c.owner == self.owner_of(name)).values(password_hash=_hashed(password))
+        """Ends the user's logins."""
+        owner = self.owner_of(name)
+        change = update(users).where(users.c.owner == owner).values(password_hash=_hashed(password))
         with self.database.write() as connection:
             connection.execute(change)
+            connection.execute(delete(logins).where(logins.c.owner == owner))
+
+    def start_login(self, owner: str, lasts_seconds: float) -> str:
+        """The id of a new login. Those that have run out are cleared away."""
+        login, now = secrets.token_urlsafe(24), time.time()
+        with self.database.write() as connection:
+            connection.execute(delete(logins).where(logins.c.created_at < now - lasts_seconds))
+            connection.execute(insert(logins).values(id=login, owner=owner, created_at=now))
+        return login
+
+    def has_login(self, owner: str, login: str) -> bool:
+        with self.database.read() as connection:
+            return connection.scalar(select(logins.c.id).filter_by(id=login, owner=owner)) is not None
+
+    def end_login(self, login: str) -> None:
+        with self.database.write() as connection:
+            connection.execute(delete(logins).where(logins.c.id == login))
 
     def check_password(self, name: str, password: str) -> str | None:
         """The owner id, if both are right. An unknown name takes as long as a wrong password."""

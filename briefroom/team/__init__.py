@@ -1,4 +1,4 @@
-"""More than one machine: the queue, its workers, and moving a home. Only its modules import DBOS."""
+"""A team: the queue, its workers, moving a home, and handing work over. Only here is DBOS imported."""
 
 from importlib.util import find_spec
 

@@ -1,7 +1,6 @@
 """Who is asking. Every request and socket passes here before Chainlit or a route sees it."""
 
 import asyncio
-import hashlib
 import secrets
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -9,8 +8,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from chainlit.auth import get_token_from_cookies
 from chainlit.auth.jwt import create_jwt, decode_jwt
+from chainlit.config import config
 from chainlit.user import User
-from sqlalchemy import select
 from starlette import types as asgi
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -19,7 +18,7 @@ from briefroom.models import LOCAL_OWNER, Scope
 from briefroom.serving.origins import host_name, is_loopback
 from briefroom.store.database import Database
 from briefroom.store.preferences import Preferences, preferences
-from briefroom.store.users import Users, users
+from briefroom.store.users import Users
 
 _OPEN_TO_ALL = ("/assets/", "/public/", "/avatars/")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
@@ -48,16 +47,11 @@ def cookie_secret(database: Database) -> str:
 
 
 def check_login(database: Database, name: str, password: str) -> User | None:
-    if owner := Users(database).check_password(name, password):
-        return User(identifier=owner, display_name=name.strip()[:64], metadata={"stamp": _stamp(database, owner)})
+    people = Users(database)
+    if owner := people.check_password(name, password):
+        login = people.start_login(owner, config.project.user_session_timeout)
+        return User(identifier=owner, display_name=name.strip()[:64], metadata={"login": login})
     return None
-
-
-def _stamp(database: Database, owner: str) -> str:
-    """Changes with the password, so that a new password ends every login. Empty once the user is removed."""
-    with database.read() as connection:
-        password_hash = connection.scalar(select(users.c.password_hash).where(users.c.owner == owner))
-    return hashlib.sha256(password_hash.encode()).hexdigest()[:32] if password_hash else ""
 
 
 @dataclass
@@ -85,10 +79,17 @@ class Logins:
                 return {"type": "websocket.disconnect", "code": _POLICY_VIOLATION}
             return message
 
+        async def ending_the_login(message: asgi.Message) -> None:
+            """A new login in the same browser ends the old one too, which its other tabs' sockets still hold."""
+            if user and message["type"] == "http.response.start" and message["status"] == 200:
+                await asyncio.to_thread(Users(self.database).end_login, _login_of(user))
+            await send(message)
+
+        ends_login = scope.get("method") == "POST" and scope["path"] in ("/login", "/logout")
         client = client_in(headers.get("referer", ""))
         token = viewer.set(Scope(owner=user.identifier, client=client) if user else None)
         try:
-            await self.app(scope, while_logged_in, send)
+            await self.app(scope, while_logged_in, ending_the_login if ends_login else send)
         finally:
             viewer.reset(token)
 
@@ -100,8 +101,11 @@ class Logins:
         except Exception:
             # Cookies are shared between the ports of a host, so this may be any other program's.
             return None
-        stamp = _stamp(self.database, user.identifier)
-        return user if stamp and stamp == user.metadata.get("stamp") else None
+        return user if Users(self.database).has_login(user.identifier, _login_of(user)) else None
+
+
+def _login_of(user: User) -> str:
+    return str(user.metadata.get("login", ""))
 
 
 def _is_from_this_machine(request: HTTPConnection) -> bool:

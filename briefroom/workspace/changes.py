@@ -25,11 +25,16 @@ def digest(data: bytes | None) -> str:
     return "" if data is None else hashlib.sha256(data).hexdigest()
 
 
+def root_name(root: Path) -> str:
+    """What the history of changes knows a workspace by."""
+    return digest(os.fsencode(root))
+
+
 class Changes:
     def __init__(self, task: Task, root: Path) -> None:
         self._task = task
         self._root = root
-        self._name = digest(os.fsencode(root))
+        self._name = root_name(root)
         self.log = ChangeLog(task.database, task.scope, self._name, task.run_id or outside_runs(task.scope))
 
     def key(self, operation: str, *what: str) -> str:

@@ -3,6 +3,7 @@
 import { button, fill, h } from "./dom.js";
 import { sendDraft, setDraft, showDraftChip } from "./draft.js";
 import { showFiles } from "./files.js";
+import { showsWorkOf } from "./login.js";
 import { refreshPanel } from "./panel.js";
 import { showPrivacy } from "./privacy.js";
 import { api, client, keepClientInAddress, switchClient } from "./server.js";
@@ -35,6 +36,7 @@ const active = h("div.br-welcome-status");
 
 async function showStatus() {
   const status = await api("status");
+  showsWorkOf(status.owner);
   // A new chat goes to the client in its first spelling, whatever the address has.
   if (status.client !== client && location.pathname === "/") switchClient(status.client);
   fill(picker, clientPicker(status));

@@ -31,13 +31,19 @@ export function showPrivacy() {
     });
     const save = async () => {
       const lists = { never_send: neverSend.value.split("\n"), public: publicTerms.value.split("\n") };
-      await api("privacy", {}, "PUT", { ...lists, local_only: localOnly.checked });
+      const shown = { never_send: stored.never_send, public: stored.public, local_only: stored.local_only };
+      await api("privacy", {}, "PUT", { ...lists, local_only: localOnly.checked, shown });
+      await showPrivacy();
       toast("Privacy settings saved");
     };
     const reach = client ? `They hold in work for ${client}.` : "They hold under every client.";
-    const configured = stored.configured_terms
-      ? ` The configuration adds ${counted(stored.configured_terms, "term")}.`
-      : "";
+    const others = [
+      stored.inherited_terms && ` Lists that hold everywhere add ${counted(stored.inherited_terms, "line")}.`,
+      stored.configured_terms && ` The configuration adds ${counted(stored.configured_terms, "term")}.`,
+    ];
+    const refusal = stored.local_only_is_fixed
+      ? `Set ${stored.local_only_fixed_by}.`
+      : `A hosted model is refused ${client ? `in work for ${client}` : "under every client"}.`;
     const withdraw = button("Withdraw", () => api("consent", {}, "DELETE").then(showPrivacy));
     return [
       tabs(showPrivacy),
@@ -47,13 +53,14 @@ export function showPrivacy() {
         field(
           "Never send",
           neverSend,
-          `Names and code names that no search engine, source or hosted model may see. ${reach}${configured}`,
+          `Names and code names that no search engine, source or hosted model may see. ${reach}${others.filter(Boolean).join("")}`,
         ),
-        field("Public after all", publicTerms, "Words that look like a code name but may be searched for."),
+        readings(stored.readings),
+        field("Public after all", publicTerms, "Words that only look like a code name or a short name."),
         h(
           "label.br-switch",
           localOnly,
-          h("span", "Local models only", h("small", "A hosted model is refused for this work.")),
+          h("span", "Local models only", h("small", refusal)),
         ),
       ),
       stored.consent_for &&
@@ -66,12 +73,28 @@ export function showPrivacy() {
   });
 }
 
+/** What each saved line was taken to mean. */
+function readings(byLine) {
+  const names = (list) => list.map((name) => h("span.br-tag", name));
+  const rows = Object.entries(byLine).map(([line, list]) => [h("dt", line), h("dd.br-tags", names(list))]);
+  return (
+    rows.length > 0 &&
+    h(
+      "div.br-field",
+      h("b", "How each line was read"),
+      h("dl.br-readings", rows),
+      h("small", "Each of these is withheld on its own. If a name that people use is missing, add it."),
+    )
+  );
+}
+
 export function showAudit() {
   const draw = async () => {
     const entries = await api("audit");
+    const nothing = `Nothing has left this machine in work for ${client || "no client"}.`;
     return [
       tabs(showAudit),
-      entries.length ? h("ol.br-audit", entries.map(auditEntry)) : h("p.br-empty", "Nothing has left this machine."),
+      entries.length ? h("ol.br-audit", entries.map(auditEntry)) : h("p.br-empty", nothing),
     ];
   };
   return openPanel(title, draw, { live: true });
@@ -88,13 +111,14 @@ function searchedWords(sent) {
   return QUERY_FIELDS.map((name) => fields[name]).find((value) => typeof value === "string");
 }
 
-function auditEntry({ at, service, destination, sent, withheld }) {
+function auditEntry({ at, service, destination, sent, withheld, erased }) {
   const when = new Date(at * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const words = searchedWords(sent);
   return h(
     "li",
     h("div", h("b", service.includes("://") ? "Web page" : service), h("span.br-muted", destination), h("small", when)),
     words ? h("details", h("summary", `“${words}”`), h("code", sent)) : sent && h("code", sent),
+    erased > 0 && h("p.br-muted", "Erasing a chat does not take back what it sent."),
     withheld.length > 0 && h("p.br-withheld", `Withheld: ${withheld.join(", ")}`),
   );
 }

@@ -5,7 +5,8 @@ import { h, toast } from "./dom.js";
 const LAST_CLIENT = "briefroom-client";
 
 // Whoever logs in next must not see the client of the user before.
-if (location.pathname === "/login") localStorage.removeItem(LAST_CLIENT);
+export const forgetClient = () => localStorage.removeItem(LAST_CLIENT);
+if (location.pathname === "/login") forgetClient();
 
 export const client = (
   new URLSearchParams(location.search).get("client") ??

@@ -56,11 +56,9 @@ export function showSettings() {
     const why =
       "The SEC requires a name and an e-mail address before it gives out filings. They go only to the SEC, Wikipedia and Wikidata.";
     const save = async () => {
-      await api("settings", {}, "PUT", {
-        depth: depth.value,
-        language: language.value || null,
-        contact: contact.value,
-      });
+      const chosen = { depth: depth.value, language: language.value || null, contact: contact.value };
+      const changed = Object.entries(chosen).filter(([name, value]) => value !== status[name]);
+      await api("settings", {}, "PUT", Object.fromEntries(changed));
       window.dispatchEvent(new Event("briefroom-changed"));
       toast("Settings saved");
       closePanel();

@@ -11,6 +11,7 @@ from briefroom.companies.importing import import_file
 from briefroom.companies.records import CompanyRecord, SqlRecords, mongo, mongo_imports, mongo_names, open_records
 from briefroom.models import BriefroomError, Scope
 from briefroom.privacy.redaction import client_safe_text
+from briefroom.store.users import Users
 from tests.support.command import briefroom
 from tests.support.mongo import collection, mongod, running_mongod  # noqa: F401 - fixtures
 
@@ -155,3 +156,10 @@ def test_an_account_works_and_its_password_is_never_shown(tmp_path, new_task, mo
         with pytest.raises(BriefroomError, match="cannot be used with these settings") as refusal:
             import_file(new_task(), "a.csv", b"Name\nAcme\n")
         assert "s3cret" not in str(refusal.value)
+
+
+def test_the_local_users_records_are_handed_over(collection, new_task):
+    open_records(new_task()).add([CompanyRecord(name="Fjell AB")])
+    assert "1 company record(s)" in briefroom("users", "add", "ann", "--hand-over", stdin="correct horse\n").stdout
+    scope = Scope(owner=Users(new_task().database).owner_of("ann"))
+    assert [record.name for record in open_records(new_task(scope=scope)).find("Fjell")] == ["Fjell AB"]

@@ -111,7 +111,7 @@ def test_forgetting_leaves_no_trace_on_disk(model, search, ask, tmp_path, how):
     )
     assert b"vestmark" not in stored_bytes(tmp_path)
     left = [task["request"] for task in json.loads(briefroom("memory", "list", "--json").stdout)]
-    assert left == ([] if how == "all" else ["Now think about that"])
+    assert left == ([] if how == "all" else ["What do we know?", "Now think about that"])
     model.rounds = RESEARCH
     assert ask("Research the port of Vestmark", offline=True).sources == []
 
@@ -179,3 +179,48 @@ def test_forgetting_a_word_spares_a_task_that_only_came_across_it(model, search,
     assert "third terminal" in text_of(model.bodies[-1])
     assert briefroom("memory", "forget", "third terminal").returncode == 2
     assert len(json.loads(briefroom("memory", "list", "--json").stdout)) == 1
+
+
+def stored_result(result):
+    return Runs(open_database(load_settings()), "local").result(result.run_id)
+
+
+def test_a_chat_that_listed_an_erased_one_loses_only_that_line(ask, tmp_path):
+    ask("Create walrus.md with: call the zoo", session_id="erased")
+    for number in range(9):
+        ask(f"What is {number} + 1?")
+    lists = [ask(request, session_id="kept") for request in ("What did I ask before?", "What files did we create?") * 2]
+    assert all("walrus" in result.answer for result in lists)
+    done = briefroom("memory", "forget", "--session", "erased")
+    assert (done.stdout.startswith("Erased 1 "), done.stderr.count("stays, less the lines")) == (True, 4)
+    after = stored_result(lists[0])
+    assert after.answer.splitlines() == [line for line in lists[0].answer.splitlines() if "walrus" not in line]
+    assert "were removed" in after.notices[0]
+    assert b"walrus" not in stored_bytes(tmp_path)
+
+
+def test_a_models_own_words_for_an_erased_task_go_and_its_other_lines_stay(model, search, ask, tmp_path):
+    model.rounds = RESEARCH
+    ask("Research the port of Vestmark", session_id="erased")
+    model.rounds = NOTED
+    ask("Think about Nordhavn")
+    answer = f"You looked into Vestmark.\n\n{FACT} [1].\n\nYou also thought about Nordhavn."
+    model.rounds = [[call("recall_memory", query="")], [call("simple_answer", answer=answer)]]
+    recalling = ask("What did I ask before?")
+    assert [source.title for source in recalling.sources] == ["Port of Vestmark"]
+    assert briefroom("memory", "forget", "--session", "erased").returncode == 0
+    after = stored_result(recalling)
+    assert after.answer.strip().startswith("You also thought about Nordhavn")
+    assert (after.sources, "[1]" in after.answer) == ([], False)
+    assert all(word not in stored_bytes(tmp_path) for word in (b"vestmark", b"4.2 million"))
+
+
+@pytest.mark.parametrize("how", [["--all"], ["Vestmark"]], ids=["all", "words"])
+def test_the_audit_says_how_many_entries_were_erased(search, ask, how):
+    ask("Research the port of Vestmark", client="Acme")
+    count = len(json.loads(briefroom("audit", "--client", "Acme", "--json").stdout))
+    for arguments in (how, ["--all"]):
+        briefroom("memory", "forget", *arguments, "--client", "Acme")
+    assert briefroom("audit", "--client", "Acme").stdout.endswith(f"  {count} entries were erased.\n")
+    elsewhere = briefroom("audit")
+    assert ("in work for no client" in elsewhere.stdout, "--client Acme" in elsewhere.stderr) == (True, True)

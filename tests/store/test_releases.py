@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from briefroom.companies.records import open_records
+from briefroom.memory.forgetting import all_runs, forget
 from briefroom.memory.recall import Memory
 from briefroom.privacy.redaction import client_safe_text
+from briefroom.store.audit import AuditLog
 from briefroom.store.journal import Runs
 from briefroom.store.users import Users
 from tests.store.releases.make import WORKSPACE
@@ -27,6 +29,16 @@ def test_records_terms_and_users_are_there(task):
     assert record.revenue == "EUR 40 million (2025)"
     assert client_safe_text(task, "Narwhal and Quillback").text == "[REDACTED] and [REDACTED]"
     assert Users(task.database).check_password("first", "correct horse")
+
+
+def test_a_user_can_log_in_and_the_audit_log_counts_what_is_erased(task):
+    people, log = Users(task.database), AuditLog(task.database, task.scope)
+    owner = people.owner_of("first")
+    assert people.has_login(owner, people.start_login(owner, 60))
+    log.add("", "Tavily", "api.example", "ferries", [])
+    count = len(log.latest())
+    forget(task.database, task.scope, all_runs(task.database, task.scope))
+    assert [entry.erased for entry in log.latest()] == [count]
 
 
 def test_an_answer_keeps_its_claims_sources_and_summary(task):

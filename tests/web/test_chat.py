@@ -382,6 +382,35 @@ def test_a_listed_term_is_withheld_and_the_audit_panel_says_so(chat, script, out
     expect(chat.panel.locator("li", has_text="ferry market size")).to_contain_text("Tavily")
 
 
+def test_a_list_saved_from_two_tabs_keeps_both_edits_and_shows_how_it_was_read(chat, web, new_tab):
+    old_client = {"never_send": ["Heron", "Osprey"], "public": [], "local_only": False}
+    web.http.put("/workspace/privacy", params={"client": chat.client}, json=old_client).raise_for_status()
+    other = new_tab(web, chat.client)
+    for tab in (chat, other):
+        tab.click("Privacy")
+        expect(tab.panel.get_by_label("Never send")).to_have_value("Heron\nOsprey")
+    chat.panel.get_by_text("Local models only").click()
+    for tab, lines in ((chat, "Heron\nNVIDIA Corporation (NVDA)"), (other, "Heron\nOsprey\nZorblat Oy")):
+        tab.panel.get_by_label("Never send").fill(lines)
+        tab.click("Save")
+        expect(tab.page.locator(".br-toast")).to_contain_text("saved")
+    expect(other.panel.get_by_label("Never send")).to_have_value("Heron\nNVIDIA Corporation (NVDA)\nZorblat Oy")
+    expect(other.panel.get_by_role("checkbox")).to_be_checked()
+    read_as = ["Heron", "NVIDIA Corporation", "NVIDIA", "NVDA", "Zorblat Oy", "Zorblat"]
+    expect(other.panel.locator(".br-readings .br-tag")).to_have_text(read_as)
+
+
+def test_a_report_that_cannot_be_saved_is_shown_with_a_button_that_saves_it(chat, script):
+    in_the_way = chat.write("reports", "")
+    report = call("create_report", title="Ferries", content="Ask about the second route.")
+    script.rounds = [[report, call("report_completion", summary="Done")]]
+    expect(chat.ask("Write a report", "partial")).to_contain_text("Ask about the second route.")
+    in_the_way.unlink()
+    chat.click("Save again")
+    expect(chat.wait()).not_to_contain_text("in the way", use_inner_text=True)
+    assert [path.suffix for path in in_the_way.iterdir()] == [".md"]
+
+
 def test_a_console_session_shows_can_be_renamed_and_is_erased_by_deleting_it(chat, script, web):
     script.rounds = [answering("Noted.")]
     assert web.run("-i", "Remember the walrus", "--session", "deal/1 ä", "--client", chat.client).returncode == 0
@@ -404,5 +433,8 @@ def test_a_console_session_shows_can_be_renamed_and_is_erased_by_deleting_it(cha
     chat.page.locator("#delete-thread").click()
     chat.click("Confirm")
     expect(chat.page.get_by_text("Chat deleted")).to_be_visible()
+    chat.click("Privacy")
+    chat.panel.get_by_role("tab", name="What left this machine").click()
+    expect(chat.panel).to_contain_text("2 entries were erased")
     assert not any(b"walrus" in path.read_bytes() for path in web.home.glob("briefroom.db*"))
     assert [run.request for run in Runs(web.database, "local").in_session("deal/1 ä")] == ["Remember the seal"]

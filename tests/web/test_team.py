@@ -201,6 +201,41 @@ def test_a_new_password_or_a_removal_ends_the_login_and_its_socket(web):
     assert after.get("/workspace/files").status_code == 401
 
 
+def test_logging_out_ends_that_login_for_its_cookie_and_socket_and_no_other(web, first):
+    http = log_in(web, "first")
+    cookie = {"cookie": f"access_token={http.cookies.get('access_token')}"}
+    with socket_of(web, http) as (socket, _):
+        http.post("/logout").raise_for_status()
+        socket.send('42["connection_successful"]')
+        with pytest.raises(ConnectionError):
+            socket.until("task_end")
+    assert httpx.get(f"{web.url}/workspace/files", headers=cookie, trust_env=False).status_code == 401
+    assert_untouched(first)
+
+
+def test_logging_in_over_another_login_ends_that_one(web):
+    http = log_in(web, "first")
+    cookie = {"cookie": f"access_token={http.cookies.get('access_token')}"}
+    http.post("/login", data={"username": "second", "password": PASSWORD}).raise_for_status()
+    assert httpx.get(f"{web.url}/user", headers=cookie, trust_env=False).status_code == 401
+
+
+def test_the_other_tab_leaves_when_one_logs_out_and_the_next_user_gets_no_client_of_the_last(web, first, new_tab):
+    one = new_tab(web)
+    one.log_in("first", PASSWORD)
+    expect(one.history).to_contain_text(SECRET)
+    other = Chat(one.page.context.new_page(), web).open(f"/thread/{first.thread}")
+    expect(other.turn).to_contain_text(SECRET)
+    one.client = "Walrus Ltd"
+    one.open()
+    one.page.locator("#user-nav-button").click()
+    one.page.get_by_role("menuitem").click()
+    expect(other.page.locator("#password")).to_be_visible()
+    one.log_in("second", PASSWORD)
+    expect(one.page.get_by_role("heading", name="Who are you meeting next?")).to_be_visible()
+    assert "Walrus" not in one.page.url + one.page.content() + other.page.content()
+
+
 def test_a_large_body_and_a_run_of_logins_are_refused(web, second):
     assert second.put("/workspace/settings", content=b"x" * 2_100_000).status_code == 413
     from_elsewhere = {"x-forwarded-for": "192.0.2.7"}

@@ -83,6 +83,16 @@ class MongoRecords:
                 "A record is too large for MongoDB, or has a key that it refuses. Nothing was imported."
             ) from None
 
+    def hand_over(self, scope: Scope) -> int:
+        """Moves this scope's own records to another. Returns how many."""
+        with open_collection(self.task.settings.mongo) as collection:
+            documents = list(collection.find({_SCOPE: scope_key(self.scope)}))
+            for document in documents:
+                if record := to_record(document):
+                    moved = to_document(record, scope, document)
+                    collection.update_one({"_id": document["_id"]}, {"$set": {OURS: moved[OURS]}})
+        return len(documents)
+
     def index(self) -> None:
         """Spares a look-up the scan of other programs' documents. No document is changed."""
         with open_collection(self.task.settings.mongo) as collection:

@@ -57,7 +57,7 @@ CREATE TABLE audit (
 	service TEXT NOT NULL,
 	destination TEXT NOT NULL,
 	sent TEXT NOT NULL,
-	withheld JSON NOT NULL,
+	withheld JSON NOT NULL, erased INTEGER DEFAULT '0' NOT NULL,
 	PRIMARY KEY (id)
 );
 CREATE INDEX audit_by_scope ON audit (owner, client, at);
@@ -217,4 +217,11 @@ CREATE TABLE chat_keys (
 	FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE
 );
 CREATE INDEX chat_keys_by_run ON chat_keys (run_id);
-INSERT INTO alembic_version VALUES ('0007');
+CREATE TABLE logins (
+	id TEXT NOT NULL,
+	owner TEXT NOT NULL,
+	created_at DOUBLE NOT NULL,
+	PRIMARY KEY (id),
+	FOREIGN KEY(owner) REFERENCES users (owner) ON DELETE CASCADE
+);
+INSERT INTO alembic_version VALUES ('0008');

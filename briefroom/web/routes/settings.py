@@ -9,7 +9,7 @@ from briefroom.languages import NAMEABLE, language_name
 from briefroom.llm.endpoint import find_endpoint
 from briefroom.models import LOCAL_OWNER, InputError
 from briefroom.privacy.consent import has_consent, is_hosted, withdraw_consent
-from briefroom.privacy.term_lists import LOCAL_ONLY_PREFERENCE, TermLists
+from briefroom.privacy.term_lists import Edit, TermLists
 from briefroom.store.audit import AuditEntry, AuditLog
 from briefroom.task import Task
 from briefroom.web.choices import Choices, add_client, choices_of, clients_of, keep_choices
@@ -24,10 +24,15 @@ class SettingsForm(Choices):
     contact: str = ""
 
 
-class PrivacyForm(BaseModel):
+class PrivacyChoices(BaseModel):
     never_send: list[str]
     public: list[str]
     local_only: bool
+
+
+class PrivacyForm(PrivacyChoices):
+    shown: PrivacyChoices | None = None
+    """What the form was filled with. Only what differs from it is saved, so another tab's changes stay."""
 
 
 @router.get("/status")
@@ -38,6 +43,7 @@ def status(task: Asking) -> dict[str, Any]:
         "model": _model(task),
         "sources": _sources(task),
         "client": task.scope.client,
+        "owner": task.scope.owner,
         "clients": clients_of(task),
         "languages": {code: language_name(code) for code in NAMEABLE},
         "contact": task.contact,
@@ -54,9 +60,11 @@ def save_settings(task: Asking, form: Annotated[SettingsForm, Body()]) -> dict[s
         raise InputError("The SEC wants a name and an e-mail address, such as: Your Name you@example.com")
     if form.language and form.language not in NAMEABLE:
         raise InputError("That language cannot be chosen.")
-    keep_choices(task, Choices(depth=form.depth, language=form.language or None))
+    # The page sends only what was changed, so that an older tab does not put another's choices back.
+    chosen = form.model_dump(include=set(Choices.model_fields), exclude_unset=True)
+    keep_choices(task, choices_of(task).model_copy(update={name: value or None for name, value in chosen.items()}))
     # Storing an empty contact would count as declining, and the chat would never ask for one.
-    if contact != task.contact and not task.settings.sources.contact:
+    if "contact" in form.model_fields_set and contact != task.contact and not task.settings.sources.contact:
         task.remember_contact(contact)
     return status(task)
 
@@ -73,7 +81,10 @@ def privacy(task: Asking) -> dict[str, Any]:
         "never_send": lists.never_send(),
         "public": lists.public(),
         "local_only": lists.local_only(),
-        "local_only_is_fixed": lists.local_only() and not task.client_preferences.get(LOCAL_ONLY_PREFERENCE),
+        "local_only_is_fixed": bool(fixed_by := lists.local_only_fixed_by()),
+        "local_only_fixed_by": fixed_by,
+        "readings": lists.readings(),
+        "inherited_terms": lists.inherited_lines(),
         "configured_terms": len(task.settings.privacy.terms),
         "consent_for": model["host"] if model.get("hosted") and has_consent(task, _model_address(task)) else None,
     }
@@ -82,9 +93,9 @@ def privacy(task: Asking) -> dict[str, Any]:
 @router.put("/privacy")
 def save_privacy(task: Asking, form: Annotated[PrivacyForm, Body()]) -> dict[str, Any]:
     lists = TermLists(task)
-    lists.replace_never_send(form.never_send)
-    lists.replace_public(form.public)
-    if form.local_only != lists.local_only():
+    shown = form.shown or PrivacyChoices.model_validate(privacy(task))
+    lists.edit(listed=Edit(shown.never_send, form.never_send), public=Edit(shown.public, form.public))
+    if form.local_only != shown.local_only:
         lists.set_local_only(form.local_only)
     return privacy(task)
 

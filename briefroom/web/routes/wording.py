@@ -25,7 +25,8 @@ _OUR_WORDS = {
     "threadHistory.thread.actions.rename.description": "Enter a new name for this chat.",
     "threadHistory.thread.actions.rename.success": "Chat renamed",
     "threadHistory.thread.actions.delete.description": (
-        "This erases the chat for good, from memory, cache and audit log too. Its files stay in the workspace."
+        "This erases the chat for good, from memory, cache and audit log too. Other chats lose only the lines "
+        "that they recalled from it. Its files stay in the workspace."
     ),
 }
 
