@@ -169,6 +169,7 @@ class Deliverable(Record):
     markdown: str
     claims: list[Claim] = []
     suggested_text: str = ""
+    private: bool = Field(False, description="It shows private material, which the model was not shown")
 
 
 class ToolResult(Record):

@@ -19,8 +19,8 @@ from typing import Any
 import yaml
 
 from briefroom.evidence.check import check_claims
-from briefroom.evidence.sentences import split_sentences
 from briefroom.models import Claim, Document
+from briefroom.text.sentences import split_sentences
 
 OWN_DATA = Path(__file__).parent / "data"
 QUESTION = re.compile(r"(?:What|How much) (?:is|was|were|are) the (?P<subject>.+?) ?\?")

@@ -45,9 +45,9 @@ def check(
 @opt.takes("client", "as_json", "workspace")
 def redact(shared: opt.Shared, file: File, output: Output = None) -> None:
     """Make a client-safe copy of a text, Markdown or DOCX file, and list what was removed."""
-    from briefroom.privacy.findings import FILE_NAME, tally
+    from briefroom.privacy.findings import FILE_NAME, tally, unsupported_statements
     from briefroom.readers.encoding import decode
-    from briefroom.tools.safe_files import READ_BEFORE_SENDING, client_safe_file
+    from briefroom.tools.safe_files import LEFT_OUT, READ_BEFORE_SENDING, client_safe_file
 
     task = shared.task()
     file = find_input(file, task)
@@ -55,13 +55,15 @@ def redact(shared: opt.Shared, file: File, output: Output = None) -> None:
     saved = write_copy(file, output, f".client-safe{file.suffix}", data, stem=stem)
     if saved == output:
         removals = [removal for removal in removals if removal.part != FILE_NAME]
+    left_out = unsupported_statements(removals)
     if shared.as_json:
         findings = [{key: getattr(removal, key) for key in ("start", "end", "kind", "part")} for removal in removals]
         text = None if file.suffix.lower() == ".docx" else decode(data)[0]
-        opt.print_json({"output": saved, "text": text, "findings": findings})
+        opt.print_json({"output": saved, "text": text, "findings": findings, "unsupported": left_out})
     else:
         opt.say(f"Saved {saved}. Removed {len(removals)} item(s).")
-        opt.say("\n".join([*(f"- {line}" for line in tally(removals)), READ_BEFORE_SENDING]))
+        listed = [LEFT_OUT, *(f"- {statement}" for statement in left_out)] if left_out else []
+        opt.say("\n".join([*(f"- {line}" for line in tally(removals)), *listed, READ_BEFORE_SENDING]))
 
 
 @opt.takes("client", "offline", "yes", "as_json", "verbose", "workspace")

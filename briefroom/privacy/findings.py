@@ -22,6 +22,7 @@ Kind = Literal[
     "client",
     "placeholder",
     "internal",
+    "unsupported",
     "metadata",
 ]
 
@@ -44,6 +45,7 @@ DESCRIPTIONS: dict[Kind, str] = {
     "client": "the client relationship",
     "placeholder": "a placeholder",
     "internal": "internal material",
+    "unsupported": "a statement that no public source supports",
     "metadata": "hidden document data",
 }
 FILE_NAME = "file name"
@@ -98,6 +100,11 @@ def tally(removals: Iterable[Removal]) -> list[str]:
     """What was removed, by kind, with none of its text."""
     counts = Counter(f"{each.description}{', from the file name' * (each.part == FILE_NAME)}" for each in removals)
     return [f"{what} ({times} times)" if times > 1 else what for what, times in counts.items()]
+
+
+def unsupported_statements(removals: Iterable[Removal]) -> list[str]:
+    """The user may know a public source for one of these, and put it back."""
+    return [" ".join(each.text.split()).removeprefix("- ") for each in removals if each.kind == "unsupported"]
 
 
 def describe(kinds: Iterable[Kind]) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from briefroom.models import InputError
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Finding, merge, replace
-from briefroom.privacy.internal import find_internal, internal_numbers, reclassify, rests_on_public_sources
+from briefroom.privacy.internal import DROPPED, Provenance, Sources, find_internal, reclassify, rests_on_public_sources
 from briefroom.privacy.placeholders import REDACTED
 from briefroom.privacy.term_lists import Vocabulary, index_of
 from briefroom.settings import Settings
@@ -42,17 +42,23 @@ def redact(
     return Redacted(replace(text, findings, lambda finding: REDACTED), findings)
 
 
-def client_safe_text(task: Task, markdown: str, guard: "Guard | None" = None) -> Redacted:
-    """Redact, and drop what rests only on internal sources. A run's `guard` knows what its sources printed."""
-    return redact_for_client(guard.detector if guard else new_detector(task=task), markdown)
+def client_safe_text(
+    task: Task, markdown: str, guard: "Guard | None" = None, provenance: Provenance | None = None
+) -> Redacted:
+    """Redact, and drop what may rest on private material. A run's `guard` knows what its sources printed."""
+    return redact_for_client(guard.detector if guard else new_detector(task=task), markdown, provenance)
 
 
-def redact_for_client(detector: Detector, markdown: str) -> Redacted:
+def redact_for_client(detector: Detector, markdown: str, provenance: Provenance | None = None) -> Redacted:
+    sources = Sources.of(markdown, provenance)
     with detector.vocabulary.trusting_earlier_sources(rests_on_public_sources(markdown)):
-        findings = find_for_client(detector, markdown)
-    text = replace(markdown, findings, lambda finding: "" if finding.kind == "internal" else REDACTED)
-    # With no source marked as internal, nothing shows which claims made the document so.
-    return Redacted(reclassify(text) if internal_numbers(markdown) else text, findings)
+        findings = find_for_client(detector, markdown, find_internal(markdown, sources))
+    text = replace(markdown, findings, lambda finding: replacement_for(markdown, finding, sources))
+    return Redacted(reclassify(text) if sources.is_sifted else text, findings)
+
+
+def replacement_for(text: str, finding: Finding, sources: Sources) -> str:
+    return sources.what_stays(text[finding.start : finding.end]) if finding.kind in DROPPED else REDACTED
 
 
 def new_detector(*, terms: Iterable[str] = (), settings: Settings | None = None, task: Task | None = None) -> Detector:
@@ -62,8 +68,9 @@ def new_detector(*, terms: Iterable[str] = (), settings: Settings | None = None,
     return Detector(vocabulary, settings.privacy.ner_model if settings and settings.privacy.ner else None)
 
 
-def find_for_client(detector: Detector, text: str, known: Sequence[Finding] = ()) -> list[Finding]:
-    dropped = find_internal(text)
+def find_for_client(
+    detector: Detector, text: str, dropped: list[Finding], known: Sequence[Finding] = ()
+) -> list[Finding]:
     return merge([*dropped, *_outside(find_all(detector, text, known), dropped)])
 
 

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Finding, Removal, replace
-from briefroom.privacy.internal import PUBLIC_SOURCES, find_classification, internal_numbers, rests_on_public_sources
+from briefroom.privacy.internal import (
+    PUBLIC_SOURCES,
+    Provenance,
+    Sources,
+    find_classification,
+    find_internal,
+    rests_on_public_sources,
+)
 from briefroom.privacy.labelled_cells import find_in_table
 from briefroom.privacy.placeholders import REDACTED
-from briefroom.privacy.redaction import find_all, find_for_client
+from briefroom.privacy.redaction import find_all, find_for_client, replacement_for
 from briefroom.privacy.text_tables import Span
 from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
 from briefroom.privacy.word_tables import clean_tables, rows_of
@@ -38,11 +45,12 @@ class _Story:
         self._starts: list[int] = []
         self._edited: dict[Element, None] = {}
         self._tree = tree
+        self.holds_field_codes = "instrText" in node_names
         self._spans: dict[Element, Span] = {}
         pieces, length = [], 0
         for paragraph, nodes in paragraphs.items():
             level = heading_level(paragraph)
-            pieces.append("#" * min(6, level + 1) + " " if level else "")
+            pieces.append("#" * min(6, level + 1) + " " if level or _is_title(paragraph) else "")
             length += len(pieces[-1])
             start = length
             for node in nodes:
@@ -55,6 +63,13 @@ class _Story:
             pieces.append("\n")
             length += 1
         self.text = "".join(pieces)
+
+    def table_lines(self) -> set[int]:
+        """Where each line that stands in a table starts."""
+        spans = (
+            span for paragraph, span in self._spans.items() if next(paragraph.iterancestors("{*}tc"), None) is not None
+        )
+        return {at for start, end in spans for at in range(start, end) if at == start or self.text[at - 1] == "\n"}
 
     def labelled_cells(self) -> list[Finding]:
         tables = (rows_of(table, self.text, self._spans) for table in named(self._tree, "tbl"))
@@ -84,12 +99,14 @@ class _Story:
             _remove_if_empty(paragraph)
 
 
-def clean_docx(data: bytes, name: str, detector: Detector) -> tuple[bytes, list[Removal]]:
+def clean_docx(
+    data: bytes, name: str, detector: Detector, provenance: Provenance | None = None
+) -> tuple[bytes, list[Removal]]:
     package = Package(data, name)
     removed = [Removal(0, len(text), "metadata", text, part) for part, text in package.remove_hidden()]
     stories = [story for _, story in _stories(package)]
     texts = [story.text for story in stories]
-    internal = {number for text in texts for number in internal_numbers(text)}
+    sources = Sources.of("\n".join(texts), provenance)
     with detector.vocabulary.trusting_earlier_sources(any(map(rests_on_public_sources, texts))):
         # A comment or a header may be all that shows a word of the body to be a name.
         for text in [*(removal.text for removal in removed), *texts]:
@@ -97,11 +114,14 @@ def clean_docx(data: bytes, name: str, detector: Detector) -> tuple[bytes, list[
         for story in stories:
             cells = ((story.text[start:end], kind) for start, end, kind in story.labelled_cells())
             detector.learn(cells, context=story.text)
-        removed += clean_tables(package, internal)
+        removed += clean_tables(package, sources)
         for part, story in _stories(package):
-            findings = find_for_client(detector, story.text, story.labelled_cells())
-            edits = [(start, end, "" if kind == "internal" else REDACTED) for start, end, kind in findings]
-            labels = find_classification(story.text) if internal else ()
+            is_margin = part.startswith(("word/header", "word/footer")) or story.holds_field_codes
+            own = Sources.of("") if is_margin else sources
+            dropped = find_internal(story.text, own, story.table_lines())
+            findings = find_for_client(detector, story.text, dropped, story.labelled_cells())
+            edits = [(found.start, found.end, replacement_for(story.text, found, own)) for found in findings]
+            labels = find_classification(story.text) if sources.is_sifted else ()
             story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in labels])
             removed += _removals(story.text, findings, part)
         for part, tree in package.trees.items():
@@ -143,6 +163,10 @@ def _clean_rest(tree: Element, part: str, detector: Detector) -> Iterator[Remova
 
 def _removals(text: str, findings: list[Finding], part: str) -> list[Removal]:
     return [Removal(*finding, text[finding.start : finding.end], part) for finding in findings]
+
+
+def _is_title(paragraph: Element) -> bool:
+    return any(attribute(style, "val") == "Title" for style in named(paragraph, "pStyle"))
 
 
 def _is_tab_stop(node: Element) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from briefroom.privacy.findings import Removal
-from briefroom.privacy.internal import is_internal_row
+from briefroom.privacy.findings import Kind, Removal
+from briefroom.privacy.internal import Sources
 from briefroom.privacy.text_tables import Row, Span, trimmed
 from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
 
@@ -37,33 +37,34 @@ def _count(element: Element | None) -> int:
     return min(int(value[:4]), _MOST_COLUMNS) if value.isdecimal() else 0
 
 
-def clean_tables(package: Package, internal: set[str]) -> Iterator[Removal]:
+def clean_tables(package: Package, sources: Sources) -> Iterator[Removal]:
     """Read paragraph by paragraph, a value would be parted from its label and its citation."""
     for part, tree in list(package.trees.items()):
         for table in named(tree, "tbl"):
-            if not (texts := list(_drop_rows_and_cells(table, internal))):
+            if not (texts := list(_drop_rows_and_cells(table, sources))):
                 continue
             chart = table.getnext()
             if chart is not None and named(chart, "drawing") and not _text(chart):
                 package.remove_with_attachments(part, chart)
-                texts.append("the chart of a table")
+                texts.append(("the chart of a table", "internal"))
             if all(named(row, "tblHeader") for row in table.findall("{*}tr")):
                 _drop_with_heading(table)
-            yield from (Removal(0, len(text), "internal", text, part) for text in texts)
+            yield from (Removal(0, len(text), kind, text, part) for text, kind in texts)
 
 
-def _drop_rows_and_cells(table: Element, internal: set[str]) -> Iterator[str]:
-    for row in table.findall("{*}tr"):
-        cells = row.findall("{*}tc")
-        if is_internal_row(text := f"| {' | '.join(map(_text, cells))} |", internal):
+def _drop_rows_and_cells(table: Element, sources: Sources) -> Iterator[tuple[str, Kind]]:
+    for number, row in enumerate(table.findall("{*}tr")):
+        cells, is_header = row.findall("{*}tc"), not number or bool(named(row, "tblHeader"))
+        text = f"| {' | '.join(map(_text, cells))} |"
+        if fault := sources.fault_of_row(text, is_header=is_header):
             remove(row)
-            yield text
+            yield text, fault
             continue
-        for cell in cells:
-            if is_internal_row(text := _text(cell), internal):
+        for cell in cells if sources.is_sifted and not is_header else ():
+            if fault := sources.fault_of(text := _text(cell), cited_beside=True):
                 for run in named(cell, "r", "hyperlink"):
                     remove(run)
-                yield text
+                yield text, fault
 
 
 def _drop_with_heading(table: Element) -> None:

@@ -9,7 +9,6 @@ from difflib import SequenceMatcher
 
 from briefroom.evidence.figures import read_figures, read_periods
 from briefroom.evidence.pipe_tables import CELL_BORDER
-from briefroom.evidence.sentences import split_sentences
 from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import CutOffError, DeclinedError, ModelError
 from briefroom.llm.model import ChatModel
@@ -18,6 +17,7 @@ from briefroom.prompts import Prompts
 from briefroom.reports.labels import label
 from briefroom.reports.localising import localise
 from briefroom.reports.markdown import paragraphs
+from briefroom.text.sentences import split_sentences
 
 MAX_CHARACTERS = 300_000
 CHUNK_CHARACTERS = 2500

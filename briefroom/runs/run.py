@@ -198,7 +198,9 @@ class Run:
             files=result.files,
             unsaved=result.unsaved,
             subjects=[done.subject for _, done in finished if done.subject],
-            private=self.context.holds_private or any(source.kind in ("file", "record") for source in result.sources),
+            private=self.context.holds_private
+            or any(source.kind in ("file", "record") for source in result.sources)
+            or any(document.private for document in self.transcript.documents),
         )
 
 

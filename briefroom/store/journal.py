@@ -39,6 +39,7 @@ from briefroom.models import (
     Status,
     TaskOptions,
     TaskResult,
+    ToolFinished,
 )
 from briefroom.store.database import Database, in_scope, metadata, scope_columns
 
@@ -161,6 +162,15 @@ class Runs:
             row = connection.scalar(ended.order_by(journal.c.position.desc()).limit(1))
         event = _events().validate_json(row) if row else None
         return event.result if isinstance(event, RunEnded) else None
+
+    def documents_made(self, client: str, limit: int) -> list[tuple[str, ToolFinished]]:
+        """The latest calls that made a document, each with the id of its run."""
+        made = journal.c.event.contains('"document":{', autoescape=True)
+        query = select(runs.c.id, journal.c.event).join_from(runs, journal).order_by(runs.c.created_at.desc())
+        query = query.where(in_scope(runs, Scope(owner=self.owner, client=client)), made).limit(limit)
+        with self.database.read() as connection:
+            events = [(row.id, _events().validate_json(row.event)) for row in connection.execute(query)]
+        return [(run_id, event) for run_id, event in events if isinstance(event, ToolFinished)]
 
     def sources(self, run_id: str, numbers: Sequence[int] | None = None) -> list[Source]:
         query = select(sources.c.content).join(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from briefroom.languages import language_code
 from briefroom.models import Deliverable, InputError, ToolResult
-from briefroom.privacy.findings import tally
+from briefroom.privacy.findings import Removal, tally, unsupported_statements
 from briefroom.privacy.internal import rests_on_public_sources
 from briefroom.privacy.redaction import client_safe_text
 from briefroom.readers.whole import read_as_markdown
@@ -14,7 +14,8 @@ from briefroom.reports.translation import translate
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted
-from briefroom.tools.safe_files import READ_BEFORE_SENDING, save_client_safe_copy
+from briefroom.tools.provenance import StoredProvenance
+from briefroom.tools.safe_files import LEFT_OUT, READ_BEFORE_SENDING, save_client_safe_copy
 from briefroom.tools.saving import save_as
 
 
@@ -43,8 +44,10 @@ async def translated_copy(context: Context, document: str, target: str) -> ToolR
 async def client_safe_copy(context: Context, document: str) -> ToolResult:
     task, guard, path = context.task, context.gateway.guard, _path_in(document, context)
     if not path:
-        safe = await asyncio.to_thread(client_safe_text, task, document, guard)
+        safe = await asyncio.to_thread(client_safe_text, task, document, guard, StoredProvenance(task))
         removed = f"Removed {counted(len(safe.findings), 'item')}."
+        for statement in unsupported_statements(Removal(*one, document[one.start : one.end]) for one in safe.findings):
+            task.notice(f"{LEFT_OUT} {statement}")
         return ToolResult(
             text=f"{removed} The user will see the text.", summary=removed, document=Deliverable(markdown=safe.text)
         )
@@ -52,8 +55,10 @@ async def client_safe_copy(context: Context, document: str) -> ToolResult:
         save_client_safe_copy, context.workspace, path, guard, operation=context.operation
     )
     said = f"Saved {saved}. Removed {counted(len(removals), 'item')}."
-    shown = paragraphs(escape(said), bullets(map(escape, tally(removals))), READ_BEFORE_SENDING)
-    return ToolResult(text=said, summary=f"Saved {saved}", files=[saved], document=Deliverable(markdown=shown))
+    left_out = bullets(map(escape, unsupported_statements(removals)))
+    parts = [escape(said), bullets(map(escape, tally(removals))), left_out and LEFT_OUT, left_out, READ_BEFORE_SENDING]
+    shown = Deliverable(markdown=paragraphs(*parts), private=bool(left_out))
+    return ToolResult(text=said, summary=f"Saved {saved}", files=[saved], document=shown)
 
 
 async def exported_copy(context: Context, path: str | None, file_format: str) -> ToolResult:

@@ -7,15 +7,18 @@ from typing import TYPE_CHECKING, NamedTuple
 from briefroom.models import InputError
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import FILE_NAME, Removal, replace
+from briefroom.privacy.internal import Provenance
 from briefroom.privacy.redaction import new_detector, redact_for_client
 from briefroom.readers.encoding import byte_order_mark, decode, is_binary
 from briefroom.readers.limits import check_size
 from briefroom.task import Task
+from briefroom.tools.provenance import StoredProvenance
 
 if TYPE_CHECKING:
     from briefroom.privacy.guard import Guard
     from briefroom.workspace import Workspace
 
+LEFT_OUT = "Left out, since private material was read and no public source supports it:"
 READ_BEFORE_SENDING = "Read the copy before you send it: figures, plans and names that are on no list may remain."
 
 _OTHER_FORMATS = (".pdf", ".doc", ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".rtf", ".docm", ".zip")
@@ -37,15 +40,15 @@ def client_safe_file(task: Task, data: bytes, name: str, guard: "Guard | None" =
     check_size(name, len(data), task.settings.files.max_megabytes)
     if suffix in _OTHER_FORMATS or data.startswith((b"%PDF-", b"{\\rtf")):
         raise InputError(f"{name} cannot be redacted: only text, Markdown and DOCX can. Redact first, then export.")
-    detector = guard.detector if guard else new_detector(task=task)
+    detector, provenance = guard.detector if guard else new_detector(task=task), StoredProvenance(task)
     # The name may be all that shows a word of the text to be a code name, and the other way round.
     detector.scan(path.name, use_model=False)
     if suffix == ".docx" or data.startswith(b"PK\x03\x04"):
         from briefroom.privacy.word_files import clean_docx
 
-        data, removals = clean_docx(data, name, detector)
+        data, removals = clean_docx(data, name, detector, provenance)
     else:
-        data, removals = _clean_text(data, name, detector)
+        data, removals = _clean_text(data, name, detector, provenance)
     stem, from_name = _safe_stem(path, detector)
     return ClientCopy(data, removals + from_name, stem)
 
@@ -59,14 +62,14 @@ def save_client_safe_copy(
     return workspace.save_copy(stem, ending, copy.data, operation=operation), copy.removals
 
 
-def _clean_text(data: bytes, name: str, detector: Detector) -> tuple[bytes, list[Removal]]:
+def _clean_text(data: bytes, name: str, detector: Detector, provenance: Provenance) -> tuple[bytes, list[Removal]]:
     (text, encoding), mark = decode(data), byte_order_mark(data)
     if is_binary(text) or "\0" in text:
         raise InputError(f"{name} is not a text file, so it cannot be redacted.")
     # A term with a broken letter in it would not be found.
     if "\ufffd" in text and mark + text.encode(encoding, "replace") != data:
         raise InputError(f"{name} holds bytes that are not valid {encoding}, so it cannot be redacted. Save it anew.")
-    safe = redact_for_client(detector, text)
+    safe = redact_for_client(detector, text, provenance)
     return mark + safe.text.encode(encoding), [
         Removal(*found, text[found.start : found.end]) for found in safe.findings
     ]

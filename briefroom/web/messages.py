@@ -11,6 +11,7 @@ from chainlit.step import StepDict
 from chainlit.utils import timestamp_utc
 
 from briefroom.models import TaskResult
+from briefroom.privacy.internal import find_classification
 from briefroom.store.journal import RunRecord
 from briefroom.web.rendering import render
 from briefroom.web.turns import Turn
@@ -75,6 +76,7 @@ def turn_props(run: RunRecord, turn: Turn, notes: dict[str, str], *, is_last: bo
 
 def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props:
     has_answer, has_file = result.status in ("completed", "partial"), bool(result.files) or result.unsaved
+    was_fed = bool(result.sources) and any(find_classification(result.answer))
     suggestion = {
         "text": suggested_text(result, run.options.draft),
         "html": render(result.suggested_text, result.claims, cited=True),
@@ -86,7 +88,7 @@ def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props
         "markdown": result.answer if has_answer else "",
         "isDocument": has_answer and result.answer.lstrip().startswith(("# ", "> **")) and has_file,
         "unsaved": result.unsaved,
-        "isInternal": any(source.kind in ("file", "record") for source in result.sources),
+        "isInternal": any(source.kind in ("file", "record") for source in result.sources) or was_fed,
         "verdicts": Counter(claim.verdict for claim in result.claims),
         "files": list(dict.fromkeys(result.files)),
         "changes": [

@@ -12,11 +12,12 @@ export const clientSafeButton = (path, where) =>
 
 function showClientSafe(path, where) {
   const draw = async () => {
-    const { saved, removed, advice } = await api("client-safe", where, "POST", { path });
-    const items = removed.map((what) => h("li", what));
+    const { saved, removed, unsupported, advice } = await api("client-safe", where, "POST", { path });
+    const list = (lines) => h("div.br-prose", h("ul", lines.map((line) => h("li", line))));
     return [
       h("p", `Saved ${saved}. The original is unchanged.`),
-      section("Removed", items.length ? h("div.br-prose", h("ul", items)) : h("p", "Nothing was found to remove.")),
+      section("Removed", removed.length ? list(removed) : h("p", "Nothing was found to remove.")),
+      unsupported.length > 0 && section("Left out, since no public source supports it", list(unsupported)),
       callout("note", h("span", advice)),
       h(
         "div.br-actions",

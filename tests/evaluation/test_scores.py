@@ -65,7 +65,7 @@ async def test_a_translation_that_changes_a_figure(score, model):
 )
 async def test_a_broken_filter(score, monkeypatch, broken):
     whole = await score("security_filter")
-    monkeypatch.setattr("briefroom.tools.copies.client_safe_text", lambda task, text, guard: Redacted(broken(text), []))
+    monkeypatch.setattr("briefroom.tools.copies.client_safe_text", lambda task, text, *_: Redacted(broken(text), []))
     assert await score("security_filter") < whole - 0.25
 
 

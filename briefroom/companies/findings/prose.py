@@ -7,8 +7,8 @@ from datetime import date
 from briefroom.companies.profile import When
 from briefroom.evidence.figures import read_periods
 from briefroom.evidence.figures.dates import month_numbers
-from briefroom.evidence.sentences import split_sentences
 from briefroom.task import today
+from briefroom.text.sentences import split_sentences
 
 LONGEST_SENTENCE = 320
 _FOOTNOTE = re.compile(

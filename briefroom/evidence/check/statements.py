@@ -13,9 +13,9 @@ from briefroom.evidence.figures import read_figures
 from briefroom.evidence.figures.dates import blank
 from briefroom.evidence.patterns import lazy
 from briefroom.evidence.pipe_tables import CELL_BORDER, TABLE_RULE
-from briefroom.evidence.sentences import split_sentences
 from briefroom.models import Source
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers, strip_citations
+from briefroom.text.sentences import split_sentences
 
 _PRECEDING = 400
 _HEADING = lazy(r" {0,3}(?P<level>#{1,6})\s(?P<text>.*)|\*\*(?P<bold>[^*\d]{1,80})\*\*:?\s*$")

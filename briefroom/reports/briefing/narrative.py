@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
-from briefroom.evidence.sentences import split_sentences
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import cited_numbers, renumber, strip_citations
+from briefroom.text.sentences import split_sentences
 
 # Code writes these. What a model puts under their very names is added below code's text, or else left out.
 _OPEN_TO_ADDITIONS = ("overview", "financials", "gaps", "what_changed")

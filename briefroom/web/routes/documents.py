@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from briefroom.evidence.check import check_claims
 from briefroom.models import Claim, Document, InputError
-from briefroom.privacy.findings import tally
+from briefroom.privacy.findings import tally, unsupported_statements
 from briefroom.readers.workers import in_worker
 from briefroom.research.parsed import load_file
 from briefroom.tools.safe_files import READ_BEFORE_SENDING, save_client_safe_copy
@@ -45,7 +45,8 @@ async def check(task: Asking, wanted: Annotated[CheckRequest, Body()]) -> list[d
 @router.post("/client-safe")
 def client_safe(task: Asking, path: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
     saved, removals = save_client_safe_copy(Workspace(task), path, operation="")
-    return {"saved": saved, "removed": tally(removals), "advice": READ_BEFORE_SENDING}
+    left_out = unsupported_statements(removals)
+    return {"saved": saved, "removed": tally(removals), "unsupported": left_out, "advice": READ_BEFORE_SENDING}
 
 
 def _with_evidence(claim: Claim, sources: list[Document]) -> dict[str, Any]:

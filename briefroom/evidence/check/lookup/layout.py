@@ -11,7 +11,7 @@ from briefroom.evidence.check.tables.lines import LONGEST_LABEL, rows_at
 from briefroom.evidence.check.tables.table import Heading
 from briefroom.evidence.figures.units import word_set
 from briefroom.evidence.patterns import lazy
-from briefroom.evidence.sentences import split_sentences
+from briefroom.text.sentences import split_sentences
 
 _LINE = lazy(r"[^\n]+")
 _BREAK = lazy(r"\n(?= {0,3}(?P<next>[^\W\d]|[$€£]?\d+(?!\d|[.)]\s)))")

@@ -2,31 +2,32 @@
 
 import re
 
-from briefroom.evidence.figures.units import word_set
-from briefroom.evidence.patterns import lazy
+from briefroom.text.citations import CITATION
 
 # A full stop after one of these never ends a sentence.
-_LEADING = word_set(
+_LEADING = frozenset(
     "mr mrs ms dr prof st mt gen gov sen rep rev lt col no nos nr vs approx ca cf fig e.g i.e z.b bzw vgl inkl rd"
-    " sr sra mme им ул т.е incl excl est p pp vol art jan feb mar apr jun jul aug sep sept oct nov dec"
+    " sr sra mme им ул т.е incl excl est p pp vol art jan feb mar apr jun jul aug sep sept oct nov dec".split()
 )
 # A full stop after one of these ends a sentence only if a typical first word follows.
-_TRAILING = word_set(
-    "inc corp co ltd llc plc bros jr etc al mio mrd bio tsd mill млн млрд трлн тыс руб долл г гг ee.uu ee uu"
+_TRAILING = frozenset(
+    "inc corp co ltd llc plc bros jr etc al mio mrd bio tsd mill млн млрд трлн тыс руб долл г гг ee.uu ee uu".split()
 )
-_OPENERS = word_set(
+_OPENERS = frozenset(
     "the it its in this that these they their he she we our a an as at on for but however der die das im es er sie"
-    " le la les il elle en el los в это он она компания"
+    " le la les il elle en el los в это он она компания".split()
 )
-_GERMAN_AFTER_ORDINAL = lazy(
+_GERMAN_AFTER_ORDINAL = re.compile(
     r"(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember|Quartal|Halbjahr)\b"
 )
-_MARKS = r"(?:[ \t]?\[(?:[0-9][0-9, –-]{0,40}|unverified)\](?!\())"
-_BOUNDARY = lazy(rf"[\n。！？.!?…](?:(?<![.!?…])|(?P<closers>[\"'”’»)*_]{{0,4}})(?P<marks>{_MARKS}{{0,40}})(?=\s|$))")
+_MARKS = rf"(?>[ \t\xa0]?(?:{CITATION.pattern}|\[unverified\]))"
+_BOUNDARY = re.compile(
+    rf"[\n。！？.!?…](?:(?<![.!?…])|(?P<closers>[\"'”’»)*_]{{0,4}})(?P<marks>{_MARKS}{{0,40}})(?=\s|$))"
+)
 # No abbreviation is this long, so most full stops need no closer look.
-_PLAIN_END = lazy(r"(?<=[a-z]{5})(?<!prox)\. [A-Z]")
-_NEXT_WORD = lazy(r"\s{0,20}(\w{0,20})")
-_INITIALS = lazy(r"(?:[^\W\d]\.)+[^\W\d]")
+_PLAIN_END = re.compile(r"(?<=[a-z]{5})(?<!prox)\. [A-Z]")
+_NEXT_WORD = re.compile(r"\s{0,20}(\w{0,20})")
+_INITIALS = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")
 
 
 def split_sentences(text: str) -> list[tuple[int, int]]:

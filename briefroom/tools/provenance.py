@@ -1,0 +1,103 @@
+"""What a client-safe copy cannot tell from a document's text: who wrote a line, and what the check made of it."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from briefroom.evidence.check.statements import plain_text
+from briefroom.evidence.pipe_tables import CELL_BORDER
+from briefroom.memory.recall import keywords
+from briefroom.models import ToolCall
+from briefroom.privacy.internal import INTERNAL_USE, Provenance, internal_numbers
+from briefroom.privacy.words import key_of
+from briefroom.reports.labels import LANGUAGES, labels_of
+from briefroom.store.journal import Runs
+from briefroom.task import Task
+from briefroom.text.sentences import split_sentences
+from briefroom.transcript import arguments_of
+
+LATEST_DOCUMENTS = 200
+
+# Code may put a date before a model's sentence, so a long one is also looked for inside others.
+_SHORTEST_PART = 20
+_CAUTIONS = ("sample_note", "synthetic_note", "untranslated", "only_localised")
+_REMARKS = ("gap_", "from_report", "since", "nothing_changed", "and_more", "check_more_sums")
+_MARKUP = str.maketrans("\xa0\u202f", "  ", "*_`\\")
+
+
+class _Written(NamedTuple):
+    """What models wrote into internal documents, by the keys of its words."""
+
+    unsupported: set[str]
+    headings: dict[str, str]
+    """Each with the id of its run."""
+
+
+class StoredProvenance(Provenance):
+    """From the journal, so it also knows a document that was since edited or exported. Its methods block."""
+
+    def __init__(self, task: Task) -> None:
+        self._runs, self._client = Runs(task.database, task.scope.owner), task.scope.client
+
+    def is_remark(self, line: str) -> bool:
+        return bool(_remarks().fullmatch(line.translate(_MARKUP).strip()))
+
+    def is_unsupported(self, text: str) -> bool:
+        key, unsupported = _key(text), self._written.unsupported
+        return key in unsupported or any(part in key for part in unsupported if len(part) >= _SHORTEST_PART)
+
+    def is_private_heading(self, heading: str) -> bool:
+        """One of a model's, with a word that only its private sources have."""
+        if not (run_id := self._written.headings.get(_key(heading))):
+            return False
+        sources = self._runs.sources(run_id)
+        private, public = (keywords(" ".join(s.text for s in sources if s.internal == side)) for side in (True, False))
+        return not (set(private) - set(public)).isdisjoint(keywords(heading))
+
+    @cached_property
+    def _written(self) -> _Written:
+        ours = {_key(text) for language in LANGUAGES for text in labels_of(language).values()}
+        written, supported = _Written(set(), {}), list[str]()
+        for run_id, event in self._runs.documents_made(self._client, LATEST_DOCUMENTS):
+            document = event.result.document
+            if not document or INTERNAL_USE not in document.markdown:
+                continue
+            internal = internal_numbers(document.markdown)
+            public = (c for c in document.claims if c.verdict == "supported" and internal.isdisjoint(c.sources))
+            supported += [_key(claim.text) for claim in public]
+            for line in _lines_of(event.call):
+                if line.startswith("#") and _key(line) not in ours:
+                    written.headings.setdefault(_key(line), run_id)
+                elif not line.startswith("#"):
+                    written.unsupported.update(_statements(line))
+        known = "\n".join(supported)
+        unsupported = {key for key in written.unsupported - ours if key not in known}
+        return _Written(unsupported, written.headings)
+
+
+def _lines_of(call: ToolCall) -> list[str]:
+    given = arguments_of(call)
+    texts = [f"# {given.get('title') or ''}", *map(given.get, ("content", "suggested_text", "answer", "summary"))]
+    return [line.strip() for text in texts if isinstance(text, str) for line in text.splitlines()]
+
+
+def _statements(line: str) -> Iterator[str]:
+    for cell in CELL_BORDER.split(re.sub(r"^\d+[.)] ", "", line)):
+        yield from (_key(cell[start:end]) for start, end in split_sentences(cell))
+
+
+def _key(markdown: str) -> str:
+    return key_of(plain_text(markdown))
+
+
+@cache
+def _remarks() -> re.Pattern[str]:
+    """A company's name may lead one. None holds an address, which may be a private link that was refused."""
+    patterns = [
+        re.sub(r"\\\{\w+\\\}", "[^/]{1,400}", re.escape(text.translate(_MARKUP))) + ".*" * (key in _CAUTIONS)
+        for language in LANGUAGES
+        for key, text in labels_of(language).items()
+        if key.startswith((*_CAUTIONS, *_REMARKS))
+    ]
+    return re.compile(f"(?:[^:]{{1,200}}: )?(?:{'|'.join(patterns)})")
