@@ -59,9 +59,9 @@ class GenerateReasoning(Tool, name="generate_reasoning"):
 
 
 class Clarification(Tool, name="clarification"):
-    """Ask the user, and wait. options: likely answers."""
+    """Ask the user up to three questions, and wait. options: likely answers."""
 
-    questions: Annotated[list[Text], Field(min_length=1), BeforeValidator(_as_list), *_clipped(3, "maxItems")]
+    questions: Annotated[list[Text], Field(min_length=1), BeforeValidator(_as_list)]
     options: Names | None = None
 
 

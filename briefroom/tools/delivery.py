@@ -94,12 +94,15 @@ async def deliver_answer(context: Context, text: str, *, is_summary: bool = Fals
     return ToolResult(text="Delivered.", answer=answer)
 
 
-async def with_comment(context: Context, comment: str) -> Deliverable:
+async def with_comment(context: Context, comment: str, *, is_summary: bool = False) -> Deliverable:
     """The run's documents, and below them what the model added."""
     parts = context.transcript.documents
     suggested_text = parts[-1].suggested_text
     if comment:
-        parts.append(await _checked(context, f"## {label('comment', context.task.language)}\n\n{comment}"))
+        text = f"## {label('comment', context.task.language)}\n\n{comment}"
+        # "I found nothing on the CFO" is about the run, and no source could support it.
+        is_about_the_run = is_summary and not _has_figure_or_citation(comment)
+        parts.append(_unchecked(text) if is_about_the_run else await _checked(context, text))
     return Deliverable(
         markdown="\n".join(part.markdown for part in parts),
         claims=[claim for part in parts for claim in part.claims],
@@ -118,7 +121,7 @@ async def _deliver_documents(context: Context, text: str, is_summary: bool) -> T
     (call, made), *later = transcript.made
     is_analysis = added and call.name == "compare_companies" and not later and (not is_summary or cited_numbers(added))
     if not is_analysis:
-        answer = await with_comment(context, added)
+        answer = await with_comment(context, added, is_summary=is_summary)
         return ToolResult(text="Delivered.", summary=text.strip() if is_sign_off else "", answer=answer)
     if repair := await send_back_for_repair(context, added):
         return repair
@@ -132,12 +135,20 @@ async def _deliver_documents(context: Context, text: str, is_summary: bool) -> T
 def _is_sign_off(text: str) -> bool:
     """Such as "The briefing is ready.": one short sentence, with no figure and no citation."""
     is_short = len(text.split()) <= MOST_WORDS_OF_A_SIGN_OFF and len(split_sentences(text)) <= 1
-    return is_short and not cited_numbers(text) and not read_figures(_FILE_NAME.sub("", text))
+    return is_short and not _has_figure_or_citation(text)
+
+
+def _has_figure_or_citation(text: str) -> bool:
+    return bool(cited_numbers(text) or read_figures(_FILE_NAME.sub("", text)))
 
 
 async def _checked(context: Context, text: str) -> Deliverable:
     if _rests_on_sources(context, text):
         return await finish(context.task, text, context.ledger, footer=False)
+    return _unchecked(text)
+
+
+def _unchecked(text: str) -> Deliverable:
     # An image in an answer would make a viewer fetch its address.
     return Deliverable(markdown=_IMAGE.sub("", text))
 

@@ -14,6 +14,7 @@ from briefroom.privacy.words import key_of
 from briefroom.reports.labels import LANGUAGES, labels_of
 from briefroom.store.journal import Runs
 from briefroom.task import Task
+from briefroom.text.citations import cited_numbers
 from briefroom.text.sentences import split_sentences
 from briefroom.transcript import arguments_of
 
@@ -58,7 +59,7 @@ class StoredProvenance(Provenance):
     @cached_property
     def _written(self) -> _Written:
         ours = {_key(text) for language in LANGUAGES for text in labels_of(language).values()}
-        written, supported = _Written(set(), {}), list[str]()
+        written, supported, uncited = _Written(set(), {}), list[str](), set[str]()
         for run_id, event in self._runs.documents_made(self._client, LATEST_DOCUMENTS):
             document = event.result.document
             if not document or INTERNAL_USE not in document.markdown:
@@ -71,8 +72,11 @@ class StoredProvenance(Provenance):
                     written.headings.setdefault(_key(line), run_id)
                 elif not line.startswith("#"):
                     written.unsupported.update(_statements(line))
+                    # The check may have found it a public source by shared words alone. A figure is better proof.
+                    if not cited_numbers(line) and not line.startswith("|"):
+                        uncited.update(key for key in _statements(line) if not any(map(str.isdigit, key)))
         known = "\n".join(supported)
-        unsupported = {key for key in written.unsupported - ours if key not in known}
+        unsupported = {key for key in written.unsupported - ours - {""} if key in uncited or key not in known}
         return _Written(unsupported, written.headings)
 
 

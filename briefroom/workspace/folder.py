@@ -81,7 +81,7 @@ class Workspace:
 
     def make_directory(self, path: str) -> str:
         name = self._new_name(path)
-        with _plain_errors(path, "made"):
+        with _plain_errors(f"The folder {path}", "made"):
             self.task.ensure_current()
             (self.root / name).mkdir(parents=True, exist_ok=True)
         return name

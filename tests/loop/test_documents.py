@@ -212,3 +212,9 @@ def test_only_a_conversation_that_has_just_begun_goes_on_from_another_and_says_s
     fresh = ask("Export it to Word")
     assert fresh.files[0].startswith("briefings/halden")
     assert "another conversation" in fresh.notices[0]
+
+
+def test_every_question_of_a_clarification_is_asked(model, ask):
+    questions = [f"Which {thing}?" for thing in ("company", "year", "segment", "currency")]
+    model.rounds = [[call("clarification", questions=questions)]]
+    assert ask("Get me the figures").question.text.splitlines() == questions

@@ -1,8 +1,10 @@
 """The page, with a scripted model: runs that are held, stopped, broken and resumed, and the panels beside them."""
 
+import io
 import threading
 from pathlib import Path
 
+import docx
 import pytest
 from playwright.sync_api import expect
 
@@ -403,8 +405,11 @@ def test_a_list_saved_from_two_tabs_keeps_both_edits_and_shows_how_it_was_read(c
 def test_a_report_that_cannot_be_saved_is_shown_with_a_button_that_saves_it(chat, script):
     in_the_way = chat.write("reports", "")
     report = call("create_report", title="Ferries", content="Ask about the second route.")
-    script.rounds = [[report, call("report_completion", summary="Done")]]
-    expect(chat.ask("Write a report", "partial")).to_contain_text("Ask about the second route.")
+    script.rounds = [[report, call("report_completion", summary="It is written. I found no timetable.")]]
+    expect(chat.ask("Write a report", "partial")).to_contain_text("I found no timetable.")
+    _, word = chat.download(chat.turn.get_by_role("button", name="Word"))
+    exported = " ".join(paragraph.text for paragraph in docx.Document(io.BytesIO(word)).paragraphs)
+    assert [words in exported for words in ("second route", "timetable", "Not saved")] == [True, False, False]
     in_the_way.unlink()
     chat.click("Save again")
     expect(chat.wait()).not_to_contain_text("in the way", use_inner_text=True)

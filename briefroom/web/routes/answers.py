@@ -15,6 +15,7 @@ from briefroom.store.chats import Chats
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
+from briefroom.transcript import Transcript
 from briefroom.web.messages import SUGGESTION_NOTE, suggested_text, undone_note
 from briefroom.web.passages import nearest_passage, quoted_passage
 from briefroom.web.routes.asking import Asking
@@ -67,7 +68,8 @@ def citation(task: Asking, source: Number = None, claim: Number = None) -> dict[
 @router.get("/answer/export")
 async def export_answer(task: Asking, to: ExportFormat) -> Response:
     result = await asyncio.to_thread(_result, task)
-    return await exported(task, result.answer, PurePosixPath(result.files[0]).stem if result.files else "answer", to)
+    markdown = await asyncio.to_thread(_for_export, task, result)
+    return await exported(task, markdown, PurePosixPath(result.files[0]).stem if result.files else "answer", to)
 
 
 @router.get("/answer/chart")
@@ -114,6 +116,16 @@ def undo_change(task: Asking, change: Annotated[int, Body(embed=True, ge=0)]) ->
         raise InputError("This run made no such change.")
     _undo(task, changes[change])
     Chats(task.database, task.scope.owner).set_note(task.run_id, undone_note(change), "yes")
+
+
+def _for_export(task: Task, result: TaskResult) -> str:
+    """The answer without what was said to the user alone: that saving failed, and the model's closing comment."""
+    transcript = Transcript()
+    for event in _runs(task).events(task.run_id):
+        transcript.apply(event)
+    answer = result.answer.partition("\n\n")[2] if result.unsaved else result.answer
+    last = [document.markdown for document in transcript.documents[-1:]]
+    return "".join(answer.partition(last[0])[:2]) if last else answer
 
 
 def _evidence(cited: list[Source], claim: Claim | None) -> tuple[Source | None, str, bool]:
