@@ -18,9 +18,9 @@ from typing import Any
 
 import pymongo
 
-from briefroom.companies.importing import import_file
-from briefroom.companies.records import open_records
-from briefroom.companies.records.mongo import MongoRecords
+from briefroom.records import open_records
+from briefroom.records.importing import import_file
+from briefroom.records.mongo import MongoRecords
 from briefroom.settings import Settings
 from briefroom.settings.schema import MongoSettings
 from briefroom.store.database import close_databases

@@ -9,8 +9,6 @@ from dataclasses import replace
 from logging.handlers import BufferingHandler
 from typing import Literal
 
-from briefroom.companies.records import open_records
-from briefroom.companies.records.mongo import FELL_BACK
 from briefroom.gateway import Gateway, tracing
 from briefroom.gateway.checkpoint import host_of
 from briefroom.llm.abilities import Acting, Forcing
@@ -18,6 +16,8 @@ from briefroom.models import ActionsChosen, BriefroomError, Record, RunStarted, 
 from briefroom.planner import HOW_TO_GET_A_MODEL
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.privacy.consent import is_hosted
+from briefroom.records import open_records
+from briefroom.records.mongo import FELL_BACK
 from briefroom.research.providers import ask_sources, uses_tavily
 from briefroom.runs.dispatch import phase_of
 from briefroom.sources import wikidata

@@ -4,14 +4,14 @@ import asyncio
 import re
 from dataclasses import dataclass, field
 
-from briefroom.companies.importing.columns import names_company, recognise
-from briefroom.companies.importing.files import read_sheets
-from briefroom.companies.importing.other_rows import reasons_to_skip
-from briefroom.companies.importing.values import tidy
 from briefroom.companies.names import parse_name
 from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.models import InputError
 from briefroom.readers.reading import read
+from briefroom.records.importing.columns import names_company, recognise
+from briefroom.records.importing.files import read_sheets
+from briefroom.records.importing.other_rows import reasons_to_skip
+from briefroom.records.importing.values import tidy
 from briefroom.settings import Settings
 from briefroom.text.names import is_legal_form
 

@@ -15,7 +15,7 @@ from briefroom.cli import options as opt
 from briefroom.cli.documents import File, read_input
 
 if TYPE_CHECKING:
-    from briefroom.companies.records import CompanyRecord
+    from briefroom.records import CompanyRecord
     from briefroom.task import Task
 
 app = typer.Typer(help="The firm's own company records.", no_args_is_help=True)
@@ -41,7 +41,7 @@ def import_records(
     decimal: Annotated[DecimalMark | None, typer.Option(help="The decimal mark, where 1.234 is unclear.")] = None,
 ) -> None:
     """Import a JSON, JSON Lines, CSV, TSV or XLSX file: all of its companies, or none."""
-    from briefroom.companies.importing import import_file
+    from briefroom.records.importing import import_file
 
     task, mark = shared.task(), decimal and ("." if decimal is DecimalMark.POINT else ",")
     data, mapping = read_input(file, task.settings), _mapping(pairs or [])
@@ -67,7 +67,7 @@ def import_records(
 @opt.takes("client", "as_json", "verbose", "workspace")
 def list_records(shared: opt.Shared) -> None:
     """List the imported companies."""
-    from briefroom.companies.records import open_records
+    from briefroom.records import open_records
 
     task = shared.task()
     records = list(open_records(task).all())
@@ -106,7 +106,7 @@ def show(
 @opt.takes("verbose")
 def index(shared: opt.Shared) -> None:
     """Index the names in a large MongoDB collection that another program fills."""
-    from briefroom.companies.records.mongo import MongoRecords
+    from briefroom.records.mongo import MongoRecords
 
     task = shared.task()
     if not task.settings.mongo.in_use:
@@ -127,7 +127,7 @@ def generate(
     seed: Annotated[int, typer.Option(help="Without a model, the same seed gives the same records.")] = 0,
 ) -> None:
     """Write fictional company records, marked as synthetic, to a file that can be imported."""
-    from briefroom.companies import synthetic
+    from briefroom.records import synthetic
 
     task = shared.task()
     synthetic.check_path(path)
@@ -167,10 +167,10 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
 
 
 def _one_record(task: "Task", name: str) -> "CompanyRecord":
-    from briefroom.companies.importing.report import some_of
-    from briefroom.companies.records import open_records
-    from briefroom.companies.records.look_ups import best_matches
     from briefroom.models import InputError
+    from briefroom.records import open_records
+    from briefroom.records.importing.report import some_of
+    from briefroom.records.look_ups import best_matches
 
     near = open_records(task).find(name)
     _tell_notices(task)

@@ -14,7 +14,7 @@ from briefroom.companies.names import (
     ticker_key,
     without_annotations,
 )
-from briefroom.companies.records import CompanyRecord
+from briefroom.records import CompanyRecord
 from briefroom.sources.edgar.filers import Listing
 from briefroom.sources.wikidata import Entity
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from briefroom.companies.importing.units import split_unit
 from briefroom.evidence.figures import write_number
 from briefroom.export.document import Document, Table, clipped, plain, wording
 from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
+from briefroom.records.importing.units import split_unit
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import UNVERIFIED, write_citations
 

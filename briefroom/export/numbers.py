@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from briefroom.companies.importing.units import split_unit
 from briefroom.evidence.figures import Figure, read_figures
 from briefroom.export.document import Spans, Table, cited, is_unverified, wording
+from briefroom.records.importing.units import split_unit
 from briefroom.reports.labels import in_every_language
 
 _LONGEST_CELL = 200

@@ -70,7 +70,7 @@ def hand_over(settings: Settings, owner: str) -> tuple[Work, list[str]]:
         work.tasks += len(_ids(settings, runs, old))
         work.records += len(_ids(settings, company_records, old))
         if settings.mongo.in_use:
-            from briefroom.companies.records.mongo import MongoRecords
+            from briefroom.records.mongo import MongoRecords
 
             work.records += MongoRecords(Task(settings, old), old).hand_over(new)
         with open_database(settings).write() as connection:

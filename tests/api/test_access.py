@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import openai
 import pytest
 
-from briefroom.companies.records import CompanyRecord, SqlRecords
 from briefroom.models import InputError, Scope
+from briefroom.records import CompanyRecord, SqlRecords
 from briefroom.serving import ensure_may_listen
 from briefroom.serving.limits import Allowance
 from briefroom.settings import load_settings

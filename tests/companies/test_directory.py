@@ -4,8 +4,8 @@ import pytest
 
 from briefroom.companies.describe import describe
 from briefroom.companies.directory import NO_CONTACT_NOTICE, WITHOUT_FILINGS, CompanyNotFoundError
-from briefroom.companies.records import CompanyRecord, open_records
 from briefroom.models import TaskOptions
+from briefroom.records import CompanyRecord, open_records
 from briefroom.task import WaitForUser
 from tests.support.company_sources import CIK, CONTACT, REVENUES
 from tests.support.server import Response

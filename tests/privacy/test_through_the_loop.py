@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from briefroom.companies.records import CompanyRecord, open_records
 from briefroom.gateway import Service
+from briefroom.records import CompanyRecord, open_records
 from briefroom.task import WaitForUser
 from tests.support.scripted_model import call
 from tests.support.server import Response

@@ -6,10 +6,10 @@ from markdown_it import MarkdownIt
 from sqlalchemy import func, update
 
 from briefroom.companies.directory import CompanyDirectory
-from briefroom.companies.records import CompanyRecord, open_records
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document, Scope, TaskOptions
 from briefroom.privacy.internal import find_internal
+from briefroom.records import CompanyRecord, open_records
 from briefroom.reports.briefing import write_briefing
 from briefroom.reports.comparison import write_comparison
 from briefroom.reports.finishing import finish

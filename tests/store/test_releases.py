@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from briefroom.companies.records import open_records
 from briefroom.memory.forgetting import all_runs, forget
 from briefroom.memory.recall import Memory
 from briefroom.privacy.redaction import client_safe_text
+from briefroom.records import open_records
 from briefroom.store.audit import AuditLog
 from briefroom.store.journal import Runs
 from briefroom.store.users import Users

@@ -11,10 +11,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect, select
 
 import briefroom.store
-from briefroom.companies.records import CompanyRecord, SqlRecords
 from briefroom.memory import forgetting
 from briefroom.memory.recall import Memory
 from briefroom.models import LOCAL_OWNER, InputError, Noticed, Scope, Source, TaskOptions
+from briefroom.records import CompanyRecord, SqlRecords
 from briefroom.store import placeholders, terms
 from briefroom.store.audit import AuditLog
 from briefroom.store.cache import Cache

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pymongo
 import pytest
 
-from briefroom.companies.records.mongo_connection import close_clients
+from briefroom.records.mongo_connection import close_clients
 
 
 @contextmanager

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from briefroom import ResearchAssistantAgent
-from briefroom.companies.records import CompanyRecord, open_records
 from briefroom.models import Scope
 from briefroom.privacy.term_lists import TermLists
+from briefroom.records import CompanyRecord, open_records
 from briefroom.store.chats import Chats
 from briefroom.store.users import Users
 from briefroom.workspace import Workspace

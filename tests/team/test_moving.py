@@ -4,8 +4,8 @@ import shutil
 import pytest
 from sqlalchemy import MetaData, select, text
 
-from briefroom.companies.records import CompanyRecord, SqlRecords
 from briefroom.models import InputError, Scope
+from briefroom.records import CompanyRecord, SqlRecords
 from briefroom.runs.locks import working_on
 from briefroom.settings import load_settings
 from briefroom.store.database import StoreError, open_database

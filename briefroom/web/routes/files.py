@@ -90,7 +90,7 @@ async def export_file(task: Asking, path: str, to: ExportFormat) -> Response:
 
 @router.post("/import")
 def import_records(task: Asking, wanted: Annotated[ImportRequest, Body()]) -> dict[str, str]:
-    from briefroom.companies.importing import import_file
+    from briefroom.records.importing import import_file
 
     data, name = Workspace(task).read_bytes(wanted.path), PurePosixPath(wanted.path).name
     report = import_file(task, name, data, **wanted.model_dump(exclude={"path"}))

@@ -6,8 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 from briefroom import ResearchAssistantAgent, __version__, load_settings
-from briefroom.companies.importing import import_file
 from briefroom.privacy.term_lists import TermLists
+from briefroom.records.importing import import_file
 from briefroom.store.database import close_databases
 from briefroom.store.users import Users
 from briefroom.task import Task

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from briefroom.companies.importing.columns import OTHER_MEASURE, QUANTITIES, heading_key, names_company, recognise
-from briefroom.companies.importing.units import Unit, split_unit
+from briefroom.records.importing.columns import OTHER_MEASURE, QUANTITIES, heading_key, names_company, recognise
+from briefroom.records.importing.units import Unit, split_unit
 
 ROWS_BEFORE_HEADER = 50
 

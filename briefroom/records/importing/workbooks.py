@@ -11,11 +11,11 @@ from typing import Any
 
 from openpyxl import load_workbook
 
-from briefroom.companies.importing.amounts import Money
-from briefroom.companies.importing.grids import MAX_COLUMNS, Grid
-from briefroom.companies.importing.headers import ROWS_BEFORE_HEADER
-from briefroom.companies.importing.units import split_unit
 from briefroom.readers.limits import MAX_CELLS, MAX_UNPACKED_BYTES, UnreadableError
+from briefroom.records.importing.amounts import Money
+from briefroom.records.importing.grids import MAX_COLUMNS, Grid
+from briefroom.records.importing.headers import ROWS_BEFORE_HEADER
+from briefroom.records.importing.units import split_unit
 
 _LOCALE_AND_COLOUR = re.compile(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].")
 _DIGITS = re.compile(r"[#0?][#0?,.]*")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import datetime, time
 from typing import Any
 
-from briefroom.companies.importing.amounts import LARGEST
+from briefroom.records.importing.amounts import LARGEST
 from briefroom.text.names import LEGAL_FORM
 
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "n.a.", "na", "none", "unknown", "tbd", "k.a.", "k. a.", "n/d", "н/д"}

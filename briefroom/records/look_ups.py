@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from briefroom.companies.names import Match, compare, forms_conflict, parse_name, ticker_key
-from briefroom.companies.records.record import CompanyRecord
-from briefroom.companies.records.store import same_company
+from briefroom.records.record import CompanyRecord
+from briefroom.records.store import same_company
 
 NEIGHBOURS = 12
 

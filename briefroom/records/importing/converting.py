@@ -6,16 +6,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from briefroom.companies.importing import amounts, values
-from briefroom.companies.importing.columns import FIELDS, LISTS, MONEY, PLACE, QUANTITIES, Column, Plan, plan_columns
-from briefroom.companies.importing.dates import day_comes_first, read_day
-from briefroom.companies.importing.grids import Row, Sheet
-from briefroom.companies.importing.other_rows import reasons_to_skip, year_heading
-from briefroom.companies.importing.report import FileReport, Skipped
-from briefroom.companies.importing.units import Unit, currency_named, split_unit
 from briefroom.companies.names import parse_name
-from briefroom.companies.records import CompanyRecord
 from briefroom.models import InputError
+from briefroom.records import CompanyRecord
+from briefroom.records.importing import amounts, values
+from briefroom.records.importing.columns import FIELDS, LISTS, MONEY, PLACE, QUANTITIES, Column, Plan, plan_columns
+from briefroom.records.importing.dates import day_comes_first, read_day
+from briefroom.records.importing.grids import Row, Sheet
+from briefroom.records.importing.other_rows import reasons_to_skip, year_heading
+from briefroom.records.importing.report import FileReport, Skipped
+from briefroom.records.importing.units import Unit, currency_named, split_unit
 
 _UNIT_REMARK = re.compile(r"\(([^()]*)\)|\b(?:in|en|в) ([^;()]*)")
 _BARE_AMOUNT = re.compile(r"-?[\d,.]+(?: \(\d{4}\))?")

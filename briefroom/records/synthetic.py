@@ -13,12 +13,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from briefroom.companies.names import parse_name
-from briefroom.companies.records import CompanyRecord, sample_records
 from briefroom.gateway import Gateway
 from briefroom.llm.errors import ModelError
 from briefroom.llm.model import ChatModel, open_model
 from briefroom.models import InputError, SourceError
 from briefroom.prompts import Prompts
+from briefroom.records import CompanyRecord, sample_records
 from briefroom.task import Task, today
 
 MAX_RECORDS = 200_000

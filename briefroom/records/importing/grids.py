@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
 
-from briefroom.companies.importing.columns import mapped_keys, names_company
-from briefroom.companies.importing.headers import ROWS_BEFORE_HEADER, find_header, known_headings
-from briefroom.companies.importing.units import split_unit
 from briefroom.readers.limits import UnreadableError
+from briefroom.records.importing.columns import mapped_keys, names_company
+from briefroom.records.importing.headers import ROWS_BEFORE_HEADER, find_header, known_headings
+from briefroom.records.importing.units import split_unit
 
 MAX_COLUMNS = 1000
 _FEWEST_HEADINGS_DOWN_THE_SIDE = 3

@@ -7,10 +7,10 @@ import pytest
 from bson import Binary, Decimal128, Int64, ObjectId
 from pymongo import MongoClient
 
-from briefroom.companies.importing import import_file
-from briefroom.companies.records import CompanyRecord, SqlRecords, mongo, mongo_imports, mongo_names, open_records
 from briefroom.models import BriefroomError, Scope
 from briefroom.privacy.redaction import client_safe_text
+from briefroom.records import CompanyRecord, SqlRecords, mongo, mongo_imports, mongo_names, open_records
+from briefroom.records.importing import import_file
 from briefroom.store.users import Users
 from tests.support.command import briefroom
 from tests.support.mongo import collection, mongod, running_mongod  # noqa: F401 - fixtures

@@ -6,12 +6,12 @@ import re
 import zlib
 from collections.abc import Mapping
 
-from briefroom.companies.importing.delimited import read_delimited
-from briefroom.companies.importing.grids import Sheet, find_table
-from briefroom.companies.importing.json_rows import read_json
 from briefroom.models import InputError
 from briefroom.readers.encoding import decode, is_binary
 from briefroom.readers.limits import UnreadableError, check_size
+from briefroom.records.importing.delimited import read_delimited
+from briefroom.records.importing.grids import Sheet, find_table
+from briefroom.records.importing.json_rows import read_json
 
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _FORMATS = "JSON, JSON Lines, CSV, TSV or XLSX"
@@ -24,7 +24,7 @@ def read_sheets(name: str, data: bytes, mapping: Mapping[str, str], max_megabyte
         if data.startswith(b"\x1f\x8b"):
             data = _unpacked(data, max_megabytes)
         if data.startswith(b"PK\x03\x04"):
-            from briefroom.companies.importing.workbooks import read_workbook
+            from briefroom.records.importing.workbooks import read_workbook
 
             return [find_table(grid, mapping, name=title) for title, grid in read_workbook(data)]
         if data.startswith(_OLD_OFFICE_FILE):

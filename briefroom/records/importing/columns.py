@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from briefroom.companies.importing.report import some_of
-from briefroom.companies.importing.units import Unit, split_unit
-from briefroom.companies.records import CompanyRecord
 from briefroom.models import InputError
+from briefroom.records import CompanyRecord
+from briefroom.records.importing.report import some_of
+from briefroom.records.importing.units import Unit, split_unit
 
 FIELDS = tuple(CompanyRecord.model_fields)
 MONEY = ("revenue", "net_income", "market_cap")

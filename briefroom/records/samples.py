@@ -4,7 +4,7 @@ import json
 from functools import cache
 from importlib.resources import files
 
-from briefroom.companies.records.record import CompanyRecord
+from briefroom.records.record import CompanyRecord
 
 
 @cache

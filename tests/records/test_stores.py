@@ -2,9 +2,9 @@
 
 import pytest
 
-from briefroom.companies.importing import import_file
-from briefroom.companies.records import CompanyRecord, open_records
 from briefroom.models import InputError, Scope
+from briefroom.records import CompanyRecord, open_records
+from briefroom.records.importing import import_file
 from briefroom.store.terms import read_terms
 from tests.support.mongo import collection, mongod  # noqa: F401 - fixtures
 

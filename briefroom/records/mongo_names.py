@@ -6,9 +6,9 @@ from pymongo.collation import Collation
 from pymongo.collection import Collection
 
 from briefroom.companies.names import parse_name, ticker_key
-from briefroom.companies.records.look_ups import may_mean
-from briefroom.companies.records.mongo_connection import Json
-from briefroom.companies.records.mongo_documents import NAME_FIELDS, names_in
+from briefroom.records.look_ups import may_mean
+from briefroom.records.mongo_connection import Json
+from briefroom.records.mongo_documents import NAME_FIELDS, names_in
 
 READ_WHOLE_UP_TO = 2000
 NAMES_ONLY = dict.fromkeys((*NAME_FIELDS, "aliases", "stock_symbol"), True)

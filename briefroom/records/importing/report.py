@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from briefroom.companies.records import ImportReport
 from briefroom.models import Record
+from briefroom.records import ImportReport
 
 _SHOWN_ROWS, _SHOWN_NAMES = 20, 10
 

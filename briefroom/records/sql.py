@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, delete, insert, or_, select
 
 from briefroom.companies.names import parse_name
-from briefroom.companies.records.look_ups import NEIGHBOURS, index_keys, meant_by, probes_for
-from briefroom.companies.records.record import CompanyRecord
-from briefroom.companies.records.store import (
+from briefroom.models import Scope
+from briefroom.records.look_ups import NEIGHBOURS, index_keys, meant_by, probes_for
+from briefroom.records.record import CompanyRecord
+from briefroom.records.store import (
     ImportReport,
     Known,
     Progress,
@@ -18,7 +19,6 @@ from briefroom.companies.records.store import (
     register_terms,
     sort_out,
 )
-from briefroom.models import Scope
 from briefroom.store.companies import company_names, company_records
 from briefroom.store.database import Database, in_scope
 from briefroom.store.terms import scopes_that_apply

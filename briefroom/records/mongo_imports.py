@@ -14,10 +14,10 @@ from pymongo import InsertOne, ReplaceOne
 from pymongo.collection import Collection
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
-from briefroom.companies.records.mongo_connection import Json
-from briefroom.companies.records.mongo_documents import OURS
-from briefroom.companies.records.store import Progress
 from briefroom.models import SourceError
+from briefroom.records.mongo_connection import Json
+from briefroom.records.mongo_documents import OURS
+from briefroom.records.store import Progress
 
 ABANDONED_AFTER_SECONDS = 120
 _RUNNING = {"_id": "running"}

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from briefroom.companies.importing.columns import mapped_keys
-from briefroom.companies.importing.grids import MAX_COLUMNS, Sheet, find_table
-from briefroom.companies.importing.headers import ROWS_BEFORE_HEADER, known_headings
 from briefroom.readers.limits import MAX_CELLS, UnreadableError
+from briefroom.records.importing.columns import mapped_keys
+from briefroom.records.importing.grids import MAX_COLUMNS, Sheet, find_table
+from briefroom.records.importing.headers import ROWS_BEFORE_HEADER, known_headings
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n', re.IGNORECASE)

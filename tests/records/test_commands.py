@@ -3,10 +3,9 @@ from itertools import islice
 
 import pytest
 
-from briefroom.companies import synthetic
-from briefroom.companies.importing import import_file
-from briefroom.companies.records import open_records
 from briefroom.models import InputError
+from briefroom.records import open_records, synthetic
+from briefroom.records.importing import import_file
 from tests.support.command import briefroom
 
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from briefroom.companies.importing.columns import heading_key, mapped_keys, names_company
-from briefroom.companies.importing.grids import MAX_COLUMNS, Row, Sheet, find_table
 from briefroom.readers.limits import UnreadableError
+from briefroom.records.importing.columns import heading_key, mapped_keys, names_company
+from briefroom.records.importing.grids import MAX_COLUMNS, Row, Sheet, find_table
 
 MAX_NESTING = 20
 _NEXT_VALUE = re.compile(r"[^\s\ufeff\x1e]")

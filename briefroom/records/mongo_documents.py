@@ -9,11 +9,11 @@ from bson import Decimal128
 from pydantic import ValidationError
 
 from briefroom.companies.names import parse_name
-from briefroom.companies.records.look_ups import index_keys
-from briefroom.companies.records.mongo_connection import Json
-from briefroom.companies.records.record import CompanyRecord
-from briefroom.companies.records.store import as_json
 from briefroom.models import Scope
+from briefroom.records.look_ups import index_keys
+from briefroom.records.mongo_connection import Json
+from briefroom.records.record import CompanyRecord
+from briefroom.records.store import as_json
 from briefroom.store.terms import FIRM
 
 OURS = "_briefroom"

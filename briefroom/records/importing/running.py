@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
-from briefroom.companies.importing.columns import Column, resolve_mapping
-from briefroom.companies.importing.converting import Converter
-from briefroom.companies.importing.files import read_sheets
-from briefroom.companies.importing.grids import Sheet
-from briefroom.companies.importing.report import FileReport, some_of
 from briefroom.companies.names import parse_name
-from briefroom.companies.records import CompanyRecord, open_records
 from briefroom.models import InputError
+from briefroom.records import CompanyRecord, open_records
+from briefroom.records.importing.columns import Column, resolve_mapping
+from briefroom.records.importing.converting import Converter
+from briefroom.records.importing.files import read_sheets
+from briefroom.records.importing.grids import Sheet
+from briefroom.records.importing.report import FileReport, some_of
 from briefroom.task import Task
 
 _PROGRESS_EVERY = 500

@@ -9,9 +9,10 @@ from pymongo.collection import Collection
 from sqlalchemy import select
 
 from briefroom.companies.names import MAX_NAME_CHARACTERS, parse_name
-from briefroom.companies.records.look_ups import NEIGHBOURS, meant_by, probes_for
-from briefroom.companies.records.mongo_connection import Json, open_collection
-from briefroom.companies.records.mongo_documents import (
+from briefroom.models import BriefroomError, InputError, Scope, SourceError
+from briefroom.records.look_ups import NEIGHBOURS, meant_by, probes_for
+from briefroom.records.mongo_connection import Json, open_collection
+from briefroom.records.mongo_documents import (
     OURS,
     names_in,
     scope_key,
@@ -19,12 +20,11 @@ from briefroom.companies.records.mongo_documents import (
     to_document,
     to_record,
 )
-from briefroom.companies.records.mongo_imports import committed, importing
-from briefroom.companies.records.mongo_names import AFTER_EVERY_LETTER, NAMES_ONLY, find_by_name, index_names
-from briefroom.companies.records.record import CompanyRecord
-from briefroom.companies.records.sql import SqlRecords
-from briefroom.companies.records.store import ImportReport, Known, Progress, no_progress, register_terms, sort_out
-from briefroom.models import BriefroomError, InputError, Scope, SourceError
+from briefroom.records.mongo_imports import committed, importing
+from briefroom.records.mongo_names import AFTER_EVERY_LETTER, NAMES_ONLY, find_by_name, index_names
+from briefroom.records.record import CompanyRecord
+from briefroom.records.sql import SqlRecords
+from briefroom.records.store import ImportReport, Known, Progress, no_progress, register_terms, sort_out
 from briefroom.store.database import in_scope
 from briefroom.store.terms import FIRM, scopes_that_apply, terms_table
 from briefroom.task import Task

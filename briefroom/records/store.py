@@ -10,8 +10,8 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from briefroom.companies.names import forms_conflict, parse_name, ticker_key
-from briefroom.companies.records.record import CompanyRecord
 from briefroom.models import InputError, Record, Scope
+from briefroom.records.record import CompanyRecord
 from briefroom.store.terms import add_terms
 
 Known = dict[str, dict[str, CompanyRecord]]
