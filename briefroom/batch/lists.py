@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass, field
 
 from briefroom.companies.names import parse_name
-from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.models import InputError
 from briefroom.readers.reading import read
 from briefroom.records.importing.columns import names_company, recognise
@@ -14,6 +13,7 @@ from briefroom.records.importing.other_rows import reasons_to_skip
 from briefroom.records.importing.values import tidy
 from briefroom.settings import Settings
 from briefroom.text.names import is_legal_form
+from briefroom.text.tables import CELL_BORDER
 
 MAX_COMPANIES = 1000
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")

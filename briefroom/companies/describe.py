@@ -14,8 +14,8 @@ from briefroom.companies.profile import (
     When,
     change,
 )
-from briefroom.evidence.figures import write_amount, write_number, write_percent
 from briefroom.models import Document
+from briefroom.text.figures import write_amount, write_number, write_percent
 
 _SHOWN_FILINGS = 4
 

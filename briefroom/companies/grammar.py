@@ -1,6 +1,6 @@
 """The part that a name plays in an English sentence, told from the words around it."""
 
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 # Words for another business than the one that is named beside them.
 RELATIVES = (

@@ -9,12 +9,12 @@ from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
-from briefroom.evidence.figures.dates import month_numbers
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document
 from briefroom.sources.edgar.filers import Filing
 from briefroom.sources.edgar.inline_xbrl import RevenuePart
 from briefroom.task import today
+from briefroom.text.dates import month_numbers
 
 OVERVIEW = ("name", "industry", "founded", "headquarters", "ceo", "revenue", "employees", "stock_symbol", "market_cap")
 SHOWN_IF_KNOWN = ("parent", "dissolved")

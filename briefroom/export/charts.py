@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from briefroom.evidence.figures import write_number
 from briefroom.export.document import Document, Table, clipped, plain, wording
 from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
 from briefroom.records.importing.units import split_unit
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import UNVERIFIED, write_citations
+from briefroom.text.figures import write_number
 
 MAX_CATEGORIES = 12
 _REVENUE = {name.casefold() for name in in_every_language("revenue")} | {"revenues", "sales", "net sales", "turnover"}

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from briefroom.evidence.figures import Figure, read_figures
 from briefroom.export.document import Spans, Table, cited, is_unverified, wording
 from briefroom.records.importing.units import split_unit
 from briefroom.reports.labels import in_every_language
+from briefroom.text.figures import Figure, read_figures
 
 _LONGEST_CELL = 200
 _NOTE = re.compile(r"(?<=\S) \(([^()]*)\)$")

@@ -10,7 +10,6 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference
 from markdown_it.token import Token
 
-from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.export.document import (
     Alignment,
     Block,
@@ -29,6 +28,7 @@ from briefroom.models import InputError
 from briefroom.privacy.internal import INTERNAL_USE, PUBLIC_SOURCES
 from briefroom.reports.labels import LANGUAGES, in_every_language, label
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
+from briefroom.text.tables import CELL_BORDER
 
 MAX_COLUMNS = 63
 _MAX_NESTING = 40

@@ -4,11 +4,11 @@ import asyncio
 import re
 from dataclasses import replace
 
-from briefroom.evidence.passages.words import STOP_WORDS
 from briefroom.planner.intents import Intent, guess_intent
 from briefroom.planner.replies import ABOUT_OWN_FILES, without_own_affairs
 from briefroom.reports.comparison import NAMED_YEAR
 from briefroom.text.names import LEGAL_FORM
+from briefroom.text.words import STOP_WORDS
 from briefroom.tools.context import Context
 
 MOST_COMPANIES = 8

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import date
 
 from briefroom import tool_schemas as tools
-from briefroom.evidence.figures import read_periods
 from briefroom.languages import named_language
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import clip
@@ -16,6 +15,7 @@ from briefroom.planner.replies import LISTED_TASKS, as_answer, as_query, found_f
 from briefroom.reports.labels import write_date
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.task import today
+from briefroom.text.dates import read_dates
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted, without_boundary
@@ -157,7 +157,7 @@ def _history(intent: Intent, context: Context) -> str:
 def _days(dates: str, language: str) -> str:
     """Between the two dates that are named, or between the one and today."""
     try:
-        days = [date(period.year, period.month, period.day) for period in read_periods(dates)]
+        days = [date(period.year, period.month, period.day) for period in read_dates(dates)]
     except ValueError:
         days = []
     if not 0 < len(days) <= 2:

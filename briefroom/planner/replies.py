@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from briefroom.evidence.passages.words import STOP_WORDS
 from briefroom.memory.recall import listed_tasks
 from briefroom.memory.summary import Summary, clip
 from briefroom.models import Passage, ToolResult
@@ -14,6 +13,7 @@ from briefroom.research.subject import is_our_own
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
 from briefroom.text.sentences import split_sentences
+from briefroom.text.words import STOP_WORDS
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import nothing_found
 from briefroom.tools.earlier import earlier_tasks, go_on_from

@@ -3,10 +3,11 @@
 import re
 from datetime import date
 
-from briefroom.evidence.figures import Figure, read_figures, read_periods, write_amount, write_number, write_percent
 from briefroom.languages import language_name
 from briefroom.models import InputError
 from briefroom.reports.labels import LANGUAGES, labels_of, write_date
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import Figure, read_figures, write_amount, write_number, write_percent
 
 _UNTOUCHED = re.compile(r"(^```.*?^```|`[^`\n]*`|\]\([^)\s]*\)|https?://\S+|\[\d+\])", re.MULTILINE | re.DOTALL)
 _LABEL = re.compile(r"(?<=# )[^\n:]+(?=$|:)|(?<=\| )[^|\n]+?(?= \|)|(?<=\*\*)[^*\n:]+(?=:?\*\*)", re.MULTILINE)
@@ -37,7 +38,7 @@ def _with_local_figures(text: str, original_language: str | None, language: str)
     spans = [
         (f.start, f.end, _rewritten(f, language)) for f in read_figures(text, original_language) if not f.bracketed
     ]
-    for period in read_periods(text):
+    for period in read_dates(text):
         try:
             spans.append((period.start, period.end, write_date(date(period.year, period.month, period.day), language)))
         except ValueError:

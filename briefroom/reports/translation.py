@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from briefroom.evidence.figures import read_figures, read_periods
-from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import CutOffError, DeclinedError, ModelError
 from briefroom.llm.model import ChatModel
@@ -17,7 +15,10 @@ from briefroom.prompts import Prompts
 from briefroom.reports.labels import label
 from briefroom.reports.localising import localise
 from briefroom.reports.markdown import paragraphs
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import read_figures
 from briefroom.text.sentences import split_sentences
+from briefroom.text.tables import CELL_BORDER
 
 MAX_CHARACTERS = 300_000
 CHUNK_CHARACTERS = 2500
@@ -156,7 +157,7 @@ def _figures(text: str, language: str | None) -> Counter[str]:
 
 
 def _years(text: str) -> list[str]:
-    return [str(period.year) for period in read_periods(_bare(text)) if period.year]
+    return [str(period.year) for period in read_dates(_bare(text)) if period.year]
 
 
 def _amounts(text: str, language: str | None) -> list[str]:

@@ -7,11 +7,11 @@ from decimal import Decimal
 
 from briefroom.companies.findings.from_edgar import event_of
 from briefroom.companies.profile import CompanyProfile, Fact, Results, Statement, When
-from briefroom.evidence.figures import write_amount, write_number, write_percent
 from briefroom.models import Document
 from briefroom.reports.labels import label, write_date
 from briefroom.reports.markdown import escape
 from briefroom.sources.edgar.filers import Filing
+from briefroom.text.figures import write_amount, write_number, write_percent
 
 NO_VALUE = "–"
 OLD_NEWS_DAYS = 365

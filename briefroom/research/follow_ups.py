@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from briefroom.evidence.passages.words import STOP_WORDS, Terms, words
 from briefroom.models import Passage
+from briefroom.text.words import STOP_WORDS, Terms, words
 
 MOST_FOLLOW_UPS = 2
 _NAME = re.compile(r"(?<=[\w,] )[A-ZА-Я][\w&-]+(?: [A-ZА-Я][\w&-]+){0,2}")

@@ -2,7 +2,6 @@
 
 from itertools import zip_longest
 
-from briefroom.evidence.passages.words import STOP_WORDS, words
 from briefroom.gateway import Gateway
 from briefroom.models import SourceError
 from briefroom.research.together import settle
@@ -12,6 +11,7 @@ from briefroom.sources.hackernews import search_hackernews
 from briefroom.sources.searching import Hit, SearchRequest, SourceName
 from briefroom.sources.tavily import search_tavily
 from briefroom.sources.wikipedia import search_articles, search_introductions
+from briefroom.text.words import STOP_WORDS, words
 
 RESULTS = {"quick": 5, "standard": 8, "thorough": 10}
 RESULTS_BESIDE_THE_WEB = {"wikipedia": 2, "hackernews": 3, "arxiv": 3}

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from briefroom.evidence.passages.words import words
 from briefroom.models import Document
 from briefroom.research.parts import parts_of, unit_of
+from briefroom.text.words import words
 
 OPENING_CHARACTERS = 3000
 LEAST_MENTIONS = 5

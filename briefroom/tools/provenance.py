@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from briefroom.evidence.check.statements import plain_text
-from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.memory.recall import keywords
 from briefroom.models import ToolCall
 from briefroom.privacy.internal import INTERNAL_USE, Provenance, internal_numbers
@@ -16,6 +15,7 @@ from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
 from briefroom.text.sentences import split_sentences
+from briefroom.text.tables import CELL_BORDER
 from briefroom.transcript import arguments_of
 
 LATEST_DOCUMENTS = 200

@@ -5,8 +5,8 @@ from html import escape
 from itertools import groupby, pairwise
 
 from briefroom.evidence.passages import best_passages
-from briefroom.evidence.pipe_tables import CELL_BORDER, TABLE_RULE
 from briefroom.models import Claim, Document, Source
+from briefroom.text.tables import CELL_BORDER, TABLE_RULE
 
 CONTEXT_CHARACTERS = 300
 OPENING_CHARACTERS = 2000

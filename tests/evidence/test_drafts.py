@@ -5,8 +5,9 @@ import re
 import pytest
 
 from briefroom.evidence.check import check_claims
-from briefroom.evidence.figures import read_figures, read_periods
 from briefroom.models import Document
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import read_figures
 
 HEADER = "| Fiscal year ended | Revenue | Revenue growth | Net income | Net margin |\n|---|---|---|---|---|\n"
 ACME = f"""{HEADER}| 2021-12-31 | USD 500,000,000 | 11.1% | USD 41,000,000 | 8.2% |
@@ -116,4 +117,4 @@ def test_the_plural_of_a_form_is_no_figure():
 
 
 def test_a_date_with_slashes_is_no_split_year():
-    assert [period.year for period in read_periods("2024/04/30, 2023/05 and 2023/24")] == [2024, 2023, 2024]
+    assert [period.year for period in read_dates("2024/04/30, 2023/05 and 2023/24")] == [2024, 2023, 2024]

@@ -2,7 +2,6 @@ from decimal import Decimal
 
 import pytest
 
-from briefroom.evidence.figures import write_amount
 from briefroom.export.charts import charts, results_chart
 from briefroom.export.document import Paragraph, cited, plain
 from briefroom.export.numbers import read_numbers
@@ -10,6 +9,7 @@ from briefroom.export.parsing import parse
 from briefroom.models import InputError
 from briefroom.reports.labels import LANGUAGES, label
 from briefroom.reports.markdown import table
+from briefroom.text.figures import write_amount
 from tests.export.samples import BRIEFING
 
 

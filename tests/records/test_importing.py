@@ -11,12 +11,12 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from briefroom.evidence.figures import read_figures
 from briefroom.models import InputError
 from briefroom.records import open_records
 from briefroom.records.importing import import_file
 from briefroom.records.importing.amounts import amount
 from briefroom.records.importing.units import Unit
+from briefroom.text.figures import read_figures
 
 ROWS = [
     ["Company Name", "HQ", "Employees", "Revenue (EUR m)", "Fee"],

@@ -16,8 +16,8 @@ from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, founding, 
 from briefroom.companies.findings.subjects import Subject, find_subject, is_party_to, names_a_relative
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Fact, Findings, Statement, When
-from briefroom.evidence.patterns import lazy
 from briefroom.models import Document
+from briefroom.text.patterns import lazy
 
 RECENT_DAYS = 3 * 365
 PARTNERSHIP_DAYS = 6 * 365

@@ -10,12 +10,12 @@ from briefroom.companies.findings.report_text import from_report_text, revenue_d
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.names import without_annotations
 from briefroom.companies.profile import Breakdown, Fact, Findings, Results, When, change, net_margin
-from briefroom.evidence.figures import write_number, write_percent
 from briefroom.models import Document
 from briefroom.sources.edgar.annual_report import AnnualReport
 from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.edgar.filers import Filer, Filing
 from briefroom.sources.edgar.financials import Financials, Period
+from briefroom.text.figures import write_number, write_percent
 
 # Items of a current report (8-K) that a reader should hear of, by the key of their label.
 EVENTS = {

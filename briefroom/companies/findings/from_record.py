@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 from briefroom.companies.findings.prose import clipped, date_in
 from briefroom.companies.profile import Fact, Findings, Results, Statement, When
-from briefroom.evidence.figures import read_figures, write_number
 from briefroom.models import Document, SourceKind
 from briefroom.records import CompanyRecord
+from briefroom.text.figures import read_figures, write_number
 
 _TEXTS = {
     "name": "Name",

@@ -1,9 +1,9 @@
 """A Wikidata entity as typed facts, and as a source that can be read and checked."""
 
 from briefroom.companies.profile import Fact, Findings, Results, Statement, When
-from briefroom.evidence.figures import write_number
 from briefroom.models import Document
 from briefroom.sources.wikidata import Entity, Value
+from briefroom.text.figures import write_number
 
 _TITLES = {
     "name": "Name",

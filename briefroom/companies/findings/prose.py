@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from datetime import date
 
 from briefroom.companies.profile import When
-from briefroom.evidence.figures import read_periods
-from briefroom.evidence.figures.dates import month_numbers
 from briefroom.task import today
+from briefroom.text.dates import month_numbers, read_dates
 from briefroom.text.sentences import split_sentences
 
 LONGEST_SENTENCE = 320
@@ -75,7 +74,7 @@ def clipped(text: str, limit: int = LONGEST_SENTENCE) -> str:
 
 def date_in(text: str, *, within: int | None = None) -> When | None:
     """The first date or year in the text, if it starts within so many characters and is not in the future."""
-    for period in read_periods(text):
+    for period in read_dates(text):
         if period.year and (within is None or period.start <= within):
             try:
                 day = date(period.year, period.month or 1, period.day or 1)

@@ -7,10 +7,10 @@ from briefroom.companies.findings.prose import date_in
 from briefroom.companies.findings.subjects import Subject, names_a_relative
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Fact, When
-from briefroom.evidence.figures import Figure, read_figures
-from briefroom.evidence.figures.dates import month_numbers
-from briefroom.evidence.patterns import lazy
 from briefroom.models import Document
+from briefroom.text.dates import month_numbers
+from briefroom.text.figures import Figure, read_figures
+from briefroom.text.patterns import lazy
 
 MAY_STATE_FACT = re.compile(
     r"ounded|stablished|ncorporated|eadquarter|CEO|hief [Ee]xecutive|employ|headcount|workforce|market (?:cap|val)"

@@ -5,9 +5,10 @@ from datetime import date
 from decimal import Decimal
 
 from briefroom.companies.profile import Results, When
-from briefroom.evidence.figures import read_figures, read_periods
 from briefroom.models import Document
 from briefroom.task import today
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import read_figures
 
 _REVENUE = re.compile(
     r"(?:total |group |consolidated )?(?:net )?(?:revenues?|sales|turnover)|umsatz(?:erlöse)?|chiffre d.affaires"
@@ -92,7 +93,7 @@ def _row(rows: list[str], wanted: re.Pattern[str], count: int, power: int, *, ha
         if label and wanted.fullmatch(label[0].strip(" :;")):
             # A space parts two columns in English, and groups thousands in French or Russian.
             language = "en" if _ENGLISH.search(label[0]) else "de" if _GERMAN.search(label[0]) else "fr"
-            figures = [f for f in read_figures(row[label.end() :], language, periods=[]) if f.kind == "number"]
+            figures = [f for f in read_figures(row[label.end() :], language, dates=[]) if f.kind == "number"]
             amounts = [(-abs(f.number) if f.bracketed else f.number).scaleb(power) for f in figures]
             # One more number than years may be a note's number before them or a change after them.
             amounts = amounts[1:] if has_notes and len(amounts) == count + 1 else amounts
@@ -102,7 +103,7 @@ def _row(rows: list[str], wanted: re.Pattern[str], count: int, power: int, *, ha
 
 
 def _end(year: int, header: str) -> When:
-    day = next((period for period in reversed(read_periods(header)) if period.month and period.day), None)
+    day = next((period for period in reversed(read_dates(header)) if period.month and period.day), None)
     try:
         return When(date(year, day.month, day.day)) if day else When(date(year, 1, 1), "year")
     except ValueError:

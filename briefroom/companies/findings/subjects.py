@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from briefroom.companies.grammar import PREDICATE, RELATIVES, stands_alone
 from briefroom.companies.mentions import Mentions
-from briefroom.evidence.figures.dates import month_numbers
-from briefroom.evidence.patterns import lazy
+from briefroom.text.dates import month_numbers
+from briefroom.text.patterns import lazy
 
 # "A supplier of pumps" says what a company does, and names nobody.
 _RELATIVE = lazy(rf"\b{RELATIVES}\b(?! of (?!the |our |its )[a-z])")

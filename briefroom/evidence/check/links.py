@@ -3,7 +3,7 @@
 import re
 
 from briefroom.evidence.ledger import Ledger
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 # No source has this number, so a link that stood as a citation is treated as any citation of a missing source.
 MISSING_SOURCE = "[0]"

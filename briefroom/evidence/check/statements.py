@@ -9,13 +9,12 @@ from briefroom.evidence.check.language.terms import words_of
 from briefroom.evidence.check.language.vocabulary import CAVEATS, NEGATIONS, SOURCE_HEADINGS, UNCLAIMED_HEADINGS
 from briefroom.evidence.check.links import code_blocks, without_links
 from briefroom.evidence.check.lookup.layout import unwrap
-from briefroom.evidence.figures import read_figures
-from briefroom.evidence.figures.dates import blank
-from briefroom.evidence.patterns import lazy
-from briefroom.evidence.pipe_tables import CELL_BORDER, TABLE_RULE
 from briefroom.models import Source
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers, strip_citations
+from briefroom.text.figures import read_figures
+from briefroom.text.patterns import blank, lazy
 from briefroom.text.sentences import split_sentences
+from briefroom.text.tables import CELL_BORDER, TABLE_RULE
 
 _PRECEDING = 400
 _HEADING = lazy(r" {0,3}(?P<level>#{1,6})\s(?P<text>.*)|\*\*(?P<bold>[^*\d]{1,80})\*\*:?\s*$")

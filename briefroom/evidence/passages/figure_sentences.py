@@ -11,8 +11,8 @@ from dataclasses import replace
 from briefroom.evidence.passages.recency import freshness
 from briefroom.evidence.passages.scoring import AMOUNT, FOOTNOTE, Candidate, subjects_of
 from briefroom.evidence.passages.splitting import sentences_of
-from briefroom.evidence.passages.words import Terms, words
 from briefroom.models import Document
+from briefroom.text.words import Terms, words
 
 LEAST_SHARE_ON_TOPIC = 0.5
 FEWEST_WORDS, MOST_WORDS = 6, 50

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from briefroom.evidence.passages.splitting import Piece, split
-from briefroom.evidence.passages.words import Terms, words
 from briefroom.models import Document
+from briefroom.text.words import Terms, words
 
 SATURATION = 1.0
 LENGTH_PENALTY = 0.5

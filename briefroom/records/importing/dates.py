@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
-from briefroom.evidence.figures import read_periods
+from briefroom.text.dates import read_dates
 
 _YEAR_LAST = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(\d{4})\b")
 _YEAR_FIRST = re.compile(r"(\d{4})[./-](\d{1,2})[./-](\d{1,2})(?!\d)")
@@ -38,7 +38,7 @@ def read_day(value: Any, day_first: bool | None) -> date | None:
 
 
 def _with_month_name(text: str) -> date | None:
-    periods = read_periods(text.replace("-", " "))
+    periods = read_dates(text.replace("-", " "))
     if len(periods) == 1 and (period := periods[0]).year and period.month and period.day:
         return date(period.year, period.month, period.day)
     return None

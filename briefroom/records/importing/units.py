@@ -5,7 +5,8 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from briefroom.evidence.figures.units import CURRENCY_NAMES, CURRENCY_SIGNS, SCALE_LETTERS, SCALE_WORDS, any_of
+from briefroom.text.patterns import any_of
+from briefroom.text.units import CURRENCY_NAMES, CURRENCY_SIGNS, SCALE_LETTERS, SCALE_WORDS
 
 _SCALES = SCALE_WORDS | SCALE_LETTERS | {"mil": 0, "000": 3, "000s": 3, "milhões": 6, "bilhões": 9, "mi": 6, "bi": 9}
 _SCALES |= {"mio": 6, "mrd": 9, "mld": 9, "miles de millones": 9, "milioni": 6, "miliardi": 9, "mill": 6}

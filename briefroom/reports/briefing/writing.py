@@ -7,7 +7,6 @@ from briefroom.companies.findings.from_search import sources_about, with_search_
 from briefroom.companies.names import short_name
 from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
 from briefroom.evidence.check import check_document
-from briefroom.evidence.figures import read_periods
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable, Source
 from briefroom.reports.briefing import sections
@@ -22,6 +21,7 @@ from briefroom.reports.report import tell_left_out, without_own_appendix
 from briefroom.reports.wording import OLD_NEWS_DAYS, Wording
 from briefroom.task import Task
 from briefroom.text.citations import UNVERIFIED, cited_numbers, write_citations
+from briefroom.text.dates import read_dates
 
 REDACTED = "[REDACTED]"
 # A year's report is due within this long of the end of the year before.
@@ -125,7 +125,7 @@ def _with_headline(source: Source) -> Source:
 
 def _dated(line: str, wording: Wording, ledger: Ledger) -> str:
     """A model's news item, with the date of its source where it gave none."""
-    if not line.startswith(("- ", "* ")) or any(period.year for period in read_periods(line)):
+    if not line.startswith(("- ", "* ")) or any(period.year for period in read_dates(line)):
         return line
     days = [source.published for n in cited_numbers(line) if (source := ledger.get(n)) and source.published]
     return f"- {wording.news_date(When(max(days)))}: {line[2:]}" if days else line

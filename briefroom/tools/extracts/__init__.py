@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from briefroom.evidence.ledger import Ledger
-from briefroom.evidence.passages.words import STOP_WORDS, words
 from briefroom.models import Passage
+from briefroom.text.words import STOP_WORDS, words
 from briefroom.tools.extracts.candidates import Extract, candidates_in
 from briefroom.tools.extracts.question import read_question
 from briefroom.tools.extracts.scoring import scores

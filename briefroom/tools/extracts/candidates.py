@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from briefroom.companies.findings.prose import is_intact, paragraphs_of, whole_sentences, without_back_matter
 from briefroom.evidence.passages import best_passages
-from briefroom.evidence.pipe_tables import CELL_BORDER
 from briefroom.languages import request_language, text_language
 from briefroom.models import Source
 from briefroom.reports.markdown import escape, table
+from briefroom.text.tables import CELL_BORDER
 
 READ_WHOLE_CHARACTERS = 200_000
 OPENING_CHARACTERS = 4000

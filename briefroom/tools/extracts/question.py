@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from briefroom.evidence.passages.words import Terms, words
+from briefroom.text.words import Terms, words
 
 Wants = Literal["count", "amount", "why", "when", "where", "who", "names", "figure", ""]
 

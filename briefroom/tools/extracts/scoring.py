@@ -9,8 +9,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from briefroom.evidence.figures import read_figures
-from briefroom.evidence.passages.words import STOP_WORDS, Terms, are_alike, words
+from briefroom.text.figures import read_figures
+from briefroom.text.words import STOP_WORDS, Terms, are_alike, words
 from briefroom.tools.extracts.candidates import GIVES_A_REASON, Extract, cells_of
 from briefroom.tools.extracts.question import Question
 

@@ -23,7 +23,7 @@ from briefroom.evidence.check.language.timing import When, same_time
 from briefroom.evidence.check.lookup.index import Found
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.figures import Period
+from briefroom.text.dates import DateMention
 
 _FURTHEST = 200
 
@@ -59,7 +59,7 @@ def changes(claimed: Mention, assertion: Assertion, operands: list[Found], state
         named = [date.year for date in dates if date.year < given.when.year and date.year not in rated]
         year = claimed.baseline or max(named, default=given.when.year - span)
         implied = [other for other in possible_starts if other < given.when.year]
-        starts = [dates[0]] if has_span else [Period(0, 0, one) for one in dict.fromkeys([year, *implied])]
+        starts = [dates[0]] if has_span else [DateMention(0, 0, one) for one in dict.fromkeys([year, *implied])]
         for start, old in product(starts, operands):
             before = old.mention
             is_then = not When((start,)).clashes(before.when)

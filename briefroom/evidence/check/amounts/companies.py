@@ -11,7 +11,7 @@ from briefroom.evidence.check.lookup.front_matter import COVER
 from briefroom.evidence.check.lookup.index import Found, Spot
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 _CARRIES_ON = lazy(r"(?:Its?|The (?:company|group|firm))\b", re.IGNORECASE)
 _THE_COMPANY = lazy(r"(?:^|, )(?:the company|we) ", re.IGNORECASE)

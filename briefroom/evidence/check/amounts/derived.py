@@ -14,7 +14,7 @@ from briefroom.evidence.check.language.terms import spelled
 from briefroom.evidence.check.lookup.index import Found, SourceIndex
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.figures import write_amount, write_percent
+from briefroom.text.figures import write_amount, write_percent
 
 
 def derive(

@@ -20,7 +20,7 @@ from briefroom.evidence.check.lookup.front_matter import year_end_month
 from briefroom.evidence.check.lookup.index import Found
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 # A year this far off in a nearby sentence, as in "the Act of 1940", does not date a figure.
 _UNRELATED_YEARS = 10

@@ -11,7 +11,7 @@ from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 _PHRASE_START = lazy(r"[,;]|\b(?:and|while|but|that)\b")
 

@@ -13,8 +13,8 @@ from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.tables.cells import OTHER_SIGN
-from briefroom.evidence.figures import read_periods
-from briefroom.evidence.figures.spelled import NUMBER_WORDS
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import NUMBER_WORDS
 
 MARGINS = {
     measure("net margin"): measure("net income"),
@@ -63,7 +63,7 @@ def implied_starts(claimed: Mention, assertion: Assertion, stated: list[Found]) 
         return []
     earlier = [one for one in assertion.figures if one.earlier]
     years = [found.mention.when.year for found in stated if any(has_size(one, found.mention) for one in earlier)]
-    years = years or [period.year for period in read_periods(assertion.statement.preceding)][-2:]
+    years = years or [period.year for period in read_dates(assertion.statement.preceding)][-2:]
     return [year for year in years if year]
 
 

@@ -9,7 +9,7 @@ from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, term
 from briefroom.evidence.check.lookup.index import Found
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 _SHORT_TOPIC = 4
 _LONGEST_PART = 3

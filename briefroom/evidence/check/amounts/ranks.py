@@ -11,7 +11,7 @@ from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention, only_measure
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 _HINTS = lazy(r"est\b|than\b|exceed|overt|ahead|record|all-time")
 _RANK = lazy(

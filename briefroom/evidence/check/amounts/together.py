@@ -15,7 +15,7 @@ from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, named_rows
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 _WHOLE = lazy(r"\b(?:total|group|company|overall|consolidated)\b", re.IGNORECASE)
 _SEGMENT = terms_of("segment division")

@@ -12,8 +12,7 @@ from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.figures.units import any_of
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import any_of, lazy
 
 _WORDS = vocabulary.MOVES - vocabulary.JUDGEMENTS - {"up", "down", "plus"}
 _RESULT = lazy(

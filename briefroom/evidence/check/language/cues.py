@@ -4,8 +4,7 @@ import re
 
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.reading.mentions import Hedge
-from briefroom.evidence.figures.units import any_of
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import any_of, lazy
 
 
 def _pattern(source: str) -> re.Pattern[str]:

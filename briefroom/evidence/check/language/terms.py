@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from briefroom.evidence.check.language import vocabulary
-from briefroom.evidence.figures.units import word_set
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy, word_set
 
 Terms = frozenset[str]
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from briefroom.evidence.figures import Period
-from briefroom.evidence.patterns import lazy
+from briefroom.text.dates import DateMention
+from briefroom.text.patterns import lazy
 
 _LENGTHS = {
     3: lazy(
@@ -26,7 +26,7 @@ _LENGTH_HINTS = ("month", "q", "viertel", "trimest", "квартал", "weeks", 
 
 @dataclass(frozen=True, slots=True)
 class When:
-    periods: tuple[Period, ...] = ()
+    periods: tuple[DateMention, ...] = ()
     length: int = 0
     """In months; 0 where the text does not say."""
     inferred: bool = False
@@ -100,7 +100,7 @@ class When:
         return f"{part} ({years})" if part and years else part or years
 
 
-def when_of(text: str, periods: Iterable[Period]) -> When:
+def when_of(text: str, periods: Iterable[DateMention]) -> When:
     lowered = text.lower()
     hinted = any(map(lowered.__contains__, _LENGTH_HINTS))
     lengths = [months for months, pattern in _LENGTHS.items() if hinted and pattern.search(lowered)]
@@ -111,7 +111,7 @@ def names_a_quarter(text: str) -> bool:
     return bool(_LENGTHS[3].search(text))
 
 
-def same_time(one: Period, other: Period) -> bool:
+def same_time(one: DateMention, other: DateMention) -> bool:
     """They differ in nothing that both of them state."""
     pairs = ((one.year, other.year), (one.month, other.month), (one.day, other.day), (one.quarter, other.quarter))
     return all(ours == theirs or not ours or not theirs for ours, theirs in pairs)

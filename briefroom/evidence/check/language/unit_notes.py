@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from briefroom.evidence.figures.units import CURRENCY_NAMES, CURRENCY_SIGNS, SCALE_WORDS, any_of, plain, word_set
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import any_of, lazy, word_set
+from briefroom.text.units import CURRENCY_NAMES, CURRENCY_SIGNS, SCALE_WORDS, plain
 
 _SHORT = {"k": 3, "m": 6, "mm": 6, "b": 9}
 _SCALE = any_of(SCALE_WORDS.keys() - {"mil", "md", "miles"})

@@ -1,7 +1,7 @@
 """The word lists of the claim check. English is the fullest; the other languages cover financial statements."""
 
-from briefroom.evidence.figures.units import word_set
 from briefroom.text.names import FORM_FAMILIES
+from briefroom.text.patterns import word_set
 
 FUNCTION_WORDS = {
     "en": word_set(

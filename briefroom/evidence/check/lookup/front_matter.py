@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from briefroom.evidence.check.language.names import names_in, opening_name
 from briefroom.evidence.check.language.terms import MEASURES, WORD, Terms, terms_of
-from briefroom.evidence.figures import read_periods
-from briefroom.evidence.patterns import lazy
 from briefroom.models import Source
+from briefroom.text.dates import read_dates
 from briefroom.text.names import LEGAL_FORM
+from briefroom.text.patterns import lazy
 
 COVER = 6000
 _OPENING = 300
@@ -67,4 +67,4 @@ def is_annual_report(source: Source) -> bool:
 def year_end_month(source: Source) -> int:
     """The month in which an annual report's year ends; 0 if its cover does not say."""
     stated = _YEAR_END.search(source.text, 0, COVER)
-    return next((period.month for period in read_periods(stated[1])), 0) if stated else 0
+    return next((period.month for period in read_dates(stated[1])), 0) if stated else 0

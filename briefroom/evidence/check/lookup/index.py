@@ -21,11 +21,11 @@ from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.tables.cells import is_value
-from briefroom.evidence.figures import Period, read_periods
-from briefroom.evidence.figures.spelled import NUMBER_WORDS
-from briefroom.evidence.patterns import lazy
 from briefroom.models import Source
 from briefroom.text.citations import strip_citations
+from briefroom.text.dates import DateMention, read_dates
+from briefroom.text.figures import NUMBER_WORDS
+from briefroom.text.patterns import lazy
 
 _DIGIT = lazy(r"[0-9]")
 _YEAR = lazy(r"(?:1[6-9]|20)[0-9][0-9]")
@@ -184,7 +184,7 @@ class SourceIndex:
 
     @cached_property
     def title_when(self) -> When:
-        return when_of("", read_periods(self.source.title))
+        return when_of("", read_dates(self.source.title))
 
     def count(self, term: str) -> int:
         """How many words start with this stem. It needs no index, so a source that no claim cites costs little."""
@@ -241,10 +241,10 @@ class SourceIndex:
             self._sentences[at] = read_sentence(text, self.language)
         return self._sentences[at]
 
-    def periods(self, at: int) -> list[Period]:
+    def periods(self, at: int) -> list[DateMention]:
         unit = self.units[at]
         if unit.table:
-            return read_periods(f"{self.source.text[unit.start : unit.end]} | {unit.table.surroundings(unit.row)}")
+            return read_dates(f"{self.source.text[unit.start : unit.end]} | {unit.table.surroundings(unit.row)}")
         return self.sentence(at).periods
 
     def preceding(self, at: int) -> list[int]:

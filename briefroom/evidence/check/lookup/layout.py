@@ -9,8 +9,7 @@ from briefroom.evidence.check.tables import Table
 from briefroom.evidence.check.tables.cells import is_value
 from briefroom.evidence.check.tables.lines import LONGEST_LABEL, rows_at
 from briefroom.evidence.check.tables.table import Heading
-from briefroom.evidence.figures.units import word_set
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy, word_set
 from briefroom.text.sentences import split_sentences
 
 _LINE = lazy(r"[^\n]+")

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 _DIGITS = lazy(r"[0-9]+(?:[.,'’\u00a0\u202f\u2009][0-9]+)*")
 _SPACED_DIGITS = lazy(r"(?<![0-9])[0-9]{1,3}(?: [0-9]{3}){1,6}(?:,[0-9]+)?")

@@ -13,8 +13,8 @@ from briefroom.evidence.check.lookup.front_matter import is_annual_report
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.tables import Table
-from briefroom.evidence.figures import read_periods
-from briefroom.evidence.patterns import lazy
+from briefroom.text.dates import read_dates
+from briefroom.text.patterns import lazy
 
 if TYPE_CHECKING:
     from briefroom.evidence.check.lookup.index import SourceIndex
@@ -111,7 +111,7 @@ def _complete_clause(mention: Mention, index: "SourceIndex", at: int) -> None:
     if mention.when.years:
         return
     wider = (_present(index.sentence(other)) for other in earlier)
-    headings = (when_of(text, read_periods(text)) for text in (heading, index.units[at].heading))
+    headings = (when_of(text, read_dates(text)) for text in (heading, index.units[at].heading))
     when = next((when for when in chain(wider, headings) if when.years), None) or When(index.title_when.periods)
     when = replace(when, inferred=True)
     if not mention.earlier:

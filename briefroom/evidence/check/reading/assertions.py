@@ -21,8 +21,8 @@ from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.tables.cells import CHANGE
-from briefroom.evidence.figures import read_periods
-from briefroom.evidence.patterns import lazy
+from briefroom.text.dates import read_dates
+from briefroom.text.patterns import lazy
 
 _LONGEST = 3000
 _COMPOUND_FROM = 10
@@ -133,7 +133,7 @@ def _place_in_table(assertion: Assertion) -> None:
     label = terms_of(without_unit_notes(frame.bare))
     assertion.terms |= label
     units = [text, statement.corner, *statement.headings[-1:]]
-    words, corner = words_of(text), When(tuple(read_periods(statement.corner[:200])))
+    words, corner = words_of(text), When(tuple(read_dates(statement.corner[:200])))
     for position, mention in enumerate(assertion.figures):
         figure = mention.figure
         mention.label |= label

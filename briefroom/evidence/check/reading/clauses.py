@@ -15,7 +15,7 @@ from briefroom.evidence.check.language.terms import (
 from briefroom.evidence.check.reading.dating import date_clause
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Hedge, Mention, Role, sign_of
 from briefroom.evidence.check.reading.sentence import Sentence
-from briefroom.evidence.figures import Figure
+from briefroom.text.figures import Figure
 
 _NOT_NARROWING = terms_of("employee time net permanent cash")
 _RATIOS = terms_of("margin, share, net margin, operating margin, gross margin")

@@ -7,12 +7,12 @@ from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.timing import When, when_of
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.sentence import Sentence
-from briefroom.evidence.figures import Period
+from briefroom.text.dates import DateMention
 
 _LOOK_BACK = 60
 
 
-def is_baseline(bare: str, period: Period) -> bool:
+def is_baseline(bare: str, period: DateMention) -> bool:
     before = bare[max(period.start - _LOOK_BACK, 0) : period.start].replace("\0" * 4, "\0")
     return bool(cues.BASELINE.search(before) or (not period.month and cues.NAMED_BY_YEAR.match(bare, period.end)))
 

@@ -5,10 +5,8 @@ from decimal import Decimal
 from functools import cache
 
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.figures import Figure
-from briefroom.evidence.figures.spelled import NUMBER_WORDS
-from briefroom.evidence.figures.units import any_of
-from briefroom.evidence.patterns import lazy
+from briefroom.text.figures import NUMBER_WORDS, Figure
+from briefroom.text.patterns import any_of, lazy
 
 # The change in percent that each word means.
 _MULTIPLES = {

@@ -8,7 +8,7 @@ from typing import Literal
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, words_of
 from briefroom.evidence.check.language.timing import When
-from briefroom.evidence.figures import Figure
+from briefroom.text.figures import Figure
 
 Hedge = Literal["", "about", "nearly", "just_over", "over", "under"]
 Role = Literal["", "level", "change"]

@@ -12,14 +12,14 @@ from briefroom.evidence.check.reading.loose_figures import find_loose_figures, g
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.reading.series import mark_ranges, pair_lists, set_pair_directions
-from briefroom.evidence.figures import Figure, read_figures, read_periods
-from briefroom.evidence.figures.dates import blank
-from briefroom.evidence.figures.spelled import may_spell_a_number
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import Figure, may_spell_a_number, read_figures
+from briefroom.text.patterns import blank
 
 
 def read_sentence(text: str, language: str, *, as_claim: bool = False) -> Sentence:
-    periods = read_periods(text)
-    figures = read_figures(text, language, words=may_spell_a_number(words_of(text)), periods=periods)
+    periods = read_dates(text)
+    figures = read_figures(text, language, words=may_spell_a_number(words_of(text)), dates=periods)
     undated = blank(text, [(period.start, period.end) for period in periods])
     loose = find_loose_figures(undated) if as_claim else {}
     figures = [

@@ -7,7 +7,7 @@ from briefroom.evidence.check.language.names import owners_in
 from briefroom.evidence.check.language.terms import Terms
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.check.reading.mentions import Mention
-from briefroom.evidence.figures import Period
+from briefroom.text.dates import DateMention
 
 
 @dataclass
@@ -15,7 +15,7 @@ class Sentence:
     text: str
     bare: str
     """The text with figures and dates struck out."""
-    periods: list[Period]
+    periods: list[DateMention]
     mentions: list[Mention]
     terms: Terms
     when: When

@@ -7,7 +7,7 @@ from briefroom.evidence.check.language.terms import terms_of
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, only_measure, set_directions
 from briefroom.evidence.check.reading.sentence import Sentence
-from briefroom.evidence.figures import Period
+from briefroom.text.dates import DateMention
 
 _OWN_DATE = 40
 
@@ -63,7 +63,7 @@ def _pair_respectively(sentence: Sentence, run: list[Mention]) -> None:
         mention.role, mention.direction = first.role, first.direction
         if not mention.figure.bracketed and mention.sign > 0 < first.figure.number and not first.figure.bracketed:
             mention.sign = first.sign if mention.measure == first.measure else 1
-    lists: list[list[Period]] = []
+    lists: list[list[DateMention]] = []
     for period in sentence.periods:
         if lists and cues.PERIOD_JOINT.fullmatch(sentence.text, lists[-1][-1].end, period.start):
             lists[-1].append(period)

@@ -3,9 +3,8 @@
 import re
 
 from briefroom.evidence.check.tables.cells import is_value, split_cells
-from briefroom.evidence.figures import read_periods
-from briefroom.evidence.figures.dates import blank
-from briefroom.evidence.patterns import lazy
+from briefroom.text.dates import read_dates
+from briefroom.text.patterns import blank, lazy
 
 _RULE = lazy(r"[\s|:-]+")
 _YEAR = lazy(r"(?<![\d,.])(?:19|20)\d\d(?![\d%])|FY\s?\d\d\b")
@@ -56,7 +55,7 @@ def _year_columns(line: str) -> list[str]:
         or line.rstrip().endswith((".", ":"))
     ):
         return []
-    periods = [period for period in read_periods(line) if period.year]
+    periods = [period for period in read_dates(line) if period.year]
     if len(periods) < 2:
         return []
     rest = blank(line, [(period.start, period.end) for period in periods])[periods[0].start :]

@@ -21,9 +21,9 @@ from briefroom.evidence.check.tables.cells import (
     plain_name,
     values_of,
 )
-from briefroom.evidence.figures import read_figures, read_periods
-from briefroom.evidence.figures.dates import blank
-from briefroom.evidence.patterns import lazy
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import read_figures
+from briefroom.text.patterns import blank, lazy
 
 _PERCENT = lazy(r"%|percent|margin|\brate\b", re.IGNORECASE)
 _RATIO_ROW = lazy(r"(?:as an? )?(?:percent(?:age)?|%)(?= of\b)", re.IGNORECASE)
@@ -66,7 +66,7 @@ class Heading:
 
     @cached_property
     def when(self) -> When:
-        return when_of(self.text, read_periods(self.text))
+        return when_of(self.text, read_dates(self.text))
 
     @cached_property
     def currency(self) -> str | None:
@@ -188,8 +188,8 @@ class Table:
         if not VALUE.fullmatch(cell):
             return read_sentence(cell, self.language).mentions
         counted = YEAR.fullmatch(cell) and not re.search(r"found|year|date|since|matur", name, re.IGNORECASE)
-        periods = read_periods(cell) if YEAR.search(cell) and not counted else []
-        return [Mention(figure) for figure in read_figures(cell, self.language, periods=periods)]
+        periods = read_dates(cell) if YEAR.search(cell) and not counted else []
+        return [Mention(figure) for figure in read_figures(cell, self.language, dates=periods)]
 
     def _heading(self, text: str) -> Heading:
         if text not in self.headings:

@@ -18,8 +18,8 @@ from briefroom.evidence.check.wording.opposites import contradiction, denied_cla
 from briefroom.evidence.check.wording.particulars import SELF, opening_name_of, other_name, unknown_name, unsaid_detail
 from briefroom.evidence.check.wording.people import find_offices
 from briefroom.evidence.check.wording.quotations import find_quotation, quotations_in
-from briefroom.evidence.patterns import lazy
 from briefroom.models import Verdict
+from briefroom.text.patterns import lazy
 
 # The share of a claim's terms that its best passages must hold; a claim whose figures were found needs fewer.
 SUPPORTED_FROM = 0.65

@@ -11,9 +11,8 @@ from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.sentence import Sentence
-from briefroom.evidence.figures import Period, read_periods
-from briefroom.evidence.figures.units import word_set
-from briefroom.evidence.patterns import lazy
+from briefroom.text.dates import DateMention, read_dates
+from briefroom.text.patterns import lazy, word_set
 
 # The share of a claim's words from which a passage is taken to speak of the same event.
 _SAME_EVENT = 0.6
@@ -29,7 +28,7 @@ class _Event:
     """A clause with its dates."""
 
     words: Terms
-    periods: list[Period]
+    periods: list[DateMention]
     has_figure: bool
 
     def is_at(self, other: "_Event") -> bool:
@@ -41,7 +40,7 @@ def other_date(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list
     if assertion.figures:
         return ""
     given = [period for spot in spots for period in spot.index.periods(spot.at)]
-    titled = [period for index in indexes for period in read_periods(index.source.title)]
+    titled = [period for index in indexes for period in read_dates(index.source.title)]
     same_event = bool(spots) and len(assertion.terms & reach) >= len(assertion.terms) * _SAME_EVENT
     # "Confirmed today" is dated by the page, whatever other years the sentence has.
     same_event = same_event and "today" not in words_of(spots[0].text)
@@ -60,7 +59,9 @@ def other_date(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list
     return ""
 
 
-def _is_dated_elsewhere(period: Period, assertion: Assertion, indexes: Sequence[SourceIndex], reach: Terms) -> bool:
+def _is_dated_elsewhere(
+    period: DateMention, assertion: Assertion, indexes: Sequence[SourceIndex], reach: Terms
+) -> bool:
     """In "Acme, founded in 1990, makes pumps", the date is not that of the passage on pumps."""
     event = terms_of(" ".join(words_of(assertion.sentence.bare[: period.start])[-2:])) - reach
     wanted = event | {str(period.year)}

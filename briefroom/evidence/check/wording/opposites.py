@@ -8,8 +8,7 @@ from briefroom.evidence.check.language.terms import Terms, placed_terms, stem, t
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
-from briefroom.evidence.figures.units import word_set
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy, word_set
 
 _NEGATION_REACH = 4
 _NOT_A_NEGATION = lazy(

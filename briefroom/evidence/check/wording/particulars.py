@@ -9,7 +9,7 @@ from briefroom.evidence.check.language.terms import MEASURES, Terms, measure, pl
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.wording.quotations import quotations_in
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import lazy
 
 SELF = lazy(r"\b(?:we|our|the company|the group|the firm)\b", re.IGNORECASE)
 # The share of a claim's words from which a passage is taken to speak of the same thing.

@@ -8,7 +8,7 @@ from briefroom.evidence.check.language.terms import ROLES, Terms, placed_terms, 
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.proofs import Proof
 from briefroom.evidence.check.reading.assertions import Assertion
-from briefroom.evidence.figures.units import word_set
+from briefroom.text.patterns import word_set
 
 _CLAIM_REACH = 6
 # "Jane Doe serves as CEO" gives an office; "Acme Pumps fired its CEO" does not.

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from briefroom.evidence.check.language.terms import terms_of, words_of
 from briefroom.evidence.check.language.vocabulary import NO_FACT
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
-from briefroom.evidence.figures.units import SCALE_WORDS, any_of
-from briefroom.evidence.patterns import lazy
 from briefroom.text.citations import strip_citations
+from briefroom.text.patterns import any_of, lazy
+from briefroom.text.units import SCALE_WORDS
 
 _QUOTED = lazy(r'"([^"]{1,1000})"|“([^“”]{1,1000})”|„([^„“”]{1,1000})[“”]|«([^«»]{1,1000})»')
 _OMISSION = lazy(r"\.\.\.|…|\[[^\[\]]{0,40}\]")

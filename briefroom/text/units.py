@@ -1,8 +1,5 @@
 """How scales, currencies and percentages are spelled."""
 
-import re
-from collections.abc import Iterable
-
 _SCALES = {
     3: "thousand thousands tsd tsd. tausend тыс тыс. тысяча тысячи тысяч тысячах mille millier milliers mil miles",
     5: "lakh lakhs",
@@ -52,15 +49,5 @@ POINT_WORDS = (
 BASIS_POINT_WORDS = ("basis point", "basis points", "bp", "bps", "basispunkte", "points de base", "puntos básicos")
 
 
-def any_of(spellings: Iterable[str]) -> str:
-    """A pattern for the longest of these spellings, in which a space stands for any kind of space."""
-    ordered = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
-    return "(?:" + "|".join(re.escape(spelling).replace(r"\ ", r"\s") for spelling in ordered) + ")"
-
-
 def plain(spelling: str) -> str:
     return " ".join(spelling.lower().split())
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())

@@ -1,16 +1,60 @@
-"""Finds the quantities in a text."""
+"""Quantities, in digits or in words, read and written in English, German, Russian, French and Spanish."""
 
 import re
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
+from itertools import pairwise
 from typing import Literal
 
-from briefroom.evidence.figures import units
-from briefroom.evidence.figures.dates import Period, blank, read_periods
-from briefroom.evidence.figures.spelled import SPELLED_IN, spelled_number, value_of
-from briefroom.evidence.figures.units import any_of, plain
-from briefroom.evidence.patterns import lazy
+from briefroom.text import units
+from briefroom.text.dates import DateMention, read_dates
+from briefroom.text.patterns import any_of, blank, lazy
+from briefroom.text.units import plain
+
+_ONES = {
+    "en": "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+    " eighteen nineteen",
+    "de": "eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
+    "ru": "один два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать",
+}
+_TENS = {
+    "en": "twenty thirty forty fifty sixty seventy eighty ninety",
+    "de": "zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert",
+    "ru": "двадцать тридцать сорок пятьдесят шестьдесят семьдесят восемьдесят девяносто сто",
+}
+NUMBER_WORDS = {word: n for words in _ONES.values() for n, word in enumerate(words.split(), 1)}
+NUMBER_WORDS |= {word: n * 10 for words in _TENS.values() for n, word in enumerate(words.split(), 2)}
+SPELLED_IN = tuple(_ONES)
+
+_LARGE = ("hundred", "thousand", "million", "billion", "trillion")
+_BEFORE_SCALE = rf"(?=\s{any_of(_LARGE[1:])}\b)"
+
+
+def spelled_number(language: str) -> str:
+    """A pattern for the numbers of one of the languages in `SPELLED_IN`."""
+    ones, tens = any_of(_ONES[language].split()), any_of(_TENS[language].split())
+    small = rf"(?:{tens}(?:[\s-]{ones})?|{ones})"
+    if language != "en":
+        return small
+    hundreds = rf"(?:a|{ones})\shundred(?:\s(?:and\s)?{small})?"
+    return rf"(?:{hundreds}|{small}(?:\sand\sa\shalf)?|(?:half\s)?a{_BEFORE_SCALE})"
+
+
+def may_spell_a_number(words: list[str]) -> bool:
+    """Far quicker than looking for one. The words are in lower case."""
+    return not NUMBER_WORDS.keys().isdisjoint(words) or any(
+        first == "a" and second in _LARGE for first, second in pairwise(words if "a" in words else ())
+    )
+
+
+def value_of(spelling: str) -> Decimal:
+    words = re.split(r"[\s-]", spelling.lower())
+    total = Decimal(0)
+    for word in words:
+        total = (total or 1) * Decimal(100) if word == "hundred" else total + NUMBER_WORDS.get(word, 0)
+    return total + Decimal("0.5") if "half" in words else total or Decimal(1)
+
 
 Kind = Literal["number", "percent", "points"]
 
@@ -76,18 +120,18 @@ def _pattern(english: bool, space_groups: bool, spelled_in: str | None) -> re.Pa
 
 
 def read_figures(
-    text: str, language: str | None = None, *, words: bool = False, periods: list[Period] | None = None
+    text: str, language: str | None = None, *, words: bool = False, dates: list[DateMention] | None = None
 ) -> list[Figure]:
     """The quantities in a text, in order. Years, dates and names such as 10-K or H100 are not quantities.
 
     The language decides what "1,234" and "billion" mean; without one, the words beside the number do.
     With `words`, numbers such as "twelve" are read too, in English, German and Russian.
-    Pass `periods` if they are already read.
+    Pass `dates` if they are already read.
     """
     if not words and not _DIGIT.search(text):
         return []
-    periods = read_periods(text) if periods is None else periods
-    undated = blank(text, [(period.start, period.end) for period in periods])
+    dates = read_dates(text) if dates is None else dates
+    undated = blank(text, [(date.start, date.end) for date in dates])
     spelled_in = (language or "en") if words and (language or "en") in SPELLED_IN else None
     matches = _pattern(language not in _DECIMAL_COMMA, language in _GROUPED_BY_SPACE, spelled_in).finditer(undated)
     figures = [figure for match in matches if (figure := _figure(match, language))]
@@ -178,3 +222,68 @@ def _share_units(first: Figure, second: Figure) -> tuple[Figure, Figure]:
     currency = second.currency or (first.currency if second.scale else None)
     first = replace(first, scale=second.scale, kind=second.kind, currency=first.currency or currency)
     return first, replace(second, currency=currency)
+
+
+_SCALE_NAMES = {
+    "en": {6: "million", 9: "billion", 12: "trillion"},
+    "de": {6: "Mio.", 9: "Mrd.", 12: "Bio."},
+    "ru": {6: "млн", 9: "млрд", 12: "трлн"},
+    # French readers mistrust "billion", and count on in milliards.
+    "fr": {6: "M", 9: "Md"},
+    "es": {6: "millones", 9: "mil millones", 12: "billones"},
+}
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
+
+Number = Decimal | int | float
+
+
+def write_number(value: Number, language: str = "en", *, decimals: int | None = None) -> str:
+    """164,000 or 164.000. Without `decimals`, as many as the value needs."""
+    from babel.numbers import format_decimal
+
+    number = Decimal(str(value))
+    if decimals is None:
+        decimals = max(0, -int(number.normalize().as_tuple().exponent))
+    pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
+    return format_decimal(_rounded(number, decimals) + 0, pattern, locale=_known(language))
+
+
+def write_percent(value: Number, language: str = "en", *, decimals: int = 1, signed: bool = False) -> str:
+    """24.3% or 24,3 %, from a value in per cent: 24.3, not 0.243. With `signed`, a rise has a plus."""
+    plus = "+" if signed and _rounded(Decimal(str(value)), decimals) > 0 else ""
+    return plus + write_number(value, language, decimals=decimals) + ("%" if _known(language) == "en" else " %")
+
+
+def write_amount(value: Number, currency: str | None, language: str = "en") -> str:
+    """$391.0 billion or 391,0 Mrd. $: at least three significant digits, and in full below a million."""
+    language, amount = _known(language), Decimal(str(value))
+    size, names = abs(amount), _SCALE_NAMES[language]
+    # 999.96 million is written as 1.00 billion.
+    power = max((power for power in names if size.scaleb(-power) >= Decimal("0.99995")), default=0)
+    size = size.scaleb(-power)
+    if power:
+        decimals = 2 if size < Decimal("9.995") else 1
+    else:
+        decimals = 0 if size >= 1000 or size == size.to_integral_value() else 2
+    minus = "-" if amount < 0 and _rounded(size, decimals) else ""
+    scale = names.get(power, "")
+    if scale == "M" and not currency:
+        scale = "millions"
+    written = f"{write_number(size, language, decimals=decimals)} {scale}".rstrip()
+    if not currency:
+        return minus + written
+    sign = _SIGNS.get(currency, currency)
+    if language == "en":
+        return f"{minus}{sign}{written}" if currency in _SIGNS else f"{sign} {minus}{written}"
+    if language == "es":  # A bare $ is a peso to most Spanish readers.
+        return f"{minus}{written} {'de ' if power else ''}{'USD' if currency == 'USD' else sign}"
+    return f"{minus}{written}{'' if language == 'fr' and power and currency in _SIGNS else ' '}{sign}"
+
+
+def _rounded(number: Decimal, decimals: int) -> Decimal:
+    return number.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP)
+
+
+def _known(language: str) -> str:
+    code = language.lower()[:2]
+    return code if code in _SCALE_NAMES else "en"

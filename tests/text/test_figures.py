@@ -5,7 +5,8 @@ from babel.dates import get_month_names
 from hypothesis import given
 from hypothesis import strategies as st
 
-from briefroom.evidence.figures import read_figures, read_periods, write_amount, write_number, write_percent
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import read_figures, write_amount, write_number, write_percent
 
 languages = st.sampled_from(["en", "de", "ru", "fr", "es"])
 
@@ -59,7 +60,7 @@ def test_a_sign_between_two_numbers_belongs_to_the_second():
     ["September 28, 2024", "28 de septiembre de 2024", "28 сентября 2024", "28.09.2024", "9/28/24", "Sept. 28,2024"],
 )
 def test_a_date_is_read_in_any_notation(text):
-    assert [(p.year, p.month, p.day) for p in read_periods(text)] == [(2024, 9, 28)]
+    assert [(p.year, p.month, p.day) for p in read_dates(text)] == [(2024, 9, 28)]
 
 
 def test_amounts_are_written_as_each_language_expects():
@@ -100,7 +101,7 @@ def test_a_figure_is_an_exact_stretch_of_any_text(text, language):
 def test_every_month_of_each_locale_is_read(language):
     for context in ("format", "stand-alone"):
         for number, name in get_month_names("wide", context, language).items():
-            assert [(period.month, period.year) for period in read_periods(f"{name} 2024")] == [(number, 2024)]
+            assert [(period.month, period.year) for period in read_dates(f"{name} 2024")] == [(number, 2024)]
 
 
 @pytest.mark.parametrize(

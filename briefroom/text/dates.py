@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from briefroom.evidence.figures.units import BASIS_POINT_WORDS, CURRENCY_NAMES, SCALE_WORDS, any_of
-from briefroom.evidence.patterns import lazy
+from briefroom.text.patterns import any_of, blank, lazy
+from briefroom.text.units import BASIS_POINT_WORDS, CURRENCY_NAMES, SCALE_WORDS
 
 # Loading five locales for these would take longer than most checks. Spanish "ago" is left out, as an English word.
 _MONTHS = (
@@ -46,7 +46,7 @@ _HINTS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Period:
+class DateMention:
     """A stretch of text that names a time. What it leaves open is 0."""
 
     start: int
@@ -92,18 +92,18 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
     return [(hint, re.compile(rf"(?<![^\W_])(?<!\d[.,]){form}{_NUMBER_ENDS}", re.IGNORECASE)) for hint, form in forms]
 
 
-def read_periods(text: str) -> list[Period]:
+def read_dates(text: str) -> list[DateMention]:
     """Every year, quarter and date in the text, in order."""
     lowered = text.lower()
     hints = {name for name, hint in _HINTS.items() if hint.search(lowered)}
     if not month_numbers().keys().isdisjoint(_LONG_WORD.findall(lowered)):
         hints.add("month")
-    periods = []
+    dates = []
     for form in (form for hint, form in _forms() if hint in hints):
-        if found := [_period(match) for match in form.finditer(text) if _is_a_time(match)]:
-            periods += found
-            text = blank(text, [(period.start, period.end) for period in found])
-    return sorted(periods, key=lambda period: period.start)
+        if found := [_mention(match) for match in form.finditer(text) if _is_a_time(match)]:
+            dates += found
+            text = blank(text, [(date.start, date.end) for date in found])
+    return sorted(dates, key=lambda date: date.start)
 
 
 def _is_a_time(match: re.Match[str]) -> bool:
@@ -116,16 +116,7 @@ def _is_a_time(match: re.Match[str]) -> bool:
     return not is_amount and (not name or name.lower() in month_numbers())
 
 
-def blank(text: str, spans: list[tuple[int, int]], filler: str = "\0") -> str:
-    """The text with these ordered spans struck out, and every offset kept."""
-    pieces, position = [], 0
-    for start, end in spans:
-        pieces += [text[position:start], filler * (end - start)]
-        position = end
-    return "".join(pieces) + text[position:]
-
-
-def _period(match: re.Match[str]) -> Period:
+def _mention(match: re.Match[str]) -> DateMention:
     parts = {name: value for name, value in match.groupdict().items() if value}
     year = int(parts.get("year", 0))
     if "closing" in parts:  # The year 2023/24 goes by the year in which it ends.
@@ -134,4 +125,4 @@ def _period(match: re.Match[str]) -> Period:
         year += 2000 if year < 70 else 1900
     month = month_numbers().get(parts.get("name", "").lower()) or int(parts.get("month", 0))
     quarter = _QUARTERS.get(parts.get("ordinal", "").lower()) or int(parts.get("quarter", parts.get("leading", 0)))
-    return Period(match.start(), match.end(), year, month, int(parts.get("day", 0)), quarter)
+    return DateMention(match.start(), match.end(), year, month, int(parts.get("day", 0)), quarter)

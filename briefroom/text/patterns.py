@@ -1,0 +1,51 @@
+"""Helpers for building and applying regular expressions."""
+
+import re
+from collections.abc import Iterable
+from typing import cast
+
+Span = tuple[int, int]
+
+
+class _Lazy:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self.pattern, self._flags = pattern, flags
+
+    def __getattr__(self, name: str) -> object:
+        """Keeps what it fetched, so that a second use costs nothing."""
+        value = vars(self)[name] = getattr(re.compile(self.pattern, self._flags), name)
+        return value
+
+
+def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    """A pattern that is compiled on first use: there are hundreds, and a run needs few.
+
+    It has a pattern's methods, but cannot be passed to the functions of `re`.
+    """
+    return cast(re.Pattern[str], _Lazy(pattern, flags))
+
+
+def any_of(spellings: Iterable[str]) -> str:
+    """A pattern for the longest of these spellings, in which a space stands for any kind of space."""
+    ordered = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
+    return "(?:" + "|".join(re.escape(spelling).replace(r"\ ", r"\s") for spelling in ordered) + ")"
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def blank(text: str, spans: list[Span], filler: str = "\0") -> str:
+    """The text with these ordered spans struck out, and every offset kept."""
+    pieces, position = [], 0
+    for start, end in spans:
+        pieces += [text[position:start], filler * (end - start)]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def trimmed(text: str, start: int, end: int) -> Span:
+    """The stretch without the white space at its ends."""
+    stretch = text[start:end]
+    start += len(stretch) - len(stretch.lstrip())
+    return start, start + len(stretch.strip())
