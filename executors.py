@@ -8,7 +8,6 @@ from typing import Any, TypeVar, get_type_hints
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.describe import describe
-from briefroom.companies.names import short_name
 from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
 from briefroom.memory.summary import clip
@@ -20,6 +19,7 @@ from briefroom.reports.markdown import bullets, paragraphs
 from briefroom.reports.report import write_report
 from briefroom.research import files, web
 from briefroom.text.citations import cited_numbers
+from briefroom.text.names import short_name
 from briefroom.tools import copies
 from briefroom.tools.calculator import calculate
 from briefroom.tools.clock import current_time

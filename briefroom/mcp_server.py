@@ -16,7 +16,6 @@ from briefroom.companies.directory import CompanyDirectory
 from briefroom.evidence import check
 from briefroom.evidence.ledger import Ledger
 from briefroom.gateway import Gateway
-from briefroom.languages import language_code
 from briefroom.models import Claim, Depth, InputError, Question, RunEnded, SourceRef, TaskResult
 from briefroom.privacy import redaction
 from briefroom.progress import step_text
@@ -24,6 +23,7 @@ from briefroom.runs.intake import waiting_for
 from briefroom.sgr_agent import ResearchAssistantAgent
 from briefroom.store.journal import Runs
 from briefroom.task import Task, WaitForUser
+from briefroom.text.languages import language_code
 
 PROFILE_CHARACTERS = 12_000
 INSTRUCTIONS = (

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from briefroom.languages import language_code
 from briefroom.models import Depth, Question, Scope, Status, TaskOptions, TaskResult, Usage
 from briefroom.runs.intake import MAX_REQUEST_CHARACTERS, MAX_SESSION_ID
 from briefroom.settings import Settings
 from briefroom.task import scope_for
+from briefroom.text.languages import language_code
 
 
 def _known_language(name: str) -> str:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from briefroom.companies.directory import NONE_OF_THESE
-from briefroom.companies.names import parse_name
 from briefroom.models import BriefroomError, Record, Status, TaskResult
 from briefroom.sgr_agent import ResearchAssistantAgent
 from briefroom.store.journal import RunRecord, Runs
 from briefroom.task import Task
+from briefroom.text.names import parse_name
 from briefroom.workspace import Workspace
 
 

@@ -4,7 +4,6 @@ import asyncio
 import re
 from dataclasses import dataclass, field
 
-from briefroom.companies.names import parse_name
 from briefroom.models import InputError
 from briefroom.readers.reading import read
 from briefroom.records.importing.columns import names_company, recognise
@@ -12,7 +11,7 @@ from briefroom.records.importing.files import read_sheets
 from briefroom.records.importing.other_rows import reasons_to_skip
 from briefroom.records.importing.values import tidy
 from briefroom.settings import Settings
-from briefroom.text.names import is_legal_form
+from briefroom.text.names import is_legal_form, parse_name
 from briefroom.text.tables import CELL_BORDER
 
 MAX_COMPANIES = 1000

@@ -99,8 +99,8 @@ def translate(
 
 
 def wanted_language(name: str) -> str:
-    from briefroom.languages import NAMEABLE, language_code
     from briefroom.models import InputError
+    from briefroom.text.languages import NAMEABLE, language_code
 
     if code := language_code(name):
         return code

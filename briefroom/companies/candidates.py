@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from briefroom.companies.names import (
+from briefroom.records import CompanyRecord
+from briefroom.sources.edgar.filers import Listing
+from briefroom.sources.wikidata import Entity
+from briefroom.text.names import (
     Match,
     Name,
     compare,
@@ -14,9 +17,6 @@ from briefroom.companies.names import (
     ticker_key,
     without_annotations,
 )
-from briefroom.records import CompanyRecord
-from briefroom.sources.edgar.filers import Listing
-from briefroom.sources.wikidata import Entity
 
 # A company is taken to be the one meant when it is this many times better known than the next.
 DOMINANCE = 3

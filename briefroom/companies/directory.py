@@ -8,13 +8,13 @@ from dataclasses import replace
 from briefroom.companies.candidates import Candidate, Decision, decide, join
 from briefroom.companies.fetching import Fetcher, Memo
 from briefroom.companies.gathering import build_profile, fetch_material, files_about
-from briefroom.companies.names import MAX_NAME_CHARACTERS, Match, parse_name
 from briefroom.companies.profile import CompanyProfile, Gap
 from briefroom.companies.resolving import Resolver
 from briefroom.evidence.ledger import Ledger
 from briefroom.gateway import Gateway
 from briefroom.models import BriefroomError, Question
 from briefroom.task import CONTACT_PREFERENCE, WaitForUser, is_no, is_yes
+from briefroom.text.names import MAX_NAME_CHARACTERS, Match, parse_name
 
 MAX_OPTIONS = 6
 _SHORTEST_MISTYPED = 8

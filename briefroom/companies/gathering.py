@@ -14,7 +14,6 @@ from briefroom.companies.findings.from_wikidata import from_wikidata
 from briefroom.companies.findings.leads import read_lead, without_headquarters
 from briefroom.companies.findings.prose import paragraphs_of, without_back_matter
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.names import Match, compare, parse_name, readable, short_name
 from briefroom.companies.profile import CompanyProfile, Fact, Findings, Gap, Results
 from briefroom.companies.resolving import Resolver
 from briefroom.gateway import Gateway
@@ -25,6 +24,7 @@ from briefroom.sources.edgar.financials import ANNUAL_FORMS
 from briefroom.sources.wikidata import Entity
 from briefroom.sources.wikipedia import Article
 from briefroom.task import Task
+from briefroom.text.names import Match, compare, parse_name, readable, short_name
 from briefroom.workspace import Workspace
 
 MAX_FILES = 5

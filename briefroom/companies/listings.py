@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from briefroom.companies.names import Match, Name, compare, parse_name, ticker_key
 from briefroom.sources.edgar.filers import Listing, parse_listings
+from briefroom.text.names import Match, Name, compare, parse_name, ticker_key
 
 
 class ListingIndex:

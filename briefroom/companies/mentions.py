@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 
 from briefroom.companies.grammar import is_english, is_title_case, stands_alone
-from briefroom.companies.names import parse_name, short_name
 from briefroom.models import Document
-from briefroom.text.names import DESCRIPTORS, LEGAL_FORMS
+from briefroom.text.names import DESCRIPTORS, LEGAL_FORMS, parse_name, short_name
 
 _LEAD_CHARACTERS = 600
 _LONGEST_TITLE = 100

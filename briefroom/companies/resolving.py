@@ -8,12 +8,12 @@ from briefroom.companies.candidates import ArticleLead, Candidate, decide, join
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.leads import COMPANY_NOUN, read_lead
 from briefroom.companies.listings import ListingIndex
-from briefroom.companies.names import Match, Name, compare, parse_name, short_name, ticker_key
 from briefroom.gateway import Gateway
 from briefroom.models import SourceError
 from briefroom.privacy.term_lists import has_never_send_terms
 from briefroom.records import open_records, sample_records
 from briefroom.sources.wikipedia import Article
+from briefroom.text.names import Match, Name, compare, parse_name, short_name, ticker_key
 
 MAX_LISTINGS = 30
 MAX_ENTITIES = 5

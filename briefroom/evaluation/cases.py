@@ -11,12 +11,12 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from briefroom import executors
 from briefroom import tool_schemas as tools
 from briefroom.evidence.check import check_claims
-from briefroom.languages import language_code, text_language
 from briefroom.llm.errors import ModelError
 from briefroom.models import BriefroomError, Claim, Event, Record, ToolResult, Usage, Verdict
 from briefroom.reports.labels import label
 from briefroom.reports.translation import what_changed
 from briefroom.sgr_agent import ResearchAssistantAgent
+from briefroom.text.languages import language_code, text_language
 from briefroom.tools.context import Context
 
 Texts = Annotated[list[str], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]

@@ -8,10 +8,10 @@ from decimal import Decimal
 from briefroom.export.document import Document, Table, clipped, plain, wording
 from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
-from briefroom.records.importing.units import split_unit
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import UNVERIFIED, write_citations
 from briefroom.text.figures import write_number
+from briefroom.text.units import split_unit
 
 MAX_CATEGORIES = 12
 _REVENUE = {name.casefold() for name in in_every_language("revenue")} | {"revenues", "sales", "net sales", "turnover"}

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from briefroom.export.document import Spans, Table, cited, is_unverified, wording
-from briefroom.records.importing.units import split_unit
 from briefroom.reports.labels import in_every_language
 from briefroom.text.figures import Figure, read_figures
+from briefroom.text.units import split_unit
 
 _LONGEST_CELL = 200
 _NOTE = re.compile(r"(?<=\S) \(([^()]*)\)$")

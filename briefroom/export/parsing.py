@@ -23,11 +23,11 @@ from briefroom.export.document import (
     plain,
     wording,
 )
-from briefroom.languages import text_language
 from briefroom.models import InputError
 from briefroom.privacy.internal import INTERNAL_USE, PUBLIC_SOURCES
 from briefroom.reports.labels import LANGUAGES, in_every_language, label
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
+from briefroom.text.languages import text_language
 from briefroom.text.tables import CELL_BORDER
 
 MAX_COLUMNS = 63

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from briefroom.languages import named_language
 from briefroom.planner.sums import expression_in
+from briefroom.text.languages import named_language
 from briefroom.text.names import LEGAL_FORM
 
 Kind = Literal[

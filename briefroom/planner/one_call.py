@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import date
 
 from briefroom import tool_schemas as tools
-from briefroom.languages import named_language
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import clip
 from briefroom.models import InputError, ToolResult
@@ -16,6 +15,7 @@ from briefroom.reports.labels import write_date
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.task import today
 from briefroom.text.dates import read_dates
+from briefroom.text.languages import named_language
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted, without_boundary

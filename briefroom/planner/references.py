@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from briefroom.companies.names import short_name
 from briefroom.memory.summary import Summary
 from briefroom.planner import NoAnswerError
 from briefroom.planner.intents import Intent, guess_intent, read_intent
+from briefroom.text.names import short_name
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import earlier_tasks, go_on_from
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 from pydantic import ValidationError
 
-from briefroom.languages import language_name
 from briefroom.llm.messages import Json, Message, ToolSpec, new_call_id, to_json
 from briefroom.llm.model import ChatModel
 from briefroom.models import InputError, Reasoned, ToolCall, Turn
 from briefroom.planner.toolsets import is_small, toolset
+from briefroom.text.languages import language_name
 from briefroom.tool_schemas import GenerateReasoning, SimpleAnswer, explain
 from briefroom.tools.context import Context
 from briefroom.tools.material import as_material, defused

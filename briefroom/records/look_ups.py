@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from briefroom.companies.names import Match, compare, forms_conflict, parse_name, ticker_key
 from briefroom.records.record import CompanyRecord
 from briefroom.records.store import same_company
+from briefroom.text.names import Match, compare, forms_conflict, parse_name, ticker_key
 
 NEIGHBOURS = 12
 

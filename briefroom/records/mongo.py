@@ -8,7 +8,6 @@ from bson.errors import BSONError
 from pymongo.collection import Collection
 from sqlalchemy import select
 
-from briefroom.companies.names import MAX_NAME_CHARACTERS, parse_name
 from briefroom.models import BriefroomError, InputError, Scope, SourceError
 from briefroom.records.look_ups import NEIGHBOURS, meant_by, probes_for
 from briefroom.records.mongo_connection import Json, open_collection
@@ -28,6 +27,7 @@ from briefroom.records.store import ImportReport, Known, Progress, no_progress, 
 from briefroom.store.database import in_scope
 from briefroom.store.terms import FIRM, scopes_that_apply, terms_table
 from briefroom.task import Task
+from briefroom.text.names import MAX_NAME_CHARACTERS, parse_name
 
 FELL_BACK = "The local company records were used instead."
 _SCOPE, _KEY, _KEYS = f"{OURS}.scope", f"{OURS}.key", f"{OURS}.keys"

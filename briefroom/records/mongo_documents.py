@@ -8,13 +8,13 @@ from typing import Any
 from bson import Decimal128
 from pydantic import ValidationError
 
-from briefroom.companies.names import parse_name
 from briefroom.models import Scope
 from briefroom.records.look_ups import index_keys
 from briefroom.records.mongo_connection import Json
 from briefroom.records.record import CompanyRecord
 from briefroom.records.store import as_json
 from briefroom.store.terms import FIRM
+from briefroom.text.names import parse_name
 
 OURS = "_briefroom"
 """The one field that Briefroom adds. A document without a scope in it is shared by the firm."""

@@ -5,10 +5,10 @@ from typing import Any
 from pymongo.collation import Collation
 from pymongo.collection import Collection
 
-from briefroom.companies.names import parse_name, ticker_key
 from briefroom.records.look_ups import may_mean
 from briefroom.records.mongo_connection import Json
 from briefroom.records.mongo_documents import NAME_FIELDS, names_in
+from briefroom.text.names import parse_name, ticker_key
 
 READ_WHOLE_UP_TO = 2000
 NAMES_ONLY = dict.fromkeys((*NAME_FIELDS, "aliases", "stock_symbol"), True)

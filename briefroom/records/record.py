@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
-from briefroom.companies.names import MAX_NAME_CHARACTERS, parse_name
 from briefroom.models import Record
+from briefroom.text.names import MAX_NAME_CHARACTERS, parse_name
 
 
 def _text(value: object) -> object:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, insert, or_, select
 
-from briefroom.companies.names import parse_name
 from briefroom.models import Scope
 from briefroom.records.look_ups import NEIGHBOURS, index_keys, meant_by, probes_for
 from briefroom.records.record import CompanyRecord
@@ -22,6 +21,7 @@ from briefroom.records.store import (
 from briefroom.store.companies import company_names, company_records
 from briefroom.store.database import Database, in_scope
 from briefroom.store.terms import scopes_that_apply
+from briefroom.text.names import parse_name
 
 _BATCH = 900
 

@@ -9,10 +9,10 @@ from typing import Protocol
 from pydantic import Field
 from sqlalchemy import Connection
 
-from briefroom.companies.names import forms_conflict, parse_name, ticker_key
 from briefroom.models import InputError, Record, Scope
 from briefroom.records.record import CompanyRecord
 from briefroom.store.terms import add_terms
+from briefroom.text.names import forms_conflict, parse_name, ticker_key
 
 Known = dict[str, dict[str, CompanyRecord]]
 """Stored records by the key of their name, then by their id."""

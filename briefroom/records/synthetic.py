@@ -12,7 +12,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from briefroom.companies.names import parse_name
 from briefroom.gateway import Gateway
 from briefroom.llm.errors import ModelError
 from briefroom.llm.model import ChatModel, open_model
@@ -20,6 +19,7 @@ from briefroom.models import InputError, SourceError
 from briefroom.prompts import Prompts
 from briefroom.records import CompanyRecord, sample_records
 from briefroom.task import Task, today
+from briefroom.text.names import parse_name
 
 MAX_RECORDS = 200_000
 MAX_FROM_MODEL = 200

@@ -3,11 +3,11 @@
 import re
 from datetime import date
 
-from briefroom.languages import language_name
 from briefroom.models import InputError
 from briefroom.reports.labels import LANGUAGES, labels_of, write_date
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import Figure, read_figures, write_amount, write_number, write_percent
+from briefroom.text.languages import language_name
 
 _UNTOUCHED = re.compile(r"(^```.*?^```|`[^`\n]*`|\]\([^)\s]*\)|https?://\S+|\[\d+\])", re.MULTILINE | re.DOTALL)
 _LABEL = re.compile(r"(?<=# )[^\n:]+(?=$|:)|(?<=\| )[^|\n]+?(?= \|)|(?<=\*\*)[^*\n:]+(?=:?\*\*)", re.MULTILINE)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import CutOffError, DeclinedError, ModelError
 from briefroom.llm.model import ChatModel
 from briefroom.models import InputError
@@ -17,6 +16,7 @@ from briefroom.reports.localising import localise
 from briefroom.reports.markdown import paragraphs
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
+from briefroom.text.languages import language_name, text_language
 from briefroom.text.sentences import split_sentences
 from briefroom.text.tables import CELL_BORDER
 

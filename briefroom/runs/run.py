@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from briefroom.gateway import tracing
-from briefroom.languages import request_language
 from briefroom.memory.background import recall_background
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, answer_of, clip, findings_of
@@ -22,6 +21,7 @@ from briefroom.store.database import StoreError
 from briefroom.store.journal import Journal, Runs, erase_background
 from briefroom.task import Task, today
 from briefroom.text.citations import cited_numbers
+from briefroom.text.languages import request_language
 from briefroom.tools.context import Context, open_context
 from briefroom.transcript import Transcript
 

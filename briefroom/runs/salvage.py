@@ -3,11 +3,11 @@
 import asyncio
 from dataclasses import replace
 
-from briefroom.companies.names import short_name
 from briefroom.models import Deliverable, ToolResult
 from briefroom.planner.intents import read_intent
 from briefroom.reports.briefing import write_briefing
 from briefroom.reports.finishing import finish
+from briefroom.text.names import short_name
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import with_comment
 from briefroom.tools.documents import unread_on_the_web

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 from typing import cast
 
 Span = tuple[int, int]
@@ -26,9 +28,20 @@ def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
 
 
 def any_of(spellings: Iterable[str]) -> str:
-    """A pattern for the longest of these spellings, in which a space stands for any kind of space."""
-    ordered = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
-    return "(?:" + "|".join(re.escape(spelling).replace(r"\ ", r"\s") for spelling in ordered) + ")"
+    """A pattern for the longest of these spellings, in which a space stands for any kind of space.
+
+    Spellings that start alike share a branch, as in `m(?:io|rd)`, which is several times quicker to search for.
+    """
+    return f"(?:{_branches(sorted(spellings))})"
+
+
+def _branches(ordered: list[str]) -> str:
+    branches = [
+        (r"\s" if first == " " else re.escape(first)) + _branches([spelling[1:] for spelling in group])
+        for first, group in groupby(filter(None, ordered), key=itemgetter(0))
+    ]
+    may_end_here = bool(branches) and "" in ordered
+    return f"(?:{'|'.join(branches)}){'?' * may_end_here}" if branches[1:] or may_end_here else "".join(branches)
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -11,14 +11,16 @@ from typing import Any
 from simpleeval import InvalidExpression, SimpleEval
 
 from briefroom.models import InputError
+from briefroom.text.patterns import any_of
+from briefroom.text.units import SCALE_LETTERS, SCALE_WORDS, SURE_SCALE_WORDS
 
 MAX_CHARACTERS = 500
 SHOWN_DECIMALS = 12
 
 _CONTEXT = decimal.Context(prec=120, Emax=100, Emin=-100, rounding=decimal.ROUND_HALF_UP)
-_SCALES = {"thousand": 3, "k": 3, "million": 6, "m": 6, "mn": 6, "billion": 9, "b": 9, "bn": 9, "trillion": 12}
+_SCALES = {word: SCALE_WORDS[word] for word in SURE_SCALE_WORDS} | SCALE_LETTERS
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
-_SCALED = re.compile(rf"({_NUMBER}) ?({'|'.join(_SCALES)})\b")
+_SCALED = re.compile(rf"({_NUMBER}) ?({any_of(_SCALES)})(?!\w)")
 _GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3})+(?!\d|,\d)")
 _ADDED_PERCENT = re.compile(rf"(.*\S)\s*([+-])\s*({_NUMBER}) ?%")
 _PERCENT = re.compile(rf"({_NUMBER}|\)) ?%(?! *[\d(])( *of\b)?")

@@ -3,7 +3,6 @@
 import asyncio
 from pathlib import PurePosixPath
 
-from briefroom.languages import language_code
 from briefroom.models import Deliverable, InputError, ToolResult
 from briefroom.privacy.findings import Removal, tally, unsupported_statements
 from briefroom.privacy.internal import rests_on_public_sources
@@ -11,6 +10,7 @@ from briefroom.privacy.redaction import client_safe_text
 from briefroom.readers.whole import read_as_markdown
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.translation import translate
+from briefroom.text.languages import language_code
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted

@@ -6,7 +6,6 @@ from functools import partial
 
 from briefroom.evidence.check import check_document
 from briefroom.evidence.check.second_look import second_look
-from briefroom.languages import language_name, text_language
 from briefroom.llm.errors import ModelError
 from briefroom.models import Claim, Deliverable, InputError, ToolResult
 from briefroom.reports.comparison import finish_comparison, write_comparison
@@ -17,6 +16,7 @@ from briefroom.reports.report import without_own_appendix
 from briefroom.task import Review
 from briefroom.text.citations import cited_numbers
 from briefroom.text.figures import read_figures
+from briefroom.text.languages import language_name, text_language
 from briefroom.text.sentences import split_sentences
 from briefroom.tool_schemas import CompareCompanies
 from briefroom.tools.context import Context

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 
-from briefroom.companies.names import parse_name, ticker_key
 from briefroom.gateway import Gateway
 from briefroom.memory.background import MAX_TURNS, RECENT_TASKS
 from briefroom.memory.recall import Memory
@@ -17,6 +16,7 @@ from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.edgar.filers import Listing, parse_listings
 from briefroom.store.journal import Runs
 from briefroom.task import Task
+from briefroom.text.names import parse_name, ticker_key
 
 MOST_TERMS_LOOKED_UP = 500
 """With more terms than this, reading every record is quicker than looking each term up."""

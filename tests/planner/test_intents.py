@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from briefroom.languages import request_language, text_language
 from briefroom.planner.intents import read_intent
+from briefroom.text.languages import request_language, text_language
 
 
 @pytest.mark.parametrize(

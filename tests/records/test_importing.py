@@ -15,8 +15,8 @@ from briefroom.models import InputError
 from briefroom.records import open_records
 from briefroom.records.importing import import_file
 from briefroom.records.importing.amounts import amount
-from briefroom.records.importing.units import Unit
 from briefroom.text.figures import read_figures
+from briefroom.text.units import Unit
 
 ROWS = [
     ["Company Name", "HQ", "Employees", "Revenue (EUR m)", "Fee"],

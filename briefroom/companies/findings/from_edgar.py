@@ -8,7 +8,6 @@ from briefroom.companies.findings.articles import RECENT_DAYS
 from briefroom.companies.findings.report_parts import Piece
 from briefroom.companies.findings.report_text import from_report_text, revenue_drivers
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.names import without_annotations
 from briefroom.companies.profile import Breakdown, Fact, Findings, Results, When, change, net_margin
 from briefroom.models import Document
 from briefroom.sources.edgar.annual_report import AnnualReport
@@ -16,6 +15,7 @@ from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.edgar.filers import Filer, Filing
 from briefroom.sources.edgar.financials import Financials, Period
 from briefroom.text.figures import write_number, write_percent
+from briefroom.text.names import without_annotations
 
 # Items of a current report (8-K) that a reader should hear of, by the key of their label.
 EVENTS = {

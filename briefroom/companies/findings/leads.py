@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from briefroom.companies.findings.prose import clipped, paragraphs_of, sentences_of
-from briefroom.companies.names import parse_name
+from briefroom.text.names import parse_name
 
 COMPANY_NOUN = re.compile(
     r"\b(?:compan(?:y|ies)|corporation|conglomerate|manufacturer|\w*maker|retailer|firm|bank|insurer|airline|business"

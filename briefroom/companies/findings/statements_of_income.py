@@ -9,6 +9,7 @@ from briefroom.models import Document
 from briefroom.task import today
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
+from briefroom.text.units import Unit, unit_notes
 
 _REVENUE = re.compile(
     r"(?:total |group |consolidated )?(?:net )?(?:revenues?|sales|turnover)|umsatz(?:erlöse)?|chiffre d.affaires"
@@ -21,15 +22,6 @@ _NET_INCOME = re.compile(
     r"|jahresüberschuss|konzernergebnis|résultat net|beneficio neto|чистая прибыль",
     re.I,
 )
-_UNIT = re.compile(
-    r"(?:\bin|[($€£]|EUR|USD|GBP|CHF) ?(?:[$€£]|[A-Z]{3})? ?"
-    r"(?:(?P<million>million|mio|m\b)|(?P<billion>billion|mrd|bn\b)"
-    r"|(?P<thousand>thousand|tsd|k\b|(?:(?<=[$€£])|['’])000\b))",
-    re.I,
-)
-_POWERS = {"thousand": 3, "million": 6, "billion": 9}
-_CURRENCY = re.compile(r"[$€£]|\b(?:USD|EUR|GBP|CHF|JPY|CNY|SEK|NOK|DKK|CAD|AUD|INR|RUB|PLN)\b")
-_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP"}
 _YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d%]|[,.]\d)")
 _NOTE_COLUMN = re.compile(r"\b(?:notes?|anhang)\b[^%\d]*(?:[\d ;]+)$", re.I)
 _PART_YEAR = re.compile(r"(?:three|six|nine) months|\bquarter|half[- ]year", re.I)
@@ -66,11 +58,8 @@ def read_income_statement(page: Document) -> list[Results]:
 
 def _unit(text: str, *, last: bool) -> tuple[str, int] | None:
     """The currency's code, and the power of ten."""
-    if not (units := list(_UNIT.finditer(text))):
-        return None
-    unit = units[-1 if last else 0]
-    currency = _CURRENCY.search(text, max(0, unit.start() - 10))
-    return (_SIGNS.get(currency[0], currency[0]), _POWERS[str(unit.lastgroup)]) if currency else None
+    unit = (unit_notes(text) or [Unit()])[-1 if last else 0]
+    return (unit.currency, unit.scale) if unit.currency else None
 
 
 def _year_columns(years: list[int], header: str) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from briefroom.records.importing.units import Unit, split_unit
+from briefroom.text.units import Unit, split_unit
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONGEST_AMOUNT = 80

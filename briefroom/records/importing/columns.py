@@ -12,7 +12,7 @@ from importlib.resources import files
 from briefroom.models import InputError
 from briefroom.records import CompanyRecord
 from briefroom.records.importing.report import some_of
-from briefroom.records.importing.units import Unit, split_unit
+from briefroom.text.units import Unit, split_unit
 
 FIELDS = tuple(CompanyRecord.model_fields)
 MONEY = ("revenue", "net_income", "market_cap")

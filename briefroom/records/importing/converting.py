@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from briefroom.companies.names import parse_name
 from briefroom.models import InputError
 from briefroom.records import CompanyRecord
 from briefroom.records.importing import amounts, values
@@ -15,7 +14,8 @@ from briefroom.records.importing.dates import day_comes_first, read_day
 from briefroom.records.importing.grids import Row, Sheet
 from briefroom.records.importing.other_rows import reasons_to_skip, year_heading
 from briefroom.records.importing.report import FileReport, Skipped
-from briefroom.records.importing.units import Unit, currency_named, split_unit
+from briefroom.text.names import parse_name
+from briefroom.text.units import Unit, currency_named, split_unit
 
 _UNIT_REMARK = re.compile(r"\(([^()]*)\)|\b(?:in|en|в) ([^;()]*)")
 _BARE_AMOUNT = re.compile(r"-?[\d,.]+(?: \(\d{4}\))?")

@@ -8,7 +8,7 @@ from typing import Any
 from briefroom.readers.limits import UnreadableError
 from briefroom.records.importing.columns import mapped_keys, names_company
 from briefroom.records.importing.headers import ROWS_BEFORE_HEADER, find_header, known_headings
-from briefroom.records.importing.units import split_unit
+from briefroom.text.units import split_unit
 
 MAX_COLUMNS = 1000
 _FEWEST_HEADINGS_DOWN_THE_SIDE = 3

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from briefroom.records.importing.columns import OTHER_MEASURE, QUANTITIES, heading_key, names_company, recognise
-from briefroom.records.importing.units import Unit, split_unit
+from briefroom.text.units import Unit, split_unit
 
 ROWS_BEFORE_HEADER = 50
 

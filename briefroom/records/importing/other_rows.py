@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from briefroom.companies.names import parse_name
 from briefroom.records.importing.columns import Plan
 from briefroom.records.importing.grids import Row, Sheet
-from briefroom.records.importing.units import split_unit
+from briefroom.text.names import parse_name
+from briefroom.text.units import split_unit
 
 _NOTE_OPENINGS = (
     r"[*†‡©¹²³]|# |\(?\d\) |\[\d\] ",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from briefroom.companies.names import parse_name
 from briefroom.models import InputError
 from briefroom.records import CompanyRecord, open_records
 from briefroom.records.importing.columns import Column, resolve_mapping
@@ -11,6 +10,7 @@ from briefroom.records.importing.files import read_sheets
 from briefroom.records.importing.grids import Sheet
 from briefroom.records.importing.report import FileReport, some_of
 from briefroom.task import Task
+from briefroom.text.names import parse_name
 
 _PROGRESS_EVERY = 500
 _SAMPLE_ROWS = 200

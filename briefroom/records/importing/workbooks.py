@@ -15,7 +15,7 @@ from briefroom.readers.limits import MAX_CELLS, MAX_UNPACKED_BYTES, UnreadableEr
 from briefroom.records.importing.amounts import Money
 from briefroom.records.importing.grids import MAX_COLUMNS, Grid
 from briefroom.records.importing.headers import ROWS_BEFORE_HEADER
-from briefroom.records.importing.units import split_unit
+from briefroom.text.units import split_unit
 
 _LOCALE_AND_COLOUR = re.compile(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].")
 _DIGITS = re.compile(r"[#0?][#0?,.]*")

@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from sqlalchemy import delete, select
 
-from briefroom.companies.names import parse_name
 from briefroom.companies.profile import OVERVIEW, CompanyProfile, Fact, When, disagree
 from briefroom.models import Document, Record, SourceKind
 from briefroom.reports.markdown import bullets, paragraphs
@@ -14,6 +13,7 @@ from briefroom.reports.wording import Wording
 from briefroom.store.companies import briefing_snapshots as snapshots
 from briefroom.store.database import in_scope
 from briefroom.task import Task, today
+from briefroom.text.names import parse_name
 
 _KEPT_SNAPSHOTS = 3
 _MOST_OF_A_KIND = 4

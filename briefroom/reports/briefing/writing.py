@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 
 from briefroom.companies.findings.from_search import sources_about, with_search_results
-from briefroom.companies.names import short_name
 from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
 from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
@@ -22,6 +21,7 @@ from briefroom.reports.wording import OLD_NEWS_DAYS, Wording
 from briefroom.task import Task
 from briefroom.text.citations import UNVERIFIED, cited_numbers, write_citations
 from briefroom.text.dates import read_dates
+from briefroom.text.names import short_name
 
 REDACTED = "[REDACTED]"
 # A year's report is due within this long of the end of the year before.

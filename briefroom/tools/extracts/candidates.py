@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from briefroom.companies.findings.prose import is_intact, paragraphs_of, whole_sentences, without_back_matter
 from briefroom.evidence.passages import best_passages
-from briefroom.languages import request_language, text_language
 from briefroom.models import Source
 from briefroom.reports.markdown import escape, table
-from briefroom.text.tables import CELL_BORDER
+from briefroom.text.languages import request_language, text_language
+from briefroom.text.tables import is_rule, split_row
+from briefroom.text.units import scales_in
 
 READ_WHOLE_CHARACTERS = 200_000
 OPENING_CHARACTERS = 4000
@@ -25,7 +26,6 @@ _LEANS_ON_THE_LAST = re.compile(
     r"(?:.{0,40}, )?(?i:it|its|this|these|that|they|their|he|she|his|her|however|but|and|also|yes|another)\b"
     r"|(?:\w+ )?(?i:the (?:next|same|following)|this|that|later)\b"
 )
-_UNIT = re.compile(r"\([^()]{0,20}\bin (?:thousands|millions|billions)[^()]{0,60}\)", re.IGNORECASE)
 _FEWEST_WORDS = 6
 _LONGEST_SENTENCE = 450
 
@@ -45,7 +45,8 @@ class Extract:
     def markdown(self) -> str:
         if self.header:
             first, *rest = self.header
-            unit = "" if _UNIT.search(first) else escape("".join(_UNIT.findall(self.caption)[-1:]))
+            notes = [aside for aside in re.findall(r"\([^()]{1,90}\)", self.caption) if scales_in(aside)]
+            unit = escape(notes[-1]) if notes and not scales_in(first) else ""
             return table([f"{first} {unit}".strip(), *rest, ""], [[*cells_of(self.text), f"[{self.source.n}]"]])
         return f"- {escape(self.text)} [{self.source.n}]"
 
@@ -75,8 +76,7 @@ def _headed_rows(text: str) -> tuple[list[str], list[str]]:
     """No rows where the header is not known, as in a filing's own tables: a figure under the wrong year misleads."""
     header, rule, *rows = [*text.splitlines(), ""]
     cells = cells_of(header)
-    is_headed = "-" in rule and not rule.strip("|-: ")
-    return cells, [row for row in rows if is_headed and len(row) < 400 and len(cells_of(row)) == len(cells)]
+    return cells, [row for row in rows if is_rule(rule) and len(row) < 400 and len(cells_of(row)) == len(cells)]
 
 
 def _quotable(paragraph: str, *, is_notes: bool, why: bool) -> Iterator[tuple[str, float]]:
@@ -96,4 +96,4 @@ def _quotable(paragraph: str, *, is_notes: bool, why: bool) -> Iterator[tuple[st
 
 
 def cells_of(row: str) -> list[str]:
-    return [escape(cell) for cell in CELL_BORDER.split(row.strip())[1:-1]]
+    return [escape(cell) for cell in split_row(row)]

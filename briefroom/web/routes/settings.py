@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body
 from pydantic import BaseModel
 
-from briefroom.languages import NAMEABLE, language_name
 from briefroom.llm.endpoint import find_endpoint
 from briefroom.models import LOCAL_OWNER, InputError
 from briefroom.privacy.consent import has_consent, is_hosted, withdraw_consent
 from briefroom.privacy.term_lists import Edit, TermLists
 from briefroom.store.audit import AuditEntry, AuditLog
 from briefroom.task import Task
+from briefroom.text.languages import NAMEABLE, language_name
 from briefroom.web.choices import Choices, add_client, choices_of, clients_of, keep_choices
 from briefroom.web.routes.asking import Asking
 

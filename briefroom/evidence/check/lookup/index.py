@@ -12,9 +12,8 @@ from itertools import islice
 from briefroom.evidence.check.language.names import initials_in
 from briefroom.evidence.check.language.terms import Terms, guess_language, terms_of
 from briefroom.evidence.check.language.timing import When, when_of
-from briefroom.evidence.check.language.unit_notes import currency_in, scales_in
 from briefroom.evidence.check.lookup.front_matter import likely_subject, named_owner
-from briefroom.evidence.check.lookup.layout import Unit, cut_into_units
+from briefroom.evidence.check.lookup.layout import SentenceOrRow, cut_into_units
 from briefroom.evidence.check.lookup.numbers import NumberIndex
 from briefroom.evidence.check.lookup.surroundings import complete
 from briefroom.evidence.check.reading.mentions import Mention
@@ -26,6 +25,7 @@ from briefroom.text.citations import strip_citations
 from briefroom.text.dates import DateMention, read_dates
 from briefroom.text.figures import NUMBER_WORDS
 from briefroom.text.patterns import lazy
+from briefroom.text.units import currency_in, scales_in
 
 _DIGIT = lazy(r"[0-9]")
 _YEAR = lazy(r"(?:1[6-9]|20)[0-9][0-9]")
@@ -47,7 +47,7 @@ class Spot:
     at: int
 
     @property
-    def unit(self) -> Unit:
+    def unit(self) -> SentenceOrRow:
         return self.index.units[self.at]
 
     @property
@@ -112,7 +112,7 @@ class SourceIndex:
         return guess_language(f"{text[:1500]} {text[len(text) // 2 :][:2000]}")
 
     @cached_property
-    def units(self) -> list[Unit]:
+    def units(self) -> list[SentenceOrRow]:
         return cut_into_units(self.source.text, self.language)
 
     @cached_property

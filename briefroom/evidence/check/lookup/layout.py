@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 
 from briefroom.evidence.check.language.terms import Terms
-from briefroom.evidence.check.language.unit_notes import scales_in
 from briefroom.evidence.check.tables import Table
 from briefroom.evidence.check.tables.cells import is_value
 from briefroom.evidence.check.tables.lines import LONGEST_LABEL, rows_at
 from briefroom.evidence.check.tables.table import Heading
 from briefroom.text.patterns import lazy, word_set
 from briefroom.text.sentences import split_sentences
+from briefroom.text.units import scales_in
 
 _LINE = lazy(r"[^\n]+")
 _BREAK = lazy(r"\n(?= {0,3}(?P<next>[^\W\d]|[$€£]?\d+(?!\d|[.)]\s)))")
@@ -22,7 +22,7 @@ _MOST_STRANDED = 4
 
 
 @dataclass(slots=True, eq=False)
-class Unit:
+class SentenceOrRow:
     start: int
     end: int
     block: int
@@ -52,9 +52,9 @@ def unwrap(text: str) -> str:
     return _BREAK.sub(joint, text)
 
 
-def cut_into_units(text: str, language: str) -> list[Unit]:
+def cut_into_units(text: str, language: str) -> list[SentenceOrRow]:
     lines = [line for line in _LINE.finditer(text) if not line[0].isspace()]
-    units: list[Unit] = []
+    units: list[SentenceOrRow] = []
     headings: dict[str, Heading] = {}
     heading, prose_start, index = "", 0, 0
     while index < len(lines):
@@ -76,14 +76,16 @@ def cut_into_units(text: str, language: str) -> list[Unit]:
             ),
             line.start(),
         )
-        units += [Unit(*row.span(), block, heading, table, n) for n, (row, _) in enumerate(own, len(table.rows))]
+        units += [
+            SentenceOrRow(*row.span(), block, heading, table, n) for n, (row, _) in enumerate(own, len(table.rows))
+        ]
         table.rows += [cells for _, cells in own]
         index += len(rows)
         prose_start = lines[index - 1].end()
     return units + _sentences(text, prose_start, len(text), heading)
 
 
-def _continued_table(text: str, units: list[Unit], start: int, first: list[str]) -> tuple[Table, int] | None:
+def _continued_table(text: str, units: list[SentenceOrRow], start: int, first: list[str]) -> tuple[Table, int] | None:
     """The table above, if only a line such as "(in millions)" or "Current assets:" cuts these rows off from it."""
     last = next((unit for unit in reversed(units[-3:]) if unit.table), None)
     if not last or not last.table or start - last.end > LONGEST_LABEL or not first or not first[0]:
@@ -102,7 +104,7 @@ def _continued_table(text: str, units: list[Unit], start: int, first: list[str])
     return table, last.block
 
 
-def _sentences(text: str, start: int, end: int, heading: str) -> list[Unit]:
+def _sentences(text: str, start: int, end: int, heading: str) -> list[SentenceOrRow]:
     stretch = unwrap(text[start:end])
     units, block, previous_end = [], 0, 0
     for first, last in split_sentences(stretch):
@@ -112,6 +114,6 @@ def _sentences(text: str, start: int, end: int, heading: str) -> list[Unit]:
         while first < last:
             cut = last if last - first <= _LONGEST_UNIT else stretch.rfind(" ", first + 1, first + _LONGEST_UNIT)
             cut = cut if cut > first else first + _LONGEST_UNIT
-            units.append(Unit(start + first, start + cut, start + block, heading))
+            units.append(SentenceOrRow(start + first, start + cut, start + block, heading))
             first = cut
     return units

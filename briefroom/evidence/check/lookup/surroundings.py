@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, measure, terms_of
 from briefroom.evidence.check.language.timing import When, names_a_quarter, when_of
-from briefroom.evidence.check.language.unit_notes import scales_in
 from briefroom.evidence.check.lookup.front_matter import is_annual_report
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.tables import Table
 from briefroom.text.dates import read_dates
 from briefroom.text.patterns import lazy
+from briefroom.text.units import scales_in
 
 if TYPE_CHECKING:
     from briefroom.evidence.check.lookup.index import SourceIndex

@@ -15,7 +15,6 @@ from briefroom.evidence.check.language.terms import (
     words_of,
 )
 from briefroom.evidence.check.language.timing import When
-from briefroom.evidence.check.language.unit_notes import currency_in, scales_in, without_unit_notes
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, only_measure, sign_of
 from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.reading.sentence import Sentence
@@ -23,6 +22,7 @@ from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.tables.cells import CHANGE
 from briefroom.text.dates import read_dates
 from briefroom.text.patterns import lazy
+from briefroom.text.units import currency_in, scales_in, without_unit_notes
 
 _LONGEST = 3000
 _COMPOUND_FROM = 10

@@ -5,9 +5,9 @@ import re
 from briefroom.evidence.check.language.cues import FOOTNOTE
 from briefroom.evidence.check.language.terms import words_of
 from briefroom.evidence.check.language.timing import when_of
-from briefroom.evidence.check.language.unit_notes import scales_in
 from briefroom.text.patterns import lazy
 from briefroom.text.tables import CELL_BORDER
+from briefroom.text.units import scales_in
 
 CHANGE = lazy(
     r"[∆Δ]|change|growth|рост|croissance|crecimiento|increase|decrease|variance|yoy|y/y|veränderung|wachstum|variation|variación",

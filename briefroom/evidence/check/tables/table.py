@@ -7,7 +7,6 @@ from functools import cached_property
 from briefroom.evidence.check.language.cues import FOOTNOTE
 from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, terms_of, words_of
 from briefroom.evidence.check.language.timing import When, when_of
-from briefroom.evidence.check.language.unit_notes import currency_in, scales_in, without_unit_notes
 from briefroom.evidence.check.reading.mentions import Mention, only_measure, set_directions, sign_of
 from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.tables.cells import (
@@ -24,6 +23,7 @@ from briefroom.evidence.check.tables.cells import (
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.patterns import blank, lazy
+from briefroom.text.units import currency_in, scales_in, without_unit_notes
 
 _PERCENT = lazy(r"%|percent|margin|\brate\b", re.IGNORECASE)
 _RATIO_ROW = lazy(r"(?:as an? )?(?:percent(?:age)?|%)(?= of\b)", re.IGNORECASE)

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from briefroom.companies.findings.leads import read_lead
 from briefroom.companies.findings.prose import paragraphs_of
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.names import Match, compare, parse_name, readable, short_name
 from briefroom.models import Document
+from briefroom.text.names import Match, compare, parse_name, readable, short_name
 
 
 @pytest.mark.parametrize(
