@@ -15,7 +15,7 @@ from briefroom.text.names import is_legal_form, parse_name
 from briefroom.text.tables import CELL_BORDER
 
 MAX_COMPANIES = 1000
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
 
 # In order of preference: a sheet with the columns Name and Company lists people in the first.
 _HEADINGS = (

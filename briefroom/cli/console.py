@@ -157,7 +157,7 @@ class Conversation:
 
 
 def _read_draft(path: Path, settings: Settings) -> str:
-    from briefroom.readers.whole import read_as_markdown
+    from briefroom.readers.reading import read_as_markdown
 
     return asyncio.run(read_as_markdown(read_input(path, settings), path.name, settings))
 

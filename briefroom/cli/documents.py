@@ -46,7 +46,7 @@ def check(
 def redact(shared: opt.Shared, file: File, output: Output = None) -> None:
     """Make a client-safe copy of a text, Markdown or DOCX file, and list what was removed."""
     from briefroom.privacy.findings import FILE_NAME, tally, unsupported_statements
-    from briefroom.readers.encoding import decode
+    from briefroom.text.encoding import decode
     from briefroom.tools.safe_files import LEFT_OUT, READ_BEFORE_SENDING, client_safe_file
 
     task = shared.task()
@@ -58,7 +58,7 @@ def redact(shared: opt.Shared, file: File, output: Output = None) -> None:
     left_out = unsupported_statements(removals)
     if shared.as_json:
         findings = [{key: getattr(removal, key) for key in ("start", "end", "kind", "part")} for removal in removals]
-        text = None if file.suffix.lower() == ".docx" else decode(data)[0]
+        text = None if file.suffix.lower() == ".docx" else decode(data)
         opt.print_json({"output": saved, "text": text, "findings": findings, "unsupported": left_out})
     else:
         opt.say(f"Saved {saved}. Removed {len(removals)} item(s).")
@@ -151,8 +151,7 @@ def write_copy(original: Path, output: Path | None, ending: str, data: bytes, *,
 async def _check(task: "Task", document: Path, sources: list[str]) -> "list[Claim]":
     from briefroom.evidence.check import check_claims
     from briefroom.gateway import Gateway
-    from briefroom.readers.reading import read
-    from briefroom.readers.whole import read_as_markdown
+    from briefroom.readers.reading import read, read_as_markdown
     from briefroom.research.parsed import load_page
 
     settings, gateway, document = task.settings, Gateway(task), find_input(document, task)
@@ -175,7 +174,7 @@ async def _translate(task: "Task", file: Path, language: str) -> "Translation":
     from briefroom.gateway import Gateway
     from briefroom.llm.model import open_model
     from briefroom.prompts import Prompts
-    from briefroom.readers.whole import read_as_markdown
+    from briefroom.readers.reading import read_as_markdown
     from briefroom.reports import translation
 
     text = await read_as_markdown(read_input(file, task.settings), file.name, task.settings)

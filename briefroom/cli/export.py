@@ -21,7 +21,7 @@ def export(
     """Export a briefing, a report or any Markdown file."""
     from briefroom.export import export_markdown, known_format
     from briefroom.models import InputError
-    from briefroom.readers.whole import read_as_markdown
+    from briefroom.readers.reading import read_as_markdown
 
     if not (wanted := to or (output and output.suffix)):
         raise InputError("Name the format with --to: docx, pdf, pptx or xlsx.")

@@ -16,9 +16,9 @@ from briefroom.llm.endpoint import find_endpoint
 from briefroom.llm.errors import ModelError
 from briefroom.models import BriefroomError, InputError, Record, Scope, Usage
 from briefroom.privacy.term_lists import TermLists
-from briefroom.readers.encoding import decode
 from briefroom.store.database import close_databases
 from briefroom.task import Task, WaitForUser
+from briefroom.text.encoding import decode
 from briefroom.tool_schemas import explain
 from briefroom.tools.context import open_context
 
@@ -95,7 +95,7 @@ async def evaluate(task: Task, tool: str, dataset: bytes | None = None) -> Evalu
 
 
 def read_cases(data: bytes, kind: type[cases.Case]) -> list[cases.Case]:
-    text = decode(data)[0].strip()
+    text = decode(data).strip()
     try:
         items = (
             json.loads(text)

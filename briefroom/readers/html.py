@@ -10,9 +10,9 @@ from lxml.etree import ParserError
 from lxml.html import HtmlElement
 
 from briefroom.readers.aligned import Cell, aligned_table, with_signs_attached
+from briefroom.readers.blocked_pages import SHORT_PAGE, why_blocked
 from briefroom.readers.content import Content, clean, raised
 from briefroom.readers.limits import UnreadableError
-from briefroom.readers.walls import SHORT_PAGE, wall_in
 
 MAX_SPAN = 100
 LONGEST_DATA_CELL = 600
@@ -45,8 +45,8 @@ def read_html(markup: str, *, whole: bool) -> Content:
     if whole or "xmlns:ix=" in markup[:5000]:
         return Content.of_markdown(_all_text(tree), title)
     content = _main_content(tree)
-    if wall := wall_in(title, content.text):
-        raise UnreadableError(f"shows {wall} instead of its content.")
+    if blocked := why_blocked(title, content.text):
+        raise UnreadableError(f"shows {blocked} instead of its content.")
     if len(content.text) < SHORT_PAGE and "url" in str(tree.xpath(_FORWARDING)).lower():
         raise UnreadableError("only forwards to another address.")
     content.title = content.title or title

@@ -1,5 +1,8 @@
 """What is too large to read, and the error for anything that cannot be read."""
 
+import io
+import zipfile
+
 from briefroom.models import InputError
 
 MAX_UNPACKED_BYTES = 500_000_000
@@ -15,3 +18,19 @@ class UnreadableError(InputError):
 def check_size(name: str, size: int, max_megabytes: float) -> None:
     if size > max_megabytes * 1e6:
         raise InputError(f"{name} is {size / 1e6:.1f} MB, and the limit is {max_megabytes:g} MB (files.max_megabytes).")
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise UnreadableError(f"spans more than {MAX_CELLS:,} cells, which is the limit.")
+
+
+def check_archive(data: bytes) -> None:
+    """For an Office file, before its parser unpacks it."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+    unpacked = sum(member.file_size for member in members)
+    if unpacked > min(MAX_UNPACKED_BYTES, max(20_000_000, MAX_PACKING_RATIO * len(data))):
+        raise UnreadableError(f"would unpack to {unpacked / 1e6:.0f} MB, as a zip bomb does, and was not opened.")
+    if any(member.flag_bits & 1 for member in members):
+        raise UnreadableError(LOCKED)

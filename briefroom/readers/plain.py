@@ -1,57 +1,24 @@
-"""Plain text, Markdown, CSV and JSON."""
+"""CSV and JSON as text."""
 
-import csv
-import io
 import json
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from briefroom.readers.content import Content, clean, pipe_table
-from briefroom.readers.limits import MAX_CELLS, UnreadableError
+from briefroom.readers.delimited import read_delimited
 from briefroom.readers.sheets import sheet_text
 
-_DELIMITERS = "\t;|,"
-_SAMPLE_CHARACTERS = 50_000
 _MOST_JSON_COLUMNS = 30
 
 
-def read_text(text: str) -> Content:
-    return Content.of_markdown(text)
-
-
 def read_csv(text: str) -> Content:
-    text = _unfenced(text)
-    first_line, _, rest = text.partition("\n")
-    if first_line.strip('"').lower().startswith("sep=") and len(first_line.strip('"')) == len("sep=;"):
-        text, delimiter = rest, first_line.strip('"')[-1]
-    else:
-        delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(text[:_SAMPLE_CHARACTERS], candidate))
-    try:
-        rows = list(_rows(text, delimiter, strict=True))
-    except csv.Error:
-        # A quote that is never closed would swallow every later row.
-        rows = [next(_rows(line, delimiter), []) for line in text.split("\n")]
-    if len(rows) * max(map(len, rows), default=0) > 4 * MAX_CELLS:
-        raise UnreadableError(f"has more than {4 * MAX_CELLS:,} cells, which is the limit.")
-    return Content(sheet_text(rows))
+    return Content(sheet_text(read_delimited(_unfenced(text)).rows))
 
 
 def _unfenced(text: str) -> str:
     """Data that was copied from a chat comes inside a Markdown code fence."""
     lines = text.strip()
     return lines[:-3].partition("\n")[2] if lines.startswith("```") and lines.endswith("\n```") else text
-
-
-def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
-
-
-def _regularity(sample: str, delimiter: str) -> int:
-    """How many rows this delimiter cuts into the same number of cells. A tie goes to the rarer delimiter."""
-    widths = Counter(len(row) for row in _rows(sample, delimiter) if len(row) > 1)
-    return max(widths.values(), default=0)
 
 
 def read_json(text: str) -> Content:

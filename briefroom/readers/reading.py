@@ -1,29 +1,31 @@
-"""Telling a document's format from its bytes, and having it parsed where it can do no harm."""
+"""Reading a file or page of any format, in a worker process where it can do no harm."""
 
 import asyncio
-import io
+import codecs
 import re
-import zipfile
-from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from briefroom.models import Document, InputError, SourceError, SourceKind
 from briefroom.readers.content import Content, clean
-from briefroom.readers.encoding import decode, is_binary
-from briefroom.readers.limits import LOCKED, MAX_PACKING_RATIO, MAX_UNPACKED_BYTES, UnreadableError, check_size
+from briefroom.readers.formats import PLAIN_SUFFIXES, Format, file_format
+from briefroom.readers.limits import LOCKED, UnreadableError, check_size
 from briefroom.readers.workers import in_worker
+from briefroom.text.encoding import decode
 
 if TYPE_CHECKING:
     from briefroom.settings import Settings
 
-PLAIN_SUFFIXES = (".md", ".markdown", ".txt")
 SMALL_BYTES = 200_000
-_FORMATS = "text, Markdown, HTML, CSV, JSON, PDF, DOCX, XLSX, XLS and PPTX"
-_OLE = b"\xd0\xcf\x11\xe0"
-_ZIP = b"PK\x03\x04"
-_PACKED_SUFFIXES = (".docx", ".xlsx", ".pptx")
-_MARKUP = re.compile(r"<(?:!doctype html|html|head|body)\b", re.I)
-_CHARSET = re.compile(r"(?:charset|encoding) ?= ?[\"']?([\w-]{2,30})", re.I)
+_REFUSALS: dict[Format, str] = {
+    "locked": LOCKED,
+    "old office": "is in an old Office format. Save it as DOCX or PPTX.",
+    "picture": "is a picture. Run text recognition (OCR) on it first.",
+}
+_NOT_READ = (
+    "is damaged, or in a format that is not read."
+    " Briefroom reads text, Markdown, HTML, CSV, JSON, PDF, DOCX, XLSX, XLS and PPTX."
+)
+_CHARSET = re.compile(r"charset ?= ?[\"']?([\w-]{2,30})", re.I | re.A)
 
 
 async def read(
@@ -37,8 +39,9 @@ async def read(
     if own:
         check_size(name, len(data), settings.files.max_megabytes)
     job = (data, name, content_type, own or kind == "filing")
+    is_small_note = own and len(data) <= SMALL_BYTES and name.lower().endswith(PLAIN_SUFFIXES)
     try:
-        if own and len(data) <= SMALL_BYTES and name.lower().endswith(PLAIN_SUFFIXES) and not _is_packed(data):
+        if is_small_note and file_format(data, name) == "text":
             content = await asyncio.to_thread(parse, *job)
         else:
             content = await in_worker(parse, *job, timeout=settings.execution.parse_timeout_seconds)
@@ -52,12 +55,19 @@ async def read(
     )
 
 
+async def read_as_markdown(data: bytes, name: str, settings: "Settings") -> str:
+    """A whole file, for tools that work on all of it. Markdown and plain text come back as they were written."""
+    if name.lower().endswith(PLAIN_SUFFIXES):
+        check_size(name, len(data), settings.files.max_megabytes)
+        return decode(data).replace("\r\n", "\n")
+    return (await read(data, name=name, url=name, kind="file", settings=settings)).text
+
+
 def parse(data: bytes, name: str, content_type: str = "", whole: bool = True) -> Content:
-    suffix = PurePosixPath(name.partition("?")[0] if content_type else name).suffix.lower()
     if not data.strip():
         raise UnreadableError("is empty.")
     try:
-        content = _parse_packed(data) if _is_packed(data) else _parse_text(data, suffix, content_type.lower(), whole)
+        content = _parse_as(file_format(data, name, content_type), data, _declared_charset(content_type), whole)
     except UnreadableError:
         raise
     except Exception as error:  # Each parser has errors of its own, and they all mean this.
@@ -67,57 +77,31 @@ def parse(data: bytes, name: str, content_type: str = "", whole: bool = True) ->
     return content
 
 
-def _is_packed(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLE)) or data[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF-")
+def _parse_as(found: Format, data: bytes, charset: str, whole: bool) -> Content:
+    if found == "text":
+        return Content.of_markdown(clean(decode(data, charset)))
+    # Their libraries take a while to load, which a note does not wait for.
+    from briefroom.readers import html, pdf, plain, slides, word, workbooks
+
+    of_bytes = {
+        "pdf": pdf.read_pdf,
+        "docx": word.read_word,
+        "pptx": slides.read_slides,
+        "workbook": workbooks.read_workbook,
+    }
+    of_text = {"csv": plain.read_csv, "json": plain.read_json}
+    if found in of_bytes:
+        return of_bytes[found](data)
+    if found in of_text:
+        return of_text[found](clean(decode(data, charset)))
+    if found == "html":
+        return html.read_html(clean(decode(data, charset)), whole=whole)
+    raise UnreadableError(_REFUSALS.get(found, _NOT_READ))
 
 
-def _parse_packed(data: bytes) -> Content:
-    from briefroom.readers import slides, word, workbooks
-
-    if data.startswith(_OLE):
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            raise UnreadableError(LOCKED)
-        if any(stream.encode("utf-16-le") in data for stream in ("WordDocument", "PowerPoint Document")):
-            raise UnreadableError("is in an old Office format. Save it as DOCX or PPTX.")
-        return workbooks.read_workbook(data)
-    if not data.startswith(_ZIP):
-        from briefroom.readers.pdf import read_pdf
-
-        return read_pdf(data)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-    unpacked = sum(member.file_size for member in members)
-    if unpacked > min(MAX_UNPACKED_BYTES, max(20_000_000, MAX_PACKING_RATIO * len(data))):
-        raise UnreadableError(f"would unpack to {unpacked / 1e6:.0f} MB, as a zip bomb does, and was not opened.")
-    if any(member.flag_bits & 1 for member in members):
-        raise UnreadableError(LOCKED)
-    folders = {member.filename.partition("/")[0] for member in members}
-    for folder, reader in {"word": word.read_word, "xl": workbooks.read_workbook, "ppt": slides.read_slides}.items():
-        if folder in folders:
-            return reader(data)
-    raise UnreadableError(f"is an archive, or in a format that is not read. Briefroom reads {_FORMATS}.")
-
-
-def _parse_text(data: bytes, suffix: str, content_type: str, whole: bool) -> Content:
-    from briefroom.readers import plain
-
-    if content_type.startswith("image/") or data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0")):
-        raise UnreadableError("is a picture. Run text recognition (OCR) on it first.")
-    head = data[:4096].decode("ascii", "replace")
-    declared = _CHARSET.search(f"{content_type} {head if head.lstrip(chr(0xFFFD)).lstrip()[:1] == '<' else ''}")
-    text = decode(data, declared[1] if declared else "")[0]
-    if is_binary(text):
-        raise UnreadableError(f"is damaged, or in a format that is not read. Briefroom reads {_FORMATS}.")
-    text = clean(text)
-    looks_like_html = text.lstrip().startswith("<") and _MARKUP.search(text, 0, 5000) and suffix not in PLAIN_SUFFIXES
-    if looks_like_html or "html" in content_type or suffix in (".html", ".htm", ".xhtml"):
-        from briefroom.readers.html import read_html
-
-        return read_html(text, whole=whole)
-    if suffix in (".pdf", *_PACKED_SUFFIXES) and not content_type:
-        raise UnreadableError(f"is damaged, or is not a real {suffix[1:].upper()} file.")
-    if suffix in (".csv", ".tsv") or "csv" in content_type:
-        return plain.read_csv(text)
-    if suffix in (".json", ".jsonl", ".ndjson") or "json" in content_type:
-        return plain.read_json(text)
-    return plain.read_text(text)
+def _declared_charset(content_type: str) -> str:
+    """A name that is no encoding's, such as "none", declares nothing."""
+    try:
+        return codecs.lookup(declared[1]).name if (declared := _CHARSET.search(content_type)) else ""
+    except LookupError:
+        return ""

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from briefroom.readers.content import Content, pipe_table, raised
+from briefroom.readers.limits import check_archive
 from briefroom.readers.workbooks import cell_text
 
 
 def read_slides(data: bytes) -> Content:
     import pptx
 
+    check_archive(data)
     deck = pptx.Presentation(io.BytesIO(data))
     slides = [(f"slide {number}", _slide_text(slide)) for number, slide in enumerate(deck.slides, 1)]
     return Content.of_parts(slides, deck.core_properties.title)

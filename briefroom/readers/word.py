@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from briefroom.readers.content import Content, clean, pipe_table, raised
+from briefroom.readers.limits import check_archive
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -19,6 +20,7 @@ def read_word(data: bytes) -> Content:
     import docx
     from docx.oxml import parse_xml
 
+    check_archive(data)
     document = docx.Document(io.BytesIO(data))
     styles = {style.style_id: style.name or "" for style in document.styles}
     blocks = list(_blocks(document.element.body, styles))

@@ -1,4 +1,4 @@
-"""Excel workbooks, as their cells are shown."""
+"""Excel workbooks: their cells, for the importer, and their text as it is shown. Formulas and macros never run."""
 
 import io
 import re
@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
 from functools import cache, reduce
+from typing import NamedTuple
 
 from briefroom.readers.content import Content, is_label
-from briefroom.readers.limits import LOCKED, MAX_CELLS, UnreadableError
+from briefroom.readers.limits import LOCKED, UnreadableError, check_archive, check_cells
 from briefroom.readers.sheets import sheet_text
 
 HIDDEN_SHEET = "(This sheet is hidden in the workbook.)"
@@ -22,34 +23,71 @@ _FORMULA_WITHOUT_VALUE = re.compile(
     rb'<c (?![^<>]{0,200}t="str")[^<>]{0,200}><f[^<>]{0,200}>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>/]{0,200}><(?!/)')
-_FORMAT_WITH_SIGN = re.compile(r'numFmtId="(?:9|10)"|formatCode="[^"]*(?:[%€£¥₽₹]|\$(?!-)|&#)')
+# A percentage, a currency, a word or leading zeros.
+_TELLING_FORMAT = re.compile(
+    r'numFmtId="(?:[5-9]|10|42|44)"|formatCode="(?:00+"|[^"]*(?:[%€£¥₽₹]|\$(?!-)|&#|(?:&quot;|\\) ?[^\W\d_]))'
+)
 _CURRENCY = re.compile(r"\[\$([^\]-]+)|(?<!\[)((?:\b[A-Z]{1,2})?\$|[€£¥₽₹])")
 
 
-def read_workbook(data: bytes) -> Content:
-    """The values that were last calculated. Formulas and macros never run."""
+class Formatted(NamedTuple):
+    """A number whose format may say what it is: 0.125 shown as 12.5%, or 5 as €5."""
+
+    number: float
+    number_format: str
+
+
+class Worksheet(NamedTuple):
+    name: str
+    rows: list[list[object]]
+    is_hidden: bool
+    merged: list[tuple[tuple[int, int], tuple[int, int]]]
+
+
+def read_worksheets(data: bytes) -> list[Worksheet]:
+    """With the values that were last calculated. Call it in a worker: a damaged file can end the process."""
     from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-    if _cells_spanned(data) > MAX_CELLS:
-        raise UnreadableError(f"spans more than {MAX_CELLS:,} cells, which is the limit.")
+    if _is_zipped(data):
+        check_archive(data)
+    check_cells(_cells_spanned(data))
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
         raise UnreadableError(LOCKED) from None
-    signs = _signs_shown(data)
-    hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
-    parts = []
-    for name in workbook.sheet_names:
-        sheet = workbook.get_sheet_by_name(name)
+    formats, worksheets = _number_formats(data), []
+    for about in workbook.sheets_metadata:
+        sheet = workbook.get_sheet_by_name(about.name)
         rows = [
-            [cell_text(value, signs.get((name, row, column), "")) for column, value in enumerate(values, 1)]
+            [_value(value, formats.get((about.name, row, column))) for column, value in enumerate(values, 1)]
             for row, values in enumerate(sheet.to_python(skip_empty_area=False), 1)
         ]
-        _repeat_merged_labels(rows, sheet.merged_cell_ranges or ())
-        parts.append((f"sheet {name}", f"{HIDDEN_SHEET}\n\n" * (name in hidden) + sheet_text(rows)))
+        is_hidden = about.visible != SheetVisibleEnum.Visible
+        worksheets.append(Worksheet(about.name, rows, is_hidden, sheet.merged_cell_ranges or []))
+    return worksheets
+
+
+def read_workbook(data: bytes) -> Content:
+    parts = []
+    for sheet in read_worksheets(data):
+        rows = [list(map(cell_text, values)) for values in sheet.rows]
+        _repeat_merged_labels(rows, sheet.merged)
+        parts.append((f"sheet {sheet.name}", f"{HIDDEN_SHEET}\n\n" * sheet.is_hidden + sheet_text(rows)))
     if parts and _has_uncalculated_formulas(data):
         parts[0] = (parts[0][0], f"{NOT_CALCULATED}\n\n{parts[0][1]}")
     return Content.of_parts(parts)
+
+
+def _value(value: object, number_format: str | None) -> object:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return value
+    number = int(value) if float(value).is_integer() else value
+    return Formatted(number, number_format) if number_format else number
+
+
+def _is_zipped(data: bytes) -> bool:
+    """XLSX is, and the old XLS is not."""
+    return data.startswith(b"PK")
 
 
 def _has_uncalculated_formulas(data: bytes) -> bool:
@@ -58,8 +96,7 @@ def _has_uncalculated_formulas(data: bytes) -> bool:
 
 
 def _sheets_as_xml(data: bytes) -> Iterator[bytes]:
-    """None from a workbook in the old format."""
-    if data.startswith(b"PK"):
+    if _is_zipped(data):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             yield from (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
 
@@ -86,14 +123,14 @@ def _add_letter(column: int, letter: int) -> int:
     return column * 26 + letter - ord("A") + 1
 
 
-def _signs_shown(data: bytes) -> dict[tuple[str, int, int], str]:
-    """Calamine gives 0.125 for a cell that shows 12.5%, and 5 for €5. Only the slower openpyxl knows formats."""
-    if not data.startswith(b"PK"):
+def _number_formats(data: bytes) -> dict[tuple[str, int, int], str]:
+    """By sheet, row and column. Only openpyxl knows them, and it is slow, so it runs where one of them matters."""
+    if not _is_zipped(data):
         return {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if not {"xl/styles.xml", "xl/workbook.xml"} <= set(archive.namelist()):
             return {}
-        if not _FORMAT_WITH_SIGN.search(archive.read("xl/styles.xml").decode("utf-8", "replace")):
+        if not _TELLING_FORMAT.search(archive.read("xl/styles.xml").decode("utf-8", "replace")):
             return {}
     import openpyxl
 
@@ -102,8 +139,8 @@ def _signs_shown(data: bytes) -> dict[tuple[str, int, int], str]:
         sheet.reset_dimensions()
         for row, cells in enumerate(sheet.iter_rows(), 1):
             for column, cell in enumerate(cells, 1):
-                if sign := _sign(cell.number_format or ""):
-                    found[sheet.title, row, column] = sign
+                if cell.number_format not in (None, "General"):
+                    found[sheet.title, row, column] = cell.number_format
     return found
 
 
@@ -115,7 +152,8 @@ def _sign(number_format: str) -> str:
     return (currency[1] or currency[2]) if currency else ""
 
 
-def cell_text(value: object, sign: str = "") -> str:
+def cell_text(value: object) -> str:
+    value, sign = (value.number, _sign(value.number_format)) if isinstance(value, Formatted) else (value, "")
     if isinstance(value, float | int) and not isinstance(value, bool):
         # Fifteen digits are what a spreadsheet shows; the rest is binary noise.
         number = (Decimal(f"{value:.15g}") * (100 if sign == "%" else 1)).normalize()

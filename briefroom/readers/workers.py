@@ -112,6 +112,11 @@ async def in_worker(function: Callable[..., T], *args: Any, timeout: float) -> T
     return result
 
 
+def in_worker_blocking(function: Callable[..., T], *args: Any, timeout: float) -> T:
+    result: T = _Job(function, args, timeout).run()
+    return result
+
+
 def warm_up(*modules: str) -> None:
     """Start a worker and import `modules` in it, without waiting, so that the first job finds it ready."""
     if not _idle:

@@ -10,7 +10,8 @@ from briefroom import __version__, readers
 from briefroom.gateway import Gateway, Reply
 from briefroom.gateway.pages import PageFetcher, ServedElsewhere, short_address
 from briefroom.models import Document, InputError
-from briefroom.readers.reading import PLAIN_SUFFIXES, SMALL_BYTES
+from briefroom.readers.formats import PLAIN_SUFFIXES
+from briefroom.readers.reading import SMALL_BYTES
 from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.searching import date_in_address
 from briefroom.task import Task

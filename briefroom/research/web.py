@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from briefroom.evidence.ledger import Ledger, canonical_address
 from briefroom.gateway import Gateway
 from briefroom.models import Document, InputError, Passage, SourceError
-from briefroom.readers.walls import wall_in
+from briefroom.readers.blocked_pages import why_blocked
 from briefroom.readers.workers import warm_up
 from briefroom.research.follow_ups import follow_ups
 from briefroom.research.parsed import load_page
@@ -110,7 +110,7 @@ async def _find(gateway: Gateway, request: SearchRequest, known: list[Hit]) -> t
     hits, failure = await ask_sources(gateway, request)
     hits = [hit for hit in _distinct([*known, *hits])[len(known) :] if request.admits_address(hit.url)]
     hits = await _with_pages(gateway, request, [hit for hit in hits if _may_be_in_range(request, hit)])
-    hits = [hit for hit in hits if hit.text and not wall_in(hit.title, hit.text) and _may_be_in_range(request, hit)]
+    hits = [hit for hit in hits if hit.text and not why_blocked(hit.title, hit.text) and _may_be_in_range(request, hit)]
     if request.has_dates and not all(hit.published for hit in hits):
         gateway.task.notice("Results whose date could not be found were left out of a search by date.")
         hits = [hit for hit in hits if hit.published]

@@ -1,6 +1,5 @@
 """Reading config.yaml, prompts.yaml and .env as editors really save them."""
 
-import codecs
 import io
 import re
 from pathlib import Path
@@ -10,6 +9,7 @@ import yaml
 from dotenv.parser import parse_stream
 
 from briefroom.models import InputError
+from briefroom.text.encoding import decode
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 20
@@ -76,20 +76,8 @@ def _read(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    text = re.sub(r"\r\n?", "\n", _decode(data)).rstrip("\x1a")
+    text = re.sub(r"\r\n?", "\n", decode(data)).rstrip("\x1a")
     if text.lstrip().startswith("```"):
         text = _CODE_FENCE.sub("", text)
     text = _SPACE_AFTER_KEY.sub(r"\1 ", text)
     return _WINDOWS_PATH.sub(r"\1'\2'", _CURLY_QUOTED.sub(r"\1'\2'", text))
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Whole words outside ASCII point to Cyrillic; single accents, to Western Europe.
-        return data.decode("cp1251" if re.search(rb"[\xc0-\xff]{4}", data) else "cp1252", "replace")

@@ -13,7 +13,7 @@ from briefroom.gateway import Gateway, RateLimit, Service
 from briefroom.gateway.http import Transport, new_client, raise_for_status
 from briefroom.gateway.service import HOUR
 from briefroom.models import SourceError
-from briefroom.readers.walls import wall_in
+from briefroom.readers.blocked_pages import why_blocked
 from briefroom.sources.searching import Hit, SearchRequest, hit
 
 MAX_PAGE_CHARACTERS = 1_000_000
@@ -95,6 +95,6 @@ def _arguments(request: SearchRequest, limit: int) -> dict[str, Any]:
 def _hit(result: dict[str, Any]) -> Hit:
     page = result.get("raw_content")
     page = _LINK.sub(r"\1", _IMAGE.sub("", page[:MAX_PAGE_CHARACTERS])) if isinstance(page, str) else ""
-    whole = bool(page.strip()) and not wall_in("", page)
+    whole = bool(page.strip()) and not why_blocked("", page)
     text = page if whole else result.get("content")
     return hit(result.get("title"), result.get("url"), text, result.get("published_date"), whole=whole)

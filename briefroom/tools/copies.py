@@ -7,7 +7,7 @@ from briefroom.models import Deliverable, InputError, ToolResult
 from briefroom.privacy.findings import Removal, tally, unsupported_statements
 from briefroom.privacy.internal import rests_on_public_sources
 from briefroom.privacy.redaction import client_safe_text
-from briefroom.readers.whole import read_as_markdown
+from briefroom.readers.reading import read_as_markdown
 from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.translation import translate
 from briefroom.text.languages import language_code

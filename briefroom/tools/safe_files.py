@@ -9,9 +9,10 @@ from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import FILE_NAME, Removal, replace
 from briefroom.privacy.internal import Provenance
 from briefroom.privacy.redaction import new_detector, redact_for_client
-from briefroom.readers.encoding import byte_order_mark, decode, is_binary
+from briefroom.readers.formats import TEXT_FORMATS, file_format
 from briefroom.readers.limits import check_size
 from briefroom.task import Task
+from briefroom.text.encoding import decode, encode_like
 from briefroom.tools.provenance import StoredProvenance
 
 if TYPE_CHECKING:
@@ -36,14 +37,16 @@ class ClientCopy(NamedTuple):
 
 def client_safe_file(task: Task, data: bytes, name: str, guard: "Guard | None" = None) -> ClientCopy:
     """A run's `guard` knows what its sources printed."""
-    path, suffix = PurePath(name), PurePath(name).suffix.lower()
+    path = PurePath(name)
     check_size(name, len(data), task.settings.files.max_megabytes)
-    if suffix in _OTHER_FORMATS or data.startswith((b"%PDF-", b"{\\rtf")):
+    found = file_format(data, name)
+    is_rich_text = data.startswith(b"{\\rtf")
+    if found not in (*TEXT_FORMATS, "docx", "locked", "other") or is_rich_text or path.suffix.lower() in _OTHER_FORMATS:
         raise InputError(f"{name} cannot be redacted: only text, Markdown and DOCX can. Redact first, then export.")
     detector, provenance = guard.detector if guard else new_detector(task=task), StoredProvenance(task)
     # The name may be all that shows a word of the text to be a code name, and the other way round.
     detector.scan(path.name, use_model=False)
-    if suffix == ".docx" or data.startswith(b"PK\x03\x04"):
+    if found == "docx" or path.suffix.lower() == ".docx":
         from briefroom.privacy.word_files import clean_docx
 
         data, removals = clean_docx(data, name, detector, provenance)
@@ -63,16 +66,14 @@ def save_client_safe_copy(
 
 
 def _clean_text(data: bytes, name: str, detector: Detector, provenance: Provenance) -> tuple[bytes, list[Removal]]:
-    (text, encoding), mark = decode(data), byte_order_mark(data)
-    if is_binary(text) or "\0" in text:
+    text = decode(data)
+    if file_format(data, name) not in TEXT_FORMATS or "\0" in text:
         raise InputError(f"{name} is not a text file, so it cannot be redacted.")
     # A term with a broken letter in it would not be found.
-    if "\ufffd" in text and mark + text.encode(encoding, "replace") != data:
-        raise InputError(f"{name} holds bytes that are not valid {encoding}, so it cannot be redacted. Save it anew.")
+    if "\ufffd" in text and encode_like(text, data, "replace") != data:
+        raise InputError(f"{name} holds bytes that are not valid text, so it cannot be redacted. Save it anew.")
     safe = redact_for_client(detector, text, provenance)
-    return mark + safe.text.encode(encoding), [
-        Removal(*found, text[found.start : found.end]) for found in safe.findings
-    ]
+    return encode_like(safe.text, data), [Removal(*found, text[found.start : found.end]) for found in safe.findings]
 
 
 def _safe_stem(path: PurePath, detector: Detector) -> tuple[str, list[Removal]]:

@@ -5,7 +5,8 @@ import re
 from typing import Literal
 
 from briefroom.models import InputError
-from briefroom.readers.encoding import byte_order_mark, decode, is_binary
+from briefroom.readers.formats import TEXT_FORMATS, file_format
+from briefroom.text.encoding import decode, encode_like, encoding_of
 
 UpdateMode = Literal["append", "prepend", "replace"]
 
@@ -24,20 +25,19 @@ def new_text_file(path: str, content: str) -> bytes:
 
 def edited(path: str, data: bytes, content: str, mode: UpdateMode, passage: str | None) -> bytes:
     _refuse_other_formats(path)
-    text, encoding = decode(data)
-    mark = byte_order_mark(data)
-    if is_binary(text):
+    if file_format(data, path) not in TEXT_FORMATS:
         raise InputError(f"{path} is not a text file, so it cannot be edited.")
-    if (mode != "replace" or passage) and mark + text.encode(encoding, "replace") != data:
-        raise InputError(f"{path} holds bytes that are not valid {encoding}, and an edit would damage them.")
+    text = decode(data)
+    if (mode != "replace" or passage) and encode_like(text, data, "replace") != data:
+        raise InputError(f"{path} holds bytes that are not valid {encoding_of(data)}, and an edit would damage them.")
     line_end = max(("\n", "\r\n", "\r"), key=_LINE_END.findall(text).count)
     content = _LINE_END.sub(line_end, content)
     try:
-        return mark + _combined(path, text, content, mode, passage, line_end).encode(encoding)
+        return encode_like(_combined(path, text, content, mode, passage, line_end), data)
     except UnicodeEncodeError as error:
         character = error.object[error.start]
         raise InputError(
-            f"{path} is saved as {encoding}, which has no {character!r}. Save it as UTF-8 first."
+            f"{path} is saved as {encoding_of(data)}, which has no {character!r}. Save it as UTF-8 first."
         ) from None
 
 
@@ -79,10 +79,10 @@ def _refuse_other_formats(path: str) -> None:
 
 def diff(path: str, before: bytes | None, after: bytes | None) -> str:
     """A unified diff, cut at MAX_DIFF_LINES."""
-    texts = [decode(data or b"")[0] for data in (before, after)]
-    if path.lower().endswith(_NOT_TEXT) or any(map(is_binary, texts)):
+    versions = (before or b"", after or b"")
+    if path.lower().endswith(_NOT_TEXT) or any(file_format(data, path) not in TEXT_FORMATS for data in versions):
         return f"Binary file {path} {'removed' if after is None else 'written'}"
-    old, new = (text.splitlines() for text in texts)
+    old, new = (decode(data).splitlines() for data in versions)
     # Comparing is quadratic, so it starts where the versions part and covers a bounded stretch.
     skipped = max(0, _shared_start(old, new) - _CONTEXT_LINES)
     old, new = old[skipped:], new[skipped:]

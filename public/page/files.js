@@ -11,7 +11,7 @@ import { address, api, client, download } from "./server.js";
 const FORMATS = { docx: "Word", pdf: "PDF", pptx: "Slides", xlsx: "Excel" };
 const OPEN_FOLDER_ENTRIES = 30;
 
-export const isTable = (path) => /\.(csv|tsv|jsonl?|xlsx)$/i.test(path);
+export const isTable = (path) => /\.(csv|tsv|jsonl?|xlsx?)$/i.test(path);
 export const isEditable = (path) => /\.(md|markdown|txt)$/i.test(path);
 
 export function exportButtons(route, query) {

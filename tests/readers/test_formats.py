@@ -38,6 +38,19 @@ def test_a_date_that_a_page_only_mentions_is_not_its_date():
     assert page(article("Harbour", PROSE, mention)).published is None
 
 
+@pytest.mark.parametrize("name", ["list.txt", "list.csv", "list"])
+@pytest.mark.parametrize("first", ["BMW", "OTTO", "MZ Holding", "ID3"])
+def test_a_list_that_starts_like_a_binary_file_is_text(first, name):
+    assert parse(f"{first}\nDräger\n".encode(), name).text.split() == [*first.split(), "Dräger"]
+
+
+@pytest.mark.parametrize(
+    ("charset", "encoding"), [("ISO-8859-5", "iso8859-5"), ("none", "utf-8")], ids=["known", "unknown"]
+)
+def test_the_charset_that_a_server_declares_is_used(charset, encoding):
+    assert parse("Порт".encode(encoding), "page", f"text/plain; charset={charset}").text == "Порт"
+
+
 def test_a_page_in_a_declared_legacy_encoding():
     markup = article("Порт", "Выручка порта выросла. " * 20, head='<meta charset="koi8-r">')
     assert page(markup.encode("koi8-r")).title == "Порт"
@@ -230,6 +243,7 @@ def far_corner():
     return saved(book)
 
 
+OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
 LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>"
 
 
@@ -238,8 +252,8 @@ LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{
     [
         ("scan.pdf", lambda: pdf(None, None), "is a scan"),
         ("locked.pdf", lambda: pdf("x", trailer=LOCK), "password"),
-        ("locked.docx", lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
-        ("old.doc", lambda: b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "old Office format"),
+        ("locked.docx", lambda: OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
+        ("old.doc", lambda: OLD_OFFICE + "WordDocument".encode("utf-16-le"), "old Office format"),
         ("bomb.docx", zip_bomb, "zip bomb"),
         ("sparse.xlsx", far_corner, "5,000,000 cells"),
         ("cut.xlsx", lambda: saved(workbook(A=[[1]]))[:500], "damaged"),

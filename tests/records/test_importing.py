@@ -21,7 +21,7 @@ from briefroom.text.units import Unit
 ROWS = [
     ["Company Name", "HQ", "Employees", "Revenue (EUR m)", "Fee"],
     ["Müller & Söhne GmbH", "Köln, Germany", "12,400", "1,834.5", "low"],
-    ["Société Lumière", "Lyon", "850", "96.2", ""],
+    ["Société Vérité", "Lyon", "850", "96.2", ""],
 ]
 EXPECTED = [
     {
@@ -31,7 +31,7 @@ EXPECTED = [
         "revenue": "EUR 1,834.5 million",
         "Fee": "low",
     },
-    {"name": "Société Lumière", "headquarters": "Lyon", "employees": 850, "revenue": "EUR 96.2 million"},
+    {"name": "Société Vérité", "headquarters": "Lyon", "employees": 850, "revenue": "EUR 96.2 million"},
 ]
 
 
@@ -249,6 +249,22 @@ def test_the_report_accounts_for_every_row(load):
     assert steps[-1][0] == steps[-1][1]
 
 
+def test_the_report_says_when_the_encoding_was_guessed(load):
+    load(FORMS["decimal commas"])
+    assert "is a guess" in load.report.summary()
+    load(FORMS["unicode text"])
+    assert "is a guess" not in load.report.summary()
+
+
+def test_an_old_workbook_imports_like_a_new_one(shared, new_task):
+    old, new = (
+        import_file(new_task(), path.name, path.read_bytes(), mapping={"name": "Alpha"}, dry_run=True)
+        for path in sorted(shared.glob("data/office/*/test.xls*"))
+    )
+    assert old.added
+    assert old == new
+
+
 def test_a_dry_run_saves_nothing(load):
     assert load(FORMS["commas"], dry_run=True) == []
     assert load.report.summary().startswith("Dry run, nothing was saved: 2 added")
@@ -263,7 +279,7 @@ BAD_FILES = {
     "row 2 that is never closed": b'Name,HQ\n"Open,y\nLost,z\nThird,"A, B"\n',
     "text that is not valid": b'[{"name": "Good"}, {"name": "Odd", "note": "\\ud800"}]',
     "is damaged": FORMS["workbook"][:2000],
-    "old Excel file": b"\xd0\xcf\x11\xe0" + bytes(100),
+    "locked with a password": b"\xd0\xcf\x11\xe0" + bytes(100) + "EncryptedPackage".encode("utf-16-le"),
     "is not JSON": b"%PDF-1.7",
     "unpacks to more than 1 MB": gzip.compress(b"a" * 2_000_000),
 }

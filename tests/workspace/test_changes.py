@@ -47,7 +47,7 @@ def test_an_edit_keeps_encoding_and_line_ends(mark, encoding, mode, passage, exp
     [
         ("a.txt", "x", "zwei", "occurs 2 times"),
         ("a.txt", "x", "drei", "is not in"),
-        ("a.txt", "株", "Größe", "saved as cp1252"),
+        ("a.txt", "株", "Größe", "saved as cp125"),
         ("a.docx", "x", None, "not a text format"),
     ],
 )

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from briefroom.text.units import Unit, split_unit
+from briefroom.readers.workbooks import Formatted
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONGEST_AMOUNT = 80
@@ -22,6 +24,8 @@ _AMOUNT = re.compile(
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,'’ ])(?:\d{2,3}(?P=mark))*\d{3}")
 _AT_LEAST = re.compile(r"^(?:>=?|≥|over|more than|über|mehr als|plus de|más de|более) ?", re.IGNORECASE)
 _ROUGHLY = re.compile(r"^(?:~|≈|approx\.?|about|around|ca\.|circa|rund|environ|около) ?", re.IGNORECASE)
+_LOCALE_AND_COLOUR = re.compile(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].")
+_FORMAT_DIGITS = re.compile(r"[#0?][#0?,.]*")
 # For the currency that a bare sign is taken for, the others that write the same sign.
 _SAME_SIGN = {"USD": ("CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN", "ARS", "CLP", "COP"), "JPY": ("CNY",)}
 
@@ -35,6 +39,28 @@ class Money(NamedTuple):
 
     def __str__(self) -> str:
         return str(_written(Decimal(str(self.number)), Unit(self.scale, self.currency)))
+
+
+def workbook_value(cell: object) -> object:
+    """A number with what its format says of it: a percentage, an ID with leading zeros, or a unit."""
+    if not isinstance(cell, Formatted):
+        return cell
+    number, number_format = cell
+    if "%" in number_format:
+        return f"{number * 100:.10g}%"
+    if re.fullmatch("0{2,}", number_format):
+        return f"{number:0{len(number_format)}.0f}"
+    scale, currency = _unit_of_format(number_format)
+    return Money(number, scale, currency) if scale or currency else number
+
+
+@lru_cache(maxsize=256)
+def _unit_of_format(number_format: str) -> tuple[int, str | None]:
+    """A format such as "$"#,##0 states a currency. Commas after the digits only shorten what is shown."""
+    text = _LOCALE_AND_COLOUR.sub(lambda match: f" {match[1] or ''} ", number_format.partition(";")[0])
+    shortened = any(digits.endswith(",") for digits in _FORMAT_DIGITS.findall(text))
+    unit = split_unit(_FORMAT_DIGITS.sub(" ", text).replace("\\", "").replace('"', " "))[1]
+    return 0 if shortened else unit.scale, unit.currency
 
 
 class AmbiguousNumberError(ValueError):

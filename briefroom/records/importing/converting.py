@@ -162,6 +162,10 @@ class Converter:
         report.internal_columns = list(dict.fromkeys([*report.internal_columns, *self._kept]))
         if self._stated != Unit() and self._used.keys() & set(MONEY):
             report.notes.append("Amounts with no unit of their own took the one that is stated above the table.")
+        if not self._sheet.encoding.startswith("utf"):
+            report.notes.append(
+                f"The encoding, {self._sheet.encoding}, is a guess. If letters look wrong, save the file as UTF-8."
+            )
         if self._unread_dates:
             report.notes.append(
                 f"{self._unread_dates:,} unclear date(s) were kept as text. Write them like 2024-03-15."

@@ -4,45 +4,76 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
 
-from briefroom.models import InputError
-from briefroom.readers.encoding import decode, is_binary
-from briefroom.readers.limits import UnreadableError, check_size
-from briefroom.records.importing.delimited import read_delimited
-from briefroom.records.importing.grids import Sheet, find_table
+from briefroom.models import InputError, SourceError
+from briefroom.readers.delimited import read_delimited
+from briefroom.readers.formats import TEXT_FORMATS, file_format
+from briefroom.readers.limits import LOCKED, UnreadableError, check_size
+from briefroom.readers.workbooks import read_worksheets
+from briefroom.readers.workers import in_worker_blocking
+from briefroom.records.importing.amounts import workbook_value
+from briefroom.records.importing.columns import mapped_keys
+from briefroom.records.importing.grids import MAX_COLUMNS, Grid, Sheet, find_table
+from briefroom.records.importing.headers import ROWS_BEFORE_HEADER, known_headings
 from briefroom.records.importing.json_rows import read_json
+from briefroom.text.encoding import decode, encoding_of
 
-_OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
-_FORMATS = "JSON, JSON Lines, CSV, TSV or XLSX"
+_NOT_A_TABLE = "is not JSON, JSON Lines, CSV, TSV, XLSX or XLS."
+_WORKBOOK_SECONDS = 600
 
 
 def read_sheets(name: str, data: bytes, mapping: Mapping[str, str], max_megabytes: float) -> list[Sheet]:
-    """The content decides the format, since exports are often misnamed."""
     check_size(name, len(data), max_megabytes)
     try:
-        if data.startswith(b"\x1f\x8b"):
+        if (found := file_format(data, name)) == "gzip":
             data = _unpacked(data, max_megabytes)
-        if data.startswith(b"PK\x03\x04"):
-            from briefroom.records.importing.workbooks import read_workbook
-
-            return [find_table(grid, mapping, name=title) for title, grid in read_workbook(data)]
-        if data.startswith(_OLD_OFFICE_FILE):
-            raise UnreadableError("is an old Excel file, or is locked with a password. Save it as XLSX without one.")
-        return [_read_text(name, decode(data)[0].rstrip("\x1a\0").lstrip("\ufeff"), mapping)]
+            found = file_format(data, name.lower().removesuffix(".gz"))
+        if found == "workbook":
+            return _workbook_sheets(data, mapping)
+        if found not in TEXT_FORMATS:
+            raise UnreadableError(LOCKED if found == "locked" else _NOT_A_TABLE)
+        sheet = _text_sheet(decode(data).rstrip("\x1a\0").lstrip("\ufeff"), mapping, is_named_json=found == "json")
+        return [replace(sheet, encoding=encoding_of(data))]
     except UnreadableError as error:
         raise InputError(f"{name} {error} Nothing was imported.") from None
 
 
-def _read_text(name: str, text: str, mapping: Mapping[str, str]) -> Sheet:
+def _workbook_sheets(data: bytes, mapping: Mapping[str, str]) -> list[Sheet]:
+    try:
+        worksheets = in_worker_blocking(read_worksheets, data, timeout=_WORKBOOK_SECONDS)
+    except SourceError:
+        raise UnreadableError("is damaged, or is not an Excel workbook.") from None
+    return [
+        find_table(_grid([workbook_value(cell) for cell in row] for row in sheet.rows), mapping, name=sheet.name)
+        for sheet in worksheets
+        if not sheet.is_hidden
+    ]
+
+
+def _text_sheet(text: str, mapping: Mapping[str, str], *, is_named_json: bool) -> Sheet:
     start = re.sub(r"\A(?:(?:```|//).*\s+)+", "", text.lstrip()[:2000])
     if not start:
         raise UnreadableError("is empty.")
-    if is_binary(text) or start.startswith(("%PDF", "<?xml", "<!", "<html", "<table")):
-        raise UnreadableError(f"is not {_FORMATS}.")
-    named_json = name.lower().removesuffix(".gz").endswith((".json", ".jsonl", ".ndjson"))
-    opens_json = start[0] == "{" or (start[0] == "[" and start[1:].lstrip()[:1] in ("{", "[", "]", ""))
-    return read_json(text, mapping) if named_json or opens_json else read_delimited(text, mapping)
+    if start.startswith(("<?xml", "<!", "<html", "<table")):
+        raise UnreadableError(_NOT_A_TABLE)
+    if is_named_json or re.match(r"\{|\[\s*+(?:[{\[\]]|\Z)", start):
+        return read_json(text, mapping)
+
+    def most_known_headings(rows: list[list[str]]) -> int:
+        return max((known_headings(row[:MAX_COLUMNS], keys) for row in rows[:ROWS_BEFORE_HEADER]), default=0)
+
+    keys = mapped_keys(mapping)
+    rows, delimiter, unclosed_quote_row = read_delimited(text, most_known_headings)
+    if unclosed_quote_row:
+        raise UnreadableError(f"has a quotation mark in row {unclosed_quote_row} that is never closed.")
+    return replace(find_table(_grid(rows), mapping), separator=delimiter)
+
+
+def _grid(rows: Iterable[list[Any]]) -> Grid:
+    return [(number, row) for number, row in enumerate(rows, 1) if any(str(cell).strip() for cell in row)]
 
 
 def _unpacked(data: bytes, max_megabytes: float) -> bytes:

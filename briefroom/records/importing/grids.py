@@ -33,6 +33,7 @@ class Sheet:
     titles: list[str] = field(default_factory=list)
     """What stands above the header."""
     separator: str = ""
+    encoding: str = "utf-8"
     is_grid: bool = True
 
 

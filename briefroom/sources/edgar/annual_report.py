@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from briefroom.models import Record, SourceError
 from briefroom.sources.edgar.inline_xbrl import TaggedFigures, read_tagged_figures
+from briefroom.text.encoding import decode
 
 _BLOCK_TAGS = {"div", "p", "li", "h1", "h2", "h3", "h4", "h5", "h6", "table", "body", "ul", "ol", "hr", "center"}
 _BOLD_TAGS = {"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"}
@@ -41,8 +42,8 @@ def parse_annual_report(body: bytes, filed: date) -> str:
 
     if not _DOCUMENT_END.search(body[-2000:]):
         raise SourceError("SEC EDGAR sent only a part of the annual report.")
-    parser = html.HTMLParser(encoding=_encoding(body), remove_comments=True, huge_tree=True)
-    root: Any = html.document_fromstring(body, parser=parser)
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    root: Any = html.document_fromstring(decode(body).encode(), parser=parser)
     figures = read_tagged_figures(root, filed)
     for hidden in list(root.iter("ix:header", "script", "style", "head")):
         hidden.drop_tree()
@@ -52,14 +53,6 @@ def parse_annual_report(body: bytes, filed: date) -> str:
     if not figures.years and not any(_FORM_WORDS.search(block.text) for block in blocks):
         raise SourceError("SEC EDGAR sent another page in place of the annual report.")
     return AnnualReport(blocks=_joined_across_pages(blocks), figures=figures).model_dump_json()
-
-
-def _encoding(body: bytes) -> str:
-    try:
-        body.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
 
 
 def _blocks(root: Any) -> Iterator[Block]:

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from briefroom.models import InputError
-from briefroom.readers.whole import read_as_markdown
+from briefroom.readers.reading import read_as_markdown
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.web.rendering import render

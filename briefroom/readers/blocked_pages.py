@@ -3,14 +3,14 @@
 import re
 
 SHORT_PAGE = 700
-LONGEST_WALL = 3000
+_LONGEST_BLOCK_PAGE = 3000
 
 
 def _any_of(*phrases: str) -> re.Pattern[str]:
     return re.compile("|".join(phrases), re.I)
 
 
-_WALL_TITLE = _any_of(
+_BLOCK_TITLE = _any_of(
     r"just a moment\W*",
     r"attention required.{0,20}",
     r"access (?:to this page has been )?denied\W*",
@@ -47,11 +47,11 @@ _CONSENT = _any_of(
 )
 
 
-def wall_in(title: str, text: str) -> str:
+def why_blocked(title: str, text: str) -> str:
     """What the page is instead of content, or "". An article that merely mentions these things is longer."""
-    if len(text) > LONGEST_WALL:
+    if len(text) > _LONGEST_BLOCK_PAGE:
         return ""
-    if _WALL_TITLE.fullmatch(title.strip()) or _share(_BLOCKED, text) > (0.25 if len(text) < SHORT_PAGE else 0.5):
+    if _BLOCK_TITLE.fullmatch(title.strip()) or _share(_BLOCKED, text) > (0.25 if len(text) < SHORT_PAGE else 0.5):
         return "a block page"
     return "a cookie wall" if _share(_CONSENT, text) > 0.5 else ""
 

@@ -1,0 +1,47 @@
+"""A file's format, told by its bytes first and by its name second, since exports are often misnamed."""
+
+import re
+from pathlib import PurePosixPath
+from typing import Literal
+
+import filetype
+
+from briefroom.text.encoding import decode
+
+Format = Literal[
+    "text", "html", "csv", "json", "pdf", "docx", "pptx", "workbook", "old office", "locked", "picture", "gzip", "other"
+]
+TEXT_FORMATS = ("text", "html", "csv", "json")
+PLAIN_SUFFIXES = (".md", ".markdown", ".txt")
+
+# Short signatures are left out: a bitmap's is "BM", and so is the start of a list that opens with BMW.
+_BINARY: dict[str, Format] = {
+    "pdf": "pdf", "docx": "docx", "pptx": "pptx", "xlsx": "workbook", "xls": "workbook", "doc": "old office",
+    "ppt": "old office", "gz": "gzip", "png": "picture", "jpg": "picture", "tif": "picture", "webp": "picture",
+}  # fmt: skip
+_HTML_OPENING = re.compile(r"\s*+(?=<).*?<(?:!doctype html|html|head|body)\b", re.I | re.S)
+_ENCRYPTED_OFFICE_STREAM = "EncryptedPackage".encode("utf-16-le")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def file_format(data: bytes, name: str, content_type: str = "") -> Format:
+    """`content_type` is a server's, and `name` is then an address."""
+    if signed := _BINARY.get(filetype.guess_extension(data)):
+        return signed
+    suffix = PurePosixPath(name.partition("?")[0] if content_type else name).suffix.lower()
+    opening, content_type = decode(data[:5000]), content_type.lower()
+    if content_type.startswith("image/"):
+        return "picture"
+    if opening.lstrip().startswith("%PDF-"):
+        return "pdf"
+    if len(_CONTROL.findall(opening)) > len(opening) / 50:
+        return "locked" if _ENCRYPTED_OFFICE_STREAM in data else _BINARY.get(suffix[1:], "other")
+    opens_as_html = _HTML_OPENING.match(opening) and suffix not in PLAIN_SUFFIXES
+    if opens_as_html or "html" in content_type or suffix in (".html", ".htm", ".xhtml"):
+        return "html"
+    if suffix in (".csv", ".tsv") or "csv" in content_type:
+        return "csv"
+    if suffix in (".json", ".jsonl", ".ndjson") or "json" in content_type:
+        return "json"
+    # Its reader will say that it is damaged. Text named .xls is left as text, for many programs export that.
+    return _BINARY[suffix[1:]] if suffix in (".pdf", ".docx", ".xlsx", ".pptx") and not content_type else "text"
