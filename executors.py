@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.describe import describe
+from briefroom.document.writing import bullets, paragraphs
 from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
 from briefroom.memory.summary import clip
@@ -15,7 +16,6 @@ from briefroom.models import FileChange, InputError, Question, ToolResult
 from briefroom.reports.briefing import write_briefing
 from briefroom.reports.comparison import comparison_gaps, finish_comparison, write_comparison
 from briefroom.reports.gaps import UNREACHABLE, source_gaps
-from briefroom.reports.markdown import bullets, paragraphs
 from briefroom.reports.report import write_report
 from briefroom.research import files, web
 from briefroom.text.citations import cited_numbers

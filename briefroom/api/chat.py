@@ -16,10 +16,10 @@ from briefroom.api.errors import ApiError
 from briefroom.api.housekeeping import housekeeping_reply
 from briefroom.api.schemas import EVENT_STREAM, Answer, ChatCompletion, ChatRequest, ChatUsage, Choice
 from briefroom.api.streams import EventStream, frame, while_connected
+from briefroom.document.writing import escape
 from briefroom.models import BriefroomError, Depth, RunEnded, TaskResult, Usage
 from briefroom.progress import question_text, step_text
 from briefroom.reports.labels import label
-from briefroom.reports.markdown import escape
 from briefroom.store.journal import RunRecord
 from briefroom.text.languages import request_language
 

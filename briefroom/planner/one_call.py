@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import date
 
 from briefroom import tool_schemas as tools
+from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import clip
 from briefroom.models import InputError, ToolResult
@@ -12,7 +13,6 @@ from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError
 from briefroom.planner.intents import Intent, Kind
 from briefroom.planner.replies import LISTED_TASKS, as_answer, as_query, found_for, nothing_to_say, recalled
 from briefroom.reports.labels import write_date
-from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.task import today
 from briefroom.text.dates import read_dates
 from briefroom.text.languages import named_language

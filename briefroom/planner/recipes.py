@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.profile import CompanyProfile
+from briefroom.document.writing import escape
 from briefroom.memory.summary import Summary
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError, replies
 from briefroom.planner.companies import names_in
@@ -14,7 +15,6 @@ from briefroom.planner.one_call import the_call, the_reply
 from briefroom.reports.briefing import search_queries
 from briefroom.reports.company_facts import write_fact, write_summary
 from briefroom.reports.labels import label
-from briefroom.reports.markdown import escape
 from briefroom.tools.context import Context
 from briefroom.transcript import arguments_of
 

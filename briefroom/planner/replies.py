@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.memory.recall import listed_tasks
 from briefroom.memory.summary import Summary, clip
 from briefroom.models import Passage, ToolResult
 from briefroom.planner.intents import read_intent
 from briefroom.reports.labels import label
-from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.research.subject import is_our_own
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers

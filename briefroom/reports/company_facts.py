@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from briefroom.companies.findings.from_search import sources_about, with_search_results
 from briefroom.companies.profile import CompanyProfile
+from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.evidence.ledger import Ledger
 from briefroom.reports.briefing import sections
-from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.wording import Wording
 
 _SECTIONS: dict[str, Iterable[Callable[[Wording], str]]] = {

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from briefroom.companies.profile import CompanyProfile, Fact, Results
+from briefroom.document.writing import bullets, escape, paragraphs, table
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable
 from briefroom.reports.finishing import finish
 from briefroom.reports.gaps import lost_financials, sample_note, source_gaps
 from briefroom.reports.labels import label
-from briefroom.reports.markdown import bullets, escape, paragraphs, table
 from briefroom.reports.wording import NO_VALUE, Wording
 from briefroom.task import Task, today
 

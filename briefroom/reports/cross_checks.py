@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from briefroom.document.writing import escape
 from briefroom.evidence.check import Checked
 from briefroom.evidence.check.notes import Agreement, Conflict, Reading, Stale, Working
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim
 from briefroom.reports.labels import label, labels_of, write_date
-from briefroom.reports.markdown import escape
 
 _MOST_SUMS = 6
 _MOST_AGREEMENTS = 6

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import get_args
 
+from briefroom.document.writing import bullets, escape, link, paragraphs
 from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Deliverable, Source, Verdict
 from briefroom.privacy.internal import INTERNAL_USE, PUBLIC_SOURCES
 from briefroom.reports.cross_checks import cross_checks
 from briefroom.reports.labels import label, write_date
-from briefroom.reports.markdown import bullets, escape, link, paragraphs
 from briefroom.task import Task, today
 from briefroom.text.citations import UNVERIFIED, cited_numbers, strip_citations, write_citations
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from briefroom.companies.profile import CompanyProfile, Gap
+from briefroom.document.writing import escape
 from briefroom.models import Document
 from briefroom.reports.labels import label, write_date
-from briefroom.reports.markdown import escape
 
 UNREACHABLE = "gap_unreachable"
 

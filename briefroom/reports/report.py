@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import in_every_language, label
-from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
+from briefroom.document.writing import paragraphs
 from briefroom.llm.errors import CutOffError, DeclinedError, ModelError
 from briefroom.llm.model import ChatModel
 from briefroom.models import InputError
 from briefroom.prompts import Prompts
 from briefroom.reports.labels import label
 from briefroom.reports.localising import localise
-from briefroom.reports.markdown import paragraphs
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.languages import language_name, text_language

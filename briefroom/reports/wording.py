@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from briefroom.companies.findings.from_edgar import event_of
 from briefroom.companies.profile import CompanyProfile, Fact, Results, Statement, When
+from briefroom.document.writing import escape
 from briefroom.models import Document
 from briefroom.reports.labels import label, write_date
-from briefroom.reports.markdown import escape
 from briefroom.sources.edgar.filers import Filing
 from briefroom.text.figures import write_amount, write_number, write_percent
 

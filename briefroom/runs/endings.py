@@ -3,10 +3,10 @@
 import asyncio
 from dataclasses import dataclass, field, replace
 
+from briefroom.document.writing import escape, paragraphs
 from briefroom.models import BriefroomError, Deliverable, Question, Status, ToolResult
 from briefroom.planner.intents import read_intent
 from briefroom.reports.labels import label
-from briefroom.reports.markdown import escape, paragraphs
 from briefroom.runs.dispatch import phase_of
 from briefroom.task import WaitForUser
 from briefroom.tools.context import Context

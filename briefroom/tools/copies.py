@@ -3,12 +3,12 @@
 import asyncio
 from pathlib import PurePosixPath
 
+from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.models import Deliverable, InputError, ToolResult
 from briefroom.privacy.findings import Removal, tally, unsupported_statements
 from briefroom.privacy.internal import rests_on_public_sources
 from briefroom.privacy.redaction import client_safe_text
 from briefroom.readers.reading import read_as_markdown
-from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.translation import translate
 from briefroom.text.languages import language_code
 from briefroom.tools.context import Context

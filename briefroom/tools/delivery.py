@@ -4,6 +4,7 @@ import asyncio
 import re
 from functools import partial
 
+from briefroom.document.writing import escape, paragraphs
 from briefroom.evidence.check import check_document
 from briefroom.evidence.check.second_look import second_look
 from briefroom.llm.errors import ModelError
@@ -11,7 +12,6 @@ from briefroom.models import Claim, Deliverable, InputError, ToolResult
 from briefroom.reports.comparison import finish_comparison, write_comparison
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import label
-from briefroom.reports.markdown import escape, paragraphs
 from briefroom.reports.report import without_own_appendix
 from briefroom.task import Review
 from briefroom.text.citations import cited_numbers

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from lxml import etree
 from PIL import Image
 
+from briefroom.document.writing import escape, table
 from briefroom.export import FORMATS, MAX_CHARACTERS, chart_png, export_markdown, write
 from briefroom.export.slides.deck import box_of
 from briefroom.models import InputError
-from briefroom.reports.markdown import escape, table
 from briefroom.settings import load_settings
 from tests.export.samples import BRIEFING, pages, parts, slides, word, workbook
 from tests.support.command import briefroom

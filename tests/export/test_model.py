@@ -2,13 +2,13 @@ from decimal import Decimal
 
 import pytest
 
+from briefroom.document.writing import table
 from briefroom.export.charts import charts, results_chart
 from briefroom.export.document import Paragraph, cited, plain
 from briefroom.export.numbers import read_numbers
 from briefroom.export.parsing import parse
 from briefroom.models import InputError
 from briefroom.reports.labels import LANGUAGES, label
-from briefroom.reports.markdown import table
 from briefroom.text.figures import write_amount
 from tests.export.samples import BRIEFING
 

@@ -6,13 +6,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from briefroom.document.writing import escape
 from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document
 from briefroom.privacy.redaction import client_safe_text
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import LANGUAGES, label, labels_of
-from briefroom.reports.markdown import escape
 
 
 @pytest.fixture

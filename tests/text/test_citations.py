@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from briefroom import check_claims
-from briefroom.reports.markdown import escape, link
+from briefroom.document.writing import escape, link
 from briefroom.text.citations import cited_numbers, in_square_brackets, renumber, strip_citations, write_citations
 from briefroom.web.rendering import render
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from briefroom.text.units import Unit, split_unit
 from briefroom.readers.workbooks import Formatted
+from briefroom.text.units import Unit, split_unit
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONGEST_AMOUNT = 80

@@ -7,8 +7,8 @@ from decimal import Decimal
 from sqlalchemy import delete, select
 
 from briefroom.companies.profile import OVERVIEW, CompanyProfile, Fact, When, disagree
+from briefroom.document.writing import bullets, paragraphs
 from briefroom.models import Document, Record, SourceKind
-from briefroom.reports.markdown import bullets, paragraphs
 from briefroom.reports.wording import Wording
 from briefroom.store.companies import briefing_snapshots as snapshots
 from briefroom.store.database import in_scope

@@ -7,9 +7,9 @@ from briefroom.companies.findings.from_edgar import event_of
 from briefroom.companies.findings.risks import topic_of
 from briefroom.companies.moves import NOTABLE_PACE_POINTS, NOTABLE_PERCENT, change_of_pace, largest_loss, margin_move
 from briefroom.companies.profile import Results
+from briefroom.document.writing import bullets, escape
 from briefroom.reports.briefing.sections import notable_filings
 from briefroom.reports.labels import labels_of
-from briefroom.reports.markdown import bullets, escape
 from briefroom.reports.wording import Wording
 
 MOST_QUESTIONS = 5

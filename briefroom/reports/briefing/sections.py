@@ -5,8 +5,8 @@ from collections.abc import Callable
 from briefroom.companies.findings.from_edgar import event_of
 from briefroom.companies.moves import largest_gain, largest_loss, margin_move
 from briefroom.companies.profile import OVERVIEW, SHOWN_IF_KNOWN, SHOWN_YEARS, Breakdown, Results, When, change
+from briefroom.document.writing import bullets, escape, paragraphs, table
 from briefroom.models import Document
-from briefroom.reports.markdown import bullets, escape, paragraphs, table
 from briefroom.reports.wording import Wording
 from briefroom.sources.edgar.filers import Filing
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from briefroom.companies.findings.from_search import sources_about, with_search_results
 from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
+from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable, Source
@@ -15,7 +16,6 @@ from briefroom.reports.briefing.questions import questions
 from briefroom.reports.finishing import finish
 from briefroom.reports.gaps import lost_financials, sample_note, source_gaps
 from briefroom.reports.labels import label
-from briefroom.reports.markdown import bullets, escape, paragraphs
 from briefroom.reports.report import tell_left_out, without_own_appendix
 from briefroom.reports.wording import OLD_NEWS_DAYS, Wording
 from briefroom.task import Task

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from briefroom.companies.findings.prose import is_intact, paragraphs_of, whole_sentences, without_back_matter
+from briefroom.document.writing import escape, table
 from briefroom.evidence.passages import best_passages
 from briefroom.models import Source
-from briefroom.reports.markdown import escape, table
 from briefroom.text.languages import request_language, text_language
 from briefroom.text.tables import is_rule, split_row
 from briefroom.text.units import scales_in

@@ -1,0 +1,1 @@
+"""Our Markdown documents: one model, its parser and its writer."""
