@@ -11,7 +11,6 @@ from briefroom.companies.describe import describe
 from briefroom.document.writing import bullets, paragraphs
 from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
-from briefroom.memory.summary import clip
 from briefroom.models import FileChange, InputError, Question, ToolResult
 from briefroom.reports.briefing import write_briefing
 from briefroom.reports.comparison import comparison_gaps, finish_comparison, write_comparison
@@ -20,6 +19,7 @@ from briefroom.reports.report import write_report
 from briefroom.research import files, web
 from briefroom.text.citations import cited_numbers
 from briefroom.text.names import short_name
+from briefroom.text.words import clip
 from briefroom.tools import copies
 from briefroom.tools.calculator import calculate
 from briefroom.tools.clock import current_time

@@ -1,7 +1,7 @@
 """A run's events and questions as plain text, for programs that show only text."""
 
-from briefroom.memory.summary import clip
 from briefroom.models import Event, Noticed, Question, Reasoned, RunStarted, ToolFinished, ToolStarted, UserReplied
+from briefroom.text.words import clip
 from briefroom.transcript import arguments_of
 
 _ENDING_TOOLS = ("simple_answer", "report_completion")

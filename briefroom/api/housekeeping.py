@@ -8,6 +8,7 @@ import re
 
 from briefroom.api.conversations import text_of
 from briefroom.api.schemas import Message
+from briefroom.text.sentences import sentences_of
 
 INSTRUCTION_CHARACTERS = 600
 TITLE_WORDS = 6
@@ -41,7 +42,7 @@ def housekeeping_reply(messages: list[Message]) -> str | None:
 
 
 def _wanted(instruction: str) -> str | None:
-    for sentence in re.split(r"[.\n]\s", instruction[:INSTRUCTION_CHARACTERS].lower()):
+    for sentence in map(str.lower, sentences_of(instruction[:INSTRUCTION_CHARACTERS])):
         if re.search(_THE_CHAT, sentence):
             for name, words in _ASKS_FOR.items():
                 if re.search(words, sentence):

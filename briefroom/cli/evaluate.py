@@ -20,7 +20,7 @@ def evaluate(
 ) -> None:
     """Score a tool, or the whole agent with your model, from 0 to 1, and list each failure."""
     from briefroom.evaluation import scoring
-    from briefroom.memory.summary import clip
+    from briefroom.text.words import clip
 
     task = shared.task()
     result = asyncio.run(scoring.evaluate(task, tool, read_input(dataset, task.settings) if dataset else None))

@@ -26,8 +26,8 @@ User = Annotated[
 def list_tasks(shared: opt.Shared, limit: Limit = 100, user: User = None) -> None:
     """The remembered tasks, newest first."""
     from briefroom.memory.recall import Memory, headline
-    from briefroom.memory.summary import clip
     from briefroom.store.journal import Runs
+    from briefroom.text.words import clip
 
     task = _task_of(shared, user)
     summaries = Memory(task).recent(limit)
@@ -125,10 +125,10 @@ def _task_of(shared: opt.Shared, user: str | None) -> "Task":
 def _confirm_erasing(task: "Task", run_ids: set[str]) -> None:
     """Words may match more tasks than the user had in mind, so each is named."""
     from briefroom.memory.recalled_lines import trim_recalling_runs
-    from briefroom.memory.summary import clip
     from briefroom.models import InputError
     from briefroom.runs.locks import is_worked_on
     from briefroom.store.journal import Runs
+    from briefroom.text.words import clip
 
     trimmed = trim_recalling_runs(task.database, task.scope, run_ids)
     # Its tools would go on filling the cache and the audit log.

@@ -4,8 +4,8 @@ from rich.console import Console
 from rich.text import Text
 
 from briefroom.cli.options import printable
-from briefroom.memory.summary import clip
 from briefroom.models import Event, Noticed, Reasoned, RunEnded, RunStarted, ToolFinished, ToolStarted, Usage
+from briefroom.text.words import clip
 from briefroom.transcript import arguments_of
 
 _ENDING = ("simple_answer", "report_completion")

@@ -13,6 +13,7 @@ from briefroom.models import SourceError
 from briefroom.privacy.findings import DESCRIPTIONS, Kind, describe
 from briefroom.store.audit import AuditLog
 from briefroom.task import Task
+from briefroom.text.words import clip
 
 # Their patterns are slow to compile, and a request to a model on this machine needs neither.
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class Checkpoint:
     async def query(self, text: str, longest: int = MAX_QUERY_CHARACTERS) -> str:
         """Free text made fit to send as a search query or a name to look up."""
         # Cut only after stripping, since half a secret is no longer recognised.
-        written = _shortened(" ".join(text.split()), 5 * MAX_QUERY_CHARACTERS)
+        written = clip(text, 5 * MAX_QUERY_CHARACTERS, mark="")
         stripped = await asyncio.to_thread(self.guard.strip, written)
         if stripped.withheld:
             await self._audit_withheld(stripped.withheld)
@@ -68,7 +69,7 @@ class Checkpoint:
             if not stripped.is_useful:
                 raise SourceError(f"A query was not sent: without {what}, nothing useful was left of it.{advice}")
             self.task.notice(f"Withheld from a query: {what}.{advice}")
-        query = _shortened(stripped.text, longest)
+        query = clip(stripped.text, longest, mark="")
         if not await self._hold_if_copied(f"{written} {query}" if stripped.withheld else query, shown=query):
             await self._hold_if_lifted(query)
         return query
@@ -130,10 +131,6 @@ class Checkpoint:
 
 def host_of(url: str) -> str:
     return urlsplit(url).netloc.rpartition("@")[2]
-
-
-def _shortened(words: str, limit: int) -> str:
-    return words if len(words) <= limit else words[: limit + 1].rsplit(" ", 1)[0][:limit]
 
 
 def _advice(kinds: list[Kind], names: Sequence[str] = ()) -> str:

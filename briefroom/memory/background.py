@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
-from briefroom.memory.summary import Summary, clip
+from briefroom.memory.summary import Summary
 from briefroom.settings.schema import MemorySettings
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
+from briefroom.text.words import clip
 
 MAX_TURNS = 40
 RECENT_TASKS = 5

@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from sqlalchemy import Connection
 
 from briefroom.evidence.ledger import Ledger
-from briefroom.memory.summary import Summary, clip
+from briefroom.memory.summary import Summary
 from briefroom.store.journal import Runs
 from briefroom.store.memories import Memories
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers, renumber
-from briefroom.text.words import STOP_WORDS, words
+from briefroom.text.words import STOP_WORDS, clip, words
 
 MAX_INDEXED_WORDS = 150
 MAX_QUERY_WORDS = 16

@@ -11,13 +11,14 @@ from sqlalchemy import Connection, delete, select, update
 from briefroom.document.writing import escape
 from briefroom.llm.parsing import parse_object
 from briefroom.memory.recall import keywords, listed_tasks, store_summary
-from briefroom.memory.summary import Summary, clip
+from briefroom.memory.summary import Summary
 from briefroom.models import Scope
 from briefroom.privacy.internal import without_lines
 from briefroom.store.database import Database, in_scope
 from briefroom.store.journal import journal, runs, sources
 from briefroom.store.memories import Memories, memories
 from briefroom.text.citations import cited_numbers
+from briefroom.text.words import clip
 
 NOTICE = "Lines that this task recalled from a task that has since been erased were removed."
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from briefroom.models import Record, SourceRef, Status, TaskResult
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import UNVERIFIED, strip_citations, write_citations
+from briefroom.text.words import clip
 
 MAX_FINDINGS = 24
 MAX_TEXT = 2000
@@ -38,11 +39,6 @@ class Summary(Record):
     @property
     def when(self) -> str:
         return datetime.fromtimestamp(self.at).astimezone().strftime("%Y-%m-%d %H:%M")
-
-
-def clip(text: str, length: int) -> str:
-    line = " ".join(text[: length * 4].split())
-    return line if len(line) <= length else line[:length].rsplit(" ", 1)[0] + " …"
 
 
 def findings_of(result: TaskResult) -> list[str]:

@@ -7,7 +7,6 @@ from datetime import date
 from briefroom import tool_schemas as tools
 from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.memory.recall import Memory
-from briefroom.memory.summary import clip
 from briefroom.models import InputError, ToolResult
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError
 from briefroom.planner.intents import Intent, Kind
@@ -16,6 +15,7 @@ from briefroom.reports.labels import write_date
 from briefroom.task import today
 from briefroom.text.dates import read_dates
 from briefroom.text.languages import named_language
+from briefroom.text.words import clip
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted, without_boundary

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.memory.recall import listed_tasks
-from briefroom.memory.summary import Summary, clip
+from briefroom.memory.summary import Summary
 from briefroom.models import Passage, ToolResult
 from briefroom.planner.intents import read_intent
 from briefroom.reports.labels import label
@@ -13,7 +13,7 @@ from briefroom.research.subject import is_our_own
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
 from briefroom.text.sentences import split_sentences
-from briefroom.text.words import STOP_WORDS
+from briefroom.text.words import STOP_WORDS, clip
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import nothing_found
 from briefroom.tools.earlier import earlier_tasks, go_on_from

@@ -1,12 +1,13 @@
 """A BERT token classifier run with NumPy straight from its safetensors file, so that no torch is needed."""
 
 import json
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from briefroom.text.words import without_accents
 
 Matrix = NDArray[np.float32]
 FILES = ("config.json", "vocab.txt", "model.safetensors")
@@ -29,8 +30,7 @@ class Bert:
     def pieces(self, word: str) -> list[int]:
         """WordPiece: the longest known piece first. A word with unknown letters is tried without its accents."""
         word = word if self._is_cased else word.lower()
-        unaccented = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
-        return self._pieces(word) or self._pieces(unaccented) or [self._vocabulary["[UNK]"]]
+        return self._pieces(word) or self._pieces(without_accents(word)) or [self._vocabulary["[UNK]"]]
 
     def classify(self, sequences: list[list[int]]) -> list[Matrix]:
         """Each label's probability for each piece. Sequences share the large products, so none is padded."""

@@ -4,6 +4,9 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from briefroom.text.patterns import word_set
+from briefroom.text.units import SURE_SCALE_WORDS
+
 Holds = Literal["password", "key", "pin", "phone", "id", "card", "iban", "home", "contact", "person", "name", "email"]
 
 _WORDS: dict[Holds, str] = {
@@ -31,9 +34,9 @@ _WORDS: dict[Holds, str] = {
 _NUMBER_WORDS = {"number", "numbers", "no", "nr", "num", "nummer", "номер", "numéro", "número"}
 _AFTERTHOUGHTS = {"home", "work", "office", "private", "privat", "hash", "details"}
 # "Sales by phone" and "Forgot password" head neither phones nor passwords.
-_ANOTHER_SUBJECT = (
+_ANOTHER_SUBJECT = SURE_SCALE_WORDS | word_set(
     "by per via on in with without for from of and or a the your has uses requires forgot reset change "
-    "revenue sales units users subscribers million millions thousand thousands usd eur gbp"
+    "revenue sales units users subscribers usd eur gbp"
 )
 _LONGEST, _MOST_WORDS = 60, 5
 
@@ -60,7 +63,7 @@ def _label_of(cell: str) -> Label | None:
     spaced = re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\w{4})(?<!erson)(?=nummer|nr\b)", " ", cell).lower()
     every_word, words = (re.findall(r"[^\W\d_]+", part) for part in (spaced, spaced.partition("(")[0]))
     says_number = not _NUMBER_WORDS.isdisjoint(words) or "#" in cell or "№" in cell
-    if len(words) > _MOST_WORDS or words[:1] == ["no"] or not set(every_word).isdisjoint(_ANOTHER_SUBJECT.split()):
+    if len(words) > _MOST_WORDS or words[:1] == ["no"] or not _ANOTHER_SUBJECT.isdisjoint(every_word):
         return None
     while words and (words[-1] in _NUMBER_WORDS or words[-1] in _AFTERTHOUGHTS):
         words.pop()

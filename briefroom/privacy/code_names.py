@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from briefroom.privacy.code_words import CODE_WORDS
 from briefroom.privacy.findings import Finding
+from briefroom.text.sentences import split_sentences
 
 _PROJECT = r"proje[ck]t|projekte?s|projet|proyecto|progetto|про[еє]кт[а-я]{0,2}"
 _KEYWORD = rf"(?:Operation|(?i:{_PROJECT}|code[ -]?named?|deckname))"
@@ -50,7 +51,6 @@ _MAY_INTRODUCE_A_NAME = re.compile(
     rf"{_ORDERS}) )$"
 )
 _ASKS = re.compile(rf"(?i)(?:what|where|when|who|why|how|is|was|does|did|has|can|please|{_ORDERS})\b")
-_SENTENCE_END = re.compile(r"[.!?]\s+|\n\s*\n|\n ?[-*] ")
 # Nouns that follow "project", and what one projects as a verb.
 _SAID_OF_PROJECTS = re.compile(
     r"backlog|board|capital|carbon|cargo|cash|closeout|cycle|data|deadline|debt|delay|demand|design|equity|folder|"
@@ -150,7 +150,9 @@ def _lower_case_end(text: str, match: re.Match[str], casual: bool) -> int | None
 
 def _announces_a_name(text: str, match: re.Match[str], casual: bool) -> bool:
     """Careful prose would have used a capital, so more counts in a question, an order or a note in lower case."""
-    lead = _SENTENCE_END.split(text[max(0, match.start() - 200) : match.start()])[-1]
+    # A line break ends no sentence here, unless a blank line or a list's next item follows.
+    opening = re.sub(r"\n(?!\s*\n| ?[-*] )", " ", text[max(0, match.start() - 200) : match.end()])
+    lead = opening[split_sentences(opening, any_case=True)[-1][0] : -len(match[0])].lstrip("-* ")
     is_casual = casual or not lead[:1].isupper() or bool(_ASKS.match(lead))
     return bool(_INTRODUCES_A_NAME.search(lead[-12:]) or (is_casual and _MAY_INTRODUCE_A_NAME.search(lead)))
 

@@ -4,6 +4,9 @@ import re
 
 from briefroom.privacy.findings import Finding, merge
 from briefroom.privacy.words import WHOLE
+from briefroom.text.dates import YEAR
+from briefroom.text.patterns import lazy
+from briefroom.text.units import CURRENCY, SCALE
 
 _FEE = r"fees?|honorar(?:e|s|ios|ium)?|honoraires|гонорар\w{0,3}"
 _OUR_WORK = re.compile(
@@ -25,8 +28,8 @@ _OUR_WORK = re.compile(
 _AMBIGUOUS = re.compile(WHOLE.format(rf"(?P<fee>{_FEE})|proposals?|engagements?"), re.I)
 _FIRST_PERSON = re.compile(WHOLE.format(r"[Ww]e|I|[Oo]urs?|[Mm]y|[Ww]ir|[Uu]nser\w{0,2}|[Мм]ы|[Нн]аш\w{0,3}"))
 _QUALIFIER = re.compile(r"(?<![\w.,$€£])(?:(?P<word>[^\W\d_]+)|\d+(?:\.\d+)? ?%)[ +_-]$")
-_NO_KIND_OF_FEE = re.compile(
-    r"an?|the|its|their|s|and|or|of|for|on|with|at|in|to|k|m|mn|mio|million|thousand|usd|eur|gbp|chf|dollars?|euros?|"
+_NO_KIND_OF_FEE = lazy(
+    rf"an?|the|its|their|s|and|or|of|for|on|with|at|in|to|k|m|{SCALE}|{CURRENCY}|"
     r"consult\w+|advis\w+|project|success|fixed|flat|agreed|proposed|quoted|total|professional|strategy|week|month",
     re.I,
 )
@@ -35,10 +38,9 @@ _PUBLIC_KIND = re.compile(
     r"customers?|consumers?|users?|employees?|audience|community|fans?|brand|media|developers?|patients?|subscribers?",
     re.I,
 )
-_CURRENCY = r"[$€£]|usd|eur|gbp|chf"
-_AMOUNT = re.compile(
-    rf"(?<![\w.,])(?!(?:19|20)\d\d(?![\w.,]))(?:(?:{_CURRENCY}) ?)?\d(?:[\d.,]{{0,20}}\d)?"
-    rf"(?: ?(?:k|m|mn|mio|million|thousand|млн|тыс)\b)?(?: ?(?:{_CURRENCY}|dollars?|euros?)(?!\w))?(?!\w)",
+_AMOUNT = lazy(
+    rf"(?<![\w.,])(?!{YEAR}(?![\w.,]))(?:(?:{CURRENCY}) ?)?\d(?:[\d.,]{{0,20}}\d)?"
+    rf"(?: ?(?:k|m|{SCALE})\b)?(?: ?(?:{CURRENCY})(?!\w))?(?!\w)",
     re.I,
 )
 

@@ -11,7 +11,10 @@ from briefroom.privacy.colleagues import is_no_person, looks_personal
 from briefroom.privacy.credentials import is_unlike_a_word
 from briefroom.privacy.findings import Finding, Kind
 from briefroom.privacy.people import as_person, name_pattern
-from briefroom.privacy.text_tables import Row, Span, tables_in, trimmed
+from briefroom.privacy.text_tables import TableRow, tables_in, without_emphasis
+from briefroom.text.dates import YEAR
+from briefroom.text.patterns import Span
+from briefroom.text.units import CURRENCY, SCALE
 
 _PERSONAL: tuple[Holds, ...] = ("contact", "person", "name", "email")
 _DIGITS: dict[Holds, tuple[Kind, range]] = {
@@ -26,11 +29,11 @@ _NUMBER = (
     r"(?<![\w$€£¥.,])(?:[A-Z]{1,4}[ -]?)?[+(]{0,2}[A-Z]{0,4}+\d[\dA-Z]*+(?:[\s()./‑–-]{1,3}[A-Z]{0,4}+\d[\dA-Z]*+)*+"
 )
 _DATE_OR_AMOUNT = (
-    r"(?:19|20)\d\d[./-]\d\d?[./-]\d\d?(?: \d\d?)?|\d\d?[./-]\d\d?[./-](?:19|20)\d\d|(?:(?:19|20)\d\d\W{0,3})+|"
+    rf"{YEAR}[./-]\d\d?[./-]\d\d?(?: \d\d?)?|\d\d?[./-]\d\d?[./-]{YEAR}|(?:{YEAR}\W{{0,3}})+|"
     r"[+(]?[1-9]\d*\.(?!0$)\d{1,2}"
 )
 _THOUSANDS = r"[+(]?[1-9]\d{0,2}(?:[\s.]\d{3})+|[+(]?[1-9]\d*0000"
-_UNIT = r"[,.]\d| ?[%€$£]| ?(?i:usd|eur|gbp|chf|million|billion|units|users)\b"
+_UNIT = rf"[,.]\d| ?%| ?(?:{CURRENCY}|{SCALE}|(?i:units|users))(?![^\W\d])"
 _FIGURE = r"[-+($€£]*\d[\d,.]*[%)]|[$€£][\d,.]+\w{0,2}|\d{1,3}(?:[,.]\d+)+|\d{1,5}"
 _NO_PASSWORD = (
     r"(?i)none|null|true|false|unknown|same|empty|blank|hidden|required|optional|mandatory|(?:en|dis)abled|"
@@ -47,7 +50,7 @@ def find_labelled_cells(text: str) -> Iterator[Finding]:
         yield from find_in_table(text, rows)
 
 
-def find_in_table(text: str, rows: Iterable[Row]) -> Iterator[Finding]:
+def find_in_table(text: str, rows: Iterable[TableRow]) -> Iterator[Finding]:
     headings: dict[int, Label] = {}
     held: set[Holds] = set()
     for row in rows:
@@ -66,7 +69,7 @@ def find_in_table(text: str, rows: Iterable[Row]) -> Iterator[Finding]:
                 yield from _values(text, cell, heading, held)
 
 
-def _is_heading(text: str, row: Row, labels: dict[int, Label], beside: list[Finding]) -> bool:
+def _is_heading(text: str, row: TableRow, labels: dict[int, Label], beside: list[Finding]) -> bool:
     cells = [text[start:end] for start, end in row.cells]
     if beside or any(re.fullmatch(_STAND_IN, cell) for cell in cells):
         return False
@@ -75,7 +78,7 @@ def _is_heading(text: str, row: Row, labels: dict[int, Label], beside: list[Find
     return row.may_be_heading or (len(labels) > 1 and not any(re.search(r"\d\d|@", cell) for cell in cells))
 
 
-def _beside(text: str, row: Row, place: int, label: Label, labels: dict[int, Label]) -> Iterator[Finding]:
+def _beside(text: str, row: TableRow, place: int, label: Label, labels: dict[int, Label]) -> Iterator[Finding]:
     """A form has a value after each label, and a table on its side has several after the first."""
     is_pair = sum(start < end for start, end in row.cells[:8]) == 2 and not row.may_be_prose
     for after in range(place + 1, len(row.cells) if place == 0 else min(place + 2, len(row.cells))):
@@ -86,7 +89,7 @@ def _beside(text: str, row: Row, place: int, label: Label, labels: dict[int, Lab
                 yield found
 
 
-def _stands_out(value: str, kind: Kind, label: str, row: Row, is_pair: bool) -> bool:
+def _stands_out(value: str, kind: Kind, label: str, row: TableRow, is_pair: bool) -> bool:
     """What follows a label may be just the next heading: "Password | Last login", "Contact | Job Title"."""
     if kind == "person":
         return (" " in value and looks_personal(value)) or (is_pair and not row.may_be_heading)
@@ -99,7 +102,7 @@ def _stands_out(value: str, kind: Kind, label: str, row: Row, is_pair: bool) -> 
 def _values(text: str, cell: Span, label: Label, held: set[Holds]) -> Iterator[Finding]:
     """`held` is what the table's headings name. Each line of the cell is judged alone."""
     for line in re.compile(r"[^\n]+").finditer(text, *cell):
-        start, end = trimmed(text, *line.span())
+        start, end = without_emphasis(text, *line.span())
         value = text[start:end]
         if not value or len(value) > _LONGEST_VALUE or re.fullmatch(_STAND_IN, value):
             continue
@@ -153,7 +156,7 @@ def _people(text: str, start: int, end: int, holds: Holds, held: set[Holds]) -> 
         return
     without_asides = re.sub(r"\([^()]*\)", lambda aside: "," * len(aside[0]), text[start:end])
     for entry in re.finditer(r"[^,;/]+", without_asides):
-        name = name_pattern().match(text, trimmed(text, start + entry.start(), start + entry.end())[0], end)
+        name = name_pattern().match(text, without_emphasis(text, start + entry.start(), start + entry.end())[0], end)
         if not name or is_no_person(name[0]) or not (person := as_person(name)):
             continue
         is_full = " " in text[person.start : person.end]

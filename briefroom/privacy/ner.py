@@ -11,6 +11,7 @@ from briefroom.models import InputError
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.people import is_chief_executive
 from briefroom.privacy.placeholders import REDACTED
+from briefroom.text.sentences import chunks
 
 if TYPE_CHECKING:
     from briefroom.privacy.bert import Bert
@@ -18,10 +19,10 @@ if TYPE_CHECKING:
 THRESHOLD = 0.2
 """A missed name costs more than a masked word, so a word counts well before "person" is its likeliest label."""
 
-_STRETCH = re.compile(r"\S(?:[^\n]{0,500}(?=\n|$)|[^\n]{100,500}[.!?](?= )|[^\n]{0,500}(?=\s)|[^\n]{0,500})")
 _WORD = re.compile(r"[^\W_]+|\S")
+_LONGEST_CHUNK = 500
 _MOST_PIECES = 510
-_STRETCHES_A_BATCH = 16
+_CHUNKS_A_BATCH = 16
 _JOINS_NAMES = re.compile(r"\.? ?(?:[^\W\d_]\. ?)?|[-'’]")
 _loading = threading.Lock()
 
@@ -30,13 +31,15 @@ def find_names(text: str, model_name: str, skip: Callable[[str], bool]) -> list[
     """`skip` says which lines need no reading, which spares the model the public pages."""
     with _loading:
         model = load_model(model_name)
-    wordy = (found for found in _STRETCH.finditer(text) if re.search(r"[^\W\d_]{2}", found[0]))
-    stretches = [found for found in wordy if not skip(found[0])]
+    spans = (span for line in re.finditer(".+", text) for span in chunks(text, *line.span(), _LONGEST_CHUNK))
+    wanted = [
+        (at, text[at:end]) for at, end in spans if re.search(r"[^\W\d_]{2}", text[at:end]) and not skip(text[at:end])
+    ]
     names = []
-    for first in range(0, len(stretches), _STRETCHES_A_BATCH):
-        batch = stretches[first : first + _STRETCHES_A_BATCH]
-        for stretch, spans in zip(batch, _person_words(model, tuple(found[0] for found in batch)), strict=True):
-            names += [(stretch.start() + start, stretch.start() + end) for start, end in _joined(stretch[0], spans)]
+    for first in range(0, len(wanted), _CHUNKS_A_BATCH):
+        offsets, batch = zip(*wanted[first : first + _CHUNKS_A_BATCH], strict=True)
+        for at, chunk, found in zip(offsets, batch, _person_words(model, batch), strict=True):
+            names += [(at + start, at + end) for start, end in _joined(chunk, found)]
     return [
         Finding(start, end, "person")
         for start, end in names

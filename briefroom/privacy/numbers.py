@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from briefroom.privacy.findings import Finding
+from briefroom.text.dates import YEAR
 
 _DIGIT_GROUPS = re.compile(r"(?<![\d.,])\d{4,19}+(?:[ .-]\d{1,7}+(?![,%]\d))*+|(?<=\D[.,])\d{4,19}+(?:[ -]\d{1,7}+)*+")
 _DIGITS = re.compile(r"\d+")
@@ -22,7 +23,7 @@ _CARD_GROUPINGS = {
 _COMMON_CARD = re.compile(r"(?:4\d{3}|5[1-5]\d\d|2[2-7]\d\d|6011|6[245]\d\d|35\d\d)\d{12}|3[47]\d{13}|3[068]\d{12}")
 _CARD_WORD = re.compile(r"(?i)\b(?:cards?|cc|visa|amex|maestro|mastercard|pan)\b|karte|карт|carte|tarjeta")
 _ANOTHER_NUMBER = re.compile(r"(?i)(?:[$€£¥₽]|\b(?:isbn|issn|doi|ean|cik|id|usd|eur|accession|no)\W{0,3})\s?$")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_YEAR = re.compile(YEAR)
 
 _IBAN_START = re.compile(r"(?<![^\W_])[A-Za-z]{2}\d\d(?=(?:[ -]?[A-Za-z0-9]){11})")
 _IBAN_BODY = re.compile(r"(?:[ -]?[A-Za-z0-9]){11,30}")

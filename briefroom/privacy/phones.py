@@ -5,6 +5,9 @@ from collections.abc import Iterator
 
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.numbers import before, in_web_address
+from briefroom.text.dates import YEAR
+from briefroom.text.patterns import lazy
+from briefroom.text.units import CURRENCY, SCALE
 
 _CANDIDATE = re.compile(
     r"(?=[+(\d])(?<![\w$€£¥₽])(?<!\d[.,:/-])"
@@ -27,16 +30,14 @@ _NAMED_OTHERWISE = re.compile(
     r"revenues?|sales|of|by)(?: no| number)?)\W{0,3}$",
     re.I,
 )
-_UNIT_AFTER = re.compile(
-    r"\w|[,:]\d| ?[%€$£₽]| (?:usd|eur|gbp|chf|euros?|dollars|руб|million|billion|shares|units|employees|people|users|"
-    r"customers|subscribers|phones|calls|messages|times|square|sq)",
-    re.I,
+_UNIT_AFTER = lazy(
+    rf"\w|[,:]\d| ?%| ?(?:{CURRENCY}|{SCALE})(?![^\W\d])"
+    r"| (?i:shares|units|employees|people|users|customers|subscribers|phones|calls|messages|times|square|sq)"
 )
 _IN_A_PATH = re.compile(r"\w[./-]\w+/$|\w[/-]\w+-$")
-_YEAR = r"(?:19|20)\d\d"
 _DATE_OR_AMOUNT = re.compile(
-    rf"{_YEAR}([./-])[01]?\d\1[0-3]?\d(?: \d\d?)?|[0-3]?\d([ ./-])[0-3]?\d\2{_YEAR}(?: \d\d?)?|"
-    rf"(?:\d\d? )?{_YEAR}(?:[ /()-]{{1,3}}{_YEAR})+(?: \d\d?)?|{_YEAR}[01]\d[0-3]\d|"
+    rf"{YEAR}([./-])[01]?\d\1[0-3]?\d(?: \d\d?)?|[0-3]?\d([ ./-])[0-3]?\d\2{YEAR}(?: \d\d?)?|"
+    rf"(?:\d\d? )?{YEAR}(?:[ /()-]{{1,3}}{YEAR})+(?: \d\d?)?|{YEAR}[01]\d[0-3]\d|"
     r"(?:[\d ()-]+\.\d{1,2}(?!\d))+|\d+\.\d+|\d{5}-\d{4}|[\d .]+[ .]000|\d+ [-/] \d+"
 )
 _FEWEST_DIGITS, _MOST_DIGITS = 7, 15

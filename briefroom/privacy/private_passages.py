@@ -9,32 +9,26 @@ from briefroom.privacy.decoding import INVISIBLE
 from briefroom.privacy.relationship import DEAL_WORD
 from briefroom.privacy.words import fold
 from briefroom.text.names import LEGAL_FORMS
+from briefroom.text.patterns import word_set
+from briefroom.text.sentences import split_sentences
+from briefroom.text.units import SURE_SCALE_WORDS
+from briefroom.text.words import FUNCTION_WORDS, without_ending
 
 COPIED_RUN_WORDS = 6
 TELLING_PHRASES = 3
 _STEM_LETTERS = 5
+_LONGEST_SENTENCE = 600
 
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
-_SCALES = frozenset("million millions billion millionen milliarden mio mrd млн млрд millones milliards".split())
 _ADDRESS = re.compile(r"https?://[^\s<>)]+")
-_SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?!\s)){1,600}")
 _TOKEN = re.compile(r"\d++(?:[.,]\d++)*+|[^\W\d_]++|[,;:|()]")
-_ENDING = re.compile(r"(?<=...)(?:ures?|ings?|ions?|ers?|ed|es|en|s|e)$")
 _SAYS_NOTHING = re.compile(r"[,;:|()]|.|\d\d|(?:19|20)\d\d|\D\D")
 # Grammar, and the words in which any company is researched.
-_COMMON = LEGAL_FORMS | frozenset(
-    re.split(
-        " ",
-        "the and for with from that this these those which who what when where how why its our their his her they "
-        "are was were been being has have had will would shall should may might can could must not but also than then "
-        "into over under about after before between during through per all any each some more most other such only "
-        "der die das den dem des ein eine einer und von mit für auf ist sind wird werden nicht wir bis aus les une "
-        "pour dans los las del por para con это для что как при или будет group "
-        "business industry market markets share revenue revenues sales profit income net earnings margin "
-        "margins ebitda growth results financial financials annual report year years quarter fiscal million billion "
-        "eur usd news latest recent new outlook forecast trends analysis overview strategy competitors competition "
-        "customers products services employees ceo management risk risks price prices cost costs size global",
-    )
+_COMMON = LEGAL_FORMS.union(FUNCTION_WORDS, SURE_SCALE_WORDS) | word_set(
+    "must будет или group business industry market markets share revenue revenues sales profit income net earnings"
+    " margin margins ebitda growth results financial financials annual report year years quarter fiscal eur usd news"
+    " latest recent new outlook forecast trends analysis overview strategy competitors competition customers products"
+    " services employees ceo management risk risks price prices cost costs size global"
 )
 # With one of these, a single name gives a plan or a trouble away.
 _SENSITIVE = re.compile(
@@ -89,7 +83,7 @@ class PrivatePassages:
 
     def _index(self) -> None:
         while self._unindexed:
-            for sentence in _SENTENCE.findall(_INVISIBLE.sub("", self._unindexed.pop())):
+            for sentence in _sentences(_INVISIBLE.sub("", self._unindexed.pop())):
                 for stem in stems_of(sentence):
                     self._places.setdefault(stem, []).append(len(self._sentences))
                 self._sentences.append(sentence)
@@ -99,7 +93,7 @@ def not_in_one_sentence(keyword_lists: list[list[str]], texts: Iterable[str]) ->
     """Those whose words no sentence of these texts holds together, in any form."""
     wanted = [stems_of(" ".join(keywords)) for keywords in keyword_lists]
     any_of = set[str]().union(*wanted)
-    sentences = (sentence for text in texts for sentence in _SENTENCE.findall(text)) if wanted else ()
+    sentences = (sentence for text in texts for sentence in _sentences(text)) if wanted else ()
     together = {frozenset(stems_of(sentence) & any_of) for sentence in sentences}
     return (words for words, stems in zip(keyword_lists, wanted, strict=True) if not any(map(stems.issubset, together)))
 
@@ -113,7 +107,10 @@ def _stem(word: str) -> str:
     """Empty for a word that tells nothing."""
     if _SAYS_NOTHING.fullmatch(word) or word.lower() in _COMMON:
         return ""
-    return re.sub("[.,]", "", word) if word[0].isdigit() else _ENDING.sub("", fold(word))[:_STEM_LETTERS]
+    if word[0].isdigit():
+        return re.sub("[.,]", "", word)
+    # Without "ur", a closure is a closing.
+    return fold(without_ending(word.lower())).removesuffix("ur")[:_STEM_LETTERS]
 
 
 def _is_pointed(word: str) -> bool:
@@ -131,4 +128,10 @@ def _runs(text: str) -> Iterator[str]:
     found = re.findall(r"[^\W_]+", _INVISIBLE.sub("", text).casefold())
     yield from (" ".join(found[first : first + COPIED_RUN_WORDS]) for first in range(len(found) - COPIED_RUN_WORDS + 1))
     # Models search by keywords, so an amount counts as a run of its own.
-    yield from (f"{number} {scale}" for number, scale in pairwise(found) if scale in _SCALES and number.isdigit())
+    yield from (
+        f"{number} {scale}" for number, scale in pairwise(found) if scale in SURE_SCALE_WORDS and number.isdigit()
+    )
+
+
+def _sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in split_sentences(text, any_case=True, longest=_LONGEST_SENTENCE)]

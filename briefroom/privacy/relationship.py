@@ -9,6 +9,7 @@ from briefroom.privacy.findings import Finding, merge, replace
 from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.words import WHOLE
 from briefroom.text.names import spoken_name, without_legal_form
+from briefroom.text.sentences import sentences_of
 
 _CLIENT = r"clients?|clientes?|mandant\w{0,3}|(?:unser\w{0,2}) kunde\w?|клиент\w{0,3}|заказчик\w{0,3}"
 _OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2}"
@@ -44,7 +45,6 @@ _PARTY_BEFORE = re.compile(rf"({_NAME}),?(?: (?:is|was|as|ist|the|a|an|our|its|t
 _NO_PARTY = re.compile(
     r"the|our|its|we|they|it|what|who|this|that|recent|new|revenue|sales|ebitda?|q\d|fy\d*|us|uk|eu|ai", re.I
 )
-_SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?! +[A-ZА-Я]))++")
 
 
 class Relationship:
@@ -99,7 +99,7 @@ class Relationship:
         return merge(names + words) if self._speaks_of_a_deal(rest) else words
 
     def sentences_showing(self, text: str) -> Iterator[str]:
-        sentences = _SENTENCE.findall(text) if self.mentions(text) else []
+        sentences = sentences_of(text) if self.mentions(text) else []
         return filter(self.is_shown_by, sentences)
 
     def _speaks_of_a_deal(self, text: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.numbers import before
 from briefroom.privacy.words import CAPITALISED, UPPER
+from briefroom.text.dates import YEAR
 
 _STREET_TYPE = (
     r"(?i:street|avenue|road|boulevard|lane|drive|parkway|terrace|highway|crescent|(?:st|ave|rd|blvd|ln|pkwy)\b\.?)|"
@@ -42,7 +43,7 @@ _SEAT = re.compile(r"(?i)headquarter|head office|\bhq\b|executive offices|haupts
 
 def find_addresses(text: str) -> Iterator[Finding]:
     for match in re.finditer(_ADDRESS, text) if _ANY_STREET_WORD.search(text) else ():
-        after_a_year = re.fullmatch(r"(?:19|20)\d\d", match["leading"] or "")
+        after_a_year = re.fullmatch(YEAR, match["leading"] or "")
         if after_a_year and re.search(r"(?i)\b(?:in|the|of|since|from|until|by|\d+,) $", before(text, match.start())):
             continue
         this_line = before(text, match.start(), 80).rpartition("\n")[2]

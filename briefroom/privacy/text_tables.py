@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-Span = tuple[int, int]
+from briefroom.text.patterns import Span, trimmed
+from briefroom.text.tables import cell_spans
+
 _GAP = "  "
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     cells: list[Span]
     may_be_heading: bool
     may_be_prose: bool = False
     """A sentence with commas has cells too."""
 
 
-def tables_in(text: str, is_wanted: Callable[[str], object]) -> Iterator[list[Row]]:
+def tables_in(text: str, is_wanted: Callable[[str], object]) -> Iterator[list[TableRow]]:
     """Each table from its first wanted line on. Most lines are not wanted, and are never split."""
     start, above = 0, ""
     while start < len(text):
@@ -39,9 +41,9 @@ def _delimiter_of(line: str) -> str:
     return commonest if commonest in line else _GAP if _GAP in line.strip() else ""
 
 
-def _table(text: str, start: int, delimiter: str, line_above: str) -> tuple[list[Row], int]:
+def _table(text: str, start: int, delimiter: str, line_above: str) -> tuple[list[TableRow], int]:
     """Its rows, and where it ends. A heading may follow a title, a row with gaps, or a row of another width."""
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     first_line = text[start : _line_end(text, start)]
     may_be_prose = _may_be_prose(first_line, delimiter)
     is_row_above = delimiter in line_above and _may_be_prose(line_above, delimiter) == may_be_prose
@@ -62,7 +64,7 @@ def _table(text: str, start: int, delimiter: str, line_above: str) -> tuple[list
             if rows and (is_misfit or text.find(delimiter, start, end) < 0):
                 break
             under_a_title = len(cells) != len(above) or (len(rows) < 2 and any(first == last for first, last in above))
-            rows.append(Row(cells, under_a_title or after_blank_line, may_be_prose))
+            rows.append(TableRow(cells, under_a_title or after_blank_line, may_be_prose))
             above, table_end, after_blank_line = cells, end, False
         start = end + 1
     return rows, table_end
@@ -74,29 +76,31 @@ def _may_be_prose(line: str, delimiter: str) -> bool:
 
 def _cells(text: str, start: int, delimiter: str) -> tuple[list[Span], int]:
     """The cells of the row that starts there, and its end: a quoted cell may run over several lines."""
+    if delimiter == "|":
+        end = _line_end(text, start)
+        start = end - len(text[start:end].lstrip(" \t>"))
+        return [without_emphasis(text, *cell) for cell in cell_spans(text, start, end)] or [(start, start)], end
     cells, pattern = [], _cell_pattern(delimiter)
     while (cell := pattern.match(text, start)) is not None:
-        cells.append(trimmed(text, *cell.span("quoted" if cell["quoted"] is not None else "bare")))
+        cells.append(without_emphasis(text, *cell.span("quoted" if cell["quoted"] is not None else "bare")))
         start = cell.end()
         if not cell["more"]:
             break
-    if delimiter == "|" and len(cells) > 1 and not text[slice(*cells[0])].strip("> "):
-        cells = cells[1:-1] if len(cells) > 2 and cells[-1][0] == cells[-1][1] else cells[1:]
     return cells, _line_end(text, start)
 
 
 @cache
 def _cell_pattern(delimiter: str) -> re.Pattern[str]:
-    bare = {"|": r"(?:[^|\n\\]++|\\\|?)*+", _GAP: r" *+(?:[^ \n]++| (?! ))*+"}.get(delimiter, rf"[^{delimiter}\n]*+")
+    bare = r" *+(?:[^ \n]++| (?! ))*+" if delimiter == _GAP else rf"[^{delimiter}\n]*+"
     more = " {2,}+" if delimiter == _GAP else re.escape(delimiter)
     quoted = rf' ?"(?P<quoted>(?:[^"]++|"")*+)"(?={more}|\r?\n|\Z)'
-    return re.compile(rf"(?:{'(?!)' * (delimiter == '|')}{quoted}|(?P<bare>{bare}))(?P<more>{more})?")
+    return re.compile(rf"(?:{quoted}|(?P<bare>{bare}))(?P<more>{more})?")
 
 
-def trimmed(text: str, start: int, end: int) -> Span:
+def without_emphasis(text: str, start: int, end: int) -> Span:
     """Without the spaces and the Markdown emphasis around it."""
+    start, end = trimmed(text, start, end)
     cell = text[start:end]
-    start, cell = start + len(cell) - len(cell.lstrip()), cell.strip()
     for mark in ("**", "`"):
         if len(cell) > 2 * len(mark) and cell.startswith(mark) and cell.endswith(mark):
             start, cell = start + len(mark), cell[len(mark) : -len(mark)]

@@ -16,9 +16,9 @@ from briefroom.privacy.internal import (
 from briefroom.privacy.labelled_cells import find_in_table
 from briefroom.privacy.placeholders import REDACTED
 from briefroom.privacy.redaction import find_all, find_for_client, replacement_for
-from briefroom.privacy.text_tables import Span
 from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
 from briefroom.privacy.word_tables import clean_tables, rows_of
+from briefroom.text.patterns import Span
 
 _TEXT = ("t", "instrText")
 _SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

@@ -4,22 +4,23 @@ from collections.abc import Iterator, Mapping
 
 from briefroom.privacy.findings import Kind, Removal
 from briefroom.privacy.internal import Sources
-from briefroom.privacy.text_tables import Row, Span, trimmed
+from briefroom.privacy.text_tables import TableRow, without_emphasis
 from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
+from briefroom.text.patterns import Span
 
 _MOST_COLUMNS = 63
 
 
-def rows_of(table: Element, text: str, paragraphs: Mapping[Element, Span]) -> Iterator[Row]:
+def rows_of(table: Element, text: str, paragraphs: Mapping[Element, Span]) -> Iterator[TableRow]:
     """The cells by their places in `text`. A merged cell is followed by empty ones, which keeps the columns in line."""
     under_a_title = True
     for number, row in enumerate(_own(table, "tr")):
         cells = [(0, 0)] * _count(row.find("{*}trPr/{*}gridBefore"))
         for cell in _own(row, "tc"):
             spans = [paragraphs[paragraph] for paragraph in _own(cell, "p") if paragraph in paragraphs]
-            cells.append(trimmed(text, spans[0][0], spans[-1][1]) if spans else (0, 0))
+            cells.append(without_emphasis(text, spans[0][0], spans[-1][1]) if spans else (0, 0))
             cells += [(0, 0)] * (_count(cell.find("{*}tcPr/{*}gridSpan")) - 1)
-        yield Row(cells, under_a_title)
+        yield TableRow(cells, under_a_title)
         under_a_title = number < 2 and any(start == end for start, end in cells)
 
 

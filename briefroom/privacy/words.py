@@ -5,7 +5,9 @@ import unicodedata
 from functools import lru_cache
 from itertools import islice, product
 
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Thai, kana, Chinese, Hangul
+from briefroom.text.words import UNSPACED_SCRIPTS, without_ending
+
+_UNSPACED = f"{UNSPACED_SCRIPTS}\uac00-\ud7af"  # Hangul joins particles to its words.
 _CAMEL_HUMP = r"(?<=[a-z]{3})[A-Z]"
 WORD = re.compile(rf"\d++|[{_UNSPACED}]|[^\W\d_](?:(?!{_CAMEL_HUMP})[^\W\d_{_UNSPACED}])*+")
 """A run of letters or of digits. BluefinDeal is two words, and so is each character of a script without spaces."""
@@ -21,7 +23,6 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": 
 _FILLERS = "\u115f\u1160"  # Hangul fillers count as letters, but show nothing.
 
 _CYRILLIC = re.compile("[а-яё]", re.I)
-_RUSSIAN_ENDING = re.compile("(?:[аяыи]ми|[ое]го|[ое]му|[аеиоыя][йехмяю]|[ое]в|ую|юю|ь[юя]|[аеиоуыьэюяй])$")
 _LATIN_ENDINGS = (
     (re.compile("(?<!s)s$"), ""),
     (re.compile("(?:(?<=[sxzo])|(?<=[cs]h))es$"), ""),
@@ -95,11 +96,9 @@ def readings(word: str) -> tuple[str, ...]:
     return tuple(filter(None, dict.fromkeys(found)))
 
 
-def _russian_stem(word: str) -> str:
-    lower = word.lower().replace("ё", "е")
-    stem = _RUSSIAN_ENDING.sub("", lower)
-    return stem if len(stem) >= _SHORTEST_STEM else lower
-
-
 def _is_mark(letter: str) -> bool:
     return bool(unicodedata.combining(letter)) or letter in _FILLERS
+
+
+def _russian_stem(word: str) -> str:
+    return without_ending(word.lower()) if _CYRILLIC.search(word) else word

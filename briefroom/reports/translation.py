@@ -14,6 +14,7 @@ from briefroom.models import InputError
 from briefroom.prompts import Prompts
 from briefroom.reports.labels import label
 from briefroom.reports.localising import localise
+from briefroom.text.citations import CITATION
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.languages import language_name, text_language
@@ -30,7 +31,7 @@ _LINK = re.compile(r"https?://[^\s<>()]*[^\s<>().,;:!?»”\"']")
 _LONGEST_ANNOUNCEMENT = 120
 _ANNOUNCEMENT = re.compile(r"\A[^\n:#|]{0,80}(?:translat|übersetz|перевод|tradu)[^\n:]{0,40}:\**\s*", re.IGNORECASE)
 _KEPT = {
-    "citations": re.compile(r"\[\d+(?:[,–-] ?\d+)*\]"),
+    "citations": CITATION,
     "links": _LINK,
     "marks": re.compile(r"\[REDACTED\]|\[unverified\]|INTERNAL(?: USE)?|PUBLIC SOURCES|!\["),
 }

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from briefroom.models import Document
 from briefroom.research.parts import parts_of, unit_of
+from briefroom.text.tables import split_row
 from briefroom.text.words import words
 
 OPENING_CHARACTERS = 3000
@@ -70,7 +71,7 @@ class Subject:
                 yield paragraph
             elif paragraph.startswith("|"):
                 lines = paragraph.split("\n")
-                if rows := [row for row in lines[2:] if self._pattern.search("|".join(row.split("|")[:3]))]:
+                if rows := [row for row in lines[2:] if self._pattern.search("|".join(split_row(row)[:2]))]:
                     yield "\n".join([*lines[:2], *rows])
             elif (mention := self._pattern.search(paragraph)) and _leads(paragraph, mention):
                 yield paragraph

@@ -10,7 +10,7 @@ from pathlib import Path
 from briefroom.gateway import tracing
 from briefroom.memory.background import recall_background
 from briefroom.memory.recall import Memory
-from briefroom.memory.summary import Summary, answer_of, clip, findings_of
+from briefroom.memory.summary import Summary, answer_of, findings_of
 from briefroom.models import Drafted, Event, Noticed, RunEnded, RunStarted, Source, TaskResult, Usage
 from briefroom.planner import Planner
 from briefroom.planner.with_model import ModelPlanner
@@ -22,6 +22,7 @@ from briefroom.store.journal import Journal, Runs, erase_background
 from briefroom.task import Task, today
 from briefroom.text.citations import cited_numbers
 from briefroom.text.languages import request_language
+from briefroom.text.words import clip
 from briefroom.tools.context import Context, open_context
 from briefroom.transcript import Transcript
 

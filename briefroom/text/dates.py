@@ -30,15 +30,17 @@ _ORDINALS = {
     4: "fourth 4th vierte vierten viertes quatrième cuarto четвертом четвёртом четвертый",
 }
 _QUARTERS = {word: n for n, words in _ORDINALS.items() for word in words.split()}
-_YEAR = r"(?:1[6-9]|20)\d\d"
+YEAR = r"(?:19|20)\d\d"
+"""A pattern for a year that a business text may speak of."""
+_ANY_YEAR = r"(?:1[6-9]|20)\d\d"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 _MONTH_NUMBER = r"(?:1[0-2]|0?[1-9])"
 _NUMBER_ENDS = r"(?![^\W_]|[.,:]\d|\s?%)"
 _UNIT_WORDS = {*SCALE_WORDS, *CURRENCY_NAMES, *BASIS_POINT_WORDS, "mrd", "mio", "basis"}
 _LONG_WORD = lazy(r"[^\W\d]{3,}")
 _HINTS = {
-    "year": lazy(_YEAR),
-    "split_year": lazy(rf"{_YEAR}[/–-]"),
+    "year": lazy(_ANY_YEAR),
+    "split_year": lazy(rf"{_ANY_YEAR}[/–-]"),
     "numeric": lazy(r"[-/.]\d\d?[-/.]\d"),
     "fiscal": lazy(r"q\s?\d|fy|gj|cy\s?\d"),
     "quarter": lazy(r"quart|viertel|trimestre|квартал"),
@@ -67,7 +69,7 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
     """Ways to write a time, the most specific first, each with the kind of hint without which it is not tried."""
     month = r"(?P<name>[^\W\d]{3,10})\b\.?"
     day = rf"(?P<day>{_DAY})(?:st|nd|rd|th|er)?"
-    year = rf"(?P<year>{_YEAR})"
+    year = rf"(?P<year>{_ANY_YEAR})"
     short_year = r"(?P<year>(?:19|20)?\d\d)"
     forms = [
         ("numeric", rf"{year}[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)"),

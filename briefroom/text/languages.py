@@ -36,11 +36,17 @@ def request_language(request: str) -> str:
     common = _without_names(own_words)
     if len(common) < 2 and (own_words.istitle() or own_words.isascii()):
         return "en"
-    guesses = _guesses(" ".join(common))
-    if max("".join(common), default="") > _LAST_LATIN_LETTER:
-        # Not English, however short it is. Among like languages, one that we write in is the better guess.
-        return max(guesses, key=lambda code: guesses[code] * (3 if code in NAMING_LANGUAGES else 1), default="en")
-    return next((code for code, probability in guesses.items() if probability >= _LIKELY), "en")
+    return guess_language(" ".join(common))
+
+
+def guess_language(text: str, default: str = "en") -> str:
+    """The likeliest language of a text, however short, or `default` if none is likely."""
+    letters = " ".join(re.findall(r"[^\W\d]+", _MARKUP.sub(" ", text[:4000])))
+    guesses = _guesses(letters) if letters else {}
+    if sum(letter > _LAST_LATIN_LETTER for letter in letters) * 4 > len(letters):
+        # The script rules out English. Among like languages, one that we write in is the better guess.
+        return max(guesses, key=lambda code: guesses[code] * (3 if code in NAMING_LANGUAGES else 1), default=default)
+    return next((code for code, probability in guesses.items() if probability >= _LIKELY), default)
 
 
 def named_language(request: str) -> tuple[str, tuple[int, int]] | None:

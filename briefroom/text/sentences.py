@@ -1,8 +1,10 @@
 """Splits text into sentences, keeping offsets, so that a quote is always an exact stretch of its source."""
 
 import re
+from collections.abc import Callable, Iterator, Sequence
 
 from briefroom.text.citations import CITATION
+from briefroom.text.patterns import Span, trimmed
 
 # A full stop after one of these never ends a sentence.
 _LEADING = frozenset(
@@ -29,24 +31,45 @@ _PLAIN_END = re.compile(r"(?<=[a-z]{5})(?<!prox)\. [A-Z]")
 _NEXT_WORD = re.compile(r"\s{0,20}(\w{0,20})")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")
 
+_Cutter = Callable[[str, int, int], Iterator[int]]
 
-def split_sentences(text: str) -> list[tuple[int, int]]:
-    """The start and end of each sentence. A line break ends one, and citation marks after a full stop belong to it."""
+
+def split_sentences(text: str, *, any_case: bool = False, longest: int = 0) -> list[Span]:
+    """The start and end of each sentence. A line break ends one, and citation marks after a full stop belong to it.
+
+    With `any_case` a sentence may start with a small letter, as in notes. One over `longest` is cut between words.
+    """
     spans, start = [], 0
     for match in _BOUNDARY.finditer(text):
         is_in_doubt = match["closers"] is not None and not match["marks"] and not _PLAIN_END.match(text, match.start())
-        if is_in_doubt and not _ends_sentence(text, match):
+        if is_in_doubt and not _ends_sentence(text, match, any_case):
             continue
         spans.append((start, match.end()))
         start = match.end()
     spans.append((start, len(text)))
-    return [span for start, end in spans if (span := _trimmed(text, start, end))]
+    return [piece for start, end in spans for piece in _packed(text, start, end, longest or end, [_word_ends])]
 
 
-def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
+def sentences_of(text: str) -> list[str]:
+    return [text[start:end] for start, end in split_sentences(text)]
+
+
+def sentences_across_lines(text: str, start: int, end: int) -> list[Span]:
+    """The sentences of `text[start:end]`, where a line break is only a space, as on the page of a PDF."""
+    return [(start + first, start + last) for first, last in split_sentences(text[start:end].replace("\n", " "))]
+
+
+def chunks(text: str, start: int, end: int, target: int, *, by_lines: bool = False) -> Iterator[Span]:
+    """Whole sentences, or lines, up to `target` characters at a time. One of twice that is cut at lines, then words."""
+    return _packed(
+        text, start, end, target, [_line_ends, _word_ends] if by_lines else [_sentence_ends, _line_ends, _word_ends]
+    )
+
+
+def _ends_sentence(text: str, stop: re.Match[str], any_case: bool) -> bool:
     next_word = _NEXT_WORD.match(text, stop.end())
     following = next_word[1] if next_word else ""
-    if following.islower() or text[stop.start() - 1 : stop.end() + 2] == " . (":
+    if (following.islower() and not any_case) or text[stop.start() - 1 : stop.end() + 2] == " . (":
         return False
     if stop[0][0] != ".":
         return True
@@ -60,8 +83,36 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     return following.lower() in _OPENERS if _INITIALS.fullmatch(word.rpartition("-")[2]) else True
 
 
-def _trimmed(text: str, start: int, end: int) -> tuple[int, int] | None:
-    piece = text[start:end]
-    kept = piece.strip()
-    start += len(piece) - len(piece.lstrip())
-    return (start, start + len(kept)) if kept else None
+def _packed(text: str, start: int, end: int, target: int, cutters: Sequence[_Cutter]) -> Iterator[Span]:
+    """Cuts where the first of `cutters` allows, and leaves to the next ones what is still too long."""
+    if end - start <= target:
+        yield from _unless_blank(text, start, end)
+        return
+    finer = cutters[1:] or [lambda text, start, end: iter(range(start, end, target))]
+    first = last = start
+    for cut in [*cutters[0](text, start, end), end]:
+        if cut - first > target:
+            yield from _unless_blank(text, first, last)
+            first = last
+        if cut - first > 2 * target:
+            yield from _packed(text, first, cut, target, finer)
+            first = cut
+        last = cut
+    yield from _unless_blank(text, first, last)
+
+
+def _unless_blank(text: str, start: int, end: int) -> list[Span]:
+    start, end = trimmed(text, start, end)
+    return [(start, end)] if start < end else []
+
+
+def _sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
+    return (last for _, last in sentences_across_lines(text, start, end))
+
+
+def _line_ends(text: str, start: int, end: int) -> Iterator[int]:
+    return (found.end() for found in re.compile("\n").finditer(text, start, end))
+
+
+def _word_ends(text: str, start: int, end: int) -> Iterator[int]:
+    return (found.end() for found in re.compile(r"\s+").finditer(text, start, end))

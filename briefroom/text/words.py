@@ -1,22 +1,42 @@
-"""The words of a text, and which of them stand for the terms of a query."""
+"""Words: splitting a text into them, stop words, stems, and which of them stand for the terms of a query."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-_STOP_WORDS = {
-    "english": "a about after all also an and any are as at be been but by can could did do does for from give had has"
-    " have he her his how i if in into is it its many me much my not of on or our please s say says she should show"
-    " so tell than that the their them there these they this to us was we were what when where which who why will"
-    " with would you your",
-    "german": "auf aus bei das dem den der des die ein eine einer fur hat im ist mit nach sich sind uber und von welche"
-    " wer wie viele zu zum zur",
-    "french": "au aux avec ce combien dans de des du en est et la le les par pour quel quelle qui sont sur un une",
-    "spanish": "como con cual cuales cuantos del el es las los para por que sobre una y",
-    "russian": "в во для за и из к как какая какие какои кто на не о об от по с сколько у что это",
-}
-STOP_WORDS = frozenset(" ".join(_STOP_WORDS.values()).split())
+from briefroom.text.languages import guess_language
+from briefroom.text.patterns import lazy, word_set
+
+# These carry no meaning even in a query or a name. Each list has English first, then de, fr, es and ru.
+_COMMONEST = (
+    "a about after all also an and any are as at be been but by can could did do does for from had has have he her his"
+    " how i if in into is it its my not of on or our s she should so than that the their them there these they this to"
+    " us was we were what when where which who why will with would you your",
+    "auf aus bei das dem den der des die ein eine einer für hat im ist mit nach sich sind und von wie zu zum zur über",
+    "au aux avec ce dans de des du en est et la le les par pour qui sont sur un une",
+    "como con del el es las los para por que una y",
+    "в во для за и из к как на не о об от по с у что это",
+)
+# These are grammar in a sentence, but may be the point of a query: Under Armour, trade war, Disney Plus.
+_FURTHER_GRAMMAR = (
+    "across although among because before being between both down during each here him may might more most no nor only"
+    " other out over per shall since some such t then those though through under up upon via whereas while whom whose"
+    " within",
+    "aber als am auch bis dabei damit dass diese diesem dieser dieses durch einem einen eines er gegenüber haben hatte"
+    " ihr ihre mehr nicht noch nur oder sein seine seinen sie sowie um unter vom war waren werden wir wird wurde wurden"
+    " zudem",
+    "ces cette contre d elle il l leur ne ont ou pas plus qu sa se ses soit son à était été",
+    "al desde entre era esta este frente fue fueron ha han hasta lo más o su sus",
+    "а более был была были было до его ее её их но он она при против со также чем",
+)
+_ASKING = (
+    "give many me much please say says show tell viele welche wer combien quel quelle cual cuales cuantos sobre"
+    " какая какие какой кто сколько"
+)
+FUNCTION_WORDS = word_set(" ".join([*_COMMONEST, *_FURTHER_GRAMMAR]))
+"""Grammar, in lower case."""
+ENGLISH_FUNCTION_WORDS = word_set(f"{_COMMONEST[0]} {_FURTHER_GRAMMAR[0]}")
 # A question and a report often name one thing differently.
 _SYNONYMS = (
     "revenue sales turnover",
@@ -44,32 +64,71 @@ _ABBREVIATIONS = {
     "pp&e": "property plant equipment",
 }
 RELATED_WEIGHT = 0.6
-_UNSPACED_RANGES = (("\u0e00", "\u0e7f"), ("\u3040", "\u30ff"), ("\u3400", "\u9fff"))
-_UNSPACED = "".join(map("-".join, _UNSPACED_RANGES))
-_WORD_WITHOUT = r"\d+(?:[.,]\d+)+|[^\W_{}]+(?:&[a-z]\b)?"
-_WORD = re.compile(_WORD_WITHOUT.format(""))
-_RAISED_DIGIT = re.compile("[⁰¹²³⁴-⁹]")
-_ACCENT = re.compile("[\u0300-\u036f]")
-_FISCAL_YEAR = re.compile(r"\bfy ?(?:20)?(\d\d)\b")
+UNSPACED_SCRIPTS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+"""Thai, kana and Chinese, for a character class."""
+WORD = lazy(r"[^\W_]+(?:&[^\W_]+)?")
+_ONLY_WORDS = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
+_SEARCH_WORD = r"\d+(?:[.,]\d+)+|[^\W_{}]+(?:&[a-z]\b)?"
+_RAISED_DIGIT = lazy("[⁰¹²³⁴-⁹]")
+_ACCENT = lazy("[\u0300-\u036f]")
+_FISCAL_YEAR = lazy(r"\bfy ?(?:20)?(\d\d)\b")
+_LATIN_ENDING = lazy(
+    r"(?<=\w{3})(?:(?:at)?ions?|at(?:e[sd]?|ing)|ments?|ings?|i?e[sd]|ly|(?<!s)s|e|(?<![aeo])y)$"
+    r"|(?<=\w{4})(?:ers?|ern|en)$"
+)
+_RUSSIAN_ENDING = lazy("(?<=...)(?:[аяыи]ми|[ое]го|[ое]му|[аеиоыя][йехмяю]|[ое]в|ую|юю|ь[юя]|[аеиоуыьэюяй])$")
+_BRITISH_IS = lazy(r"(?<=\w{4})is(?=e|ing|ation)")
+_SNOWBALL_NAMES = {"de": "german", "fr": "french", "es": "spanish"}
 _PREFIX = 3
 _LONGEST_WORD = 40
 _LONGEST_ENDING = 4
 
 
+def split_words(text: str) -> list[str]:
+    """Runs of letters and digits, as they are written. R&D is one word."""
+    if text.isascii() and "&" not in text:  # The same words, in a third of the time.
+        return text.encode().translate(_ONLY_WORDS).decode().split()
+    return WORD.findall(text)
+
+
+def without_accents(text: str) -> str:
+    return (
+        text if text.isascii() else unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+    )
+
+
 def words(text: str) -> list[str]:
-    """Without case or accents. Scripts that use no spaces give pairs of characters."""
+    """For searching: without case or accents, with 1,234.5 whole and FY24 as 2024. Chinese gives pairs of signs."""
     text = _FISCAL_YEAR.sub(r"20\1", text.casefold())
-    if text.isascii():
-        return _WORD.findall(text)
-    text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", _RAISED_DIGIT.sub(" ", text))))
-    if not any(map(_is_unspaced, set(text))):
-        return _WORD.findall(text)
-    # Ranges as wide as these are slow to compile, so that waits for a text that needs them.
-    return re.findall(_WORD_WITHOUT.format(_UNSPACED), text) + re.findall(rf"(?=([{_UNSPACED}]{{2}}))", text)
+    text = text if text.isascii() else without_accents(_RAISED_DIGIT.sub(" ", text))
+    if text.isascii() or not re.search(f"[{UNSPACED_SCRIPTS}]", text):
+        return re.findall(_SEARCH_WORD.format(""), text)
+    return re.findall(_SEARCH_WORD.format(UNSPACED_SCRIPTS), text) + re.findall(
+        f"(?=([{UNSPACED_SCRIPTS}]{{2}}))", text
+    )
 
 
-def _is_unspaced(character: str) -> bool:
-    return any(first <= character <= last for first, last in _UNSPACED_RANGES)
+STOP_WORDS = word_set(without_accents(" ".join([*_COMMONEST, _ASKING])))
+"""What a search leaves out, as `words` gives it."""
+
+
+def without_ending(word: str) -> str:
+    """The stem of a lower-case word of any of the five languages: "acquir" for "acquired", "выручк" for "выручки".
+
+    It is quick enough for every word of a filing. `QueryTerms` knows its language, and uses Snowball instead.
+    """
+    if "а" <= word[-1:] <= "ё":
+        return _RUSSIAN_ENDING.sub("", word.replace("ё", "е"))
+    word = _BRITISH_IS.sub("iz", word) if "is" in word else word
+    ending = _LATIN_ENDING.search(word, max(len(word) - len("ations"), 0))
+    stem = word[: ending.start()] if ending else word
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] and stem[-1].isalpha() else stem
+
+
+def clip(text: str, length: int, mark: str = " …") -> str:
+    """On one line, and cut between words. `mark` shows that something was cut."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[:length].rsplit(" ", 1)[0] + mark
 
 
 def are_alike(word: str, other: str) -> bool:
@@ -78,7 +137,7 @@ def are_alike(word: str, other: str) -> bool:
 
 
 @lru_cache(maxsize=20_000)
-def _stem(word: str, language: str) -> str:
+def _snowball_stem(word: str, language: str) -> str:
     if len(word) > _LONGEST_WORD:
         return word
     import snowballstemmer
@@ -86,13 +145,13 @@ def _stem(word: str, language: str) -> str:
     return str(snowballstemmer.stemmer("russian" if "а" <= word[0] <= "я" else language).stemWord(word))
 
 
-class Terms:
+class QueryTerms:
     """A query's terms, each named by the word that the query uses for it. `synonyms` add to the usual ones."""
 
     def __init__(self, query: str, synonyms: Sequence[str] = ()) -> None:
         self._synonyms = (*_SYNONYMS, *synonyms)
         asked = words(query)[:200]
-        self._language = max(_STOP_WORDS, key=lambda name: len(set(_STOP_WORDS[name].split()) & set(asked)))
+        self._language = _SNOWBALL_NAMES.get(guess_language(query), "english")
         self._meanings: dict[str, tuple[str, float]] = {}
         self._prefixes: set[str] = set()
         self._seen: dict[str, tuple[str, float] | None] = {}
@@ -110,7 +169,7 @@ class Terms:
         for word in set(text_words).difference(self._seen):
             # Stemming is slow, so only a word that starts as a term does is stemmed.
             known = word[:_PREFIX] in self._prefixes
-            self._seen[word] = self._meanings.get(_stem(word, self._language)) if known else None
+            self._seen[word] = self._meanings.get(_snowball_stem(word, self._language)) if known else None
         return [(position, *meaning) for position, word in enumerate(text_words) if (meaning := self._seen[word])]
 
     def among(self, text_words: list[str]) -> set[str]:
@@ -118,13 +177,13 @@ class Terms:
 
     def _learn(self, word: str, term: str, strength: float) -> str:
         self._prefixes.add(word[:_PREFIX])
-        return self._meanings.setdefault(_stem(word, self._language), (term, strength))[0]
+        return self._meanings.setdefault(_snowball_stem(word, self._language), (term, strength))[0]
 
     def _related(self, word: str) -> list[str]:
-        stem = _stem(word, self._language)
+        stem = _snowball_stem(word, self._language)
         groups = [
             group
             for group in self._synonyms
-            if any(_stem(other, self._language) == stem and are_alike(word, other) for other in group.split())
+            if any(_snowball_stem(other, self._language) == stem and are_alike(word, other) for other in group.split())
         ]
         return [other for other in " ".join([*groups, _ABBREVIATIONS.get(word, "")]).split() if other not in STOP_WORDS]

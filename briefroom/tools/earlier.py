@@ -1,8 +1,9 @@
 """The earlier tasks that "it" and "the same" can mean. Everything here blocks."""
 
 from briefroom.memory.recall import Memory
-from briefroom.memory.summary import Summary, clip
+from briefroom.memory.summary import Summary
 from briefroom.models import InputError
+from briefroom.text.words import clip
 from briefroom.tools.context import Context
 
 TASKS_OF_OTHER_CONVERSATIONS = 20

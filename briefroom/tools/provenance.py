@@ -14,8 +14,8 @@ from briefroom.reports.labels import LANGUAGES, labels_of
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
-from briefroom.text.sentences import split_sentences
-from briefroom.text.tables import CELL_BORDER
+from briefroom.text.sentences import sentences_of
+from briefroom.text.tables import split_row
 from briefroom.transcript import arguments_of
 
 LATEST_DOCUMENTS = 200
@@ -87,8 +87,8 @@ def _lines_of(call: ToolCall) -> list[str]:
 
 
 def _statements(line: str) -> Iterator[str]:
-    for cell in CELL_BORDER.split(re.sub(r"^\d+[.)] ", "", line)):
-        yield from (_key(cell[start:end]) for start, end in split_sentences(cell))
+    for cell in split_row(re.sub(r"^\d+[.)] ", "", line)):
+        yield from map(_key, sentences_of(cell))
 
 
 def _key(markdown: str) -> str:

@@ -5,7 +5,6 @@ from typing import Literal
 from pydantic import Field
 
 from briefroom.companies.directory import NO_CONTACT_NOTICE
-from briefroom.memory.summary import clip
 from briefroom.models import (
     Drafted,
     Event,
@@ -23,6 +22,7 @@ from briefroom.models import (
     UserReplied,
 )
 from briefroom.store.journal import RunRecord
+from briefroom.text.words import clip
 from briefroom.transcript import arguments_of
 
 _SUBJECT_ARGUMENTS = ("company_name", "company_names", "query", "url", "urls", "path", "title", "expression")

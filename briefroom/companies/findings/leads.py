@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from briefroom.companies.findings.prose import clipped, paragraphs_of, sentences_of
+from briefroom.companies.findings.prose import clipped, paragraphs_of
 from briefroom.text.names import parse_name
+from briefroom.text.sentences import sentences_of
 
 COMPANY_NOUN = re.compile(
     r"\b(?:compan(?:y|ies)|corporation|conglomerate|manufacturer|\w*maker|retailer|firm|bank|insurer|airline|business"

@@ -7,7 +7,7 @@ from datetime import date
 from briefroom.companies.profile import When
 from briefroom.task import today
 from briefroom.text.dates import month_numbers, read_dates
-from briefroom.text.sentences import split_sentences
+from briefroom.text.sentences import sentences_of
 
 LONGEST_SENTENCE = 320
 _FOOTNOTE = re.compile(
@@ -48,10 +48,6 @@ def _continues(previous: str, line: str) -> bool:
         return line[0].islower()
     is_table_row = previous[-1] in "0123456789)%" and not line[0].islower()
     return (len(previous) >= _SHORTEST_WRAPPED_LINE and not is_table_row) or (line[0].islower() and " " in previous)
-
-
-def sentences_of(paragraph: str) -> list[str]:
-    return [paragraph[start:end] for start, end in split_sentences(paragraph)]
 
 
 def whole_sentences(paragraph: str, longest: int = LONGEST_SENTENCE) -> Iterator[str]:

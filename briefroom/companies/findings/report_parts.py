@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from briefroom.companies.findings.prose import sentences_of, whole_sentences
+from briefroom.companies.findings.prose import whole_sentences
 from briefroom.companies.profile import Statement
 from briefroom.models import Document
 from briefroom.sources.edgar.annual_report import Block
+from briefroom.text.sentences import sentences_of
 
 OPENING_PIECES = 400
 _CONTEXT_CHARACTERS = 1000

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from briefroom.companies.findings.articles import PARTNERSHIP, RECENT_DAYS, is_in_force
 from briefroom.companies.findings.products import products_in
-from briefroom.companies.findings.prose import clipped, date_in, proper_nouns, sentences_of
+from briefroom.companies.findings.prose import clipped, date_in, proper_nouns
 from briefroom.companies.findings.report_parts import (
     OPENING_PIECES,
     Piece,
@@ -20,6 +20,7 @@ from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, PERSON, na
 from briefroom.companies.findings.subjects import find_subject, is_party_to, names_a_relative
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Fact, Findings, Statement, When
+from briefroom.text.sentences import sentences_of
 
 _RISK_TITLE = re.compile(
     r"(?:\w\.? )?(?:risk factors|(?:principal|key|main|major|our) risks.{0,30}"

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from briefroom.evidence.check.judge import Judge
-from briefroom.evidence.check.language.terms import guess_language
 from briefroom.evidence.check.links import fetched_links, outside_code, remove_unfetched
 from briefroom.evidence.check.notes import Conflict, Note, Stale, Working
 from briefroom.evidence.check.statements import Statement, find_statements
@@ -16,6 +15,7 @@ from briefroom.models import Claim, Document, InputError, Source
 from briefroom.task import today
 from briefroom.text.citations import UNVERIFIED, cited_numbers, in_square_brackets, renumber, write_citations
 from briefroom.text.figures import read_figures
+from briefroom.text.languages import guess_language
 from briefroom.text.patterns import lazy
 
 LONGEST_DOCUMENT = 2_000_000

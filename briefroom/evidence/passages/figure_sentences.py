@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from briefroom.evidence.passages.recency import freshness
 from briefroom.evidence.passages.scoring import AMOUNT, FOOTNOTE, Candidate, subjects_of
-from briefroom.evidence.passages.splitting import sentences_of
 from briefroom.models import Document
-from briefroom.text.words import Terms, words
+from briefroom.text.sentences import sentences_across_lines
+from briefroom.text.words import QueryTerms, words
 
 LEAST_SHARE_ON_TOPIC = 0.5
 FEWEST_WORDS, MOST_WORDS = 6, 50
@@ -33,7 +33,7 @@ _STANDS_FOR_SUBJECT = re.compile(
 
 def figure_sentences(query: str, documents: Sequence[Document], candidates: list[Candidate]) -> list[Candidate]:
     """Best first, and spread across documents. There are none unless a title bears a name from the query."""
-    terms = Terms(query)
+    terms = QueryTerms(query)
     if not candidates or not (subjects := subjects_of(terms, documents)):
         return []
     least = LEAST_SHARE_ON_TOPIC * max(candidate.on_topic for candidate in candidates)
@@ -53,7 +53,9 @@ def figure_sentences(query: str, documents: Sequence[Document], candidates: list
 
 
 def _sentences(candidate: Candidate, text: str) -> Iterator[Candidate]:
-    for start, end in [] if candidate.is_reference else sentences_of(text, candidate.piece):
+    for start, end in (
+        [] if candidate.is_reference else sentences_across_lines(text, candidate.piece.start, candidate.piece.end)
+    ):
         said = words(text[start:end])
         if FEWEST_WORDS <= len(said) <= MOST_WORDS and _WHOLE.fullmatch(FOOTNOTE.sub("", text[start:end])):
             piece = replace(candidate.piece, start=start, end=end)

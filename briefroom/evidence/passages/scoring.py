@@ -9,7 +9,9 @@ from itertools import pairwise
 
 from briefroom.evidence.passages.splitting import Piece, split
 from briefroom.models import Document
-from briefroom.text.words import Terms, words
+from briefroom.text.patterns import any_of, lazy
+from briefroom.text.units import PERCENT_WORDS, SCALE
+from briefroom.text.words import QueryTerms, words
 
 SATURATION = 1.0
 LENGTH_PENALTY = 0.5
@@ -28,7 +30,7 @@ USUAL_SHARE_NAMING = 0.2
 
 FOOTNOTE = re.compile(r"\[\d{1,3}\]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-AMOUNT = re.compile(r"[$€£¥₽] ?\d|\d ?(?:%|€|per ?cent|prozent|[mb]illi|trilli|thousand|bn|mio|mrd|млн|млрд)", re.I)
+AMOUNT = lazy(rf"[$€£¥₽] ?\d|\d ?(?:€|(?i:{any_of(PERCENT_WORDS)})|{SCALE})")
 _NAME = re.compile(r"[A-ZА-Я](?<=[\w,] .)\w+")
 _REFERENCE_ENTRY = re.compile(r"https?://|\bRetrieved \w|\bArchived\b|\bISBN\b|\bdoi:|©|, \d{4}\)\. \"")
 
@@ -72,7 +74,7 @@ class Candidate:
 
 def score(query: str, documents: Sequence[Document]) -> list[Candidate]:
     """Every stretch of every document, in order."""
-    terms = Terms(query)
+    terms = QueryTerms(query)
     by_document = [_candidates(index, document, terms) for index, document in enumerate(documents)]
     candidates = [candidate for group in by_document for candidate in group]
     if not candidates or not terms.names:
@@ -90,7 +92,7 @@ def score(query: str, documents: Sequence[Document]) -> list[Candidate]:
     return candidates
 
 
-def subjects_of(terms: Terms, documents: Sequence[Document]) -> set[str]:
+def subjects_of(terms: QueryTerms, documents: Sequence[Document]) -> set[str]:
     """The query's names that some title bears."""
     return terms.proper & terms.among(words(" ".join(document.title for document in documents)))
 
@@ -103,7 +105,7 @@ def _aboutness(subjects: set[str], in_title: set[str], group: list[Candidate]) -
     return min(1, IN_PASSING + mentions / len(group) / USUAL_SHARE_NAMING) if mentions else NEVER_NAMED
 
 
-def _candidates(index: int, document: Document, terms: Terms) -> list[Candidate]:
+def _candidates(index: int, document: Document, terms: QueryTerms) -> list[Candidate]:
     found: list[Candidate] = []
     for piece in split(document.text):
         text = document.text[piece.start : piece.end]
@@ -117,7 +119,7 @@ def _candidates(index: int, document: Document, terms: Terms) -> list[Candidate]
 
 @dataclass
 class _Scorer:
-    terms: Terms
+    terms: QueryTerms
     rarity: dict[str, float]
     usual_length: float
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 from briefroom.evidence.passages.figure_sentences import figure_sentences
 from briefroom.evidence.passages.recency import favour_the_recent
 from briefroom.evidence.passages.scoring import Candidate, score
-from briefroom.evidence.passages.splitting import Span
 from briefroom.models import Document, Passage, Source
+from briefroom.text.patterns import Span
 
 DENSITY_BONUS = 0.35
 UNASKED_FACT = 0.3

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from briefroom.text.words import Terms, words
+from briefroom.text.dates import YEAR
+from briefroom.text.words import QueryTerms, words
 
 Wants = Literal["count", "amount", "why", "when", "where", "who", "names", "figure", ""]
 
@@ -50,13 +51,13 @@ _NAME_OF_SEVERAL_WORDS = re.compile(r"[A-Z]\w*(?: (?:[A-Z]\w*|\w*\d\w*))+")
 
 @dataclass(frozen=True)
 class Question:
-    terms: Terms
+    terms: QueryTerms
     wants: Wants
     years: frozenset[str]
     phrases: list[str]
     """The ends of names of several words, such as "Model S"."""
     second_halves: set[str]
-    """Terms that only complete a hyphenated word, and so count for no word of their own."""
+    """QueryTerms that only complete a hyphenated word, and so count for no word of their own."""
 
 
 def read_question(query: str) -> Question:
@@ -65,8 +66,8 @@ def read_question(query: str) -> Question:
     light = set(_LIGHT.split())
     # A capital inside the question marks a name, as in New York.
     kept = [word for at, word in enumerate(said) if (at and word[0].isupper()) or not light.issuperset(words(word))]
-    terms = Terms(" ".join(kept), _SYNONYMS)
-    years = frozenset(term for term in terms.names if re.fullmatch(r"(?:19|20)\d\d", term))
+    terms = QueryTerms(" ".join(kept), _SYNONYMS)
+    years = frozenset(term for term in terms.names if re.fullmatch(YEAR, term))
     phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(" ".join(said))]
     halves = terms.among(words(" ".join(word.partition("-")[2] for word in kept)))
     return Question(terms, wants, years, phrases, halves)

@@ -10,7 +10,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from briefroom.text.figures import read_figures
-from briefroom.text.words import STOP_WORDS, Terms, are_alike, words
+from briefroom.text.words import STOP_WORDS, QueryTerms, are_alike, words
 from briefroom.tools.extracts.candidates import GIVES_A_REASON, Extract, cells_of
 from briefroom.tools.extracts.question import Question
 
@@ -148,7 +148,7 @@ class _Scorer:
         return False
 
 
-def _match(terms: Terms, text: str) -> _Match:
+def _match(terms: QueryTerms, text: str) -> _Match:
     said = words(text)
     match = _Match(said, {}, {})
     for at, term, strength in terms.find(said):
@@ -160,7 +160,7 @@ def _match(terms: Terms, text: str) -> _Match:
     return match
 
 
-def _names(terms: Terms, candidates: list[Extract], matches: list[_Match]) -> set[str]:
+def _names(terms: QueryTerms, candidates: list[Extract], matches: list[_Match]) -> set[str]:
     """The terms that the sources write with a capital, since people often type none."""
     capitalised: Counter[str] = Counter()
     inside: Counter[str] = Counter()

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from briefroom.evidence.check.language.terms import MEASURES, ROLES, WORD, Terms, placed_terms, terms_of, words_of
+from briefroom.evidence.check.language.terms import MEASURES, ROLES, Terms, placed_terms, terms_of, words_of
 from briefroom.evidence.check.language.vocabulary import JARGON, STATES
 from briefroom.text.dates import month_numbers
 from briefroom.text.names import LEGAL_FORM
 from briefroom.text.patterns import lazy, word_set
+from briefroom.text.words import WORD
 
 _NAME = r"(?:[A-Z0-9][\w&-]{0,30}\.?\s){0,4}[A-Z0-9][\w&-]{0,30}"
 _ACTS = (

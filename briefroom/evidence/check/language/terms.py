@@ -4,33 +4,19 @@ from functools import lru_cache
 
 from briefroom.evidence.check.language import vocabulary
 from briefroom.text.patterns import lazy, word_set
+from briefroom.text.words import FUNCTION_WORDS, WORD, split_words, without_ending
 
 Terms = frozenset[str]
 
-WORD = lazy(r"[^\W_]+(?:&[^\W_]+)?")
-_ENDING = lazy(
-    r"(?<=\w{3})(?:(?:at)?ions?|at(?:e[sd]?|ing)|ments?|ings?|i?e[sd]|ly|(?<!s)s|e|(?<![aeo])y)$"
-    r"|(?<=\w{4})(?:ers?|ern|en|ая|ой|ую|ый|ого|ые|ых|ов|ами|ах|[аеиуыьяю])$"
-)
-_BRITISH = lazy(r"(?<=\w{4})is(?=e|ing|ation)")
 # In lower case it would be the pronoun.
 _COUNTRY = lazy(r"\bUS\b(?![$-]|\s(?:\$|[Dd]ollar|cent))")
-_ONLY_WORDS = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
-_LONGEST_ENDING = len("ations")
 _STEM_LENGTH = 8
-_FUNCTION_WORDS = frozenset().union(*vocabulary.FUNCTION_WORDS.values()) - {"son", "other"}
-_SILENT = _FUNCTION_WORDS | vocabulary.FILLER | vocabulary.MOVES
+_SILENT = (FUNCTION_WORDS - {"son", "other"}) | vocabulary.FILLER | vocabulary.MOVES
 
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    if word.isdigit():
-        return word[:_STEM_LENGTH]
-    word = _BRITISH.sub("iz", word) if "is" in word else word
-    ending = _ENDING.search(word, max(len(word) - _LONGEST_ENDING, 0))
-    cut = word[: ending.start()] if ending else word
-    doubled = len(cut) > 3 and cut[-1] == cut[-2] and cut[-1].isalpha()
-    return (cut[:-1] if doubled else cut)[:_STEM_LENGTH]
+    return without_ending(word)[:_STEM_LENGTH]
 
 
 def measure(name: str) -> str:
@@ -65,10 +51,7 @@ _FALSE_FRIENDS = word_set(
 
 
 def words_of(text: str) -> list[str]:
-    lowered = (_COUNTRY.sub("USA", text) if "US" in text else text).lower()
-    if lowered.isascii() and "&" not in lowered:  # The same words, in a third of the time.
-        return lowered.encode().translate(_ONLY_WORDS).decode().split()
-    return WORD.findall(lowered)
+    return split_words((_COUNTRY.sub("USA", text) if "US" in text else text).lower())
 
 
 def placed_terms(words: list[str]) -> list[tuple[int, str]]:
@@ -116,22 +99,3 @@ def spelled(terms: Terms, text: str) -> str:
 def direction_of(words: list[str]) -> int:
     """1 if the words speak only of a rise, -1 if only of a fall, else 0."""
     return (not vocabulary.RISES.isdisjoint(words)) - (not vocabulary.FALLS.isdisjoint(words))
-
-
-def guess_language(text: str, default: str = "en") -> str:
-    """The language whose function words the text uses most; the default unless another is clearly ahead."""
-    words = words_of(text[:4000])
-    if sum("а" <= word[0] <= "я" for word in words) * 3 > len(words):
-        return "ru"
-    if sum(word[0] > "\u052f" for word in words) * 3 > len(words):
-        return "other"
-    # Capitals are left out, or Los Angeles would be Spanish.
-    small = [word.lower() for at, word in enumerate(WORD.findall(text[:4000])) if word.islower() or at == 0]
-    counts = {
-        code: sum(word in known for word in small if word != "s")
-        + 2 * sum(word in vocabulary.LANGUAGE_HINTS.get(code, ()) for word in words)
-        for code, known in vocabulary.FUNCTION_WORDS.items()
-    }
-    best = max(counts, key=lambda code: counts[code])
-    lead = counts[best] - counts.get(default, 0)
-    return best if lead >= (1 if best == "en" else 2) and counts[best] * 20 >= len(words) else default

@@ -3,41 +3,6 @@
 from briefroom.text.names import FORM_FAMILIES
 from briefroom.text.patterns import word_set
 
-FUNCTION_WORDS = {
-    "en": word_set(
-        "the a an of and or to in on at by for with from as is are was were be been being has have had it its this that"
-        " these those which who whom whose their they them he she his her him we our us you your i my s t will would"
-        " can could may might shall should do does did than then there here also both each such into about over under"
-        " after before during between through while when where what how why but if so not no nor only more most other"
-        " some any all per up down out since within across among upon via whereas because although though"
-    ),
-    "de": word_set(
-        "der die das den dem des ein eine einen einem einer eines und oder zu zum zur im in am an auf bei mit von vom"
-        " für aus nach über unter ist sind war waren wird werden wurde wurden hat haben hatte sich es sie er als auch"
-        " nicht um bis durch gegenüber sowie dass wie sein seine seinen ihre ihr damit mehr diese dieser dieses diesem"
-        " aber noch nur wir dabei zudem"
-    ),
-    "fr": word_set(
-        "le la les l un une des du de d et ou à au aux en dans sur pour par avec est sont était a ont été se s son sa"
-        " ses leur ce cette ces qui que qu il elle ne pas plus contre soit"
-    ),
-    "es": word_set(
-        "el la los las un una de del y o a al en con por para es son fue fueron era ha han se su sus que como más lo"
-        " este esta no frente entre desde hasta"
-    ),
-    "ru": word_set(
-        "и в во на с со по за из к от до у о об для что как это а но не был была были было его её ее их он она против"
-        " более также при чем"
-    ),
-}
-
-# A short claim or a table may have no function word to tell its language by.
-LANGUAGE_HINTS = {
-    "de": word_set("umsatz mitarbeiter gewinn nettogewinn mrd mio geschäftsjahr jahr hauptsitz gegründet wachstum"),
-    "fr": word_set("chiffre affaires milliard milliards md résultat salariés effectif exercice siège croissance"),
-    "es": word_set("ingresos millones empleados beneficio ventas ejercicio sede año crecimiento dólares"),
-}
-
 # Words that any sentence about a figure may use, and that say nothing of what the figure measures.
 FILLER = frozenset(FORM_FAMILIES) | word_set(
     "firm group business total totaled totalled"

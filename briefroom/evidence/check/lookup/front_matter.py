@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 
 from briefroom.evidence.check.language.names import names_in, opening_name
-from briefroom.evidence.check.language.terms import MEASURES, WORD, Terms, terms_of
+from briefroom.evidence.check.language.terms import MEASURES, Terms, terms_of
 from briefroom.models import Source
 from briefroom.text.dates import read_dates
 from briefroom.text.names import LEGAL_FORM
 from briefroom.text.patterns import lazy
+from briefroom.text.words import WORD
 
 COVER = 6000
 _OPENING = 300

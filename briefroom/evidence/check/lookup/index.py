@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from itertools import islice
 
 from briefroom.evidence.check.language.names import initials_in
-from briefroom.evidence.check.language.terms import Terms, guess_language, terms_of
+from briefroom.evidence.check.language.terms import Terms, terms_of
 from briefroom.evidence.check.language.timing import When, when_of
 from briefroom.evidence.check.lookup.front_matter import likely_subject, named_owner
 from briefroom.evidence.check.lookup.layout import SentenceOrRow, cut_into_units
@@ -24,6 +24,7 @@ from briefroom.models import Source
 from briefroom.text.citations import strip_citations
 from briefroom.text.dates import DateMention, read_dates
 from briefroom.text.figures import NUMBER_WORDS
+from briefroom.text.languages import guess_language
 from briefroom.text.patterns import lazy
 from briefroom.text.units import currency_in, scales_in
 

@@ -107,13 +107,9 @@ def _continued_table(text: str, units: list[SentenceOrRow], start: int, first: l
 def _sentences(text: str, start: int, end: int, heading: str) -> list[SentenceOrRow]:
     stretch = unwrap(text[start:end])
     units, block, previous_end = [], 0, 0
-    for first, last in split_sentences(stretch):
+    for first, last in split_sentences(stretch, longest=_LONGEST_UNIT):
         if stretch.count("\n", previous_end, first) > 1:
             block = first
         previous_end = last
-        while first < last:
-            cut = last if last - first <= _LONGEST_UNIT else stretch.rfind(" ", first + 1, first + _LONGEST_UNIT)
-            cut = cut if cut > first else first + _LONGEST_UNIT
-            units.append(SentenceOrRow(start + first, start + cut, start + block, heading))
-            first = cut
+        units.append(SentenceOrRow(start + first, start + last, start + block, heading))
     return units

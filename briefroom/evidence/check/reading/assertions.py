@@ -5,15 +5,7 @@ from itertools import pairwise
 
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.names import names_in
-from briefroom.evidence.check.language.terms import (
-    MEASURES,
-    Terms,
-    direction_of,
-    guess_language,
-    measure,
-    terms_of,
-    words_of,
-)
+from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, terms_of, words_of
 from briefroom.evidence.check.language.timing import When
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, only_measure, sign_of
 from briefroom.evidence.check.reading.prose import read_sentence
@@ -21,6 +13,7 @@ from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.tables.cells import CHANGE
 from briefroom.text.dates import read_dates
+from briefroom.text.languages import guess_language
 from briefroom.text.patterns import lazy
 from briefroom.text.units import currency_in, scales_in, without_unit_notes
 

@@ -4,7 +4,6 @@ from briefroom.evidence.check.language import cues, vocabulary
 from briefroom.evidence.check.language.names import owners_in
 from briefroom.evidence.check.language.terms import (
     MEASURES,
-    WORD,
     Terms,
     direction_of,
     measure,
@@ -16,6 +15,7 @@ from briefroom.evidence.check.reading.dating import date_clause
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Hedge, Mention, Role, sign_of
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.text.figures import Figure
+from briefroom.text.words import WORD
 
 _NOT_NARROWING = terms_of("employee time net permanent cash")
 _RATIOS = terms_of("margin, share, net margin, operating margin, gross margin")

@@ -6,7 +6,7 @@ from briefroom.evidence.check.language.cues import FOOTNOTE
 from briefroom.evidence.check.language.terms import words_of
 from briefroom.evidence.check.language.timing import when_of
 from briefroom.text.patterns import lazy
-from briefroom.text.tables import CELL_BORDER
+from briefroom.text.tables import split_row
 from briefroom.text.units import scales_in
 
 CHANGE = lazy(
@@ -25,8 +25,7 @@ OTHER_SIGN = lazy(
 
 
 def split_cells(line: str) -> list[str]:
-    inner = line.strip().removeprefix("|").removesuffix("|")
-    return [cell.replace("\u200b", "").strip(" \t\u00a0*") for cell in CELL_BORDER.split(inner)]
+    return [cell.replace("\u200b", "").strip(" \t\u00a0*") for cell in split_row(line)] or [""]
 
 
 def plain_name(text: str) -> str:

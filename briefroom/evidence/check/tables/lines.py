@@ -5,8 +5,8 @@ import re
 from briefroom.evidence.check.tables.cells import is_value, split_cells
 from briefroom.text.dates import read_dates
 from briefroom.text.patterns import blank, lazy
+from briefroom.text.tables import is_row
 
-_RULE = lazy(r"[\s|:-]+")
 _YEAR = lazy(r"(?<![\d,.])(?:19|20)\d\d(?![\d%])|FY\s?\d\d\b")
 _SIGNS = frozenset("$€£¥%)")
 LONGEST_LABEL = 110
@@ -22,10 +22,10 @@ def _pipe_rows(lines: list[re.Match[str]], index: int) -> list[list[str]]:
     for at in range(index, len(lines)):
         line = lines[at][0]
         apart = bool(rows) and lines[at].start() - lines[at - 1].end() > 1
-        piped = line.lstrip().startswith("|") or line.count(" | ") + line.rstrip().endswith("|") > 1
+        piped = is_row(line) or line.count(" | ") + line.rstrip().endswith("|") > 1
         if apart or not (piped or (rows and "|" in line)):
             break
-        rows.append([] if _RULE.fullmatch(line) else split_cells(line))
+        rows.append([] if not line.strip("|: \t\r-") else split_cells(line))
     return rows
 
 

@@ -10,6 +10,7 @@ from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.wording.quotations import quotations_in
 from briefroom.text.patterns import lazy
+from briefroom.text.words import ENGLISH_FUNCTION_WORDS
 
 SELF = lazy(r"\b(?:we|our|the company|the group|the firm)\b", re.IGNORECASE)
 # The share of a claim's words from which a passage is taken to speak of the same thing.
@@ -110,7 +111,7 @@ def opening_name_of(assertion: Assertion, index: SourceIndex) -> Terms:
 def _sides(name: Name, text: str) -> set[tuple[int, str]]:
     """The nearest word of substance on each side of a name."""
     words = words_of(text)
-    placed = {at: word for at, word in enumerate(words) if word not in vocabulary.FUNCTION_WORDS["en"]}
+    placed = {at: word for at, word in enumerate(words) if word not in ENGLISH_FUNCTION_WORDS}
     placed |= placed_terms(words)
     before = next((placed[at] for at in range(name.start - 1, name.start - 4, -1) if at in placed), "")
     after = next((placed[at] for at in range(name.end, name.end + 2) if at in placed), "")
