@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from briefroom.privacy.internal import find_internal
 from briefroom.privacy.masking import Masker
+from briefroom.privacy.private_parts import find_private_parts
 from briefroom.privacy.redaction import redact
 from briefroom.privacy.term_index import TermIndex
 from briefroom.settings import Settings
@@ -34,7 +34,7 @@ def repeated(unit: str, size: int) -> str:
 
 def clean(text: str) -> None:
     redact(text, terms=["Globex", "a a a b"])
-    find_internal(f"{text}\n- [1] notes · INTERNAL")
+    find_private_parts(f"{text}\n- [1] notes · INTERNAL")
 
 
 def growth_with_text() -> None:

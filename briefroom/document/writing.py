@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 from briefroom.text.citations import escape_citations
+from briefroom.text.tables import write_row
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w{1,32};)")
 _OPENS_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[#+=-]))")
@@ -33,7 +34,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], *, figures: Iter
     """The columns numbered in `figures` are aligned to the right."""
     right = set(figures)
     rule = ["---:" if column in right else "---" for column in range(len(header))]
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+    return "\n".join(map(write_row, (header, rule, *rows)))
 
 
 def paragraphs(*parts: str) -> str:

@@ -48,10 +48,10 @@ async def chart_png(markdown: str, settings: Settings) -> bytes | None:
 
 def write(markdown: str, file_format: str, template: bytes | None = None) -> Exported:
     """The export itself, in this process. Blocks."""
-    from briefroom.export.parsing import parse
+    from briefroom.export.layout import lay_out
     from briefroom.export.typography import refine
 
-    document = parse(markdown)
+    document = lay_out(markdown)
     if file_format != "xlsx":
         refine(document, on_pages=file_format != "pptx")
     if file_format == "docx":
@@ -75,10 +75,10 @@ def write(markdown: str, file_format: str, template: bytes | None = None) -> Exp
 
 def _draw(markdown: str) -> bytes | None:
     from briefroom.export.charts import results_chart
-    from briefroom.export.parsing import parse
+    from briefroom.export.layout import lay_out
     from briefroom.export.typesetting import draw_chart
 
-    chart = results_chart(parse(markdown))
+    chart = results_chart(lay_out(markdown))
     return draw_chart(chart) if chart else None
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from briefroom.export.document import Document, Table, clipped, plain, wording
+from briefroom.document.inline import plain, wording
+from briefroom.export.layout import Layout, Table, clipped
 from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
 from briefroom.reports.labels import in_every_language
@@ -84,12 +85,12 @@ class Chart:
         return text + "*" * number.unverified
 
 
-def results_chart(document: Document) -> Chart | None:
+def results_chart(document: Layout) -> Chart | None:
     """The first table of revenue over time, or of revenue beside profit."""
     return next((chart for chart in charts(document) if len(chart.series) > 1 or _over_time(chart.categories)), None)
 
 
-def charts(document: Document) -> Iterator[Chart]:
+def charts(document: Layout) -> Iterator[Chart]:
     names = {
         n: plain(span for span in source.spans if span.link) or plain(source.spans)
         for n, source in document.sources.items()

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from briefroom.privacy.internal import INTERNAL_USE
+from briefroom.document.appendix import INTERNAL_USE
 from briefroom.reports.labels import label
 
 FONT, CODE_FONT = "Arial", "Courier New"

@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from briefroom.export.document import Table, plain
+from briefroom.document.inline import plain
+from briefroom.export.layout import Table
 
 _SMALLEST_FONT, _PADDING, _BOLD = 5, 1.6, 1.08
 

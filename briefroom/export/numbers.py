@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from briefroom.export.document import Spans, Table, cited, is_unverified, wording
+from briefroom.document.inline import Spans, cited, is_unverified, wording
+from briefroom.export.layout import Table
 from briefroom.reports.labels import in_every_language
 from briefroom.text.figures import Figure, read_figures
 from briefroom.text.units import split_unit

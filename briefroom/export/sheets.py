@@ -9,11 +9,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
-from briefroom.export.document import (
-    Document,
-    clipped,
-    plain,
-)
+from briefroom.document.inline import plain
+from briefroom.export.layout import Layout, clipped
 from briefroom.export.look import COLOURS, FONT, classification_colour, word
 from briefroom.export.measures import ems
 from briefroom.export.numbers import Number
@@ -38,7 +35,7 @@ class Cell:
 
 
 class Book:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Layout) -> None:
         self._document = document
         self.file = Workbook()
         self.file.remove(self.file.worksheets[0])

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import IO, Any, TypeVar
 
-from briefroom.export.document import Document, clipped, plain
+from briefroom.document.inline import plain
+from briefroom.export.layout import Layout, clipped
 from briefroom.models import InputError
 from briefroom.readers.limits import MAX_UNPACKED_BYTES
 
@@ -41,7 +42,7 @@ def drop_links(owner: Any, *kinds: str) -> None:
             owner.pop(key)
 
 
-def saved(file: Any, document: Document) -> bytes:
+def saved(file: Any, document: Layout) -> bytes:
     properties = file.core_properties
     properties.title, properties.category = clipped(plain(document.title), 255), document.classification
     properties.author = properties.last_modified_by = properties.comments = ""

@@ -10,8 +10,9 @@ from typing import Any
 
 import typst
 
+from briefroom.document.inline import Spans, plain
 from briefroom.export.charts import Chart, results_chart
-from briefroom.export.document import Block, Document, Heading, Paragraph, Spans, Table, clipped, plain
+from briefroom.export.layout import Element, Heading, Layout, Paragraph, Table, clipped
 from briefroom.export.look import COLOURS, FONT, classification_colour
 from briefroom.export.measures import column_shares, table_font
 
@@ -23,7 +24,7 @@ _LONGEST_WORD = 30
 _LONGEST_LINK = 4000
 
 
-def write_pdf(document: Document) -> bytes:
+def write_pdf(document: Layout) -> bytes:
     chart, blocks = results_chart(document), []
     for block in document.blocks:
         blocks.append(_block(block, document))
@@ -47,7 +48,7 @@ def draw_chart(chart: Chart, colours: dict[str, str] = COLOURS) -> bytes:
     return _compile("picture.typ", _chart(chart), colours, format="png", ppi=_CHART_PIXELS_AN_INCH)
 
 
-def warn_of_missing_letters(document: Document, text: str, place: str) -> None:
+def warn_of_missing_letters(document: Layout, text: str, place: str) -> None:
     scripts = defaultdict(list)
     for character in dict.fromkeys(text):
         if not character.isascii() and unicodedata.category(character)[0] in "LNPS":
@@ -93,7 +94,7 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts()
 
 
-def _block(block: Block, document: Document) -> dict[str, Any]:
+def _block(block: Element, document: Layout) -> dict[str, Any]:
     if isinstance(block, Heading):
         return {"kind": "heading", "level": block.level, "spans": _spans(block.spans, document)}
     if isinstance(block, Paragraph):
@@ -113,7 +114,7 @@ def _block(block: Block, document: Document) -> dict[str, Any]:
     return {"kind": "rule"}
 
 
-def _spans(spans: Spans, document: Document) -> list[dict[str, Any]]:
+def _spans(spans: Spans, document: Layout) -> list[dict[str, Any]]:
     return [
         {
             "text": " ".join(map(_breakable, span.text.split(" "))),

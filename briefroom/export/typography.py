@@ -5,14 +5,15 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from urllib.parse import urlsplit
 
-from briefroom.export.document import Document, Paragraph, Span, Spans, Table, plain
+from briefroom.document.inline import Spans, TextSpan, plain
+from briefroom.export.layout import Layout, Paragraph, Table
 
 _ASIDE = re.compile(r"(?<=\S) (\((?:[^()]*[^\W\d][^()]*|(?:19|20)\d\d)\) ?)$")
 _BEFORE_SIGN = re.compile(r" (?=[%$€£¥₽](?!\w| ?[\d(])|% )")
 _LONGEST_CELL, _LONGEST_REMARK = 200, 200
 
 
-def refine(document: Document, *, on_pages: bool) -> None:
+def refine(document: Layout, *, on_pages: bool) -> None:
     """A slide is too low to give asides lines of their own."""
     for n, source in document.sources.items():
         source.spans += _site(document.address_of(n), plain(source.spans))
@@ -32,7 +33,7 @@ def _site(address: str, shown: str) -> Spans:
         site = (urlsplit(address).hostname or "").removeprefix("www.")
     except ValueError:
         return []
-    return [Span(f" · {site}", aside=True)] if site and site not in shown.casefold() else []
+    return [TextSpan(f" · {site}", aside=True)] if site and site not in shown.casefold() else []
 
 
 def _with_aside(cell: Spans, gap: str) -> Spans:
@@ -49,7 +50,7 @@ def _with_aside(cell: Spans, gap: str) -> Spans:
 def _tied(spans: Spans) -> Spans:
     """A citation stays on the line of its last word, and so does the sign of "26,9 %" or "4 Mrd. $"."""
     tied = []
-    for span, following in pairwise([*spans, Span("")]):
+    for span, following in pairwise([*spans, TextSpan("")]):
         text = span.text if span.code else _BEFORE_SIGN.sub("\xa0", span.text)
         tied.append(replace(span, text=f"{text[:-1]}\xa0" if following.cites and text.endswith(" ") else text))
     return tied
@@ -61,7 +62,7 @@ def _is_opening_remark(paragraph: Paragraph) -> bool:
     return paragraph.role == "body" and len(text) < _LONGEST_REMARK and is_remark
 
 
-def _keep_lists_together(document: Document) -> None:
+def _keep_lists_together(document: Layout) -> None:
     """No page holds only the first or the last entry of a list, or only the footer."""
     for is_list, run in groupby(document.blocks, lambda one: getattr(one, "role", "") in ("item", "source", "footer")):
         entries = [block for block in run if is_list and isinstance(block, Paragraph)]

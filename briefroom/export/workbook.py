@@ -2,24 +2,15 @@
 
 import io
 
-from briefroom.export.document import (
-    Document,
-    Heading,
-    Paragraph,
-    Spans,
-    Table,
-    cited,
-    is_unverified,
-    plain,
-    wording,
-)
+from briefroom.document.inline import Spans, cited, is_unverified, plain, wording
+from briefroom.export.layout import Heading, Layout, Paragraph, Table
 from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
 from briefroom.export.sheets import Book, Cell
 from briefroom.text.citations import UNVERIFIED, write_citations
 
 
-def write_workbook(document: Document) -> bytes:
+def write_workbook(document: Layout) -> bytes:
     book, figures, language = Book(document), [], document.language
     for section in document.sections():
         for table in (block for block in section.blocks if isinstance(block, Table)):
@@ -40,13 +31,13 @@ def write_workbook(document: Document) -> bytes:
     return saved.getvalue()
 
 
-def _untitled(document: Document) -> str:
+def _untitled(document: Layout) -> str:
     """A table right under the title takes the words before its colon, such as Comparison."""
     kind, colon, _ = plain(document.title).partition(":")
     return kind.strip() if colon and kind.strip() else word("table", document.language)
 
 
-def _spread(table: Table, numbers: list[list[Number | None]], document: Document) -> tuple[list[str], list[list[Cell]]]:
+def _spread(table: Table, numbers: list[list[Number | None]], document: Layout) -> tuple[list[str], list[list[Cell]]]:
     """What stands beside a number in its cell moves to columns of its own, after all the values."""
     values, beside = list[tuple[str, list[Cell]]](), list[tuple[str, list[Cell]]]()
     has_several = sum(map(any, zip(*numbers, strict=True))) > 1
@@ -69,7 +60,7 @@ def _spread(table: Table, numbers: list[list[Number | None]], document: Document
     return [name for name, _ in columns], [list(row) for row in zip(*(cells for _, cells in columns), strict=True)]
 
 
-def _listed(section: str, table: Table, numbers: list[list[Number | None]], document: Document) -> list[list[Cell]]:
+def _listed(section: str, table: Table, numbers: list[list[Number | None]], document: Layout) -> list[list[Cell]]:
     return [
         [
             *map(Cell, (section, wording(row[0]), wording(heading))),
@@ -92,13 +83,13 @@ def _value(number: Number) -> Cell:
     )
 
 
-def _text_cell(spans: Spans, document: Document) -> Cell:
+def _text_cell(spans: Spans, document: Layout) -> Cell:
     if cited(spans) and not wording(spans):
         return _citation(cited(spans), document, unverified=is_unverified(spans))
     return Cell(plain(spans), link=next((span.link for span in spans if span.link), ""), alert=is_unverified(spans))
 
 
-def _citation(numbers: list[int], document: Document, *, unverified: bool = False, named: bool = False) -> Cell:
+def _citation(numbers: list[int], document: Layout, *, unverified: bool = False, named: bool = False) -> Cell:
     text = write_citations(numbers)
     if named:
         text = "; ".join(
@@ -108,12 +99,12 @@ def _citation(numbers: list[int], document: Document, *, unverified: bool = Fals
     return Cell(f"{text} {UNVERIFIED}".strip() if unverified else text, link=link, alert=unverified)
 
 
-def _source_row(n: int, document: Document) -> list[Cell]:
+def _source_row(n: int, document: Layout) -> list[Cell]:
     address = document.address_of(n)
     return [Cell(f"[{n}]"), Cell(plain(document.sources[n].spans)), Cell(address, link=address)]
 
 
-def _text_rows(document: Document) -> list[list[Cell]]:
+def _text_rows(document: Layout) -> list[list[Cell]]:
     rows = []
     for section in document.sections():
         for block in section.blocks:

@@ -8,12 +8,12 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, select, update
 
+from briefroom.document.editing import without_lines
 from briefroom.document.writing import escape
 from briefroom.llm.parsing import parse_object
 from briefroom.memory.recall import keywords, listed_tasks, store_summary
 from briefroom.memory.summary import Summary
 from briefroom.models import Scope
-from briefroom.privacy.internal import without_lines
 from briefroom.store.database import Database, in_scope
 from briefroom.store.journal import journal, runs, sources
 from briefroom.store.memories import Memories, memories

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Literal
 
+from briefroom.document.inline import REDACTED
 from briefroom.privacy.code_names import bare_name, find_code_names
 from briefroom.privacy.colleagues import find_colleagues, find_correspondents
 from briefroom.privacy.credentials import find_emails, find_secrets
@@ -16,7 +17,6 @@ from briefroom.privacy.labelled_cells import find_labelled_cells
 from briefroom.privacy.numbers import find_cards, find_ibans, find_ip_addresses, find_national_ids, in_web_address
 from briefroom.privacy.people import find_people
 from briefroom.privacy.phones import find_phones
-from briefroom.privacy.placeholders import REDACTED
 from briefroom.privacy.streets import find_addresses
 from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import Vocabulary

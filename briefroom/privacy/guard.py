@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import unquote, unquote_plus, urlsplit
 
+from briefroom.document.inline import REDACTED
 from briefroom.privacy.code_names import bare_name, find_code_names
 from briefroom.privacy.decoding import INVISIBLE, decodings, scrambles
 from briefroom.privacy.detector import Detector, find_patterns, find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
-from briefroom.privacy.internal import rests_on_public_sources
 from briefroom.privacy.other_names import OtherNames
-from briefroom.privacy.placeholders import PLACEHOLDER, REDACTED
+from briefroom.privacy.placeholders import PLACEHOLDER
+from briefroom.privacy.private_parts import rests_on_public_sources
 from briefroom.privacy.private_passages import PrivatePassages, not_in_one_sentence
 from briefroom.privacy.relationship import CLIENT_WORD, DEAL_WORD, Relationship
 from briefroom.privacy.term_lists import Vocabulary

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from briefroom.document.inline import REDACTED
 from briefroom.models import InputError
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.people import is_chief_executive
-from briefroom.privacy.placeholders import REDACTED
 from briefroom.text.sentences import chunks
 
 if TYPE_CHECKING:

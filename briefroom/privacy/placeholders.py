@@ -23,7 +23,6 @@ LABELS: dict[Kind, str] = {
     "file_name": "FILENAME",
     "placeholder": "LITERAL",
 }
-REDACTED = "[REDACTED]"
 LONGEST = 26  # characters of \[IPADDRESS\_123456789\], with room to spare
 
 _LABEL = "|".join(dict.fromkeys(LABELS.values()))

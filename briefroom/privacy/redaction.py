@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from briefroom.document.appendix import reclassified
+from briefroom.document.inline import REDACTED
 from briefroom.models import InputError
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Finding, merge, replace
-from briefroom.privacy.internal import DROPPED, Provenance, Sources, find_internal, reclassify, rests_on_public_sources
-from briefroom.privacy.placeholders import REDACTED
+from briefroom.privacy.private_parts import DROPPED, CopyRules, Provenance, find_private_parts, rests_on_public_sources
 from briefroom.privacy.term_lists import Vocabulary, index_of
 from briefroom.settings import Settings
 from briefroom.task import Task
@@ -50,15 +51,15 @@ def client_safe_text(
 
 
 def redact_for_client(detector: Detector, markdown: str, provenance: Provenance | None = None) -> Redacted:
-    sources = Sources.of(markdown, provenance)
+    rules = CopyRules.of(markdown, provenance)
     with detector.vocabulary.trusting_earlier_sources(rests_on_public_sources(markdown)):
-        findings = find_for_client(detector, markdown, find_internal(markdown, sources))
-    text = replace(markdown, findings, lambda finding: replacement_for(markdown, finding, sources))
-    return Redacted(reclassify(text) if sources.is_sifted else text, findings)
+        findings = find_for_client(detector, markdown, find_private_parts(markdown, rules))
+    text = replace(markdown, findings, lambda finding: replacement_for(markdown, finding, rules))
+    return Redacted(reclassified(text) if rules.is_strict else text, findings)
 
 
-def replacement_for(text: str, finding: Finding, sources: Sources) -> str:
-    return sources.what_stays(text[finding.start : finding.end]) if finding.kind in DROPPED else REDACTED
+def replacement_for(text: str, finding: Finding, rules: CopyRules) -> str:
+    return rules.what_stays(text[finding.start : finding.end]) if finding.kind in DROPPED else REDACTED
 
 
 def new_detector(*, terms: Iterable[str] = (), settings: Settings | None = None, task: Task | None = None) -> Detector:

@@ -3,18 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from briefroom.document.appendix import PUBLIC_SOURCES, find_internal_use
+from briefroom.document.inline import REDACTED
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Finding, Removal, replace
-from briefroom.privacy.internal import (
-    PUBLIC_SOURCES,
+from briefroom.privacy.labelled_cells import find_in_table
+from briefroom.privacy.private_parts import (
+    CopyRules,
     Provenance,
-    Sources,
-    find_classification,
-    find_internal,
+    find_private_parts,
     rests_on_public_sources,
 )
-from briefroom.privacy.labelled_cells import find_in_table
-from briefroom.privacy.placeholders import REDACTED
 from briefroom.privacy.redaction import find_all, find_for_client, replacement_for
 from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
 from briefroom.privacy.word_tables import clean_tables, rows_of
@@ -106,7 +105,7 @@ def clean_docx(
     removed = [Removal(0, len(text), "metadata", text, part) for part, text in package.remove_hidden()]
     stories = [story for _, story in _stories(package)]
     texts = [story.text for story in stories]
-    sources = Sources.of("\n".join(texts), provenance)
+    rules = CopyRules.of("\n".join(texts), provenance)
     with detector.vocabulary.trusting_earlier_sources(any(map(rests_on_public_sources, texts))):
         # A comment or a header may be all that shows a word of the body to be a name.
         for text in [*(removal.text for removal in removed), *texts]:
@@ -114,14 +113,14 @@ def clean_docx(
         for story in stories:
             cells = ((story.text[start:end], kind) for start, end, kind in story.labelled_cells())
             detector.learn(cells, context=story.text)
-        removed += clean_tables(package, sources)
+        removed += clean_tables(package, rules)
         for part, story in _stories(package):
             is_margin = part.startswith(("word/header", "word/footer")) or story.holds_field_codes
-            own = Sources.of("") if is_margin else sources
-            dropped = find_internal(story.text, own, story.table_lines())
+            own = CopyRules() if is_margin else rules
+            dropped = find_private_parts(story.text, own, story.table_lines())
             findings = find_for_client(detector, story.text, dropped, story.labelled_cells())
             edits = [(found.start, found.end, replacement_for(story.text, found, own)) for found in findings]
-            labels = find_classification(story.text) if sources.is_sifted else ()
+            labels = find_internal_use(story.text) if rules.is_strict else ()
             story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in labels])
             removed += _removals(story.text, findings, part)
         for part, tree in package.trees.items():

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from briefroom.privacy.findings import Kind, Removal
-from briefroom.privacy.internal import Sources
+from briefroom.privacy.private_parts import CopyRules
 from briefroom.privacy.text_tables import TableRow, without_emphasis
 from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
 from briefroom.text.patterns import Span
+from briefroom.text.tables import write_row
 
 _MOST_COLUMNS = 63
 
@@ -38,11 +39,11 @@ def _count(element: Element | None) -> int:
     return min(int(value[:4]), _MOST_COLUMNS) if value.isdecimal() else 0
 
 
-def clean_tables(package: Package, sources: Sources) -> Iterator[Removal]:
+def clean_tables(package: Package, rules: CopyRules) -> Iterator[Removal]:
     """Read paragraph by paragraph, a value would be parted from its label and its citation."""
     for part, tree in list(package.trees.items()):
         for table in named(tree, "tbl"):
-            if not (texts := list(_drop_rows_and_cells(table, sources))):
+            if not (texts := list(_drop_rows_and_cells(table, rules))):
                 continue
             chart = table.getnext()
             if chart is not None and named(chart, "drawing") and not _text(chart):
@@ -53,16 +54,16 @@ def clean_tables(package: Package, sources: Sources) -> Iterator[Removal]:
             yield from (Removal(0, len(text), kind, text, part) for text, kind in texts)
 
 
-def _drop_rows_and_cells(table: Element, sources: Sources) -> Iterator[tuple[str, Kind]]:
+def _drop_rows_and_cells(table: Element, rules: CopyRules) -> Iterator[tuple[str, Kind]]:
     for number, row in enumerate(table.findall("{*}tr")):
         cells, is_header = row.findall("{*}tc"), not number or bool(named(row, "tblHeader"))
-        text = f"| {' | '.join(map(_text, cells))} |"
-        if fault := sources.fault_of_row(text, is_header=is_header):
+        text = write_row(map(_text, cells))
+        if fault := rules.fault_of_row(text, is_header=is_header):
             remove(row)
             yield text, fault
             continue
-        for cell in cells if sources.is_sifted and not is_header else ():
-            if fault := sources.fault_of(text := _text(cell), cited_beside=True):
+        for cell in cells if rules.is_strict and not is_header else ():
+            if fault := rules.fault_of(text := _text(cell), cited_beside=True):
                 for run in named(cell, "r", "hyperlink"):
                     remove(run)
                 yield text, fault

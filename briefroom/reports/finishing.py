@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import get_args
 
+from briefroom.document.appendix import INTERNAL_USE, PUBLIC_SOURCES, write_footer, write_source_entry
 from briefroom.document.writing import bullets, escape, link, paragraphs
 from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Deliverable, Source, Verdict
-from briefroom.privacy.internal import INTERNAL_USE, PUBLIC_SOURCES
 from briefroom.reports.cross_checks import cross_checks
 from briefroom.reports.labels import label, write_date
 from briefroom.task import Task, today
@@ -65,14 +65,14 @@ async def finish(
 
 def source_line(source: Source, language: str) -> str:
     is_web = source.url.startswith(("http://", "https://"))
-    line = f"[{source.n}] {link(source.title, source.url) if is_web else escape(source.title)}"
+    line = link(source.title, source.url) if is_web else escape(source.title)
     if source.kind == "sample" and source.published:
         line += f" · {label('sample', language, date=source.published.isoformat())}"
     elif source.kind == "synthetic":
         line += f" · {label('synthetic_mark', language)}"
     elif source.published:
         line += f", {source.published.isoformat()}"
-    return f"{line} · INTERNAL" if source.internal else line
+    return write_source_entry(source.n, line, is_internal=source.internal)
 
 
 def _classification(task: Task, cited: list[Source], ledger: Ledger) -> str:
@@ -118,7 +118,7 @@ def _verdicts(claims: list[Claim], language: str) -> dict[str, str]:
 
 
 def _fields(fields: Mapping[str, str], language: str) -> str:
-    return " · ".join(f"**{label(key, language)}:** {value}" for key, value in fields.items())
+    return write_footer({label(key, language): value for key, value in fields.items()})
 
 
 def _section(key: str, lines: list[str], language: str) -> str:

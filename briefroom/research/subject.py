@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
+from briefroom.document.appendix import footer_classification
 from briefroom.models import Document
 from briefroom.research.parts import parts_of, unit_of
 from briefroom.text.tables import split_row
@@ -13,13 +14,12 @@ OPENING_CHARACTERS = 3000
 LEAST_MENTIONS = 5
 CHARACTERS_A_MENTION = 4000
 MOST_WORDS_BEFORE = 6
-_OWN_FOOTER = re.compile(r"(?:INTERNAL USE|PUBLIC SOURCES) · ")
 _HEADING = re.compile(r"(#{1,6}) ")
 
 
 def is_our_own(document: Document) -> bool:
     """A briefing that cited an earlier briefing would pass old claims off as a source."""
-    return document.url.startswith("briefings/") or bool(_OWN_FOOTER.search(document.text[-1500:]))
+    return document.url.startswith("briefings/") or bool(footer_classification(document.text[-1500:]))
 
 
 def without_our_exports(documents: list[Document]) -> list[Document]:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.models import Deliverable, InputError, ToolResult
 from briefroom.privacy.findings import Removal, tally, unsupported_statements
-from briefroom.privacy.internal import rests_on_public_sources
+from briefroom.privacy.private_parts import rests_on_public_sources
 from briefroom.privacy.redaction import client_safe_text
 from briefroom.readers.reading import read_as_markdown
 from briefroom.reports.translation import translate

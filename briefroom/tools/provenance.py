@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from briefroom.evidence.check.statements import plain_text
+from briefroom.document.appendix import INTERNAL_USE
+from briefroom.document.inline import plain_text
+from briefroom.document.parsing import parse
 from briefroom.memory.recall import keywords
 from briefroom.models import ToolCall
-from briefroom.privacy.internal import INTERNAL_USE, Provenance, internal_numbers
+from briefroom.privacy.private_parts import Provenance
 from briefroom.privacy.words import key_of
 from briefroom.reports.labels import LANGUAGES, labels_of
 from briefroom.store.journal import Runs
@@ -64,7 +66,7 @@ class StoredProvenance(Provenance):
             document = event.result.document
             if not document or INTERNAL_USE not in document.markdown:
                 continue
-            internal = internal_numbers(document.markdown)
+            internal = parse(document.markdown).internal_numbers
             public = (c for c in document.claims if c.verdict == "supported" and internal.isdisjoint(c.sources))
             supported += [_key(claim.text) for claim in public]
             for line in _lines_of(event.call):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from briefroom.models import InputError
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import FILE_NAME, Removal, replace
-from briefroom.privacy.internal import Provenance
+from briefroom.privacy.private_parts import Provenance
 from briefroom.privacy.redaction import new_detector, redact_for_client
 from briefroom.readers.formats import TEXT_FORMATS, file_format
 from briefroom.readers.limits import check_size

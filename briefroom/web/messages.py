@@ -10,8 +10,8 @@ from chainlit.element import ElementDict
 from chainlit.step import StepDict
 from chainlit.utils import timestamp_utc
 
+from briefroom.document.appendix import INTERNAL_USE, classification
 from briefroom.models import TaskResult
-from briefroom.privacy.internal import find_classification
 from briefroom.store.journal import RunRecord
 from briefroom.web.rendering import render
 from briefroom.web.turns import Turn
@@ -76,7 +76,7 @@ def turn_props(run: RunRecord, turn: Turn, notes: dict[str, str], *, is_last: bo
 
 def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props:
     has_answer, has_file = result.status in ("completed", "partial"), bool(result.files) or result.unsaved
-    was_fed = bool(result.sources) and any(find_classification(result.answer))
+    was_fed = bool(result.sources) and classification(result.answer) == INTERNAL_USE
     suggestion = {
         "text": suggested_text(result, run.options.draft),
         "html": render(result.suggested_text, result.claims, cited=True),

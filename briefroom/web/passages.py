@@ -6,13 +6,12 @@ from itertools import groupby, pairwise
 
 from briefroom.evidence.passages import best_passages
 from briefroom.models import Claim, Document, Source
-from briefroom.text.tables import CELL_BORDER, TABLE_RULE
+from briefroom.text.patterns import Span
+from briefroom.text.tables import cell_spans, is_rule
 
 CONTEXT_CHARACTERS = 300
 OPENING_CHARACTERS = 2000
 _LONGEST_TABLE_ROWS = 500
-
-Span = tuple[int, int]
 
 
 def quoted_passage(source: Document, claim: Claim) -> str | None:
@@ -22,14 +21,14 @@ def quoted_passage(source: Document, claim: Claim) -> str | None:
         return None
     quote = (start, start + len(claim.quote))
     figures = [(start + begin, start + end) for begin, end in _places(claim.figures, claim.quote)]
-    return _Marker(source.text, quote, figures).html(_around(source.text, quote))
+    return _PassageWriter(source.text, quote, figures).html(_around(source.text, quote))
 
 
 def nearest_passage(source: Source, words: str) -> str:
     """The passage that best matches `words`; with none, the source's opening."""
     found = best_passages(words, [source], characters=OPENING_CHARACTERS) if words else []
     span = (found[0].start, found[0].start + len(found[0].text)) if found else (0, OPENING_CHARACTERS)
-    return _Marker(source.text, (0, 0), []).html(_around(source.text, span))
+    return _PassageWriter(source.text, (0, 0), []).html(_around(source.text, span))
 
 
 def _places(figures: list[str], quote: str) -> list[Span]:
@@ -48,7 +47,7 @@ def _around(text: str, span: Span) -> Span:
     return start, end
 
 
-class _Marker:
+class _PassageWriter:
     def __init__(self, text: str, quote: Span, figures: list[Span]) -> None:
         self._text, self._quote, self._figures = text, quote, figures
 
@@ -76,16 +75,12 @@ class _Marker:
             if above == header[0] or not self._is_row(above):
                 break
             header = (above, header[0] - 1)
-        body = [row for row in rows if row != header and not TABLE_RULE.fullmatch(self._text, *row)]
+        body = [row for row in rows if row != header and not is_rule(self._text[slice(*row)])]
         html = self._row(header, "th") + "".join(self._row(row, "td") for row in body)
         return f'<div class="br-table"><table>{html}</table></div>'
 
     def _row(self, row: Span, tag: str) -> str:
-        borders = [border.start() for border in CELL_BORDER.finditer(self._text, *row)]
-        ends = borders[1:] + ([row[1]] if self._text[borders[-1] + 1 : row[1]].strip() else [])
-        cells = "".join(
-            f"<{tag}>{self._marked(left + 1, right)}</{tag}>" for left, right in zip(borders, ends, strict=False)
-        )
+        cells = "".join(f"<{tag}>{self._marked(*cell)}</{tag}>" for cell in cell_spans(self._text, *row))
         is_quoted = row[0] < self._quote[1] and self._quote[0] < row[1]
         return f'<tr class="br-quoted">{cells}</tr>' if is_quoted else f"<tr>{cells}</tr>"
 

@@ -5,12 +5,15 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import cache
 from html import escape
+from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
+from markdown_it.renderer import RendererHTML
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
 
+from briefroom.document.syntax import new_parser
 from briefroom.evidence.check.statements import find_statements
 from briefroom.models import Claim
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
@@ -20,6 +23,7 @@ _OPEN, _CLOSE = "\ue000", "\ue001"
 _CLAIM_TAG = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
 _MARK = re.compile(rf"{CITATION.pattern}|{re.escape(UNVERIFIED)}")
 _DATE_IN_BRACKETS = re.compile(r"(?<=\S )\([^()]{0,40}\b(?:19|20)\d\d\b[^()]{0,20}\)")
+_MOST_PADDED_COLUMNS = 63
 _WEB_LINK = re.compile(r"https?://", re.IGNORECASE)
 
 
@@ -46,20 +50,15 @@ def _tagged(markdown: str, claims: Sequence[Claim]) -> str:
     return "".join(pieces) + markdown[position:]
 
 
-class _Parser(MarkdownIt):
-    def validateLink(self, url: str) -> bool:  # noqa: N802
-        return bool(_WEB_LINK.match(url))
-
-
 @cache
 def _parser() -> MarkdownIt:
     # "$4.2B" stays text because no rule knows mathematics; with no image rule, an image is a link.
-    parser = _Parser("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
-    parser.disable(["image", "reference"])
+    parser = new_parser().disable(["image", "reference", "html_inline"])
+    parser.options.update({"html": False, "breaks": True})
+    parser.validateLink = lambda url: bool(_WEB_LINK.match(url))  # type: ignore[method-assign]
     parser.inline.ruler.before("link", "citation", _citation)
-    parser.core.ruler.push("attributes", _add_attributes)
-    parser.add_render_rule("table_open", lambda *_: '<div class="br-table"><table>')
-    parser.add_render_rule("table_close", lambda *_: "</table></div>")
+    parser.add_render_rule("link_open", _link)
+    parser.add_render_rule("table", _table)
     return parser
 
 
@@ -84,15 +83,31 @@ def _citation(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _add_attributes(state: StateCore) -> None:
-    for opening, token in zip(state.tokens, state.tokens[1:], strict=False):
-        for child in token.children or ():
-            if child.type == "link_open":
-                child.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
-            elif opening.type == "td_open" and child.type == "text" and (tag := _CLAIM_TAG.search(child.content)):
-                _make_clickable(opening, int(tag[1]), state.env["claims"])
-        if opening.type == "td_open" and token.children:
-            token.children = [part for child in token.children for part in _with_quiet_date(child)]
+def _link(renderer: RendererHTML, tokens: list[Token], index: int, *context: Any) -> str:
+    tokens[index].attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+    return renderer.renderToken(tokens, index, *context)
+
+
+def _table(renderer: RendererHTML, tokens: list[Token], index: int, options: OptionsDict, env: EnvType) -> str:
+    (header, *rows), alignments = tokens[index].meta["rows"], tokens[index].meta["alignments"]
+    width = min(_MOST_PADDED_COLUMNS, max(map(len, (header, *rows))))
+
+    def cell(tag: str, markdown: str, column: int) -> str:
+        opening, parts = Token("", tag, 1), _parser().parseInline(markdown, env)[0].children or []
+        if column < len(alignments) and alignments[column] != "left":
+            opening.attrs["style"] = f"text-align:{alignments[column]}"
+        if tag == "td":
+            for found in filter(None, (_CLAIM_TAG.search(part.content) for part in parts if part.type == "text")):
+                _make_clickable(opening, int(found[1]), env["claims"])
+            parts = [piece for part in parts for piece in _with_quiet_date(part)]
+        return f"<{tag}{renderer.renderAttrs(opening)}>{renderer.renderInline(parts, options, env)}</{tag}>\n"
+
+    def row(tag: str, cells: list[str]) -> str:
+        padded = enumerate([*cells, *[""] * (width - len(cells))])
+        return f"<tr>\n{''.join(cell(tag, markdown, column) for column, markdown in padded)}</tr>\n"
+
+    body = "".join(row("td", cells) for cells in rows)
+    return f'<div class="br-table"><table><thead>{row("th", header)}</thead><tbody>{body}</tbody></table></div>'
 
 
 def _with_quiet_date(token: Token) -> list[Token]:

@@ -2,11 +2,11 @@ from decimal import Decimal
 
 import pytest
 
+from briefroom.document.inline import cited, plain
 from briefroom.document.writing import table
 from briefroom.export.charts import charts, results_chart
-from briefroom.export.document import Paragraph, cited, plain
+from briefroom.export.layout import Paragraph, lay_out
 from briefroom.export.numbers import read_numbers
-from briefroom.export.parsing import parse
 from briefroom.models import InputError
 from briefroom.reports.labels import LANGUAGES, label
 from briefroom.text.figures import write_amount
@@ -14,7 +14,7 @@ from tests.export.samples import BRIEFING
 
 
 def test_a_delivered_document_gives_its_sources_and_classification():
-    document = parse(BRIEFING)
+    document = lay_out(BRIEFING)
     assert plain(document.title) == "Company Briefing: Vestmark Søn"
     assert (document.address_of(1), document.address_of(2)) == ("https://example.org/report?a=1&b=2", "")
     assert document.classification == "INTERNAL USE"
@@ -30,7 +30,7 @@ def test_a_delivered_document_gives_its_sources_and_classification():
     ],
 )
 def test_the_classification_survives_editing_and_is_never_made_up(markdown, expected):
-    assert parse(markdown).classification == expected
+    assert lay_out(markdown).classification == expected
 
 
 @pytest.mark.parametrize(
@@ -42,23 +42,23 @@ def test_the_classification_survives_editing_and_is_never_made_up(markdown, expe
     ],
 )
 def test_sources_are_found_in_the_forms_that_people_write(listing):
-    assert parse(f"A fact [1].\n\n{listing}").address_of(1) == "https://example.org/a"
+    assert lay_out(f"A fact [1].\n\n{listing}").address_of(1) == "https://example.org/a"
 
 
 def test_only_real_citations_and_web_links_count():
-    (block,) = parse(r"\[1\] `[2]` [3, 4] [2024] [run](file:///x) [here](notes.md) <!-- aside --><i>x</i>").blocks
+    (block,) = lay_out(r"\[1\] `[2]` [3, 4] [2024] [run](file:///x) [here](notes.md) <!-- aside --><i>x</i>").blocks
     assert cited(block.spans) == [3, 4]
     assert not any(span.link for span in block.spans)
     assert plain(block.spans) == "[1] [2] [3][4] [2024] [run](file:///x) here <i>x</i>"
 
 
 def test_a_ragged_table_loses_no_cell():
-    (block,) = parse("| a | b |\n|---|---|\n| 1 |\n| 2 | 3 \\| x | 4 |").blocks
+    (block,) = lay_out("| a | b |\n|---|---|\n| 1 |\n| 2 | 3 \\| x | 4 |").blocks
     assert [list(map(plain, row)) for row in block.rows] == [["1", "", ""], ["2", "3 | x", "4"]]
 
 
 def test_lists_keep_their_depth_and_numbers():
-    blocks = parse("3. a\n4. b\n   - c\n\n   more").blocks
+    blocks = lay_out("3. a\n4. b\n   - c\n\n   more").blocks
     assert all(isinstance(block, Paragraph) for block in blocks)
     assert [(b.role, b.depth, b.number) for b in blocks] == [
         ("item", 1, 3),
@@ -68,10 +68,14 @@ def test_lists_keep_their_depth_and_numbers():
     ]
 
 
-@pytest.mark.parametrize("markdown", [">" * 100 + " deep", "|a" * 70 + "|\n" + "|-" * 70 + "|"])
-def test_what_cannot_be_shown_is_refused(markdown):
-    with pytest.raises(InputError, match=r"too deeply|70 columns"):
-        parse(markdown)
+def test_a_table_too_wide_to_show_is_refused():
+    with pytest.raises(InputError, match="70 columns"):
+        lay_out("|a" * 70 + "|\n" + "|-" * 70 + "|")
+
+
+def test_nothing_is_lost_behind_deep_nesting():
+    first, last = lay_out("- " * 100 + "deep\n\nafter").blocks
+    assert (plain(first.spans)[-4:], plain(last.spans)) == ("deep", "after")
 
 
 @pytest.mark.parametrize(
@@ -89,7 +93,7 @@ def test_what_cannot_be_shown_is_refused(markdown):
     ],
 )
 def test_a_cell_is_a_number_only_if_that_is_all_it_says(heading, cell, expected):
-    ((_, number),) = read_numbers(parse(table(["Item", heading], [["x", cell]])).blocks[0], "en")
+    ((_, number),) = read_numbers(lay_out(table(["Item", heading], [["x", cell]])).blocks[0], "en")
     assert (number and (number.value, number.unit, number.note)) == (expected and (Decimal(expected[0]), *expected[1:]))
 
 
@@ -99,7 +103,7 @@ def test_the_chart_reads_what_a_briefing_writes_in_each_language(language):
     rows = [[str(year), *(write_amount(Decimal(one), "USD", language) for one in both)] for year, *both in amounts]
     results = table([label(key, language) for key in ("year", "revenue", "net_income")], rows)
     parts = table(["x", label("revenue_in", language, date="2024")], [["A", rows[0][1]], ["B", rows[1][1]]])
-    document = parse(f"## {label('financials', language)}\n\n{results}\n\n{parts}")
+    document = lay_out(f"## {label('financials', language)}\n\n{results}\n\n{parts}")
     chart = results_chart(document)
     assert chart.categories == ["2023", "2024"]
     assert [[point.value for point in series.points] for series in chart.series] == [[990e6, 1250e6], [48.1e6, -35.2e6]]
@@ -108,7 +112,7 @@ def test_the_chart_reads_what_a_briefing_writes_in_each_language(language):
 
 def test_companies_are_drawn_side_by_side_only_in_one_currency():
     def comparison(second):
-        return parse(
+        return lay_out(
             table(["Item", "A", "B"], [["Revenue", "$5 billion (2024) [1]", second], ["Net income", "$1 billion", "–"]])
         )
 
@@ -117,7 +121,7 @@ def test_companies_are_drawn_side_by_side_only_in_one_currency():
 
 
 def test_the_chart_carries_its_sources_and_verdicts():
-    chart = results_chart(parse(BRIEFING))
+    chart = results_chart(lay_out(BRIEFING))
     assert chart.title == "Revenue · Net income (EUR billion)"
     assert chart.caption == "Source: [1][2]   * [unverified]"
     assert [chart.label(number) for number in chart.numbers] == ["0.950", "1.20", "-0.013", "0.084*"]

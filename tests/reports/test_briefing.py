@@ -8,7 +8,7 @@ from sqlalchemy import func, update
 from briefroom.companies.directory import CompanyDirectory
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document, Scope, TaskOptions
-from briefroom.privacy.internal import find_internal
+from briefroom.privacy.private_parts import find_private_parts
 from briefroom.records import CompanyRecord, open_records
 from briefroom.reports.briefing import write_briefing
 from briefroom.reports.comparison import write_comparison
@@ -312,7 +312,7 @@ async def test_a_client_safe_overview_keeps_the_public_figures_and_no_trace_of_t
     )
     markdown = await brief()
     assert "13,750" in section(markdown, "Overview")
-    for found in reversed(find_internal(markdown)):
+    for found in reversed(find_private_parts(markdown)):
         markdown = markdown[: found.start] + markdown[found.end :]
     assert section(markdown, "Overview") == public
 

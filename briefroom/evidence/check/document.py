@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from briefroom.document.links import addresses, remove_images, remove_unfetched_links
+from briefroom.document.parsing import outside_code
 from briefroom.evidence.check.judge import Judge
-from briefroom.evidence.check.links import fetched_links, outside_code, remove_unfetched
 from briefroom.evidence.check.notes import Conflict, Note, Stale, Working
 from briefroom.evidence.check.statements import Statement, find_statements
 from briefroom.evidence.ledger import Ledger
@@ -70,14 +71,14 @@ def check_document(markdown: str, sources: Iterable[Source]) -> Checked:
     if len(markdown) > LONGEST_DOCUMENT:
         raise InputError(f"The document has over {LONGEST_DOCUMENT:,} characters, which is too long to check.")
     ledger = Ledger(sources)
-    text = remove_unfetched(markdown.replace("\0", ""), ledger)
-    text = "".join(in_square_brackets(part) if prose else part for part, prose in outside_code(text))
+    pieces = outside_code(remove_images(markdown.replace("\0", "")))
+    text = "".join(_with_plain_citations(part, ledger) if prose else part for part, prose in pieces)
     statements = find_statements(text, list(ledger))
     judge = Judge(ledger, _language(statements))
     judged = []
     for statement in statements:
-        linked = fetched_links(text[statement.start : statement.end], ledger)
-        statement.cited = list(dict.fromkeys(statement.cited + linked))
+        linked = filter(None, map(ledger.find, addresses(text[statement.start : statement.end])))
+        statement.cited = list(dict.fromkeys([*statement.cited, *(source.n for source in linked)]))
         if outcome := judge.claim(statement):
             judged.append((statement, *outcome))
     claiming, claims, notes = zip(*judged, strict=True) if judged else ((), (), ())
@@ -89,6 +90,13 @@ def check_claims(text: str, sources: Sequence[str | Document]) -> list[Claim]:
     if isinstance(sources, str | Document):
         raise InputError("sources must be a list of texts or documents, not a single one.")
     return check_document(text, [_numbered(source, n) for n, source in enumerate(sources, 1)]).claims
+
+
+def _with_plain_citations(text: str, ledger: Ledger) -> str:
+    def is_quoted(address: str) -> bool:
+        return any(address in source.text for source in ledger)
+
+    return in_square_brackets(remove_unfetched_links(text, ledger.find, is_quoted))
 
 
 def _is_shown(note: Note, statement: Statement, text: str) -> bool:

@@ -2,37 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
 
+from briefroom.document.appendix import APPENDIX_HEADINGS, CLAIM_COUNTS, CROSS_CHECK, FAILED_CLAIM, SOURCE_HEADINGS
+from briefroom.document.inline import plain_text, statement_spans
+from briefroom.document.model import Block, Line, MarkdownDocument
+from briefroom.document.parsing import parse
 from briefroom.evidence.check.language.terms import words_of
-from briefroom.evidence.check.language.vocabulary import CAVEATS, NEGATIONS, SOURCE_HEADINGS, UNCLAIMED_HEADINGS
-from briefroom.evidence.check.links import code_blocks, without_links
+from briefroom.evidence.check.language.vocabulary import CAVEATS, NEGATIONS
 from briefroom.evidence.check.lookup.layout import unwrap
 from briefroom.models import Source
-from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers, strip_citations
+from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
 from briefroom.text.figures import read_figures
-from briefroom.text.patterns import blank, lazy
-from briefroom.text.sentences import split_sentences
-from briefroom.text.tables import CELL_BORDER, TABLE_RULE
+from briefroom.text.patterns import Span, lazy
 
 _PRECEDING = 400
-_HEADING = lazy(r" {0,3}(?P<level>#{1,6})\s(?P<text>.*)|\*\*(?P<bold>[^*\d]{1,80})\*\*:?\s*$")
-_BULLET = lazy(r"[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+)?")
-_FOOTER = lazy(r"\*\*[^*]+\*\*[^·]*·.*(?:INTERNAL USE|PUBLIC SOURCES)")
-_VERDICT_COUNTS = lazy(r"\*\*[^*]+:\*\* [^\d,]{0,30}\d+[^\d,]{0,30}(?:, [^\d,]{0,30}\d+[^\d,]{0,30}){0,2}")
-# As code writes a source, a failed claim and a cross-check.
-_APPENDIX_ENTRY = lazy(r"- (?:\[\d+\] |“.{0,500}?” (?:\[\d+\])* ?— |\*\*[^*\d]+:\*\* .*\[\d+\])")
 _FENCE_OF_PROSE = lazy(r"[ `~]*(?:text|txt|plain\w*|markdown|md)?\s*")
-_SOURCE_ENTRY = lazy(r"\[\^?\d{1,3}\]:?\s")
-_EMPHASIS = lazy(r"(?<!\\)(?:\*+|`+|(?<!\w)_+|_(?!\w))|<br\s?/?>")
 _CAVEAT = lazy(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,3}}(?=\))")
 _TICKER = lazy(r"(?<=[a-z.]) \((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?)?[A-Z]{2,5}\)(?= [a-z])")
 _REFERS_BACK = lazy(r"(?:Its?|Th(?:e|is) (?:segment|division|unit))\b")
 _SUBJECT = lazy(r"[A-Z][\w&-]*(?: (?:and |& |of )?[A-Z][\w&-]*){0,5}")
 _LABEL = lazy(r"[^\s:]{1,30}(?: [^\s:–—]{1,30}){0,4}(?=(?::| [–—]) \S)")
 _CAPTION = lazy(r"\*\*[^\s*\[]+(?: [^\s*\[]+){0,6}\*\*[.:]?\s*")
-_ESCAPE = lazy(r"\\([^\w\s])")
 _NOTHING = lazy(r"\W*(?:n/?a|n\.a\.|k\. ?a\.|н/д|n\.?/?d\.?|not (?:available|found|disclosed))?\W*", re.IGNORECASE)
 
 
@@ -85,57 +76,58 @@ class Statement:
         return f"{names}: {self.text}" if names else self.text
 
 
-def plain_text(markdown: str) -> str:
-    text = strip_citations(without_links(markdown)).replace(f" {UNVERIFIED}", "").replace(UNVERIFIED, "")
-    return " ".join(_ESCAPE.sub(r"\1", _EMPHASIS.sub("", text)).split(" ")).strip()
-
-
 def find_statements(markdown: str, sources: Sequence[Source] = ()) -> list[Statement]:
     """The sources tell what is only shown, and not claimed: a title in a heading, or a file in a code block."""
-    blocks = code_blocks(markdown)
-    text = unwrap(blank(markdown, blocks))
-    lines = [line for line in re.finditer(r"[^\n\0]+", text) if not line[0].isspace()]
-    is_finished = any(_FOOTER.match(line[0]) for line in lines) or any(
-        _VERDICT_COUNTS.fullmatch(line[0]) for line in lines[-1:]
-    )
-    statements = [statement for block in blocks for statement in _in_code(markdown, *block, sources)]
-    headings: dict[int, str] = {}
-    header: list[str] = []
-    lead_in = ""
-    for index, line in enumerate(lines):
-        if heading := _HEADING.match(line[0]):
-            level = len(heading["level"] or "#######")
-            headings = {above: title for above, title in headings.items() if above < level}
-            statements += _in_heading(line, heading, list(headings.values()), sources)
-            headings[level], lead_in = plain_text(heading["text"] or heading["bold"] or "").strip(" #:"), ""
+    document = parse(markdown)
+    last_line = markdown.rstrip().rpartition("\n")[2]
+    is_finished = bool(document.footers or (last_line.startswith("**") and CLAIM_COUNTS.match(last_line)))
+    statements = [one for block in document.blocks for one in _in_code(document, block, sources)]
+    statements += [one for line in document.lines for one in _in_heading(document, line, sources)]
+    for line, statement in _in_text_and_tables(document):
+        section = next((title.lower() for title in line.headings if title.lower() in APPENDIX_HEADINGS), "")
+        is_reference = line in document.sources or line in document.footers
+        if section and is_finished and _is_appendix_entry(document, line):
             continue
-        section = next((title.lower() for title in headings.values() if title.lower() in UNCLAIMED_HEADINGS), "")
-        if TABLE_RULE.fullmatch(line[0]) or (section and is_finished and _APPENDIX_ENTRY.match(line[0])):
-            continue
-        is_reference = bool(_FOOTER.match(line[0]) or _SOURCE_ENTRY.match(text, _content_start(line), line.end()))
-        following = lines[index + 1][0] if index + 1 < len(lines) else ""
-        if "|" in line[0] and "|" in following and TABLE_RULE.fullmatch(following):
-            header = [text[start:end] for start, end in _cells(line)]
-            continue
-        if "|" not in line[0]:
-            header = []
-        if line[0].strip(" :\r").lower() in UNCLAIMED_HEADINGS:
-            headings[7] = line[0].strip(" :\r")
-            continue
-        is_item = _content_start(line) > line.start()
-        lead_in = lead_in if is_item else _lead_in(line[0])
-        for statement in _row(line, header) if header else _sentences(line):
-            statement.antecedent = statement.antecedent or (lead_in if is_item else "")
-            statement.headings, statement.is_aside = list(headings.values()), is_reference or bool(section)
-            # A plain number there may be a page, a count of verdicts, or a count of what was not found.
-            counts_matter = section not in SOURCE_HEADINGS and not is_reference and not is_finished
-            if (
-                not statement.is_aside
-                or _has_amount(statement.text, sources)
-                or (counts_matter and (statement.cited or statement.flagged or not _is_denial(statement.text)))
-            ):
-                statements.append(statement)
+        statement.headings, statement.is_aside = list(line.headings), is_reference or bool(section)
+        # In a source list or a finished appendix, a plain number may be a page, or a count of what was not found.
+        is_draft_gap = section not in SOURCE_HEADINGS and not is_reference and not is_finished
+        asserts_in_gaps = is_draft_gap and (statement.cited or statement.flagged or not _is_denial(statement.text))
+        if not statement.is_aside or asserts_in_gaps or _has_amount(statement.text, sources):
+            statements.append(statement)
     return sorted(statements, key=lambda statement: statement.start)
+
+
+def _in_text_and_tables(document: MarkdownDocument) -> Iterator[tuple[Line, Statement]]:
+    text, header, lead_in = unwrap(document.text.replace("\r\n", " \n")), list[str](), ""
+    for line, end in _joined_lines(document.lines, text):
+        is_item = line.content > line.start
+        if line.role == "header":
+            header = [text[start:end] for start, end in document.cells(line)]
+        elif line.role in ("heading", "label"):
+            lead_in = ""
+        elif line.role in ("text", "row"):
+            lead_in = lead_in if is_item else _lead_in(text[line.start : end])
+            found = _row(text, document.cells(line), header) if line.role == "row" else _sentences(text, line, end)
+            for statement in found:
+                statement.antecedent = statement.antecedent or (lead_in if is_item else "")
+                yield line, statement
+
+
+def _joined_lines(lines: list[Line], unwrapped: str) -> list[tuple[Line, int]]:
+    """Each line with its end. That of a wrapped sentence is the end of its last line, and those are left out."""
+    joined: list[tuple[Line, int]] = []
+    for line in lines:
+        if joined and line.role == joined[-1][0].role == "text" and unwrapped[line.start - 1] == " ":
+            joined[-1] = (joined[-1][0], line.end)
+        else:
+            joined.append((line, line.end))
+    return joined
+
+
+def _is_appendix_entry(document: MarkdownDocument, line: Line) -> bool:
+    words = document.words(line)
+    is_entry = line in document.sources or FAILED_CLAIM.match(words) or CROSS_CHECK.match(words)
+    return bool(is_entry) and document.text.startswith("- ", line.start)
 
 
 def _lead_in(line: str) -> str:
@@ -158,33 +150,26 @@ def _has_amount(text: str, sources: Sequence[Source]) -> bool:
     )
 
 
-def _in_heading(
-    line: re.Match[str], heading: re.Match[str], above: list[str], sources: Sequence[Source]
-) -> Iterator[Statement]:
-    if words := (heading["text"] or "").rstrip(" #\r"):
-        start = line.start() + heading.start("text")
-        statement = _statement(line.string, start, start + len(words))
+def _in_heading(document: MarkdownDocument, line: Line, sources: Sequence[Source]) -> Iterator[Statement]:
+    if line.role == "heading":
+        statement = _statement(document.text, line.content, line.content + len(document.words(line).rstrip(" #")))
         if _has_amount(statement.text, sources):
-            statement.headings, statement.is_aside = above, True
-            yield statement
+            yield replace(statement, headings=list(line.headings), is_aside=True)
 
 
-def _in_code(markdown: str, start: int, end: int, sources: Sequence[Source]) -> Iterator[Statement]:
-    """The lines of a code block that cite a source for an amount. In a program, rates[1] cites nothing."""
-    fence, *lines = re.compile(r"[^\r\n]+").finditer(markdown, start, end)
-    is_prose = bool(_FENCE_OF_PROSE.fullmatch(fence[0]))
+def _in_code(document: MarkdownDocument, block: Block, sources: Sequence[Source]) -> Iterator[Statement]:
+    """The lines of fenced code that cite a source for an amount. In a program, rates[1] cites nothing."""
+    fence, *lines = block.lines
+    if fence.role != "code":
+        return
+    is_prose = bool(_FENCE_OF_PROSE.fullmatch(document.words(fence)))
     for line in lines:
-        words = line[0].rstrip()
+        words = document.written(line).rstrip()
         cites = any(is_prose or words.endswith(" ", 0, mark.start()) for mark in CITATION.finditer(words))
         if cites or UNVERIFIED in words:
-            statement = _statement(markdown, _content_start(line), line.start() + len(words))
+            statement = _statement(document.text, line.content, line.start + len(words))
             if _has_amount(statement.text, ()) and not any(words.strip() in source.text for source in sources):
                 yield statement
-
-
-def _content_start(line: re.Match[str]) -> int:
-    bullet = _BULLET.match(line[0])
-    return line.start() + (bullet.end() if bullet else 0)
 
 
 def _statement(text: str, start: int, end: int) -> Statement:
@@ -192,15 +177,13 @@ def _statement(text: str, start: int, end: int) -> Statement:
     return Statement(start, end, plain_text(written), cited_numbers(written), UNVERIFIED in written)
 
 
-def _sentences(line: re.Match[str]) -> Iterator[Statement]:
-    offset = _content_start(line)
-    content = line.string[offset : line.end()]
+def _sentences(text: str, line: Line, line_end: int) -> Iterator[Statement]:
     subject = ""
-    for start, end in _outside_quotations(content, split_sentences(content)):
-        statement = _statement(line.string, offset + start, offset + end)
-        statement.preceding = content[max(start - _PRECEDING, 0) : start]
+    for start, end in statement_spans(text, line.content, line_end):
+        statement = _statement(text, start, end)
+        statement.preceding = text[max(start - _PRECEDING, line.content) : start]
         leads_in = statement.text.endswith(":") and not statement.cited
-        statement.is_caption = leads_in or bool(_CAPTION.fullmatch(content, start, end))
+        statement.is_caption = leads_in or bool(_CAPTION.fullmatch(text, start, end))
         if _REFERS_BACK.match(statement.text):
             statement.antecedent = subject
         else:
@@ -209,42 +192,15 @@ def _sentences(line: re.Match[str]) -> Iterator[Statement]:
             yield statement
 
 
-def _outside_quotations(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """A quotation of several sentences stays one statement."""
-    joined: list[tuple[int, int]] = []
-    opened = 0
-    for start, end in spans:
-        if opened % 2 and end - joined[-1][0] < 1000:
-            joined[-1] = (joined[-1][0], end)
-        else:
-            joined.append((start, end))
-            opened = 0
-        opened += len(re.findall(r"[\"“”„«»]", text[start:end]))
-    return joined
-
-
-def _cells(line: re.Match[str]) -> list[tuple[int, int]]:
-    text = line.string
-    borders = [line.start() - 1, *(border.start() for border in CELL_BORDER.finditer(text, *line.span())), line.end()]
-    cells = []
-    for left, right in pairwise(borders):
-        cell = text[left + 1 : right]
-        start = left + 1 + len(cell) - len(cell.lstrip())
-        cells.append((start, start + len(cell.strip())))
-    return cells[line[0].lstrip().startswith("|") : -1 if line[0].rstrip().endswith("|") else None]
-
-
-def _row(line: re.Match[str], header: list[str]) -> Iterator[Statement]:
-    cells = [_statement(line.string, start, end) for start, end in _cells(line)]
-    if not cells:
-        return
+def _row(text: str, spans: list[Span], header: list[str]) -> Iterator[Statement]:
+    cells = [_statement(text, start, end) for start, end in spans]
     shared = [n for index, cell in enumerate(cells) if not index or not cell.text for n in cell.cited]
     for index, (cell, column) in enumerate(zip(cells, header + [""] * len(cells), strict=False)):
         names_the_row = index == 0 and len(cells) > 1 and not re.search(r"[$€£%]", cell.text)
         if names_the_row or _NOTHING.fullmatch(cell.text):
             continue
         cell.cited = cell.cited or shared or cited_numbers(column)
-        cell.in_table, cell.corner = True, plain_text(header[0])
+        cell.in_table, cell.corner = True, plain_text("".join(header[:1]))
         cell.row, cell.column = cells[0].text if index else "", plain_text(column)
         if len(header) == 2 and _is_generic(cell.column):
             cell.column = ""

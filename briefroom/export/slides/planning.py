@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from briefroom.document.inline import Spans, TextSpan, plain
 from briefroom.export.charts import Chart, charts
-from briefroom.export.document import Document, Heading, Paragraph, Section, Span, Spans, Table, plain
+from briefroom.export.layout import Heading, Layout, Paragraph, Section, Table
 from briefroom.export.look import word
 from briefroom.export.measures import column_shares, ems, table_font
 
@@ -50,7 +51,7 @@ class Slide:
     """From the top down, each of one or two columns."""
 
 
-def cover_remarks(document: Document) -> list[Paragraph]:
+def cover_remarks(document: Layout) -> list[Paragraph]:
     """A short remark under the title goes on the title slide, as does the one line that says that nothing changed."""
     remarks = []
     for section in document.sections()[:2]:
@@ -66,7 +67,7 @@ def cover_remarks(document: Document) -> list[Paragraph]:
 class Planner:
     """Short sections share a slide, a table shares one with its chart, and what is too long goes on."""
 
-    def __init__(self, document: Document, width: float, height: float) -> None:
+    def __init__(self, document: Layout, width: float, height: float) -> None:
         self._document, self._width, self._height = document, width, height
         self._charts = {id(chart.table): chart for chart in charts(document)}
 
@@ -178,7 +179,7 @@ def row_heights(table: Table, width: float, size: float) -> list[float]:
     return [2 * CELL_MARGIN + font * LINE * max(map(_lines, row, rooms)) for row in (table.header, *table.rows)]
 
 
-def is_small(span: Span) -> bool:
+def is_small(span: TextSpan) -> bool:
     return span.cites is not None or span.aside
 
 
@@ -210,7 +211,7 @@ def _as_points(paragraph: Paragraph) -> list[Paragraph]:
     """A run of cited sentences reads better on a slide as one point each."""
     points: list[Spans] = [[]]
     for span in paragraph.spans:
-        last = points[-1][-1] if points[-1] else Span("")
+        last = points[-1][-1] if points[-1] else TextSpan("")
         if (last.cites is not None or last.mark == "unverified") and span.text.startswith(". "):
             points[-1].append(replace(span, text="."))
             points.append([replace(span, text=span.text[2:])])
@@ -231,7 +232,7 @@ def _are_sources(parts: list[Part]) -> bool:
 
 def _split(paragraph: Paragraph) -> Iterator[Paragraph]:
     """At sentences and lines, where it has them."""
-    piece, length = replace(paragraph, spans=list[Span]()), 0
+    piece, length = replace(paragraph, spans=list[TextSpan]()), 0
     for span in paragraph.spans:
         for text in _SENTENCE_OR_WORDS.findall(span.text):
             if length > _LONGEST_PIECE and span.cites is None and not span.mark and len(text) > 2:

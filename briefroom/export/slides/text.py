@@ -9,14 +9,15 @@ from pptx.enum.text import MSO_AUTO_SIZE
 from pptx.oxml.xmlchemy import OxmlElement
 from pptx.util import Pt
 
-from briefroom.export.document import Document, Paragraph, Span, Spans
+from briefroom.document.inline import Spans, TextSpan
+from briefroom.export.layout import Layout, Paragraph
 from briefroom.export.look import CODE_FONT, COLOURS
 from briefroom.export.slides import planning
 
 
 @dataclass(frozen=True)
 class TextWriter:
-    document: Document
+    document: Layout
     own_look: bool
 
     def write_text(self, shape: Any, paragraphs: list[Paragraph], size: float) -> None:
@@ -28,7 +29,7 @@ class TextWriter:
             line.line_spacing, line.space_before, line.space_after = 1.0, Pt(0), Pt(size * planning.PARAGRAPH_GAP)
             counting = {depth: numbers for depth, numbers in counting.items() if depth <= paragraph.depth}
             _set_marker(line, paragraph, counting)
-            opening = [Span(f"[{paragraph.number}]\t")] if paragraph.role == "source" else []
+            opening = [TextSpan(f"[{paragraph.number}]\t")] if paragraph.role == "source" else []
             self.write_spans(line, opening + paragraph.spans, size)
 
     def write_spans(self, line: Any, spans: Spans, size: float) -> None:

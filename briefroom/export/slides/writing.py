@@ -9,7 +9,9 @@ from pptx.enum.shapes import MSO_CONNECTOR, PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
-from briefroom.export.document import Document, Paragraph, Span, Table, clipped, plain
+from briefroom.document.appendix import INTERNAL_USE
+from briefroom.document.inline import TextSpan, plain
+from briefroom.export.layout import Layout, Paragraph, Table, clipped
 from briefroom.export.look import COLOURS, classification_colour
 from briefroom.export.measures import column_shares, ems
 from briefroom.export.slides import planning
@@ -19,7 +21,6 @@ from briefroom.export.slides.planning import Column, Part, Planner, Slide
 from briefroom.export.slides.text import TextWriter, rgb
 from briefroom.export.templates import saved
 from briefroom.models import InputError
-from briefroom.privacy.internal import INTERNAL_USE
 
 MAX_SLIDES = 300
 _ALIGNMENTS = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
@@ -29,7 +30,7 @@ _LONGEST_KIND = 30
 _STAMP_SIZE = 9
 
 
-def write_slides(document: Document, template: bytes | None) -> bytes:
+def write_slides(document: Layout, template: bytes | None) -> bytes:
     deck = open_deck(template)
     slides = Planner(document, deck.area.width, deck.area.height).slides()
     if len(slides) > MAX_SLIDES:
@@ -43,7 +44,7 @@ def write_slides(document: Document, template: bytes | None) -> bytes:
 
 
 class _Writer:
-    def __init__(self, document: Document, deck: Deck, *, own_look: bool) -> None:
+    def __init__(self, document: Layout, deck: Deck, *, own_look: bool) -> None:
         self._document, self._deck, self._own_look = document, deck, own_look
         self._text = TextWriter(document, own_look)
 
@@ -52,7 +53,7 @@ class _Writer:
         title = " ".join(plain(document.title).split())
         kind, _, subject = title.partition(": ")
         if self._own_look and subject and len(kind) <= _LONGEST_KIND:
-            self._text.write_spans(slide.shapes.title.text_frame.paragraphs[0], [Span(f"{kind}:\n")], 20)
+            self._text.write_spans(slide.shapes.title.text_frame.paragraphs[0], [TextSpan(f"{kind}:\n")], 20)
             title = subject
         # Several names stay on one line, or one of them would be cut in two.
         self._set_title(slide, title, size=40, line_length=ems(title) / (1 if " · " in title else 2))
@@ -101,11 +102,11 @@ class _Writer:
             add_chart(slide, column.chart, box._replace(height=box.height - _CAPTION_HEIGHT))
             if caption := column.chart.caption:
                 below = box._replace(top=box.top + box.height - _CAPTION_HEIGHT, height=_CAPTION_HEIGHT)
-                self._text.write_text(self._text_box(slide, below), [Paragraph([Span(caption)])], 10)
+                self._text.write_text(self._text_box(slide, below), [Paragraph([TextSpan(caption)])], 10)
         top = box.top
         if column.heading:
             heading = self._text_box(slide, box._replace(height=planning.COLUMN_HEADING))
-            self._text.write_text(heading, [Paragraph([Span(column.heading, bold=True)])], 16)
+            self._text.write_text(heading, [Paragraph([TextSpan(column.heading, bold=True)])], 16)
             heading.text_frame.paragraphs[0].runs[0].font.color.theme_color = MSO_THEME_COLOR.ACCENT_1
             _add_rule(slide, box._replace(top=top + 24, height=0.75), MSO_THEME_COLOR.ACCENT_2)
             top += planning.COLUMN_HEADING
@@ -128,7 +129,7 @@ class _Writer:
         for column, share in zip(made.columns, column_shares(table, box.width / font), strict=True):
             column.width = Pt(share * box.width)
         heights = planning.row_heights(table, box.width, size)
-        header = [[Span(plain(cell), bold=True)] for cell in table.header]
+        header = [[TextSpan(plain(cell), bold=True)] for cell in table.header]
         for index, (row, cells, height) in enumerate(zip(made.rows, (header, *table.rows), heights, strict=True)):
             row.height = Pt(max(height, min(_TALLEST_ROW, height + spare / len(heights))))
             for cell, spans, alignment in zip(row.cells, cells, table.alignments, strict=True):
@@ -136,7 +137,7 @@ class _Writer:
                 cell.vertical_anchor = MSO_ANCHOR.MIDDLE
                 line = cell.text_frame.paragraphs[0]
                 line.alignment = _ALIGNMENTS[alignment]
-                self._text.write_spans(line, spans or [Span(" ")], font)
+                self._text.write_spans(line, spans or [TextSpan(" ")], font)
                 if index and self._own_look:
                     cell.fill.solid()
                     cell.fill.fore_color.theme_color = (MSO_THEME_COLOR.BACKGROUND_2, MSO_THEME_COLOR.BACKGROUND_1)[
@@ -174,7 +175,7 @@ class _Writer:
         """On a ground of its own, since a template's may be of any colour."""
         width = 16 + 1.1 * _STAMP_SIZE * ems(classification)
         box = self._text_box(slide, free_spot(self._deck, slide.slide_layout, width, 16))
-        self._text.write_text(box, [Paragraph([Span(classification, bold=True)])], _STAMP_SIZE)
+        self._text.write_text(box, [Paragraph([TextSpan(classification, bold=True)])], _STAMP_SIZE)
         box.fill.solid()
         box.fill.fore_color.rgb = rgb(COLOURS["alert_tint" if classification == INTERNAL_USE else "tint"])
         line = box.text_frame.paragraphs[0]

@@ -13,8 +13,9 @@ from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
+from briefroom.document.inline import Spans, TextSpan, plain
 from briefroom.export.charts import Chart, results_chart
-from briefroom.export.document import Block, Document, Heading, Paragraph, Span, Spans, Table, clipped, plain
+from briefroom.export.layout import Element, Heading, Layout, Paragraph, Table, clipped
 from briefroom.export.look import COLOURS, classification_colour
 from briefroom.export.measures import column_shares, table_font
 from briefroom.export.templates import drop_links, open_template, saved
@@ -31,7 +32,7 @@ _WIDER_FONT = 1.1
 _FIRST_BOOKMARK = 100_000
 
 
-def write_word(document: Document, template: bytes | None) -> bytes:
+def write_word(document: Layout, template: bytes | None) -> bytes:
     file = docx.Document() if template is None else open_template(template, docx.Document, ".docx or .dotx")
     if template is None:
         _set_page(file)
@@ -65,7 +66,7 @@ def _replace_across_runs(paragraph: Any, mark: str, text: str) -> None:
 
 
 class _Writer:
-    def __init__(self, document: Document, file: Any, *, own_look: bool) -> None:
+    def __init__(self, document: Layout, file: Any, *, own_look: bool) -> None:
         self._document, self._file, self._own_look = document, file, own_look
         self._colours = COLOURS if own_look else template_colours(file)
         self._styles = prepare_styles(file, self._colours, own_look=own_look)
@@ -117,9 +118,9 @@ class _Writer:
         line = self._file.sections[0].footer.paragraphs[0]
         line.paragraph_format.tab_stops.add_tab_stop(self._width, WD_TAB_ALIGNMENT.RIGHT)
         line.add_run(clipped(plain(self._document.title), 80) + "\t")
-        line._p.append(element("fldSimple", self._run(Span("1")), instr="PAGE"))
+        line._p.append(element("fldSimple", self._run(TextSpan("1")), instr="PAGE"))
         line.add_run(" / ")
-        line._p.append(element("fldSimple", self._run(Span("1")), instr="NUMPAGES"))
+        line._p.append(element("fldSimple", self._run(TextSpan("1")), instr="NUMPAGES"))
 
     def _place_for_content(self) -> Any:
         """A template's text stays only if it marks where the content goes."""
@@ -146,7 +147,7 @@ class _Writer:
             _replace_across_runs(paragraph, TITLE_MARK, plain(self._document.title))
         return bool(marked)
 
-    def _block(self, block: Block) -> Any:
+    def _block(self, block: Element) -> Any:
         if isinstance(block, Heading):
             return self._paragraph(f"Heading {block.level}", block.spans)
         if isinstance(block, Table):
@@ -163,7 +164,7 @@ class _Writer:
         return self._paragraph(_ROLES[block.role], block.spans, keep, indent)
 
     def _source(self, block: Paragraph, keep: Any) -> Any:
-        paragraph = self._paragraph("Source", [Span(f"[{block.number}]\t"), *block.spans], keep)
+        paragraph = self._paragraph("Source", [TextSpan(f"[{block.number}]\t"), *block.spans], keep)
         bookmark = _FIRST_BOOKMARK + (block.number or 0)
         paragraph.insert(1, element("bookmarkStart", id=bookmark, name=f"source_{block.number}"))
         paragraph.append(element("bookmarkEnd", id=bookmark))
@@ -183,7 +184,7 @@ class _Writer:
         )
         made = element("tbl", properties, element("tblGrid", *(element("gridCol", w=width) for width in widths)))
         keep_whole = table.is_short
-        for index, row in enumerate([[[Span(plain(cell))] for cell in table.header], *table.rows]):
+        for index, row in enumerate([[[TextSpan(plain(cell))] for cell in table.header], *table.rows]):
             short = all(len(plain(cell)) < 500 for cell in row)
             made.append(
                 element("tr", element("trPr", short and element("cantSplit"), not index and element("tblHeader")))
@@ -219,7 +220,7 @@ class _Writer:
                 paragraph.append(self._run(span, look))
         return paragraph
 
-    def _run(self, span: Span, style: str = "") -> Any:
+    def _run(self, span: TextSpan, style: str = "") -> Any:
         properties = element(
             "rPr",
             element("rStyle", val=self._styles[style]) if style else None,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from briefroom.companies.findings.from_search import sources_about, with_search_results
 from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
+from briefroom.document.inline import REDACTED
 from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
@@ -23,7 +24,6 @@ from briefroom.text.citations import UNVERIFIED, cited_numbers, write_citations
 from briefroom.text.dates import read_dates
 from briefroom.text.names import short_name
 
-REDACTED = "[REDACTED]"
 # A year's report is due within this long of the end of the year before.
 _NEXT_REPORT_DAYS = 365 + 75
 _WRITERS = {

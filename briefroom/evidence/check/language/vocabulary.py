@@ -233,14 +233,3 @@ CAVEATS = (
     "old|undated|sample|synthetic|veraltet|undatiert|Beispiel|synthetisch|устарело|без даты|образец"
     "|синтетические данные|ancien|non daté|exemple|synthétique|antiguo|sin fecha|muestra|sintético"
 )
-
-# Headings under which only figures are claims: the list of sources, and what the document says that it does not know.
-SOURCE_HEADINGS = word_set("sources references bibliography quellen источники fuentes références")
-UNCLAIMED_HEADINGS = frozenset(
-    {
-        *SOURCE_HEADINGS,
-        *("gaps", "data gaps", "information gaps", "lücken", "пробелы", "пробелы в данных", "lacunes", "lagunas"),
-        *("could not verify", "nicht belegt", "не удалось подтвердить", "non vérifié", "no se pudo verificar"),
-        *("cross-checks", "gegenprüfung", "сверка источников", "recoupements", "comprobaciones cruzadas"),
-    }
-)

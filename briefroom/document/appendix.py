@@ -1,0 +1,90 @@
+"""What code adds to a delivered document: failed claims, the source list and the footer. Written and read here."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+from briefroom.document.model import Line, SourceEntry
+from briefroom.text.citations import CITATION, cited_numbers
+from briefroom.text.patterns import Span, lazy, word_set
+
+INTERNAL_USE, PUBLIC_SOURCES = "INTERNAL USE", "PUBLIC SOURCES"
+INTERNAL_MARK = lazy(r"(?<=· )INTERNAL\b(?! USE)")
+
+SOURCE_HEADINGS = word_set("sources references bibliography quellen источники fuentes références")
+# Under these a document speaks of itself: what it does not know, could not verify, and rests on.
+APPENDIX_HEADINGS = SOURCE_HEADINGS | {
+    *("gaps", "data gaps", "information gaps", "lücken", "пробелы", "пробелы в данных", "lacunes", "lagunas"),
+    *("could not verify", "nicht belegt", "не удалось подтвердить", "non vérifié", "no se pudo verificar"),
+    *("cross-checks", "gegenprüfung", "сверка источников", "recoupements", "comprobaciones cruzadas"),
+}
+
+# These also fit the text of an export, which has lost its emphasis and has some no-break spaces.
+FAILED_CLAIM = lazy(r"“.{0,500}?”\s(?:\[\d+\])* ?— ")
+CROSS_CHECK = lazy(r"\*\*[^*\d]+:\*\* .*\[\d+\]")
+CLAIM_COUNTS = lazy(
+    r"(?:^| · )[^·:]{1,40}:[*\s]{1,3}[^\d,·]{0,30}\d+[^\d,·]{0,30}(?:, [^\d,·]{0,30}\d+[^\d,·]{0,30}){0,2}$"
+)
+_CLASSIFICATION = rf"(?P<word>{INTERNAL_USE}|{PUBLIC_SOURCES})"
+_IN_FOOTER = lazy(rf"[:：][*\s]{{0,3}}{_CLASSIFICATION}(?=\s·)")
+_ALONE = lazy(
+    rf"^(?:.{{0,80}} · )?(?:[\w *]{{1,30}}:)?[* ]{{0,3}}{_CLASSIFICATION}(?: ONLY)?[* \r]{{0,3}}$", re.MULTILINE
+)
+_ENTRY = lazy(rf"(?P<mark>{CITATION.pattern}):?[ \t]")
+_LIST_NUMBER = lazy(r"(\d{1,3})[.)] ")
+
+
+def write_source_entry(n: int, description: str, *, is_internal: bool) -> str:
+    return f"[{n}] {description}{' · INTERNAL' * is_internal}"
+
+
+def write_footer(fields: Mapping[str, str]) -> str:
+    return " · ".join(f"**{name}:** {value}" for name, value in fields.items())
+
+
+def find_sources(text: str, lines: list[Line]) -> dict[Line, SourceEntry]:
+    """Entries open with their citation, or else are a numbered list under Sources.
+
+    A translation may head them with any word. But above a list that is headed Sources, "- [2] Sales fell" is a claim.
+    """
+
+    def entry(line: Line, numbers: list[int]) -> SourceEntry:
+        return SourceEntry(numbers, bool(INTERNAL_MARK.search(text, line.content, line.end)))
+
+    cited = ((line, _ENTRY.match(text, line.content, line.end)) for line in lines if line.role != "heading")
+    entries = {line: entry(line, cited_numbers(found["mark"])) for line, found in cited if found}
+    if not entries:
+        numbered = ((line, _LIST_NUMBER.match(text, line.start)) for line in lines if _is_under_sources(line))
+        return {line: entry(line, [int(found[1])]) for line, found in numbered if found}
+    list_start = next((line.start for line in entries if _is_under_sources(line)), 0)
+    return {line: found for line, found in entries.items() if line.start >= list_start or found.is_internal}
+
+
+def _is_under_sources(line: Line) -> bool:
+    return any(heading.lower() in SOURCE_HEADINGS for heading in line.headings)
+
+
+def footer_classification(text: str) -> str:
+    """What a footer in this text states, or ""."""
+    return found["word"] if (found := _IN_FOOTER.search(text)) else ""
+
+
+def classification(text: str) -> str:
+    """What a footer or a line of its own states, such as the header of a Word file. The stricter word wins."""
+    stated = {text[start:end] for start, end in _classifications(text)}
+    return next((word for word in (INTERNAL_USE, PUBLIC_SOURCES) if word in stated), "")
+
+
+def find_internal_use(text: str) -> list[Span]:
+    return sorted({(start, end) for start, end in _classifications(text) if text[start:end] == INTERNAL_USE})
+
+
+def reclassified(text: str) -> str:
+    """With PUBLIC SOURCES where it stated INTERNAL USE."""
+    edges = [0, *chain.from_iterable(find_internal_use(text)), len(text)]
+    return PUBLIC_SOURCES.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _classifications(text: str) -> Iterator[Span]:
+    if INTERNAL_USE in text or PUBLIC_SOURCES in text:
+        yield from (found.span("word") for pattern in (_IN_FOOTER, _ALONE) for found in pattern.finditer(text))

@@ -1,0 +1,192 @@
+"""A document as every format lays it out: its title, blocks of styled text, sources and classification."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from briefroom.document.appendix import INTERNAL_MARK, INTERNAL_USE, classification
+from briefroom.document.inline import Spans, TextSpan, plain, styled_spans, wording
+from briefroom.document.model import Alignment, Block, MarkdownDocument
+from briefroom.document.parsing import parse
+from briefroom.models import InputError
+from briefroom.reports.labels import LANGUAGES, label
+from briefroom.text.languages import text_language
+
+MAX_COLUMNS = 63
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*\n(?:.+\n){0,50}?---\n")
+
+
+@dataclass
+class Heading:
+    level: int
+    """1 for a section; the document's title is not a heading."""
+    spans: Spans
+
+
+@dataclass
+class Paragraph:
+    spans: Spans
+    role: Literal["body", "item", "quote", "code", "source", "footer"] = "body"
+    depth: int = 0
+    """How many lists it stands in."""
+    number: int | None = None
+    """Of an item in a numbered list, or of a source."""
+    keeps_with_next: bool = False
+
+
+@dataclass
+class Table:
+    header: list[Spans]
+    rows: list[list[Spans]]
+    alignments: list[Alignment]
+
+    @property
+    def is_short(self) -> bool:
+        """Short enough to be kept on one page."""
+        return len(self.rows) <= 12 and sum(len(plain(cell)) for row in self.rows for cell in row) < 1200
+
+
+@dataclass
+class Rule:
+    pass
+
+
+Element = Heading | Paragraph | Table | Rule
+
+
+@dataclass
+class Section:
+    title: str
+    blocks: list[Element]
+
+
+@dataclass
+class Layout:
+    title: Spans
+    blocks: list[Element]
+    language: str = "en"
+    classification: str = ""
+    sources: dict[int, Paragraph] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def footer(self) -> Spans:
+        """The closing line, with the date, the classification and the count of verdicts."""
+        last = self.blocks[-1] if self.blocks else None
+        return last.spans if isinstance(last, Paragraph) and last.role == "footer" else []
+
+    def sections(self) -> list[Section]:
+        """Without the footer. What stands before the first heading is a section with no title."""
+        sections = [Section("", [])]
+        for block in self.blocks[: -1 if self.footer else None]:
+            if isinstance(block, Heading) and block.level == 1:
+                sections.append(Section(plain(block.spans), []))
+            elif not isinstance(block, Rule):
+                sections[-1].blocks.append(block)
+        return [section for section in sections if section.title or section.blocks]
+
+    def spans(self) -> Iterator[TextSpan]:
+        yield from self.title
+        for block in self.blocks:
+            if isinstance(block, Table):
+                yield from (span for row in (block.header, *block.rows) for cell in row for span in cell)
+            elif not isinstance(block, Rule):
+                yield from block.spans
+
+    def address_of(self, n: int | None) -> str:
+        source = self.sources.get(n) if n is not None else None
+        return next((span.link for span in source.spans if span.link), "") if source else ""
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def lay_out(markdown: str) -> Layout:
+    document = parse(_FRONT_MATTER.sub("", _NOT_IN_XML.sub("", re.sub(r"\r\n?", "\n", markdown))))
+    # An internal source outranks whatever the footer says.
+    stated = INTERNAL_USE if INTERNAL_MARK.search(document.text) else classification(document.text)
+    layout = Layout([], [], classification=stated)
+    for block in document.blocks:
+        element = _element(block, document, layout)
+        if isinstance(element, Paragraph) and block.kind != "code":
+            _find_role(element, block, document, layout)
+        if isinstance(element, Table | Rule) or element.spans:
+            layout.blocks.append(element)
+    if layout.footer and len(layout.blocks) > 1 and isinstance(layout.blocks[-2], Rule):
+        del layout.blocks[-2]
+    _take_title(layout)
+    layout.language = _language(layout)
+    return layout
+
+
+def _element(block: Block, document: MarkdownDocument, layout: Layout) -> Element:
+    def spans(markdown: str) -> Spans:
+        found = styled_spans(markdown, document.link_definitions)
+        if any(span.mark == "image" for span in found):
+            layout.warnings.append("Images are not exported: each one's description stands in its place.")
+        found = [replace(span, mark="") if span.mark == "image" else span for span in found]
+        # An entity such as &#8; brings one in after the text was cleaned.
+        return [replace(span, text=_NOT_IN_XML.sub("", span.text)) for span in found]
+
+    if block.kind == "heading":
+        return Heading(block.level, spans(block.markdown))
+    if block.kind == "code":
+        return Paragraph([TextSpan(block.markdown.rstrip("\n").expandtabs(4), code=True)], "code")
+    if block.kind == "table":
+        return _table([list(map(spans, row)) for row in block.rows], block.alignments)
+    if block.kind == "rule":
+        return Rule()
+    return Paragraph(
+        spans(block.markdown), "body" if block.kind == "paragraph" else block.kind, block.level, block.number
+    )
+
+
+def _table(rows: list[list[Spans]], alignments: list[Alignment]) -> Table:
+    if (width := max(1, *map(len, rows))) > MAX_COLUMNS:
+        raise InputError(f"A table has {width} columns; an export takes up to {MAX_COLUMNS}.")
+    header, *body = [[*row, *(Spans() for _ in range(width - len(row)))] for row in rows]
+    alignments = [alignments[column] if column < len(alignments) else "left" for column in range(width)]
+    # Set to the left, a last column of citations would crowd the figures before it.
+    if alignments[-2:] == ["right", "left"] and not any(wording(row[-1]) for row in body):
+        alignments[-1] = "right"
+    return Table(header, body, alignments)
+
+
+def _find_role(paragraph: Paragraph, block: Block, document: MarkdownDocument, layout: Layout) -> None:
+    """An entry of the source list loses its citation, since each format sets the number in its own way."""
+    if block.lines[0] in document.footers and block is document.blocks[-1] and paragraph.role == "body":
+        paragraph.role = "footer"
+    entry = document.sources.get(block.lines[0])
+    if not entry or len(entry.numbers) > 1 or (n := entry.numbers[0]) in layout.sources:
+        return
+    spans = paragraph.spans[1:] if paragraph.spans and paragraph.spans[0].cites == n else paragraph.spans
+    spans = [*(replace(span, text=span.text.lstrip(": ")) for span in spans[:1]), *spans[1:]]
+    paragraph.spans = [span for span in spans if span.text]
+    paragraph.role, paragraph.number, paragraph.depth = "source", n, 0
+    layout.sources[n] = paragraph
+
+
+def _take_title(layout: Layout) -> None:
+    first = layout.blocks[0] if layout.blocks else None
+    if isinstance(first, Heading) and first.level == 1:
+        layout.title = first.spans
+        del layout.blocks[0]
+    headings = [block for block in layout.blocks if isinstance(block, Heading)]
+    top = min((heading.level for heading in headings), default=1)
+    for heading in headings:
+        heading.level -= top - 1
+
+
+def _language(layout: Layout) -> str:
+    """A briefing quotes its sources in their language, so its own labels decide."""
+    headings = {plain(block.spans) for block in layout.blocks if isinstance(block, Heading)}
+    known = headings | {span.text.rstrip(": \xa0") for span in layout.footer}
+    scores = {
+        code: sum(label(key, code) in known for key in ("generated", "sources", "financials")) for code in LANGUAGES
+    }
+    if max(scores.values()):
+        return max(scores, key=scores.__getitem__)
+    return (text_language(plain(layout.spans())[:5000]) or "en").partition("-")[0]
