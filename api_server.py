@@ -15,13 +15,12 @@ from fastapi_offline import FastAPIOffline
 
 from briefroom import __version__
 from briefroom.api import chat, errors, runs
-from briefroom.api.access import Access, Service, TheService, bearer
+from briefroom.api.access import Access, Backend, TheBackend, bearer
 from briefroom.api.schemas import Health, Model, ModelList
 from briefroom.logs import start_logging
 from briefroom.runs.intake import check_setup
 from briefroom.serving import ensure_may_listen, listen, open_runner
-from briefroom.serving.limits import BodyLimit
-from briefroom.serving.origins import OriginCheck
+from briefroom.serving.middleware import BodyLimit, OriginCheck
 from briefroom.settings import Settings, load_settings
 from briefroom.store.database import StoreError, open_database
 from briefroom.store.users import Users
@@ -38,7 +37,7 @@ models = APIRouter(tags=["Chat"])
 
 
 @status.get("/health", responses=errors.RESPONSES)
-async def health(service: TheService) -> Health:
+async def health(service: TheBackend) -> Health:
     """Answers 503 when the database does not. It needs no token."""
     try:
         await asyncio.to_thread(Users(service.database).exist)
@@ -66,7 +65,7 @@ async def get_model(model: str) -> Model:
 def create_app(settings: Settings | None = None, *, offline: bool = False) -> FastAPI:
     settings = settings or load_settings()
     check_setup(Task(settings))
-    service = Service(settings, open_database(settings), open_runner(settings), offline)
+    service = Backend(settings, open_database(settings), open_runner(settings), offline)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

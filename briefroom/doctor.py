@@ -11,7 +11,7 @@ from typing import Literal
 
 from briefroom.gateway import Gateway, tracing
 from briefroom.gateway.checkpoint import host_of
-from briefroom.llm.abilities import Acting, Forcing
+from briefroom.llm.endpoint import Acting, Forcing
 from briefroom.models import ActionsChosen, BriefroomError, Record, RunStarted, SourceError, ToolFinished, ToolResult
 from briefroom.planner import HOW_TO_GET_A_MODEL
 from briefroom.planner.with_model import ModelPlanner
@@ -48,7 +48,7 @@ _ACTING: dict[Acting, str] = {
 }
 
 
-class Finding(Record):
+class Diagnosis(Record):
     part: str
     state: State
     detail: str
@@ -64,7 +64,7 @@ class _NoCache(Cache):
         return None
 
 
-async def examine(task: Task) -> list[Finding]:
+async def examine(task: Task) -> list[Diagnosis]:
     storage = await _tried("Storage", task, _storage)
     if storage.state == "problem":
         return [storage]
@@ -81,7 +81,7 @@ async def examine(task: Task) -> list[Finding]:
 Trial = Callable[[Gateway], Awaitable[tuple[State, str]]]
 
 
-async def _tried(part: str, task: Task, trial: Trial) -> Finding:
+async def _tried(part: str, task: Task, trial: Trial) -> Diagnosis:
     own = replace(task, notices=[])
     gateway = Gateway(own)
     try:
@@ -92,7 +92,9 @@ async def _tried(part: str, task: Task, trial: Trial) -> Finding:
     finally:
         await gateway.close()
     notices = [notice for notice in own.notices if notice not in detail]
-    return Finding(part=part, state="note" if notices and state == "ok" else state, detail=" ".join([detail, *notices]))
+    return Diagnosis(
+        part=part, state="note" if notices and state == "ok" else state, detail=" ".join([detail, *notices])
+    )
 
 
 async def _storage(gateway: Gateway) -> tuple[State, str]:

@@ -35,7 +35,7 @@ class MaskedJson(logging.Formatter):
             return json.dumps(entry | _without_values(record, error))
 
     def _masked(self, record: logging.LogRecord, task: Task) -> dict[str, str]:
-        from briefroom.privacy.logs import mask_for_log
+        from briefroom.privacy.masking import mask_for_log
 
         texts = {"message": record.getMessage()}
         if record.exc_info:

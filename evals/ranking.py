@@ -13,8 +13,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from briefroom.evidence.passages import choose_passages
-from briefroom.evidence.passages.selection import Reranker
+from briefroom.evidence.passages import Reranker, choose_passages
 from briefroom.evidence.semantic import load_embedder, local_model
 from briefroom.models import Document
 from briefroom.readers.content import pipe_table

@@ -13,8 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from briefroom.api.errors import response_for, without_detail
 from briefroom.models import LOCAL_OWNER
 from briefroom.runner import Runner
-from briefroom.serving.limits import Allowance, error_response, peer_of
-from briefroom.serving.origins import host_name, is_loopback
+from briefroom.serving.middleware import TokenBucket, error_response, host_name, is_loopback, peer_of
 from briefroom.settings import Settings
 from briefroom.store.database import Database, StoreError
 from briefroom.store.users import Users
@@ -28,7 +27,7 @@ bearer = HTTPBearer(auto_error=False, description="A token from `briefroom users
 
 
 @dataclass(frozen=True)
-class Service:
+class Backend:
     settings: Settings
     database: Database
     runner: Runner
@@ -36,10 +35,10 @@ class Service:
 
 
 class Access:
-    def __init__(self, app: ASGIApp, service: Service) -> None:
+    def __init__(self, app: ASGIApp, service: Backend) -> None:
         self.app = app
         self._users = Users(service.database)
-        self._allowance = Allowance(service.settings.server.requests_per_minute)
+        self._allowance = TokenBucket(service.settings.server.requests_per_minute)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -73,8 +72,8 @@ class Access:
         return LOCAL_OWNER if is_local and not self._users.exist() else None
 
 
-async def _service(request: Request) -> Service:
-    service: Service = request.app.state.service
+async def _service(request: Request) -> Backend:
+    service: Backend = request.app.state.service
     return service
 
 
@@ -83,5 +82,5 @@ async def _owner(request: Request) -> str:
     return owner
 
 
-TheService = Annotated[Service, Depends(_service)]
+TheBackend = Annotated[Backend, Depends(_service)]
 Owner = Annotated[str, Depends(_owner)]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 import uuid
 from collections.abc import AsyncGenerator
@@ -10,11 +11,10 @@ from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request
 
-from briefroom.api.access import Owner, Service, TheService
-from briefroom.api.conversations import Conversation, Turn
+from briefroom.api.access import Backend, Owner, TheBackend
+from briefroom.api.conversations import MessageHistory, RunPosition, text_of
 from briefroom.api.errors import ApiError
-from briefroom.api.housekeeping import housekeeping_reply
-from briefroom.api.schemas import EVENT_STREAM, Answer, ChatCompletion, ChatRequest, ChatUsage, Choice
+from briefroom.api.schemas import EVENT_STREAM, Answer, ChatCompletion, ChatRequest, ChatUsage, Choice, Message
 from briefroom.api.streams import EventStream, frame, while_connected
 from briefroom.document.writing import escape
 from briefroom.models import BriefroomError, Depth, RunEnded, TaskResult, Usage
@@ -22,39 +22,52 @@ from briefroom.progress import question_text, step_text
 from briefroom.reports.labels import label
 from briefroom.store.journal import RunRecord
 from briefroom.text.languages import request_language
+from briefroom.text.sentences import sentences_of
 
 MODELS: dict[str, Depth] = {"briefroom": "standard", "briefroom-quick": "quick", "briefroom-thorough": "thorough"}
 
 router = APIRouter(tags=["Chat"])
 
+INSTRUCTION_CHARACTERS = 600
+TITLE_WORDS = 6
+
+_THE_CHAT = r"\b(?:the|this|our|following|above|given)(?: \w+)? (?:chat|conversation)\b(?! (?:with|about|between)\b)"
+_ASKS_FOR = {
+    "title": r"\b(?:title|a name|headline)\b",
+    "tags": r"\btags\b",
+    "follow_ups": r"\bfollow[- ]?ups?\b",
+    "queries": r"\bsearch quer(?:y|ies)\b",
+}
+_PASTED_TURN = re.compile(r"^\W{0,4}(?:user|human)\W{0,2}:\W*(.+)", re.IGNORECASE | re.MULTILINE)
+
 
 @router.post("/chat/completions", response_model=ChatCompletion, responses={200: {"content": EVENT_STREAM}})
 async def create_chat_completion(
-    body: ChatRequest, request: Request, service: TheService, owner: Owner
+    body: ChatRequest, request: Request, service: TheBackend, owner: Owner
 ) -> ChatCompletion | EventStream:
     """Do the task in the last message. A question is an ordinary reply, which the next message answers.
 
     Closing the connection stops the run.
     """
     if (text := housekeeping_reply(body.messages)) is not None:
-        reply = Reply(body.model, uuid.uuid4().hex, _without_run(text))
+        reply = CompletionWriter(body.model, uuid.uuid4().hex, _without_run(text))
     else:
-        conversation = await asyncio.to_thread(Conversation, service, owner, body)
+        conversation = await asyncio.to_thread(MessageHistory, service, owner, body)
         turn = await conversation.begin(MODELS.get(body.model, "standard"))
-        reply = Reply(body.model, f"{turn.run.id}-{turn.start}", _follow(service, conversation, turn))
+        reply = CompletionWriter(body.model, f"{turn.run.id}-{turn.start}", _follow(service, conversation, turn))
     if body.stream:
         return EventStream(reply.chunks(with_usage=bool(body.stream_options and body.stream_options.include_usage)))
     return await while_connected(request.receive, reply.whole())
 
 
-class Outcome(NamedTuple):
+class FinalAnswer(NamedTuple):
     content: str
     result: TaskResult
     usage: ChatUsage
 
 
-class Reply:
-    def __init__(self, model: str, reply_id: str, steps_then_outcome: AsyncGenerator[str | Outcome]) -> None:
+class CompletionWriter:
+    def __init__(self, model: str, reply_id: str, steps_then_outcome: AsyncGenerator[str | FinalAnswer]) -> None:
         self._items = steps_then_outcome
         self._heading: dict[str, Any] = {"id": f"chatcmpl-{reply_id}", "created": int(time.time()), "model": model}
 
@@ -82,7 +95,9 @@ class Reply:
         yield frame("[DONE]")
 
 
-async def _follow(service: Service, conversation: Conversation, turn: Turn) -> AsyncGenerator[str | Outcome]:
+async def _follow(
+    service: Backend, conversation: MessageHistory, turn: RunPosition
+) -> AsyncGenerator[str | FinalAnswer]:
     run, ended = turn.run, None
     try:
         async with aclosing(service.runner.follow(run.scope.owner, run.id, turn.start)) as events:
@@ -102,12 +117,12 @@ async def _follow(service: Service, conversation: Conversation, turn: Turn) -> A
         raise ApiError(502, "run_failed", f"{ended.result.answer} (run {run.id})")
     content = content_of(ended.result, run)
     await asyncio.to_thread(conversation.note_reply, content, ended)
-    yield Outcome(content, ended.result, ChatUsage.between(turn.spent_before, ended.result.usage))
+    yield FinalAnswer(content, ended.result, ChatUsage.between(turn.spent_before, ended.result.usage))
 
 
-async def _without_run(text: str) -> AsyncGenerator[str | Outcome]:
+async def _without_run(text: str) -> AsyncGenerator[str | FinalAnswer]:
     result = TaskResult(run_id="", session_id="", status="completed", answer=text)
-    yield Outcome(text, result, ChatUsage.between(Usage(), Usage()))
+    yield FinalAnswer(text, result, ChatUsage.between(Usage(), Usage()))
 
 
 def content_of(result: TaskResult, run: RunRecord) -> str:
@@ -120,3 +135,33 @@ def content_of(result: TaskResult, run: RunRecord) -> str:
     if result.answer.startswith(banner):
         return result.answer
     return f"{banner} {escape(' '.join(result.notices[-1:]))}".rstrip() + f"\n\n{result.answer}"
+
+
+def housekeeping_reply(messages: list[Message]) -> str | None:
+    """The reply to a front end that asks for a title, tags or follow-ups; None if the messages are a task.
+
+    Such a request has the chat pasted in. It is answered here, so that its words reach no search, memory or model.
+    """
+    last = text_of(messages[-1])
+    pasted = _PASTED_TURN.search(last)
+    instructions = [last[: pasted.start()] if pasted else last]
+    if pasted:
+        instructions += [text_of(message) for message in messages if message.role == "system"]
+    wanted = next(filter(None, map(_housekeeping_asked_for, instructions)), None)
+    earlier = [text_of(message) for message in messages[:-1] if message.role == "user"]
+    # Asked with no pasted chat, follow-up questions are the user's own wish.
+    if not wanted or not (pasted or (wanted == "title" and earlier)):
+        return None
+    if wanted != "title":
+        return json.dumps({wanted: []})
+    title = " ".join((pasted[1] if pasted else earlier[0]).split()[:TITLE_WORDS]).strip("\"'.,:;?!")[:80]
+    return json.dumps({"title": title}, ensure_ascii=False) if '"title"' in last else title
+
+
+def _housekeeping_asked_for(instruction: str) -> str | None:
+    for sentence in map(str.lower, sentences_of(instruction[:INSTRUCTION_CHARACTERS])):
+        if re.search(_THE_CHAT, sentence):
+            for name, words in _ASKS_FOR.items():
+                if re.search(words, sentence):
+                    return name
+    return None

@@ -10,12 +10,12 @@ import hashlib
 import uuid
 from dataclasses import dataclass, field
 
-from briefroom.api.access import Service
+from briefroom.api.access import Backend
 from briefroom.api.errors import ApiError
 from briefroom.api.schemas import ChatRequest, ContentPart, Message
 from briefroom.models import Depth, Event, RunEnded, RunStarted, Scope, Usage
 from briefroom.runs.intake import MAX_CONTEXT_CHARACTERS
-from briefroom.store.chat_keys import ChatKeys
+from briefroom.store.chats import ChatKeys
 from briefroom.store.journal import RunRecord, Runs
 from briefroom.task import Task
 from briefroom.workspace import Workspace
@@ -28,7 +28,7 @@ _LEFT_OUT = "(earlier messages are left out)"
 
 
 @dataclass(frozen=True)
-class Turn:
+class RunPosition:
     """The stretch of a run that answers one request."""
 
     run: RunRecord
@@ -36,8 +36,8 @@ class Turn:
     spent_before: Usage = field(default_factory=Usage)
 
 
-class Conversation:
-    def __init__(self, service: Service, owner: str, request: ChatRequest) -> None:
+class MessageHistory:
+    def __init__(self, service: Backend, owner: str, request: ChatRequest) -> None:
         """Blocks."""
         self._service, self._request, self._scope = service, request, request.scope(service.settings, owner)
         self._runs, self._keys = Runs(service.database, owner), ChatKeys(service.database, owner)
@@ -51,21 +51,25 @@ class Conversation:
         if _files(self._messages[-1]) and not text_of(self._messages[-1]):
             raise ApiError(400, "invalid_request", "Add a text part that says what to do with the file.", "messages")
 
-    async def begin(self, depth: Depth) -> Turn:
+    async def begin(self, depth: Depth) -> RunPosition:
         context = await asyncio.to_thread(self._context)
         options = self._request.options(context, offline=self._service.offline, depth=depth)
         key = await asyncio.to_thread(self._key, self._messages[:-1])
         earlier = await asyncio.to_thread(self._earlier_turn, key) if self._messages[:-1] else None
         session_id = earlier.run.session_id if earlier else uuid.uuid4().hex
         run = await self._service.runner.start(self._scope, session_id, text_of(self._messages[-1]), options)
-        return Turn(run, earlier.start, earlier.spent_before) if earlier and earlier.run.id == run.id else Turn(run)
+        return (
+            RunPosition(run, earlier.start, earlier.spent_before)
+            if earlier and earlier.run.id == run.id
+            else RunPosition(run)
+        )
 
     def note_reply(self, content: str, ended: RunEnded) -> None:
         """Blocks."""
         key = self._key([*self._messages, Message(role="assistant", content=content)])
         self._keys.add(key, ended.result.run_id, ended.position)
 
-    def _earlier_turn(self, key: str) -> Turn | None:
+    def _earlier_turn(self, key: str) -> RunPosition | None:
         """Where the conversation stood after the reply that `key` names."""
         reply = self._keys.take(key)
         run = self._runs.get(reply.run_id) if reply else None
@@ -81,7 +85,7 @@ class Conversation:
             if not ended.result.question:
                 return None
             run = _waiting_copy(self._runs, run, events[: reply.position + 1])
-        return Turn(run, reply.position + 1, ended.result.usage)
+        return RunPosition(run, reply.position + 1, ended.result.usage)
 
     def _key(self, messages: list[Message]) -> str:
         """Clients trim and rewrap what they send back, so white space does not count."""
@@ -139,7 +143,7 @@ def _file_digests(message: Message) -> list[str]:
     return [hashlib.sha256(data.encode("utf-8", "replace")).hexdigest() for _, data in _files(message)]
 
 
-def _save_files(service: Service, scope: Scope, messages: list[Message]) -> list[str]:
+def _save_files(service: Backend, scope: Scope, messages: list[Message]) -> list[str]:
     """A file that comes again with each request is kept once."""
     paths = []
     for name, data in (file for message in messages for file in _files(message)):

@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse
 from briefroom.api.schemas import ErrorReply
 from briefroom.models import BriefroomError, InputError
 from briefroom.runner import BusyError, NoSuchRunError
-from briefroom.serving.limits import error_response
+from briefroom.serving.middleware import error_response
 from briefroom.store.database import StoreError
 
 RESPONSES: dict[int | str, dict[str, Any]] = {

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 
-from briefroom.api.access import Owner, Service, TheService
+from briefroom.api.access import Backend, Owner, TheBackend
 from briefroom.api.errors import ApiError
 from briefroom.api.schemas import EVENT_STREAM, RunFiles, RunReply, RunRequest, RunState
 from briefroom.api.streams import EventStream, frame, while_connected
@@ -29,7 +29,7 @@ _FILE_HEADERS = {"x-content-type-options": "nosniff", "content-security-policy":
 router = APIRouter(prefix="/runs", tags=["Runs"])
 
 
-async def _own_run(run_id: str, service: TheService, owner: Owner) -> RunRecord:
+async def _own_run(run_id: str, service: TheBackend, owner: Owner) -> RunRecord:
     return await service.runner.get(owner, run_id)
 
 
@@ -37,7 +37,7 @@ OwnRun = Annotated[RunRecord, Depends(_own_run)]
 
 
 @router.post("", status_code=202)
-async def start_run(body: RunRequest, service: TheService, owner: Owner) -> RunState:
+async def start_run(body: RunRequest, service: TheBackend, owner: Owner) -> RunState:
     """Start a run, and return at once."""
     options = body.options(body.context, offline=service.offline)
     scope = await asyncio.to_thread(body.scope, service.settings, owner)
@@ -46,7 +46,7 @@ async def start_run(body: RunRequest, service: TheService, owner: Owner) -> RunS
 
 
 @router.get("/{run_id}")
-async def get_run(run: OwnRun, service: TheService) -> RunState:
+async def get_run(run: OwnRun, service: TheBackend) -> RunState:
     """A run is `interrupted` if its process died and none has taken it over."""
     state, runner = _state(run), service.runner
     if run.status == "needs_input":
@@ -62,7 +62,7 @@ async def get_run(run: OwnRun, service: TheService) -> RunState:
 @router.get("/{run_id}/events", response_class=Response, responses={200: {"content": EVENT_STREAM}})
 async def follow_run(
     run: OwnRun,
-    service: TheService,
+    service: TheBackend,
     start: Annotated[int, Query(ge=0, le=LAST_POSITION, description="The first position wanted")] = 0,
     last_event_id: Annotated[int, Header(ge=-1, le=LAST_POSITION, description="The last position seen")] = -1,
 ) -> EventStream:
@@ -80,7 +80,7 @@ async def follow_run(
 @router.get("/{run_id}/result")
 async def get_result(
     run: OwnRun,
-    service: TheService,
+    service: TheBackend,
     request: Request,
     wait: Annotated[bool, Query(description="If false, a run that is under way gives 409")] = True,
 ) -> TaskResult:
@@ -91,7 +91,7 @@ async def get_result(
 
 
 @router.post("/{run_id}/reply", status_code=202)
-async def reply_to_run(run: OwnRun, body: RunReply, service: TheService) -> RunState:
+async def reply_to_run(run: OwnRun, body: RunReply, service: TheBackend) -> RunState:
     """Answer the question that the run waits on."""
     if run.status != "needs_input":
         raise ApiError(409, "run_not_waiting", "The run is not waiting for a reply.")
@@ -99,7 +99,7 @@ async def reply_to_run(run: OwnRun, body: RunReply, service: TheService) -> RunS
 
 
 @router.post("/{run_id}/cancel")
-async def cancel_run(run: OwnRun, service: TheService) -> RunState:
+async def cancel_run(run: OwnRun, service: TheBackend) -> RunState:
     """Stop the run. One that has already ended stays as it is."""
     await service.runner.cancel(run.scope.owner, run.id)
     with suppress(TimeoutError, BriefroomError):
@@ -108,7 +108,7 @@ async def cancel_run(run: OwnRun, service: TheService) -> RunState:
 
 
 @router.post("/{run_id}/resume", status_code=202)
-async def resume_run(run: OwnRun, service: TheService) -> RunState:
+async def resume_run(run: OwnRun, service: TheBackend) -> RunState:
     """Go on with a run that was stopped, failed or was interrupted."""
     if not run.resumable or run.status == "needs_input":
         raise ApiError(409, "run_not_resumable", "The run has ended for good, or waits for a reply.")
@@ -116,13 +116,13 @@ async def resume_run(run: OwnRun, service: TheService) -> RunState:
 
 
 @router.get("/{run_id}/files")
-async def list_files(run: OwnRun, service: TheService) -> RunFiles:
+async def list_files(run: OwnRun, service: TheBackend) -> RunFiles:
     """The files that the run has written so far."""
     return RunFiles(files=await asyncio.to_thread(_files_of, service, run))
 
 
 @router.get("/{run_id}/files/{path:path}", response_class=Response, responses={200: {"content": {"*/*": {}}}})
-async def get_file(run: OwnRun, path: str, service: TheService) -> Response:
+async def get_file(run: OwnRun, path: str, service: TheBackend) -> Response:
     """One of those files, as it is now."""
     name = PurePosixPath(path).name
     kind = "text/markdown" if name.endswith(".md") else mimetypes.guess_type(name)[0] or "application/octet-stream"
@@ -143,13 +143,13 @@ def _state(run: RunRecord) -> RunState:
     )
 
 
-def _files_of(service: Service, run: RunRecord) -> list[str]:
+def _files_of(service: Backend, run: RunRecord) -> list[str]:
     events = service.runner.runs(run.scope.owner).events(run.id)
     outcomes = (event.result for event in events if isinstance(event, ToolFinished | RunEnded))
     return list(dict.fromkeys(path for outcome in outcomes for path in outcome.files))
 
 
-def _read(service: Service, run: RunRecord, path: str) -> bytes:
+def _read(service: Backend, run: RunRecord, path: str) -> bytes:
     if path not in _files_of(service, run):
         raise ApiError(404, "not_found", "The run wrote no such file.")
     settings = service.settings.model_copy(update={"workspace": Path(run.workspace)})

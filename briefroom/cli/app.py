@@ -39,9 +39,9 @@ def tasks(
     if instruction is not None:
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS_IN_ONE_TASK)
 
-    from briefroom.cli.console import Conversation
+    from briefroom.cli.console import ConsoleSession
 
-    conversation = Conversation(shared, session, draft)
+    conversation = ConsoleSession(shared, session, draft)
     if demo:
         raise typer.Exit(conversation.demo())
     raise typer.Exit(conversation.chat() if instruction is None else conversation.one_task(instruction))
@@ -54,9 +54,9 @@ def resume(
     run_id: Annotated[str | None, typer.Argument(help="The run's id, or its start. By default, the latest.")] = None,
 ) -> None:
     """Finish an interrupted run."""
-    from briefroom.cli.console import Conversation
+    from briefroom.cli.console import ConsoleSession
 
-    raise typer.Exit(Conversation(shared).resume(run_id))
+    raise typer.Exit(ConsoleSession(shared).resume(run_id))
 
 
 @app.command()

@@ -27,7 +27,7 @@ DEMO = ("Generate a company briefing for Apple", "Now compare with Microsoft", "
 LEAVING = ("exit", "quit", "/exit", "/quit", "q")
 
 
-class Conversation:
+class ConsoleSession:
     def __init__(self, shared: opt.Shared, session: str | None = None, draft: Path | None = None) -> None:
         self._shared, self._task = shared, shared.task()
         settings = self._task.settings

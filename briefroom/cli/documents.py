@@ -152,7 +152,7 @@ async def _check(task: "Task", document: Path, sources: list[str]) -> "list[Clai
     from briefroom.evidence.check import check_claims
     from briefroom.gateway import Gateway
     from briefroom.readers.reading import read, read_as_markdown
-    from briefroom.research.parsed import load_page
+    from briefroom.research.loading import load_page
 
     settings, gateway, document = task.settings, Gateway(task), find_input(document, task)
 

@@ -9,8 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from briefroom.evidence.passages import choose_passages
-from briefroom.evidence.passages.scoring import Candidate
+from briefroom.evidence.passages import ScoredChunk, choose_passages
 from briefroom.models import Document, Passage, SourceError
 
 if TYPE_CHECKING:
@@ -79,7 +78,7 @@ class Embedder:
         options.intra_op_num_threads = 1
         self._model = onnxruntime.InferenceSession(str(folder / MODEL_FILES[1]), options, ["CPUExecutionProvider"])
 
-    def rerank(self, query: str, candidates: list[Candidate]) -> None:
+    def rerank(self, query: str, candidates: list[ScoredChunk]) -> None:
         """Blend each candidate's relevance with its closeness in meaning. Only the most promising are embedded."""
         best = heapq.nlargest(MOST_EMBEDDED, candidates, key=lambda each: (each.relevance, each.on_topic))
         texts = [f"{each.piece.heading[-150:]} {each.text}" if each.piece.table_head else each.text for each in best]

@@ -12,11 +12,9 @@ from weakref import WeakValueDictionary
 
 from briefroom import __version__
 from briefroom.gateway import network
-from briefroom.gateway.addresses import may_be_public
 from briefroom.gateway.checkpoint import Checkpoint, host_of
-from briefroom.gateway.retries import with_retries
-from briefroom.gateway.service import RateLimitError, Reply, Service, TransientError, known_form
-from briefroom.gateway.silence import timed_by_silence
+from briefroom.gateway.network import may_be_public
+from briefroom.gateway.service import RateLimitError, Reply, Service, TransientError, known_form, with_retries
 from briefroom.models import InputError, SourceError
 from briefroom.store.cache import KEPT_SECONDS
 from briefroom.store.rate_slots import pause_left, pause_service, reserve_slot
@@ -167,6 +165,8 @@ class Gateway(Checkpoint):
 
     async def _timed(self, service: Service, url: str, request: Request) -> bytes:
         import httpx
+
+        from briefroom.gateway.http import timed_by_silence
 
         seconds, loop = self._silence_seconds, asyncio.get_running_loop()
 

@@ -1,20 +1,55 @@
-"""Plain HTTP: the client, and reading a reply within its size cap."""
+"""Plain HTTP: the client, reading a reply within its size cap, and timing a download by its silences."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any
 
 import httpx
 
 from briefroom.gateway.network import proxy_for, tls_context
 from briefroom.gateway.service import RateLimitError, Reply, Service, StatusError, TransientError, parse_retry_after
-from briefroom.gateway.silence import SilenceTimer, current_timer
 from briefroom.models import SourceError
 from briefroom.settings import Settings
 
+# A server that drips bytes is never silent, so a byte buys only as much time as it takes at this speed.
+SLOWEST_BYTES_A_SECOND = 10_000
+
 # The SEC refuses a client that asks too often with 403, as it does one that gives no contact.
 _RATE_REFUSAL = b"request rate threshold"
+
+
+@dataclass
+class SilenceTimer:
+    """Times a download by its silences, so that a large file on a slow line is not cut off."""
+
+    timeout: asyncio.Timeout
+    seconds: float
+    heard_anything: bool = False
+
+    def heard(self, size: int | None) -> None:
+        """`size` bytes of the body have come or, with None, a reply's headers."""
+        self.heard_anything = True
+        if not self.timeout.expired():
+            latest = asyncio.get_running_loop().time() + self.seconds
+            earned = latest if size is None else (self.timeout.when() or 0) + size / SLOWEST_BYTES_A_SECOND
+            self.timeout.reschedule(min(latest, earned))
+
+
+current_timer: ContextVar[SilenceTimer | None] = ContextVar("current_timer", default=None)
+
+
+@asynccontextmanager
+async def timed_by_silence(seconds: float) -> AsyncIterator[SilenceTimer]:
+    """Raises `TimeoutError` when this module's clients have heard nothing for `seconds`."""
+    async with asyncio.timeout(seconds) as timeout:
+        token = current_timer.set(timer := SilenceTimer(timeout, seconds))
+        try:
+            yield timer
+        finally:
+            current_timer.reset(token)
 
 
 class Transport(httpx.AsyncBaseTransport):

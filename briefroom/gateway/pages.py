@@ -10,10 +10,9 @@ from typing import TypeVar
 import httpx
 from protego import Protego
 
-from briefroom.gateway.addresses import is_allowed, is_public, literal_address, may_be_public
 from briefroom.gateway.gateway import MAX_REDIRECTS, Gateway
 from briefroom.gateway.http import Transport, new_client, read_reply
-from briefroom.gateway.network import proxy_for
+from briefroom.gateway.network import is_allowed, is_public, literal_address, may_be_public, proxy_for
 from briefroom.gateway.service import HOUR, Reply, Service, StatusError
 from briefroom.models import SourceError
 from briefroom.settings import Settings

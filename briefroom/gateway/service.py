@@ -1,16 +1,24 @@
-"""How an outside service is described, and how it answers or fails."""
+"""How an outside service is described, how it answers or fails, and how a failure is retried or collected."""
 
+import asyncio
 import json
+import random
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from typing import Any
+from typing import Any, TypeVar
 
-from briefroom.models import SourceError
+from briefroom.models import InputError, SourceError
 
 HOUR = 3600.0
+
+
+FIRST_PAUSE_SECONDS = 0.3
+
+T = TypeVar("T")
+Failure = SourceError | InputError
 
 
 @dataclass(frozen=True)
@@ -99,3 +107,26 @@ def parse_retry_after(header: str | None) -> float | None:
         return max(0.0, parsedate_to_datetime(header).timestamp() - time.time())
     except ValueError:
         return None
+
+
+async def with_retries(attempt: Callable[[], Awaitable[T]], *, tries: int, patience: float) -> T:
+    """Honours Retry-After, and gives up at once when the pauses would add up to more than `patience` seconds."""
+    for failures in range(tries - 1):
+        try:
+            return await attempt()
+        except TransientError as error:
+            pause = max(error.retry_after or 0, FIRST_PAUSE_SECONDS * 2**failures * random.uniform(1, 1.5))
+            if (patience := patience - pause) < 0:
+                raise
+            await asyncio.sleep(pause)
+    return await attempt()
+
+
+async def settle(jobs: Iterable[Awaitable[T]]) -> list[T | Failure]:
+    """Each job's result or failure. Anything else, such as a question for the user, is raised once all have ended."""
+    outcomes: list[T | Failure] = []
+    for outcome in await asyncio.gather(*jobs, return_exceptions=True):
+        if isinstance(outcome, BaseException) and not isinstance(outcome, Failure):
+            raise outcome
+        outcomes.append(outcome)
+    return outcomes

@@ -62,7 +62,7 @@ async def flush(task: Task) -> None:
 
 
 def _masked(value: str, task: Task) -> str:
-    from briefroom.privacy.logs import mask_for_log
+    from briefroom.privacy.masking import mask_for_log
 
     try:
         return mask_for_log(value[: 2 * LONGEST_VALUE], task)[:LONGEST_VALUE]

@@ -1,7 +1,7 @@
 """The Chat Completions wire format."""
 
-from briefroom.llm.abilities import Abilities
-from briefroom.llm.messages import FILTERED, Json, Message, Reply, Request, ToolSpec, to_json
+from briefroom.llm.endpoint import Abilities
+from briefroom.llm.messages import FILTERED, Json, ModelMessage, ModelReply, ModelRequest, ToolSpec, to_json
 from briefroom.models import ToolCall
 
 _ECHOED_TEXT = ("reasoning_content",)
@@ -10,7 +10,7 @@ _ECHOED_WHOLE = ("extra_content", "thought_signature")
 _NO_SIGNATURE = {"extra_content": {"google": {"thought_signature": "skip_thought_signature_validator"}}}
 
 
-def build_body(request: Request, abilities: Abilities, max_tokens: int | None) -> Json:
+def build_body(request: ModelRequest, abilities: Abilities, max_tokens: int | None) -> Json:
     body: Json = {"messages": [_message(message, abilities) for message in request.messages]}
     if request.tools:
         body["tools"] = [{"type": "function", "function": _function(tool, abilities)} for tool in request.tools]
@@ -35,7 +35,7 @@ def _function(tool: ToolSpec, abilities: Abilities) -> Json:
     return function | {"parameters": tool.parameters} | ({} if "strict" in abilities.refused else {"strict": True})
 
 
-def _message(message: Message, abilities: Abilities) -> Json:
+def _message(message: ModelMessage, abilities: Abilities) -> Json:
     if message.answers:
         return {"role": "tool", "tool_call_id": message.answers.id, "content": message.text}
     echo = {key: message.echo[key] for key in _ECHOED_TEXT + _ECHOED_WHOLE if key in message.echo}
@@ -52,11 +52,11 @@ def _message(message: Message, abilities: Abilities) -> Json:
     return wire | {key: value for key, value in echo.items() if key not in abilities.refused}
 
 
-class Reader:
+class ChatReader:
     """Builds a reply from stream chunks, or from one whole response."""
 
     def __init__(self) -> None:
-        self.reply = Reply()
+        self.reply = ModelReply()
         self._by_index: dict[int, int] = {}
 
     def add(self, chunk: Json) -> None:

@@ -11,22 +11,28 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from briefroom.gateway import Gateway, TransientError, tracing
-from briefroom.gateway.retries import with_retries
-from briefroom.llm import chat_api, ollama, responses_api
-from briefroom.llm.abilities import Abilities, load_abilities, save_abilities, with_preset
-from briefroom.llm.endpoint import Endpoint
+from briefroom.gateway.service import with_retries
+from briefroom.llm import chat_api, discovery, responses_api
+from briefroom.llm.endpoint import Abilities, Endpoint, load_abilities, save_abilities, with_preset
 from briefroom.llm.errors import DeclinedError, ModelError, NoSuchModelError, RejectedError, TooLongError
 from briefroom.llm.fitting import CHARACTERS_PER_TOKEN, estimate_tokens, fit
 from briefroom.llm.masking import DraftRelay, mask_messages, restore_reply
-from briefroom.llm.messages import Json, Message, Reply, Request, as_plain_text, to_json, without_system_role
-from briefroom.llm.model_list import choose_model
+from briefroom.llm.messages import (
+    Json,
+    ModelMessage,
+    ModelReply,
+    ModelRequest,
+    as_plain_text,
+    to_json,
+    without_system_role,
+)
 from briefroom.models import Usage
 from briefroom.privacy.consent import ensure_model_allowed, is_hosted, should_mask
 from briefroom.prompts import Prompts
 from briefroom.settings.providers import PRESETS
 
 if TYPE_CHECKING:
-    from briefroom.llm.transport import Transport
+    from briefroom.llm.transport import ModelClient
 
 TRIES = 4
 PATIENCE_SECONDS = 90
@@ -53,7 +59,7 @@ class Connection:
         self._masker = gateway.masker if should_mask(task.settings, endpoint.base_url) else None
         self._saved = self.abilities.model_copy()
         self._usage = Usage()
-        self._transport: Transport | None = None
+        self._transport: ModelClient | None = None
         self._asked_for_size = False
         self._may_replace_model = not self._settings.model
 
@@ -63,11 +69,11 @@ class Connection:
             return
         self._asked_for_size = True
         await self._gateway.audit("Model", self.endpoint.base_url, f"the context size of {self.endpoint.model}")
-        size = await ollama.context_size(await self._opened(), self.endpoint)
+        size = await discovery.ollama_context_size(await self._opened(), self.endpoint)
         self.context_tokens = min(filter(None, (size, self._settings.context_tokens)), default=None)
-        self.context_tokens = self.context_tokens or ollama.USUAL_CONTEXT_TOKENS
+        self.context_tokens = self.context_tokens or discovery.OLLAMA_CONTEXT_TOKENS
 
-    async def send(self, request: Request, on_draft: Callable[[str], None] | None = None) -> Reply:
+    async def send(self, request: ModelRequest, on_draft: Callable[[str], None] | None = None) -> ModelReply:
         """Raises `RejectedError` if the server refuses the request in a way that no change of parameter mends."""
         masked = await asyncio.to_thread(mask_messages, request.messages, self._masker, self.endpoint)
         for _ in range(MAX_ADJUSTMENTS):
@@ -87,7 +93,7 @@ class Connection:
                 if not self.abilities.adapt(error.detail, to_json(body), may_switch_api=self._settings.api == "auto"):
                     raise
             else:
-                if reply.fingerprint == ollama.FINGERPRINT and not self.abilities.is_ollama:
+                if reply.fingerprint == discovery.OLLAMA_FINGERPRINT and not self.abilities.is_ollama:
                     # The request was not made for Ollama, which may have left out its tools or its start.
                     self.abilities.is_ollama = True
                     await self.prepare()
@@ -131,10 +137,10 @@ class Connection:
         }
         return tracing.span(self._gateway.task, f"chat {self.endpoint.model}", attributes)
 
-    def _fit(self, messages: tuple[Message, ...], request: Request) -> tuple[Message, ...]:
+    def _fit(self, messages: tuple[ModelMessage, ...], request: ModelRequest) -> tuple[ModelMessage, ...]:
         if self.abilities.is_ollama and request.tools and messages[-1].answers:
             # The template of llama3.2, among others, prints the tools only if the last message is the user's.
-            messages = (*messages, Message("user", self._prompts("fallback.go_on")))
+            messages = (*messages, ModelMessage("user", self._prompts("fallback.go_on")))
         if self.context_tokens:
             reserve = min(self._reply_reserve, self.context_tokens // 2)
             messages = fit(messages, self.context_tokens - reserve - request.tools_size / CHARACTERS_PER_TOKEN)
@@ -144,7 +150,7 @@ class Connection:
             messages = without_system_role(messages)
         return messages if request.tools else as_plain_text(messages)
 
-    def _check_ollama_fit(self, messages: tuple[Message, ...], size: int) -> None:
+    def _check_ollama_fit(self, messages: tuple[ModelMessage, ...], size: int) -> None:
         advice = "Raise OLLAMA_CONTEXT_LENGTH where Ollama starts, or its context length in the app's settings."
         if sum(estimate_tokens(message.text) for message in messages) > size:
             raise ModelError(f"The request is too long for the model's context of {size:,} tokens. {advice}")
@@ -158,7 +164,9 @@ class Connection:
             raise error
         self._may_replace_model, gone, transport = False, self.endpoint, await self._opened()
         await self._gateway.audit("Model", gone.base_url, "the list of models")
-        model = choose_model(await transport.ask("/models"), PRESETS[gone.provider].family, other_than=gone.model)
+        model = discovery.choose_model(
+            await transport.ask("/models"), PRESETS[gone.provider].family, other_than=gone.model
+        )
         if not model:
             raise error
         self._gateway.task.notice(
@@ -169,11 +177,11 @@ class Connection:
         self.abilities = await asyncio.to_thread(load_abilities, self._gateway.task.user_preferences, self.endpoint)
         self._asked_for_size = False
 
-    async def _opened(self) -> "Transport":
+    async def _opened(self) -> "ModelClient":
         if not self._transport:
             # Importing the SDK takes half a second, for which other runs must not wait.
             module = await asyncio.to_thread(import_module, "briefroom.llm.transport")
-            self._transport = await asyncio.to_thread(module.Transport, self._gateway, self.endpoint)
+            self._transport = await asyncio.to_thread(module.ModelClient, self._gateway, self.endpoint)
         assert self._transport
         return self._transport
 
@@ -191,15 +199,16 @@ class Connection:
         is_local = not is_hosted(self._settings, self.endpoint.base_url)
         return LOCAL_TASK_SECONDS if is_default and is_local else settings.execution.task_timeout_seconds
 
-    def _body(self, request: Request) -> Json:
+    def _body(self, request: ModelRequest) -> Json:
         api = responses_api if self.uses_responses_api else chat_api
         body = {"model": self.endpoint.model, "stream": True, "temperature": self._settings.temperature}
         body |= api.build_body(request, self.abilities, self._settings.max_tokens)
         return {name: value for name, value in body.items() if value is not None and name not in self.abilities.refused}
 
-    async def _post(self, body: Json, relay: DraftRelay) -> Reply:
+    async def _post(self, body: Json, relay: DraftRelay) -> ModelReply:
         transport = await self._opened()
-        path, api = ("/responses", responses_api) if self.uses_responses_api else ("/chat/completions", chat_api)
+        path = "/responses" if self.uses_responses_api else "/chat/completions"
+        new_reader = responses_api.ResponsesReader if self.uses_responses_api else chat_api.ChatReader
         sent = (
             f"{len(to_json(body)):,} characters for {self.endpoint.model}, {'masked' if self._masker else 'unmasked'}"
         )
@@ -210,7 +219,7 @@ class Connection:
         started = time.monotonic()
         try:
             reply = await with_retries(
-                lambda: transport.send(path, body, api.Reader(), relay, self._silence_seconds),
+                lambda: transport.send(path, body, new_reader(), relay, self._silence_seconds),
                 tries=TRIES,
                 patience=PATIENCE_SECONDS,
             )
@@ -224,7 +233,7 @@ class Connection:
             raise DeclinedError(reply.declined)
         return reply
 
-    def _count(self, reply: Reply) -> None:
+    def _count(self, reply: ModelReply) -> None:
         prices = self._settings.input_price, self._settings.output_price
         cost = (reply.prompt_tokens * (prices[0] or 0) + reply.completion_tokens * (prices[1] or 0)) / 1e6
         self._usage += Usage(
@@ -234,7 +243,7 @@ class Connection:
             cost=None if prices == (None, None) else cost,
         )
 
-    def _shrink_after(self, error: TooLongError, request: Request) -> None:
+    def _shrink_after(self, error: TooLongError, request: ModelRequest) -> None:
         sent = sum(estimate_tokens(m.text) for m in request.messages) + request.tools_size / CHARACTERS_PER_TOKEN
         stated = int(match[1]) if (match := _STATED_LIMIT.search(error.detail)) else math.inf
         tokens = int(min(stated, sent * 0.85, (self.context_tokens or math.inf) * 0.75))
@@ -246,14 +255,14 @@ class Connection:
             "Set openai.context_tokens to its context size to avoid the extra call."
         )
 
-    def _was_truncated(self, request: Request, reply: Reply) -> bool:
+    def _was_truncated(self, request: ModelRequest, reply: ModelReply) -> bool:
         """A server of one's own may drop what does not fit and say nothing. Only its count of tokens shows it."""
         # Tools are left out, since each server writes them in its own way. No tokenizer needs less than this.
         fewest = sum(min(len(message.text) / 6.5, len(message.text.split())) for message in request.messages)
         if self.endpoint.is_vendor or not SMALLEST_CONTEXT < reply.prompt_tokens < fewest:
             return False
         # Whole messages are dropped, so the count is below the size, which is a power of two.
-        size = max(2 ** math.ceil(math.log2(reply.prompt_tokens)), ollama.USUAL_CONTEXT_TOKENS)
+        size = max(2 ** math.ceil(math.log2(reply.prompt_tokens)), discovery.OLLAMA_CONTEXT_TOKENS)
         self.context_tokens = min(size, (self.context_tokens or 2 * size) // 2)
         self._gateway.task.notice(
             "The model read only a part of a request, so it was asked again with fewer passages. "

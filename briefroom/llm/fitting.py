@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from briefroom.llm.messages import Message
+from briefroom.llm.messages import ModelMessage
 
 CHARACTERS_PER_TOKEN = 3.2
 LATEST_WEIGHT = 5
@@ -20,7 +20,7 @@ def estimate_tokens(text: str) -> float:
     return len(text.encode("utf-8", "replace")) / CHARACTERS_PER_TOKEN
 
 
-def fit(messages: tuple[Message, ...], tokens: float) -> tuple[Message, ...]:
+def fit(messages: tuple[ModelMessage, ...], tokens: float) -> tuple[ModelMessage, ...]:
     """`messages` start with the system prompt and the request. Calls and their results are dropped only together."""
     text = "".join(message.text for message in messages)
     budget = int(tokens * len(text) / max(estimate_tokens(text), 1))
@@ -36,7 +36,7 @@ def fit(messages: tuple[Message, ...], tokens: float) -> tuple[Message, ...]:
     return fitted
 
 
-def _within(messages: tuple[Message, ...], budget: int) -> tuple[Message, ...]:
+def _within(messages: tuple[ModelMessage, ...], budget: int) -> tuple[ModelMessage, ...]:
     head, groups = list(messages[:2]), _groups(messages[2:])
     groups = [group if group in groups[-2:] else [_fold_arguments(m) for m in group] for group in groups]
     while len(groups) > 1 and sum(map(_floor, [*head, *_joined(groups)])) > budget * 0.8:
@@ -78,29 +78,29 @@ def _share(total: int, wants: list[int], weights: list[int]) -> list[int]:
     return shares
 
 
-def _floor(message: Message) -> int:
+def _floor(message: ModelMessage) -> int:
     """The size below which a message is not shortened."""
     if message.role == "tool":
         return message.size - max(len(message.text) - SHORT_RESULT, 0)
     return message.size - (len(message.text) - message.kept_tail if message.kept_tail else 0)
 
 
-def _shorten(message: Message, excess: int) -> Message:
+def _shorten(message: ModelMessage, excess: int) -> ModelMessage:
     if excess <= 0:
         return message
     cut = len(message.text) - message.kept_tail
     return replace(message, text=shorten_text(message.text[:cut], cut - excess) + message.text[cut:])
 
 
-def _fold_arguments(message: Message) -> Message:
+def _fold_arguments(message: ModelMessage) -> ModelMessage:
     calls = [
         c if len(c.arguments) <= FOLDED_ARGUMENTS else c.model_copy(update={"arguments": "{}"}) for c in message.calls
     ]
     return replace(message, calls=tuple(calls))
 
 
-def _groups(messages: tuple[Message, ...]) -> list[list[Message]]:
-    groups: list[list[Message]] = []
+def _groups(messages: tuple[ModelMessage, ...]) -> list[list[ModelMessage]]:
+    groups: list[list[ModelMessage]] = []
     for message in messages:
         if message.role == "assistant" or not groups:
             groups.append([])
@@ -108,13 +108,13 @@ def _groups(messages: tuple[Message, ...]) -> list[list[Message]]:
     return groups
 
 
-def _has_evidence(group: list[Message]) -> bool:
+def _has_evidence(group: list[ModelMessage]) -> bool:
     return any(message.role == "tool" and len(message.text) > 20 for message in group)
 
 
-def _joined(groups: list[list[Message]]) -> list[Message]:
+def _joined(groups: list[list[ModelMessage]]) -> list[ModelMessage]:
     return [message for group in groups for message in group]
 
 
-def _size(messages: tuple[Message, ...]) -> int:
+def _size(messages: tuple[ModelMessage, ...]) -> int:
     return sum(message.size for message in messages)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from briefroom.llm.endpoint import Endpoint
-from briefroom.llm.messages import Message, Reply, to_json
+from briefroom.llm.messages import ModelMessage, ModelReply, to_json
 from briefroom.llm.parsing import growing_string, parse_object, without_thinking
 from briefroom.models import ToolCall
 
@@ -17,8 +17,10 @@ DRAFT_INTERVAL_SECONDS = 0.1
 _DRAFT_ARGUMENTS = ("answer", "content")
 
 
-def mask_messages(messages: tuple[Message, ...], masker: "Masker | None", endpoint: Endpoint) -> tuple[Message, ...]:
-    def outgoing(message: Message, change: Callable[[str], str]) -> Message:
+def mask_messages(
+    messages: tuple[ModelMessage, ...], masker: "Masker | None", endpoint: Endpoint
+) -> tuple[ModelMessage, ...]:
+    def outgoing(message: ModelMessage, change: Callable[[str], str]) -> ModelMessage:
         if message.role == "system":
             return message
         cut = len(message.text) - message.kept_tail
@@ -37,7 +39,7 @@ def mask_messages(messages: tuple[Message, ...], masker: "Masker | None", endpoi
     return tuple(outgoing(message, masked.__getitem__) for message in messages)
 
 
-def restore_reply(reply: Reply, masker: "Masker | None", endpoint: Endpoint) -> Reply:
+def restore_reply(reply: ModelReply, masker: "Masker | None", endpoint: Endpoint) -> ModelReply:
     def restore(text: str) -> str:
         clean = without_thinking(text).replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
         return masker.restore(clean) if masker else clean
@@ -56,7 +58,7 @@ class DraftRelay:
         self._next_at = 0.0
         self._last = ""
 
-    def __call__(self, reply: Reply) -> None:
+    def __call__(self, reply: ModelReply) -> None:
         if not self._on_draft or time.monotonic() < self._next_at:
             return
         visible = without_thinking(reply.text)

@@ -1,4 +1,4 @@
-"""Requests and replies in a form that belongs to no one API."""
+"""Requests, tools and replies in a form that belongs to no one API."""
 
 import json
 import secrets
@@ -6,11 +6,16 @@ import string
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from pydantic import BaseModel
+
 from briefroom.models import ToolCall
 
 Json = dict[str, Any]
 
 FILTERED = "its provider's content filter stopped the reply."
+
+_PORTABLE = ("type", "enum", "description")
+_BOUNDS = ("maxLength", "maxItems", "minItems")
 
 
 def to_json(value: Any) -> str:
@@ -23,7 +28,7 @@ def new_call_id() -> str:
 
 
 @dataclass(frozen=True)
-class Message:
+class ModelMessage:
     role: Literal["system", "user", "assistant", "tool"]
     text: str = ""
     calls: tuple[ToolCall, ...] = ()
@@ -70,8 +75,8 @@ class ToolSpec:
 
 
 @dataclass(frozen=True)
-class Request:
-    messages: tuple[Message, ...]
+class ModelRequest:
+    messages: tuple[ModelMessage, ...]
     tools: tuple[ToolSpec, ...] = ()
     choice: str = "auto"
     """`auto`, `required`, or the name of the tool to force."""
@@ -84,7 +89,7 @@ class Request:
 
 
 @dataclass
-class Reply:
+class ModelReply:
     """Filled in as the stream arrives."""
 
     text: str = ""
@@ -99,15 +104,15 @@ class Reply:
     completion_tokens: int = 0
 
 
-def as_plain_text(messages: tuple[Message, ...]) -> tuple[Message, ...]:
+def as_plain_text(messages: tuple[ModelMessage, ...]) -> tuple[ModelMessage, ...]:
     """The conversation for a server that knows no tools: calls and results become text, and roles alternate."""
-    plain: list[Message] = []
+    plain: list[ModelMessage] = []
     for message in messages:
         if message.answers:
-            message = Message("user", f"Result of {message.answers.name}:\n{message.text}")
+            message = ModelMessage("user", f"Result of {message.answers.name}:\n{message.text}")
         elif message.calls:
             calls = ",".join(f'{{"tool":"{call.name}","arguments":{call.arguments}}}' for call in message.calls)
-            message = Message("assistant", f'{{"calls":[{calls}]}}')
+            message = ModelMessage("assistant", f'{{"calls":[{calls}]}}')
         if plain and plain[-1].role == message.role:
             plain[-1] = replace(plain[-1], text=f"{plain[-1].text}\n\n{message.text}")
         else:
@@ -115,7 +120,32 @@ def as_plain_text(messages: tuple[Message, ...]) -> tuple[Message, ...]:
     return tuple(plain)
 
 
-def without_system_role(messages: tuple[Message, ...]) -> tuple[Message, ...]:
+def without_system_role(messages: tuple[ModelMessage, ...]) -> tuple[ModelMessage, ...]:
     """Some chat templates, such as Gemma's, know no system message, so its text opens the user's first one."""
     system, first, *rest = messages
     return (replace(first, text=f"{system.text}\n\n{first.text}"), *rest)
+
+
+def tool_spec(name: str, arguments: type[BaseModel]) -> ToolSpec:
+    schema = arguments.model_json_schema()
+    fields = schema.get("properties", {})
+    strict = _object({key: _property(value, _PORTABLE) for key, value in fields.items()}, list(fields))
+    bounded = {key: _property(value, ("type", "enum", *_BOUNDS)) for key, value in fields.items()}
+    return ToolSpec(name, " ".join(schema["description"].split()), strict, _object(bounded, schema.get("required", [])))
+
+
+def _object(properties: Json, required: list[str]) -> Json:
+    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+
+def _property(schema: Json, keywords: tuple[str, ...]) -> Json:
+    options = schema.get("anyOf", [])
+    merged = (options[0] if options else {}) | schema
+    result = {key: merged[key] for key in keywords if key in merged}
+    if "items" in merged:
+        result["items"] = _property(merged["items"], keywords)
+    if options:
+        result["type"] = [result["type"], "null"]
+        if "enum" in result:
+            result["enum"] = [*result["enum"], None]
+    return result

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from briefroom.gateway import Gateway
-from briefroom.llm.abilities import ACTING_ORDER, FORCING_ORDER, Acting, Forcing
 from briefroom.llm.connection import Connection
-from briefroom.llm.endpoint import find_endpoint
+from briefroom.llm.endpoint import ACTING_ORDER, FORCING_ORDER, Acting, Forcing, find_endpoint
 from briefroom.llm.errors import CutOffError, MalformedCallError, ModelError, RejectedError
-from briefroom.llm.messages import Json, Message, Reply, Request, ToolSpec, to_json
+from briefroom.llm.messages import Json, ModelMessage, ModelReply, ModelRequest, ToolSpec, to_json
 from briefroom.llm.parsing import final_answer, find_calls, find_objects, parse_object
 from briefroom.models import ToolCall, Turn
 from briefroom.privacy.consent import is_hosted
@@ -31,20 +30,20 @@ class ChatModel:
         self._prompts = prompts
 
     async def complete(self, system: str, text: str) -> str:
-        reply = await self.connection.send(Request((Message("system", system), Message("user", text))))
+        reply = await self.connection.send(ModelRequest((ModelMessage("system", system), ModelMessage("user", text))))
         await self.connection.remember()
         if reply.cut_off:
             raise CutOffError
         return reply.text
 
     async def force(
-        self, messages: Sequence[Message], tools: Sequence[ToolSpec], validate: Callable[[Json], T]
+        self, messages: Sequence[ModelMessage], tools: Sequence[ToolSpec], validate: Callable[[Json], T]
     ) -> tuple[T, Turn]:
         """Make the model call the first of `tools`. `validate` raises ValueError for arguments that will not do."""
         abilities, name = self.connection.abilities, tools[0].name
         problem, last_problem, invalid = "", "", 0
         ways = list(FORCING_ORDER[FORCING_ORDER.index(abilities.forcing) :])
-        reply = Reply()
+        reply = ModelReply()
         while ways:
             try:
                 reply = await self.connection.send(self._forcing(ways[0], messages, tools, problem))
@@ -72,7 +71,7 @@ class ChatModel:
 
     async def choose(
         self,
-        messages: Sequence[Message],
+        messages: Sequence[ModelMessage],
         tools: Sequence[ToolSpec],
         *,
         prose_allowed: bool,
@@ -105,15 +104,17 @@ class ChatModel:
     async def _act(
         self,
         way: Acting,
-        messages: Sequence[Message],
+        messages: Sequence[ModelMessage],
         tools: Sequence[ToolSpec],
         on_draft: Callable[[str], None] | None,
-    ) -> Reply:
+    ) -> ModelReply:
         if way == "tools":
-            request = Request(tuple(messages), tuple(tools))
+            request = ModelRequest(tuple(messages), tuple(tools))
         else:
             schema = _calls_schema(tools[1:]) if way == "json_schema" else None
-            request = Request(self._in_words(messages, tools, "action"), reply_schema=schema, reply_name="tool_calls")
+            request = ModelRequest(
+                self._in_words(messages, tools, "action"), reply_schema=schema, reply_name="tool_calls"
+            )
         problem = ""
         for _ in range(INVALID_TRIES):
             try:
@@ -122,33 +123,37 @@ class ChatModel:
                 problem = str(error)
         raise RejectedError(problem)
 
-    def _forcing(self, way: Forcing, messages: Sequence[Message], tools: Sequence[ToolSpec], problem: str) -> Request:
+    def _forcing(
+        self, way: Forcing, messages: Sequence[ModelMessage], tools: Sequence[ToolSpec], problem: str
+    ) -> ModelRequest:
         if way == "named":
-            request = Request(tuple(messages), tuple(tools), choice=tools[0].name)
+            request = ModelRequest(tuple(messages), tuple(tools), choice=tools[0].name)
         elif way == "required":
-            request = Request(self._with_catalogue(messages, tools), (tools[0],), choice="required")
+            request = ModelRequest(self._with_catalogue(messages, tools), (tools[0],), choice="required")
         else:
             schema = tools[0].grammar if way == "json_schema" else None
-            request = Request(
+            request = ModelRequest(
                 self._in_words(messages, tools, "reasoning"), reply_schema=schema, reply_name=tools[0].name
             )
         return self._with_correction(request, problem)
 
-    def _with_catalogue(self, messages: Sequence[Message], tools: Sequence[ToolSpec]) -> tuple[Message, ...]:
+    def _with_catalogue(self, messages: Sequence[ModelMessage], tools: Sequence[ToolSpec]) -> tuple[ModelMessage, ...]:
         catalogue = self._prompts("fallback.catalogue", tools="\n".join(tool.signature for tool in tools[1:]))
-        return (Message("system", f"{messages[0].text}\n\n{catalogue}"), *messages[1:])
+        return (ModelMessage("system", f"{messages[0].text}\n\n{catalogue}"), *messages[1:])
 
-    def _in_words(self, messages: Sequence[Message], tools: Sequence[ToolSpec], step: str) -> tuple[Message, ...]:
-        return (*self._with_catalogue(messages, tools), Message("user", self._prompts(f"fallback.{step}")))
+    def _in_words(
+        self, messages: Sequence[ModelMessage], tools: Sequence[ToolSpec], step: str
+    ) -> tuple[ModelMessage, ...]:
+        return (*self._with_catalogue(messages, tools), ModelMessage("user", self._prompts(f"fallback.{step}")))
 
-    def _with_correction(self, request: Request, problem: str) -> Request:
+    def _with_correction(self, request: ModelRequest, problem: str) -> ModelRequest:
         if not problem:
             return request
-        correction = Message("user", self._prompts("fallback.invalid", problem=problem))
+        correction = ModelMessage("user", self._prompts("fallback.invalid", problem=problem))
         return replace(request, messages=(*request.messages, correction))
 
 
-def _forced_call(reply: Reply, name: str, way: Forcing) -> ToolCall:
+def _forced_call(reply: ModelReply, name: str, way: Forcing) -> ToolCall:
     if call := next((call for call in reply.calls if call.name == name), None):
         return call
     if way in ("json_schema", "instruction"):
@@ -163,7 +168,7 @@ def _forced_call(reply: Reply, name: str, way: Forcing) -> ToolCall:
     raise _IgnoredError("it answered with something else")
 
 
-def _prose(reply: Reply) -> str:
+def _prose(reply: ModelReply) -> str:
     """The reply's text, unless that was cut off or is a failed attempt at JSON."""
     if reply.cut_off or reply.text.startswith(("{", "```json", "<tool_call>")):
         return ""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from briefroom.gateway import TransientError
-from briefroom.llm.abilities import Abilities
-from briefroom.llm.messages import FILTERED, Json, Message, Reply, Request
+from briefroom.llm.endpoint import Abilities
+from briefroom.llm.messages import FILTERED, Json, ModelMessage, ModelReply, ModelRequest
 from briefroom.models import ToolCall
 
 
-def build_body(request: Request, abilities: Abilities, max_tokens: int | None) -> Json:
+def build_body(request: ModelRequest, abilities: Abilities, max_tokens: int | None) -> Json:
     # Nothing is stored at the provider, so its reasoning comes back encrypted and is replayed.
     body: Json = {
         "input": [item for message in request.messages for item in _items(message)],
@@ -32,7 +32,7 @@ def build_body(request: Request, abilities: Abilities, max_tokens: int | None) -
     return body
 
 
-def _items(message: Message) -> Iterator[Json]:
+def _items(message: ModelMessage) -> Iterator[Json]:
     if message.answers:
         yield {"type": "function_call_output", "call_id": message.answers.id, "output": message.text}
         return
@@ -43,11 +43,11 @@ def _items(message: Message) -> Iterator[Json]:
         yield {"type": "function_call", "call_id": call.id, "name": call.name, "arguments": call.arguments}
 
 
-class Reader:
+class ResponsesReader:
     """Builds a reply from stream events, or from one whole response."""
 
     def __init__(self) -> None:
-        self.reply = Reply()
+        self.reply = ModelReply()
         self._done_items: list[Json] = []
 
     def add(self, event: Json) -> None:
@@ -72,7 +72,7 @@ class Reader:
         parts = [part for item in items if item["type"] == "message" for part in item["content"]]
         reasoning = [item for item in items if item["type"] == "reasoning" and item.get("encrypted_content")]
         is_filtered = (response.get("incomplete_details") or {}).get("reason") == "content_filter"
-        self.reply = Reply(
+        self.reply = ModelReply(
             text="".join(part.get("text") or "" for part in parts),
             calls=[_call(item) for item in items if item["type"] == "function_call"],
             echo={"reasoning_items": reasoning} if reasoning else {},

@@ -12,22 +12,21 @@ import openai
 
 from briefroom.gateway import Gateway, TransientError, network
 from briefroom.llm.endpoint import Endpoint
-from briefroom.llm.errors import ModelError, SilenceError
-from briefroom.llm.failures import sort_failure, status_in
-from briefroom.llm.messages import Json, Reply
+from briefroom.llm.errors import ModelError, SilenceError, sort_failure, status_in
+from briefroom.llm.messages import Json, ModelReply
 
 MAX_REPLY_CHARACTERS = 2_000_000
 CONNECT_SECONDS = 10
 SIDE_REQUEST_SECONDS = 120
 
 
-class Reader(Protocol):
-    reply: Reply
+class ReplyReader(Protocol):
+    reply: ModelReply
 
     def add(self, chunk: Json, /) -> None: ...
 
 
-class Transport:
+class ModelClient:
     def __init__(self, gateway: Gateway, endpoint: Endpoint) -> None:
         """Blocks."""
         self.endpoint = endpoint
@@ -62,8 +61,8 @@ class Transport:
         return None
 
     async def send(
-        self, path: str, body: Json, reader: Reader, on_progress: Callable[[Reply], None], silence: float
-    ) -> Reply:
+        self, path: str, body: Json, reader: ReplyReader, on_progress: Callable[[ModelReply], None], silence: float
+    ) -> ModelReply:
         host = self.endpoint.host
         try:
             async with asyncio.timeout(silence) as stall, aclosing(self._chunks(path, body)) as chunks:
@@ -86,7 +85,7 @@ class Transport:
             raise TransientError(f"The reply from the model at {host} broke off before its end.")
         return reader.reply
 
-    def _add(self, chunk: Json, reader: Reader) -> None:
+    def _add(self, chunk: Json, reader: ReplyReader) -> None:
         if chunk.get("error"):
             raise sort_failure(self.endpoint, status_in(chunk["error"]), chunk["error"])
         reader.add(chunk)

@@ -4,8 +4,7 @@ from functools import cache
 
 from briefroom import tool_schemas as tools
 from briefroom.llm.connection import SMALL_CONTEXT_TOKENS
-from briefroom.llm.messages import ToolSpec
-from briefroom.llm.schemas import tool_spec
+from briefroom.llm.messages import ToolSpec, tool_spec
 from briefroom.planner.intents import Kind, read_intent
 
 _FILE_TOOLS = (tools.ReadLocalFile, tools.SearchWorkspace, tools.ListDirectory)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from pydantic import ValidationError
 
-from briefroom.llm.messages import Json, Message, ToolSpec, new_call_id, to_json
+from briefroom.llm.messages import Json, ModelMessage, ToolSpec, new_call_id, to_json
 from briefroom.llm.model import ChatModel
 from briefroom.models import InputError, Reasoned, ToolCall, Turn
 from briefroom.planner.toolsets import is_small, toolset
@@ -50,7 +50,7 @@ class ModelPlanner:
             taken.add(call.id)
         return turn.model_copy(update={"usage": self._model.connection.take_usage()})
 
-    async def _messages(self) -> list[Message]:
+    async def _messages(self) -> list[ModelMessage]:
         """Only ever appended to, so that each request starts with the one before."""
         context = self._context
         prompts, start = context.prompts, context.transcript.start
@@ -64,14 +64,14 @@ class ModelPlanner:
         form = "compact" if is_small(self._model.connection.context_tokens) else "template"
         system = f"{prompts(f'outer_system.{form}')}\n\n{prompts(f'structured_output_reasoning.{form}')}"
         messages = [
-            Message("system", system),
+            ModelMessage("system", system),
             self._request(start.background if show_private or not start.private else ""),
         ]
         for past in context.transcript.rounds:
             messages += self._round(past, show_private)
         return messages
 
-    def _request(self, background: str) -> Message:
+    def _request(self, background: str) -> ModelMessage:
         task, prompts = self._context.task, self._context.prompts
         known = defused(f"{background}\n{task.options.context}").strip()
         parts = [f"<background>\n{known}\n</background>"]
@@ -80,23 +80,23 @@ class ModelPlanner:
         if task.language != "en":
             parts.append(prompts("conversation.language", language=language_name(task.language)))
         text = prompts("conversation.request", background="\n".join(parts), request=task.request)
-        return Message("user", text, kept_tail=len(text) - max(text.find("</background>"), 0))
+        return ModelMessage("user", text, kept_tail=len(text) - max(text.find("</background>"), 0))
 
-    def _round(self, past: Round, show_private: bool) -> Iterator[Message]:
+    def _round(self, past: Round, show_private: bool) -> Iterator[ModelMessage]:
         prompts, reasoning = self._context.prompts, past.reasoning
         is_last = reasoning.round >= self._context.task.settings.execution.max_rounds
-        yield Message("assistant", calls=tuple(reasoning.turn.calls), echo=reasoning.turn.echo)
+        yield ModelMessage("assistant", calls=tuple(reasoning.turn.calls), echo=reasoning.turn.echo)
         noted = prompts("conversation.last_round" if is_last else "conversation.reasoning_noted")
-        yield Message("tool", noted, answers=reasoning.turn.calls[0])
+        yield ModelMessage("tool", noted, answers=reasoning.turn.calls[0])
         if past.actions is None:
             return
-        yield Message(
+        yield ModelMessage(
             "assistant", past.actions.text or ("" if past.calls else "…"), tuple(past.calls), echo=past.actions.echo
         )
         if not past.calls:
-            yield Message("user", prompts("conversation.no_call"))
+            yield ModelMessage("user", prompts("conversation.no_call"))
         for call, result in past.finished:
-            yield Message("tool", result.text if show_private or not result.private else WITHHELD, answers=call)
+            yield ModelMessage("tool", result.text if show_private or not result.private else WITHHELD, answers=call)
 
 
 def validate_reasoning(arguments: Json) -> GenerateReasoning:

@@ -8,19 +8,22 @@ from typing import Literal
 
 from briefroom.document.inline import REDACTED
 from briefroom.privacy.code_names import bare_name, find_code_names
-from briefroom.privacy.colleagues import find_colleagues, find_correspondents
 from briefroom.privacy.credentials import find_emails, find_secrets
 from briefroom.privacy.decoding import Plain
 from briefroom.privacy.findings import Finding, Kind, merge
-from briefroom.privacy.given_names import GIVEN_NAMES, WORDY_SURNAMES
 from briefroom.privacy.labelled_cells import find_labelled_cells
-from briefroom.privacy.numbers import find_cards, find_ibans, find_ip_addresses, find_national_ids, in_web_address
-from briefroom.privacy.people import find_people
-from briefroom.privacy.phones import find_phones
+from briefroom.privacy.numbers import (
+    find_cards,
+    find_ibans,
+    find_ip_addresses,
+    find_national_ids,
+    find_phones,
+    in_web_address,
+)
+from briefroom.privacy.people import GIVEN_NAMES, WORDY_SURNAMES, find_colleagues, find_correspondents, find_people
 from briefroom.privacy.streets import find_addresses
-from briefroom.privacy.term_index import TermIndex
+from briefroom.privacy.term_index import TermIndex, key_of
 from briefroom.privacy.term_lists import Vocabulary
-from briefroom.privacy.words import key_of
 from briefroom.text.names import LEGAL_FORM
 
 _FINDERS = (

@@ -16,8 +16,8 @@ from briefroom.privacy.placeholders import PLACEHOLDER
 from briefroom.privacy.private_parts import rests_on_public_sources
 from briefroom.privacy.private_passages import PrivatePassages, not_in_one_sentence
 from briefroom.privacy.relationship import CLIENT_WORD, DEAL_WORD, Relationship
+from briefroom.privacy.term_index import fold, words
 from briefroom.privacy.term_lists import Vocabulary
-from briefroom.privacy.words import fold, words
 from briefroom.store.terms import add_terms
 from briefroom.task import Task
 from briefroom.text.names import without_legal_form

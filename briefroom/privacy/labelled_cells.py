@@ -5,26 +5,61 @@ A label is never enough. The value must have the shape of what is named, so that
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
-from briefroom.privacy.cell_labels import Holds, Label, label_of, may_hold_label
-from briefroom.privacy.colleagues import is_no_person, looks_personal
 from briefroom.privacy.credentials import is_unlike_a_word
 from briefroom.privacy.findings import Finding, Kind
-from briefroom.privacy.people import as_person, name_pattern
+from briefroom.privacy.people import as_person, is_no_person, looks_personal, name_pattern
 from briefroom.privacy.text_tables import TableRow, tables_in, without_emphasis
 from briefroom.text.dates import YEAR
-from briefroom.text.patterns import Span
-from briefroom.text.units import CURRENCY, SCALE
+from briefroom.text.patterns import Span, word_set
+from briefroom.text.units import CURRENCY, SCALE, SURE_SCALE_WORDS
 
-_PERSONAL: tuple[Holds, ...] = ("contact", "person", "name", "email")
-_DIGITS: dict[Holds, tuple[Kind, range]] = {
+CellKind = Literal[
+    "password", "key", "pin", "phone", "id", "card", "iban", "home", "contact", "person", "name", "email"
+]
+
+_LABEL_WORDS: dict[CellKind, str] = {
+    "password": "password, passwords, passwd, pwd, pw, passcode, passphrase, passwort, kennwort, пароль, mot de passe, "
+    "contraseña",
+    "key": "api key, apikey, access key, secret key, private key, account key, license key, licence key, secret, token",
+    "pin": "pin, cvv, cvc",
+    "phone": "phone, telephone, tel, cellphone, mobile, cell, fax, whatsapp, landline, direct line, direct dial, "
+    "telefon, telefax, handy, mobil, rufnummer, téléphone, tél, portable, teléfono, telefono, móvil, телефон, "
+    "телефона, тел",
+    "id": "ssn, social security, national id, national insurance, nino, passport, passport id, driver s license, "
+    "driver s licence, drivers license, driver license, driving licence, identity card, id card, personal id, "
+    "steuer id, personalausweis, ausweis, reisepass, sozialversicherungs, паспорт, паспорта, снилс, passeport, "
+    "pasaporte, dni, nie, aadhaar, pesel, personnummer, bsn",
+    "card": "card, kreditkarte, kreditkarten, карта, карты, carte, tarjeta",
+    "iban": "iban",
+    "home": "home address, private address, residential address, privatadresse, privatanschrift, домашний адрес",
+    "contact": "contact, contacts, contact person, contact name, kontakt, ansprechpartner, ansprechpartnerin, "
+    "контакт, контактное лицо, contacto",
+    "person": "first name, firstname, given name, last name, lastname, family name, surname, vorname, nachname, "
+    "фамилия, фио, prénom, apellido, apellidos",
+    "name": "name, employee, person, mitarbeiter, имя, сотрудник, nom, nombre",
+    "email": "email, e mail",
+}
+_NUMBER_WORDS = {"number", "numbers", "no", "nr", "num", "nummer", "номер", "numéro", "número"}
+_LABEL_SUFFIXES = {"home", "work", "office", "private", "privat", "hash", "details"}
+# "Sales by phone" and "Forgot password" head neither phones nor passwords.
+_ANOTHER_SUBJECT = SURE_SCALE_WORDS | word_set(
+    "by per via on in with without for from of and or a the your has uses requires forgot reset change "
+    "revenue sales units users subscribers usd eur gbp"
+)
+_LONGEST_LABEL, _MOST_LABEL_WORDS = 60, 5
+
+_PERSONAL: tuple[CellKind, ...] = ("contact", "person", "name", "email")
+_DIGITS: dict[CellKind, tuple[Kind, range]] = {
     "phone": ("phone", range(7, 46)),
     "id": ("national_id", range(5, 21)),
     "card": ("card", range(12, 20)),
     "iban": ("iban", range(10, 33)),
     "pin": ("secret", range(3, 9)),
 }
-_FEWEST_DIGITS_UNLIKE_A_COUNT: dict[Holds, int] = {"phone": 10, "id": 8}
+_FEWEST_DIGITS_UNLIKE_A_COUNT: dict[CellKind, int] = {"phone": 10, "id": 8}
 _NUMBER = (
     r"(?<![\w$€£¥.,])(?:[A-Z]{1,4}[ -]?)?[+(]{0,2}[A-Z]{0,4}+\d[\dA-Z]*+(?:[\s()./‑–-]{1,3}[A-Z]{0,4}+\d[\dA-Z]*+)*+"
 )
@@ -45,20 +80,64 @@ _STAND_IN = r"\[[A-Z_\d]+\]|[*xX.•]{3,}|<[\w ]+>|\$\{\w+\}"
 _LONGEST_VALUE = 300
 
 
+class CellLabel(NamedTuple):
+    holds: CellKind
+    says_number: bool
+    """True of "Mobile no.". "Mobile" alone may head a segment's revenue."""
+
+
+def may_hold_label(line: str) -> bool:
+    return bool(_any_label().search(line.lower()))
+
+
+def label_of(cell: str) -> CellLabel | None:
+    return _label_of(cell) if 1 < len(cell) <= _LONGEST_LABEL else None
+
+
+@lru_cache(maxsize=1024)
+def _label_of(cell: str) -> CellLabel | None:
+    """The last words decide, as in "Wi-Fi password", "phoneNumber" and "Telefonnummer (privat)"."""
+    if re.search(r"[%$€£@=]|\d\d|[^\W\d]\d[^\W\d]", cell):
+        return None
+    spaced = re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\w{4})(?<!erson)(?=nummer|nr\b)", " ", cell).lower()
+    every_word, words = (re.findall(r"[^\W\d_]+", part) for part in (spaced, spaced.partition("(")[0]))
+    says_number = not _NUMBER_WORDS.isdisjoint(words) or "#" in cell or "№" in cell
+    if len(words) > _MOST_LABEL_WORDS or words[:1] == ["no"] or not _ANOTHER_SUBJECT.isdisjoint(every_word):
+        return None
+    while words and (words[-1] in _NUMBER_WORDS or words[-1] in _LABEL_SUFFIXES):
+        words.pop()
+    for first in range(len(words)):
+        if holds := _phrases().get(" ".join(words[first:])):
+            return CellLabel(holds, says_number)
+    return None
+
+
+@cache
+def _phrases() -> dict[str, CellKind]:
+    return {phrase: holds for holds, phrases in _LABEL_WORDS.items() for phrase in phrases.split(", ")}
+
+
+@cache
+def _any_label() -> re.Pattern[str]:
+    """A name or an e-mail address only lends weight to another label of its row."""
+    telling = (phrase for phrase, holds in _phrases().items() if holds not in ("name", "email"))
+    return re.compile("|".join(sorted({max(phrase.split(), key=len)[:6] for phrase in telling})))
+
+
 def find_labelled_cells(text: str) -> Iterator[Finding]:
     for rows in tables_in(text, may_hold_label):
         yield from find_in_table(text, rows)
 
 
 def find_in_table(text: str, rows: Iterable[TableRow]) -> Iterator[Finding]:
-    headings: dict[int, Label] = {}
-    held: set[Holds] = set()
+    headings: dict[int, CellLabel] = {}
+    held: set[CellKind] = set()
     for row in rows:
         labels = {place: label for place, (a, b) in enumerate(row.cells) if (label := label_of(text[a:b]))}
         if not row.may_be_heading and len(labels) == 1:
             # Password1 is a password, not a label.
             labels = {place: label for place, label in labels.items() if headings.get(place) != label}
-        beside = [found for place, label in labels.items() for found in _beside(text, row, place, label, labels)]
+        beside = [found for place, label in labels.items() for found in _values_beside(text, row, place, label, labels)]
         if labels and _is_heading(text, row, labels, beside):
             headings = labels | headings if len(labels) < len(headings) else labels
             held = {label.holds for label in headings.values()}
@@ -69,7 +148,7 @@ def find_in_table(text: str, rows: Iterable[TableRow]) -> Iterator[Finding]:
                 yield from _values(text, cell, heading, held)
 
 
-def _is_heading(text: str, row: TableRow, labels: dict[int, Label], beside: list[Finding]) -> bool:
+def _is_heading(text: str, row: TableRow, labels: dict[int, CellLabel], beside: list[Finding]) -> bool:
     cells = [text[start:end] for start, end in row.cells]
     if beside or any(re.fullmatch(_STAND_IN, cell) for cell in cells):
         return False
@@ -78,18 +157,22 @@ def _is_heading(text: str, row: TableRow, labels: dict[int, Label], beside: list
     return row.may_be_heading or (len(labels) > 1 and not any(re.search(r"\d\d|@", cell) for cell in cells))
 
 
-def _beside(text: str, row: TableRow, place: int, label: Label, labels: dict[int, Label]) -> Iterator[Finding]:
+def _values_beside(
+    text: str, row: TableRow, place: int, label: CellLabel, labels: dict[int, CellLabel]
+) -> Iterator[Finding]:
     """A form has a value after each label, and a table on its side has several after the first."""
     is_pair = sum(start < end for start, end in row.cells[:8]) == 2 and not row.may_be_prose
     for after in range(place + 1, len(row.cells) if place == 0 else min(place + 2, len(row.cells))):
         if after in labels and not (is_pair and label.holds == "password" == labels[after].holds):
             return
         for found in _values(text, row.cells[after], label, set()):
-            if _stands_out(text[found.start : found.end], found.kind, text[slice(*row.cells[place])], row, is_pair):
+            if _is_value_not_heading(
+                text[found.start : found.end], found.kind, text[slice(*row.cells[place])], row, is_pair
+            ):
                 yield found
 
 
-def _stands_out(value: str, kind: Kind, label: str, row: TableRow, is_pair: bool) -> bool:
+def _is_value_not_heading(value: str, kind: Kind, label: str, row: TableRow, is_pair: bool) -> bool:
     """What follows a label may be just the next heading: "Password | Last login", "Contact | Job Title"."""
     if kind == "person":
         return (" " in value and looks_personal(value)) or (is_pair and not row.may_be_heading)
@@ -99,7 +182,7 @@ def _stands_out(value: str, kind: Kind, label: str, row: TableRow, is_pair: bool
     return kind != "address" or is_pair
 
 
-def _values(text: str, cell: Span, label: Label, held: set[Holds]) -> Iterator[Finding]:
+def _values(text: str, cell: Span, label: CellLabel, held: set[CellKind]) -> Iterator[Finding]:
     """`held` is what the table's headings name. Each line of the cell is judged alone."""
     for line in re.compile(r"[^\n]+").finditer(text, *cell):
         start, end = without_emphasis(text, *line.span())
@@ -133,7 +216,7 @@ def _is_password(value: str) -> bool:
     )
 
 
-def _numbers(value: str, holds: Holds, is_sure: bool) -> Iterator[Span]:
+def _numbers(value: str, holds: CellKind, is_sure: bool) -> Iterator[Span]:
     """Unless the table is surely about people, a short or round number is taken for a count."""
     for match in re.finditer(_NUMBER, value):
         number, digits = match[0], sum(map(str.isdigit, match[0]))
@@ -150,7 +233,7 @@ def _numbers(value: str, holds: Holds, is_sure: bool) -> Iterator[Span]:
             yield match.span()
 
 
-def _people(text: str, start: int, end: int, holds: Holds, held: set[Holds]) -> Iterator[Finding]:
+def _people(text: str, start: int, end: int, holds: CellKind, held: set[CellKind]) -> Iterator[Finding]:
     """A column Name lists officers and products too, so it counts only beside personal data."""
     if holds == "email" or (holds == "name" and held.isdisjoint(("phone", "id", "password", "card", "iban", "home"))):
         return

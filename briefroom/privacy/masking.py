@@ -1,4 +1,4 @@
-"""Stable placeholders in place of confidential text, for a model that runs elsewhere."""
+"""Placeholders in place of confidential text: stable ones for a hosted model, and bare kinds for logs and traces."""
 
 import re
 import threading
@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
 from briefroom.privacy.code_names import name_follows, name_span
-from briefroom.privacy.colleagues import find_full_names
-from briefroom.privacy.detector import find_terms
+from briefroom.privacy.detector import Detector, find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
-from briefroom.privacy.given_names import WORDY_SURNAMES
 from briefroom.privacy.guard import Guard
 from briefroom.privacy.numbers import in_web_address
+from briefroom.privacy.people import WORDY_SURNAMES, find_full_names
 from briefroom.privacy.placeholders import LABELS, LONGEST, PLACEHOLDER, Restorer, name_in
+from briefroom.privacy.relationship import Relationship
 from briefroom.privacy.term_index import TermIndex
+from briefroom.privacy.term_lists import Vocabulary
 from briefroom.store.placeholders import Placeholders
 from briefroom.task import Task
 
@@ -188,3 +189,14 @@ def _literals(text: str) -> Iterator[tuple[int, int]]:
         while adjoining := PLACEHOLDER.match(text[position : position + LONGEST]):
             yield position, position + adjoining.end()
             position += adjoining.end()
+
+
+def mask_for_log(text: str, task: Task) -> str:
+    """Confidential text is replaced by its kind, such as [EMAIL]. Raises `BriefroomError` without the database."""
+    for secret in task.settings.secrets():
+        if len(secret) >= 4:
+            text = text.replace(secret, f"[{LABELS['secret']}]")
+    detector = Detector(Vocabulary.of_task(task))
+    detector.scan(task.request)
+    found = detector.complete(text, detector.scan(text), "model") + Relationship(task.scope.client).mentions(text)
+    return replace(text, merge(found), lambda finding: f"[{LABELS[finding.kind]}]")

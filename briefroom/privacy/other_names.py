@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from briefroom.privacy.detector import find_terms
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.term_index import TermIndex
-from briefroom.privacy.term_lines import other_spellings
+from briefroom.privacy.term_lists import other_spellings
 from briefroom.text.names import without_legal_form
 
 _TICKER = re.compile(r"[A-Z]{1,5}(?:[.-][A-Z]{1,2})?")

@@ -1,13 +1,58 @@
-"""Names of people that a title, a label or a signature gives away."""
+"""Names of people, which a title, a label, a signature, a mail's head or a role gives away.
+
+A public text names its officers by their roles too, so `find_colleagues` is for private files alone.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
+from briefroom.privacy.credentials import find_emails
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.numbers import before
-from briefroom.privacy.words import CAPITALISED, UPPER
+from briefroom.privacy.term_index import CAPITALISED, UPPER, fold, key_of
 from briefroom.text.names import LEGAL_FORM
+
+# Common given names that are no everyday words, and common surnames that are.
+_ENGLISH = (
+    "aaron abigail adam alan alex alexander alexandra alice alison amanda amy andrea andrew andy angela ann anna anne"
+    " anthony barbara ben benjamin beth brian bruce caroline catherine charles chloe chris christine christopher claire"
+    " colin craig dan daniel dave david deborah dennis diana donna douglas edward eleanor elizabeth ellen emily emma"
+    " eric fiona gary george graham greg hannah harry heather helen henry ian jack jacob james jane janet jason jeff"
+    " jennifer jeremy jessica jill jim joanna joe john jonathan joseph josh joshua judith julia julie justin karen kate"
+    " katherine kathleen keith kenneth kevin laura lauren linda lisa liz lucy luke margaret martin mary matt matthew"
+    " megan melissa michael michelle mike nancy natalie nathan neil nicholas nick nicole oliver olivia patricia patrick"
+    " paul peter philip rachel raymond rebecca richard rob robert roger ruth ryan sam samantha samuel sandra sara sarah"
+    " scott sean sharon simon sophie stephanie stephen steve steven stuart susan thomas tim timothy tom tony william"
+)
+_CONTINENTAL = (
+    "agnieszka alberto alejandro alessandro ana anders andreas andrzej anja antoine antonio astrid bernd birgit"
+    " camille carlos carmen chiara christoph claudia cristina diego dieter dirk elena erik eva felix fernando florian"
+    " francesca francesco francisco françois giovanni giulia giuseppe hans heike helmut henrik ines ingrid isabel"
+    " isabelle jacques jan jana javier jean jens joachim johan johanna johannes jonas jorge jose josé joão juan julien"
+    " jörg jürgen karin karl katarzyna katharina katrin klaus krzysztof lars laurent lena luca lucas luis lukas manuel"
+    " marc marco marek maria marie markus marta martina maría matteo matthias miguel monika nathalie nicolas niels"
+    " nina pablo paolo pedro petra philipp philippe pierre pieter piotr rafael ralf ricardo roberto sabine sebastian"
+    " sergio silvia stefan stefanie stefano susanne sven thierry tobias tomasz ulrich ursula uwe werner wolfgang"
+)
+_ELSEWHERE = (
+    "abdullah ahmad ahmed aisha akira alexei ali amir amit ananya andrei anil anjali arjun ayşe chinedu deepak dmitry"
+    " ekaterina emre fatima hassan hiroshi hussein ibrahim igor irina ivan kenji khalid kwame layla mehmet mikhail"
+    " mohamed mohammed muhammad mustafa natalia neha ngozi olga omar pooja priya rahul raj rajesh ravi rohan sanjay"
+    " sergei sergey sunil svetlana takashi tatiana vijay vikram vladimir yuki yusuf"
+    " александр алексей анастасия андрей анна дмитрий евгений екатерина елена иван игорь ирина максим марина мария"
+    " михаил наталья николай олег ольга павел светлана сергей татьяна юлия юрий"
+)
+
+_WORDY_SURNAMES = (
+    "baker banks bell best bird bishop black bond brown bush butler case cash cook cross day farmer field fields fisher"
+    " gold good grant gray green hall hill hope hunt king lake land lane law light little long love marks may miles"
+    " mills north page park porter post power powers price read rice rich rose sharp short small snow steel stone"
+    " strong summer ward waters wells west white winter wise wood woods young"
+)
+
+WORDY_SURNAMES = frozenset(_WORDY_SURNAMES.split())
+GIVEN_NAMES = frozenset(f"{_ENGLISH} {_CONTINENTAL} {_ELSEWHERE}".split())
 
 _PARTICLE = r"(?:van|von|der|den|de|da|di|du|del|la|le|bin|al|ten|zu) "
 _PART = rf"(?:{_PARTICLE}){{0,2}}(?:{UPPER}\. ?){{0,2}}{CAPITALISED}"
@@ -44,6 +89,41 @@ _BRAND = re.compile(r"(?:Dr|Mr|Mrs|Miss)\.? (?:Pepper|Martens|Oetker|Reddy|Schol
 _ENDS_A_COMPANY = re.compile(f"{LEGAL_FORM}|(?i:group|holdings?)")
 _CHIEF_BEFORE = re.compile(r"(?i)\b(?:ceo|chief executive(?: officer)?)\b[\W_]{0,6}(?:is |was )?(?:\w{2,4}\.? )?$")
 _CHIEF_AFTER = re.compile(r"(?i)[ ,(]{1,3}(?:(?:is|was|as|the|its|our|\w+['’]s|\w+ and) ){0,3}(?:ceo|chief executive)")
+
+_LIST_HEAD = r"^[ \t>*|-]{{0,6}}(?i:{})\**(?::\**| \|)[ \t|]+(?P<people>[^\n]{{3,500}})"
+_OF_PEOPLE = re.compile(
+    _LIST_HEAD.format(r"attendees|present|b?cc|apologies|interviewees?|teilnehmer(?:innen)?|anwesend|присутствовали"),
+    re.M,
+)
+_OF_PEOPLE_OR_FIRMS = re.compile(
+    _LIST_HEAD.format(r"from|to|von|an|от|кому|name|authors?|participants|(?:prepared|reviewed|approved) by"), re.M
+)
+_ENTRY = re.compile(r"(?:^|[,;]| and| und| и) *", re.M)
+_INTRODUCED = re.compile(r"\b(?:I['’]m|I am|[Ii]ch heiße) ")
+_ROLE = (
+    r"C[FOTIM]O|CHRO|[SE]?VP|[Hh]ead of|[Cc]hief (?![Ee]xec)\w+ [Oo]fficer|[Gg]eneral [Cc]ounsel|"
+    r"(?:[Mm]anaging|[Ff]inance|[Ss]ales|HR|IT|[Oo]perations) [Dd]irector|(?:[Pp]lant|[Ee]ngagement) [Mm]anager|"
+    r"[Cc]ontroller|[Tt]reasurer|Geschäftsführer(?:in)?|Finanzvorstand"
+)
+_ROLE_AFTER = re.compile(rf"(?:,| \(| \|| [–-]) ?(?:(?:the|our|their|its|[Gg]roup|[Ii]nterim) ){{0,2}}(?:{_ROLE})\b")
+_ROLE_BEFORE = re.compile(rf"\b(?!.ead of)(?:{_ROLE}),? ")
+_CAPITALISED_PAIR = re.compile(r"(?<![\w'’-])([^\W\d_a-z][^\W\d_]++) (?=[^\W\d_a-z]|(?:van|von|de|da|al) )")
+_MIDDLE_INITIAL = re.compile(r"\w\w \w\. \w\w")
+_CHIEF = re.compile(r"(?i)\b(?:ceo|chief executive(?: officer)?)\b")
+_NO_PERSON = re.compile(
+    r"\b(?:Partners|Capital|Bank|Committee|Foundation|University|Institute|Hospital|School|Stiftung|Associates|"
+    r"Consulting|Advisors|Holdings?|Industries|Systems|Motors|Foods|Logistics|Insurance|Trust|Fund|Stores|Act|Street|"
+    r"Airport|Cent(?:er|re)|Award|Department|Finance|Legal|Office|Operations|Management|Brothers|Sons|Project|"
+    r"Corporate|Global|Security|Strategy|Technology|Europe|Americas?|Asia|Division|Services|Products?|Report|"
+    r"Resources|Desk|Service|Relations|Communications|Support|Team|Form|For|On|In|At|With|From)\b"
+)
+_FIRM_NAMED_AFTER_A_PERSON = re.compile(
+    r"Charles (?:Schwab|River)|John (?:Deere|Lewis|Hancock|Wiley|Wood)|Philip Morris|Robert (?:Bosch|Half|Walters)|"
+    r"Raymond James|Edward Jones|Oliver Wyman|Henry Schein|Jack (?:Henry|Daniel|Wolfskin)|James Hardie|Michael "
+    r"(?:Kors|Page)|Thomas Cook|Martin Marietta|William (?:Hill|Blair)|Tim Hortons|Tom (?:Ford|Tailor)|Kate Spade|"
+    r"Steve Madden|Mary Kay|Pierre (?:Fabre|Cardin)|Marc Jacobs|Ann (?:Taylor|Arbor)|Sara Lee|Karl Storz|"
+    r"Peter Kiewit|Jean Coutu"
+)
 
 
 def find_people(text: str) -> Iterator[Finding]:
@@ -98,3 +178,74 @@ def _is_company(match: re.Match[str]) -> bool:
     text = match.string
     last_words = [*match[0].split()[1:], *re.findall(r"^,? ([A-Z]\w+)", text[match.end() : match.end() + 15])]
     return text.startswith(" & ", match.end()) or any(map(_ENDS_A_COMPANY.fullmatch, last_words))
+
+
+def find_correspondents(text: str) -> Iterator[Finding]:
+    """Who wrote, received or attended, who introduces themselves, and whose e-mail address the text holds."""
+    listed = [
+        *(name for line in _OF_PEOPLE.finditer(text) for name in _entries(line)),
+        *(name for line in _OF_PEOPLE_OR_FIRMS.finditer(text) for name in _entries(line) if looks_personal(name[0])),
+        *names_after(_INTRODUCED, text),
+    ]
+    return _as_people(text, [*listed, *_owners_of_mailboxes(text)])
+
+
+def find_colleagues(text: str) -> Iterator[Finding]:
+    """For private files: a full name beside a role."""
+    after = (name for name in names_after(_ROLE_BEFORE, text) if not _opens_a_clause(name))
+    return _as_people(text, [*names_before(_ROLE_AFTER, text), *after])
+
+
+def find_full_names(text: str) -> Iterator[Finding]:
+    """A common given name and a surname, with nothing else to show that they are a person's."""
+    starts = (pair.start() for pair in _CAPITALISED_PAIR.finditer(text) if pair[1].lower() in GIVEN_NAMES)
+    return _as_people(text, filter(None, (name_pattern().match(text, start) for start in starts)))
+
+
+def _opens_a_clause(name: re.Match[str]) -> bool:
+    """As in "After a row with the CFO, Acme Trading left". A name set off by a comma is closed by a mark too."""
+    text = name.string
+    return text.endswith(", ", 0, name.start()) and bool(re.match(r" [a-z]", text[name.end() : name.end() + 2]))
+
+
+def _as_people(text: str, names: Iterable[re.Match[str]]) -> Iterator[Finding]:
+    """A name of one word is too unsure here. A chief executive is public wherever else the text names them."""
+    possible = (name for name in names if not is_no_person(name[0]))
+    found = [person for person in map(as_person, possible) if person and " " in text[person.start : person.end]]
+    chiefs = set(_chief_executives(text)) if found else set()
+    return (person for person in found if text[person.start : person.end] not in chiefs)
+
+
+def _chief_executives(text: str) -> Iterator[str]:
+    for title in _CHIEF.finditer(text):
+        near = name_pattern().finditer(text, max(0, title.start() - 80), title.start())
+        after = name_pattern().search(text, title.end(), title.end() + 80)
+        yield from (name[0] for name in (*near, after) if name and is_chief_executive(text, *name.span()))
+
+
+def _entries(line: re.Match[str]) -> Iterator[re.Match[str]]:
+    """The name that opens each entry of a list, but none inside brackets, where roles and firms stand."""
+    people = re.sub(r"\([^()]*\)", lambda aside: "-" * len(aside[0]), line["people"])
+    starts = (line.start("people") + entry.end() for entry in _ENTRY.finditer(people))
+    return filter(None, (name_pattern().match(line.string, start) for start in starts))
+
+
+def is_no_person(name: str) -> bool:
+    return bool(_NO_PERSON.search(name) or _FIRM_NAMED_AFTER_A_PERSON.match(name))
+
+
+def looks_personal(name: str) -> bool:
+    return name.split()[0].lower() in GIVEN_NAMES or bool(_MIDDLE_INITIAL.search(name))
+
+
+def _owners_of_mailboxes(text: str) -> Iterator[re.Match[str]]:
+    """Ada Okafor, where the text has ada.okafor@ or aokafor@ at a domain that is not her name again."""
+    addresses = (text[start:end].partition("@") for start, end, _ in find_emails(text))
+    mailboxes = {
+        key_of(mailbox).rstrip("0123456789") for mailbox, _, host in addresses if key_of(mailbox) not in key_of(host)
+    }
+    for pair in _CAPITALISED_PAIR.finditer(text) if mailboxes else ():
+        if name := name_pattern().match(text, pair.start()):
+            first, last = fold(pair[1]), key_of(name[0].split()[-1])
+            if not mailboxes.isdisjoint((first + last, first[:1] + last, last + first)):
+                yield name

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from briefroom.privacy.decoding import INVISIBLE
 from briefroom.privacy.relationship import DEAL_WORD
-from briefroom.privacy.words import fold
+from briefroom.privacy.term_index import fold
 from briefroom.text.names import LEGAL_FORMS
 from briefroom.text.patterns import word_set
 from briefroom.text.sentences import split_sentences

@@ -1,15 +1,16 @@
-"""A client's name may leave the machine, but not beside a deal, a target, a fee or the word "client"."""
+"""A client's name may leave the machine, but not beside a deal, a target, a pitch, a fee or the word "client"."""
 
 import re
 from collections.abc import Iterator
 
 from briefroom.privacy.detector import find_terms
-from briefroom.privacy.engagement import find_engagement
 from briefroom.privacy.findings import Finding, merge, replace
-from briefroom.privacy.term_index import TermIndex
-from briefroom.privacy.words import WHOLE
+from briefroom.privacy.term_index import WHOLE, TermIndex
+from briefroom.text.dates import YEAR
 from briefroom.text.names import spoken_name, without_legal_form
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
+from briefroom.text.units import CURRENCY, SCALE
 
 _CLIENT = r"clients?|clientes?|mandant\w{0,3}|(?:unser\w{0,2}) kunde\w?|клиент\w{0,3}|заказчик\w{0,3}"
 _OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2}"
@@ -44,6 +45,42 @@ _PARTY_AFTER = re.compile(rf"{_LINKING}[ :,*]{{1,4}}({_NAME}(?:(?:,| and| or| un
 _PARTY_BEFORE = re.compile(rf"({_NAME}),?(?: (?:is|was|as|ist|the|a|an|our|its|their|main|zu)){{0,3}} $")
 _NO_PARTY = re.compile(
     r"the|our|its|we|they|it|what|who|this|that|recent|new|revenue|sales|ebitda?|q\d|fy\d*|us|uk|eu|ai", re.I
+)
+
+_FEE = r"fees?|honorar(?:e|s|ios|ium)?|honoraires|гонорар\w{0,3}"
+_OUR_WORK = re.compile(
+    WHOLE.format(
+        r"pitch(?:e[sdn]|ing)?(?: decks?)?|pitch-?decks?|rf[pq]s?|retainers?|statements? of work|scope of work|"
+        r"day rates?|beauty (?:contest|parade)|steerco|"
+        r"(?:our|my) (?:\w+ )?(?:contract|invoice|project|work|quote|offer|workshop|meeting|account)s?|"
+        r"(?:consulting|advisory) (?:contract|project|assignment)s?|"
+        r"(?:we|i|our firm)(?: are| am|['’]re|['’]m| will| have)? "
+        r"(?:(?:work(?:s|ed|ing)?|consult(?:s|ed|ing)?) (?:for|with)|meet(?:s|ing)?|serv(?:es?|ing)|"
+        r"bill(?:s|ed|ing)?|charg(?:e[sd]?|ing)|invoic(?:e[sd]?|ing)|propos(?:e[sd]?|ing))|"
+        r"(?:hire[sd]?|hiring|retain(?:s|ed)?|engage[sd]?|pays?|paid|paying) (?:us|our firm)|"
+        r"mandat(?:es|s|e|o)?|beratungs(?:projekt|auftrag|angebot|mandat|honorar)\w{0,2}|unser\w{0,2} angebot\w?|"
+        r"tagess[aä]tze?|питч\w{0,3}|коммерческ\w+ предложени\w+|proposition commerciale|propuesta comercial"
+    ),
+    re.I,
+)
+# These are also what a company charges, is asked by its shareholders, or wants of its customers.
+_FEE_OR_PROPOSAL = re.compile(WHOLE.format(rf"(?P<fee>{_FEE})|proposals?|engagements?"), re.I)
+_FIRST_PERSON = re.compile(WHOLE.format(r"[Ww]e|I|[Oo]urs?|[Mm]y|[Ww]ir|[Uu]nser\w{0,2}|[Мм]ы|[Нн]аш\w{0,3}"))
+_QUALIFIER = re.compile(r"(?<![\w.,$€£])(?:(?P<word>[^\W\d_]+)|\d+(?:\.\d+)? ?%)[ +_-]$")
+_NO_KIND_OF_FEE = lazy(
+    rf"an?|the|its|their|s|and|or|of|for|on|with|at|in|to|k|m|{SCALE}|{CURRENCY}|"
+    r"consult\w+|advis\w+|project|success|fixed|flat|agreed|proposed|quoted|total|professional|strategy|week|month",
+    re.I,
+)
+_PUBLIC_KIND = re.compile(
+    r"\w+holders?|proxy|investors?|activist|budget|tax|tariff|regulatory|legislative|government|eu|sec|"
+    r"customers?|consumers?|users?|employees?|audience|community|fans?|brand|media|developers?|patients?|subscribers?",
+    re.I,
+)
+_AMOUNT = lazy(
+    rf"(?<![\w.,])(?!{YEAR}(?![\w.,]))(?:(?:{CURRENCY}) ?)?\d(?:[\d.,]{{0,20}}\d)?"
+    rf"(?: ?(?:k|m|{SCALE})\b)?(?: ?(?:{CURRENCY})(?!\w))?(?!\w)",
+    re.I,
 )
 
 
@@ -83,7 +120,7 @@ class Relationship:
         if not (names := self.mentions(text)):
             return False
         rest = _blanked(text, names)
-        return bool(CLIENT_WORD.search(rest) or self._speaks_of_a_deal(rest) or find_engagement(rest))
+        return bool(CLIENT_WORD.search(rest) or self._speaks_of_a_deal(rest) or _find_engagement(rest))
 
     def mentions(self, text: str) -> list[Finding]:
         return merge(find_terms(text, [self._client]))
@@ -95,7 +132,7 @@ class Relationship:
             return []
         rest = _blanked(query, names)
         words = [Finding(*match.span(), "client") for match in CLIENT_WORD.finditer(rest)]
-        words = merge(words + find_engagement(rest))
+        words = merge(words + _find_engagement(rest))
         return merge(names + words) if self._speaks_of_a_deal(rest) else words
 
     def sentences_showing(self, text: str) -> Iterator[str]:
@@ -117,3 +154,21 @@ def _may_be_party(word: str) -> bool:
 def _blanked(text: str, names: list[Finding]) -> str:
     """A client called Target is not a target."""
     return replace(text, names, lambda name: " " * (name.end - name.start))
+
+
+def _find_engagement(text: str) -> list[Finding]:
+    """The words, and the amounts that come with them. The client's name must be blanked in the text."""
+    ours = bool(_FIRST_PERSON.search(text))
+    found = list(_OUR_WORK.finditer(text))
+    found += [word for word in _FEE_OR_PROPOSAL.finditer(text) if ours or not _is_about_the_company(word)]
+    amounts = _AMOUNT.finditer(text) if found else ()
+    return merge(Finding(match.start(), match.end(), "client") for match in (*found, *amounts))
+
+
+def _is_about_the_company(word: re.Match[str]) -> bool:
+    """As in "App Store fees", "30% fee" and "shareholder proposal"."""
+    qualifier = _QUALIFIER.search(word.string, max(0, word.start() - 30), word.start())
+    if not qualifier:
+        return False
+    kind = qualifier["word"] or ""
+    return not _NO_KIND_OF_FEE.fullmatch(kind) if word["fee"] else bool(_PUBLIC_KIND.fullmatch(kind))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.numbers import before
-from briefroom.privacy.words import CAPITALISED, UPPER
+from briefroom.privacy.term_index import CAPITALISED, UPPER
 from briefroom.text.dates import YEAR
 
 _STREET_TYPE = (

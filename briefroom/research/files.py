@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from briefroom.evidence.ledger import Ledger
+from briefroom.gateway.service import settle
 from briefroom.models import Document, Passage
-from briefroom.research.parsed import load_file
+from briefroom.research.loading import load_file
 from briefroom.research.parts import names_of_parts, parts_of, select_lines, select_parts, unit_of
 from briefroom.research.ranking import numbered, rank
-from briefroom.research.subject import Subject, is_our_own, without_our_exports
-from briefroom.research.together import settle
+from briefroom.research.subject import CompanyFilter, is_our_own, without_our_exports
 from briefroom.workspace import Workspace
 
 MAX_FILES = 2000
@@ -25,7 +25,7 @@ SEARCHED_SUFFIXES = (
 
 
 @dataclass(frozen=True)
-class Findings:
+class FileExcerpt:
     passages: list[Passage]
     note: str = ""
     """What was left out and how to get it; empty when all that was asked for is shown."""
@@ -39,7 +39,7 @@ async def read_file(
     question: str | None = None,
     part: str | None = None,
     characters: int,
-) -> Findings:
+) -> FileExcerpt:
     """All of a file or of `part` if it fits; otherwise what answers `question` or, with none, an overview."""
     if "#" in path and not await asyncio.to_thread(workspace.exists, path):
         path, _, cited = path.rpartition("#")
@@ -49,10 +49,10 @@ async def read_file(
         return _read_lines(ledger, document, part, characters)
     parts = [each for each in (select_parts(document, part) if part else parts_of(document)) if each.text]
     if not parts:
-        return Findings([], f"That part of {document.title} holds no text.")
+        return FileExcerpt([], f"That part of {document.title} holds no text.")
     whole = [Passage(n=index, text=each.text) for index, each in enumerate(parts)]
     if sum(len(each.text) for each in parts) <= characters:
-        return Findings(numbered(ledger, parts, whole))
+        return FileExcerpt(numbered(ledger, parts, whole))
     if question and (passages := await rank(workspace.task, question, parts, characters)):
         shown = "the passages that best match the question are"
     elif part and len(parts[0].text) <= characters:
@@ -64,7 +64,7 @@ async def read_file(
         shown = "an overview (openings and key figures) is"
     unmatched = "Nothing in it matches the question. " if question and "question" not in shown else ""
     note = f"{_extent(document)} {unmatched}Only {shown} shown. For more, ask a question or name a range."
-    return Findings(numbered(ledger, parts, passages), note)
+    return FileExcerpt(numbered(ledger, parts, passages), note)
 
 
 async def search_files(workspace: Workspace, ledger: Ledger, query: str, *, characters: int) -> list[Passage]:
@@ -75,13 +75,13 @@ async def search_files(workspace: Workspace, ledger: Ledger, query: str, *, char
 
 async def documents_about(workspace: Workspace, names: Sequence[str]) -> list[Document]:
     """Every part of a file on the company, and from other files what they say of it. Nothing is numbered yet."""
-    documents, subject = await _all_documents(workspace), Subject(names)
+    documents, subject = await _all_documents(workspace), CompanyFilter(names)
     return await asyncio.to_thread(
         lambda: [part for document in documents if not is_our_own(document) for part in subject.parts_in(document)]
     )
 
 
-def _read_lines(ledger: Ledger, document: Document, part: str, characters: int) -> Findings:
+def _read_lines(ledger: Ledger, document: Document, part: str, characters: int) -> FileExcerpt:
     passages, note = [], ""
     for start, end in select_lines(document, part):
         if end - start > characters:
@@ -93,7 +93,7 @@ def _read_lines(ledger: Ledger, document: Document, part: str, characters: int) 
         characters -= end - start
         if note:
             break
-    return Findings(numbered(ledger, [document], passages), note)
+    return FileExcerpt(numbered(ledger, [document], passages), note)
 
 
 def _first_that_fit(passages: list[Passage], characters: int) -> list[Passage]:

@@ -3,8 +3,8 @@
 from itertools import zip_longest
 
 from briefroom.gateway import Gateway
+from briefroom.gateway.service import settle
 from briefroom.models import SourceError
-from briefroom.research.together import settle
 from briefroom.sources.arxiv import search_arxiv
 from briefroom.sources.duckduckgo import search_duckduckgo
 from briefroom.sources.hackernews import search_hackernews

@@ -33,7 +33,7 @@ def without_our_exports(documents: list[Document]) -> list[Document]:
     return [document for document in documents if not is_export(document.url)]
 
 
-class Subject:
+class CompanyFilter:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = [name.strip() for name in names if words(name)]
         self._pattern = re.compile("|".join(map(_name_pattern, self._names)) or "(?!)")

@@ -1,25 +1,30 @@
 """Searching the web and reading pages: from a query to numbered sources and their best passages."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from briefroom.evidence.ledger import Ledger, canonical_address
 from briefroom.gateway import Gateway
+from briefroom.gateway.service import settle
 from briefroom.models import Document, InputError, Passage, SourceError
 from briefroom.readers.blocked_pages import why_blocked
 from briefroom.readers.workers import warm_up
-from briefroom.research.follow_ups import follow_ups
-from briefroom.research.parsed import load_page
+from briefroom.research.loading import load_page
 from briefroom.research.providers import ask_sources, topic_of, unavailable, uses_tavily, wants_recent
 from briefroom.research.ranking import excerpts, numbered, rank
-from briefroom.research.together import settle
 from briefroom.sources.searching import Hit, SearchRequest
 from briefroom.task import Task
+from briefroom.text.words import STOP_WORDS, QueryTerms, words
 
 __all__ = ["SearchRequest", "read_pages", "search"]
 
 PAGES_READ = {"quick": 0, "standard": 3, "thorough": 6}
 MOST_PAGES_AT_ONCE = 8
 SHARE_OF_DATED = 0.7
+
+MOST_FOLLOW_UPS = 2
+_NAME = re.compile(r"(?<=[\w,] )[A-ZА-Я][\w&-]+(?: [A-ZА-Я][\w&-]+){0,2}")
 
 
 async def search(gateway: Gateway, ledger: Ledger, request: SearchRequest, *, characters: int) -> list[Passage]:
@@ -153,3 +158,30 @@ def _merged(hit: Hit, page: Document) -> Hit:
     fields = dict(page) if len(page.text) >= len(hit.text) / 3 else dict(hit)
     title = hit.title if page.title == page.url else page.title
     return Hit(**fields | {"title": title, "published": hit.published or page.published, "whole": True})
+
+
+def follow_ups(query: str, passages: Sequence[Passage]) -> list[str]:
+    """The subject with what at most one source spoke of; then the subject with a name that keeps coming up."""
+    terms = QueryTerms(query)
+    sources_with: dict[str, set[int]] = {name: set() for name in terms.names}
+    for passage in passages:
+        for _, term, _ in terms.find(words(passage.text)):
+            sources_with[term].add(passage.n)
+
+    def coverage(word: str) -> int:
+        return min(len(sources_with[term]) for _, term, _ in terms.find(words(word)))
+
+    keywords = [word.strip("?!.,;:") for word in query.split() if terms.find(words(word))]
+    by_coverage = sorted(dict.fromkeys(keywords), key=coverage)
+    subject = [word for word in keywords if word != word.lower()][:3] or by_coverage[-2:]
+    thin = [word for word in by_coverage if word not in subject and coverage(word) <= 1]
+    gaps = [[word for word in thin if coverage(word) == sources] for sources in (0, 1)]
+    queries = [" ".join([*subject, *extra]) for extra in [*gaps, *_recurring_names(terms, passages)] if extra]
+    fresh = [each for each in dict.fromkeys(queries) if set(QueryTerms(each).names) != set(terms.names)]
+    return fresh[:MOST_FOLLOW_UPS]
+
+
+def _recurring_names(terms: QueryTerms, passages: Sequence[Passage]) -> list[list[str]]:
+    mentions = {(name, passage.n): None for passage in passages for name in _NAME.findall(passage.text)}
+    spread = Counter(name for name, _ in mentions if not terms.find(words(name)) and set(words(name)) - STOP_WORDS)
+    return [[name] for name, sources in spread.most_common(MOST_FOLLOW_UPS) if sources > 1]

@@ -1,10 +1,12 @@
-"""One run in one process: its parts, and the recording of what happens to it."""
+"""One run in one process: its parts, the recording of what happens to it, and work done while the model thinks."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from briefroom.gateway import tracing
@@ -15,7 +17,6 @@ from briefroom.models import Drafted, Event, Noticed, RunEnded, RunStarted, Sour
 from briefroom.planner import Planner
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.runs.endings import Ending
-from briefroom.runs.look_ahead import look_ahead
 from briefroom.settings import Settings
 from briefroom.store.database import StoreError
 from briefroom.store.journal import Journal, Runs, erase_background
@@ -31,6 +32,10 @@ STOP_POLL_SECONDS = 1
 Listener = Callable[[Event], None]
 
 log = logging.getLogger(__name__)
+
+HEAD_START_SECONDS = 0.05
+WARMING_AFTER_SECONDS = 0.2
+_SAMPLE_CLAIM = "Acme's sales rose 4% to $2.5 million in May 2024."
 
 
 class Run:
@@ -211,3 +216,48 @@ def _planner_for(context: Context) -> Planner:
     from briefroom.planner.builtin import BuiltInPlanner
 
     return BuiltInPlanner(context)
+
+
+async def look_ahead(context: Context) -> None:
+    """It starts once the first request is on its way, which it would otherwise hold up."""
+    assert context.model
+    await context.model.connection.first_request.wait()
+    await asyncio.sleep(HEAD_START_SECONDS)
+    # This goes first and alone: two threads that enter one package by different modules can deadlock.
+    await asyncio.to_thread(load_tools)
+    async with asyncio.TaskGroup() as group:
+        group.create_task(_prefetch(context))
+        group.create_task(_warm_up(context))
+
+
+def load_tools() -> None:
+    """Blocks. The tools are most of the program; a server loads them before its first run."""
+    for module in ("briefroom.executors", "briefroom.runs.salvage"):
+        import_module(module)
+
+
+async def _prefetch(context: Context) -> None:
+    from briefroom.planner.intents import read_intent
+
+    intent = read_intent(context.task.request)
+    if intent.kind == "briefing" and intent.is_plain:
+        await context.companies.prefetch(intent.subject)
+
+
+async def _warm_up(context: Context) -> None:
+    """Loads what searching and checking load on first use. A model that answers at once is not kept waiting for it."""
+    from briefroom.research.providers import uses_tavily
+
+    await asyncio.sleep(WARMING_AFTER_SECONDS)
+    if uses_tavily(context.gateway):
+        await asyncio.to_thread(import_module, "tavily")
+    await asyncio.to_thread(_check_a_sample)
+
+
+@cache
+def _check_a_sample() -> None:
+    """The first check compiles its patterns."""
+    from briefroom.evidence.check import check_claims
+
+    import_module("snowballstemmer")
+    check_claims(_SAMPLE_CLAIM, sources=[_SAMPLE_CLAIM])

@@ -4,8 +4,8 @@ import socket
 
 from briefroom.models import InputError
 from briefroom.runner import Runner
-from briefroom.runs.look_ahead import load_tools
-from briefroom.serving.origins import is_loopback
+from briefroom.runs.run import load_tools
+from briefroom.serving.middleware import is_loopback
 from briefroom.settings import Settings
 from briefroom.store.database import open_database
 from briefroom.store.users import Users

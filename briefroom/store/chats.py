@@ -1,8 +1,8 @@
-"""Chats are the runs of one conversation. Only what the user adds to them in the browser is stored apart."""
+"""Chats are the runs of one conversation. Stored apart are the user's notes on them, and the chat API's keys."""
 
 from dataclasses import dataclass
 
-from sqlalchemy import Column, ForeignKey, Table, Text, delete, func, or_, select
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, delete, func, or_, select, update
 
 from briefroom.models import Scope
 from briefroom.store.database import Database, in_scope, metadata
@@ -17,6 +17,16 @@ chat_notes = Table(
     Column("run_id", Text, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
     Column("key", Text, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+chat_keys = Table(
+    "chat_keys",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("run_id", Text, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("taken", Boolean, nullable=False),
+    Index("chat_keys_by_run", "run_id"),
 )
 
 
@@ -73,3 +83,36 @@ class Chats:
                 self.database.upsert(connection, chat_notes, run_id=run_id, key=key, value=value)
             else:
                 connection.execute(delete(chat_notes).where(chat_notes.c.run_id == run_id, chat_notes.c.key == key))
+
+
+@dataclass(frozen=True)
+class LastReply:
+    run_id: str
+    position: int
+    """Of the event that ended the reply, in the run's journal."""
+    taken: bool
+    """Another request has already gone on from this reply."""
+
+
+@dataclass(frozen=True)
+class ChatKeys:
+    database: Database
+    owner: str
+
+    def add(self, key: str, run_id: str, position: int) -> None:
+        with self.database.write() as connection:
+            if connection.scalar(select(runs.c.id).where(runs.c.id == run_id, runs.c.owner == self.owner)):
+                self.database.upsert(connection, chat_keys, key=key, run_id=run_id, position=position, taken=False)
+
+    def take(self, key: str) -> LastReply | None:
+        """Conversations that are word for word the same have a run each, and each run is given out as free once."""
+        query = select(chat_keys).join(runs).where(chat_keys.c.key == key, runs.c.owner == self.owner)
+        query = query.order_by(chat_keys.c.taken, runs.c.created_at.desc()).limit(1)
+        while True:
+            with self.database.write() as connection:
+                row = connection.execute(query).first()
+                if row is None:
+                    return None
+                taking = update(chat_keys).filter_by(key=key, run_id=row.run_id, taken=False).values(taken=True)
+                if row.taken or connection.execute(taking).rowcount:
+                    return LastReply(row.run_id, row.position, row.taken)

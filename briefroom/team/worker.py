@@ -15,7 +15,7 @@ from sqlalchemy import exc
 
 from briefroom.models import BriefroomError
 from briefroom.runs.intake import check_setup, end_idle
-from briefroom.runs.look_ahead import load_tools
+from briefroom.runs.run import load_tools
 from briefroom.settings import Settings
 from briefroom.settings.schema import DatabaseSettings
 from briefroom.sgr_agent import execute_run

@@ -9,8 +9,7 @@ from briefroom.gateway import Gateway
 from briefroom.memory.background import MAX_TURNS, RECENT_TASKS
 from briefroom.memory.recall import Memory
 from briefroom.models import SourceError
-from briefroom.privacy.term_lines import CIK
-from briefroom.privacy.term_lists import never_send_terms
+from briefroom.privacy.term_lists import CIK, never_send_terms
 from briefroom.records import open_records
 from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.edgar.filers import Listing, parse_listings

@@ -11,7 +11,7 @@ from briefroom.document.parsing import parse
 from briefroom.memory.recall import keywords
 from briefroom.models import ToolCall
 from briefroom.privacy.private_parts import Provenance
-from briefroom.privacy.words import key_of
+from briefroom.privacy.term_index import key_of
 from briefroom.reports.labels import LANGUAGES, labels_of
 from briefroom.store.journal import Runs
 from briefroom.task import Task

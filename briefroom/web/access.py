@@ -15,7 +15,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 
 from briefroom.models import LOCAL_OWNER, Scope
-from briefroom.serving.origins import host_name, is_loopback
+from briefroom.serving.middleware import host_name, is_loopback
 from briefroom.store.database import Database
 from briefroom.store.preferences import Preferences, preferences
 from briefroom.store.users import Users

@@ -10,8 +10,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from briefroom.models import LOCAL_OWNER
-from briefroom.serving.limits import BodyLimit, RateLimit, peer_of
-from briefroom.serving.origins import OriginCheck, is_loopback
+from briefroom.serving.middleware import BodyLimit, OriginCheck, RateLimiter, is_loopback, peer_of
 from briefroom.web import routes
 from briefroom.web.access import Logins, viewer
 from briefroom.web.site import Site
@@ -39,8 +38,8 @@ def in_front_of(chainlit: ASGIApp, site: Site, page: str) -> ASGIApp:
     app: ASGIApp = Dispatch(chainlit, routes.application())
     limits, upload_megabytes = site.settings.server, site.settings.files.max_megabytes + _FORM_MEGABYTES
     app = BodyLimit(app, limits.max_body_megabytes, dict.fromkeys(_UPLOAD_ROUTES, upload_megabytes))
-    app = RateLimit(app, limits.requests_per_minute, _team_member)
-    app = RateLimit(app, LOGINS_PER_MINUTE, _would_be_user)
+    app = RateLimiter(app, limits.requests_per_minute, _team_member)
+    app = RateLimiter(app, LOGINS_PER_MINUTE, _would_be_user)
     app = Logins(app, site.database)
     app = BrowserPolicies(app, " ".join([_POLICY, *_script_hashes(page)]))
     guarded = OriginCheck(app, limits.allowed_hosts)

@@ -7,7 +7,7 @@ import pytest
 from briefroom.models import InputError, Scope
 from briefroom.records import CompanyRecord, SqlRecords
 from briefroom.serving import ensure_may_listen
-from briefroom.serving.limits import Allowance
+from briefroom.serving.middleware import TokenBucket
 from briefroom.settings import load_settings
 from briefroom.store.database import open_database
 from briefroom.store.terms import FIRM
@@ -170,7 +170,7 @@ def test_one_users_flood_gets_429_and_leaves_the_others_alone(serve, configure, 
 
 def test_an_allowance_refills_evenly():
     now = 1000
-    allowance = Allowance(6, clock=lambda: now)
+    allowance = TokenBucket(6, clock=lambda: now)
     assert [allowance.take("ann") for _ in range(7)] == [0] * 6 + [10]
     now += 10
     assert [allowance.take("ann") for _ in range(2)] == [0, 10]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from briefroom.api.housekeeping import housekeeping_reply
+from briefroom.api.chat import housekeeping_reply
 from briefroom.api.schemas import Message
 
 CHAT = "<chat_history>\nUSER: Should we buy Halden Robotics this year, or wait?\nASSISTANT: Wait.\n</chat_history>"

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from briefroom.llm.endpoint import find_endpoint
-from briefroom.llm.failures import sort_failure
+from briefroom.llm.errors import sort_failure
 from briefroom.settings import load_settings
 from briefroom.tool_schemas import TOOLS
 from tests.support.scripted_model import call, reasoning, refusal, reply, stream, text_of

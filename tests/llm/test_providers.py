@@ -6,10 +6,9 @@ import re
 import pytest
 
 from briefroom.doctor import examine
+from briefroom.llm.discovery import choose_model
 from briefroom.llm.endpoint import find_endpoint
-from briefroom.llm.errors import ModelError, NoSuchModelError, TooLongError
-from briefroom.llm.failures import sort_failure
-from briefroom.llm.model_list import choose_model
+from briefroom.llm.errors import ModelError, NoSuchModelError, TooLongError, sort_failure
 from briefroom.models import InputError
 from briefroom.settings import load_settings
 from tests.support.ollama import Ollama
@@ -132,7 +131,7 @@ def test_each_vendors_error_is_understood(status, body, kind):
 
 
 def test_too_many_tokens_this_minute_means_a_wait(model, ask, monkeypatch):
-    monkeypatch.setattr("briefroom.llm.failures.MINUTE_LIMIT_PAUSE_SECONDS", 1)
+    monkeypatch.setattr("briefroom.llm.errors.MINUTE_LIMIT_PAUSE_SECONDS", 1)
     failures = iter([refusal("Tokens per minute limit exceeded - too many tokens processed.", 429)])
     model.intercept, model.rounds = lambda body: next(failures, None), [HELLO]
     assert (ask("Say hello").notices, model.bodies[1]) == ([], model.bodies[0])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from briefroom.llm.errors import MalformedCallError, ModelError, RejectedError
-from briefroom.llm.messages import Message, Request
+from briefroom.llm.messages import ModelMessage, ModelRequest
 from briefroom.llm.model import open_model
 from briefroom.prompts import Prompts
 from tests.support.server import Response
@@ -46,7 +46,9 @@ def replay(shared, model, new_gateway):
         gateway = new_gateway()
         connection = open_model(gateway, Prompts(gateway.task.settings)).connection
         try:
-            return await connection.send(Request((Message("system", "Be brief."), Message("user", "Go."))))
+            return await connection.send(
+                ModelRequest((ModelMessage("system", "Be brief."), ModelMessage("user", "Go.")))
+            )
         finally:
             await connection.close()
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from briefroom.executors import EXECUTORS
 from briefroom.llm.fitting import estimate_tokens, fit
-from briefroom.llm.messages import Message
+from briefroom.llm.messages import ModelMessage
 from briefroom.llm.parsing import find_calls, find_objects, growing_string, parse_object, without_thinking
 from briefroom.models import ToolCall
 from briefroom.planner.toolsets import toolset
@@ -81,11 +81,14 @@ def test_thinking_is_removed(text):
 @given(st.lists(st.integers(0, 400), max_size=8), st.integers(400, 4000), st.sampled_from(["word", "слово"]))
 @example([12], 401, "слово")
 def test_fitting_keeps_the_question_and_whole_groups(lengths, tokens, word):
-    messages = [Message("system", "Be brief."), Message("user", f"{'background ' * 300}\nThe question?", kept_tail=13)]
+    messages = [
+        ModelMessage("system", "Be brief."),
+        ModelMessage("user", f"{'background ' * 300}\nThe question?", kept_tail=13),
+    ]
     for n, length in enumerate(lengths):
         call = ToolCall(id=str(n), name="web_search", arguments="{}")
         result = f"<material>\n[{n + 1}] A page\n{f'{word} ' * length * 5}\n</material>"
-        messages += [Message("assistant", calls=(call,)), Message("tool", result, answers=call)]
+        messages += [ModelMessage("assistant", calls=(call,)), ModelMessage("tool", result, answers=call)]
     fitted = fit(tuple(messages), tokens)
     assert fitted[1].text.endswith("The question?")
     assert [c for m in fitted for c in m.calls] == [m.answers for m in fitted if m.answers]

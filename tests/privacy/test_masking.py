@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from briefroom.llm.endpoint import find_endpoint
 from briefroom.llm.masking import mask_messages, restore_reply
-from briefroom.llm.messages import Message, Reply
+from briefroom.llm.messages import ModelMessage, ModelReply
 from briefroom.models import InputError, Scope, ToolCall
 from briefroom.privacy import consent
 from briefroom.privacy.masking import Masker
@@ -72,9 +72,9 @@ def test_mask_then_restore_is_exact_however_the_reply_is_cut(masker, text, cuts)
 @given(text=TEXTS)
 def test_the_arguments_of_a_call_stay_valid_json_both_ways(masker, text):
     arguments, endpoint = {"content": [text.replace("\0", "")]}, find_endpoint(ModelSettings(base_url=HOSTED))
-    said = Message("assistant", calls=(ToolCall(id="1", name="tool", arguments=json.dumps(arguments)),))
+    said = ModelMessage("assistant", calls=(ToolCall(id="1", name="tool", arguments=json.dumps(arguments)),))
     [masked] = mask_messages((said,), masker, endpoint)
-    [restored] = restore_reply(Reply(calls=list(masked.calls)), masker, endpoint).calls
+    [restored] = restore_reply(ModelReply(calls=list(masked.calls)), masker, endpoint).calls
     assert json.loads(restored.arguments) == arguments
 
 

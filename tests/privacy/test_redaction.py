@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from briefroom.models import InputError, Scope
-from briefroom.privacy.logs import mask_for_log
+from briefroom.privacy.masking import mask_for_log
 from briefroom.privacy.redaction import redact
 from tests.privacy.samples import TEXTS
 

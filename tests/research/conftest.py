@@ -26,5 +26,5 @@ def web(server, configure, monkeypatch):
     monkeypatch.setattr(engine, "search_url", f"{server.url}/duckduckgo")
     monkeypatch.setitem(ENGINES, "text", {"duckduckgo": engine})
     monkeypatch.setitem(ENGINES, "news", {})
-    monkeypatch.setattr("briefroom.gateway.retries.FIRST_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr("briefroom.gateway.service.FIRST_PAUSE_SECONDS", 0.01)
     return server

@@ -2,9 +2,7 @@
 
 import random
 
-from briefroom.evidence.passages import choose_passages
-from briefroom.evidence.passages.figure_sentences import figure_sentences
-from briefroom.evidence.passages.scoring import score
+from briefroom.evidence.passages import choose_passages, figure_sentences, score
 from briefroom.models import Document
 
 RECALL = "Vestmark recalled 2,130 cranes because of a wiring fault."

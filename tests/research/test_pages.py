@@ -6,8 +6,8 @@ import time
 import pytest
 import trustme
 
-from briefroom.gateway import addresses, pages
-from briefroom.gateway.addresses import is_allowed, may_be_public
+from briefroom.gateway import network, pages
+from briefroom.gateway.network import is_allowed, may_be_public
 from briefroom.gateway.pages import PageFetcher
 from briefroom.models import SourceError, TaskOptions
 from briefroom.research.web import read_pages
@@ -37,7 +37,7 @@ def names(monkeypatch):
         return [answers[host].pop(0)]
 
     monkeypatch.setattr(pages, "look_up", look_up)
-    monkeypatch.setattr(addresses, "_LOCAL_ENDINGS", ())
+    monkeypatch.setattr(network, "_LOCAL_ENDINGS", ())
     for name in ("no_proxy", "NO_PROXY"):
         monkeypatch.setenv(name, "*")
     return answers

@@ -18,8 +18,7 @@ from briefroom.records import CompanyRecord, SqlRecords
 from briefroom.store import placeholders, terms
 from briefroom.store.audit import AuditLog
 from briefroom.store.cache import Cache
-from briefroom.store.chat_keys import ChatKeys
-from briefroom.store.chats import Chats
+from briefroom.store.chats import ChatKeys, Chats
 from briefroom.store.database import metadata
 from briefroom.store.journal import Runs, TakenOverError
 from briefroom.store.preferences import Preferences

@@ -2,7 +2,7 @@ import httpx
 import pytest
 from starlette.responses import PlainTextResponse
 
-from briefroom.serving.origins import OriginCheck
+from briefroom.serving.middleware import OriginCheck
 
 
 @pytest.mark.parametrize(

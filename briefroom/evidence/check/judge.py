@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from briefroom.evidence.check.amounts.corroboration import notes_on
-from briefroom.evidence.check.amounts.matching import RANK, Finding
+from briefroom.evidence.check.amounts.matching import RANK, AmountVerdict
 from briefroom.evidence.check.amounts.together import misordered, weigh_figures
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.lookup.reuse import index_of
@@ -25,7 +25,7 @@ class _Outcome:
     verdict: Verdict
     reason: str = ""
     spots: list[Spot] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[AmountVerdict] = field(default_factory=list)
     by_figures: bool = False
     """The sources' figures contradict it, whether or not it has any itself."""
 
@@ -93,7 +93,7 @@ class Judge:
         if assertion.is_too_long or len(assertion.figures) > _MOST_FIGURES:
             return _Outcome("unsupported", "This is too long to check as one claim; split it into sentences.")
         assertion, findings = weigh_figures(assertion, indexes)
-        worst = min(findings, key=lambda finding: RANK[finding.verdict], default=Finding("supported"))
+        worst = min(findings, key=lambda finding: RANK[finding.verdict], default=AmountVerdict("supported"))
         stated = [found for finding in [worst, *findings] for found in finding.found]
         anchors = [found.spot for found in stated]
         if worst.verdict == "unsupported":
@@ -123,7 +123,7 @@ class Judge:
             claim.sources = sorted(cited, key=lambda n: n != source.n)
         return claim
 
-    def _notes(self, assertion: Assertion, findings: list[Finding]) -> list[Note]:
+    def _notes(self, assertion: Assertion, findings: list[AmountVerdict]) -> list[Note]:
         notes: list[Note] = []
         for finding in findings:
             if finding.working:

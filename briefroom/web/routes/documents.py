@@ -10,7 +10,7 @@ from briefroom.evidence.check import check_claims
 from briefroom.models import Claim, Document, InputError
 from briefroom.privacy.findings import tally, unsupported_statements
 from briefroom.readers.workers import in_worker
-from briefroom.research.parsed import load_file
+from briefroom.research.loading import load_file
 from briefroom.tools.safe_files import READ_BEFORE_SENDING, save_client_safe_copy
 from briefroom.web.passages import quoted_passage
 from briefroom.web.routes.asking import Asking

@@ -19,7 +19,7 @@ from briefroom.evidence.check.amounts.parts import is_about_something_else, own_
 from briefroom.evidence.check.amounts.quantities import has_size
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE
-from briefroom.evidence.check.language.timing import When, same_time
+from briefroom.evidence.check.language.timing import TimeScope, same_time
 from briefroom.evidence.check.lookup.index import Found
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
@@ -32,7 +32,7 @@ def changes(claimed: Mention, assertion: Assertion, operands: list[Found], state
     dates = sorted((p for p in assertion.sentence.periods if p.year), key=lambda p: (p.year, p.month, p.day))
     # "From 2022 to 2024" gives both ends, unless the dates belong to other figures.
     has_span = len(dates) > 1 and len(assertion.figures) == 1 and not same_time(dates[0], dates[-1])
-    end = replace(claimed, when=When((dates[-1],), claimed.when.length)) if has_span else claimed
+    end = replace(claimed, when=TimeScope((dates[-1],), claimed.when.length)) if has_span else claimed
     # In "rose 30% to $13 million", the later figure is the stated one, so that sum is the one to show.
     levels = [one for one in assertion.figures if not one.earlier and one.role == "level" and not end.when.years]
     current = [one for one in stated if one in operands and any(has_size(level, one.mention) for level in levels)]
@@ -62,7 +62,7 @@ def changes(claimed: Mention, assertion: Assertion, operands: list[Found], state
         starts = [dates[0]] if has_span else [DateMention(0, 0, one) for one in dict.fromkeys([year, *implied])]
         for start, old in product(starts, operands):
             before = old.mention
-            is_then = not When((start,)).clashes(before.when)
+            is_then = not TimeScope((start,)).clashes(before.when)
             paired = is_then if before.when.years else old.spot == new.spot and before.earlier
             if paired and _is_same_series(new, old):
                 yield from _change(claimed, assertion, new, old)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from briefroom.evidence.check.amounts.changes import changes
-from briefroom.evidence.check.amounts.matching import Finding
+from briefroom.evidence.check.amounts.matching import AmountVerdict
 from briefroom.evidence.check.amounts.operands import FREE_CASH, Sum, find_operands
 from briefroom.evidence.check.amounts.parts import left_out_of_sum
 from briefroom.evidence.check.amounts.quantities import accepted_range
@@ -19,7 +19,7 @@ from briefroom.text.figures import write_amount, write_percent
 
 def derive(
     claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]
-) -> Finding | None:
+) -> AmountVerdict | None:
     """`stated` holds the claim's other figures, as the sources give them. None if no sum applies."""
     is_plain = claimed.figure.kind == "number" and claimed.role != "change" and claimed.measure != FREE_CASH
     if is_plain and not any(
@@ -38,17 +38,17 @@ def derive(
     for one in (one for one in sums if _agrees(claimed, one)):
         working = f"{one.working} = {_written(claimed, one)}"
         if not (left_out := left_out_of_sum(claimed, assertion, one.operands)):
-            return Finding("supported", "", list(one.operands), working)
+            return AmountVerdict("supported", "", list(one.operands), working)
         words = spelled(left_out, assertion.statement.full_text)
         reason = f"[{one.operands[0].n}] gives {working}, but does not say that this is for {words}."
-        doubtful = doubtful or Finding("unchecked", reason, list(one.operands))
+        doubtful = doubtful or AmountVerdict("unchecked", reason, list(one.operands))
     if doubtful:
         return doubtful
     if not sums:
         return None
     first = sums[0]
     reason = f"[{first.operands[0].n}] gives {first.working} = {_written(claimed, first)}, not {_claimed(claimed)}."
-    return Finding("unsupported", reason + _in_points(claimed, first), list(first.operands))
+    return AmountVerdict("unsupported", reason + _in_points(claimed, first), list(first.operands))
 
 
 def _in_points(claimed: Mention, change: Sum) -> str:

@@ -15,7 +15,7 @@ from briefroom.evidence.check.language.terms import (
     direction_of,
     words_of,
 )
-from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.lookup.front_matter import year_end_month
 from briefroom.evidence.check.lookup.index import Found
 from briefroom.evidence.check.reading.assertions import Assertion
@@ -82,7 +82,7 @@ def _time_gives_way(claimed: Mention, assertion: Assertion, found: Found) -> boo
     return theirs.inferred and (guessed or _is_named_nearby(claimed, found))
 
 
-def _is_a_balance(when: When, text: str) -> bool:
+def _is_a_balance(when: TimeScope, text: str) -> bool:
     return any(cues.AS_OF.search(text, 0, period.start) for period in when.periods)
 
 

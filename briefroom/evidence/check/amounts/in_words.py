@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from briefroom.evidence.check.amounts.matching import Finding
+from briefroom.evidence.check.amounts.matching import AmountVerdict
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, placed_terms, terms_of, words_of
-from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
@@ -17,8 +17,8 @@ _PHRASE_START = lazy(r"[,;]|\b(?:and|while|but|that)\b")
 
 
 def without_mere_words(
-    assertion: Assertion, findings: list[Finding], indexes: Sequence[SourceIndex]
-) -> tuple[Assertion, list[Finding]]:
+    assertion: Assertion, findings: list[AmountVerdict], indexes: Sequence[SourceIndex]
+) -> tuple[Assertion, list[AmountVerdict]]:
     findings = [finding for finding in findings if _is_firm(finding, assertion, indexes)]
     firm = [finding.claimed for finding in findings if finding.claimed]
     measured = terms_of(" ".join(claimed.figure.text for claimed in firm if claimed.span))
@@ -32,7 +32,7 @@ def without_mere_words(
     return replace(assertion, terms=assertion.terms - measured, sentence=sentence, untested=untested), findings
 
 
-def _is_firm(finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex]) -> bool:
+def _is_firm(finding: AmountVerdict, assertion: Assertion, indexes: Sequence[SourceIndex]) -> bool:
     """A count in words may count what the source lists, so it is a figure only where the source counts them too.
 
     Likewise "doubled" is a figure only where the source has figures for it, and does not use the word itself.
@@ -54,7 +54,7 @@ def _is_said(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceInd
         word <= spot.terms and topic & MEASURES <= spot.terms and _opens_alike(claimed, assertion, spot)
         for spot in best_spots(indexes, topic | word, 3)
         if len(topic & (spot.terms | spot.index.subject)) >= (len(topic) if len(topic) < 4 else len(topic) / 2)
-        if not claimed.when.clashes(When(tuple(spot.index.periods(spot.at))))
+        if not claimed.when.clashes(TimeScope(tuple(spot.index.periods(spot.at))))
     )
 
 

@@ -32,7 +32,7 @@ RANK = {"supported": 2, "unchecked": 1, "unsupported": 0}
 
 
 @dataclass(slots=True, eq=False)
-class Finding:
+class AmountVerdict:
     """What the sources say of one claimed figure."""
 
     verdict: Verdict
@@ -43,7 +43,7 @@ class Finding:
     claimed: Mention | None = None
 
 
-def find_figure(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> Finding:
+def find_figure(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> AmountVerdict:
     spots = _spots_with_digits(claimed, assertion, indexes)
     findings = []
     # Reading a passage is the dear part, and most figures are in the likeliest few.
@@ -121,8 +121,8 @@ def _is_named(index: SourceIndex, at: int, claimed: Mention) -> bool:
 
 
 def _say_what_is_there(
-    claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], near_miss: Finding | None
-) -> Finding:
+    claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex], near_miss: AmountVerdict | None
+) -> AmountVerdict:
     """The figure is not there, so look for what the sources give in its place."""
     fits = [
         found
@@ -130,17 +130,23 @@ def _say_what_is_there(
         if not has_size(claimed, found.mention) and (not claimed.span or _says_no_more(claimed, found))
     ]
     if fits:
-        return Finding("unsupported", f"[{fits[0].n}] gives {fits[0].explained}, not {claimed.written}.", fits[:1])
+        return AmountVerdict(
+            "unsupported", f"[{fits[0].n}] gives {fits[0].explained}, not {claimed.written}.", fits[:1]
+        )
     if near_miss:
         return near_miss
-    return Finding("unsupported", f"{claimed.written} is not in {cite(indexes)}.")
+    return AmountVerdict("unsupported", f"{claimed.written} is not in {cite(indexes)}.")
 
 
-def _compare(claimed: Mention, assertion: Assertion, found: Found) -> Finding:
+def _compare(claimed: Mention, assertion: Assertion, found: Found) -> AmountVerdict:
     if fault := fault_in(claimed, assertion, found):
-        return Finding("unsupported", f"[{found.n}] {fault}.", [found])
+        return AmountVerdict("unsupported", f"[{found.n}] {fault}.", [found])
     doubt = doubt_about(claimed, assertion, found)
-    return Finding("unchecked", f"[{found.n}] {doubt}.", [found]) if doubt else Finding("supported", "", [found])
+    return (
+        AmountVerdict("unchecked", f"[{found.n}] {doubt}.", [found])
+        if doubt
+        else AmountVerdict("supported", "", [found])
+    )
 
 
 def _best_fits(claimed: Mention, assertion: Assertion, indexes: Sequence[SourceIndex]) -> list[Found]:

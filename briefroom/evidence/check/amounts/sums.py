@@ -22,7 +22,7 @@ from briefroom.evidence.check.amounts.parts import is_about_something_else, thin
 from briefroom.evidence.check.amounts.quantities import accepted_range, same_kind
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, measure, terms_of
-from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.lookup.index import Found
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
@@ -86,7 +86,7 @@ def margin_changes(claimed: Mention, assertion: Assertion, operands: list[Found]
     margin = replace(claimed, figure=replace(claimed.figure, kind="percent"), role="level")
     for new in islice(ratios(margin, assertion, operands), 2):
         year = claimed.baseline or new.operands[0].mention.when.year - 1
-        for old in ratios(replace(margin, when=When((DateMention(0, 0, year),))), assertion, operands):
+        for old in ratios(replace(margin, when=TimeScope((DateMention(0, 0, year),))), assertion, operands):
             if [found.spot for found in old.operands] == [found.spot for found in new.operands] and old != new:
                 yield Sum(new.result - old.result, f"{new.working} − {old.working}", new.operands + old.operands)
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from briefroom.evidence.check.amounts.derived import derive
 from briefroom.evidence.check.amounts.in_words import without_mere_words
-from briefroom.evidence.check.amounts.matching import RANK, Finding, find_figure
+from briefroom.evidence.check.amounts.matching import RANK, AmountVerdict, find_figure
 from briefroom.evidence.check.amounts.quantities import is_distinctive, overlap
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, terms_of
-from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, named_rows
 from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
@@ -21,7 +21,7 @@ _WHOLE = lazy(r"\b(?:total|group|company|overall|consolidated)\b", re.IGNORECASE
 _SEGMENT = terms_of("segment division")
 
 
-def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple[Assertion, list[Finding]]:
+def weigh_figures(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple[Assertion, list[AmountVerdict]]:
     """The findings, and the claim without those figures in words that the sources have no number for."""
     assertion = _within_segment(assertion, indexes)
     findings = [replace(find_figure(claimed, assertion, indexes), claimed=claimed) for claimed in assertion.figures]
@@ -59,8 +59,8 @@ def _is_a_line_of_business(name: Terms, indexes: Sequence[SourceIndex]) -> bool:
 
 
 def _in_the_same_year(
-    finding: Finding, findings: list[Finding], assertion: Assertion, indexes: Sequence[SourceIndex]
-) -> Finding:
+    finding: AmountVerdict, findings: list[AmountVerdict], assertion: Assertion, indexes: Sequence[SourceIndex]
+) -> AmountVerdict:
     """In "$5 million, or $2 a share" and "$5 million, up 6%", the first figure dates the second."""
     at, claimed = findings.index(finding), finding.claimed
     first = findings[at - 1]
@@ -73,13 +73,13 @@ def _in_the_same_year(
         return finding
     if len(ours.years) != 1 or not theirs.years or ours.years & theirs.years:
         return finding
-    dated = replace(claimed, when=When(ours.years_only().periods, claimed.when.length))
+    dated = replace(claimed, when=TimeScope(ours.years_only().periods, claimed.when.length))
     return replace(find_figure(dated, assertion, indexes), claimed=claimed)
 
 
 def _or_derived(
-    claimed: Mention, finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]
-) -> Finding:
+    claimed: Mention, finding: AmountVerdict, assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]
+) -> AmountVerdict:
     if finding.verdict == "supported" and not (
         _is_of_another_level(claimed, finding.found[0], stated) or _is_one_years_rate(claimed, finding.found[0])
     ):
@@ -122,7 +122,7 @@ def _is_same_row(one: Found, other: Found) -> bool:
     return bool(one.mention.row) and one.mention.row == other.mention.row
 
 
-def _or_within_range(finding: Finding, assertion: Assertion, indexes: Sequence[SourceIndex]) -> Finding:
+def _or_within_range(finding: AmountVerdict, assertion: Assertion, indexes: Sequence[SourceIndex]) -> AmountVerdict:
     """ "Between 5 and 6" is true of 5.4."""
     claimed = finding.claimed
     if finding.verdict == "supported" or not claimed or not claimed.bounds:
@@ -131,7 +131,7 @@ def _or_within_range(finding: Finding, assertion: Assertion, indexes: Sequence[S
     return replace(within, claimed=claimed) if within.found and not within.found[0].mention.bounds else finding
 
 
-def misordered(assertion: Assertion, findings: list[Finding]) -> str:
+def misordered(assertion: Assertion, findings: list[AmountVerdict]) -> str:
     """Why "from X to Y" is wrong although both figures are right: the order, or the direction."""
     for first, second in pairwise(assertion.figures):
         are_rates = first.role == second.role == "change" and first.earlier and not second.earlier

@@ -34,7 +34,7 @@ TITLES = word_set(
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
+class NameRun:
     """A run of capitalised words, from word `start` up to word `end`."""
 
     start: int
@@ -44,7 +44,7 @@ class Name:
     last: str
 
 
-def names_by_place(text: str) -> list[Name]:
+def names_by_place(text: str) -> list[NameRun]:
     """The runs of capitalised words, without offices and titles. The first word of a sentence may be one."""
     words = list(WORD.finditer(text))
     runs: list[list[tuple[int, str]]] = []
@@ -59,7 +59,9 @@ def names_by_place(text: str) -> list[Name]:
             runs.append([(at, term)])
     spans = ((run, run[0][0], run[-1][0]) for run in runs)
     return [
-        Name(first, last + 1, text[words[first].start() : words[last].end()], frozenset(dict(run).values()), run[-1][1])
+        NameRun(
+            first, last + 1, text[words[first].start() : words[last].end()], frozenset(dict(run).values()), run[-1][1]
+        )
         for run, first, last in spans
     ]
 

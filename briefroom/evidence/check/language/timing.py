@@ -25,7 +25,7 @@ _LENGTH_HINTS = ("month", "q", "viertel", "trimest", "квартал", "weeks", 
 
 
 @dataclass(frozen=True, slots=True)
-class When:
+class TimeScope:
     periods: tuple[DateMention, ...] = ()
     length: int = 0
     """In months; 0 where the text does not say."""
@@ -52,21 +52,21 @@ class When:
     def months(self) -> frozenset[int]:
         return frozenset(period.month for period in self.periods if period.month)
 
-    def within(self, wider: "When", *, inferred: bool = False) -> "When":
+    def within(self, wider: "TimeScope", *, inferred: bool = False) -> "TimeScope":
         """This time, with what it leaves open taken from a wider context."""
         if self.years:
-            return When(self.periods, self.length or wider.length, self.inferred)
+            return TimeScope(self.periods, self.length or wider.length, self.inferred)
         periods = tuple(period for period in wider.periods if period.year or not self.periods)
-        return When(self.periods + periods, self.length or wider.length, inferred or wider.inferred)
+        return TimeScope(self.periods + periods, self.length or wider.length, inferred or wider.inferred)
 
-    def years_only(self) -> "When":
-        return When(tuple(replace(period, month=0, day=0) for period in self.periods))
+    def years_only(self) -> "TimeScope":
+        return TimeScope(tuple(replace(period, month=0, day=0) for period in self.periods))
 
-    def a_year_earlier(self) -> "When":
+    def a_year_earlier(self) -> "TimeScope":
         periods = (replace(period, year=max(period.year - 1, 0), day=0) for period in self.periods)
-        return When(tuple(periods), self.length, inferred=True)
+        return TimeScope(tuple(periods), self.length, inferred=True)
 
-    def clashes(self, other: "When") -> bool:
+    def clashes(self, other: "TimeScope") -> bool:
         if self.length and other.length and self.length != other.length:
             return True
         years = other.years
@@ -80,13 +80,13 @@ class When:
         dated = [(ours, theirs) for ours in self.periods for theirs in other.periods if ours.month and theirs.month]
         return bool(dated) and not other.inferred and not any(same_time(*pair) for pair in dated)
 
-    def includes(self, other: "When") -> bool:
+    def includes(self, other: "TimeScope") -> bool:
         """This is a stretch of months with a known end, and the other is a day in it."""
         ends = [period.year * 12 + period.month for period in self.periods if period.year and period.month]
         days = [period.year * 12 + period.month for period in other.periods if period.year and period.month]
         return not other.length and any(0 <= end - day < self.length for end in ends for day in days)
 
-    def follows(self, other: "When") -> bool:
+    def follows(self, other: "TimeScope") -> bool:
         ours, theirs = (max(((p.year, p.month, p.day) for p in when.periods), default=()) for when in (self, other))
         return ours > theirs
 
@@ -100,11 +100,11 @@ class When:
         return f"{part} ({years})" if part and years else part or years
 
 
-def when_of(text: str, periods: Iterable[DateMention]) -> When:
+def when_of(text: str, periods: Iterable[DateMention]) -> TimeScope:
     lowered = text.lower()
     hinted = any(map(lowered.__contains__, _LENGTH_HINTS))
     lengths = [months for months, pattern in _LENGTHS.items() if hinted and pattern.search(lowered)]
-    return When(tuple(periods), lengths[0] if len(lengths) == 1 else 0)
+    return TimeScope(tuple(periods), lengths[0] if len(lengths) == 1 else 0)
 
 
 def names_a_quarter(text: str) -> bool:

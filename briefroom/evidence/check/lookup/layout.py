@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from briefroom.evidence.check.language.terms import Terms
-from briefroom.evidence.check.tables import Table
+from briefroom.evidence.check.tables import SourceTable
 from briefroom.evidence.check.tables.cells import is_value
 from briefroom.evidence.check.tables.lines import LONGEST_LABEL, rows_at
-from briefroom.evidence.check.tables.table import Heading
+from briefroom.evidence.check.tables.table import TableLabel
 from briefroom.text.patterns import lazy, word_set
 from briefroom.text.sentences import split_sentences
 from briefroom.text.units import scales_in
@@ -28,7 +28,7 @@ class SentenceOrRow:
     block: int
     """Where its paragraph or table starts."""
     heading: str
-    table: Table | None = None
+    table: SourceTable | None = None
     row: int = 0
 
     @property
@@ -55,7 +55,7 @@ def unwrap(text: str) -> str:
 def cut_into_units(text: str, language: str) -> list[SentenceOrRow]:
     lines = [line for line in _LINE.finditer(text) if not line[0].isspace()]
     units: list[SentenceOrRow] = []
-    headings: dict[str, Heading] = {}
+    headings: dict[str, TableLabel] = {}
     heading, prose_start, index = "", 0, 0
     while index < len(lines):
         line = lines[index]
@@ -71,7 +71,7 @@ def cut_into_units(text: str, language: str) -> list[SentenceOrRow]:
         own = [(line, cells) for line, cells in zip(lines[index : index + len(rows)], rows, strict=True) if cells]
         caption = " ".join(text[max(line.start() - _CAPTION, 0) : line.start()].rpartition("|")[2].splitlines()[-5:])
         table, block = _continued_table(text, units, line.start(), next(filter(None, rows), [])) or (
-            Table(
+            SourceTable(
                 [], caption, language, text[max(line.start() - _UNIT_NOTE_REACH, 0) : line.start()], headings=headings
             ),
             line.start(),
@@ -85,7 +85,9 @@ def cut_into_units(text: str, language: str) -> list[SentenceOrRow]:
     return units + _sentences(text, prose_start, len(text), heading)
 
 
-def _continued_table(text: str, units: list[SentenceOrRow], start: int, first: list[str]) -> tuple[Table, int] | None:
+def _continued_table(
+    text: str, units: list[SentenceOrRow], start: int, first: list[str]
+) -> tuple[SourceTable, int] | None:
     """The table above, if only a line such as "(in millions)" or "Current assets:" cuts these rows off from it."""
     last = next((unit for unit in reversed(units[-3:]) if unit.table), None)
     if not last or not last.table or start - last.end > LONGEST_LABEL or not first or not first[0]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.names import names_in
 from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, terms_of, words_of
-from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, only_measure, sign_of
 from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.reading.sentence import Sentence
@@ -86,7 +86,7 @@ def read_assertion(statement: Statement, language: str, companies: Terms, cited:
             mention.owners or (mention.label - mention.qualifier - MEASURES or mention.qualifier) & companies
         )
         if heading and len(statement.headings) > 1 and len(heading.when.years) == 1 and not mention.earlier:
-            mention.when = mention.when.within(When(heading.when.periods))
+            mention.when = mention.when.within(TimeScope(heading.when.periods))
         if not assertion.terms & MEASURES and mention.role == "change" and _RESTATES.match(text):
             mention.measure = only_measure(terms_of(statement.preceding.rstrip(" .").rpartition(". ")[2]))
             mention.label |= {mention.measure} - {""}
@@ -126,7 +126,7 @@ def _place_in_table(assertion: Assertion) -> None:
     label = terms_of(without_unit_notes(frame.bare))
     assertion.terms |= label
     units = [text, statement.corner, *statement.headings[-1:]]
-    words, corner = words_of(text), When(tuple(read_dates(statement.corner[:200])))
+    words, corner = words_of(text), TimeScope(tuple(read_dates(statement.corner[:200])))
     for position, mention in enumerate(assertion.figures):
         figure = mention.figure
         mention.label |= label

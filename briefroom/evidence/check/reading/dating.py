@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from briefroom.evidence.check.language import cues
-from briefroom.evidence.check.language.timing import When, when_of
+from briefroom.evidence.check.language.timing import TimeScope, when_of
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.text.dates import DateMention
@@ -40,7 +40,9 @@ def share_periods(sentence: Sentence) -> None:
     mentions = sentence.mentions
     current = [mention.when for mention in mentions if mention.when.years and not mention.earlier]
     taken = {period for mention in mentions for period in mention.when.periods}
-    latest = current[0] if current else When(tuple(p for p in sentence.when.periods if p not in taken), inferred=True)
+    latest = (
+        current[0] if current else TimeScope(tuple(p for p in sentence.when.periods if p not in taken), inferred=True)
+    )
     for at, mention in enumerate(mentions):
         dated_at = latest.periods[0].start if latest.periods else 0
         apart = latest.periods and cues.NEW_STATEMENT.search(sentence.bare, *sorted((dated_at, mention.figure.start)))
@@ -56,7 +58,7 @@ def share_periods(sentence: Sentence) -> None:
             # In "5 in May and 6 at 7 in June", the 6 may go with either date.
             is_trailing = at and dated_at > mentions[0].figure.start
             ahead = [later.when for later in mentions[at + 1 :] if later.when.years and not later.earlier][:1]
-            wider = When(latest.periods + ahead[0].periods, latest.length) if is_trailing and ahead else latest
+            wider = TimeScope(latest.periods + ahead[0].periods, latest.length) if is_trailing and ahead else latest
             is_joined = mention.role == "change" or not mention.label - mentions[max(at - 1, 0)].label
             mention.when = mention.when.within(latest if is_joined else wider, inferred=len(current) > 1)
             mention.when = replace(mention.when, shared=bool(at and current))
@@ -84,7 +86,7 @@ def forget_relative_dates(sentence: Sentence) -> None:
         is_dated_before = all(period.end <= mention.figure.start for period in mention.when.periods)
         is_comparison = mention.earlier or mention.role == "change" or mention.direction
         if is_dated_before and not is_comparison and cues.RELATIVE_DATE.search(mention.clause):
-            mention.when = When(length=mention.when.length)
+            mention.when = TimeScope(length=mention.when.length)
 
 
 def date_both_ends(sentence: Sentence) -> None:
@@ -92,4 +94,4 @@ def date_both_ends(sentence: Sentence) -> None:
     for first, second in pairwise(sentence.mentions):
         dates = [period for period in sentence.periods if period.year and period.start > second.figure.end][:2]
         if first.earlier and len(dates) == 2 and "between" in sentence.text[second.figure.end : dates[0].start][:12]:
-            first.when, second.when = (When((date,)) for date in sorted(dates, key=lambda date: date.year))
+            first.when, second.when = (TimeScope((date,)) for date in sorted(dates, key=lambda date: date.year))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, words_of
-from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.text.figures import Figure
 
 Hedge = Literal["", "about", "nearly", "just_over", "over", "under"]
@@ -30,7 +30,7 @@ class Mention:
     qualifier: Terms = NO_TERMS
     """What narrows the measure: "services" in "services revenue"."""
     owners: Terms = NO_TERMS
-    when: When = field(default_factory=When)
+    when: TimeScope = field(default_factory=TimeScope)
     baseline: int = 0
     """The year with which a change is compared."""
     role: Role = ""

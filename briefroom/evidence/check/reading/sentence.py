@@ -5,7 +5,7 @@ from functools import cached_property
 
 from briefroom.evidence.check.language.names import owners_in
 from briefroom.evidence.check.language.terms import Terms
-from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.text.dates import DateMention
 
@@ -18,7 +18,7 @@ class Sentence:
     periods: list[DateMention]
     mentions: list[Mention]
     terms: Terms
-    when: When
+    when: TimeScope
 
     @cached_property
     def owners(self) -> Terms:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import terms_of
-from briefroom.evidence.check.language.timing import When
+from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, only_measure, set_directions
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.text.dates import DateMention
@@ -78,7 +78,7 @@ def _pair_respectively(sentence: Sentence, run: list[Mention]) -> None:
         periods = min(matching, key=lambda periods: _distance(sentence, periods[0].start, last.figure.end))
         label, measured = first.label | last.label, first.measure or last.measure
         for mention, period in zip(run, periods, strict=True):
-            mention.when, mention.label, mention.measure = When((period,), mention.when.length), label, measured
+            mention.when, mention.label, mention.measure = TimeScope((period,), mention.when.length), label, measured
         return
     lead = sentence.bare[max(first.figure.start - 300, 0) : first.figure.start]
     subjects = [part for part in cues.LIST_JOINT.split(lead) if terms_of(part)][-len(run) :]

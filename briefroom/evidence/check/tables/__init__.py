@@ -1,5 +1,5 @@
 """Finds the tables of a source, and reads them by row and column."""
 
-from briefroom.evidence.check.tables.table import Table
+from briefroom.evidence.check.tables.table import SourceTable
 
-__all__ = ["Table"]
+__all__ = ["SourceTable"]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from briefroom.evidence.check.language.cues import FOOTNOTE
 from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, terms_of, words_of
-from briefroom.evidence.check.language.timing import When, when_of
+from briefroom.evidence.check.language.timing import TimeScope, when_of
 from briefroom.evidence.check.reading.mentions import Mention, only_measure, set_directions, sign_of
 from briefroom.evidence.check.reading.prose import read_sentence
 from briefroom.evidence.check.tables.cells import (
@@ -50,7 +50,7 @@ class _Place:
 
 
 @dataclass
-class Heading:
+class TableLabel:
     """The name of a row, column or section, or a caption."""
 
     text: str
@@ -65,7 +65,7 @@ class Heading:
         return terms_of(bare)
 
     @cached_property
-    def when(self) -> When:
+    def when(self) -> TimeScope:
         return when_of(self.text, read_dates(self.text))
 
     @cached_property
@@ -78,14 +78,14 @@ class Heading:
 
 
 @dataclass(eq=False)
-class Table:
+class SourceTable:
     rows: list[list[str]]
     caption: str
     language: str
     above: str = ""
     """The text before it, in which an earlier note may give its unit."""
     scales_in_prose: tuple[int, ...] | None = None
-    headings: dict[str, Heading] = field(default_factory=dict)
+    headings: dict[str, TableLabel] = field(default_factory=dict)
     """Shared by the tables of one source, which repeat their years and names."""
 
     @cached_property
@@ -191,9 +191,9 @@ class Table:
         periods = read_dates(cell) if YEAR.search(cell) and not counted else []
         return [Mention(figure) for figure in read_figures(cell, self.language, dates=periods)]
 
-    def _heading(self, text: str) -> Heading:
+    def _heading(self, text: str) -> TableLabel:
         if text not in self.headings:
-            self.headings[text] = Heading(text)
+            self.headings[text] = TableLabel(text)
         return self.headings[text]
 
     def _place_in_table(self, mention: Mention, name: str, column_name: str, place: _Place) -> None:
@@ -211,7 +211,7 @@ class Table:
         mention.when = mention.when.within(column.when).within(row.when).within(section.when)
         if not mention.when.years:
             header = self._heading(" ; ".join(cell for cells in place.headers for cell in cells))
-            mention.when = mention.when.within(When(header.when.periods or caption.when.periods), inferred=True)
+            mention.when = mention.when.within(TimeScope(header.when.periods or caption.when.periods), inferred=True)
         if not mention.when.months and len(notes.when.months) == 1 and not notes.when.years:
             mention.when = replace(mention.when, periods=mention.when.periods + notes.when.periods)
         if notes.when.length and not mention.when.length:

@@ -37,14 +37,14 @@ _PRONOUN = lazy(r"\b(?:it|its|he|his|she|her|they|their|the company|the group|th
 
 
 @dataclass(slots=True)
-class Wording:
+class WordingVerdict:
     verdict: Verdict
     reason: str
     spots: list[Spot]
     by_figures: bool = False
 
 
-def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]) -> Wording:
+def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: list[Found]) -> WordingVerdict:
     """`stated` holds the claim's figures, as the sources give them."""
     anchors = [found.spot for found in stated]
     readable = any(index.language == assertion.language for index in indexes)
@@ -53,7 +53,7 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: 
             anchors = [*anchors, spot]
         elif readable:
             nearest = best_spots(indexes, terms_of(quotation), 1)
-            return Wording("unsupported", f'{MISQUOTED} "{quotation[:120]}" is not in {cite(indexes)}.', nearest)
+            return WordingVerdict("unsupported", f'{MISQUOTED} "{quotation[:120]}" is not in {cite(indexes)}.', nearest)
     measured = chain(find_trends(assertion, indexes), find_ranks(assertion, indexes, stated))
     for proof in chain(find_offices(assertion, indexes), measured):
         if proof.fault:
@@ -65,7 +65,7 @@ def judge_wording(assertion: Assertion, indexes: Sequence[SourceIndex], stated: 
     assertion, doubtful = _without_label(assertion, indexes, spots, covered)
     wording = _fault(assertion, indexes, spots, anchors, covered) or _by_coverage(assertion, indexes, spots, covered)
     if doubtful and wording.verdict == "supported":
-        return Wording("unchecked", f"No passage of {cite(indexes)} speaks of {doubtful}.", spots)
+        return WordingVerdict("unchecked", f"No passage of {cite(indexes)} speaks of {doubtful}.", spots)
     return wording
 
 
@@ -92,33 +92,41 @@ def _without_label(
     return plain, spelled(doubtful, text) if doubtful else ""
 
 
-def _failed(proof: Proof) -> Wording:
-    return Wording("unsupported" if proof.is_sure else "unchecked", proof.fault, list(proof.spots), proof.by_figures)
+def _failed(proof: Proof) -> WordingVerdict:
+    return WordingVerdict(
+        "unsupported" if proof.is_sure else "unchecked", proof.fault, list(proof.spots), proof.by_figures
+    )
 
 
 def _fault(
     assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], anchors: list[Spot], covered: Terms
-) -> Wording | None:
+) -> WordingVerdict | None:
     reach = _reach(spots[0], assertion) if spots else frozenset()
     if fault := unknown_name(assertion, indexes, spots, covered) or other_date(assertion, indexes, spots, reach):
-        return Wording("unsupported", f"In {cite(indexes)}, {fault}.", spots)
+        return WordingVerdict("unsupported", f"In {cite(indexes)}, {fault}.", spots)
     if (misplaced := misplaced_date(assertion, indexes)) and misplaced.is_sure:
         return _failed(misplaced)
     fault, is_sure = other_name(assertion, spots, anchors, reach)
     if fault:
-        return Wording("unsupported" if is_sure else "unchecked", f"In {cite(indexes)}, {fault}.", spots)
+        return WordingVerdict("unsupported" if is_sure else "unchecked", f"In {cite(indexes)}, {fault}.", spots)
     if fault := contradiction(assertion, spots):
         # A passage that says far more than the claim may be denying something else.
         loose = not assertion.figures and len(spots[0].terms) > max(len(assertion.terms) * 2.5, 12)
-        return Wording("unchecked" if loose else "unsupported", f"In {cite(indexes)}, {fault}.", spots)
+        return WordingVerdict("unchecked" if loose else "unsupported", f"In {cite(indexes)}, {fault}.", spots)
     if doubt := misplaced or denied_clause(assertion, indexes):
         return _failed(doubt)
     if spots and not anchors and _shows_no_move(assertion, spots):
-        return Wording("unchecked", f"The closest passages of {cite(indexes)} do not show this rise or fall.", spots)
+        return WordingVerdict(
+            "unchecked", f"The closest passages of {cite(indexes)} do not show this rise or fall.", spots
+        )
     if spots and is_only_planned(assertion, spots):
-        return Wording("unsupported", f"In {cite(indexes)}, this is a plan, not a result: {spots[0].quoted}.", spots)
+        return WordingVerdict(
+            "unsupported", f"In {cite(indexes)}, this is a plan, not a result: {spots[0].quoted}.", spots
+        )
     if spots and is_only_possible(assertion, spots[0]):
-        return Wording("unchecked", f"The closest passage gives this only as possible: {spots[0].quoted}.", spots)
+        return WordingVerdict(
+            "unchecked", f"The closest passage gives this only as possible: {spots[0].quoted}.", spots
+        )
     return None
 
 
@@ -130,18 +138,20 @@ def _shows_no_move(assertion: Assertion, spots: list[Spot]) -> bool:
     return is_silent and (is_measured or all(spot.unit.table for spot in spots))
 
 
-def _across_languages(assertion: Assertion, spots: list[Spot], covered: Terms) -> Wording:
+def _across_languages(assertion: Assertion, spots: list[Spot], covered: Terms) -> WordingVerdict:
     """Supported only if the claim says no more than its figures, whose labels were compared already."""
     if not assertion.figures:
-        return Wording("unchecked", "The source is in another language, so the words were not compared.", spots)
+        return WordingVerdict("unchecked", "The source is in another language, so the words were not compared.", spots)
     if assertion.terms <= covered.union(assertion.subject, *(mention.label for mention in assertion.figures)):
-        return Wording("supported", "", spots)
-    return Wording(
+        return WordingVerdict("supported", "", spots)
+    return WordingVerdict(
         "unchecked", "The figures match, but the words are in another language and were not compared.", spots
     )
 
 
-def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], covered: Terms) -> Wording:
+def _by_coverage(
+    assertion: Assertion, indexes: Sequence[SourceIndex], spots: list[Spot], covered: Terms
+) -> WordingVerdict:
     terms, missing = assertion.terms, assertion.terms - covered
     used = {spot.index for spot in spots}
     elsewhere = frozenset(term for term in missing if any(index.knows(term) for index in used))
@@ -158,20 +168,24 @@ def _by_coverage(assertion: Assertion, indexes: Sequence[SourceIndex], spots: li
             coverage >= (LONG_SUPPORTED_FROM if len(terms) > _LONG_CLAIM else SUPPORTED_FROM) and not missing & ROLES
         )
     if enough and is_short and not assertion.figures and (sweeping := _absolutes(assertion, spots)):
-        return Wording("unchecked", f'The closest passage of {cite(indexes)} does not say "{sweeping}".', spots)
+        return WordingVerdict("unchecked", f'The closest passage of {cite(indexes)} does not say "{sweeping}".', spots)
     if assertion.untested and (enough or not missing - terms_of(" ".join(assertion.untested))):
-        return Wording("unchecked", f'No figure or passage of {cite(indexes)} shows "{assertion.untested[0]}".', spots)
+        return WordingVerdict(
+            "unchecked", f'No figure or passage of {cite(indexes)} shows "{assertion.untested[0]}".', spots
+        )
     if enough and (detail := unsaid_detail(assertion, indexes, spots)):
-        return Wording("unchecked", f'No passage of {cite(indexes)} speaks of "{detail}".', spots)
+        return WordingVerdict("unchecked", f'No passage of {cite(indexes)} speaks of "{detail}".', spots)
     if enough:
-        return Wording("supported", "", spots)
+        return WordingVerdict("supported", "", spots)
     words, where = spelled(missing, assertion.statement.full_text), cite(indexes)
     if not words:
-        return Wording("unchecked", "The claim has too few words to compare.", [])
+        return WordingVerdict("unchecked", "The claim has too few words to compare.", [])
     is_list = len(assertion.names) > 1 and assertion.names - covered and assertion.names <= covered | elsewhere
     if coverage < UNSUPPORTED_BELOW and not assertion.figures and not is_list:
-        return Wording("unsupported", f"No passage of {where} speaks of {words}.", spots)
-    return Wording("unchecked", f"The closest passage of {where} has only part of this; it lacks {words}.", spots)
+        return WordingVerdict("unsupported", f"No passage of {where} speaks of {words}.", spots)
+    return WordingVerdict(
+        "unchecked", f"The closest passage of {where} has only part of this; it lacks {words}.", spots
+    )
 
 
 def _absolutes(assertion: Assertion, spots: list[Spot]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from briefroom.evidence.check.language import cues, vocabulary
-from briefroom.evidence.check.language.names import TITLES, Name, abbreviates, leading_name, names_by_place, names_in
+from briefroom.evidence.check.language.names import TITLES, NameRun, abbreviates, leading_name, names_by_place, names_in
 from briefroom.evidence.check.language.terms import MEASURES, Terms, measure, placed_terms, spelled, terms_of, words_of
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.reading.assertions import Assertion
@@ -108,7 +108,7 @@ def opening_name_of(assertion: Assertion, index: SourceIndex) -> Terms:
     return terms_of(word) - MEASURES if word.istitle() and index.always_capitalises(word) else frozenset()
 
 
-def _sides(name: Name, text: str) -> set[tuple[int, str]]:
+def _sides(name: NameRun, text: str) -> set[tuple[int, str]]:
     """The nearest word of substance on each side of a name."""
     words = words_of(text)
     placed = {at: word for at, word in enumerate(words) if word not in ENGLISH_FUNCTION_WORDS}

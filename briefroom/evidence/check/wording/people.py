@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from briefroom.evidence.check.language.names import TITLES, Name, names_by_place
+from briefroom.evidence.check.language.names import TITLES, NameRun, names_by_place
 from briefroom.evidence.check.language.terms import ROLES, Terms, placed_terms, terms_of, words_of
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.proofs import Proof
@@ -29,7 +29,7 @@ def find_offices(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterat
             yield office
 
 
-def _office(role: str, person: Name, indexes: Sequence[SourceIndex]) -> Proof | None:
+def _office(role: str, person: NameRun, indexes: Sequence[SourceIndex]) -> Proof | None:
     held = list(_held_beside(person.last, indexes))
     own = [(spot, other) for spot, other, holder in held if holder.last == person.last]
     if spot := next((spot for spot, other in own if other == role), None):
@@ -50,7 +50,7 @@ def _spots(term: str, indexes: Sequence[SourceIndex]) -> list[Spot]:
     return [Spot(index, at) for index in indexes for at in sorted(index.postings.get(term, ()))[:_MOST_PASSAGES]]
 
 
-def _held_beside(term: str, indexes: Sequence[SourceIndex]) -> Iterator[tuple[Spot, str, Name]]:
+def _held_beside(term: str, indexes: Sequence[SourceIndex]) -> Iterator[tuple[Spot, str, NameRun]]:
     """The offices in the passages with this term. An office may follow on the next line, or after a "she"."""
     for spot in _spots(term, indexes):
         index, text = spot.index, spot.text
@@ -62,11 +62,11 @@ def _held_beside(term: str, indexes: Sequence[SourceIndex]) -> Iterator[tuple[Sp
         yield from ((spot, role, holder) for role, holder, _ in _holders(text, index.subject))
 
 
-def _people(text: str, company: Terms) -> list[Name]:
+def _people(text: str, company: Terms) -> list[NameRun]:
     return [name for name in names_by_place(text) if len(name.terms - company) in (2, 3) and name.last not in company]
 
 
-def _holders(text: str, company: Terms) -> Iterator[tuple[str, Name, list[str]]]:
+def _holders(text: str, company: Terms) -> Iterator[tuple[str, NameRun, list[str]]]:
     """Each office with the person who stands nearest to it, and the words between the two."""
     words = words_of(text)
     placed = placed_terms(words)

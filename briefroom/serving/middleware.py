@@ -1,9 +1,11 @@
-"""Limits on a request's size and on the rate of requests, as plain ASGI middleware."""
+"""ASGI middleware: limits on a request's size and rate, and refusing what another site makes a browser send."""
 
+import ipaddress
 import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
@@ -11,6 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _TRY_AGAIN_LATER = 1013
 _MOST_CALLERS_KEPT = 10_000
+
+_POLICY_VIOLATION = 1008
 
 
 def error_response(
@@ -77,7 +81,7 @@ class BodyLimit:
 
 
 @dataclass
-class Allowance:
+class TokenBucket:
     """A token bucket for each caller: a minute's worth of requests at once, refilled evenly. It is per process."""
 
     per_minute: int
@@ -106,11 +110,11 @@ class Allowance:
         )
 
 
-class RateLimit:
+class RateLimiter:
     """429 past `per_minute` requests from one caller. `caller_of` names the caller; None exempts a request."""
 
     def __init__(self, app: ASGIApp, per_minute: int, caller_of: Callable[[Scope], str | None] = peer_of) -> None:
-        self.app, self._allowance, self._caller_of = app, Allowance(per_minute), caller_of
+        self.app, self._allowance, self._caller_of = app, TokenBucket(per_minute), caller_of
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         caller = self._caller_of(scope) if scope["type"] in ("http", "websocket") else None
@@ -121,3 +125,61 @@ class RateLimit:
             await send({"type": "websocket.close", "code": _TRY_AGAIN_LATER})
         else:
             await self._allowance.refusal(wait)(scope, receive, send)
+
+
+def host_name(authority: str) -> str:
+    """The host of "host:port", in lower case and without brackets; empty if there is none."""
+    if "@" in authority or "/" in authority:
+        return ""
+    try:
+        return (urlsplit(f"//{authority}").hostname or "").rstrip(".")
+    except ValueError:
+        return ""
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else host == "localhost"
+
+
+class OriginCheck:
+    """ASGI middleware, for requests and sockets alike. `allowed_hosts` is the setting server.allowed_hosts.
+
+    A Host that is an IP address passes, because DNS rebinding needs a name. So does a request with no Origin, as
+    programs send it.
+    """
+
+    def __init__(self, app: ASGIApp, allowed_hosts: Iterable[str] = ()) -> None:
+        self.app = app
+        self._authorities = {host.lower().rpartition("://")[2].rstrip("/") for host in allowed_hosts}
+        self._names = {"localhost", *filter(None, map(host_name, self._authorities))}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        reason = self._refusal(scope) if scope["type"] in ("http", "websocket") else None
+        if reason is None:
+            await self.app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
+        else:
+            await error_response(403, reason, "permission_error", "forbidden")(scope, receive, send)
+
+    def _refusal(self, scope: Scope) -> str | None:
+        headers = Headers(scope=scope)
+        authority = headers.get("host", "").lower()
+        name = host_name(authority)
+        if name not in self._names and not _address(name):
+            return "This server does not answer to that host name. Add it to the setting server.allowed_hosts."
+        if "origin" in headers:
+            origin = headers["origin"].lower().partition("://")[2]
+            is_ours = origin == authority or origin in self._authorities
+        else:
+            follows_a_link = scope.get("method") == "GET" and headers.get("sec-fetch-dest") == "document"
+            is_ours = follows_a_link or headers.get("sec-fetch-site") not in ("cross-site", "same-site")
+        return None if is_ours else "Requests from other sites are refused."
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None

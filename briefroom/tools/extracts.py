@@ -1,0 +1,415 @@
+"""An answer made of the sources' own sentences and table rows, for when there is no model to write one.
+
+An extract answers only if it has every name and year that was asked about, most of the other words, and the kind of
+thing that is wanted: a count for "how many", a date for "when". Among those that do, rare words close together win.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from briefroom.companies.findings.prose import is_intact, paragraphs_of, whole_sentences, without_back_matter
+from briefroom.document.writing import escape, table
+from briefroom.evidence.ledger import Ledger
+from briefroom.evidence.passages import best_passages
+from briefroom.models import Passage, Source
+from briefroom.text.dates import YEAR
+from briefroom.text.figures import read_figures
+from briefroom.text.languages import request_language, text_language
+from briefroom.text.tables import is_rule, split_row
+from briefroom.text.units import scales_in
+from briefroom.text.words import STOP_WORDS, QueryTerms, are_alike, words
+
+AnswerKind = Literal["count", "amount", "why", "when", "where", "who", "names", "figure", ""]
+
+# The first that fits decides.
+_ASKS_FOR: dict[AnswerKind, str] = {
+    "count": r"\b(?:how many|number of|wie viele|combien d|cu[aá]nt[oa]s)",
+    "amount": r"\bhow much\b|^what\b.*\b(?:pay|paid|cost)\b",
+    "why": r"^¿?(?:why|warum|wieso|pourquoi|por qué|почему)\b",
+    "when": r"^¿?(?:when|(?:in )?(?:what|which) year|wann|quand|cuándo|когда)\b",
+    "where": r"^where\b",
+    "names": r"^(?:who (?:are|were)|which (?:companies|firms))\b",
+    "who": r"^¿?(?:who|wer|qui|quién|кто)\b",
+    "figure": r"\b(?:how (?:large|big|long|high|fast)|(?:what|which)\b.*\b(?:revenue|sales|profit|income|price|share"
+    r"|margin|rate|size))\b",
+}
+# Words that carry a question along, and that its answer need not repeat.
+_LIGHT = """according add affect affected any anything being brief bring concerning current currently describe
+detail details doing draft exactly explain find get go going happen happened history impact information involved
+just kind know known latest like look made main major make makes mean new news now number out overview paid
+paragraph pay quick read really recent regarding research search short some suggest summarise summarize summary
+there things trend trends type up use used want year"""
+_SYNONYMS = (
+    "buy bought acquire acquisition purchase",
+    "sell sold divest",
+    "build built manufacture produce assemble",
+    "invent create develop design",
+    "leave left resign quit",
+    "own owner subsidiary parent",
+    "release launch introduce unveil",
+    "abandon cancel terminate scrap",
+    "factory plant",
+    "lawsuit sued",
+    "car vehicle automobile",
+    "public ipo",
+    "fall fell drop loss plunge decrease decline",
+    "grow grew increase rise rose",
+    "stock shares capitalization",
+    "people employees work",
+)
+_BESIDE_THE_POINT = re.compile(r"['’](?:s|m|re|ve|ll|d|t)\b|\b(?:my|our|the uploaded) (?:files?|notes|documents?)\b")
+_NAME_OF_SEVERAL_WORDS = re.compile(r"[A-Z]\w*(?: (?:[A-Z]\w*|\w*\d\w*))+")
+
+READ_WHOLE_CHARACTERS = 200_000
+OPENING_CHARACTERS = 4000
+GIVES_A_REASON = re.compile(
+    r"\b(?:because|due (?:\w+ )?to|owing to|result(?:ed)? (?:of|from)|(?:caused|driven|prompted) (?:\w+ )?by|citing"
+    r"|amid|in response to|in order to|attribut\w+|blamed|reasons?|following|after|weil|wegen|aufgrund|parce|raison"
+    r"|porque|debido|из-за|потому)\b",
+    re.I,
+)
+
+_TABLE = re.compile(r"((?:^\|.*\|[ \t]*(?:\n|\Z))+)", re.MULTILINE)
+_LEANS_ON_THE_LAST = re.compile(
+    r"(?:.{0,40}, )?(?i:it|its|this|these|that|they|their|he|she|his|her|however|but|and|also|yes|another)\b"
+    r"|(?:\w+ )?(?i:the (?:next|same|following)|this|that|later)\b"
+)
+_FEWEST_WORDS = 6
+_LONGEST_SENTENCE = 450
+
+MAY_BE_MISSING = 0.4
+"""The share of a question's ordinary words that an answer may lack."""
+FROM_CONTEXT = 0.6
+"""What a term is worth when the title or the table's header has it, and the sentence does not."""
+NOT_AN_ANSWER = 0.3
+CAPITALISED_AS_A_NAME = 0.7
+OPENING_SENTENCES = 20
+WORDS_TO_HALVE = 30
+MOST_WORDS_BETWEEN = 20
+
+_DEFINES = re.compile(r"\b(?:is|was|are) (?:an?|the)\b")
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
+_NUMBER = re.compile(r"(?!(?:19|20)\d\d$)\d[\d.,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozens?")
+_CAPITALISED = re.compile(r"(?<=[\w,] )[A-ZА-Я][\w&-]+")
+_STANDS_FOR_SUBJECT = re.compile(r"(?:^|, )(?i:it|its|we|our|the (?:company|group|firm))\b")
+_PLACE = re.compile(r"\b(?:in|at|near) (?:the )?[A-Z]")
+
+
+@dataclass(frozen=True)
+class ParsedQuestion:
+    terms: QueryTerms
+    wants: AnswerKind
+    years: frozenset[str]
+    phrases: list[str]
+    """The ends of names of several words, such as "Model S"."""
+    second_halves: set[str]
+    """Terms that only complete a hyphenated word, and so count for no word of their own."""
+
+
+def read_question(query: str) -> ParsedQuestion:
+    wants: AnswerKind = next(
+        (kind for kind, pattern in _ASKS_FOR.items() if re.search(pattern, query.strip(), re.I)), ""
+    )
+    said = _BESIDE_THE_POINT.sub("", query).split()
+    light = set(_LIGHT.split())
+    # A capital inside the question marks a name, as in New York.
+    kept = [word for at, word in enumerate(said) if (at and word[0].isupper()) or not light.issuperset(words(word))]
+    terms = QueryTerms(" ".join(kept), _SYNONYMS)
+    years = frozenset(term for term in terms.names if re.fullmatch(YEAR, term))
+    phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(" ".join(said))]
+    halves = terms.among(words(" ".join(word.partition("-")[2] for word in kept)))
+    return ParsedQuestion(terms, wants, years, phrases, halves)
+
+
+@dataclass
+class Extract:
+    source: Source
+    text: str
+    header: list[str] = field(default_factory=list)
+    caption: str = ""
+    """For a table's row, as `header` is."""
+    soundness: float = 1
+    place: int = 0
+    """How many sentences of the source come before it."""
+
+    @property
+    def markdown(self) -> str:
+        if self.header:
+            first, *rest = self.header
+            notes = [aside for aside in re.findall(r"\([^()]{1,90}\)", self.caption) if scales_in(aside)]
+            unit = escape(notes[-1]) if notes and not scales_in(first) else ""
+            return table([f"{first} {unit}".strip(), *rest, ""], [[*cells_of(self.text), f"[{self.source.n}]"]])
+        return f"- {escape(self.text)} [{self.source.n}]"
+
+
+def candidates_in(source: Source, query: str, *, why: bool) -> Iterator[Extract]:
+    """With `why`, a sentence is joined by the next one if that gives the reason for it."""
+    text = without_back_matter(source.text)
+    if len(text) > READ_WHOLE_CHARACTERS:
+        opening = text[:OPENING_CHARACTERS].rpartition("\n\n")[0]
+        best = [passage.text for passage in best_passages(query, [source], characters=20_000)]
+        text = "\n\n".join([opening, *best])
+    fit = 1 if text_language(text) in (None, request_language(query)) else 0.6
+    is_notes = source.internal or len(text) < 1000
+    parts, place = _TABLE.split(text), 0
+    for index, part in enumerate(parts):
+        if index % 2:
+            header, rows = _headed_rows(part)
+            yield from (Extract(source, row, header, parts[index - 1][-200:], fit, place) for row in rows)
+            continue
+        for paragraph in paragraphs_of(part):
+            for sentence, soundness in _quotable(paragraph, is_notes=is_notes, why=why):
+                yield Extract(source, sentence, soundness=fit * soundness, place=place)
+                place += 1
+
+
+def _headed_rows(text: str) -> tuple[list[str], list[str]]:
+    """No rows where the header is not known, as in a filing's own tables: a figure under the wrong year misleads."""
+    header, rule, *rows = [*text.splitlines(), ""]
+    cells = cells_of(header)
+    return cells, [row for row in rows if is_rule(rule) and len(row) < 400 and len(cells_of(row)) == len(cells)]
+
+
+def _quotable(paragraph: str, *, is_notes: bool, why: bool) -> Iterator[tuple[str, float]]:
+    if paragraph.startswith("^"):  # A footnote of a copied Wikipedia page.
+        return
+    sentences = [sentence for sentence in whole_sentences(paragraph, _LONGEST_SENTENCE) if "·" not in sentence]
+    # Notes, slides and short snippets are often not sentences at all.
+    if not sentences and is_notes and 10 < len(paragraph) < 600:
+        yield paragraph.lstrip("#•-* "), 0.8
+    whole = 1 if is_notes or is_intact(paragraph) else 0.7
+    for sentence, following in zip(sentences, [*sentences[1:], ""], strict=False):
+        explains = _LEANS_ON_THE_LAST.match(following) and GIVES_A_REASON.search(following)
+        both = f"{sentence} {following}"
+        if is_notes or len(sentence.split()) >= _FEWEST_WORDS:
+            soundness = whole * (0.75 if _LEANS_ON_THE_LAST.match(sentence) else 1)
+            yield both if why and explains and both in paragraph else sentence, soundness
+
+
+def cells_of(row: str) -> list[str]:
+    return [escape(cell) for cell in split_row(row)]
+
+
+class Score(NamedTuple):
+    value: float
+    answers: bool = False
+
+
+class _Match(NamedTuple):
+    said: list[str]
+    places: dict[str, list[int]]
+    strengths: dict[str, float]
+
+
+def scores(question: ParsedQuestion, candidates: list[Extract]) -> list[Score]:
+    if not question.terms.names:
+        return [Score(extract.soundness, answers=True) for extract in candidates]
+    matches = [_match(question.terms, extract.text) for extract in candidates]
+    scorer = _ExtractScorer(question, candidates, matches)
+    return [scorer.score(extract, match) for extract, match in zip(candidates, matches, strict=True)]
+
+
+class _ExtractScorer:
+    def __init__(self, question: ParsedQuestion, candidates: list[Extract], matches: list[_Match]) -> None:
+        self._question, terms = question, question.terms
+        counts = Counter(term for match in matches for term in match.places)
+        self._phrases = [p for p in question.phrases if any(p in extract.text for extract in candidates)]
+        self._names = _names(terms, candidates, matches) | terms.among(words(" ".join(self._phrases)))
+        counted_apart = self._names | question.years | question.second_halves
+        self._topic = [term for term in terms.names if term not in counted_apart]
+        self._weights = {term: 1 + math.log((len(matches) + 1) / (counts[term] + 1)) / 2 for term in terms.names}
+        sources = {extract.source.n: extract.source for extract in candidates}
+        # A company's own report says "we", so a name that runs through a file stands behind all its sentences.
+        pages = [source.text.casefold() for source in sources.values() if source.internal]
+        throughout = {name for name in self._names if sum(name in text for text in pages) > max(len(pages) * 0.6, 2)}
+        self._about = {
+            n: terms.among(words(source.title)) | (throughout if source.internal else set())
+            for n, source in sources.items()
+        }
+
+    def score(self, extract: Extract, match: _Match) -> Score:
+        if not match.places:
+            return Score(0)
+        terms, about = self._question.terms, self._about[extract.source.n]
+        around = about | terms.among(words(" ".join([*extract.header, extract.caption])))
+        covered = dict.fromkeys(around, FROM_CONTEXT) | match.strengths
+        covered |= dict.fromkeys(about & self._names, 1) if self._names & set(match.places) else {}
+        value = sum(self._weights[term] * strength for term, strength in covered.items()) / sum(self._weights.values())
+        value *= extract.soundness * (1 - len(extract.text) / 3000) * (1.2 if self._names & about else 1)
+        value *= 0.6 ** sum(not re.search(rf"{re.escape(phrase)}\b", extract.text) for phrase in self._phrases)
+        if extract.header:
+            value *= 1.6 if self._is_its_row(extract) else 0.7
+        else:
+            value *= self._form(extract, match)
+        is_complete = (
+            self._names | self._question.years <= set(covered)
+            and sum(term not in covered for term in self._topic) <= len(self._topic) * MAY_BE_MISSING
+            and (bool(extract.header) or not self._topic or not match.places.keys().isdisjoint(self._topic))
+        )
+        answers = is_complete and self._has_what_is_wanted(extract, match)
+        return Score(value if answers else value * NOT_AN_ANSWER, answers)
+
+    def _form(self, extract: Extract, match: _Match) -> float:
+        """A text opens with what holds of the whole, and words that stand together belong together."""
+        early = math.exp(-extract.place / OPENING_SENTENCES)
+        factor = (1 + 0.4 * early) / (1 + _words_between(match) / WORDS_TO_HALVE)
+        # In a page about a company, a sentence that does not name it is often about someone else.
+        if not extract.source.internal and self._names and self._names.isdisjoint(match.places):
+            factor *= 1 if _STANDS_FOR_SUBJECT.search(extract.text) else 0.6
+        if self._question.wants == "who":
+            return factor * (1.4 if self._names_who_did_it(extract.text, match) else 1)
+        is_bare = set(self._topic) <= self._about[extract.source.n]
+        if not self._question.wants and is_bare and self._names <= set(match.places):
+            is_its_subject = min(min(places) for places in match.places.values()) < 2
+            return factor * (1.4 if _defines(match) else 1) * (1.2 if is_its_subject else 1)
+        return factor
+
+    def _has_what_is_wanted(self, extract: Extract, match: _Match) -> bool:
+        wants, text = self._question.wants, extract.text
+        if extract.header:
+            return wants != "why" and (not match.places.keys().isdisjoint(self._topic) or self._is_its_row(extract))
+        if wants and _words_between(match) > MOST_WORDS_BETWEEN:
+            return False
+        if wants == "count":
+            # "4,672 stores", or "the number of stores was 4,672".
+            places = next((match.places[term] for term in self._topic[:1] if term in match.places), [])
+            near = [word for at in places for word in match.said[max(at - 4, 0) : at + _reach(match.said[at + 1 :])]]
+            return any(map(_NUMBER.fullmatch, near if self._topic else match.said))
+        if wants in ("amount", "figure"):
+            return any(wants == "figure" or f.currency or f.kind != "number" or f.scale for f in read_figures(text))
+        if wants in ("who", "names"):
+            # "Suppliers such as Panasonic": those that are asked for are named right after the word for them.
+            following = [match.said[at + 1 : at + 5] for term in self._topic for at in match.places.get(term, [])]
+            stretches = following if wants == "names" and self._topic else [match.said]
+            return any(map(self._other_names(text).intersection, stretches))
+        patterns = {"why": GIVES_A_REASON, "when": _YEAR, "where": _PLACE}
+        return not wants or bool(patterns[wants].search(text))
+
+    def _is_its_row(self, row: Extract) -> bool:
+        """The row's label is made of the question's own words."""
+        label = words("".join(cells_of(row.text)[:1]))
+        return bool(label) and len(self._question.terms.find(label)) == len(label)
+
+    def _other_names(self, text: str) -> set[str]:
+        first = text.split(" ", 1)[0]
+        found = words(" ".join([*_CAPITALISED.findall(text), first if first.lower() not in STOP_WORDS else ""]))
+        return {word for word in found if not self._question.terms.find([word])}
+
+    def _names_who_did_it(self, text: str, match: _Match) -> bool:
+        """As in "founded in 1909 by Horch", or "Horch founded"."""
+        others, said = self._other_names(text), match.said
+        for at in (at for term in self._topic for at in match.places.get(term, [])):
+            after = said[at + 1 : at + 12]
+            agent = after[after.index("by") + 1 :][:4] if "by" in after else []
+            if others.intersection([*agent, *said[max(at - 1, 0) : at]]):
+                return True
+        return False
+
+
+def _match(terms: QueryTerms, text: str) -> _Match:
+    said = words(text)
+    match = _Match(said, {}, {})
+    for at, term, strength in terms.find(said):
+        word = said[at]
+        if strength == 1 and not are_alike(word, term):
+            continue
+        match.places.setdefault(term, []).append(at)
+        match.strengths[term] = max(match.strengths.get(term, 0), 1 if word == term else 0.9 if strength == 1 else 0.75)
+    return match
+
+
+def _names(terms: QueryTerms, candidates: list[Extract], matches: list[_Match]) -> set[str]:
+    """The terms that the sources write with a capital, since people often type none."""
+    capitalised: Counter[str] = Counter()
+    inside: Counter[str] = Counter()
+    for extract, match in zip(candidates, matches, strict=True):
+        if later := [term for term, places in match.places.items() if places[-1] and not extract.header]:
+            inside.update(later)
+            with_capital = words(" ".join(word for word in extract.text.split()[1:] if word != word.lower()))
+            capitalised.update(terms.among(with_capital).intersection(later))
+    return {
+        term
+        for term in terms.names
+        if (capitalised[term] >= inside[term] * CAPITALISED_AS_A_NAME if inside[term] else term in terms.proper)
+    }
+
+
+def _words_between(match: _Match) -> int:
+    """Other words in the shortest stretch that holds every term found."""
+    latest: dict[str, int] = {}
+    shortest = len(match.said)
+    for at, term in sorted((at, term) for term, places in match.places.items() for at in places):
+        latest[term] = at
+        if len(latest) == len(match.places):
+            shortest = min(shortest, at - min(latest.values()) + 1)
+    return shortest - len(match.places)
+
+
+def _reach(following: list[str]) -> int:
+    """How far after a noun its count may stand."""
+    return 6 if {"was", "is", "of", "to", "reached", "totalled", "totaled"}.intersection(following[:2]) else 0
+
+
+def _defines(match: _Match) -> bool:
+    """The term is followed closely by "is a", or by an apposition."""
+    following = [match.said[at + 1 : at + 7] for places in match.places.values() for at in places]
+    return any(after[:1] in (["a"], ["an"]) or _DEFINES.search(" ".join(after)) for after in following)
+
+
+class Selection(NamedTuple):
+    most: int
+    least_share_of_best: float
+
+
+FOR_ONE_FACT, FOR_A_QUESTION, FOR_A_TOPIC = Selection(2, 0.75), Selection(4, 0.7), Selection(7, 0.5)
+
+
+def extracts(query: str, shown: Sequence[Passage], ledger: Ledger, *, answers_only: bool = False) -> list[str]:
+    """Cited Markdown blocks from the sources of the passages that were `shown`, best first.
+
+    With `answers_only`, what is merely on the topic is left out, so there may be none.
+    """
+    sources = [source for n in dict.fromkeys(passage.n for passage in shown) if (source := ledger.get(n))]
+    question = read_question(query)
+    candidates = [
+        extract for source in sources for extract in candidates_in(source, query, why=question.wants == "why")
+    ]
+    scored = [
+        (score.value, extract)
+        for score, extract in zip(scores(question, candidates), candidates, strict=True)
+        if score.value and (score.answers or not answers_only)
+    ]
+    scored.sort(key=lambda entry: -entry[0])
+    asked = FOR_ONE_FACT if question.wants else FOR_A_QUESTION if "?" in query else FOR_A_TOPIC
+    selection = asked if answers_only else FOR_A_TOPIC
+    chosen: list[Extract] = []
+    for score, extract in scored:
+        if score <= selection.least_share_of_best * scored[0][0] or len(chosen) == selection.most:
+            break
+        if not any(_say_the_same(extract, other) for other in chosen):
+            chosen.append(extract)
+    return [extract.markdown for extract in chosen]
+
+
+def unmentioned(query: str, shown: Sequence[Passage], ledger: Ledger) -> list[str]:
+    """The query's names, such as a product's, that none of those sources has."""
+    texts = [f"{s.title} {s.text}".casefold() for n in {passage.n for passage in shown} if (s := ledger.get(n))]
+    said = [re.split("['’]", word.strip('.,?!()"'))[0] for word in query.split()[1:]]
+    names = [word for word in said if word.lower() not in STOP_WORDS and re.search(r"^[A-Z][a-z]|[A-Za-z]\d", word)]
+    return [
+        name for name in names if not any(re.search(rf"(?<!\w){re.escape(name.casefold())}", text) for text in texts)
+    ]
+
+
+def joined(blocks: Sequence[str]) -> str:
+    """Bullets stay in one list; a table stands apart."""
+    return "\n".join(block if block.startswith("- ") else f"\n{block}\n" for block in blocks).strip()
+
+
+def _say_the_same(first: Extract, second: Extract) -> bool:
+    one, other = set(words(first.text)), set(words(second.text))
+    return len(one & other) >= 0.85 * min(len(one), len(other))
