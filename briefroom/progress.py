@@ -1,6 +1,16 @@
 """A run's events and questions as plain text, for programs that show only text."""
 
-from briefroom.models import Event, Noticed, Question, Reasoned, RunStarted, ToolFinished, ToolStarted, UserReplied
+from briefroom.models import (
+    Event,
+    Noticed,
+    Question,
+    Reasoned,
+    RunStarted,
+    ToolCall,
+    ToolFinished,
+    ToolStarted,
+    UserReplied,
+)
 from briefroom.text.words import clip
 from briefroom.transcript import arguments_of
 
@@ -15,7 +25,7 @@ def step_text(event: Event) -> str:
         case Reasoned():
             return f"Round {event.round}: {event.situation}\nPlan: {'; '.join(event.plan)}"
         case ToolStarted(call=call) if call.name not in _ENDING_TOOLS:
-            return f"- {call.name} {clip(str(next(iter(arguments_of(call).values()), '')), 80)}".rstrip()
+            return f"- {call.name} {main_argument(call)}".rstrip()
         case ToolFinished(call=call, result=result) if not result.answer:
             return f"- {call.name}: {clip(result.summary, 200)}"
         case Noticed():
@@ -23,6 +33,11 @@ def step_text(event: Event) -> str:
         case UserReplied():
             return f"Going on with the reply: {clip(event.text, 200)}"
     return ""
+
+
+def main_argument(call: ToolCall) -> str:
+    """Empty for a call that ends the task, whose argument is the unchecked answer."""
+    return "" if call.name in _ENDING_TOOLS else clip(str(next(iter(arguments_of(call).values()), "")), 80)
 
 
 def question_text(question: Question) -> str:

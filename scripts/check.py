@@ -1,4 +1,4 @@
-"""The linter, the type checker, the direction of imports, and the tests. Arguments go to pytest."""
+"""The linter, the type checker, the direction of imports and their circles, and the tests. Arguments go to pytest."""
 
 import os
 import shutil

@@ -8,6 +8,7 @@ from briefroom.models import Depth, Question, Scope, Status, TaskOptions, TaskRe
 from briefroom.runs.intake import MAX_REQUEST_CHARACTERS, MAX_SESSION_ID
 from briefroom.settings import Settings
 from briefroom.task import scope_for
+from briefroom.text.encoding import storable
 from briefroom.text.languages import language_code
 
 
@@ -17,17 +18,12 @@ def _known_language(name: str) -> str:
     raise ValueError("it must be a language's code or name, such as de or German")
 
 
-def _storable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which UTF-8 cannot, and a NUL, which PostgreSQL cannot store."""
-    return text.encode("utf-8", "replace").decode().replace("\0", "")
-
-
-Text = Annotated[str, AfterValidator(_storable)]
+Text = Annotated[str, AfterValidator(storable)]
 Language = Annotated[str, Field(max_length=40, examples=["de"]), AfterValidator(_known_language)]
 
 
 class TaskFields(BaseModel):
-    client: Annotated[str, Field(max_length=255), AfterValidator(_storable)] = Field(
+    client: Annotated[str, Field(max_length=255), AfterValidator(storable)] = Field(
         "", description="Work for this client, in its folder and with its memory"
     )
     draft: Text = Field("", description="Your draft or selection, which `suggested_text` is to fit")

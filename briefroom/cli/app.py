@@ -1,5 +1,6 @@
 """The `briefroom` command: its top level, and the table of its subcommands."""
 
+import asyncio
 import gc
 import logging
 import sys
@@ -9,12 +10,13 @@ from typing import Annotated
 import typer
 
 from briefroom import __version__
-from briefroom.cli import batch, companies, documents, evaluate, export, memory, privacy, programs, team
+from briefroom.cli import batch, companies, documents, memory, privacy, servers, team
 from briefroom.cli import options as opt
-from briefroom.cli.web import web
 
 OBJECTS_BETWEEN_COLLECTIONS_IN_ONE_TASK = 1_000_000
 """A process that ends with its task seldom gets this far, and so is spared the search for cycles."""
+
+_TOOLS = "get_company_info, web_search, generate_document, translate_document, security_filter, check_claims or agent."
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -63,30 +65,57 @@ def resume(
 @opt.takes("offline", "as_json", "verbose", "workspace")
 def doctor(shared: opt.Shared) -> None:
     """Try the model, search and sources, and say what works and what to fix."""
-    import asyncio
-
     from briefroom.doctor import examine
 
     findings = asyncio.run(examine(shared.task()))
-    if shared.as_json:
-        opt.print_json(findings)
-    else:
-        opt.say("\n".join(f"{finding.state.upper():8}{finding.part}: {finding.detail}" for finding in findings))
+    shared.report(
+        findings, "\n".join(f"{finding.state.upper():8}{finding.part}: {finding.detail}" for finding in findings)
+    )
     raise typer.Exit(opt.NEEDS_ATTENTION if any(finding.state == "problem" for finding in findings) else opt.DONE)
 
 
-app.command()(web)
+@opt.takes("offline", "as_json", "verbose")
+def evaluate(
+    shared: opt.Shared,
+    tool: Annotated[str, typer.Option(metavar="NAME", help=_TOOLS)],
+    dataset: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own cases, as JSON Lines.")] = None,
+) -> None:
+    """Score a tool, or the whole agent with your model, from 0 to 1, and list each failure."""
+    from briefroom.evaluation import scoring
+    from briefroom.text.words import clip
+
+    task = shared.task()
+    result = asyncio.run(
+        scoring.evaluate(task, tool, documents.read_input(dataset, task.settings) if dataset else None)
+    )
+    if shared.as_json:
+        opt.print_json(result)
+        return
+    for notice in result.notices:
+        opt.warn(f"Note: {notice}")
+    for failure in result.failures:
+        opt.say(f"Case {failure.case} ({clip(failure.input, 60)}): {failure.reason}")
+    opt.say(f"{result.tool}: {result.score:.2f} on {result.cases} case{'s' * (result.cases != 1)}")
+    for name, value in result.measures.items():
+        opt.say(f"  {name.replace('_', ' ')}: {value:.2f}")
+    if (usage := result.usage).model_calls:
+        tokens = f"{usage.prompt_tokens:,} tokens in, {usage.completion_tokens:,} out"
+        cost = "" if usage.cost is None else f", cost {usage.cost:.4f}"
+        opt.say(f"  {usage.model_calls} calls to {result.model}, {tokens}{cost}")
+
+
+app.command()(servers.web)
 app.command()(documents.check)
 app.command()(documents.redact)
 app.command()(documents.translate)
-app.command()(export.export)
+app.command()(documents.export)
 app.add_typer(companies.app, name="companies")
-app.command("eval")(evaluate.evaluate)
+app.command("eval")(evaluate)
 app.command()(memory.audit)
 app.command()(privacy.privacy)
 app.command()(batch.batch)
-app.command()(programs.serve)
-app.command()(programs.mcp)
+app.command()(servers.serve)
+app.command()(servers.mcp)
 app.command()(team.worker)
 app.command()(team.move_home)
 app.add_typer(team.users, name="users")

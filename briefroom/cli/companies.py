@@ -57,10 +57,7 @@ def import_records(
             decimal=mark,
             progress=progress,
         )
-    if shared.as_json:
-        opt.print_json(report)
-    else:
-        opt.say(report.summary())
+    shared.report(report, report.summary())
 
 
 @app.command("list")
@@ -142,15 +139,13 @@ def generate(
 
 
 def _mapping(pairs: list[str]) -> dict[str, str]:
-    from briefroom.models import InputError
-
     mapping = {}
     for given in pairs:
         parts = given.split(",")
         for pair in parts if all("=" in part for part in parts) else [given]:
             left, equals, right = (part.strip() for part in pair.partition("="))
             if not (left and equals and right):
-                raise InputError(f"--map {pair} must have the form FIELD=COLUMN, as in name=Account.")
+                raise opt.input_error(f"--map {pair} must have the form FIELD=COLUMN, as in name=Account.")
             # A field may be named twice, as contacts and internal are, and a pair is read either way round.
             mapping.update({right: left} if left in mapping else {left: right})
     return mapping
@@ -167,7 +162,6 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
 
 
 def _one_record(task: "Task", name: str) -> "CompanyRecord":
-    from briefroom.models import InputError
     from briefroom.records import open_records
     from briefroom.records.importing.report import some_of
     from briefroom.records.look_ups import best_matches
@@ -177,9 +171,9 @@ def _one_record(task: "Task", name: str) -> "CompanyRecord":
     if len(best := best_matches(name, near)) == 1:
         return best[0]
     if not near:
-        raise InputError(f"There is no record of {name}.")
+        raise opt.input_error(f"There is no record of {name}.")
     opening = f"Several records may be {name}" if best else f"There is no record of {name}. The closest are"
-    raise InputError(f"{opening}: {some_of([record.name for record in best or near])}.")
+    raise opt.input_error(f"{opening}: {some_of([record.name for record in best or near])}.")
 
 
 def _known_fields(record: "CompanyRecord") -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""One tool on one file: `briefroom check`, `redact` and `translate`."""
+"""One tool on one file: `briefroom check`, `redact`, `translate` and `export`."""
 
 import asyncio
 import sys
@@ -99,12 +99,11 @@ def translate(
 
 
 def wanted_language(name: str) -> str:
-    from briefroom.models import InputError
     from briefroom.text.languages import NAMEABLE, language_code
 
     if code := language_code(name):
         return code
-    raise InputError(f"Unknown language {name}. Give its English name, or one of: {', '.join(NAMEABLE)}.")
+    raise opt.input_error(f"Unknown language {name}. Give its English name, or one of: {', '.join(NAMEABLE)}.")
 
 
 def find_input(path: Path, task: "Task") -> Path:
@@ -117,23 +116,21 @@ def find_input(path: Path, task: "Task") -> Path:
 
 
 def read_input(path: Path, settings: "Settings") -> bytes:
-    from briefroom.models import InputError
     from briefroom.readers.limits import check_size
 
     try:
         check_size(path.name, path.stat().st_size, settings.files.max_megabytes)
         return path.read_bytes()
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        raise opt.input_error(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def write_copy(original: Path, output: Path | None, ending: str, data: bytes, *, stem: str = "") -> Path:
     """To `output`, or else in that folder or the original's, under a free name. The original is never written."""
-    from briefroom.models import InputError
     from briefroom.workspace.names import numbered_names
 
     if output and output.exists() and output.samefile(original):
-        raise InputError("--output names the original, which is never changed. Choose another path.")
+        raise opt.input_error("--output names the original, which is never changed. Choose another path.")
     if not (target := output) or target.is_dir():
         paths = ((output or original.parent) / name for name in numbered_names(stem or original.stem, ending))
         target = next(path for path in paths if not path.exists())
@@ -145,7 +142,7 @@ def write_copy(original: Path, output: Path | None, ending: str, data: bytes, *,
     except OSError as error:
         if unfinished.exists():
             unfinished.unlink()
-        raise InputError(f"Cannot write {target}: {error.strerror}.") from None
+        raise opt.input_error(f"Cannot write {target}: {error.strerror}.") from None
 
 
 async def _check(task: "Task", document: Path, sources: list[str]) -> "list[Claim]":
@@ -202,3 +199,38 @@ def _get_consent(task: "Task", base_url: str) -> None:
             raise
         task.replies[wait.question.key] = "yes"
         ask_consent(task, base_url)
+
+
+@opt.takes("client", "as_json", "workspace")
+def export(
+    shared: opt.Shared,
+    file: File,
+    to: Annotated[str | None, typer.Option(metavar="FORMAT", help="docx, pdf, pptx or xlsx.")] = None,
+    output: Output = None,
+    template: Annotated[Path | None, typer.Option(metavar="FILE", help="The firm's Word or PowerPoint file.")] = None,
+) -> None:
+    """Export a briefing, a report or any Markdown file."""
+    from briefroom.export import export_markdown, known_format
+    from briefroom.readers.reading import read_as_markdown
+
+    if not (wanted := to or (output and output.suffix)):
+        raise opt.input_error("Name the format with --to: docx, pdf, pptx or xlsx.")
+    file_format, task = known_format(wanted), shared.task()
+    settings = task.settings
+    if template and file_format not in ("docx", "pptx"):
+        raise opt.input_error("--template applies to docx and pptx only.")
+    if template:
+        settings.export = settings.export.model_copy(update={f"{file_format}_template": template})
+    file = find_input(file, task)
+    markdown = asyncio.run(read_as_markdown(read_input(file, settings), file.name, settings))
+    exported = asyncio.run(export_markdown(markdown, file_format, settings))
+    used = getattr(settings.export, f"{file_format}_template", None)
+    if output and used and output.exists() and output.samefile(used):
+        raise opt.input_error("--output names the template, which is never changed. Choose another path.")
+    saved = write_copy(file, output, f".{file_format}", exported.data)
+    if shared.as_json:
+        opt.print_json({"output": saved, "format": file_format, "warnings": exported.warnings})
+    else:
+        for warning in exported.warnings:
+            opt.warn(warning)
+        opt.say(f"Saved {saved}.")

@@ -55,11 +55,10 @@ def forget(
 ) -> None:
     """Erase tasks from summaries, journal, chats, cache and audit log. Files in the workspace stay."""
     from briefroom.memory import forgetting
-    from briefroom.models import InputError
 
     what = (what or "").strip()
     if sum(map(bool, (what, everything, session))) != 1:
-        raise InputError("Say what to forget, in one way: a task's id or some words, --session ID, or --all.")
+        raise opt.input_error("Say what to forget, in one way: a task's id or some words, --session ID, or --all.")
     task = _task_of(shared, user)
     database, scope = task.database, task.scope
     if what:
@@ -68,7 +67,9 @@ def forget(
     else:
         run_ids, look_ups = forgetting.all_runs(database, scope, session), []
     if not (run_ids or look_ups or everything):
-        raise InputError(" ".join(["No remembered task matches, so nothing was erased.", *_left(task, what, session)]))
+        raise opt.input_error(
+            " ".join(["No remembered task matches, so nothing was erased.", *_left(task, what, session)])
+        )
     if run_ids:
         _confirm_erasing(task, set(run_ids))
     count = forgetting.forget(database, scope, run_ids) if run_ids or everything else 0
@@ -125,7 +126,6 @@ def _task_of(shared: opt.Shared, user: str | None) -> "Task":
 def _confirm_erasing(task: "Task", run_ids: set[str]) -> None:
     """Words may match more tasks than the user had in mind, so each is named."""
     from briefroom.memory.forgetting import trim_recalling_runs
-    from briefroom.models import InputError
     from briefroom.runs.locks import is_worked_on
     from briefroom.store.journal import Runs
     from briefroom.text.words import clip
@@ -134,7 +134,7 @@ def _confirm_erasing(task: "Task", run_ids: set[str]) -> None:
     # Its tools would go on filling the cache and the audit log.
     touched = [*run_ids, *(run.run_id for run in trimmed)]
     if running := next((run_id for run_id in touched if is_worked_on(task.settings.home, run_id)), None):
-        raise InputError(f"Task {running[:8]} is still running, so nothing was erased. Stop it, or let it end.")
+        raise opt.input_error(f"Task {running[:8]} is still running, so nothing was erased. Stop it, or let it end.")
     for run in filter(None, map(Runs(task.database, task.scope.owner).get, sorted(run_ids)[:SHOWN_BEFORE_ERASING])):
         opt.warn(f"{run.id[:8]}  {clip(run.request, 100)}")
     if len(run_ids) > SHOWN_BEFORE_ERASING:

@@ -65,6 +65,13 @@ class Shared:
         settings = self.settings()
         return Task(settings, scope_for(settings, self.client), TaskOptions(offline=self.offline, yes=self.yes))
 
+    def report(self, value: object, text: str) -> None:
+        """A command's result: `value` with --json, and otherwise `text`."""
+        if self.as_json:
+            print_json(value)
+        else:
+            say(text)
+
 
 def takes(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Gives a command these shared options and --config. Its first parameter gets them, with those before its name."""
@@ -90,6 +97,13 @@ def takes(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
         return with_shared
 
     return decorate
+
+
+def input_error(message: str) -> Exception:
+    """An `InputError`. Importing that at the top of a command's module would slow down --help."""
+    from briefroom.models import InputError
+
+    return InputError(message)
 
 
 def printable(text: str) -> str:

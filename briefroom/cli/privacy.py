@@ -17,13 +17,12 @@ def privacy(
     ] = None,
 ) -> None:
     """Show or change the never-send list and "local models only". What is set here holds for every user."""
-    from briefroom.models import InputError
     from briefroom.privacy.term_lists import Edit, TermLists
 
     lists = TermLists(shared.task())
     stored = {line.casefold(): line for line in lists.never_send()}
     if unknown := [line for line in remove or [] if line.casefold() not in stored]:
-        raise InputError(f"“{unknown[0]}” is not a line of this list, so nothing was changed.")
+        raise opt.input_error(f"“{unknown[0]}” is not a line of this list, so nothing was changed.")
     if add or remove:
         lists.edit(listed=Edit([stored[line.casefold()] for line in remove or []], add or []))
     if local_only is not None:

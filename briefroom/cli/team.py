@@ -48,7 +48,7 @@ def add(
     if take_over:
         result["handed_over"], said = _hand_over(shared, name, owner)
         lines.append(said)
-    _report(shared, result, "\n".join(lines))
+    shared.report(result, "\n".join(lines))
 
 
 @users.command()
@@ -56,7 +56,7 @@ def add(
 def hand_over(shared: opt.Shared, name: Name) -> None:
     """Give a user the chats, memory, records and files from before there were users."""
     work, said = _hand_over(shared, name, _users(shared).owner_of(name))
-    _report(shared, {"handed_over": work}, said)
+    shared.report({"handed_over": work}, said)
 
 
 @users.command("list")
@@ -76,7 +76,7 @@ def list_users(shared: opt.Shared) -> None:
         for made in user.tokens:
             lines.append(f"  token {made.id}  {datetime.fromtimestamp(made.created_at).astimezone():%F}  {made.label}")
     listed = [user.model_dump() | {"folder": folder} for user, folder in people]
-    _report(shared, listed, "\n".join(lines) or "There are no users, so only this machine is served, with no login.")
+    shared.report(listed, "\n".join(lines) or "There are no users, so only this machine is served, with no login.")
 
 
 @users.command()
@@ -86,7 +86,7 @@ def password(shared: opt.Shared, name: Name) -> None:
     people = _users(shared)
     people.owner_of(name)
     people.set_password(name, _password())
-    _report(shared, {"changed": name}, f"Changed the password of {name}.")
+    shared.report({"changed": name}, f"Changed the password of {name}.")
 
 
 @users.command()
@@ -94,7 +94,7 @@ def password(shared: opt.Shared, name: Name) -> None:
 def remove(shared: opt.Shared, name: Name) -> None:
     """End a user's login and tokens, and erase their chats, runs and memory. Their files and records stay."""
     from briefroom.memory.forgetting import all_runs, forget
-    from briefroom.models import InputError, Scope
+    from briefroom.models import Scope
     from briefroom.store.chats import Chats
 
     people = _users(shared)
@@ -102,12 +102,12 @@ def remove(shared: opt.Shared, name: Name) -> None:
     question = f"Remove {name}, and erase their chats, runs and memory for good?"
     if not shared.yes:
         if not sys.stdin.isatty():
-            raise InputError(f"{question} Add --yes to agree.")
+            raise opt.input_error(f"{question} Add --yes to agree.")
         typer.confirm(question, abort=True, err=True)
     people.remove(name)
     scopes = [Scope(owner=owner, client=client) for client in ("", *Chats(database, owner).clients())]
     erased = sum(forget(database, scope, all_runs(database, scope)) for scope in scopes)
-    _report(shared, {"removed": name, "forgotten": erased}, f"Removed {name}, and erased {erased} task(s).")
+    shared.report({"removed": name, "forgotten": erased}, f"Removed {name}, and erased {erased} task(s).")
 
 
 @users.command()
@@ -119,7 +119,7 @@ def token(
 ) -> None:
     """Make a token for the API. It is shown only this once."""
     token_id, secret = _users(shared).new_token(name, label)
-    _report(shared, {"id": token_id, "token": secret}, secret)
+    shared.report({"id": token_id, "token": secret}, secret)
     opt.warn(f"Keep it now: it cannot be shown again. `briefroom users revoke {token_id}` ends it.")
 
 
@@ -131,7 +131,7 @@ def revoke(
 ) -> None:
     """End a token at once."""
     _users(shared).revoke_token(token_id)
-    _report(shared, {"revoked": True}, "The token no longer works.")
+    shared.report({"revoked": True}, "The token no longer works.")
 
 
 @opt.takes("workspace")
@@ -174,7 +174,7 @@ def move_home(
     kept = (
         f"The old database stays in {settings.home}. Delete it when you are content: forgetting no longer reaches it."
     )
-    _report(shared, {"rows": counts}, f"{done}\n{kept}")
+    shared.report({"rows": counts}, f"{done}\n{kept}")
 
 
 def _hand_over(shared: opt.Shared, name: str, owner: str) -> tuple["Work", str]:
@@ -198,10 +198,3 @@ def _password() -> str:
     if sys.stdin.isatty():
         return str(typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
     return sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")
-
-
-def _report(shared: opt.Shared, value: object, text: str) -> None:
-    if shared.as_json:
-        opt.print_json(value)
-    else:
-        opt.say(text)

@@ -61,8 +61,7 @@ class Words:
 
 def all_runs(database: Database, scope: Scope, session_id: str | None = None) -> list[str]:
     query = select(runs.c.id).where(in_scope(runs, scope))
-    with database.read() as connection:
-        return list(connection.scalars(query.where(runs.c.session_id == session_id) if session_id else query))
+    return database.scalars(query.where(runs.c.session_id == session_id) if session_id else query)
 
 
 def runs_mentioning(database: Database, scope: Scope, text: str, *, inside_words: bool = False) -> list[str]:
@@ -119,8 +118,7 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
 def look_ups_mentioning(database: Database, scope: Scope, wanted: Words) -> list[int]:
     """The audit entries of what was sent outside any run, as by `check` or the MCP look-up."""
     query = select(audit.c.id, audit.c.sent).where(in_scope(audit, scope), audit.c.run_id == "", audit.c.erased == 0)
-    with database.read() as connection:
-        return [entry for entry, sent in connection.execute(query) if wanted.are_in(unquote_plus(sent))]
+    return [entry for entry, sent in database.rows(query) if wanted.are_in(unquote_plus(sent))]
 
 
 def forget_look_ups(database: Database, scope: Scope, entries: Sequence[int]) -> None:
@@ -195,8 +193,7 @@ def recalling_runs(database: Database, scope: Scope) -> dict[str, str]:
     """The request of each run that called recall_memory, by the run's id, oldest first."""
     recalls = journal.c.event.contains('"recall_memory"', autoescape=True)
     query = select(runs.c.id, runs.c.request).join_from(runs, journal).where(in_scope(runs, scope), recalls)
-    with database.read() as connection:
-        return {row.id: row.request for row in connection.execute(query.order_by(runs.c.created_at))}
+    return {row.id: row.request for row in database.rows(query.order_by(runs.c.created_at))}
 
 
 def trim_recalling_runs(database: Database, scope: Scope, erased: Iterable[str]) -> list[Trimmed]:

@@ -177,5 +177,4 @@ class MongoRecords:
         query = select(columns.term).where(
             in_scope(terms_table, scope), columns.kind.in_(("project", "contact")), columns.term.in_(names)
         )
-        with self.task.database.read() as connection:
-            return set(connection.scalars(query)) == set(names)
+        return set(self.task.database.scalars(query)) == set(names)

@@ -40,8 +40,7 @@ class SqlRecords:
     def all(self) -> Iterator[CompanyRecord]:
         visible = or_(*(in_scope(company_records, scope) for scope in scopes_that_apply(self.scope)))
         query = select(company_records.c.content).where(visible).order_by(company_records.c.key)
-        with self.database.read() as connection:
-            contents = connection.scalars(query).all()
+        contents = self.database.scalars(query)
         return map(CompanyRecord.model_validate_json, contents)
 
     def add(

@@ -14,6 +14,7 @@ from briefroom.settings import Settings
 from briefroom.store.database import open_database
 from briefroom.store.journal import RunRecord, Runs, erase_background
 from briefroom.task import Task, is_no, is_yes
+from briefroom.text.encoding import storable
 from briefroom.workspace import Workspace
 
 MAX_REQUEST_CHARACTERS = 100_000
@@ -25,8 +26,8 @@ _NEW_REQUESTS = ("briefing", "report", "company_fact", "past_requests", "past_fi
 
 def accept(settings: Settings, scope: Scope, session_id: str, message: str, options: TaskOptions) -> RunRecord:
     """The run that should go on now."""
-    message = _storable(message).strip()
-    options = options.model_copy(update={"context": _storable(options.context), "draft": _storable(options.draft)})
+    message = storable(message).strip()
+    options = options.model_copy(update={"context": storable(options.context), "draft": storable(options.draft)})
     _check_input(message, session_id, options)
     check_setup(Task(settings, scope, options))
     runs = Runs(open_database(settings), scope.owner)
@@ -114,12 +115,3 @@ def _check_input(message: str, session_id: str, options: TaskOptions) -> None:
         raise InputError(f"The draft and context are longer than {MAX_CONTEXT_CHARACTERS:,} characters.")
     if len(session_id) > MAX_SESSION_ID or not session_id.isprintable():
         raise InputError(f"A session's id is at most {MAX_SESSION_ID} printable characters.")
-
-
-def _storable(text: str) -> str:
-    """A terminal in a non-UTF-8 locale hands over raw bytes as lone surrogates, and PostgreSQL takes no NUL."""
-    try:
-        data = text.encode("utf-8", "surrogateescape")
-    except UnicodeEncodeError:
-        data = text.encode("utf-8", "replace")
-    return data.decode("utf-8", "replace").replace("\0", "")

@@ -47,14 +47,12 @@ class AuditLog:
         entry = AuditEntry(
             run_id=run_id, at=time.time(), service=service, destination=destination, sent=sent, withheld=withheld
         )
-        with self.database.write() as connection:
-            connection.execute(insert(audit).values(**entry.model_dump(), **self.scope.model_dump()))
+        self.database.execute(insert(audit).values(**entry.model_dump(), **self.scope.model_dump()))
 
     def other_clients(self) -> list[str]:
         """Those of this owner's clients, "" for none, under which the log has entries too."""
         query = select(audit.c.client).where(audit.c.owner == self.scope.owner, audit.c.client != self.scope.client)
-        with self.database.read() as connection:
-            return sorted(connection.scalars(query.distinct()))
+        return sorted(self.database.scalars(query.distinct()))
 
     def latest(self, limit: int = 200) -> list[AuditEntry]:
         """The newest entries, oldest first."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import Column, Connection, Double, ForeignKey, Index, LargeBinary, Table, Text, delete, select
 
 from briefroom.models import Scope
-from briefroom.store.database import Database, metadata
+from briefroom.store.database import Database, insert_into, metadata, upsert
 
 KEPT_SECONDS = 90 * 24 * 3600
 
@@ -54,12 +54,12 @@ class Cache:
         key, packed, now = self.key(name), zlib.compress(value, 1), time.time()
         with self.database.write() as connection:
             connection.execute(delete(cache).where(cache.c.stored_at < now - KEPT_SECONDS))
-            self.database.upsert(connection, cache, key=key, value=packed, stored_at=now)
+            upsert(connection, cache, key=key, value=packed, stored_at=now)
             self._note_use(connection, key)
 
     def key(self, name: str) -> str:
         return hashlib.sha256(ascii((self.scope.owner, self.scope.client, name)).encode()).hexdigest()
 
     def _note_use(self, connection: Connection, key: str) -> None:
-        use = self.database.insert(cache_uses).values(run_id=self.run_id, key=key)
+        use = insert_into(connection, cache_uses).values(run_id=self.run_id, key=key)
         connection.execute(use.on_conflict_do_nothing())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, delete, func, or_, select, update
 
 from briefroom.models import Scope
-from briefroom.store.database import Database, in_scope, metadata
+from briefroom.store.database import Database, in_scope, metadata, upsert
 from briefroom.store.journal import runs
 
 TITLE = "title"
@@ -66,13 +66,11 @@ class Chats:
 
     def clients(self) -> list[str]:
         query = select(runs.c.client).where(runs.c.owner == self.owner, runs.c.client != "").distinct()
-        with self.database.read() as connection:
-            return list(connection.scalars(query))
+        return self.database.scalars(query)
 
     def notes(self, run_id: str) -> dict[str, str]:
         query = select(chat_notes).join(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)
-        with self.database.read() as connection:
-            return {row.key: row.value for row in connection.execute(query)}
+        return {row.key: row.value for row in self.database.rows(query)}
 
     def set_note(self, run_id: str, key: str, value: str) -> None:
         """An empty value removes the note."""
@@ -80,7 +78,7 @@ class Chats:
             if not connection.scalar(select(runs.c.id).where(runs.c.id == run_id, runs.c.owner == self.owner)):
                 return
             if value:
-                self.database.upsert(connection, chat_notes, run_id=run_id, key=key, value=value)
+                upsert(connection, chat_notes, run_id=run_id, key=key, value=value)
             else:
                 connection.execute(delete(chat_notes).where(chat_notes.c.run_id == run_id, chat_notes.c.key == key))
 
@@ -102,7 +100,7 @@ class ChatKeys:
     def add(self, key: str, run_id: str, position: int) -> None:
         with self.database.write() as connection:
             if connection.scalar(select(runs.c.id).where(runs.c.id == run_id, runs.c.owner == self.owner)):
-                self.database.upsert(connection, chat_keys, key=key, run_id=run_id, position=position, taken=False)
+                upsert(connection, chat_keys, key=key, run_id=run_id, position=position, taken=False)
 
     def take(self, key: str) -> LastReply | None:
         """Conversations that are word for word the same have a run each, and each run is given out as free once."""

@@ -3,13 +3,14 @@
 import atexit
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import URL, Column, ColumnElement, Connection, Engine, MetaData, Table, Text, create_engine, event, exc
-from sqlalchemy.dialects import sqlite
 from sqlalchemy.engine import make_url
+from sqlalchemy.sql import Executable
 
 from briefroom.models import BriefroomError, InputError, Scope
 from briefroom.settings import Settings
@@ -32,6 +33,17 @@ def in_scope(table: Table, scope: Scope) -> ColumnElement[bool]:
     return (table.c.owner == scope.owner) & (table.c.client == scope.client)
 
 
+def insert_into(connection: Connection, table: Table) -> Any:
+    """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing` on either database."""
+    return import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+
+
+def upsert(connection: Connection, table: Table, **values: Any) -> None:
+    keys = [column.name for column in table.primary_key]
+    statement = insert_into(connection, table).values(values)
+    connection.execute(statement.on_conflict_do_update(index_elements=keys, set_=values))
+
+
 class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
@@ -45,17 +57,20 @@ class Database:
         """One transaction. On SQLite it takes the write lock at once, so two processes queue and never deadlock."""
         return self._transaction("BEGIN IMMEDIATE")
 
-    def insert(self, table: Table) -> Any:
-        """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing` on either database."""
-        if self.is_sqlite:
-            return sqlite.insert(table)
-        from sqlalchemy.dialects import postgresql
+    def rows(self, query: Executable) -> Sequence[Any]:
+        """This and the next three are each a transaction of one statement."""
+        with self.read() as connection:
+            return connection.execute(query).all()
 
-        return postgresql.insert(table)
+    def scalars(self, query: Executable) -> list[Any]:
+        return [row[0] for row in self.rows(query)]
 
-    def upsert(self, connection: Connection, table: Table, **values: Any) -> None:
-        keys = [column.name for column in table.primary_key]
-        connection.execute(self.insert(table).values(values).on_conflict_do_update(index_elements=keys, set_=values))
+    def scalar(self, query: Executable) -> Any:
+        return next(iter(self.scalars(query)), None)
+
+    def execute(self, statement: Executable) -> None:
+        with self.write() as connection:
+            connection.execute(statement)
 
     def scrub(self) -> None:
         """Leave no copy of deleted rows in SQLite's write-ahead log."""

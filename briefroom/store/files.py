@@ -55,8 +55,7 @@ class ChangeLog:
             connection.execute(insert(file_changes).values(row | place))
 
     def remove(self, key: str) -> None:
-        with self.database.write() as connection:
-            connection.execute(delete(file_changes).where(file_changes.c.key == key))
+        self.database.execute(delete(file_changes).where(file_changes.c.key == key))
 
     def get(self, key: str) -> Change | None:
         return self._newest(file_changes.c.key == key)
@@ -78,9 +77,7 @@ class ChangeLog:
         columns = file_changes.c
         here = in_scope(file_changes, self.scope), columns.root == self.root
         query = select(columns.run_id).where(*here, columns.path == path, columns.after == digest)
-        with self.database.read() as connection:
-            run_id: str | None = connection.scalar(query.order_by(columns.id).limit(1))
-        return run_id
+        return next(iter(self.database.scalars(query.order_by(columns.id).limit(1))), None)
 
     def _newest(self, *conditions: Any) -> Change | None:
         here = in_scope(file_changes, self.scope), file_changes.c.root == self.root

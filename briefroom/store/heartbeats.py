@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Column, Double, Table, Text, cast, delete, extract, func, select, text
 
-from briefroom.store.database import Database, metadata
+from briefroom.store.database import Database, metadata, upsert
 
 workers = Table(
     "workers",
@@ -27,13 +27,12 @@ class Heartbeats:
 
     def beat(self, worker: str) -> None:
         with self.database.write() as connection:
-            self.database.upsert(connection, workers, id=worker, seen_at=_NOW)
+            upsert(connection, workers, id=worker, seen_at=_NOW)
 
     def read(self) -> dict[str, bool]:
         """Each known worker, and whether it is alive."""
         query = select(workers.c.id, workers.c.seen_at > _NOW - self.dead_after)
-        with self.database.read() as connection:
-            return {row[0]: row[1] for row in connection.execute(query)}
+        return {row[0]: row[1] for row in self.database.rows(query)}
 
     def disconnect(self, worker: str) -> None:
         """End a worker's sessions. One that froze in mid-transaction would hold its locks for ever."""
@@ -41,5 +40,4 @@ class Heartbeats:
             connection.execute(_END_SESSIONS, {"worker": worker})
 
     def remove(self, worker: str) -> None:
-        with self.database.write() as connection:
-            connection.execute(delete(workers).where(workers.c.id == worker))
+        self.database.execute(delete(workers).where(workers.c.id == worker))

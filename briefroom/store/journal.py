@@ -41,7 +41,7 @@ from briefroom.models import (
     TaskResult,
     ToolFinished,
 )
-from briefroom.store.database import Database, in_scope, metadata, scope_columns
+from briefroom.store.database import Database, in_scope, metadata, scope_columns, upsert
 
 runs = Table(
     "runs",
@@ -150,8 +150,7 @@ class Runs:
 
     def events(self, run_id: str, start: int = 0) -> list[Event]:
         query = select(journal.c.event).join(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)
-        with self.database.read() as connection:
-            rows = connection.scalars(query.where(journal.c.position >= start).order_by(journal.c.position)).all()
+        rows = self.database.scalars(query.where(journal.c.position >= start).order_by(journal.c.position))
         return [_events().validate_json(row) for row in rows]
 
     def result(self, run_id: str) -> TaskResult | None:
@@ -168,14 +167,12 @@ class Runs:
         made = journal.c.event.contains('"document":{', autoescape=True)
         query = select(runs.c.id, journal.c.event).join_from(runs, journal).order_by(runs.c.created_at.desc())
         query = query.where(in_scope(runs, Scope(owner=self.owner, client=client)), made).limit(limit)
-        with self.database.read() as connection:
-            events = [(row.id, _events().validate_json(row.event)) for row in connection.execute(query)]
+        events = [(row.id, _events().validate_json(row.event)) for row in self.database.rows(query)]
         return [(run_id, event) for run_id, event in events if isinstance(event, ToolFinished)]
 
     def sources(self, run_id: str, numbers: Sequence[int] | None = None) -> list[Source]:
         query = select(sources.c.content).join(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)
-        with self.database.read() as connection:
-            rows = connection.scalars(query if numbers is None else query.where(sources.c.n.in_(numbers))).all()
+        rows = self.database.scalars(query if numbers is None else query.where(sources.c.n.in_(numbers)))
         return sorted((Source.model_validate_json(zlib.decompress(row)) for row in rows), key=lambda source: source.n)
 
     def claim(self, run_id: str, *, if_lease: int | None = None, **changes: Any) -> "Journal":
@@ -192,15 +189,13 @@ class Runs:
         return Journal(self.database, _record(row))
 
     def update(self, run_id: str, **changes: Any) -> None:
-        with self.database.write() as connection:
-            connection.execute(update(runs).where(runs.c.id == run_id, runs.c.owner == self.owner).values(changes))
+        self.database.execute(update(runs).where(runs.c.id == run_id, runs.c.owner == self.owner).values(changes))
 
     def _mine(self) -> Select[Any]:
         return select(runs).where(runs.c.owner == self.owner).order_by(runs.c.created_at.desc())
 
     def _find(self, query: Select[Any]) -> list[RunRecord]:
-        with self.database.read() as connection:
-            return [_record(row) for row in connection.execute(query)]
+        return [_record(row) for row in self.database.rows(query)]
 
 
 @dataclass(frozen=True)
@@ -221,7 +216,7 @@ class Journal:
         )
         for source in new_sources:
             content = zlib.compress(source.model_dump_json().encode(), 1)
-            self.database.upsert(connection, sources, run_id=self.run.id, n=source.n, content=content)
+            upsert(connection, sources, run_id=self.run.id, n=source.n, content=content)
 
     def set_status(self, connection: Connection, status: str, *, resumable: bool) -> None:
         values = {"status": status, "resumable": resumable, "stop_requested": False}

@@ -70,5 +70,4 @@ class Memories:
         return select(memories.c.summary).where(in_scope(memories, self.scope))
 
     def _all(self, query: Select[Any]) -> list[str]:
-        with self.database.read() as connection:
-            return list(connection.scalars(query))
+        return self.database.scalars(query)

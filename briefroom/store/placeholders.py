@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Column, Connection, Index, Integer, LargeBinary, Table, Text, delete, exists, insert, select
 
 from briefroom.models import Scope
-from briefroom.store.database import Database, in_scope, metadata, scope_columns
+from briefroom.store.database import Database, in_scope, insert_into, metadata, scope_columns
 from briefroom.store.terms import replace_terms
 
 placeholders = Table(
@@ -47,8 +47,7 @@ class Placeholders:
     def read(self) -> dict[str, str]:
         """Each name, such as PERSON_1, with its value."""
         query = select(placeholders.c.name, placeholders.c.value).where(in_scope(placeholders, self.scope))
-        with self.database.read() as connection:
-            return {name: value.decode("utf-8", "surrogatepass") for name, value in connection.execute(query)}
+        return {name: value.decode("utf-8", "surrogatepass") for name, value in self.database.rows(query)}
 
     def assign(self, labels: Mapping[str, str]) -> dict[str, str]:
         """Each value's name: the one that it has, or the next number under the label given for it."""
@@ -64,13 +63,13 @@ class Placeholders:
         if name is None:
             name = f"{label}_{self._count(connection, label)}"
             connection.execute(insert(placeholders), {**key, "name": name, "value": data})
-        use = self.database.insert(placeholder_uses).on_conflict_do_nothing()
+        use = insert_into(connection, placeholder_uses).on_conflict_do_nothing()
         connection.execute(use, {**key, "run_id": self.run_id})
         return name
 
     def _count(self, connection: Connection, label: str) -> int:
         last = placeholder_counters.c.last
-        first = self.database.insert(placeholder_counters).values(**self.scope.model_dump(), label=label, last=1)
+        first = insert_into(connection, placeholder_counters).values(**self.scope.model_dump(), label=label, last=1)
         step = first.on_conflict_do_update(index_elements=["owner", "client", "label"], set_={"last": last + 1})
         return int(connection.scalar(step.returning(last)))
 

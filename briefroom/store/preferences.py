@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, Column, Table, Text, delete, select
 
 from briefroom.models import Scope
-from briefroom.store.database import Database, in_scope, metadata, scope_columns
+from briefroom.store.database import Database, in_scope, metadata, scope_columns, upsert
 
 preferences = Table(
     "preferences",
@@ -24,14 +24,12 @@ class Preferences:
 
     def get(self, key: str, default: Any = None) -> Any:
         query = select(preferences.c.value).where(in_scope(preferences, self.scope), preferences.c.key == key)
-        with self.database.read() as connection:
-            value = connection.scalar(query)
+        value = self.database.scalar(query)
         return default if value is None else value
 
     def set(self, key: str, value: Any) -> None:
         with self.database.write() as connection:
-            self.database.upsert(connection, preferences, key=key, value=value, **self.scope.model_dump())
+            upsert(connection, preferences, key=key, value=value, **self.scope.model_dump())
 
     def remove(self, key: str) -> None:
-        with self.database.write() as connection:
-            connection.execute(delete(preferences).where(in_scope(preferences, self.scope), preferences.c.key == key))
+        self.database.execute(delete(preferences).where(in_scope(preferences, self.scope), preferences.c.key == key))

@@ -4,7 +4,7 @@ import time
 
 from sqlalchemy import Column, Double, Table, Text, select, update
 
-from briefroom.store.database import Database, metadata
+from briefroom.store.database import Database, insert_into, metadata, upsert
 
 rate_slots = Table(
     "rate_slots",
@@ -21,7 +21,7 @@ def reserve_slot(database: Database, service: str, requests: int, seconds: float
     """
     names = [f"{service} {number}" for number in range(requests)]
     with database.write() as connection:
-        new = database.insert(rate_slots).values([{"service": name, "free_at": 0} for name in names])
+        new = insert_into(connection, rate_slots).values([{"service": name, "free_at": 0} for name in names])
         connection.execute(new.on_conflict_do_nothing())
         query = select(rate_slots).where(rate_slots.c.service.in_(names)).order_by(rate_slots.c.service)
         rows = connection.execute(query.with_for_update()).all()
@@ -36,12 +36,11 @@ def reserve_slot(database: Database, service: str, requests: int, seconds: float
 def pause_service(database: Database, service: str, seconds: float) -> None:
     """Record that the service wants no request for this long."""
     with database.write() as connection:
-        database.upsert(connection, rate_slots, service=f"{service} paused", free_at=time.time() + seconds)
+        upsert(connection, rate_slots, service=f"{service} paused", free_at=time.time() + seconds)
 
 
 def pause_left(database: Database, service: str, longest: float) -> float:
-    with database.read() as connection:
-        until = connection.scalar(select(rate_slots.c.free_at).where(rate_slots.c.service == f"{service} paused"))
+    until = database.scalar(select(rate_slots.c.free_at).where(rate_slots.c.service == f"{service} paused"))
     return _seconds_until(until or 0, time.time(), longest)
 
 

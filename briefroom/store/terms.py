@@ -3,13 +3,12 @@
 import uuid
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, Literal
+from typing import Literal
 
 from sqlalchemy import Column, Connection, Table, Text, delete, or_, select
-from sqlalchemy.dialects import sqlite
 
 from briefroom.models import Scope
-from briefroom.store.database import in_scope, metadata, scope_columns
+from briefroom.store.database import in_scope, insert_into, metadata, scope_columns, upsert
 
 TermKind = Literal["listed", "project", "contact", "public", "printed"]
 """`listed` is the never-send list and `public` its opposite; `printed` is what a public source was seen to print."""
@@ -49,10 +48,8 @@ def add_terms(connection: Connection, scope: Scope, terms: Iterable[str], kind: 
     tidied = filter(None, dict.fromkeys(map(_tidy, terms)))
     place = {**scope.model_dump(), "kind": kind}
     while batch := [{**place, "term": term} for term in islice(tidied, _BATCH)]:
-        connection.execute(_insert(connection, terms_table).on_conflict_do_nothing(), batch)
-    revision = {"revision": uuid.uuid4().hex}
-    statement = _insert(connection, term_revisions).values(**place, **revision)
-    connection.execute(statement.on_conflict_do_update(index_elements=list(place), set_=revision))
+        connection.execute(insert_into(connection, terms_table).on_conflict_do_nothing(), batch)
+    upsert(connection, term_revisions, **place, revision=uuid.uuid4().hex)
 
 
 def remove_terms(connection: Connection, scope: Scope, terms: Iterable[str], kind: TermKind) -> None:
@@ -84,11 +81,3 @@ def _tidy(term: str) -> str:
     if len(words) <= MAX_TERM_CHARACTERS:
         return words
     return words[:MAX_TERM_CHARACTERS].rsplit(" ", 1)[0]
-
-
-def _insert(connection: Connection, table: Table) -> Any:
-    if connection.dialect.name == "sqlite":
-        return sqlite.insert(table)
-    from sqlalchemy.dialects import postgresql
-
-    return postgresql.insert(table)

@@ -69,8 +69,7 @@ class Users:
     database: Database
 
     def exist(self) -> bool:
-        with self.database.read() as connection:
-            return connection.scalar(select(users.c.owner).limit(1)) is not None
+        return self.database.scalar(select(users.c.owner).limit(1)) is not None
 
     def add(self, name: str, password: str) -> str:
         """Returns the new owner id."""
@@ -82,8 +81,7 @@ class Users:
         owner = f"{name}-{secrets.token_hex(8)}"
         row = insert(users).values(owner=owner, name=name, password_hash=_hashed(password), created_at=time.time())
         try:
-            with self.database.write() as connection:
-                connection.execute(row)
+            self.database.execute(row)
         except exc.IntegrityError:
             raise InputError(f"There is already a user {name}.") from None
         return owner
@@ -96,8 +94,7 @@ class Users:
     def remove(self, name: str) -> None:
         """The login and every token stop working at once."""
         owner = self.owner_of(name)
-        with self.database.write() as connection:
-            connection.execute(delete(users).where(users.c.owner == owner))
+        self.database.execute(delete(users).where(users.c.owner == owner))
 
     def set_password(self, name: str, password: str) -> None:
         """Ends the user's logins."""
@@ -116,12 +113,10 @@ class Users:
         return login
 
     def has_login(self, owner: str, login: str) -> bool:
-        with self.database.read() as connection:
-            return connection.scalar(select(logins.c.id).filter_by(id=login, owner=owner)) is not None
+        return self.database.scalar(select(logins.c.id).filter_by(id=login, owner=owner)) is not None
 
     def end_login(self, login: str) -> None:
-        with self.database.write() as connection:
-            connection.execute(delete(logins).where(logins.c.id == login))
+        self.database.execute(delete(logins).where(logins.c.id == login))
 
     def check_password(self, name: str, password: str) -> str | None:
         """The owner id, if both are right. An unknown name takes as long as a wrong password."""
@@ -151,8 +146,7 @@ class Users:
         token_id = secrets.token_hex(6)
         token = f"{TOKEN_PREFIX}{token_id}_{secrets.token_urlsafe(32)}"
         row = {"id": token_id, "owner": self.owner_of(name), "digest": _digest(token), "label": label}
-        with self.database.write() as connection:
-            connection.execute(insert(api_tokens).values(**row, created_at=time.time()))
+        self.database.execute(insert(api_tokens).values(**row, created_at=time.time()))
         return token_id, token
 
     def revoke_token(self, token_or_id: str) -> None:
@@ -164,8 +158,7 @@ class Users:
 
     def check_token(self, token: str) -> str | None:
         """The owner id. A token is random and long, so a fast digest protects it as well as a slow one."""
-        with self.database.read() as connection:
-            owner: str | None = connection.scalar(select(api_tokens.c.owner).filter_by(digest=_digest(token)))
+        owner: str | None = self.database.scalar(select(api_tokens.c.owner).filter_by(digest=_digest(token)))
         return owner
 
     def _find(self, name: str) -> tuple[str, str] | None:

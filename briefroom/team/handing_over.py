@@ -87,15 +87,13 @@ def hand_over(settings: Settings, owner: str) -> tuple[Work, list[str]]:
 def _local_scopes(settings: Settings) -> list[Scope]:
     tables = (runs, company_records, audit, terms_table)
     query = union(*(select(table.c.client).where(table.c.owner == LOCAL_OWNER) for table in tables))
-    with open_database(settings).read() as connection:
-        clients = {"", *connection.scalars(query)}
+    clients = {"", *open_database(settings).scalars(query)}
     folders = root_of(settings, Scope()).glob(f"{CLIENTS}/[!.]*/")
     return [Scope(client=client) for client in sorted(clients | {folder.name for folder in folders if folder.is_dir()})]
 
 
 def _ids(settings: Settings, table: Table, scope: Scope) -> list[str]:
-    with open_database(settings).read() as connection:
-        return list(connection.scalars(select(table.c.id).where(in_scope(table, scope))))
+    return open_database(settings).scalars(select(table.c.id).where(in_scope(table, scope)))
 
 
 def _workspaces(settings: Settings, scope: Scope) -> list[tuple[Settings, list[str]]]:

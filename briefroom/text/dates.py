@@ -1,8 +1,12 @@
-"""Years, quarters and dates. Their digits say when a figure holds, and are not quantities themselves."""
+"""Years, quarters and dates, in running text and in a spreadsheet's cells."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date, timedelta
 from functools import cache
+from typing import Any
 
 from briefroom.text.patterns import any_of, blank, lazy
 from briefroom.text.units import BASIS_POINT_WORDS, CURRENCY_NAMES, SCALE_WORDS
@@ -45,6 +49,11 @@ _HINTS = {
     "fiscal": lazy(r"q\s?\d|fy|gj|cy\s?\d"),
     "quarter": lazy(r"quart|viertel|trimestre|квартал"),
 }
+
+_YEAR_LAST = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(\d{4})\b")
+_YEAR_FIRST = re.compile(r"(\d{4})[./-](\d{1,2})[./-](\d{1,2})(?!\d)")
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
+_EXCEL_DAYS = range(29_000, 74_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,3 +137,34 @@ def _mention(match: re.Match[str]) -> DateMention:
     month = month_numbers().get(parts.get("name", "").lower()) or int(parts.get("month", 0))
     quarter = _QUARTERS.get(parts.get("ordinal", "").lower()) or int(parts.get("quarter", parts.get("leading", 0)))
     return DateMention(match.start(), match.end(), year, month, int(parts.get("day", 0)), quarter)
+
+
+def day_comes_first(values: Iterable[Any]) -> bool | None:
+    """What a column's dates show: 15/03/2024 settles 01/02/2024 too."""
+    dates = filter(None, (_YEAR_LAST.match(value.strip()) for value in values if isinstance(value, str)))
+    shown = {int(found[1]) > 12 for found in dates if max(int(found[1]), int(found[3])) > 12}
+    return shown.pop() if len(shown) == 1 else None
+
+
+def read_day(value: Any, day_first: bool | None) -> date | None:
+    """The date in a cell. One that can be read in two ways, as 01/02/2024, is not guessed."""
+    text = str(value)[:60]
+    with suppress(ValueError):
+        if found := _YEAR_FIRST.match(text):
+            return date(*map(int, found.groups()))
+        if found := _YEAR_LAST.match(text):
+            first, second, year = int(found[1]), int(found[3]), int(found[4])
+            if found[2] == "." or first == second or first > 12 or (day_first and second <= 12):
+                return date(year, second, first)
+            return date(year, first, second) if second > 12 or day_first is False else None
+        if text.isdecimal():
+            return _EXCEL_DAY_ZERO + timedelta(int(text)) if int(text) in _EXCEL_DAYS else date.fromisoformat(text)
+        return _with_month_name(text)
+    return None
+
+
+def _with_month_name(text: str) -> date | None:
+    dates = read_dates(text.replace("-", " "))
+    if len(dates) == 1 and (found := dates[0]).year and found.month and found.day:
+        return date(found.year, found.month, found.day)
+    return None

@@ -1,4 +1,4 @@
-"""Bytes to text, and back again in the same encoding."""
+"""Bytes to text, and back again in the same encoding or in a form that a database takes."""
 
 import codecs
 import re
@@ -39,3 +39,12 @@ def encode_like(text: str, original: bytes, errors: str = "strict") -> bytes:
 def _codec(label: str) -> str:
     name = codecs.lookup(label).name
     return _SUPERSETS.get(name, name)
+
+
+def storable(text: str) -> str:
+    """Without NUL, which PostgreSQL refuses, and without the lone surrogates that JSON or a terminal can hand over."""
+    try:
+        data = text.encode("utf-8", "surrogateescape")  # A terminal in another locale sends raw bytes in this way.
+    except UnicodeEncodeError:
+        data = text.encode("utf-8", "replace")
+    return data.decode("utf-8", "replace").replace("\0", "")

@@ -25,14 +25,14 @@ _TENS = {
 }
 NUMBER_WORDS = {word: n for words in _ONES.values() for n, word in enumerate(words.split(), 1)}
 NUMBER_WORDS |= {word: n * 10 for words in _TENS.values() for n, word in enumerate(words.split(), 2)}
-SPELLED_IN = tuple(_ONES)
+_SPELLED_IN = tuple(_ONES)
 
 _LARGE = ("hundred", "thousand", "million", "billion", "trillion")
 _BEFORE_SCALE = rf"(?=\s{any_of(_LARGE[1:])}\b)"
 
 
-def spelled_number(language: str) -> str:
-    """A pattern for the numbers of one of the languages in `SPELLED_IN`."""
+def _spelled_pattern(language: str) -> str:
+    """A pattern for the numbers of one of the languages in `_SPELLED_IN`."""
     ones, tens = any_of(_ONES[language].split()), any_of(_TENS[language].split())
     small = rf"(?:{tens}(?:[\s-]{ones})?|{ones})"
     if language != "en":
@@ -48,7 +48,7 @@ def may_spell_a_number(words: list[str]) -> bool:
     )
 
 
-def value_of(spelling: str) -> Decimal:
+def _spelled_value(spelling: str) -> Decimal:
     words = re.split(r"[\s-]", spelling.lower())
     total = Decimal(0)
     for word in words:
@@ -56,12 +56,14 @@ def value_of(spelling: str) -> Decimal:
     return total + Decimal("0.5") if "half" in words else total or Decimal(1)
 
 
-Kind = Literal["number", "percent", "points"]
+FigureKind = Literal["number", "percent", "points"]
 
 _DECIMAL_COMMA = ("de", "ru", "fr", "es")
 _GROUPED_BY_SPACE = ("ru", "fr", "es")
 _RANGE_JOINT = lazy(r"\s?[-–—]\s?|\s(?:to|and|or|bis|und|auf|à|et|a|y|до|и)\s")
 _DIGIT = lazy(r"[0-9]")
+_GROUPED = lazy(r"[1-9]\d{0,2}(?P<mark>[.,'’\s])(?:\d{2,3}(?P=mark))*\d{3}")
+_AMBIGUOUS = lazy(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +76,7 @@ class Figure:
     number: Decimal
     scale: int = 0
     currency: str | None = None
-    kind: Kind = "number"
+    kind: FigureKind = "number"
     bracketed: bool = False
     """It stands alone in brackets, which in a table means that it is negative."""
 
@@ -93,7 +95,7 @@ def _pattern(english: bool, space_groups: bool, spelled_in: str | None) -> re.Pa
     separator = "[,.'’\u00a0\u202f\u2009" + (" ]" if space_groups else "]")
     grouped = rf"[1-9][0-9]{{0,2}}(?P<group>{separator})[0-9]{{3}}(?:(?P=group)[0-9]{{3}}){{0,6}}(?![0-9])"
     digits = rf"(?:{grouped}|[0-9]{{1,21}})(?:[.,][0-9]{{1,12}})?(?![0-9])|\.[0-9]{{1,6}}(?![0-9])"
-    spelled = rf"|(?i:{spelled_number(spelled_in)})\b" if spelled_in else ""
+    spelled = rf"|(?i:{_spelled_pattern(spelled_in)})\b" if spelled_in else ""
     sign = any_of(units.CURRENCY_SIGNS)
     share = any_of([*units.PERCENT_WORDS, *units.POINT_WORDS, *units.BASIS_POINT_WORDS])
     word_ends = r"(?![^\W\d_])"
@@ -132,7 +134,7 @@ def read_figures(
         return []
     dates = read_dates(text) if dates is None else dates
     undated = blank(text, [(date.start, date.end) for date in dates])
-    spelled_in = (language or "en") if words and (language or "en") in SPELLED_IN else None
+    spelled_in = (language or "en") if words and (language or "en") in _SPELLED_IN else None
     matches = _pattern(language not in _DECIMAL_COMMA, language in _GROUPED_BY_SPACE, spelled_in).finditer(undated)
     figures = [figure for match in matches if (figure := _figure(match, language))]
     for index in range(len(figures) - 1, 0, -1):
@@ -154,7 +156,7 @@ def _figure(match: re.Match[str], language: str | None) -> Figure | None:
     number = _number(match, language)
     if match["minus"] or match["inner_minus"] or match["close"]:
         number = -number
-    kind: Kind = "number"
+    kind: FigureKind = "number"
     if share := plain(match["share"] or ""):
         kind = "percent" if share in units.PERCENT_WORDS else "points"
         scale = -2 if share in units.BASIS_POINT_WORDS else 0
@@ -191,15 +193,33 @@ def _scale(match: re.Match[str], currency: str | None, language: str | None) -> 
     return 0
 
 
+def is_ambiguous(digits: str) -> bool:
+    """1,234 and 1.234 are each a thousand times larger in one notation than in the other."""
+    return bool(_AMBIGUOUS.fullmatch(digits))
+
+
+def decimal_mark_in(digits: str) -> str | None:
+    """The decimal mark of the notation that these digits show. Groups of three are taken for thousands."""
+    last = max(".,", key=digits.rfind)
+    return None if last not in digits else ".,".replace(last, "") if _GROUPED.fullmatch(digits) else last
+
+
+def parse_number(digits: str, mark: str | None) -> Decimal | None:
+    """`mark` is the decimal mark, for ambiguous digits. None for what is no number, such as a date or "1,2,3"."""
+    mark = mark if is_ambiguous(digits) else decimal_mark_in(digits)
+    whole, _, fraction = digits.partition(mark) if mark else (digits, "", "")
+    if (fraction and not fraction.isdigit()) or not (whole.isdigit() or not whole or _GROUPED.fullmatch(whole)):
+        return None
+    return Decimal(re.sub(r"\D", "", whole or "0") + (f".{fraction}" if fraction else ""))
+
+
 def _number(match: re.Match[str], language: str | None) -> Decimal:
-    digits, group = match["digits"], match["group"]
+    digits = match["digits"]
     if digits[0].isalpha():
-        return value_of(digits)
-    if group:
-        could_be_decimal = group in ",." and len(re.findall(r"[^0-9]", digits)) == 1
-        if not (could_be_decimal and group == _decimal_mark(match, language)):
-            digits = digits.replace(group, "")
-    return Decimal(digits.replace(",", "."))
+        return _spelled_value(digits)
+    number = parse_number(digits, _decimal_mark(match, language) if match["group"] else None)
+    # A mistyped amount, such as 1,234,56, must still be checked.
+    return Decimal(re.sub(r"\D", "", digits)) if number is None else number
 
 
 def _decimal_mark(match: re.Match[str], language: str | None) -> str:
@@ -224,7 +244,7 @@ def _share_units(first: Figure, second: Figure) -> tuple[Figure, Figure]:
     return first, replace(second, currency=currency)
 
 
-_SCALE_NAMES = {
+SCALE_NAMES = {
     "en": {6: "million", 9: "billion", 12: "trillion"},
     "de": {6: "Mio.", 9: "Mrd.", 12: "Bio."},
     "ru": {6: "млн", 9: "млрд", 12: "трлн"},
@@ -257,7 +277,7 @@ def write_percent(value: Number, language: str = "en", *, decimals: int = 1, sig
 def write_amount(value: Number, currency: str | None, language: str = "en") -> str:
     """$391.0 billion or 391,0 Mrd. $: at least three significant digits, and in full below a million."""
     language, amount = _known(language), Decimal(str(value))
-    size, names = abs(amount), _SCALE_NAMES[language]
+    size, names = abs(amount), SCALE_NAMES[language]
     # 999.96 million is written as 1.00 billion.
     power = max((power for power in names if size.scaleb(-power) >= Decimal("0.99995")), default=0)
     size = size.scaleb(-power)
@@ -286,4 +306,4 @@ def _rounded(number: Decimal, decimals: int) -> Decimal:
 
 def _known(language: str) -> str:
     code = language.lower()[:2]
-    return code if code in _SCALE_NAMES else "en"
+    return code if code in SCALE_NAMES else "en"

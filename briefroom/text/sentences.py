@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from briefroom.text.citations import CITATION
-from briefroom.text.patterns import Span, trimmed
+from briefroom.text.patterns import Span, lazy, trimmed, word_set
 
 # A full stop after one of these never ends a sentence.
 _LEADING = frozenset(
@@ -30,6 +30,8 @@ _BOUNDARY = re.compile(
 _PLAIN_END = re.compile(r"(?<=[a-z]{5})(?<!prox)\. [A-Z]")
 _NEXT_WORD = re.compile(r"\s{0,20}(\w{0,20})")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")
+_BREAK = lazy(r"\n(?= {0,3}(?P<next>[^\W\d]|[$€£]?\d+(?!\d|[.)]\s)))")
+_HANGING_WORDS = word_set("the of and a an to in by for with from was were is at its")
 
 _Cutter = Callable[[str, int, int], Iterator[int]]
 
@@ -57,6 +59,22 @@ def sentences_of(text: str) -> list[str]:
 def sentences_across_lines(text: str, start: int, end: int) -> list[Span]:
     """The sentences of `text[start:end]`, where a line break is only a space, as on the page of a PDF."""
     return [(start + first, start + last) for first, last in split_sentences(text[start:end].replace("\n", " "))]
+
+
+def unwrap(text: str) -> str:
+    """The text with line breaks inside sentences turned into spaces, and every offset kept."""
+
+    def joint(line_break: re.Match[str]) -> str:
+        line = text[max(line_break.start() - 90, 0) : line_break.start()].rpartition("\n")[2].rstrip()
+        if not line or line[-1] in ".!?:|]" or line.startswith(("#", "`")):
+            return "\n"
+        hangs = line[-1] == "," or line.rpartition(" ")[2] in _HANGING_WORDS
+        following = line_break["next"]
+        continues = following.islower() or (not following.isalpha() and len(line) > 50 and line[-1].islower())
+        fills_the_line = len(line) >= 75 and line[-1].isalpha()
+        return " " if hangs or fills_the_line or (continues and len(line) > 30) else "\n"
+
+    return _BREAK.sub(joint, text)
 
 
 def chunks(text: str, start: int, end: int, target: int, *, by_lines: bool = False) -> Iterator[Span]:

@@ -16,7 +16,7 @@ from starlette.requests import HTTPConnection
 
 from briefroom.models import LOCAL_OWNER, Scope
 from briefroom.serving.middleware import host_name, is_loopback
-from briefroom.store.database import Database
+from briefroom.store.database import Database, insert_into
 from briefroom.store.preferences import Preferences, preferences
 from briefroom.store.users import Users
 
@@ -40,9 +40,9 @@ def client_in(page_address: str) -> str:
 def cookie_secret(database: Database) -> str:
     """Made once and stored, so that a login outlasts a restart and holds on every web process."""
     nobody = Scope(owner="")
-    row = database.insert(preferences).values(key=_SECRET_KEY, value=secrets.token_urlsafe(48), **nobody.model_dump())
+    secret = {"key": _SECRET_KEY, "value": secrets.token_urlsafe(48), **nobody.model_dump()}
     with database.write() as connection:
-        connection.execute(row.on_conflict_do_nothing())
+        connection.execute(insert_into(connection, preferences).values(secret).on_conflict_do_nothing())
     return str(Preferences(database, nobody).get(_SECRET_KEY))
 
 

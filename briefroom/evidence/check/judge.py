@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from briefroom.evidence.check.amounts.corroboration import notes_on
 from briefroom.evidence.check.amounts.matching import RANK, AmountVerdict
 from briefroom.evidence.check.amounts.together import misordered, weigh_figures
+from briefroom.evidence.check.assertions import Assertion, read_assertion
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.lookup.reuse import index_of
 from briefroom.evidence.check.notes import Note, Working
-from briefroom.evidence.check.reading.assertions import Assertion, read_assertion
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.wording.coverage import MISQUOTED, judge_wording
 from briefroom.evidence.check.wording.quotations import find_copy

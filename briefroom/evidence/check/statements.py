@@ -10,11 +10,11 @@ from briefroom.document.model import Block, Line, MarkdownDocument
 from briefroom.document.parsing import parse
 from briefroom.evidence.check.language.terms import words_of
 from briefroom.evidence.check.language.vocabulary import CAVEATS, NEGATIONS
-from briefroom.evidence.check.lookup.layout import unwrap
 from briefroom.models import Source
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
 from briefroom.text.figures import read_figures
 from briefroom.text.patterns import Span, lazy
+from briefroom.text.sentences import unwrap
 
 _PRECEDING = 400
 _FENCE_OF_PROSE = lazy(r"[ `~]*(?:text|txt|plain\w*|markdown|md)?\s*")

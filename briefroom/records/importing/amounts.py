@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from briefroom.readers.workbooks import Formatted
+from briefroom.text.figures import SCALE_NAMES, decimal_mark_in, is_ambiguous, parse_number
 from briefroom.text.units import Unit, split_unit
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONGEST_AMOUNT = 80
 LARGEST = 10**18
-_SCALE_NAMES = {6: "million", 9: "billion", 12: "trillion"}
+_SCALE_NAMES = SCALE_NAMES["en"]
 _ENGLISH_SCALES = ("", "K", "M", "B", "T", *_SCALE_NAMES.values())
 _AMOUNT = re.compile(
     r"""(?P<before>[^\d]*?)
@@ -21,7 +22,6 @@ _AMOUNT = re.compile(
     (?:\ ?\((?P<note>[^()]*\d{2}[^()]*)\))?""",
     re.VERBOSE | re.ASCII,
 )
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,'’ ])(?:\d{2,3}(?P=mark))*\d{3}")
 _AT_LEAST = re.compile(r"^(?:>=?|≥|over|more than|über|mehr als|plus de|más de|более) ?", re.IGNORECASE)
 _ROUGHLY = re.compile(r"^(?:~|≈|approx\.?|about|around|ca\.|circa|rund|environ|около) ?", re.IGNORECASE)
 _LOCALE_AND_COLOUR = re.compile(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].")
@@ -73,10 +73,9 @@ def decimal_mark(values: Iterable[Any], *, whole: bool = False) -> str | None:
     for value in values:
         if isinstance(value, str) and (match := _match(value)):
             digits = match["digits"]
-            if whole and _GROUPED.fullmatch(digits) and not (match["before"] + match["after"]).strip("+ "):
-                shown.add(_other_mark(digits))
-            elif not _is_ambiguous(digits) and _number(digits, None) is not None:
-                shown.add(_own_mark(digits))
+            is_count = whole and not (match["before"] + match["after"]).strip("+ ")
+            if (is_count or not is_ambiguous(digits)) and parse_number(digits, None) is not None:
+                shown.add(decimal_mark_in(digits))
     shown.discard(None)
     return shown.pop() if len(shown) == 1 else None
 
@@ -108,11 +107,11 @@ def _from_text(text: str, match: re.Match[str], stated: Unit, mark: str | None, 
     is_bare_sign = bool({before.strip("(-−– "), after.strip(")+ ")} & {"$", "¥"})
     currency = _meant_by_sign(own.currency, stated) if is_bare_sign else own.currency
     unit = Unit(own.scale, currency, match["note"] or "").or_else(stated)
-    if _is_ambiguous(digits):
-        mark = _other_mark(digits) if whole and not unit.scale else mark or _mark_of_wording(before, after)
+    if is_ambiguous(digits):
+        mark = decimal_mark_in(digits) if whole and not unit.scale else mark or _mark_of_wording(before, after)
         if mark is None:
             raise AmbiguousNumberError(text)
-    if (number := _number(digits, mark)) is None:
+    if (number := parse_number(digits, mark)) is None:
         return text
     number = number.scaleb(int(match["exponent"][1:])) if match["exponent"] else number
     if abs(number.scaleb(unit.scale)) >= LARGEST:
@@ -152,30 +151,7 @@ def _match(text: str) -> re.Match[str] | None:
     return _AMOUNT.fullmatch(" ".join(text.translate(_NARROW).split()))
 
 
-def _is_ambiguous(digits: str) -> bool:
-    return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits))
-
-
-def _other_mark(digits: str) -> str | None:
-    return "," if "." in digits else "." if "," in digits else None
-
-
-def _own_mark(digits: str) -> str | None:
-    if _GROUPED.fullmatch(digits):
-        return _other_mark(digits)
-    return max(".,", key=digits.rfind) if "." in digits or "," in digits else None
-
-
 def _mark_of_wording(before: str, after: str) -> str | None:
     if before.endswith(("$", "£")) and before != "R$":
         return "."
     return "," if after.lower().startswith(("mio", "mrd", "млн", "млрд")) else None
-
-
-def _number(digits: str, mark: str | None) -> Decimal | None:
-    """None for what is no number in any notation, such as a date or "1,2,3"."""
-    mark = mark if _is_ambiguous(digits) else _own_mark(digits)
-    whole, _, fraction = digits.partition(mark) if mark else (digits, "", "")
-    if (fraction and not fraction.isdigit()) or not (whole.isdigit() or not whole or _GROUPED.fullmatch(whole)):
-        return None
-    return Decimal(re.sub(r"\D", "", whole or "0") + (f".{fraction}" if fraction else ""))

@@ -11,7 +11,7 @@ from briefroom.document.writing import bullets, paragraphs
 from briefroom.models import Document, Record, SourceKind
 from briefroom.reports.wording import Wording
 from briefroom.store.companies import briefing_snapshots as snapshots
-from briefroom.store.database import in_scope
+from briefroom.store.database import in_scope, upsert
 from briefroom.task import Task, today
 from briefroom.text.names import parse_name
 
@@ -94,7 +94,7 @@ def _exchange(task: Task, company: str, now: Snapshot) -> Snapshot | None:
         before = next((snapshot for snapshot in earlier if _same_company(snapshot, now)), None)
         content = (_carried_over(before, now) if before else now).model_dump_json()
         values = {"company": company, "run_id": run_id, "taken_at": time.time(), "content": content}
-        task.database.upsert(connection, snapshots, **task.scope.model_dump(), **values)
+        upsert(connection, snapshots, **task.scope.model_dump(), **values)
         surplus = [row.run_id for row in rows[_KEPT_SNAPSHOTS:]]
         connection.execute(delete(snapshots).where(this_company, snapshots.c.run_id.in_(surplus)))
     return before

@@ -17,11 +17,11 @@ from briefroom.evidence.check.amounts.operands import (
 )
 from briefroom.evidence.check.amounts.parts import is_about_something_else, own_words, thing_named
 from briefroom.evidence.check.amounts.quantities import has_size
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE
 from briefroom.evidence.check.language.timing import TimeScope, same_time
 from briefroom.evidence.check.lookup.index import Found
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.text.dates import DateMention
 

@@ -2,6 +2,7 @@
 
 import re
 
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language.names import owners_in
 from briefroom.evidence.check.language.terms import (
     Terms,
@@ -9,7 +10,6 @@ from briefroom.evidence.check.language.terms import (
 )
 from briefroom.evidence.check.lookup.front_matter import COVER
 from briefroom.evidence.check.lookup.index import Found, Spot
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
 from briefroom.text.patterns import lazy
 

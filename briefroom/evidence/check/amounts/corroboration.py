@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 
 from briefroom.evidence.check.amounts.companies import other_company
 from briefroom.evidence.check.amounts.quantities import same_kind
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language.terms import MEASURES, measure, terms_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots
 from briefroom.evidence.check.notes import Agreement, Conflict, Note, Reading, Stale
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.models import Source
 

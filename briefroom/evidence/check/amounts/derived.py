@@ -9,10 +9,10 @@ from briefroom.evidence.check.amounts.operands import FREE_CASH, Sum, find_opera
 from briefroom.evidence.check.amounts.parts import left_out_of_sum
 from briefroom.evidence.check.amounts.quantities import accepted_range
 from briefroom.evidence.check.amounts.sums import margin_changes, over_years, own_parts, per_head, ratios, totals
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import spelled
 from briefroom.evidence.check.lookup.index import Found, SourceIndex
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.text.figures import write_amount, write_percent
 

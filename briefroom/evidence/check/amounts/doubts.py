@@ -5,11 +5,11 @@ import re
 from briefroom.evidence.check.amounts.line_items import is_named_somewhere, is_unnamed_line, unsaid
 from briefroom.evidence.check.amounts.parts import unmatched_part
 from briefroom.evidence.check.amounts.quantities import has_size, is_distinctive
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language.names import NOT_OWNERS, abbreviates, initials_in, leading_name
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, REVENUE, Terms, measure, spelled, terms_of
 from briefroom.evidence.check.language.timing import names_a_quarter
 from briefroom.evidence.check.lookup.index import Found
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
 from briefroom.text.patterns import lazy
 

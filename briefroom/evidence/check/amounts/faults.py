@@ -9,6 +9,7 @@ from briefroom.evidence.check.amounts.quantities import (
     has_size,
     same_currency,
 )
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import (
     FLOWS,
@@ -18,7 +19,6 @@ from briefroom.evidence.check.language.terms import (
 from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.lookup.front_matter import year_end_month
 from briefroom.evidence.check.lookup.index import Found
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.text.patterns import lazy
 

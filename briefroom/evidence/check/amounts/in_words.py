@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import takewhile
 
 from briefroom.evidence.check.amounts.matching import AmountVerdict
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, placed_terms, terms_of, words_of
 from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.text.patterns import lazy
 

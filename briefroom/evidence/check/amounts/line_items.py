@@ -2,10 +2,10 @@
 
 from briefroom.evidence.check.amounts.quantities import is_no_accident
 from briefroom.evidence.check.amounts.rivals import NET, better_fit
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, spelled, terms_of
 from briefroom.evidence.check.lookup.index import Found
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
 
 _COST = measure("cost")

@@ -15,13 +15,13 @@ from briefroom.evidence.check.amounts.quantities import (
     overlap,
     same_kind,
 )
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language.terms import (
     FLOWS,
     MEASURES,
     measure,
 )
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots, cite, named_rows
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
 from briefroom.models import Verdict
 

@@ -7,10 +7,10 @@ from decimal import Decimal
 from briefroom.evidence.check.amounts.companies import other_company
 from briefroom.evidence.check.amounts.line_items import is_under_unnamed_section
 from briefroom.evidence.check.amounts.quantities import has_size, same_currency
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, measure, terms_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots, named_rows
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.evidence.check.tables.cells import OTHER_SIGN
 from briefroom.text.dates import read_dates

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from briefroom.evidence.check.amounts.operands import ARITHMETIC, PLAIN_WORDS, name_of
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
 from briefroom.text.patterns import lazy
 

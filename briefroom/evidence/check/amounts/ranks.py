@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import accumulate, product
 
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot
 from briefroom.evidence.check.proofs import Proof
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention, only_measure
 from briefroom.text.patterns import lazy
 

@@ -9,9 +9,9 @@ from briefroom.evidence.check.amounts.quantities import (
     is_no_accident,
     overlap,
 )
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, Terms, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, Spot
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention
 from briefroom.evidence.check.tables.cells import plain_name
 

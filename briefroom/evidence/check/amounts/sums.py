@@ -20,11 +20,11 @@ from briefroom.evidence.check.amounts.operands import (
 )
 from briefroom.evidence.check.amounts.parts import is_about_something_else, thing_named
 from briefroom.evidence.check.amounts.quantities import accepted_range, same_kind
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import MEASURES, REVENUE, measure, terms_of
 from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.lookup.index import Found
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.text.dates import DateMention
 

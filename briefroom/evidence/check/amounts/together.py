@@ -9,11 +9,11 @@ from briefroom.evidence.check.amounts.derived import derive
 from briefroom.evidence.check.amounts.in_words import without_mere_words
 from briefroom.evidence.check.amounts.matching import RANK, AmountVerdict, find_figure
 from briefroom.evidence.check.amounts.quantities import is_distinctive, overlap
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, terms_of
 from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, named_rows
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.text.patterns import lazy
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 
 from briefroom.evidence.check.amounts.companies import other_company
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues, vocabulary
 from briefroom.evidence.check.language.terms import FLOWS, MEASURES, Terms, direction_of, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, best_spots, named_rows
 from briefroom.evidence.check.proofs import Proof
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.mentions import Mention
 from briefroom.text.patterns import any_of, lazy
 

@@ -1,10 +1,12 @@
 """The turns of phrase that say what a figure in running text is. In that text \\0 is a date and \\1 another figure."""
 
 import re
+from typing import Literal
 
 from briefroom.evidence.check.language import vocabulary
-from briefroom.evidence.check.reading.mentions import Hedge
 from briefroom.text.patterns import any_of, lazy
+
+Hedge = Literal["", "about", "nearly", "just_over", "over", "under"]
 
 
 def _pattern(source: str) -> re.Pattern[str]:

@@ -1,6 +1,5 @@
 """Cuts a source into units, which are sentences and table rows, without reading them yet."""
 
-import re
 from dataclasses import dataclass
 
 from briefroom.evidence.check.language.terms import Terms
@@ -8,13 +7,11 @@ from briefroom.evidence.check.tables import SourceTable
 from briefroom.evidence.check.tables.cells import is_value
 from briefroom.evidence.check.tables.lines import LONGEST_LABEL, rows_at
 from briefroom.evidence.check.tables.table import TableLabel
-from briefroom.text.patterns import lazy, word_set
-from briefroom.text.sentences import split_sentences
+from briefroom.text.patterns import lazy
+from briefroom.text.sentences import split_sentences, unwrap
 from briefroom.text.units import scales_in
 
 _LINE = lazy(r"[^\n]+")
-_BREAK = lazy(r"\n(?= {0,3}(?P<next>[^\W\d]|[$€£]?\d+(?!\d|[.)]\s)))")
-_HANGING_WORDS = word_set("the of and a an to in by for with from was were is at its")
 _LONGEST_UNIT = 1200
 _CAPTION = 400
 _UNIT_NOTE_REACH = 3000
@@ -34,22 +31,6 @@ class SentenceOrRow:
     @property
     def row_terms(self) -> Terms:
         return self.table.row_terms(self.row) if self.table else frozenset()
-
-
-def unwrap(text: str) -> str:
-    """The text with line breaks inside sentences turned into spaces, and every offset kept."""
-
-    def joint(line_break: re.Match[str]) -> str:
-        line = text[max(line_break.start() - 90, 0) : line_break.start()].rpartition("\n")[2].rstrip()
-        if not line or line[-1] in ".!?:|]" or line.startswith(("#", "`")):
-            return "\n"
-        hangs = line[-1] == "," or line.rpartition(" ")[2] in _HANGING_WORDS
-        following = line_break["next"]
-        continues = following.islower() or (not following.isalpha() and len(line) > 50 and line[-1].islower())
-        fills_the_line = len(line) >= 75 and line[-1].isalpha()
-        return " " if hangs or fills_the_line or (continues and len(line) > 30) else "\n"
-
-    return _BREAK.sub(joint, text)
 
 
 def cut_into_units(text: str, language: str) -> list[SentenceOrRow]:

@@ -1,6 +1,7 @@
 """Reads one figure by the clause that it stands in."""
 
 from briefroom.evidence.check.language import cues, vocabulary
+from briefroom.evidence.check.language.cues import Hedge
 from briefroom.evidence.check.language.names import owners_in
 from briefroom.evidence.check.language.terms import (
     MEASURES,
@@ -12,7 +13,7 @@ from briefroom.evidence.check.language.terms import (
     words_of,
 )
 from briefroom.evidence.check.reading.dating import date_clause
-from briefroom.evidence.check.reading.mentions import NO_TERMS, Hedge, Mention, Role, sign_of
+from briefroom.evidence.check.reading.mentions import NO_TERMS, Mention, Role, sign_of
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.text.figures import Figure
 from briefroom.text.words import WORD

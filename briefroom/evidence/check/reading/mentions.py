@@ -6,11 +6,11 @@ from decimal import Decimal
 from typing import Literal
 
 from briefroom.evidence.check.language import vocabulary
+from briefroom.evidence.check.language.cues import Hedge
 from briefroom.evidence.check.language.terms import MEASURES, Terms, direction_of, measure, words_of
 from briefroom.evidence.check.language.timing import TimeScope
 from briefroom.text.figures import Figure
 
-Hedge = Literal["", "about", "nearly", "just_over", "over", "under"]
 Role = Literal["", "level", "change"]
 
 _PROFITS = frozenset(map(measure, vocabulary.PROFITS))

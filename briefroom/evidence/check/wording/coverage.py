@@ -7,12 +7,12 @@ from itertools import chain
 
 from briefroom.evidence.check.amounts.ranks import find_ranks
 from briefroom.evidence.check.amounts.trends import find_trends
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.names import initials_in, short_forms, states_in
 from briefroom.evidence.check.language.terms import MEASURES, ROLES, Terms, direction_of, spelled, terms_of, words_of
 from briefroom.evidence.check.lookup.index import Found, SourceIndex, Spot, best_spots, cite
 from briefroom.evidence.check.proofs import Proof
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.wording.dates import misplaced_date, other_date
 from briefroom.evidence.check.wording.opposites import contradiction, denied_clause, is_only_planned, is_only_possible
 from briefroom.evidence.check.wording.particulars import SELF, opening_name_of, other_name, unknown_name, unsaid_detail

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import vocabulary
 from briefroom.evidence.check.language.terms import Terms, placed_terms, stem, terms_of, words_of
 from briefroom.evidence.check.language.timing import same_time
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.check.proofs import Proof
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.reading.sentence import Sentence
 from briefroom.text.dates import DateMention, read_dates
 from briefroom.text.patterns import lazy, word_set

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues, vocabulary
 from briefroom.evidence.check.language.terms import Terms, placed_terms, stem, terms_of, words_of
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
 from briefroom.evidence.check.proofs import Proof
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.text.patterns import lazy, word_set
 
 _NEGATION_REACH = 4

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language import cues, vocabulary
 from briefroom.evidence.check.language.names import TITLES, NameRun, abbreviates, leading_name, names_by_place, names_in
 from briefroom.evidence.check.language.terms import MEASURES, Terms, measure, placed_terms, spelled, terms_of, words_of
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.evidence.check.wording.quotations import quotations_in
 from briefroom.text.patterns import lazy
 from briefroom.text.words import ENGLISH_FUNCTION_WORDS

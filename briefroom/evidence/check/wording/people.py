@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.language.names import TITLES, NameRun, names_by_place
 from briefroom.evidence.check.language.terms import ROLES, Terms, placed_terms, terms_of, words_of
 from briefroom.evidence.check.lookup.index import SourceIndex, Spot
 from briefroom.evidence.check.proofs import Proof
-from briefroom.evidence.check.reading.assertions import Assertion
 from briefroom.text.patterns import word_set
 
 _CLAIM_REACH = 6
