@@ -10,9 +10,9 @@ from chainlit.types import ThreadDict
 from briefroom.models import Scope, TaskOptions
 from briefroom.task import Task, scope_for
 from briefroom.web.access import check_login, client_in
+from briefroom.web.chainlit_hooks import install
 from briefroom.web.choices import choices_of
 from briefroom.web.history import JournalHistory, ends_running
-from briefroom.web.installing import install
 from briefroom.web.tab import Tab
 from briefroom.web.uploads import attachments_context, move_into_workspace
 

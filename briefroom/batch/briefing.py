@@ -15,7 +15,7 @@ from briefroom.text.names import parse_name
 from briefroom.workspace import Workspace
 
 
-class Outcome(Record):
+class CompanyOutcome(Record):
     company: str
     status: Status
     done_earlier: bool = False
@@ -34,22 +34,24 @@ class Batch:
     list_file: Path
     again: bool = False
 
-    async def brief(self, names: Sequence[str], concurrency: int, on_done: Callable[[Outcome], None]) -> list[Outcome]:
+    async def brief(
+        self, names: Sequence[str], concurrency: int, on_done: Callable[[CompanyOutcome], None]
+    ) -> list[CompanyOutcome]:
         """In the order of `names`. The gateway keeps each service's rate limit, however many run at once."""
         places = asyncio.Semaphore(concurrency)
 
-        async def one(name: str) -> Outcome:
+        async def one(name: str) -> CompanyOutcome:
             async with places:
                 try:
                     outcome = await self._brief(name)
                 except BriefroomError as error:
-                    outcome = Outcome(company=name, status="failed", detail=str(error))
+                    outcome = CompanyOutcome(company=name, status="failed", detail=str(error))
             on_done(outcome)
             return outcome
 
         return await asyncio.gather(*map(one, names))
 
-    async def _brief(self, name: str) -> Outcome:
+    async def _brief(self, name: str) -> CompanyOutcome:
         task, options = self.task, self.task.options
         agent = ResearchAssistantAgent(task.settings, session_id=self._session_id(name), client=task.scope.client)
         run, finished = (None, None) if self.again else await asyncio.to_thread(self._earlier, agent.session_id)
@@ -76,7 +78,7 @@ class Batch:
         return None, None
 
 
-def _outcome(name: str, result: TaskResult, *, done_earlier: bool = False) -> Outcome:
+def _outcome(name: str, result: TaskResult, *, done_earlier: bool = False) -> CompanyOutcome:
     status, detail = result.status, ""
     if question := result.question:
         advice = "Add --yes to agree." if question.kind == "confirmation" else "Put the exact name in the list."
@@ -86,7 +88,7 @@ def _outcome(name: str, result: TaskResult, *, done_earlier: bool = False) -> Ou
     elif status != "completed" or not result.files:
         status = status if result.files or status == "cancelled" else "failed"
         detail = result.answer.strip().partition("\n")[0].strip("> ").replace("**", "")
-    return Outcome(
+    return CompanyOutcome(
         company=name,
         status=status,
         done_earlier=done_earlier,

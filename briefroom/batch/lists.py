@@ -8,11 +8,11 @@ from briefroom.models import InputError
 from briefroom.readers.reading import read
 from briefroom.records.importing.columns import names_company, recognise
 from briefroom.records.importing.files import read_sheets
-from briefroom.records.importing.other_rows import reasons_to_skip
+from briefroom.records.importing.tables import TOTAL, reasons_to_skip
 from briefroom.records.importing.values import tidy
 from briefroom.settings import Settings
 from briefroom.text.names import is_legal_form, parse_name
-from briefroom.text.tables import CELL_BORDER
+from briefroom.text.tables import is_row, split_row
 
 MAX_COMPANIES = 1000
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
@@ -28,14 +28,13 @@ _HEADINGS = (
 )
 _RANKS = {word: rank for rank, words in enumerate(_HEADINGS) for word in words.split()}
 _ANY_OTHER_HEADING = _RANKS["name"] + 0.5
-_TOTALS = ("total", "grand total", "subtotal", "sum", "summe", "gesamt", "итого")
 _FILLERS = frozenset("list of the our to brief legal full stock de la".split())
 _LIST_MARK = re.compile(r"(?:[-*+•–]|\d{1,4}[.)]) +(?:\[[ x]\] +)?")
 _RULE = re.compile(r"[-=_|: ]+")
 
 
 @dataclass
-class _Sheet:
+class _TypedList:
     """A line outside any table is a row of one cell."""
 
     rows: list[list[str]] = field(default_factory=list)
@@ -62,7 +61,7 @@ class _Sheet:
         heading = self.rows[row]
         rows = [cells for cells in self.rows[row + 1 :] if (len(cells) > 1 or len(heading) == 1) and cells != heading]
         # Only a last row with other cells left blank is a sum, for Total is a company too.
-        if rows and _name_at(rows[-1], index).casefold().rstrip(":") in _TOTALS and "" in rows[-1]:
+        if rows and TOTAL.fullmatch(_name_at(rows[-1], index)) and "" in rows[-1]:
             rows.pop()
         return [_name_at(cells, index) for cells in rows]
 
@@ -121,11 +120,11 @@ async def _typed_names(data: bytes, file_name: str, settings: Settings, column: 
     return _unheaded(rows)
 
 
-def _sheet(text: str) -> _Sheet:
-    sheet = _Sheet()
+def _sheet(text: str) -> _TypedList:
+    sheet = _TypedList()
     for line in map(str.strip, text.split("\n")):
-        if line.startswith("|") and not _RULE.fullmatch(line):
-            sheet.rows.append([cell.replace("\\|", "|").strip() for cell in CELL_BORDER.split(line)[1:-1]] or [""])
+        if is_row(line) and not _RULE.fullmatch(line):
+            sheet.rows.append([cell.replace("\\|", "|") for cell in split_row(line)] or [""])
         elif line and not line.startswith(("#", "```")) and not _RULE.fullmatch(line):
             mark = _LIST_MARK.match(line)
             sheet.rows.append([cell.strip() for cell in line[mark.end() if mark else 0 :].split("\t")])

@@ -11,7 +11,7 @@ from briefroom.cli import options as opt
 from briefroom.cli.documents import read_input, wanted_language
 
 if TYPE_CHECKING:
-    from briefroom.batch.briefing import Batch, Outcome
+    from briefroom.batch.briefing import Batch, CompanyOutcome
 
 _COLOURS = {"completed": "green", "failed": "red"}
 
@@ -49,7 +49,7 @@ def batch(
     )
 
 
-def _with_progress(work: "Batch", names: list[str], concurrency: int) -> "list[Outcome]":
+def _with_progress(work: "Batch", names: list[str], concurrency: int) -> "list[CompanyOutcome]":
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
     from rich.text import Text
@@ -58,14 +58,14 @@ def _with_progress(work: "Batch", names: list[str], concurrency: int) -> "list[O
     with Progress(*columns, console=Console(stderr=True, soft_wrap=True)) as progress:
         bar = progress.add_task("", total=len(names))
 
-        def show(outcome: "Outcome") -> None:
+        def show(outcome: "CompanyOutcome") -> None:
             progress.console.print(Text(opt.printable(f"{outcome.company}: {_status(outcome)}"), "dim"))
             progress.advance(bar)
 
         return asyncio.run(work.brief(names, concurrency, show))
 
 
-def _print_summary(outcomes: "list[Outcome]") -> None:
+def _print_summary(outcomes: "list[CompanyOutcome]") -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -86,5 +86,5 @@ def _print_summary(outcomes: "list[Outcome]") -> None:
         opt.warn(f"Note ({count} of {len(outcomes)}): {notice}")
 
 
-def _status(outcome: "Outcome") -> str:
+def _status(outcome: "CompanyOutcome") -> str:
     return "done earlier" if outcome.done_earlier else outcome.status.replace("_", " ")

@@ -164,7 +164,7 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
 def _one_record(task: "Task", name: str) -> "CompanyRecord":
     from briefroom.records import open_records
     from briefroom.records.importing.report import some_of
-    from briefroom.records.look_ups import best_matches
+    from briefroom.records.matching import best_matches
 
     near = open_records(task).find(name)
     _tell_notices(task)

@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from briefroom.document.inline import plain, wording
 from briefroom.export.layout import Layout, Table, clipped
-from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
+from briefroom.export.theme import word
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import UNVERIFIED, write_citations
 from briefroom.text.figures import write_number

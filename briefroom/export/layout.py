@@ -57,7 +57,7 @@ Element = Heading | Paragraph | Table | Rule
 
 
 @dataclass
-class Section:
+class LayoutSection:
     title: str
     blocks: list[Element]
 
@@ -77,12 +77,12 @@ class Layout:
         last = self.blocks[-1] if self.blocks else None
         return last.spans if isinstance(last, Paragraph) and last.role == "footer" else []
 
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[LayoutSection]:
         """Without the footer. What stands before the first heading is a section with no title."""
-        sections = [Section("", [])]
+        sections = [LayoutSection("", [])]
         for block in self.blocks[: -1 if self.footer else None]:
             if isinstance(block, Heading) and block.level == 1:
-                sections.append(Section(plain(block.spans), []))
+                sections.append(LayoutSection(plain(block.spans), []))
             elif not isinstance(block, Rule):
                 sections[-1].blocks.append(block)
         return [section for section in sections if section.title or section.blocks]

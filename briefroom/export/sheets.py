@@ -11,9 +11,9 @@ from openpyxl.utils import get_column_letter
 
 from briefroom.document.inline import plain
 from briefroom.export.layout import Layout, clipped
-from briefroom.export.look import COLOURS, FONT, classification_colour, word
 from briefroom.export.measures import ems
 from briefroom.export.numbers import Number
+from briefroom.export.theme import COLOURS, FONT, classification_colour, word
 
 _HEADER_ROW = 5
 _LONGEST_TEXT, _LONGEST_LINK, _LONGEST_SHEET_NAME = 32_767, 2_079, 31
@@ -25,7 +25,7 @@ _ALIGNMENTS = {side: Alignment(side, "center", wrap_text=True, indent=1) for sid
 
 
 @dataclass(frozen=True)
-class Cell:
+class SheetCell:
     text: str = ""
     """What it shows, which sets the column's width."""
     number: Number | None = None
@@ -43,12 +43,18 @@ class Book:
         self.file.properties.category = document.classification
 
     def add(
-        self, name: str, header: Sequence[str], rows: list[list[Cell]], *, rounded: bool = False, filtered: bool = False
+        self,
+        name: str,
+        header: Sequence[str],
+        rows: list[list[SheetCell]],
+        *,
+        rounded: bool = False,
+        filtered: bool = False,
     ) -> None:
         sheet = self.file.create_sheet(self._free_name(name))
         self._write_top(sheet, rounded=rounded)
         widths = []
-        for column, (heading, *cells) in enumerate(zip(map(Cell, header), *rows, strict=True), 1):
+        for column, (heading, *cells) in enumerate(zip(map(SheetCell, header), *rows, strict=True), 1):
             has_numbers = any(cell.number for cell in cells)
             side = "right" if has_numbers and all(cell.number or len(cell.text) < 4 for cell in cells) else "left"
             top = self._put(sheet.cell(_HEADER_ROW, column), heading.text)
@@ -62,7 +68,7 @@ class Book:
             room += [_width(cell) if cell.number else min(most, _width(cell)) for cell in cells]
             widths.append(max(room))
             sheet.column_dimensions[get_column_letter(column)].width = widths[-1]
-        for row, cells in enumerate([list(map(Cell, header)), *rows], _HEADER_ROW):
+        for row, cells in enumerate([list(map(SheetCell, header)), *rows], _HEADER_ROW):
             lines = max(
                 1 + ems(cell.text) * _CHARACTERS_AN_EM // (width - 5) for cell, width in zip(cells, widths, strict=True)
             )
@@ -91,7 +97,7 @@ class Book:
         sheet.page_setup.orientation, sheet.page_setup.paperSize = "landscape", sheet.PAPERSIZE_A4
         sheet.page_setup.fitToHeight, sheet.sheet_properties.pageSetUpPr.fitToPage = 0, True
 
-    def _write(self, target: Any, cell: Cell, side: str) -> None:
+    def _write(self, target: Any, cell: SheetCell, side: str) -> None:
         if number := cell.number:
             target.value = float(number.value / 100 if number.unit == "%" else number.value)
             target.number_format = _number_format(number, self._document.language, in_full=cell.in_full)
@@ -124,7 +130,7 @@ class Book:
         return base if base.casefold() not in taken else f"{base[: len(base) // 2 + 10]} {len(taken)}"
 
 
-def _width(cell: Cell) -> float:
+def _width(cell: SheetCell) -> float:
     return 6 + ems(cell.text[:200]) * _CHARACTERS_AN_EM
 
 

@@ -9,7 +9,7 @@ from typing import IO, Any, TypeVar
 from briefroom.document.inline import plain
 from briefroom.export.layout import Layout, clipped
 from briefroom.models import InputError
-from briefroom.readers.limits import MAX_UNPACKED_BYTES
+from briefroom.readers.limits import UnreadableError, check_archive
 
 T = TypeVar("T")
 
@@ -23,14 +23,13 @@ _AS_DOCUMENT = {
 def open_template(data: bytes, load: Callable[[IO[bytes]], T], kinds: str) -> T:
     """A .dotx or .potx differs from a document only in the type that it declares."""
     try:
+        check_archive(data)
         with zipfile.ZipFile(io.BytesIO(data)) as original, zipfile.ZipFile(copy := io.BytesIO(), "w") as changed:
-            if sum(part.file_size for part in original.infolist()) > MAX_UNPACKED_BYTES:
-                raise InputError(f"The template unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, the limit.")
             for name in original.namelist():
                 changed.writestr(name, _retyped(original.read(name)) if name == _CONTENT_TYPES else original.read(name))
         return load(copy)
-    except InputError:
-        raise
+    except UnreadableError as error:
+        raise InputError(f"The template {error}") from None
     except Exception:  # The libraries raise many kinds of error for a file that is not theirs.
         raise InputError(f"The template is not a {kinds} file without macros or a password.") from None
 

@@ -13,8 +13,8 @@ import typst
 from briefroom.document.inline import Spans, plain
 from briefroom.export.charts import Chart, results_chart
 from briefroom.export.layout import Element, Heading, Layout, Paragraph, Table, clipped
-from briefroom.export.look import COLOURS, FONT, classification_colour
 from briefroom.export.measures import column_shares, table_font
+from briefroom.export.theme import COLOURS, FONT, classification_colour
 
 # The last one comes with typst, and covers Latin, Greek and Cyrillic.
 _FONTS = (FONT, "Liberation Sans", "Helvetica", "Noto Sans", "Libertinus Serif")

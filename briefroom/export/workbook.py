@@ -4,9 +4,9 @@ import io
 
 from briefroom.document.inline import Spans, cited, is_unverified, plain, wording
 from briefroom.export.layout import Heading, Layout, Paragraph, Table
-from briefroom.export.look import word
 from briefroom.export.numbers import Number, read_numbers
-from briefroom.export.sheets import Book, Cell
+from briefroom.export.sheets import Book, SheetCell
+from briefroom.export.theme import word
 from briefroom.text.citations import UNVERIFIED, write_citations
 
 
@@ -37,18 +37,20 @@ def _untitled(document: Layout) -> str:
     return kind.strip() if colon and kind.strip() else word("table", document.language)
 
 
-def _spread(table: Table, numbers: list[list[Number | None]], document: Layout) -> tuple[list[str], list[list[Cell]]]:
+def _spread(
+    table: Table, numbers: list[list[Number | None]], document: Layout
+) -> tuple[list[str], list[list[SheetCell]]]:
     """What stands beside a number in its cell moves to columns of its own, after all the values."""
-    values, beside = list[tuple[str, list[Cell]]](), list[tuple[str, list[Cell]]]()
+    values, beside = list[tuple[str, list[SheetCell]]](), list[tuple[str, list[SheetCell]]]()
     has_several = sum(map(any, zip(*numbers, strict=True))) > 1
     for column, heading in enumerate(map(plain, table.header)):
         pairs = [(row[column], found[column]) for row, found in zip(table.rows, numbers, strict=True)]
         if not any(number for _, number in pairs):
             values.append((heading, [_text_cell(cell, document) for cell, _ in pairs]))
             continue
-        values.append((heading, [_value(number) if number else Cell(wording(cell)) for cell, number in pairs]))
+        values.append((heading, [_value(number) if number else SheetCell(wording(cell)) for cell, number in pairs]))
         extras = {
-            "note": [Cell(number.note if number else "") for _, number in pairs],
+            "note": [SheetCell(number.note if number else "") for _, number in pairs],
             "source": [_citation(cited(cell), document) for cell, _ in pairs],
             "verdict": [_citation([], document, unverified=is_unverified(cell)) for cell, _ in pairs],
         }
@@ -60,14 +62,14 @@ def _spread(table: Table, numbers: list[list[Number | None]], document: Layout) 
     return [name for name, _ in columns], [list(row) for row in zip(*(cells for _, cells in columns), strict=True)]
 
 
-def _listed(section: str, table: Table, numbers: list[list[Number | None]], document: Layout) -> list[list[Cell]]:
+def _listed(section: str, table: Table, numbers: list[list[Number | None]], document: Layout) -> list[list[SheetCell]]:
     return [
         [
-            *map(Cell, (section, wording(row[0]), wording(heading))),
-            Cell(f"{number.qualifier} {number.value:,f}", number, in_full=True, alert=number.unverified),
-            *map(Cell, (number.unit, number.written)),
+            *map(SheetCell, (section, wording(row[0]), wording(heading))),
+            SheetCell(f"{number.qualifier} {number.value:,f}", number, in_full=True, alert=number.unverified),
+            *map(SheetCell, (number.unit, number.written)),
             _citation(number.sources, document, named=True),
-            Cell(UNVERIFIED if number.unverified else "", alert=number.unverified),
+            SheetCell(UNVERIFIED if number.unverified else "", alert=number.unverified),
         ]
         for row, found in zip(table.rows, numbers, strict=True)
         for heading, number in zip(table.header, found, strict=True)
@@ -75,39 +77,41 @@ def _listed(section: str, table: Table, numbers: list[list[Number | None]], docu
     ]
 
 
-def _value(number: Number) -> Cell:
-    return Cell(
+def _value(number: Number) -> SheetCell:
+    return SheetCell(
         f"{number.qualifier} {number.unit} {number.value.scaleb(-number.scale):,f} {'million' * bool(number.scale)}",
         number,
         alert=number.unverified,
     )
 
 
-def _text_cell(spans: Spans, document: Layout) -> Cell:
+def _text_cell(spans: Spans, document: Layout) -> SheetCell:
     if cited(spans) and not wording(spans):
         return _citation(cited(spans), document, unverified=is_unverified(spans))
-    return Cell(plain(spans), link=next((span.link for span in spans if span.link), ""), alert=is_unverified(spans))
+    return SheetCell(
+        plain(spans), link=next((span.link for span in spans if span.link), ""), alert=is_unverified(spans)
+    )
 
 
-def _citation(numbers: list[int], document: Layout, *, unverified: bool = False, named: bool = False) -> Cell:
+def _citation(numbers: list[int], document: Layout, *, unverified: bool = False, named: bool = False) -> SheetCell:
     text = write_citations(numbers)
     if named:
         text = "; ".join(
             f"[{n}] {plain(document.sources[n].spans)}" if n in document.sources else f"[{n}]" for n in numbers
         )
     link = document.address_of(numbers[0]) if numbers else ""
-    return Cell(f"{text} {UNVERIFIED}".strip() if unverified else text, link=link, alert=unverified)
+    return SheetCell(f"{text} {UNVERIFIED}".strip() if unverified else text, link=link, alert=unverified)
 
 
-def _source_row(n: int, document: Layout) -> list[Cell]:
+def _source_row(n: int, document: Layout) -> list[SheetCell]:
     address = document.address_of(n)
-    return [Cell(f"[{n}]"), Cell(plain(document.sources[n].spans)), Cell(address, link=address)]
+    return [SheetCell(f"[{n}]"), SheetCell(plain(document.sources[n].spans)), SheetCell(address, link=address)]
 
 
-def _text_rows(document: Layout) -> list[list[Cell]]:
+def _text_rows(document: Layout) -> list[list[SheetCell]]:
     rows = []
     for section in document.sections():
         for block in section.blocks:
             if isinstance(block, Heading) or (isinstance(block, Paragraph) and block.role != "source"):
-                rows.append([Cell(section.title), _text_cell(block.spans, document)])
+                rows.append([SheetCell(section.title), _text_cell(block.spans, document)])
     return rows

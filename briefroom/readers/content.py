@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from briefroom.document.writing import table
 from briefroom.models import Place
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
@@ -63,12 +64,8 @@ def pipe_table(rows: Sequence[Sequence[str]], *, headless: bool = False) -> str:
     if len(used) < 2 or len(cells) < 2:
         return "\n".join(" ".join(filter(None, row)) for row in cells)
     cells = [[], *cells] if headless else cells
-    lines = [_pipe_row([row[index] for index in used if index < len(row)], len(used)) for row in cells]
-    return "\n".join([lines[0], _pipe_row(["---"] * len(used), len(used)), *lines[1:]])
-
-
-def _pipe_row(cells: list[str], width: int) -> str:
-    return f"| {' | '.join(cells + [''] * (width - len(cells)))} |"
+    padded = ([row[index] if index < len(row) else "" for index in used] for row in cells)
+    return table(next(padded), padded)
 
 
 def is_label(cell: str) -> bool:

@@ -2,22 +2,24 @@
 
 import re
 from pathlib import PurePosixPath
-from typing import Literal
+from typing import Literal, get_args
 
 import filetype
 
 from briefroom.text.encoding import decode
 
-Format = Literal[
-    "text", "html", "csv", "json", "pdf", "docx", "pptx", "workbook", "old office", "locked", "picture", "gzip", "other"
-]
-TEXT_FORMATS = ("text", "html", "csv", "json")
+TextFormat = Literal["text", "html", "csv", "json"]
+Format = (
+    TextFormat | Literal["pdf", "docx", "pptx", "workbook", "rtf", "old office", "locked", "picture", "gzip", "other"]
+)
+TEXT_FORMATS = get_args(TextFormat)
 PLAIN_SUFFIXES = (".md", ".markdown", ".txt")
 
 # Short signatures are left out: a bitmap's is "BM", and so is the start of a list that opens with BMW.
 _BINARY: dict[str, Format] = {
     "pdf": "pdf", "docx": "docx", "pptx": "pptx", "xlsx": "workbook", "xls": "workbook", "doc": "old office",
-    "ppt": "old office", "gz": "gzip", "png": "picture", "jpg": "picture", "tif": "picture", "webp": "picture",
+    "ppt": "old office", "rtf": "rtf", "gz": "gzip", "png": "picture", "jpg": "picture", "tif": "picture",
+    "webp": "picture",
 }  # fmt: skip
 _HTML_OPENING = re.compile(r"\s*+(?=<).*?<(?:!doctype html|html|head|body)\b", re.I | re.S)
 _ENCRYPTED_OFFICE_STREAM = "EncryptedPackage".encode("utf-16-le")

@@ -9,7 +9,7 @@ import lxml.html
 from lxml.etree import ParserError
 from lxml.html import HtmlElement
 
-from briefroom.readers.aligned import Cell, aligned_table, with_signs_attached
+from briefroom.readers.aligned_tables import PlacedCell, aligned_table, with_signs_attached
 from briefroom.readers.blocked_pages import SHORT_PAGE, why_blocked
 from briefroom.readers.content import Content, clean, raised
 from briefroom.readers.limits import UnreadableError
@@ -184,9 +184,9 @@ def _data_table(table: Any) -> str:
     return "\n\n".join([*filter(None, titles), aligned_table(rows)])
 
 
-def _placed_cells(table: Any) -> list[list[Cell]]:
-    rows: list[list[Cell]] = []
-    hanging: dict[int, tuple[Cell, int]] = {}
+def _placed_cells(table: Any) -> list[list[PlacedCell]]:
+    rows: list[list[PlacedCell]] = []
+    hanging: dict[int, tuple[PlacedCell, int]] = {}
     for number, row in enumerate(table.iter("tr")):
         hanging = {left: (cell, last) for left, (cell, last) in hanging.items() if last >= number}
         # A label that spans rows of data belongs to each; one in a stacked header is said once.
@@ -196,7 +196,7 @@ def _placed_cells(table: Any) -> list[list[Cell]]:
             while column in hanging:
                 column = int(hanging[column][0].right)
             text = " ".join(" ".join(_Flow(element, tables=False).blocks).split())
-            cells.append(Cell(text, column, column + _span(element, "colspan")))
+            cells.append(PlacedCell(text, column, column + _span(element, "colspan")))
             if _span(element, "rowspan") > 1:
                 hanging[column] = (cells[-1], number + _span(element, "rowspan") - 1)
             column = int(cells[-1].right)

@@ -9,7 +9,7 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw
 
-from briefroom.readers.aligned import Cell, aligned_table, with_signs_attached
+from briefroom.readers.aligned_tables import PlacedCell, aligned_table, with_signs_attached
 from briefroom.readers.content import Content, is_label, raised
 from briefroom.readers.limits import LOCKED, UnreadableError
 
@@ -33,7 +33,7 @@ _FILE_NAME = re.compile(r"\.\w{3,4}$|^\(?(?:untitled|anonymous)|^[\d-]+$", re.I)
 
 @dataclass(eq=False)
 class _Line:
-    cells: list[Cell]
+    cells: list[PlacedCell]
     middle: float
     height: float
 
@@ -76,7 +76,7 @@ def _lines(characters: Any) -> list[_Line]:
     for word in _WORD.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), text)):
         raw.FPDFText_GetLooseCharBox(handle, word.start(), first)
         raw.FPDFText_GetLooseCharBox(handle, word.end() - 1, last)
-        cell = Cell(word[0], first.left, last.right)
+        cell = PlacedCell(word[0], first.left, last.right)
         middle, height = (first.top + first.bottom) / 2, max(1, abs(first.top - first.bottom))
         if _is_superscript(last, middle, height):
             cell.text = _with_raised_ending(handle, word, middle, height)
@@ -105,12 +105,12 @@ def _with_raised_ending(handle: Any, word: re.Match[str], middle: float, height:
     return word.string[word.start() : start] + raised(word.string[start : word.end()])
 
 
-def _is_a_mark(word: Cell, line: _Line) -> bool:
+def _is_a_mark(word: PlacedCell, line: _Line) -> bool:
     """PDFium often makes a word of its own of a footnote's mark."""
     return raised(word.text) != word.text and abs(word.left - line.cells[-1].right) < 0.3 * line.height
 
 
-def _add_word(line: _Line, word: Cell) -> None:
+def _add_word(line: _Line, word: PlacedCell) -> None:
     cell = line.cells[-1]
     after_list_mark = len(line.cells) == 1 and _LIST_MARK.fullmatch(cell.text) and is_label(word.text)
     apart = word.left - cell.right > CELL_GAP * line.height or (word.text == "$" and not is_label(cell.text))
@@ -182,13 +182,13 @@ def _is_header(line: _Line) -> bool:
     return len(years) >= 2 and not _has_figures(line)
 
 
-def _rows(lines: list[_Line]) -> list[list[Cell]]:
+def _rows(lines: list[_Line]) -> list[list[PlacedCell]]:
     """A label that wraps onto the line of its figures is joined again."""
-    rows: list[list[Cell]] = []
+    rows: list[list[PlacedCell]] = []
     for line in lines:
         label, *others = line.cells
         if rows and len(rows[-1]) == 1 and label.text[0].islower() and not rows[-1][0].text.endswith(":"):
-            label = Cell(f"{rows.pop()[0].text} {label.text}", label.left, label.right)
+            label = PlacedCell(f"{rows.pop()[0].text} {label.text}", label.left, label.right)
         rows.append([label, *others])
     return rows
 

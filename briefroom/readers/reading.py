@@ -78,10 +78,10 @@ def parse(data: bytes, name: str, content_type: str = "", whole: bool = True) ->
 
 
 def _parse_as(found: Format, data: bytes, charset: str, whole: bool) -> Content:
-    if found == "text":
+    if found in ("text", "rtf"):
         return Content.of_markdown(clean(decode(data, charset)))
     # Their libraries take a while to load, which a note does not wait for.
-    from briefroom.readers import html, pdf, plain, slides, word, workbooks
+    from briefroom.readers import csv_and_json, html, pdf, slides, word, workbooks
 
     of_bytes = {
         "pdf": pdf.read_pdf,
@@ -89,7 +89,7 @@ def _parse_as(found: Format, data: bytes, charset: str, whole: bool) -> Content:
         "pptx": slides.read_slides,
         "workbook": workbooks.read_workbook,
     }
-    of_text = {"csv": plain.read_csv, "json": plain.read_json}
+    of_text = {"csv": csv_and_json.read_csv, "json": csv_and_json.read_json}
     if found in of_bytes:
         return of_bytes[found](data)
     if found in of_text:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from briefroom.readers.content import Content, is_label
 from briefroom.readers.limits import LOCKED, UnreadableError, check_archive, check_cells
-from briefroom.readers.sheets import sheet_text
+from briefroom.readers.sheet_layout import sheet_text
 
 HIDDEN_SHEET = "(This sheet is hidden in the workbook.)"
 NOT_CALCULATED = (

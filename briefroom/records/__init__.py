@@ -1,8 +1,7 @@
 """The firm's own company records."""
 
 from briefroom.models import Scope
-from briefroom.records.record import CompanyRecord
-from briefroom.records.samples import sample_records
+from briefroom.records.record import CompanyRecord, sample_records
 from briefroom.records.sql import SqlRecords
 from briefroom.records.store import ImportReport, RecordStore
 from briefroom.store.terms import FIRM

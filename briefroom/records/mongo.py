@@ -1,38 +1,37 @@
-"""Company records in an existing MongoDB. A name is only ever compared, and never becomes a pattern."""
+"""Company records in MongoDB, where other programs may keep theirs too."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from bson.errors import BSONError
+from pymongo.collation import Collation
 from pymongo.collection import Collection
 from sqlalchemy import select
 
 from briefroom.models import BriefroomError, InputError, Scope, SourceError
-from briefroom.records.look_ups import NEIGHBOURS, meant_by, probes_for
+from briefroom.records.matching import NEIGHBOURS, may_mean, probes_for, records_meant_by
 from briefroom.records.mongo_connection import Json, open_collection
-from briefroom.records.mongo_documents import (
-    OURS,
-    names_in,
-    scope_key,
-    scope_of,
-    to_document,
-    to_record,
-)
+from briefroom.records.mongo_documents import NAME_FIELDS, OURS, names_in, scope_key, scope_of, to_document, to_record
 from briefroom.records.mongo_imports import committed, importing
-from briefroom.records.mongo_names import AFTER_EVERY_LETTER, NAMES_ONLY, find_by_name, index_names
 from briefroom.records.record import CompanyRecord
 from briefroom.records.sql import SqlRecords
-from briefroom.records.store import ImportReport, Known, Progress, no_progress, register_terms, sort_out
+from briefroom.records.store import ImportReport, Progress, StoredByName, no_progress, plan_changes, register_terms
 from briefroom.store.database import in_scope
 from briefroom.store.terms import FIRM, scopes_that_apply, terms_table
 from briefroom.task import Task
-from briefroom.text.names import MAX_NAME_CHARACTERS, parse_name
+from briefroom.text.names import MAX_NAME_CHARACTERS, parse_name, ticker_key
 
 FELL_BACK = "The local company records were used instead."
 _SCOPE, _KEY, _KEYS = f"{OURS}.scope", f"{OURS}.key", f"{OURS}.keys"
 _INDEXES = {"briefroom_up": [(_KEYS, 1)], "briefroom_down": [(_KEYS, -1)], "briefroom_scope": [(_SCOPE, 1), (_KEY, 1)]}
 _BATCH = 5000
+READ_WHOLE_UP_TO = 2000
+NAMES_ONLY = dict.fromkeys((*NAME_FIELDS, "aliases", "stock_symbol"), True)
+AFTER_EVERY_LETTER = "\uffff"
+_IGNORING_CASE_AND_SIGNS = Collation("en", strength=1, alternate="shifted")
+_OPENING_LETTERS, _MOST_FOUND = 4, 100
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class MongoRecords:
         if found is None:
             return self._local.find(name)
         scopes = scopes_that_apply(self.scope)
-        return meant_by(name, [[record for owner, record in found if owner == scope] for scope in scopes])
+        return records_meant_by(name, [[record for owner, record in found if owner == scope] for scope in scopes])
 
     def all(self) -> Iterator[CompanyRecord]:
         found = self._read(lambda collection: list(collection.find(self._visible)))
@@ -151,11 +150,11 @@ class MongoRecords:
             for start in range(0, len(ids), _BATCH):
                 documents += collection.find({"_id": {"$in": ids[start : start + _BATCH]}})
         stored = {str(number): document for number, document in enumerate(committed(collection, documents))}
-        known: Known = defaultdict(dict)
+        known: StoredByName = defaultdict(dict)
         for id_, document in stored.items():
             if record := to_record(document):
                 known[parse_name(record.name).key][id_] = record
-        report, changed = sort_out(zip(keys, records, strict=True), known, update=update)
+        report, changed = plan_changes(zip(keys, records, strict=True), known, update=update)
         return report, (self._change(stored.get(id_), record) for id_, record in changed.items())
 
     def _change(self, old: Json | None, record: CompanyRecord) -> tuple[Json | None, Json]:
@@ -178,3 +177,35 @@ class MongoRecords:
             in_scope(terms_table, scope), columns.kind.in_(("project", "contact")), columns.term.in_(names)
         )
         return set(self.task.database.scalars(query)) == set(names)
+
+
+def index_names(collection: Collection[Json]) -> None:
+    """The server keeps these indexes up to date, whichever program writes."""
+    for field in NAMES_ONLY:
+        collection.create_index(field, name=f"briefroom_{field}", sparse=True, collation=_IGNORING_CASE_AND_SIGNS)
+
+
+def find_by_name(collection: Collection[Json], among: Json, name: str) -> list[Json]:
+    """Of many documents, the server picks those whose names open like this one."""
+    if collection.count_documents(among, limit=READ_WHOLE_UP_TO + 1) <= READ_WHOLE_UP_TO:
+        candidates = collection.find(among, NAMES_ONLY)
+    else:
+        # The comparison ignores case, so the scope is checked apart from it.
+        candidates = collection.find(_opening_like(name), NAMES_ONLY, collation=_IGNORING_CASE_AND_SIGNS)
+    meant = [one for one in candidates if may_mean(name, names_in(one), _text(one.get("stock_symbol")))]
+    key = parse_name(name).key
+    meant.sort(key=lambda one: not any(parse_name(other).key == key for other in names_in(one)))
+    return list(collection.find(among | {"_id": {"$in": [one["_id"] for one in meant[:_MOST_FOUND]]}}))
+
+
+def _opening_like(name: str) -> Json:
+    words = parse_name(name).words
+    openings = {opening[:_OPENING_LETTERS] for opening in ("".join(words), name.strip()) if words}
+    ranges = [{"$gte": start, "$lt": start + AFTER_EVERY_LETTER} for one in openings for start in (one, f"the {one}")]
+    alike: list[Json] = [{field: bounds} for bounds in ranges for field in NAME_FIELDS]
+    alike += [{"aliases": {"$elemMatch": bounds}} for bounds in ranges]
+    return {"$or": [*alike, {"aliases": {"$eq": name}}, {"stock_symbol": {"$eq": ticker_key(name)}}]}
+
+
+def _text(value: Any) -> str | None:
+    return value if isinstance(value, str) else None

@@ -28,18 +28,18 @@ def open_collection(settings: MongoSettings) -> Iterator[Collection[Json]]:
     """Raises `SourceError` for whatever goes wrong, and within two seconds if the server is down or frozen."""
     try:
         try:
-            client = _answering(settings, None)
+            client = _connected_client(settings, None)
         except OperationFailure as error:
             if error.code != _WRONG_PASSWORD:
                 raise
             # An account is kept either in "admin" or in the database that it is for.
-            client = _answering(settings, settings.database)
+            client = _connected_client(settings, settings.database)
         yield client[settings.database][settings.collection]
     except PyMongoError as error:
         raise SourceError(f"MongoDB {_cause(error)}.") from None
 
 
-def _answering(settings: MongoSettings, accounts: str | None) -> pymongo.MongoClient[Json]:
+def _connected_client(settings: MongoSettings, accounts: str | None) -> pymongo.MongoClient[Json]:
     password = settings.password.get_secret_value() if settings.password else None
     key = (settings.host, settings.port, settings.user, password, accounts)
     with pymongo.timeout(PATIENCE_SECONDS):

@@ -9,7 +9,7 @@ from bson import Decimal128
 from pydantic import ValidationError
 
 from briefroom.models import Scope
-from briefroom.records.look_ups import index_keys
+from briefroom.records.matching import index_keys
 from briefroom.records.mongo_connection import Json
 from briefroom.records.record import CompanyRecord
 from briefroom.records.store import as_json
@@ -76,13 +76,9 @@ def names_in(document: Json) -> list[str]:
 
 
 def _flat(value: Any) -> list[Any]:
-    return (
-        [item for part in value for item in _flat(part)]
-        if isinstance(value, list)
-        else []
-        if value is None
-        else [value]
-    )
+    if isinstance(value, list):
+        return [item for part in value for item in _flat(part)]
+    return [] if value is None else [value]
 
 
 def _plain(value: Any) -> Any:

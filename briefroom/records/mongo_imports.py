@@ -34,7 +34,7 @@ class Import:
         """Each change is a document as it was, or None, and as it shall be."""
         written = 0
         while batch := list(islice(changes, _BATCH)):
-            self._go_on(self._entries.update_one(self._entry, {"$set": {"at": time.time()}}).matched_count)
+            self._require_lock(self._entries.update_one(self._entry, {"$set": {"at": time.time()}}).matched_count)
             for old, new in batch:
                 new[OURS] |= {"import": self._entry["import"], "before": old}
             self._collection.bulk_write(
@@ -52,7 +52,7 @@ class Import:
             raise SourceError("Another import into MongoDB is running, or broke off under two minutes ago.") from None
 
     def commit(self) -> None:
-        self._go_on(self._entries.delete_one(self._entry | {"undone": None}).deleted_count)
+        self._require_lock(self._entries.delete_one(self._entry | {"undone": None}).deleted_count)
         with suppress(PyMongoError):
             self._collection.update_many({_IMPORT: self._entry["import"]}, {"$unset": {_IMPORT: "", _BEFORE: ""}})
 
@@ -69,7 +69,7 @@ class Import:
             self._collection.replace_one({"_id": document["_id"]}, document[OURS]["before"])
         self._entries.delete_one(entry)
 
-    def _go_on(self, still_ours: int) -> None:
+    def _require_lock(self, still_ours: int) -> None:
         if not still_ours:
             raise SourceError("The import stalled for so long that another one took its place.")
 

@@ -1,7 +1,10 @@
-"""One company record, as a firm keeps it."""
+"""One company record, as a firm keeps it, and the samples that ship with Briefroom."""
 
+import json
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
+from importlib.resources import files
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator
@@ -94,3 +97,9 @@ def _entry_names(entries: list[str | dict[str, Any]], separators: tuple[str, ...
             name = name.partition(separator)[0]
         if name.strip():
             yield name.strip()
+
+
+@cache
+def sample_records() -> tuple[CompanyRecord, ...]:
+    text = files(__package__).joinpath("samples.json").read_text(encoding="utf-8")
+    return tuple(map(CompanyRecord.model_validate, json.loads(text)))

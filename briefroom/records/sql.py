@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, delete, insert, or_, select
 
 from briefroom.models import Scope
-from briefroom.records.look_ups import NEIGHBOURS, index_keys, meant_by, probes_for
+from briefroom.records.matching import NEIGHBOURS, index_keys, probes_for, records_meant_by
 from briefroom.records.record import CompanyRecord
 from briefroom.records.store import (
     ImportReport,
-    Known,
     Progress,
+    StoredByName,
     as_json,
     no_progress,
+    plan_changes,
     register_terms,
-    sort_out,
 )
 from briefroom.store.companies import company_names, company_records
 from briefroom.store.database import Database, in_scope
@@ -35,7 +35,7 @@ class SqlRecords:
 
     def find(self, name: str) -> list[CompanyRecord]:
         with self.database.read() as connection:
-            return meant_by(name, [_near(connection, scope, name) for scope in scopes_that_apply(self.scope)])
+            return records_meant_by(name, [_near(connection, scope, name) for scope in scopes_that_apply(self.scope)])
 
     def all(self) -> Iterator[CompanyRecord]:
         visible = or_(*(in_scope(company_records, scope) for scope in scopes_that_apply(self.scope)))
@@ -53,7 +53,7 @@ class SqlRecords:
     ) -> ImportReport:
         keys = [parse_name(record.name).key for record in records]
         with self.database.read() if dry_run else self.database.write() as connection:
-            report, changed = sort_out(
+            report, changed = plan_changes(
                 zip(keys, records, strict=True), self._with_keys(connection, keys), update=update
             )
             if not dry_run:
@@ -61,8 +61,8 @@ class SqlRecords:
                 register_terms(connection, self.scope, records)
         return report
 
-    def _with_keys(self, connection: Connection, keys: list[str]) -> Known:
-        known: Known = defaultdict(dict)
+    def _with_keys(self, connection: Connection, keys: list[str]) -> StoredByName:
+        known: StoredByName = defaultdict(dict)
         for start in range(0, len(keys), _BATCH):
             wanted = company_records.c.key.in_(keys[start : start + _BATCH])
             for row in connection.execute(select(company_records).where(in_scope(company_records, self.scope), wanted)):

@@ -1,6 +1,5 @@
 """What any store of company records offers, and the rules that every store shares."""
 
-import re
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
@@ -10,17 +9,15 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from briefroom.models import InputError, Record, Scope
+from briefroom.records.matching import same_company
 from briefroom.records.record import CompanyRecord
 from briefroom.store.terms import add_terms
-from briefroom.text.names import forms_conflict, parse_name, ticker_key
 
-Known = dict[str, dict[str, CompanyRecord]]
+StoredByName = dict[str, dict[str, CompanyRecord]]
 """Stored records by the key of their name, then by their id."""
 Progress = Callable[[int], None]
 
 MAX_NAMESAKES = 250
-_QUALIFIER = re.compile(r" \((?!(?:class|series|the)\b)([^()]*)\)$", re.IGNORECASE)
-_TICKER_STEM = 3
 
 
 def no_progress(stored: int) -> None:
@@ -55,8 +52,8 @@ class RecordStore(Protocol):
         """Store all of the records or none. With `update`, a known company takes the fields that are set anew."""
 
 
-def sort_out(
-    keyed: Iterable[tuple[str, CompanyRecord]], known: Known, *, update: bool
+def plan_changes(
+    keyed: Iterable[tuple[str, CompanyRecord]], known: StoredByName, *, update: bool
 ) -> tuple[ImportReport, dict[str, CompanyRecord]]:
     """What becomes of each record, and the records to write, by id. `known` gains the new ones."""
     report, changed, met = ImportReport(), dict[str, CompanyRecord](), set[str]()
@@ -64,7 +61,7 @@ def sort_out(
         namesakes = known.setdefault(key, {})
         if len(namesakes) > MAX_NAMESAKES:
             raise InputError(f"More than {MAX_NAMESAKES} companies are named like {record.name}. Nothing was imported.")
-        twin = _twin(record, namesakes, met)
+        twin = _id_of_same_company(record, namesakes, met)
         if twin is None:
             twin = uuid.uuid4().hex
             namesakes[twin] = changed[twin] = record
@@ -78,33 +75,12 @@ def sort_out(
     return report, changed
 
 
-def _twin(record: CompanyRecord, namesakes: dict[str, CompanyRecord], met: set[str]) -> str | None:
+def _id_of_same_company(record: CompanyRecord, namesakes: dict[str, CompanyRecord], met: set[str]) -> str | None:
     """Under the very same name, other facts are a correction, unless this import has already met that company."""
     alike = [id_ for id_, other in namesakes.items() if same_company(record, other)]
     identical = [id_ for id_, other in namesakes.items() if other.name == record.name]
     corrected = (id_ for id_ in identical if id_ not in met)
     return next(chain((id_ for id_ in identical if id_ in alike), corrected, alike), None)
-
-
-def same_company(first: CompanyRecord, second: CompanyRecord) -> bool:
-    """Apple and Apple Inc. are one company. Merck & Co and Merck KGaA are two, as are Acme (UK) and Acme (Peru)."""
-    ours, theirs = parse_name(first.name), parse_name(second.name)
-    if ours.key != theirs.key or forms_conflict([ours], [theirs]) or _facts_conflict(first, second):
-        return False
-    if len({found[1].casefold() for one in (first, second) if (found := _QUALIFIER.search(one.name))}) > 1:
-        return False
-    # The classes of one company's shares differ only in how their tickers end: GOOG and GOOGL, BRKA and BRK.B.
-    tickers = {
-        ticker_key(one.stock_symbol).partition("-")[0][:_TICKER_STEM] for one in (first, second) if one.stock_symbol
-    }
-    return len(tickers) < 2 or first.name == second.name
-
-
-def _facts_conflict(first: CompanyRecord, second: CompanyRecord) -> bool:
-    """A company may move, and sources differ on its founding. When both differ, it is another company."""
-    years = [set(re.findall(r"\d{4}", str(one.founded or ""))) for one in (first, second)]
-    places = [set(parse_name(one.headquarters or "").words) for one in (first, second)]
-    return all(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in (years, places))
 
 
 def as_json(record: CompanyRecord) -> str:

@@ -40,8 +40,7 @@ def client_safe_file(task: Task, data: bytes, name: str, guard: "Guard | None" =
     path = PurePath(name)
     check_size(name, len(data), task.settings.files.max_megabytes)
     found = file_format(data, name)
-    is_rich_text = data.startswith(b"{\\rtf")
-    if found not in (*TEXT_FORMATS, "docx", "locked", "other") or is_rich_text or path.suffix.lower() in _OTHER_FORMATS:
+    if found not in (*TEXT_FORMATS, "docx", "locked", "other") or path.suffix.lower() in _OTHER_FORMATS:
         raise InputError(f"{name} cannot be redacted: only text, Markdown and DOCX can. Redact first, then export.")
     detector, provenance = guard.detector if guard else new_detector(task=task), StoredProvenance(task)
     # The name may be all that shows a word of the text to be a code name, and the other way round.

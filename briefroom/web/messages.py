@@ -14,7 +14,7 @@ from briefroom.document.appendix import INTERNAL_USE, classification
 from briefroom.models import TaskResult
 from briefroom.store.journal import RunRecord
 from briefroom.web.rendering import render
-from briefroom.web.turns import Turn
+from briefroom.web.turns import TurnView
 from briefroom.web.uploads import attachments_in
 
 AUTHOR = "Briefroom"
@@ -37,11 +37,11 @@ def suggested_text(result: TaskResult, draft: str) -> str:
     return _CLOSING_REMARK.sub("", body.strip())
 
 
-def turn_id(run: RunRecord, turn: Turn, part: str = "answer") -> str:
+def turn_id(run: RunRecord, turn: TurnView, part: str = "answer") -> str:
     return str(uuid.uuid5(uuid.NAMESPACE_OID, f"{run.id} {turn.number} {part}"))
 
 
-def prompt_step(run: RunRecord, turn: Turn) -> StepDict:
+def prompt_step(run: RunRecord, turn: TurnView) -> StepDict:
     return _step(turn_id(run, turn, "prompt"), "user_message", turn.prompt, turn.at)
 
 
@@ -54,7 +54,7 @@ def element(step_id: str, props: Props) -> ElementDict:
     return {"id": step_id, "forId": step_id, "type": "custom", "name": "Turn", "display": "inline", "props": props}
 
 
-def turn_props(run: RunRecord, turn: Turn, notes: dict[str, str], *, is_last: bool) -> Props:
+def turn_props(run: RunRecord, turn: TurnView, notes: dict[str, str], *, is_last: bool) -> Props:
     """What public/page/turn.js draws. It blocks while it renders the answer."""
     result = turn.result
     props = turn.model_dump(mode="json") | {

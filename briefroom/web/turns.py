@@ -28,7 +28,7 @@ from briefroom.transcript import arguments_of
 _SUBJECT_ARGUMENTS = ("company_name", "company_names", "query", "url", "urls", "path", "title", "expression")
 
 
-class Step(Record):
+class StepView(Record):
     id: str
     tool: str
     subject: str
@@ -38,10 +38,10 @@ class Step(Record):
     sources: list[SourceRef] = []
 
 
-class Round(Record):
+class RoundView(Record):
     situation: str = ""
     seconds: float | None = None
-    steps: list[Step] = []
+    steps: list[StepView] = []
 
 
 class PlanItem(Record):
@@ -49,7 +49,7 @@ class PlanItem(Record):
     done: bool = False
 
 
-class Turn(Record):
+class TurnView(Record):
     """The user's words, and all that followed until the run ended or asked."""
 
     number: int
@@ -58,7 +58,7 @@ class Turn(Record):
     seconds: float = 0
     planner: str = ""
     plan: list[PlanItem] = []
-    rounds: list[Round] = []
+    rounds: list[RoundView] = []
     notices: list[str] = []
     question: Question | None = None
     error: str = ""
@@ -69,7 +69,7 @@ class Turn(Record):
 class RunView:
     def __init__(self, run: RunRecord, events: list[Event]) -> None:
         self.run = run
-        self.turns = [Turn(number=0, prompt=run.request, at=run.created_at)]
+        self.turns = [TurnView(number=0, prompt=run.request, at=run.created_at)]
         self.position = 0
         self._last_at = run.created_at
         for event in events:
@@ -78,7 +78,7 @@ class RunView:
             self.turn.result = None
 
     @property
-    def turn(self) -> Turn:
+    def turn(self) -> TurnView:
         return self.turns[-1]
 
     def apply(self, event: Event) -> None:
@@ -106,7 +106,7 @@ class RunView:
             case RunStarted():
                 turn.planner = event.planner
             case Reasoned():
-                turn.rounds.append(Round(situation=event.situation, seconds=seconds))
+                turn.rounds.append(RoundView(situation=event.situation, seconds=seconds))
                 turn.plan, turn.draft = _revised(turn.plan, event.plan), ""
             case ToolStarted():
                 self._step(event.call).state = "running"
@@ -133,17 +133,17 @@ class RunView:
         for past in asked.rounds:
             past.steps = [step for step in past.steps if step.seconds is not None]
         self.turns.append(
-            Turn(number=len(self.turns), prompt=reply.text, at=reply.at, planner=asked.planner, plan=asked.plan)
+            TurnView(number=len(self.turns), prompt=reply.text, at=reply.at, planner=asked.planner, plan=asked.plan)
         )
         asked.plan = []
 
-    def _step(self, call: ToolCall) -> Step:
+    def _step(self, call: ToolCall) -> StepView:
         if not self.turn.rounds:
-            self.turn.rounds.append(Round())
+            self.turn.rounds.append(RoundView())
         steps = self.turn.rounds[-1].steps
         if known := next((step for step in steps if step.id == call.id), None):
             return known
-        steps.append(Step(id=call.id, tool=call.name[:60], subject=_subject(call)))
+        steps.append(StepView(id=call.id, tool=call.name[:60], subject=_subject(call)))
         return steps[-1]
 
     def _notice(self, texts: list[str]) -> None:

@@ -2,8 +2,7 @@
 
 import { button, callout, fill, h, rendered } from "./dom.js";
 import { claimCard, claimsByVerdict } from "./evidence.js";
-import { showFile } from "./files.js";
-import { openPanel, section } from "./panel.js";
+import { openFile, openPanel, section } from "./panel.js";
 import { api } from "./server.js";
 
 /** `chosen` holds the sources in the order in which they were ticked, which gives them their numbers. */
@@ -32,7 +31,7 @@ export function showCheck(path, where, chosen = []) {
       h("small.br-muted", "The check runs on this machine, with no model."),
     ];
   };
-  return openPanel("Check against sources", draw, { back: () => showFile(path, where) });
+  return openPanel("Check against sources", draw, { back: () => openFile(path, where) });
 }
 
 function showVerdicts(claims, where, back) {
@@ -51,7 +50,7 @@ function showClaim(claim, where, back) {
         "div.br-source",
         h("span.br-number", `${source.n}`),
         h("div", h("b", source.path), h("small", place)),
-        button("Open", () => showFile(source.path, where)),
+        button("Open", () => openFile(source.path, where)),
       ),
       section("The passage", rendered("div.br-passage", passage)),
     ],

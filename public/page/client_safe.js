@@ -1,8 +1,7 @@
 // Making a copy of a file that may go to a client, and saying what was taken out of it.
 
 import { button, callout, h } from "./dom.js";
-import { showFile } from "./files.js";
-import { openPanel, section } from "./panel.js";
+import { openFile, openPanel, section } from "./panel.js";
 import { api } from "./server.js";
 
 export const canRedact = (path) => /\.(md|markdown|txt|docx)$/i.test(path) && !/\.client-safe\.\w+$/.test(path);
@@ -21,9 +20,9 @@ function showClientSafe(path, where) {
       callout("note", h("span", advice)),
       h(
         "div.br-actions",
-        button("Read the copy", () => showFile(saved, where), { kind: "primary" }),
+        button("Read the copy", () => openFile(saved, where), { kind: "primary" }),
       ),
     ];
   };
-  return openPanel("Client-safe copy", draw, { back: () => showFile(path, where) });
+  return openPanel("Client-safe copy", draw, { back: () => openFile(path, where) });
 }

@@ -1,8 +1,7 @@
 // What stands behind a citation: the claim, its verdict, and the passage of the source.
 
 import { button, callout, h, icon, rendered } from "./dom.js";
-import { showFile } from "./files.js";
-import { openPanel, section } from "./panel.js";
+import { openFile, openPanel, section } from "./panel.js";
 import { api } from "./server.js";
 
 const VERDICTS = {
@@ -93,7 +92,7 @@ function sourceCard(run, { n, title, url, kind, published, retrieved, internal }
       isWeb ? h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, title) : h("b", title),
       h("small", facts.filter(Boolean).join(" · ")),
     ),
-    kind === "file" && button("Open", () => showFile(url.replace(/#[^#./]*$/, ""), { run })),
+    kind === "file" && button("Open", () => openFile(url.replace(/#[^#./]*$/, ""), { run })),
   );
 }
 

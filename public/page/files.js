@@ -103,7 +103,7 @@ function leaf({ path, size }) {
   );
 }
 
-export function showFile(path, where = {}) {
+function showFile(path, where = {}) {
   const query = { ...where, path };
   const draw = async () => {
     const preview = await api("preview", query).catch((error) => ({ error }));
@@ -138,6 +138,8 @@ export function showFile(path, where = {}) {
   };
   return openPanel(path.split("/").pop(), draw, { back: showFiles });
 }
+
+window.addEventListener("briefroom-open-file", ({ detail }) => showFile(detail.path, detail.where));
 
 function previewOf({ error, picture, html, text, run }, query) {
   if (error) return callout("warning", error.message);

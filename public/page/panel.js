@@ -33,6 +33,10 @@ export async function openPanel(title, draw, { back, live = false } = {}) {
   });
 }
 
+/** files.js shows it. A file's preview leads to other panels and they lead back, so they cannot import each other. */
+export const openFile = (path, where) =>
+  window.dispatchEvent(new CustomEvent("briefroom-open-file", { detail: { path, where } }));
+
 /** After a run, the files and the audit log have changed. */
 export const refreshPanel = () => showing?.();
 

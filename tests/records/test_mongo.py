@@ -9,7 +9,7 @@ from pymongo import MongoClient
 
 from briefroom.models import BriefroomError, Scope
 from briefroom.privacy.redaction import client_safe_text
-from briefroom.records import CompanyRecord, SqlRecords, mongo, mongo_imports, mongo_names, open_records
+from briefroom.records import CompanyRecord, SqlRecords, mongo, mongo_imports, open_records
 from briefroom.records.importing import import_file
 from briefroom.store.users import Users
 from tests.support.command import briefroom
@@ -38,7 +38,7 @@ THEIRS = {
 @pytest.mark.parametrize(("read_whole_up_to", "indexed"), [(1, False), (1, True), (2000, False)])
 @pytest.mark.parametrize("with_ours", [False, True])
 def test_documents_of_other_programs_are_found(collection, new_task, monkeypatch, read_whole_up_to, indexed, with_ours):
-    monkeypatch.setattr(mongo_names, "READ_WHOLE_UP_TO", read_whole_up_to)
+    monkeypatch.setattr(mongo, "READ_WHOLE_UP_TO", read_whole_up_to)
     collection.insert_many([THEIRS, {"name": None}, {"name": ["odd"]}, {"company_name": "Borg"}, {"name": 7}])
     store = open_records(new_task())
     if indexed:
@@ -54,7 +54,7 @@ def test_documents_of_other_programs_are_found(collection, new_task, monkeypatch
 
 
 def test_the_index_command_spares_a_look_up_the_scan_and_follows_later_changes(collection, new_task, monkeypatch):
-    monkeypatch.setattr(mongo_names, "READ_WHOLE_UP_TO", 5)
+    monkeypatch.setattr(mongo, "READ_WHOLE_UP_TO", 5)
     collection.insert_many({"name": f"Trader {n}"} for n in range(500))
     assert briefroom("companies", "index").returncode == 0
     collection.update_one({"name": "Trader 499"}, {"$set": {"name": "Borg AB"}})

@@ -11,8 +11,8 @@ from pptx.enum.text import MSO_ANCHOR
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.util import Emu, Pt
 
-from briefroom.export.look import COLOURS, FONT
 from briefroom.export.templates import drop_links, open_template
+from briefroom.export.theme import COLOURS, FONT
 from briefroom.models import InputError
 
 TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE)

@@ -1,15 +1,16 @@
 """Which part of the document goes on which slide. Lengths are in points."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from briefroom.document.inline import Spans, TextSpan, plain
 from briefroom.export.charts import Chart, charts
-from briefroom.export.layout import Heading, Layout, Paragraph, Section, Table
-from briefroom.export.look import word
+from briefroom.export.layout import Heading, Layout, LayoutSection, Paragraph, Table
 from briefroom.export.measures import column_shares, ems, table_font
+from briefroom.export.theme import word
+from briefroom.text.sentences import split_sentences
 
 GUTTER, BLOCK_GAP, BAND_GAP, COLUMN_HEADING = 28, 10, 16, 34
 INDENT, SOURCE_INDENT = 18, 32
@@ -20,17 +21,15 @@ _FULL_SIZES, _HALF_SIZES, _SOURCE_SIZE = (18, 16, 14), (16, 14, 13), 12
 _CHART_SHARE, _SMALLEST_BESIDE_CHART, _LOWEST_CHART = 0.42, 10, 200
 _FEWEST_POINTS = 3
 _LONGEST_PIECE = 600
-_UP_TO_A_PIECE = f".{{1,{_LONGEST_PIECE}}}"
-_SENTENCE_OR_WORDS = re.compile(rf"{_UP_TO_A_PIECE}?(?:[.!?] |\n|$)|{_UP_TO_A_PIECE} |{_UP_TO_A_PIECE}|\n")
 _LONGEST_TITLE, _LONGEST_SUBTITLE = 70, 450
 _WIDEST_HALF_TABLE = 3
 
 Part = Paragraph | Table
-_Section = tuple[str, list[Part]]
+_TitledParts = tuple[str, list[Part]]
 
 
 @dataclass
-class Column:
+class SlideColumn:
     width: float
     size: float = 14
     parts: list[Part] = field(default_factory=list)
@@ -47,7 +46,7 @@ class Column:
 @dataclass
 class Slide:
     title: str
-    bands: list[list[Column]]
+    bands: list[list[SlideColumn]]
     """From the top down, each of one or two columns."""
 
 
@@ -64,8 +63,8 @@ def cover_remarks(document: Layout) -> list[Paragraph]:
     return remarks
 
 
-class Planner:
-    """Short sections share a slide, a table shares one with its chart, and what is too long goes on."""
+class SlidePlanner:
+    """Short sections share a slide, a table shares one with its chart, and a long section takes several."""
 
     def __init__(self, document: Layout, width: float, height: float) -> None:
         self._document, self._width, self._height = document, width, height
@@ -73,7 +72,7 @@ class Planner:
 
     def slides(self) -> list[Slide]:
         remarks, slides = cover_remarks(self._document), list[Slide]()
-        sharing: list[_Section] = []
+        sharing: list[_TitledParts] = []
         for section in self._document.sections():
             title, parts = section.title or plain(self._document.title), list(_parts(section, remarks))
             if not parts and section.blocks:
@@ -87,47 +86,51 @@ class Planner:
             slides += made
         return slides
 
-    def _shared(self, sections: list[_Section]) -> Slide | None:
+    def _shared(self, sections: list[_TitledParts]) -> Slide | None:
         """Two side by side may be set small. More, or one above the other, only where there is room to spare."""
-        title, bands = " · ".join(name for name, _ in sections), list[list[_Section]]()
+        title, bands = " · ".join(name for name, _ in sections), list[list[_TitledParts]]()
         for section in sections:
             if bands and len(bands[-1]) == 1 and not (_is_wide(section) or _is_wide(bands[-1][0])):
                 bands[-1].append(section)
             else:
                 bands.append([section])
-        for size in () if len(title) > _LONGEST_TITLE else _HALF_SIZES if len(bands) == 1 else _HALF_SIZES[:1]:
+        if len(title) > _LONGEST_TITLE:
+            return None
+        for size in _HALF_SIZES if len(bands) == 1 else _HALF_SIZES[:1]:
             slide = Slide(title, [self._columns(band, size) for band in bands])
             if sum(band_height(band) for band in slide.bands) - BAND_GAP <= self._height:
                 return slide
         return None
 
-    def _columns(self, band: list[_Section], size: float) -> list[Column]:
+    def _columns(self, band: list[_TitledParts], size: float) -> list[SlideColumn]:
         width = (self._width + GUTTER) / len(band) - GUTTER
-        return [Column(width, _SOURCE_SIZE if _are_sources(parts) else size, parts, name) for name, parts in band]
+        return [SlideColumn(width, _SOURCE_SIZE if _are_sources(parts) else size, parts, name) for name, parts in band]
 
     def _with_charts(self, title: str, parts: list[Part], drawn: list[Chart]) -> list[Slide]:
         chart_width = self._width * _CHART_SHARE
-        beside = Column(self._width - chart_width - GUTTER, _HALF_SIZES[-1], parts)
+        beside = SlideColumn(self._width - chart_width - GUTTER, _HALF_SIZES[-1], parts)
         legible = cell_font(drawn[0].table, beside.width, beside.size) >= _SMALLEST_BESIDE_CHART
         below = replace(beside, width=self._width)
         above = self._height - below.height - BAND_GAP
         if len(drawn) == 1 and legible and beside.height <= self._height:
-            return [Slide(title, [[Column(chart_width, chart=drawn[0], chart_height=self._height), beside]])]
+            return [Slide(title, [[SlideColumn(chart_width, chart=drawn[0], chart_height=self._height), beside]])]
         if len(drawn) == 1 and above >= _LOWEST_CHART:
-            return [Slide(title, [[Column(self._width, chart=drawn[0], chart_height=above)], [below]])]
-        alone = (Slide(one.subject, [[Column(self._width, chart=one, chart_height=self._height)]]) for one in drawn)
+            return [Slide(title, [[SlideColumn(self._width, chart=drawn[0], chart_height=above)], [below]])]
+        alone = (
+            Slide(one.subject, [[SlideColumn(self._width, chart=one, chart_height=self._height)]]) for one in drawn
+        )
         return [*self._flowed(title, parts), *alone]
 
     def _flowed(self, title: str, parts: list[Part]) -> list[Slide]:
         sizes = (14, _SOURCE_SIZE) if _are_sources(parts) else _FULL_SIZES
         for size in sizes:
-            if (whole := Column(self._width, size, parts)).height <= self._height:
+            if (whole := SlideColumn(self._width, size, parts)).height <= self._height:
                 return [Slide(title, [[whole]])]
-        columns, used = [Column(self._width, sizes[-1])], 0.0
+        columns, used = [SlideColumn(self._width, sizes[-1])], 0.0
         for piece in (piece for part in parts for piece in self._pieces(part, sizes[-1])):
             height = height_of(piece, self._width, sizes[-1])
             if used and used + height > self._height:
-                columns.append(Column(self._width, sizes[-1]))
+                columns.append(SlideColumn(self._width, sizes[-1]))
                 used = 0
             if height > self._height:
                 self._document.warnings.append(f"A row or paragraph under “{title}” is too long for its slide.")
@@ -153,7 +156,7 @@ class Planner:
             yield replace(part, rows=part.rows[start:])
 
 
-def band_height(band: list[Column]) -> float:
+def band_height(band: list[SlideColumn]) -> float:
     return max(column.height for column in band) + BAND_GAP
 
 
@@ -197,7 +200,7 @@ def _lines(spans: Spans, room: float) -> int:
     return count
 
 
-def _parts(section: Section, without: list[Paragraph]) -> Iterator[Part]:
+def _parts(section: LayoutSection, without: list[Paragraph]) -> Iterator[Part]:
     for block in section.blocks:
         if isinstance(block, Heading):
             yield Paragraph([replace(span, bold=True) for span in block.spans])
@@ -222,7 +225,7 @@ def _as_points(paragraph: Paragraph) -> list[Paragraph]:
     return [Paragraph(spans, "item", paragraph.depth + 1) for spans in points]
 
 
-def _is_wide(section: _Section) -> bool:
+def _is_wide(section: _TitledParts) -> bool:
     return any(isinstance(part, Table) and len(part.header) > _WIDEST_HALF_TABLE for part in section[1])
 
 
@@ -234,7 +237,8 @@ def _split(paragraph: Paragraph) -> Iterator[Paragraph]:
     """At sentences and lines, where it has them."""
     piece, length = replace(paragraph, spans=list[TextSpan]()), 0
     for span in paragraph.spans:
-        for text in _SENTENCE_OR_WORDS.findall(span.text):
+        starts = [start for start, _ in split_sentences(span.text, longest=_LONGEST_PIECE)]
+        for text in (span.text[start:end] for start, end in pairwise([0, *starts[1:], len(span.text)])):
             if length > _LONGEST_PIECE and span.cites is None and not span.mark and len(text) > 2:
                 yield piece
                 piece, length = Paragraph([], "code" if paragraph.role == "code" else "body", paragraph.depth), 0

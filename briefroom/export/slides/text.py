@@ -11,8 +11,8 @@ from pptx.util import Pt
 
 from briefroom.document.inline import Spans, TextSpan
 from briefroom.export.layout import Layout, Paragraph
-from briefroom.export.look import CODE_FONT, COLOURS
 from briefroom.export.slides import planning
+from briefroom.export.theme import CODE_FONT, COLOURS
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,14 @@ from pptx.util import Pt
 from briefroom.document.appendix import INTERNAL_USE
 from briefroom.document.inline import TextSpan, plain
 from briefroom.export.layout import Layout, Paragraph, Table, clipped
-from briefroom.export.look import COLOURS, classification_colour
 from briefroom.export.measures import column_shares, ems
 from briefroom.export.slides import planning
 from briefroom.export.slides.deck import BODIES, TITLES, Box, Deck, box_of, free_spot, move, open_deck, placeholders
 from briefroom.export.slides.native_charts import add_chart
-from briefroom.export.slides.planning import Column, Part, Planner, Slide
+from briefroom.export.slides.planning import Part, Slide, SlideColumn, SlidePlanner
 from briefroom.export.slides.text import TextWriter, rgb
 from briefroom.export.templates import saved
+from briefroom.export.theme import COLOURS, classification_colour
 from briefroom.models import InputError
 
 MAX_SLIDES = 300
@@ -32,10 +32,10 @@ _STAMP_SIZE = 9
 
 def write_slides(document: Layout, template: bytes | None) -> bytes:
     deck = open_deck(template)
-    slides = Planner(document, deck.area.width, deck.area.height).slides()
+    slides = SlidePlanner(document, deck.area.width, deck.area.height).slides()
     if len(slides) > MAX_SLIDES:
         raise InputError(f"The document would fill {len(slides)} slides, and the limit is {MAX_SLIDES}.")
-    writer = _Writer(document, deck, own_look=template is None)
+    writer = _SlideWriter(document, deck, own_look=template is None)
     writer.add_cover()
     longest_title = max((ems(slide.title) for slide in slides), default=1)
     for slide in slides:
@@ -43,7 +43,7 @@ def write_slides(document: Layout, template: bytes | None) -> bytes:
     return saved(deck.file, document)
 
 
-class _Writer:
+class _SlideWriter:
     def __init__(self, document: Layout, deck: Deck, *, own_look: bool) -> None:
         self._document, self._deck, self._own_look = document, deck, own_look
         self._text = TextWriter(document, own_look)
@@ -96,7 +96,7 @@ class _Writer:
             copy.xpath(".//p:cNvPr")[0].set("id", str(max(other.shape_id for other in slide.shapes) + 1))
             slide.shapes[-1].element.addnext(copy)
 
-    def _add_column(self, slide: Any, column: Column, box: Box, *, roomy: bool) -> None:
+    def _add_column(self, slide: Any, column: SlideColumn, box: Box, *, roomy: bool) -> None:
         if column.chart:
             box = box._replace(height=column.height)
             add_chart(slide, column.chart, box._replace(height=box.height - _CAPTION_HEIGHT))

@@ -8,7 +8,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
-from briefroom.export.look import CODE_FONT, COLOURS, FONT
+from briefroom.export.theme import CODE_FONT, COLOURS, FONT
 from briefroom.export.word.elements import border, element, shading
 
 TABLE_STYLE = "Briefroom Table"

@@ -16,9 +16,9 @@ from docx.text.paragraph import Paragraph as WordParagraph
 from briefroom.document.inline import Spans, TextSpan, plain
 from briefroom.export.charts import Chart, results_chart
 from briefroom.export.layout import Element, Heading, Layout, Paragraph, Table, clipped
-from briefroom.export.look import COLOURS, classification_colour
 from briefroom.export.measures import column_shares, table_font
 from briefroom.export.templates import drop_links, open_template, saved
+from briefroom.export.theme import COLOURS, classification_colour
 from briefroom.export.typesetting import draw_chart, warn_of_missing_letters
 from briefroom.export.word.elements import border, element, shading
 from briefroom.export.word.lists import INDENT_TWIPS, LIST_LEVELS, Lists
@@ -36,7 +36,7 @@ def write_word(document: Layout, template: bytes | None) -> bytes:
     file = docx.Document() if template is None else open_template(template, docx.Document, ".docx or .dotx")
     if template is None:
         _set_page(file)
-    writer = _Writer(document, file, own_look=template is None)
+    writer = _WordWriter(document, file, own_look=template is None)
     writer.write_body()
     writer.write_margins()
     drop_links(file.part.package.rels, "thumbnail")
@@ -65,7 +65,7 @@ def _replace_across_runs(paragraph: Any, mark: str, text: str) -> None:
         pieces[index].set(qn("xml:space"), "preserve")
 
 
-class _Writer:
+class _WordWriter:
     def __init__(self, document: Layout, file: Any, *, own_look: bool) -> None:
         self._document, self._file, self._own_look = document, file, own_look
         self._colours = COLOURS if own_look else template_colours(file)

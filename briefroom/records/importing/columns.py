@@ -66,9 +66,11 @@ def recognise(heading: str) -> Column | None:
     found = known.get(_key(_FILLERS.sub(" ", rest), loosely=True))
     if not found and (found := known.get(_key(_FILLERS.sub(" ", _BRACKETED.sub(" ", rest)), loosely=True))):
         found = found if _is_mere_remark(" ".join(_BRACKETED.findall(rest)), found[0]) else None
-    if not found or (found[0] not in QUANTITIES and unit.scale) or (found[0] not in MONEY and unit.currency):
+    if not found:
         return None
-    return Column(heading, found[0], unit, *found[1:])
+    field = found[0]
+    unit_suits = (field in QUANTITIES or not unit.scale) and (field in MONEY or not unit.currency)
+    return Column(heading, field, unit, *found[1:]) if unit_suits else None
 
 
 def names_company(heading: str) -> bool:
@@ -76,7 +78,7 @@ def names_company(heading: str) -> bool:
 
 
 def _is_mere_remark(bracketed: str, field: str) -> bool:
-    """What "(worldwide)" is to Employees, and "(former)" is not to CEO."""
+    """Whether the brackets leave the meaning as it is: true for "Employees (worldwide)", false for "CEO (former)"."""
     if field in QUANTITIES:
         return not _key(_FILLERS.sub(" ", _OF_THE_WHOLE.sub(" ", bracketed)))
     return field in ("industry", "headquarters", "founded")

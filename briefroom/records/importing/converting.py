@@ -10,8 +10,8 @@ from briefroom.models import InputError
 from briefroom.records import CompanyRecord
 from briefroom.records.importing import amounts, values
 from briefroom.records.importing.columns import FIELDS, LISTS, MONEY, PLACE, QUANTITIES, Column, Plan, plan_columns
-from briefroom.records.importing.grids import Row, Sheet
-from briefroom.records.importing.other_rows import reasons_to_skip, year_heading
+from briefroom.records.importing.tables import Row, Sheet
+from briefroom.records.importing.tables import reasons_to_skip, year_heading
 from briefroom.records.importing.report import FileReport, Skipped
 from briefroom.text.dates import day_comes_first, read_day
 from briefroom.text.names import parse_name

@@ -6,14 +6,14 @@ from fastapi.responses import JSONResponse
 
 from briefroom.models import BriefroomError, InputError
 from briefroom.runner import NoSuchRunError
-from briefroom.web.routes import answers, documents, files, settings, wording
+from briefroom.web.routes import answers, documents, files, labels, settings
 
 
 def application() -> FastAPI:
     app = FastAPI(openapi_url=None)
     for module in (answers, documents, files, settings):
         app.include_router(module.router, prefix="/workspace")
-    app.include_router(wording.router)
+    app.include_router(labels.router)
 
     @app.exception_handler(BriefroomError)
     def plainly(request: Request, error: BriefroomError) -> JSONResponse:

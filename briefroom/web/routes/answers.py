@@ -18,8 +18,8 @@ from briefroom.text.citations import cited_numbers
 from briefroom.transcript import Transcript
 from briefroom.web.messages import SUGGESTION_NOTE, suggested_text, undone_note
 from briefroom.web.passages import nearest_passage, quoted_passage
-from briefroom.web.routes.asking import Asking
 from briefroom.web.routes.files import ExportFormat, exported
+from briefroom.web.routes.request_task import RequestTask
 from briefroom.workspace import UpdateMode, Workspace
 from briefroom.workspace.changes import Changes
 
@@ -36,12 +36,12 @@ class Placement(BaseModel):
 
 
 @router.get("/claims")
-def claims(task: Asking) -> list[Claim]:
+def claims(task: RequestTask) -> list[Claim]:
     return _result(task).claims
 
 
 @router.get("/citation")
-def citation(task: Asking, source: Number = None, claim: Number = None) -> dict[str, Any]:
+def citation(task: RequestTask, source: Number = None, claim: Number = None) -> dict[str, Any]:
     """A claim with the passage behind it or, with no claim, a source with every claim that cites it."""
     result = _runs(task).result(task.run_id)
     every = result.claims if result else []
@@ -66,14 +66,14 @@ def citation(task: Asking, source: Number = None, claim: Number = None) -> dict[
 
 
 @router.get("/answer/export")
-async def export_answer(task: Asking, to: ExportFormat) -> Response:
+async def export_answer(task: RequestTask, to: ExportFormat) -> Response:
     result = await asyncio.to_thread(_result, task)
     markdown = await asyncio.to_thread(_for_export, task, result)
     return await exported(task, markdown, PurePosixPath(result.files[0]).stem if result.files else "answer", to)
 
 
 @router.get("/answer/chart")
-async def chart(task: Asking) -> Response:
+async def chart(task: RequestTask) -> Response:
     from briefroom.export import chart_png
 
     picture = await chart_png((await asyncio.to_thread(_result, task)).answer, task.settings)
@@ -81,7 +81,7 @@ async def chart(task: Asking) -> Response:
 
 
 @router.post("/suggestion/apply")
-def apply(task: Asking, placement: Annotated[Placement, Body()]) -> dict[str, Any]:
+def apply(task: RequestTask, placement: Annotated[Placement, Body()]) -> dict[str, Any]:
     text, workspace = suggested_text(_result(task), task.options.draft), Workspace(task)
     if not text:
         raise InputError("This answer has no suggested text.")
@@ -98,19 +98,19 @@ def apply(task: Asking, placement: Annotated[Placement, Body()]) -> dict[str, An
 
 
 @router.post("/suggestion/undo")
-def undo_suggestion(task: Asking) -> dict[str, Any]:
+def undo_suggestion(task: RequestTask) -> dict[str, Any]:
     if applied := _suggestion(task).get("applied"):
         _undo(task, FileChange.model_validate(applied))
     return _keep_suggestion(task)
 
 
 @router.post("/suggestion/discard")
-def discard(task: Asking, discarded: Annotated[bool, Body(embed=True)]) -> dict[str, Any]:
+def discard(task: RequestTask, discarded: Annotated[bool, Body(embed=True)]) -> dict[str, Any]:
     return _keep_suggestion(task, applied=_suggestion(task).get("applied"), discarded=discarded)
 
 
 @router.post("/undo")
-def undo_change(task: Asking, change: Annotated[int, Body(embed=True, ge=0)]) -> None:
+def undo_change(task: RequestTask, change: Annotated[int, Body(embed=True, ge=0)]) -> None:
     changes = _result(task).changes
     if change >= len(changes):
         raise InputError("This run made no such change.")

@@ -13,8 +13,8 @@ from briefroom.readers.workers import in_worker
 from briefroom.research.loading import load_file
 from briefroom.tools.safe_files import READ_BEFORE_SENDING, save_client_safe_copy
 from briefroom.web.passages import quoted_passage
-from briefroom.web.routes.asking import Asking
 from briefroom.web.routes.files import text_of
+from briefroom.web.routes.request_task import RequestTask
 from briefroom.workspace import Workspace
 
 MAX_SOURCES = 30
@@ -29,7 +29,7 @@ class CheckRequest(BaseModel):
 
 
 @router.post("/check")
-async def check(task: Asking, wanted: Annotated[CheckRequest, Body()]) -> list[dict[str, Any]]:
+async def check(task: RequestTask, wanted: Annotated[CheckRequest, Body()]) -> list[dict[str, Any]]:
     if not wanted.sources:
         raise InputError("Choose at least one source.")
     text, workspace = await text_of(task, wanted.path), await asyncio.to_thread(Workspace, task)
@@ -43,7 +43,7 @@ async def check(task: Asking, wanted: Annotated[CheckRequest, Body()]) -> list[d
 
 
 @router.post("/client-safe")
-def client_safe(task: Asking, path: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
+def client_safe(task: RequestTask, path: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
     saved, removals = save_client_safe_copy(Workspace(task), path, operation="")
     left_out = unsupported_statements(removals)
     return {"saved": saved, "removed": tally(removals), "unsupported": left_out, "advice": READ_BEFORE_SENDING}

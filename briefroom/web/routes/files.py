@@ -15,7 +15,7 @@ from briefroom.readers.reading import read_as_markdown
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.web.rendering import render
-from briefroom.web.routes.asking import Asking
+from briefroom.web.routes.request_task import RequestTask
 from briefroom.web.selections import as_written
 from briefroom.workspace import Workspace
 
@@ -37,7 +37,7 @@ class ImportRequest(BaseModel):
 
 
 @router.get("/files")
-def tree(task: Asking) -> dict[str, Any]:
+def tree(task: RequestTask) -> dict[str, Any]:
     workspace = Workspace(task)
     paths, files = workspace.files(), []
     for path in paths[:MAX_LISTED]:
@@ -47,19 +47,19 @@ def tree(task: Asking) -> dict[str, Any]:
 
 
 @router.get("/file")
-def download(task: Asking, path: str) -> Response:
+def download(task: RequestTask, path: str) -> Response:
     """Always an attachment: a page or drawing from the workspace must never run as part of this site."""
     name = PurePosixPath(path)
     return attachment(name.name, Workspace(task).read_bytes(path), _PICTURES.get(name.suffix.lower()))
 
 
 @router.delete("/file")
-def delete(task: Asking, path: str) -> None:
+def delete(task: RequestTask, path: str) -> None:
     Workspace(task).delete(path)
 
 
 @router.get("/preview")
-async def preview(task: Asking, path: str) -> dict[str, Any]:
+async def preview(task: RequestTask, path: str) -> dict[str, Any]:
     if PurePosixPath(path).suffix.lower() in _PICTURES:
         return {"picture": True}
     text = await text_of(task, path)
@@ -70,26 +70,26 @@ async def preview(task: Asking, path: str) -> dict[str, Any]:
 
 
 @router.post("/selection")
-async def selection(task: Asking, path: str, text: Annotated[str, Body(embed=True)]) -> dict[str, str]:
+async def selection(task: RequestTask, path: str, text: Annotated[str, Body(embed=True)]) -> dict[str, str]:
     previewed = (await text_of(task, path))[:PREVIEW_CHARACTERS]
     return {"text": await asyncio.to_thread(as_written, previewed, text)}
 
 
 @router.post("/upload")
-async def upload(task: Asking, request: Request, name: str) -> dict[str, str]:
+async def upload(task: RequestTask, request: Request, name: str) -> dict[str, str]:
     data = await request.body()
     return {"path": await asyncio.to_thread(lambda: Workspace(task).add_upload(name, data))}
 
 
 @router.get("/export")
-async def export_file(task: Asking, path: str, to: ExportFormat) -> Response:
+async def export_file(task: RequestTask, path: str, to: ExportFormat) -> Response:
     if not path.lower().endswith((".md", ".markdown")):
         raise InputError("Only Markdown files can be exported.")
     return await exported(task, await text_of(task, path), PurePosixPath(path).stem, to)
 
 
 @router.post("/import")
-def import_records(task: Asking, wanted: Annotated[ImportRequest, Body()]) -> dict[str, str]:
+def import_records(task: RequestTask, wanted: Annotated[ImportRequest, Body()]) -> dict[str, str]:
     from briefroom.records.importing import import_file
 
     data, name = Workspace(task).read_bytes(wanted.path), PurePosixPath(wanted.path).name

@@ -13,7 +13,7 @@ from briefroom.store.audit import AuditEntry, AuditLog
 from briefroom.task import Task
 from briefroom.text.languages import NAMEABLE, language_name
 from briefroom.web.choices import Choices, add_client, choices_of, clients_of, keep_choices
-from briefroom.web.routes.asking import Asking
+from briefroom.web.routes.request_task import RequestTask
 
 MAX_CONTACT_CHARACTERS = 200
 
@@ -36,7 +36,7 @@ class PrivacyForm(PrivacyChoices):
 
 
 @router.get("/status")
-def status(task: Asking) -> dict[str, Any]:
+def status(task: RequestTask) -> dict[str, Any]:
     return {
         "team": task.scope.owner != LOCAL_OWNER,
         "offline": task.options.offline,
@@ -54,7 +54,7 @@ def status(task: Asking) -> dict[str, Any]:
 
 
 @router.put("/settings")
-def save_settings(task: Asking, form: Annotated[SettingsForm, Body()]) -> dict[str, Any]:
+def save_settings(task: RequestTask, form: Annotated[SettingsForm, Body()]) -> dict[str, Any]:
     contact = " ".join(form.contact.split())
     if contact and ("@" not in contact or len(contact) > MAX_CONTACT_CHARACTERS or not contact.isprintable()):
         raise InputError("The SEC wants a name and an e-mail address, such as: Your Name you@example.com")
@@ -70,12 +70,12 @@ def save_settings(task: Asking, form: Annotated[SettingsForm, Body()]) -> dict[s
 
 
 @router.post("/clients")
-def new_client(task: Asking, name: Annotated[str, Body(embed=True)]) -> dict[str, str]:
+def new_client(task: RequestTask, name: Annotated[str, Body(embed=True)]) -> dict[str, str]:
     return {"name": add_client(task, name)}
 
 
 @router.get("/privacy")
-def privacy(task: Asking) -> dict[str, Any]:
+def privacy(task: RequestTask) -> dict[str, Any]:
     lists, model = TermLists(task), _model(task)
     return {
         "never_send": lists.never_send(),
@@ -91,7 +91,7 @@ def privacy(task: Asking) -> dict[str, Any]:
 
 
 @router.put("/privacy")
-def save_privacy(task: Asking, form: Annotated[PrivacyForm, Body()]) -> dict[str, Any]:
+def save_privacy(task: RequestTask, form: Annotated[PrivacyForm, Body()]) -> dict[str, Any]:
     lists = TermLists(task)
     shown = form.shown or PrivacyChoices.model_validate(privacy(task))
     lists.edit(listed=Edit(shown.never_send, form.never_send), public=Edit(shown.public, form.public))
@@ -101,13 +101,13 @@ def save_privacy(task: Asking, form: Annotated[PrivacyForm, Body()]) -> dict[str
 
 
 @router.delete("/consent")
-def withdraw(task: Asking) -> dict[str, Any]:
+def withdraw(task: RequestTask) -> dict[str, Any]:
     withdraw_consent(task, _model_address(task))
     return privacy(task)
 
 
 @router.get("/audit")
-def audit(task: Asking) -> list[AuditEntry]:
+def audit(task: RequestTask) -> list[AuditEntry]:
     return AuditLog(task.database, task.scope).latest()[::-1]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from briefroom.readers.content import Content, clean, pipe_table
 from briefroom.readers.delimited import read_delimited
-from briefroom.readers.sheets import sheet_text
+from briefroom.readers.sheet_layout import sheet_text
 
 _MOST_JSON_COLUMNS = 30
 

@@ -11,7 +11,7 @@ _TRAILING_SIGNS = ("%", ")", ")%", "%)")
 
 
 @dataclass
-class Cell:
+class PlacedCell:
     """Text that spans from `left` to `right`, in points on a page or in columns of a grid."""
 
     text: str
@@ -19,18 +19,18 @@ class Cell:
     right: float
 
 
-def with_signs_attached(row: list[Cell]) -> list[Cell]:
+def with_signs_attached(row: list[PlacedCell]) -> list[PlacedCell]:
     """Financial statements give "$", "%" and ")" cells of their own."""
-    cells: list[Cell] = []
+    cells: list[PlacedCell] = []
     for cell in row:
         if cells and (cells[-1].text in _CURRENCY_SIGNS or cell.text in _TRAILING_SIGNS):
-            cells[-1] = Cell(cells[-1].text + cell.text, cells[-1].left, cell.right)
+            cells[-1] = PlacedCell(cells[-1].text + cell.text, cells[-1].left, cell.right)
         else:
             cells.append(cell)
     return cells
 
 
-def aligned_table(rows: list[list[Cell]], above: Sequence[list[Cell]] = ()) -> str:
+def aligned_table(rows: list[list[PlacedCell]], above: Sequence[list[PlacedCell]] = ()) -> str:
     """A table from cells that are only known by where they stand. Its header rows, and those `above`, become one."""
     columns = _columns(rows)
     header_rows = len(above) + _count_header_rows(rows, columns)
@@ -50,14 +50,15 @@ def aligned_table(rows: list[list[Cell]], above: Sequence[list[Cell]] = ()) -> s
     return pipe_table(grid, headless=not header_rows)
 
 
-def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
+def _columns(rows: list[list[PlacedCell]]) -> list[tuple[float, float]]:
     """The fullest rows set the columns; a cell of another row widens the one column it touches, or adds one."""
     columns: list[tuple[float, float]] = []
     for row in reversed(sorted(rows, key=len)):
         is_data = not all(is_label(cell.text) for cell in row)
         for cell in row if len(row) > 1 or not columns else []:
             touched = _touched(columns, cell)
-            if not touched and (is_data or len(columns) < len(row) or cell.right <= columns[0][0]):
+            adds_column = is_data or len(columns) < len(row) or cell.right <= columns[0][0]
+            if not touched and adds_column:
                 insort(columns, (cell.left, cell.right))
             elif len(touched) == 1 and is_data:
                 left, right = columns[touched[0]]
@@ -65,15 +66,16 @@ def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
     return columns
 
 
-def _touched(columns: list[tuple[float, float]], cell: Cell) -> range:
+def _touched(columns: list[tuple[float, float]], cell: PlacedCell) -> range:
     """Columns are in order and never overlap, so a wide table need not be searched from end to end for each cell."""
     first = bisect_right(columns, cell.left, key=lambda column: column[1])
     return range(first, bisect_left(columns, cell.right, lo=first, key=lambda column: column[0]))
 
 
-def _count_header_rows(rows: list[list[Cell]], columns: list[tuple[float, float]]) -> int:
+def _count_header_rows(rows: list[list[PlacedCell]], columns: list[tuple[float, float]]) -> int:
     for number, row in enumerate(rows[:6]):
-        if not all(is_label(cell.text) for cell in row) or (number and len(row) == 1 and row[0].left < columns[0][1]):
+        is_subheading = number > 0 and len(row) == 1 and row[0].left < columns[0][1]
+        if is_subheading or not all(is_label(cell.text) for cell in row):
             return number
         if len(row) == len(columns):
             return number + 1

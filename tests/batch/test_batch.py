@@ -8,9 +8,17 @@ from briefroom.batch.lists import read_names
 from briefroom.models import InputError
 from briefroom.settings import load_settings
 from tests.support.command import briefroom
+from tests.support.company_sources import CompanySources
 from tests.support.scripted_model import call, refusal
 
 NAMES = ["Apple, Inc.", "Target", "Nestlé"]
+
+
+@pytest.fixture
+def sources(search, configure):
+    companies = CompanySources(search)
+    configure(**companies.settings)
+    return companies
 
 
 def workbook(*sheets):

@@ -21,7 +21,7 @@ from chainlit.config import FILES_DIRECTORY, config
 from briefroom.models import BriefroomError
 from briefroom.serving import ensure_may_listen
 from briefroom.web.access import cookie_secret
-from briefroom.web.front import in_front_of
+from briefroom.web.middleware import in_front_of
 from briefroom.web.site import Site, current_site
 
 _LINK_TO_ANOTHER_HOST = re.compile(r'<link[^<>]*href="https://[^<>]*>|<meta property="og:[^<>]*>')

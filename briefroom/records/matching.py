@@ -1,12 +1,14 @@
-"""How every store finds a name: a few steps through a sorted index, however many records there are."""
+"""Which stored record a name means, and whether two records are of one company."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from briefroom.records.record import CompanyRecord
-from briefroom.records.store import same_company
 from briefroom.text.names import Match, compare, forms_conflict, parse_name, ticker_key
 
 NEIGHBOURS = 12
+_QUALIFIER = re.compile(r" \((?!(?:class|series|the)\b)([^()]*)\)$", re.IGNORECASE)
+_TICKER_STEM = 3
 
 
 def index_keys(record: CompanyRecord) -> set[str]:
@@ -26,7 +28,7 @@ def probes_for(name: str) -> tuple[str, list[str]]:
     return f"t{ticker_key(name)}", [f"f{key}", f"b{key[::-1]}"]
 
 
-def meant_by(name: str, by_scope: Sequence[Iterable[CompanyRecord]]) -> list[CompanyRecord]:
+def records_meant_by(name: str, by_scope: Sequence[Iterable[CompanyRecord]]) -> list[CompanyRecord]:
     """The widest scope comes first. A client's own record of a company hides the firm's."""
     found: list[CompanyRecord] = []
     for records in reversed(by_scope):
@@ -57,3 +59,24 @@ def best_matches(asked: str, records: Sequence[CompanyRecord]) -> list[CompanyRe
     exact = [record for match, record in named if match == Match.EXACT and parsed.family]
     by_ticker = [record for record in records if may_mean(asked, [], record.stock_symbol)]
     return exact or [record for _, record in named] or by_ticker
+
+
+def same_company(first: CompanyRecord, second: CompanyRecord) -> bool:
+    """Apple and Apple Inc. are one company. Merck & Co and Merck KGaA are two, as are Acme (UK) and Acme (Peru)."""
+    ours, theirs = parse_name(first.name), parse_name(second.name)
+    if ours.key != theirs.key or forms_conflict([ours], [theirs]) or _facts_conflict(first, second):
+        return False
+    if len({found[1].casefold() for one in (first, second) if (found := _QUALIFIER.search(one.name))}) > 1:
+        return False
+    # The classes of one company's shares differ only in how their tickers end: GOOG and GOOGL, BRKA and BRK.B.
+    tickers = {
+        ticker_key(one.stock_symbol).partition("-")[0][:_TICKER_STEM] for one in (first, second) if one.stock_symbol
+    }
+    return len(tickers) < 2 or first.name == second.name
+
+
+def _facts_conflict(first: CompanyRecord, second: CompanyRecord) -> bool:
+    """A company may move, and sources differ on its founding. When both differ, it is another company."""
+    years = [set(re.findall(r"\d{4}", str(one.founded or ""))) for one in (first, second)]
+    places = [set(parse_name(one.headquarters or "").words) for one in (first, second)]
+    return all(ours and theirs and ours.isdisjoint(theirs) for ours, theirs in (years, places))

@@ -25,7 +25,7 @@ def sheet_text(rows: Iterable[Sequence[str]]) -> str:
 
 
 def _side_by_side(block: list[Sequence[str]]) -> Iterator[tuple[bool, list[Sequence[str]]]]:
-    """Beyond an empty column, a header that stands level with figures starts a table of its own."""
+    """Splits tables that stand side by side: past an empty column, one's header is level with the other's data."""
     tops: dict[int, int] = {}
     for number, row in enumerate(block):
         for column, cell in enumerate(row):
@@ -48,9 +48,9 @@ def _header_row(block: list[Sequence[str]]) -> int:
     widths = [_filled(row) for row in block]
     least = max(1, sorted(widths)[len(widths) // 2] / 2)
     header = next((index for index, width in enumerate(widths) if width > least), len(block))
-    if 0 < header < len(block) and (width := widths[header - 1]) > 1 and _filled(block[header - 1][:width]) < width:
-        return header - 1
-    return header
+    width = widths[header - 1] if 0 < header < len(block) else 0
+    has_groups_above = width > 1 and _filled(block[header - 1][:width]) < width
+    return header - 1 if has_groups_above else header
 
 
 def _with_one_header(table: list[Sequence[str]]) -> list[Sequence[str]]:

@@ -14,7 +14,7 @@ from briefroom.web.site import current_site
 Name = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
 
 
-async def task_asked_for(client: Name = "", run: Name = "") -> Task:
+async def task_of_request(client: Name = "", run: Name = "") -> Task:
     """With `run`, in that run's client and workspace: a run from the console may have had another folder."""
     site, asking = current_site(), viewer.get()
     if asking is None:
@@ -27,4 +27,4 @@ async def task_asked_for(client: Name = "", run: Name = "") -> Task:
     return Task(settings, stored.scope, stored.options, run_id=stored.id)
 
 
-Asking = Annotated[Task, Depends(task_asked_for)]
+RequestTask = Annotated[Task, Depends(task_of_request)]
