@@ -24,9 +24,11 @@ def test_a_delivered_document_gives_its_sources_and_classification():
 @pytest.mark.parametrize(
     ("markdown", "expected"),
     [
-        (BRIEFING.replace("INTERNAL USE", "PUBLIC SOURCES"), "INTERNAL USE"),
-        (BRIEFING.replace(" · INTERNAL\n", "\n") + "\nA line added later.\n", "INTERNAL USE"),
-        ("# Notes\n\nOur own words.", ""),
+        pytest.param(BRIEFING.replace("INTERNAL USE", "PUBLIC SOURCES"), "INTERNAL USE", id="footer changed"),
+        pytest.param(
+            BRIEFING.replace(" · INTERNAL\n", "\n") + "\nA line added later.\n", "INTERNAL USE", id="line added"
+        ),
+        pytest.param("# Notes\n\nOur own words.", "", id="none"),
     ],
 )
 def test_the_classification_survives_editing_and_is_never_made_up(markdown, expected):
@@ -36,9 +38,9 @@ def test_the_classification_survives_editing_and_is_never_made_up(markdown, expe
 @pytest.mark.parametrize(
     "listing",
     [
-        "## Quellen\n\n1. https://example.org/a",
-        "## 出典\n\n- [1] https://example.org/a",
-        "## Sources\n\n[1]: https://example.org/a",
+        pytest.param("## Quellen\n\n1. https://example.org/a", id="numbered"),
+        pytest.param("## 出典\n\n- [1] https://example.org/a", id="unknown heading"),
+        pytest.param("## Sources\n\n[1]: https://example.org/a", id="like link definitions"),
     ],
 )
 def test_sources_are_found_in_the_forms_that_people_write(listing):
@@ -81,15 +83,20 @@ def test_nothing_is_lost_behind_deep_nesting():
 @pytest.mark.parametrize(
     ("heading", "cell", "expected"),
     [
-        ("Value", "$416.2 billion (year ended 27 Sep 2025) [1]", ("416.2e9", "USD", "year ended 27 Sep 2025")),
-        ("Value", "more than $4 trillion", ("4e12", "USD", "more than")),
-        ("Net income (EUR m)", "(35.2)", ("-35.2e6", "EUR", "")),
-        ("Margin (%)", "12.5", ("12.5", "%", "")),
-        ("Revenue", "1,200", ("1200", "", "")),
-        ("Revenue", "$4 to $5 billion", None),
-        ("Product", "3 plants", None),
-        ("Code", "00123", None),
-        ("Date", "27 Sep 2025", None),
+        pytest.param(
+            "Value",
+            "$416.2 billion (year ended 27 Sep 2025) [1]",
+            ("416.2e9", "USD", "year ended 27 Sep 2025"),
+            id="with a period",
+        ),
+        pytest.param("Value", "more than $4 trillion", ("4e12", "USD", "more than"), id="more than"),
+        pytest.param("Net income (EUR m)", "(35.2)", ("-35.2e6", "EUR", ""), id="in brackets"),
+        pytest.param("Margin (%)", "12.5", ("12.5", "%", ""), id="percent in the heading"),
+        pytest.param("Revenue", "1,200", ("1200", "", ""), id="bare"),
+        pytest.param("Revenue", "$4 to $5 billion", None, id="range"),
+        pytest.param("Product", "3 plants", None, id="with a noun"),
+        pytest.param("Code", "00123", None, id="code"),
+        pytest.param("Date", "27 Sep 2025", None, id="date"),
     ],
 )
 def test_a_cell_is_a_number_only_if_that_is_all_it_says(heading, cell, expected):

@@ -93,11 +93,13 @@ async def test_a_public_briefing_keeps_the_code_names_that_its_sources_printed(n
 @pytest.mark.parametrize(
     ("text", "term", "encoding"),
     [
-        ("Grüße für Müller\r\nÜber alles schön\r\n", "Müller", "cp1252"),
-        ("Это отчёт о работе, где Сокол упомянут только один раз.\n", "Сокол", "cp1251"),
-        ("Über Globex\r\n", "Globex", "utf-16"),
-        ("About Globex\n", "Globex", "utf-16-le"),
-        ("Über Globex", "Globex", "utf-8-sig"),
+        pytest.param("Grüße für Müller\r\nÜber alles schön\r\n", "Müller", "cp1252", id="windows german"),
+        pytest.param(
+            "Это отчёт о работе, где Сокол упомянут только один раз.\n", "Сокол", "cp1251", id="windows russian"
+        ),
+        pytest.param("Über Globex\r\n", "Globex", "utf-16", id="utf-16"),
+        pytest.param("About Globex\n", "Globex", "utf-16-le", id="utf-16 with no mark"),
+        pytest.param("Über Globex", "Globex", "utf-8-sig", id="utf-8 with a mark"),
     ],
 )
 def test_a_text_file_keeps_its_encoding_and_line_ends(task, text, term, encoding):
@@ -107,7 +109,12 @@ def test_a_text_file_keeps_its_encoding_and_line_ends(task, text, term, encoding
 
 
 @pytest.mark.parametrize(
-    ("data", "name"), [(b"%PDF-1.7 Globex", "a.txt"), (b"PK\x03\x04broken", "a.docx"), (b"\0\0\0\0\x01\x02", "a.bin")]
+    ("data", "name"),
+    [
+        pytest.param(b"%PDF-1.7 Globex", "a.txt", id="pdf named txt"),
+        pytest.param(b"PK\x03\x04broken", "a.docx", id="broken docx"),
+        pytest.param(b"\0\0\0\0\x01\x02", "a.bin", id="binary"),
+    ],
 )
 def test_a_file_that_cannot_be_cleaned_is_refused(task, data, name):
     with pytest.raises(InputError, match=name):

@@ -89,31 +89,35 @@ def test_every_cell_of_a_very_wide_table_keeps_its_column():
 @pytest.mark.parametrize(
     ("title", "text", "wall"),
     [
-        ("Just a moment...", "One more step.", "block page"),
-        ("Shop", "Please verify you are human to continue.", "block page"),
-        ("App", "You need to enable JavaScript to run this app.", "block page"),
-        ("News", "We value your privacy. We and our partners use cookies. Accept all", "cookie wall"),
-        ("Zeitung", "Wir verwenden Cookies und benötigen Ihre Zustimmung.", "cookie wall"),
+        pytest.param("Just a moment...", "One more step.", "block page", id="waiting room"),
+        pytest.param("Shop", "Please verify you are human to continue.", "block page", id="bot check"),
+        pytest.param("App", "You need to enable JavaScript to run this app.", "block page", id="needs javascript"),
+        pytest.param(
+            "News", "We value your privacy. We and our partners use cookies. Accept all", "cookie wall", id="cookies"
+        ),
+        pytest.param(
+            "Zeitung", "Wir verwenden Cookies und benötigen Ihre Zustimmung.", "cookie wall", id="german cookies"
+        ),
     ],
 )
-async def test_a_wall_is_unreadable(title, text, wall):
+async def test_a_blocked_page_is_unreadable(title, text, wall):
     with pytest.raises(SourceError, match=wall):
         await readers.read(article(title, text).encode(), name="p", url="u", kind="web", settings=load_settings())
 
 
-def test_an_article_about_walls_is_read():
+def test_an_article_about_blocked_pages_is_read():
     assert PROSE in page(article("On bots", PROSE, "Sites ask you to verify you are human.", PROSE[::-1])).text
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "Region;Sales\r\nNorth;1,5\r\nSouth;20\r\n",
-        'Region,Sales\n"North","1,5"\n\nSouth,20',
-        "sep=;\nRegion;Sales\nNorth;1,5\nSouth;20\n",
-        "Region\tSales\t\rNorth\t1,5\t\rSouth\t20\t\r",
-        "```csv\nRegion;Sales\n\x1b[32mNorth\x1b[0m;1,5\nSouth;20\n```\n",
-        "Sales, by region\n\nRegion;Sales\nNorth;1,5\nSouth;20\n",
+        pytest.param("Region;Sales\r\nNorth;1,5\r\nSouth;20\r\n", id="semicolons"),
+        pytest.param('Region,Sales\n"North","1,5"\n\nSouth,20', id="quoted"),
+        pytest.param("sep=;\nRegion;Sales\nNorth;1,5\nSouth;20\n", id="hint"),
+        pytest.param("Region\tSales\t\rNorth\t1,5\t\rSouth\t20\t\r", id="tabs"),
+        pytest.param("```csv\nRegion;Sales\n\x1b[32mNorth\x1b[0m;1,5\nSouth;20\n```\n", id="pasted"),
+        pytest.param("Sales, by region\n\nRegion;Sales\nNorth;1,5\nSouth;20\n", id="titled"),
     ],
 )
 def test_csv_as_spreadsheets_save_it(text):
@@ -125,7 +129,10 @@ def test_a_header_of_two_rows_becomes_one():
     assert text.startswith("| Unit | 2024 Sales | 2024 Cost | 2023 Sales | 2023 Cost |\n")
 
 
-@pytest.mark.parametrize("line_end", ["\r", "\r\n", "\r\r\n"])
+@pytest.mark.parametrize(
+    "line_end",
+    [pytest.param("\r", id="old mac"), pytest.param("\r\n", id="windows"), pytest.param("\r\r\n", id="doubled")],
+)
 def test_every_kind_of_line_end_keeps_paragraphs_apart(line_end):
     assert parse("a\n\nb\nc".replace("\n", line_end).encode(), "x.txt").text == "a\n\nb\nc"
 
@@ -250,18 +257,22 @@ LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{
 @pytest.mark.parametrize(
     ("name", "make", "cause"),
     [
-        ("scan.pdf", lambda: pdf(None, None), "is a scan"),
-        ("locked.pdf", lambda: pdf("x", trailer=LOCK), "password"),
-        ("locked.docx", lambda: OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
-        ("old.doc", lambda: OLD_OFFICE + "WordDocument".encode("utf-16-le"), "old Office format"),
-        ("bomb.docx", zip_bomb, "zip bomb"),
-        ("sparse.xlsx", far_corner, "5,000,000 cells"),
-        ("cut.xlsx", lambda: saved(workbook(A=[[1]]))[:500], "damaged"),
-        ("cut.pdf", lambda: b"%PDF-1.4 oops", "damaged"),
-        ("photo.png", lambda: b"\x89PNG\r\n", "picture"),
-        ("program.txt", lambda: bytes(range(256)), "format that is not read"),
-        ("empty.md", lambda: b"", "is empty"),
-        ("big.txt", lambda: b"x" * 1_100_000, "limit is 1 MB"),
+        pytest.param("scan.pdf", lambda: pdf(None, None), "is a scan", id="scan"),
+        pytest.param("locked.pdf", lambda: pdf("x", trailer=LOCK), "password", id="locked pdf"),
+        pytest.param(
+            "locked.docx", lambda: OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password", id="locked docx"
+        ),
+        pytest.param(
+            "old.doc", lambda: OLD_OFFICE + "WordDocument".encode("utf-16-le"), "old Office format", id="old word"
+        ),
+        pytest.param("bomb.docx", zip_bomb, "zip bomb", id="zip bomb"),
+        pytest.param("sparse.xlsx", far_corner, "5,000,000 cells", id="far corner"),
+        pytest.param("cut.xlsx", lambda: saved(workbook(A=[[1]]))[:500], "damaged", id="cut workbook"),
+        pytest.param("cut.pdf", lambda: b"%PDF-1.4 oops", "damaged", id="cut pdf"),
+        pytest.param("photo.png", lambda: b"\x89PNG\r\n", "picture", id="picture"),
+        pytest.param("program.txt", lambda: bytes(range(256)), "format that is not read", id="binary"),
+        pytest.param("empty.md", lambda: b"", "is empty", id="empty"),
+        pytest.param("big.txt", lambda: b"x" * 1_100_000, "limit is 1 MB", id="too large"),
     ],
 )
 async def test_an_unreadable_file_is_named_with_its_cause(configure, name, make, cause):

@@ -70,7 +70,13 @@ def test_an_unguarded_script_runs_once_and_from_several_loops(tmp_path):
     assert (done.stdout.split(), done.stderr) == (["start", "1", "2"], "")
 
 
-@pytest.mark.parametrize("stop", [subprocess.Popen.kill, lambda parent: parent.send_signal(signal.SIGINT)])
+@pytest.mark.parametrize(
+    "stop",
+    [
+        pytest.param(subprocess.Popen.kill, id="killed"),
+        pytest.param(lambda parent: parent.send_signal(signal.SIGINT), id="cancelled"),
+    ],
+)
 def test_a_busy_worker_ends_quietly_when_its_parent_is_killed_or_cancels(tmp_path, stop):
     (tmp_path / "holder.py").write_text(HOLDER, encoding="utf-8")
     (tmp_path / "script.py").write_text(HOLDING_SCRIPT, encoding="utf-8")

@@ -148,6 +148,7 @@ def test_every_form_of_a_table_gives_the_same_records(load, form):
         ("Contact", "Kim Sample, Chief Buyer", "contacts", ["Kim Sample, Chief Buyer"]),
         ("Risks", "Costs, above all steel; Debt", "risk_factors", ["Costs, above all steel", "Debt"]),
     ],
+    ids=str,
 )
 def test_a_cell_is_read_with_the_unit_that_is_stated_and_no_other(load, heading, cell, field, expected):
     (record,) = load(delimited([["Name", heading], ["Acme", cell]]))
@@ -157,28 +158,50 @@ def test_a_cell_is_read_with_the_unit_that_is_stated_and_no_other(load, heading,
 @pytest.mark.parametrize(
     ("table", "revenue"),
     [
-        ("Company,Revenue (EUR m),,Staff\n,2023,2024,\nAcme,1,2,3", "EUR 2 million (2024)"),
-        (",Revenue (EUR m),\nCompany,2023,2024\nAcme,1,2", "EUR 2 million (2024)"),
-        (",2023,,2024,\nCompany,Revenue,Profit,Revenue,Profit\nAcme,€1m,,€2m,", "EUR 2 million (2024)"),
-        ("Contact,,Company,\nName,Phone,Name,Revenue\nKim Sample,1,Acme,2", 2),
-        ("Name;Firma;Umsatz\nKim Sample;Acme;2", 2),
-        ("Revenue,Company,Checked\n2,Acme,yes\n2,Итого:,yes", 2),
-        ("Company,Revenue（EUR m）,\n,2023.0,2024.0\nAcme,1,2", "EUR 2 million (2024)"),
-        ("Company,Revenue (EUR m),\n,Plan 2025,Actual 2024\nAcme,1,2", "EUR 2 million (2024)"),
-        (",Forecast,\nCompany,Revenue,Profit\nAcme,1,2", None),
-        ("Company,Revenue,Currency\nAcme,2,All", 2),
-        ("Printed,2024\nCompany,Revenue,Profit\nAcme,2,1", 2),
-        ("Company,Revenue 2023,Revenue 2024\nAcme,€1m,n/a", "EUR 1 million (2023)"),
-        ("Company,Year,Revenue (EUR m)\nAcme,2022,1\nAcme,2024,3\nAcme,2023,2", "EUR 3 million (2024)"),
-        ("Company,Year,Revenue\nAcme,1998,2", 2),
-        ("Company,Revenue,Unit,Currency,Fiscal year\nAcme,1.5,bn,EUR,FY24", "EUR 1.5 billion (2024)"),
-        ("Company,Revenue,Unit\nAcme,2,M & A", 2),
-        ("Account Name,Annual Revenue Currency,Annual Revenue\nAcme,CHF,2", "CHF 2"),
-        ("Account Name,Annual Revenue,Currency\nAcme,2,Norwegian Krone", "NOK 2"),
-        ("Account Name,Annual Revenue,Currency\nAcme,$2,Canadian Dollar", "CAD 2"),
-        ("Account Name,Annual Revenue,Currency\nAcme,US$2,CAD - Canadian Dollar", "USD 2"),
-        ("Account Name,Annual Revenue,Currency\nAcme,2,Island Dollar", 2),
-        ("Company name,Company owner,Total Revenue\nAcme,Kim Sample,45000", None),
+        pytest.param(
+            "Company,Revenue (EUR m),,Staff\n,2023,2024,\nAcme,1,2,3", "EUR 2 million (2024)", id="years below"
+        ),
+        pytest.param(",Revenue (EUR m),\nCompany,2023,2024\nAcme,1,2", "EUR 2 million (2024)", id="measure above"),
+        pytest.param(
+            ",2023,,2024,\nCompany,Revenue,Profit,Revenue,Profit\nAcme,€1m,,€2m,",
+            "EUR 2 million (2024)",
+            id="years above",
+        ),
+        pytest.param("Contact,,Company,\nName,Phone,Name,Revenue\nKim Sample,1,Acme,2", 2, id="contact and company"),
+        pytest.param("Name;Firma;Umsatz\nKim Sample;Acme;2", 2, id="person and firm"),
+        pytest.param("Revenue,Company,Checked\n2,Acme,yes\n2,Итого:,yes", 2, id="total row"),
+        pytest.param(
+            "Company,Revenue（EUR m）,\n,2023.0,2024.0\nAcme,1,2", "EUR 2 million (2024)", id="full-width brackets"
+        ),
+        pytest.param(
+            "Company,Revenue (EUR m),\n,Plan 2025,Actual 2024\nAcme,1,2", "EUR 2 million (2024)", id="plan and actual"
+        ),
+        pytest.param(",Forecast,\nCompany,Revenue,Profit\nAcme,1,2", None, id="forecast"),
+        pytest.param("Company,Revenue,Currency\nAcme,2,All", 2, id="not a currency"),
+        pytest.param("Printed,2024\nCompany,Revenue,Profit\nAcme,2,1", 2, id="print date above"),
+        pytest.param(
+            "Company,Revenue 2023,Revenue 2024\nAcme,€1m,n/a", "EUR 1 million (2023)", id="latest filled year"
+        ),
+        pytest.param(
+            "Company,Year,Revenue (EUR m)\nAcme,2022,1\nAcme,2024,3\nAcme,2023,2",
+            "EUR 3 million (2024)",
+            id="a row a year",
+        ),
+        pytest.param("Company,Year,Revenue\nAcme,1998,2", 2, id="year of founding"),
+        pytest.param(
+            "Company,Revenue,Unit,Currency,Fiscal year\nAcme,1.5,bn,EUR,FY24",
+            "EUR 1.5 billion (2024)",
+            id="unit columns",
+        ),
+        pytest.param("Company,Revenue,Unit\nAcme,2,M & A", 2, id="business unit"),
+        pytest.param("Account Name,Annual Revenue Currency,Annual Revenue\nAcme,CHF,2", "CHF 2", id="currency column"),
+        pytest.param("Account Name,Annual Revenue,Currency\nAcme,2,Norwegian Krone", "NOK 2", id="currency by name"),
+        pytest.param("Account Name,Annual Revenue,Currency\nAcme,$2,Canadian Dollar", "CAD 2", id="another dollar"),
+        pytest.param(
+            "Account Name,Annual Revenue,Currency\nAcme,US$2,CAD - Canadian Dollar", "USD 2", id="dollar in the cell"
+        ),
+        pytest.param("Account Name,Annual Revenue,Currency\nAcme,2,Island Dollar", 2, id="unknown currency"),
+        pytest.param("Company name,Company owner,Total Revenue\nAcme,Kim Sample,45000", None, id="hubspot"),
     ],
 )
 def test_an_amount_is_read_with_what_the_rest_of_the_table_says_of_it(load, table, revenue):
@@ -318,11 +341,24 @@ def test_any_content_is_imported_or_refused_in_one_line(new_task, text):
 @pytest.mark.parametrize(
     ("name", "mapping", "added", "company", "expected"),
     [
-        ("sp500_constituents.csv", {}, 500, "MMM", {"name": "3M", "founded": 1902}),
-        ("forbes_global_2000_2024.csv.gz", {}, 2001, "Apple", {"revenue": 381.6, "employees": 161000}),
-        ("fortune500_2018.json.gz", {}, 500, "Walmart", {"revenue": 500343, "stock_symbol": "WMT"}),
-        ("spy_holdings.xlsx", {}, 502, "NVDA", {"name": "NVIDIA CORP", "industry": None}),
-        ("brazil_cvm_latin1_semicolon.csv.gz", {"name": "DENOM_SOCIAL"}, 2400, "2W Ecobank", {"MUN": "SÃO PAULO"}),
+        pytest.param("sp500_constituents.csv", {}, 500, "MMM", {"name": "3M", "founded": 1902}, id="s&p 500"),
+        pytest.param(
+            "forbes_global_2000_2024.csv.gz", {}, 2001, "Apple", {"revenue": 381.6, "employees": 161000}, id="forbes"
+        ),
+        pytest.param(
+            "fortune500_2018.json.gz", {}, 500, "Walmart", {"revenue": 500343, "stock_symbol": "WMT"}, id="fortune"
+        ),
+        pytest.param(
+            "spy_holdings.xlsx", {}, 502, "NVDA", {"name": "NVIDIA CORP", "industry": None}, id="fund holdings"
+        ),
+        pytest.param(
+            "brazil_cvm_latin1_semicolon.csv.gz",
+            {"name": "DENOM_SOCIAL"},
+            2400,
+            "2W Ecobank",
+            {"MUN": "SÃO PAULO"},
+            id="brazilian register",
+        ),
     ],
 )
 def test_public_tables_import(shared, new_task, name, mapping, added, company, expected):

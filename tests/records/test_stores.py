@@ -38,11 +38,11 @@ def test_one_company_is_stored_once_and_namesakes_apart(store):
 @pytest.mark.parametrize(
     ("second", "stored"),
     [
-        ({"name": "Vela AB", "founded": 1994, "headquarters": "Stockholm"}, 2),
-        ({"name": "Vela", "founded": 1994, "headquarters": "Stockholm"}, 1),
-        ({"name": "Vela Inc", "founded": 1888, "headquarters": "Austin"}, 1),
-        ({"name": "Vela Inc", "stock_symbol": "KRX"}, 2),
-        ({"name": "Vela Inc (Class B)", "stock_symbol": "VELA.B"}, 1),
+        pytest.param({"name": "Vela AB", "founded": 1994, "headquarters": "Stockholm"}, 2, id="other year and place"),
+        pytest.param({"name": "Vela", "founded": 1994, "headquarters": "Stockholm"}, 1, id="moved"),
+        pytest.param({"name": "Vela Inc", "founded": 1888, "headquarters": "Austin"}, 1, id="other year"),
+        pytest.param({"name": "Vela Inc", "stock_symbol": "KRX"}, 2, id="other ticker"),
+        pytest.param({"name": "Vela Inc (Class B)", "stock_symbol": "VELA.B"}, 1, id="share class"),
     ],
 )
 def test_facts_tell_a_namesake_from_a_move_or_a_share_class(store, second, stored):

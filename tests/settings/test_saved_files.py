@@ -27,7 +27,12 @@ def test_every_form_gives_the_same_settings(tmp_path, name, text, form):
 
 
 @pytest.mark.parametrize(
-    "written", [r'"C:\Users\new\templates"', r'"C:\\Users\\new\\templates"', r"C:\Users\new\templates"]
+    "written",
+    [
+        pytest.param(r'"C:\Users\new\templates"', id="quoted"),
+        pytest.param(r'"C:\\Users\\new\\templates"', id="escaped"),
+        pytest.param(r"C:\Users\new\templates", id="bare"),
+    ],
 )
 def test_a_windows_path_keeps_its_backslashes(tmp_path, written):
     (tmp_path / "yaml").write_text(f"workspace: {written}\n", encoding="utf-8")
