@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from briefroom.models import InputError
 from briefroom.records import open_records
 from briefroom.records.importing import import_file
-from briefroom.records.importing.amounts import amount
+from briefroom.records.importing.values import amount
 from briefroom.text.figures import read_figures
 from briefroom.text.units import Unit
 

@@ -8,11 +8,10 @@ from pydantic import ValidationError
 
 from briefroom.models import InputError
 from briefroom.records import CompanyRecord
-from briefroom.records.importing import amounts, values
+from briefroom.records.importing import values
 from briefroom.records.importing.columns import FIELDS, LISTS, MONEY, PLACE, QUANTITIES, Column, Plan, plan_columns
-from briefroom.records.importing.tables import Row, Sheet
-from briefroom.records.importing.tables import reasons_to_skip, year_heading
 from briefroom.records.importing.report import FileReport, Skipped
+from briefroom.records.importing.tables import Row, Sheet, reasons_to_skip, year_heading
 from briefroom.text.dates import day_comes_first, read_day
 from briefroom.text.names import parse_name
 from briefroom.text.units import Unit, currency_named, split_unit
@@ -82,7 +81,7 @@ class Converter:
     def _fill(self, fields: dict[str, Any], column: Column, row: Row, plan: Plan) -> bool:
         """False if the value does not suit the field, and so stays an internal one."""
         field, cell = column.field, row.values[column.heading]
-        value = cell if isinstance(cell, amounts.Money) and field in QUANTITIES else values.tidy(cell)
+        value = cell if isinstance(cell, values.Money) and field in QUANTITIES else values.tidy(cell)
         is_word = field in ("name", "stock_symbol") and str(value).isalpha() and value not in ("null", "NULL", "NaN")
         if values.is_nothing(value) and not is_word:
             return True
@@ -112,8 +111,8 @@ class Converter:
         else:
             unit = Unit(unit.scale, None, unit.year or of_row.year)
         try:
-            found = amounts.amount(value, unit, self._mark(column), whole=column.field not in MONEY)
-        except amounts.AmbiguousNumberError as error:
+            found = values.amount(value, unit, self._mark(column), whole=column.field not in MONEY)
+        except values.AmbiguousNumberError as error:
             raise InputError(
                 f"Row {row.number}, {column.heading}: {error} may have thousands or decimals. Name the decimal mark"
                 " with --decimal point or --decimal comma. Nothing was imported."
@@ -132,7 +131,7 @@ class Converter:
             for row in self._sheet.rows[:2000]:
                 for heading, value in row.values.items():
                     cells[heading].append(value)
-            self._marks = {name: amounts.decimal_mark(found, whole=name in whole) for name, found in cells.items()}
+            self._marks = {name: values.decimal_mark(found, whole=name in whole) for name, found in cells.items()}
             measured = {self._marks[one.heading] for field in QUANTITIES for one in self.plan.get(field, [])} - {None}
             shown = measured or set(self._marks.values()) - {None}
             self._marks[""] = shown.pop() if len(shown) == 1 else None

@@ -15,7 +15,6 @@ from briefroom.readers.formats import TEXT_FORMATS, file_format
 from briefroom.readers.limits import LOCKED, UnreadableError, check_size
 from briefroom.readers.workbooks import read_worksheets
 from briefroom.readers.workers import in_worker_blocking
-from briefroom.records.importing.amounts import workbook_value
 from briefroom.records.importing.columns import heading_key, mapped_keys, names_company
 from briefroom.records.importing.tables import (
     MAX_COLUMNS,
@@ -26,6 +25,7 @@ from briefroom.records.importing.tables import (
     find_table,
     known_headings,
 )
+from briefroom.records.importing.values import workbook_value
 from briefroom.text.encoding import decode, encoding_of
 
 _NOT_A_TABLE = "is not JSON, JSON Lines, CSV, TSV, XLSX or XLS."
