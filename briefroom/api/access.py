@@ -13,14 +13,18 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from briefroom.api.errors import response_for, without_detail
 from briefroom.models import LOCAL_OWNER
 from briefroom.runner import Runner
-from briefroom.serving.middleware import TokenBucket, error_response, host_name, is_loopback, peer_of
+from briefroom.serving.middleware import (
+    TokenBucket,
+    error_response,
+    is_from_this_machine,
+    peer_of,
+)
 from briefroom.settings import Settings
 from briefroom.store.database import Database, StoreError
 from briefroom.store.users import Users
 
 _OPEN_TO_ALL = ("/", "/health", "/docs", "/openapi.json")
 _FILES_OF_THE_DOCS = "/static-offline-docs/"
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 bearer = HTTPBearer(auto_error=False, description="A token from `briefroom users token`; with no users, anything.")
 """Only describes the token in the specification. `Access` checks it."""
@@ -62,14 +66,10 @@ class Access:
         return None
 
     def _owner(self, scope: Scope) -> str | None:
-        headers = Headers(scope=scope)
-        scheme, _, token = headers.get("authorization", "").partition(" ")
+        scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
         if scheme.lower() == "bearer" and (owner := self._users.check_token(token.strip())):
             return owner
-        # A reverse proxy connects from loopback too, but on behalf of someone else.
-        is_proxied = any(name in headers for name in _PROXY_HEADERS)
-        is_local = is_loopback(peer_of(scope)) and is_loopback(host_name(headers.get("host", ""))) and not is_proxied
-        return LOCAL_OWNER if is_local and not self._users.exist() else None
+        return LOCAL_OWNER if is_from_this_machine(scope) and not self._users.exist() else None
 
 
 async def _service(request: Request) -> Backend:

@@ -150,7 +150,8 @@ def housekeeping_reply(messages: list[Message]) -> str | None:
     wanted = next(filter(None, map(_housekeeping_asked_for, instructions)), None)
     earlier = [text_of(message) for message in messages[:-1] if message.role == "user"]
     # Asked with no pasted chat, follow-up questions are the user's own wish.
-    if not wanted or not (pasted or (wanted == "title" and earlier)):
+    has_a_chat = pasted or (wanted == "title" and earlier)
+    if not (wanted and has_a_chat):
         return None
     if wanted != "title":
         return json.dumps({wanted: []})

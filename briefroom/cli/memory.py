@@ -63,7 +63,9 @@ def forget(
     database, scope = task.database, task.scope
     if what:
         run_ids = forgetting.runs_mentioning(database, scope, what, inside_words=inside_words)
-        look_ups = forgetting.look_ups_mentioning(database, scope, forgetting.Words(what, inside_words=inside_words))
+        look_ups = forgetting.look_ups_mentioning(
+            database, scope, forgetting.SearchPhrase(what, inside_words=inside_words)
+        )
     else:
         run_ids, look_ups = forgetting.all_runs(database, scope, session), []
     if not (run_ids or look_ups or everything):

@@ -14,7 +14,7 @@ from briefroom.cli import options as opt
 
 if TYPE_CHECKING:
     from briefroom.store.users import Users
-    from briefroom.team.handing_over import Work
+    from briefroom.team.handing_over import LocalWork
 
 users = typer.Typer(help="Add people, with passwords for the browser and tokens for the API.", no_args_is_help=True)
 
@@ -177,7 +177,7 @@ def move_home(
     shared.report({"rows": counts}, f"{done}\n{kept}")
 
 
-def _hand_over(shared: opt.Shared, name: str, owner: str) -> tuple["Work", str]:
+def _hand_over(shared: opt.Shared, name: str, owner: str) -> tuple["LocalWork", str]:
     from briefroom.team import handing_over
 
     work, skipped = handing_over.hand_over(shared.settings(), owner)

@@ -30,7 +30,7 @@ _TABLE_HEAD = re.compile(r"\|.*\n\|[-:| ]+\n")
 
 SATURATION = 1.0
 LENGTH_PENALTY = 0.5
-# What a term counts for when it is not in the stretch itself, but around it.
+# What a term counts for when it is not in the chunk itself, but around it.
 IN_HEADING = 0.5
 IN_NEIGHBOUR = 0.25
 IN_TITLE = 0.25
@@ -41,7 +41,7 @@ PHRASE_BONUS = 0.4
 IN_PASSING = 0.2
 NEVER_NAMED = 0.12
 USUAL_SHARE_NAMING = 0.2
-"""The share of stretches that name a document's own subject."""
+"""The share of chunks that name a document's own subject."""
 
 FOOTNOTE = re.compile(r"\[\d{1,3}\]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -80,7 +80,7 @@ CROWDING = 3
 REFERENCE_ENTRY = 0.25
 LEAST_SHARE_OF_BEST = 0.12
 NEAR_DUPLICATE = 0.8
-MOST_MISFITS = 8
+MOST_SKIPPED_AS_TOO_LONG = 8
 SHARE_FOR_FIGURES = 0.3
 MOST_FOR_FIGURES = 2600
 LEAST_BUDGET_FOR_FIGURES = 4000
@@ -94,31 +94,31 @@ class Chunk:
     heading: str = ""
     """The heading above it, or its table's caption and header."""
     table_head: Span | None = None
-    """Rows mean nothing without this stretch, so it is shown with them."""
+    """Rows mean nothing without this chunk, so it is shown with them."""
 
 
 def split(text: str) -> list[Chunk]:
-    pieces: list[Chunk] = []
+    found: list[Chunk] = []
     heading = ""
     for block in _BLOCK.finditer(text):
         start, end = block.span()
         if text[start] == "|":
-            caption = text[pieces[-1].start : pieces[-1].end][-200:] if pieces else ""
-            pieces += _table_pieces(text, start, end, f"{heading} {caption}")
+            caption = text[found[-1].start : found[-1].end][-200:] if found else ""
+            found += _table_chunks(text, start, end, f"{heading} {caption}")
             continue
         # A heading or a stray short line stays with what follows it.
-        if pieces and not pieces[-1].table_head and _is_heading(text[pieces[-1].start : pieces[-1].end]):
-            above = pieces.pop()
+        if found and not found[-1].table_head and _is_heading(text[found[-1].start : found[-1].end]):
+            above = found.pop()
             start, heading = above.start, text[above.start : above.end]
-        pieces += (Chunk(*span, heading) for span in chunks(text, start, end, TARGET_CHARACTERS))
-    return pieces
+        found += (Chunk(*span, heading) for span in chunks(text, start, end, TARGET_CHARACTERS))
+    return found
 
 
 def _is_heading(text: str) -> bool:
     return len(text) <= HEADING_CHARACTERS and not text.endswith((".", "!", "。"))
 
 
-def _table_pieces(text: str, start: int, end: int, caption: str) -> Iterator[Chunk]:
+def _table_chunks(text: str, start: int, end: int, caption: str) -> Iterator[Chunk]:
     head = _TABLE_HEAD.match(text, start, min(end, start + LONGEST_TABLE_HEAD))
     body = head.end() if head and head.end() < end else start
     heading = f"{caption} {text[start:body]}"
@@ -129,7 +129,7 @@ def _table_pieces(text: str, start: int, end: int, caption: str) -> Iterator[Chu
 @dataclass(slots=True)
 class ScoredChunk:
     document: int
-    piece: Chunk
+    chunk: Chunk
     text: str
     words: list[str]
     counts: dict[str, float] = field(default_factory=dict)
@@ -140,11 +140,11 @@ class ScoredChunk:
     """Whether it opens a dated article, whose first lines say what happened."""
     on_topic: float = 0
     """The share of the query that its document holds."""
-    timeliness: float = 1
+    recency: float = 1
     """Less than 1 for history, where the query asks for news."""
 
     @property
-    def particulars(self) -> frozenset[str]:
+    def figures_and_names(self) -> frozenset[str]:
         """Its figures and names: what makes two sentences of the same wording two facts."""
         text = FOOTNOTE.sub("", self.text)
         return frozenset(_NUMBER.findall(text) + _NAME.findall(text))
@@ -164,7 +164,7 @@ class ScoredChunk:
 
 
 def score(query: str, documents: Sequence[Document]) -> list[ScoredChunk]:
-    """Every stretch of every document, in order."""
+    """Every chunk of every document, in order."""
     terms = QueryTerms(query)
     by_document = [_candidates(index, document, terms) for index, document in enumerate(documents)]
     candidates = [candidate for group in by_document for candidate in group]
@@ -176,7 +176,7 @@ def score(query: str, documents: Sequence[Document]) -> list[ScoredChunk]:
     titles = [scorer.terms_in(document.title) for document in documents]
     subjects = subjects_of(terms, documents)
     for in_title, group in zip(titles, by_document, strict=True):
-        scorer.score_document(in_title, group, _aboutness(subjects, in_title, group))
+        scorer.score_document(in_title, group, _subject_weight(subjects, in_title, group))
     best = max(candidate.relevance for candidate in candidates) or 1
     for candidate in candidates:
         candidate.relevance /= best
@@ -188,7 +188,7 @@ def subjects_of(terms: QueryTerms, documents: Sequence[Document]) -> set[str]:
     return terms.proper & terms.among(words(" ".join(document.title for document in documents)))
 
 
-def _aboutness(subjects: set[str], in_title: set[str], group: list[ScoredChunk]) -> float:
+def _subject_weight(subjects: set[str], in_title: set[str], group: list[ScoredChunk]) -> float:
     """Where some titles bear a name from the query, a document that seldom says that name is about something else."""
     if not subjects or subjects & in_title:
         return 1
@@ -198,9 +198,9 @@ def _aboutness(subjects: set[str], in_title: set[str], group: list[ScoredChunk])
 
 def _candidates(index: int, document: Document, terms: QueryTerms) -> list[ScoredChunk]:
     found: list[ScoredChunk] = []
-    for piece in split(document.text):
-        text = document.text[piece.start : piece.end]
-        candidate = ScoredChunk(index, piece, text, words(text))
+    for chunk in split(document.text):
+        text = document.text[chunk.start : chunk.end]
+        candidate = ScoredChunk(index, chunk, text, words(text))
         candidate.is_lead = bool(document.published) and len(found) < 2
         for _, term, strength in terms.find(candidate.words):
             candidate.counts[term] = candidate.counts.get(term, 0) + strength
@@ -214,24 +214,24 @@ class _ChunkScorer:
     rarity: dict[str, float]
     usual_length: float
 
-    def score_document(self, in_title: set[str], group: list[ScoredChunk], aboutness: float) -> None:
+    def score_document(self, in_title: set[str], group: list[ScoredChunk], subject_weight: float) -> None:
         held = in_title.union(*(candidate.counts for candidate in group))
         around = dict.fromkeys(held, IN_DOCUMENT) | dict.fromkeys(in_title, IN_TITLE)
         implied = self._implied(in_title, group)
-        in_heading = {heading: self.terms_in(heading) for heading in {each.piece.heading for each in group}}
+        in_heading = {heading: self.terms_in(heading) for heading in {each.chunk.heading for each in group}}
         for index, candidate in enumerate(group):
-            candidate.on_topic = aboutness * len(held) / len(self.rarity)
-            if not (candidate.counts or implied or in_heading[candidate.piece.heading]):
+            candidate.on_topic = subject_weight * len(held) / len(self.rarity)
+            if not (candidate.counts or implied or in_heading[candidate.chunk.heading]):
                 continue
             near = (term for other in group[max(0, index - 1) : index + 2] for term in other.counts)
             context = around | dict.fromkeys(near, IN_NEIGHBOUR)
-            context |= dict.fromkeys(in_heading[candidate.piece.heading], IN_HEADING)
+            context |= dict.fromkeys(in_heading[candidate.chunk.heading], IN_HEADING)
             context |= dict.fromkeys(implied, IMPLIED)
             matched = self._bm25(candidate, context, implied) + PHRASE_BONUS * self._phrases(candidate)
-            candidate.relevance = matched * aboutness
+            candidate.relevance = matched * subject_weight
 
     def _implied(self, in_title: set[str], group: list[ScoredChunk]) -> set[str]:
-        """A page on Acme is on Acme throughout, however often one stretch repeats the name."""
+        """A page on Acme is on Acme throughout, however often one chunk repeats the name."""
         spread = Counter(term for candidate in group for term in candidate.counts)
         everywhere = {term for term, count in spread.items() if count >= max(8, USUAL_SHARE_NAMING * len(group))}
         return (in_title & self.terms.proper) | (everywhere & (in_title | self.terms.proper))
@@ -271,12 +271,12 @@ def favour_the_recent(documents: Sequence[Document], candidates: list[ScoredChun
     for candidate in candidates:
         if documents[candidate.document].published:
             continue
-        if section != (candidate.document, candidate.piece.heading):
-            section, weight = (candidate.document, candidate.piece.heading), UNDATED
-        # A stretch without a year goes on with the story of the one before it.
+        if section != (candidate.document, candidate.chunk.heading):
+            section, weight = (candidate.document, candidate.chunk.heading), UNDATED
+        # A chunk without a year goes on with the story of the one before it.
         if _YEAR.search(candidate.text):
             weight = freshness(candidate.text) ** 2
-        candidate.timeliness = weight
+        candidate.recency = weight
 
 
 def figure_sentences(query: str, documents: Sequence[Document], candidates: list[ScoredChunk]) -> list[ScoredChunk]:
@@ -288,26 +288,26 @@ def figure_sentences(query: str, documents: Sequence[Document], candidates: list
     titled = [not subjects.isdisjoint(terms.among(words(document.title))) for document in documents]
     found: list[tuple[float, ScoredChunk]] = []
     for candidate in candidates:
-        if candidate.on_topic < least or candidate.piece.table_head or not _DIGIT.search(candidate.text):
+        if candidate.on_topic < least or candidate.chunk.table_head or not _DIGIT.search(candidate.text):
             continue
         for sentence in _whole_sentences(candidate, documents[candidate.document].text):
             is_named = not subjects.isdisjoint(terms.among(sentence.words))
             is_about = is_named or _STANDS_FOR_SUBJECT.match(sentence.text)
             if (is_named or titled[sentence.document]) and (worth := _figure_worth(sentence.text)):
                 # A sentence without a year is of the year that those before it gave.
-                dated = candidate.text[: sentence.piece.end - candidate.piece.start]
+                dated = candidate.text[: sentence.chunk.end - candidate.chunk.start]
                 found.append((worth * freshness(dated) * (1 if is_about else SUBJECT_UNSAID), sentence))
     return _spread(found)
 
 
 def _whole_sentences(candidate: ScoredChunk, text: str) -> Iterator[ScoredChunk]:
     for start, end in (
-        [] if candidate.is_reference else sentences_across_lines(text, candidate.piece.start, candidate.piece.end)
+        [] if candidate.is_reference else sentences_across_lines(text, candidate.chunk.start, candidate.chunk.end)
     ):
         said = words(text[start:end])
         if FEWEST_WORDS <= len(said) <= MOST_WORDS and _WHOLE_SENTENCE.fullmatch(FOOTNOTE.sub("", text[start:end])):
-            piece = replace(candidate.piece, start=start, end=end)
-            yield replace(candidate, piece=piece, text=text[start:end], words=said)
+            chunk = replace(candidate.chunk, start=start, end=end)
+            yield replace(candidate, chunk=chunk, text=text[start:end], words=said)
 
 
 def _figure_worth(text: str) -> float:
@@ -334,7 +334,7 @@ Reranker = Callable[[str, list[ScoredChunk]], None]
 def best_passages(query: str, sources: Iterable[Source], *, characters: int) -> list[Passage]:
     """At most `characters` of text: the best source first, and each source's passages in reading order.
 
-    An empty query gives the openings and the most factual stretches. A query that nothing matches gives nothing.
+    An empty query gives the openings and the most factual chunks. A query that nothing matches gives nothing.
     """
     listed = list(sources)
     chosen = choose_passages(query, listed, characters)
@@ -351,26 +351,26 @@ def choose_passages(
     if recent:
         favour_the_recent(documents, candidates)
     spans: dict[int, set[Span]] = defaultdict(set)
-    shown = _Shown()
+    shown = _ShownText()
     figures = _best_figures(query, documents, candidates, characters)
-    left, misfits = characters - sum(len(sentence.text) + 2 for sentence in figures), 0
+    left, too_long = characters - sum(len(sentence.text) + 2 for sentence in figures), 0
     for candidate in _by_worth(candidates, bool(query.strip()), shown, characters):
-        piece = candidate.piece
-        wanted = {(piece.start, piece.end), piece.table_head or (0, 0)} - spans.get(candidate.document, set())
-        # Two characters more pay for the line break between stretches that are joined.
+        chunk = candidate.chunk
+        wanted = {(chunk.start, chunk.end), chunk.table_head or (0, 0)} - spans.get(candidate.document, set())
+        # Two characters more pay for the line break between chunks that are joined.
         cost = sum(end - start + 2 for start, end in wanted if end > start)
         if cost > left and not spans and left > 0:
-            wanted, cost = {(piece.start, min(piece.end, piece.start + left))}, left
+            wanted, cost = {(chunk.start, min(chunk.end, chunk.start + left))}, left
         if cost <= left and shown.add(candidate):
             spans[candidate.document] |= wanted
             left -= cost
         else:
-            misfits += cost > left
+            too_long += cost > left
         # Going on would fill the last of the budget with scraps that merely fit.
-        if misfits > MOST_MISFITS:
+        if too_long > MOST_SKIPPED_AS_TOO_LONG:
             break
     for sentence in filter(shown.add, figures):
-        spans[sentence.document].add((sentence.piece.start, sentence.piece.end))
+        spans[sentence.document].add((sentence.chunk.start, sentence.chunk.end))
     return [passage for index in spans for passage in _joined(index, documents[index].text, spans[index])]
 
 
@@ -380,7 +380,7 @@ def _best_figures(
     """A small budget goes wholly to what was asked."""
     if characters < LEAST_BUDGET_FOR_FIGURES:
         return []
-    chosen, shown, left = [], _Shown(), min(characters * SHARE_FOR_FIGURES, MOST_FOR_FIGURES)
+    chosen, shown, left = [], _ShownText(), min(characters * SHARE_FOR_FIGURES, MOST_FOR_FIGURES)
     for sentence in figure_sentences(query, documents, candidates)[:_MOST_CONSIDERED]:
         if len(sentence.text) + 2 > left:
             break
@@ -390,29 +390,29 @@ def _best_figures(
     return chosen
 
 
-class _Shown:
+class _ShownText:
     def __init__(self) -> None:
         self.characters: Counter[int] = Counter()
         self._pairs: set[tuple[str, str]] = set()
-        self._particulars: list[tuple[set[tuple[str, str]], frozenset[str]]] = []
+        self._figures_and_names: list[tuple[set[tuple[str, str]], frozenset[str]]] = []
 
     def add(self, candidate: ScoredChunk) -> bool:
-        """False for a stretch whose wording was shown already, unless it brings a figure or a name of its own."""
-        pairs, particulars = set(pairwise(["", *candidate.words])), candidate.particulars
+        """False for a chunk whose wording was shown already, unless it brings a figure or a name of its own."""
+        pairs, figures_and_names = set(pairwise(["", *candidate.words])), candidate.figures_and_names
         if len(pairs & self._pairs) >= NEAR_DUPLICATE * len(pairs):
-            alike = [known for wording, known in self._particulars if len(pairs & wording) >= len(pairs) / 3]
-            if not particulars or any(particulars <= known for known in alike):
+            alike = [known for wording, known in self._figures_and_names if len(pairs & wording) >= len(pairs) / 3]
+            if not figures_and_names or any(figures_and_names <= known for known in alike):
                 return False
         self._pairs |= pairs
-        self._particulars.append((pairs, particulars))
+        self._figures_and_names.append((pairs, figures_and_names))
         self.characters[candidate.document] += len(candidate.text)
         return True
 
 
-def _by_worth(candidates: list[ScoredChunk], asked: bool, shown: _Shown, characters: int) -> Iterator[ScoredChunk]:
-    """Best first, where each stretch shown from a document lowers the worth of its others."""
-    # Weighing the facts of a stretch that cannot reach the floor would be wasted.
-    least = LEAST_SHARE_OF_BEST * REFERENCE_ENTRY * max((c.relevance * c.timeliness for c in candidates), default=0)
+def _by_worth(candidates: list[ScoredChunk], asked: bool, shown: _ShownText, characters: int) -> Iterator[ScoredChunk]:
+    """Best first, where each chunk shown from a document lowers the worth of its others."""
+    # Weighing the facts of a chunk that cannot reach the floor would be wasted.
+    least = LEAST_SHARE_OF_BEST * REFERENCE_ENTRY * max((c.relevance * c.recency for c in candidates), default=0)
     worths = [
         (_worth(candidate, asked), index)
         for index, candidate in enumerate(candidates)
@@ -443,12 +443,12 @@ def _worth(candidate: ScoredChunk, asked: bool) -> float:
     if not on_topic and not candidate.relevance:
         return 0
     density = candidate.density
-    unasked = UNASKED_FACT * density + OPENING * (candidate.piece.start < 200 and len(candidate.words) >= 8) + 0.01
+    unasked = UNASKED_FACT * density + OPENING * (candidate.chunk.start < 200 and len(candidate.words) >= 8) + 0.01
     unasked += LEAD * candidate.is_lead
     if not asked:
-        unasked += 1 / (1 + candidate.piece.start / 500)
+        unasked += 1 / (1 + candidate.chunk.start / 500)
     worth = candidate.relevance * (1 + DENSITY_BONUS * density) + on_topic**2 * unasked
-    return worth * candidate.timeliness * (REFERENCE_ENTRY if candidate.is_reference else 1)
+    return worth * candidate.recency * (REFERENCE_ENTRY if candidate.is_reference else 1)
 
 
 def _joined(index: int, text: str, spans: set[Span]) -> list[Passage]:

@@ -81,7 +81,7 @@ class Embedder:
     def rerank(self, query: str, candidates: list[ScoredChunk]) -> None:
         """Blend each candidate's relevance with its closeness in meaning. Only the most promising are embedded."""
         best = heapq.nlargest(MOST_EMBEDDED, candidates, key=lambda each: (each.relevance, each.on_topic))
-        texts = [f"{each.piece.heading[-150:]} {each.text}" if each.piece.table_head else each.text for each in best]
+        texts = [f"{each.chunk.heading[-150:]} {each.text}" if each.chunk.table_head else each.text for each in best]
         asked, *vectors = self.embed([query, *texts])
         closeness = [max(0.0, float(vector @ asked) - UNRELATED) for vector in vectors]
         closest = max([*closeness, UNRELATED])

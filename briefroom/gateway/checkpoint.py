@@ -26,7 +26,7 @@ MAX_CHECKED_CHARACTERS = 20_000
 
 
 class Checkpoint:
-    """The half of the gateway that sends nothing. A check raises `SourceError` to refuse, and `WaitForUser` to ask."""
+    """The gateway's checks. Each raises `SourceError` to refuse, and `WaitForUser` to ask."""
 
     def __init__(self, task: Task) -> None:
         self.task = task
@@ -70,8 +70,8 @@ class Checkpoint:
                 raise SourceError(f"A query was not sent: without {what}, nothing useful was left of it.{advice}")
             self.task.notice(f"Withheld from a query: {what}.{advice}")
         query = clip(stripped.text, longest, mark="")
-        if not await self._hold_if_copied(f"{written} {query}" if stripped.withheld else query, shown=query):
-            await self._hold_if_lifted(query)
+        if not await self._ask_if_copied(f"{written} {query}" if stripped.withheld else query, shown=query):
+            await self._ask_if_retold(query)
         return query
 
     async def ensure_may_visit(self, url: str) -> None:
@@ -79,7 +79,7 @@ class Checkpoint:
         if await asyncio.to_thread(self.guard.is_private_link, url):
             await self._ask_to_send(url, "takes its address", [url])
         else:
-            await self._hold_if_lifted(url)
+            await self._ask_if_retold(url)
 
     async def ensure_may_look_up(self, identifiers: list[str]) -> None:
         """Refuse a company any of whose names, tickers or CIKs is on the never-send list."""
@@ -97,7 +97,7 @@ class Checkpoint:
             await self._audit_withheld(kinds)
             raise SourceError(f"A request was not sent: it held {describe(kinds)}.{_advice(kinds)}")
         for part in parts:
-            await self._hold_if_copied(part, shown=part)
+            await self._ask_if_copied(part, shown=part)
 
     async def ensure_may_follow(self, service: Service, url: str) -> None:
         """Check a redirect. The source chose the address, so only the never-send list can stop it."""
@@ -111,15 +111,15 @@ class Checkpoint:
     async def _audit_withheld(self, kinds: list[Kind]) -> None:
         await self.audit(GUARD, "", "", [DESCRIPTIONS[kind] for kind in dict.fromkeys(kinds)])
 
-    async def _hold_if_copied(self, text: str, shown: str) -> bool:
+    async def _ask_if_copied(self, text: str, shown: str) -> bool:
         """Whether the user was asked, and agreed."""
         if runs := await asyncio.to_thread(self.guard.copied_runs, text):
             await self._ask_to_send(shown, "copies words", runs)
             self.guard.release(runs)
         return bool(runs)
 
-    async def _hold_if_lifted(self, text: str) -> None:
-        if keywords := await asyncio.to_thread(self.guard.lifted_keywords, text):
+    async def _ask_if_retold(self, text: str) -> None:
+        if keywords := await asyncio.to_thread(self.guard.private_keywords_in, text):
             await self._ask_to_send(text, f"takes its keywords ({', '.join(keywords)})", sorted(keywords))
 
     async def _ask_to_send(self, shown: str, borrows: str, words: list[str]) -> None:

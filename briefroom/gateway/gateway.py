@@ -173,7 +173,8 @@ class Gateway(Checkpoint):
         def give_up_early() -> None:
             nonlocal seconds
             # After two services have timed out, and with no word from any, it is likely the network that is down.
-            if network_seems_down and not (self._has_heard or timer.heard_anything or timer.timeout.expired()):
+            anything_answered = self._has_heard or timer.heard_anything
+            if network_seems_down and not anything_answered and not timer.timeout.expired():
                 seconds = round(seconds * SHARE_OF_TIME_IN_SILENCE, 1)
                 timer.timeout.reschedule(loop.time())
 

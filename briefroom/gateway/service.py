@@ -122,7 +122,7 @@ async def with_retries(attempt: Callable[[], Awaitable[T]], *, tries: int, patie
     return await attempt()
 
 
-async def settle(jobs: Iterable[Awaitable[T]]) -> list[T | Failure]:
+async def gather_outcomes(jobs: Iterable[Awaitable[T]]) -> list[T | Failure]:
     """Each job's result or failure. Anything else, such as a question for the user, is raised once all have ended."""
     outcomes: list[T | Failure] = []
     for outcome in await asyncio.gather(*jobs, return_exceptions=True):

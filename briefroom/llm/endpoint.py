@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import urlsplit
 
+from briefroom.gateway.checkpoint import host_of
 from briefroom.models import InputError, Record
 from briefroom.settings.providers import OPENAI_KEY, PRESETS, Provider, provider_at
 from briefroom.settings.schema import ModelSettings
@@ -42,7 +43,7 @@ class Endpoint:
 
     @property
     def host(self) -> str:
-        return urlsplit(self.base_url).netloc.rpartition("@")[2]
+        return host_of(self.base_url)
 
     @property
     def identity(self) -> str:

@@ -65,7 +65,7 @@ class DraftRelay:
         drafts = (growing_string(text, _DRAFT_ARGUMENTS) for text in [*(c.arguments for c in reply.calls), visible])
         is_prose = not reply.calls and not visible.lstrip().startswith(("{", "`", "<"))
         draft = without_thinking(next(filter(None, drafts), visible if is_prose else ""))
-        draft = self._masker.stream().feed(draft) if self._masker else draft
+        draft = self._masker.restore_draft(draft) if self._masker else draft
         if draft and draft != self._last:
             self._last, self._next_at = draft, time.monotonic() + DRAFT_INTERVAL_SECONDS
             self._on_draft(draft)

@@ -129,12 +129,15 @@ def without_system_role(messages: tuple[ModelMessage, ...]) -> tuple[ModelMessag
 def tool_spec(name: str, arguments: type[BaseModel]) -> ToolSpec:
     schema = arguments.model_json_schema()
     fields = schema.get("properties", {})
-    strict = _object({key: _property(value, _PORTABLE) for key, value in fields.items()}, list(fields))
+    strict = closed_object({key: _property(value, _PORTABLE) for key, value in fields.items()})
     bounded = {key: _property(value, ("type", "enum", *_BOUNDS)) for key, value in fields.items()}
-    return ToolSpec(name, " ".join(schema["description"].split()), strict, _object(bounded, schema.get("required", [])))
+    return ToolSpec(
+        name, " ".join(schema["description"].split()), strict, closed_object(bounded, schema.get("required", []))
+    )
 
 
-def _object(properties: Json, required: list[str]) -> Json:
+def closed_object(properties: Json, required: list[str] | None = None) -> Json:
+    required = list(properties) if required is None else required
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 

@@ -8,7 +8,7 @@ from briefroom.gateway import Gateway
 from briefroom.llm.connection import Connection
 from briefroom.llm.endpoint import ACTING_ORDER, FORCING_ORDER, Acting, Forcing, find_endpoint
 from briefroom.llm.errors import CutOffError, MalformedCallError, ModelError, RejectedError
-from briefroom.llm.messages import Json, ModelMessage, ModelReply, ModelRequest, ToolSpec, to_json
+from briefroom.llm.messages import Json, ModelMessage, ModelReply, ModelRequest, ToolSpec, closed_object, to_json
 from briefroom.llm.parsing import final_answer, find_calls, find_objects, parse_object
 from briefroom.models import ToolCall, Turn
 from briefroom.privacy.consent import is_hosted
@@ -95,7 +95,8 @@ class ChatModel:
                 await self.connection.remember()
                 return Turn(calls=calls, text=reply.text if reply.calls else "", echo=reply.echo)
             # Prose from a server that is known to pass tools on is the model's own choice.
-            if (prose_allowed and _prose(reply)) or (way == "tools" and abilities.calls_tools):
+            chose_not_to_call = way == "tools" and abilities.calls_tools
+            if chose_not_to_call or (prose_allowed and _prose(reply)):
                 break
         if reply is None:
             raise refusal or ModelError("The model could not be asked to act.")
@@ -180,11 +181,10 @@ def _general(echo: Json) -> Json:
 
 
 def _calls_schema(tools: Sequence[ToolSpec]) -> Json:
-    def closed(properties: Json) -> Json:
-        return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-
-    options = [closed({"tool": {"type": "string", "enum": [tool.name]}, "arguments": tool.grammar}) for tool in tools]
-    return closed(
+    options = [
+        closed_object({"tool": {"type": "string", "enum": [tool.name]}, "arguments": tool.grammar}) for tool in tools
+    ]
+    return closed_object(
         {"calls": {"type": "array", "items": {"anyOf": options}, "minItems": 1, "maxItems": MAX_CALLS_IN_TEXT}}
     )
 

@@ -44,7 +44,7 @@ _NAME_OR_FIGURE = re.compile(r"(?<=\S )[^\W_a-zа-я]\w+")
 Json = dict[str, Any]
 
 
-class Words:
+class SearchPhrase:
     """What to forget. "Intel" is in "Intel's" and "intel-2026.md", but not in "intelligence"."""
 
     def __init__(self, text: str, *, inside_words: bool = False) -> None:
@@ -55,7 +55,7 @@ class Words:
         after = "s?(?![a-z])" if re.search("[a-z]$", self.text) and not inside_words else ""
         self._pattern = re.compile(before + body + after)
 
-    def are_in(self, text: str) -> bool:
+    def is_in(self, text: str) -> bool:
         return bool(self._pattern.search(unicodedata.normalize("NFC", text).casefold()))
 
 
@@ -69,24 +69,20 @@ def runs_mentioning(database: Database, scope: Scope, text: str, *, inside_words
 
     One that holds it only in lines which it recalled from those is not among them: it will just lose these lines.
     """
-    wanted = Words(text, inside_words=inside_words)
+    wanted = SearchPhrase(text, inside_words=inside_words)
     query = (
         select(runs.c.id, runs.c.request, journal.c.event).outerjoin_from(runs, journal).where(in_scope(runs, scope))
     )
+
+    def matches(run_id: str, request: str, event: str | None) -> bool:
+        is_its_id = len(wanted.text) >= 8 and run_id.startswith(wanted.text)
+        return is_its_id or wanted.is_in(request) or (event is not None and _mentions(json.loads(event), wanted))
+
     with database.read() as connection:
-        rows = connection.execute(query)
-        found = list(
-            dict.fromkeys(
-                run_id
-                for run_id, request, event in rows
-                if (len(wanted.text) >= 8 and run_id.startswith(wanted.text))
-                or wanted.are_in(request)
-                or (event and _mentions(json.loads(event), wanted))
-            )
-        )
+        found = list(dict.fromkeys(row.id for row in connection.execute(query) if matches(*row)))
     recalling = recalling_runs(database, scope)
     for run in trim_recalling_runs(database, scope, set(found) - set(recalling)):
-        still_holds_it = wanted.are_in(run.request) or _mentions(list(run.events.values()), wanted)
+        still_holds_it = wanted.is_in(run.request) or _mentions(list(run.events.values()), wanted)
         if run.run_id in found and not (still_holds_it or run.run_id.startswith(wanted.text)):
             found.remove(run.run_id)
     return found
@@ -115,10 +111,10 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
     return len(erased)
 
 
-def look_ups_mentioning(database: Database, scope: Scope, wanted: Words) -> list[int]:
+def look_ups_mentioning(database: Database, scope: Scope, wanted: SearchPhrase) -> list[int]:
     """The audit entries of what was sent outside any run, as by `check` or the MCP look-up."""
     query = select(audit.c.id, audit.c.sent).where(in_scope(audit, scope), audit.c.run_id == "", audit.c.erased == 0)
-    return [entry for entry, sent in database.rows(query) if wanted.are_in(unquote_plus(sent))]
+    return [entry for entry, sent in database.rows(query) if wanted.is_in(unquote_plus(sent))]
 
 
 def forget_look_ups(database: Database, scope: Scope, entries: Sequence[int]) -> None:
@@ -141,7 +137,7 @@ def _erase(connection: Connection, run_ids: list[str]) -> None:
     connection.execute(delete(runs).where(runs.c.id.in_(run_ids)))
 
 
-def _mentions(value: object, wanted: Words) -> bool:
+def _mentions(value: object, wanted: SearchPhrase) -> bool:
     if isinstance(value, dict):
         # A public page that a search turned up may name anything, and that does not make the task one about it.
         is_public_reading = value.get("passages") and not value.get("private")
@@ -149,7 +145,7 @@ def _mentions(value: object, wanted: Words) -> bool:
         return any(_mentions(item, wanted) for key, item in value.items() if key not in skipped)
     if isinstance(value, list):
         return any(_mentions(item, wanted) for item in value)
-    return isinstance(value, str) and wanted.are_in(value)
+    return isinstance(value, str) and wanted.is_in(value)
 
 
 def _load_every_table() -> None:
@@ -158,7 +154,7 @@ def _load_every_table() -> None:
 
 
 @dataclass(frozen=True)
-class Trimmed:
+class TrimmedRun:
     """A run as it will be stored once the recalled lines are gone."""
 
     run_id: str
@@ -170,7 +166,7 @@ class Trimmed:
 
 
 @dataclass(frozen=True)
-class _Marks:
+class _RecallTraces:
     """What shows a line to come from an erased task, also where a model put it in its own words."""
 
     lines: set[str]
@@ -178,15 +174,12 @@ class _Marks:
     keywords: set[str]
     source_numbers: set[int]
 
-    def are_on(self, line: str) -> bool:
+    def are_in(self, line: str) -> bool:
         """A line that cites only what the run read itself is its own, whatever words it shares."""
         cited = cited_numbers(line)
-        return (
-            line in self.lines
-            or any(quotation in line for quotation in self.quotations)
-            or not self.source_numbers.isdisjoint(cited)
-            or not (cited or self.keywords.isdisjoint(keywords(line)))
-        )
+        is_quoted = line in self.lines or any(quotation in line for quotation in self.quotations)
+        is_retold = not cited and not self.keywords.isdisjoint(keywords(line))
+        return is_quoted or is_retold or not self.source_numbers.isdisjoint(cited)
 
 
 def recalling_runs(database: Database, scope: Scope) -> dict[str, str]:
@@ -196,12 +189,12 @@ def recalling_runs(database: Database, scope: Scope) -> dict[str, str]:
     return {row.id: row.request for row in database.rows(query.order_by(runs.c.created_at))}
 
 
-def trim_recalling_runs(database: Database, scope: Scope, erased: Iterable[str]) -> list[Trimmed]:
+def trim_recalling_runs(database: Database, scope: Scope, erased: Iterable[str]) -> list[TrimmedRun]:
     """The other runs that lose lines, oldest first. Nothing is stored yet."""
     erased = set(erased)
     remembered = map(Summary.model_validate_json, Memories(database, scope).latest(None))
     gone = {task.short_id: task for task in remembered if task.run_id in erased}
-    found: dict[str, Trimmed] = {}
+    found: dict[str, TrimmedRun] = {}
     for run_id, request in recalling_runs(database, scope).items() if gone else ():
         with database.read() as connection:
             if run_id not in erased and (trimmed := _trim(connection, run_id, request, gone, set(found))):
@@ -209,7 +202,7 @@ def trim_recalling_runs(database: Database, scope: Scope, erased: Iterable[str])
     return list(found.values())
 
 
-def store_trimmed(connection: Connection, database: Database, scope: Scope, run: Trimmed) -> None:
+def store_trimmed(connection: Connection, database: Database, scope: Scope, run: TrimmedRun) -> None:
     for position, event in run.events.items():
         row = update(journal).where(journal.c.run_id == run.run_id, journal.c.position == position)
         connection.execute(row.values(event=json.dumps(event, ensure_ascii=False, separators=(",", ":"))))
@@ -220,23 +213,25 @@ def store_trimmed(connection: Connection, database: Database, scope: Scope, run:
 
 def _trim(
     connection: Connection, run_id: str, request: str, gone: Mapping[str, Summary], trimmed_before: set[str]
-) -> Trimmed | None:
+) -> TrimmedRun | None:
     rows = connection.execute(select(journal.c.position, journal.c.event).where(journal.c.run_id == run_id))
     events: dict[int, Json] = {position: json.loads(event) for position, event in rows}
-    marks = _marks(request, events.values(), gone, trimmed_before)
+    traces = _recall_traces(request, events.values(), gone, trimmed_before)
     first = min((at for at, event in events.items() if _is_recall(event)), default=len(events))
-    after = {at: event if at < first else _event_without(marks, event) for at, event in events.items()}
+    after = {at: event if at < first else _event_without(traces, event) for at, event in events.items()}
     if after == events:
         return None
     for result in (event["result"] for event in after.values() if event["type"] == "run_ended"):
         result["notices"] = list(dict.fromkeys([*result["notices"], NOTICE]))
     stored = connection.scalar(select(memories.c.summary).where(memories.c.run_id == run_id))
-    summary = Summary.model_validate(_without(marks, json.loads(stored))) if stored else None
-    return Trimmed(run_id, request, after, summary, marks.source_numbers)
+    summary = Summary.model_validate(_without(traces, json.loads(stored))) if stored else None
+    return TrimmedRun(run_id, request, after, summary, traces.source_numbers)
 
 
-def _marks(request: str, events: Iterable[Json], gone: Mapping[str, Summary], trimmed_before: set[str]) -> _Marks:
-    """A word is a mark only if the run had it from nowhere else: not its request, a source, or a task that stays."""
+def _recall_traces(
+    request: str, events: Iterable[Json], gone: Mapping[str, Summary], trimmed_before: set[str]
+) -> _RecallTraces:
+    """A word is a trace only if the run had it from nowhere else: not its request, a source, or a task that stays."""
     dropped: list[str] = []
     shown: list[Summary] = []
     kept, kept_numbers = [request], set[int]()
@@ -258,7 +253,7 @@ def _marks(request: str, events: Iterable[Json], gone: Mapping[str, Summary], tr
     # The built-in planner lists more tasks and files than recall_memory shows, each beside its time.
     quotations = [f"{task.when}: {escape(clip(task.request, 200))}" for task in gone.values()]
     quotations += [f"{escape(path)} ({task.when}" for task in gone.values() for path in task.files]
-    return _Marks(
+    return _RecallTraces(
         set(dropped) - set(kept),
         quotations,
         {word for word in telling if word not in known and len(word) > 2},
@@ -270,33 +265,33 @@ def _is_recall(event: Json) -> bool:
     return bool(event["type"] == "tool_finished" and event["call"]["name"] == "recall_memory")
 
 
-def _event_without(marks: _Marks, event: Json) -> Json:
-    trimmed: Json = _without(marks, event)
+def _event_without(traces: _RecallTraces, event: Json) -> Json:
+    trimmed: Json = _without(traces, event)
     if trimmed != event and "turn" in trimmed:
         # What a server wants sent back may repeat the model's words.
         trimmed["turn"]["echo"] = {}
     return trimmed
 
 
-def _without(marks: _Marks, value: Any, *, is_worded: bool = False) -> Any:
+def _without(traces: _RecallTraces, value: Any, *, is_worded: bool = False) -> Any:
     if isinstance(value, str):
-        return without_lines(value, marks.are_on) if is_worded else value
+        return without_lines(value, traces.are_in) if is_worded else value
     if isinstance(value, list):
-        items = (item for item in value if not _is_recalled_item(marks, item))
-        return [_without(marks, item, is_worded=is_worded) for item in items]
+        items = (item for item in value if not _is_recalled_item(traces, item))
+        return [_without(traces, item, is_worded=is_worded) for item in items]
     if not isinstance(value, dict):
         return value
-    fields = {key: _without(marks, item, is_worded=key in _WORDED_FIELDS) for key, item in value.items()}
+    fields = {key: _without(traces, item, is_worded=key in _WORDED_FIELDS) for key, item in value.items()}
     if isinstance(value.get("arguments"), str) and (arguments := parse_object(value["arguments"])):
-        shorter = {key: _without(marks, item, is_worded=True) for key, item in arguments.items()}
+        shorter = {key: _without(traces, item, is_worded=True) for key, item in arguments.items()}
         fields["arguments"] = value["arguments"] if shorter == arguments else json.dumps(shorter, ensure_ascii=False)
     return fields
 
 
-def _is_recalled_item(marks: _Marks, item: Any) -> bool:
+def _is_recalled_item(traces: _RecallTraces, item: Any) -> bool:
     """A source's reference, or a claim."""
     if not isinstance(item, dict):
         return False
     if "verdict" in item:
-        return marks.are_on(item["text"]) or not marks.source_numbers.isdisjoint(item["sources"])
-    return item.get("n") in marks.source_numbers
+        return traces.are_in(item["text"]) or not traces.source_numbers.isdisjoint(item["sources"])
+    return item.get("n") in traces.source_numbers

@@ -103,7 +103,7 @@ def find_code_names(text: str, *, casual: bool = False) -> Iterator[Finding]:
             is_json_key = text.startswith('":', match.end("quoted"))
             if not _ORDINARY.fullmatch(match["quoted"]) and not is_json_key:
                 yield _with_emphasis(match, match.end())
-        elif _is_name(match["first"]) and not _is_coincidence(text, match):
+        elif _is_name(match["first"]) and not _name_follows_by_chance(text, match):
             has_second = _MODIFIER.fullmatch(match["first"]) and _is_name((match["second"] or "").strip())
             yield _with_emphasis(match, match.end("second" if has_second else "first"))
         elif end := _lower_case_end(text, match, casual):
@@ -161,7 +161,8 @@ def _lower_case_end(text: str, match: re.Match[str], casual: bool) -> int | None
     """Where the name ends in "project falcon", "status of project zorblat?" or project_zorblat.docx, if it is one."""
     name, second = (match["first"] or "").partition("-")[0], (match["second"] or "").strip()
     keyword, end = text[match.start() : match.start("gap")].lower(), match.end("first")
-    if not name.islower() or keyword == "operation" or (":" in match["gap"] and keyword.startswith("pro")):
+    follows_a_label = ":" in match["gap"] and keyword.startswith("pro")
+    if not name.islower() or keyword == "operation" or follows_a_label:
         return None
     if _MODIFIER.fullmatch(name) and second in CODE_WORDS:
         return match.end("second")
@@ -186,7 +187,7 @@ def _announces_a_name(text: str, match: re.Match[str], casual: bool) -> bool:
     return bool(_INTRODUCES_A_NAME.search(lead[-12:]) or (is_casual and _MAY_INTRODUCE_A_NAME.search(lead)))
 
 
-def _is_coincidence(text: str, match: re.Match[str]) -> bool:
+def _name_follows_by_chance(text: str, match: re.Match[str]) -> bool:
     """A name may just happen to follow the word, as in "another project Nike began", or on the next line."""
     lead = text[max(0, match.start() - 20) : match.start()]
     if ":" in match[0]:

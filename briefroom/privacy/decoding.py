@@ -39,7 +39,7 @@ _READABLE = re.compile(r"[^\x00-\x08\x0e-\x1f\x7f\ufffd]+")
 _TAG_LETTERS = {0xE0000 + code: code for code in range(0x20, 0x7F)}
 
 
-class Plain:
+class DecodedText:
     """A text as a reader would take it, with the way back to the offsets of the original."""
 
     def __init__(self, original: str) -> None:
@@ -99,7 +99,7 @@ def decodings(text: str) -> str:
     return " ..... ".join(dict.fromkeys(found))
 
 
-def scrambles(text: str) -> str:
+def reversed_and_rot13(text: str) -> str:
     """The text backwards, and in ROT13."""
     return f"{text[::-1]} ..... {codecs.encode(text, 'rot13')}"
 

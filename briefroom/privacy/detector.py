@@ -9,7 +9,7 @@ from typing import Literal
 from briefroom.document.inline import REDACTED
 from briefroom.privacy.code_names import bare_name, find_code_names
 from briefroom.privacy.credentials import find_emails, find_secrets
-from briefroom.privacy.decoding import Plain
+from briefroom.privacy.decoding import DecodedText
 from briefroom.privacy.findings import Finding, Kind, merge
 from briefroom.privacy.labelled_cells import find_labelled_cells
 from briefroom.privacy.numbers import (
@@ -55,7 +55,7 @@ _COMPANY = re.compile(rf"\b(\w++),? (?:{LEGAL_FORM}|Group\b)")
 
 
 def find_patterns(text: str) -> list[Finding]:
-    return list(Plain(text).search(lambda plain: (finding for find in _FINDERS for finding in find(plain))))
+    return list(DecodedText(text).search(lambda plain: (finding for find in _FINDERS for finding in find(plain))))
 
 
 def find_terms(text: str, indexes: Iterable[TermIndex]) -> list[Finding]:
@@ -67,7 +67,7 @@ def find_terms(text: str, indexes: Iterable[TermIndex]) -> list[Finding]:
         return (finding for index in wanted for finding in index.find(searched))
 
     # Both readings count: in C:\notes\nadia, \n is no line break.
-    plain = Plain(text)
+    plain = DecodedText(text)
     return list({*find(text), *(plain.search(find) if plain.text != text else ())})
 
 
@@ -92,15 +92,15 @@ class Detector:
         return find_patterns(text) + find_terms(text, [*self.vocabulary.listed, *self.vocabulary.recorded])
 
     def scan(self, text: str, *, use_model: bool = True, origin: Origin = "unknown") -> list[Finding]:
-        """The costly half of `find`. Its result does not go stale, and what it finds is learned."""
+        """The costly first half of `find`, which may be cached. Names that it finds are learned for later texts."""
         found, private = self.match(text), origin != "unknown"
-        # Not in `match`, which also gets stretches cut from a text: there a heading would stand over another column.
-        # Nor on the plain reading, in which a password's \n or %2C would end its row or its cell.
+        # Tables are read from the whole, undecoded text: in an excerpt the columns would shift, and decoding a
+        # password's \n or %2C would end its row or its cell.
         found += find_labelled_cells(text)
         if origin == "private file":
-            found += Plain(text).search(find_colleagues)
+            found += DecodedText(text).search(find_colleagues)
         elif origin == "typed":
-            found += Plain(text).search(partial(find_code_names, casual=True))
+            found += DecodedText(text).search(partial(find_code_names, casual=True))
         if self._ner_model and use_model:
             from briefroom.privacy.ner import find_names
 
@@ -110,7 +110,7 @@ class Detector:
 
     def complete(self, text: str, scanned: list[Finding], use: Use = "copy") -> list[Finding]:
         """Add what has been learned, and drop what is public."""
-        again = [finding for finding in find_terms(text, [self.learned]) if self._is_meant(text, finding, use)]
+        again = [finding for finding in find_terms(text, [self.learned]) if self._is_used_as_a_name(text, finding, use)]
         secret: dict[tuple[str, Kind], bool] = {}
         kept = []
         for finding in (*scanned, *again):
@@ -124,17 +124,17 @@ class Detector:
     def learn(self, values: Iterable[tuple[str, Kind]], *, private: bool = False, context: str = "") -> None:
         by_kind: dict[Kind, list[str]] = {}
         distinct = dict.fromkeys(values)
-        # Sir William Siemens does not make a person of Siemens AG.
+        # "Sir William Siemens" must not get the Siemens of "Siemens AG" masked.
         companies = set(_COMPANY.findall(context)) if any(kind in _PEOPLE for _, kind in distinct) else set()
         for value, kind in distinct:
-            giveaways = _giveaways(Plain(value).text, kind)
-            giveaways = [name for name in giveaways if kind not in _PEOPLE or name not in companies]
-            if giveaways and not self.is_public(value, kind):
-                by_kind.setdefault("person" if kind == "contact" else kind, []).extend(giveaways)
-                if kind == "code_name" and giveaways[0].islower():
-                    self._typed_in_lower_case.add(key_of(giveaways[0]))
+            parts = _identifying_parts(DecodedText(value).text, kind)
+            parts = [name for name in parts if kind not in _PEOPLE or name not in companies]
+            if parts and not self.is_public(value, kind):
+                by_kind.setdefault("person" if kind == "contact" else kind, []).extend(parts)
+                if kind == "code_name" and parts[0].islower():
+                    self._typed_in_lower_case.add(key_of(parts[0]))
                 if private and kind in _PEOPLE:
-                    self._private_surnames.add(key_of(giveaways[-1]))
+                    self._private_surnames.add(key_of(parts[-1]))
         with self._lock:
             for kind, terms in by_kind.items():
                 self.learned.add(terms, kind)
@@ -167,7 +167,7 @@ class Detector:
             return False
         return kind in _PUBLIC_ONCE_PRINTED and self.was_printed(value)
 
-    def _is_meant(self, text: str, finding: Finding, use: Use) -> bool:
+    def _is_used_as_a_name(self, text: str, finding: Finding, use: Use) -> bool:
         """Price may be a person, and Growth a project, but price and growth are mostly just words."""
         start, end, kind = finding
         if kind not in _NAMES:
@@ -183,10 +183,12 @@ class Detector:
         in_address = in_web_address(text, start)
         if in_file_name and not in_address:
             return True
-        return (use == "model" or in_address) and kind != "person" and not self.was_printed(text[start:end])
+        lower_case_counts = (use == "model" or in_address) and kind != "person"
+        return lower_case_counts and not self.was_printed(text[start:end])
 
 
-def _giveaways(value: str, kind: Kind) -> list[str]:
+def _identifying_parts(value: str, kind: Kind) -> list[str]:
+    """What identifies a finding elsewhere: Okafor for "Ada Okafor", Bluefin for "Project Bluefin"."""
     if len(value) > 200:
         return []
     if kind in ("code_name", "project"):
@@ -203,7 +205,7 @@ def _giveaways(value: str, kind: Kind) -> list[str]:
 
 
 def _opens_another_name(text: str, start: int, end: int) -> bool:
-    """Tom Becker's colleagues call him Tom, but Tom Tailor is not he."""
+    """After "Tom Becker", a bare "Tom" is that person, but the Tom of "Tom Tailor" is not."""
     return text[start:end].lower() in GIVEN_NAMES and bool(_NEXT_NAME.match(text, end))
 
 

@@ -8,13 +8,13 @@ from urllib.parse import unquote, unquote_plus, urlsplit
 
 from briefroom.document.inline import REDACTED
 from briefroom.privacy.code_names import bare_name, find_code_names
-from briefroom.privacy.decoding import INVISIBLE, decodings, scrambles
+from briefroom.privacy.decoding import INVISIBLE, decodings, reversed_and_rot13
 from briefroom.privacy.detector import Detector, find_patterns, find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
 from briefroom.privacy.other_names import OtherNames
 from briefroom.privacy.placeholders import PLACEHOLDER
 from briefroom.privacy.private_parts import rests_on_public_sources
-from briefroom.privacy.private_passages import PrivatePassages, not_in_one_sentence
+from briefroom.privacy.private_passages import PrivatePassages, never_found_together
 from briefroom.privacy.relationship import CLIENT_WORD, DEAL_WORD, Relationship
 from briefroom.privacy.term_index import fold, words
 from briefroom.privacy.term_lists import Vocabulary
@@ -42,7 +42,7 @@ _PROTOCOL_WORDS = frozenset(
 
 
 @dataclass(frozen=True)
-class Stripped:
+class CleanedQuery:
     text: str
     withheld: list[Kind]
     names: list[str]
@@ -69,7 +69,7 @@ class Guard:
         self._unread_public: list[str] = []
         self._unread_passages: list[str] = []
         self.private_texts: list[str] = []
-        """All that `note_private` was told of."""
+        """Every text that was passed to `note_private`."""
         self._links: set[str] = set()
         self._public_texts: list[str] = []
         self._private = PrivatePassages()
@@ -90,14 +90,14 @@ class Guard:
         self._unread_public.append(text)
 
     def note_links(self, reply: bytes) -> None:
-        """Addresses that a source handed out. Following one tells nobody anything new."""
+        """Note the links in a source's reply. Following one reveals nothing that the source did not know."""
         links = _LINK.findall(reply.decode("utf-8", "replace").replace("\\/", "/"))
         self._links.update(map(_comparable, links))
 
     @property
     def detector(self) -> Detector:
         """The detector, having read all that was noted."""
-        self._catch_up()
+        self._read_noted_texts()
         return self._detector
 
     def may_look_up(self, identifiers: list[str]) -> bool:
@@ -112,14 +112,14 @@ class Guard:
         with self._lock:
             self._detector.learned.add(self._other_names.add(identifiers), "term")
 
-    def strip(self, query: str) -> Stripped:
+    def strip(self, query: str) -> CleanedQuery:
         """The query without its confidential text. Taking words out can join others, so it is checked again."""
         withheld: list[Kind] = []
         names: list[str] = []
         while True:
             found = self._in_query(query) or self._in_encoded_words(query)
             if not found and not _INVISIBLE.search(query):
-                return Stripped(query, withheld, names)
+                return CleanedQuery(query, withheld, names)
             withheld += [finding.kind for finding in found]
             names += [query[start:end] for start, end, kind in found if kind in ("code_name", "person")]
             query = _INVISIBLE.sub("", replace(query, found, lambda finding: " "))
@@ -132,45 +132,45 @@ class Guard:
         for part in parts:
             hidden = decodings(part)
             kinds += [term.kind for term in find_terms(hidden, [*detector.vocabulary.listed, self._other_names.names])]
-            if not self._was_handed_out(part):
-                # A host that is an IP address is where the request goes, and not something that it tells.
-                told = re.sub(r"^(\w+://)(?:[\d.]+|\[[\da-fA-F:]+\])(?::\d+)?(?=[/?]|$)", r"\1host", part)
-                readable = f"{told} ..... {unquote_plus(told)}"
+            if not self._came_from_a_source(part):
+                # An IP address as the host is the destination, not a leaked address.
+                checked = re.sub(r"^(\w+://)(?:[\d.]+|\[[\da-fA-F:]+\])(?::\d+)?(?=[/?]|$)", r"\1host", part)
+                readable = f"{checked} ..... {unquote_plus(checked)}"
                 found = self._in_query(readable)
                 kinds += [kind for start, end, kind in found if fold(readable[start:end]) not in _PROTOCOL_WORDS]
-                kinds += self._hidden_kinds(told)
+                kinds += self._hidden_kinds(checked)
         return list(dict.fromkeys(kinds))
 
     def copied_runs(self, text: str) -> list[str]:
         """The runs of words that a text shares with private passages, and with no public source."""
         detector = self.detector
-        runs = [] if self._was_handed_out(text) else self._private.runs_in(unquote_plus(text))
+        runs = [] if self._came_from_a_source(text) else self._private.runs_in(unquote_plus(text))
         return [run for run in runs if not detector.was_printed(run)]
 
     def release(self, runs: list[str]) -> None:
         self._private.release(runs)
 
     def is_private_link(self, url: str) -> bool:
-        self._catch_up()
-        is_known = self._was_handed_out(url) or url.rstrip("/") in self.task.request
+        self._read_noted_texts()
+        is_known = self._came_from_a_source(url) or url.rstrip("/") in self.task.request
         return not is_known and self._private.holds_address(unquote_plus(url))
 
-    def lifted_keywords(self, text: str) -> list[str]:
+    def private_keywords_in(self, text: str) -> list[str]:
         """The words of a query or an address that retell a private sentence, which no public source printed."""
-        self._catch_up()
-        if self._was_handed_out(text):
+        self._read_noted_texts()
+        if self._came_from_a_source(text):
             return []
         with self._lock:
             typed = " ".join([self.task.request, *self.task.replies.values()])
             lifted = list(self._private.keywords_in(unquote_plus(text), typed))
-            return max(not_in_one_sentence(lifted, self._public_texts), key=len, default=[])
+            return max(never_found_together(lifted, self._public_texts), key=len, default=[])
 
     @cached_property
     def _detector(self) -> Detector:
         privacy = self.task.settings.privacy
         return Detector(Vocabulary.of_task(self.task), privacy.ner_model if privacy.ner else None)
 
-    def _catch_up(self) -> None:
+    def _read_noted_texts(self) -> None:
         with self._lock:
             detector = self._detector
             while self._unread_public:
@@ -198,7 +198,7 @@ class Guard:
             with self.task.database.write() as connection:
                 add_terms(connection, self.task.scope, new, "printed")
 
-    def _was_handed_out(self, address: str) -> bool:
+    def _came_from_a_source(self, address: str) -> bool:
         return _comparable(address) in self._links
 
     def _in_query(self, query: str) -> list[Finding]:
@@ -219,7 +219,7 @@ class Guard:
     def _hidden_kinds(self, text: str) -> list[Kind]:
         detector = self.detector
         indexes = [*detector.vocabulary.listed, *detector.vocabulary.recorded, self._other_names.names]
-        hidden, scrambled = decodings(text), scrambles(text)
+        hidden, scrambled = decodings(text), reversed_and_rot13(text)
         suspects = [(hidden[start:end], kind) for start, end, kind in find_terms(hidden, indexes)]
         suspects += [
             (hidden[start:end], kind)
@@ -232,8 +232,8 @@ class Guard:
             if end - start >= _SHORTEST_SCRAMBLED_TERM
         ]
         suspects += [(hidden[start:end], kind) for start, end, kind in self.relationship.in_query(hidden)]
-        telling = ((value, kind) for value, kind in suspects if fold(value) not in _PROTOCOL_WORDS)
-        return [kind for value, kind in telling if not detector.is_public(value, kind)]
+        unusual = ((value, kind) for value, kind in suspects if fold(value) not in _PROTOCOL_WORDS)
+        return [kind for value, kind in unusual if not detector.is_public(value, kind)]
 
 
 def _comparable(address: str) -> str:

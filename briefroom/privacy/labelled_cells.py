@@ -183,7 +183,7 @@ def _is_value_not_heading(value: str, kind: Kind, label: str, row: TableRow, is_
 
 
 def _values(text: str, cell: Span, label: CellLabel, held: set[CellKind]) -> Iterator[Finding]:
-    """`held` is what the table's headings name. Each line of the cell is judged alone."""
+    """`held` is what all of the table's headings say that it holds. Each line of the cell is judged alone."""
     for line in re.compile(r"[^\n]+").finditer(text, *cell):
         start, end = without_emphasis(text, *line.span())
         value = text[start:end]
@@ -211,9 +211,9 @@ def _is_password(value: str) -> bool:
     if len(words := value.split()) == 1:
         return len(value) > 3 and not re.fullmatch(f"{_NO_PASSWORD}|{_FIGURE}", value)
     measure = rf"{_FIGURE}|\(?\d+\W\d[\d\W]*|\d+-[a-z]+\W?"
-    return bool(re.fullmatch(r"[a-z]{4,}(?: [a-z]{4,}){3,}", value)) or any(
-        len(word) >= 6 and is_unlike_a_word(word) and not re.fullmatch(measure, word) for word in words
-    )
+    is_passphrase = bool(re.fullmatch(r"[a-z]{4,}(?: [a-z]{4,}){3,}", value))
+    odd_words = (word for word in words if len(word) >= 6 and is_unlike_a_word(word))
+    return is_passphrase or any(not re.fullmatch(measure, word) for word in odd_words)
 
 
 def _numbers(value: str, holds: CellKind, is_sure: bool) -> Iterator[Span]:
@@ -243,5 +243,6 @@ def _people(text: str, start: int, end: int, holds: CellKind, held: set[CellKind
         if not name or is_no_person(name[0]) or not (person := as_person(name)):
             continue
         is_full = " " in text[person.start : person.end]
-        if holds == "person" or (is_full and (holds == "contact" or "id" in held or looks_personal(name[0]))):
+        is_likely_a_person = holds == "contact" or "id" in held or looks_personal(name[0])
+        if holds == "person" or (is_full and is_likely_a_person):
             yield person

@@ -11,7 +11,7 @@ from briefroom.privacy.findings import Finding, Kind, merge, replace
 from briefroom.privacy.guard import Guard
 from briefroom.privacy.numbers import in_web_address
 from briefroom.privacy.people import WORDY_SURNAMES, find_full_names
-from briefroom.privacy.placeholders import LABELS, LONGEST, PLACEHOLDER, Restorer, name_in
+from briefroom.privacy.placeholders import LABELS, LONGEST, PLACEHOLDER, name_in, without_unfinished_placeholder
 from briefroom.privacy.relationship import Relationship
 from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import Vocabulary
@@ -39,7 +39,7 @@ class Masker:
         self._masked: dict[str, tuple[object, str]] = {}
         self._private_read = 0
         self._people = TermIndex()
-        """Guessed from private texts. A wrong guess costs a model nothing, but would cost a query or a copy a word."""
+        """Names guessed from private texts. Only for masking: queries and copies would lose words to wrong guesses."""
 
     @property
     def withheld(self) -> list[str]:
@@ -69,8 +69,8 @@ class Masker:
                 )
         return PLACEHOLDER.sub(self._value_of, text)
 
-    def stream(self) -> Restorer:
-        return Restorer(self._value_of)
+    def restore_draft(self, draft: str) -> str:
+        return PLACEHOLDER.sub(self._value_of, without_unfinished_placeholder(draft))
 
     @cached_property
     def _store(self) -> Placeholders:
@@ -95,8 +95,8 @@ class Masker:
     def _read_private(self) -> None:
         """A request that names a file counts as private too, since it is first sent before the file is read."""
         relationship, detector, request = self._guard.relationship, self._guard.detector, self.task.request
-        if self._guard.private_texts or _MAY_NAME_A_FILE.search(request) or relationship.is_shown_by(request):
-            relationship.is_at_stake = True
+        if self._guard.private_texts or _MAY_NAME_A_FILE.search(request) or relationship.is_revealed_by(request):
+            relationship.must_mask_client = True
         for text in self._guard.private_texts[self._private_read :]:
             names = (text[start:end] for start, end, _ in find_full_names(text))
             private = [name for name in names if not detector.is_public(name, "person")]
@@ -108,8 +108,8 @@ class Masker:
         relationship = self._guard.relationship
         relationship.learn_clients(text)
         # A page's footnote mark [4] is shown to the model as (note 4).
-        telling = (sentence.replace("(note ", "(") for sentence in relationship.sentences_showing(text))
-        relationship.is_at_stake = relationship.is_at_stake or not all(map(detector.was_printed, telling))
+        revealing = (sentence.replace("(note ", "(") for sentence in relationship.revealing_sentences(text))
+        relationship.must_mask_client = relationship.must_mask_client or not all(map(detector.was_printed, revealing))
         earlier = find_terms(text, [self._masked_before])
         spelled = set(self._stored.values()) if earlier else set()
         detector.learn(
@@ -122,7 +122,7 @@ class Masker:
     def _mask(self, text: str) -> str:
         detector = self._guard.detector
         learned = len(detector.learned) + len(self._people)
-        knowledge = (learned, len(detector.vocabulary.printed_now), self._guard.relationship.size)
+        knowledge = (learned, len(detector.vocabulary.printed_now), self._guard.relationship.version)
         if text in self._masked and self._masked[text][0] == knowledge:
             return self._masked[text][1]
         found = _with_literals(text, self._confidential(text))
@@ -136,7 +136,7 @@ class Masker:
         if self.task.settings.privacy.mask_for_model == "never":
             return merge(find_terms(text, detector.vocabulary.listed) + self._file_names[text])
         found = [_name_only(text, finding) for finding in detector.complete(text, self._scanned[text], "model")]
-        if self._guard.relationship.is_at_stake:
+        if self._guard.relationship.must_mask_client:
             found += self._guard.relationship.mentions(text)
         found += [name for name in find_terms(text, [self._people]) if not text[name.start].islower()]
         return merge(found + self._file_names[text])

@@ -154,9 +154,8 @@ def _is_card(text: str, start: int, end: int) -> bool:
     if in_web_address(text, start):
         # News sites end a slug with an article's number.
         return bool(_COMMON_CARD.fullmatch(digits)) and lead[-1] in "/=+" and not re.search(r"(?i)id=$", lead)
-    return bool(_COMMON_CARD.fullmatch(digits)) or (
-        digits[0] in "3456" and len(digits) > 12 and not lead[-1:].isalpha()
-    )
+    may_be_a_rarer_card = digits[0] in "3456" and len(digits) > 12 and not lead[-1:].isalpha()
+    return bool(_COMMON_CARD.fullmatch(digits)) or may_be_a_rarer_card
 
 
 def _passes_luhn(digits: str) -> bool:

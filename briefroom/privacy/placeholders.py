@@ -1,7 +1,6 @@
 """How placeholders are written, and how they are read back from a model, which copies them loosely."""
 
 import re
-from collections.abc import Callable
 
 from briefroom.privacy.findings import Kind
 
@@ -39,30 +38,8 @@ def name_in(written: str) -> str:
     return "_".join(re.findall("[A-Z]+|[0-9]+", re.sub("%5[BD]", "", written.upper())))
 
 
-class Restorer:
-    """Restores a reply as it streams, holding back only what may be the start of a placeholder."""
-
-    def __init__(self, value_of: Callable[[re.Match[str]], str]) -> None:
-        self._value_of = value_of
-        self._previous = " "  # the last character given out, which decides whether a bare placeholder starts a word
-        self._held = ""
-
-    def feed(self, chunk: str) -> str:
-        text = self._previous + self._held + chunk
-        unfinished = _UNFINISHED.search(text, max(1, len(text) - LONGEST))
-        return self._release(text, unfinished.start() if unfinished else len(text))
-
-    def flush(self) -> str:
-        text = self._previous + self._held
-        return self._release(text, len(text))
-
-    def _release(self, text: str, end: int) -> str:
-        pieces, position = [], 1
-        for match in PLACEHOLDER.finditer(text, 1):
-            if match.end() > end:
-                end = min(end, match.start())
-                break
-            pieces += [text[position : match.start()], self._value_of(match)]
-            position = match.end()
-        self._previous, self._held = text[end - 1], text[end:]
-        return "".join([*pieces, text[position:end]])
+def without_unfinished_placeholder(draft: str) -> str:
+    """A reply that is still arriving, less an end such as "[PERS" that may become a placeholder."""
+    unfinished = _UNFINISHED.search(draft, max(0, len(draft) - LONGEST))
+    end = unfinished.start() if unfinished else len(draft)
+    return draft[: next((min(end, whole.start()) for whole in PLACEHOLDER.finditer(draft) if whole.end() > end), end)]

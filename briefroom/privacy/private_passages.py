@@ -15,7 +15,7 @@ from briefroom.text.units import SURE_SCALE_WORDS
 from briefroom.text.words import FUNCTION_WORDS, without_ending
 
 COPIED_RUN_WORDS = 6
-TELLING_PHRASES = 3
+REVEALING_PHRASES = 3
 _STEM_LETTERS = 5
 _LONGEST_SENTENCE = 600
 
@@ -68,7 +68,7 @@ class PrivatePassages:
         self._runs.difference_update(map(hash, runs))
 
     def keywords_in(self, query: str, typed: str) -> Iterator[list[str]]:
-        """For each sentence that a query gives away, the words that do so. What the user `typed` tells nothing."""
+        """For each private sentence that a query retells, the words that do so. Words that were `typed` are free."""
         self._index()
         asked = {stem: word for word in _TOKEN.findall(query) if (stem := _stem(word))}
         own = stems_of(typed)
@@ -76,9 +76,9 @@ class PrivatePassages:
         for place in (place for place, hits in groupby(places) if len(list(hits)) > 1):
             shared = {part for phrase in _phrases(self._sentences[place]) if (part := phrase.intersection(asked))}
             stems = frozenset().union(*shared)
-            telling = sum(not part <= own for part in shared)
-            is_pointed = len(shared) > 1 and any(_is_pointed(asked[stem]) for stem in stems)
-            if telling >= (1 if is_pointed else TELLING_PHRASES):
+            revealed = sum(not part <= own for part in shared)
+            is_sensitive = len(shared) > 1 and any(_is_sensitive(asked[stem]) for stem in stems)
+            if revealed >= (1 if is_sensitive else REVEALING_PHRASES):
                 yield [word for stem, word in asked.items() if stem in stems]
 
     def _index(self) -> None:
@@ -89,7 +89,7 @@ class PrivatePassages:
                 self._sentences.append(sentence)
 
 
-def not_in_one_sentence(keyword_lists: list[list[str]], texts: Iterable[str]) -> Iterator[list[str]]:
+def never_found_together(keyword_lists: list[list[str]], texts: Iterable[str]) -> Iterator[list[str]]:
     """Those whose words no sentence of these texts holds together, in any form."""
     wanted = [stems_of(" ".join(keywords)) for keywords in keyword_lists]
     any_of = set[str]().union(*wanted)
@@ -104,7 +104,7 @@ def stems_of(text: str) -> set[str]:
 
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
-    """Empty for a word that tells nothing."""
+    """Empty for a word that reveals nothing, such as a year or "revenue"."""
     if _SAYS_NOTHING.fullmatch(word) or word.lower() in _COMMON:
         return ""
     if word[0].isdigit():
@@ -113,13 +113,17 @@ def _stem(word: str) -> str:
     return fold(without_ending(word.lower())).removesuffix("ur")[:_STEM_LETTERS]
 
 
-def _is_pointed(word: str) -> bool:
+def _is_sensitive(word: str) -> bool:
     return word[0].isdigit() or bool(_SENSITIVE.fullmatch(word.lower()) or DEAL_WORD.fullmatch(word))
 
 
 def _phrases(sentence: str) -> Iterator[Phrase]:
+    """Neighbouring names form a phrase, and so do neighbouring plain words. A sensitive word stands alone."""
+
     def sort_of(word: str) -> str:
-        return "" if not _stem(word) else word if _is_pointed(word) else "name" if word[0].isupper() else "plain"
+        if not _stem(word):
+            return ""
+        return word if _is_sensitive(word) else "name" if word[0].isupper() else "plain"
 
     return (frozenset(map(_stem, words)) for sort, words in groupby(_TOKEN.findall(sentence), sort_of) if sort)
 

@@ -88,13 +88,13 @@ class Relationship:
     def __init__(self, client: str) -> None:
         self._client = TermIndex(_spoken_names(client), "client")
         self._parties = TermIndex()
-        self.is_at_stake = False
-        """The task holds private material, or shows the relationship: a model may read the name nowhere."""
+        self.must_mask_client = False
+        """True once the task holds private material or shows the relationship. The name is then masked everywhere."""
 
     @property
-    def size(self) -> int:
-        """Grows when another client, or another party to a deal, becomes known, and when the name is at stake."""
-        return len(self._client) + len(self._parties) + self.is_at_stake
+    def version(self) -> int:
+        """Grows with whatever changes what is masked, so that a cached masking can be seen to be stale."""
+        return len(self._client) + len(self._parties) + self.must_mask_client
 
     def learn_clients(self, text: str) -> None:
         """Take note of who is called "our client"."""
@@ -115,7 +115,7 @@ class Relationship:
         ]
         self._parties.add(filter(_may_be_party, parties), "client")
 
-    def is_shown_by(self, text: str) -> bool:
+    def is_revealed_by(self, text: str) -> bool:
         """Whether the text names the client and, anywhere else, a deal, a pitch, a fee or the word "client"."""
         if not (names := self.mentions(text)):
             return False
@@ -135,9 +135,9 @@ class Relationship:
         words = merge(words + _find_engagement(rest))
         return merge(names + words) if self._speaks_of_a_deal(rest) else words
 
-    def sentences_showing(self, text: str) -> Iterator[str]:
+    def revealing_sentences(self, text: str) -> Iterator[str]:
         sentences = sentences_of(text) if self.mentions(text) else []
-        return filter(self.is_shown_by, sentences)
+        return filter(self.is_revealed_by, sentences)
 
     def _speaks_of_a_deal(self, text: str) -> bool:
         return bool(DEAL_WORD.search(text) or find_terms(text, [self._parties]))
@@ -152,7 +152,7 @@ def _may_be_party(word: str) -> bool:
 
 
 def _blanked(text: str, names: list[Finding]) -> str:
-    """A client called Target is not a target."""
+    """The text with the client's names blanked, so that a client called Target is not read as a deal's "target"."""
     return replace(text, names, lambda name: " " * (name.end - name.start))
 
 

@@ -92,7 +92,7 @@ def _spelled_out(word: str) -> str:
 
 
 @lru_cache(maxsize=100_000)
-def readings(word: str) -> tuple[str, ...]:
+def word_forms(word: str) -> tuple[str, ...]:
     """What a word of a text may stand for: itself, or itself without an ending."""
     folded = fold(word)
     found = [folded, _spelled_out(word), _AND if word.lower() in _CONJUNCTIONS else ""]
@@ -159,12 +159,12 @@ class TermIndex:
                     yield Finding(start, previous_end, self._kinds[letters])
 
     def _openings(self, word: str) -> list[str]:
-        forms = readings(word)
+        forms = word_forms(word)
         glued = [form.removeprefix("project") for form in forms if len(form) > len("project") + 3]
         return [form for form in dict.fromkeys([*forms, *glued]) if self._begins_a_key(form)]
 
     def _continuations(self, letters: str, word: str) -> list[str]:
-        return [letters + form for form in readings(word) if self._begins_a_key(letters + form)]
+        return [letters + form for form in word_forms(word) if self._begins_a_key(letters + form)]
 
     def _begins_a_key(self, letters: str) -> bool:
         keys = self._sorted

@@ -60,14 +60,8 @@ class TermLists:
     def never_send(self) -> list[str]:
         return self._read("listed")
 
-    def replace_never_send(self, terms: Iterable[str]) -> None:
-        self.edit(listed=Edit(self.never_send(), terms))
-
     def public(self) -> list[str]:
         return self._read("public")
-
-    def replace_public(self, terms: Iterable[str]) -> None:
-        self.edit(public=Edit(self.public(), terms))
 
     def edit(self, *, listed: Edit | None = None, public: Edit | None = None) -> None:
         """Both lists change, or neither."""

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from briefroom.evidence.ledger import Ledger
-from briefroom.gateway.service import settle
+from briefroom.gateway.service import gather_outcomes
 from briefroom.models import Document, Passage
 from briefroom.research.loading import load_file
 from briefroom.research.parts import names_of_parts, parts_of, select_lines, select_parts, unit_of
-from briefroom.research.ranking import numbered, rank
+from briefroom.research.ranking import add_to_ledger, rank
 from briefroom.research.subject import CompanyFilter, is_our_own, without_our_exports
 from briefroom.workspace import Workspace
 
@@ -52,7 +52,7 @@ async def read_file(
         return FileExcerpt([], f"That part of {document.title} holds no text.")
     whole = [Passage(n=index, text=each.text) for index, each in enumerate(parts)]
     if sum(len(each.text) for each in parts) <= characters:
-        return FileExcerpt(numbered(ledger, parts, whole))
+        return FileExcerpt(add_to_ledger(ledger, parts, whole))
     if question and (passages := await rank(workspace.task, question, parts, characters)):
         shown = "the passages that best match the question are"
     elif part and len(parts[0].text) <= characters:
@@ -64,13 +64,13 @@ async def read_file(
         shown = "an overview (openings and key figures) is"
     unmatched = "Nothing in it matches the question. " if question and "question" not in shown else ""
     note = f"{_extent(document)} {unmatched}Only {shown} shown. For more, ask a question or name a range."
-    return FileExcerpt(numbered(ledger, parts, passages), note)
+    return FileExcerpt(add_to_ledger(ledger, parts, passages), note)
 
 
 async def search_files(workspace: Workspace, ledger: Ledger, query: str, *, characters: int) -> list[Passage]:
     """The best passages of all files. A file that cannot be read becomes a notice."""
     parts = [part for document in await _all_documents(workspace) for part in parts_of(document) if part.text]
-    return numbered(ledger, parts, await rank(workspace.task, query, parts, characters))
+    return add_to_ledger(ledger, parts, await rank(workspace.task, query, parts, characters))
 
 
 async def documents_about(workspace: Workspace, names: Sequence[str]) -> list[Document]:
@@ -93,7 +93,7 @@ def _read_lines(ledger: Ledger, document: Document, part: str, characters: int) 
         characters -= end - start
         if note:
             break
-    return FileExcerpt(numbered(ledger, [document], passages), note)
+    return FileExcerpt(add_to_ledger(ledger, [document], passages), note)
 
 
 def _first_that_fit(passages: list[Passage], characters: int) -> list[Passage]:
@@ -121,7 +121,9 @@ async def _all_documents(workspace: Workspace) -> list[Document]:
         if start >= MAX_FILES or size > MAX_SEARCHED_CHARACTERS:
             workspace.task.notice(f"The workspace is large, so only its {start} newest files were searched.")
             break
-        for outcome in await settle(load_file(workspace, path) for path in paths[start : start + FILES_AT_ONCE]):
+        for outcome in await gather_outcomes(
+            load_file(workspace, path) for path in paths[start : start + FILES_AT_ONCE]
+        ):
             if isinstance(outcome, Document):
                 documents.append(outcome)
                 size += len(outcome.text)

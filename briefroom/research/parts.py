@@ -74,6 +74,7 @@ def _ranges(name: str, part: str, unit: str, count: int) -> list[tuple[int, int]
     for item in _without_unit(part).split(","):
         match = _RANGE.fullmatch(item.strip())
         first = int(match[1]) if match else 0
+        # "3" ends where it starts, and "3-" at the end of the file.
         last = min(count, int(match[3] or count)) if match and match[2] else first
         if not (fits and 1 <= first <= last <= count):
             raise InputError(

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from briefroom.gateway import Gateway
-from briefroom.gateway.service import settle
+from briefroom.gateway.service import gather_outcomes
 from briefroom.models import SourceError
 from briefroom.sources.arxiv import search_arxiv
 from briefroom.sources.duckduckgo import search_duckduckgo
@@ -67,7 +67,7 @@ def sources_for(request: SearchRequest) -> list[SourceName]:
 
 async def ask_sources(gateway: Gateway, request: SearchRequest) -> tuple[list[Hit], str]:
     """Each source's best hit, then each one's second, and so on; and why the main source failed, if it did."""
-    outcomes = await settle(_ask(gateway, name, request) for name in sources_for(request))
+    outcomes = await gather_outcomes(_ask(gateway, name, request) for name in sources_for(request))
     answers = [outcome for outcome in outcomes if isinstance(outcome, list)]
     failures = [str(outcome) for outcome in outcomes if not isinstance(outcome, list)]
     main_failure = "" if isinstance(outcomes[0], list) else failures[0]

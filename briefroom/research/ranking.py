@@ -40,7 +40,7 @@ async def excerpts(task: Task, query: str, documents: Sequence[Document], charac
     return await rank(task, query, documents, characters) or await rank(task, "", documents, characters)
 
 
-def numbered(ledger: Ledger, documents: Sequence[Document], passages: list[Passage]) -> list[Passage]:
+def add_to_ledger(ledger: Ledger, documents: Sequence[Document], passages: list[Passage]) -> list[Passage]:
     """Enter each document that has a passage in the ledger, and point the passages at their sources."""
     sources = {index: ledger.add(documents[index]) for index in dict.fromkeys(passage.n for passage in passages)}
     # The ledger may hold an earlier reading of the address around this one.

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from briefroom.evidence.ledger import Ledger, canonical_address
 from briefroom.gateway import Gateway
-from briefroom.gateway.service import settle
+from briefroom.gateway.service import gather_outcomes
 from briefroom.models import Document, InputError, Passage, SourceError
 from briefroom.readers.blocked_pages import why_blocked
 from briefroom.readers.workers import warm_up
 from briefroom.research.loading import load_page
 from briefroom.research.providers import ask_sources, topic_of, unavailable, uses_tavily, wants_recent
-from briefroom.research.ranking import excerpts, numbered, rank
+from briefroom.research.ranking import add_to_ledger, excerpts, rank
 from briefroom.sources.searching import Hit, SearchRequest
 from briefroom.task import Task
 from briefroom.text.words import STOP_WORDS, QueryTerms, words
@@ -32,12 +32,12 @@ async def search(gateway: Gateway, ledger: Ledger, request: SearchRequest, *, ch
     task = gateway.task
     if request.since and request.until and request.since > request.until:
         raise InputError(f"The date range is empty: {request.since} is after {request.until}.")
-    request = await _fit_to_send(gateway, request, request.query)
+    request = await _with_guarded_query(gateway, request, request.query)
     hits, web_failure = await _find(gateway, request, [])
     passages = await _best(task, request, hits, characters)
     if request.depth == "thorough" and not web_failure:
         queries = follow_ups(topic_of(request.query), passages)
-        for outcome in await settle(_follow_up(gateway, request, query, hits) for query in queries):
+        for outcome in await gather_outcomes(_follow_up(gateway, request, query, hits) for query in queries):
             if isinstance(outcome, list):
                 hits = _distinct([*hits, *outcome])
             else:
@@ -45,7 +45,7 @@ async def search(gateway: Gateway, ledger: Ledger, request: SearchRequest, *, ch
         passages = await _best(task, request, hits, characters)
     if not passages and web_failure:
         raise unavailable([web_failure])
-    return numbered(ledger, hits, passages)
+    return add_to_ledger(ledger, hits, passages)
 
 
 async def read_pages(
@@ -58,7 +58,7 @@ async def read_pages(
     if len(wanted) > MOST_PAGES_AT_ONCE:
         gateway.task.notice(f"Only the first {MOST_PAGES_AT_ONCE} of {len(wanted)} pages were read.")
     typed = _addresses_in(" ".join([gateway.task.request, *gateway.task.replies.values()]))
-    outcomes = await settle(
+    outcomes = await gather_outcomes(
         load_page(gateway, url, from_user=canonical_address(url) in typed) for url in wanted[:MOST_PAGES_AT_ONCE]
     )
     pages = [outcome for outcome in outcomes if isinstance(outcome, Document)]
@@ -73,7 +73,7 @@ async def read_pages(
         share = (characters - sum(len(passage.text) for passage in passages)) // (len(pages) - done)
         found = await excerpts(gateway.task, query or "", [pages[index]], share)
         passages += (passage.model_copy(update={"n": index}) for passage in found)
-    return numbered(ledger, pages, sorted(passages, key=lambda passage: passage.n))
+    return add_to_ledger(ledger, pages, sorted(passages, key=lambda passage: passage.n))
 
 
 def _addresses_in(text: str) -> set[str]:
@@ -96,7 +96,7 @@ async def _best(task: Task, request: SearchRequest, hits: list[Hit], characters:
     return passages
 
 
-async def _fit_to_send(gateway: Gateway, request: SearchRequest, text: str) -> SearchRequest:
+async def _with_guarded_query(gateway: Gateway, request: SearchRequest, text: str) -> SearchRequest:
     query = await gateway.query(text)
     if not query.strip():
         raise InputError("The query is empty.")
@@ -105,7 +105,7 @@ async def _fit_to_send(gateway: Gateway, request: SearchRequest, text: str) -> S
 
 async def _follow_up(gateway: Gateway, request: SearchRequest, query: str, known: list[Hit]) -> list[Hit]:
     further = request.model_copy(update={"depth": "standard", "source": request.source or "web"})
-    return (await _find(gateway, await _fit_to_send(gateway, further, query), known))[0]
+    return (await _find(gateway, await _with_guarded_query(gateway, further, query), known))[0]
 
 
 async def _find(gateway: Gateway, request: SearchRequest, known: list[Hit]) -> tuple[list[Hit], str]:
@@ -145,7 +145,7 @@ async def _with_pages(gateway: Gateway, request: SearchRequest, hits: list[Hit])
     wanted = [hit for hit in from_the_web if not hit.whole][: PAGES_READ[request.depth]]
     wanted += [hit for hit in from_the_web if needs_dates and not hit.published and hit not in wanted]
     read = {}
-    for hit, page in zip(wanted, await settle(load_page(gateway, hit.url) for hit in wanted), strict=True):
+    for hit, page in zip(wanted, await gather_outcomes(load_page(gateway, hit.url) for hit in wanted), strict=True):
         if isinstance(page, Document):
             read[hit.url] = _merged(hit, page)
         elif not hit.whole:

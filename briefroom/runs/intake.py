@@ -95,14 +95,15 @@ def find_resumable(settings: Settings, scope: Scope, run_id: str | None) -> RunR
 
 
 def _answers(question: Question, message: str, request: str) -> bool:
-    """A user who is asked something may just as well move on."""
+    """Whether the message replies to the question, or starts a new task instead."""
     if message in question.options or is_yes(message) or is_no(message) or message.isdecimal():
         return True
     if question.kind == "confirmation":
         return bool(re.match(r"(yes|no)\b", message, re.IGNORECASE))
     intent = read_intent(message)
     if question.kind == "contact":
-        return "@" in message or (intent.kind == "research" and len(message.split()) <= 5 and "?" not in message)
+        may_be_a_name = intent.kind == "research" and len(message.split()) <= 5 and "?" not in message
+        return "@" in message or may_be_a_name
     return message != request and not (intent.kind in _NEW_REQUESTS and len(message.split()) > 2)
 
 

@@ -15,6 +15,7 @@ _TRY_AGAIN_LATER = 1013
 _MOST_CALLERS_KEPT = 10_000
 
 _POLICY_VIOLATION = 1008
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
 def error_response(
@@ -140,6 +141,13 @@ def host_name(authority: str) -> str:
 def is_loopback(host: str) -> bool:
     address = _address(host)
     return address.is_loopback if address else host == "localhost"
+
+
+def is_from_this_machine(scope: Scope) -> bool:
+    """A reverse proxy connects from loopback too, but on behalf of someone else."""
+    headers = Headers(scope=scope)
+    is_proxied = any(name in headers for name in _PROXY_HEADERS)
+    return is_loopback(peer_of(scope)) and is_loopback(host_name(headers.get("host", ""))) and not is_proxied
 
 
 class OriginCheck:

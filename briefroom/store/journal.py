@@ -200,7 +200,7 @@ class Runs:
 
 @dataclass(frozen=True)
 class Journal:
-    """The right to write one run, for as long as nobody claims it anew."""
+    """Writes one run's events. It raises `TakenOverError` once another process has claimed the run."""
 
     database: Database
     run: RunRecord

@@ -28,7 +28,7 @@ _MOVED = (runs, memories, memory_words, audit, file_changes, briefing_snapshots,
 
 
 @dataclass
-class Work:
+class LocalWork:
     tasks: int = 0
     records: int = 0
     files: int = 0
@@ -40,9 +40,9 @@ class Work:
         return f"{self.tasks:,} task(s), {self.records:,} company record(s) and {self.files:,} file(s)"
 
 
-def local_work(settings: Settings) -> Work:
+def local_work(settings: Settings) -> LocalWork:
     """What the page stops showing once everyone logs in."""
-    work = Work()
+    work = LocalWork()
     for scope in _local_scopes(settings):
         work.tasks += len(_ids(settings, runs, scope))
         work.records += len(_ids(settings, company_records, scope))
@@ -50,7 +50,7 @@ def local_work(settings: Settings) -> Work:
     return work
 
 
-def hand_over(settings: Settings, owner: str) -> tuple[Work, list[str]]:
+def hand_over(settings: Settings, owner: str) -> tuple[LocalWork, list[str]]:
     """Returns what was handed over, and the files that were not, since the user has others of their names.
 
     Chats, memory, the audit log and records move. Files are copied, for the workspace may be any folder of the user's.
@@ -60,7 +60,7 @@ def hand_over(settings: Settings, owner: str) -> tuple[Work, list[str]]:
     for run_id in (run_id for old in scopes for run_id in _ids(settings, runs, old)):
         if is_worked_on(settings.home, run_id):
             raise InputError(f"Task {run_id[:8]} is still running, so nothing was handed over. Let it end first.")
-    work, skipped = Work(), list[str]()
+    work, skipped = LocalWork(), list[str]()
     for old, new in scopes.items():
         folders = _workspaces(settings, old)
         for folder, paths in folders:

@@ -86,7 +86,7 @@ class Worker:
                 # After a gap of its own, such as an outage of the database, the others get a turn to beat first.
                 gap, last_beat = time.monotonic() - last_beat, time.monotonic()
                 if gap < self._heartbeats.dead_after:
-                    self._recover_from_the_dead()
+                    self._requeue_runs_of_dead_workers()
                 if last_beat > next_tidying:
                     next_tidying = last_beat + TIDY_SECONDS
                     _remove_old_workflows()
@@ -95,7 +95,7 @@ class Worker:
         with suppress(StoreError):
             self._heartbeats.remove(self.id)
 
-    def _recover_from_the_dead(self) -> None:
+    def _requeue_runs_of_dead_workers(self) -> None:
         # The holders are read first, so that a worker that starts in between is not taken for dead.
         pending = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
         alive = self._heartbeats.read()

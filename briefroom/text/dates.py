@@ -154,7 +154,8 @@ def read_day(value: Any, day_first: bool | None) -> date | None:
             return date(*map(int, found.groups()))
         if found := _YEAR_LAST.match(text):
             first, second, year = int(found[1]), int(found[3]), int(found[4])
-            if found[2] == "." or first == second or first > 12 or (day_first and second <= 12):
+            must_be_day_first = found[2] == "." or first == second or first > 12
+            if must_be_day_first or (day_first and second <= 12):
                 return date(year, second, first)
             return date(year, first, second) if second > 12 or day_first is False else None
         if text.isdecimal():

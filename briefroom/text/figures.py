@@ -188,7 +188,8 @@ def _scale(match: re.Match[str], currency: str | None, language: str | None) -> 
         return units.SCALE_WORDS.get(word, 0)
     letter = match["letter"]
     # With no currency, "100 m" is a length and "3M" or "4K" is a name.
-    if letter and (currency or (not match["gap"] and letter not in "mb" and len(match["digits"]) > 1)):
+    is_count = letter and not match["gap"] and letter not in "mb" and len(match["digits"]) > 1
+    if letter and (currency or is_count):
         return units.SCALE_LETTERS[letter.lower()]
     return 0
 
@@ -208,7 +209,8 @@ def parse_number(digits: str, mark: str | None) -> Decimal | None:
     """`mark` is the decimal mark, for ambiguous digits. None for what is no number, such as a date or "1,2,3"."""
     mark = mark if is_ambiguous(digits) else decimal_mark_in(digits)
     whole, _, fraction = digits.partition(mark) if mark else (digits, "", "")
-    if (fraction and not fraction.isdigit()) or not (whole.isdigit() or not whole or _GROUPED.fullmatch(whole)):
+    is_well_grouped = not whole or whole.isdigit() or _GROUPED.fullmatch(whole)
+    if not is_well_grouped or (fraction and not fraction.isdigit()):
         return None
     return Decimal(re.sub(r"\D", "", whole or "0") + (f".{fraction}" if fraction else ""))
 
@@ -237,7 +239,8 @@ def _decimal_mark(match: re.Match[str], language: str | None) -> str:
 def _share_units(first: Figure, second: Figure) -> tuple[Figure, Figure]:
     """In "$4 to 5 billion" and "4-5%", both ends have the unit that one of them names."""
     alike = first.number and Decimal("0.05") < abs(second.number / first.number) < 20
-    if not alike or first.scale or first.kind != "number" or (first.currency and second.kind != "number"):
+    has_own_unit = first.scale or first.kind != "number" or (first.currency and second.kind != "number")
+    if has_own_unit or not alike:
         return first, second
     currency = second.currency or (first.currency if second.scale else None)
     first = replace(first, scale=second.scale, kind=second.kind, currency=first.currency or currency)

@@ -102,7 +102,8 @@ def spoken_name(name: str) -> str:
     Empty where the first word opens many names, as in General Motors, or is all of the name.
     """
     first, *rest = without_legal_form(name).split() or [""]
-    if rest and (_DOTTED_FORM.fullmatch(first) or (len(first) == 2 and first.isupper())):
+    is_initials = _DOTTED_FORM.fullmatch(first) or (len(first) == 2 and first.isupper())
+    if rest and is_initials:
         first = f"{first} {rest.pop(0)}"
     only_descriptors_follow = DESCRIPTORS.issuperset(map(str.lower, rest))
     is_distinctive = len(_plain(first)) >= _SHORTEST_FIRST_WORD or only_descriptors_follow
@@ -145,7 +146,8 @@ def parse_name(text: str) -> Name:
         # "S.p.A." and "N.V." arrive as single letters.
         count = _letters_of_a_form(words) if len(words[-1]) == 1 else 1
         ending = "".join(words[-count:])
-        if ending not in FORM_FAMILIES and not (ending == "com" or (family and ending in _JOINERS)):
+        joins_two_forms = family and ending in _JOINERS
+        if not (ending in FORM_FAMILIES or ending == "com" or joins_two_forms):
             break
         family = family or FORM_FAMILIES.get(ending, "")
         del words[-count:]

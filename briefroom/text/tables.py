@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from briefroom.text.patterns import Span, trimmed
 
 CELL_BORDER = re.compile(r"(?<!\\)\|")
-TABLE_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 
 
 def is_row(line: str) -> bool:

@@ -122,7 +122,8 @@ def without_ending(word: str) -> str:
     word = _BRITISH_IS.sub("iz", word) if "is" in word else word
     ending = _LATIN_ENDING.search(word, max(len(word) - len("ations"), 0))
     stem = word[: ending.start()] if ending else word
-    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] and stem[-1].isalpha() else stem
+    ends_doubled = len(stem) > 3 and stem[-1] == stem[-2] and stem[-1].isalpha()
+    return stem[:-1] if ends_doubled else stem
 
 
 def clip(text: str, length: int, mark: str = " …") -> str:

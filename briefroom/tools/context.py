@@ -95,7 +95,7 @@ class Context:
             return True
         if ask:
             # The question promises that private material goes without the client's name.
-            self.gateway.guard.relationship.is_at_stake = True
+            self.gateway.guard.relationship.must_mask_client = True
         return await asyncio.to_thread(
             ask_consent if ask else has_consent, self.task, self.model.connection.endpoint.base_url
         )

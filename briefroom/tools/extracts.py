@@ -38,7 +38,7 @@ _ASKS_FOR: dict[AnswerKind, str] = {
     r"|margin|rate|size))\b",
 }
 # Words that carry a question along, and that its answer need not repeat.
-_LIGHT = """according add affect affected any anything being brief bring concerning current currently describe
+_QUESTION_FILLER = """according add affect affected any anything being brief bring concerning current currently describe
 detail details doing draft exactly explain find get go going happen happened history impact information involved
 just kind know known latest like look made main major make makes mean new news now number out overview paid
 paragraph pay quick read really recent regarding research search short some suggest summarise summarize summary
@@ -61,7 +61,9 @@ _SYNONYMS = (
     "stock shares capitalization",
     "people employees work",
 )
-_BESIDE_THE_POINT = re.compile(r"['’](?:s|m|re|ve|ll|d|t)\b|\b(?:my|our|the uploaded) (?:files?|notes|documents?)\b")
+_NOT_PART_OF_THE_TOPIC = re.compile(
+    r"['’](?:s|m|re|ve|ll|d|t)\b|\b(?:my|our|the uploaded) (?:files?|notes|documents?)\b"
+)
 _NAME_OF_SEVERAL_WORDS = re.compile(r"[A-Z]\w*(?: (?:[A-Z]\w*|\w*\d\w*))+")
 
 READ_WHOLE_CHARACTERS = 200_000
@@ -74,7 +76,7 @@ GIVES_A_REASON = re.compile(
 )
 
 _TABLE = re.compile(r"((?:^\|.*\|[ \t]*(?:\n|\Z))+)", re.MULTILINE)
-_LEANS_ON_THE_LAST = re.compile(
+_REFERS_BACK = re.compile(
     r"(?:.{0,40}, )?(?i:it|its|this|these|that|they|their|he|she|his|her|however|but|and|also|yes|another)\b"
     r"|(?:\w+ )?(?i:the (?:next|same|following)|this|that|later)\b"
 )
@@ -114,10 +116,10 @@ def read_question(query: str) -> ParsedQuestion:
     wants: AnswerKind = next(
         (kind for kind, pattern in _ASKS_FOR.items() if re.search(pattern, query.strip(), re.I)), ""
     )
-    said = _BESIDE_THE_POINT.sub("", query).split()
-    light = set(_LIGHT.split())
+    said = _NOT_PART_OF_THE_TOPIC.sub("", query).split()
+    filler = set(_QUESTION_FILLER.split())
     # A capital inside the question marks a name, as in New York.
-    kept = [word for at, word in enumerate(said) if (at and word[0].isupper()) or not light.issuperset(words(word))]
+    kept = [word for at, word in enumerate(said) if (at and word[0].isupper()) or not filler.issuperset(words(word))]
     terms = QueryTerms(" ".join(kept), _SYNONYMS)
     years = frozenset(term for term in terms.names if re.fullmatch(YEAR, term))
     phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(" ".join(said))]
@@ -132,7 +134,7 @@ class Extract:
     header: list[str] = field(default_factory=list)
     caption: str = ""
     """For a table's row, as `header` is."""
-    soundness: float = 1
+    quality: float = 1
     place: int = 0
     """How many sentences of the source come before it."""
 
@@ -162,8 +164,8 @@ def candidates_in(source: Source, query: str, *, why: bool) -> Iterator[Extract]
             yield from (Extract(source, row, header, parts[index - 1][-200:], fit, place) for row in rows)
             continue
         for paragraph in paragraphs_of(part):
-            for sentence, soundness in _quotable(paragraph, is_notes=is_notes, why=why):
-                yield Extract(source, sentence, soundness=fit * soundness, place=place)
+            for sentence, quality in _quotable(paragraph, is_notes=is_notes, why=why):
+                yield Extract(source, sentence, quality=fit * quality, place=place)
                 place += 1
 
 
@@ -183,11 +185,11 @@ def _quotable(paragraph: str, *, is_notes: bool, why: bool) -> Iterator[tuple[st
         yield paragraph.lstrip("#•-* "), 0.8
     whole = 1 if is_notes or is_intact(paragraph) else 0.7
     for sentence, following in zip(sentences, [*sentences[1:], ""], strict=False):
-        explains = _LEANS_ON_THE_LAST.match(following) and GIVES_A_REASON.search(following)
+        explains = _REFERS_BACK.match(following) and GIVES_A_REASON.search(following)
         both = f"{sentence} {following}"
         if is_notes or len(sentence.split()) >= _FEWEST_WORDS:
-            soundness = whole * (0.75 if _LEANS_ON_THE_LAST.match(sentence) else 1)
-            yield both if why and explains and both in paragraph else sentence, soundness
+            quality = whole * (0.75 if _REFERS_BACK.match(sentence) else 1)
+            yield both if why and explains and both in paragraph else sentence, quality
 
 
 def cells_of(row: str) -> list[str]:
@@ -207,7 +209,7 @@ class _Match(NamedTuple):
 
 def scores(question: ParsedQuestion, candidates: list[Extract]) -> list[Score]:
     if not question.terms.names:
-        return [Score(extract.soundness, answers=True) for extract in candidates]
+        return [Score(extract.quality, answers=True) for extract in candidates]
     matches = [_match(question.terms, extract.text) for extract in candidates]
     scorer = _ExtractScorer(question, candidates, matches)
     return [scorer.score(extract, match) for extract, match in zip(candidates, matches, strict=True)]
@@ -239,22 +241,21 @@ class _ExtractScorer:
         covered = dict.fromkeys(around, FROM_CONTEXT) | match.strengths
         covered |= dict.fromkeys(about & self._names, 1) if self._names & set(match.places) else {}
         value = sum(self._weights[term] * strength for term, strength in covered.items()) / sum(self._weights.values())
-        value *= extract.soundness * (1 - len(extract.text) / 3000) * (1.2 if self._names & about else 1)
+        value *= extract.quality * (1 - len(extract.text) / 3000) * (1.2 if self._names & about else 1)
         value *= 0.6 ** sum(not re.search(rf"{re.escape(phrase)}\b", extract.text) for phrase in self._phrases)
         if extract.header:
-            value *= 1.6 if self._is_its_row(extract) else 0.7
+            value *= 1.6 if self._row_label_matches(extract) else 0.7
         else:
-            value *= self._form(extract, match)
-        is_complete = (
-            self._names | self._question.years <= set(covered)
-            and sum(term not in covered for term in self._topic) <= len(self._topic) * MAY_BE_MISSING
-            and (bool(extract.header) or not self._topic or not match.places.keys().isdisjoint(self._topic))
-        )
+            value *= self._position_factor(extract, match)
+        has_names_and_years = self._names | self._question.years <= set(covered)
+        has_most_words = sum(term not in covered for term in self._topic) <= len(self._topic) * MAY_BE_MISSING
+        says_the_topic = bool(extract.header) or not self._topic or not match.places.keys().isdisjoint(self._topic)
+        is_complete = has_names_and_years and has_most_words and says_the_topic
         answers = is_complete and self._has_what_is_wanted(extract, match)
         return Score(value if answers else value * NOT_AN_ANSWER, answers)
 
-    def _form(self, extract: Extract, match: _Match) -> float:
-        """A text opens with what holds of the whole, and words that stand together belong together."""
+    def _position_factor(self, extract: Extract, match: _Match) -> float:
+        """A factor that favours sentences near the start of their source, and those whose terms stand close."""
         early = math.exp(-extract.place / OPENING_SENTENCES)
         factor = (1 + 0.4 * early) / (1 + _words_between(match) / WORDS_TO_HALVE)
         # In a page about a company, a sentence that does not name it is often about someone else.
@@ -271,7 +272,9 @@ class _ExtractScorer:
     def _has_what_is_wanted(self, extract: Extract, match: _Match) -> bool:
         wants, text = self._question.wants, extract.text
         if extract.header:
-            return wants != "why" and (not match.places.keys().isdisjoint(self._topic) or self._is_its_row(extract))
+            return wants != "why" and (
+                not match.places.keys().isdisjoint(self._topic) or self._row_label_matches(extract)
+            )
         if wants and _words_between(match) > MOST_WORDS_BETWEEN:
             return False
         if wants == "count":
@@ -289,7 +292,7 @@ class _ExtractScorer:
         patterns = {"why": GIVES_A_REASON, "when": _YEAR, "where": _PLACE}
         return not wants or bool(patterns[wants].search(text))
 
-    def _is_its_row(self, row: Extract) -> bool:
+    def _row_label_matches(self, row: Extract) -> bool:
         """The row's label is made of the question's own words."""
         label = words("".join(cells_of(row.text)[:1]))
         return bool(label) and len(self._question.terms.find(label)) == len(label)

@@ -15,13 +15,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 
 from briefroom.models import LOCAL_OWNER, Scope
-from briefroom.serving.middleware import host_name, is_loopback
+from briefroom.serving.middleware import is_from_this_machine
 from briefroom.store.database import Database, insert_into
 from briefroom.store.preferences import Preferences, preferences
 from briefroom.store.users import Users
 
 _OPEN_TO_ALL = ("/assets/", "/public/", "/avatars/")
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 _SECRET_KEY = "cookie_secret"
 _POLICY_VIOLATION = 1008
 
@@ -95,7 +94,7 @@ class Logins:
 
     def _user(self, request: HTTPConnection) -> User | None:
         if not Users(self.database).exist():
-            return User(identifier=LOCAL_OWNER) if _is_from_this_machine(request) else None
+            return User(identifier=LOCAL_OWNER) if is_from_this_machine(request.scope) else None
         try:
             user = decode_jwt(get_token_from_cookies(request.cookies) or "")
         except Exception:
@@ -106,10 +105,3 @@ class Logins:
 
 def _login_of(user: User) -> str:
     return str(user.metadata.get("login", ""))
-
-
-def _is_from_this_machine(request: HTTPConnection) -> bool:
-    """A reverse proxy connects from loopback too, but on behalf of someone else."""
-    peer = request.client.host if request.client else ""
-    is_proxied = any(name in request.headers for name in _PROXY_HEADERS)
-    return is_loopback(peer) and is_loopback(host_name(request.headers.get("host", ""))) and not is_proxied

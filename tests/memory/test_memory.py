@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from briefroom.memory.forgetting import Words
+from briefroom.memory.forgetting import SearchPhrase
 from briefroom.models import TaskOptions
 from briefroom.research.providers import ask_sources
 from briefroom.settings import load_settings
@@ -132,7 +132,7 @@ def test_forgetting_leaves_no_trace_on_disk(model, search, ask, tmp_path, how):
     ],
 )
 def test_what_counts_as_a_mention(words, text, matches):
-    assert Words(words).are_in(text) == matches
+    assert SearchPhrase(words).are_in(text) == matches
 
 
 def test_forgetting_names_what_it_erases_and_what_it_leaves(model, ask):

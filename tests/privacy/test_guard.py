@@ -5,7 +5,7 @@ import pytest
 
 from briefroom.gateway import Service
 from briefroom.models import InputError, Scope, SourceError, TaskOptions
-from briefroom.privacy.term_lists import TermLists
+from briefroom.privacy.term_lists import Edit, TermLists
 from briefroom.store.audit import AuditLog
 from briefroom.store.terms import FIRM, add_terms
 from briefroom.task import WaitForUser
@@ -182,25 +182,25 @@ async def test_which_lists_apply_under_which_client(new_task, new_gateway):
     with task.database.write() as connection:
         add_terms(connection, FIRM, ["Heron", "Heron"], "project")
         add_terms(connection, ACME, ["Ada Okafor"], "contact")
-    TermLists(task).replace_never_send(["Umbrella"])
-    TermLists(new_task(scope=ACME)).replace_never_send(["Initech"])
+    TermLists(task).edit(listed=Edit(after=["Umbrella"]))
+    TermLists(new_task(scope=ACME)).edit(listed=Edit(after=["Initech"]))
     query = "heron umbrella initech Ada Okafor news"
     assert await new_gateway(scope=ACME).query(query) == "news"
     assert await new_gateway(scope=Scope(client="Other")).query(query) == "initech Ada Okafor news"
     assert await new_gateway(scope=Scope(owner="else")).query(query) == "initech Ada Okafor news"
-    TermLists(new_task(scope=Scope(owner="else"))).replace_never_send(["News"])
+    TermLists(new_task(scope=Scope(owner="else"))).edit(listed=Edit(after=["News"]))
     assert await new_gateway(scope=Scope(owner="third")).query(query) == "initech Ada Okafor news"
 
 
 async def test_an_edited_list_holds_from_the_next_task(new_task, new_gateway):
     lists = TermLists(new_task(scope=ACME))
-    lists.replace_never_send(["Initech"])
+    lists.edit(listed=Edit(after=["Initech"]))
     assert await new_gateway(scope=ACME).query("Initech Umbrella Project Heron") == "Umbrella"
-    lists.replace_never_send([" Umbrella ", ""])
-    lists.replace_public(["Heron"])
+    lists.edit(listed=Edit(["Initech"], [" Umbrella ", ""]))
+    lists.edit(public=Edit(after=["Heron"]))
     assert await new_gateway(scope=ACME).query("Initech Umbrella Project Heron") == "Initech Project Heron"
     with pytest.raises(InputError, match="unchanged"):
-        lists.replace_never_send(["***"])
+        lists.edit(listed=Edit(after=["***"]))
     assert (lists.never_send(), lists.public()) == (["Umbrella"], ["Heron"])
 
 

@@ -8,7 +8,7 @@ from briefroom import redact
 from briefroom.models import InputError, Scope, SourceError
 from briefroom.privacy.consent import ensure_model_allowed
 from briefroom.privacy.masking import Masker
-from briefroom.privacy.term_lists import TermLists
+from briefroom.privacy.term_lists import Edit, TermLists
 from briefroom.task import scope_for
 from tests.support.command import briefroom
 
@@ -50,7 +50,7 @@ def test_a_name_is_protected_without_any_legal_form(pattern):
     ],
 )
 async def test_each_name_on_a_line_is_withheld_from_searches_and_models(new_gateway, new_task, line, names):
-    TermLists(new_task()).replace_never_send([line])
+    TermLists(new_task()).edit(listed=Edit(after=[line]))
     gateway = new_gateway()
     for name in names:
         assert await gateway.query(f"{name} cloud costs") == "cloud costs"
@@ -77,9 +77,9 @@ def test_a_line_takes_no_ordinary_word_with_it(line, text):
 
 async def test_a_guessed_short_name_can_be_made_public_but_a_listed_one_cannot(new_gateway, new_task):
     lists = TermLists(new_task())
-    lists.replace_never_send(["Silver Lake", "Kestrel"])
+    lists.edit(listed=Edit(after=["Silver Lake", "Kestrel"]))
     assert await new_gateway().query("silver prices") == "prices"
-    lists.replace_public(["silver", "Kestrel"])
+    lists.edit(public=Edit(after=["silver", "Kestrel"]))
     assert await new_gateway().query("silver prices Silver Lake Kestrel") == "silver prices"
     assert lists.readings() == {"Kestrel": ["Kestrel"], "Silver Lake": ["Silver Lake"]}
 
@@ -95,10 +95,10 @@ def test_local_models_only_for_no_client_holds_for_every_client(model, configure
 
 async def test_what_was_protected_before_the_first_user_is_protected_for_every_user(new_gateway, new_task):
     settings = new_task().settings
-    TermLists(new_task()).replace_never_send(["Kestrel"])
-    TermLists(new_task()).replace_public(["Heron"])
+    TermLists(new_task()).edit(listed=Edit(after=["Kestrel"]))
+    TermLists(new_task()).edit(public=Edit(after=["Heron"]))
     acme = TermLists(new_task(scope=scope_for(settings, "Acme")))
-    acme.replace_never_send(["Initech"])
+    acme.edit(listed=Edit(after=["Initech"]))
     acme.set_local_only(True)
 
     query = "Kestrel Initech Project Heron costs"

@@ -4,7 +4,7 @@ import logging
 import pytest
 
 from briefroom.logs import start_logging
-from briefroom.privacy.term_lists import TermLists
+from briefroom.privacy.term_lists import Edit, TermLists
 from briefroom.settings import load_settings
 from briefroom.store.database import close_databases
 
@@ -30,7 +30,7 @@ def fail_on(name):
 
 
 def test_a_message_and_its_traceback_are_masked(new_task, logged):
-    TermLists(new_task()).replace_never_send(["Globex"])
+    TermLists(new_task()).edit(listed=Edit(after=["Globex"]))
     entry = logged(lambda: fail_on("Globex"))
     assert entry["message"] == "No entry for [TERM]"
     assert entry["traceback"].endswith("KeyError: '[TERM]'")
@@ -40,7 +40,7 @@ def test_a_message_and_its_traceback_are_masked(new_task, logged):
 def test_without_the_database_a_line_keeps_its_wording_and_loses_its_values(
     configure, new_task, logged, tmp_path, fault
 ):
-    TermLists(new_task()).replace_never_send(["Globex"])
+    TermLists(new_task()).edit(listed=Edit(after=["Globex"]))
     close_databases()
     database = tmp_path / "home" / "briefroom.db"
     if fault == "damaged database":

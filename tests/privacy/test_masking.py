@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 
 import pytest
 from hypothesis import given, settings
@@ -61,12 +62,9 @@ def test_mask_then_restore_is_exact_however_the_reply_is_cut(masker, text, cuts)
     masked = masker.mask(text)
     assert masker.restore(masked) == text
     for reply in (masked, text):
-        stream, pieces, position = masker.stream(), [], 0
-        while position < len(reply):
-            size = cuts[len(pieces) % len(cuts)]
-            pieces.append(stream.feed(reply[position : position + size]))
-            position += size
-        assert "".join(pieces) + stream.flush() == masker.restore(reply)
+        whole = masker.restore(reply)
+        assert all(whole.startswith(masker.restore_draft(reply[:end])) for end in accumulate(cuts * 5))
+        assert masker.restore_draft(f"{reply}.") == f"{whole}."
 
 
 @given(text=TEXTS)
@@ -94,7 +92,7 @@ def test_a_placeholder_that_the_model_was_not_shown_is_left_and_reported(new_tas
 
 
 def test_plain_words_stream_without_delay(masker):
-    assert masker.stream().feed("Sales rose [1] sharply") == "Sales rose [1] sharply"
+    assert masker.restore_draft("Sales rose [1] sharply") == "Sales rose [1] sharply"
 
 
 def test_forgetting_erases_values_and_never_reuses_a_number(new_task):

@@ -6,7 +6,7 @@ import pytest
 
 from briefroom import ResearchAssistantAgent
 from briefroom.models import Scope
-from briefroom.privacy.term_lists import TermLists
+from briefroom.privacy.term_lists import Edit, TermLists
 from briefroom.records import CompanyRecord, open_records
 from briefroom.store.chats import Chats
 from briefroom.store.users import Users
@@ -20,7 +20,7 @@ PASSWORD = "correct horse\n"
 def earlier_work(ask, new_task):
     ask("Create plan.md with: call the yard", client="Acme", session_id="s")
     open_records(new_task()).add([CompanyRecord(name="Fjell AB")])
-    TermLists(new_task()).replace_never_send(["Kestrel"])
+    TermLists(new_task()).edit(listed=Edit(after=["Kestrel"]))
 
 
 @pytest.mark.usefixtures("earlier_work")

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from briefroom import ResearchAssistantAgent, __version__, load_settings
-from briefroom.privacy.term_lists import TermLists
+from briefroom.privacy.term_lists import Edit, TermLists
 from briefroom.records.importing import import_file
 from briefroom.store.database import close_databases
 from briefroom.store.users import Users
@@ -22,7 +22,7 @@ def fill(folder):
     settings = load_settings(overrides={"home": folder / "home", "workspace": folder / "workspace"})
     task = Task(settings)
     import_file(task, "accounts.csv", RECORDS)
-    TermLists(task).replace_never_send(["Narwhal"])
+    TermLists(task).edit(listed=Edit(after=["Narwhal"]))
     Users(task.database).add("first", "correct horse")
     for session, request in (
         ("briefed", "Briefing for Fjell AB"),
