@@ -14,7 +14,7 @@ from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
 from briefroom import __version__
-from briefroom.api import chat, errors, runs
+from briefroom.api import chat, errors, financials, runs
 from briefroom.api.access import Access, Backend, TheBackend, bearer
 from briefroom.api.schemas import Health, Model, ModelList
 from briefroom.logs import start_logging
@@ -83,7 +83,7 @@ def create_app(settings: Settings | None = None, *, offline: bool = False) -> Fa
     )
     app.state.service = service
     app.include_router(status)
-    for router in (chat.router, models, runs.router):
+    for router in (chat.router, models, runs.router, financials.router):
         app.include_router(router, prefix="/v1", dependencies=[Depends(bearer)], responses=errors.RESPONSES)
     errors.install(app)
     # The last one added is the first that a request meets.

@@ -8,12 +8,12 @@ from typing import Any, TypeVar, get_type_hints
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.describe import describe
+from briefroom.companies.queries import Query
 from briefroom.document.writing import bullets, paragraphs
 from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
 from briefroom.models import FileChange, InputError, Question, ToolResult
 from briefroom.reports.briefing import write_briefing
-from briefroom.reports.comparison import comparison_gaps, finish_comparison, write_comparison
 from briefroom.reports.gaps import UNREACHABLE, source_gaps
 from briefroom.reports.report import write_report
 from briefroom.research import files, web
@@ -25,7 +25,8 @@ from briefroom.tools.calculator import calculate
 from briefroom.tools.clock import current_time
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import deliver_answer, send_back_for_repair, with_marks
-from briefroom.tools.documents import look_up_all, unread_on_the_web
+from briefroom.tools.documents import comparison_for, look_up_all, unread_on_the_web
+from briefroom.tools.financials import show_financials
 from briefroom.tools.material import as_material, counted, show_cited, show_passages
 from briefroom.tools.named_files import asks_to_change, asks_to_undo
 from briefroom.tools.saving import save_new
@@ -73,24 +74,29 @@ async def report_completion(call: tools.ReportCompletion, context: Context) -> T
 @executor
 async def get_company_info(call: tools.GetCompanyInfo, context: Context) -> ToolResult:
     profile = await context.companies.look_up(call.company_name)
-    facts = describe(profile, characters=context.profile_characters)
+    facts = describe(profile, characters=context.profile_characters, gaps=source_gaps(profile.findings.gaps, "en"))
     summary = f"{profile.name}: {counted(len(profile.source_numbers), 'source')}"
     result = show_cited(facts, profile.source_numbers, context.ledger, summary=summary, private=profile.private)
     return result.model_copy(update={"subject": profile.name})
 
 
 @executor
+async def get_financials(call: tools.GetFinancials, context: Context) -> ToolResult:
+    query = Query.of(call.metrics, call.period, call.last, call.segments, call.segment)
+    return await asyncio.to_thread(show_financials, context, await look_up_all(context, call.company_names), query)
+
+
+@executor
 async def compare_companies(call: tools.CompareCompanies, context: Context) -> ToolResult:
-    profiles = await look_up_all(context, call.company_names)
-    table = await write_comparison(context.task, profiles, context.ledger)
-    names = [profile.name for profile in profiles]
-    document = await finish_comparison(context.task, profiles, context.ledger, table)
-    saved = await save_new(context, "reports", " vs ".join(names), document)
-    text = paragraphs(table, bullets(comparison_gaps(context.task, profiles)))
-    private = any(profile.private for profile in profiles)
-    shown = show_cited(text, cited_numbers(table), context.ledger, summary=saved.summary, private=private)
-    update = {"text": f"{shown.text}\n{saved.text} {context.prompts('conversation.analysis')}", "subject": names[0]}
-    return saved.model_copy(update=update | {"sources": shown.sources, "private": private})
+    comparison, profiles = await comparison_for(context, call)
+    body, names = comparison.body(), [profile.name for profile in profiles]
+    saved = await save_new(context, "reports", " vs ".join(names), await comparison.document(body))
+    text, private = paragraphs(body, bullets(comparison.gaps())), any(profile.private for profile in profiles)
+    shown = show_cited(text, cited_numbers(body), context.ledger, summary=saved.summary, private=private)
+    update = {"text": f"{shown.text}\n{saved.text} {context.prompts('conversation.analysis')}", "private": private}
+    return saved.model_copy(
+        update=update | {"sources": shown.sources, "subject": names[0], "other_subjects": names[1:]}
+    )
 
 
 @executor
@@ -139,7 +145,7 @@ async def create_report(call: tools.CreateReport, context: Context) -> ToolResul
         return repair
     partial = context.transcript.ran_out_of_searches
     sources = _sources_behind(context, f"{call.content}\n\n{suggestion}")
-    failed = [gap for profile in context.companies.profiles for gap in profile.gaps if gap.key == UNREACHABLE]
+    failed = [gap for profile in context.companies.profiles for gap in profile.findings.gaps if gap.key == UNREACHABLE]
     gaps = source_gaps(failed, context.task.language, unread_on_the_web(context))
     report = await write_report(context.task, call.title, call.content, sources, suggestion, partial=partial, gaps=gaps)
     return await save_new(context, "reports", call.title, report)
@@ -193,7 +199,9 @@ async def search_workspace(call: tools.SearchWorkspace, context: Context) -> Too
 @executor
 async def list_directory(call: tools.ListDirectory, context: Context) -> ToolResult:
     listing = await asyncio.to_thread(context.workspace.listing, call.path, tree=bool(call.tree), depth=call.depth)
-    return ToolResult(text=as_material(listing), summary=clip(listing, 120), private=listing != EMPTY_FOLDER)
+    return ToolResult(
+        text=as_material(listing), summary=clip(listing, 120), private=listing != EMPTY_FOLDER, listing=listing
+    )
 
 
 @executor
@@ -247,7 +255,7 @@ async def recall_memory(call: tools.RecallMemory, context: Context) -> ToolResul
     lines = [] if relevant or not call.query else ["No task matches; these are the latest."]
     for summary in found:
         share = context.task.settings.memory.recall_characters // len(found)
-        findings = await memory.recite(summary, context.ledger, call.query, share)
+        findings = await asyncio.to_thread(memory.recite, summary, context.ledger, call.query, share)
         lines.append(f"- {summary.short_id}, {headline(summary, context.session_id)}")
         lines += findings or [clip(summary.answer, share)]
     text, private = "\n".join(lines), any(summary.private for summary in found)

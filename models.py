@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from datetime import date
+from decimal import Decimal
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -10,6 +11,8 @@ Status = Literal["completed", "partial", "needs_input", "failed", "cancelled"]
 Depth = Literal["quick", "standard", "thorough"]
 Verdict = Literal["supported", "unsupported", "unchecked"]
 SourceKind = Literal["web", "news", "filing", "reference", "sample", "synthetic", "file", "record"]
+PeriodKind = Literal["year", "quarter", "ttm", "part", "day"]
+Axis = Literal["business", "product", "geography"]
 
 LOCAL_OWNER = "local"
 
@@ -45,6 +48,58 @@ class Place(Record):
     label: str
 
 
+class Period(Record, frozen=True):
+    """A span or, with no start, a balance's day. A source that gives only a year's end leaves its start out too."""
+
+    start: date | None = None
+    end: date
+    label: str = Field(description="The company's own, such as FY2024 or Q3 FY2025")
+    kind: PeriodKind
+    precision: Literal["day", "month", "year"] = Field("day", description="How much of `end` the source states")
+
+    @property
+    def on_last_day(self) -> "Period":
+        return self.model_copy(update={"start": None, "kind": "day"})
+
+
+class Origin(Record, frozen=True):
+    """Where a figure is printed: a filing or file, and its line, tag or page."""
+
+    title: str = ""
+    url: str = ""
+    place: str = ""
+
+
+class Fact(Record, frozen=True):
+    """One exact figure about a company. One that was worked out also has its formula and inputs."""
+
+    metric: str = Field(description="A key of the catalogue; for an input, it may be an XBRL tag")
+    value: Decimal = Field(description="In whole units; a ratio in per cent is 24.0, not 0.24")
+    unit: str = Field(description="A currency's code, USD/share, shares, %, x or days")
+    period: Period
+    segment: str | None = None
+    axis: Axis | None = None
+    basis: Literal["reported", "adjusted", "guidance"] = "reported"
+    origin: Origin = Field(default_factory=Origin)
+    formula: str | None = None
+    inputs: tuple["Fact", ...] = ()
+    restated_from: Decimal | None = Field(None, description="What was first filed, if that differs by over 1%")
+    breaks_series: bool = Field(False, description="It was restated and the year before was not")
+
+    @property
+    def currency(self) -> str | None:
+        return self.unit[:3] if self.unit[:3].isupper() else None
+
+    @property
+    def key(self) -> str:
+        """Tells it from the other facts of its source."""
+        return "|".join([self.metric, self.period.label, self.axis or "", self.segment or "", self.basis])
+
+    @property
+    def part(self) -> tuple[Axis, str] | None:
+        return (self.axis, self.segment) if self.axis and self.segment else None
+
+
 class Document(Record):
     """Anything that was read, kept whole. Tables stand in the text as Markdown pipe tables."""
 
@@ -54,6 +109,7 @@ class Document(Record):
     kind: SourceKind = "web"
     published: date | None = None
     places: list[Place] = []
+    facts: list[Fact] = Field([], description="Its figures, where they are known exactly")
 
     @property
     def internal(self) -> bool:
@@ -100,6 +156,8 @@ class Claim(Record):
     place: str = Field("", description="The page, sheet or section of the quote")
     figures: list[str] = Field([], description="The claim's figures, as the quote spells them")
     notes: list[str] = Field([], description="The sum behind a derived figure; agreement, conflict or staleness")
+    checked_by: Literal["look-up", "text", "model"] = "text"
+    facts: list[str] = Field([], description="For a claim that was looked up, the keys of its facts in its sources")
 
 
 class Usage(Record):
@@ -177,7 +235,10 @@ class ToolResult(Record):
     summary: str = Field("", description="One line for the user")
     outcome: Literal["ok", "error", "repair", "repeated", "over_budget"] = "ok"
     incomplete: bool = Field(False, description="It did only part of its job, which makes the task's result partial")
-    subject: str = Field("", description="The company that a look-up settled on")
+    subject: str = Field("", description="The company that a look-up settled on; of several, the first")
+    other_subjects: list[str] = []
+    listing: str = Field("", description="A folder's entries, one a line")
+    note: str = Field("", description="What was left out of a file that was read")
     private: bool = Field(False, description="The text holds material from private files or records")
     sources: list[SourceRef] = []
     passages: list[Passage] = []

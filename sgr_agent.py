@@ -5,8 +5,7 @@ import logging
 import runpy
 import uuid
 import warnings
-from collections.abc import AsyncGenerator, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from pathlib import Path
 from typing import Any
@@ -33,7 +32,7 @@ from briefroom.runs.run import Listener, Run
 from briefroom.settings import Settings, load_settings
 from briefroom.store.database import StoreError, open_database
 from briefroom.store.journal import Runs, TakenOverError
-from briefroom.task import WaitForUser, scope_for
+from briefroom.task import WaitForUser, scope_for, wait_for
 from briefroom.tool_schemas import explain
 
 IDLE_ROUNDS = 2
@@ -161,7 +160,7 @@ class ResearchAssistantAgent:
         self.scope = scope_for(self.settings, client, owner)
 
     def execute_task(self, request: str, **options: Any) -> TaskResult:
-        return _wait_for(self.execute_task_async(request, **options))
+        return wait_for(self.execute_task_async(request, **options))
 
     async def execute_task_async(
         self, request: str, *, listener: Listener = lambda event: None, **options: Any
@@ -185,7 +184,7 @@ class ResearchAssistantAgent:
             await _cancel(working)
 
     def resume(self, run_id: str | None = None, **options: Any) -> TaskResult:
-        return _wait_for(self.resume_async(run_id, **options))
+        return wait_for(self.resume_async(run_id, **options))
 
     async def resume_async(
         self, run_id: str | None = None, *, listener: Listener = lambda event: None, **options: Any
@@ -209,18 +208,6 @@ def _checked(options: dict[str, Any]) -> TaskOptions:
         return TaskOptions.model_validate(options, extra="forbid")
     except ValidationError as error:
         raise InputError(f"A task's option is wrong: {explain(error)}.") from None
-
-
-def _wait_for(work: Coroutine[Any, Any, TaskResult]) -> TaskResult:
-    try:
-        loop_is_running = bool(asyncio.get_running_loop())
-    except RuntimeError:
-        loop_is_running = False
-    if not loop_is_running:
-        return asyncio.run(work)
-    # A notebook already runs a loop in this thread.
-    with ThreadPoolExecutor(1) as other_thread:
-        return other_thread.submit(asyncio.run, work).result()
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ Name = Annotated[
 ]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Names = Annotated[list[Name], Field(min_length=1, max_length=8), BeforeValidator(_as_list)]
+Metrics = Annotated[list[Name], Field(max_length=60), BeforeValidator(_as_list)]
 Step = Annotated[str, *_clipped(160)]
 Day = Annotated[str, StringConstraints(pattern=r"^(\d{4}-\d\d-\d\d)?$")]
 
@@ -83,10 +84,26 @@ class GetCompanyInfo(Tool, name="get_company_info"):
     company_name: Name
 
 
+class GetFinancials(Tool, name="get_financials"):
+    """Exact statement lines and ratios. metrics: such as operating_margin, free_cash_flow, net_debt_to_ebitda,
+    inventory_days; default all. period: annual, quarterly, ttm, or such as FY2023, Q3 2025. last: how many.
+    segments: add parts; segment: only this one."""
+
+    company_names: Names
+    metrics: Metrics | None = None
+    period: str | None = None
+    last: int | None = None
+    segments: bool | None = None
+    segment: str | None = None
+
+
 class CompareCompanies(Tool, name="compare_companies", phase="write"):
-    """Look companies up, and give the user a table of them side by side."""
+    """Give the user a table of companies side by side, with median and rank. Options as for get_financials."""
 
     company_names: Annotated[Names, Field(min_length=2)]
+    metrics: Metrics | None = None
+    period: str | None = None
+    last: int | None = None
 
 
 class WebSearch(Tool, name="web_search"):

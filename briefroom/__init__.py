@@ -6,13 +6,22 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from briefroom.evidence.check import check_claims
+    from briefroom.financials import get_financials
     from briefroom.models import BriefroomError, TaskResult
     from briefroom.privacy.redaction import redact
     from briefroom.settings import load_settings
     from briefroom.sgr_agent import ResearchAssistantAgent
 
 __version__ = "0.1.0"
-__all__ = ["BriefroomError", "ResearchAssistantAgent", "TaskResult", "check_claims", "load_settings", "redact"]
+__all__ = [
+    "BriefroomError",
+    "ResearchAssistantAgent",
+    "TaskResult",
+    "check_claims",
+    "get_financials",
+    "load_settings",
+    "redact",
+]
 
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -26,6 +35,7 @@ _EXPORTED_FROM = {
     "ResearchAssistantAgent": "briefroom.sgr_agent",
     "TaskResult": "briefroom.models",
     "check_claims": "briefroom.evidence.check",
+    "get_financials": "briefroom.financials",
     "load_settings": "briefroom.settings",
     "redact": "briefroom.privacy.redaction",
 }

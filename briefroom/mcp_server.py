@@ -12,10 +12,11 @@ from pydantic import BaseModel, Field
 
 from briefroom import __version__
 from briefroom.companies.describe import describe
-from briefroom.companies.directory import CompanyDirectory
+from briefroom.companies.directory import look_up_alone
+from briefroom.companies.queries import Query
 from briefroom.evidence import check
 from briefroom.evidence.ledger import Ledger
-from briefroom.gateway import Gateway
+from briefroom.financials import Financials, find_financials
 from briefroom.models import Claim, Depth, InputError, Question, RunEnded, SourceRef, TaskResult
 from briefroom.privacy import redaction
 from briefroom.progress import step_text
@@ -96,23 +97,27 @@ class Tools:
 
     async def look_up_company(self, company: str, choice: str = "") -> CompanyFacts:
         """Facts and figures on a company, by name or ticker, from filings, Wikidata and the firm's records."""
-        task = replace(self._task, notices=[], replies={})
-        gateway = Gateway(task)
+        task, ledger = replace(self._task, notices=[], replies={}), Ledger()
         try:
-            while True:
-                ledger = Ledger()
-                try:
-                    profile = await CompanyDirectory(gateway, ledger).look_up(company)
-                    break
-                except WaitForUser as wait:
-                    question = wait.question
-                if question.kind == "clarification" and not choice:
-                    return CompanyFacts(question=question, notices=task.notices)
-                task.replies[question.key] = choice if question.kind == "clarification" else "No"
-        finally:
-            await gateway.close()
+            profile = await look_up_alone(task, company, ledger, choice)
+        except WaitForUser as wait:
+            return CompanyFacts(question=wait.question, notices=task.notices)
         facts, sources = describe(profile, characters=PROFILE_CHARACTERS), [source.reference for source in ledger]
         return CompanyFacts(name=profile.name, facts=facts, sources=sources, notices=task.notices)
+
+    async def get_financials(
+        self,
+        company: str,
+        metrics: Annotated[
+            tuple[str, ...], Field(description="Such as revenue or free_cash_flow; by default all")
+        ] = (),
+        period: Annotated[str, Field(description="annual, quarterly, ttm, or such as FY2023 or Q3 2025")] = "annual",
+        last: int | None = None,
+        segments: bool = False,
+    ) -> Financials:
+        """A company's statement lines and ratios, exact, each with its period and its filing."""
+        task = replace(self._task, notices=[], replies={})
+        return (await find_financials(task, company, Query.of(metrics, period, last, segments))).result
 
     async def check_claims(
         self, text: str, sources: Annotated[list[str], Field(description="Their texts, which [1], [2] and so on cite")]
@@ -176,7 +181,8 @@ def create_server(task: Task) -> FastMCP:
     server._mcp_server.version = __version__
     for working in (tools.research, tools.company_briefing, tools.reply):
         server.add_tool(working, annotations=ToolAnnotations(readOnlyHint=False, openWorldHint=True))
-    server.add_tool(tools.look_up_company, annotations=ToolAnnotations(readOnlyHint=True, openWorldHint=True))
+    for reading in (tools.look_up_company, tools.get_financials):
+        server.add_tool(reading, annotations=ToolAnnotations(readOnlyHint=True, openWorldHint=True))
     for local in (tools.check_claims, tools.redact):
         server.add_tool(local, annotations=ToolAnnotations(readOnlyHint=True, openWorldHint=False))
     return server

@@ -1,11 +1,14 @@
 """What every part of one task shares: whose it is, its settings, its notices, and the way to ask the user."""
 
+import asyncio
 import re
 import unicodedata
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
+from typing import Any, TypeVar
 
 from briefroom.models import LOCAL_OWNER, Claim, InputError, Question, Scope, TaskOptions
 from briefroom.settings import Settings
@@ -13,6 +16,7 @@ from briefroom.store.cache import Cache
 from briefroom.store.database import Database, open_database
 from briefroom.store.preferences import Preferences
 
+T = TypeVar("T")
 Review = Callable[[list[Claim]], Awaitable[list[Claim]]]
 
 CONTACT_PREFERENCE = "contact"
@@ -58,6 +62,18 @@ def _spelling_key(client: str) -> str:
 def outside_runs(scope: Scope) -> str:
     """Stands for a run's id in what a command such as `check` caches, so that forgetting everything finds that too."""
     return f"outside {scope.owner}/{scope.client}"
+
+
+def wait_for(work: Coroutine[Any, Any, T]) -> T:
+    try:
+        loop_is_running = bool(asyncio.get_running_loop())
+    except RuntimeError:
+        loop_is_running = False
+    if not loop_is_running:
+        return asyncio.run(work)
+    # A notebook already runs a loop in this thread.
+    with ThreadPoolExecutor(1) as other_thread:
+        return other_thread.submit(asyncio.run, work).result()
 
 
 class WaitForUser(Exception):  # noqa: N818 - a pause, not an error

@@ -21,10 +21,11 @@ from briefroom.models import (
 )
 
 RESEARCH_TOOLS = frozenset(
-    "get_company_info compare_companies web_search read_webpage fetch_top_pages "
+    "get_company_info get_financials compare_companies web_search read_webpage fetch_top_pages "
     "read_local_file search_workspace".split()
 )
 COPYING_TOOLS = ("translate_document", "security_filter")
+FIGURE_TOOLS = ("get_financials", "compare_companies")
 
 
 def arguments_of(call: ToolCall) -> dict[str, Any]:

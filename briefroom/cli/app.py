@@ -10,7 +10,16 @@ from typing import Annotated
 import typer
 
 from briefroom import __version__
-from briefroom.cli import batch, companies, documents, memory, privacy, servers, team
+from briefroom.cli import (
+    batch,
+    companies,
+    documents,
+    financials,
+    memory,
+    privacy,
+    servers,
+    team,
+)
 from briefroom.cli import options as opt
 
 OBJECTS_BETWEEN_COLLECTIONS_IN_ONE_TASK = 1_000_000
@@ -105,6 +114,7 @@ def evaluate(
 
 
 app.command()(servers.web)
+app.command()(financials.financials)
 app.command()(documents.check)
 app.command()(documents.redact)
 app.command()(documents.translate)

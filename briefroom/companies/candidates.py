@@ -38,16 +38,29 @@ class ArticleLead:
     entity_id: str = ""
 
 
+@dataclass(frozen=True)
+class RegisterEntry:
+    """A company as a `CompanySource` found it by name."""
+
+    register: str
+    id: str
+    name: str
+    description: str = ""
+
+
 @dataclass
 class Candidate:
     record: CompanyRecord | None = None
     listing: Listing | None = None
     entity: Entity | None = None
     article: ArticleLead | None = None
+    entry: RegisterEntry | None = None
     sample: CompanyRecord | None = None
     typed_name: str = ""
     """The name as it was asked for, when only the user's files know the company."""
     asked_as: str = ""
+    namesakes: list[str] = field(default_factory=list)
+    """Other companies with a like name."""
 
     @property
     def names(self) -> list[str]:
@@ -56,6 +69,7 @@ class Candidate:
             [self.listing.name] if self.listing else [],
             self.article.names if self.article else [],
             self.entity.names if self.entity else [],
+            [self.entry.name] if self.entry else [],
             self.sample.names if self.sample else [],
             [self.typed_name],
         ]
@@ -100,8 +114,8 @@ class Candidate:
         details = [self.tickers[0] if self.tickers else ""]
         if self.record:
             details += [self.record.industry or "", self.record.headquarters or ""]
-        elif self.entity:
-            details.append(self.entity.description[:80])
+        elif described := self.entity or self.entry:
+            details.append(described.description[:80])
         name = self.record.name if self.record else readable(self.names[0])
         return f"{name} ({', '.join(filter(None, details))})" if any(details) else name
 
@@ -115,7 +129,7 @@ class Candidate:
             setattr(self, part, getattr(self, part) or getattr(other, part))
 
 
-_PARTS = ("record", "listing", "entity", "article", "sample")
+_PARTS = ("record", "listing", "entity", "article", "entry", "sample")
 
 
 def join(offers: list[Candidate]) -> list[Candidate]:

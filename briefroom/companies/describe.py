@@ -1,32 +1,36 @@
 """A profile as the model reads it: compact, with a citation on every line."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-from briefroom.companies.findings.from_edgar import event_of
 from briefroom.companies.profile import (
     OVERVIEW,
     SECTION_SIZES,
     SHOWN_IF_KNOWN,
     SHOWN_YEARS,
+    Attribute,
     CompanyProfile,
-    Fact,
-    Results,
     When,
-    change,
 )
-from briefroom.models import Document
-from briefroom.text.figures import write_amount, write_number, write_percent
+from briefroom.companies.sources.edgar import event_of
+from briefroom.finance.listing import exact_value, metric_name, period_name
+from briefroom.models import Document, Fact
+from briefroom.text.figures import write_amount, write_number
 
 _SHOWN_FILINGS = 4
+_SHORT_NAMES = {"revenue_growth": "growth", "revenue_share": "share", "net_debt_to_ebitda": "net debt/EBITDA"}
 
 
-def describe(profile: CompanyProfile, *, characters: int) -> str:
+def describe(profile: CompanyProfile, *, characters: int, gaps: Sequence[str] = ()) -> str:
     """When it is too long, the longest list loses its last line first. The profile's sources must be numbered."""
-    groups = {title: lines for title, lines in _groups(profile) if lines}
-    missing = [name for name in OVERVIEW if not profile.facts(name)]
-    missing += [name for name in ("key_products", "risk_factors", "partnerships") if not profile.statements(name)]
+    groups: defaultdict[str, list[str]] = defaultdict(list)
+    for title, lines in _groups(profile):
+        groups[title] += lines
+    missing = [name for name in OVERVIEW if not profile.attributes(name)]
+    missing += [name for name in ("key_products", "risk_factors", "partnerships") if not profile.quotes(name)]
     missing = [name for name in missing if name not in profile.findings.withheld]
-    ending = f"Not found: {', '.join(missing).replace('_', ' ')}." if missing else ""
+    ending = " ".join([*([f"Not found: {', '.join(missing).replace('_', ' ')}."] if missing else []), *gaps])
 
     def text() -> str:
         parts = ["\n".join([f"{title}:", *(f"- {line}" for line in lines)]) for title, lines in groups.items() if lines]
@@ -43,23 +47,22 @@ def _groups(profile: CompanyProfile) -> Iterator[tuple[str, list[str]]]:
         mark = {"sample": f" (sample data of {source.published})", "synthetic": " (synthetic)"}.get(source.kind, "")
         return f"{mark} [{profile.numbers[source.url]}]"
 
-    known = {name: facts for name in OVERVIEW + SHOWN_IF_KNOWN if (facts := profile.facts(name))}
+    known = {name: facts for name in OVERVIEW + SHOWN_IF_KNOWN if (facts := profile.attributes(name))}
     sides = {name: "; but ".join(_fact(fact) + cite(fact.source) for fact in facts) for name, facts in known.items()}
     yield "Overview", [f"{name.replace('_', ' ')}: {text}" for name, text in sides.items()]
-    for title, periods in (("Fiscal years", profile.years()), ("Latest quarter", profile.quarters())):
-        pairs = list(zip([None, *periods], periods, strict=False))[-SHOWN_YEARS if title == "Fiscal years" else -1 :]
-        yield title, [_results(period, before) + cite(period.source) for before, period in reversed(pairs)]
-    for kind, (parts, year) in ((k, (b.parts, b.year)) for k, b in profile.findings.breakdowns.items()):
-        lines = [
-            f"{part.name}: {write_amount(part.revenue, year.currency)}"
-            + (f" ({write_percent(growth, signed=True)})" if (growth := change(part.year_before, part.revenue)) else "")
-            + cite(year.source)
-            for part in parts
-        ]
-        yield f"Revenue by {kind}, year ended {_day(year.end)}", lines
+    years, quarters = profile.results()[-SHOWN_YEARS:], profile.recent_quarters()
+    for title, periods in (("Fiscal years", years), ("Recent quarters", quarters)):
+        yield (
+            title,
+            [f"{period_name(one.period)}: {_listed(one.key_facts())}{cite(one.source)}" for one in periods[::-1]],
+        )
+    for year in profile.segment_results()[-1:]:
+        for (axis, name), lines in groupby(year.segment_facts(), key=lambda fact: (fact.axis, fact.segment)):
+            title = f"By {'reportable segment' if axis == 'business' else axis}, {period_name(year.period)}"
+            yield title, [f"{name}: {_listed(lines)}{cite(year.source)}"]
     for section in SECTION_SIZES:
         title = "Lines of business" if section == "public_products" else section.replace("_", " ").capitalize()
-        yield title, [statement.text + cite(statement.source) for statement in profile.statements(section)]
+        yield title, [statement.text + cite(statement.source) for statement in profile.quotes(section)]
     events = [(filing, source, event_of(filing)) for filing, source in profile.findings.filings[:_SHOWN_FILINGS]]
     yield "Recent SEC filings", [f"{f.filed} {f.form}: {event[1]}{cite(s)}" for f, s, event in events if event]
 
@@ -68,7 +71,7 @@ def _day(when: When) -> str:
     return when.day.isoformat()[: {"year": 4, "month": 7, "day": 10}[when.precision]]
 
 
-def _fact(fact: Fact) -> str:
+def _fact(fact: Attribute) -> str:
     text = fact.text
     if fact.amount is not None:
         amount = write_number(fact.amount) if fact.field == "employees" else write_amount(fact.amount, fact.currency)
@@ -78,14 +81,9 @@ def _fact(fact: Fact) -> str:
     return text
 
 
-def _results(period: Results, before: Results | None) -> str:
-    parts = []
-    if period.revenue is not None:
-        parts.append(f"revenue {write_amount(period.revenue, period.currency)}")
-    if (growth := period.growth_from(before)) is not None:
-        parts.append(f"growth {write_percent(growth, signed=True)}")
-    if period.net_income is not None:
-        parts.append(f"net income {write_amount(period.net_income, period.currency)}")
-    if period.margin is not None:
-        parts.append(f"net margin {write_percent(period.margin)}")
-    return f"ended {_day(period.end)}: {', '.join(parts)}"
+def _listed(facts: Iterable[Fact]) -> str:
+    return ", ".join(
+        f"{_SHORT_NAMES.get(fact.metric) or metric_name(fact.metric).lower()} "
+        + (write_amount(fact.value, fact.currency) if fact.currency else exact_value(fact))
+        for fact in facts
+    )

@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from briefroom.companies.candidates import Candidate, Decision, decide, join
 from briefroom.companies.fetching import Fetcher, Memo
-from briefroom.companies.gathering import build_profile, fetch_material, files_about
+from briefroom.companies.gathering import build_profile, fetch_material
 from briefroom.companies.profile import CompanyProfile, Gap
 from briefroom.companies.resolving import Resolver
+from briefroom.companies.sources.files import files_about
 from briefroom.evidence.ledger import Ledger
 from briefroom.gateway import Gateway
 from briefroom.models import BriefroomError, Question
-from briefroom.task import CONTACT_PREFERENCE, WaitForUser, is_no, is_yes
+from briefroom.task import CONTACT_PREFERENCE, Task, WaitForUser, is_no, is_yes
 from briefroom.text.names import MAX_NAME_CHARACTERS, Match, parse_name
 
 MAX_OPTIONS = 6
@@ -73,7 +74,7 @@ class CompanyDirectory:
         """Start the requests that `look_up` will need. It asks nothing, numbers nothing and leaves no notice."""
         async with self._quietly() as resolver:
             if chosen := (await _decided(name, resolver)).chosen:
-                await fetch_material(resolver, await resolver.complete(chosen))
+                await fetch_material(resolver, await resolver.complete(chosen), only_public=True)
 
     async def recognises(self, name: str, *, mistyped_too: bool = True) -> bool:
         """Whether this is plainly one company's name. It is as quiet as `prefetch`."""
@@ -108,16 +109,14 @@ class CompanyDirectory:
                     raise self._not_found(text, Decision(), resolver)
                 return await self._profile(_tidy(chosen), may_ask_again=False)
             namesakes = [name for other in candidates if other is not chosen for name in other.names[:2]]
-            chosen = replace(await resolver.complete(chosen), asked_as=text)
-            material, files = await asyncio.gather(
-                fetch_material(resolver, chosen), files_about(self._task, chosen.names, namesakes)
-            )
-        profile = await asyncio.to_thread(build_profile, self._gateway, chosen, namesakes, material, files)
+            chosen = replace(await resolver.complete(chosen), asked_as=text, namesakes=namesakes)
+            fetched = await fetch_material(resolver, chosen)
+        profile = await asyncio.to_thread(build_profile, chosen, fetched, self._task.language)
         if not any(profile.documents()):
             raise self._not_found(text, Decision(), resolver, known_as=profile.name)
         if "SEC EDGAR" in resolver.fetcher.failures:
-            profile.gaps = [gap for gap in profile.gaps if gap.key != "gap_no_report"]
-        profile.gaps[:0] = self._source_gaps(chosen, resolver)
+            profile.findings.gaps = [gap for gap in profile.findings.gaps if gap.key != "gap_no_report"]
+        profile.findings.gaps[:0] = self._source_gaps(chosen, resolver)
         return profile
 
     def _settle_contact(self) -> None:
@@ -194,6 +193,22 @@ class CompanyDirectory:
             message = f"Nothing was found for “{text}” in {searched}. Check the name, or add its annual report."
         similar = "; ".join(candidate.option for candidate in decision.similar[:3])
         return CompanyNotFoundError(f"{message} Similar: {similar}." if similar else message)
+
+
+async def look_up_alone(task: Task, name: str, ledger: Ledger, choice: str = "") -> CompanyProfile:
+    """A look-up outside any run, which agrees to nothing. Without a `choice`, it may raise `WaitForUser` to ask."""
+    gateway = Gateway(task)
+    try:
+        while True:
+            try:
+                return await CompanyDirectory(gateway, ledger).look_up(name)
+            except WaitForUser as wait:
+                is_about_the_name = wait.question.kind == "clarification"
+                if is_about_the_name and not choice:
+                    raise
+                task.replies[wait.question.key] = choice if is_about_the_name else "No"
+    finally:
+        await gateway.close()
 
 
 async def _decided(name: str, resolver: Resolver) -> Decision:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from briefroom.companies.listings import ListingIndex, index_listings
+from briefroom.finance.tagged import ANNUAL_FORMS, Reported
 from briefroom.gateway import Gateway
 from briefroom.models import SourceError
 from briefroom.sources import wikidata, wikipedia
 from briefroom.sources.edgar.annual_report import AnnualReport
 from briefroom.sources.edgar.client import EDGAR, Edgar
 from briefroom.sources.edgar.filers import Filer, Filing
-from briefroom.sources.edgar.financials import ANNUAL_FORMS, Financials
 
 T = TypeVar("T")
 
@@ -45,8 +45,9 @@ class SecFile:
     """What EDGAR holds on one filer."""
 
     cik: int
+    edgar: Edgar
     filer: Filer | None = None
-    financials: Financials | None = None
+    financials: Reported | None = None
     report: AnnualReport | None = None
     report_filing: Filing | None = None
 
@@ -63,13 +64,13 @@ class Fetcher:
         def fetch() -> Awaitable[ListingIndex]:
             return Edgar(self.gateway).listings(index_listings)
 
-        return await self._once(EDGAR.name, "listings", fetch) if self.gateway.task.contact else None
+        return await self.once(EDGAR.name, "listings", fetch) if self.gateway.task.contact else None
 
     async def sec_file(self, cik: int) -> SecFile:
-        edgar, found = Edgar(self.gateway), SecFile(cik)
+        found = SecFile(cik, edgar := Edgar(self.gateway))
 
         async def filings() -> None:
-            found.filer = await self._once(EDGAR.name, ("filer", cik), lambda: edgar.filer(cik))
+            found.filer = await self.once(EDGAR.name, ("filer", cik), lambda: edgar.filer(cik))
             annual = [f for f in found.filer.filings if f.form in ANNUAL_FORMS and f.document] if found.filer else []
             # That a newer report failed matters little once an older one is read; Gaps gives both dates.
             attempts = Fetcher(self.gateway, self.memo)
@@ -80,7 +81,7 @@ class Fetcher:
             self.failures.update(attempts.failures)
 
         _, found.financials = await asyncio.gather(
-            filings(), self._once(EDGAR.name, ("financials", cik), lambda: edgar.financials(cik))
+            filings(), self.once(EDGAR.name, ("financials", cik), lambda: edgar.financials(cik))
         )
         return found
 
@@ -88,35 +89,36 @@ class Fetcher:
         # A search in English falls back to no other language, and one in another language falls back to English.
         language = self.gateway.task.language
         key = ("hits", name.casefold())
-        return await self._once("Wikidata", key, lambda: wikidata.search(self.gateway, name, language)) or []
+        return await self.once("Wikidata", key, lambda: wikidata.search(self.gateway, name, language)) or []
 
     async def entities(self, ids: list[str]) -> list[wikidata.Entity]:
         language = self.gateway.task.language
         key = ("entities", *ids)
-        return await self._once("Wikidata", key, lambda: wikidata.read_entities(self.gateway, ids, language)) or []
+        return await self.once("Wikidata", key, lambda: wikidata.read_entities(self.gateway, ids, language)) or []
 
     async def labelled(self, entity: wikidata.Entity) -> wikidata.Entity:
         language = self.gateway.task.language
         key = ("labels", entity.id)
-        return await self._once("Wikidata", key, lambda: wikidata.with_labels(self.gateway, entity, language)) or entity
+        return await self.once("Wikidata", key, lambda: wikidata.with_labels(self.gateway, entity, language)) or entity
 
     async def introductions(self, name: str) -> list[wikipedia.Article]:
         def fetch() -> Awaitable[list[wikipedia.Article]]:
             return wikipedia.search_introductions(self.gateway, f"{name} company", "en", ARTICLES_SEARCHED)
 
-        return await self._once("Wikipedia", ("introductions", name.casefold()), fetch) or []
+        return await self.once("Wikipedia", ("introductions", name.casefold()), fetch) or []
 
     async def article(self, title: str, language: str) -> wikipedia.Article | None:
         def fetch() -> Awaitable[wikipedia.Article | None]:
             return wikipedia.read_article(self.gateway, title, language, also_in=self.gateway.task.language)
 
-        return await self._once("Wikipedia", ("article", title, language), fetch)
+        return await self.once("Wikipedia", ("article", title, language), fetch)
 
     async def _report(self, cik: int, filing: Filing) -> AnnualReport | None:
         key = ("report", filing.accession)
-        return await self._once(EDGAR.name, key, lambda: Edgar(self.gateway).annual_report(cik, filing))
+        return await self.once(EDGAR.name, key, lambda: Edgar(self.gateway).annual_report(cik, filing))
 
-    async def _once(self, service: str, key: Hashable, make: Callable[[], Awaitable[T]]) -> T | None:
+    async def once(self, service: str, key: Hashable, make: Callable[[], Awaitable[T]]) -> T | None:
+        """What `make` gives, or gave earlier in the run for this key. None if it fails."""
         try:
             return await self.memo.once(key, make)
         except SourceError as error:

@@ -1,10 +1,12 @@
 """The changes in a company's figures that are large enough to talk about."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from briefroom.companies.profile import SHOWN_YEARS, CompanyProfile, Results, change
+from briefroom.companies.profile import SHOWN_YEARS, CompanyProfile, Results
+from briefroom.models import Fact
 
 NOTABLE_PERCENT = 3
 NOTABLE_MARGIN_POINTS = Decimal("1.5")
@@ -13,64 +15,98 @@ NOTABLE_PACE_POINTS = 5
 _NOTABLE_SHARE_OF_REVENUE = Decimal("0.005")
 
 
-class PartMove(NamedTuple):
-    name: str
-    growth: Decimal
-    amount: Decimal
-    year: Results
+class Signal(NamedTuple):
+    """Something in the latest year that an analyst would ask about. `key` names its labels."""
+
+    key: str
+    facts: dict[str, Fact]
 
 
-def margin_move(profile: CompanyProfile) -> tuple[Results, Results] | None:
-    """An earlier year and the latest: the year before, or else the start of a slide or climb that has not stopped."""
-    years = profile.years()[-SHOWN_YEARS:]
-    margins = [(year, year.margin) for year in years if year.margin is not None and year.source is years[-1].source]
-    if len(margins) < 2 or margins[-1][0] is not years[-1]:
+def signals(year: Results) -> list[Signal]:
+    """The weightiest first, by the amount at stake."""
+    found = [*_earnings_quality(year), *_balances(year), *_spending(year)]
+    return [signal for _, signal in sorted(found, key=lambda entry: entry[0], reverse=True)]
+
+
+def _earnings_quality(year: Results) -> Iterator[tuple[Decimal, Signal]]:
+    other, pretax = year.get("non_operating_income"), year.get("pretax_income")
+    if other and pretax and 0 < pretax.value / 5 < other.value:
+        yield other.value, Signal("non_operating", {"amount": other, "whole": pretax})
+    cash, income = year.get("operating_cash_flow"), year.get("net_income")
+    # A bank's operating cash flow follows its trading book, and says nothing of its earnings.
+    if cash and income and year.sector != "bank" and income.value > 0 and cash.value < income.value * Decimal("0.85"):
+        yield income.value - cash.value, Signal("cash_behind", {"amount": cash, "whole": income})
+    if (provision := year.growth("credit_loss_provision")) and provision.value > 25:
+        yield _rise(provision), Signal("provisions", {"change": provision, "amount": provision.inputs[0]})
+
+
+def _balances(year: Results) -> Iterator[tuple[Decimal, Signal]]:
+    if not (sales := year.get("revenue_growth")):
+        return
+    for metric in ("inventory", "receivables", "total_debt"):
+        growth = year.growth(metric)
+        if growth and growth.value > max(sales.value + 10, Decimal(5)) and _rise(growth) > sales.inputs[0].value / 100:
+            yield _rise(growth), Signal(f"{metric}_ahead", {"change": growth, "growth": sales})
+
+
+def _spending(year: Results) -> Iterator[tuple[Decimal, Signal]]:
+    revenue, free, capex = year.get("revenue"), year.get("free_cash_flow"), year.growth("capital_expenditure")
+    if revenue and capex and capex.value > 30 and _rise(capex) > revenue.value / 50:
+        yield _rise(capex), Signal("capex", {"change": capex, "amount": capex.inputs[0]})
+    if revenue and (deals := year.get("acquisitions")) and deals.value > revenue.value / 20:
+        yield deals.value, Signal("acquisitions", {"amount": deals})
+    if free and free.value < 0:
+        yield -free.value, Signal("cash_burn", {"amount": free})
+
+
+def margin_move(profile: CompanyProfile) -> tuple[Fact, Fact] | None:
+    """An earlier year's and the latest: the year before's, or else the start of a slide or climb that has not stopped.
+
+    It is the operating margin where there is one, since one-off items and tax move the net margin.
+    """
+    years = profile.results()[-SHOWN_YEARS:]
+    metric = "operating_margin" if years and years[-1].get("operating_margin") else "net_margin"
+    margins = [margin for year in years if year.source is years[-1].source and (margin := year.get(metric))]
+    if len(margins) < 2 or margins[-1].period != years[-1].period:
         return None
-    (before, previous), (latest, margin) = margins[-2:]
-    if abs(margin - previous) >= NOTABLE_MARGIN_POINTS:
+    before, latest = margins[-2:]
+    if abs(latest.value - before.value) >= NOTABLE_MARGIN_POINTS:
         return before, latest
-    start = previous
-    for (_, later), (year, earlier) in pairwise(reversed(margins)):
-        if (later > earlier) != (margin > previous):
+    is_climb = latest.value > before.value
+    for later, earlier in pairwise(reversed(margins)):
+        if (later.value > earlier.value) != is_climb:
             break
-        before, start = year, earlier
-    return (before, latest) if abs(margin - start) >= NOTABLE_DRIFT_POINTS else None
+        before = earlier
+    return (before, latest) if abs(latest.value - before.value) >= NOTABLE_DRIFT_POINTS else None
 
 
-def change_of_pace(profile: CompanyProfile) -> tuple[Decimal, Decimal, Results] | None:
+def change_of_pace(profile: CompanyProfile) -> tuple[Fact, Fact, Results] | None:
     """The last year's growth, and that of the quarter since, if they are far apart."""
-    years, quarters = profile.years(), profile.quarters()
-    if len(years) < 2 or len(quarters) < 2 or years[-1].source is not quarters[-1].source:
+    if not (quarter := profile.quarter_since_year_end()) or not (years := profile.results()):
         return None
-    yearly, quarterly = years[-1].growth_from(years[-2]), quarters[-1].growth_from(quarters[0])
-    if yearly is None or quarterly is None or abs(quarterly - yearly) < NOTABLE_PACE_POINTS:
+    yearly, quarterly = years[-1].get("revenue_growth"), quarter.get("revenue_growth")
+    if not yearly or not quarterly or abs(quarterly.value - yearly.value) < NOTABLE_PACE_POINTS:
         return None
-    return yearly, quarterly, quarters[-1]
+    return yearly, quarterly, quarter
 
 
-def largest_gain(profile: CompanyProfile) -> PartMove | None:
-    """Among lines of business only, since a segment is often the largest of them under another name."""
-    gains = [move for move in _moves(profile, "products") if move.amount > 0]
-    return max(gains, key=lambda move: move.amount, default=None)
+def largest_gain(year: Results) -> Fact | None:
+    """A part's growth. Among lines of business only, since a segment is often the largest under another name."""
+    gains = [growth for growth in _part_growths(year) if growth.value > 0 and growth.part in year.lines_of_business()]
+    return max(gains, key=_rise, default=None)
 
 
-def largest_loss(profile: CompanyProfile) -> PartMove | None:
-    losses = [move for move in _moves(profile, "products", "segments") if move.amount < 0]
-    return min(losses, key=lambda move: move.amount, default=None)
+def largest_loss(year: Results) -> Fact | None:
+    return min((growth for growth in _part_growths(year) if growth.value < 0), key=_rise, default=None)
 
 
-def _moves(profile: CompanyProfile, *kinds: str) -> list[PartMove]:
-    """The parts whose change shows in the whole."""
-    moves = [
-        PartMove(part.name, growth, part.revenue - part.year_before, breakdown.year)
-        for kind, breakdown in profile.findings.breakdowns.items()
-        if kind in kinds
-        for part in breakdown.parts
-        if part.year_before and (growth := change(part.year_before, part.revenue))
-    ]
-    return [
-        move
-        for move in moves
-        if abs(move.growth) >= NOTABLE_PERCENT
-        and abs(move.amount) >= (move.year.revenue or 0) * _NOTABLE_SHARE_OF_REVENUE
-    ]
+def _part_growths(year: Results) -> list[Fact]:
+    """Those that show in the whole."""
+    total = year.get("revenue")
+    growths = (year.get("revenue_growth", part) for part in {*year.lines_of_business(), *year.segments("business")})
+    least = total.value * _NOTABLE_SHARE_OF_REVENUE if total else 0
+    return [g for g in growths if g and abs(g.value) >= NOTABLE_PERCENT and abs(_rise(g)) >= least]
+
+
+def _rise(growth: Fact) -> Decimal:
+    return growth.inputs[0].value - growth.inputs[1].value

@@ -1,8 +1,8 @@
-"""A company's facts from every source, and the rules by which one fact wins over another."""
+"""What every source says of a company, and the rules by which one wins over another."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from decimal import Decimal
@@ -10,9 +10,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from briefroom.evidence.ledger import Ledger
-from briefroom.models import Document
+from briefroom.finance.catalogue import Sector
+from briefroom.finance.segments import PROFITS
+from briefroom.finance.statements import Segment, Statements, year_ending
+from briefroom.models import Axis, Document, Fact, Origin, Period, PeriodKind
 from briefroom.sources.edgar.filers import Filing
-from briefroom.sources.edgar.inline_xbrl import RevenuePart
 from briefroom.task import today
 from briefroom.text.dates import month_numbers
 
@@ -28,7 +30,21 @@ SECTION_SIZES = {
     "partnerships": 4,
     "recent_news": 5,
 }
+HEADLINE = ("revenue", "net_income")
 SHOWN_YEARS = 5
+SHOWN_QUARTERS = 4
+_KEY_METRICS: dict[Sector, str] = {
+    "other": "revenue revenue_growth gross_margin operating_margin net_income net_margin operating_cash_flow "
+    "free_cash_flow total_debt net_debt_to_ebitda",
+    "bank": "revenue revenue_growth net_interest_income credit_loss_provision net_income efficiency_ratio "
+    "return_on_equity loans deposits",
+    "insurer": "revenue revenue_growth premiums_earned operating_margin net_income net_margin return_on_equity "
+    "operating_cash_flow total_debt",
+    "reit": "revenue revenue_growth rental_income ebitda_margin net_income operating_cash_flow total_debt "
+    "net_debt_to_ebitda",
+}
+_QUARTERLY_METRICS = "revenue revenue_growth operating_margin net_income free_cash_flow"
+_YEARS_APART_DAYS, _QUARTERS_APART_DAYS = 180, 45
 OLD_AFTER_DAYS = 548
 _TIMELESS = ("name", "industry", "founded", "stock_symbol", "dissolved")
 _COMPARED_AS_WORDS = ("founded", "headquarters", "ceo")
@@ -52,7 +68,9 @@ class When(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Fact:
+class Attribute:
+    """A line of a company's overview, such as its CEO or its head count."""
+
     field: str
     source: Document
     text: str = ""
@@ -60,6 +78,9 @@ class Fact:
     currency: str | None = None
     when: When | None = None
     at_least: bool = False
+    preferred: bool = False
+    """It says more than other sources' would, whatever their order of trust."""
+    fact: Fact | None = None
 
     @property
     def old(self) -> bool:
@@ -67,7 +88,7 @@ class Fact:
 
 
 @dataclass(frozen=True)
-class Statement:
+class Quote:
     """A sentence or a list item, in its source's own words."""
 
     text: str
@@ -75,42 +96,92 @@ class Statement:
     when: When | None = None
     heading: str = ""
     language: str = "en"
+    preferred: bool = False
+
+
+@dataclass(frozen=True)
+class Accounts:
+    """One source's financial statements."""
+
+    source: Document
+    statements: Statements
+
+    @classmethod
+    def of_years(cls, source: Document, amounts: Mapping[str, Iterable[Attribute]]) -> "Accounts":
+        """From dated amounts by metric, as a record or an encyclopaedia gives them. A year's first amount counts."""
+        origin, periods = Origin(title=source.title, url=source.url), dict[str, Period]()
+        facts: dict[str, Fact] = {}
+        for metric, stated in amounts.items():
+            for one in stated:
+                if one.when and one.amount is not None:
+                    year = year_ending(*one.when)
+                    period = periods.setdefault(year.label, year)
+                    fact = Fact(metric=metric, value=one.amount, unit=one.currency or "", period=period, origin=origin)
+                    facts.setdefault(fact.key, fact)
+        return cls(source, Statements(facts.values()))
+
+    def results(self, kind: PeriodKind = "year") -> list["Results"]:
+        return [Results(period, self) for period in self.statements.periods(kind)]
 
 
 @dataclass(frozen=True)
 class Results:
-    """One year or quarter."""
+    """One period of one source's statements."""
 
-    end: When
-    currency: str | None
-    revenue: Decimal | None
-    net_income: Decimal | None
-    source: Document
-    rebased: bool = False
-    """Whether its revenue was restated while that of the year before was not."""
+    period: Period
+    accounts: Accounts
 
     @property
-    def year(self) -> int:
-        """A year of 52 or 53 weeks may end in the first days of the next."""
-        spills_over = self.end.precision == "day" and self.end.day < date(self.end.day.year, 1, 8)
-        return self.end.day.year - spills_over
+    def source(self) -> Document:
+        return self.accounts.source
 
     @property
-    def margin(self) -> Decimal | None:
-        return net_margin(self.net_income, self.revenue)
+    def end(self) -> When:
+        return When(self.period.end, self.period.precision)
 
-    def growth_from(self, before: "Results | None") -> Decimal | None:
-        if before is None or (before.currency, before.source.url) != (self.currency, self.source.url):
-            return None  # A later filing may have restated the year before.
-        if self.rebased or not 330 < (self.end.day - before.end.day).days < 400:
-            return None
-        return change(before.revenue, self.revenue)
+    @property
+    def sector(self) -> Sector:
+        return self.accounts.statements.sector
 
+    @property
+    def key_metrics(self) -> list[str]:
+        """What a briefing shows of such a company for such a period."""
+        return (_QUARTERLY_METRICS if self.period.kind == "quarter" else _KEY_METRICS[self.sector]).split()
 
-@dataclass(frozen=True)
-class Breakdown:
-    parts: list[RevenuePart]
-    year: Results
+    @property
+    def currency(self) -> str | None:
+        return next((fact.currency for fact in map(self.get, HEADLINE) if fact), None)
+
+    def get(self, metric: str, segment: Segment | None = None) -> Fact | None:
+        return self.accounts.statements.get(metric, self.period, segment)
+
+    def growth(self, metric: str, segment: Segment | None = None) -> Fact | None:
+        return self.accounts.statements.growth(metric, self.period, segment)
+
+    def segments(self, axis: Axis | None = None) -> list[Segment]:
+        return [segment for segment in self.accounts.statements.segments(self.period) if axis in (None, segment[0])]
+
+    def lines_of_business(self) -> list[Segment]:
+        """Its products, or else its segments. Two "products" are mostly just goods and services."""
+        products, segments = self.segments("product"), self.segments("business")
+        return products if len(products) > 2 or not segments else segments
+
+    def segment_metrics(self, axis: Axis) -> list[str]:
+        """With the first kind of profit that the segments have."""
+        profit = next((key for key in PROFITS if any(self.get(key, part) for part in self.segments(axis))), None)
+        margin = {"operating_income": "operating_margin", "gross_profit": "gross_margin"}.get(profit or "")
+        return ["revenue", "revenue_share", "revenue_growth", *filter(None, [profit, margin])]
+
+    def key_facts(self) -> list[Fact]:
+        return list(filter(None, map(self.get, self.key_metrics)))
+
+    def segment_facts(self) -> list[Fact]:
+        parts = dict.fromkeys([*self.segments("business"), *self.lines_of_business()])
+        return list(filter(None, (self.get(key, part) for part in parts for key in self.segment_metrics(part[0]))))
+
+    def attribute(self, metric: str) -> Attribute | None:
+        fact = self.get(metric)
+        return Attribute(metric, self.source, "", fact.value, fact.currency, self.end, fact=fact) if fact else None
 
 
 class Gap(NamedTuple):
@@ -124,23 +195,27 @@ class Gap(NamedTuple):
 class Findings:
     """What one or more sources say. Earlier entries win a tie."""
 
-    facts: list[Fact] = field(default_factory=list)
-    statements: defaultdict[str, list[Statement]] = field(default_factory=lambda: defaultdict(list))
-    series: list[list[Results]] = field(default_factory=list)
-    quarters: list[Results] = field(default_factory=list)
-    breakdowns: dict[str, Breakdown] = field(default_factory=dict)
+    attributes: list[Attribute] = field(default_factory=list)
+    quotes: defaultdict[str, list[Quote]] = field(default_factory=lambda: defaultdict(list))
+    accounts: list[Accounts] = field(default_factory=list)
     filings: list[tuple[Filing, Document]] = field(default_factory=list)
-    risk_headings: list[Statement] = field(default_factory=list)
+    risk_headings: list[Quote] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)
     """The fields and sections of a record from which something confidential was left out."""
+    read: list[Document] = field(default_factory=list)
+    """Public documents that are about this company, whether or not anything was taken from them."""
+    file_paths: list[str] = field(default_factory=list)
+    records: list[Document] = field(default_factory=list)
+    records_with_projects: list[Document] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
 
     def __add__(self, other: "Findings") -> "Findings":
-        both = Findings(breakdowns=other.breakdowns | self.breakdowns)
+        both = Findings()
         for findings in (self, other):
             for name in (f.name for f in fields(self) if isinstance(getattr(self, f.name), list)):
                 getattr(both, name).extend(getattr(findings, name))
-            for section, statements in findings.statements.items():
-                both.statements[section] += statements
+            for section, statements in findings.quotes.items():
+                both.quotes[section] += statements
         return both
 
 
@@ -153,12 +228,6 @@ class CompanyProfile:
     identifiers: dict[str, str]
     findings: Findings
     language: str = "en"
-    gaps: list[Gap] = field(default_factory=list)
-    has_internal_projects: bool = False
-    record_source: Document | None = None
-    read: list[Document] = field(default_factory=list)
-    """Public documents that are about this company, whether or not anything was taken from them."""
-    file_paths: list[str] = field(default_factory=list)
     fictional: bool = False
     numbers: dict[str, int] = field(default_factory=dict)
     """The number of each source that is shown, by its address."""
@@ -172,37 +241,37 @@ class CompanyProfile:
     @property
     def is_sample(self) -> bool:
         """Then the sample is all that the profile holds."""
-        return self.record_source is not None and self.record_source.kind == "sample"
+        return any(record.kind == "sample" for record in self.findings.records)
 
     def without_sample(self) -> "CompanyProfile":
         if not self.is_sample:
             return self
-        return replace(self, findings=Findings(), record_source=None, has_internal_projects=False, numbers={})
+        return replace(self, findings=Findings(gaps=self.findings.gaps), numbers={})
 
-    def facts(self, name: str, *, internal: bool | None = None) -> list[Fact]:
+    def attributes(self, name: str, *, internal: bool | None = None) -> list[Attribute]:
         """The fact that wins, followed by those that disagree with it: of all sources, or of one side only."""
         known = [
-            fact for fact in self.findings.facts if fact.field == name and internal in (None, fact.source.internal)
+            fact for fact in self.findings.attributes if fact.field == name and internal in (None, fact.source.internal)
         ]
-        shown: list[Fact] = []
+        shown: list[Attribute] = []
         for fact in sorted(known, key=_standing, reverse=True):
             if all(disagree(other, fact) for other in shown):
                 shown.append(fact)
         return shown[:3]
 
-    def facts_by_side(self, name: str) -> list[list[Fact]]:
+    def attributes_by_side(self, name: str) -> list[list[Attribute]]:
         """The firm's own facts apart from the public ones, which must stand whole in a client-safe copy."""
-        shown = self.facts(name)
+        shown = self.attributes(name)
         own = [fact for fact in shown if fact.source.internal]
         if not own:
             return [shown] if shown else []
-        public = self.facts(name, internal=False)
+        public = self.attributes(name, internal=False)
         if public and (public[0].text, public[0].amount, public[0].when) == (own[0].text, own[0].amount, own[0].when):
             own = own[1:]
         return list(filter(None, [own, public] if shown[0].source.internal else [public, own]))
 
-    def statements(self, section: str) -> list[Statement]:
-        chosen = self.findings.statements[section]
+    def quotes(self, section: str) -> list[Quote]:
+        chosen = sorted(self.findings.quotes[section], key=lambda quote: not quote.preferred)
         if section in ("recent_developments", "recent_news", "partnerships"):
             chosen = sorted(chosen, key=lambda item: item.when.day if item.when else today(), reverse=True)
         else:
@@ -216,67 +285,63 @@ class CompanyProfile:
             chosen = list(_one_of_each_story(chosen, self.names))
         return list(islice(_distinct(chosen), SECTION_SIZES[section]))
 
-    def years(self) -> list[Results]:
-        """Oldest first, with one year more than is shown, for the first year's growth."""
-        return self._all_years()[-SHOWN_YEARS - 1 :]
+    def results(self, kind: PeriodKind = "year") -> list[Results]:
+        """Oldest first. A less trusted source adds only later periods, so no table has two accounts of one."""
+        found: list[Results] = []
+        apart = _QUARTERS_APART_DAYS if kind != "year" else _YEARS_APART_DAYS
+        for own in (accounts.results(kind) for accounts in self.findings.accounts):
+            later = [one for one in own if not found or (one.period.end - found[-1].period.end).days > apart]
+            if later and found and later[0].currency != found[-1].currency:
+                found, later = [], own
+            found += later
+        return found
 
-    def years_up_to(self, year: int) -> list[Results]:
-        """As `years`, but ending with the fiscal year that ended in `year`. Empty if that one is not known."""
-        years = [results for results in self._all_years() if results.year <= year]
-        return years[-SHOWN_YEARS - 1 :] if years and years[-1].year == year else []
+    def recent_quarters(self) -> list[Results]:
+        """Empty if they end before the last year does."""
+        quarters, years = self.results("quarter"), self.results()
+        is_current = quarters and (not years or quarters[-1].period.end >= years[-1].period.end)
+        return quarters[-SHOWN_QUARTERS:] if is_current else []
 
-    def _all_years(self) -> list[Results]:
-        years: list[Results] = []
-        for series in self.findings.series:
-            # Another source only adds years that are later, so one table never mixes two accounts of a year.
-            later = [year for year in series if not years or (year.end.day - years[-1].end.day).days > 180]
-            if later and years and later[0].currency != years[-1].currency:
-                years, later = [], series
-            years += later
-        return years
+    def quarter_since_year_end(self) -> Results | None:
+        quarters, years = self.recent_quarters(), self.results()
+        return quarters[-1] if quarters and (not years or quarters[-1].period.end > years[-1].period.end) else None
 
-    def quarters(self) -> list[Results]:
-        quarters, years = self.findings.quarters, self.years()
-        return quarters if quarters and (not years or quarters[-1].end.day > years[-1].end.day) else []
+    def segment_results(self, kind: PeriodKind = "year") -> list[Results]:
+        """The periods that have segments, which only a report's own tags give."""
+        found = ([one for one in accounts.results(kind) if one.segments()] for accounts in self.findings.accounts)
+        return next(filter(None, found), [])
 
     def number_sources(self, ledger: Ledger) -> None:
         documents = {document.url: document for document in self.documents()}
         self.numbers = {url: ledger.add(document).n for url, document in documents.items()}
+        shown = [(one.source, one.key_facts()) for one in [*self.results()[-SHOWN_YEARS:], *self.recent_quarters()]]
+        shown += [(one.source, one.segment_facts()) for one in self.segment_results()[-1:]]
+        for url in dict.fromkeys(source.url for source, _ in shown):
+            ledger.add_facts(self.numbers[url], self.name, (f for s, facts in shown if s.url == url for f in facts))
         self.private = any(document.internal for document in documents.values())
 
     def documents(self) -> Iterator[Document]:
-        yield from self.read
+        yield from self.findings.read
         yield from (
-            fact.source for name in OVERVIEW + SHOWN_IF_KNOWN for side in self.facts_by_side(name) for fact in side
+            fact.source for name in OVERVIEW + SHOWN_IF_KNOWN for side in self.attributes_by_side(name) for fact in side
         )
-        yield from (fact.source for name in OVERVIEW + SHOWN_IF_KNOWN for fact in self.facts(name))
-        yield from (year.source for year in self._all_years())
-        yield from (statement.source for section in SECTION_SIZES for statement in self.statements(section))
-        if self.record_source and self.has_internal_projects:
-            yield self.record_source
+        yield from (fact.source for name in OVERVIEW + SHOWN_IF_KNOWN for fact in self.attributes(name))
+        yield from (year.source for year in [*self.results(), *self.segment_results()])
+        yield from (statement.source for section in SECTION_SIZES for statement in self.quotes(section))
+        yield from self.findings.records_with_projects
 
 
-def change(before: Decimal | None, after: Decimal | None) -> Decimal | None:
-    """In per cent."""
-    return (after / before - 1) * 100 if before is not None and before > 0 and after is not None else None
-
-
-def net_margin(net_income: Decimal | None, revenue: Decimal | None) -> Decimal | None:
-    """In per cent. An investment firm's revenue can be negative, and its loss must not then look like a margin."""
-    return net_income / revenue * 100 if revenue is not None and revenue > 0 and net_income is not None else None
-
-
-def _standing(fact: Fact) -> tuple[int, date]:
+def _standing(fact: Attribute) -> tuple[int, date]:
     """The newer fact wins. An undated one comes after a fresh one, and before an old one."""
     if fact.field in _TIMELESS:
         # What rests on a public source stays in a client-safe copy.
-        return not fact.source.internal, date.min
+        return 2 * (not fact.source.internal) + fact.preferred, date.min
     if fact.when is None:
         return 1, date.min
     return 0 if fact.old else 2, fact.when.day if fact.when.precision != "year" else fact.when.day.replace(month=6)
 
 
-def disagree(first: Fact, second: Fact) -> bool:
+def disagree(first: Attribute, second: Attribute) -> bool:
     if first.source.url.partition("#")[0] == second.source.url.partition("#")[0]:
         return False
     if first.amount is None or second.amount is None:
@@ -289,7 +354,7 @@ def disagree(first: Fact, second: Fact) -> bool:
     return "record" in (first.source.kind, second.source.kind) or (same_time and first.field != "market_cap")
 
 
-def _key_words(fact: Fact) -> set[str]:
+def _key_words(fact: Attribute) -> set[str]:
     """A person's surname, or a place's first name: Tim Cook is Timothy D. Cook, and Redmond is Redmond, WA."""
     words = re.findall(r"\w{2,}", re.split(r"[,(]", fact.text)[0].casefold())
     if fact.field == "ceo":
@@ -297,7 +362,7 @@ def _key_words(fact: Fact) -> set[str]:
     return set(words) - {"san", "new", "santa", "city", "and"} or {fact.text}
 
 
-def _distinct(statements: Iterable[Statement]) -> Iterator[Statement]:
+def _distinct(statements: Iterable[Quote]) -> Iterator[Quote]:
     """Without those that repeat an earlier one: in nearly its words, or with its figure in the same month."""
     seen: list[tuple[set[str], set[object]]] = []
     for statement in statements:
@@ -309,7 +374,7 @@ def _distinct(statements: Iterable[Statement]) -> Iterator[Statement]:
             yield statement
 
 
-def _one_of_each_story(events: Iterable[Statement], own_names: list[str]) -> Iterator[Statement]:
+def _one_of_each_story(events: Iterable[Quote], own_names: list[str]) -> Iterator[Quote]:
     """An article tells one affair in several steps. They name the same thing, within weeks of each other."""
     own = set(re.findall(r"\w+", " ".join(own_names).casefold())) | month_numbers().keys()
     told: list[tuple[date, set[str]]] = []

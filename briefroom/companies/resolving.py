@@ -8,6 +8,7 @@ from briefroom.companies.candidates import ArticleLead, Candidate, decide, join
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.leads import COMPANY_NOUN, read_lead
 from briefroom.companies.listings import ListingIndex
+from briefroom.companies.sources import SOURCES
 from briefroom.gateway import Gateway
 from briefroom.models import SourceError
 from briefroom.privacy.term_lists import has_never_send_terms
@@ -55,7 +56,11 @@ class Resolver:
             return join(offers)
         if likely and likely.listing:
             self._warming.append(asyncio.create_task(self.fetcher.sec_file(likely.listing.cik)))
-        return join(offers + ([] if likely and by_number else await self._public(short_name(text))))
+        offers += [] if likely and by_number else await self._public(short_name(text))
+        if (decision := decide(text, join(offers))).guessed or not decision.chosen:
+            for found in await asyncio.gather(*(source.search(text, self.fetcher) for source in SOURCES)):
+                offers += found
+        return join(offers)
 
     async def complete(self, chosen: Candidate) -> Candidate:
         """Look for the chosen company, under its own name, in the sources that did not know what was typed."""

@@ -126,7 +126,9 @@ def _drawable(chart: Chart) -> Chart | None:
         distinct = len(set(years.values())) == len(shown)
         shown = (sorted(shown, key=years.__getitem__) if distinct else shown)[-MAX_CATEGORIES:]
         dates = distinct and not any(re.search(r"\b[QH][1-4]|\b[1-4][QH]", chart.categories[index]) for index in shown)
-        categories = [years[i] if dates and len(chart.categories[i]) > 9 else chart.categories[i] for i in shown]
+        # "FY2024 (2 Feb 2025)" goes by the company's own label.
+        named = {index: chart.categories[index].partition(" (")[0] for index in shown}
+        categories = [years[i] if dates and len(named[i]) > 9 else named[i] for i in shown]
     else:
         categories = ["\n".join(filter(None, [clipped(chart.categories[i], 40), n.note])) for i, n in amounts]
     if not 1 < len(shown) <= MAX_CATEGORIES:

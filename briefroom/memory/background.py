@@ -42,7 +42,7 @@ async def recall_background(task: Task, session_id: str, ledger: Ledger, *, may_
     recalled = []
     for summary in map(shown, detailed):
         share = budget // 2 // len(detailed)
-        findings = await memory.recite(summary, ledger, task.request, share)
+        findings = await asyncio.to_thread(memory.recite, summary, ledger, task.request, share)
         answer = [] if findings or summary in turns[-1:] else [clip(summary.answer, share)]
         recalled += [f"- {headline(summary, session_id)}", *(f"  {line}" for line in findings + answer)]
     cited = [source for n in sorted(cited_numbers("\n".join(recalled))) if (source := ledger.get(n))]

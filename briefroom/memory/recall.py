@@ -1,6 +1,5 @@
 """Keeping summaries, and finding the recent and the relevant ones."""
 
-import asyncio
 import math
 import re
 from collections import defaultdict
@@ -35,7 +34,7 @@ def keywords(text: str) -> list[str]:
 
 
 class Memory:
-    """One owner's and client's memory. Every method but `recite` blocks, and lists are newest or best first."""
+    """One owner's and client's memory. Every method blocks, and lists are newest or best first."""
 
     def __init__(self, task: Task) -> None:
         self._store = Memories(task.database, task.scope)
@@ -64,7 +63,7 @@ class Memory:
 
         return sorted(candidates, key=rank, reverse=True)[:limit]
 
-    async def recite(self, summary: Summary, ledger: Ledger, query: str, characters: int) -> list[str]:
+    def recite(self, summary: Summary, ledger: Ledger, query: str, characters: int) -> list[str]:
         """The findings nearest the query. Their sources join `ledger`, to be cited without a new fetch."""
         asked = set(keywords(query))
         chosen = []
@@ -72,7 +71,7 @@ class Memory:
             if (characters := characters - len(finding)) < 0:
                 break
             chosen.append(finding)
-        earlier = await asyncio.to_thread(self._runs.sources, summary.run_id, cited_numbers(" ".join(chosen)))
+        earlier = self._runs.sources(summary.run_id, cited_numbers(" ".join(chosen)))
         numbers = {source.n: ledger.adopt(source).n for source in earlier}
         return [renumber(text, numbers) for text in chosen if set(cited_numbers(text)) <= set(numbers)]
 

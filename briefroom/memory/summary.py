@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from briefroom.models import Record, SourceRef, Status, TaskResult
+from briefroom.models import Record, SourceRef, Status, TaskResult, ToolCall
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import UNVERIFIED, strip_citations, write_citations
 from briefroom.text.words import clip
@@ -28,6 +28,8 @@ class Summary(Record):
     files: list[str] = []
     unsaved: bool = False
     """Its document could not be saved."""
+    figures: ToolCall | None = None
+    """Its last call for figures, from which a follow-up goes on."""
     subjects: list[str] = []
     """The companies that were looked up."""
     private: bool = False

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from briefroom.llm.messages import new_call_id
 from briefroom.models import Reasoned, ToolCall, Turn
 from briefroom.planner.companies import with_companies
+from briefroom.planner.figures import as_figures
 from briefroom.planner.intents import Intent, read_intent
 from briefroom.planner.recipes import Step, next_step
 from briefroom.planner.references import resolved
@@ -43,6 +44,7 @@ class BuiltInPlanner:
     async def _next_step(self) -> Step:
         context = self._context
         if self._intent is None:
-            intent = await asyncio.to_thread(resolved, read_intent(context.task.request), context)
-            self._intent = await with_companies(intent, context)
+            intent = read_intent(context.task.request)
+            figures = await as_figures(intent, context)
+            self._intent = figures or await with_companies(await asyncio.to_thread(resolved, intent, context), context)
         return await next_step(self._intent, context)

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from briefroom.planner.intents import Intent, guess_intent
 from briefroom.planner.replies import ABOUT_OWN_FILES, without_own_affairs
-from briefroom.reports.comparison import NAMED_YEAR
 from briefroom.text.names import LEGAL_FORM
 from briefroom.text.words import STOP_WORDS
 from briefroom.tools.context import Context
@@ -18,11 +17,6 @@ _BETWEEN_NAMES = re.compile(
     r"| (?:and|or|(?:compare )?(?:with|to)|against|vs\.?|versus|und|mit|и|с|et|avec|y|con) ",
     re.I,
 )
-_COMPARED_BY = re.compile(
-    r"(?:'s)?(?: (?:by|on|in terms of))? "
-    r"(?:revenues?|sales|profits?|net income|growth|margins?|financials|results|size)$",
-    re.I,
-)
 _FOR_THE_FILINGS = re.compile(
     r"\b(?:revenue|sales|profit|income|margin|segment|risk|suppl|customer|competit|dividend|debt|strateg|10-K)", re.I
 )
@@ -31,9 +25,7 @@ _INSIDE_A_NAME = {"and", "of", "the", "de", "la"}
 
 
 def names_in(subject: str) -> list[str]:
-    if len(re.findall(r"\b\d{4}\b", subject)) == 1:
-        subject = re.sub(rf",? {NAMED_YEAR}(?: года?| году)?", "", subject, flags=re.I)
-    parts = _BETWEEN_NAMES.split(_COMPARED_BY.sub("", subject))
+    parts = _BETWEEN_NAMES.split(subject)
     return [name.strip() for name in parts if name.strip()][:MOST_COMPANIES]
 
 

@@ -5,16 +5,20 @@ import tomllib
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from briefroom.planner.sums import expression_in
 from briefroom.text.languages import named_language
 from briefroom.text.names import LEGAL_FORM
 
+if TYPE_CHECKING:
+    from briefroom.companies.queries import Query
+
 Kind = Literal[
-    "briefing", "company_fact", "compare", "report", "research", "read_page", "calculate", "time", "count_days",
-    "past_requests", "past_files", "recall", "list", "read", "search_files", "create", "update", "undo", "make_folder",
-    "translate", "redact", "export", "save_as", "greeting", "thanks", "write", "opinion", "erase", "note",
+    "briefing", "company_fact", "figures", "compare", "report", "research", "read_page", "calculate", "time",
+    "count_days", "past_requests", "past_files", "recall", "list", "read", "search_files", "create", "update", "undo",
+    "make_folder", "translate", "redact", "export", "save_as", "greeting", "thanks", "write", "opinion", "erase",
+    "note",
 ]  # fmt: skip
 
 MAX_PLAIN_WORDS = 7
@@ -31,6 +35,8 @@ class Intent:
     details: dict[str, str] = field(default_factory=dict)
     names: tuple[str, ...] = ()
     """The companies that the subject is known to name, where it is more than one name."""
+    query: "Query | None" = None
+    """The figures that are asked for."""
     then: "Intent | None" = None
     """What is to be done with the document afterwards."""
 
@@ -81,7 +87,7 @@ def read_intent(request: str) -> Intent:
 
 def guess_intent(topic: str) -> Intent | None:
     """What a request for research means instead, if the subject that is found here is a company's name."""
-    text = _respelled(topic)
+    text = respelled(topic)
     matches = ((rule, re.match(rule.pattern, text, re.IGNORECASE)) for rule in _rules(guesses=True))
     return next((_intent(rule, match) for rule, match in matches if match), None)
 
@@ -89,24 +95,23 @@ def guess_intent(topic: str) -> Intent | None:
 def _by_rule(text: str) -> Intent:
     opening = text[:_READ_CHARACTERS].replace("’", "'")
     topic = _without_language(opening)
-    respelled = _respelled(topic)
+    corrected = respelled(topic)
     for rule in _rules(guesses=False):
         is_research = rule.kind in (*_MAKES_A_DOCUMENT, "company_fact")
-        read = text if rule.reads_to_the_end else respelled if is_research else opening
+        read = text if rule.reads_to_the_end else corrected if is_research else opening
         if match := re.match(rule.pattern, read, re.IGNORECASE):
             return _intent(rule, match)
     return Intent("research", topic)
 
 
 @cache
-def _phrasings() -> dict[str, Any]:
+def phrasings() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("phrasings.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def _rules(*, guesses: bool) -> list[_Rule]:
-    phrasings = _phrasings()
-    pieces = phrasings["pieces"] | {"FACT": f"(?P<fact>{'|'.join(phrasings['facts'].values())})"}
+    pieces = phrasings()["pieces"] | {"FACT": f"(?P<fact>{'|'.join(phrasings()['facts'].values())})"}
     piece = re.compile("|".join(sorted(pieces, key=len, reverse=True)))
     return [
         _Rule(
@@ -115,7 +120,7 @@ def _rules(*, guesses: bool) -> list[_Rule]:
             rule.get("reads_to_the_end", False),
             rule.get("fact", ""),
         )
-        for rule in phrasings["rules"]
+        for rule in phrasings()["rules"]
         for pattern in rule["patterns"]
         if rule.get("guess", False) == guesses
     ]
@@ -129,12 +134,12 @@ def _intent(rule: _Rule, match: re.Match[str]) -> Intent:
         subject = "" if _NAMES_NO_COMPANY.fullmatch(subject) else subject
     details = {name: _unquoted(value) for name, value in groups.items()}
     if rule.kind == "company_fact":
-        facts = _phrasings()["facts"]
+        facts = phrasings()["facts"]
         details["fact"] = rule.fact or next(key for key in facts if re.fullmatch(facts[key], groups["fact"], re.I))
     return Intent(rule.kind, _unquoted(subject.strip().rstrip("?!.,")), details)
 
 
-def _respelled(text: str) -> str:
+def respelled(text: str) -> str:
     """With slips put right in the words that rules turn on. A capital inside the text marks a name, which stays."""
 
     def meant(match: re.Match[str]) -> str:

@@ -18,7 +18,7 @@ from briefroom.text.languages import named_language
 from briefroom.text.words import clip
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
-from briefroom.tools.material import counted, without_boundary
+from briefroom.tools.material import counted
 
 _FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "pptx", "excel": "xlsx"}
 
@@ -111,9 +111,9 @@ def the_reply(intent: Intent, context: Context) -> str:
     if intent.kind == "count_days":
         return _days(intent.subject, context.task.language)
     if intent.kind == "recall":
-        return recalled(context) or "I remember no findings on that."
+        return recalled(context, intent.subject) or "I remember no findings on that."
     if intent.kind == "list":
-        return _verbatim(without_boundary(result.text))
+        return _verbatim(result.listing)
     if not result.passages:
         return paragraphs(escape(result.summary), *(_verbatim(change.diff, "diff") for change in result.changes))
     question = intent.subject if intent.kind == "search_files" else _question_about(intent, context.task.request)
@@ -134,7 +134,7 @@ def _whole_file(result: ToolResult) -> str:
         )
         for source in result.sources
     ]
-    return paragraphs(*parts, escape(result.text.rpartition("</material>")[2]))
+    return paragraphs(*parts, escape(result.note))
 
 
 def _history(intent: Intent, context: Context) -> str:

@@ -3,17 +3,20 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.profile import CompanyProfile
+from briefroom.companies.queries import Query
 from briefroom.document.writing import escape
 from briefroom.memory.summary import Summary
+from briefroom.models import Axis
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError, replies
 from briefroom.planner.companies import names_in
 from briefroom.planner.intents import Intent, Kind
 from briefroom.planner.one_call import the_call, the_reply
 from briefroom.reports.briefing import search_queries
-from briefroom.reports.company_facts import write_fact, write_summary
+from briefroom.reports.company_facts import write_fact, write_figures, write_summary
 from briefroom.reports.labels import label
 from briefroom.tools.context import Context
 from briefroom.transcript import arguments_of
@@ -31,6 +34,8 @@ async def next_step(intent: Intent, context: Context) -> Step:
         return await asyncio.to_thread(_afterwards, intent.then, context)
     if intent.kind == "company_fact":
         return await _company_fact(intent, context)
+    if intent.kind == "figures":
+        return await _figures(intent, context)
     if intent.kind == "compare":
         return await _compare(intent, context)
     recipe = _RECIPES.get(intent.kind, _one_call)
@@ -106,9 +111,45 @@ async def _company_fact(intent: Intent, context: Context) -> Step:
     return await asyncio.to_thread(_research, Intent("research", question), context)
 
 
+async def _figures(intent: Intent, context: Context) -> Step:
+    query, (name,), task = intent.query or Query(), intent.names, context.task
+    if not (look_ups := context.transcript.results_of("get_financials")):
+        parts = {"segments": query.segments or None, "segment": query.segment or None}
+        call = tools.GetFinancials.model_validate({"company_names": [name], **_arguments_for(query), **parts})
+        return Step(f"The question is about {name}'s figures.", ["Get the figures", "Answer"], [call])
+    if not look_ups[0].subject:
+        return await asyncio.to_thread(_research, Intent("research", intent.subject), context)
+    profile = await context.companies.look_up(name)
+    answer = await asyncio.to_thread(write_figures, profile, context.ledger, query, task.language)
+    shortfalls = list(query.shortfalls(profile))
+    # Words that name no segment may name a topic, and a company without statements may be in the news.
+    is_topic = query.segment not in ("", "segments", *get_args(Axis)) and not any(
+        map(query.parts, profile.segment_results())
+    )
+    if not answer and (is_topic or not any(one.source.kind == "filing" for one in profile.results())):
+        for shortfall in shortfalls:
+            task.notice(shortfall)
+        question = intent.subject if name.casefold() in intent.subject.casefold() else f"{name} {intent.subject}"
+        return await asyncio.to_thread(_research, Intent("research", question), context)
+    if not answer:
+        raise NoAnswerError(escape(" ".join(shortfalls)) or replies.nothing_to_say(context))
+    for shortfall in shortfalls:
+        task.notice(shortfall)
+    return _answer("The filings have it.", answer)
+
+
+def _arguments_for(query: Query) -> dict[str, object]:
+    period = str(query.selection)
+    return {
+        "metrics": query.metrics or None,
+        "period": None if period == "annual" else period,
+        "last": query.selection.last,
+    }
+
+
 async def _compare(intent: Intent, context: Context) -> Step:
     transcript = context.transcript
-    names = names_in(intent.subject)
+    names = list(intent.names) or names_in(intent.subject)
     earlier = await asyncio.to_thread(replies.last_research, context) if len(names) == 1 else None
     if len(names) == 1 and not earlier:
         raise NoAnswerError("Name both sides: no earlier research is remembered to compare with.")
@@ -134,7 +175,9 @@ async def _compare(intent: Intent, context: Context) -> Step:
 
 def _table(intent: Intent, companies: list[str]) -> Step:
     situation = f"The user wants to compare {' and '.join(companies)}."
-    table = tools.CompareCompanies(company_names=companies)
+    table = tools.CompareCompanies.model_validate(
+        {"company_names": companies, **_arguments_for(intent.query or Query())}
+    )
     return _writing(intent, situation, "Look each up, and make the table", [table])
 
 
@@ -148,7 +191,7 @@ def _side_by_side(
     sides = {name: replies.found_on(name, done, context) for name, done in searches}
     if profiles and not any(sides.values()):
         raise NoAnswerError(f"No comparison was made. {transcript.results_of('compare_companies')[0].summary}")
-    sides |= {name: write_summary(profile, context.task.language) for name, profile in profiles.items()}
+    sides |= {name: write_summary(profile, context.ledger, context.task.language) for name, profile in profiles.items()}
     return _answer("The facts are in.", replies.side_by_side(context, earlier, [(n, sides.get(n, "")) for n in names]))
 
 

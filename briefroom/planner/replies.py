@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from briefroom.document.writing import bullets, escape, paragraphs
-from briefroom.memory.recall import listed_tasks
+from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary
 from briefroom.models import Passage, ToolResult
 from briefroom.planner.intents import read_intent
@@ -22,6 +22,7 @@ from briefroom.transcript import Transcript
 
 LISTED_TASKS = 20
 SUMMARY_SENTENCES = 2
+_RECALLED_TASKS = 2
 
 INTRODUCTION = """I am Briefroom's built-in planner: I follow rules and quote sources, with no model. Try:
 
@@ -126,7 +127,8 @@ def last_research(context: Context) -> Summary | None:
 
 def side_by_side(context: Context, earlier: Summary | None, sides: list[tuple[str, str]]) -> str:
     if earlier:
-        sides = [(read_intent(earlier.request).subject or earlier.request, recalled(context, earlier.short_id)), *sides]
+        name = read_intent(earlier.request).subject or earlier.request
+        sides = [(name, recalled(context, earlier.request, [earlier])), *sides]
     missing = f"_{label('nothing_found', context.task.language)}_"
     context.task.notice(
         "The built-in planner sets the sources' own sentences side by side; weighing them needs a real model."
@@ -134,10 +136,10 @@ def side_by_side(context: Context, earlier: Summary | None, sides: list[tuple[st
     return paragraphs(*(paragraphs(f"## {escape(clip(name, 100))}", text or missing) for name, text in sides))
 
 
-def recalled(context: Context, short_id: str = "") -> str:
-    """The cited findings that recall_memory gave, of one task or of all that matched."""
-    text = context.transcript.results_of("recall_memory")[0].text
-    listed = {} if "No task matches" in text else listed_tasks(text)
-    tasks = [lines for its_id, lines in listed.items() if its_id.startswith(short_id)][:2]
-    findings = [line for lines in tasks for line in lines[1:] if cited_numbers(line)]
-    return bullets(dict.fromkeys(findings))
+def recalled(context: Context, query: str, tasks: Sequence[Summary] = ()) -> str:
+    """The cited findings nearest the query, of `tasks` or else of those that match it. Blocks."""
+    memory = Memory(context.task)
+    tasks = tasks or memory.relevant(query, _RECALLED_TASKS)
+    share = context.task.settings.memory.recall_characters // _RECALLED_TASKS
+    findings = (finding for task in tasks for finding in memory.recite(task, context.ledger, query, share))
+    return bullets(dict.fromkeys(filter(cited_numbers, findings)))

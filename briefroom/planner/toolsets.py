@@ -11,6 +11,7 @@ _FILE_TOOLS = (tools.ReadLocalFile, tools.SearchWorkspace, tools.ListDirectory)
 _RESEARCH_TOOLS: tuple[type[tools.Tool], ...] = (
     tools.WebSearch,
     tools.GetCompanyInfo,
+    tools.GetFinancials,
     tools.SearchWorkspace,
     tools.Calculator,
 )

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable
 
-from briefroom.companies.findings.from_search import sources_about, with_search_results
-from briefroom.companies.profile import CompanyProfile
+from briefroom.companies.profile import HEADLINE, CompanyProfile
+from briefroom.companies.queries import Query
+from briefroom.companies.search_results import sources_about, with_search_results
 from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.evidence.ledger import Ledger
+from briefroom.finance.catalogue import metrics
 from briefroom.reports.briefing import sections
+from briefroom.reports.fact_marks import FactMarks
+from briefroom.reports.financials import metric_table, remainder, segment_table, series_notes
 from briefroom.reports.wording import Wording
 
 _SECTIONS: dict[str, Iterable[Callable[[Wording], str]]] = {
     "summary": [sections.definition, sections.key_products],
-    "financials": [sections.financials],
     "key_products": [sections.key_products],
     "risk_factors": [sections.risk_factors],
     "partnerships": [sections.partnerships],
@@ -21,32 +24,73 @@ _SECTIONS: dict[str, Iterable[Callable[[Wording], str]]] = {
 
 def write_fact(profile: CompanyProfile, ledger: Ledger, fact: str, year: str, language: str) -> str:
     """`fact` is a label's key. It is given for `year`, or else the latest; empty if it is not known. Blocks."""
-    profile = with_search_results(profile, sources_about(profile, ledger))
+    wording = _wording(with_search_results(profile, sources_about(profile, ledger)), ledger, language)
+    if fact in _SECTIONS:
+        return _titled(wording, "" if year else paragraphs(*(write(wording) for write in _SECTIONS[fact])))
+    known = [
+        one for one in wording.profile.attributes(fact) if not year or (one.when and str(one.when.day.year) == year)
+    ]
+    return _titled(wording, bullets(f"{wording.label(fact)}: {wording.attribute(one)}" for one in known))
+
+
+def write_summary(profile: CompanyProfile, ledger: Ledger, language: str) -> str:
+    wording = _wording(profile, ledger, language)
+    return wording.marks.seal(sections.summary(wording))
+
+
+def write_figures(profile: CompanyProfile, ledger: Ledger, query: Query, language: str) -> str:
+    """The figures that were asked for. Empty if none is known. Blocks."""
+    wording = _wording(profile, ledger, language)
+    if query.segments:
+        return _titled(wording, _of_segments(wording, query))
+    periods = query.periods(profile)
+    if not periods or not any(one.get(key) for one in periods for key in query.keys):
+        return ""
+    if len(periods) == 1 and len(query.metrics) == 1 and query.metrics[0] in HEADLINE and periods[0].get("revenue"):
+        is_latest = not query.selection.years
+        if is_latest and query.selection.kind == "year":
+            return _titled(wording, sections.latest_results(wording))
+        if query.selection.kind != "ttm":
+            return _titled(wording, f"{wording.results(periods[0], latest=is_latest)}.")
+    keys = query.metrics or periods[-1].key_metrics
+    if len(periods) > 1:
+        return _titled(wording, paragraphs(metric_table(wording, periods, keys), series_notes(wording, periods)))
+    one = periods[0]
+    lines = [
+        wording.cited(
+            f"{escape(metrics()[key].name(language))}: {wording.figure(fact, one.source)}",
+            one.source,
+            [wording.period(one)],
+        )
+        for key in keys
+        if (fact := one.get(key))
+    ]
+    return _titled(wording, bullets(lines))
+
+
+def _of_segments(wording: Wording, query: Query) -> str:
+    if not (periods := query.segment_periods(wording.profile)):
+        return ""
+    latest = periods[-1]
+    by_axis = [
+        [part for part in query.parts(latest) if part[0] == axis] for axis in ("business", "product", "geography")
+    ]
+    is_whole_axis = [group == latest.segments(group[0][0]) for group in by_axis if group]
+    if len(periods) == 1 and set(query.metrics) <= {"revenue"} and all(is_whole_axis):
+        return paragraphs(*(segment_table(wording, latest, group) for group in by_axis))
+    keys = query.metrics if set(query.metrics) - {"revenue"} else ("revenue", "revenue_growth")
+    tables = [
+        paragraphs(listed, remainder(wording, latest, group[0][0]) if group[1:] and "revenue" in keys else "")
+        for group in by_axis
+        if (listed := metric_table(wording, periods, keys, group))
+    ]
+    return paragraphs(*tables)
+
+
+def _wording(profile: CompanyProfile, ledger: Ledger, language: str) -> Wording:
     profile.number_sources(ledger)
-    wording = Wording(profile, language)
-    if fact in ("revenue", "net_income") or (fact == "financials" and year):
-        text = _results(wording, fact, year)
-    elif fact in _SECTIONS:
-        text = "" if year else paragraphs(*(write(wording) for write in _SECTIONS[fact]))
-    else:
-        known = [one for one in profile.facts(fact) if not year or (one.when and str(one.when.day.year) == year)]
-        text = bullets(f"{wording.label(fact)}: {wording.fact(one)}" for one in known)
-    return paragraphs(f"### {escape(profile.name)}", text) if text else ""
+    return Wording(profile, language, FactMarks(ledger))
 
 
-def write_summary(profile: CompanyProfile, language: str) -> str:
-    """The profile's sources must be numbered."""
-    return sections.summary(Wording(profile, language))
-
-
-def _results(wording: Wording, fact: str, year: str) -> str:
-    years = wording.profile.years_up_to(int(year)) if year else wording.profile.years()
-    if not years or getattr(years[-1], fact, 0) is None:
-        return ""
-    if not year:
-        return sections.latest_results(wording)
-    if years[-1].revenue is None:
-        return ""
-    if fact == "financials":
-        return sections.financials(wording, years)
-    return f"{wording.results(years[-1], years[-2] if years[1:] else None, latest=False)}."
+def _titled(wording: Wording, text: str) -> str:
+    return paragraphs(f"### {escape(wording.profile.name)}", wording.marks.seal(text)) if text else ""

@@ -1,123 +1,177 @@
 """Companies side by side, with a source and a period in every cell."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
 
-from briefroom.companies.profile import CompanyProfile, Fact, Results
+from briefroom.companies.profile import Attribute, CompanyProfile, Results
+from briefroom.companies.queries import Query
 from briefroom.document.writing import bullets, escape, paragraphs, table
 from briefroom.evidence.ledger import Ledger
-from briefroom.models import Deliverable
+from briefroom.finance.catalogue import metrics
+from briefroom.finance.selection import Selection
+from briefroom.models import Deliverable, Fact
+from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.finishing import finish
-from briefroom.reports.gaps import lost_financials, sample_note, source_gaps
+from briefroom.reports.gaps import UNREACHABLE, lost_financials, sample_note, source_gaps
 from briefroom.reports.labels import label
 from briefroom.reports.wording import NO_VALUE, Wording
-from briefroom.task import Task, today
+from briefroom.task import Task
+from briefroom.text.citations import write_citations
 
-_ROWS = (
-    *("revenue", "growth", "net_income", "net_margin", "employees", "market_cap"),
-    *("industry", "headquarters", "ceo", "founded", "stock_symbol"),
-)
-_ROWS_OF_A_YEAR = _ROWS[:6]
-NAMED_YEAR = r"\b(?:(?:in|for|im Jahr|en|за|в) (?:fiscal (?:year )?|FY ?)?|fiscal (?:year )?|FY ?)((?:19|20)\d\d)\b"
-_OF_A_YEAR: dict[str, Callable[[Wording, Results, Results | None], str]] = {
-    "revenue": lambda wording, year, before: wording.amount(year.revenue, year.currency, year.source),
-    "growth": lambda wording, year, before: wording.percent(year.growth_from(before), signed=True),
-    "net_income": lambda wording, year, before: wording.amount(year.net_income, year.currency),
-    "net_margin": lambda wording, year, before: wording.percent(year.margin),
-}
+_USUAL_METRICS = ("revenue", "revenue_growth", "operating_margin", "net_income", "net_margin", "free_cash_flow")
+_COUNTS = ("employees", "market_cap")
+_DESCRIPTIONS = ("industry", "headquarters", "ceo", "founded", "stock_symbol")
+_FEWEST_TO_RANK = 3
+_MOST_LEADERS = 3
 
 
-async def write_comparison(task: Task, profiles: Sequence[CompanyProfile], ledger: Ledger) -> str:
-    """The title and table, for `finish_comparison`. No amount is converted, and a row of mixed currencies says so."""
-    for profile in profiles:
-        profile.number_sources(ledger)
-    wordings = [Wording(profile, task.language) for profile in profiles]
-    names = [escape(profile.name) for profile in profiles]
-    year = _year_asked(task, profiles)
-    rows = []
-    for key in _ROWS_OF_A_YEAR if year else _ROWS:
-        cells = [_cell(wording, key, year) for wording in wordings]
-        title = label(key, task.language)
-        if len(currencies := _currencies(profiles, key, year)) > 1:
-            title += f" ({label('not_converted', task.language, currencies=', '.join(currencies))})"
-        if any(cell != NO_VALUE for cell in cells):
-            rows.append([title, *cells])
-        if not year and any(others := [_other_account(wording, key) for wording in wordings]):
-            rows.append([f"{title} ({label('differs', task.language)})", *(cell or NO_VALUE for cell in others)])
-    title = f"# {label('comparison_title', task.language, names=' · '.join(names))}"
-    return paragraphs(title, table([label("item", task.language), *names], rows))
+@dataclass(frozen=True)
+class _Column:
+    """One period of each company, where it has one."""
+
+    title: str
+    results: list[Results | None]
 
 
-async def finish_comparison(
-    task: Task, profiles: Sequence[CompanyProfile], ledger: Ledger, comparison: str, analysis: str = ""
-) -> Deliverable:
-    """`analysis` is a model's Markdown, which is checked with the table."""
-    gaps, gaps_heading = bullets(comparison_gaps(task, profiles)), f"## {label('gaps', task.language)}"
-    analysis = analysis and paragraphs(f"## {label('analysis', task.language)}", analysis)
-    body = paragraphs(comparison, analysis, gaps and gaps_heading)
-    caution = sample_note((source for profile in profiles for source in profile.documents()), task.language)
-    remarks = {gaps_heading: gaps, comparison.partition("\n")[0]: caution and f"*{caution}*"}
-    return await finish(task, body, ledger, partial=any(map(lost_financials, profiles)), remarks=remarks)
+class Comparison:
+    """No amount is converted: a row of mixed currencies says so, and has neither median nor rank."""
+
+    def __init__(self, task: Task, profiles: Sequence[CompanyProfile], ledger: Ledger, query: Query) -> None:
+        for profile in profiles:
+            profile.number_sources(ledger)
+        self._task, self._profiles, self._ledger, self._query = task, profiles, ledger, query
+        self._marks = FactMarks(ledger)
+        self._wordings = [Wording(profile, task.language, self._marks) for profile in profiles]
+        self._periods = self._chosen_periods()
+        self._keys = query.metrics or _USUAL_METRICS
+
+    def body(self) -> str:
+        """The title, the leaders in the metrics that were asked for, and the table."""
+        names = [escape(profile.name) for profile in self._profiles]
+        rows = [*(row for period in self._periods for row in self._rows_of(period)), *self._attribute_rows()]
+        has_median = any(row[-1] for row in rows)
+        header = [self._label("item"), *names, self._label("median")]
+        grid = [row if has_median else row[:-1] for row in [header, *rows]]
+        title = f"# {self._label('comparison_title', names=' · '.join(names))}"
+        return paragraphs(title, *map(self._marks.seal, [" ".join(self._leaders()), table(grid[0], grid[1:])]))
+
+    def gaps(self) -> list[str]:
+        """For each company, the rows that it lacks and the sources that were not read."""
+        lines = []
+        for index, profile in enumerate(self._profiles):
+            own = [period.results[index] for period in self._periods]
+            keys = [key for key in self._keys if not all(one and one.get(key) for one in own)]
+            empty = [metrics()[key].name(self._task.language) for key in keys]
+            empty += [self._label(key) for key in self._attribute_keys() if not profile.attributes(key)]
+            gaps = [self._label("gap_not_found", items=", ".join(empty))] if empty else []
+            # What an article lacks does not bear on a table of figures.
+            bearing = [gap for gap in profile.findings.gaps if self._attribute_keys() or gap.key == UNREACHABLE]
+            gaps += source_gaps(bearing, self._task.language)
+            lines += [f"{escape(profile.name)}: {gap}" for gap in gaps]
+        return lines
+
+    async def document(self, body: str, analysis: str = "") -> Deliverable:
+        """`analysis` is a model's Markdown, which is checked with the table."""
+        gaps, gaps_heading = bullets(self.gaps()), f"## {self._label('gaps')}"
+        analysis = analysis and paragraphs(f"## {self._label('analysis')}", analysis)
+        caution = sample_note((source for p in self._profiles for source in p.documents()), self._task.language)
+        remarks = {gaps_heading: gaps, body.partition("\n")[0]: caution and f"*{caution}*"}
+        whole, partial = paragraphs(body, analysis, gaps and gaps_heading), any(map(lost_financials, self._profiles))
+        return await finish(self._task, whole, self._ledger, partial=partial, remarks=remarks)
+
+    def _label(self, key: str, /, **values: object) -> str:
+        return label(key, self._task.language, **values)
+
+    def _chosen_periods(self) -> list[_Column]:
+        """Named years go by each company's own labels; without any, the latest stand side by side."""
+        selection = self._query.selection
+        if not selection.years and not selection.last:
+            selection = replace(selection, last=1)
+        own = [Query(selection=selection).periods(profile) for profile in self._profiles]
+        for profile, periods in zip(self._profiles, own, strict=True):
+            if not periods and self._query.selection != Query().selection:
+                self._task.notice(next(Query(selection=selection).shortfalls(profile)))
+        if not any(own):
+            selection = Selection(last=1)
+            own = [Query(selection=selection).periods(profile) for profile in self._profiles]
+        if not selection.years:
+            count = max(map(len, own))
+            padded: list[list[Results | None]] = [[*[None] * (count - len(periods)), *periods] for periods in own]
+            columns = [_Column("", list(column)) for column in zip(*padded, strict=True)]
+            return columns or [_Column("", [None] * len(own))]
+        by_title = [{one.period.label.replace("FY", ""): one for one in periods} for periods in own]
+        titles = sorted({title for known in by_title for title in known}, key=lambda title: (title[-4:], title))
+        return [_Column(title if titles[1:] else "", [known.get(title) for known in by_title]) for title in titles]
+
+    def _rows_of(self, period: _Column) -> Iterator[list[str]]:
+        pairs = list(zip(self._wordings, period.results, strict=True))
+        if any(one and not one.period.label.isdecimal() for one in period.results):
+            title = " ".join(filter(None, [self._label("period"), period.title]))
+            yield [title, *(self._period_cell(wording, one) for wording, one in pairs), ""]
+        for key in self._keys:
+            facts = [one.get(key) if one else None for one in period.results]
+            if not (known := [fact for fact in facts if fact]):
+                continue
+            title = " ".join(filter(None, [escape(metrics()[key].name(self._task.language)), period.title]))
+            is_ranked = len(known) >= _FEWEST_TO_RANK and _in_one_unit(known)
+            if not _in_one_unit(known):
+                title += self._mixed([fact.currency for fact in known])
+            cells = [
+                self._cell(wording, one, fact, known if is_ranked else []) if one and fact else NO_VALUE
+                for (wording, one), fact in zip(pairs, facts, strict=True)
+            ]
+            yield [title, *cells, self._median(key, pairs) if is_ranked else ""]
+
+    def _cell(self, wording: Wording, results: Results, fact: Fact, peers: list[Fact]) -> str:
+        marks = [wording.period(results) if results.period.label.isdecimal() else results.period.label]
+        marks += [self._label("rank", rank=1 + sum(other.value > fact.value for other in peers))] if peers else []
+        is_old = not self._query.selection.years and len(self._periods) == 1 and results.end.older_than()
+        return wording.cited(wording.figure(fact, results.source), results.source, marks, old=is_old)
+
+    def _period_cell(self, wording: Wording, results: Results | None) -> str:
+        if not results or not (facts := results.key_facts()):
+            return NO_VALUE
+        return wording.cited(wording.about(wording.period(results), facts[0], results.source), results.source, [])
+
+    def _median(self, key: str, pairs: list[tuple[Wording, Results | None]]) -> str:
+        facts = [(wording.number(one.source), fact) for wording, one in pairs if one and (fact := one.get(key))]
+        middle = facts[0][1].model_copy(update={"value": median(fact.value for _, fact in facts)})
+        return (
+            f"{self._marks.mark(self._wordings[0].written(middle), '', *facts)} {write_citations(n for n, _ in facts)}"
+        )
+
+    def _leaders(self) -> Iterator[str]:
+        pairs = [(wording, one) for wording, one in zip(self._wordings, self._periods[-1].results, strict=True) if one]
+        for key in self._query.metrics[:_MOST_LEADERS]:
+            known = [(fact, wording, one) for wording, one in pairs if (fact := one.get(key))]
+            if len(known) == len(self._profiles) and _in_one_unit([fact for fact, *_ in known]):
+                fact, wording, one = max(known, key=lambda entry: entry[0].value)
+                values = {"item": metrics()[key].name(self._task.language), "name": escape(wording.profile.name)}
+                sentence = self._label("highest", value=wording.figure(fact, one.source), **values)
+                yield f"{wording.cited(sentence, one.source, [wording.period(one)])}."
+
+    def _attribute_keys(self) -> tuple[str, ...]:
+        return () if self._query != Query() else (*_COUNTS, *_DESCRIPTIONS)
+
+    def _attribute_rows(self) -> Iterator[list[str]]:
+        for key in self._attribute_keys():
+            known = [wording.profile.attributes(key) for wording in self._wordings]
+            currencies = [found[0].currency for found in known if found and found[0].amount is not None]
+            title = self._label(key) + (self._mixed(currencies) if len(set(currencies)) > 1 else "")
+            # Amounts that differ are shown by the cross-checks.
+            others = [[one for one in found[1:] if one.amount is None] for found in known]
+            for name, accounts in ((title, known), (f"{title} ({self._label('differs')})", others)):
+                if any(accounts):
+                    yield [name, *map(_first_attribute, self._wordings, accounts), ""]
+
+    def _mixed(self, currencies: list[str | None]) -> str:
+        return f" ({self._label('not_converted', currencies=', '.join(sorted({code or '?' for code in currencies})))})"
 
 
-def comparison_gaps(task: Task, profiles: Sequence[CompanyProfile]) -> list[str]:
-    """For each company, the rows that it lacks and the sources that were not read."""
-    year, language, lines = _year_asked(task, profiles), task.language, []
-    for profile in profiles:
-        wording = Wording(profile, language)
-        empty = [key for key in (_ROWS_OF_A_YEAR if year else _ROWS) if _cell(wording, key, year) == NO_VALUE]
-        gaps = [label("gap_not_found", language, items=", ".join(map(wording.label, empty)))] if empty else []
-        lines += [f"{escape(profile.name)}: {gap}" for gap in gaps + source_gaps(profile.gaps, language)]
-    return lines
+def _in_one_unit(facts: list[Fact]) -> bool:
+    return len({fact.unit for fact in facts}) == 1
 
 
-def _year_asked(task: Task, profiles: Sequence[CompanyProfile]) -> int | None:
-    """The one year that the request names, if any of the companies has figures for it."""
-    named = {int(year) for year in re.findall(NAMED_YEAR, task.request, re.I)}
-    if len(named) != 1 or (year := named.pop()) > today().year:
-        return None
-    missing = [profile.name for profile in profiles if not profile.years_up_to(year)]
-    if len(missing) == len(profiles):
-        task.notice(f"No figures for a year that ended in {year} were found, so the latest are compared.")
-        return None
-    if missing:
-        task.notice(f"For {' and '.join(missing)}, no figures for a year that ended in {year} were found.")
-    return year
-
-
-def _years(profile: CompanyProfile, year: int | None) -> list[Results]:
-    return profile.years_up_to(year) if year else profile.years()
-
-
-def _facts(profile: CompanyProfile, key: str, year: int | None) -> list[Fact]:
-    return [fact for fact in profile.facts(key) if not year or (fact.when and fact.when.day.year == year)][:1]
-
-
-def _is_from_results(key: str, year: int | None) -> bool:
-    """The latest revenue may be a record's, which no table of results holds."""
-    return key in _OF_A_YEAR and (key != "revenue" or year is not None)
-
-
-def _cell(wording: Wording, key: str, year: int | None) -> str:
-    if not _is_from_results(key, year):
-        return next(map(wording.fact, _facts(wording.profile, key, year)), NO_VALUE)
-    years = _years(wording.profile, year)
-    value = _OF_A_YEAR[key](wording, years[-1], years[-2] if len(years) > 1 else None) if years else NO_VALUE
-    if value == NO_VALUE:
-        return value
-    end = years[-1].end
-    return wording.cited(value, years[-1].source, [wording.period(end)], old=not year and end.older_than())
-
-
-def _other_account(wording: Wording, key: str) -> str:
-    """Where sources disagree on a name, a place or a year. Amounts that differ are shown by the cross-checks."""
-    return next((wording.fact(fact) for fact in wording.profile.facts(key)[1:] if fact.amount is None), "")
-
-
-def _currencies(profiles: Sequence[CompanyProfile], key: str, year: int | None) -> list[str]:
-    if _is_from_results(key, year):
-        shown = [results for profile in profiles for results in _years(profile, year)[-1:]]
-        amounts = [results.currency for results in shown if getattr(results, key, None) is not None]
-    else:
-        amounts = [fact.currency for p in profiles for fact in _facts(p, key, year) if fact.amount is not None]
-    return sorted({currency or "?" for currency in amounts})
+def _first_attribute(wording: Wording, attributes: list[Attribute]) -> str:
+    return wording.attribute(attributes[0]) if attributes else NO_VALUE

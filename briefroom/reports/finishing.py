@@ -34,7 +34,7 @@ async def finish(
     # A sample that was only recalled, or has given way to live sources, must not come to back a live figure.
     named = cited_numbers(body_markdown)
     sources = [source for source in ledger if source.kind != "sample" or source.n in named]
-    checked = await asyncio.to_thread(check_document, body_markdown, sources)
+    checked = await asyncio.to_thread(check_document, body_markdown, sources, ledger.written)
     if task.review:
         checked = checked.revised(await task.review(checked.claims))
     body, language = _with_remarks(checked.markdown.strip(), remarks or {}), task.language

@@ -30,7 +30,7 @@ def unreachable(gaps: Sequence[Gap]) -> list[str]:
 
 def lost_financials(profile: CompanyProfile) -> bool:
     """Whether a source that failed may be why the company has no results. Its document is then partial."""
-    return not profile.years() and bool(unreachable(profile.gaps))
+    return not profile.results() and bool(unreachable(profile.findings.gaps))
 
 
 def sample_note(shown: Iterable[Document], language: str) -> str:

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from briefroom.companies.findings.from_edgar import event_of
-from briefroom.companies.profile import CompanyProfile, Fact, Results, Statement, When
+from briefroom.companies.moves import Signal
+from briefroom.companies.profile import Attribute, CompanyProfile, Quote, Results, When
+from briefroom.companies.sources.edgar import event_of
 from briefroom.document.writing import escape
-from briefroom.models import Document
+from briefroom.finance.catalogue import metrics
+from briefroom.models import Document, Fact, Period
+from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.labels import label, write_date
 from briefroom.sources.edgar.filers import Filing
 from briefroom.text.figures import write_amount, write_number, write_percent
@@ -23,20 +26,61 @@ _FIRST_PERSON = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he Company)\b")
 class Wording:
     profile: CompanyProfile
     language: str
+    marks: FactMarks
+    """What is written with `figure` must pass through its `seal`."""
 
     def label(self, key: str, /, **values: object) -> str:
         return label(key, self.language, **values)
 
+    def number(self, source: Document) -> int:
+        return self.profile.numbers[source.url]
+
     def cite(self, source: Document) -> str:
-        return f"[{self.profile.numbers[source.url]}]"
+        return f"[{self.number(source)}]"
 
     def date(self, when: When | date) -> str:
         when = when if isinstance(when, When) else When(when)
         return write_date(when.day, self.language, when.precision)
 
-    def period(self, end: When) -> str:
+    def period(self, results: Results) -> str:
+        """Such as "FY2024, year ended 2 Feb 2025"."""
+        return self._period(results.period)
+
+    def column(self, results: Results) -> str:
+        """Such as "FY2024 (2 Feb 2025)"."""
+        label = results.period.label
+        return self.date(results.end) if label.isdecimal() else f"{label} ({self.date(results.end)})"
+
+    def _period(self, period: Period) -> str:
+        end = When(period.end, period.precision)
+        if period.label.isdecimal():
+            return self._year_to(end)
+        ended = self._year_to(end) if period.kind == "year" else self.label("period_to", date=self.date(end))
+        return f"{period.label}, {ended}"
+
+    def _year_to(self, end: When) -> str:
         key = {"day": "year_to", "month": "year_to_month"}.get(end.precision)
         return self.label(key, date=self.date(end)) if key else self.date(end)
+
+    def figure(self, fact: Fact | None, source: Document, *, absolute: bool = False) -> str:
+        """With `absolute`, the sentence gives its direction in words."""
+        if not fact:
+            return NO_VALUE
+        return self.about(self.written(fact, source, absolute), fact, source)
+
+    def about(self, text: str, fact: Fact, source: Document) -> str:
+        """Words that were written from the fact, such as its value or its period."""
+        return self.marks.mark(text, self.profile.name, (self.number(source), fact))
+
+    def written(self, fact: Fact, source: Document | None = None, absolute: bool = False) -> str:
+        value = abs(fact.value) if absolute else fact.value
+        if fact.unit == "%":
+            return write_percent(value, self.language, signed=fact.metric.endswith("_growth") and not absolute)
+        if fact.unit == "x":
+            return write_number(value, self.language, decimals=1 if abs(value) >= 10 else 2) + "x"
+        if fact.unit == "days":
+            return self.label("days", count=write_number(value, self.language, decimals=0))
+        return self.amount(value, fact.currency, source)
 
     def amount(self, value: Decimal | None, currency: str | None, source: Document | None = None) -> str:
         if value is None:
@@ -46,10 +90,7 @@ class Wording:
         is_rounded = source and source.kind not in ("filing", "file") and abs(value) >= 10**6
         return re.sub(r"(?:[.,]0{1,2}|(?<=[.,]\d)0)(?!\d)", "", written) if is_rounded else written
 
-    def percent(self, value: Decimal | None, *, signed: bool = False) -> str:
-        return NO_VALUE if value is None else write_percent(value, self.language, signed=signed)
-
-    def value(self, fact: Fact) -> str:
+    def value(self, fact: Attribute) -> str:
         if fact.amount is None:
             return escape(fact.text[:1].upper() + fact.text[1:] if fact.field == "industry" else fact.text)
         if fact.field == "employees":
@@ -58,12 +99,15 @@ class Wording:
             written = self.amount(fact.amount, fact.currency, fact.source)
         return self.label("more_than", value=written) if fact.at_least else written
 
-    def fact(self, fact: Fact) -> str:
+    def attribute(self, fact: Attribute) -> str:
+        if fact.fact and fact.when:
+            figure, period = self.figure(fact.fact, fact.source), self._period(fact.fact.period)
+            return self.cited(figure, fact.source, [period], old=fact.old)
         marks, counted = [], fact.amount is not None
         if fact.when is None:
             marks = [self.label("undated")] if counted or fact.field == "ceo" else []
         elif counted:
-            marks = [self.period(fact.when) if fact.field == "revenue" else self.date(fact.when)]
+            marks = [self._year_to(fact.when) if fact.field == "revenue" else self.date(fact.when)]
         elif (
             fact.field == "ceo"
             and fact.when.precision != "year"
@@ -72,7 +116,7 @@ class Wording:
             marks = [self.date(fact.when)]
         return self.cited(self.value(fact), fact.source, marks, old=fact.old)
 
-    def statement(self, statement: Statement, *, dated: bool = False, quoted: bool = False) -> str:
+    def statement(self, statement: Quote, *, dated: bool = False, quoted: bool = False) -> str:
         """A company's own words about itself stand in quotation marks; with `quoted`, all its words do."""
         text, when = escape(re.sub(r"\.([\"”]?)$", r"\1", statement.text)), statement.when
         if statement.text.endswith(("Inc.", "Ltd.", "Co.", "Corp.", "U.S.")):
@@ -88,7 +132,7 @@ class Wording:
     def news_date(self, when: When) -> str:
         return self.date(when) + (f" ({self.label('old')})" if when.older_than(OLD_NEWS_DAYS) else "")
 
-    def story(self, story: Statement) -> str:
+    def story(self, story: Quote) -> str:
         dated = self.news_date(story.when) if story.when else self.label("undated")
         return f"{dated}: {escape(story.text)} {self.cite(story.source)}"
 
@@ -96,22 +140,32 @@ class Wording:
         what = self.label((event_of(filing) or ("filed_foreign",))[0], form=escape(filing.form))
         return f"{self.date(filing.filed)}: {what} {self.cite(source)}"
 
-    def results(self, period: Results, before: Results | None, *, quarter: bool = False, latest: bool = True) -> str:
+    def results(self, results: Results, *, latest: bool = True) -> str:
         """Only what is given as the `latest` can be old."""
-        key = "quarter_was" if quarter else _REVENUE_WAS[period.end.precision]
-        revenue = self.amount(period.revenue, period.currency, period.source)
-        parts = [self.label(key, revenue=revenue, date=self.date(period.end))]
-        if (growth := period.growth_from(before)) is not None:
-            parts.append(self.label("up" if growth >= 0 else "down", change=self.percent(abs(growth))))
-        if (income := period.net_income) is not None:
-            amount = self.amount(abs(income), period.currency, period.source)
-            parts.append(self.label("with_income" if income >= 0 else "with_loss", amount=amount))
-        return self.cited(", ".join(parts), period.source, [], old=latest and period.end.older_than())
+        source, period = results.source, results.period
+        key = "quarter_was" if period.kind == "quarter" else _REVENUE_WAS[period.precision]
+        end = self.date(results.end) + ("" if period.label.isdecimal() else f" ({period.label})")
+        parts = [self.label(key, revenue=self.figure(results.get("revenue"), source), date=end)]
+        if growth := results.get("revenue_growth"):
+            change = self.figure(growth, source, absolute=True)
+            parts.append(self.label("up" if growth.value >= 0 else "down", change=change))
+        if income := results.get("net_income"):
+            amount = self.figure(income, source, absolute=True)
+            parts.append(self.label("with_income" if income.value >= 0 else "with_loss", amount=amount))
+        return self.cited(", ".join(parts), source, [], old=latest and results.end.older_than())
 
-    def margins(self, before: Results, after: Results) -> dict[str, str]:
+    def margins(self, before: Fact, after: Fact, source: Document) -> dict[str, str]:
         """The values for a label on a margin that moved."""
-        values = {"before": self.percent(before.margin), "after": self.percent(after.margin)}
-        return values | {"first": str(before.end.day.year), "last": str(after.end.day.year)}
+        values = {"before": self.figure(before, source), "after": self.figure(after, source)}
+        name = metrics()[after.metric].name(self.language)
+        # German nouns keep their capital inside a sentence, and adjectives do not.
+        is_noun_first = self.language == "de" and " " not in name
+        item = name if is_noun_first else name[0].lower() + name[1:]
+        return values | {"first": before.period.label, "last": after.period.label, "item": item}
+
+    def signal(self, signal: Signal, year: Results) -> str:
+        values = {name: self.figure(fact, year.source) for name, fact in signal.facts.items()}
+        return self.label(f"signal_{signal.key}", period=year.period.label, **values)
 
     def question(self, key: str, source: Document, /, **values: object) -> str:
         text = self.label(key, **values)

@@ -13,6 +13,7 @@ from briefroom.sources.tavily import search_tavily
 from briefroom.sources.wikipedia import search_articles, search_introductions
 from briefroom.text.words import STOP_WORDS, words
 
+UNAVAILABLE = "search is unavailable"
 RESULTS = {"quick": 5, "standard": 8, "thorough": 10}
 RESULTS_BESIDE_THE_WEB = {"wikipedia": 2, "hackernews": 3, "arxiv": 3}
 
@@ -75,12 +76,12 @@ async def ask_sources(gateway: Gateway, request: SearchRequest) -> tuple[list[Hi
     if main_failure and not any(answers):
         raise unavailable(failures)
     for failure in failures:
-        gateway.task.notice(f"Web search is unavailable: {failure}" if failure == main_failure else failure)
+        gateway.task.notice(f"Web {UNAVAILABLE}: {failure}" if failure == main_failure else failure)
     return [hit for hits in zip_longest(*answers) for hit in hits if hit], main_failure
 
 
 def unavailable(causes: list[str]) -> SourceError:
-    return SourceError(f"Search is unavailable: {' '.join(causes)}")
+    return SourceError(f"{UNAVAILABLE.capitalize()}: {' '.join(causes)}")
 
 
 async def _ask(gateway: Gateway, name: SourceName, request: SearchRequest) -> list[Hit]:

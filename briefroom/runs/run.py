@@ -25,7 +25,7 @@ from briefroom.text.citations import cited_numbers
 from briefroom.text.languages import request_language
 from briefroom.text.words import clip
 from briefroom.tools.context import Context, open_context
-from briefroom.transcript import Transcript
+from briefroom.transcript import FIGURE_TOOLS, Transcript
 
 STOP_POLL_SECONDS = 1
 
@@ -203,7 +203,10 @@ class Run:
             sources=result.sources,
             files=result.files,
             unsaved=result.unsaved,
-            subjects=[done.subject for _, done in finished if done.subject],
+            subjects=[name for _, done in finished if done.subject for name in (done.subject, *done.other_subjects)],
+            figures=next(
+                (call for call, done in reversed(finished) if done.subject and call.name in FIGURE_TOOLS), None
+            ),
             private=self.context.holds_private
             or any(source.kind in ("file", "record") for source in result.sources)
             or any(document.private for document in self.transcript.documents),

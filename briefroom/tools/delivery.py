@@ -9,7 +9,6 @@ from briefroom.evidence.check import check_document
 from briefroom.evidence.check.second_look import second_look
 from briefroom.llm.errors import ModelError
 from briefroom.models import Claim, Deliverable, InputError, ToolResult
-from briefroom.reports.comparison import finish_comparison, write_comparison
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import label
 from briefroom.reports.report import without_own_appendix
@@ -20,7 +19,7 @@ from briefroom.text.languages import language_name, text_language
 from briefroom.text.sentences import split_sentences
 from briefroom.tool_schemas import CompareCompanies
 from briefroom.tools.context import Context
-from briefroom.tools.documents import look_up_all
+from briefroom.tools.documents import comparison_for
 from briefroom.tools.material import counted
 from briefroom.tools.saving import save_over
 from briefroom.transcript import RESEARCH_TOOLS, arguments_of
@@ -125,9 +124,8 @@ async def _deliver_documents(context: Context, text: str, is_summary: bool) -> T
         return ToolResult(text="Delivered.", summary=text.strip() if is_sign_off else "", answer=answer)
     if repair := await send_back_for_repair(context, added):
         return repair
-    profiles = await look_up_all(context, CompareCompanies.model_validate(arguments_of(call)).company_names)
-    table = await write_comparison(context.task, profiles, context.ledger)
-    document = await finish_comparison(context.task, profiles, context.ledger, table, added)
+    comparison, _ = await comparison_for(context, CompareCompanies.model_validate(arguments_of(call)))
+    document = await comparison.document(comparison.body(), added)
     saved = await save_over(context, made, document)
     return saved.model_copy(update={"answer": document})
 

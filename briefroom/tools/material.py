@@ -15,10 +15,6 @@ def as_material(text: str) -> str:
     return f"<material>\n{defused(text).strip()}\n</material>"
 
 
-def without_boundary(material: str) -> str:
-    return material.partition("<material>\n")[2].rpartition("\n</material>")[0]
-
-
 def defused(text: str) -> str:
     return _BOUNDARY.sub("‹", text)
 
@@ -43,6 +39,7 @@ def show_passages(passages: Sequence[Passage], ledger: Ledger, *, if_none: str, 
         private=any(source.internal for source in sources),
         sources=[source.reference for source in sources],
         passages=list(passages),
+        note=note,
     )
 
 

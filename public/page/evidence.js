@@ -36,21 +36,23 @@ export function withCitations(node, run, back) {
 
 export function showEvidence(run, which, back) {
   const draw = async () => {
-    const { claim, source, passage, isQuote, others } = await api("citation", { run, ...which });
+    const { claim, source, passage, isQuote, others, facts } = await api("citation", { run, ...which });
+    const figures = facts.map((fact) => factCard(fact, facts.length === 1));
     const heading = isQuote
       ? "The passage"
       : claim
         ? "The closest passage; the check did not rest on it"
         : "How it begins";
     return [
-      claim && claimCard(claim),
+      claim && claimCard(figures.length > 0 ? { ...claim, notes: [] } : claim),
+      figures.length > 0 && section("The figures behind it", figures),
       source && sourceCard(run, source, isQuote ? claim.place : ""),
       others.length > 0 &&
         section(
           "Claims that cite it",
           claimList(others, ({ number }) => showEvidence(run, { claim: number }, () => showEvidence(run, which, back))),
         ),
-      source && section(heading, rendered("div.br-passage", passage)),
+      source && (isQuote || figures.length === 0) && section(heading, rendered("div.br-passage", passage)),
     ];
   };
   return openPanel("claim" in which ? "Evidence" : `Source ${which.source}`, draw, { back });
@@ -78,6 +80,22 @@ export function claimCard({ text, verdict, reason, notes }) {
     h("p", text),
     reason && h("p.br-muted", reason),
     notes.map((note) => callout("note", note)),
+  );
+}
+
+/** A filed figure shows its line in the filing. A derived one shows its formula, and its inputs open in turn. */
+function factCard({ name, period, value, firstFiled, formula, inputs, origin }, open) {
+  const filing = /^https?:\/\//i.test(origin.url)
+    ? h("a", { href: origin.url, target: "_blank", rel: "noopener noreferrer" }, origin.title)
+    : origin.title;
+  return h(
+    "details.br-fact",
+    { open },
+    h("summary", h("span", name, h("small", period)), h("b", value)),
+    inputs.length > 0
+      ? [h("p.br-muted", `= ${formula}`), inputs.map((input) => factCard(input, false))]
+      : h("p.br-muted", filing, origin.place && ` · ${origin.place}`),
+    firstFiled && h("p.br-muted", `Restated. It was first filed as ${firstFiled}.`),
   );
 }
 

@@ -43,6 +43,8 @@ async def test_every_tool_through_the_official_client(sources, folder):
         facts = await result_of(session, "look_up_company", company="Nordlicht Werke")
         assert "Kiel [" in facts["facts"]
         assert facts["sources"]
+        figures = await result_of(session, "get_financials", company="HLDR", metrics=["net margin"], last=1)
+        assert [fact["value"] for fact in figures["facts"]] == [15]
         options = (await result_of(session, "look_up_company", company="Tidewater"))["question"]["options"]
         assert len(options) == 3
 

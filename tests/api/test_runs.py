@@ -101,4 +101,4 @@ def test_the_api_keeps_to_its_own_specification(serve, configure, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{api.url}/openapi.json", *options.split()]
     done = subprocess.run([*command, "--suppress-health-check", "all"], capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
-    assert re.search(r"Tested: 13\b", done.stdout), done.stdout
+    assert re.search(r"Tested: 14\b", done.stdout), done.stdout

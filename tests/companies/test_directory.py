@@ -22,7 +22,7 @@ async def test_every_way_to_name_it_reaches_every_source(sources, new_directory,
     directory, _, ledger = new_directory()
     profile = await directory.look_up(name)
     assert profile.name == "Halden Robotics, Inc."
-    assert profile.years()[-1].revenue == REVENUES[-1]
+    assert profile.results()[-1].get("revenue").value == REVENUES[-1]
     assert [source.kind for source in ledger] == ["filing"] * 3 + ["reference"] * 2
     assert not profile.private
 
@@ -34,8 +34,8 @@ async def test_an_ambiguous_name_is_asked_about_and_the_answer_kept(sources, new
     question = await question_of(directory.look_up("Compass"))
     assert sorted(question.options[:-1]) == ["Compass Group (Catering)", "Compass Inc (Property)"]
     task.replies[question.key] = "Compass Inc"
-    assert (await directory.look_up("Compass")).facts("industry")[0].text == "Property"
-    assert (await directory.look_up("Compass Group")).facts("industry")[0].text == "Catering"
+    assert (await directory.look_up("Compass")).attributes("industry")[0].text == "Property"
+    assert (await directory.look_up("Compass Group")).attributes("industry")[0].text == "Catering"
 
 
 async def test_a_near_miss_is_offered_and_never_passed_off(sources, new_directory):
@@ -70,9 +70,9 @@ async def test_a_broken_source_is_a_notice(sources, server, new_directory, path,
     server.routes[path] = reply
     directory, task, _ = new_directory()
     profile = await directory.look_up("Halden Robotics")
-    assert profile.years()[-1].revenue == REVENUES[-1]
+    assert profile.results()[-1].get("revenue").value == REVENUES[-1]
     assert len(task.notices) == 1
-    assert [gap.key for gap in profile.gaps] == ["gap_unreachable"]
+    assert [gap.key for gap in profile.findings.gaps] == ["gap_unreachable"]
 
 
 async def test_the_contact_is_asked_for_once(sources, server, new_directory, monkeypatch):
@@ -83,7 +83,7 @@ async def test_the_contact_is_asked_for_once(sources, server, new_directory, mon
     task.replies[question.key] = CONTACT
     await directory.look_up("Halden Robotics")
     assert all(CONTACT in request.headers["user-agent"] for request in server.requests_to("/sec"))
-    assert (await new_directory(options=TaskOptions(interactive=True))[0].look_up("HLDR")).years()
+    assert (await new_directory(options=TaskOptions(interactive=True))[0].look_up("HLDR")).results()
 
 
 async def test_declining_goes_on_without_filings(sources, server, new_directory, monkeypatch):
@@ -92,7 +92,7 @@ async def test_declining_goes_on_without_filings(sources, server, new_directory,
         directory, task, _ = new_directory(options=TaskOptions(interactive=True), replies=replies)
         profile = await directory.look_up("Halden Robotics")
         assert task.notices == [NO_CONTACT_NOTICE]
-        assert profile.facts("ceo")[0].text == "Dana Example"
+        assert profile.attributes("ceo")[0].text == "Dana Example"
     assert server.requests_to("/sec") == []
 
 
@@ -128,7 +128,7 @@ async def test_offline_uses_what_was_fetched_before(sources, server, new_directo
     await new_directory()[0].look_up("Halden Robotics")
     server.requests.clear()
     directory, task, _ = new_directory(options=TaskOptions(offline=True))
-    assert (await directory.look_up("Halden Robotics")).statements("risk_factors")
+    assert (await directory.look_up("Halden Robotics")).quotes("risk_factors")
     assert (server.requests, task.notices) == ([], [])
 
 

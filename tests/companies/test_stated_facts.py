@@ -1,8 +1,8 @@
 import pytest
 
 from briefroom.companies.findings.articles import from_article
-from briefroom.companies.findings.from_files import from_file
 from briefroom.companies.mentions import Mentions
+from briefroom.companies.sources.files import from_file
 from briefroom.models import Document
 
 LEAD = (
@@ -13,7 +13,7 @@ MENTIONS = Mentions(["Birkenhof Foods GmbH"])
 
 
 def stated(findings):
-    return {fact.field: fact.text or fact.amount for fact in findings.facts if fact.field != "name"}
+    return {fact.field: fact.text or fact.amount for fact in findings.attributes if fact.field != "name"}
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from briefroom.companies.findings.articles import from_article
-from briefroom.companies.findings.from_files import from_file
 from briefroom.companies.mentions import Mentions
+from briefroom.companies.sources.files import from_file
 from briefroom.models import Document
 from briefroom.task import today
 
@@ -23,7 +23,7 @@ def from_report(text):
 
 
 def values(findings, field):
-    return {fact.text or fact.amount for fact in findings.facts if fact.field == field}
+    return {fact.text or fact.amount for fact in findings.attributes if fact.field == field}
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_a_reports_head_count_is_the_whole_groups(other):
 
 def test_a_subsidiarys_seat_and_founding_are_not_the_groups():
     findings = from_report("Our subsidiary Quince was founded in 1995 and is headquartered in Lyon.")
-    assert findings.facts == []
+    assert findings.attributes == []
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_list_under_risks_is_read_up_to_the_next_heading():
     text = (
         "## Risks\n\n- Steel prices may rise faster than ours.\n- Few welders\n\n## Awards\n\n- Best pump of the year."
     )
-    risks = from_report(text).statements["risk_factors"]
+    risks = from_report(text).quotes["risk_factors"]
     assert [risk.text for risk in risks] == ["Steel prices may rise faster than ours.", "Few welders"]
 
 
@@ -151,7 +151,7 @@ def test_a_list_under_risks_is_read_up_to_the_next_heading():
     ],
 )
 def test_a_partnership_is_the_companys_own_and_in_force(sentence, counts):
-    assert bool(from_page(sentence).statements["partnerships"]) == counts
+    assert bool(from_page(sentence).quotes["partnerships"]) == counts
 
 
 @pytest.mark.parametrize(

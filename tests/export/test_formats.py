@@ -304,5 +304,5 @@ def test_the_command_writes_where_it_is_told_and_keeps_the_original(tmp_path):
 def test_a_recorded_briefing_exports_by_asking(recorded_web, ask, folder):
     first = ask("Generate a company briefing for Apple")
     result = ask("Export it to Excel", session_id=first.session_id)
-    revenues = [row[1] for row in workbook((folder / result.files[0]).read_bytes())["Financials"].values]
-    assert 391.0e9 in revenues
+    rows = workbook((folder / result.files[0]).read_bytes())["Financials"].values
+    assert 391.0e9 in next(row for row in rows if str(row[0]).startswith("Revenue"))

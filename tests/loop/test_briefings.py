@@ -144,7 +144,7 @@ def test_the_briefing_follows_the_language_of_the_request(ask, request_text, hea
 def test_the_built_in_planner_follows_up_on_the_last_company(ask):
     ask(REQUEST)
     assert "single supplier" in ask("What are its main risks?").answer
-    assert "$3.50 billion" in ask(f"What was its revenue in {year_end(1).year}?").answer
     assert "## Überblick" in ask("and in German please").answer
     assert ask("Now do the same for Nordlicht Werke").answer.startswith("# Company Briefing: Nordlicht")
     assert ask("compare them").answer.startswith("# Comparison: Halden")
+    assert "$3.50 billion" in ask(f"What was their revenue in {year_end(1).year}?").answer

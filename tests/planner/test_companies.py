@@ -82,7 +82,7 @@ def test_a_fact_comes_from_the_look_up_in_the_users_language(ask, question, answ
 
 def test_a_question_on_the_business_is_answered_from_the_annual_report(ask):
     answer = ask("What was Halden Robotics' software revenue?").answer
-    assert "| Software | USD 1,200,000,000 |" in answer
+    assert "| Software: Revenue | $1.20 billion |" in answer
     assert "[unverified]" not in answer
 
 
@@ -124,7 +124,10 @@ def test_a_comparison_is_for_the_year_that_is_named_and_says_who_lacks_it(ask):
     result = ask(f"Compare Halden Robotics and Nordlicht Werke revenue in {YEAR_END.year - 4}")
     assert "| Revenue | $2.40 billion" in result.answer
     assert [text for text in ("$4.20", "€880", "12,400", "[unverified]") if text in result.answer] == []
-    assert any(notice.startswith("For Nordlicht Werke AG, no figures") for notice in result.notices)
+    assert any(
+        notice.startswith(f"No yearly figures for {YEAR_END.year - 4} were found for Nordlicht")
+        for notice in result.notices
+    )
 
 
 def test_a_comparison_for_an_unknown_year_says_that_it_shows_the_latest(ask):

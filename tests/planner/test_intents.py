@@ -59,7 +59,7 @@ from briefroom.text.languages import request_language, text_language
         ("Who founded Audi? Answer in German", "research", "Who founded Audi?"),
         ("Brief me on JP Morgan and save it as jpm.md", "briefing", "JP Morgan"),
         ("Briefings for Apple, NVIDIA and Tesla", "briefing", "Apple, NVIDIA and Tesla"),
-        ("comapre revenue of Apple and Brife", "compare", "Apple and Brife"),
+        ("comapre the CEO of Apple and Brife", "compare", "Apple and Brife"),
         ("summarize the last briefing", "write", ""),
         ("show me the last briefing", "read", ""),
         ("Write a poem about tariffs", "write", ""),

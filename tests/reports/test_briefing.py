@@ -6,13 +6,13 @@ from markdown_it import MarkdownIt
 from sqlalchemy import func, update
 
 from briefroom.companies.directory import CompanyDirectory
+from briefroom.companies.queries import Query
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document, Scope, TaskOptions
 from briefroom.privacy.private_parts import find_private_parts
 from briefroom.records import CompanyRecord, open_records
 from briefroom.reports.briefing import write_briefing
-from briefroom.reports.comparison import write_comparison
-from briefroom.reports.finishing import finish
+from briefroom.reports.comparison import Comparison
 from briefroom.reports.labels import LANGUAGES, label, write_date
 from briefroom.store.companies import briefing_snapshots
 from briefroom.task import today
@@ -51,6 +51,10 @@ def brief(sources, new_gateway):
     return write
 
 
+def latest_year(markdown):
+    return [row.split(" | ")[-2] for row in section(markdown, "Financials").splitlines()[2:]]
+
+
 def section(markdown, title):
     return markdown.partition(f"\n## {title}\n")[2].partition("\n## ")[0].strip()
 
@@ -70,8 +74,8 @@ async def test_a_briefing_is_whole_cited_and_passes_its_own_check(brief):
         *("Summary", "Overview", "Financials", "Key Products", "Risk Factors", "Recent Developments"),
         *("Public Products", "Partnerships", "Recent News", "Questions to Ask", "Sources"),
     ]
-    assert "| $4.20 billion | +20.0% | $630.0 million | 15.0% | [1] |" in section(markdown, "Financials")
-    assert len(section(markdown, "Financials").splitlines()) == 2 + 5
+    assert latest_year(markdown) == ["$4.20 billion", "+20.0%", "$630.0 million", "15.0%"]
+    assert section(markdown, "Financials").count("| FY") == 5
     for value in ("1998", "Duluth, MN", "Dana Example", "12,400", "NYSE: HLDR", "$18.5 billion"):
         assert value in section(markdown, "Overview")
     assert "Heron One and Heron Max [3]" in section(markdown, "Key Products")
@@ -224,7 +228,7 @@ async def test_a_private_company_is_briefed_from_its_annual_report(brief, tmp_pa
         encoding="utf-8",
     )
     markdown = await brief("Birkenhof Foods")
-    assert f"| {year} | €480.0 million | +20.0% | €24.0 million | 5.0% | [1] |" in markdown
+    assert latest_year(markdown) == ["€480.0 million", "+20.0%", "€24.0 million", "5.0%"]
     assert all(value in section(markdown, "Overview") for value in ("1961", "2,300", "Ulm"))
     assert "poor harvest" in section(markdown, "Risk Factors")
     assert "- [1] report.md · INTERNAL" in markdown
@@ -247,7 +251,7 @@ async def test_a_british_report_is_read_with_its_note_column_and_its_table_of_ri
         encoding="utf-8",
     )
     markdown = await brief("Kestrel Marine")
-    assert f"| {year} | £212.4 million | +14.0% | £9.80 million | 4.6% | [1] |" in markdown
+    assert latest_year(markdown) == ["£212.4 million", "+14.0%", "£9.80 million", "4.6%"]
     assert all(value in section(markdown, "Overview") for value in ("Hull", "Margaret Okafor", f"1,140 ({year}"))
     assert section(markdown, "Key Products").startswith("- **Pilot boats:** the Harrier range [1]")
     assert section(markdown, "Risk Factors") == "- **Skills:** “A shortage of welders could delay deliveries” [1]"
@@ -290,10 +294,11 @@ async def test_a_comparison_gives_a_source_and_period_and_names_mixed_currencies
     gateway, ledger = new_gateway(), Ledger()
     directory = CompanyDirectory(gateway, ledger)
     profiles = [await directory.look_up(name) for name in (HALDEN, "Nordlicht Werke")]
-    markdown = (await finish(gateway.task, await write_comparison(gateway.task, profiles, ledger), ledger)).markdown
+    comparison = Comparison(gateway.task, profiles, ledger, Query())
+    markdown = (await comparison.document(comparison.body())).markdown
     revenue = next(line for line in markdown.splitlines() if line.startswith("| Revenue ("))
     assert "not converted: EUR, USD" in revenue
-    assert re.search(r"\$4.20 billion \(year ended [^|]*\) \[1\] \| €880 million \(\d{4}[^|]*\) \[6\] \|", revenue)
+    assert re.search(r"\$4.20 billion \(FY\d{4}\) \[1\] \| €880 million \(\d{4}[^|]*\) \[6\] \|", revenue)
     assert "[unverified]" not in markdown
 
 

@@ -7,11 +7,14 @@ from datetime import date
 import pytest
 
 from briefroom.companies.directory import CompanyDirectory, CompanyNotFoundError
+from briefroom.companies.queries import Query
 from briefroom.evidence.ledger import Ledger
+from briefroom.finance.company_facts import read_company_facts
+from briefroom.finance.statements import Statements
+from briefroom.finance.tagged import reported_facts
 from briefroom.reports.briefing import search_queries, write_briefing
-from briefroom.reports.comparison import write_comparison
+from briefroom.reports.comparison import Comparison
 from briefroom.research.web import SearchRequest, search
-from briefroom.sources.edgar.financials import Financials, parse_company_facts
 from briefroom.task import WaitForUser
 
 # In millions of dollars, by CIK: the revenue and net income of the latest year in each filer's recorded facts.
@@ -41,8 +44,9 @@ def test_every_filer_gives_its_latest_revenue_and_net_income(shared):
     found = {}
     for path in (shared / "data" / "edgar" / "companyfacts").iterdir():
         body = gzip.decompress(path.read_bytes())
-        years = Financials.model_validate_json(parse_company_facts(body)).years
-        found[int(json.loads(body)["cik"])] = (round(years[-1].revenue / 10**6), round(years[-1].net_income / 10**6))
+        statements = Statements(reported_facts(read_company_facts(body, str)).facts)
+        latest = (statements.get(metric, statements.periods("year")[-1]) for metric in ("revenue", "net_income"))
+        found[int(json.loads(body)["cik"])] = tuple(round(fact.value / 10**6) for fact in latest)
     assert found == LATEST
 
 
@@ -77,7 +81,7 @@ async def test_a_real_briefing_passes_its_own_check(recorded_web, new_gateway, n
     profile = await CompanyDirectory(gateway, ledger).look_up(name)
     await search(gateway, ledger, SearchRequest(query=search_queries(name, "en")[0]), characters=2000)
     briefing = await write_briefing(gateway.task, profile, ledger)
-    assert profile.years()[-1].end.day == year_end
+    assert profile.results()[-1].end.day == year_end
     assert [text for text in expected if text not in briefing.markdown] == []
     assert [claim.text for claim in briefing.claims if claim.verdict == "unsupported"] == []
     listed = briefing.markdown.partition("## Sources")[2].lower().splitlines()
@@ -87,6 +91,6 @@ async def test_a_real_briefing_passes_its_own_check(recorded_web, new_gateway, n
 async def test_a_comparison_shows_where_sources_disagree(recorded_web, new_gateway):
     gateway, ledger = new_gateway(), Ledger()
     profiles = [await CompanyDirectory(gateway, ledger).look_up(name) for name in ("Microsoft", "Siemens")]
-    table = await write_comparison(gateway.task, profiles, ledger)
+    table = Comparison(gateway.task, profiles, ledger, Query()).body()
     assert "| Founded | 1976" in table
     assert "| Founded (Another source says) | 1975" in table

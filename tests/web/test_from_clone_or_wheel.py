@@ -61,7 +61,10 @@ def test_a_first_visit_explains_itself_asks_for_the_contact_and_gives_a_briefing
     briefing.locator(".br-figure", has_text="$4.20 billion").click()
     expect(chat.panel).to_contain_text("Supported by the source")
     expect(chat.panel.locator("mark")).to_have_text("USD 4,200,000,000")
-    expect(chat.panel.locator("th", has_text="Revenue").first).to_be_visible()
+    briefing.locator(".br-figure", has_text="15.0%").click()
+    expect(chat.panel).to_contain_text("= Net income / Revenue * 100")
+    chat.panel.locator("summary", has_text="USD 630,000,000").click()
+    expect(chat.panel.get_by_text("NetIncomeLoss")).to_be_visible()
 
     expect(briefing.locator("img.br-chart")).to_be_visible()
     name, document = chat.download(briefing.get_by_role("button", name="Word"))

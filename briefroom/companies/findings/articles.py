@@ -15,7 +15,7 @@ from briefroom.companies.findings.prose import (
 from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, founding, named_chief, stated_facts
 from briefroom.companies.findings.subjects import Subject, find_subject, is_party_to, names_a_relative
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Fact, Findings, Statement, When
+from briefroom.companies.profile import Attribute, Findings, Quote, When
 from briefroom.models import Document
 from briefroom.text.patterns import lazy
 
@@ -75,29 +75,31 @@ def from_article(document: Document, mentions: Mentions, *, language: str = "en"
             follows_on, previous = in_lead and not names_a_relative(previous), sentence
             is_named = mentions.names_it(sentence) if reference else mentions.names_it_plainly(sentence)
             if is_named or (in_lead and _THE_COMPANY.search(sentence)):
-                statement = Statement(sentence, document, date_in(sentence, within=16), language=language)
+                statement = Quote(sentence, document, date_in(sentence, within=16), language=language)
                 if statement.when:
-                    findings.statements["dated"].append(statement)
+                    findings.quotes["dated"].append(statement)
                 if intact:
                     _sort_sentence(findings, statement, mentions, written, in_lead=in_lead)
                 if MAY_STATE_FACT.search(sentence):
-                    findings.facts += _facts(statement, mentions, written, in_lead=in_lead, follows_on=follows_on)
+                    findings.attributes += _facts(statement, mentions, written, in_lead=in_lead, follows_on=follows_on)
     if reference and (lead := read_lead(document.text, document.title)):
-        findings.statements["summary"].append(Statement(lead.sentence, document, language=language))
+        findings.quotes["summary"].append(Quote(lead.sentence, document, language=language))
         defined = Subject(lead.sentence, 0, len(lead.names[0]))
-        findings.facts += [Fact("name", document, lead.names[0]), *stated_facts(defined, document, written)]
+        findings.attributes += [Attribute("name", document, lead.names[0]), *stated_facts(defined, document, written)]
     # A history names the present chief last.
-    findings.facts = [f for f in findings.facts if f.field == "ceo"][-1:] + [
-        f for f in findings.facts if f.field != "ceo"
+    findings.attributes = [f for f in findings.attributes if f.field == "ceo"][-1:] + [
+        f for f in findings.attributes if f.field != "ceo"
     ]
     if reference and not document.published and (latest := latest_event(findings)):
         # An article with no date is no newer than the last thing that it tells of.
-        findings.facts = [fact if fact.when or not fact.text else replace(fact, when=latest) for fact in findings.facts]
+        findings.attributes = [
+            fact if fact.when or not fact.text else replace(fact, when=latest) for fact in findings.attributes
+        ]
     return findings
 
 
 def latest_event(findings: Findings) -> When | None:
-    days = [statement.when.day for statement in findings.statements["dated"] if statement.when]
+    days = [statement.when.day for statement in findings.quotes["dated"] if statement.when]
     return When(max(days).replace(month=1, day=1), "year") if days else None
 
 
@@ -113,9 +115,9 @@ def _worth_reading(paragraph: str, *, reference: bool) -> bool:
 
 
 def _sort_sentence(
-    findings: Findings, statement: Statement, mentions: Mentions, written: When | None, *, in_lead: bool
+    findings: Findings, statement: Quote, mentions: Mentions, written: When | None, *, in_lead: bool
 ) -> None:
-    sentence, statements = statement.text, findings.statements
+    sentence, statements = statement.text, findings.quotes
     when = statement.when if _OPENS_WITH_DATE.match(sentence) else None
     if tie := PARTNERSHIP.search(sentence):
         dated = date_in(sentence) or written
@@ -132,16 +134,16 @@ def _sort_sentence(
 
 
 def _facts(
-    statement: Statement, mentions: Mentions, written: When | None, *, in_lead: bool, follows_on: bool
-) -> list[Fact]:
+    statement: Quote, mentions: Mentions, written: When | None, *, in_lead: bool, follows_on: bool
+) -> list[Attribute]:
     """Further down, an article tells of subsidiaries, rivals and past chiefs; little is taken there."""
     subject = find_subject(statement.text, mentions, follows_on=follows_on)
     facts = list(stated_facts(subject, statement.source, written)) if subject else []
     if chief := named_chief(statement.text, mentions, follows_on=follows_on):
-        facts.append(Fact("ceo", statement.source, chief, when=written))
+        facts.append(Attribute("ceo", statement.source, chief, when=written))
     if in_lead:
         return facts
     facts = [fact for fact in facts if fact.field == "market_cap" or statement.source.internal]
     if statement.source.kind == "reference" and (told := founding(statement.text)) and mentions.is_its_name(told[0]):
-        facts.append(Fact("founded", statement.source, str(told[1])))
+        facts.append(Attribute("founded", statement.source, str(told[1])))
     return facts

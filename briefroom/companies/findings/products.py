@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from briefroom.companies.findings.prose import clipped, proper_nouns
 from briefroom.companies.findings.report_parts import Piece, sentences_in
-from briefroom.companies.profile import Statement
+from briefroom.companies.profile import Quote
 
 _HOUSEKEEPING = re.compile(
     r"competiti|human capital|employees|people|workforce|regulat|intellectual|patents|seasonal|available information"
@@ -31,14 +31,14 @@ _LONGEST_LINE = 260
 _MOST_LISTS = 3
 
 
-def products_in(business: list[Piece]) -> list[Statement]:
+def products_in(business: list[Piece]) -> list[Quote]:
     """Under each heading of the part on products, the sentence that names the most of them."""
     headings = [(index, piece.block.text) for index, piece in enumerate(business) if piece.block.kind == "heading"]
     start = next((i for i, text in headings if _PRODUCT_TITLE.search(text) and not _HOUSEKEEPING.search(text)), 0)
     end = next((i for i, text in headings if i > start and _HOUSEKEEPING.search(text)), None)
     if listed := _bulleted(business[start:end]):
         return listed
-    by_heading: defaultdict[str, list[Statement]] = defaultdict(list)
+    by_heading: defaultdict[str, list[Quote]] = defaultdict(list)
     for statement in sentences_in(business[start:end]):
         if "segment" not in statement.heading.lower() and not _NOT_A_PRODUCT_LIST.search(statement.text):
             by_heading[statement.heading].append(statement)
@@ -46,16 +46,16 @@ def products_in(business: list[Piece]) -> list[Statement]:
     return lines if any(_product_names(line.text) >= 2 for line in lines) else []
 
 
-def _bulleted(pieces: list[Piece]) -> list[Statement]:
+def _bulleted(pieces: list[Piece]) -> list[Quote]:
     """A list such as "Pilot boats: the Harrier range", if it stands right under a heading on products."""
     if not (pieces and pieces[0].block.kind == "heading" and _PRODUCT_TITLE.search(pieces[0].block.text)):
         return []
     section = takewhile(lambda piece: piece.block.kind != "heading", pieces[1:])
     items = [(_LABELLED_ITEM.fullmatch(block.text.replace("**", "")), source) for block, source in section]
-    return [Statement(clipped(item[2], _LONGEST_LINE), source, heading=item[1]) for item, source in items if item]
+    return [Quote(clipped(item[2], _LONGEST_LINE), source, heading=item[1]) for item, source in items if item]
 
 
-def _product_line(sentences: list[Statement]) -> Statement | None:
+def _product_line(sentences: list[Quote]) -> Quote | None:
     """Under its heading, "The Mac line includes A and B" need only say "A and B"."""
     heading = sentences[0].heading
     lists = [(s, _bare(s.text[opening.end() :])) for s in sentences if (opening := _BEFORE_THE_LIST.match(s.text))]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from briefroom.companies.findings.prose import whole_sentences
-from briefroom.companies.profile import Statement
+from briefroom.companies.profile import Quote
 from briefroom.models import Document
 from briefroom.sources.edgar.annual_report import Block
 from briefroom.text.sentences import sentences_of
@@ -49,7 +49,7 @@ def under_title(pieces: list[Piece], title: re.Pattern[str]) -> list[Piece]:
     return max(stretches, key=len, default=[])
 
 
-def sentences_with_context(pieces: list[Piece], wanted: re.Pattern[str]) -> Iterator[tuple[Statement, list[str]]]:
+def sentences_with_context(pieces: list[Piece], wanted: re.Pattern[str]) -> Iterator[tuple[Quote, list[str]]]:
     """Each sentence with a match, and the two that stand before it under its heading."""
     heading = above = ""
     for block, source in pieces:
@@ -58,14 +58,14 @@ def sentences_with_context(pieces: list[Piece], wanted: re.Pattern[str]) -> Iter
         elif block.kind == "text":
             for sentence in filter(wanted.search, whole_sentences(block.text) if wanted.search(block.text) else ()):
                 before = f"{above} {block.text.partition(sentence)[0]}"[-_CONTEXT_CHARACTERS:].strip()
-                yield Statement(sentence, source, heading=heading), sentences_of(before)[-2:]
+                yield Quote(sentence, source, heading=heading), sentences_of(before)[-2:]
             above = block.text
 
 
-def sentences_in(pieces: list[Piece]) -> Iterator[Statement]:
+def sentences_in(pieces: list[Piece]) -> Iterator[Quote]:
     heading = ""
     for block, source in pieces:
         if block.kind == "heading":
             heading = block.text
         elif block.kind == "text":
-            yield from (Statement(sentence, source, heading=heading) for sentence in whole_sentences(block.text))
+            yield from (Quote(sentence, source, heading=heading) for sentence in whole_sentences(block.text))

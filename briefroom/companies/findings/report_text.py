@@ -19,7 +19,7 @@ from briefroom.companies.findings.risks import most_telling, reads_as_risk
 from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, PERSON, named_chief, stated_facts
 from briefroom.companies.findings.subjects import find_subject, is_party_to, names_a_relative
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Fact, Findings, Statement, When
+from briefroom.companies.profile import Attribute, Findings, Quote, When
 from briefroom.text.sentences import sentences_of
 
 _RISK_TITLE = re.compile(
@@ -68,31 +68,31 @@ def from_report_text(pieces: list[Piece], mentions: Mentions, written: When | No
     sentences = list(sentences_in(searched))
     findings = Findings(risk_headings=_risk_headings(items.get("1A") or under_title(pieces, _RISK_TITLE)))
     own = [s for s in sentences if _SPEAKS_OF_ITSELF.search(s.text) or mentions.names_it(s.text)]
-    findings.facts = [
+    findings.attributes = [
         *_chief(pieces, written),
         *_from_a_release(pieces if "1" not in items else [], mentions, written),
         *_stated(searched, mentions, written, chief_too="1" not in items),
     ]
-    findings.statements.update(
-        summary=[Statement(s.text, s.source) for s in own[:12] if _says_what_it_is(s.text, mentions)][:1],
+    findings.quotes.update(
+        summary=[Quote(s.text, s.source) for s in own[:12] if _says_what_it_is(s.text, mentions)][:1],
         key_products=products_in(business),
-        public_products=[Statement(s.text, s.source) for s in sentences if _LISTS_SEGMENTS.search(s.text)][:1],
+        public_products=[Quote(s.text, s.source) for s in sentences if _LISTS_SEGMENTS.search(s.text)][:1],
         risk_factors=most_telling(findings.risk_headings),
         recent_developments=[*_launches(own), *([] if "1" in items else _year_in_words(sentences, written))],
-        partnerships=[Statement(s.text, s.source, written) for s in own if _names_partner(s.text, mentions)],
+        partnerships=[Quote(s.text, s.source, written) for s in own if _names_partner(s.text, mentions)],
     )
     return findings
 
 
-def revenue_drivers(pieces: list[Piece], movers: list[str], when: When) -> list[Statement]:
+def revenue_drivers(pieces: list[Piece], movers: list[str], when: When) -> list[Quote]:
     """Management's own reason for the change in each of these lines of business, or else in revenue as a whole."""
     reasons = [s for s in sentences_in(by_item(pieces).get("7", [])) if _DRIVER.search(s.text)]
     chosen = [next((s for s in reasons if s.text.casefold().startswith(name.casefold())), None) for name in movers]
     whole = [s for s in reasons if s.text.startswith(_WHOLE_REVENUE)]
-    return [Statement(s.text, s.source, when) for s in list(filter(None, chosen)) or whole[:1]]
+    return [Quote(s.text, s.source, when) for s in list(filter(None, chosen)) or whole[:1]]
 
 
-def _stated(pieces: list[Piece], mentions: Mentions, written: When | None, *, chief_too: bool) -> Iterator[Fact]:
+def _stated(pieces: list[Piece], mentions: Mentions, written: When | None, *, chief_too: bool) -> Iterator[Attribute]:
     wanted = ("founded", "headquarters", "employees", *(["ceo"] if chief_too else []))
     for statement, earlier in sentences_with_context(pieces, MAY_STATE_FACT):
         if names_a_relative(statement.heading.lower()):
@@ -103,7 +103,7 @@ def _stated(pieces: list[Piece], mentions: Mentions, written: When | None, *, ch
         # A chief who is named with no company is the report's own, unless a part of the group has just come up.
         is_its_own = follows_on or not any(_names_a_part(sentence, mentions) for sentence in earlier)
         if chief_too and (chief := named_chief(statement.text, mentions, follows_on=is_its_own)):
-            yield Fact("ceo", statement.source, chief, when=written)
+            yield Attribute("ceo", statement.source, chief, when=written)
 
 
 def _stay_with_it(sentences: list[str], mentions: Mentions) -> bool:
@@ -124,10 +124,10 @@ def _says_what_it_is(sentence: str, mentions: Mentions) -> bool:
     return bool(_SAYS_WHAT_IT_IS.search(sentence) and find_subject(sentence, mentions, own_words=True))
 
 
-def _risk_headings(pieces: list[Piece]) -> list[Statement]:
+def _risk_headings(pieces: list[Piece]) -> list[Quote]:
     paragraphs = [piece for piece in pieces if piece.block.kind == "text"]
     stressed = [
-        Statement(clipped(sentences_of(block.stressed)[0]), source)
+        Quote(clipped(sentences_of(block.stressed)[0]), source)
         for block, source in paragraphs
         if 30 <= len(block.stressed) <= 700 and block.stressed[0].isupper() and not _is_preamble(block.stressed)
     ]
@@ -136,28 +136,28 @@ def _risk_headings(pieces: list[Piece]) -> list[Statement]:
     if rows := _risk_rows(pieces):
         return rows
     # Plain text shows no emphasis, but a risk's heading still opens its paragraph.
-    openings = [Statement(sentences_of(block.text.lstrip("•- ") or "-")[0], source) for block, source in paragraphs]
+    openings = [Quote(sentences_of(block.text.lstrip("•- ") or "-")[0], source) for block, source in paragraphs]
     worded = [opening for opening in openings if reads_as_risk(opening.text) and not _is_preamble(opening.text)]
     listed = _risk_list(pieces)
     return listed if len(listed) >= len(worded) else worded
 
 
-def _risk_list(pieces: list[Piece]) -> list[Statement]:
+def _risk_list(pieces: list[Piece]) -> list[Quote]:
     """The items of a list that stands directly under the title are risks, however they are worded."""
     section = takewhile(lambda piece: piece.block.kind != "heading", pieces)
     items = [
         (item[1], source) for block, source in section if (item := re.match(r"(?:[-*•]|\d\.) (.+ .+)", block.text))
     ]
-    return [Statement(clipped(sentences_of(text.replace("**", ""))[0]), source) for text, source in items]
+    return [Quote(clipped(sentences_of(text.replace("**", ""))[0]), source) for text, source in items]
 
 
-def _risk_rows(pieces: list[Piece]) -> list[Statement]:
+def _risk_rows(pieces: list[Piece]) -> list[Quote]:
     """From a table whose first column names each risk and whose second describes it."""
     rows = [(block.text.strip("| ").split(" | "), source) for block, source in pieces if block.kind == "row"]
     table = next((rows[at + 1 :] for at, (cells, _) in enumerate(rows) if _RISK_COLUMN.fullmatch(cells[0])), [])
     described = takewhile(lambda row: not row[0][1:] or len(row[0][1].split()) > 2, table)
     return [
-        Statement(clipped(sentences_of(cells[1])[0]), source, heading=cells[0].strip("*"))
+        Quote(clipped(sentences_of(cells[1])[0]), source, heading=cells[0].strip("*"))
         for cells, source in described
         if cells[1:] and cells[1].endswith(".")
     ]
@@ -169,20 +169,20 @@ def _is_preamble(text: str) -> bool:
     )
 
 
-def _launches(sentences: list[Statement]) -> Iterator[Statement]:
+def _launches(sentences: list[Quote]) -> Iterator[Quote]:
     for statement in sentences:
         when = date_in(statement.text, within=24) if _LAUNCH.search(statement.text) else None
         if when and not when.older_than(RECENT_DAYS) and len(proper_nouns(statement.text)) > 1:
-            yield Statement(statement.text, statement.source, when)
+            yield Quote(statement.text, statement.source, when)
 
 
-def _year_in_words(sentences: list[Statement], written: When | None) -> list[Statement]:
+def _year_in_words(sentences: list[Quote], written: When | None) -> list[Quote]:
     """Outside a 10-K: management's reason for the year's revenue, and what it expects of the next."""
     if not written or written.older_than(RECENT_DAYS):
         return []
     reasons = (s for s in sentences if s.text.startswith(_WHOLE_REVENUE) and _DRIVER.search(s.text))
     outlooks = (s for s in sentences if _OUTLOOK.match(s.text))
-    return [Statement(s.text, s.source, written) for s in (next(outlooks, None), next(reasons, None)) if s]
+    return [Quote(s.text, s.source, written) for s in (next(outlooks, None), next(reasons, None)) if s]
 
 
 def _names_partner(sentence: str, mentions: Mentions) -> bool:
@@ -195,23 +195,23 @@ def _names_partner(sentence: str, mentions: Mentions) -> bool:
     return any(not mentions.names_it(partner) for partner in partners)
 
 
-def _chief(pieces: list[Piece], written: When | None) -> list[Fact]:
+def _chief(pieces: list[Piece], written: When | None) -> list[Attribute]:
     """From the signatures, or from the table of officers."""
     lines = [piece for piece in pieces if "hief Executive" in piece.block.text and len(piece.block.text) < 300]
     for pattern in (_SIGNED, _OFFICER_ROW, _NAMED_AS_CHIEF):
         for block, source in lines:
             if found := pattern.search(block.text):
                 name = found[1].title() if found[1].isupper() else found[1]
-                return [Fact("ceo", source, name, when=date_in(block.text) or written)]
+                return [Attribute("ceo", source, name, when=date_in(block.text) or written)]
     return []
 
 
-def _from_a_release(pieces: list[Piece], mentions: Mentions, written: When | None) -> Iterator[Fact]:
+def _from_a_release(pieces: list[Piece], mentions: Mentions, written: When | None) -> Iterator[Attribute]:
     """A results release quotes the chief, and gives the symbol after the company's name or on a line of its own."""
     for block, source in pieces:
         if "CEO" in block.text and (chief := _QUOTED_CHIEF.match(block.text)) and mentions.is_its_name(chief[1]):
-            yield Fact("ceo", source, chief[2], when=written)
+            yield Attribute("ceo", source, chief[2], when=written)
         if symbol := _SYMBOL.search(block.text):
             before = block.text[: symbol.start()].rstrip("( ")
             if not before or mentions.is_its_name(re.split(" [–—-] |: ", before)[-1]):
-                yield Fact("stock_symbol", source, f"{symbol[1]}: {symbol[2]}")
+                yield Attribute("stock_symbol", source, f"{symbol[1]}: {symbol[2]}")

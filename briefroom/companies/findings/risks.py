@@ -2,7 +2,7 @@
 
 import re
 
-from briefroom.companies.profile import SECTION_SIZES, Statement
+from briefroom.companies.profile import SECTION_SIZES, Quote
 
 # In the order of their worth to a reader. A heading belongs to the first that it fits.
 TOPICS = {
@@ -40,7 +40,7 @@ def reads_as_risk(sentence: str) -> bool:
     return is_whole and stands_alone and bool(_HARM.search(sentence) or _FACES.search(sentence))
 
 
-def most_telling(headings: list[Statement]) -> list[Statement]:
+def most_telling(headings: list[Quote]) -> list[Quote]:
     """The filer's first heading on each topic, and then its other headings, leaving out what every filer says."""
     specific = [heading for heading in headings if not _EVERY_FILER_SAYS.search(heading.text[:120])] or headings
     first_of_topic = {topic_of(f"{heading.heading} {heading.text}"): heading for heading in reversed(specific)}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from briefroom.companies.findings.prose import date_in
 from briefroom.companies.findings.subjects import Subject, names_a_relative
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Fact, When
+from briefroom.companies.profile import Attribute, When
 from briefroom.models import Document
 from briefroom.text.dates import month_numbers
 from briefroom.text.figures import Figure, read_figures
@@ -59,16 +59,16 @@ _YEAR = re.compile(r"\d{4}")
 _AT_LEAST = re.compile(r"(?:above|over|more than|exceed\w*|surpass\w*|topp\w+) $")
 
 
-def stated_facts(subject: Subject, source: Document, written: When | None) -> Iterator[Fact]:
+def stated_facts(subject: Subject, source: Document, written: When | None) -> Iterator[Attribute]:
     """What the sentence says of its subject. `written` dates what has no date of its own."""
     sentence = subject.sentence
     if (founded := _FOUNDED.search(sentence)) and subject.governs(founded.start()) and (year := date_in(founded[1])):
-        yield Fact("founded", source, str(year.day.year))
+        yield Attribute("founded", source, str(year.day.year))
     if (place := _HEADQUARTERS.search(sentence)) and subject.governs(place.start()):
-        yield Fact("headquarters", source, _place(place[1]), when=written)
+        yield Attribute("headquarters", source, _place(place[1]), when=written)
     chief = next(filter(None, (pattern.search(sentence) for pattern in _CEO)), None)
     if chief and subject.governs(chief.start()):
-        yield Fact("ceo", source, chief[1], when=written)
+        yield Attribute("ceo", source, chief[1], when=written)
     # The year of founding dates nothing else in its sentence.
     dated = date_in(
         sentence[: founded.start()] + _YEAR.sub("", sentence[founded.start() :], 1) if founded else sentence
@@ -83,7 +83,7 @@ def stated_facts(subject: Subject, source: Document, written: When | None) -> It
         when = own_date or dated or (written if field != "revenue" else None)
         if field and (when or field == "employees") and subject.governs(figure.start):
             at_least = bool(_AT_LEAST.search(sentence[: figure.start]))
-            yield Fact(field, source, amount=figure.value, currency=figure.currency, when=when, at_least=at_least)
+            yield Attribute(field, source, amount=figure.value, currency=figure.currency, when=when, at_least=at_least)
 
 
 def named_chief(sentence: str, mentions: Mentions, *, follows_on: bool) -> str:

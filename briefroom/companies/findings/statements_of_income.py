@@ -4,7 +4,7 @@ import re
 from datetime import date
 from decimal import Decimal
 
-from briefroom.companies.profile import Results, When
+from briefroom.companies.profile import Accounts, Attribute, When
 from briefroom.models import Document
 from briefroom.task import today
 from briefroom.text.dates import read_dates
@@ -33,10 +33,10 @@ _HEADER_LINES = 5
 _ROWS_BELOW_HEADER = 45
 
 
-def read_income_statement(page: Document) -> list[Results]:
-    """The best table on the page, oldest year first."""
+def read_income_statement(page: Document) -> Accounts:
+    """From the best table on the page."""
     lines = [" ".join(line.replace("|", " ; ").split()) for line in page.text.splitlines() if line.strip("|-: ")]
-    best: list[Results] = []
+    best: dict[str, list[Attribute]] = {"revenue": []}
     headers = [index for index, line in enumerate(lines) if len(line) < 120 and len(set(_YEAR.findall(line))) > 1]
     unit_of_page = _unit(page.text, last=False) if headers else None
     for index, following in zip(headers, [*headers[1:], len(lines)], strict=False):
@@ -51,9 +51,12 @@ def read_income_statement(page: Document) -> list[Results]:
         count = len(_YEAR.findall(lines[index]))
         has_notes = bool(_NOTE_COLUMN.search(lines[index]))
         revenues, incomes = (_row(rows, label, count, power, has_notes=has_notes) for label in (_REVENUE, _NET_INCOME))
-        if revenues and incomes and len(columns) > len(best):
-            best = [Results(_end(year, header), code, revenues[at], incomes[at], page) for year, at in columns]
-    return best
+        if revenues and incomes and len(columns) > len(best["revenue"]):
+            best = {
+                metric: [Attribute(metric, page, "", row[at], code, _end(year, header)) for year, at in columns]
+                for metric, row in (("revenue", revenues), ("net_income", incomes))
+            }
+    return Accounts.of_years(page, best)
 
 
 def _unit(text: str, *, last: bool) -> tuple[str, int] | None:

@@ -2,7 +2,7 @@
 
 import gc
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -11,7 +11,8 @@ from briefroom.document.parsing import outside_code
 from briefroom.evidence.check.judge import Judge
 from briefroom.evidence.check.notes import Conflict, Note, Stale, Working
 from briefroom.evidence.check.statements import Statement, find_statements
-from briefroom.evidence.ledger import Ledger
+from briefroom.evidence.ledger import Ledger, WrittenFigure
+from briefroom.evidence.look_up import WrittenFigures
 from briefroom.models import Claim, Document, InputError, Source
 from briefroom.task import today
 from briefroom.text.citations import UNVERIFIED, cited_numbers, in_square_brackets, renumber, write_citations
@@ -66,8 +67,13 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def check_document(markdown: str, sources: Iterable[Source]) -> Checked:
-    """Check every claim of a document against the sources. It makes no request, and blocks while it works."""
+def check_document(
+    markdown: str, sources: Iterable[Source], written: Mapping[str, Sequence[WrittenFigure]] | None = None
+) -> Checked:
+    """Check every claim of a document against the sources. It makes no request, and blocks while it works.
+
+    `written` has the passages that code wrote from facts, which are looked up instead of being read.
+    """
     if len(markdown) > LONGEST_DOCUMENT:
         raise InputError(f"The document has over {LONGEST_DOCUMENT:,} characters, which is too long to check.")
     ledger = Ledger(sources)
@@ -75,11 +81,13 @@ def check_document(markdown: str, sources: Iterable[Source]) -> Checked:
     text = "".join(_with_plain_citations(part, ledger) if prose else part for part, prose in pieces)
     statements = find_statements(text, list(ledger))
     judge = Judge(ledger, _language(statements))
-    judged = []
+    figures, judged = WrittenFigures(text, written or {}, ledger), list[tuple[Statement, Claim, list[Note]]]()
     for statement in statements:
         linked = filter(None, map(ledger.find, addresses(text[statement.start : statement.end])))
         statement.cited = list(dict.fromkeys([*statement.cited, *(source.n for source in linked)]))
-        if outcome := judge.claim(statement):
+        if claim := figures.claim(statement.full_text, statement.start, statement.end, statement.cited):
+            judged.append((statement, claim, []))
+        elif outcome := judge.claim(statement):
             judged.append((statement, *outcome))
     claiming, claims, notes = zip(*judged, strict=True) if judged else ((), (), ())
     return Checked(text, [], text, claiming, frozenset(source.n for source in ledger), notes).revised(claims)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from sqlalchemy import delete, select
 
-from briefroom.companies.profile import OVERVIEW, CompanyProfile, Fact, When, disagree
+from briefroom.companies.profile import OVERVIEW, Attribute, CompanyProfile, When, disagree
 from briefroom.document.writing import bullets, paragraphs
 from briefroom.models import Document, Record, SourceKind
 from briefroom.reports.wording import Wording
@@ -20,7 +20,7 @@ _MOST_OF_A_KIND = 4
 _FOLLOWED = tuple(name for name in OVERVIEW if name not in ("name", "industry", "founded"))
 
 
-class KeptFact(Record):
+class KeptAttribute(Record):
     text: str
     amount: Decimal | None
     currency: str | None
@@ -32,7 +32,7 @@ class KeptFact(Record):
 class Snapshot(Record):
     taken: date
     identifiers: dict[str, str]
-    facts: dict[str, KeptFact]
+    facts: dict[str, KeptAttribute]
     last_filed: date | None
     filings: list[str]
     risks: list[str]
@@ -61,13 +61,13 @@ def what_changed(task: Task, wording: Wording) -> str:
 
 
 def _snapshot(profile: CompanyProfile) -> Snapshot:
-    facts = {name: known[0] for name in _FOLLOWED if (known := profile.facts(name))}
+    facts = {name: known[0] for name in _FOLLOWED if (known := profile.attributes(name))}
     filings = [filing for filing, _ in profile.findings.filings]
     return Snapshot(
         taken=today(),
         identifiers=profile.identifiers,
         facts={
-            name: KeptFact(
+            name: KeptAttribute(
                 text=fact.text,
                 amount=fact.amount,
                 currency=fact.currency,
@@ -80,7 +80,7 @@ def _snapshot(profile: CompanyProfile) -> Snapshot:
         last_filed=max((filing.filed for filing in filings), default=None),
         filings=[filing.accession for filing in filings],
         risks=[risk.text for risk in profile.findings.risk_headings],
-        stories=[story.text for story in profile.findings.statements["recent_news"]],
+        stories=[story.text for story in profile.findings.quotes["recent_news"]],
     )
 
 
@@ -120,18 +120,18 @@ def _carried_over(before: Snapshot, now: Snapshot) -> Snapshot:
 def _changed_facts(wording: Wording, before: Snapshot) -> list[str]:
     lines = []
     for name in _FOLLOWED:
-        kept, known = before.facts.get(name), wording.profile.facts(name)
+        kept, known = before.facts.get(name), wording.profile.attributes(name)
         if not kept or not known:
             continue
         source = Document(title="", url="", text="", kind=kept.kind)
-        old, new = Fact(name, source, kept.text, kept.amount, kept.currency, kept.when, kept.at_least), known[0]
+        old, new = Attribute(name, source, kept.text, kept.amount, kept.currency, kept.when, kept.at_least), known[0]
         is_older = old.when and new.when and new.when.latest < old.when.day
         differs = disagree(old, new) if old.amount is None or new.amount is None else old.amount != new.amount
         if differs and not is_older:
             # An internal value may stand only beside an internal citation, which a client-safe copy removes.
             key = "new_fact" if source.internal and not new.source.internal else "changed_fact"
             was = wording.value(old) + (f" ({wording.date(old.when)})" if old.when and not old.text else "")
-            lines.append(wording.label(key, item=wording.label(name), before=was, after=wording.fact(new)))
+            lines.append(wording.label(key, item=wording.label(name), before=was, after=wording.attribute(new)))
     return lines
 
 
@@ -158,5 +158,5 @@ def _new_risks(wording: Wording, before: Snapshot) -> list[str]:
 
 
 def _new_stories(wording: Wording, before: Snapshot) -> list[str]:
-    stories = wording.profile.statements("recent_news")
+    stories = wording.profile.quotes("recent_news")
     return [wording.label("new_story", text=wording.story(s)) for s in stories if s.text not in before.stories]

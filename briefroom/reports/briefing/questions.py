@@ -1,19 +1,26 @@
 """Questions for the meeting, each tied to a cited change or risk."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
-from briefroom.companies.findings.from_edgar import event_of
 from briefroom.companies.findings.risks import topic_of
-from briefroom.companies.moves import NOTABLE_PACE_POINTS, NOTABLE_PERCENT, change_of_pace, largest_loss, margin_move
+from briefroom.companies.moves import (
+    NOTABLE_PACE_POINTS,
+    NOTABLE_PERCENT,
+    change_of_pace,
+    largest_loss,
+    margin_move,
+    signals,
+)
 from briefroom.companies.profile import Results
+from briefroom.companies.sources.edgar import event_of
 from briefroom.document.writing import bullets, escape
 from briefroom.reports.briefing.sections import notable_filings
 from briefroom.reports.labels import labels_of
 from briefroom.reports.wording import Wording
 
-MOST_QUESTIONS = 5
-_MOST_ON_FIGURES = 3
+MOST_QUESTIONS = 6
+_MOST_ON_FIGURES = 4
+_MOST_SIGNALS = 2
 _MOST_QUOTED_RISKS = 2
 _LARGE_SHARE_PERCENT = 50
 _LONG_AGO_DAYS = 3 * 365
@@ -28,45 +35,49 @@ def questions(wording: Wording) -> str:
 
 
 def _on_results(wording: Wording) -> Iterator[str]:
-    years = wording.profile.years()
+    years = wording.profile.results()
     if not years or years[-1].end.older_than(_LONG_AGO_DAYS):
         return
-    year = years[-1]
+    year, source = years[-1], years[-1].source
     yield from filter(None, [_on_growth(wording, years)])
-    if year.net_income is not None and year.net_income < 0:
-        yield wording.question("ask_loss", year.source, amount=wording.amount(-year.net_income, year.currency))
+    for signal in signals(year)[:_MOST_SIGNALS]:
+        yield wording.question(f"ask_{signal.key}", source, signal=wording.signal(signal, year))
+    if (income := year.get("net_income")) and income.value < 0:
+        yield wording.question("ask_loss", source, amount=wording.figure(income, source, absolute=True))
     elif move := margin_move(wording.profile):
-        rose = (move[1].margin or 0) > (move[0].margin or 0)
-        yield wording.question("ask_margin_up" if rose else "ask_margin_down", year.source, **wording.margins(*move))
+        key = "ask_margin_up" if move[1].value > move[0].value else "ask_margin_down"
+        yield wording.question(key, source, **wording.margins(*move, source))
 
 
 def _on_growth(wording: Wording, years: list[Results]) -> str:
     """A change of pace says more than the pace."""
     if pace := change_of_pace(wording.profile):
         yearly, quarterly, quarter = pace
-        key = "ask_quarter_fell" if quarterly < 0 else "ask_quarter_up" if quarterly > yearly else "ask_quarter_down"
-        change = wording.percent(abs(quarterly))
-        return wording.question(key, quarter.source, change=change, date=wording.date(quarter.end))
-    rates_by_year = [None, None, *(year.growth_from(before) for before, year in pairwise(years))]
-    (earlier, growth), year = rates_by_year[-2:], years[-1]
-    if not growth:
+        direction = "fell" if quarterly.value < 0 else "up" if quarterly.value > yearly.value else "down"
+        change = wording.figure(quarterly, quarter.source, absolute=True)
+        return wording.question(
+            f"ask_quarter_{direction}", quarter.source, change=change, date=wording.date(quarter.end)
+        )
+    *_, earlier, growth = [None, *(year.get("revenue_growth") for year in years)]
+    if not growth or not growth.value:
         return ""
-    if earlier and 0 < growth <= min(earlier - NOTABLE_PACE_POINTS, earlier / 2):
+    if earlier and 0 < growth.value <= min(earlier.value - NOTABLE_PACE_POINTS, earlier.value / 2):
         key = "ask_slowed"
     else:
-        key = "ask_decline" if growth < 0 else "ask_growth" if growth >= NOTABLE_PERCENT else "ask_slow"
-    return wording.question(key, year.source, change=wording.percent(abs(growth)), period=wording.period(year.end))
+        key = "ask_decline" if growth.value < 0 else "ask_growth" if growth.value >= NOTABLE_PERCENT else "ask_slow"
+    change = wording.figure(growth, years[-1].source, absolute=True)
+    return wording.question(key, years[-1].source, change=change, period=wording.period(years[-1]))
 
 
 def _on_parts(wording: Wording) -> Iterator[str]:
-    if loss := largest_loss(wording.profile):
-        values = {"change": wording.percent(-loss.growth), "period": wording.period(loss.year.end)}
-        yield wording.question("ask_part_fell", loss.year.source, part=escape(loss.name), **values)
-    if (products := wording.profile.findings.breakdowns.get("products")) and products.year.revenue:
-        largest, share = products.parts[0].name, products.parts[0].revenue / products.year.revenue * 100
-        if share >= _LARGE_SHARE_PERCENT:
-            values = {"part": escape(largest), "share": wording.percent(share)}
-            yield wording.question("ask_part_large", products.year.source, **values)
+    for year in wording.profile.segment_results()[-1:]:
+        if loss := largest_loss(year):
+            values = {"change": wording.figure(loss, year.source, absolute=True), "period": wording.period(year)}
+            yield wording.question("ask_part_fell", year.source, part=escape(loss.segment or ""), **values)
+        for part in year.lines_of_business()[:1]:
+            if (share := year.get("revenue_share", part)) and share.value >= _LARGE_SHARE_PERCENT:
+                values = {"part": escape(part[1]), "share": wording.figure(share, year.source)}
+                yield wording.question("ask_part_large", year.source, **values)
 
 
 def _on_filings(wording: Wording) -> Iterator[str]:
@@ -80,7 +91,7 @@ def _on_filings(wording: Wording) -> Iterator[str]:
 def _on_risks(wording: Wording) -> Iterator[str]:
     """One question for each topic on which the company itself states a risk. Any other risk is quoted."""
     by_topic, others = {}, []
-    for risk in wording.profile.statements("risk_factors"):
+    for risk in wording.profile.quotes("risk_factors"):
         key = f"ask_{topic_of(risk.text)}"
         if risk.source.kind in ("filing", "file") and key in labels_of(wording.language):
             by_topic[key] = risk

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
-from briefroom.companies.findings.from_search import sources_about, with_search_results
 from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
+from briefroom.companies.search_results import sources_about, with_search_results
 from briefroom.document.inline import REDACTED
 from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.evidence.check import check_document
@@ -14,6 +14,7 @@ from briefroom.reports.briefing import sections
 from briefroom.reports.briefing.changes import what_changed
 from briefroom.reports.briefing.narrative import Narrative, read_narrative
 from briefroom.reports.briefing.questions import questions
+from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.finishing import finish
 from briefroom.reports.gaps import lost_financials, sample_note, source_gaps
 from briefroom.reports.labels import label
@@ -73,13 +74,13 @@ async def write_briefing(
     await asyncio.to_thread(_leave_out_failed_additions, draft, [s for s in ledger if s.n in citable])
     tell_left_out(task, draft.left_out)
 
-    wording = Wording(profile, task.language)
+    wording = Wording(profile, task.language, marks := FactMarks(ledger))
     if news := draft.sections.get("recent_news"):
         draft.sections["recent_news"] = "\n".join(_dated(line, wording, ledger) for line in news.split("\n"))
-    extracted = {key: write(wording) for key, write in _WRITERS.items() if key not in draft.sections}
+    extracted = {key: marks.seal(write(wording)) for key, write in _WRITERS.items() if key not in draft.sections}
     texts = {key: draft.sections.get(key) or extracted[key] for key in _WRITERS}
     remarks = {
-        "what_changed": await asyncio.to_thread(what_changed, task, wording),
+        "what_changed": marks.seal(await asyncio.to_thread(what_changed, task, wording)),
         "internal_projects": _internal_projects(wording),
         "gaps": bullets(_gaps(wording, texts, unread)),
     } | _report_dates(wording, extracted)
@@ -98,8 +99,8 @@ async def write_briefing(
         title: _cautions(wording, texts, extracted)
     }
     body = paragraphs(title, *(paragraphs(line, text) for line, text in parts.items() if text or line in under))
-    stories = {story.source.url for story in profile.statements("recent_news")}
-    sources = Ledger(_with_headline(s) if s.url in stories else s for s in ledger if s.n in citable)
+    stories = {story.source.url for story in profile.quotes("recent_news")}
+    sources = ledger.view(lambda s: (_with_headline(s) if s.url in stories else s) if s.n in citable else None)
     return await finish(task, body, sources, partial=partial or lost_financials(profile), remarks=under)
 
 
@@ -132,15 +133,14 @@ def _dated(line: str, wording: Wording, ledger: Ledger) -> str:
 
 
 def _internal_projects(wording: Wording) -> str:
-    source = wording.profile.record_source
-    return f"{REDACTED} {wording.cite(source)}" if source and wording.profile.has_internal_projects else ""
+    return "".join(f"{REDACTED} {wording.cite(record)}" for record in wording.profile.findings.records_with_projects)
 
 
 def _report_dates(wording: Wording, extracted: dict[str, str]) -> dict[str, str]:
     """Dates the sections that quote an annual report."""
     dated = {}
     for key in ("key_products", "risk_factors"):
-        sources = [statement.source for statement in wording.profile.statements(key)]
+        sources = [statement.source for statement in wording.profile.quotes(key)]
         filed = sources[0].published if sources and all(source.kind == "filing" for source in sources) else None
         if filed and extracted.get(key):
             dated[key] = f"*{wording.label('from_report', date=wording.date(filed))}*"
@@ -157,7 +157,7 @@ def _cautions(wording: Wording, texts: dict[str, str], extracted: dict[str, str]
     if note := sample_note(shown, wording.language):
         notes.append(note)
     if wording.language != "en":
-        foreign = [key for key in SECTION_SIZES if any(s.language != wording.language for s in profile.statements(key))]
+        foreign = [key for key in SECTION_SIZES if any(s.language != wording.language for s in profile.quotes(key))]
         if untranslated := [key for key in extracted if extracted[key] and key in (*foreign, "overview")]:
             notes.append(wording.label("untranslated", sections=", ".join(map(wording.label, untranslated))))
     return f"*{' '.join(notes)}*" if notes else ""
@@ -165,14 +165,14 @@ def _cautions(wording: Wording, texts: dict[str, str], extracted: dict[str, str]
 
 def _gaps(wording: Wording, texts: dict[str, str], unread: Sequence[str]) -> list[str]:
     profile = wording.profile
-    missing = [name for name in OVERVIEW[1:] if not profile.facts(name)]
+    missing = [name for name in OVERVIEW[1:] if not profile.attributes(name)]
     missing += [key for key, text in texts.items() if not text and key in (*SECTION_SIZES, "financials")]
     withheld = list(dict.fromkeys(profile.findings.withheld))
     listed = {"gap_not_found": [key for key in missing if key not in ("summary", *withheld)], "gap_left_out": withheld}
     lines = [wording.label(gap, items=", ".join(map(wording.label, keys))) for gap, keys in listed.items() if keys]
-    if (years := profile.years()) and years[-1].end.older_than(_NEXT_REPORT_DAYS):
-        lines.append(wording.label("gap_old_financials", period=wording.period(years[-1].end)))
-    stories = profile.statements("recent_news")
+    if (years := profile.results()) and years[-1].end.older_than(_NEXT_REPORT_DAYS):
+        lines.append(wording.label("gap_old_financials", period=wording.period(years[-1])))
+    stories = profile.quotes("recent_news")
     if stories and all(story.when and story.when.older_than(OLD_NEWS_DAYS) for story in stories):
         lines.append(wording.label("gap_old_news"))
-    return lines + source_gaps(profile.gaps, wording.language, unread)
+    return lines + source_gaps(profile.findings.gaps, wording.language, unread)

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date
 from typing import Any, Literal, NamedTuple
 
-from briefroom.models import Record, SourceError
-from briefroom.sources.edgar.inline_xbrl import TaggedFigures, read_tagged_figures
+from briefroom.finance.catalogue import Sector
+from briefroom.finance.segments import report_facts
+from briefroom.finance.tagged import Report
+from briefroom.models import Fact, Record, SourceError
 from briefroom.text.encoding import decode
 
 _BLOCK_TAGS = {"div", "p", "li", "h1", "h2", "h3", "h4", "h5", "h6", "table", "body", "ul", "ol", "hr", "center"}
@@ -28,7 +29,8 @@ class Block(NamedTuple):
 
 class AnnualReport(Record):
     blocks: list[Block]
-    figures: TaggedFigures
+    facts: list[Fact]
+    sector: Sector
 
 
 class _Run(NamedTuple):
@@ -36,7 +38,7 @@ class _Run(NamedTuple):
     stressed: bool
 
 
-def parse_annual_report(body: bytes, filed: date) -> str:
+def parse_annual_report(body: bytes, report: Report) -> str:
     """`AnnualReport` as JSON. It takes a while, so it runs in a worker process."""
     from lxml import html
 
@@ -44,15 +46,17 @@ def parse_annual_report(body: bytes, filed: date) -> str:
         raise SourceError("SEC EDGAR sent only a part of the annual report.")
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     root: Any = html.document_fromstring(decode(body).encode(), parser=parser)
-    figures = read_tagged_figures(root, filed)
+    facts, sector, _ = report_facts(root, report)
     for hidden in list(root.iter("ix:header", "script", "style", "head")):
         hidden.drop_tree()
     for mark in list(root.iter("br")):
         mark.tail = f" {mark.tail or ''}"
     blocks = [block for block in _blocks(root) if not _PAGE_FURNITURE.fullmatch(block.text[:120])]
-    if not figures.years and not any(_FORM_WORDS.search(block.text) for block in blocks):
+    if not facts and not any(_FORM_WORDS.search(block.text) for block in blocks):
         raise SourceError("SEC EDGAR sent another page in place of the annual report.")
-    return AnnualReport(blocks=_joined_across_pages(blocks), figures=figures).model_dump_json()
+    return AnnualReport(blocks=_joined_across_pages(blocks), facts=facts, sector=sector).model_dump_json(
+        exclude_defaults=True
+    )
 
 
 def _blocks(root: Any) -> Iterator[Block]:

@@ -1,19 +1,21 @@
-"""Requests to EDGAR. What is extracted from a reply is cached, so that each reply is parsed once."""
+"""Requests to EDGAR. What is extracted from a filing is cached, so that each is parsed once."""
 
 import asyncio
-import hashlib
+import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 from urllib.parse import parse_qs, quote, urlsplit
 
+from briefroom.finance.company_facts import read_company_facts
+from briefroom.finance.tagged import Report, Reported, reported_facts, wanted_tags
 from briefroom.gateway import Gateway, RateLimit, Reply, Service, StatusError
 from briefroom.models import Record, SourceError
 from briefroom.readers.workers import in_worker, warm_up
 from briefroom.sources.edgar.annual_report import AnnualReport, parse_annual_report
 from briefroom.sources.edgar.filers import Filer, Filing, parse_submissions
-from briefroom.sources.edgar.financials import Financials, parse_company_facts
 from briefroom.store.cache import KEPT_SECONDS
 
 T = TypeVar("T")
@@ -23,7 +25,7 @@ _LIMIT = RateLimit("SEC", requests=1, seconds=0.11, ban_seconds=600)
 EDGAR = Service("SEC EDGAR", _LIMIT, max_bytes=60_000_000, identify=True)
 _ARCHIVE = replace(EDGAR, max_age=KEPT_SECONDS)
 # Raise this when a parser's output changes, so that older extracts are not reused.
-_EXTRACT_VERSION = 3
+_EXTRACT_VERSION = 4
 _NOT_FOUND, _FORBIDDEN = 404, 403
 
 
@@ -73,10 +75,13 @@ class Edgar:
         return listings
 
     async def filer(self, cik: int) -> Filer | None:
-        return await self._extract(self.filer_url(cik), Filer, parse_submissions)
+        return await self._get(
+            EDGAR, self.filer_url(cik), lambda reply: asyncio.to_thread(parse_submissions, reply.body)
+        )
 
-    async def financials(self, cik: int) -> Financials | None:
-        return await self._extract(self.facts_url(cik), Financials, parse_company_facts)
+    async def financials(self, cik: int) -> Reported | None:
+        folder = f"{self._settings.edgar_url}/Archives/edgar/data/{cik}"
+        return await self._get(EDGAR, self.facts_url(cik), lambda reply: asyncio.to_thread(_facts, reply.body, folder))
 
     async def annual_report(self, cik: int, filing: Filing) -> AnnualReport | None:
         # A filing never changes, so its extract is found by its address, without reading its body again.
@@ -86,26 +91,20 @@ class Edgar:
 
         async def parse(reply: Reply) -> AnnualReport:
             limit = self._task.settings.execution.parse_timeout_seconds
-            extract = await in_worker(parse_annual_report, reply.body, filing.filed, timeout=limit)
+            about = Report(filing.filed, filing.form, f"{filing.form} filed {filing.filed}", url)
+            extract = await in_worker(parse_annual_report, reply.body, about, timeout=limit)
             return await asyncio.to_thread(self._store, url, AnnualReport, extract)
 
         warm_up(parse_annual_report.__module__, "lxml.html")
         return await self._get(_ARCHIVE, url, parse)
 
-    async def _extract(self, url: str, model: type[R], parse: Callable[[bytes], str]) -> R | None:
-        def parse_once(body: bytes) -> R:
-            digest = hashlib.sha256(body).hexdigest()
-            return self._stored(digest, model) or self._store(digest, model, parse(body))
-
-        return await self._get(EDGAR, url, lambda reply: asyncio.to_thread(parse_once, reply.body))
-
     def _stored(self, key: str, model: type[R]) -> R | None:
         with suppress(ValueError):
-            return model.model_validate_json(self._task.cache.get(f"EDGAR extract {_EXTRACT_VERSION} {key}") or b"")
+            return model.model_validate_json(self._task.cache.get(_extract_key(key)) or b"")
         return None
 
     def _store(self, key: str, model: type[R], extract: str) -> R:
-        self._task.cache.put(f"EDGAR extract {_EXTRACT_VERSION} {key}", extract.encode())
+        self._task.cache.put(_extract_key(key), extract.encode())
         return model.model_validate_json(extract)
 
     async def _get(self, service: Service, url: str, parse: Callable[[Reply], Awaitable[T]]) -> T | None:
@@ -117,3 +116,18 @@ class Edgar:
             if error.status != _NOT_FOUND:
                 raise
         return None
+
+
+@lru_cache(maxsize=4)
+def _facts(body: bytes, folder: str) -> Reported:
+    """A follow-up question needs the same company's facts again."""
+
+    def index_page(accession: str) -> str:
+        return f"{folder}/{quote(accession.replace('-', ''), safe='')}/{quote(accession, safe='')}-index.html"
+
+    return reported_facts(read_company_facts(body, index_page))
+
+
+def _extract_key(address: str) -> str:
+    """An extract holds only the catalogue's tags, so a new metric needs a new one."""
+    return f"EDGAR extract {_EXTRACT_VERSION} {zlib.crc32(' '.join(sorted(wanted_tags())).encode())} {address}"

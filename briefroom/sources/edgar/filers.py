@@ -47,8 +47,7 @@ def parse_listings(body: bytes) -> list[Listing]:
     return list(by_cik.values())
 
 
-def parse_submissions(body: bytes) -> str:
-    """`Filer` as JSON."""
+def parse_submissions(body: bytes) -> Filer:
     raw = json.loads(body)
     address = (raw.get("addresses") or {}).get("business") or {}
     recent = (raw.get("filings") or {}).get("recent") or {}
@@ -77,4 +76,4 @@ def parse_submissions(body: bytes) -> str:
         region=address.get("stateOrCountryDescription") or address.get("country") or "",
         symbols=[(exchange or "", ticker) for exchange, ticker in pairs],
         filings=sorted(filings, key=lambda filing: filing.filed, reverse=True),
-    ).model_dump_json()
+    )

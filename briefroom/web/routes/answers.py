@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Response
 from pydantic import BaseModel
 
-from briefroom.models import Claim, FileChange, InputError, Source, TaskResult
+from briefroom.finance.listing import exact_value, formula_in_words, metric_name, period_name
+from briefroom.models import Claim, Fact, FileChange, InputError, Source, TaskResult
 from briefroom.reports.finishing import source_line
 from briefroom.runner import NoSuchRunError
 from briefroom.store.chats import Chats
@@ -57,11 +58,32 @@ def citation(task: RequestTask, source: Number = None, claim: Number = None) -> 
         "source": shown and {**shown.reference.model_dump(), "retrieved": shown.retrieved, "internal": shown.internal},
         "passage": passage,
         "isQuote": is_quote,
+        "facts": [_shown(fact) for fact in _facts_behind(chosen, _runs(task), task.run_id)],
         "others": [
             {"number": number, "text": other.text, "verdict": other.verdict}
             for number, other in enumerate(every)
             if shown and shown.n in other.sources and not chosen
         ],
+    }
+
+
+def _facts_behind(claim: Claim | None, runs: Runs, run_id: str) -> list[Fact]:
+    if not claim or not claim.facts:
+        return []
+    known = {f"{source.n}|{fact.key}": fact for source in runs.sources(run_id, claim.sources) for fact in source.facts}
+    return [known[key] for key in claim.facts if key in known]
+
+
+def _shown(fact: Fact) -> dict[str, Any]:
+    first = fact.restated_from and fact.model_copy(update={"value": fact.restated_from})
+    return {
+        "name": ": ".join(filter(None, [fact.segment, metric_name(fact.metric)])),
+        "period": period_name(fact.period),
+        "value": exact_value(fact),
+        "firstFiled": exact_value(first) if first else "",
+        "formula": formula_in_words(fact),
+        "inputs": list(map(_shown, fact.inputs)),
+        "origin": fact.origin,
     }
 
 

@@ -3,8 +3,11 @@
 from decimal import Decimal
 from urllib.parse import quote
 
+from briefroom.companies.candidates import Candidate
+from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.prose import clipped, date_in
-from briefroom.companies.profile import Fact, Findings, Results, Statement, When
+from briefroom.companies.profile import HEADLINE, Accounts, Attribute, Findings, Quote, When
+from briefroom.companies.sources.base import CompanySource, Subject
 from briefroom.models import Document, SourceKind
 from briefroom.records import CompanyRecord
 from briefroom.text.figures import read_figures, write_number
@@ -30,7 +33,17 @@ _MOST_ITEMS = 50
 _ABSURD = 10**18
 
 
-def from_record(record: CompanyRecord, *, sample: bool) -> tuple[Findings, Document]:
+class RecordSource(CompanySource[CompanyRecord]):
+    is_public = False
+
+    async def fetch(self, company: Candidate, fetcher: Fetcher) -> CompanyRecord | None:
+        return company.record
+
+    def read(self, material: CompanyRecord, subject: Subject) -> Findings:
+        return read_record(material, sample=False)
+
+
+def read_record(record: CompanyRecord, *, sample: bool) -> Findings:
     secrets = [name.casefold() for name in record.project_names + record.contact_names]
 
     def shown(value: object) -> str:
@@ -51,20 +64,24 @@ def from_record(record: CompanyRecord, *, sample: bool) -> tuple[Findings, Docum
     as_of = When(record.as_of) if record.as_of else None
     if "founded" in texts and (year := date_in(texts["founded"])):
         texts["founded"] = str(year.day.year)
-    findings = Findings(facts=[Fact(field, source, text, when=as_of) for field, text in texts.items()])
+    findings = Findings(attributes=[Attribute(field, source, text, when=as_of) for field, text in texts.items()])
     figures = {field: _amount_fact(field, text, source, as_of) for field, text in amounts.items()}
-    findings.facts += figures.values()
+    findings.attributes += figures.values()
     findings.withheld = [
         field
         for field in (*_TEXTS, *_AMOUNTS, *_LISTS)
         if any(secret in str(getattr(record, field) or "").casefold() for secret in secrets)
     ]
-    findings.series.append(_year(figures.get("revenue"), figures.get("net_income"), dated=amounts.get("revenue", "")))
-    findings.statements["summary"] = [Statement(description, source)] if description else []
+    findings.records, findings.records_with_projects = [source], [source] if record.internal_projects else []
+    # The day on which a record was last updated does not tell which year its revenue is for.
+    if date_in(amounts.get("revenue", "")):
+        of_that_year = {key: [one] for key, one in figures.items() if one.when == figures["revenue"].when}
+        findings.accounts.append(Accounts.of_years(source, {key: of_that_year.get(key, []) for key in HEADLINE}))
+    findings.quotes["summary"] = [Quote(description, source)] if description else []
     for field, items in lists.items():
         dated = field == "recent_developments"
-        findings.statements[field] = [Statement(item, source, date_in(item) if dated else None) for item in items]
-    return findings, source
+        findings.quotes[field] = [Quote(item, source, date_in(item) if dated else None) for item in items]
+    return findings
 
 
 def _document(record: CompanyRecord, text: str, *, sample: bool) -> Document:
@@ -80,20 +97,11 @@ def _written(value: int | float | str | None) -> str:
     return "" if value is None else str(value)
 
 
-def _amount_fact(field: str, text: str, source: Document, as_of: When | None) -> Fact:
+def _amount_fact(field: str, text: str, source: Document, as_of: When | None) -> Attribute:
     """Text that is not one plain amount, such as "50 to 200", is shown as it was written."""
     figures = read_figures(text)
     if len(figures) != 1 or figures[0].kind != "number" or abs(figures[0].value) >= _ABSURD:
-        return Fact(field, source, text, when=as_of)
+        return Attribute(field, source, text, when=as_of)
     figure = figures[0]
     at_least = text[figure.end :].startswith("+") or text.lower().startswith((">", "over", "more than"))
-    return Fact(field, source, "", Decimal(figure.value), figure.currency, date_in(text) or as_of, at_least)
-
-
-def _year(revenue: Fact | None, income: Fact | None, *, dated: str) -> list[Results]:
-    if not revenue or revenue.amount is None or not (when := date_in(dated)):
-        return []
-    same_year = income and income.when == when and income.currency == revenue.currency
-    return [
-        Results(when, revenue.currency, revenue.amount, income.amount if income and same_year else None, revenue.source)
-    ]
+    return Attribute(field, source, "", Decimal(figure.value), figure.currency, date_in(text) or as_of, at_least)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from briefroom.companies.findings.articles import RECENT_DAYS, from_article
 from briefroom.companies.findings.prose import clipped
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import CompanyProfile, Findings, Statement, When
+from briefroom.companies.profile import CompanyProfile, Findings, Quote, When
 from briefroom.models import Source
 
 _SITE_NAME = re.compile(r" [|–—-] [^|–—]{2,30}$")
@@ -22,7 +22,7 @@ def sources_about(profile: CompanyProfile, sources: Iterable[Source]) -> list[So
     mentions = Mentions(profile.names, profile.namesakes)
 
     def belongs(source: Source) -> bool:
-        if source.n in profile.source_numbers or source.url.partition("#")[0] in profile.file_paths:
+        if source.n in profile.source_numbers or source.url.partition("#")[0] in profile.findings.file_paths:
             return True
         if source.kind == "file":
             return mentions.names_it(source.text)
@@ -34,7 +34,7 @@ def sources_about(profile: CompanyProfile, sources: Iterable[Source]) -> list[So
 def with_search_results(profile: CompanyProfile, sources: Iterable[Source]) -> CompanyProfile:
     """`sources` come from `sources_about`. If they tell anything of the company, a sample gives way to them."""
     mentions, found = Mentions(profile.names, profile.namesakes), Findings()
-    openings = {_opening(document.text) for document in profile.read}
+    openings = {_opening(document.text) for document in profile.findings.read}
     for source in sources:
         is_copy = _opening(source.text) in openings
         if source.kind not in ("web", "news") or source.n in profile.source_numbers or is_copy or profile.fictional:
@@ -43,9 +43,9 @@ def with_search_results(profile: CompanyProfile, sources: Iterable[Source]) -> C
         headline = _SITE_NAME.sub("", source.title)
         is_story = len(headline.split()) >= _SHORTEST_HEADLINE and not _NOT_A_STORY.search(source.title)
         if is_story and source.published and not When(source.published).older_than(RECENT_DAYS):
-            story = Statement(clipped(headline), source, When(source.published), language="")
-            found.statements["recent_news"].append(story)
-    if found.facts or any(found.statements.values()):
+            story = Quote(clipped(headline), source, When(source.published), language="")
+            found.quotes["recent_news"].append(story)
+    if found.attributes or any(found.quotes.values()):
         profile = profile.without_sample()
     return replace(profile, findings=profile.findings + found)
 

@@ -1,6 +1,9 @@
-"""A Wikidata entity as typed facts, and as a source that can be read and checked."""
+"""A Wikidata entity as a company's attributes, and as a source that can be read and checked."""
 
-from briefroom.companies.profile import Fact, Findings, Results, Statement, When
+from briefroom.companies.candidates import Candidate
+from briefroom.companies.fetching import Fetcher
+from briefroom.companies.profile import HEADLINE, Accounts, Attribute, Findings, Quote, When
+from briefroom.companies.sources.base import CompanySource, Subject
 from briefroom.models import Document
 from briefroom.sources.wikidata import Entity, Value
 from briefroom.text.figures import write_number
@@ -23,7 +26,15 @@ _TITLES = {
 _AMOUNTS = ("revenue", "net_income", "employees", "market_cap")
 
 
-def from_wikidata(entity: Entity, language: str) -> tuple[Findings, Document]:
+class WikidataSource(CompanySource[Entity]):
+    async def fetch(self, company: Candidate, fetcher: Fetcher) -> Entity | None:
+        return await fetcher.labelled(company.entity) if company.entity else None
+
+    def read(self, material: Entity, subject: Subject) -> Findings:
+        return read_entity(material, subject.language)
+
+
+def read_entity(entity: Entity, language: str) -> Findings:
     texts = _texts(entity)
     amounts = {field: [value for value in entity.values[field] if _is_usable(field, value)] for field in _AMOUNTS}
     lines = [f"{_TITLES[field]}: {text}" for field, text in texts.items()]
@@ -35,17 +46,24 @@ def from_wikidata(entity: Entity, language: str) -> tuple[Findings, Document]:
     title = f"{entity.names[0]} (Wikidata)"
     source = Document(title=title, url=entity.url, text="\n".join(lines), kind="reference", published=entity.edited)
     # The day of the last edit says little about any one statement, so a statement with no date stays undated.
-    stated = [Fact(field, source, text, when=dates.get(field)) for field, text in texts.items() if field != "products"]
-    findings = Findings(facts=stated)
-    for field in ("employees", "market_cap", "revenue"):
-        findings.facts += [
-            Fact(field, source, amount=value.amount, currency=value.currency, when=_when(value))
-            for value in amounts[field][:1]
-        ]
+    # "Software industry" tells a reader more than the SEC's "Services-Prepackaged Software".
+    findings = Findings(read=[source])
+    findings.attributes = [
+        Attribute(field, source, text, when=dates.get(field), preferred=field == "industry")
+        for field, text in texts.items()
+        if field != "products"
+    ]
+    counted = {
+        field: [Attribute(field, source, "", value.amount, value.currency, _when(value)) for value in values]
+        for field, values in amounts.items()
+    }
+    findings.attributes += [one for field in ("employees", "market_cap", "revenue") for one in counted[field][:1]]
     if "products" in texts:
-        findings.statements["listed_products"].append(Statement(texts["products"], source, language=language))
-    findings.series.append(_years(amounts["revenue"], amounts["net_income"], source))
-    return findings, source
+        findings.quotes["listed_products"].append(Quote(texts["products"], source, language=language))
+    for latest in counted["revenue"][:1]:
+        years = {key: [one for one in counted[key] if one.currency == latest.currency] for key in HEADLINE}
+        findings.accounts.append(Accounts.of_years(source, years))
+    return findings
 
 
 def _texts(entity: Entity) -> dict[str, str]:
@@ -84,13 +102,3 @@ def _amount_line(field: str, value: Value) -> str:
     length = {"year": 4, "month": 7, "day": 10}[value.precision]
     dated = f" ({value.when.isoformat()[:length]})" if value.when else ""
     return f"{_TITLES[field]}: {value.currency or ''} {write_number(value.amount or 0)}{dated}".replace("  ", " ")
-
-
-def _years(revenues: list[Value], incomes: list[Value], source: Document) -> list[Results]:
-    income_of = {(value.when.year, value.currency): value.amount for value in reversed(incomes) if value.when}
-    by_year = {value.when.year: value for value in reversed(revenues) if value.when}
-    return [
-        Results(when, value.currency, value.amount, income_of.get((year, value.currency)), source)
-        for year, value in sorted(by_year.items())
-        if (when := _when(value)) and value.currency == revenues[0].currency
-    ]

@@ -1,0 +1,19 @@
+"""Where a company's profile comes from."""
+
+from typing import Any
+
+from briefroom.companies.sources.base import CompanySource
+from briefroom.companies.sources.edgar import EdgarSource
+from briefroom.companies.sources.files import FileSource
+from briefroom.companies.sources.records import RecordSource
+from briefroom.companies.sources.wikidata import WikidataSource
+from briefroom.companies.sources.wikipedia import WikipediaSource
+
+# In the order of trust: where two say the same thing, the earlier is cited.
+SOURCES: list[CompanySource[Any]] = [
+    RecordSource(),
+    EdgarSource(),
+    FileSource(),
+    WikidataSource(),
+    WikipediaSource(),
+]

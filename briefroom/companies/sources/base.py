@@ -1,0 +1,42 @@
+"""What a source of company profiles does."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, NamedTuple, TypeVar
+
+from briefroom.companies.candidates import Candidate
+from briefroom.companies.fetching import Fetcher
+from briefroom.companies.mentions import Mentions
+from briefroom.companies.profile import Findings
+
+Material = TypeVar("Material")
+
+
+class Subject(NamedTuple):
+    """The company that a profile is about."""
+
+    name: str
+    mentions: Mentions
+    language: str
+
+
+class CompanySource(ABC, Generic[Material]):
+    """All sources fetch at once, and are then read in their order of trust."""
+
+    is_public = True
+    """A public source is never asked about a company whose name is confidential."""
+
+    async def search(self, name: str, fetcher: Fetcher) -> list[Candidate]:
+        """The companies of that name. It is asked only about a name that the SEC and Wikimedia do not settle."""
+        return []
+
+    @abstractmethod
+    async def fetch(self, company: Candidate, fetcher: Fetcher) -> Material | None:
+        """None if it has nothing. A request made through `fetcher.once` costs only this source when it fails."""
+
+    def names(self, material: Material) -> list[str]:
+        """Spellings of the company's name that are better than a register's capitals."""
+        return []
+
+    @abstractmethod
+    def read(self, material: Material, subject: Subject) -> Findings:
+        """Blocks."""

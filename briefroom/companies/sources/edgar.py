@@ -1,0 +1,150 @@
+"""A filer's profile, figures and annual report, each as a source that can be read and checked."""
+
+from collections import defaultdict
+
+from briefroom.companies.candidates import Candidate
+from briefroom.companies.fetching import Fetcher, SecFile
+from briefroom.companies.findings.articles import RECENT_DAYS
+from briefroom.companies.findings.report_parts import Piece
+from briefroom.companies.findings.report_text import from_report_text, revenue_drivers
+from briefroom.companies.mentions import Mentions
+from briefroom.companies.profile import (
+    Accounts,
+    Attribute,
+    Findings,
+    Gap,
+    When,
+)
+from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.finance.statements import Statements
+from briefroom.finance.tagged import ANNUAL_FORMS
+from briefroom.models import Document
+from briefroom.sources.edgar.annual_report import AnnualReport
+from briefroom.sources.edgar.filers import Filer, Filing
+from briefroom.text.names import without_annotations
+
+# Items of a current report (8-K) that a reader should hear of, by the key of their label.
+EVENTS = {
+    "1.03": ("filed_bankruptcy", "bankruptcy or receivership"),
+    "1.05": ("filed_cyber", "a material cybersecurity incident"),
+    "2.01": ("filed_deal", "a completed acquisition or disposal"),
+    "4.01": ("filed_accounts", "a change of auditor or a restatement"),
+    "4.02": ("filed_accounts", "a change of auditor or a restatement"),
+    "2.05": ("filed_restructuring", "restructuring costs or an impairment"),
+    "2.06": ("filed_restructuring", "restructuring costs or an impairment"),
+    "1.01": ("filed_agreement", "a material agreement"),
+    "5.02": ("filed_leadership", "a change in directors, officers or their pay"),
+}
+_REPORTS = {
+    "10-K": ("filed_annual", "its annual report"),
+    "20-F": ("filed_annual", "its annual report"),
+    "40-F": ("filed_annual", "its annual report"),
+    "10-Q": ("filed_quarterly", "a quarterly report"),
+    "6-K": ("filed_foreign", "a current report"),
+}
+
+
+class EdgarSource(CompanySource[SecFile]):
+    async def fetch(self, company: Candidate, fetcher: Fetcher) -> SecFile | None:
+        return await fetcher.sec_file(company.listing.cik) if company.listing else None
+
+    def read(self, material: SecFile, subject: Subject) -> Findings:
+        edgar, cik, name = material.edgar, material.cik, subject.name
+        findings = Findings(gaps=_filing_gaps(material))
+        if material.financials and (statements := Statements(material.financials.facts, material.financials.sector)):
+            # Its text is the tables of the facts that are taken from it.
+            title, filed = f"{name}: figures reported to the SEC (XBRL)", material.financials.filed
+            document = Document(title=title, url=edgar.facts_url(cik), text="", kind="filing", published=filed)
+            findings += Findings(accounts=[Accounts(document, statements)], read=[document])
+        if material.filer:
+            findings += _from_filer(material.filer, _filer_document(material.filer, name, edgar.filer_url(cik)))
+        if material.report and (filing := material.report_filing):
+            document = _report_document(material.report, filing, name, edgar.filing_url(cik, filing))
+            findings += _from_report(material.report, filing, document, subject.mentions)
+        return findings
+
+
+def event_of(filing: Filing) -> tuple[str, str] | None:
+    """The key of a label for the filing and its English wording, unless it is routine."""
+    return _REPORTS.get(filing.form) or next((EVENTS[item] for item in EVENTS if item in filing.items), None)
+
+
+def _filing_gaps(sec: SecFile) -> list[Gap]:
+    if not sec.report_filing:
+        return [Gap("gap_no_report")]
+    newest = next(f for f in sec.filer.filings if f.form in ANNUAL_FORMS) if sec.filer else sec.report_filing
+    if newest == sec.report_filing:
+        return []
+    return [Gap("gap_older_report", {"newest": newest.filed, "used": sec.report_filing.filed})]
+
+
+def _address(filer: Filer) -> str:
+    region = filer.region if len(filer.region) <= 2 else filer.region.title()
+    return ", ".join(filter(None, [filer.city.title(), region]))
+
+
+def _symbol(filer: Filer) -> str:
+    return ": ".join(filter(None, filer.symbols[0])) if filer.symbols else ""
+
+
+def _filer_document(filer: Filer, name: str, url: str) -> Document:
+    lines = [
+        f"Name: {without_annotations(filer.name)}",
+        f"Industry (SIC): {filer.industry}",
+        f"Headquarters (business address): {_address(filer)}",
+        f"Stock symbol: {_symbol(filer)}",
+        "",
+    ]
+    days: defaultdict[str, list[str]] = defaultdict(list)
+    for filing in filer.filings:
+        if event := event_of(filing):
+            days[f"{'Reported' if filing.form == '8-K' else 'Filed'} {event[1]} ({filing.form})"].append(
+                str(filing.filed)
+            )
+    lines += [f"{what}: {', '.join(filed)}" for what, filed in days.items()]
+    published = filer.filings[0].filed if filer.filings else None
+    title = f"{name}: SEC profile and filings"
+    return Document(title=title, url=url, text="\n".join(lines), kind="filing", published=published)
+
+
+def _from_filer(filer: Filer, source: Document) -> Findings:
+    stated = {
+        "name": without_annotations(filer.name),
+        "industry": filer.industry,
+        "headquarters": _address(filer),
+        "stock_symbol": _symbol(filer),
+    }
+    when = When(source.published) if source.published else None
+    facts = [Attribute(field, source, text, when=when) for field, text in stated.items() if text]
+    filings = [(filing, source) for filing in filer.filings if event_of(filing)]
+    return Findings(attributes=facts, filings=filings, read=[source])
+
+
+def _report_document(report: AnnualReport, filing: Filing, name: str, url: str) -> Document:
+    lines: list[str] = []
+    previous = "text"
+    for block in report.blocks:
+        lines += [block.text] if previous == block.kind == "row" else ["", block.text]
+        previous = block.kind
+    title = f"{name} {filing.form}" + (f" for the year ended {filing.period}" if filing.period else "")
+    return Document(title=title, url=url, text="\n".join(lines), kind="filing", published=filing.filed)
+
+
+def _from_report(report: AnnualReport, filing: Filing, source: Document, mentions: Mentions) -> Findings:
+    pieces = [Piece(block, source) for block in report.blocks]
+    findings = from_report_text(pieces, mentions, When(filing.filed))
+    accounts = Accounts(source, Statements(report.facts, report.sector))
+    findings += Findings(accounts=[accounts], read=[source])
+    changes = {
+        segment[1]: growth.inputs[0].value - growth.inputs[1].value
+        for year in accounts.results()[-1:]
+        for segment in (*year.segments("product"), *year.segments("business"))
+        if (growth := year.growth("revenue", segment))
+    }
+    moves = sorted(changes, key=changes.__getitem__)
+    movers = list(dict.fromkeys(moves[-1:] + moves[:1]))
+    if filing.period and not When(filing.period).older_than(RECENT_DAYS):
+        # The reasons for a change stand under the table that shows it, where there is one.
+        section = "revenue_drivers" if movers else "recent_developments"
+        findings.quotes[section][:0] = revenue_drivers(pieces, movers, When(filing.period))
+    return findings

@@ -1,0 +1,77 @@
+"""Facts as text: their names, their exact values, and tables of them for a source's text and for a model."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
+
+from briefroom.finance.catalogue import metrics
+from briefroom.models import Fact, Period
+
+_SPANS = {"year": "year ended", "quarter": "quarter ended", "ttm": "twelve months ended", "part": "to", "day": "at"}
+
+
+def metric_name(key: str, language: str = "en") -> str:
+    """An input may be an XBRL tag, and any metric has its growth."""
+    if key in metrics():
+        return metrics()[key].name(language)
+    if (base := key.removesuffix("_growth")) in metrics():
+        return f"{metrics()[base].name()} growth"
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key.replace("_", " ")).capitalize()
+
+
+def period_name(period: Period) -> str:
+    """Such as "FY2024 (year ended 2025-02-02)"."""
+    if period.precision == "year" or period.label == str(period.end):
+        return period.label
+    ended = f"{_SPANS[period.kind]} {period.end.isoformat()[: 7 if period.precision == 'month' else 10]}"
+    return ended if period.label.isdecimal() else f"{period.label} ({ended})"
+
+
+def formula_in_words(fact: Fact) -> str:
+    return re.sub(
+        r"[A-Za-z_]+", lambda word: metrics()[word[0]].name() if word[0] in metrics() else word[0], fact.formula or ""
+    )
+
+
+def exact_value(fact: Fact) -> str:
+    """Every digit of an amount. A ratio has endless digits, so it is rounded."""
+    if fact.unit in ("%", "x", "days"):
+        rounded = f"{fact.value:,.{2 if fact.unit == 'x' else 1}f}"
+        return f"{rounded} days" if fact.unit == "days" else rounded + fact.unit
+    is_per_share = fact.unit.endswith("/share")
+    number = f"{fact.value:,.2f}" if is_per_share and fact.value == round(fact.value, 2) else _plain(fact.value)
+    return f"{fact.currency} {number}" if fact.currency else f"{number} {fact.unit}".strip()
+
+
+def fact_tables(company: str, facts: Iterable[Fact]) -> str:
+    """One table for each kind of period and each axis, with a row a metric and a column a period."""
+    tables: defaultdict[tuple[str, str], list[Fact]] = defaultdict(list)
+    for fact in facts:
+        kind = "quarter" if fact.period.label.startswith("Q") else "ttm" if "TTM" in fact.period.label else "year"
+        tables[fact.axis or "", kind].append(fact)
+    return "\n\n".join(_table(company, axis, group) for (axis, _), group in tables.items())
+
+
+def _table(company: str, axis: str, facts: list[Fact]) -> str:
+    columns: dict[str, Period] = {}
+    for fact in sorted(facts, key=lambda fact: (fact.period.kind == "day", fact.period.end)):
+        columns.setdefault(fact.period.label, fact.period)
+    labels = sorted(columns, key=lambda label: columns[label].end)
+    rows: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for fact in facts:
+        name = metric_name(fact.metric)
+        rows[f"{fact.segment.replace('|', '/')} {name[0].lower()}{name[1:]}" if fact.segment else name][
+            fact.period.label
+        ] = exact_value(fact)
+    header = [f"{company}, by {axis}" if axis else company, *(period_name(columns[label]) for label in labels)]
+    lines = [
+        header,
+        ["---"] * len(header),
+        *([name, *(row.get(label, "") for label in labels)] for name, row in rows.items()),
+    ]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _plain(value: Decimal) -> str:
+    return f"{value.normalize():,f}"

@@ -1,0 +1,159 @@
+"""Requests for a company's figures, read by their parts: metrics, periods, segments, and what is left as names.
+
+"Nike's gross margin over the last eight quarters" and "and in 2022?" are both read this way, in any order of words.
+"""
+
+import asyncio
+import re
+from dataclasses import dataclass, replace
+
+from briefroom.companies.queries import Query
+from briefroom.finance.catalogue import find_metrics, metrics
+from briefroom.finance.selection import Selection, find_selection
+from briefroom.memory.summary import Summary
+from briefroom.planner.companies import names_in
+from briefroom.planner.intents import Intent, phrasings, respelled
+from briefroom.planner.replies import ABOUT_OWN_FILES
+from briefroom.text.words import STOP_WORDS, words
+from briefroom.tool_schemas import CompareCompanies, GetFinancials
+from briefroom.tools.context import Context
+from briefroom.tools.earlier import earlier_tasks, go_on_from
+from briefroom.transcript import arguments_of
+
+_LONGEST_REQUEST = 200
+_MOST_WORDS_OF_A_NAME = 6
+_GAP = "|"
+_POSSESSIVE = re.compile(r"(?<=\w)'s?(?!\w)")
+_ASKS_FOR_A_DEFINITION = re.compile(r"what(?:'s| is| are| does) (?:an? )?\|", re.I)
+
+
+@dataclass(frozen=True)
+class _Reading:
+    metrics: tuple[str, ...]
+    selection: Selection | None
+    is_series: bool
+    """It asks for several periods without saying which."""
+    axis: str
+    rest: list[str]
+    """The stretches of words that are none of the above: companies and segments, or else this is no such request."""
+    asks_for_figures: bool
+
+
+async def as_figures(intent: Intent, context: Context) -> Intent | None:
+    """The request as one for figures, or for a comparison of them. None if it is about something else."""
+    reading = _read(respelled(intent.subject)) if intent.kind in ("research", "compare") else None
+    options = context.task.options
+    is_about_files = "uploads/" in options.context or ABOUT_OWN_FILES.search(context.task.request)
+    if not reading or options.draft or is_about_files:
+        return None
+    earlier = await asyncio.to_thread(earlier_tasks, context)
+    last = next((task for task in earlier if task.subjects), None)
+    asked_before = _query_of(last) if last else None
+    goes_on = bool(re.match(phrasings()["figures"]["goes_on"], context.task.request, re.I)) or not reading.rest
+    compares_periods = intent.kind == "compare" and reading.selection
+    if not (reading.asks_for_figures or compares_periods or (goes_on and asked_before)):
+        return None
+    names, segment = await _companies_and_segment(reading.rest, context)
+    is_comparison = intent.kind == "compare" or len(names) > 1
+    if not names or (intent.kind == "compare" and len(names) == 1):
+        if not last or (segment and not (goes_on or asked_before)):
+            return None
+        compared = last.figures is not None and len(last.subjects) > 1
+        names = list(dict.fromkeys([*last.subjects[: None if compared else 1], *names]))
+        is_comparison, goes_on = len(names) > 1, True
+        go_on_from(context, last)
+    query = _query(reading, segment, asked_before if goes_on else None, is_comparison)
+    return replace(intent, kind="compare" if is_comparison else "figures", names=tuple(names), query=query)
+
+
+def _read(text: str) -> _Reading | None:
+    rules, text = phrasings()["figures"], text.replace("’", "'").replace(_GAP, " ")
+    if len(text) > _LONGEST_REQUEST or re.search(rules["asks_for_more"], text, re.I):
+        return None
+    selection, spans = find_selection(text)
+    mentions = list(find_metrics(text))
+    # "Equity Residential's revenue" names one metric.
+    mentions = [m for m in mentions if not re.match(r"[A-Z][a-z]+ [A-Z][a-z]", text[m.start :])] or mentions
+    for start, end in sorted([*spans, *((m.start, m.end) for m in mentions)], reverse=True):
+        text = f"{text[:start]}{_GAP * (end - start)}{text[end:]}"
+    if _ASKS_FOR_A_DEFINITION.match(text) and not text.partition(_GAP)[2].strip(f"{_GAP}?. ").removesuffix("mean"):
+        return None
+
+    def take(pattern: str) -> bool:
+        nonlocal text
+        text, count = re.subn(rf"\b(?:{pattern})\b", _GAP, text, flags=re.I)
+        return count > 0
+
+    keys = [m.metric.key for m in mentions]
+    implied = [name for pattern, names in rules["metrics"].items() if take(pattern) for name in names]
+    grouped = [key for name in implied for key, metric in metrics().items() if name in (key, metric.group)]
+    is_series, wants_all = take(rules["series"]), take(rules["all"])
+    axis = next((axis for axis, pattern in rules["axes"].items() if take(pattern)), "")
+    rest = [kept for piece in text.split(_GAP) if (kept := _trimmed(piece, rules["fillers"].split()))]
+    names_a_quarter = selection is not None and selection.kind != "year"
+    asks = bool(keys or grouped or wants_all or names_a_quarter or (axis and not rest))
+    return _Reading(tuple(dict.fromkeys(keys or grouped)), selection, is_series, axis, rest, asks)
+
+
+def _trimmed(piece: str, fillers: list[str]) -> str:
+    """Without the small words at its ends. Those inside may belong to a name, as in Bank of America."""
+    said = piece.split()
+    carries = [bool(set(words(_POSSESSIVE.sub("", word))) - STOP_WORDS - {*fillers}) for word in said]
+    if not any(carries):
+        return ""
+    return " ".join(said[carries.index(True) : len(said) - carries[::-1].index(True)]).strip(",.;:?!¿()")
+
+
+async def _companies_and_segment(rest: list[str], context: Context) -> tuple[list[str], str]:
+    """Only a look-up can tell a company from other words. Those are taken for a segment, until its own look-up."""
+    companies, others = [], []
+    for stretch in rest:
+        listed = names_in(stretch)
+        if len(listed) > 1 and not await context.companies.recognises(_POSSESSIVE.sub("", stretch)):
+            listed = [_POSSESSIVE.sub("", name) for name in listed]
+            known = await asyncio.gather(*map(context.companies.recognises, listed))
+            # Three names are a list, whatever they are; the comparison says which of them it had to leave out.
+            if all(known) or (any(known) and len(listed) > 2):
+                companies += listed
+                continue
+        company, after = await _leading_company(stretch, context)
+        companies += [company] if company else []
+        others.append(after)
+    return companies, " ".join(filter(None, others))
+
+
+async def _leading_company(stretch: str, context: Context) -> tuple[str, str]:
+    """For "Apple's iPhone" or "Microsoft Intelligent Cloud": the company, and what follows it."""
+    said = stretch.split()
+    if len(said) > 2 * _MOST_WORDS_OF_A_NAME:
+        return "", stretch
+    owner = next((count for count, word in enumerate(said, 1) if _POSSESSIVE.search(word)), 0)
+    for count in [owner] if owner else range(min(len(said), _MOST_WORDS_OF_A_NAME), 0, -1):
+        name = " ".join(said[:count])
+        # The ending may be the name's own, as in McDonald's. A name that is cut short must be spelt rightly.
+        for spelling in dict.fromkeys([name, _POSSESSIVE.sub("", name)]):
+            may_be_mistyped = count == (owner or len(said)) and not _POSSESSIVE.search(spelling)
+            if await context.companies.recognises(spelling, mistyped_too=may_be_mistyped):
+                return spelling, " ".join(said[count:])
+    return "", stretch
+
+
+def _query(reading: _Reading, segment: str, before: Query | None, is_comparison: bool) -> Query:
+    """What the request leaves out stays as it was asked before."""
+    keys = reading.metrics or (before.metrics if before else ())
+    selection = reading.selection or (before.selection if before and not reading.is_series else Selection())
+    named = segment or reading.axis or (before.segment if before and not reading.metrics else "")
+    is_one_period = selection.kind != "quarter" and not (reading.is_series or selection.years or selection.last)
+    if is_one_period and (keys or named) and not is_comparison and not (reading.selection and selection.kind == "year"):
+        selection = replace(selection, last=1)
+    return Query(keys, selection, bool(named), named)
+
+
+def _query_of(task: Summary) -> Query | None:
+    if not task.figures:
+        return None
+    if task.figures.name == CompareCompanies.name:
+        compared = CompareCompanies.model_validate(arguments_of(task.figures))
+        return Query.of(compared.metrics, compared.period, compared.last)
+    call = GetFinancials.model_validate(arguments_of(task.figures))
+    return Query.of(call.metrics, call.period, call.last, call.segments, call.segment)
