@@ -8,6 +8,7 @@ import { refreshPanel } from "./panel.js";
 import { showPrivacy } from "./privacy.js";
 import { api, client, keepClientInAddress, switchClient } from "./server.js";
 import { activeParts, clientPicker, showSettings } from "./settings.js";
+import { connectInOrder } from "./shell.js";
 import "./turn.js";
 
 const picker = h("div.br-client");
@@ -68,6 +69,7 @@ function announced({ source, data }) {
 
 if (!localStorage.getItem("vite-ui-theme")) localStorage.setItem("vite-ui-theme", "system");
 keepClientInAddress();
+connectInOrder();
 new MutationObserver(attach).observe(document.getElementById("root"), { childList: true, subtree: true });
 window.addEventListener("message", announced);
 window.addEventListener("briefroom-changed", showStatus);

@@ -115,6 +115,30 @@ def test_a_run_that_ends_while_its_chat_is_being_opened_shows_its_answer(script,
         expect(chat.wait()).to_contain_text("Just in time.")
 
 
+def test_a_chat_opens_though_chainlits_first_connection_is_the_slower(chat, script):
+    script.rounds = [answering("Still here.")]
+    chat.ask("Greet me")
+    assert chat.thread
+    chat.page.add_init_script("""
+        const send = window.fetch;
+        let delay = 700;
+        window.fetch = async (address, ...rest) => {
+          if (!String(address).endsWith("/set-session-cookie")) return send(address, ...rest);
+          const wait = delay;
+          delay = 0;
+          const response = await send(address, ...rest);
+          await new Promise((done) => setTimeout(done, wait));
+          window.slowOneIsBack ||= wait > 0;
+          return response;
+        };
+    """)
+    chat.page.reload()
+    chat.page.wait_for_function("window.slowOneIsBack")
+    expect(chat.wait()).to_contain_text("Still here.")
+    chat.ask("Greet me again")
+    assert len(runs_of(chat)) == 2
+
+
 def test_a_run_outlives_its_tab_and_another_chat_goes_on_meanwhile(chat, held_tool, new_tab, web, script):
     thread = chat.thread
     chat.page.close()
