@@ -46,6 +46,8 @@ class RegisterEntry:
     id: str
     name: str
     description: str = ""
+    needs_confirming: bool = False
+    """A subsidiary may bear its group's name, so it is offered, and never just taken."""
 
 
 @dataclass
@@ -98,6 +100,11 @@ class Candidate:
         return any(record and record.synthetic for record in (self.record, self.sample))
 
     @property
+    def is_only_registered(self) -> bool:
+        """A register has millions of names, so a match there alone may be chance."""
+        return bool(self.entry) and not (self.record or self.listing or self.entity or self.article)
+
+    @property
     def large(self) -> bool:
         return self.listing is not None and self.listing.rank < LARGE_COMPANY_RANK
 
@@ -106,7 +113,7 @@ class Candidate:
         """Roughly the number of Wikipedias with an article on it. The largest listed company counts as 100."""
         by_size = 3000 / (self.listing.rank + 30) if self.listing else 0
         by_articles = len(self.entity.articles) if self.entity else _ARTICLE_FAME if self.article else 0
-        return max(1, by_size, by_articles)
+        return max(_OBSCURE if self.entry else 1, by_size, by_articles)
 
     @property
     def option(self) -> str:
@@ -214,7 +221,7 @@ def decide(text: str, candidates: list[Candidate]) -> Decision:
     named = [c for c in ranked if c in exact + short or (c in by_ticker and text.isupper())]
     if named:
         # "American" is short for American International Group, but no more than for American Express.
-        rivals = [] if exact or named[0] in by_ticker else partial
+        rivals = [] if (exact and not named[0].is_only_registered) or named[0] in by_ticker else partial
         return _among([candidate for candidate in ranked if candidate in named + rivals], named)
     if partial and _ticker_abbreviates(asked, partial[0]):
         return _among(partial, partial[:1])
@@ -232,7 +239,9 @@ def _among(contenders: list[Candidate], named: list[Candidate]) -> Decision:
     """The firm's own records come before fame, and only the user can choose between two of them."""
     first, *others = [candidate for candidate in named if candidate.record] or contenders
     clear = not others or (not first.record and first.fame >= DOMINANCE * max(other.fame for other in others))
-    return Decision(chosen=first) if clear and first in named else Decision(options=[first, *others])
+    if clear and first in named and not (first.is_only_registered and first.entry and first.entry.needs_confirming):
+        return Decision(chosen=first, guessed=first.is_only_registered)
+    return Decision(options=[first, *others], guessed=all(one.is_only_registered for one in [first, *others]))
 
 
 def _ticker_abbreviates(asked: Name, candidate: Candidate) -> bool:

@@ -144,11 +144,12 @@ class CompanyDirectory:
         if not decision.options:
             raise self._not_found(text, decision, resolver)
         options = {candidate.option: candidate for candidate in decision.options[:MAX_OPTIONS]}
+        is_inexact = all(option.match(parse_name(text)) < Match.SHORT for option in decision.options)
         wording = f"No company called exactly “{text}” was found. Do you mean one of these?"
         question = Question(
             key=f"company:{parse_name(text).key}",
             kind="clarification",
-            text=wording if decision.guessed else f"Which company do you mean by “{text}”?",
+            text=wording if decision.guessed and is_inexact else f"Which company do you mean by “{text}”?",
             options=[*options, NONE_OF_THESE],
         )
         reply = " ".join(self._task.ask(question).split())
@@ -189,7 +190,9 @@ class CompanyDirectory:
         elif known_as:
             message = f"Nothing was found about {known_as} beyond its name. Add its annual report to the workspace."
         else:
-            searched = f"{'SEC EDGAR, ' if self._task.contact else ''}Wikidata, Wikipedia, your records or your files"
+            searched = (
+                f"{'SEC EDGAR, ' if self._task.contact else ''}Wikidata, Wikipedia, GLEIF, your records or your files"
+            )
             message = f"Nothing was found for “{text}” in {searched}. Check the name, or add its annual report."
         similar = "; ".join(candidate.option for candidate in decision.similar[:3])
         return CompanyNotFoundError(f"{message} Similar: {similar}." if similar else message)
@@ -213,7 +216,7 @@ async def look_up_alone(task: Task, name: str, ledger: Ledger, choice: str = "")
 
 async def _decided(name: str, resolver: Resolver) -> Decision:
     text = _tidy(name)
-    return decide(text, await resolver.candidates(text, await resolver.own_candidates(text)))
+    return decide(text, await resolver.candidates(text, await resolver.own_candidates(text), in_registers=False))
 
 
 def _tidy(name: str) -> str:

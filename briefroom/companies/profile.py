@@ -19,7 +19,7 @@ from briefroom.task import today
 from briefroom.text.dates import month_numbers
 
 OVERVIEW = ("name", "industry", "founded", "headquarters", "ceo", "revenue", "employees", "stock_symbol", "market_cap")
-SHOWN_IF_KNOWN = ("parent", "dissolved")
+SHOWN_IF_KNOWN = ("legal_entity", "parent", "registered_subsidiaries", "dissolved")
 SECTION_SIZES = {
     "summary": 1,
     "key_products": 6,

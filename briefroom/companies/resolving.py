@@ -39,7 +39,7 @@ class Resolver:
         near = [sample for sample in samples if sample.match(asked) or ticker_key(text) in sample.tickers]
         return [*(Candidate(record=record) for record in records), *near]
 
-    async def candidates(self, text: str, own: list[Candidate]) -> list[Candidate]:
+    async def candidates(self, text: str, own: list[Candidate], *, in_registers: bool = True) -> list[Candidate]:
         first = decide(text, join(own))
         if first.chosen and first.chosen.fictional and not first.guessed:
             return join(own)
@@ -57,7 +57,7 @@ class Resolver:
         if likely and likely.listing:
             self._warming.append(asyncio.create_task(self.fetcher.sec_file(likely.listing.cik)))
         offers += [] if likely and by_number else await self._public(short_name(text))
-        if (decision := decide(text, join(offers))).guessed or not decision.chosen:
+        if in_registers and (decision := decide(text, join(offers))).guessed and not decision.chosen:
             for found in await asyncio.gather(*(source.search(text, self.fetcher) for source in SOURCES)):
                 offers += found
         return join(offers)

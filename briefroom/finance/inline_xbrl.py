@@ -89,6 +89,19 @@ def read_inline_xbrl(root: Any, report: Report) -> list[Printed]:
     return printed
 
 
+def read_tagged_values(body: bytes, report: Report) -> list[TaggedValue]:
+    """For a worker process: the `totals` of a file's bytes."""
+    return list(totals(read_inline_xbrl(parse_report(body), report)))
+
+
+def parse_report(body: bytes) -> Any:
+    from lxml import html
+
+    return html.document_fromstring(
+        body, parser=html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    )
+
+
 def totals(printed: list[Printed]) -> Iterator[TaggedValue]:
     """The whole company's values that the catalogue can use. Of two for one line, the exacter comes last and wins."""
     whole = [one for one in printed if not one.members]

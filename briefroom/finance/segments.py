@@ -9,7 +9,7 @@ from typing import Any
 
 from briefroom.finance.calendar import SAME_DAY, quarters_in
 from briefroom.finance.catalogue import metric_named, metrics
-from briefroom.finance.inline_xbrl import Printed, read_inline_xbrl, totals
+from briefroom.finance.inline_xbrl import Printed, parse_report, read_inline_xbrl, totals
 from briefroom.finance.tagged import Report, Reported, reported_facts
 from briefroom.models import Axis, Fact, Origin, Period
 
@@ -43,10 +43,7 @@ Part = frozenset[tuple[str, str]]
 
 def read_tagged_report(body: bytes, report: Report) -> Reported:
     """For a worker process: `report_facts` of a file's bytes."""
-    from lxml import html
-
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    return report_facts(html.document_fromstring(body, parser=parser), report)
+    return report_facts(parse_report(body), report)
 
 
 def report_facts(root: Any, report: Report) -> Reported:

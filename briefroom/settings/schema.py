@@ -114,6 +114,8 @@ class SourceSettings(Section):
     edgar_data_url: Address = "https://data.sec.gov"
     wikidata_url: Address = "https://www.wikidata.org"
     wikipedia_url: Address = "https://{lang}.wikipedia.org"
+    gleif_url: Address = "https://api.gleif.org"
+    esef_url: Address = "https://filings.xbrl.org"
     hackernews_url: Address = "https://hn.algolia.com"
     arxiv_url: Address = "https://export.arxiv.org"
 

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 from briefroom.gateway import Gateway
 from briefroom.models import Record
 from briefroom.sources import wikimedia
+from briefroom.sources.gleif import LEI
 from briefroom.task import today
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ PROPERTIES = {
     "dissolved": "P576",
 }
 _INSTANCE_OF, _CIK, _TICKER, _LEI, _ISO_CURRENCY = "P31", "P5531", "P249", "P1278", "P498"
-_START, _END, _AS_OF = "P580", "P582", "P585"
+_START, _END, _AS_OF, _WEBSITE = "P580", "P582", "P585", "P856"
 # Business, enterprise, public company, company, corporation, privately held company.
 _COMPANY_CLASSES = {"Q4830453", "Q6881511", "Q891723", "Q783794", "Q167037", "Q1589009"}
 _COMPANY_PROPERTIES = {"P452", "P169", "P2139", "P414", _CIK, _LEI}
@@ -69,6 +70,8 @@ class Entity(Record):
     description: str
     is_company: bool
     cik: int | None
+    lei: str = ""
+    website: str = ""
     articles: dict[str, str]
     edited: date | None
     values: dict[str, list[Value]]
@@ -135,6 +138,7 @@ async def _ask(gateway: Gateway, wanted: Mapping[str, str], parse: Callable[[Any
 def _entity(raw: dict[str, Any], origin: str, language: str) -> Entity:
     classes = {_item(_content(statement["mainsnak"])) for statement in _current(raw, _INSTANCE_OF)}
     ciks = [str(_content(statement["mainsnak"])) for statement in _current(raw, _CIK)]
+    leis, sites = ([str(_content(one["mainsnak"])) for one in _current(raw, code)] for code in (_LEI, _WEBSITE))
     links = raw.get("sitelinks") or {}
     return Entity(
         id=raw["id"],
@@ -144,6 +148,8 @@ def _entity(raw: dict[str, Any], origin: str, language: str) -> Entity:
         is_company=bool(classes & _COMPANY_CLASSES or _COMPANY_PROPERTIES & set(raw.get("claims") or {}))
         and "Q5" not in classes,  # People who file with the SEC have a CIK too.
         cik=next((int(cik) for cik in ciks if cik.isdecimal()), None),
+        lei=next(filter(LEI.fullmatch, leis), ""),
+        website=next(iter(sites), ""),
         articles={site.removesuffix("wiki"): link["title"] for site, link in links.items() if site.endswith("wiki")},
         edited=date.fromisoformat(raw["modified"][:10]) if raw.get("modified") else None,
         values={name: _values(raw, code) for name, code in PROPERTIES.items()},

@@ -196,6 +196,17 @@ def forms_conflict(first: Iterable[Name], second: Iterable[Name]) -> bool:
     return bool(ours and theirs and ours.isdisjoint(theirs))
 
 
+def is_same_legal_name(first: str, second: str) -> bool:
+    """With the same legal form, which one of them may spell out: AG and Aktiengesellschaft, but not SA and SAS."""
+    if parse_name(first).key != parse_name(second).key:
+        return False
+    forms = (_plain(name.rpartition(short_name(name))[2]) for name in (first, second))
+    short, long = sorted(forms, key=len)
+    letters = iter(long)
+    is_spelled_out = len(long) > _LONGEST_DOTTED_FORM + 2 and short[:1] == long[:1] and all(c in letters for c in short)
+    return bool(short) and (short == long or is_spelled_out)
+
+
 def compare(asked: Name, name: Name) -> Match:
     if not asked.key or not name.key:
         return Match.NONE

@@ -10,6 +10,7 @@ The SEC's list also has namesakes. Dates follow today's, so the data never goes 
 from datetime import date, timedelta
 
 from briefroom.task import today
+from tests.support.registers import Registers
 from tests.support.server import Response
 
 CIK = 7000001
@@ -111,6 +112,8 @@ class CompanySources:
             "sources__edgar_url": f"{server.url}/sec",
             "sources__edgar_data_url": f"{server.url}/sec",
             "sources__wikidata_url": f"{server.url}/wikidata",
+            "sources__gleif_url": f"{server.url}/gleif",
+            "sources__esef_url": f"{server.url}/esef",
             "sources__wikipedia_url": f"{server.url}/wikipedia/{{lang}}",
         }
         ends = [year_end(ago) for ago in reversed(range(len(REVENUES)))]
@@ -121,6 +124,7 @@ class CompanySources:
         self.reports = {"report.htm": annual_report()}
         self.entities = _entities()
         self.articles = _articles()
+        self.registers = Registers(server)
         listings = {n: {"cik_str": cik, "ticker": t, "title": name} for n, (cik, t, name) in enumerate(LISTED)}
         server.routes |= {
             "/sec/files/company_tickers.json": listings,

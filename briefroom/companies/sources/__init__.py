@@ -4,7 +4,9 @@ from typing import Any
 
 from briefroom.companies.sources.base import CompanySource
 from briefroom.companies.sources.edgar import EdgarSource
+from briefroom.companies.sources.esef import EsefSource
 from briefroom.companies.sources.files import FileSource
+from briefroom.companies.sources.gleif import GleifSource
 from briefroom.companies.sources.records import RecordSource
 from briefroom.companies.sources.wikidata import WikidataSource
 from briefroom.companies.sources.wikipedia import WikipediaSource
@@ -13,7 +15,9 @@ from briefroom.companies.sources.wikipedia import WikipediaSource
 SOURCES: list[CompanySource[Any]] = [
     RecordSource(),
     EdgarSource(),
+    EsefSource(),
     FileSource(),
     WikidataSource(),
+    GleifSource(),
     WikipediaSource(),
 ]
