@@ -28,6 +28,7 @@ from briefroom.store.cache import cache, cache_uses
 from briefroom.store.database import Database, in_scope, metadata
 from briefroom.store.journal import erase_background, journal, runs, sources
 from briefroom.store.memories import Memories, memories
+from briefroom.store.passages import erase_index
 from briefroom.task import outside_runs
 from briefroom.text.citations import cited_numbers
 from briefroom.text.words import clip
@@ -102,6 +103,7 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
             _erase(connection, ordered[start : start + _BATCH])
         if erased == known:
             _erase(connection, [outside_runs(scope)])
+            erase_index(connection, scope.owner, scope.client)
             connection.execute(delete(audit).where(in_scope(audit, scope), audit.c.erased == 0))
         touched = [*ordered, *(run.run_id for run in trimmed)]
         placeholders.forget(connection, scope, None if erased == known else touched)

@@ -1,27 +1,27 @@
 """Reading and searching the workspace's files, with a source for each page, sheet or slide that is shown."""
 
 import asyncio
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote
 
 from briefroom.evidence.ledger import Ledger
 from briefroom.gateway.service import gather_outcomes
 from briefroom.models import Document, Passage
+from briefroom.research.index import PASSAGE_CHARACTERS, updated_index
 from briefroom.research.loading import load_file
 from briefroom.research.parts import names_of_parts, parts_of, select_lines, select_parts, unit_of
 from briefroom.research.ranking import add_to_ledger, rank
-from briefroom.research.subject import CompanyFilter, is_our_own, without_our_exports
+from briefroom.research.subject import CompanyFilter
+from briefroom.text.patterns import Span
 from briefroom.workspace import Workspace
 
-MAX_FILES = 2000
-MAX_SEARCHED_CHARACTERS = 10_000_000
-FILES_AT_ONCE = 8
-MOST_UNREADABLE_NAMED = 3
-SEARCHED_SUFFIXES = (
-    *(".md", ".markdown", ".txt", ".rst", ".log", ".eml", ".html", ".htm", ".xhtml", ".xml", ".yaml", ".yml"),
-    *(".csv", ".tsv", ".json", ".jsonl", ".pdf", ".docx", ".doc", ".xlsx", ".xlsm", ".xls", ".pptx", ".ppt"),
-)
+# A workspace up to this size is ranked whole. Of a larger one, the index picks about as much.
+RANKED_CHARACTERS = 150_000
+MOST_FILES_ON_A_COMPANY = 100
+_TABLE_HEAD = re.compile(r"^\|.*\n\|[-:| ]+$", re.M)
 
 
 @dataclass(frozen=True)
@@ -69,16 +69,76 @@ async def read_file(
 
 async def search_files(workspace: Workspace, ledger: Ledger, query: str, *, characters: int) -> list[Passage]:
     """The best passages of all files. A file that cannot be read becomes a notice."""
-    parts = [part for document in await _all_documents(workspace) for part in parts_of(document) if part.text]
-    return add_to_ledger(ledger, parts, await rank(workspace.task, query, parts, characters))
+    index = await updated_index(workspace)
+    if sum(file.characters for file in index.files.values()) <= RANKED_CHARACTERS:
+        parts = [
+            part for file in (await _load(workspace, index.files)).values() for part in parts_of(file) if part.text
+        ]
+        return add_to_ledger(ledger, parts, await rank(workspace.task, query, parts, characters))
+    found = await asyncio.to_thread(index.best_passages, query, RANKED_CHARACTERS // PASSAGE_CHARACTERS)
+    files = {path: parts_of(file) for path, file in (await _load(workspace, dict(found))).items()}
+    spans: defaultdict[tuple[str, int], list[Span]] = defaultdict(list)
+    for path, place in found:
+        if place.part < len(files.get(path, [])):
+            spans[path, place.part].append((place.start, place.stop))
+    extracts = [_Extract(files[path][part], wanted) for (path, part), wanted in spans.items()]
+    ranked = await rank(workspace.task, query, [extract.document for extract in extracts], characters)
+    passages = [piece for passage in ranked for piece in extracts[passage.n].in_the_whole(passage)]
+    return add_to_ledger(ledger, [extract.whole for extract in extracts], passages)
 
 
 async def documents_about(workspace: Workspace, names: Sequence[str]) -> list[Document]:
     """Every part of a file on the company, and from other files what they say of it. Nothing is numbered yet."""
-    documents, subject = await _all_documents(workspace), CompanyFilter(names)
-    return await asyncio.to_thread(
-        lambda: [part for document in documents if not is_our_own(document) for part in subject.parts_in(document)]
-    )
+    index, subject = await updated_index(workspace), CompanyFilter(names)
+    paths = [path for path in await asyncio.to_thread(index.files_naming, names) if not index.files[path].is_ours]
+    if len(paths) > MOST_FILES_ON_A_COMPANY:
+        kept = set(sorted(paths, key=lambda path: not subject.is_in_path(path))[:MOST_FILES_ON_A_COMPANY])
+        workspace.task.notice(
+            f"{len(paths):,} files mention {names[0]}. {len(kept)} were read: those named after it, then the newest."
+        )
+        paths = [path for path in paths if path in kept]
+    documents = await _load(workspace, paths)
+    return await asyncio.to_thread(lambda: [part for file in documents.values() for part in subject.parts_in(file)])
+
+
+async def _load(workspace: Workspace, paths: Collection[str]) -> dict[str, Document]:
+    """A file that was read for the index a moment ago fails only if it has changed since."""
+    outcomes = dict(zip(paths, await gather_outcomes(load_file(workspace, path) for path in paths), strict=True))
+    for outcome in outcomes.values():
+        if not isinstance(outcome, Document):
+            workspace.task.notice(str(outcome))
+    return {path: outcome for path, outcome in outcomes.items() if isinstance(outcome, Document)}
+
+
+class _Extract:
+    """Some stretches of a page or sheet as one document to rank. Rows keep the head of their table."""
+
+    def __init__(self, whole: Document, spans: list[Span]) -> None:
+        self.whole, self._pieces, self._text = whole, list[tuple[int, Span]](), ""
+        taken_to = 0
+        for start, end in sorted(spans):
+            before = whole.text.rfind("\n\n", 0, start)
+            head = _TABLE_HEAD.search(whole.text, before + 1, start) if whole.text.startswith("|", start) else None
+            if head and head.start() >= taken_to:
+                self._add(head.span(), after="\n\n")
+            self._add((start, end), after="\n" if head else "\n\n")
+            taken_to = end
+
+    @property
+    def document(self) -> Document:
+        return self.whole.model_copy(update={"text": self._text, "places": []})
+
+    def _add(self, span: Span, *, after: str) -> None:
+        self._text += after if self._text else ""
+        self._pieces.append((len(self._text), span))
+        self._text += self.whole.text[slice(*span)]
+
+    def in_the_whole(self, passage: Passage) -> Iterator[Passage]:
+        for offset, (start, end) in self._pieces:
+            first = start + max(0, passage.start - offset)
+            last = min(end, start + passage.start + len(passage.text) - offset)
+            if first < last:
+                yield Passage(n=passage.n, text=self.whole.text[first:last], start=first)
 
 
 def _read_lines(ledger: Ledger, document: Document, part: str, characters: int) -> FileExcerpt:
@@ -110,38 +170,3 @@ def _extent(document: Document) -> str:
         return f"{document.title} has the sheets {', '.join(names_of_parts(document))}."
     count = document.text.removesuffix("\n").count("\n") + 1 if unit == "line" else len(document.places)
     return f"{document.title} has {count} {unit}{'s' * (count != 1)}."
-
-
-async def _all_documents(workspace: Workspace) -> list[Document]:
-    paths = await asyncio.to_thread(_newest_first, workspace)
-    documents: list[Document] = []
-    failures: list[str] = []
-    size = 0
-    for start in range(0, len(paths), FILES_AT_ONCE):
-        if start >= MAX_FILES or size > MAX_SEARCHED_CHARACTERS:
-            workspace.task.notice(f"The workspace is large, so only its {start} newest files were searched.")
-            break
-        for outcome in await gather_outcomes(
-            load_file(workspace, path) for path in paths[start : start + FILES_AT_ONCE]
-        ):
-            if isinstance(outcome, Document):
-                documents.append(outcome)
-                size += len(outcome.text)
-            elif not str(outcome).endswith(" is empty."):
-                failures.append(str(outcome))
-    for failure in failures[:MOST_UNREADABLE_NAMED]:
-        workspace.task.notice(failure)
-    if len(failures) > MOST_UNREADABLE_NAMED:
-        workspace.task.notice(f"{len(failures)} files in all could not be read.")
-    return without_our_exports(documents)
-
-
-def _newest_first(workspace: Workspace) -> list[str]:
-    def changed_at(path: str) -> float:
-        try:
-            return (workspace.root / path).stat().st_mtime
-        except OSError:
-            return 0
-
-    searched = [path for path in workspace.files() if path.lower().endswith(SEARCHED_SUFFIXES)]
-    return sorted(searched, key=changed_at, reverse=True)

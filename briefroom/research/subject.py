@@ -22,15 +22,11 @@ def is_our_own(document: Document) -> bool:
     return document.url.startswith("briefings/") or bool(footer_classification(document.text[-1500:]))
 
 
-def without_our_exports(documents: list[Document]) -> list[Document]:
+def is_export(path: str, our_paths: set[str]) -> bool:
     """An export stands beside its Markdown and says nothing more, but its footer no longer shows whose it is."""
-    ours = {document.url[:-3] for document in documents if document.url.endswith(".md") and is_our_own(document)}
-
-    def is_export(path: str) -> bool:
-        stem, _, suffix = path.rpartition(".")
-        return suffix in ("docx", "pdf", "pptx", "xlsx") and not ours.isdisjoint([stem, re.sub(r"-\d+$", "", stem)])
-
-    return [document for document in documents if not is_export(document.url)]
+    stem, _, suffix = path.rpartition(".")
+    stems = (stem, re.sub(r"-\d+$", "", stem)) if suffix in ("docx", "pdf", "pptx", "xlsx") else ()
+    return any(f"{one}.md" in our_paths for one in stems)
 
 
 class CompanyFilter:
@@ -45,11 +41,14 @@ class CompanyFilter:
         kept = ((part, "\n\n".join(self._paragraphs(part.text))) for part in parts if self._pattern.search(part.text))
         return [part.model_copy(update={"text": text, "places": []}) for part, text in kept if text]
 
-    def _is_subject_of(self, document: Document) -> bool:
-        path = f" {' '.join(words(str(PurePosixPath(document.url).with_suffix(''))))} "
+    def is_in_path(self, path: str) -> bool:
+        path = f" {' '.join(words(str(PurePosixPath(path).with_suffix(''))))} "
         # A short ticker, such as IT or ON, is a word in many file names.
         distinct = (name for name in self._names if len(name) > 2)
-        if any(f" {joint.join(words(name))} " in path for name in distinct for joint in (" ", "")):
+        return any(f" {joint.join(words(name))} " in path for name in distinct for joint in (" ", ""))
+
+    def _is_subject_of(self, document: Document) -> bool:
+        if self.is_in_path(document.url):
             return True
         first_line = document.text.lstrip().partition("\n")[0]
         if len(first_line) <= 100 and not first_line.endswith((".", "|")) and self._pattern.search(first_line):

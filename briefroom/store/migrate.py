@@ -45,7 +45,9 @@ def take_snapshot() -> str:
     engine = create_engine("sqlite://")
     with engine.begin() as connection:
         _run_migrations(connection)
-        made = connection.scalars(text("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid")).all()
+        # A full-text table makes its own helper tables, whose names SQLite puts in single quotes.
+        query = "SELECT sql FROM sqlite_master WHERE sql NOT LIKE 'CREATE TABLE ''%' ORDER BY rowid"
+        made = connection.scalars(text(query)).all()
     engine.dispose()
     statements = [*made, f"INSERT INTO alembic_version VALUES ('{revisions()[-1]}')"]
     sql = "".join(f"{statement};\n" for statement in statements).replace(" \n", "\n")

@@ -13,6 +13,7 @@ from sqlalchemy import Column, Double, ForeignKey, Table, Text, delete, exc, ins
 
 from briefroom.models import InputError, Record
 from briefroom.store.database import Database, metadata
+from briefroom.store.passages import erase_index
 
 if TYPE_CHECKING:
     from argon2 import PasswordHasher
@@ -94,7 +95,9 @@ class Users:
     def remove(self, name: str) -> None:
         """The login and every token stop working at once."""
         owner = self.owner_of(name)
-        self.database.execute(delete(users).where(users.c.owner == owner))
+        with self.database.write() as connection:
+            connection.execute(delete(users).where(users.c.owner == owner))
+            erase_index(connection, owner)
 
     def set_password(self, name: str, password: str) -> None:
         """Ends the user's logins."""

@@ -176,6 +176,10 @@ class QueryTerms:
     def among(self, text_words: list[str]) -> set[str]:
         return {term for _, term, _ in self.find(text_words)}
 
+    def wordings(self) -> list[list[str]]:
+        """For each term, its own word and those that may stand for it."""
+        return [[name, *self._related(name)] for name in self.names]
+
     def _learn(self, word: str, term: str, strength: float) -> str:
         self._prefixes.add(word[:_PREFIX])
         return self._meanings.setdefault(_snowball_stem(word, self._language), (term, strength))[0]

@@ -49,6 +49,10 @@ class Workspace:
         except (InputError, OSError):
             return False
 
+    def is_open(self, name: str) -> bool:
+        """Whether a path that a listing of the disk gave is one that the task may read."""
+        return all(map(self._confinement.allows, {self.root / name, Path(os.path.realpath(self.root / name))}))
+
     def read_bytes(self, path: str) -> bytes:
         real = self.resolve(path)
         with _plain_errors(path, "read"):
@@ -216,7 +220,7 @@ class Workspace:
         for entry in entries:
             real = Path(os.path.realpath(entry))
             visible = self._confinement.allows(entry) and (real == entry or self._confinement.allows(real))
-            if not visible or entry.name.startswith(_NOT_THE_USERS) or not _is_text(entry.name) or not entry.exists():
+            if not visible or not is_the_users(entry.name) or not entry.exists():
                 continue
             yield entry, level
             if real == entry and entry.is_dir() and level + 1 < levels:
@@ -230,9 +234,10 @@ class Workspace:
         return f" Did you mean {best[2]}?" if best else ""
 
 
-def _is_text(name: str) -> bool:
-    """False for a name whose bytes are not in the system's encoding, which could be neither shown nor stored."""
-    return not any("\ud800" <= character <= "\udfff" for character in name)
+def is_the_users(name: str) -> bool:
+    """False for what programs leave, and for bytes outside the system's encoding, which cannot be shown or stored."""
+    is_text = name.isascii() or not any("\ud800" <= character <= "\udfff" for character in name)
+    return is_text and not name.startswith(_NOT_THE_USERS)
 
 
 def _shown(change: Change) -> FileChange:

@@ -53,7 +53,9 @@ def _every_table():
 
 def test_the_migrations_make_the_tables_that_the_code_describes(database):
     with database.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        # Each database has its own kind of full-text search.
+        options = {"include_name": lambda name, *_: not (name or "").startswith("passage_search")}
+        assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
         # Alembic does not compare primary keys.
         for table in metadata.sorted_tables:
             made = inspect(connection).get_pk_constraint(table.name)["constrained_columns"]

@@ -57,9 +57,7 @@ class EsefSource(CompanySource[Reports]):
         source = Document(
             title=f"{subject.name}: tagged report for the period ended {filing.period_end} (ESEF)",
             url=filing.report.url,
-            text="\n\n".join(
-                [*paragraphs, *([f"Employees ({filing.period_end}): {write_number(count)}"] if count else [])]
-            ),
+            text="\n\n".join(paragraphs + counted),
             kind="filing",
             published=filing.report.filed,
         )

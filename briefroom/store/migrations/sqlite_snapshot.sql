@@ -224,4 +224,34 @@ CREATE TABLE logins (
 	PRIMARY KEY (id),
 	FOREIGN KEY(owner) REFERENCES users (owner) ON DELETE CASCADE
 );
-INSERT INTO alembic_version VALUES ('0008');
+CREATE TABLE indexed_files (
+	id INTEGER NOT NULL,
+	owner TEXT NOT NULL,
+	client TEXT NOT NULL,
+	"key" TEXT NOT NULL,
+	root TEXT NOT NULL,
+	path TEXT NOT NULL,
+	version TEXT NOT NULL,
+	characters INTEGER NOT NULL,
+	is_ours BOOLEAN NOT NULL,
+	failure TEXT NOT NULL,
+	indexed_at DOUBLE NOT NULL,
+	PRIMARY KEY (id),
+	UNIQUE ("key")
+);
+CREATE INDEX indexed_files_by_scope ON indexed_files (owner, client, root);
+CREATE TABLE indexed_passages (
+	id INTEGER NOT NULL,
+	file_id INTEGER NOT NULL,
+	part INTEGER NOT NULL,
+	start INTEGER NOT NULL,
+	stop INTEGER NOT NULL,
+	terms TEXT NOT NULL,
+	PRIMARY KEY (id),
+	FOREIGN KEY(file_id) REFERENCES indexed_files (id) ON DELETE CASCADE
+);
+CREATE INDEX indexed_passages_by_file ON indexed_passages (file_id);
+CREATE VIRTUAL TABLE passage_search USING fts5(terms, content='indexed_passages', content_rowid='id');
+CREATE TRIGGER passage_added AFTER INSERT ON indexed_passages BEGIN INSERT INTO passage_search (rowid, terms) VALUES (new.id, new.terms); END;
+CREATE TRIGGER passage_removed AFTER DELETE ON indexed_passages BEGIN INSERT INTO passage_search (passage_search, rowid, terms) VALUES ('delete', old.id, old.terms); END;
+INSERT INTO alembic_version VALUES ('0009');
