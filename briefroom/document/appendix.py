@@ -1,4 +1,7 @@
-"""What code adds to a delivered document: failed claims, the source list and the footer. Written and read here."""
+"""What code adds to a delivered document: the source list and the footer. Written and read here.
+
+Release 0.1 also added failed claims, cross-checks and a count of verdicts, which are still recognised.
+"""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -159,7 +159,7 @@ class Comparison:
             known = [wording.profile.attributes(key) for wording in self._wordings]
             currencies = [found[0].currency for found in known if found and found[0].amount is not None]
             title = self._label(key) + (self._mixed(currencies) if len(set(currencies)) > 1 else "")
-            # Amounts that differ are shown by the cross-checks.
+            # Amounts that differ are noted in the review.
             others = [[one for one in found[1:] if one.amount is None] for found in known]
             for name, accounts in ((title, known), (f"{title} ({self._label('differs')})", others)):
                 if any(accounts):

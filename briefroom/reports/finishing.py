@@ -1,21 +1,19 @@
-"""The last steps of every delivered text: checking its claims, then adding its sources and its footer."""
+"""The last steps of every delivered text: checking its claims, then adding its sources and its footer.
+
+The text gains only a mark on each claim that failed. Reasons, workings and conflicts stay with the claims.
+"""
 
 import asyncio
-from collections import Counter
 from collections.abc import Mapping
-from typing import get_args
 
 from briefroom.document.appendix import INTERNAL_USE, PUBLIC_SOURCES, write_footer, write_source_entry
 from briefroom.document.writing import bullets, escape, link, paragraphs
 from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
-from briefroom.models import Claim, Deliverable, Source, Verdict
-from briefroom.reports.cross_checks import cross_checks
+from briefroom.models import Deliverable, Source
 from briefroom.reports.labels import label, write_date
 from briefroom.task import Task, today
-from briefroom.text.citations import UNVERIFIED, cited_numbers, strip_citations, write_citations
-
-_LONGEST_CLAIM = 200
+from briefroom.text.citations import UNVERIFIED, cited_numbers, strip_citations
 
 
 async def finish(
@@ -38,28 +36,19 @@ async def finish(
     if task.review:
         checked = checked.revised(await task.review(checked.claims))
     body, language = _with_remarks(checked.markdown.strip(), remarks or {}), task.language
-    failed = [_failure(claim, ledger) for claim in checked.claims if claim.verdict == "unsupported"]
-    crossed = cross_checks(checked, ledger, language)
-    # A client-safe copy knows an internal source by its entry, so every source that is named anywhere has one.
-    cited = [source for n in sorted(cited_numbers("\n".join([body, *failed, *crossed]))) if (source := ledger.get(n))]
-    verdicts = _verdicts(checked.claims, language)
+    # A client-safe copy knows an internal source by its entry, so every source that is cited has one.
+    cited = [source for n in sorted(cited_numbers(body)) if (source := ledger.get(n))]
+    is_open = any(claim.verdict == "unsupported" for claim in checked.claims)
+    ending = ""
     if footer:
-        status = "status_partial" if partial else "status_review" if failed else "status_complete"
+        status = "status_partial" if partial else "status_review" if is_open else "status_complete"
         fields = {
             "generated": write_date(today(), language),
             "classification": _classification(task, cited, ledger),
             "status": label(status, language),
         }
-        ending = paragraphs("---", _fields(fields | verdicts, language))
-    else:
-        ending = _fields(verdicts, language)
-    markdown = paragraphs(
-        body,
-        _section("could_not_verify", failed, language),
-        _section("cross_checks", crossed, language),
-        _section("sources", [source_line(source, language) for source in cited], language),
-        ending,
-    )
+        ending = paragraphs("---", _fields(fields, language))
+    markdown = paragraphs(body, _section("sources", [source_line(one, language) for one in cited], language), ending)
     return Deliverable(markdown=markdown + "\n", claims=checked.claims)
 
 
@@ -99,22 +88,6 @@ def _with_remarks(markdown: str, remarks: Mapping[str, str]) -> str:
     return "\n".join(
         paragraphs(line, waiting.pop(line, "") or waiting.pop(_unmarked(line), "")) for line in markdown.split("\n")
     )
-
-
-def _failure(claim: Claim, ledger: Ledger) -> str:
-    text = strip_citations(claim.text).replace(UNVERIFIED, "").strip()
-    shown = text if len(text) <= _LONGEST_CLAIM else text[:_LONGEST_CLAIM].rsplit(" ", 1)[0] + " …"
-    # The citations stay, so that a client-safe copy can tell which entries rest on internal sources.
-    reason = escape(claim.reason)
-    for n in filter(ledger.get, cited_numbers(claim.reason)):
-        reason = reason.replace(escape(f"[{n}]"), f"[{n}]")
-    return " ".join(filter(None, [f"“{escape(shown)}”", write_citations(claim.sources), "—", reason]))
-
-
-def _verdicts(claims: list[Claim], language: str) -> dict[str, str]:
-    counts = Counter(claim.verdict for claim in claims)
-    parts = [label(verdict, language, count=counts[verdict]) for verdict in get_args(Verdict) if counts[verdict]]
-    return {"claims": ", ".join(parts)} if parts else {}
 
 
 def _fields(fields: Mapping[str, str], language: str) -> str:

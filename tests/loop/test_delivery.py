@@ -20,11 +20,11 @@ def test_a_wrong_figure_goes_back_once_and_is_mended(model, search, ask):
     assert result.answer.startswith(TRUE)
 
 
-def test_what_still_fails_is_marked_listed_and_not_remembered(model, search, ask):
+def test_what_still_fails_is_marked_and_not_remembered(model, search, ask):
     model.rounds = [SEARCH, answer(FALSE), answer(f"{FALSE} The port employs 1,250 people [1].")]
     result = ask("How busy is the port?", session_id="s")
     assert "[unverified]" in result.answer
-    assert "## Could not verify" in result.answer
+    assert "Could not verify" not in result.answer
     model.rounds = [answer("Hello.")]
     ask("And the port now?", session_id="s")
     assert "1,250 people" in text_of(model.bodies[-1])

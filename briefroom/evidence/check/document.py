@@ -9,20 +9,18 @@ from dataclasses import dataclass, field, replace
 from briefroom.document.links import addresses, remove_images, remove_unfetched_links
 from briefroom.document.parsing import outside_code
 from briefroom.evidence.check.judge import Judge
-from briefroom.evidence.check.notes import Conflict, Note, Stale, Working
+from briefroom.evidence.check.notes import Note
 from briefroom.evidence.check.statements import Statement, find_statements
 from briefroom.evidence.ledger import Ledger, WrittenFigure
 from briefroom.evidence.look_up import WrittenFigures
 from briefroom.models import Claim, Document, InputError, Source
 from briefroom.task import today
 from briefroom.text.citations import UNVERIFIED, cited_numbers, in_square_brackets, renumber, write_citations
-from briefroom.text.figures import read_figures
 from briefroom.text.languages import guess_language
 from briefroom.text.patterns import lazy
 
 LONGEST_DOCUMENT = 2_000_000
 
-_SAME_LINE = 400
 _CLOSING = lazy(r"(?<![.!?…:;])[.!?…:;]{0,3}$")
 _MARK = lazy(rf" ?{re.escape(UNVERIFIED)}")
 
@@ -34,14 +32,6 @@ class Checked:
     _text: str = field(default="", repr=False, compare=False)
     _statements: Sequence[Statement] = field(default=(), repr=False, compare=False)
     _numbers: frozenset[int] = field(default=frozenset(), repr=False, compare=False)
-    _notes: Sequence[list[Note]] = field(default=(), repr=False, compare=False)
-
-    def unshown_notes(self) -> Iterator[tuple[Claim, Note]]:
-        """The notes that tell a reader more than the text does. A table shows its own operands."""
-        for statement, claim, notes in zip(self._statements, self.claims, self._notes, strict=True):
-            for note in notes:
-                if not _is_shown(note, statement, self._text):
-                    yield claim, note
 
     def revised(self, claims: Sequence[Claim]) -> "Checked":
         """The same document with the marks and citations of these claims, which are its own in the same order."""
@@ -89,8 +79,8 @@ def check_document(
             judged.append((statement, claim, []))
         elif outcome := judge.claim(statement):
             judged.append((statement, *outcome))
-    claiming, claims, notes = zip(*judged, strict=True) if judged else ((), (), ())
-    return Checked(text, [], text, claiming, frozenset(source.n for source in ledger), notes).revised(claims)
+    claiming, claims, _ = zip(*judged, strict=True) if judged else ((), (), ())
+    return Checked(text, [], text, claiming, frozenset(source.n for source in ledger)).revised(claims)
 
 
 def check_claims(text: str, sources: Sequence[str | Document]) -> list[Claim]:
@@ -105,17 +95,6 @@ def _with_plain_citations(text: str, ledger: Ledger) -> str:
         return any(address in source.text for source in ledger)
 
     return in_square_brackets(remove_unfetched_links(text, ledger.find, is_quoted))
-
-
-def _is_shown(note: Note, statement: Statement, text: str) -> bool:
-    if isinstance(note, Conflict):
-        around = text[max(statement.start - _SAME_LINE, 0) : statement.start].rpartition("\n")[2]
-        around += text[statement.start : statement.end + _SAME_LINE].partition("\n")[0]
-        others = {figure.value for figure in read_figures(note.other.value)}
-        return note.other.n in cited_numbers(around) and any(
-            abs(figure.value - other) <= figure.step / 2 for figure in read_figures(around) for other in others
-        )
-    return (isinstance(note, Working) and statement.in_table) or (isinstance(note, Stale) and statement.has_caveat)
 
 
 def _language(statements: list[Statement]) -> str:
