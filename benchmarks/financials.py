@@ -19,7 +19,7 @@ OUR_IMPORTS = """
 from datetime import date
 from briefroom.finance.company_facts import read_company_facts
 from briefroom.finance.tagged import Report, reported_facts
-from briefroom.sources.edgar.annual_report import parse_annual_report
+from briefroom.filings.html import parse_filing
 """
 THEIR_IMPORTS = """
 from edgar.documents import ParserConfig, parse_html
@@ -34,7 +34,7 @@ READINGS = {
     ),
     "JPMorgan's 10-K": (
         "wide/10k/jpm-2021-FY.htm.gz",
-        "parse_annual_report(body, Report(date.max, '10-K', '', ''))",
+        "parse_filing(body, Report(date.max, '10-K', '', ''))",
         "parse_html(body.decode(), ParserConfig(extract_xbrl=True)).text()",
     ),
 }

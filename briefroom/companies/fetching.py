@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from briefroom.companies.listings import ListingIndex, index_listings
+from briefroom.filings.html import ParsedFiling
 from briefroom.finance.tagged import ANNUAL_FORMS, Reported
 from briefroom.gateway import Gateway
 from briefroom.models import SourceError
 from briefroom.sources import wikidata, wikipedia
-from briefroom.sources.edgar.annual_report import AnnualReport
 from briefroom.sources.edgar.client import EDGAR, Edgar
 from briefroom.sources.edgar.filers import Filer, Filing
 
@@ -48,7 +48,7 @@ class SecFile:
     edgar: Edgar
     filer: Filer | None = None
     financials: Reported | None = None
-    report: AnnualReport | None = None
+    report: ParsedFiling | None = None
     report_filing: Filing | None = None
 
 
@@ -113,7 +113,7 @@ class Fetcher:
 
         return await self.once("Wikipedia", ("article", title, language), fetch)
 
-    async def _report(self, cik: int, filing: Filing) -> AnnualReport | None:
+    async def _report(self, cik: int, filing: Filing) -> ParsedFiling | None:
         key = ("report", filing.accession)
         return await self.once(EDGAR.name, key, lambda: Edgar(self.gateway).annual_report(cik, filing))
 

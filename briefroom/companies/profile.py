@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from briefroom.evidence.ledger import Ledger
+from briefroom.filings.outline import Piece
 from briefroom.finance.catalogue import Sector
 from briefroom.finance.segments import PROFITS
 from briefroom.finance.statements import Segment, Statements, year_ending
@@ -19,14 +20,17 @@ from briefroom.task import today
 from briefroom.text.dates import month_numbers
 
 OVERVIEW = ("name", "industry", "founded", "headquarters", "ceo", "revenue", "employees", "stock_symbol", "market_cap")
-SHOWN_IF_KNOWN = ("legal_entity", "parent", "registered_subsidiaries", "dissolved")
+SHOWN_IF_KNOWN = ("cfo", "legal_entity", "parent", "registered_subsidiaries", "dissolved")
 SECTION_SIZES = {
     "summary": 1,
     "key_products": 6,
     "risk_factors": 5,
     "recent_developments": 3,
     "public_products": 6,
-    "revenue_drivers": 2,
+    "revenue_drivers": 4,
+    "reach": 1,
+    "customers": 2,
+    "competitors": 12,
     "partnerships": 4,
     "recent_news": 5,
 }
@@ -47,7 +51,7 @@ _QUARTERLY_METRICS = "revenue revenue_growth operating_margin net_income free_ca
 _YEARS_APART_DAYS, _QUARTERS_APART_DAYS = 180, 45
 OLD_AFTER_DAYS = 548
 _TIMELESS = ("name", "industry", "founded", "stock_symbol", "dissolved")
-_COMPARED_AS_WORDS = ("founded", "headquarters", "ceo")
+_COMPARED_AS_WORDS = ("founded", "headquarters", "ceo", "cfo")
 _ONE_STORY_DAYS = 60
 _SAME_WITHIN = Decimal("0.02")
 
@@ -81,6 +85,8 @@ class Attribute:
     preferred: bool = False
     """It says more than other sources' would, whatever their order of trust."""
     fact: Fact | None = None
+    evidence: tuple[str, ...] = ()
+    """The stretches of the source from which it was read."""
 
     @property
     def old(self) -> bool:
@@ -97,6 +103,24 @@ class Quote:
     heading: str = ""
     language: str = "en"
     preferred: bool = False
+    evidence: str = ""
+    """The source's words, where `text` is shorter."""
+    is_new: bool = False
+    """Of a risk: last year's report did not have it."""
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    title: str
+    source: Document
+    when: When | None = None
+    office: str = ""
+    """ceo, cfo or coo, if the title is that office for the whole company."""
+    evidence: tuple[str, ...] = ()
+    starts: When | None = None
+    """The appointment is announced, and takes effect then."""
+    is_leaving: bool = False
 
 
 @dataclass(frozen=True)
@@ -200,6 +224,10 @@ class Findings:
     accounts: list[Accounts] = field(default_factory=list)
     filings: list[tuple[Filing, Document]] = field(default_factory=list)
     risk_headings: list[Quote] = field(default_factory=list)
+    officers: list[Person] = field(default_factory=list)
+    board: list[Person] = field(default_factory=list)
+    reports: list[list[Piece]] = field(default_factory=list)
+    """The text of each annual report that was read, for the passages that bear on a question or a meeting."""
     withheld: list[str] = field(default_factory=list)
     """The fields and sections of a record from which something confidential was left out."""
     read: list[Document] = field(default_factory=list)
@@ -357,7 +385,7 @@ def disagree(first: Attribute, second: Attribute) -> bool:
 def _key_words(fact: Attribute) -> set[str]:
     """A person's surname, or a place's first name: Tim Cook is Timothy D. Cook, and Redmond is Redmond, WA."""
     words = re.findall(r"\w{2,}", re.split(r"[,(]", fact.text)[0].casefold())
-    if fact.field == "ceo":
+    if fact.field in ("ceo", "cfo"):
         return set([word for word in words if word not in ("jr", "sr", "ii", "iii")][-1:])
     return set(words) - {"san", "new", "santa", "city", "and"} or {fact.text}
 

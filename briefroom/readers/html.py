@@ -98,7 +98,7 @@ def _set_tables_aside(page: HtmlElement) -> list[str]:
             inner.tag = "div"
             for row in inner.iter("tr"):
                 row.tag = "div"
-        if (is_infobox or linked < 0.6 * len(table.text_content())) and (text := _data_table(table)):
+        if (is_infobox or linked < 0.6 * len(table.text_content())) and (text := data_table(table)):
             tail = table.tail
             table.clear()
             table.tag, table.tail = "p", tail
@@ -151,7 +151,7 @@ class _Flow:
                 self._words.append("" if element is root else (element.tail or "").replace("\n", " "))
                 continue
             stack.append((element, False))
-            if tables and element.tag == "table" and (table := _data_table(element)):
+            if tables and element.tag == "table" and (table := data_table(element)):
                 self.blocks.append(table)
                 continue
             self._prefix = "- " if element.tag == "li" else _HEADINGS.get(element.tag, self._prefix)
@@ -170,7 +170,7 @@ class _Flow:
         self._words.clear()
 
 
-def _data_table(table: Any) -> str:
+def data_table(table: Any) -> str:
     """Empty for a table that only lays the page out."""
     if table.find(".//table") is not None:
         return ""

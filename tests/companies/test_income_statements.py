@@ -1,15 +1,15 @@
 import pytest
 
 from briefroom.companies.findings.statements_of_income import read_income_statement
+from briefroom.filings.html import ParsedFiling, parse_filing
 from briefroom.finance.tagged import Report
 from briefroom.models import Document
-from briefroom.sources.edgar.annual_report import AnnualReport, parse_annual_report
 from tests.support.company_sources import FILED, RISKS, annual_report
 
 
 def test_an_annual_report_gives_its_risk_headings_and_revenue_by_product():
-    extract = parse_annual_report(annual_report().encode(), Report(FILED, "10-K", "Report", "report.htm"))
-    report = AnnualReport.model_validate_json(extract)
+    extract = parse_filing(annual_report().encode(), Report(FILED, "10-K", "Report", "report.htm"))
+    report = ParsedFiling.model_validate_json(extract)
     assert [block.stressed for block in report.blocks if block.stressed] == RISKS
     parts = [(fact.segment, fact.value / 10**6) for fact in report.facts if fact.axis == "product"]
     assert parts == [("Robot arms", 2200), ("Robot arms", 3000), ("Software", 1300), ("Software", 1200)]

@@ -1,58 +1,32 @@
-"""Finding one's way in an annual report: its items, its titled parts and their sentences."""
+"""A report's sentences, as quotes that keep their heading and their source."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from briefroom.companies.findings.prose import whole_sentences
-from briefroom.companies.profile import Quote
-from briefroom.models import Document
-from briefroom.sources.edgar.annual_report import Block
+from briefroom.companies.findings.prose import LONGEST_SENTENCE, clipped, whole_sentences
+from briefroom.companies.profile import Quote, When
+from briefroom.filings.outline import Piece
 from briefroom.text.sentences import sentences_of
 
-OPENING_PIECES = 400
+_BULLETS = "•●▪◦–-* "
 _CONTEXT_CHARACTERS = 1000
-_ITEM = re.compile(r"items? ?(\d{1,2}[A-C]?)\b(?! of)", re.I)
-
-
-class Piece(NamedTuple):
-    block: Block
-    source: Document
-
-
-def by_item(pieces: list[Piece]) -> dict[str, list[Piece]]:
-    """The parts of a 10-K. The table of contents names each item too, so an item is its longest stretch."""
-    stretches: defaultdict[str, list[list[Piece]]] = defaultdict(list)
-    item = ""
-    for piece in pieces:
-        heading = _ITEM.match(piece.block.text) if len(piece.block.text) < 150 else None
-        if heading and heading[1].upper() != item:
-            item = heading[1].upper()
-            stretches[item].append([])
-        elif item and not heading:
-            stretches[item][-1].append(piece)
-    longest = {item: max(found, key=len) for item, found in stretches.items()}
-    # In a 20-F, item 1 is a line about advisers; there and elsewhere, titles must show the way.
-    return {item: stretch for item, stretch in longest.items() if sum(len(p.block.text) for p in stretch) > 200}
-
-
-def under_title(pieces: list[Piece], title: re.Pattern[str]) -> list[Piece]:
-    starts = [
-        i for i, piece in enumerate(pieces) if piece.block.kind == "heading" and title.fullmatch(piece.block.text)
-    ]
-    stretches = []
-    for start in starts[:10]:
-        stretch = pieces[start + 1 : start + OPENING_PIECES]
-        end = next((i for i, piece in enumerate(stretch) if _ITEM.match(piece.block.text)), None)
-        stretches.append(stretch[:end])
-    return max(stretches, key=len, default=[])
+_LONGEST_LEGAL_SENTENCE = 1500
+# Defined terms, examples and the state of a party's incorporation: what a reader skips.
+_ASIDE = re.compile(
+    r" ?\((?:[^()]{0,80}[“\"][^()]{0,160}|(?:e\.g\.|as defined|formerly|previously)[^()]{0,160}|[A-Z&]{2,6}"
+    r"|the Company)\)"
+    r"|, an? (?:[A-Z][a-z]+ ){1,2}(?:corporation|limited liability company|limited partnership),?(?= )"
+    r"|, or the (?:\w+ ){0,2}[A-Z]\w+,(?= )"
+)
+_DEFINED_TERMS = re.compile(r"\([^()]{0,60}[“\"][^()]{1,160}\)")
+_OPENING_WORDS = re.compile(r"^(?:As previously \w+|In addition|Additionally|Also|Further|Finally), (\w)")
 
 
 def sentences_with_context(pieces: list[Piece], wanted: re.Pattern[str]) -> Iterator[tuple[Quote, list[str]]]:
     """Each sentence with a match, and the two that stand before it under its heading."""
     heading = above = ""
-    for block, source in pieces:
+    for block, source, *_ in pieces:
         if block.kind == "heading":
             heading, above = block.text, ""
         elif block.kind == "text":
@@ -62,10 +36,38 @@ def sentences_with_context(pieces: list[Piece], wanted: re.Pattern[str]) -> Iter
             above = block.text
 
 
-def sentences_in(pieces: list[Piece]) -> Iterator[Quote]:
-    heading = ""
-    for block, source in pieces:
-        if block.kind == "heading":
-            heading = block.text
-        elif block.kind == "text":
-            yield from (Quote(sentence, source, heading=heading) for sentence in whole_sentences(block.text))
+def sentences_in(pieces: Iterable[Piece]) -> Iterator[Quote]:
+    """Those short enough to be quoted whole."""
+    for piece in pieces:
+        if piece.block.kind == "text":
+            yield from (Quote(text, piece.source, heading=piece.heading) for text in whole_sentences(piece.block.text))
+
+
+def sentences_matching(pieces: Iterable[Piece], wanted: re.Pattern[str]) -> Iterator[tuple[str, Piece]]:
+    """However long they are."""
+    for piece in pieces:
+        if piece.block.kind == "text" and wanted.search(piece.block.text):
+            text = piece.block.text.lstrip(_BULLETS)
+            # The item of a list often lacks its full stop.
+            stop = "." if text != piece.block.text and text[-1:] not in ".:;," else ""
+            for sentence in filter(wanted.search, whole_sentences(text + stop, _LONGEST_LEGAL_SENTENCE)):
+                yield sentence if sentence in text else sentence[:-1], piece
+
+
+def own_terms(pieces: Iterable[Piece]) -> list[str]:
+    """What a report says that it calls the company, as in: Acme Holdings Inc. (“Acme” or the “Company”)."""
+    opening = islice((piece.block.text for piece in pieces if piece.block.kind == "text"), 4)
+    defining = (found for text in opening for found in _DEFINED_TERMS.findall(text))
+    terms = next((text for text in defining if re.search(r"Company|Firm|Registrant|Corporation|\bwe\b", text)), "")
+    return re.findall(r"[“\"]([A-Z][^”\",]{1,30}),?[”\"]", terms)
+
+
+def without_asides(sentence: str) -> str:
+    return _OPENING_WORDS.sub(lambda found: found[1].upper(), _ASIDE.sub("", sentence))
+
+
+def shortened(
+    sentence: str, piece: Piece, when: When | None = None, *, heading: str = "", limit: int = LONGEST_SENTENCE
+) -> Quote:
+    """The sentence without its asides, and cut after a clause if it is still too long."""
+    return Quote(clipped(without_asides(sentence), limit), piece.source, when, heading, evidence=sentence)

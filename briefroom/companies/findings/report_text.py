@@ -1,45 +1,45 @@
 """What an annual report says in words: the business, its products, its risks, its staff and its chief."""
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from briefroom.companies.findings.articles import PARTNERSHIP, RECENT_DAYS, is_in_force
-from briefroom.companies.findings.products import products_in
+from briefroom.companies.findings.head_count import read_head_count
+from briefroom.companies.findings.market import read_competitors, read_customers, read_reach
+from briefroom.companies.findings.people import read_board, read_officers
+from briefroom.companies.findings.products import read_products
 from briefroom.companies.findings.prose import clipped, date_in, proper_nouns
 from briefroom.companies.findings.report_parts import (
-    OPENING_PIECES,
-    Piece,
-    by_item,
     sentences_in,
+    sentences_matching,
     sentences_with_context,
-    under_title,
+    shortened,
+    without_asides,
 )
-from briefroom.companies.findings.risks import most_telling, reads_as_risk
+from briefroom.companies.findings.risks import most_telling, read_risks
 from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, PERSON, named_chief, stated_facts
 from briefroom.companies.findings.subjects import find_subject, is_party_to, names_a_relative
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Attribute, Findings, Quote, When
-from briefroom.text.sentences import sentences_of
+from briefroom.companies.profile import Attribute, Findings, Person, Quote, When
+from briefroom.filings.outline import PLAIN_SECTION_PIECES, Piece, in_section, outlined
 
-_RISK_TITLE = re.compile(
-    r"(?:\w\.? )?(?:risk factors|(?:principal|key|main|major|our) risks.{0,30}"
-    r"|risks(?: and uncertainties)?|risk report)",
-    re.I,
+_OPENING_PARAGRAPHS = 12
+_WITH_ITS_SUBSIDIARIES = re.compile(
+    r",? together with its (?:\w+ )?subsidiaries,?|, an? [^,]{0,50} incorporated [^,]+,"
 )
-_RISK_COLUMN = re.compile(r"(?:principal |key )?risks?(?: area)?", re.I)
-_BUSINESS_TITLE = re.compile(r"(?:\w\.? )?(?:business overview|our business(?:es)?|about \w+|who we are)", re.I)
+_ONLY_LEGAL = re.compile(r"\b(?:is|are) an? (?:[A-Z]\w+ ){0,2}(?:corporation|holding company,)|referred to")
 _SAYS_WHAT_IT_IS = re.compile(
     r"\b(?:is|are) (?:now )?(?:an?|the|one of) .{0,90}"
-    r"\b(?:company|provider|leader|retailer|manufacturer|maker|producer|business|firm)"
-    r"|\b(?:designs?|develops?|manufactures?|operates?|provides?|sells?|makes?),? (?:and |\w+, |\w+ and )"
+    r"\b(?:company|provider|leader|retailer|manufacturer|maker|producer|business|firm|supplier|operator|seller)"
+    r"|\b(?:designs?|develops?|manufactures?|operates?|provides?|sells?|makes?|franchises),? (?:and |\w+, |\w+ and )"
 )
 _DRIVER = re.compile(
     r"(?:[Rr]evenues?|sales)\b.{0,60}\b(?:increased|decreased|growth|grew|was up|was down).{0,120}\b(?:due|driven)\b"
 )
 _WHOLE_REVENUE = ("Revenue", "Total revenue", "Group revenue", "Total net sales", "Net sales")
 _OUTLOOK = re.compile(r"(?:We|The (?:Company|Group)) expects? (?:\w+ ){0,2}(?:revenue|sales|profit|earnings)\b.*\d")
-_LISTS_SEGMENTS = re.compile(r"\b(?:segments|divisions)(?::| are\b| consist of\b|, [A-Z])")
+_LISTS_SEGMENTS = re.compile(r"\b(?:segments|divisions)(?:(?: for [a-z ]+)?:| are\b| consist of\b|, [A-Z])")
 _LAUNCH = re.compile(
     r"\b(?:we|the Company) (?:also )?(?:launched|introduced|acquired|completed|announced|began|opened)\b"
 )
@@ -49,47 +49,64 @@ _NAMES_SUPPLIER = re.compile(
 _SPEAKS_OF_ITSELF = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|[Tt]he (?:Company|Group))\b|^(?:Founded|Headquartered|It was founded)"
 )
-_SIGNED = re.compile(
-    r"/s/ ([^|/]{4,40}?) (?:\| [^|]{0,60}|(?:(?:Chair\w*|President),? and )?)Chief Executive Officer", re.I
-)
 _NAMED_AS_CHIEF = re.compile(rf"^(?:\| )?({PERSON})(?: \||,) (?:Group )?Chief Executive(?: Officer)?(?: \||$)")
 _QUOTED_CHIEF = re.compile(rf"(.{{2,40}}?) CEO,? ({PERSON}),? (?:said|commented)")
 _SYMBOL = re.compile(r"\b(NYSE|N(?:asdaq|ASDAQ)|LSE|ASX|TSX|SIX|Euronext): ?([A-Z][A-Z.]{0,5})\b")
-_OFFICER_ROW = re.compile(
-    r"^(?:\| )?([A-Z][\w.'’ -]{4,40}?) (?:\| )?\d\d (?:\| )?[^|]{0,60}Chief Executive Officer(?!,| of)"
-)
 
 
-def from_report_text(pieces: list[Piece], mentions: Mentions, written: When | None) -> Findings:
-    items = by_item(pieces)
-    business = items.get("1") or under_title(pieces, _BUSINESS_TITLE) or pieces[:OPENING_PIECES]
+def from_report_text(
+    pieces: list[Piece], mentions: Mentions, written: When | None, segments: Sequence[str] = ()
+) -> Findings:
+    """`pieces` are those of a filing, or of any report's plain text. `segments` are the names of its parts."""
+    pieces = pieces if any(piece.section for piece in pieces) else outlined(pieces)
+    described = in_section(pieces, "business")
+    is_10k = any(piece.item == "1" for piece in described)
+    business = described or pieces[:PLAIN_SECTION_PIECES]
     # Outside a 10-K, the head count and the seat may stand anywhere.
-    searched = business if "1" in items else business + pieces
+    searched = business if is_10k else business + pieces
     sentences = list(sentences_in(searched))
-    findings = Findings(risk_headings=_risk_headings(items.get("1A") or under_title(pieces, _RISK_TITLE)))
+    findings = Findings(
+        risk_headings=read_risks(in_section(pieces, "risk_factors")),
+        officers=read_officers(pieces, written),
+        board=read_board(pieces, written),
+        reports=[pieces],
+    )
     own = [s for s in sentences if _SPEAKS_OF_ITSELF.search(s.text) or mentions.names_it(s.text)]
+    stated = list(_stated(searched, mentions, written, chief_too=not is_10k))
+    is_form = any(piece.item or piece.block.prominence for piece in pieces)
+    counted = read_head_count(searched if is_form else [p for p in pieces if p.block.kind == "row"], mentions, written)
     findings.attributes = [
-        *_chief(pieces, written),
-        *_from_a_release(pieces if "1" not in items else [], mentions, written),
-        *_stated(searched, mentions, written, chief_too="1" not in items),
+        *_chiefs(findings.officers, pieces, written),
+        *_from_a_release([] if is_10k else pieces, mentions, written),
+        *filter(None, [counted]),
+        *(one for one in stated if not (is_10k and one.field == "employees")),
     ]
+    listed = (shortened(*pair) for pair in sentences_matching(searched, _LISTS_SEGMENTS))
     findings.quotes.update(
-        summary=[Quote(s.text, s.source) for s in own[:12] if _says_what_it_is(s.text, mentions)][:1],
-        key_products=products_in(business),
-        public_products=[Quote(s.text, s.source) for s in sentences if _LISTS_SEGMENTS.search(s.text)][:1],
-        risk_factors=most_telling(findings.risk_headings),
-        recent_developments=[*_launches(own), *([] if "1" in items else _year_in_words(sentences, written))],
+        summary=list(islice(_definitions(business, mentions), 1)),
+        key_products=read_products(pieces, business, segments),
+        public_products=list(islice(listed, 1)),
+        risk_factors=ranked_risks(findings.risk_headings, pieces, mentions),
+        recent_developments=[*_launches(own), *([] if is_10k else _year_in_words(sentences, written))],
         partnerships=[Quote(s.text, s.source, written) for s in own if _names_partner(s.text, mentions)],
+        competitors=read_competitors(pieces, mentions, written),
+        customers=read_customers(pieces, mentions, written),
+        reach=read_reach(pieces, written),
     )
     return findings
 
 
-def revenue_drivers(pieces: list[Piece], movers: list[str], when: When) -> list[Quote]:
-    """Management's own reason for the change in each of these lines of business, or else in revenue as a whole."""
-    reasons = [s for s in sentences_in(by_item(pieces).get("7", [])) if _DRIVER.search(s.text)]
-    chosen = [next((s for s in reasons if s.text.casefold().startswith(name.casefold())), None) for name in movers]
-    whole = [s for s in reasons if s.text.startswith(_WHOLE_REVENUE)]
-    return [Quote(s.text, s.source, when) for s in list(filter(None, chosen)) or whole[:1]]
+def ranked_risks(risks: list[Quote], pieces: list[Piece], mentions: Mentions) -> list[Quote]:
+    return most_telling(risks, " ".join(piece.block.text for piece in in_section(pieces, "business")), mentions)
+
+
+def _definitions(business: list[Piece], mentions: Mentions) -> Iterator[Quote]:
+    opening = [piece for piece in business if piece.block.kind == "text"][:_OPENING_PARAGRAPHS]
+    for sentence, piece in sentences_matching(opening, _SAYS_WHAT_IT_IS):
+        plain = _WITH_ITS_SUBSIDIARIES.sub("", without_asides(sentence))
+        says_it_first = _SAYS_WHAT_IT_IS.search(plain, 0, 200) and not re.match("In |For |As |Through ", plain)
+        if says_it_first and not _ONLY_LEGAL.search(plain) and find_subject(plain, mentions, own_words=True):
+            yield Quote(clipped(plain), piece.source, evidence=sentence)
 
 
 def _stated(pieces: list[Piece], mentions: Mentions, written: When | None, *, chief_too: bool) -> Iterator[Attribute]:
@@ -120,55 +137,6 @@ def _names_a_part(sentence: str, mentions: Mentions) -> bool:
     return is_longer_name or names_a_relative(sentence) or "acqui" in sentence
 
 
-def _says_what_it_is(sentence: str, mentions: Mentions) -> bool:
-    return bool(_SAYS_WHAT_IT_IS.search(sentence) and find_subject(sentence, mentions, own_words=True))
-
-
-def _risk_headings(pieces: list[Piece]) -> list[Quote]:
-    paragraphs = [piece for piece in pieces if piece.block.kind == "text"]
-    stressed = [
-        Quote(clipped(sentences_of(block.stressed)[0]), source)
-        for block, source in paragraphs
-        if 30 <= len(block.stressed) <= 700 and block.stressed[0].isupper() and not _is_preamble(block.stressed)
-    ]
-    if stressed:
-        return stressed
-    if rows := _risk_rows(pieces):
-        return rows
-    # Plain text shows no emphasis, but a risk's heading still opens its paragraph.
-    openings = [Quote(sentences_of(block.text.lstrip("•- ") or "-")[0], source) for block, source in paragraphs]
-    worded = [opening for opening in openings if reads_as_risk(opening.text) and not _is_preamble(opening.text)]
-    listed = _risk_list(pieces)
-    return listed if len(listed) >= len(worded) else worded
-
-
-def _risk_list(pieces: list[Piece]) -> list[Quote]:
-    """The items of a list that stands directly under the title are risks, however they are worded."""
-    section = takewhile(lambda piece: piece.block.kind != "heading", pieces)
-    items = [
-        (item[1], source) for block, source in section if (item := re.match(r"(?:[-*•]|\d\.) (.+ .+)", block.text))
-    ]
-    return [Quote(clipped(sentences_of(text.replace("**", ""))[0]), source) for text, source in items]
-
-
-def _risk_rows(pieces: list[Piece]) -> list[Quote]:
-    """From a table whose first column names each risk and whose second describes it."""
-    rows = [(block.text.strip("| ").split(" | "), source) for block, source in pieces if block.kind == "row"]
-    table = next((rows[at + 1 :] for at, (cells, _) in enumerate(rows) if _RISK_COLUMN.fullmatch(cells[0])), [])
-    described = takewhile(lambda row: not row[0][1:] or len(row[0][1].split()) > 2, table)
-    return [
-        Quote(clipped(sentences_of(cells[1])[0]), source, heading=cells[0].strip("*"))
-        for cells, source in described
-        if cells[1:] and cells[1].endswith(".")
-    ]
-
-
-def _is_preamble(text: str) -> bool:
-    return bool(
-        re.search(r"risk factors|following risks|Form 10-K|^Risks? (?:Relat|Specific)|described below", text, re.I)
-    )
-
-
 def _launches(sentences: list[Quote]) -> Iterator[Quote]:
     for statement in sentences:
         when = date_in(statement.text, within=24) if _LAUNCH.search(statement.text) else None
@@ -195,20 +163,31 @@ def _names_partner(sentence: str, mentions: Mentions) -> bool:
     return any(not mentions.names_it(partner) for partner in partners)
 
 
-def _chief(pieces: list[Piece], written: When | None) -> list[Attribute]:
-    """From the signatures, or from the table of officers."""
-    lines = [piece for piece in pieces if "hief Executive" in piece.block.text and len(piece.block.text) < 300]
-    for pattern in (_SIGNED, _OFFICER_ROW, _NAMED_AS_CHIEF):
-        for block, source in lines:
-            if found := pattern.search(block.text):
-                name = found[1].title() if found[1].isupper() else found[1]
-                return [Attribute("ceo", source, name, when=date_in(block.text) or written)]
-    return []
+def _chiefs(officers: list[Person], pieces: list[Piece], written: When | None) -> list[Attribute]:
+    """Where a report lists no officers and has no signatures, a line that gives a name and the title will do."""
+    lines = (piece for piece in pieces if "hief Executive" in piece.block.text and len(piece.block.text) < 300)
+    named = (
+        Attribute("ceo", piece.source, found[1], when=written)
+        for piece in lines
+        if (found := _NAMED_AS_CHIEF.search(piece.block.text))
+    )
+    chiefs = chiefs_among(officers)
+    return chiefs if any(one.field == "ceo" for one in chiefs) else [*islice(named, 1), *chiefs]
+
+
+def chiefs_among(officers: list[Person]) -> list[Attribute]:
+    """The CEO and the CFO, as lines of the overview. Co-chiefs share one."""
+    found = []
+    for office in ("ceo", "cfo"):
+        if held := [one for one in officers if one.office == office and not one.starts]:
+            names, evidence = "; ".join(one.name for one in held), tuple(text for one in held for text in one.evidence)
+            found.append(Attribute(office, held[0].source, names, when=held[0].when, evidence=evidence))
+    return found
 
 
 def _from_a_release(pieces: list[Piece], mentions: Mentions, written: When | None) -> Iterator[Attribute]:
     """A results release quotes the chief, and gives the symbol after the company's name or on a line of its own."""
-    for block, source in pieces:
+    for block, source, *_ in pieces:
         if "CEO" in block.text and (chief := _QUOTED_CHIEF.match(block.text)) and mentions.is_its_name(chief[1]):
             yield Attribute("ceo", source, chief[2], when=written)
         if symbol := _SYMBOL.search(block.text):

@@ -118,11 +118,11 @@ def _what_it_measures(sentence: str, figure: Figure) -> str:
             return "market_cap"
         return "revenue" if _REVENUE_OF.search(before) and "quarter" not in sentence else ""
     counted = (_HAS_STAFF.search(before) and _COUNTS_STAFF.match(sentence, figure.end)) or _STAFF_WAS.search(before)
-    is_part = _PART_OF_STAFF.search(sentence[: figure.end + 40]) or _counts_one_place(sentence, figure)
+    is_part = _PART_OF_STAFF.search(sentence[: figure.end + 40]) or counts_one_place(sentence, figure)
     return "employees" if counted and not is_part else ""
 
 
-def _counts_one_place(sentence: str, figure: Figure) -> bool:
+def counts_one_place(sentence: str, figure: Figure) -> bool:
     """As in "In Poland, we have 310 employees" and "310 employees at our Leeds site"."""
     staff = _COUNTS_STAFF.match(sentence, figure.end)
     places = (_OF_A_PLACE.match(sentence), staff and _OF_A_PLACE.match(sentence, staff.end() + 1))

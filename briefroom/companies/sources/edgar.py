@@ -4,9 +4,8 @@ from collections import defaultdict
 
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher, SecFile
-from briefroom.companies.findings.articles import RECENT_DAYS
-from briefroom.companies.findings.report_parts import Piece
-from briefroom.companies.findings.report_text import from_report_text, revenue_drivers
+from briefroom.companies.findings.reasons import read_reasons
+from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import (
     Accounts,
@@ -16,10 +15,12 @@ from briefroom.companies.profile import (
     When,
 )
 from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.filings.blocks import as_text
+from briefroom.filings.html import ParsedFiling
+from briefroom.filings.outline import pieces_of
 from briefroom.finance.statements import Statements
 from briefroom.finance.tagged import ANNUAL_FORMS
 from briefroom.models import Document
-from briefroom.sources.edgar.annual_report import AnnualReport
 from briefroom.sources.edgar.filers import Filer, Filing
 from briefroom.text.names import without_annotations
 
@@ -42,6 +43,7 @@ _REPORTS = {
     "10-Q": ("filed_quarterly", "a quarterly report"),
     "6-K": ("filed_foreign", "a current report"),
 }
+_MOVERS = 4
 
 
 class EdgarSource(CompanySource[SecFile]):
@@ -59,7 +61,7 @@ class EdgarSource(CompanySource[SecFile]):
         if material.filer:
             findings += _from_filer(material.filer, _filer_document(material.filer, name, edgar.filer_url(cik)))
         if material.report and (filing := material.report_filing):
-            document = _report_document(material.report, filing, name, edgar.filing_url(cik, filing))
+            document = filing_document(material.report, filing, name, edgar.filing_url(cik, filing))
             findings += _from_report(material.report, filing, document, subject.mentions)
         return findings
 
@@ -120,31 +122,28 @@ def _from_filer(filer: Filer, source: Document) -> Findings:
     return Findings(attributes=facts, filings=filings, read=[source])
 
 
-def _report_document(report: AnnualReport, filing: Filing, name: str, url: str) -> Document:
-    lines: list[str] = []
-    previous = "text"
-    for block in report.blocks:
-        lines += [block.text] if previous == block.kind == "row" else ["", block.text]
-        previous = block.kind
-    title = f"{name} {filing.form}" + (f" for the year ended {filing.period}" if filing.period else "")
-    return Document(title=title, url=url, text="\n".join(lines), kind="filing", published=filing.filed)
+def filing_document(parsed: ParsedFiling, filing: Filing, name: str, url: str, exhibit: str = "") -> Document:
+    if filing.form in (*ANNUAL_FORMS, "10-Q") and filing.period:
+        dated = f"for the {'quarter' if filing.form == '10-Q' else 'year'} ended {filing.period}"
+    else:
+        dated = f"filed {filing.filed}"
+    title = f"{name} {filing.form} {dated}" + (f", {exhibit}" if exhibit else "")
+    return Document(title=title, url=url, text=as_text(parsed.blocks), kind="filing", published=filing.filed)
 
 
-def _from_report(report: AnnualReport, filing: Filing, source: Document, mentions: Mentions) -> Findings:
-    pieces = [Piece(block, source) for block in report.blocks]
-    findings = from_report_text(pieces, mentions, When(filing.filed))
+def _from_report(report: ParsedFiling, filing: Filing, source: Document, mentions: Mentions) -> Findings:
+    pieces = pieces_of(report.blocks, source)
     accounts = Accounts(source, Statements(report.facts, report.sector))
+    parts = [(year, part) for year in accounts.results()[-1:] for part in year.segments() if part[0] != "geography"]
+    segments = [name for _, (axis, name) in parts if axis == "business"]
+    findings = from_report_text(pieces, mentions, When(filing.filed), segments)
     findings += Findings(accounts=[accounts], read=[source])
     changes = {
-        segment[1]: growth.inputs[0].value - growth.inputs[1].value
-        for year in accounts.results()[-1:]
-        for segment in (*year.segments("product"), *year.segments("business"))
-        if (growth := year.growth("revenue", segment))
+        part[1]: growth.inputs[0].value - growth.inputs[1].value
+        for year, part in parts
+        if (growth := year.growth("revenue", part))
     }
-    moves = sorted(changes, key=changes.__getitem__)
-    movers = list(dict.fromkeys(moves[-1:] + moves[:1]))
-    if filing.period and not When(filing.period).older_than(RECENT_DAYS):
-        # The reasons for a change stand under the table that shows it, where there is one.
-        section = "revenue_drivers" if movers else "recent_developments"
-        findings.quotes[section][:0] = revenue_drivers(pieces, movers, When(filing.period))
+    movers = sorted(changes, key=lambda name: -abs(changes[name]))[:_MOVERS]
+    if filing.period:
+        findings.quotes["revenue_drivers"] = read_reasons(pieces, list(changes), movers, When(filing.period))
     return findings

@@ -6,17 +6,17 @@ from functools import partial
 
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
-from briefroom.companies.findings.report_parts import Piece
 from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.profile import SHOWN_YEARS, Accounts, Attribute, Findings, Quote, When
 from briefroom.companies.sources.base import CompanySource, Subject
 from briefroom.companies.sources.gleif import lei_of
+from briefroom.filings.blocks import Block
+from briefroom.filings.outline import Piece
 from briefroom.finance.statements import Statements
 from briefroom.finance.tagged import reported_facts
 from briefroom.finance.xbrl_json import TaggedReport
 from briefroom.models import Document
 from briefroom.sources import esef
-from briefroom.sources.edgar.annual_report import Block
 from briefroom.text.figures import write_number
 from briefroom.text.languages import guess_language
 from briefroom.text.sentences import sentences_of

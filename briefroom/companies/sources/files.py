@@ -10,12 +10,13 @@ from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.articles import from_article
 from briefroom.companies.findings.prose import date_in, paragraphs_of
-from briefroom.companies.findings.report_parts import Piece
 from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.findings.statements_of_income import read_income_statement
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Accounts, CompanyProfile, Findings
 from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.filings.blocks import Block
+from briefroom.filings.outline import Piece
 from briefroom.finance.segments import read_tagged_report
 from briefroom.finance.statements import Statements
 from briefroom.finance.tagged import Report
@@ -24,7 +25,6 @@ from briefroom.readers.limits import check_size
 from briefroom.readers.workers import in_worker
 from briefroom.research.files import documents_about
 from briefroom.research.parts import parts_of
-from briefroom.sources.edgar.annual_report import Block
 from briefroom.task import Task, today
 from briefroom.text.names import short_name
 from briefroom.workspace import Workspace

@@ -9,12 +9,12 @@ from functools import lru_cache
 from typing import TypeVar
 from urllib.parse import parse_qs, quote, urlsplit
 
+from briefroom.filings.html import ParsedFiling, parse_filing
 from briefroom.finance.company_facts import read_company_facts
 from briefroom.finance.tagged import Report, Reported, reported_facts, wanted_tags
 from briefroom.gateway import Gateway, RateLimit, Reply, Service, StatusError
 from briefroom.models import Record, SourceError
 from briefroom.readers.workers import in_worker, warm_up
-from briefroom.sources.edgar.annual_report import AnnualReport, parse_annual_report
 from briefroom.sources.edgar.filers import Filer, Filing, parse_submissions
 from briefroom.store.cache import KEPT_SECONDS
 
@@ -25,7 +25,7 @@ _LIMIT = RateLimit("SEC", requests=1, seconds=0.11, ban_seconds=600)
 EDGAR = Service("SEC EDGAR", _LIMIT, max_bytes=60_000_000, identify=True)
 _ARCHIVE = replace(EDGAR, max_age=KEPT_SECONDS)
 # Raise this when a parser's output changes, so that older extracts are not reused.
-_EXTRACT_VERSION = 4
+_EXTRACT_VERSION = 5
 _NOT_FOUND, _FORBIDDEN = 404, 403
 
 
@@ -83,19 +83,19 @@ class Edgar:
         folder = f"{self._settings.edgar_url}/Archives/edgar/data/{cik}"
         return await self._get(EDGAR, self.facts_url(cik), lambda reply: asyncio.to_thread(_facts, reply.body, folder))
 
-    async def annual_report(self, cik: int, filing: Filing) -> AnnualReport | None:
+    async def annual_report(self, cik: int, filing: Filing) -> ParsedFiling | None:
         # A filing never changes, so its extract is found by its address, without reading its body again.
         url = self.filing_url(cik, filing)
-        if report := await asyncio.to_thread(self._stored, url, AnnualReport):
+        if report := await asyncio.to_thread(self._stored, url, ParsedFiling):
             return report
 
-        async def parse(reply: Reply) -> AnnualReport:
+        async def parse(reply: Reply) -> ParsedFiling:
             limit = self._task.settings.execution.parse_timeout_seconds
             about = Report(filing.filed, filing.form, f"{filing.form} filed {filing.filed}", url)
-            extract = await in_worker(parse_annual_report, reply.body, about, timeout=limit)
-            return await asyncio.to_thread(self._store, url, AnnualReport, extract)
+            extract = await in_worker(parse_filing, reply.body, about, timeout=limit)
+            return await asyncio.to_thread(self._store, url, ParsedFiling, extract)
 
-        warm_up(parse_annual_report.__module__, "lxml.html")
+        warm_up(parse_filing.__module__, "lxml.html")
         return await self._get(_ARCHIVE, url, parse)
 
     def _stored(self, key: str, model: type[R]) -> R | None:

@@ -1,0 +1,230 @@
+"""A filing's HTML as blocks. Filers mark no headings, so those are told by their type and by the table of contents."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from briefroom.filings.blocks import Block
+from briefroom.finance.catalogue import Sector
+from briefroom.finance.segments import report_facts
+from briefroom.finance.tagged import ANNUAL_FORMS, Report
+from briefroom.models import Fact, Record, SourceError
+from briefroom.text.encoding import decode
+from briefroom.text.tables import write_row
+
+_BLOCK_TAGS = {"div", "p", "li", "h1", "h2", "h3", "h4", "h5", "h6", "table", "body", "ul", "ol", "hr", "center", "td"}
+_BOLD_TAGS = {"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"}
+_BOLD_STYLE = re.compile(r"font(?:-weight)?: ?(?:bold|[6-9]00)")
+_FONT_SIZE = re.compile(r"font(?:-size)?: ?(?:[a-z]+ )*(\d+(?:\.\d+)?)(p[tx])")
+_PAGE_FURNITURE = re.compile(
+    r"\W*(?:[A-Z]-)?\d{0,3}\W*|\W*table of contents.{0,40}"
+    r"|(?:\W*\d{1,3}\W+.{0,60}(?:form 10-[kq]|annual report|proxy statement)\W*)"
+    r"|.{0,60}(?:form 10-[kq]|\d{4} annual report|proxy statement)\W+\d{1,3}(?:\W*| \|.{0,40})",
+    re.I,
+)
+_DOCUMENT_END = re.compile(rb"</(?:html|document)>", re.I)
+_FORM_WORDS = re.compile(r"^\W*item\s+\d|form\s+(?:10-[KQ]|[24]0-F|[68]-K)|proxy statement", re.I)
+_REFUSAL = re.compile(r"undeclared automated tool|request rate threshold|temporarily unavailable", re.I)
+_LIST_MARK = re.compile(r"\W|\(?\w{1,2}[.)]|\d{1,2}\.\d{1,2}\W?|item \d\S{0,5}", re.I)
+_HIDDEN_CELLS = "//td[contains(@style, 'display:none')]"
+_RAISED = "//sup|//span[contains(@style, ';top:-')]|//font[contains(@style, ';top:-')]"
+_FOOTNOTE_MARK = re.compile(r"[\s(),*†]*(?:(?:\d{1,2}|[a-z]|SM|TM)\b[\s(),*]*){0,4}")
+_COVER_TAGS = ("AuditorName", "EntityIncorporationStateCountryCode", "EntityAddressAddressLine1")
+_LONGEST_TITLE = 130
+_LONGEST_CELL = 600
+_MOST_REPEATS = 20
+
+
+class ParsedFiling(Record):
+    blocks: list[Block]
+    facts: list[Fact] = []
+    sector: Sector = "other"
+    cover: dict[str, str] = {}
+    """What its cover tags as text, such as the AuditorName."""
+
+
+class _Type(NamedTuple):
+    size: float = 0
+    bold: bool = False
+    slanted: bool = False
+    """In italics or underlined."""
+
+
+class _Run(NamedTuple):
+    text: str
+    type: _Type
+
+
+class _Target:
+    """A place to which the table of contents links."""
+
+
+def parse_filing(body: bytes, report: Report) -> str:
+    """`ParsedFiling` as JSON. It takes a while, so it runs in a worker process. An exhibit has no `report.form`."""
+    from lxml import html
+
+    what = "the annual report" if report.form in ANNUAL_FORMS else "a filing"
+    if not _DOCUMENT_END.search(body[-2000:]):
+        raise SourceError(f"SEC EDGAR sent only a part of {what}.")
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    root: Any = html.document_fromstring(_without_envelope(decode(body)).encode(), parser=parser)
+    facts, sector, _ = report_facts(root, report)
+    tagged = ((tag.get("name", "").removeprefix("dei:"), tag) for tag in root.iter("ix:nonnumeric"))
+    cover = {name: _tidy(tag.text_content()) for name, tag in tagged if name in _COVER_TAGS}
+    blocks = read_blocks(root)
+    is_form = facts or any(_FORM_WORDS.search(block.text) for block in blocks)
+    if (report.form and not is_form) or any(_REFUSAL.search(block.text) for block in blocks[:5]):
+        raise SourceError(f"SEC EDGAR sent another page in place of {what}.")
+    return ParsedFiling(blocks=blocks, facts=facts, sector=sector, cover=cover).model_dump_json(exclude_defaults=True)
+
+
+def read_blocks(root: Any) -> list[Block]:
+    for hidden in [*root.iter("ix:header", "script", "style", "head"), *root.xpath(_HIDDEN_CELLS)]:
+        hidden.drop_tree()
+    for mark in root.xpath(_RAISED):
+        if _FOOTNOTE_MARK.fullmatch(mark.text_content()):
+            mark.drop_tree()
+    for mark in list(root.iter("br")):
+        mark.tail = f" {mark.tail or ''}"
+    targets = {link[1:] for link in root.xpath("//tr//a/@href") if link.startswith("#")}
+    pieces = list(_walk(root, _Type(), targets))
+    sizes: Counter[float] = Counter()
+    for run in pieces:
+        if isinstance(run, _Run):
+            sizes[run.type.size] += len(run.text)
+    blocks = _blocks(pieces, max(sizes, key=sizes.__getitem__, default=0))
+    return _joined_across_pages(list(blocks))
+
+
+def _without_envelope(markup: str) -> str:
+    """An exhibit may come wrapped in the lines that name its type and file."""
+    start = markup.find("<TEXT>", 0, 2000)
+    return markup[start + len("<TEXT>") :] if start >= 0 else markup
+
+
+def _blocks(pieces: list[_Run | Block | _Target | None], body_size: float) -> Iterator[Block]:
+    runs: list[_Run] = []
+    is_target = False
+    for piece in [*pieces, None]:
+        if isinstance(piece, _Run):
+            runs.append(piece)
+        elif isinstance(piece, _Target):
+            is_target = True
+        else:
+            for block in filter(None, (_paragraph(runs, body_size), piece)):
+                is_rule = block.kind == "row" and not block.cells
+                if is_rule or len(block.text) > _LONGEST_TITLE or not _PAGE_FURNITURE.fullmatch(block.text):
+                    yield block._replace(in_contents=True) if is_target else block
+                    is_target = False
+            runs = []
+
+
+def _walk(element: Any, around: _Type, targets: set[str]) -> Iterator[_Run | Block | _Target | None]:
+    """Runs of text, table rows, and None wherever a paragraph ends."""
+    if (element.get("id") or element.get("name")) in targets:
+        yield _Target()
+    style = element.get("style", "").lower()
+    if element.tag == "table" and (rows := _table(element)):
+        yield from rows
+        return
+    edge = [None] if element.tag in _BLOCK_TAGS else []
+    own = _type_of(element.tag, style, around)
+    if element.tag == "tr":
+        cells = _cells(element)
+        if len(cells) > 1 and _LIST_MARK.fullmatch(cells[0]):
+            # A bullet or a numbered heading that is laid out as a row.
+            inside = (piece for cell in element for piece in _walk(cell, own, targets))
+            yield from (None, *(piece or _Run(" ", own) for piece in inside), None)
+            return
+        if len(cells) > 1 and max(map(len, cells)) <= _LONGEST_CELL:
+            yield Block("row", write_row(cells))
+            return
+    yield from edge
+    yield _Run(element.text or "", own)
+    for child in element:
+        if isinstance(child.tag, str):
+            yield from _walk(child, own, targets)
+        yield _Run(child.tail or "", own)
+    yield from edge
+
+
+def _type_of(tag: str, style: str, around: _Type) -> _Type:
+    size = _FONT_SIZE.search(style)
+    is_plain = "font-weight:400" in style or "font-weight:normal" in style
+    return _Type(
+        float(size[1]) * (0.75 if size[2] == "px" else 1) if size else around.size,
+        tag in _BOLD_TAGS or bool(_BOLD_STYLE.search(style)) or (around.bold and not is_plain),
+        around.slanted or tag in ("i", "em", "u") or "italic" in style or "underline" in style,
+    )
+
+
+def _table(element: Any) -> list[Block]:
+    """With each figure under its heading. Empty for a table that only lays out a list or a page."""
+    from briefroom.readers.html import data_table
+
+    rows = list(filter(None, map(_cells, element.iter("tr"))))
+    is_list = all(len(cells) == 1 or (len(cells) == 2 and _LIST_MARK.fullmatch(cells[0])) for cells in rows)
+    lines = [] if is_list else [_tidy(line) for line in data_table(element).splitlines() if line]
+    header = next((line for line in lines if line.startswith("|")), "")
+    if re.search(r"[$€£][1-9]", header) or (lines and not header):
+        # Rows of ranges or of words were taken for a header of several lines.
+        lines = [write_row(cells) for cells in rows]
+    first = next((at for at, line in enumerate(lines) if line.startswith("|")), 0)
+    return [Block("row" if at >= first else "text", line, opens_table=at == first) for at, line in enumerate(lines)]
+
+
+def _cells(row: Any) -> list[str]:
+    """Filings give a currency sign, a closing bracket and a per cent sign a cell each."""
+    cells: list[str] = []
+    for cell in row.iterchildren("td", "th"):
+        text = _tidy(" ".join(part.text_content() for part in cell.findall("div") or cell.findall("p") or [cell]))
+        if cells and (cells[-1] in ("$", "€", "£") or text in ("%", ")", ")%")):
+            cells[-1] += text
+        elif text:
+            cells.append(text.replace("|", "/"))
+    return cells
+
+
+def _paragraph(runs: list[_Run], body_size: float) -> Block | None:
+    text = _tidy("".join(run.text for run in runs))
+    worded = [at for at, run in enumerate(runs) if any(map(str.isalnum, run.text))]
+    if not worded:
+        return None
+    types = [runs[at].type for at in worded]
+    plain = next((at for at, t in zip(worded, types, strict=True) if not (t.bold or t.slanted)), None)
+    stressed = _tidy("".join(run.text for run in runs[:plain]))
+    stressed = stressed if any(map(str.isalpha, stressed)) else ""
+    is_large = all(one.size > body_size + 0.9 for one in types)
+    is_sentence = text.endswith((".", ",", ";")) and not (text.isupper() or re.match(r"item \d", text, re.I))
+    if (stressed == text or is_large or text.isupper()) and len(text) <= _LONGEST_TITLE and not is_sentence:
+        prominence = max(one.size for one in types) + 0.4 * types[0].bold + 0.3 * text.isupper() + 0.1
+        return Block("heading", text, prominence=round(prominence - 0.05 * types[0].slanted, 2))
+    return Block("text", text, stressed)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(re.sub("[®™℠\u200b]", "", text).split())
+
+
+def _joined_across_pages(blocks: list[Block]) -> list[Block]:
+    """Drops running heads, and mends a paragraph that a page break cut."""
+    repeats = Counter(block.text for block in blocks if block.kind != "row" and not block.text.startswith("("))
+    joined: list[Block] = []
+    seen: set[str] = set()
+    for block in blocks:
+        if repeats[block.text] > _MOST_REPEATS and block.text in seen:
+            continue
+        seen.add(block.text)
+        last = joined[-1] if joined else None
+        if last and last.kind == block.kind == "text" and _runs_on(last.text, block.text):
+            stressed = f"{last.text} {block.stressed}".strip() if last.stressed == last.text else last.stressed
+            joined[-1] = last._replace(text=f"{last.text} {block.text}", stressed=stressed)
+        else:
+            joined.append(block)
+    return joined
+
+
+def _runs_on(before: str, after: str) -> bool:
+    breaks_off = len(before) > _LONGEST_TITLE and re.search(r"\b(?:the|of|and|in|to|by|for|with|our|a)$", before[-6:])
+    return bool(breaks_off) or (after.split(" ", 1)[0].islower() and after[0].isalpha() and before[-1] not in ".:;")
