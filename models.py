@@ -307,6 +307,13 @@ class Drafted(BaseEvent):
     text: str
 
 
+class Progressed(BaseEvent):
+    """How far a long step has come, such as the page that is being read. It is never stored."""
+
+    type: Literal["progressed"] = "progressed"
+    text: str
+
+
 class Noticed(BaseEvent):
     type: Literal["noticed"] = "noticed"
     text: str
@@ -327,6 +334,15 @@ class RunEnded(BaseEvent):
 
 
 Event = Annotated[
-    RunStarted | Reasoned | ActionsChosen | ToolStarted | ToolFinished | Drafted | Noticed | UserReplied | RunEnded,
+    RunStarted
+    | Reasoned
+    | ActionsChosen
+    | ToolStarted
+    | ToolFinished
+    | Drafted
+    | Progressed
+    | Noticed
+    | UserReplied
+    | RunEnded,
     Field(discriminator="type"),
 ]

@@ -151,7 +151,7 @@ class Tools:
                 async for event in events:
                     if isinstance(event, RunEnded):
                         result = event.result
-                    elif text := step_text(event):
+                    elif event.position >= 0 and (text := step_text(event)):
                         await call.report_progress(event.position, message=text)
             if not (result.question and result.question.kind == "confirmation"):
                 break

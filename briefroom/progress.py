@@ -3,6 +3,7 @@
 from briefroom.models import (
     Event,
     Noticed,
+    Progressed,
     Question,
     Reasoned,
     RunStarted,
@@ -28,6 +29,8 @@ def step_text(event: Event) -> str:
             return f"- {call.name} {main_argument(call)}".rstrip()
         case ToolFinished(call=call, result=result) if not result.answer:
             return f"- {call.name}: {clip(result.summary, 200)}"
+        case Progressed():
+            return f"- {event.text}"
         case Noticed():
             return f"Note: {event.text}"
         case UserReplied():

@@ -9,7 +9,17 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from functools import partial
 
-from briefroom.models import BriefroomError, Drafted, Event, InputError, RunEnded, Scope, TaskOptions, TaskResult
+from briefroom.models import (
+    BriefroomError,
+    Drafted,
+    Event,
+    InputError,
+    Progressed,
+    RunEnded,
+    Scope,
+    TaskOptions,
+    TaskResult,
+)
 from briefroom.runs import intake
 from briefroom.runs.endings import STOPPED
 from briefroom.runs.locks import is_worked_on, working_on
@@ -191,7 +201,7 @@ class Runner:
             while event := await asyncio.wait_for(live.get(), None if run_id in self._working else POLL_SECONDS):
                 if event.position > start:
                     return
-                if event.position == start or isinstance(event, Drafted):
+                if event.position == start or isinstance(event, Drafted | Progressed):
                     start = max(start, event.position + 1)
                     yield event
 

@@ -98,6 +98,8 @@ class Task:
     replies: dict[str, str] = field(default_factory=dict)
     ensure_current: Callable[[], None] = field(default=lambda: None, repr=False)
     """Raises if another process has taken the run over. Call it just before changing a file."""
+    progress: Callable[[str], None] = field(default=lambda text: None, repr=False)
+    """Shows how far a long step has come. Call it in the event loop."""
     review: Review | None = None
     """A second look at the verdicts on a delivered text."""
 

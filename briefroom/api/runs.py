@@ -15,7 +15,7 @@ from briefroom.api.access import Backend, Owner, TheBackend
 from briefroom.api.errors import ApiError
 from briefroom.api.schemas import EVENT_STREAM, RunFiles, RunReply, RunRequest, RunState
 from briefroom.api.streams import EventStream, frame, while_connected
-from briefroom.models import BriefroomError, Drafted, InputError, RunEnded, TaskResult, ToolFinished
+from briefroom.models import BriefroomError, Drafted, InputError, Progressed, RunEnded, TaskResult, ToolFinished
 from briefroom.runs.intake import waiting_for
 from briefroom.store.journal import RunRecord
 from briefroom.task import Task
@@ -71,7 +71,7 @@ async def follow_run(
     async def frames() -> AsyncGenerator[str]:
         async with aclosing(service.runner.follow(run.scope.owner, run.id, max(start, last_event_id + 1))) as events:
             async for event in events:
-                if not isinstance(event, Drafted):
+                if not isinstance(event, Drafted | Progressed):
                     yield frame(event.model_dump_json(), name=event.type, position=event.position)
 
     return EventStream(frames(), error_name="error")

@@ -18,6 +18,7 @@ from briefroom.models import (
     BriefroomError,
     Event,
     Noticed,
+    Progressed,
     Reasoned,
     RunEnded,
     RunStarted,
@@ -204,6 +205,8 @@ class StepPrinter:
                 self._finished(event)
                 if self._verbose:
                     self.line(result.text, "dim")
+            case Progressed():
+                self.line(f"    {event.text}", "dim")
             case Noticed():
                 self._notice(event.text)
             case RunEnded(result=result):

@@ -158,7 +158,7 @@ async def _check(task: "Task", document: Path, sources: list[str]) -> "list[Clai
             return await load_page(gateway, source, from_user=True)
         name = Path(source).name
         data = read_input(find_input(Path(source), task), settings)
-        return await read(data, name=name, url=name, kind="file", settings=settings)
+        return await read(data, name=name, url=name, kind="file", settings=settings, progress=task.progress)
 
     try:
         text = await read_as_markdown(read_input(document, settings), document.name, settings)

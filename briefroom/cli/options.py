@@ -63,7 +63,8 @@ class Shared:
         from briefroom.task import Task, scope_for
 
         settings = self.settings()
-        return Task(settings, scope_for(settings, self.client), TaskOptions(offline=self.offline, yes=self.yes))
+        options = TaskOptions(offline=self.offline, yes=self.yes)
+        return Task(settings, scope_for(settings, self.client), options, progress=warn)
 
     def report(self, value: object, text: str) -> None:
         """A command's result: `value` with --json, and otherwise `text`."""

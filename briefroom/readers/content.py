@@ -8,6 +8,12 @@ from datetime import date
 from briefroom.document.writing import table
 from briefroom.models import Place
 
+RECOGNISED = "(Recognised text: this page is a picture, so a letter or digit may have been misread.)"
+SCANNED_PAGE = "(This page is a picture with no text.)"
+DAMAGED_PAGE = "(This page is damaged, and could not be read.)"
+GARBLED_PAGE = "(The fonts of this page do not say which letters they draw, so it could not be read.)"
+UNREAD_PAGES = (SCANNED_PAGE, DAMAGED_PAGE, GARBLED_PAGE)
+
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\f\v]")
@@ -18,6 +24,7 @@ _MARK_BEFORE_A_SCALE = re.compile(
 )
 # Units such as m² and km² are shorter.
 _MARK_ON_A_WORD = re.compile(r"[⁰¹²³⁴-⁹](?<=(?:[A-Za-zÀ-я]{3}|.bn|.[0-9][BM]).)")
+_YEAR_OR_DATE = re.compile(r"(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d[⁰¹²³⁴-⁹]?")
 _HEADING = re.compile(r"^#{1,6} +(.{1,120})$", re.M)
 
 
@@ -69,6 +76,6 @@ def pipe_table(rows: Sequence[Sequence[str]], *, headless: bool = False) -> str:
 
 
 def is_label(cell: str) -> bool:
-    """True for words and years, which headers are made of; False for other numbers."""
+    """True for words, years and dates, which headers are made of; False for other numbers."""
     digits = cell.strip(" $€£¥%()+-−").replace(",", "").replace(".", "").replace(" ", "")
-    return not digits.isdigit() or (len(cell.strip()) == 4 and cell.strip().startswith(("19", "20")))
+    return not digits.isdigit() or bool(_YEAR_OR_DATE.fullmatch(cell.strip()))

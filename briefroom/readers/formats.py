@@ -8,9 +8,11 @@ import filetype
 
 from briefroom.text.encoding import decode
 
-TextFormat = Literal["text", "html", "csv", "json"]
+TextFormat = Literal["text", "html", "csv", "json", "eml"]
 Format = (
-    TextFormat | Literal["pdf", "docx", "pptx", "workbook", "rtf", "old office", "locked", "picture", "gzip", "other"]
+    TextFormat
+    | Literal["pdf", "docx", "pptx", "workbook", "rtf", "msg", "picture", "gzip", "zip"]
+    | Literal["old office", "locked", "other"]
 )
 TEXT_FORMATS = get_args(TextFormat)
 PLAIN_SUFFIXES = (".md", ".markdown", ".txt")
@@ -23,11 +25,17 @@ _BINARY: dict[str, Format] = {
 }  # fmt: skip
 _HTML_OPENING = re.compile(r"\s*+(?=<).*?<(?:!doctype html|html|head|body)\b", re.I | re.S)
 _ENCRYPTED_OFFICE_STREAM = "EncryptedPackage".encode("utf-16-le")
+_OUTLOOK_STREAM = "__properties_version1.0".encode("utf-16-le")
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0")
+# Headers that only a mail program writes, so that a note which opens with "From:" stays a note.
+_MAIL_OPENING = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Received|Return-Path|Message-ID):", re.I)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def file_format(data: bytes, name: str, content_type: str = "") -> Format:
     """`content_type` is a server's, and `name` is then an address."""
+    if data.startswith(_COMPOUND_FILE) and _OUTLOOK_STREAM in data:
+        return "msg"
     if signed := _BINARY.get(filetype.guess_extension(data)):
         return signed
     suffix = PurePosixPath(name.partition("?")[0] if content_type else name).suffix.lower()
@@ -36,8 +44,12 @@ def file_format(data: bytes, name: str, content_type: str = "") -> Format:
         return "picture"
     if opening.lstrip().startswith("%PDF-"):
         return "pdf"
+    if data.startswith(b"PK\x03\x04") and suffix in (".zip", ".xbri"):
+        return "zip"
     if len(_CONTROL.findall(opening)) > len(opening) / 50:
         return "locked" if _ENCRYPTED_OFFICE_STREAM in data else _BINARY.get(suffix[1:], "other")
+    if suffix == ".eml" or (suffix not in PLAIN_SUFFIXES and _MAIL_OPENING.match(opening)):
+        return "eml"
     opens_as_html = _HTML_OPENING.match(opening) and suffix not in PLAIN_SUFFIXES
     if opens_as_html or "html" in content_type or suffix in (".html", ".htm", ".xhtml"):
         return "html"

@@ -3,56 +3,93 @@
 import asyncio
 import codecs
 import re
+import time
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
+from briefroom import __version__
 from briefroom.models import Document, InputError, SourceError, SourceKind
+from briefroom.readers import ocr
 from briefroom.readers.content import Content, clean
 from briefroom.readers.formats import PLAIN_SUFFIXES, Format, file_format
-from briefroom.readers.limits import LOCKED, UnreadableError, check_size
-from briefroom.readers.workers import in_worker
+from briefroom.readers.limits import LOCKED, UnreadableError, check_size, time_limit
+from briefroom.readers.packages import unpacked
+from briefroom.readers.transcripts import read_transcript
+from briefroom.readers.workers import Progress, in_worker
 from briefroom.text.encoding import decode
 
 if TYPE_CHECKING:
     from briefroom.settings import Settings
 
 SMALL_BYTES = 200_000
+DEEPEST_ATTACHMENT = 4
+SECONDS_BETWEEN_REPORTS = 2
 _REFUSALS: dict[Format, str] = {
     "locked": LOCKED,
     "old office": "is in an old Office format. Save it as DOCX or PPTX.",
-    "picture": "is a picture. Run text recognition (OCR) on it first.",
+    "picture": "is a picture.",
 }
 _NOT_READ = (
     "is damaged, or in a format that is not read."
-    " Briefroom reads text, Markdown, HTML, CSV, JSON, PDF, DOCX, XLSX, XLS and PPTX."
+    " Briefroom reads text, Markdown, HTML, CSV, JSON, PDF, DOCX, XLSX, XLS, PPTX, EML and MSG."
 )
 _CHARSET = re.compile(r"charset ?= ?[\"']?([\w-]{2,30})", re.I | re.A)
 
 
 async def read(
-    data: bytes, *, name: str, url: str, content_type: str = "", kind: SourceKind, settings: "Settings"
+    data: bytes,
+    *,
+    name: str,
+    url: str,
+    content_type: str = "",
+    kind: SourceKind,
+    settings: "Settings",
+    progress: Progress | None = None,
 ) -> Document:
     """A file that cannot be read raises `InputError`; a page, a crash or a time-out raises `SourceError`.
 
-    Of a web page only the main text is kept. Of a file or a filing, everything is.
+    Of a web page only the main text is kept. Of a file or a filing, everything is. Only a file's scans are recognised.
+    `progress` hears how far a long reading has come.
     """
     own = kind in ("file", "record")
     if own:
         check_size(name, len(data), settings.files.max_megabytes)
-    job = (data, name, content_type, own or kind == "filing")
+    job = (data, name, content_type, own or kind == "filing", own)
     is_small_note = own and len(data) <= SMALL_BYTES and name.lower().endswith(PLAIN_SUFFIXES)
     try:
         if is_small_note and file_format(data, name) == "text":
             content = await asyncio.to_thread(parse, *job)
         else:
-            content = await in_worker(parse, *job, timeout=settings.execution.parse_timeout_seconds)
+            seconds = time_limit(len(data), settings.execution.parse_timeout_seconds)
+            content = await in_worker(parse, *job, timeout=seconds, progress=progress and _now_and_then(progress, name))
     except UnreadableError as error:
         raise (InputError if own else SourceError)(f"{name} {error}") from None
     except SourceError as error:
-        raise SourceError(f"{name} could not be read. {error}") from None
+        raise type(error)(f"{name} could not be read. {error}") from None
     title = name if own else " ".join(clean(content.title).split())[:300] or name
     return Document(
         title=title, url=url, text=content.text, kind=kind, published=content.published, places=content.places
     )
+
+
+def reader_version(settings: "Settings") -> str:
+    """What decides, besides its bytes, whether and how a file is read."""
+    limits = settings.files.max_megabytes, settings.execution.parse_timeout_seconds
+    return f"{__version__} {limits} {ocr.is_installed()}"
+
+
+def _now_and_then(progress: Progress, name: str) -> Progress:
+    """A file that is read in a moment reports nothing."""
+    last = time.monotonic()
+
+    def report(step: str) -> None:
+        nonlocal last
+        if time.monotonic() - last >= SECONDS_BETWEEN_REPORTS:
+            last = time.monotonic()
+            progress(f"Reading {name}: {step}")
+
+    return report
 
 
 async def read_as_markdown(data: bytes, name: str, settings: "Settings") -> str:
@@ -63,11 +100,20 @@ async def read_as_markdown(data: bytes, name: str, settings: "Settings") -> str:
     return (await read(data, name=name, url=name, kind="file", settings=settings)).text
 
 
-def parse(data: bytes, name: str, content_type: str = "", whole: bool = True) -> Content:
+def parse(
+    data: bytes, name: str, content_type: str = "", whole: bool = True, recognise: bool = True, depth: int = 0
+) -> Content:
+    """`depth` counts the e-mails and archives that the file lies in."""
     if not data.strip():
         raise UnreadableError("is empty.")
+    if depth > DEEPEST_ATTACHMENT:
+        raise UnreadableError("lies within too many other files.")
+    inner = partial(parse, recognise=recognise, depth=depth + 1)
     try:
-        content = _parse_as(file_format(data, name, content_type), data, _declared_charset(content_type), whole)
+        found = file_format(data, name, content_type)
+        if found in ("gzip", "zip") and whole:
+            return inner(unpacked(data), name.removesuffix(".gz") if found == "gzip" else "report.xhtml")
+        content = _parse_as(found, data, _declared_charset(content_type), whole, recognise, inner)
     except UnreadableError:
         raise
     except Exception as error:  # Each parser has errors of its own, and they all mean this.
@@ -77,17 +123,22 @@ def parse(data: bytes, name: str, content_type: str = "", whole: bool = True) ->
     return content
 
 
-def _parse_as(found: Format, data: bytes, charset: str, whole: bool) -> Content:
+def _parse_as(
+    found: Format, data: bytes, charset: str, whole: bool, recognise: bool, inner: Callable[[bytes, str], Content]
+) -> Content:
     if found in ("text", "rtf"):
-        return Content.of_markdown(clean(decode(data, charset)))
+        text = clean(decode(data, charset))
+        return read_transcript(text) or Content.of_markdown(text)
     # Their libraries take a while to load, which a note does not wait for.
-    from briefroom.readers import csv_and_json, html, pdf, slides, word, workbooks
+    from briefroom.readers import csv_and_json, html, mail, pdf, slides, word, workbooks
 
-    of_bytes = {
-        "pdf": pdf.read_pdf,
+    of_bytes: dict[Format, Callable[[bytes], Content]] = {
+        "pdf": partial(pdf.read_pdf, recognise=recognise),
         "docx": word.read_word,
         "pptx": slides.read_slides,
         "workbook": workbooks.read_workbook,
+        "eml": partial(mail.read_eml, parse=inner),
+        "msg": partial(mail.read_msg, parse=inner),
     }
     of_text = {"csv": csv_and_json.read_csv, "json": csv_and_json.read_json}
     if found in of_bytes:
@@ -96,6 +147,8 @@ def _parse_as(found: Format, data: bytes, charset: str, whole: bool) -> Content:
         return of_text[found](clean(decode(data, charset)))
     if found == "html":
         return html.read_html(clean(decode(data, charset)), whole=whole)
+    if found == "picture" and recognise:
+        return ocr.read_picture(data)
     raise UnreadableError(_REFUSALS.get(found, _NOT_READ))
 
 

@@ -1,12 +1,18 @@
 """PowerPoint decks."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from briefroom.readers.content import Content, pipe_table, raised
+from briefroom.readers.drawings import graphic_text, picture_note
 from briefroom.readers.limits import check_archive
-from briefroom.readers.workbooks import cell_text
+from briefroom.readers.worker_main import report_progress
+
+HIDDEN_SLIDE = "(This slide is hidden in the show.)"
+# A smaller picture or object is a logo or an icon.
+_LARGE_SHARE_OF_A_SLIDE = 0.1
+_ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 
 
 def read_slides(data: bytes) -> Content:
@@ -14,29 +20,42 @@ def read_slides(data: bytes) -> Content:
 
     check_archive(data)
     deck = pptx.Presentation(io.BytesIO(data))
-    slides = [(f"slide {number}", _slide_text(slide)) for number, slide in enumerate(deck.slides, 1)]
+    large, slides = (deck.slide_width or 0) * (deck.slide_height or 0) * _LARGE_SHARE_OF_A_SLIDE, []
+    for number, slide in enumerate(deck.slides, 1):
+        report_progress(f"slide {number} of {len(deck.slides)}")
+        slides.append((f"slide {number}", _slide_text(slide, large)))
     return Content.of_parts(slides, deck.core_properties.title)
 
 
-def _slide_text(slide: Any) -> str:
+def _slide_text(slide: Any, large: float) -> str:
+    # python-pptx passes over what is offered in two forms, as new charts and equations are. The first is the real one.
+    for offer in list(slide.element.iter(_ALTERNATIVES)):
+        if len(offer) and offer.getparent().tag.endswith(("}spTree", "}grpSp")):
+            for shape in list(offer[0]):
+                offer.addprevious(shape)
     title = slide.shapes.title
     blocks = [f"# {' '.join(_text(title).split())}"] if title is not None and title.text.strip() else []
-    blocks += _shape_texts(shape for shape in slide.shapes if shape != title)
+    blocks += [HIDDEN_SLIDE] if slide.element.get("show") in ("0", "false") else []
+    blocks += _shape_texts([shape for shape in slide.shapes if shape != title], large)
     if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame) is not None and notes.text.strip():
         blocks.append(f"Speaker notes: {notes.text}")
     return "\n\n".join(filter(str.strip, blocks))
 
 
-def _shape_texts(shapes: Iterable[Any]) -> Iterator[str]:
+def _shape_texts(shapes: list[Any], large: float) -> Iterator[str]:
     for shape in sorted(shapes, key=lambda shape: (shape.top or 0, shape.left or 0)):
+        graphic = shape.element.find("{*}graphic/{*}graphicData")
+        is_large = (shape.width or 0) * (shape.height or 0) > large
         if hasattr(shape, "shapes"):
-            yield from _shape_texts(shape.shapes)
+            yield from _shape_texts(list(shape.shapes), large)
         elif shape.has_text_frame:
             yield _text(shape)
         elif getattr(shape, "has_table", False):
             yield pipe_table(_table_rows(shape.table))
-        elif getattr(shape, "has_chart", False):
-            yield from _chart_texts(shape.chart)
+        elif graphic is not None and (is_large or not graphic.get("uri", "").endswith("/ole")):
+            yield graphic_text(graphic, shape.part)
+        elif shape.element.tag.endswith("}pic") and is_large:
+            yield picture_note(shape.element.find(".//{*}cNvPr").get("descr", ""))
 
 
 def _text(holder: Any) -> str:
@@ -63,14 +82,3 @@ def _table_rows(table: Any) -> list[list[str]]:
                 for row in rows[top : top + cell.span_height]:
                     row[left : left + width] = [_text(cell)] * width
     return rows
-
-
-def _chart_texts(chart: Any) -> Iterator[str]:
-    if chart.has_title and chart.chart_title.has_text_frame:
-        yield f"Chart: {chart.chart_title.text_frame.text}"
-    try:
-        for plot in chart.plots:
-            columns = [[series.name, *map(cell_text, series.values)] for series in plot.series]
-            yield pipe_table(list(zip(["", *plot.categories], *columns, strict=False)))
-    except (NotImplementedError, ValueError):  # python-pptx knows only some kinds of plot.
-        yield "(This kind of chart cannot be read.)"

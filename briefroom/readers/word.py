@@ -6,11 +6,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from briefroom.readers.content import Content, clean, pipe_table, raised
+from briefroom.readers.drawings import graphic_text, picture_note
 from briefroom.readers.limits import check_archive
+from briefroom.readers.transcripts import read_transcript
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _WORD_SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+_WRAPPERS = tuple(f"{_W}{name}" for name in ("sdt", "sdtContent", "customXml"))
+# Four square inches, in the units of a drawing. A smaller picture is a logo or a signature.
+_LARGE_PICTURE = 4 * 914_400**2
 _NOTE_STYLE = re.compile("noteReference|notenzeichen", re.I)
 _HEADING_STYLE = re.compile(r"(?:heading (\d)|title)", re.I)
 
@@ -23,26 +28,42 @@ def read_word(data: bytes) -> Content:
     check_archive(data)
     document = docx.Document(io.BytesIO(data))
     styles = {style.style_id: style.name or "" for style in document.styles}
-    blocks = list(_blocks(document.element.body, styles))
+    blocks = list(_blocks(document.element.body, styles, document.part))
     for relation in document.part.rels.values():
         name = relation.reltype.rpartition("/")[2]
         if name in ("footnotes", "endnotes", "comments") and not relation.is_external:
-            notes = list(_blocks(parse_xml(relation.target_part.blob), styles))
+            notes = list(_blocks(parse_xml(relation.target_part.blob), styles, relation.target_part))
             blocks += [f"## {name.capitalize()}", *notes] if notes else []
-    return Content.of_markdown(clean("\n\n".join(blocks)), document.core_properties.title)
+    text = clean("\n\n".join(blocks))
+    return read_transcript(text) or Content.of_markdown(text, document.core_properties.title)
 
 
-def _blocks(parent: Any, styles: dict[str, str]) -> Iterator[str]:
+def _blocks(parent: Any, styles: dict[str, str], part: Any) -> Iterator[str]:
     for element in parent:
         if element.tag == f"{_W}tbl":
             yield pipe_table(_rows(element))
         elif element.tag != f"{_W}p":
-            yield from _blocks(element, styles)
+            yield from _blocks(element, styles, part)
         elif text := _text(element).strip():
             style = styles.get(_value(element, "pPr", "pStyle"), "")
             heading = _HEADING_STYLE.fullmatch(style)
             listed = element.find(f"{_W}pPr/{_W}numPr") is not None or style.startswith(("List Bullet", "List Number"))
             yield f"{'#' * min(6, int(heading[1] or 1))} {text}" if heading else f"- {text}" if listed else text
+        if element.tag in (f"{_W}tbl", f"{_W}p"):
+            yield from _drawings(element, part)
+
+
+def _drawings(block: Any, part: Any) -> Iterator[str]:
+    for element in block.iter("{*}graphicData", f"{_W}object"):
+        if next(element.iterancestors(_FALLBACK, f"{_W}del"), None) is not None:
+            continue
+        kind, frame = element.get("uri", "").rpartition("/")[2], element.getparent().getparent()
+        if kind in ("chart", "chartex", "diagram", ""):
+            yield graphic_text(element, part)
+        elif kind == "picture" and (size := frame.find("{*}extent")) is not None:
+            about = frame.find("{*}docPr")
+            if int(size.get("cx", 0)) * int(size.get("cy", 0)) > _LARGE_PICTURE:
+                yield picture_note("" if about is None else about.get("descr", ""))
 
 
 def _text(element: Any) -> str:
@@ -68,9 +89,9 @@ def _is_raised(run: Any) -> bool:
 def _rows(table: Any) -> list[list[str]]:
     """A cell merged downwards is repeated, and so is one merged across in the header."""
     rows: list[list[str]] = []
-    for row in table.iterfind(f"{_W}tr"):
+    for row in _children(table, "tr"):
         cells = [""] * min(63, int(_value(row, "trPr", "gridBefore") or 0))
-        for cell in [*row.iterfind(f"{_W}tc"), *row.iterfind(f"{_W}sdt/{_W}sdtContent/{_W}tc")]:
+        for cell in _children(row, "tc"):
             text = _text(cell)
             merged = cell.find(f"{_W}tcPr/{_W}vMerge")
             if merged is not None and merged.get(f"{_W}val") != "restart" and rows and len(cells) < len(rows[-1]):
@@ -78,6 +99,15 @@ def _rows(table: Any) -> list[list[str]]:
             cells += [text] + ["" if rows else text] * (min(63, int(_value(cell, "tcPr", "gridSpan") or 1)) - 1)
         rows.append(cells)
     return rows
+
+
+def _children(parent: Any, name: str) -> Iterator[Any]:
+    """In their order, also from within the content controls that stand around a row or a cell."""
+    for child in parent:
+        if child.tag == f"{_W}{name}":
+            yield child
+        elif child.tag in _WRAPPERS:
+            yield from _children(child, name)
 
 
 def _value(element: Any, properties: str, name: str) -> str:

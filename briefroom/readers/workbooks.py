@@ -1,17 +1,21 @@
 """Excel workbooks: their cells, for the importer, and their text as it is shown. Formulas and macros never run."""
 
 import io
+import posixpath
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
-from decimal import Decimal
-from functools import cache, reduce
+from functools import reduce
 from typing import NamedTuple
+
+from lxml import etree
 
 from briefroom.readers.content import Content, is_label
 from briefroom.readers.limits import LOCKED, UnreadableError, check_archive, check_cells
+from briefroom.readers.number_formats import BUILT_IN, shown
 from briefroom.readers.sheet_layout import sheet_text
+from briefroom.readers.worker_main import report_progress
 
 HIDDEN_SHEET = "(This sheet is hidden in the workbook.)"
 NOT_CALCULATED = (
@@ -23,11 +27,10 @@ _FORMULA_WITHOUT_VALUE = re.compile(
     rb'<c (?![^<>]{0,200}t="str")[^<>]{0,200}><f[^<>]{0,200}>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>/]{0,200}><(?!/)')
-# A percentage, a currency, a word or leading zeros.
-_TELLING_FORMAT = re.compile(
-    r'numFmtId="(?:[5-9]|10|42|44)"|formatCode="(?:00+"|[^"]*(?:[%€£¥₽₹]|\$(?!-)|&#|(?:&quot;|\\) ?[^\W\d_]))'
+_ROW_OR_CELL = re.compile(
+    rb'<(?:\w{1,9}:)?(row|c)\b(?:(?=[^<>]{0,300}? r="([A-Z]{0,3})(\d{1,9})"))?(?:(?=[^<>]{0,300}? s="(\d{1,9})"))?'
 )
-_CURRENCY = re.compile(r"\[\$([^\]-]+)|(?<!\[)((?:\b[A-Z]{1,2})?\$|[€£¥₽₹])")
+_INDEX_PARTS = ("xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels")
 
 
 class Formatted(NamedTuple):
@@ -57,9 +60,10 @@ def read_worksheets(data: bytes) -> list[Worksheet]:
         raise UnreadableError(LOCKED) from None
     formats, worksheets = _number_formats(data), []
     for about in workbook.sheets_metadata:
-        sheet = workbook.get_sheet_by_name(about.name)
+        report_progress(f"sheet {about.name}")
+        sheet, own = workbook.get_sheet_by_name(about.name), formats.pop(about.name, {})
         rows = [
-            [_value(value, formats.get((about.name, row, column))) for column, value in enumerate(values, 1)]
+            [_value(value, own.get((row, column))) for column, value in enumerate(values, 1)]
             for row, values in enumerate(sheet.to_python(skip_empty_area=False), 1)
         ]
         is_hidden = about.visible != SheetVisibleEnum.Visible
@@ -70,6 +74,7 @@ def read_worksheets(data: bytes) -> list[Worksheet]:
 def read_workbook(data: bytes) -> Content:
     parts = []
     for sheet in read_worksheets(data):
+        report_progress(f"sheet {sheet.name}")
         rows = [list(map(cell_text, values)) for values in sheet.rows]
         _repeat_merged_labels(rows, sheet.merged)
         parts.append((f"sheet {sheet.name}", f"{HIDDEN_SHEET}\n\n" * sheet.is_hidden + sheet_text(rows)))
@@ -123,43 +128,44 @@ def _add_letter(column: int, letter: int) -> int:
     return column * 26 + letter - ord("A") + 1
 
 
-def _number_formats(data: bytes) -> dict[tuple[str, int, int], str]:
-    """By sheet, row and column. Only openpyxl knows them, and it is slow, so it runs where one of them matters."""
+def _number_formats(data: bytes) -> dict[str, dict[tuple[int, int], str]]:
+    """By sheet, and then by row and column. Calamine does not give them, and openpyxl takes ten times as long."""
     if not _is_zipped(data):
         return {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if not {"xl/styles.xml", "xl/workbook.xml"} <= set(archive.namelist()):
+        names, parser = set(archive.namelist()), etree.XMLParser(resolve_entities=False, huge_tree=True)
+        if not set(_INDEX_PARTS) <= names:
             return {}
-        if not _TELLING_FORMAT.search(archive.read("xl/styles.xml").decode("utf-8", "replace")):
-            return {}
-    import openpyxl
-
-    found = {}
-    for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-        sheet.reset_dimensions()
-        for row, cells in enumerate(sheet.iter_rows(), 1):
-            for column, cell in enumerate(cells, 1):
-                if cell.number_format not in (None, "General"):
-                    found[sheet.title, row, column] = cell.number_format
-    return found
+        styles, book, links = (etree.fromstring(archive.read(name), parser) for name in _INDEX_PARTS)
+        own = {int(one.get("numFmtId", 0)): one.get("formatCode", "") for one in styles.iterfind("{*}numFmts/*")}
+        codes = [(BUILT_IN | own).get(int(style.get("numFmtId", 0))) for style in styles.iterfind("{*}cellXfs/*")]
+        by_style = {b"%d" % style: code for style, code in enumerate(codes) if code and code != "General"}
+        paths = {link.get("Id"): posixpath.join("/xl", link.get("Target", ""))[1:] for link in links}
+        return {
+            sheet.get("name", ""): dict(_formats_in(archive.read(path), by_style))
+            for sheet in (book.iterfind("{*}sheets/*") if by_style else ())
+            if (path := paths.get(next((v for k, v in sheet.items() if str(k).endswith("}id")), None), "")) in names
+        }
 
 
-@cache
-def _sign(number_format: str) -> str:
-    if "%" in number_format and '"%' not in number_format and "\\%" not in number_format:
-        return "%"
-    currency = _CURRENCY.search(number_format)
-    return (currency[1] or currency[2]) if currency else ""
+def _formats_in(sheet: bytes, by_style: dict[bytes, str]) -> Iterator[tuple[tuple[int, int], str]]:
+    """A row or a cell that does not say where it stands follows the one before."""
+    row = column = 0
+    for found in _ROW_OR_CELL.finditer(sheet):
+        tag, letters, number, style = found.groups()
+        if tag == b"row":
+            row, column = int(number or row + 1), 0
+        else:
+            column = reduce(_add_letter, letters, 0) if letters else column + 1
+            if style in by_style:
+                yield (row, column), by_style[style]
 
 
 def cell_text(value: object) -> str:
-    value, sign = (value.number, _sign(value.number_format)) if isinstance(value, Formatted) else (value, "")
+    if isinstance(value, Formatted):
+        return shown(*value)
     if isinstance(value, float | int) and not isinstance(value, bool):
-        # Fifteen digits are what a spreadsheet shows; the rest is binary noise.
-        number = (Decimal(f"{value:.15g}") * (100 if sign == "%" else 1)).normalize()
-        if sign == "%" or sign.isalpha():
-            return f"{number:f}{' ' * sign.isalpha()}{sign}"
-        return f"{'-' * (number < 0)}{sign}{abs(number):f}"
+        return shown(value)
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return "" if value is None else str(value)

@@ -14,6 +14,26 @@ from typing import IO
 
 _LENGTH_BYTES = 8
 _GRACE_SECONDS = 2
+PROGRESS = b"+"
+"""Opens a message that is not yet the job's outcome."""
+
+# The pipe for replies, and the time limit, of the job that this process is running.
+_running: list[tuple[IO[bytes], float]] = []
+
+
+def report_progress(step: str, time_factor: float = 1) -> None:
+    """Names the step that a job now starts, which gets the job's time limit anew, times `time_factor`.
+
+    Outside a worker it does nothing.
+    """
+    for replies, seconds in _running:
+        _watch(seconds * time_factor)
+        send(replies, PROGRESS + pickle.dumps((step, seconds * time_factor)))
+
+
+def _watch(seconds: float) -> None:
+    """This watchdog needs no GIL, so it ends even an orphan that is stuck in C code."""
+    faulthandler.dump_traceback_later(seconds + _GRACE_SECONDS, exit=True)
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
@@ -57,6 +77,8 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for descriptor in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    # Parsers import this module by its name, and must reach this copy of it.
+    sys.modules["briefroom.readers.worker_main"] = sys.modules[__name__]
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     while True:
@@ -65,8 +87,8 @@ def main() -> None:
             for module in job:
                 importlib.import_module(module)
             continue
-        # This watchdog needs no GIL, so it ends even an orphan that is stuck in C code.
-        faulthandler.dump_traceback_later(seconds + _GRACE_SECONDS, exit=True)
+        _running[:] = [(replies, seconds)]
+        _watch(seconds)
         reply = _run(job)
         faulthandler.cancel_dump_traceback_later()
         send(replies, reply)

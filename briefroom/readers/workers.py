@@ -21,10 +21,14 @@ from briefroom.models import BriefroomError, SourceError
 from briefroom.readers import worker_main
 
 T = TypeVar("T")
+Progress = Callable[[str], None]
 
 MAX_WORKERS = min(4, max(2, os.cpu_count() or 2))
-_CRASHED = "The worker process crashed."
 _NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+
+
+class NoWorkerError(SourceError):
+    """The machine is at fault, and not the job."""
 
 
 class _Worker:
@@ -41,11 +45,13 @@ class _Worker:
             creationflags=_NO_CONSOLE,
         )
 
-    def exchange(self, job: bytes) -> bytes:
+    def exchange(self, job: bytes, on_step: Callable[[str, float], None]) -> bytes:
         assert self.process.stdin
         assert self.process.stdout
         worker_main.send(self.process.stdin, job)
-        return worker_main.receive(self.process.stdout)
+        while (reply := worker_main.receive(self.process.stdout)).startswith(worker_main.PROGRESS):
+            on_step(*pickle.loads(reply.removeprefix(worker_main.PROGRESS)))
+        return reply
 
     def close(self) -> None:
         self.process.kill()
@@ -60,9 +66,13 @@ _waiters = ThreadPoolExecutor(MAX_WORKERS, thread_name_prefix="briefroom-worker"
 
 
 class _Job:
-    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], seconds: float) -> None:
+    def __init__(
+        self, function: Callable[..., Any], args: tuple[Any, ...], seconds: float, progress: Progress | None = None
+    ) -> None:
         self._call = (function, args)
         self._seconds = seconds
+        self._progress, self._step = progress, ""
+        self._clock: threading.Timer | None = None
         self._lock = threading.Lock()
         self._worker: _Worker | None = None
         self._stopped = False
@@ -73,23 +83,33 @@ class _Job:
             if self._stopped:
                 return None
             worker = self._worker = _take_worker()
-        clock = threading.Timer(self._seconds, self.stop)
-        clock.daemon = True
-        clock.start()
+        self._begin_step("", self._seconds)
         try:
-            reply = worker.exchange(job)
+            reply = worker.exchange(job, self._begin_step)
         except (OSError, EOFError):
             reply = b""
-        clock.cancel()
+        assert self._clock
+        self._clock.cancel()
         with self._lock:
             self._worker = None
         if self._stopped or not reply:
             worker.close()
-            late = f"The work took more than {self._seconds:g} s and was stopped (execution.parse_timeout_seconds)."
-            raise SourceError(late if self._stopped else _CRASHED)
+            at = f" at {self._step}" if self._step else ""
+            seconds = round(self._seconds, 1)
+            late = f"The work took more than {seconds:g} s{at} and was stopped (execution.parse_timeout_seconds)."
+            raise SourceError(late if self._stopped else f"The worker process crashed{at}.")
         with _idle_lock:
             _idle.append(worker)
         return _outcome(reply)
+
+    def _begin_step(self, step: str, seconds: float) -> None:
+        if self._clock:
+            self._clock.cancel()
+        self._step, self._seconds, self._clock = step, seconds, threading.Timer(seconds, self.stop)
+        self._clock.daemon = True
+        self._clock.start()
+        if step and self._progress:
+            self._progress(step)
 
     def stop(self) -> None:
         with self._lock:
@@ -98,14 +118,27 @@ class _Job:
                 self._worker.process.kill()
 
 
-async def in_worker(function: Callable[..., T], *args: Any, timeout: float) -> T:  # noqa: ASYNC109 - it kills
+async def in_worker(
+    function: Callable[..., T],
+    *args: Any,
+    timeout: float,  # noqa: ASYNC109 - it kills
+    progress: Progress | None = None,
+) -> T:
     """Call a module-level function in another process. Time spent waiting for a free worker does not count.
 
     A `BriefroomError` passes through. Any other failure, a crash or a time-out raises `SourceError`.
+    The limit holds for each step that the function names with `report_progress`; `progress` is told of them, in the
+    caller's event loop.
     """
-    job = _Job(function, args, timeout)
+    loop = asyncio.get_running_loop()
+
+    def pass_on(step: str) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop of a cancelled job may have closed.
+            loop.call_soon_threadsafe(progress or str, step)
+
+    job = _Job(function, args, timeout, progress and pass_on)
     try:
-        result: T = await asyncio.get_running_loop().run_in_executor(_waiters, job.run)
+        result: T = await loop.run_in_executor(_waiters, job.run)
     except BaseException:
         job.stop()
         raise
@@ -141,7 +174,7 @@ def _take_worker() -> _Worker:
     try:
         return _Worker()
     except OSError as error:
-        raise SourceError(f"A worker process could not be started: {error.strerror}.") from None
+        raise NoWorkerError(f"A worker process could not be started: {error.strerror}.") from None
 
 
 def _outcome(reply: bytes) -> Any:

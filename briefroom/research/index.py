@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from weakref import WeakValueDictionary
 
-from briefroom import __version__
 from briefroom.gateway.service import HOUR
 from briefroom.models import Document, InputError, SourceError
+from briefroom.readers.reading import reader_version
 from briefroom.research.loading import load_file
 from briefroom.research.parts import parts_of
 from briefroom.research.subject import is_export, is_our_own
@@ -28,6 +28,7 @@ _STEM_LETTERS = 6
 SEARCHED_SUFFIXES = (
     *(".md", ".markdown", ".txt", ".rst", ".log", ".eml", ".html", ".htm", ".xhtml", ".xml", ".yaml", ".yml"),
     *(".csv", ".tsv", ".json", ".jsonl", ".pdf", ".docx", ".doc", ".xlsx", ".xlsm", ".xls", ".pptx", ".ppt"),
+    *(".msg", ".vtt", ".srt", ".xbri"),
 )
 _updating: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
 
@@ -77,7 +78,7 @@ async def updated_index(workspace: Workspace) -> WorkspaceIndex:
 
 def _versions(workspace: Workspace) -> dict[str, str]:
     """Newest first. Another release or size limit may read a file differently."""
-    reader = f"{__version__} {workspace.task.settings.files.max_megabytes}"
+    reader = reader_version(workspace.task.settings)
     found = [(path, status) for path, status in scan(workspace) if path.lower().endswith(SEARCHED_SUFFIXES)]
     found.sort(key=lambda item: (-item[1].st_mtime_ns, item[0]))
     return {path: f"{reader} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" for path, status in found}

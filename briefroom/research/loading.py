@@ -5,17 +5,21 @@ import hashlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 from briefroom import __version__, readers
 from briefroom.gateway import Gateway, Reply
 from briefroom.gateway.pages import PageFetcher, ServedElsewhere, short_address
-from briefroom.models import Document, InputError
+from briefroom.models import Document, InputError, SourceError
 from briefroom.readers.formats import PLAIN_SUFFIXES
-from briefroom.readers.reading import SMALL_BYTES
+from briefroom.readers.reading import SMALL_BYTES, reader_version
+from briefroom.readers.workers import NoWorkerError
 from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.searching import date_in_address
 from briefroom.task import Task
 from briefroom.workspace import Workspace
+
+_parsing: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
 
 
 async def load_page(gateway: Gateway, url: str, *, from_user: bool = False) -> Document:
@@ -44,15 +48,38 @@ async def _parse_page(task: Task, url: str, reply: Reply) -> Document:
 
 async def load_file(workspace: Workspace, path: str) -> Document:
     """The whole file. Its title and address are its path in the workspace."""
-    name, size, version = await asyncio.to_thread(_identify, workspace, path)
+    task, (name, size, version) = workspace.task, await asyncio.to_thread(_identify, workspace, path)
 
     async def parse() -> Document:
-        data = await asyncio.to_thread(workspace.read_bytes, name)
-        return await readers.read(data, name=name, url=name, kind="file", settings=workspace.task.settings)
+        return await parse_file(task, await asyncio.to_thread(workspace.read_bytes, name), name)
 
     if size <= SMALL_BYTES and name.lower().endswith(PLAIN_SUFFIXES):
-        return await parse()
-    return await _cached(workspace.task, version, parse)
+        data = await asyncio.to_thread(workspace.read_bytes, name)
+        return await readers.read(data, name=name, url=name, kind="file", settings=task.settings)
+    return await _cached(task, version, parse)
+
+
+async def parse_file(task: Task, data: bytes, name: str) -> Document:
+    """With progress. Why it could not be read is remembered until its bytes, a limit or the extras change."""
+    digest = await asyncio.to_thread(lambda: hashlib.sha256(data).hexdigest())
+    key = f"unreadable {reader_version(task.settings)} {name} {digest}"
+    if cause := await asyncio.to_thread(lambda: task.cache.get(key)):
+        raise InputError(cause.decode())
+    try:
+        return await readers.read(
+            data, name=name, url=name, kind="file", settings=task.settings, progress=task.progress
+        )
+    except NoWorkerError:
+        raise
+    except (InputError, SourceError) as error:
+        await asyncio.to_thread(task.cache.put, key, str(error).encode())
+        raise
+
+
+async def load_bytes(task: Task, data: bytes, name: str) -> Document:
+    """As `load_file`, for a file that a command names outside the workspace."""
+    version = f"{reader_version(task.settings)} {name} {hashlib.sha256(data).hexdigest()}"
+    return await _cached(task, version, partial(parse_file, task, data, name))
 
 
 def _identify(workspace: Workspace, path: str) -> tuple[str, int, str]:
@@ -62,16 +89,18 @@ def _identify(workspace: Workspace, path: str) -> tuple[str, int, str]:
     except OSError:
         workspace.read_bytes(name)  # Raises the error that says what is wrong.
         raise InputError(f"{name} changed while it was being read. Try again.") from None
-    limit = workspace.task.settings.files.max_megabytes
-    stamp = (workspace.root, name, status.st_size, status.st_mtime_ns, status.st_ctime_ns, limit)
+    reader = reader_version(workspace.task.settings)
+    stamp = (workspace.root, name, status.st_size, status.st_mtime_ns, status.st_ctime_ns, reader)
     return name, status.st_size, ascii(stamp)
 
 
 async def _cached(task: Task, version: str, parse: Callable[[], Awaitable[Document]]) -> Document:
     key = f"parsed {__version__} {version}"
-    if stored := await asyncio.to_thread(lambda: task.cache.get(key)):
-        with suppress(ValueError):
-            return Document.model_validate_json(stored)
-    document = await parse()
-    await asyncio.to_thread(task.cache.put, key, document.model_dump_json().encode())
-    return document
+    # Tools that run together may want the same long report.
+    async with _parsing.setdefault((id(asyncio.get_running_loop()), task.cache.key(key)), asyncio.Lock()):
+        if stored := await asyncio.to_thread(lambda: task.cache.get(key)):
+            with suppress(ValueError):
+                return Document.model_validate_json(stored)
+        document = await parse()
+        await asyncio.to_thread(task.cache.put, key, document.model_dump_json().encode())
+        return document

@@ -4,8 +4,10 @@ import re
 from itertools import accumulate
 from urllib.parse import quote
 
-from briefroom.models import Document, InputError
+from briefroom.models import Document, InputError, Place
+from briefroom.readers.content import RECOGNISED
 
+RECOGNISED_MARK = " (recognised text)"
 _UNITS = ("page", "sheet", "slide")
 _UNIT_WORD = re.compile(r"(pages?|pp?\b\.?|slides?|sheets?|lines?|rows?)[ =:]*", re.I)
 _RANGE = re.compile(r"(\d{1,9})(?: ?(-|–|\.\.|to) ?(\d{1,9})?)?")
@@ -25,7 +27,7 @@ def parts_of(document: Document) -> list[Document]:
     ends = [*(place.offset for place in document.places[1:]), len(document.text)]
     return [
         Document(
-            title=f"{document.title}, {place.label}",
+            title=f"{document.title}, {place.label}{_mark(document, place)}",
             url=f"{document.url}#{unit}={quote(place.label.partition(' ')[2])}",
             text=document.text[place.offset : end].strip(),
             kind=document.kind,
@@ -33,6 +35,10 @@ def parts_of(document: Document) -> list[Document]:
         )
         for place, end in zip(document.places, ends, strict=True)
     ]
+
+
+def _mark(document: Document, place: Place) -> str:
+    return RECOGNISED_MARK if document.text.startswith(RECOGNISED, place.offset) else ""
 
 
 def names_of_parts(document: Document) -> list[str]:

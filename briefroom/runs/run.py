@@ -13,7 +13,7 @@ from briefroom.gateway import tracing
 from briefroom.memory.background import recall_background
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, answer_of, findings_of
-from briefroom.models import Drafted, Event, Noticed, RunEnded, RunStarted, Source, TaskResult, Usage
+from briefroom.models import Drafted, Event, Noticed, Progressed, RunEnded, RunStarted, Source, TaskResult, Usage
 from briefroom.planner import Planner
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.runs.endings import Ending
@@ -58,6 +58,7 @@ class Run:
             notices=[event.text for event in events if isinstance(event, Noticed)],
             replies=self.transcript.replies,
             ensure_current=journal.ensure_current,
+            progress=lambda text: listener(Progressed(text=text, at=time.time())),
         )
         self._recorded_notices = len(task.notices)
         self.context = open_context(task, self.transcript, runs.sources(stored.id))

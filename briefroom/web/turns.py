@@ -9,6 +9,7 @@ from briefroom.models import (
     Drafted,
     Event,
     Noticed,
+    Progressed,
     Question,
     Reasoned,
     Record,
@@ -84,6 +85,11 @@ class RunView:
     def apply(self, event: Event) -> None:
         if isinstance(event, Drafted):
             self.turn.draft = event.text
+            return
+        if isinstance(event, Progressed):
+            running = [step for past in self.turn.rounds for step in past.steps if step.state == "running"]
+            for step in running[:1]:
+                step.summary = clip(event.text, 300)
             return
         # The time between an ending and what follows it was spent waiting for the user.
         waited = self.turn.result is not None

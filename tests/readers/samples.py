@@ -3,16 +3,17 @@
 import io
 
 
-def pdf(*pages, trailer=""):
+def pdf(*pages, trailer="", rotate=0, matrix="1 0 0 1 0 0"):
     """Each page is a text, a list of (x, y, text), or None for a picture."""
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
     for page in pages:
         placed = [(72, 720, page)] if isinstance(page, str) else page or []
         drawing = "".join(f"BT /F 10 Tf {x} {y} Td ({text}) Tj ET\n" for x, y, text in placed)
+        drawing = f"{matrix} cm\n{drawing}"
         if page is None:
             drawing = "q 500 0 0 700 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
         objects.append(f"<</Length {len(drawing)}>>stream\n{drawing}\nendstream")
-        resources = "/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
+        resources = f"/Rotate {rotate}/MediaBox[0 0 792 792]/Resources<</Font<</F 3 0 R>>>>"
         objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects)} 0 R>>")
     kids = " ".join(f"{5 + 2 * index} 0 R" for index in range(len(pages)))
     objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"
