@@ -17,6 +17,7 @@ from briefroom.reports.briefing import write_briefing
 from briefroom.reports.gaps import UNREACHABLE, source_gaps
 from briefroom.reports.report import write_report
 from briefroom.research import files, web
+from briefroom.research.annual_reports import download_annual_report
 from briefroom.text.citations import cited_numbers
 from briefroom.text.names import short_name
 from briefroom.text.words import clip
@@ -31,6 +32,7 @@ from briefroom.tools.material import as_material, counted, show_cited, show_pass
 from briefroom.tools.named_files import asks_to_change, asks_to_undo
 from briefroom.tools.saving import save_new
 from briefroom.workspace.folder import EMPTY_FOLDER
+from briefroom.workspace.names import slug
 
 Executor = Callable[[Any, Context], Awaitable[ToolResult]]
 E = TypeVar("E", bound=Executor)
@@ -84,6 +86,22 @@ async def get_company_info(call: tools.GetCompanyInfo, context: Context) -> Tool
 async def get_financials(call: tools.GetFinancials, context: Context) -> ToolResult:
     query = Query.of(call.metrics, call.period, call.last, call.segments, call.segment)
     return await asyncio.to_thread(show_financials, context, await look_up_all(context, call.company_names), query)
+
+
+@executor
+async def fetch_annual_report(call: tools.FetchAnnualReport, context: Context) -> ToolResult:
+    known = await context.companies.look_up(call.company_name)
+    gateway, name = await context.gateway_for_free_text(), short_name(known.name)
+    link, data = await download_annual_report(gateway, known.name, known.website)
+    stem = f"annual-reports/{slug(name)}-annual-report{f'-{link.year}' if link.year else ''}"
+    path = await asyncio.to_thread(context.workspace.save_copy, stem, ".pdf", data, operation=context.operation)
+    profile = await context.companies.look_up_again(call.company_name)
+    years = [year.period.label for year in profile.results() if year.source.url.startswith(path)]
+    read = f"It gives the accounts for {', '.join(years)}." if years else "No statements could be read from it."
+    said = f"Saved {path} from {link.url}. {read} Briefings on {name} will now use it."
+    facts = f"{said}\n{describe(profile, characters=context.profile_characters)}"
+    result = show_cited(facts, profile.source_numbers, context.ledger, summary=said, private=profile.private)
+    return result.model_copy(update={"subject": profile.name, "files": [path]})
 
 
 @executor

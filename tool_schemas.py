@@ -97,6 +97,12 @@ class GetFinancials(Tool, name="get_financials"):
     segment: str | None = None
 
 
+class FetchAnnualReport(Tool, name="fetch_annual_report", phase="write"):
+    """Download and read the annual report from the site of a company whose accounts no register has."""
+
+    company_name: Name
+
+
 class CompareCompanies(Tool, name="compare_companies", phase="write"):
     """Give the user a table of companies side by side, with median and rank. Options as for get_financials."""
 

@@ -11,11 +11,12 @@ from briefroom.companies.gathering import build_profile, fetch_material
 from briefroom.companies.profile import CompanyProfile, Gap
 from briefroom.companies.resolving import Resolver
 from briefroom.companies.sources.files import files_about
+from briefroom.document.writing import escape
 from briefroom.evidence.ledger import Ledger
 from briefroom.gateway import Gateway
 from briefroom.models import BriefroomError, Question
 from briefroom.task import CONTACT_PREFERENCE, Task, WaitForUser, is_no, is_yes
-from briefroom.text.names import MAX_NAME_CHARACTERS, Match, parse_name
+from briefroom.text.names import MAX_NAME_CHARACTERS, Match, parse_name, short_name
 
 MAX_OPTIONS = 6
 _SHORTEST_MISTYPED = 8
@@ -70,6 +71,13 @@ class CompanyDirectory:
         self._profiles.setdefault(profile.name.casefold(), profile)
         return profile
 
+    async def look_up_again(self, name: str) -> CompanyProfile:
+        """After a file on the company was added. No request is repeated."""
+        stale = await self.look_up(name)
+        self._profiles = {key: profile for key, profile in self._profiles.items() if profile is not stale}
+        self._profiles[_tidy(name).casefold()] = await self._profile(_tidy(name))
+        return await self.look_up(name)
+
     async def prefetch(self, name: str) -> None:
         """Start the requests that `look_up` will need. It asks nothing, numbers nothing and leaves no notice."""
         async with self._quietly() as resolver:
@@ -117,6 +125,9 @@ class CompanyDirectory:
         if "SEC EDGAR" in resolver.fetcher.failures:
             profile.findings.gaps = [gap for gap in profile.findings.gaps if gap.key != "gap_no_report"]
         profile.findings.gaps[:0] = self._source_gaps(chosen, resolver)
+        has_statements = any(accounts.source.kind in ("filing", "file") for accounts in profile.findings.accounts)
+        if not (has_statements or chosen.fictional or chosen.record or resolver.withheld or resolver.fetcher.failures):
+            profile.findings.gaps.append(Gap("gap_no_accounts", {"name": escape(short_name(profile.name))}))
         return profile
 
     def _settle_contact(self) -> None:

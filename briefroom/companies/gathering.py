@@ -32,6 +32,7 @@ def build_profile(chosen: Candidate, fetched: Fetched, language: str) -> Company
     findings = sum((source.read(material, subject) for source, material in fetched), Findings())
     identifiers = {"cik": str(chosen.cik or ""), "wikidata": chosen.entity_id}
     profile = CompanyProfile(name, names, chosen.namesakes, identifiers, findings, language, chosen.fictional)
+    profile.website = chosen.entity.website if chosen.entity else ""
     if chosen.sample and not any(profile.documents()):
         profile.findings = read_record(chosen.sample, sample=True)
     _settle(profile)

@@ -257,6 +257,7 @@ class CompanyProfile:
     findings: Findings
     language: str = "en"
     fictional: bool = False
+    website: str = ""
     numbers: dict[str, int] = field(default_factory=dict)
     """The number of each source that is shown, by its address."""
     private: bool = False

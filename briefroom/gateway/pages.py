@@ -39,6 +39,8 @@ class PageFetcher:
     obey_robots: bool = True
     """False for an address that the user gave, which is read as their browser would read it."""
     is_served_elsewhere: Callable[[str], bool] = lambda url: False
+    max_megabytes: float | None = None
+    """In place of the limit for a page."""
 
     async def fetch(self, url: str, parse: Callable[[Reply], Awaitable[T]]) -> T:
         gateway, address = self.gateway, _parsed(url)
@@ -47,7 +49,7 @@ class PageFetcher:
         service = Service(
             f"The page {short_address(str(address))}",
             max_age=settings.search.cache_hours * HOUR,
-            max_bytes=int(settings.web.max_page_megabytes * 1e6),
+            max_bytes=int((self.max_megabytes or settings.web.max_page_megabytes) * 1e6),
         )
         if not self.is_served_elsewhere(str(address)):
             _PublicOnly(service, settings).check(address)

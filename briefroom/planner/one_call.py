@@ -47,6 +47,7 @@ def the_call(intent: Intent, context: Context) -> tools.Tool:
         "read_page": lambda: tools.ReadWebpage(url=subject, question=_question_about(intent, request)),
         "create": lambda: tools.CreateLocalFile(path=subject, content=content and f"{content}\n"),
         "update": lambda: _update(intent),
+        "annual_report": lambda: tools.FetchAnnualReport(company_name=subject),
         "undo": lambda: tools.UndoFileChange(path=subject or None),
         "make_folder": lambda: tools.CreateDirectory(path=subject),
         "redact": lambda: tools.SecurityFilter(document=subject or content or _latest_document(context)),

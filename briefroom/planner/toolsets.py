@@ -31,6 +31,7 @@ _FOR_KIND: dict[Kind, tuple[type[tools.Tool], ...]] = {
     "search_files": _FILE_TOOLS,
     "create": (tools.CreateLocalFile,),
     "update": (tools.ReadLocalFile, tools.UpdateLocalFile),
+    "annual_report": (tools.FetchAnnualReport,),
     "undo": (tools.UndoFileChange,),
     "make_folder": (tools.CreateDirectory,),
     "translate": (tools.TranslateDocument, tools.ReportCompletion),
