@@ -68,9 +68,7 @@ async def examine(task: Task) -> list[Diagnosis]:
     storage = await _tried("Storage", task, _storage)
     if storage.state == "problem":
         return [storage]
-    trials = {"Model": _model, "Search": _search("web"), "SEC EDGAR": _edgar, "Wikidata": _wikidata}
-    trials |= {"Wikipedia": _search("wikipedia"), "Hacker News": _search("hackernews"), "arXiv": _search("arxiv")}
-    trials["Company records"] = _records
+    trials = _usual_trials()
     if not task.database.is_sqlite:
         trials["Workers"] = _workers
     if task.settings.tracing.endpoint and not task.options.offline:
@@ -78,13 +76,24 @@ async def examine(task: Task) -> list[Diagnosis]:
     return [storage, *await asyncio.gather(*(_tried(part, task, trial) for part, trial in trials.items()))]
 
 
+async def examine_part(task: Task, part: str) -> Diagnosis:
+    return await _tried(part, task, _usual_trials()[part])
+
+
 Trial = Callable[[Gateway], Awaitable[tuple[State, str]]]
+
+
+def _usual_trials() -> dict[str, Trial]:
+    trials = {"Model": _model, "Search": _search("web"), "SEC EDGAR": _edgar, "Wikidata": _wikidata}
+    trials |= {"Wikipedia": _search("wikipedia"), "Hacker News": _search("hackernews"), "arXiv": _search("arxiv")}
+    return trials | {"Company records": _records}
 
 
 async def _tried(part: str, task: Task, trial: Trial) -> Diagnosis:
     own = replace(task, notices=[])
     gateway = Gateway(own)
     try:
+        own.contact = task.contact
         own.cache = _NoCache(own.database, own.scope, "")
         state, detail = await trial(gateway)
     except BriefroomError as error:
@@ -173,7 +182,7 @@ def _search(source: Literal["web", "wikipedia", "hackernews", "arxiv"]) -> Trial
 
 async def _edgar(gateway: Gateway) -> tuple[State, str]:
     if not gateway.task.contact:
-        how = "Set sources.contact to your name and e-mail address, which the SEC requires."
+        how = "The SEC requires your name and e-mail address: give them in `briefroom setup`, or as sources.contact."
         return "note", f"Filings are skipped. {how}"
     if not await Edgar(gateway).filer(_APPLES_CIK):
         return "problem", "It does not know a company that it should. Check sources.edgar_data_url."

@@ -24,6 +24,7 @@ from briefroom.runs import intake
 from briefroom.runs.endings import STOPPED
 from briefroom.runs.locks import is_worked_on, working_on
 from briefroom.settings import Settings
+from briefroom.settings.loading import refreshed
 from briefroom.sgr_agent import execute_run
 from briefroom.store.database import open_database
 from briefroom.store.journal import RunRecord, Runs, TakenOverError
@@ -58,15 +59,21 @@ class Runner:
     """Works on runs in this process. Each method takes the owner, and cannot reach another owner's run."""
 
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+        self._settings = settings
         self._working: dict[str, asyncio.Task[TaskResult]] = {}
         self._followers: defaultdict[str, set[asyncio.Queue[Event | None]]] = defaultdict(set)
         self._starting: dict[tuple[str, str], _Admission] = {}
         self._failures: dict[str, BriefroomError] = {}
 
+    @property
+    def settings(self) -> Settings:
+        """With the set-up as it is saved now."""
+        self._settings = refreshed(self._settings)
+        return self._settings
+
     def runs(self, owner: str) -> Runs:
         """The stored runs. Its methods block."""
-        return Runs(open_database(self.settings), owner)
+        return Runs(open_database(self._settings), owner)
 
     async def start(self, scope: Scope, session_id: str, message: str, options: TaskOptions) -> RunRecord:
         """A new run or, if the conversation's last run waits and the message answers it, that run."""
@@ -118,7 +125,7 @@ class Runner:
             return False
         just_queued = run.lease == 0 and time.time() - run.created_at < GRACE_SECONDS
         return (
-            run.id in self._working or just_queued or await asyncio.to_thread(is_worked_on, self.settings.home, run.id)
+            run.id in self._working or just_queued or await asyncio.to_thread(is_worked_on, self._settings.home, run.id)
         )
 
     async def follow(self, owner: str, run_id: str, start: int = 0) -> AsyncGenerator[Event]:

@@ -19,17 +19,22 @@ from xml.etree import ElementTree
 
 import yaml
 
+from briefroom.gateway import Gateway
+from briefroom.models import Scope
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Finding
+from briefroom.privacy.placeholders import PLACEHOLDER
 from briefroom.privacy.redaction import redact
 from briefroom.privacy.term_lists import Vocabulary
 from briefroom.readers.reading import parse
 from briefroom.settings import Settings
 from briefroom.settings.schema import PrivacySettings
+from briefroom.task import Task
 
 ROOT = Path(__file__).resolve().parent.parent
 TRUE_FINDINGS = ROOT / "evals" / "data" / "privacy_true_findings.yaml"
 LEAK_SUITE = "tests/privacy/test_leaks.py::test_no_listed_term_leaves"
+HOME = tempfile.TemporaryDirectory()
 HALVES = ("tuning", "reporting")
 STRUCTURED = ("CREDIT_CARD", "PHONE_NUMBER", "EMAIL_ADDRESS", "IBAN_CODE", "US_SSN", "IP_ADDRESS")
 
@@ -42,6 +47,19 @@ def as_private_file(text: str) -> list[Finding]:
     """What a task keeps from a search and from a hosted model, once it has read the text in the workspace."""
     detector = Detector(Vocabulary())
     return detector.complete(text, detector.scan(text, origin="private file"), "model")
+
+
+def as_sent_to_a_model(text: str) -> list[Finding]:
+    """What is masked when the text is a task's only private file. Each text has a client of its own."""
+    client = f"c{hashlib.sha256(text.encode()).hexdigest()[:12]}"
+    gateway = Gateway(Task(Settings(home=Path(HOME.name)), Scope(client=client)))
+    gateway.note_private(text)
+    masked, found, shift = gateway.masker.mask(text), [], 0
+    for placeholder in PLACEHOLDER.finditer(masked):
+        start, length = placeholder.start() + shift, len(gateway.masker.restore(placeholder[0]))
+        found.append(Finding(start, start + length, "name"))
+        shift += length - len(placeholder[0])
+    return found
 
 
 def coverage(
@@ -68,7 +86,8 @@ def personal_data(data: Path, with_model: bool) -> None:
         print(f"Presidio, {half} half")
         print(f"  numbers and addresses: {coverage(part, STRUCTURED)}")
         print(f"  street addresses: {coverage(part, ('STREET_ADDRESS',))}")
-        print(f"  names, by default: {coverage(part, ('PERSON',))}")
+        print(f"  names in a query or a copy: {coverage(part, ('PERSON',))}")
+        print(f"  names masked for a model: {coverage(part, ('PERSON',), as_sent_to_a_model)}")
         if with_model:
             by_model = partial(as_any_text, settings=Settings(privacy=PrivacySettings(ner=True)))
             print(f"  names, with the model: {coverage(part, ('PERSON',), by_model)}")
@@ -107,6 +126,13 @@ def public_texts(data: Path, show: bool) -> None:
             print(f"  read as private files: {false_findings(paths, as_private_file, show)}")
 
 
+def words_masked(data: Path) -> None:
+    """The price of generous masking: how much of a 10-K a model would not read, were it a private file."""
+    texts = [text_of(path) for path in sorted(data.glob("edgar/10k/*"))[1::2]]
+    masked = sum(len(text[start:end].split()) for text in texts for start, end, _ in as_sent_to_a_model(text))
+    print(f"10-Ks as private files: {masked / sum(len(text.split()) for text in texts):.1%} of the words are masked")
+
+
 def leak_attempts() -> None:
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder) / "leaks.xml"
@@ -125,4 +151,5 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     personal_data(arguments.data, arguments.names)
     public_texts(arguments.data, arguments.show)
+    words_masked(arguments.data)
     leak_attempts()

@@ -18,6 +18,7 @@ from briefroom.cli import (
     memory,
     privacy,
     servers,
+    setup,
     team,
 )
 from briefroom.cli import options as opt
@@ -114,6 +115,7 @@ def evaluate(
 
 
 app.command()(servers.web)
+app.command()(setup.setup)
 app.command()(financials.financials)
 app.command()(documents.check)
 app.command()(documents.redact)

@@ -28,10 +28,12 @@ from briefroom.models import (
     ToolStarted,
     Usage,
 )
+from briefroom.privacy.consent import asks_for_consent
 from briefroom.progress import main_argument
 from briefroom.runs.intake import check_setup
 from briefroom.settings import Settings
 from briefroom.sgr_agent import ResearchAssistantAgent
+from briefroom.store.journal import Runs
 from briefroom.text.words import clip
 
 EXIT_STATUS: dict[Status, int] = {
@@ -42,6 +44,7 @@ EXIT_STATUS: dict[Status, int] = {
     "needs_input": opt.NEEDS_ATTENTION,
 }
 DEMO = ("Generate a company briefing for Apple", "Now compare with Microsoft", "What files did we create?")
+CONSENT_COMMANDS = "Type `show` to read what would be sent, or `mask WORDS` to put more on the never-send list."
 LEAVING = ("exit", "quit", "/exit", "/quit", "q")
 
 
@@ -123,12 +126,32 @@ class ConsoleSession:
         """With a terminal, the run's questions are asked on the spot."""
         while result.question and self._has_terminal:
             self._steps.line(_question_text(result), "bold")
+            if is_about_consent := asks_for_consent(result.question):
+                self._steps.line(CONSENT_COMMANDS)
             try:
                 reply = self._read("> ").strip()
             except (EOFError, KeyboardInterrupt):
                 break
-            result = self._ask(reply) if reply else result
+            if reply and not (is_about_consent and self._shows_what_would_be_sent(result.run_id, reply)):
+                result = self._ask(reply)
         return result
+
+    def _shows_what_would_be_sent(self, run_id: str, reply: str) -> bool:
+        """False if the reply is neither "show" nor "mask" and some words."""
+        from briefroom.runs.preview import mask_more, preview_request
+
+        command, _, words = reply.partition(" ")
+        run = Runs(self._task.database, self._task.scope.owner).get(run_id)
+        if not run or (command.lower(), bool(words)) not in (("show", False), ("mask", True)):
+            return False
+        try:
+            if words:
+                mask_more(self._task.settings, run, words)
+            for message in asyncio.run(preview_request(self._task.settings, run))[1:]:
+                opt.warn(f"--- {message.role}\n{message.text}")
+        except BriefroomError as error:
+            opt.warn(str(error))
+        return True
 
     def _finish(self, result: TaskResult) -> int:
         self._show(result)

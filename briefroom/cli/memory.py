@@ -1,5 +1,6 @@
 """`briefroom memory` and `briefroom audit`: what is remembered, and what left the machine."""
 
+import json
 import sys
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
@@ -87,12 +88,24 @@ def forget(
 
 
 @opt.takes("client", "as_json", "workspace")
-def audit(shared: opt.Shared, limit: Limit = 200, user: User = None) -> None:
+def audit(
+    shared: opt.Shared,
+    limit: Limit = 200,
+    user: User = None,
+    show: Annotated[
+        int | None, typer.Option(metavar="ID", max=2**31 - 1, min=1, help="Print this request as it was sent.")
+    ] = None,
+) -> None:
     """What left this machine, where it went, and what was withheld."""
     from briefroom.store.audit import AuditLog
 
     task = _task_of(shared, user)
     log = AuditLog(task.database, task.scope)
+    if show:
+        if not (body := log.body(show)):
+            raise opt.input_error(f"The text of entry {show} is not kept here. Is it another client's?")
+        opt.print_json(json.loads(body))
+        return
     entries = log.latest(limit)
     if shared.as_json:
         opt.print_json(entries)
@@ -102,7 +115,7 @@ def audit(shared: opt.Shared, limit: Limit = 200, user: User = None) -> None:
         withheld = f"  [withheld: {', '.join(entry.withheld)}]" if entry.withheld else ""
         sent = f"to {entry.destination}: {entry.sent}" if entry.destination else "sent nothing"
         what = f"{entry.service}." if entry.erased else f"{entry.service}, {sent}"
-        opt.say(f"{when:%Y-%m-%d %H:%M:%S}  {what}{withheld}")
+        opt.say(f"{when:%Y-%m-%d %H:%M:%S}  {what}{withheld}{f'  (--show {entry.id})' if entry.has_body else ''}")
     elsewhere = [f"with --client {client}" if client else "without --client" for client in log.other_clients()]
     if not entries:
         whose = f" in work for {task.scope.client or 'no client'}" if elsewhere else ""

@@ -72,7 +72,7 @@ def list_users(shared: opt.Shared) -> None:
     people = [(user, root_of(settings, Scope(owner=user.owner))) for user in Users(open_database(settings)).all()]
     lines = []
     for user, folder in people:
-        lines.append(f"{user.name}  {folder}")
+        lines.append(f"{user.name}{' (administrator)' * user.is_admin}  {folder}")
         for made in user.tokens:
             lines.append(f"  token {made.id}  {datetime.fromtimestamp(made.created_at).astimezone():%F}  {made.label}")
     listed = [user.model_dump() | {"folder": folder} for user, folder in people]
@@ -87,6 +87,18 @@ def password(shared: opt.Shared, name: Name) -> None:
     people.owner_of(name)
     people.set_password(name, _password())
     shared.report({"changed": name}, f"Changed the password of {name}.")
+
+
+@users.command()
+@opt.takes("as_json")
+def admin(
+    shared: opt.Shared,
+    name: Name,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the right away.")] = False,
+) -> None:
+    """Let a user set up the model and the search key in the page. The first user may already."""
+    _users(shared).set_admin(name, not remove)
+    shared.report({"name": name, "is_admin": not remove}, f"{name} is {'no' if remove else 'an'} administrator.")
 
 
 @users.command()

@@ -15,6 +15,7 @@ from briefroom.document.writing import escape
 from briefroom.evidence.ledger import Ledger
 from briefroom.gateway import Gateway
 from briefroom.models import BriefroomError, Question
+from briefroom.settings.schema import has_email
 from briefroom.task import CONTACT_PREFERENCE, Task, WaitForUser, is_no, is_yes
 from briefroom.text.names import MAX_NAME_CHARACTERS, Match, parse_name, short_name
 
@@ -137,10 +138,15 @@ class CompanyDirectory:
         if task.user_preferences.get(CONTACT_PREFERENCE) is not None:
             return
         reply = task.ask(Question(key="sec-contact", kind="contact", text=_CONTACT_QUESTION, options=[WITHOUT_FILINGS]))
-        if "@" not in reply and "without" not in reply.lower() and reply.strip() not in ("", "1") and not is_no(reply):
+        if (
+            not has_email(reply)
+            and "without" not in reply.lower()
+            and reply.strip() not in ("", "1")
+            and not is_no(reply)
+        ):
             again = "The SEC needs an e-mail address too. Type your name and address, or go on without filings."
             reply = task.ask(Question(key="sec-contact-again", kind="contact", text=again, options=[WITHOUT_FILINGS]))
-        task.remember_contact(" ".join(reply.split())[:MAX_NAME_CHARACTERS] if "@" in reply else "")
+        task.remember_contact(" ".join(reply.split())[:MAX_NAME_CHARACTERS] if has_email(reply) else "")
 
     async def _choose(self, text: str, decision: Decision, resolver: Resolver) -> Candidate | str:
         """The company, or another name that the user gave when asked."""

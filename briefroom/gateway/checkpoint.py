@@ -104,9 +104,11 @@ class Checkpoint:
         self.guard.note_links(url.encode())
         await self.ensure_may_send(service, url)
 
-    async def audit(self, service: str, url: str, sent: str, withheld: list[str] | None = None) -> None:
+    async def audit(
+        self, service: str, url: str, sent: str, withheld: list[str] | None = None, *, body: str = ""
+    ) -> None:
         log = AuditLog(self.task.database, self.task.scope)
-        await asyncio.to_thread(log.add, self.task.run_id, service, host_of(url), sent, withheld or [])
+        await asyncio.to_thread(log.add, self.task.run_id, service, host_of(url), sent, withheld or [], body)
 
     async def _audit_withheld(self, kinds: list[Kind]) -> None:
         await self.audit(GUARD, "", "", [DESCRIPTIONS[kind] for kind in dict.fromkeys(kinds)])

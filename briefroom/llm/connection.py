@@ -75,7 +75,7 @@ class Connection:
 
     async def send(self, request: ModelRequest, on_draft: Callable[[str], None] | None = None) -> ModelReply:
         """Raises `RejectedError` if the server refuses the request in a way that no change of parameter mends."""
-        masked = await asyncio.to_thread(mask_messages, request.messages, self._masker, self.endpoint)
+        masked = await self.as_sent(request.messages)
         for _ in range(MAX_ADJUSTMENTS):
             await self.prepare()
             fitted = replace(request, messages=self._fit(masked, request))
@@ -102,6 +102,10 @@ class Connection:
                 if not self._was_truncated(fitted, reply):
                     return await asyncio.to_thread(restore_reply, reply, self._masker, self.endpoint)
         raise ModelError("The model refused every shorter or simpler form of the request. Set openai.context_tokens.")
+
+    async def as_sent(self, messages: tuple[ModelMessage, ...]) -> tuple[ModelMessage, ...]:
+        """Masked as `send` would, with nothing sent."""
+        return await asyncio.to_thread(mask_messages, messages, self._masker, self.endpoint)
 
     async def remember(self) -> None:
         """Store what worked, so that later tasks do not pay to find it out again."""
@@ -209,12 +213,9 @@ class Connection:
         transport = await self._opened()
         path = "/responses" if self.uses_responses_api else "/chat/completions"
         new_reader = responses_api.ResponsesReader if self.uses_responses_api else chat_api.ChatReader
-        sent = (
-            f"{len(to_json(body)):,} characters for {self.endpoint.model}, {'masked' if self._masker else 'unmasked'}"
-        )
-        await self._gateway.audit(
-            "Model", self.endpoint.base_url, sent, list(self._masker.withheld) if self._masker else []
-        )
+        text, masker = to_json(body), self._masker
+        sent = f"{len(text):,} characters for {self.endpoint.model}, {'masked' if masker else 'unmasked'}"
+        await self._gateway.audit("Model", self.endpoint.base_url, sent, masker.withheld if masker else [], body=text)
         self.first_request.set()
         started = time.monotonic()
         try:

@@ -22,12 +22,22 @@ OLLAMA_FINGERPRINT = "fp_ollama"
 OLLAMA_CONTEXT_TOKENS = 4096
 
 
+def chat_models(listing: Any, family: str) -> list[str]:
+    """Those that suit the work, from the newest full-size, stable one of `family` down; then all others."""
+    models = sorted(_listed(listing), key=lambda model: (_is_suitable(model), _rank(model, family)), reverse=True)
+    return list(map(_name, models))
+
+
 def choose_model(listing: Any, family: str, *, other_than: str) -> str | None:
-    """The newest full-size, stable chat model, of `family` if there is one. `listing` is the reply to GET /models."""
-    entries = listing.get("data") if isinstance(listing, dict) else None
-    models = [entry for entry in entries or [] if isinstance(entry, dict) and isinstance(entry.get("id"), str)]
-    usable = [model for model in models if _name(model) != other_than and _is_suitable(model)]
+    """The newest full-size, stable chat model, of `family` if there is one."""
+    usable = [model for model in _listed(listing) if _name(model) != other_than and _is_suitable(model)]
     return _name(max(usable, key=lambda model: _rank(model, family))) if usable else None
+
+
+def _listed(listing: Any) -> list[Json]:
+    """`listing` is the reply to GET /models."""
+    entries = listing.get("data") if isinstance(listing, dict) else None
+    return [entry for entry in entries or [] if isinstance(entry, dict) and isinstance(entry.get("id"), str)]
 
 
 def _is_suitable(model: Json) -> bool:

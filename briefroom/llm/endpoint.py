@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from briefroom.gateway.checkpoint import host_of
 from briefroom.models import InputError, Record
 from briefroom.settings.providers import OPENAI_KEY, PRESETS, Provider, provider_at
+from briefroom.settings.saved import PLACE
 from briefroom.settings.schema import ModelSettings
 from briefroom.store.preferences import Preferences
 
@@ -40,6 +41,8 @@ class Endpoint:
     key: str = field(repr=False)
     is_vendor: bool = False
     """It is a vendor's own service, and not some other server that speaks the same protocol."""
+    places: dict[str, str] = field(default_factory=dict, compare=False)
+    """Where each of the model's settings is set."""
 
     @property
     def host(self) -> str:
@@ -50,8 +53,22 @@ class Endpoint:
         return f"{self.host}{urlsplit(self.base_url).path} {self.model}"
 
     @property
-    def key_variable(self) -> str:
-        return " or ".join(PRESETS[self.provider].key_variables) or OPENAI_KEY
+    def key_advice(self) -> str:
+        variables = " or ".join(PRESETS[self.provider].key_variables) or OPENAI_KEY
+        return self._advice("api_key", "the key", variables)
+
+    @property
+    def model_advice(self) -> str:
+        return self._advice("model", "the model's name", "OPENAI_MODEL")
+
+    @property
+    def address_advice(self) -> str:
+        return self._advice("base_url", "the address", "openai.base_url")
+
+    def _advice(self, key: str, what: str, variable: str) -> str:
+        if place := self.places.get(key):
+            return f"Check {what}, which is set by {place}"
+        return f"Set {what} in {PLACE} or as {variable}"
 
 
 def find_endpoint(settings: ModelSettings) -> Endpoint | None:
@@ -67,11 +84,12 @@ def find_endpoint(settings: ModelSettings) -> Endpoint | None:
         raise InputError(f"The provider {provider} needs openai.model: the name of the model or deployment.")
     is_vendor = bool(preset.key_variables) and (provider_at(base_url) == provider)
     if is_vendor and provider != "azure" and not settings.api_key:
-        raise InputError(f"The provider {provider} needs its own key: set {' or '.join(preset.key_variables)}.")
+        variables = " or ".join(preset.key_variables)
+        raise InputError(f"The provider {provider} needs its own key: enter it in {PLACE}, or set {variables}.")
     if not urlsplit(base_url).path and (provider != "openai" or is_vendor):
         base_url += urlsplit(preset.base_url).path if preset.base_url else "/openai/v1"
     key = settings.api_key.get_secret_value() if settings.api_key else _NO_KEY
-    return Endpoint(provider, base_url, model, key, is_vendor)
+    return Endpoint(provider, base_url, model, key, is_vendor, settings.places)
 
 
 class Abilities(Record):

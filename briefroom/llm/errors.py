@@ -78,11 +78,11 @@ def sort_failure(endpoint: Endpoint, status: int, body: object, retry_after: str
         detail = detail.replace(endpoint.key, "[key]")
     # A reply to a wrong key may quote part of it, so that one is never passed on.
     if status == 401 or _BAD_KEY.search(detail):
-        return ModelError(f"{host} refused the API key (HTTP {status}). Check {endpoint.key_variable}.")
+        return ModelError(f"{host} refused the API key (HTTP {status}). {endpoint.key_advice}.")
     if status == 407:
         return ModelError(f"The proxy on the way to {host} wants a login (give it as http://USER:PASSWORD@HOST:PORT).")
     if status == 403:
-        return ModelError(f"{host} refused access (HTTP 403{_quoted(detail)}). Check {endpoint.key_variable}.")
+        return ModelError(f"{host} refused access (HTTP 403{_quoted(detail)}). {endpoint.key_advice}.")
     return _sort_complaint(endpoint, status, detail, retry_after)
 
 
@@ -99,9 +99,9 @@ def _sort_complaint(endpoint: Endpoint, status: int, detail: str, retry_after: s
         return RejectedError(detail)
     if status < 429 and _NO_SUCH_MODEL.search(detail):
         pull = f", or run `ollama pull {endpoint.model}`" if endpoint.provider == "ollama" else ""
-        return NoSuchModelError(f"{host} has no model named {endpoint.model}. Set OPENAI_MODEL (openai.model){pull}.")
+        return NoSuchModelError(f"{host} has no model named {endpoint.model}. {endpoint.model_advice}{pull}.")
     if status in (404, 405):
-        return ModelError(f"{host} answered {status}. Check openai.base_url (most end in /v1) and model.")
+        return ModelError(f"{host} answered {status}. {endpoint.address_advice}; most end in /v1.")
     if status == 402 or _NO_CREDIT.search(detail):
         return ModelError(f"The account at {host} has no credit left.")
     if status in (408, 409, 429) or status >= 500:

@@ -18,6 +18,7 @@ from briefroom.llm.messages import Json, ModelReply
 MAX_REPLY_CHARACTERS = 2_000_000
 CONNECT_SECONDS = 10
 SIDE_REQUEST_SECONDS = 120
+LISTING_SECONDS = 20
 
 
 class ReplyReader(Protocol):
@@ -50,15 +51,32 @@ class ModelClient:
 
     async def ask(self, path: str, body: Json | None = None) -> Any:
         """The JSON at a route that a server need not have, such as its list of models; None if it gives none."""
-        # Anthropic serves only chat completions in OpenAI's manner.
-        native = {"x-api-key": self.endpoint.key, "anthropic-version": "2023-06-01"}
-        options: openai.RequestOptions = {"headers": native if self.endpoint.provider == "anthropic" else {}}
+        options = self._native_options
         with suppress(openai.APIError, httpx2.HTTPError, TimeoutError, ValueError):
             async with asyncio.timeout(SIDE_REQUEST_SECONDS):
                 if body is None:
                     return await self._client.get(path, cast_to=object, options=options)
                 return await self._client.post(path, body=body, cast_to=object, options=options)
         return None
+
+    async def list_models(self) -> Any:
+        """The reply to GET /models. Unlike `ask`, it says why there is none."""
+        try:
+            async with asyncio.timeout(LISTING_SECONDS):
+                return await self._client.get("/models", cast_to=object, options=self._native_options)
+        except openai.APIStatusError as error:
+            failure = sort_failure(self.endpoint, error.status_code, error.body)
+        except openai.APIConnectionError as error:
+            failure = self._connection_failure(error.__cause__)
+        except (TimeoutError, ValueError):
+            failure = ModelError(f"{self.endpoint.host} gave no list of models. {self.endpoint.address_advice}.")
+        raise ModelError(str(failure))
+
+    @property
+    def _native_options(self) -> openai.RequestOptions:
+        """Anthropic serves only chat completions in OpenAI's manner."""
+        native = {"x-api-key": self.endpoint.key, "anthropic-version": "2023-06-01"}
+        return {"headers": native if self.endpoint.provider == "anthropic" else {}}
 
     async def send(
         self, path: str, body: Json, reader: ReplyReader, on_progress: Callable[[ModelReply], None], silence: float
@@ -101,7 +119,7 @@ class ModelClient:
             return ModelError(f"{message} Behind a firm's proxy, name its certificate in web.ca_file or SSL_CERT_FILE.")
         if isinstance(error, httpx2.ProxyError):
             return ModelError(message)
-        return TransientError(message if self._proxy else f"{message} Check openai.base_url.")
+        return TransientError(message if self._proxy else f"{message} {self.endpoint.address_advice}.")
 
     async def _chunks(self, path: str, body: Json) -> AsyncGenerator[Any]:
         """Plain dictionaries, also from a server that answers in one piece, or gives its reply the wrong type."""
@@ -112,7 +130,7 @@ class ModelClient:
             response = stream.response
             kind = response.headers.get("content-type", "")
             if "html" in kind:
-                raise ModelError(f"{self.endpoint.host} answered with a web page. Check openai.base_url.")
+                raise ModelError(f"{self.endpoint.host} answered with a web page. {self.endpoint.address_advice}.")
             may_be_whole = "json" in kind or ("event-stream" not in kind and "content-length" in response.headers)
             if may_be_whole and (await response.aread()).lstrip().startswith(b"{"):
                 yield response.json()

@@ -23,7 +23,7 @@ from briefroom.memory.recall import keywords, listed_tasks, store_summary
 from briefroom.memory.summary import Summary
 from briefroom.models import Scope
 from briefroom.store import placeholders
-from briefroom.store.audit import audit, noting_erasure
+from briefroom.store.audit import audit, erase_bodies, noting_erasure
 from briefroom.store.cache import cache, cache_uses
 from briefroom.store.database import Database, in_scope, metadata
 from briefroom.store.journal import erase_background, journal, runs, sources
@@ -99,6 +99,9 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
         for run in trimmed:
             store_trimmed(connection, database, scope, run)
         ordered = sorted(erased)
+        begun = connection.execute(select(runs.c.id, runs.c.created_at).where(in_scope(runs, scope)))
+        if starts := [at for run_id, at in begun if run_id in erased]:
+            erase_bodies(connection, scope, min(starts))
         for start in range(0, len(ordered), _BATCH):
             _erase(connection, ordered[start : start + _BATCH])
         if erased == known:

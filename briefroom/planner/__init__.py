@@ -5,7 +5,7 @@ from typing import Protocol
 
 from briefroom.models import BriefroomError, Reasoned, Turn
 
-HOW_TO_GET_A_MODEL = "Set OPENAI_API_KEY, or openai.provider to ollama for a model on this machine."
+HOW_TO_GET_A_MODEL = "Choose one under Settings in the page or with `briefroom setup`, or set OPENAI_API_KEY."
 
 
 class Planner(Protocol):

@@ -53,14 +53,18 @@ class ModelPlanner:
     async def _messages(self) -> list[ModelMessage]:
         """Only ever appended to, so that each request starts with the one before."""
         context = self._context
-        prompts, start = context.prompts, context.transcript.start
-        assert start
         await self._model.connection.prepare()
         show_private = not context.holds_private or await context.may_show_private(ask=True)
         if context.task.options.draft and not show_private:
             raise InputError(
                 "The draft was not sent to the model, as you chose. Ask again without it, or use a local model."
             )
+        return self.messages(show_private=show_private)
+
+    def messages(self, *, show_private: bool) -> list[ModelMessage]:
+        context = self._context
+        prompts, start = context.prompts, context.transcript.start
+        assert start
         form = "compact" if is_small(self._model.connection.context_tokens) else "template"
         system = f"{prompts(f'outer_system.{form}')}\n\n{prompts(f'structured_output_reasoning.{form}')}"
         messages = [

@@ -3,10 +3,12 @@
 import ipaddress
 from urllib.parse import urlsplit
 
-from briefroom.models import InputError
+from briefroom.models import InputError, Question
 from briefroom.settings import Settings
 from briefroom.settings.schema import ModelSettings
 from briefroom.task import Task
+
+_CONSENT = "consent:"
 
 
 def is_hosted(model_settings: ModelSettings, base_url: str) -> bool:
@@ -60,6 +62,10 @@ def ask_consent(task: Task, base_url: str) -> bool:
     return granted
 
 
+def asks_for_consent(question: Question) -> bool:
+    return question.key.startswith(_CONSENT)
+
+
 def withdraw_consent(task: Task, base_url: str) -> None:
     task.client_preferences.remove(_key(base_url))
 
@@ -69,10 +75,10 @@ def _protection(task: Task) -> str:
     if privacy.mask_for_model == "never":
         return "Masking is switched off, so only terms on the never-send list are hidden."
     client = "The client's name, terms" if task.scope.client else "Terms"
-    people = "most people's names" if privacy.ner else "people's names with a title, a role or a common first name"
     return (
-        f"{client} on the never-send list, e-mail addresses, phone and account numbers, and {people} are masked. "
-        "Other names, a chief executive's among them, and all figures and plans are sent as they are."
+        f"{client} on the never-send list, their tickers, e-mail addresses, phone and account numbers, and what looks "
+        "like a person's name are masked, unless a public source prints it. A name that is also an ordinary word can "
+        "be missed, and all figures and plans are sent as they are."
     )
 
 
@@ -83,7 +89,7 @@ def _is_local_only(task: Task) -> bool:
 
 
 def _key(base_url: str) -> str:
-    return f"consent:{_endpoint(base_url)}"
+    return _CONSENT + _endpoint(base_url)
 
 
 def _endpoint(base_url: str) -> str:

@@ -167,13 +167,17 @@ class Detector:
             return False
         return kind in _PUBLIC_ONCE_PRINTED and self.was_printed(value)
 
+    def ends_a_printed_name(self, text: str, start: int, end: int) -> bool:
+        """A private Ms. Cook does not make the Tim Cook of a public page secret."""
+        first_name = _FIRST_NAME.search(text[max(0, start - 30) : start])
+        return first_name is not None and self.was_printed(first_name[0] + text[start:end])
+
     def _is_used_as_a_name(self, text: str, finding: Finding, use: Use) -> bool:
         """Price may be a person, and Growth a project, but price and growth are mostly just words."""
         start, end, kind = finding
         if kind not in _NAMES:
             return True
-        first_name = _FIRST_NAME.search(text[max(0, start - 30) : start]) if kind == "person" else None
-        if first_name and self.was_printed(first_name[0] + text[start:end]):
+        if kind == "person" and self.ends_a_printed_name(text, start, end):
             return False
         if kind == "person" and (text[start:end] in WORDY_SURNAMES or _opens_another_name(text, start, end)):
             return False

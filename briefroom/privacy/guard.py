@@ -73,7 +73,7 @@ class Guard:
         self._links: set[str] = set()
         self._public_texts: list[str] = []
         self._private = PrivatePassages()
-        self._other_names = OtherNames()
+        self.other_names = OtherNames()
 
     def note_private(self, text: str) -> None:
         """A briefing that was written from public sources holds no secret, though it lies among the user's files."""
@@ -110,7 +110,7 @@ class Guard:
     def withhold(self, identifiers: list[str]) -> None:
         """Treat a company's names, tickers and CIK as if all were on the never-send list."""
         with self._lock:
-            self._detector.learned.add(self._other_names.add(identifiers), "term")
+            self._detector.learned.add(self.other_names.add(identifiers), "term")
 
     def strip(self, query: str) -> CleanedQuery:
         """The query without its confidential text. Taking words out can join others, so it is checked again."""
@@ -131,7 +131,7 @@ class Guard:
         kinds: list[Kind] = []
         for part in parts:
             hidden = decodings(part)
-            kinds += [term.kind for term in find_terms(hidden, [*detector.vocabulary.listed, self._other_names.names])]
+            kinds += [term.kind for term in find_terms(hidden, [*detector.vocabulary.listed, self.other_names.names])]
             if not self._came_from_a_source(part):
                 # An IP address as the host is the destination, not a leaked address.
                 checked = re.sub(r"^(\w+://)(?:[\d.]+|\[[\da-fA-F:]+\])(?::\d+)?(?=[/?]|$)", r"\1host", part)
@@ -204,7 +204,7 @@ class Guard:
     def _in_query(self, query: str) -> list[Finding]:
         detector = self.detector
         # Nothing is learned here: a query is the model's wording, and Project Apple in it must not block Apple.
-        scanned = detector.match(query) + self._other_names.find(query)
+        scanned = detector.match(query) + self.other_names.find(query)
         found = detector.complete(query, scanned, "query")
         markers = (*PLACEHOLDER.finditer(query), *re.finditer(re.escape(REDACTED), query))
         found += [Finding(*match.span(), "placeholder") for match in markers]
@@ -218,7 +218,7 @@ class Guard:
 
     def _hidden_kinds(self, text: str) -> list[Kind]:
         detector = self.detector
-        indexes = [*detector.vocabulary.listed, *detector.vocabulary.recorded, self._other_names.names]
+        indexes = [*detector.vocabulary.listed, *detector.vocabulary.recorded, self.other_names.names]
         hidden, scrambled = decodings(text), reversed_and_rot13(text)
         suspects = [(hidden[start:end], kind) for start, end, kind in find_terms(hidden, indexes)]
         suspects += [

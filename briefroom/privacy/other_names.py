@@ -7,7 +7,7 @@ from briefroom.privacy.detector import find_terms
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import other_spellings
-from briefroom.text.names import without_legal_form
+from briefroom.text.names import LEGAL_FORM, without_legal_form
 
 _TICKER = re.compile(r"[A-Z]{1,5}(?:[.-][A-Z]{1,2})?")
 # Listing Costco must not take "cost" out of every query.
@@ -29,12 +29,22 @@ _ALSO_AN_ABBREVIATION = frozenset("AI AR CO DC EU EV HR IP IT PC PR TV UK US VC 
 _BEFORE_A_TICKER = re.compile(r"(?i)(?:\$|\b(?:ticker|nasdaq|nyse):? ?)$")
 _AFTER_A_TICKER = re.compile(r"(?i) (?:stock|share price|ticker|earnings|dividend|10-?[kq]|market cap|aktie)\b")
 
+_IN_BRACKETS = re.compile(rf"(?:,? (?:{LEGAL_FORM}))?\.? \((?:[A-Za-z]{{3,8}}: ?)?({_TICKER.pattern})\)")
+
+
+def tickers_after(text: str, companies: Iterable[Finding]) -> list[str]:
+    """NVDA, from "NVIDIA Corporation (Nasdaq: NVDA)"."""
+    return [found[1] for company in companies if (found := _IN_BRACKETS.match(text, company.end))]
+
 
 class OtherNames:
     def __init__(self) -> None:
         self.names = TermIndex()
         """Those that mean the company however they are written."""
         self._ambiguous_tickers: frozenset[str] = frozenset()
+
+    def __len__(self) -> int:
+        return len(self.names) + len(self._ambiguous_tickers)
 
     def add(self, identifiers: Iterable[str]) -> list[str]:
         """Returns those that are no tickers."""

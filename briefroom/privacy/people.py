@@ -54,7 +54,8 @@ _WORDY_SURNAMES = (
 WORDY_SURNAMES = frozenset(_WORDY_SURNAMES.split())
 GIVEN_NAMES = frozenset(f"{_ENGLISH} {_CONTINENTAL} {_ELSEWHERE}".split())
 
-_PARTICLE = r"(?:van|von|der|den|de|da|di|du|del|la|le|bin|al|ten|zu) "
+PARTICLES = "van|von|der|den|de|da|di|du|del|la|le|bin|al|ten|zu"
+_PARTICLE = rf"(?:{PARTICLES}) "
 _PART = rf"(?:{_PARTICLE}){{0,2}}(?:{UPPER}\. ?){{0,2}}{CAPITALISED}"
 _NAME = rf"(?<![\w'’-]){_PART}(?: {_PART}){{0,2}}"
 
@@ -232,6 +233,10 @@ def _entries(line: re.Match[str]) -> Iterator[re.Match[str]]:
 
 def is_no_person(name: str) -> bool:
     return bool(_NO_PERSON.search(name) or _FIRM_NAMED_AFTER_A_PERSON.match(name))
+
+
+def is_role_or_title(word: str) -> bool:
+    return bool(_NOT_A_NAME.fullmatch(word) or re.fullmatch(_TITLE, word))
 
 
 def looks_personal(name: str) -> bool:

@@ -10,6 +10,7 @@ LABELS: dict[Kind, str] = {
     "code_name": "CODENAME",
     "contact": "PERSON",
     "person": "PERSON",
+    "name": "NAME",
     "secret": "SECRET",
     "email": "EMAIL",
     "iban": "IBAN",

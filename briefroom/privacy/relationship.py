@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from briefroom.privacy.detector import find_terms
 from briefroom.privacy.findings import Finding, merge, replace
+from briefroom.privacy.other_names import OtherNames
 from briefroom.privacy.term_index import WHOLE, TermIndex
 from briefroom.text.dates import YEAR
 from briefroom.text.names import spoken_name, without_legal_form
@@ -88,13 +89,15 @@ class Relationship:
     def __init__(self, client: str) -> None:
         self._client = TermIndex(_spoken_names(client), "client")
         self._parties = TermIndex()
+        self.other_names = OtherNames()
+        """The client's tickers and aliases. They are masked with its name, but may be searched for like it."""
         self.must_mask_client = False
         """True once the task holds private material or shows the relationship. The name is then masked everywhere."""
 
     @property
     def version(self) -> int:
         """Grows with whatever changes what is masked, so that a cached masking can be seen to be stale."""
-        return len(self._client) + len(self._parties) + self.must_mask_client
+        return len(self._client) + len(self._parties) + len(self.other_names) + self.must_mask_client
 
     def learn_clients(self, text: str) -> None:
         """Take note of who is called "our client"."""

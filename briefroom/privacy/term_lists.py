@@ -28,6 +28,9 @@ from briefroom.text.names import spoken_name, without_legal_form
 
 LOCAL_ONLY_PREFERENCE = "local_models_only"
 _PROTECTIVE: tuple[TermKind, ...] = ("listed", "project", "contact")
+_IN_THE_CONFIGURATION = "by privacy.terms in the configuration"
+_FOR_NO_CLIENT = "under “No client”, which holds for every client"
+_FOR_ALL_USERS = "for all users, which `briefroom privacy` changes"
 
 CIK = re.compile(r"(?:CIK\W*)?0*(\d{4,10})", re.I)
 
@@ -81,9 +84,15 @@ class TermLists:
         public = _public_keys(self.task)
         return {line: protected_by(line, public) for line in self.task.settings.privacy.terms}
 
-    def inherited_lines(self) -> int:
-        """How many lines of other stored lists hold here too."""
-        return len(_stored_lines(self.task, "listed")) - len(self.never_send())
+    def inherited(self) -> dict[str, list[str]]:
+        """The lines of other lists that hold here too, by where they are set, in words that follow "set"."""
+        task, found = self.task, {_IN_THE_CONFIGURATION: list(self.task.settings.privacy.terms)}
+        others = [scope for scope, kind, _ in _lists_in_force(task) if kind == "listed" and scope != task.scope]
+        with task.database.read() as connection:
+            for scope in others:
+                place = _FOR_NO_CLIENT if scope.owner == task.scope.owner else _FOR_ALL_USERS
+                found.setdefault(place, []).extend(read_terms(connection, scope, "listed"))
+        return {place: lines for place, lines in found.items() if lines}
 
     def local_only(self) -> bool:
         return bool(self.local_only_fixed_by() or self.task.client_preferences.get(LOCAL_ONLY_PREFERENCE))
@@ -94,9 +103,9 @@ class TermLists:
         if client and client in map(key_of, task.settings.privacy.local_only_clients):
             return "by privacy.local_only_clients in the configuration"
         if client and task.user_preferences.get(LOCAL_ONLY_PREFERENCE):
-            return "under “No client”, which holds for every client"
+            return _FOR_NO_CLIENT
         if any(Preferences(task.database, scope).get(LOCAL_ONLY_PREFERENCE) for scope in _local_scopes(task)):
-            return "for all users, which `briefroom privacy` changes"
+            return _FOR_ALL_USERS
         return ""
 
     def set_local_only(self, local_only: bool) -> None:

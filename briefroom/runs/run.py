@@ -9,7 +9,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from briefroom.gateway import tracing
+from briefroom.gateway import Gateway, tracing
 from briefroom.memory.background import recall_background
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, answer_of, findings_of
@@ -19,7 +19,7 @@ from briefroom.planner.with_model import ModelPlanner
 from briefroom.runs.endings import Ending
 from briefroom.settings import Settings
 from briefroom.store.database import StoreError
-from briefroom.store.journal import Journal, Runs, erase_background
+from briefroom.store.journal import Journal, RunRecord, Runs, erase_background
 from briefroom.task import Task, today
 from briefroom.text.citations import cited_numbers
 from briefroom.text.languages import request_language
@@ -42,35 +42,19 @@ class Run:
     def __init__(self, settings: Settings, journal: Journal, listener: Listener) -> None:
         """Blocks: it rebuilds the run from its journal."""
         stored = journal.run
-        runs = Runs(journal.database, stored.scope.owner)
         self.id, self.session_id = stored.id, stored.session_id
-        self.transcript = Transcript()
-        events = runs.events(stored.id)
-        for event in events:
-            self.transcript.apply(event)
-        self.task = task = Task(
-            settings.model_copy(update={"workspace": Path(stored.workspace)}),
-            stored.scope,
-            stored.options,
-            stored.request,
-            language=stored.options.language or request_language(stored.request),
-            run_id=stored.id,
-            notices=[event.text for event in events if isinstance(event, Noticed)],
-            replies=self.transcript.replies,
-            ensure_current=journal.ensure_current,
-            progress=lambda text: listener(Progressed(text=text, at=time.time())),
-        )
-        self._recorded_notices = len(task.notices)
-        self.context = open_context(task, self.transcript, runs.sources(stored.id))
+        self.context = rebuild_context(settings, Runs(journal.database, stored.scope.owner), stored)
+        self.task, self.transcript = self.context.task, self.context.transcript
+        self.task.ensure_current = journal.ensure_current
+        self.task.progress = lambda text: listener(Progressed(text=text, at=time.time()))
+        self._recorded_notices = len(self.task.notices)
         self.planner = _planner_for(self.context)
         if settings.checks.second_look:
             from briefroom.tools.delivery import second_look_of
 
-            task.review = second_look_of(self.context)
+            self.task.review = second_look_of(self.context)
         self._journal, self._listener = journal, listener
         self._ahead: asyncio.Task[None] | None = None
-        self.context.gateway.note_private(stored.options.draft)
-        self._tell_guard(list(self.context.ledger))
 
     async def begin(self) -> None:
         if self.transcript.start:
@@ -169,7 +153,7 @@ class Run:
                 self._listener(event)
 
     def _write(self, events: list[Event], sources: list[Source], resumable: bool) -> None:
-        self._tell_guard(sources)
+        _tell_guard(self.context.gateway, sources)
         with self._journal.database.write() as connection:
             for event in events:
                 event.at = time.time()
@@ -184,11 +168,6 @@ class Run:
                 shown = [source.n for done in self.transcript.results for source in done.sources]
                 self._journal.keep_only_sources(connection, [*shown, *(source.n for source in result.sources)])
                 erase_background(connection, self.id)
-
-    def _tell_guard(self, sources: list[Source]) -> None:
-        gateway = self.context.gateway
-        for source in sources:
-            (gateway.note_private if source.internal else gateway.note_public)(source.text)
 
     def _summary(self, result: TaskResult) -> Summary:
         finished = self.transcript.finished
@@ -212,6 +191,32 @@ class Run:
             or any(source.kind in ("file", "record") for source in result.sources)
             or any(document.private for document in self.transcript.documents),
         )
+
+
+def rebuild_context(settings: Settings, runs: Runs, stored: RunRecord) -> Context:
+    """Blocks. The run as its journal has it."""
+    transcript, events = Transcript(), runs.events(stored.id)
+    for event in events:
+        transcript.apply(event)
+    task = Task(
+        settings.model_copy(update={"workspace": Path(stored.workspace)}),
+        stored.scope,
+        stored.options,
+        stored.request,
+        language=stored.options.language or request_language(stored.request),
+        run_id=stored.id,
+        notices=[event.text for event in events if isinstance(event, Noticed)],
+        replies=transcript.replies,
+    )
+    context = open_context(task, transcript, runs.sources(stored.id))
+    context.gateway.note_private(stored.options.draft)
+    _tell_guard(context.gateway, list(context.ledger))
+    return context
+
+
+def _tell_guard(gateway: Gateway, sources: list[Source]) -> None:
+    for source in sources:
+        (gateway.note_private if source.internal else gateway.note_public)(source.text)
 
 
 def _planner_for(context: Context) -> Planner:

@@ -1,18 +1,19 @@
-"""Merging settings, lowest to highest: defaults, config.yaml, .env, the environment, flags."""
+"""Merging settings, lowest to highest: defaults, the saved set-up, config.yaml, .env, the environment, flags."""
 
 import os
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import ValidationError
 
 from briefroom.models import InputError
 from briefroom.settings.files import read_env, read_yaml
-from briefroom.settings.providers import KEY_VARIABLES, OPENAI_KEY, PRESETS, issuer_of
-from briefroom.settings.schema import Section, Settings
+from briefroom.settings.providers import KEY_VARIABLES, OPENAI_KEY, PRESETS, issuer_of, provider_at
+from briefroom.settings.saved import PLACE, Saved, SavedModel, read_saved
+from briefroom.settings.schema import Entry, Given, Section, Settings
 
 PREFIX = "BRIEFROOM_"
 CONFIG_VARIABLE = "BRIEFROOM_CONFIG"
@@ -20,6 +21,8 @@ CONFIG_VARIABLE = "BRIEFROOM_CONFIG"
 CERTIFICATE_VARIABLES = ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE")
 # These add up: a variable that is meant to add a term must not lift the protection of those in config.yaml.
 JOINED_LISTS = ("privacy.terms", "privacy.local_only_clients")
+_SERVER = ("openai.provider", "openai.base_url")
+_FOR_A_SERVER = ("openai.api_key", "openai.model")
 SHORT_NAMES = {
     "OPENAI_API_KEY": "openai.api_key",
     "OPENAI_BASE_URL": "openai.base_url",
@@ -35,17 +38,11 @@ SHORT_NAMES = {
 }
 
 
-class Entry(NamedTuple):
-    key: str
-    value: Any
-    origin: str
-
-
 def known_keys() -> list[str]:
     keys = []
     for name, field in Settings.model_fields.items():
         if isinstance(field.default, Section):
-            keys += [f"{name}.{key}" for key in type(field.default).model_fields]
+            keys += [f"{name}.{key}" for key, own in type(field.default).model_fields.items() if not own.exclude]
         elif not field.exclude:
             keys.append(name)
     return keys
@@ -66,16 +63,75 @@ def load_settings(config: Path | str | None = None, overrides: Mapping[str, Any]
     ]
     keys = known_keys()
     given = [entry for entry in entries if entry.key in keys and entry.value not in (None, "")]
-    chosen = {entry.key: entry for entry in given}
-    for key in JOINED_LISTS:
-        if len(lists := [entry for entry in given if entry.key == key]) > 1:
-            chosen[key] = _joined(lists)
-    _choose_key(chosen, [entry for entry in given if entry.key == "openai.api_key"], variables)
-    settings = _validate(chosen)
+    vendor_keys = {
+        name: Entry(
+            "openai.api_key", variables[name], f"{name} in {'the environment' if os.environ.get(name) else '.env'}"
+        )
+        for name in KEY_VARIABLES
+        if name in variables
+    }
+    home = _validate({entry.key: entry for entry in given if entry.key == "home"}).home
+    settings = _merged(Given(given, vendor_keys), read_saved(home))
     settings.read_from = [config_file, env_file]
     settings.warnings = [*_unknown_keys(entries, keys), *_misspelt_names(dotenv)]
     settings.proxies = {name[:-6].lower(): value for name, value in dotenv.items() if name.endswith("_PROXY")}
     return settings
+
+
+def refreshed(settings: Settings) -> Settings:
+    """With the set-up as it is saved now, so that a process that is already running needs no restart."""
+    saved = read_saved(settings.home) if settings.given else settings.saved
+    return settings if saved == settings.saved else with_saved(settings, saved)
+
+
+def with_saved(settings: Settings, saved: Saved) -> Settings:
+    merged = _merged(settings.given or Given([], {}), saved)
+    return settings.model_copy(update={name: getattr(merged, name) for name in ("openai", "tavily", "places", "saved")})
+
+
+def _merged(given: Given, saved: Saved) -> Settings:
+    entries, vendor_keys = _with_saved_model(given, saved.model)
+    search = _validate({entry.key: entry for entry in entries if entry.key == "tavily.base_url"}).tavily
+    if saved.search.api_key and saved.search.address == search.base_url:
+        entries = [Entry("tavily.api_key", saved.search.api_key, PLACE), *entries]
+    chosen = {entry.key: entry for entry in entries}
+    for key in JOINED_LISTS:
+        if len(lists := [entry for entry in entries if entry.key == key]) > 1:
+            chosen[key] = _joined(lists)
+    _choose_key(chosen, [entry for entry in entries if entry.key == "openai.api_key"], vendor_keys)
+    settings = _validate(chosen)
+    settings.given, settings.saved = given, saved
+    settings.places = {key: _place_of(entry) for key, entry in chosen.items()}
+    if own := {
+        key.removeprefix("openai."): place for key, place in settings.places.items() if key.startswith("openai.")
+    }:
+        settings.openai.places = own
+    return settings
+
+
+def _place_of(entry: Entry) -> str:
+    """A variable's origin has its name already."""
+    return entry.origin if entry.origin == PLACE or " in " in entry.origin else f"{entry.key} in {entry.origin}"
+
+
+def _with_saved_model(given: Given, saved: SavedModel) -> Given:
+    """A key and a model's name are meant for one address, and are left out when another place names another."""
+
+    def address_by(entries: list[Entry]) -> str:
+        return _validate({one.key: one for one in entries if one.key in (*_SERVER, "openai.api_key")}).openai.address
+
+    def saved_entries(keys: tuple[str, ...]) -> list[Entry]:
+        return [Entry(key, value, PLACE) for key in keys if (value := getattr(saved, key.removeprefix("openai.")))]
+
+    entries, vendor_keys = given
+    if (server := saved_entries(_SERVER)) and not any(entry.key in _SERVER for entry in entries):
+        address = address_by(server)
+        if address != address_by(entries):
+            entries = [entry for entry in entries if entry.key not in _FOR_A_SERVER]
+        entries, vendor_keys = [*server, *entries], vendor_keys if provider_at(address) else {}
+    if saved.address and saved.address == address_by(entries):
+        entries = [*saved_entries(_FOR_A_SERVER), *entries]
+    return Given(entries, vendor_keys)
 
 
 def _flatten(tree: Mapping[str, Any], origin: str) -> Iterator[Entry]:
@@ -101,9 +157,9 @@ def _joined(lists: list[Entry]) -> Entry:
     return lists[-1]._replace(value=list(dict.fromkeys(words)))
 
 
-def _choose_key(chosen: dict[str, Entry], keys: list[Entry], variables: Mapping[str, str]) -> None:
+def _choose_key(chosen: dict[str, Entry], keys: list[Entry], vendor_keys: Mapping[str, Entry]) -> None:
     """A key goes only to its own vendor: OPENAI_API_KEY is often set for other programs."""
-    server: dict[str, Entry] = {key: chosen[key] for key in ("openai.provider", "openai.base_url") if key in chosen}
+    server: dict[str, Entry] = {key: chosen[key] for key in _SERVER if key in chosen}
     provider = _validate(server).openai.known_provider
     if not provider or OPENAI_KEY in PRESETS[provider].key_variables:
         return
@@ -114,7 +170,7 @@ def _choose_key(chosen: dict[str, Entry], keys: list[Entry], variables: Mapping[
         # A server of one's own may be started with any key, so only a vendor's is kept from it.
         return not key.origin.startswith(OPENAI_KEY) or issuer == (provider if own_variables else None)
 
-    own = [Entry("openai.api_key", variables[name], name) for name in own_variables if name in variables]
+    own = [vendor_keys[name] for name in own_variables if name in vendor_keys]
     chosen.pop("openai.api_key", None)
     if usable := [*filter(is_for_provider, keys), *own[:1]]:
         chosen["openai.api_key"] = usable[-1]

@@ -12,6 +12,7 @@ OPENAI_KEY = "OPENAI_API_KEY"
 
 @dataclass(frozen=True)
 class Preset:
+    title: str
     base_url: str | None
     model: str | None
     family: str = ""
@@ -21,12 +22,18 @@ class Preset:
 
 
 PRESETS: dict[Provider, Preset] = {
-    "openai": Preset("https://api.openai.com/v1", "gpt-4o", "gpt-", (OPENAI_KEY,)),
-    "azure": Preset(None, None, key_variables=(OPENAI_KEY,)),
+    "openai": Preset("OpenAI", "https://api.openai.com/v1", "gpt-4o", "gpt-", (OPENAI_KEY,)),
+    "azure": Preset("Azure OpenAI", None, None, key_variables=(OPENAI_KEY,)),
     "anthropic": Preset(
-        "https://api.anthropic.com/v1", "claude-sonnet-5-5", "claude-sonnet", ("ANTHROPIC_API_KEY",), ("sk-ant-",)
+        "Anthropic",
+        "https://api.anthropic.com/v1",
+        "claude-sonnet-5-5",
+        "claude-sonnet",
+        ("ANTHROPIC_API_KEY",),
+        ("sk-ant-",),
     ),
     "gemini": Preset(
+        "Google Gemini",
         "https://generativelanguage.googleapis.com/v1beta/openai",
         "gemini-flash-latest",
         "gemini-",
@@ -34,19 +41,25 @@ PRESETS: dict[Provider, Preset] = {
         ("AIza",),
     ),
     "openrouter": Preset(
-        "https://openrouter.ai/api/v1", "openai/gpt-4o", "openai/gpt-", ("OPENROUTER_API_KEY",), ("sk-or-",)
+        "OpenRouter",
+        "https://openrouter.ai/api/v1",
+        "openai/gpt-4o",
+        "openai/gpt-",
+        ("OPENROUTER_API_KEY",),
+        ("sk-or-",),
     ),
     "huggingface": Preset(
+        "Hugging Face",
         "https://router.huggingface.co/v1",
         "openai/gpt-oss-120b",
         "openai/gpt-oss",
         ("HUGGINGFACE_API_TOKEN", "HF_TOKEN"),
         ("hf_",),
     ),
-    "ollama": Preset("http://localhost:11434/v1", "llama3.2", "llama"),
-    "llamacpp": Preset("http://localhost:8080/v1", "default"),
-    "vllm": Preset("http://localhost:8000/v1", None),
-    "lmstudio": Preset("http://localhost:1234/v1", None),
+    "ollama": Preset("Ollama", "http://localhost:11434/v1", "llama3.2", "llama"),
+    "llamacpp": Preset("llama.cpp", "http://localhost:8080/v1", "default"),
+    "vllm": Preset("vLLM", "http://localhost:8000/v1", None),
+    "lmstudio": Preset("LM Studio", "http://localhost:1234/v1", None),
 }
 KEY_VARIABLES = tuple(dict.fromkeys(name for preset in PRESETS.values() for name in preset.key_variables))
 _OLLAMA_PORT = 11434

@@ -1,8 +1,9 @@
 """Every setting, with its type and default. config.yaml.example explains each one."""
 
 import json
+import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -20,7 +21,24 @@ from pydantic import (
     field_validator,
 )
 
-from briefroom.settings.providers import Provider, issuer_of, provider_at
+from briefroom.models import InputError
+from briefroom.settings.providers import PRESETS, Provider, issuer_of, provider_at
+from briefroom.settings.saved import Saved
+
+MAX_CONTACT_CHARACTERS = 200
+_EMAIL = re.compile(r"[^\s@]@[^\s@.]{1,100}\.[^\s@.]")
+
+
+def has_email(contact: str) -> bool:
+    return bool(_EMAIL.search(contact))
+
+
+def checked_contact(typed: str) -> str:
+    """An empty one stays empty."""
+    contact = " ".join(typed.split())
+    if contact and not (has_email(contact) and len(contact) <= MAX_CONTACT_CHARACTERS and contact.isprintable()):
+        raise InputError("The SEC wants a name and an e-mail address, such as: Your Name you@example.com")
+    return contact
 
 
 def _web_address(value: str) -> str:
@@ -56,6 +74,20 @@ Key = Annotated[SecretStr, AfterValidator(_header_safe)]
 Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
 
+class Entry(NamedTuple):
+    key: str
+    value: Any
+    origin: str
+
+
+class Given(NamedTuple):
+    """What the files, the environment and the options say, kept so that a new set-up can be merged with it."""
+
+    entries: list[Entry]
+    vendor_keys: dict[str, Entry]
+    """By variable."""
+
+
 class Section(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True, allow_inf_nan=False)
 
@@ -73,6 +105,13 @@ class ModelSettings(Section):
     hosted: bool | None = None
     input_price: NonNegativeFloat | None = None
     output_price: NonNegativeFloat | None = None
+    places: dict[str, str] = Field({}, exclude=True)
+    """Filled in by the loader: where each of these is set, so that an error can say so."""
+
+    @property
+    def address(self) -> str:
+        """Where requests go, whether or not it is spelt out."""
+        return self.base_url or PRESETS[self.known_provider or "openai"].base_url or ""
 
     @property
     def configured(self) -> bool:
@@ -122,7 +161,7 @@ class SourceSettings(Section):
     @field_validator("contact")
     @classmethod
     def _has_email(cls, contact: str | None) -> str | None:
-        if contact is not None and "@" not in contact:
+        if contact is not None and not re.search(r"\S@\S", contact):
             raise ValueError("the SEC wants a name and an e-mail address")
         return contact
 
@@ -221,6 +260,10 @@ class Settings(Section):
     read_from: list[Path] = Field([], exclude=True)
     warnings: list[str] = Field([], exclude=True)
     proxies: dict[str, str] = Field({}, exclude=True, repr=False)
+    places: dict[str, str] = Field({}, exclude=True)
+    """For each key that is set, where: "OPENAI_MODEL in .env"."""
+    given: Given | None = Field(None, exclude=True, repr=False)
+    saved: Saved = Field(Saved(), exclude=True, repr=False)
 
     def secrets(self) -> list[str]:
         keys = self.openai.api_key, self.tavily.api_key, self.mongo.password, self.database.url, self.tracing.headers

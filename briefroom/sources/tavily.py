@@ -23,7 +23,7 @@ _DEVELOPMENT_LIMIT = RateLimit("Tavily", requests=10, seconds=6)
 _MALFORMED = "Tavily sent a reply that is not a list of results."
 _REFUSALS = {
     400: "Tavily refused the query (HTTP 400).",
-    401: "Tavily refused the API key. Check TAVILY_API_KEY (tavily.api_key).",
+    401: "Tavily refused the API key. Check the key, which is set by {place}.",
     403: "Tavily refused the request (HTTP 403). Check what the API key may do.",
     432: "Tavily's credit for this API key is used up.",
     433: "Tavily's credit for this API key is used up.",
@@ -48,7 +48,9 @@ async def search_tavily(gateway: Gateway, request: SearchRequest, limit: int) ->
     async def refuse_failures(response: httpx.Response) -> None:
         # Tavily's own messages may quote the key, so none is passed on.
         if response.status_code in _REFUSALS:
-            raise SourceError(_REFUSALS[response.status_code])
+            raise SourceError(
+                _REFUSALS[response.status_code].format(place=settings.places.get("tavily.api_key", "tavily.api_key"))
+            )
         await raise_for_status(service, response)
         if int(response.headers.get("content-length", 0)) > MAX_REPLY_BYTES:
             raise SourceError(f"Tavily sent more than {MAX_REPLY_BYTES / 1e6:g} MB, which is the limit.")

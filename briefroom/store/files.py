@@ -23,6 +23,7 @@ file_changes = Table(
     Column("after", Text, nullable=False),
     Column("diff", Text, nullable=False),
     Column("undoes", Text, nullable=False),
+    Column("moved_to", Text, nullable=False, server_default=""),
     Index("file_changes_by_scope", "owner", "client", "id"),
     Index("file_changes_by_run", "run_id"),
 )

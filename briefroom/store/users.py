@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Column, Double, ForeignKey, Table, Text, delete, exc, insert, select, update
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Table, Text, delete, exc, false, insert, select, update
 
 from briefroom.models import InputError, Record
 from briefroom.store.database import Database, metadata
@@ -31,6 +31,7 @@ users = Table(
     Column("name", Text, nullable=False, unique=True),
     Column("password_hash", Text, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("is_admin", Boolean, nullable=False, server_default=false()),
 )
 api_tokens = Table(
     "api_tokens",
@@ -60,6 +61,7 @@ class User(Record):
     name: str
     owner: str
     created_at: float
+    is_admin: bool = False
     tokens: list[Token] = []
 
 
@@ -73,7 +75,7 @@ class Users:
         return self.database.scalar(select(users.c.owner).limit(1)) is not None
 
     def add(self, name: str, password: str) -> str:
-        """Returns the new owner id."""
+        """Returns the new owner id. The first user is an administrator."""
         name = _folded(name)
         if not _NAME.fullmatch(name):
             raise InputError(
@@ -82,7 +84,7 @@ class Users:
         owner = f"{name}-{secrets.token_hex(8)}"
         row = insert(users).values(owner=owner, name=name, password_hash=_hashed(password), created_at=time.time())
         try:
-            self.database.execute(row)
+            self.database.execute(row.values(is_admin=not self.exist()))
         except exc.IntegrityError:
             raise InputError(f"There is already a user {name}.") from None
         return owner
@@ -91,6 +93,12 @@ class Users:
         if found := self._find(name):
             return found[0]
         raise InputError(f"There is no user {name[:64]}.")
+
+    def is_admin(self, owner: str) -> bool:
+        return bool(self.database.scalar(select(users.c.is_admin).where(users.c.owner == owner)))
+
+    def set_admin(self, name: str, is_admin: bool) -> None:
+        self.database.execute(update(users).where(users.c.owner == self.owner_of(name)).values(is_admin=is_admin))
 
     def remove(self, name: str) -> None:
         """The login and every token stop working at once."""
@@ -136,7 +144,7 @@ class Users:
         with self.database.read() as connection:
             people = connection.execute(select(users).order_by(users.c.name)).all()
             tokens = connection.execute(select(api_tokens).order_by(api_tokens.c.created_at)).all()
-        found = {row.owner: User(name=row.name, owner=row.owner, created_at=row.created_at) for row in people}
+        found = {row.owner: User.model_validate(row, from_attributes=True) for row in people}
         for row in tokens:
             if row.owner in found:
                 found[row.owner].tokens.append(Token(id=row.id, label=row.label, created_at=row.created_at))

@@ -17,6 +17,7 @@ from briefroom.models import BriefroomError
 from briefroom.runs.intake import check_setup, end_idle
 from briefroom.runs.run import load_tools
 from briefroom.settings import Settings
+from briefroom.settings.loading import refreshed
 from briefroom.settings.schema import DatabaseSettings
 from briefroom.sgr_agent import execute_run
 from briefroom.store.database import StoreError, database_url, open_database
@@ -128,7 +129,7 @@ class Worker:
 
     async def _execute(self, runs: Runs, run: RunRecord) -> None:
         try:
-            await execute_run(self._settings, run.scope.owner, run.id, if_lease=run.lease)
+            await execute_run(refreshed(self._settings), run.scope.owner, run.id, if_lease=run.lease)
         except (TakenOverError, StoreError):
             raise
         except BriefroomError as error:

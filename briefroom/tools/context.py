@@ -10,7 +10,7 @@ from briefroom.gateway import Gateway
 from briefroom.llm.fitting import CHARACTERS_PER_TOKEN
 from briefroom.llm.model import ChatModel, open_model
 from briefroom.models import Depth, Source
-from briefroom.privacy.consent import ask_consent, has_consent
+from briefroom.privacy.consent import ask_consent, has_consent, should_mask
 from briefroom.prompts import Prompts
 from briefroom.task import Task
 from briefroom.transcript import Transcript
@@ -32,6 +32,7 @@ class _OnDemand:
 
     companies: "CompanyDirectory | None" = None
     is_guard_ready: bool = False
+    knows_clients_names: bool = False
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -94,11 +95,26 @@ class Context:
         if not self.model:
             return True
         if ask:
-            # The question promises that private material goes without the client's name.
-            self.gateway.guard.relationship.must_mask_client = True
+            await self.prepare_masking()
         return await asyncio.to_thread(
             ask_consent if ask else has_consent, self.task, self.model.connection.endpoint.base_url
         )
+
+    async def prepare_masking(self) -> None:
+        """Make true what the question for consent promises: no client's name, no protected ticker, no person's name."""
+        from briefroom.tools.guarding import learn_clients_other_names
+
+        if not self.model or not should_mask(self.task.settings, self.model.connection.endpoint.base_url):
+            return
+        gateway, start = await self.gateway_for_free_text(), self.transcript.start
+        gateway.guard.relationship.must_mask_client = True
+        if not self._on_demand.knows_clients_names:
+            self._on_demand.knows_clients_names = True
+            await learn_clients_other_names(gateway)
+        # Files and records are sources, which the guard reads whole. These are private, but no sources.
+        others = [result.text for result in self.transcript.results if result.private and not result.passages]
+        for text in [*others, start.background if start and start.private else ""]:
+            gateway.masker.note_private(text)
 
     def unshared_files(self) -> list[str]:
         """Blocks. The user's files whose names the model may not see: until consent, all that the user did not name."""

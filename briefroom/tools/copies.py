@@ -19,6 +19,12 @@ from briefroom.tools.safe_files import LEFT_OUT, READ_BEFORE_SENDING, save_clien
 from briefroom.tools.saving import save_as
 
 
+async def private_text_to_translate(context: Context, document: str) -> str:
+    """Empty unless `document` names a private file."""
+    text = await _markdown_of(path, context) if (path := _path_in(document, context)) else ""
+    return "" if rests_on_public_sources(text) else text
+
+
 async def translated_copy(context: Context, document: str, target: str) -> ToolResult:
     task, path = context.task, _path_in(document, context)
     if not (language := language_code(target)):

@@ -1,7 +1,7 @@
 """What the guard must be told before a query or an address in the model's own wording leaves."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 
@@ -21,9 +21,18 @@ MOST_TERMS_LOOKED_UP = 500
 """With more terms than this, reading every record is quicker than looking each term up."""
 
 
+Protect = Callable[[list[str]], object]
+
+
 async def prepare_guard(gateway: Gateway, session_id: str | None) -> None:
     await asyncio.to_thread(_note_earlier_tasks, gateway, session_id)
-    await _withhold_other_names(gateway)
+    await _find_other_names(gateway, await asyncio.to_thread(never_send_terms, gateway.task), gateway.guard.withhold)
+
+
+async def learn_clients_other_names(gateway: Gateway) -> None:
+    """Its ticker would tell a hosted model who the masked client is."""
+    if client := gateway.task.scope.client:
+        await _find_other_names(gateway, [client], gateway.guard.relationship.other_names.add)
 
 
 def _note_earlier_tasks(gateway: Gateway, session_id: str | None) -> None:
@@ -38,36 +47,36 @@ def _note_earlier_tasks(gateway: Gateway, session_id: str | None) -> None:
         gateway.note_private(text)
 
 
-async def _withhold_other_names(gateway: Gateway) -> None:
-    """Of companies on the never-send list. The SEC's list of tickers is fetched whole, which tells it nothing."""
+async def _find_other_names(gateway: Gateway, terms: list[str], protect: Protect) -> None:
+    """Of the companies among `terms`. The SEC's list of tickers is fetched whole, which tells it nothing."""
     task = gateway.task
-    if not (terms := await asyncio.to_thread(never_send_terms, task)):
+    if not terms:
         return
     keys = {key for term in terms for key in _keys_of_term(term)}
     # The records come first: they may give the ticker by which the SEC's list knows a company.
     with _failure_as_notice(task):
-        keys |= await asyncio.to_thread(_withhold_recorded, gateway, terms, keys)
+        keys |= await asyncio.to_thread(_protect_recorded, task, terms, keys, protect)
     if task.contact and not task.options.offline:
         with _failure_as_notice(task):
-            await asyncio.to_thread(_withhold_filers, gateway, await Edgar(gateway).listings(parse_listings), keys)
+            await asyncio.to_thread(_protect_filers, await Edgar(gateway).listings(parse_listings), keys, protect)
 
 
-def _withhold_recorded(gateway: Gateway, terms: list[str], listed: set[str]) -> set[str]:
+def _protect_recorded(task: Task, terms: list[str], listed: set[str], protect: Protect) -> set[str]:
     """Returns the keys of the companies found."""
-    records, found = open_records(gateway.task), set[str]()
+    records, found = open_records(task), set[str]()
     near = records.all() if len(terms) > MOST_TERMS_LOOKED_UP else chain.from_iterable(map(records.find, terms))
     for record in near:
         tickers = [ticker_key(record.stock_symbol)] if record.stock_symbol else []
         if not listed.isdisjoint(keys := set(_keys(record.names, tickers))):
-            gateway.guard.withhold([*record.names, *tickers])
+            protect([*record.names, *tickers])
             found |= keys
     return found
 
 
-def _withhold_filers(gateway: Gateway, listings: list[Listing], listed: set[str]) -> None:
+def _protect_filers(listings: list[Listing], listed: set[str], protect: Protect) -> None:
     for filer in listings:
         if not listed.isdisjoint([*_keys([filer.name], filer.tickers), f"CIK {filer.cik}"]):
-            gateway.guard.withhold([filer.name, *filer.tickers, str(filer.cik)])
+            protect([filer.name, *filer.tickers, str(filer.cik)])
 
 
 @contextmanager
@@ -75,7 +84,7 @@ def _failure_as_notice(task: Task) -> Iterator[None]:
     try:
         yield
     except SourceError as error:
-        task.notice(f"Searches were not checked for the tickers and aliases of never-send companies. {error}")
+        task.notice(f"Requests were not checked for the tickers and aliases of protected companies. {error}")
 
 
 def _keys(names: Iterable[str], tickers: Iterable[str]) -> Iterator[str]:

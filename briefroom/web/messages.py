@@ -12,6 +12,7 @@ from chainlit.utils import timestamp_utc
 
 from briefroom.document.appendix import INTERNAL_USE, classification
 from briefroom.models import TaskResult
+from briefroom.privacy.consent import asks_for_consent
 from briefroom.store.journal import RunRecord
 from briefroom.web.rendering import render
 from briefroom.web.turns import TurnView
@@ -62,6 +63,7 @@ def turn_props(run: RunRecord, turn: TurnView, notes: dict[str, str], *, is_last
         "run": run.id,
         "status": "failed" if turn.error else result.status if result else "running",
         "isLast": is_last,
+        "asksForConsent": bool(turn.question and asks_for_consent(turn.question)),
         "resumable": run.resumable,
         "attachments": [] if turn.number else attachments_in(run.options.context),
         "hasDraft": bool(run.options.draft) and not turn.number,

@@ -12,10 +12,13 @@ from briefroom.store.database import Database, open_database
 
 @dataclass(frozen=True)
 class Site:
-    settings: Settings
     database: Database
     runner: Runner
     offline: bool
+
+    @property
+    def settings(self) -> Settings:
+        return self.runner.settings
 
     def chats(self, owner: str) -> Chats:
         return Chats(self.database, owner)
@@ -27,7 +30,7 @@ _site: Site | None = None
 def open_site(settings: Settings, *, offline: bool = False) -> Site:
     global _site
     start_logging(settings, server=True)
-    _site = Site(settings, open_database(settings), open_runner(settings), offline)
+    _site = Site(open_database(settings), open_runner(settings), offline)
     return _site
 
 

@@ -1,9 +1,10 @@
 // A turn's checked answer, with its verdicts, chart, files, exports and the changes that it made.
 
 import { canRedact, clientSafeButton } from "./client_safe.js";
-import { button, copy, counted, h, icon, rendered } from "./dom.js";
+import { button, copy, h, icon, rendered } from "./dom.js";
 import { showClaims, withCitations } from "./evidence.js";
 import { exportButtons, fileChip } from "./files.js";
+import { t } from "./labels.js";
 import { address, api } from "./server.js";
 
 const VERDICT_WORDS = { supported: "supported", unchecked: "not checked", unsupported: "unverified" };
@@ -88,10 +89,14 @@ export function diff({ path, diff: lines }, action) {
 
 export function cost({ usage }) {
   if (!usage?.model_calls) return null;
-  const tokens = `${usage.prompt_tokens.toLocaleString("en")} tokens in, ${usage.completion_tokens.toLocaleString("en")} out`;
+  const tokens = t("{sent} tokens in, {written} out", { sent: usage.prompt_tokens, written: usage.completion_tokens });
   return h(
     "small.br-muted",
-    [counted(usage.model_calls, "model call"), tokens, usage.cost && `cost ${usage.cost.toFixed(4)}`]
+    [
+      t("{n} model call|{n} model calls", { n: usage.model_calls }),
+      tokens,
+      usage.cost && t("cost {amount}", { amount: usage.cost.toFixed(4) }),
+    ]
       .filter(Boolean)
       .join(" · "),
   );

@@ -12,7 +12,14 @@ export const clientSafeButton = (path, where) =>
 function showClientSafe(path, where) {
   const draw = async () => {
     const { saved, removed, unsupported, advice } = await api("client-safe", where, "POST", { path });
-    const list = (lines) => h("div.br-prose", h("ul", lines.map((line) => h("li", line))));
+    const list = (lines) =>
+      h(
+        "div.br-prose",
+        h(
+          "ul",
+          lines.map((line) => h("li", line)),
+        ),
+      );
     return [
       h("p", `Saved ${saved}. The original is unchanged.`),
       section("Removed", removed.length ? list(removed) : h("p", "Nothing was found to remove.")),

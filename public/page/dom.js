@@ -1,8 +1,12 @@
 // Building elements. Strings become text; only `rendered` takes HTML, and only what the server has made safe.
 
+import { t } from "./labels.js";
+
 const ICONS = {
   alert: "M12 9v4M12 17h.01M10.3 3.9 1.8 18a2 2 0 0 0 1.7 3h17a2 2 0 0 0 1.7-3L13.7 3.9a2 2 0 0 0-3.4 0z",
   back: "M15 5l-7 7 7 7",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  building: "M5 21V4h10v17M15 10h4v11M3 21h18M8.5 8h3M8.5 12h3M8.5 16h3",
   check: "M5 12.5l4.5 4.5L19 7.5",
   chevron: "M9 5l7 7-7 7",
   circle: "M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14z",
@@ -12,6 +16,7 @@ const ICONS = {
   file: "M6 3h8l5 5v13H6zM14 3v5h5",
   folder: "M3 6h6l2 2.5h10V19H3z",
   info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 11v5M12 8h.01",
+  more: "M5 12h.01M12 12h.01M19 12h.01",
   pen: "M4 20l1-4L16 5l3 3L8 19z",
   retry: "M4 12a8 8 0 1 0 3-6.2L4 8.5M4 4v4.5h4.5",
   shield: "M12 3l8 3v6c0 4.5-3.3 7.7-8 9-4.7-1.3-8-4.5-8-9V6z",
@@ -54,9 +59,11 @@ export function icon(name) {
 export function button(label, action, { kind = "plain", symbol, ...attributes } = {}) {
   const node = h(`button.br-button.br-${kind}`, attributes, symbol && icon(symbol), label && h("span", label));
   node.onclick = async () => {
-    node.disabled = true;
+    // A disabled button would lose the keyboard's focus.
+    if (node.ariaDisabled) return;
+    node.ariaDisabled = true;
     await reporting(action);
-    node.disabled = false;
+    node.ariaDisabled = null;
   };
   return node;
 }
@@ -69,16 +76,33 @@ export async function reporting(action) {
   }
 }
 
-export function toast(text, kind = "info") {
+/** `action` is a button in it. */
+export function toast(text, kind = "info", action = null) {
   const stack =
     document.querySelector(".br-toasts") ?? document.body.appendChild(h("div.br-toasts", { role: "status" }));
-  const note = stack.appendChild(h(`div.br-toast.${kind}`, { onclick: () => note.remove() }, text));
-  setTimeout(() => note.remove(), kind === "info" ? TOAST_MILLISECONDS / 2 : TOAST_MILLISECONDS);
+  const note = stack.appendChild(h(`div.br-toast.${kind}`, { onclick: () => note.remove() }, text, action));
+  setTimeout(() => note.remove(), kind === "info" && !action ? TOAST_MILLISECONDS / 2 : TOAST_MILLISECONDS);
 }
 
 export function field(label, control, hint) {
   control.setAttribute("aria-label", label);
   return h("label.br-field", h("b", label), control, hint && h("small", hint));
+}
+
+export function form(label, action, ...fields) {
+  const submit = button(label, action, { kind: "primary" });
+  // Enter in a field clicks the form's submit button.
+  submit.type = "submit";
+  return h("form.br-form", { onsubmit: (event) => event.preventDefault() }, fields, h("div.br-actions", submit));
+}
+
+/** Redraws `node`, and gives the focus back to the control that has taken the focused one's place. */
+export function keepingFocus(node, redraw) {
+  const controls = () => [...node.querySelectorAll("button, a, input, select, textarea, summary")];
+  const at = controls().indexOf(document.activeElement);
+  redraw();
+  if (at >= 0 && !node.contains(document.activeElement))
+    (controls()[at] ?? controls().at(-1))?.focus({ preventScroll: true });
 }
 
 export function select(options, value, attributes = {}) {
@@ -90,7 +114,7 @@ export const callout = (kind, ...content) =>
   h(
     `div.br-callout.${kind}`,
     kind === "error" ? { role: "alert" } : {},
-    icon(kind === "note" ? "info" : "alert"),
+    icon({ note: "info", supported: "check" }[kind] ?? "alert"),
     ...content,
   );
 
@@ -104,7 +128,5 @@ export async function copy(text) {
     document.execCommand("copy");
     area.remove();
   }
-  toast("Copied");
+  toast(t("Copied"));
 }
-
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

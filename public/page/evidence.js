@@ -55,7 +55,11 @@ export function showEvidence(run, which, back) {
       source && (isQuote || figures.length === 0) && section(heading, rendered("div.br-passage", passage)),
     ];
   };
-  return openPanel("claim" in which ? "Evidence" : `Source ${which.source}`, draw, { back });
+  return openPanel("claim" in which ? "Evidence" : `Source ${which.source}`, draw, {
+    back,
+    ofChat: true,
+    reveal: "mark, .br-quoted",
+  });
 }
 
 export function showClaims(run) {

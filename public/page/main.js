@@ -8,6 +8,7 @@ import { refreshPanel } from "./panel.js";
 import { showPrivacy } from "./privacy.js";
 import { api, client, keepClientInAddress, switchClient } from "./server.js";
 import { activeParts, clientPicker, showSettings } from "./settings.js";
+import { invitation } from "./setup.js";
 import { connectInOrder } from "./shell.js";
 import "./turn.js";
 
@@ -41,7 +42,7 @@ async function showStatus() {
   // A new chat goes to the client in its first spelling, whatever the address has.
   if (status.client !== client && location.pathname === "/") switchClient(status.client);
   fill(picker, clientPicker(status));
-  fill(active, activeParts(status));
+  fill(active, invitation(status), activeParts(status));
   document.body.classList.toggle("br-team", status.team);
 }
 
@@ -72,4 +73,4 @@ keepClientInAddress();
 connectInOrder();
 new MutationObserver(attach).observe(document.getElementById("root"), { childList: true, subtree: true });
 window.addEventListener("message", announced);
-window.addEventListener("briefroom-changed", showStatus);
+window.addEventListener("briefroom-settings-changed", () => showStatus().catch(() => {}));

@@ -1,29 +1,24 @@
 // A client's confidential terms, and the log of what has left the machine.
 
-import { button, callout, counted, field, h, toast } from "./dom.js";
-import { openPanel } from "./panel.js";
+import { button, callout, field, form, h, toast } from "./dom.js";
+import { dateAndTime, t } from "./labels.js";
+import { openPanel, tabs } from "./panel.js";
+import { showRequest } from "./sent.js";
 import { api, client } from "./server.js";
-import { form } from "./settings.js";
 
 const QUERY_FIELDS = ["query", "search", "search_query", "gsrsearch", "titles"];
 
-const title = client ? `Privacy for ${client}` : "Privacy";
-
-function tabs(current) {
-  const tab = (label, show) => h("button", { role: "tab", "aria-selected": show === current, onclick: show }, label);
-  return h(
-    "div.br-tabs",
-    { role: "tablist" },
-    tab("Confidential terms", showPrivacy),
-    tab("What left this machine", showAudit),
-  );
-}
+const title = client ? t("Privacy for {client}", { client }) : t("Privacy");
+const TABS = [
+  [t("Confidential terms"), showPrivacy],
+  [t("What left this machine"), showAudit],
+];
 
 export function showPrivacy() {
   return openPanel(title, async () => {
     const stored = await api("privacy");
-    const neverSend = h("textarea", { rows: 6, value: stored.never_send.join("\n"), placeholder: "One a line" });
-    const publicTerms = h("textarea", { rows: 3, value: stored.public.join("\n"), placeholder: "One a line" });
+    const neverSend = h("textarea", { rows: 6, value: stored.never_send.join("\n"), placeholder: t("One a line") });
+    const publicTerms = h("textarea", { rows: 3, value: stored.public.join("\n"), placeholder: t("One a line") });
     const localOnly = h("input", {
       type: "checkbox",
       checked: stored.local_only,
@@ -34,43 +29,48 @@ export function showPrivacy() {
       const shown = { never_send: stored.never_send, public: stored.public, local_only: stored.local_only };
       await api("privacy", {}, "PUT", { ...lists, local_only: localOnly.checked, shown });
       await showPrivacy();
-      toast("Privacy settings saved");
+      toast(t("Privacy settings saved"));
     };
-    const reach = client ? `They hold in work for ${client}.` : "They hold under every client.";
-    const others = [
-      stored.inherited_terms && ` Lists that hold everywhere add ${counted(stored.inherited_terms, "line")}.`,
-      stored.configured_terms && ` The configuration adds ${counted(stored.configured_terms, "term")}.`,
-    ];
+    const reach = client ? t("They hold in work for {client}.", { client }) : t("They hold under every client.");
     const refusal = stored.local_only_is_fixed
-      ? `Set ${stored.local_only_fixed_by}.`
-      : `A hosted model is refused ${client ? `in work for ${client}` : "under every client"}.`;
-    const withdraw = button("Withdraw", () => api("consent", {}, "DELETE").then(showPrivacy));
+      ? t("Set {place}.", { place: stored.local_only_fixed_by })
+      : t("A hosted model is then refused.");
+    const withdraw = button(t("Withdraw"), () => api("consent", {}, "DELETE").then(showPrivacy));
     return [
-      tabs(showPrivacy),
+      tabs(TABS, 0),
       form(
-        "Save",
+        t("Save"),
         save,
         field(
-          "Never send",
+          t("Never send"),
           neverSend,
-          `Names and code names that no search engine, source or hosted model may see. ${reach}${others.filter(Boolean).join("")}`,
+          `${t("Names and code names that no search engine, source or hosted model may see.")} ${reach}`,
         ),
         readings(stored.readings),
-        field("Public after all", publicTerms, "Words that only look like a code name or a short name."),
-        h(
-          "label.br-switch",
-          localOnly,
-          h("span", "Local models only", h("small", refusal)),
-        ),
+        inherited(stored.inherited),
+        field(t("Public after all"), publicTerms, t("Words that only look like a code name or a short name.")),
+        h("label.br-switch", localOnly, h("span", t("Local models only"), h("small", refusal))),
       ),
       stored.consent_for &&
         callout(
           "note",
-          h("span", `You agreed that passages of private files may go to ${stored.consent_for}.`),
+          h("span", t("You agreed that passages of private files may go to {host}.", { host: stored.consent_for })),
           withdraw,
         ),
     ];
   });
+}
+
+function inherited(byPlace) {
+  const group = ([place, lines]) => [
+    h(
+      "div.br-tags",
+      lines.map((line) => h("span.br-tag", line)),
+    ),
+    h("small", t("Set {place}.", { place })),
+  ];
+  const groups = Object.entries(byPlace).map(group);
+  return groups.length > 0 && h("div.br-field.br-inherited", h("b", t("Also never sent")), groups);
 }
 
 /** What each saved line was taken to mean. */
@@ -81,9 +81,9 @@ function readings(byLine) {
     rows.length > 0 &&
     h(
       "div.br-field",
-      h("b", "How each line was read"),
+      h("b", t("How each line was read")),
       h("dl.br-readings", rows),
-      h("small", "Each of these is withheld on its own. If a name that people use is missing, add it."),
+      h("small", t("Each of these is withheld on its own. If a name that people use is missing, add it.")),
     )
   );
 }
@@ -91,11 +91,10 @@ function readings(byLine) {
 export function showAudit() {
   const draw = async () => {
     const entries = await api("audit");
-    const nothing = `Nothing has left this machine in work for ${client || "no client"}.`;
-    return [
-      tabs(showAudit),
-      entries.length ? h("ol.br-audit", entries.map(auditEntry)) : h("p.br-empty", nothing),
-    ];
+    const nothing = client
+      ? t("Nothing has left this machine in work for {client}.", { client })
+      : t("Nothing has left this machine in work for no client.");
+    return [tabs(TABS, 1), entries.length ? h("ol.br-audit", entries.map(auditEntry)) : h("p.br-empty", nothing)];
   };
   return openPanel(title, draw, { live: true });
 }
@@ -111,14 +110,19 @@ function searchedWords(sent) {
   return QUERY_FIELDS.map((name) => fields[name]).find((value) => typeof value === "string");
 }
 
-function auditEntry({ at, service, destination, sent, withheld, erased }) {
-  const when = new Date(at * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+function auditEntry({ id, at, service, destination, sent, withheld, erased, has_body: hasBody }) {
   const words = searchedWords(sent);
   return h(
     "li",
-    h("div", h("b", service.includes("://") ? "Web page" : service), h("span.br-muted", destination), h("small", when)),
+    h(
+      "div",
+      h("b", service.includes("://") ? t("Web page") : service),
+      h("span.br-muted", destination),
+      h("small", dateAndTime(at)),
+    ),
     words ? h("details", h("summary", `“${words}”`), h("code", sent)) : sent && h("code", sent),
-    erased > 0 && h("p.br-muted", "Erasing a chat does not take back what it sent."),
-    withheld.length > 0 && h("p.br-withheld", `Withheld: ${withheld.join(", ")}`),
+    erased > 0 && h("p.br-muted", t("Erasing a chat does not take back what it sent.")),
+    withheld.length > 0 && h("p.br-withheld", t("Withheld: {what}", { what: withheld.join(", ") })),
+    hasBody && button(t("Open the request"), () => showRequest(id, showAudit)),
   );
 }

@@ -1,6 +1,7 @@
 // This tab's client, and requests to the workspace's routes.
 
 import { h, toast } from "./dom.js";
+import { t } from "./labels.js";
 
 const LAST_CLIENT = "briefroom-client";
 
@@ -44,12 +45,14 @@ export async function request(route, query, method = "GET", body) {
     headers: isFile ? {} : { "content-type": "application/json" },
   };
   const response = await fetch(address(route, query), { method, ...sending }).catch(() => {
-    throw new Error("The server does not answer. Is Briefroom still running?");
+    throw new Error(t("The server does not answer. Is Briefroom still running?"));
   });
   if (response.ok) return response;
   if (response.status === 401) location.assign("/login");
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? problem.error?.message ?? `The server failed (${response.status}).`);
+  throw new Error(
+    problem.detail ?? problem.error?.message ?? t("The server failed ({status}).", { status: response.status }),
+  );
 }
 
 export const api = async (...parts) => (await request(...parts)).json();
@@ -62,4 +65,14 @@ export async function download(route, query) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   for (const warning of JSON.parse(decodeURIComponent(response.headers.get("x-warnings") ?? "[]")))
     toast(warning, "warning");
+}
+
+const otherTabs = new BroadcastChannel("briefroom-changes");
+const tellThisTab = (what) => window.dispatchEvent(new Event(`briefroom-${what}-changed`));
+otherTabs.onmessage = ({ data }) => tellThisTab(data);
+
+/** Tells every tab that the "files" or the "settings" have changed. */
+export function announce(what) {
+  tellThisTab(what);
+  otherTabs.postMessage(what);
 }

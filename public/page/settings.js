@@ -1,8 +1,10 @@
 // The settings panel, the client picker, and the line that says which model and sources are active.
 
-import { button, callout, field, h, reporting, select, toast } from "./dom.js";
+import { button, callout, field, form, h, select, toast } from "./dom.js";
+import { t } from "./labels.js";
 import { closePanel, openPanel, section } from "./panel.js";
-import { api, client, switchClient } from "./server.js";
+import { announce, api, client, switchClient } from "./server.js";
+import { showSetup } from "./setup.js";
 
 // No folder can have this name, so neither can a client.
 const NEW_CLIENT = "/new";
@@ -59,7 +61,7 @@ export function showSettings() {
       const chosen = { depth: depth.value, language: language.value || null, contact: contact.value };
       const changed = Object.entries(chosen).filter(([name, value]) => value !== status[name]);
       await api("settings", {}, "PUT", Object.fromEntries(changed));
-      window.dispatchEvent(new Event("briefroom-changed"));
+      announce("settings");
       toast("Settings saved");
       closePanel();
     };
@@ -72,7 +74,11 @@ export function showSettings() {
         field("Client", clientPicker(status), "Choosing another client opens a new chat."),
         field("SEC contact", contact, status.contact_is_fixed ? "Set by sources.contact in the configuration." : why),
       ),
-      section("What is active", activeParts(status)),
+      section(t("What is active"), activeParts(status)),
+      h(
+        "div.br-actions",
+        button(t("Set up the model and keys"), () => showSetup(), { symbol: "sliders" }),
+      ),
     ];
   });
 }
@@ -80,7 +86,7 @@ export function showSettings() {
 export function activeParts({ model, sources, offline }) {
   const source = ({ name, on, needs_contact }) =>
     needs_contact
-      ? h("button.br-tag.wanted", { onclick: showSettings }, `${name}: add your contact`)
+      ? h("button.br-tag.wanted", { onclick: () => showSetup(1) }, `${name}: add your contact`)
       : h(`span.br-tag.${on ? "on" : "off"}`, name, !on && h("span.br-unseen", " (off)"));
   return h(
     "div.br-active",
@@ -91,12 +97,4 @@ export function activeParts({ model, sources, offline }) {
     h("b", "Sources"),
     h("div.br-tags", offline && h("span.br-tag.wanted", "Offline: cache, records and files only"), sources.map(source)),
   );
-}
-
-export function form(label, action, ...fields) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    reporting(action);
-  };
-  return h("form.br-form", { onsubmit }, fields, h("div.br-actions", button(label, action, { kind: "primary" })));
 }

@@ -1,16 +1,17 @@
 // How a turn got to its answer: the plan as a checklist, then each round of reasoning with its tool calls.
 
-import { counted, h, icon } from "./dom.js";
+import { h, icon } from "./dom.js";
 import { showEvidence } from "./evidence.js";
+import { t } from "./labels.js";
 
 const STATE_ICONS = { running: "spinner", ok: "check", problem: "alert", stopped: "stop" };
 const HEADLINES = {
-  running: "Working…",
-  completed: "Done",
-  partial: "Partly done",
-  needs_input: "Waiting for you",
-  failed: "Failed",
-  cancelled: "Stopped",
+  running: t("Working…"),
+  completed: t("Done"),
+  partial: t("Partly done"),
+  needs_input: t("Waiting for you"),
+  failed: t("Failed"),
+  cancelled: t("Stopped"),
 };
 const SOURCES_SHOWN = 3;
 
@@ -22,10 +23,10 @@ export function work(turn, opened) {
   const steps = turn.rounds.flatMap((round) => round.steps);
   const sources = new Set(steps.flatMap((step) => step.sources.map((source) => source.n)));
   const running = turn.status === "running";
-  const headline = turn.question && !turn.isLast ? "Asked you" : HEADLINES[turn.status];
+  const headline = turn.question && !turn.isLast ? t("Asked you") : HEADLINES[turn.status];
   const facts = [
-    steps.length && counted(steps.length, "step"),
-    sources.size && counted(sources.size, "source"),
+    steps.length && t("{n} step|{n} steps", { n: steps.length }),
+    sources.size && t("{n} source|{n} sources", { n: sources.size }),
     !running && duration(turn.seconds),
     turn.planner,
   ];
@@ -55,7 +56,7 @@ function checklist(plan, running) {
   const current = running && plan.find((item) => !item.done);
   const line = (item) =>
     h(item.done ? "li.done" : "li", icon(item.done ? "check" : item === current ? "spinner" : "circle"), item.text);
-  return h("ul.br-plan", { "aria-label": "Plan" }, plan.map(line));
+  return h("ul.br-plan", { "aria-label": t("Plan") }, plan.map(line));
 }
 
 function round({ situation, seconds, steps }, run, opened) {
@@ -75,7 +76,8 @@ function step({ id, tool, subject, state, summary, seconds, sources }, run, open
     chips.replaceChildren(...sources.map(chip));
   };
   const more =
-    shown.length < sources.length && h("button.br-tag", { onclick: unfold }, `${sources.length - shown.length} more`);
+    shown.length < sources.length &&
+    h("button.br-tag", { onclick: unfold }, t("{n} more", { n: sources.length - shown.length }));
   const chips = h("div.br-tags", shown.map(chip), more);
   return h(
     `div.br-step.${state}`,

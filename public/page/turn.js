@@ -1,9 +1,10 @@
 // <briefroom-turn>: everything that follows one message of the user. briefroom/web/messages.py makes its props.
 
 import { answer, cost, filesAndChanges } from "./answer.js";
-import { button, callout, fill, h, icon, rendered } from "./dom.js";
+import { button, callout, fill, form, h, icon, rendered } from "./dom.js";
 import { fileChip, isTable, showImport } from "./files.js";
-import { form } from "./settings.js";
+import { t } from "./labels.js";
+import { showConsent } from "./sent.js";
 import { work } from "./steps.js";
 import { suggestion } from "./suggestion.js";
 
@@ -48,11 +49,16 @@ class Turn extends HTMLElement {
     );
   }
 
-  #question({ run, question, status, isLast }) {
+  #question({ run, question, status, isLast, asksForConsent }) {
     const reply = (text) => this.#chat.callAction({ name: "reply", payload: { run, key: question.key, text } });
     const isContact = question.kind === "contact";
+    const isConfirmation = question.kind === "confirmation";
     const choice = (text, index) =>
-      button(text, () => reply(text), { kind: question.kind === "confirmation" && !index ? "primary" : "plain" });
+      button(isConfirmation ? [t("Yes"), t("No")][index] : text, () => reply(text), {
+        kind: isConfirmation && !index ? "primary" : "plain",
+      });
+    const preview =
+      asksForConsent && button(t("See what will be sent"), () => showConsent(run, reply), { symbol: "shield" });
     const waits = status === "needs_input" && isLast;
     const contact = h("input", {
       type: "text",
@@ -64,7 +70,7 @@ class Turn extends HTMLElement {
       waits ? "div.br-question.waits" : "div.br-question",
       h("p", question.text),
       waits && isContact && form("Use this contact", giveContact, contact),
-      waits && h("div.br-actions", question.options.map(choice)),
+      waits && h("div.br-actions", question.options.map(choice), preview),
       waits &&
         question.kind === "clarification" &&
         h("small.br-muted", question.options.length ? "Or type your answer below." : "Type your answer below."),

@@ -58,7 +58,7 @@ def test_a_wrong_key_is_named_without_the_key(model, configure):
     configure(openai__api_key="sk-very-secret-key")
     model.intercept = lambda body: refusal("Incorrect API key provided: sk-very-secret-key", 401)
     done = briefroom("--instruction", "Hello", "--verbose")
-    assert (done.returncode, done.stderr.count("OPENAI_API_KEY")) == (1, 1)
+    assert (done.returncode, done.stderr.count("BRIEFROOM_OPENAI__API_KEY")) == (1, 1)
     assert not any(words in done.stderr + done.stdout for words in ("very-secret", "Traceback"))
 
 

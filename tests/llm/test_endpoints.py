@@ -183,9 +183,12 @@ def test_429_is_retried_after_the_pause_it_asks_for(model, ask):
 @pytest.mark.parametrize(
     ("failure", "advice"),
     [
-        (refusal("Incorrect API key provided: sk-very-secret-key", 401), "OPENAI_API_KEY"),
-        (refusal("The model `scripted` does not exist", 404), "OPENAI_MODEL"),
-        (Response("<html>Not found</html>", 404), "openai.base_url"),
+        (
+            refusal("Incorrect API key provided: sk-very-secret-key", 401),
+            "BRIEFROOM_OPENAI__API_KEY in the environment",
+        ),
+        (refusal("The model `scripted` does not exist", 404), "BRIEFROOM_OPENAI__MODEL"),
+        (Response("<html>Not found</html>", 404), "BRIEFROOM_OPENAI__BASE_URL"),
         (refusal("Country not supported for sk-very-secret-key", 403), "Country not supported"),
         (refusal("Daily limit", 429, headers={"Retry-After": "3600"}), "Daily limit). It asks for a pause of 60 min"),
         (Response({"error": {"message": "Filtered.", "code": "content_filter"}}, 400), "declined the request: Filt"),

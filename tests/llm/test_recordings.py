@@ -33,7 +33,7 @@ ERRORS = {
     "groq_error_400_tool_use_failed.json": (400, MalformedCallError, "validation failed"),
     "groq_error_mid_stream.sse": (200, MalformedCallError, "validation failed"),
     "openai_error_400.json": (400, RejectedError, "Unsupported value"),
-    "openai_error_404.json": (404, ModelError, "OPENAI_MODEL"),
+    "openai_error_404.json": (404, ModelError, "BRIEFROOM_OPENAI__MODEL"),
     "openrouter_error_429.json": (429, ModelError, "HTTP 429"),
 }
 

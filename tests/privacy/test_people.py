@@ -40,11 +40,11 @@ def test_public_prose_keeps_its_names(text):
     assert redact(text).text == text
 
 
-async def test_a_private_file_gives_away_more_names_but_no_firm_or_chief_executive(new_gateway):
+async def test_a_private_file_gives_away_more_names_but_no_line_of_business(new_gateway):
     gateway = new_gateway()
     gateway.note_private(PAPER)
     expected = PAPER
-    for name in ("Oyelaran Adebayo", "Tom Price", "Wanjiru Mwangi"):
+    for name in ("Oyelaran Adebayo", "Tom Price", "Wanjiru Mwangi", "Anna Lindqvist"):
         expected = expected.replace(name, "[PERSON]")
     assert re.sub(r"_\d+", "", gateway.masker.mask(PAPER)) == expected
     assert await gateway.query("adebayo tractor price") == "tractor price"

@@ -209,10 +209,10 @@ def test_a_memo_reaches_a_hosted_model_as_the_question_promised(model, configure
     ]
     question = ask("What does memo.md say of Nordwind?", **here).question.text
     assert "personal data are masked" not in question
-    assert "Other names" in question
+    assert "figures and plans are sent as they are" in question
     assert "Nordwind's board" in ask("yes", **here).answer
     model.rounds = [[call("simple_answer", answer="Noted.")]]
     ask("Keep that in mind", **here)
     sent = json.dumps(model.bodies)
-    assert "Frostline" in sent
+    assert "board" in sent
     assert [name for name in ("Nordwind", "Sarah", "Lindqvist", "Okafor", "Varga") if name in sent] == []

@@ -36,7 +36,7 @@ def test_the_first_user_is_offered_the_earlier_work_and_can_go_on_with_it(new_ta
     assert [chat.session_id for chat in Chats(task.database, owner).latest("Acme", limit=9)] == ["s"]
     assert [record.name for record in open_records(task).all()] == ["Fjell AB"]
     assert Workspace(task).read_bytes("plan.md") == (folder / "clients" / "Acme" / "plan.md").read_bytes()
-    assert TermLists(task).inherited_lines() == 1
+    assert [len(lines) for lines in TermLists(task).inherited().values()] == [1]
 
     agent = ResearchAssistantAgent(session_id="s", client="Acme", owner=owner)
     assert "plan.md" in agent.execute_task("What did I ask before?").answer

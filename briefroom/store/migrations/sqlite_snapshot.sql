@@ -57,7 +57,7 @@ CREATE TABLE audit (
 	service TEXT NOT NULL,
 	destination TEXT NOT NULL,
 	sent TEXT NOT NULL,
-	withheld JSON NOT NULL, erased INTEGER DEFAULT '0' NOT NULL,
+	withheld JSON NOT NULL, erased INTEGER DEFAULT '0' NOT NULL, body BLOB,
 	PRIMARY KEY (id)
 );
 CREATE INDEX audit_by_scope ON audit (owner, client, at);
@@ -113,7 +113,7 @@ CREATE TABLE file_changes (
 	"before" BLOB,
 	"after" TEXT NOT NULL,
 	diff TEXT NOT NULL,
-	undoes TEXT NOT NULL,
+	undoes TEXT NOT NULL, moved_to TEXT DEFAULT '' NOT NULL,
 	PRIMARY KEY (id),
 	UNIQUE ("key")
 );
@@ -189,7 +189,7 @@ CREATE TABLE users (
 	owner TEXT NOT NULL,
 	name TEXT NOT NULL,
 	password_hash TEXT NOT NULL,
-	created_at DOUBLE NOT NULL,
+	created_at DOUBLE NOT NULL, is_admin BOOLEAN DEFAULT 0 NOT NULL,
 	PRIMARY KEY (owner),
 	UNIQUE (name)
 );
@@ -254,4 +254,4 @@ CREATE INDEX indexed_passages_by_file ON indexed_passages (file_id);
 CREATE VIRTUAL TABLE passage_search USING fts5(terms, content='indexed_passages', content_rowid='id');
 CREATE TRIGGER passage_added AFTER INSERT ON indexed_passages BEGIN INSERT INTO passage_search (rowid, terms) VALUES (new.id, new.terms); END;
 CREATE TRIGGER passage_removed AFTER DELETE ON indexed_passages BEGIN INSERT INTO passage_search (passage_search, rowid, terms) VALUES ('delete', old.id, old.terms); END;
-INSERT INTO alembic_version VALUES ('0009');
+INSERT INTO alembic_version VALUES ('0010');

@@ -6,12 +6,12 @@ from fastapi.responses import JSONResponse
 
 from briefroom.models import BriefroomError, InputError
 from briefroom.runner import NoSuchRunError
-from briefroom.web.routes import answers, documents, files, labels, settings
+from briefroom.web.routes import answers, documents, files, labels, privacy, settings, setup
 
 
 def application() -> FastAPI:
     app = FastAPI(openapi_url=None)
-    for module in (answers, documents, files, settings):
+    for module in (answers, documents, files, privacy, settings, setup):
         app.include_router(module.router, prefix="/workspace")
     app.include_router(labels.router)
 

@@ -1,38 +1,24 @@
-"""What is active, the user's choices, the clients, their confidential terms, and the audit log."""
+"""What is active, the user's choices, and their clients."""
 
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
-from pydantic import BaseModel
 
 from briefroom.llm.endpoint import find_endpoint
 from briefroom.models import LOCAL_OWNER, InputError
-from briefroom.privacy.consent import has_consent, is_hosted, withdraw_consent
-from briefroom.privacy.term_lists import Edit, TermLists
-from briefroom.store.audit import AuditEntry, AuditLog
+from briefroom.privacy.consent import is_hosted
+from briefroom.settings.schema import checked_contact
 from briefroom.task import Task
 from briefroom.text.languages import NAMEABLE, language_name
 from briefroom.web.choices import Choices, add_client, choices_of, clients_of, keep_choices
 from briefroom.web.routes.request_task import RequestTask
-
-MAX_CONTACT_CHARACTERS = 200
+from briefroom.web.routes.setup import is_admin
 
 router = APIRouter()
 
 
 class SettingsForm(Choices):
     contact: str = ""
-
-
-class PrivacyChoices(BaseModel):
-    never_send: list[str]
-    public: list[str]
-    local_only: bool
-
-
-class PrivacyForm(PrivacyChoices):
-    shown: PrivacyChoices | None = None
-    """What the form was filled with. Only what differs from it is saved, so another tab's changes stay."""
 
 
 @router.get("/status")
@@ -48,6 +34,13 @@ def status(task: RequestTask) -> dict[str, Any]:
         "languages": {code: language_name(code) for code in NAMEABLE},
         "contact": task.contact,
         "contact_is_fixed": bool(task.settings.sources.contact),
+        "contact_place": task.settings.places.get("sources.contact", ""),
+        "is_admin": is_admin(task),
+        "set_up": {
+            "model": task.settings.openai.configured,
+            "contact": bool(task.contact),
+            "search": bool(task.settings.tavily.api_key),
+        },
         "max_megabytes": task.settings.files.max_megabytes,
         **choices_of(task).model_dump(),
     }
@@ -55,9 +48,7 @@ def status(task: RequestTask) -> dict[str, Any]:
 
 @router.put("/settings")
 def save_settings(task: RequestTask, form: Annotated[SettingsForm, Body()]) -> dict[str, Any]:
-    contact = " ".join(form.contact.split())
-    if contact and ("@" not in contact or len(contact) > MAX_CONTACT_CHARACTERS or not contact.isprintable()):
-        raise InputError("The SEC wants a name and an e-mail address, such as: Your Name you@example.com")
+    contact = checked_contact(form.contact)
     if form.language and form.language not in NAMEABLE:
         raise InputError("That language cannot be chosen.")
     # The page sends only what was changed, so that an older tab does not put another's choices back.
@@ -74,48 +65,6 @@ def new_client(task: RequestTask, name: Annotated[str, Body(embed=True)]) -> dic
     return {"name": add_client(task, name)}
 
 
-@router.get("/privacy")
-def privacy(task: RequestTask) -> dict[str, Any]:
-    lists, model = TermLists(task), _model(task)
-    return {
-        "never_send": lists.never_send(),
-        "public": lists.public(),
-        "local_only": lists.local_only(),
-        "local_only_is_fixed": bool(fixed_by := lists.local_only_fixed_by()),
-        "local_only_fixed_by": fixed_by,
-        "readings": lists.readings(),
-        "inherited_terms": lists.inherited_lines(),
-        "configured_terms": len(task.settings.privacy.terms),
-        "consent_for": model["host"] if model.get("hosted") and has_consent(task, _model_address(task)) else None,
-    }
-
-
-@router.put("/privacy")
-def save_privacy(task: RequestTask, form: Annotated[PrivacyForm, Body()]) -> dict[str, Any]:
-    lists = TermLists(task)
-    shown = form.shown or PrivacyChoices.model_validate(privacy(task))
-    lists.edit(listed=Edit(shown.never_send, form.never_send), public=Edit(shown.public, form.public))
-    if form.local_only != shown.local_only:
-        lists.set_local_only(form.local_only)
-    return privacy(task)
-
-
-@router.delete("/consent")
-def withdraw(task: RequestTask) -> dict[str, Any]:
-    withdraw_consent(task, _model_address(task))
-    return privacy(task)
-
-
-@router.get("/audit")
-def audit(task: RequestTask) -> list[AuditEntry]:
-    return AuditLog(task.database, task.scope).latest()[::-1]
-
-
-def _model_address(task: Task) -> str:
-    endpoint = find_endpoint(task.settings.openai)
-    return endpoint.base_url if endpoint else ""
-
-
 def _model(task: Task) -> dict[str, Any]:
     try:
         endpoint = find_endpoint(task.settings.openai)
@@ -123,8 +72,7 @@ def _model(task: Task) -> dict[str, Any]:
         return {"name": "Not usable", "detail": str(error), "broken": True}
     hosted = endpoint is not None and is_hosted(task.settings.openai, endpoint.base_url)
     if endpoint is None or (hosted and task.options.offline):
-        detail = "Quotes what it finds. Set a model in config.yaml for writing and translation."
-        return {"name": "Built-in planner", "detail": detail}
+        return {"name": "Built-in planner", "detail": "Quotes what it finds.", "built_in": True}
     detail = f"Hosted at {endpoint.host}." if hosted else "On this machine."
     return {"name": endpoint.model, "detail": detail, "host": endpoint.host, "hosted": hosted}
 

@@ -1,0 +1,3 @@
+// Each label in German, French, Spanish and Russian.
+
+export const TRANSLATIONS = {};
