@@ -14,7 +14,8 @@ from briefroom.store.journal import runs
 
 ROWS_AT_ONCE = 200
 
-_NOT_MOVED = ("alembic_version", "workers")
+# The index of the workspace is made anew by the next search.
+_NOT_MOVED = ("alembic_version", "workers", "indexed_", "passage_search")
 # A server that was merely started on the new database leaves rows in these.
 _MAY_BE_REPLACED = ("preferences", "rate_slots")
 
@@ -54,8 +55,8 @@ def move_home(settings: Settings, *, old_workspace: Path | None = None) -> dict[
 def _tables(connection: Connection) -> dict[str, Table]:
     """As the database itself lists them, so that none is overlooked; each after those that it refers to."""
     found = MetaData()
-    found.reflect(connection)
-    return {table.name: table for table in found.sorted_tables if table.name not in _NOT_MOVED}
+    found.reflect(connection, only=lambda name, _: not name.startswith(_NOT_MOVED))
+    return {table.name: table for table in found.sorted_tables}
 
 
 def _ensure_idle(old: Connection, home: Path) -> None:

@@ -132,7 +132,7 @@ def test_forgetting_leaves_no_trace_on_disk(model, search, ask, tmp_path, how):
     ],
 )
 def test_what_counts_as_a_mention(words, text, matches):
-    assert SearchPhrase(words).are_in(text) == matches
+    assert SearchPhrase(words).is_in(text) == matches
 
 
 def test_forgetting_names_what_it_erases_and_what_it_leaves(model, ask):

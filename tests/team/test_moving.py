@@ -20,7 +20,7 @@ from tests.support.company_sources import CompanySources
 def contents(database):
     tables = MetaData()
     with database.read() as connection:
-        tables.reflect(connection)
+        tables.reflect(connection, only=lambda name, _: not name.startswith(("indexed_", "passage_search")))
         return {name: sorted(map(repr, connection.execute(select(table)))) for name, table in tables.tables.items()}
 
 
