@@ -28,6 +28,7 @@ from briefroom.tools.context import Context
 from briefroom.tools.delivery import deliver_answer, send_back_for_repair, with_marks
 from briefroom.tools.documents import comparison_for, look_up_all, unread_on_the_web
 from briefroom.tools.financials import show_financials
+from briefroom.tools.forms import deliver_form, form_awaited, form_of
 from briefroom.tools.material import as_material, counted, show_cited, show_passages
 from briefroom.tools.named_files import asks_to_change, asks_to_undo
 from briefroom.tools.saving import save_new
@@ -62,12 +63,16 @@ async def clarification(call: tools.Clarification, context: Context) -> ToolResu
 
 @executor
 async def simple_answer(call: tools.SimpleAnswer, context: Context) -> ToolResult:
-    return await deliver_answer(context, call.answer)
+    form = form_awaited(context) if cited_numbers(call.answer) else None
+    if not form or form.kind == "benchmark":
+        return await deliver_answer(context, call.answer)
+    made = await deliver_form(context, form, call.answer)
+    return made.model_copy(update={"answer": made.document})
 
 
 @executor
 async def report_completion(call: tools.ReportCompletion, context: Context) -> ToolResult:
-    drafts = context.transcript.results_of("generate_document", "create_report")
+    drafts = context.transcript.results_of("generate_document", "create_report", "create_deliverable")
     if drafts and drafts[-1].outcome == "repair":
         raise InputError("The document came back for repair and is not saved yet. Send it again first.")
     return await deliver_answer(context, call.summary, is_summary=True)
@@ -148,6 +153,8 @@ async def fetch_top_pages(call: tools.FetchTopPages, context: Context) -> ToolRe
 
 @executor
 async def generate_document(call: tools.GenerateDocument, context: Context) -> ToolResult:
+    if form := form_awaited(context):
+        return await deliver_form(context, form, call.content, company_names=[call.company_name])
     profile = await context.companies.look_up(call.company_name)
     if repair := await send_back_for_repair(context, call.content):
         return repair
@@ -158,6 +165,8 @@ async def generate_document(call: tools.GenerateDocument, context: Context) -> T
 
 @executor
 async def create_report(call: tools.CreateReport, context: Context) -> ToolResult:
+    if form := form_awaited(context):
+        return await deliver_form(context, form, paragraphs(call.content, call.suggested_text or ""), title=call.title)
     suggestion = call.suggested_text or ""
     if repair := await send_back_for_repair(context, f"{call.content}\n\n{suggestion}"):
         return repair
@@ -167,6 +176,12 @@ async def create_report(call: tools.CreateReport, context: Context) -> ToolResul
     gaps = source_gaps(failed, context.task.language, unread_on_the_web(context))
     report = await write_report(context.task, call.title, call.content, sources, suggestion, partial=partial, gaps=gaps)
     return await save_new(context, "reports", call.title, report)
+
+
+@executor
+async def create_deliverable(call: tools.CreateDeliverable, context: Context) -> ToolResult:
+    form, content = form_of(call, context), call.content or ""
+    return await deliver_form(context, form, content, title=call.title or "", company_names=call.company_names)
 
 
 @executor
@@ -181,7 +196,7 @@ async def security_filter(call: tools.SecurityFilter, context: Context) -> ToolR
 
 @executor
 async def export_document(call: tools.ExportDocument, context: Context) -> ToolResult:
-    return await copies.exported_copy(context, call.path, call.format)
+    return await copies.exported_copy(context, call.path, call.format, review=bool(call.review))
 
 
 @executor

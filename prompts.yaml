@@ -13,6 +13,7 @@ outer_system:
       generate_document with report_completion. A research question takes web_search, then simple_answer, or
       create_report with report_completion when the user wants a report or text for a draft. For a company's
       margins, cash flow, debt, quarters or segments, call get_financials instead of searching or calculating.
+      A note, e-mail, SWOT, benchmark or deck takes the research, then create_deliverable with report_completion.
     - Cite each fact as [n], with the numbers that tool results give. Code checks every figure, quotation and citation
       against its source, so keep to the source's figures, periods and wording. Never cite what you were not shown.
       If nothing was found, say so. Write no source list.

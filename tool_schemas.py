@@ -154,6 +154,18 @@ class CreateReport(Tool, name="create_report", phase="write"):
     suggested_text: str | None = None
 
 
+class CreateDeliverable(Tool, name="create_deliverable", phase="write"):
+    """Save a short note, email, swot, benchmark or deck (also as PPTX). length: such as 5 slides, 1 page, 150 words.
+    content: cited Markdown; with none, code writes it from company_names. Deck: per slide, ## a sentence stating the
+    finding, a small table (code charts it), up to 3 bullets, > speaker notes. Benchmark: code adds the tables."""
+
+    form: Literal["note", "email", "swot", "benchmark", "deck"]
+    title: str | None = None
+    content: str | None = None
+    company_names: Annotated[list[Name], Field(max_length=8), BeforeValidator(_as_list)] | None = None
+    length: str | None = None
+
+
 class TranslateDocument(Tool, name="translate_document", phase="write"):
     """Translate a workspace file or text."""
 
@@ -168,10 +180,11 @@ class SecurityFilter(Tool, name="security_filter", phase="write"):
 
 
 class ExportDocument(Tool, name="export_document", phase="write"):
-    """Export a Markdown file; by default, the latest document."""
+    """Export a Markdown file; by default, the latest document. review: append the check's verdicts and reasons."""
 
     format: Literal["docx", "pdf", "pptx", "xlsx"]
     path: str | None = None
+    review: bool | None = None
 
 
 class Calculator(Tool, name="calculator"):

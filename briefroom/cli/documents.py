@@ -208,10 +208,13 @@ def export(
     to: Annotated[str | None, typer.Option(metavar="FORMAT", help="docx, pdf, pptx or xlsx.")] = None,
     output: Output = None,
     template: Annotated[Path | None, typer.Option(metavar="FILE", help="The firm's Word or PowerPoint file.")] = None,
+    review: Annotated[bool, typer.Option("--review", help="Append each claim's verdict, reason and working.")] = False,
 ) -> None:
     """Export a briefing, a report or any Markdown file."""
     from briefroom.export import export_markdown, known_format
+    from briefroom.export.evidence import evidence_of_file
     from briefroom.readers.reading import read_as_markdown
+    from briefroom.workspace import Workspace
 
     if not (wanted := to or (output and output.suffix)):
         raise opt.input_error("Name the format with --to: docx, pdf, pptx or xlsx.")
@@ -223,11 +226,13 @@ def export(
         settings.export = settings.export.model_copy(update={f"{file_format}_template": template})
     file = find_input(file, task)
     markdown = asyncio.run(read_as_markdown(read_input(file, settings), file.name, settings))
-    exported = asyncio.run(export_markdown(markdown, file_format, settings))
+    root, whole = Workspace(task).root.resolve(), file.resolve()
+    evidence = evidence_of_file(task, whole.relative_to(root).as_posix()) if whole.is_relative_to(root) else None
+    exported = asyncio.run(export_markdown(markdown, file_format, settings, evidence, review=review))
     used = getattr(settings.export, f"{file_format}_template", None)
     if output and used and output.exists() and output.samefile(used):
         raise opt.input_error("--output names the template, which is never changed. Choose another path.")
-    saved = write_copy(file, output, f".{file_format}", exported.data)
+    saved = write_copy(file, output, f"{'.review' * review}.{file_format}", exported.data)
     if shared.as_json:
         opt.print_json({"output": saved, "format": file_format, "warnings": exported.warnings})
     else:

@@ -72,6 +72,11 @@ def footer_classification(text: str) -> str:
     return found["word"] if (found := _IN_FOOTER.search(text)) else ""
 
 
+def is_classified_at_head(text: str) -> bool:
+    """As an e-mail is, right under its subject. It lists no internal source, though it may rest on some."""
+    return text.startswith("# ") and bool(footer_classification("".join(text.split("\n", 3)[2:3])))
+
+
 def classification(text: str) -> str:
     """What a footer or a line of its own states, such as the header of a Word file. The stricter word wins."""
     stated = {text[start:end] for start, end in _classifications(text)}

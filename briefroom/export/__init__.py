@@ -1,8 +1,9 @@
-"""A Markdown document as DOCX, PDF, PPTX or XLSX, and its revenue and profit chart as a picture."""
+"""A Markdown document as DOCX, PDF, PPTX or XLSX, and its charts as pictures."""
 
 import asyncio
 from dataclasses import dataclass
 
+from briefroom.export.evidence import Evidence
 from briefroom.models import BriefroomError, InputError, SourceError
 from briefroom.readers.workers import in_worker
 from briefroom.settings import Settings
@@ -19,6 +20,14 @@ class Exported:
     warnings: list[str]
 
 
+@dataclass(frozen=True)
+class ChartPicture:
+    table: int
+    """Which of the document's tables it is drawn from, counted from 0."""
+    description: str
+    png: bytes
+
+
 def known_format(name: str) -> str:
     plain = name.strip().lower().removeprefix(".")
     if (plain := _OTHER_NAMES.get(plain, plain)) not in FORMATS:
@@ -26,7 +35,10 @@ def known_format(name: str) -> str:
     return plain
 
 
-async def export_markdown(markdown: str, file_format: str, settings: Settings) -> Exported:
+async def export_markdown(
+    markdown: str, file_format: str, settings: Settings, evidence: Evidence | None = None, *, review: bool = False
+) -> Exported:
+    """`evidence` gives charts their exact values, and slides their notes. With `review`, its claims are appended."""
     file_format = known_format(file_format)
     if not markdown.strip():
         raise InputError("The document is empty, so there is nothing to export.")
@@ -34,26 +46,36 @@ async def export_markdown(markdown: str, file_format: str, settings: Settings) -
         raise InputError(f"The document has {len(markdown):,} characters; an export takes up to {MAX_CHARACTERS:,}.")
     template = await asyncio.to_thread(_read_template, file_format, settings)
     try:
-        return await in_worker(write, markdown, file_format, template, timeout=_seconds(markdown, settings))
+        return await in_worker(
+            write, markdown, file_format, template, evidence, review, timeout=_seconds(markdown, settings)
+        )
     except SourceError as error:
         raise BriefroomError(f"The {file_format.upper()} could not be made. {error}") from None
 
 
-async def chart_png(markdown: str, settings: Settings) -> bytes | None:
-    """None when the document has no table of revenue that can be drawn."""
+async def chart_pictures(markdown: str, settings: Settings, evidence: Evidence | None = None) -> list[ChartPicture]:
     if "|" not in markdown or len(markdown) > MAX_CHARACTERS:
-        return None
-    return await in_worker(_draw, markdown, timeout=_seconds(markdown, settings))
+        return []
+    return await in_worker(_draw, markdown, evidence, timeout=_seconds(markdown, settings))
 
 
-def write(markdown: str, file_format: str, template: bytes | None = None) -> Exported:
+def write(
+    markdown: str,
+    file_format: str,
+    template: bytes | None = None,
+    evidence: Evidence | None = None,
+    review: bool = False,
+) -> Exported:
     """The export itself, in this process. Blocks."""
     from briefroom.export.layout import lay_out
+    from briefroom.export.review import add_review
     from briefroom.export.typography import refine
 
-    document = lay_out(markdown)
+    document = lay_out(markdown, evidence)
     if file_format != "xlsx":
         refine(document, on_pages=file_format != "pptx")
+    if review:
+        add_review(document, in_full=file_format == "xlsx")
     if file_format == "docx":
         from briefroom.export.word import write_word
 
@@ -73,13 +95,16 @@ def write(markdown: str, file_format: str, template: bytes | None = None) -> Exp
     return Exported(data, list(dict.fromkeys(document.warnings)))
 
 
-def _draw(markdown: str) -> bytes | None:
-    from briefroom.export.charts import results_chart
-    from briefroom.export.layout import lay_out
+def _draw(markdown: str, evidence: Evidence | None) -> list[ChartPicture]:
+    from briefroom.export.charts import charts
+    from briefroom.export.layout import Table, lay_out
     from briefroom.export.typesetting import draw_chart
 
-    chart = results_chart(lay_out(markdown))
-    return draw_chart(chart) if chart else None
+    # The page shows the run's own source numbers, and so must the captions.
+    document = lay_out(markdown, evidence, from_one=False)
+    places = {id(table): index for index, table in enumerate(b for b in document.blocks if isinstance(b, Table))}
+    drawn = [] if document.is_email else charts(document)
+    return [ChartPicture(places[id(chart.table)], chart.description, draw_chart(chart)) for chart in drawn]
 
 
 def _seconds(markdown: str, settings: Settings) -> float:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from briefroom.document.appendix import INTERNAL_MARK, INTERNAL_USE, classification
-from briefroom.document.inline import Spans, TextSpan, plain, styled_spans, wording
+from briefroom.document.appendix import INTERNAL_MARK, INTERNAL_USE, PUBLIC_SOURCES, classification
+from briefroom.document.inline import Spans, TextSpan, cited, plain, styled_spans, wording
 from briefroom.document.model import Alignment, Block, MarkdownDocument
 from briefroom.document.parsing import parse
+from briefroom.export.evidence import Evidence
 from briefroom.models import InputError
-from briefroom.reports.labels import LANGUAGES, label
+from briefroom.reports.labels import LANGUAGES, SWOT, in_every_language, label
 from briefroom.text.languages import text_language
 
 MAX_COLUMNS = 63
@@ -41,6 +42,8 @@ class Table:
     header: list[Spans]
     rows: list[list[Spans]]
     alignments: list[Alignment]
+    is_text: bool = False
+    """Whatever its cells say, they are not read as figures."""
 
     @property
     def is_short(self) -> bool:
@@ -60,6 +63,8 @@ Element = Heading | Paragraph | Table | Rule
 class LayoutSection:
     title: str
     blocks: list[Element]
+    spans: Spans = field(default_factory=list)
+    """Of its heading."""
 
 
 @dataclass
@@ -70,30 +75,62 @@ class Layout:
     classification: str = ""
     sources: dict[int, Paragraph] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    evidence: Evidence = field(default_factory=Evidence)
+    numbering: dict[int, int] = field(default_factory=dict)
+    """The number that each listed source has here, by the one that it has in the Markdown and the evidence."""
 
     @property
     def footer(self) -> Spans:
-        """The closing line, with the date, the classification and the count of verdicts."""
+        """The closing line, with the date, the classification and the status."""
         last = self.blocks[-1] if self.blocks else None
         return last.spans if isinstance(last, Paragraph) and last.role == "footer" else []
+
+    @property
+    def is_deck(self) -> bool:
+        """Each section is one slide."""
+        return self._stated("slides") is not None
+
+    @property
+    def is_email(self) -> bool:
+        return plain(self.title).startswith(tuple(text.partition("{")[0] for text in in_every_language("subject")))
+
+    @property
+    def most_pages(self) -> int | None:
+        return self._stated("pages")
+
+    def _stated(self, key: str) -> int | None:
+        found = re.match(rf"(?:{'|'.join(in_every_language(key))})\s?:\s?([0-9]{{1,3}})\b", plain(self.footer))
+        return int(found[1]) if found else None
 
     def sections(self) -> list[LayoutSection]:
         """Without the footer. What stands before the first heading is a section with no title."""
         sections = [LayoutSection("", [])]
         for block in self.blocks[: -1 if self.footer else None]:
             if isinstance(block, Heading) and block.level == 1:
-                sections.append(LayoutSection(plain(block.spans), []))
+                sections.append(LayoutSection(wording(block.spans), [], block.spans))
             elif not isinstance(block, Rule):
                 sections[-1].blocks.append(block)
         return [section for section in sections if section.title or section.blocks]
 
-    def spans(self) -> Iterator[TextSpan]:
-        yield from self.title
+    def swot_sections(self) -> list[LayoutSection]:
+        """Strengths, weaknesses, opportunities and threats, if they follow each other and hold only text."""
+        sections, names = self.sections(), [in_every_language(key) for key in SWOT]
+        for four in (sections[start : start + 4] for start in range(len(sections) - 3)):
+            is_text = all(isinstance(block, Paragraph) for section in four for block in section.blocks)
+            if is_text and all(section.title in known for section, known in zip(four, names, strict=True)):
+                return four
+        return []
+
+    def texts(self) -> Iterator[Spans]:
+        yield self.title
         for block in self.blocks:
             if isinstance(block, Table):
-                yield from (span for row in (block.header, *block.rows) for cell in row for span in cell)
+                yield from (cell for row in (block.header, *block.rows) for cell in row)
             elif not isinstance(block, Rule):
-                yield from block.spans
+                yield block.spans
+
+    def spans(self) -> Iterator[TextSpan]:
+        return (span for spans in self.texts() for span in spans)
 
     def address_of(self, n: int | None) -> str:
         source = self.sources.get(n) if n is not None else None
@@ -104,11 +141,15 @@ def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
-def lay_out(markdown: str) -> Layout:
-    document = parse(_FRONT_MATTER.sub("", _NOT_IN_XML.sub("", re.sub(r"\r\n?", "\n", markdown))))
+def printable(text: str) -> str:
+    return _NOT_IN_XML.sub("", text)
+
+
+def lay_out(markdown: str, evidence: Evidence | None = None, *, from_one: bool = True) -> Layout:
+    document = parse(_FRONT_MATTER.sub("", printable(re.sub(r"\r\n?", "\n", markdown))))
     # An internal source outranks whatever the footer says.
     stated = INTERNAL_USE if INTERNAL_MARK.search(document.text) else classification(document.text)
-    layout = Layout([], [], classification=stated)
+    layout = Layout([], [], classification=stated, evidence=evidence or Evidence())
     for block in document.blocks:
         element = _element(block, document, layout)
         if isinstance(element, Paragraph) and block.kind != "code":
@@ -118,8 +159,33 @@ def lay_out(markdown: str) -> Layout:
     if layout.footer and len(layout.blocks) > 1 and isinstance(layout.blocks[-2], Rule):
         del layout.blocks[-2]
     _take_title(layout)
+    if layout.is_email:
+        # The head of every page says it.
+        layout.blocks = [b for b in layout.blocks if not (isinstance(b, Paragraph) and _is_only_classification(b))]
+    layout.numbering = {n: n for n in layout.sources}
+    # A line that merely opens with a citation passes for an entry too, and must keep its number and its place.
+    places = [index for index, block in enumerate(layout.blocks) if getattr(block, "role", "") == "source"]
+    if from_one and places and places[0] and places[-1] - places[0] < len(places):
+        _number_from_one(layout)
     layout.language = _language(layout)
     return layout
+
+
+def _number_from_one(layout: Layout) -> None:
+    """In the order in which they are first cited. A citation with no entry comes last, so it can meet no other."""
+    first_cited = cited(layout.spans())
+    order = dict.fromkeys([*(n for n in first_cited if n in layout.sources), *layout.sources, *first_cited])
+    numbers = {old: new for new, old in enumerate(order, 1)}
+    for spans in layout.texts():
+        spans[:] = [
+            s if s.cites is None else replace(s, text=f"[{numbers[s.cites]}]", cites=numbers[s.cites]) for s in spans
+        ]
+    layout.numbering = {old: numbers[old] for old in order if old in layout.sources}
+    layout.sources = {new: layout.sources[old] for old, new in layout.numbering.items()}
+    for n, source in layout.sources.items():
+        source.number = n
+    entries = iter(layout.sources.values())
+    layout.blocks = [next(entries) if getattr(block, "role", "") == "source" else block for block in layout.blocks]
 
 
 def _element(block: Block, document: MarkdownDocument, layout: Layout) -> Element:
@@ -129,7 +195,7 @@ def _element(block: Block, document: MarkdownDocument, layout: Layout) -> Elemen
             layout.warnings.append("Images are not exported: each one's description stands in its place.")
         found = [replace(span, mark="") if span.mark == "image" else span for span in found]
         # An entity such as &#8; brings one in after the text was cleaned.
-        return [replace(span, text=_NOT_IN_XML.sub("", span.text)) for span in found]
+        return [replace(span, text=printable(span.text)) for span in found]
 
     if block.kind == "heading":
         return Heading(block.level, spans(block.markdown))
@@ -167,6 +233,14 @@ def _find_role(paragraph: Paragraph, block: Block, document: MarkdownDocument, l
     paragraph.spans = [span for span in spans if span.text]
     paragraph.role, paragraph.number, paragraph.depth = "source", n, 0
     layout.sources[n] = paragraph
+
+
+def _is_only_classification(paragraph: Paragraph) -> bool:
+    name, _, rest = plain(paragraph.spans).partition(":")
+    return name.strip() in in_every_language("classification") and rest.partition(" · ")[0].strip() in (
+        INTERNAL_USE,
+        PUBLIC_SOURCES,
+    )
 
 
 def _take_title(layout: Layout) -> None:

@@ -5,6 +5,8 @@ import unicodedata
 from briefroom.document.inline import plain
 from briefroom.export.layout import Table
 
+LONGEST_WORD = 16
+"""In font sizes. A column does not grow for a longer one, which is broken instead."""
 _SMALLEST_FONT, _PADDING, _BOLD = 5, 1.6, 1.08
 
 
@@ -36,14 +38,25 @@ def column_shares(table: Table, width: float) -> list[float]:
     return [one / sum(widths) for one in widths]
 
 
+def least_widths(table: Table) -> list[float]:
+    return [least for least, _ in _column_needs(table)]
+
+
 def _column_needs(table: Table) -> list[tuple[float, float]]:
     """For each column, the least width that reads well, and the width at which nothing wraps."""
     needs = []
     for heading, *cells in zip(table.header, *table.rows, strict=True):
         texts = [line for cell in cells for line in plain(cell)[:200].split("\n")]
         words = [word for text in (plain(heading)[:200], *texts) for word in text.replace("\n", " ").split(" ")]
+        # A date under a heading stays on one line.
+        words += [line for line in plain(heading).split("\n")[1:] if len(line) < 16]
         longest = max(map(ems, texts), default=0)
         # A short value, such as an amount or a date, stays on one line.
-        least = max(min(12, _BOLD * max(map(ems, words))), longest if longest < 11 else 0)
-        needs.append((_PADDING + least, _PADDING + max(least, longest, min(14, _BOLD * ems(plain(heading)[:200])))))
+        least = max(min(LONGEST_WORD, _BOLD * max(map(ems, words))), longest if longest < 11 else 0)
+        needs.append(
+            (
+                _PADDING + least,
+                _PADDING + max(least, longest, min(14, _BOLD * max(map(ems, plain(heading)[:200].split("\n"))))),
+            )
+        )
     return needs

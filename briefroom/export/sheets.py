@@ -99,7 +99,7 @@ class Book:
 
     def _write(self, target: Any, cell: SheetCell, side: str) -> None:
         if number := cell.number:
-            target.value = float(number.value / 100 if number.unit == "%" else number.value)
+            target.value = float(number.exact / 100 if number.unit == "%" else number.exact)
             target.number_format = _number_format(number, self._document.language, in_full=cell.in_full)
         else:
             self._put(target, cell.text)
@@ -143,6 +143,8 @@ def _number_format(number: Number, language: str, *, in_full: bool) -> str:
     digits = "#,##0" + ("." + "0" * decimals if decimals else "")
     if number.unit == "%":
         return _qualified(f"{digits}%", number.qualifier)
+    if number.unit in ("x", "days"):
+        return _qualified(digits + '"x"' * (number.unit == "x"), number.qualifier)
     if scaled:
         digits += "," * (number.scale // 3) + f'" {word(f"scale_{number.scale}", language)}"'
     if number.unit and not in_full:

@@ -1,9 +1,12 @@
 """PDF and the chart's picture, through typst. The document reaches typst as data, so none of it can be code."""
 
 import json
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import closing
+from decimal import Decimal
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -11,26 +14,43 @@ from typing import Any
 import typst
 
 from briefroom.document.inline import Spans, plain
-from briefroom.export.charts import Chart, results_chart
+from briefroom.export.charts import Chart
 from briefroom.export.layout import Element, Heading, Layout, Paragraph, Table, clipped
-from briefroom.export.measures import column_shares, table_font
+from briefroom.export.measures import LONGEST_WORD, column_shares, ems, table_font
+from briefroom.export.pages import DENSITIES, Density, Quadrants, page_blocks
 from briefroom.export.theme import COLOURS, FONT, classification_colour
 
 # The last one comes with typst, and covers Latin, Greek and Cyrillic.
 _FONTS = (FONT, "Liberation Sans", "Helvetica", "Noto Sans", "Libertinus Serif")
-_TEXT_WIDTH_POINTS, _TABLE_FONT_POINTS = 470, 9
+_PAGE_WIDTH_MM, _POINTS_A_MM, _TABLE_FONT_POINTS = 210, 72 / 25.4, 9
+_PLOT_POINTS, _LOW_PLOT_POINTS = 100, 62
 _CHART_PIXELS_AN_INCH = 220
-_LONGEST_WORD = 30
+_PIECE_OF_A_WORD = 6
+_END_OF_CYRILLIC = 0x530
 _LONGEST_LINK = 4000
 
 
 def write_pdf(document: Layout) -> bytes:
-    chart, blocks = results_chart(document), []
-    for block in document.blocks:
-        blocks.append(_block(block, document))
-        if chart and block is chart.table:
-            blocks.append({"kind": "chart", **_chart(chart)})
-    title = plain(document.title)
+    warn_of_missing_letters(document, plain(document.spans()), "the PDF")
+    return _set(document, fitting_density(document))
+
+
+def fitting_density(document: Layout, *, spare_mm: int = 0) -> Density:
+    """The loosest at which the document keeps to the pages that its footer names, with some of each page to spare."""
+    import pypdfium2
+
+    if not (most := document.most_pages):
+        return DENSITIES[0]
+    for density in DENSITIES:
+        with closing(pypdfium2.PdfDocument(_set(document, density, spare_mm))) as pages:  # type: ignore[no-untyped-call]
+            if len(pages) <= most:
+                return density
+    document.warnings.append(f"The text is too long for {most} page{'s' * (most > 1)}, even in small type.")
+    return DENSITIES[0]
+
+
+def _set(document: Layout, density: Density, spare_mm: int = 0) -> bytes:
+    title, width = plain(document.title), (_PAGE_WIDTH_MM - 2 * density.margin_mm) * _POINTS_A_MM
     data = {
         "title": _spans(document.title, document),
         "name": title,
@@ -38,14 +58,18 @@ def write_pdf(document: Layout) -> bytes:
         "language": document.language if document.language.isalpha() and len(document.language) in (2, 3) else "en",
         "classification": document.classification,
         "classification_colour": classification_colour(document.classification),
-        "blocks": blocks,
+        "blocks": [_block(block, document, width, density) for block in page_blocks(document, width, density)],
+        "font": density.font,
+        "compact": density.is_compact,
+        "small_title": density.is_compact or document.is_email,
+        "margin": density.margin_mm,
+        "spare": spare_mm,
     }
-    warn_of_missing_letters(document, plain(document.spans()), "the PDF")
     return _compile("document.typ", data, format="pdf")
 
 
-def draw_chart(chart: Chart, colours: dict[str, str] = COLOURS) -> bytes:
-    return _compile("picture.typ", _chart(chart), colours, format="png", ppi=_CHART_PIXELS_AN_INCH)
+def draw_chart(chart: Chart, colours: dict[str, str] = COLOURS, density: Density = DENSITIES[0]) -> bytes:
+    return _compile("picture.typ", _chart(chart, density), colours, format="png", ppi=_CHART_PIXELS_AN_INCH)
 
 
 def warn_of_missing_letters(document: Layout, text: str, place: str) -> None:
@@ -94,30 +118,35 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts()
 
 
-def _block(block: Element, document: Layout) -> dict[str, Any]:
+def _block(block: Element | Chart | Quadrants, document: Layout, width: float, density: Density) -> dict[str, Any]:
+    if isinstance(block, Quadrants):
+        cells = [[_block(one, document, width, density) for one in section.blocks] for section in block.sections]
+        return {"kind": "quadrants", "names": [section.title for section in block.sections], "cells": cells}
+    if isinstance(block, Chart):
+        return {"kind": "chart", "chart": _chart(block, density)}
     if isinstance(block, Heading):
         return {"kind": "heading", "level": block.level, "spans": _spans(block.spans, document)}
     if isinstance(block, Paragraph):
         place = {"depth": block.depth, "number": block.number, "leads": block.keeps_with_next}
         return {"kind": block.role, "spans": _spans(block.spans, document), **place}
     if isinstance(block, Table):
-        size = table_font(block, _TEXT_WIDTH_POINTS, _TABLE_FONT_POINTS)
+        size = table_font(block, width, _TABLE_FONT_POINTS * density.font)
         return {
             "kind": "table",
             "size": size,
-            "shares": column_shares(block, _TEXT_WIDTH_POINTS / size),
+            "shares": column_shares(block, width / size),
             "alignments": block.alignments,
-            "header": [_spans(cell, document) for cell in block.header],
-            "cells": [_spans(cell, document) for row in block.rows for cell in row],
+            "header": [_spans(cell, document, LONGEST_WORD) for cell in block.header],
+            "cells": [_spans(cell, document, LONGEST_WORD) for row in block.rows for cell in row],
             "keep_whole": block.is_short,
         }
     return {"kind": "rule"}
 
 
-def _spans(spans: Spans, document: Layout) -> list[dict[str, Any]]:
+def _spans(spans: Spans, document: Layout, room: float = 2 * LONGEST_WORD) -> list[dict[str, Any]]:
     return [
         {
-            "text": " ".join(map(_breakable, span.text.split(" "))),
+            "text": " ".join(_breakable(word, room) for word in span.text.split(" ")),
             "styles": [name for name in ("bold", "italic", "strike", "code", "aside") if getattr(span, name)],
             "link": span.link if len(span.link) <= _LONGEST_LINK else "",
             "citation": span.cites is not None,
@@ -128,26 +157,40 @@ def _spans(spans: Spans, document: Layout) -> list[dict[str, Any]]:
     ]
 
 
-def _breakable(word: str) -> str:
-    """A word longer than a line would run off the page."""
-    if len(word) <= 2 * _LONGEST_WORD or not word.isascii() or "/" in word[: 2 * _LONGEST_WORD]:
+def _breakable(word: str, room: float) -> str:
+    """A word wider than `room` font sizes would run off the page, or over the next column."""
+    pieces = re.split(r"[\n/]", word)
+    if len(word) <= room or max(map(ems, pieces)) <= room or not all(ord(letter) < _END_OF_CYRILLIC for letter in word):
         return word
-    return "\u200b".join(word[start : start + _LONGEST_WORD] for start in range(0, len(word), _LONGEST_WORD))
+    return "\u200b".join(word[start : start + _PIECE_OF_A_WORD] for start in range(0, len(word), _PIECE_OF_A_WORD))
 
 
-def _chart(chart: Chart) -> dict[str, Any]:
-    def bars(index: int) -> list[dict[str, Any] | None]:
-        points = (series.points[index] for series in chart.series)
-        return [
-            {"value": float(chart.scaled(point)), "label": chart.label(point), "unverified": point.unverified}
-            if point
-            else None
-            for point in points
-        ]
-
+def _chart(chart: Chart, density: Density) -> dict[str, Any]:
+    marks, stacks = [], [Decimal(0)] * len(chart.categories)
+    extents, floor = chart.extents() if chart.kind == "bridge" else [], chart.floor
+    for position, series in enumerate(chart.series):
+        for index, point in enumerate(series.points):
+            if not point:
+                continue
+            start, end = extents[index] if extents else (stacks[index], stacks[index] + chart.scaled(point))
+            if chart.kind == "stacked":
+                stacks[index] = end
+            place = {
+                "series": position,
+                "category": index,
+                "start": float(start and start - floor),
+                "end": float(end - floor),
+            }
+            marks.append(
+                place | {"label": chart.label(point, index), "unverified": point.unverified, "tone": chart.tone(index)}
+            )
+    height = _LOW_PLOT_POINTS if density.is_compact else _PLOT_POINTS
     return {
+        "kind": chart.kind,
         "title": chart.title,
         "caption": chart.caption,
         "series": [series.name for series in chart.series],
-        "groups": [{"name": name, "bars": bars(index)} for index, name in enumerate(chart.categories)],
+        "categories": chart.categories,
+        "marks": marks,
+        "height": height * (1.4 if chart.kind in ("stacked", "lines") else 1),
     }

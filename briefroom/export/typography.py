@@ -21,6 +21,7 @@ def refine(document: Layout, *, on_pages: bool) -> None:
         if isinstance(block, Table):
             # Side by side, values are compared at a glance only if each has its first line to itself.
             gap = "\n" if on_pages and len(block.header) > 2 else " "
+            block.header = [_with_aside(cell, "\n") if len(block.header) > 3 else cell for cell in block.header]
             block.rows = [[row[0], *(_tied(_with_aside(cell, gap)) for cell in row[1:])] for row in block.rows]
         elif isinstance(block, Paragraph):
             block.spans, block.keeps_with_next = _tied(block.spans), _is_opening_remark(block)

@@ -4,7 +4,7 @@ import io
 
 from briefroom.document.inline import Spans, cited, is_unverified, plain, wording
 from briefroom.export.layout import Heading, Layout, Paragraph, Table
-from briefroom.export.numbers import Number, read_numbers
+from briefroom.export.numbers import Number, exact_numbers
 from briefroom.export.sheets import Book, SheetCell
 from briefroom.export.theme import word
 from briefroom.text.citations import UNVERIFIED, write_citations
@@ -14,12 +14,22 @@ def write_workbook(document: Layout) -> bytes:
     book, figures, language = Book(document), [], document.language
     for section in document.sections():
         for table in (block for block in section.blocks if isinstance(block, Table)):
-            numbers, name = read_numbers(table, language), section.title or _untitled(document)
-            book.add(name, *_spread(table, numbers, document), rounded=any(map(any, numbers)))
+            numbers, name = exact_numbers(table, document), section.title or _untitled(document)
+            book.add(
+                name,
+                *_spread(table, numbers, document),
+                rounded=any(one and not one.fact for row in numbers for one in row),
+            )
             figures += _listed(name, table, numbers, document)
     if figures:
         keys = "section", "item", "column", "value", "unit", "as_written", "source", "verdict"
-        book.add(word("figures", language), [word(key, language) for key in keys], figures, rounded=True, filtered=True)
+        book.add(
+            word("figures", language),
+            [word(key, language) for key in keys],
+            figures,
+            rounded=any(row[3].number and not row[3].number.fact for row in figures),
+            filtered=True,
+        )
     else:
         document.warnings.append("The document has no table of figures, so the workbook holds only its text.")
     if (text := _text_rows(document)) or not (book.file.worksheets or document.sources):
@@ -66,7 +76,7 @@ def _listed(section: str, table: Table, numbers: list[list[Number | None]], docu
     return [
         [
             *map(SheetCell, (section, wording(row[0]), wording(heading))),
-            SheetCell(f"{number.qualifier} {number.value:,f}", number, in_full=True, alert=number.unverified),
+            SheetCell(f"{number.qualifier} {number.exact:,.2f}", number, in_full=True, alert=number.unverified),
             *map(SheetCell, (number.unit, number.written)),
             _citation(number.sources, document, named=True),
             SheetCell(UNVERIFIED if number.unverified else "", alert=number.unverified),

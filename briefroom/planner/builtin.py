@@ -7,6 +7,7 @@ from briefroom.llm.messages import new_call_id
 from briefroom.models import Reasoned, ToolCall, Turn
 from briefroom.planner.companies import with_companies
 from briefroom.planner.figures import as_figures
+from briefroom.planner.forms import as_form
 from briefroom.planner.intents import Intent, read_intent
 from briefroom.planner.recipes import Step, next_step
 from briefroom.planner.references import resolved
@@ -45,6 +46,6 @@ class BuiltInPlanner:
         context = self._context
         if self._intent is None:
             intent = read_intent(context.task.request)
-            figures = await as_figures(intent, context)
+            figures = await as_form(intent, context) or await as_figures(intent, context)
             self._intent = figures or await with_companies(await asyncio.to_thread(resolved, intent, context), context)
         return await next_step(self._intent, context)

@@ -53,7 +53,7 @@ async def as_figures(intent: Intent, context: Context) -> Intent | None:
     compares_periods = intent.kind == "compare" and reading.selection
     if not (reading.asks_for_figures or compares_periods or (goes_on and asked_before)):
         return None
-    names, segment = await _companies_and_segment(reading.rest, context)
+    names, segment = await companies_and_rest(reading.rest, context)
     is_comparison = intent.kind == "compare" or len(names) > 1
     if not names or (intent.kind == "compare" and len(names) == 1):
         if not last or (segment and not (goes_on or asked_before)):
@@ -104,7 +104,7 @@ def _trimmed(piece: str, fillers: list[str]) -> str:
     return " ".join(said[carries.index(True) : len(said) - carries[::-1].index(True)]).strip(",.;:?!¿()")
 
 
-async def _companies_and_segment(rest: list[str], context: Context) -> tuple[list[str], str]:
+async def companies_and_rest(rest: list[str], context: Context) -> tuple[list[str], str]:
     """Only a look-up can tell a company from other words. Those are taken for a segment, until its own look-up."""
     companies, others = [], []
     for stretch in rest:

@@ -18,7 +18,7 @@ Kind = Literal[
     "briefing", "company_fact", "figures", "compare", "report", "research", "read_page", "calculate", "time",
     "count_days", "past_requests", "past_files", "recall", "list", "read", "search_files", "create", "update", "undo",
     "make_folder", "translate", "redact", "export", "save_as", "greeting", "thanks", "write", "opinion", "erase",
-    "note", "annual_report",
+    "note", "form", "annual_report",
 ]  # fmt: skip
 
 MAX_PLAIN_WORDS = 7
@@ -94,7 +94,7 @@ def guess_intent(topic: str) -> Intent | None:
 
 def _by_rule(text: str) -> Intent:
     opening = text[:_READ_CHARACTERS].replace("’", "'")
-    topic = _without_language(opening)
+    topic = without_language(opening)
     corrected = respelled(topic)
     for rule in _rules(guesses=False):
         is_research = rule.kind in (*_MAKES_A_DOCUMENT, "company_fact")
@@ -155,7 +155,7 @@ def respelled(text: str) -> str:
     return re.sub(r"(?:^[A-Z]|\b[a-z])[a-z]{4,9}\b", meant, text)
 
 
-def _without_language(text: str) -> str:
+def without_language(text: str) -> str:
     if not (named := named_language(text)):
         return text
     start, end = named[1]

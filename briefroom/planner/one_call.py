@@ -20,7 +20,8 @@ from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted
 
-_FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "pptx", "excel": "xlsx"}
+_FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "pptx", "excel": "xlsx", "workbook": "xlsx"}
+_WITH_REVIEW = re.compile(r"(?<!without )\b(?:the|its|a) review\b(?! meeting)", re.I)
 
 
 def the_call(intent: Intent, context: Context) -> tools.Tool:
@@ -53,7 +54,11 @@ def the_call(intent: Intent, context: Context) -> tools.Tool:
         "redact": lambda: tools.SecurityFilter(document=subject or content or _latest_document(context)),
         "translate": lambda: _translation(intent, context),
         "export": lambda: tools.ExportDocument.model_validate(
-            {"path": subject or None, "format": _FORMATS.get(details["format"].lower(), details["format"].lower())}
+            {
+                "path": subject or None,
+                "format": _FORMATS.get(details["format"].lower(), details["format"].lower()),
+                "review": bool(_WITH_REVIEW.search(request.replace(subject, ""))) or None,
+            }
         ),
         "save_as": lambda: _copy(subject, context),
     }

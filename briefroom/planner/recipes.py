@@ -12,7 +12,7 @@ from briefroom.document.writing import escape
 from briefroom.memory.summary import Summary
 from briefroom.models import Axis
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError, replies
-from briefroom.planner.companies import names_in
+from briefroom.planner.companies import MOST_COMPANIES, names_in
 from briefroom.planner.intents import Intent, Kind
 from briefroom.planner.one_call import the_call, the_reply
 from briefroom.reports.briefing import search_queries
@@ -195,6 +195,19 @@ def _side_by_side(
     return _answer("The facts are in.", replies.side_by_side(context, earlier, [(n, sides.get(n, "")) for n in names]))
 
 
+def _form(intent: Intent, context: Context) -> Step:
+    transcript, kind, names = context.transcript, intent.details["form"], list(intent.names)
+    if transcript.results_of("create_deliverable"):
+        raise NoAnswerError(escape(replies.last_error(transcript)))
+    if kind == "benchmark" and not names[1:]:
+        if not (answers := transcript.results_of("clarification")):
+            question = tools.Clarification(questions=[f"Against which companies is {names[0]} to be measured?"])
+            return Step("No peers are named.", ["Ask which", "Write the benchmark"], [question])
+        names += names_in(answers[-1].summary)[: MOST_COMPANIES - 1]
+    call = tools.CreateDeliverable.model_validate({"form": kind, "company_names": names})
+    return _writing(intent, f"The user wants this on {' and '.join(names)}: {kind}.", "Write it from the facts", [call])
+
+
 def _research(intent: Intent, context: Context) -> Step:
     transcript, task = context.transcript, context.task
     question = replies.without_own_affairs(intent.subject or task.request)
@@ -254,6 +267,7 @@ def _answer(situation: str, text: str) -> Step:
 
 _RECIPES: dict[Kind, Callable[[Intent, Context], Step]] = {
     "briefing": _briefing,
+    "form": _form,
     "research": _research,
     "report": _research,
     "opinion": _gives_no_opinion,

@@ -6,6 +6,7 @@ from briefroom import tool_schemas as tools
 from briefroom.llm.connection import SMALL_CONTEXT_TOKENS
 from briefroom.llm.messages import ToolSpec, tool_spec
 from briefroom.planner.intents import Kind, read_intent
+from briefroom.reports.forms.request import asked_form
 
 _FILE_TOOLS = (tools.ReadLocalFile, tools.SearchWorkspace, tools.ListDirectory)
 _RESEARCH_TOOLS: tuple[type[tools.Tool], ...] = (
@@ -19,6 +20,13 @@ _FOR_KIND: dict[Kind, tuple[type[tools.Tool], ...]] = {
     "briefing": (tools.GetCompanyInfo, tools.WebSearch, tools.GenerateDocument, tools.ReportCompletion),
     "compare": (tools.CompareCompanies, tools.WebSearch, tools.ReportCompletion),
     "report": (tools.WebSearch, tools.SearchWorkspace, tools.CreateReport, tools.ReportCompletion),
+    "form": (
+        tools.GetCompanyInfo,
+        tools.WebSearch,
+        tools.ReadLocalFile,
+        tools.CreateDeliverable,
+        tools.ReportCompletion,
+    ),
     "calculate": (tools.Calculator,),
     "time": (tools.GetCurrentDatetime,),
     "count_days": (tools.GetCurrentDatetime, tools.Calculator),
@@ -50,7 +58,8 @@ def toolset(request: str, context_tokens: int | None) -> list[ToolSpec]:
     """generate_reasoning comes first. The list is the same for every call of a run."""
     if not is_small(context_tokens):
         return [_spec(name) for name in tools.TOOLS]
-    chosen = [tool.name for tool in _FOR_KIND.get(read_intent(request).kind, _RESEARCH_TOOLS)]
+    kind: Kind = "form" if asked_form(request) else read_intent(request).kind
+    chosen = [tool.name for tool in _FOR_KIND.get(kind, _RESEARCH_TOOLS)]
     return [_spec(name) for name in (tools.GenerateReasoning.name, *chosen, tools.SimpleAnswer.name)]
 
 

@@ -12,6 +12,7 @@ from briefroom.document.appendix import (
     PUBLIC_SOURCES,
     classification,
     footer_classification,
+    is_classified_at_head,
 )
 from briefroom.document.editing import left_empty
 from briefroom.document.inline import statement_spans
@@ -71,7 +72,8 @@ class CopyRules:
         document = parse(text)
         public = frozenset(document.public_numbers)
         # Private material may have been read and not cited. With an entry missing, nothing shows what is public.
-        was_read = bool(public) and classification(text) == INTERNAL_USE and public.issuperset(cited_numbers(text))
+        has_entries = bool(public) or is_classified_at_head(text)
+        was_read = has_entries and classification(text) == INTERNAL_USE and public.issuperset(cited_numbers(text))
         return cls(public, bool(document.internal_numbers) or was_read, provenance or _UNKNOWN)
 
     def fault_of(self, statement: str, *, cited_beside: bool = False) -> Kind | None:
@@ -158,6 +160,9 @@ def _in_line(document: MarkdownDocument, line: Line, rules: CopyRules, *, is_cel
 
 
 def _is_telling_heading(heading: str, rules: CopyRules) -> bool:
+    # A slide's headline is a claim with a citation of its own.
+    if cited_numbers(heading):
+        return bool(rules.fault_of(heading)) or rules.provenance.is_private_heading(heading)
     return bool(_TELLING_HEADING.search(heading)) or not rules.public or rules.provenance.is_private_heading(heading)
 
 

@@ -10,6 +10,11 @@ from briefroom.models import Fact
 _MARK = re.compile("\ue010([0-9]{1,6})\ue011([^\ue010-\ue012]*)\ue012")
 
 
+def unmarked(marked: str) -> str:
+    """As it will read, for measuring and comparing it."""
+    return _MARK.sub(r"\2", marked)
+
+
 class FactMarks:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -33,7 +38,7 @@ class FactMarks:
                 by_source[n].append(fact)
         for n, shown in by_source.items():
             self._ledger.add_facts(n, self._companies[n], shown)
-        text = _MARK.sub(r"\2", marked)
+        text = unmarked(marked)
         if figures:
             self._ledger.written[text] = figures
         return text

@@ -10,7 +10,7 @@ from briefroom.finance.statements import Segment, months_between
 from briefroom.models import Axis
 from briefroom.reports.wording import Wording
 
-_AXIS_HEADINGS: dict[Axis, str] = {"business": "segment", "product": "line_of_business", "geography": "region"}
+AXIS_HEADINGS: dict[Axis, str] = {"business": "segment", "product": "line_of_business", "geography": "region"}
 
 
 def metric_table(
@@ -40,7 +40,7 @@ def segment_table(wording: Wording, results: Results, segments: Sequence[Segment
         for part in segments
     ]
     names = [metrics()[key].name(wording.language) for key in keys]
-    header = [wording.label(_AXIS_HEADINGS[axis]), f"{names[0]}, {wording.column(results)}", *names[1:]]
+    header = [wording.label(AXIS_HEADINGS[axis]), f"{names[0]}, {wording.column(results)}", *names[1:]]
     cited = [[*row, wording.cite(results.source)] for row in rows]
     listed = table([*header, wording.label("source")], cited, figures=range(1, len(keys) + 1))
     return paragraphs(listed, remainder(wording, results, axis))

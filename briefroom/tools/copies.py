@@ -4,6 +4,8 @@ import asyncio
 from pathlib import PurePosixPath
 
 from briefroom.document.writing import bullets, escape, paragraphs
+from briefroom.export import export_markdown
+from briefroom.export.evidence import Evidence, evidence_of_file
 from briefroom.models import Deliverable, InputError, ToolResult
 from briefroom.privacy.findings import Removal, tally, unsupported_statements
 from briefroom.privacy.private_parts import rests_on_public_sources
@@ -67,17 +69,29 @@ async def client_safe_copy(context: Context, document: str) -> ToolResult:
     return ToolResult(text=said, summary=f"Saved {saved}", files=[saved], document=shown)
 
 
-async def exported_copy(context: Context, path: str | None, file_format: str) -> ToolResult:
-    from briefroom.export import export_markdown
-
+async def exported_copy(context: Context, path: str | None, file_format: str, *, review: bool = False) -> ToolResult:
     path = path or await asyncio.to_thread(latest_document, context)
-    exported = await export_markdown(await _markdown_of(path, context), file_format, context.task.settings)
+    # A deck was exported when it was written.
+    with_it = [result.files for result in context.transcript.results[-1:] if result.document and path in result.files]
+    saved = next((one for files in with_it for one in files if one.endswith(f".{file_format}") and not review), "")
+    if not saved:
+        markdown, evidence = (
+            await _markdown_of(path, context),
+            await asyncio.to_thread(evidence_of_file, context.task, path),
+        )
+        saved = await save_export(context, path, markdown, file_format, evidence, review=review)
+    return ToolResult(text=f"Saved {saved}.", summary=f"Saved {saved}", files=[saved])
+
+
+async def save_export(
+    context: Context, path: str, markdown: str, file_format: str, evidence: Evidence, *, review: bool = False
+) -> str:
+    """Beside the original at `path`."""
+    exported = await export_markdown(markdown, file_format, context.task.settings, evidence, review=review)
     for warning in exported.warnings:
         context.task.notice(warning)
-    saved = await asyncio.to_thread(
-        context.workspace.save_copy, _stem(path), f".{file_format}", exported.data, operation=context.operation
-    )
-    return ToolResult(text=f"Saved {saved}.", summary=f"Saved {saved}", files=[saved])
+    ending, operation = f"{'.review' * review}.{file_format}", f"{context.operation} export"
+    return await asyncio.to_thread(context.workspace.save_copy, _stem(path), ending, exported.data, operation=operation)
 
 
 def _path_in(document: str, context: Context) -> str | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from briefroom.document.writing import escape, paragraphs
@@ -36,12 +37,14 @@ _SAID_TO_BE_SAVED = re.compile(
 _IMAGE = re.compile(r"!(?=\[)")
 
 
-async def send_back_for_repair(context: Context, draft: str, *, sourced: bool = True) -> ToolResult | None:
+async def send_back_for_repair(
+    context: Context, draft: str, *, sourced: bool = True, problems: Sequence[str] = ()
+) -> ToolResult | None:
     """The draft's problems, for the model to mend. A run gets one such chance; after that they are marked instead."""
     task, transcript = context.task, context.transcript
     if not context.model or not draft.strip():
         return None
-    problems = []
+    problems = list(problems)
     written_in = text_language(draft)
     wrong_language = written_in not in (None, task.language) and not transcript.results_of("translate_document")
     if wrong_language:

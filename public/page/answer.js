@@ -5,14 +5,14 @@ import { button, copy, h, icon, rendered } from "./dom.js";
 import { showClaims, withCitations } from "./evidence.js";
 import { exportButtons, fileChip } from "./files.js";
 import { t } from "./labels.js";
-import { address, api } from "./server.js";
+import { api } from "./server.js";
 
 const VERDICT_WORDS = { supported: "supported", unchecked: "not checked", unsupported: "unverified" };
 
 export function answer(turn) {
   const { run, isDocument } = turn;
   const text = withCitations(rendered("div.br-prose", turn.answer), run);
-  if (isDocument) addChart(text, run);
+  addCharts(text, run);
   const tools = h(
     "div.br-actions.br-tools",
     verdicts(turn),
@@ -47,12 +47,13 @@ function verdicts({ run, verdicts: counts }) {
   );
 }
 
-/** The server has a chart only for an answer with a table of financials, which is the first table of numbers. */
-function addChart(text, run) {
-  const table = text.querySelector('.br-table:has(td[style*="right"])') ?? text.querySelector(".br-table");
-  if (!table) return;
-  const picture = h("img.br-chart", { alt: "Revenue and net income by year", src: address("answer/chart", { run }) });
-  picture.onload = () => table.after(picture);
+/** Each table of figures gets its chart below it. A table says all that its chart does, so a failure costs nothing. */
+async function addCharts(text, run) {
+  const tables = text.querySelectorAll(".br-table");
+  const charts = tables.length ? await api("answer/charts", { run }).catch(() => []) : [];
+  for (const { table, description, png } of charts) {
+    tables[table]?.after(h("img.br-chart", { alt: description, src: `data:image/png;base64,${png}` }));
+  }
 }
 
 export function filesAndChanges({ run, files = [], changes = [] }, redraw) {

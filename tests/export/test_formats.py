@@ -12,7 +12,7 @@ from lxml import etree
 from PIL import Image
 
 from briefroom.document.writing import escape, table
-from briefroom.export import FORMATS, MAX_CHARACTERS, chart_png, export_markdown, write
+from briefroom.export import FORMATS, MAX_CHARACTERS, chart_pictures, export_markdown, write
 from briefroom.export.slides.deck import box_of
 from briefroom.models import InputError
 from briefroom.settings import load_settings
@@ -187,10 +187,13 @@ def test_the_pdf_warns_of_letters_that_no_font_has(monkeypatch):
 
 def test_the_deck_is_short_and_its_chart_is_native():
     made = slides(write(BRIEFING, "pptx").data)
-    assert [slide.shapes.title.text for slide in made[1:]] == ["Summary", "Financials", "Risk Factors · Sources"]
+    assert [slide.shapes.title.text for slide in made[1:]] == [
+        "Summary · Risk Factors · Sources",
+        "Revenue rose from €950.0 million in 2023 to €1.20 billion in 2024",
+    ]
     (chart,) = [shape.chart for shape in made[2].shapes if shape.has_chart]
     assert [series.values for series in chart.series] == [(0.95, 1.2), (-0.0125, 0.084)]
-    assert chart._chartSpace.xpath(".//c:val//c:formatCode/text()")[0] == "#,##0.00#"
+    assert chart._chartSpace.xpath(".//c:val//c:formatCode/text()")[0] == "#,##0.00"
     assert list(chart.plots[0].categories) == ["2023", "2024"]
 
 
@@ -272,8 +275,8 @@ def test_in_a_comparison_a_value_has_its_line_and_its_period_the_next():
 
 
 async def test_the_chart_is_a_picture_only_where_there_are_financials():
-    assert Image.open(io.BytesIO(await chart_png(BRIEFING, load_settings()))).width > 1000
-    assert await chart_png(table(["a", "b"], [["1", "2"]]), load_settings()) is None
+    (picture,) = await chart_pictures(f"{table(['a', 'b'], [['1', '2'], ['3', '4']])}\n\n{BRIEFING}", load_settings())
+    assert (picture.table, Image.open(io.BytesIO(picture.png)).width > 1000) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -305,4 +308,4 @@ def test_a_recorded_briefing_exports_by_asking(recorded_web, ask, folder):
     first = ask("Generate a company briefing for Apple")
     result = ask("Export it to Excel", session_id=first.session_id)
     rows = workbook((folder / result.files[0]).read_bytes())["Financials"].values
-    assert 391.0e9 in next(row for row in rows if str(row[0]).startswith("Revenue"))
+    assert 391_035_000_000 in next(row for row in rows if str(row[0]).startswith("Revenue"))

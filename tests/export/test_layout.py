@@ -4,7 +4,7 @@ import pytest
 
 from briefroom.document.inline import cited, plain
 from briefroom.document.writing import table
-from briefroom.export.charts import charts, results_chart
+from briefroom.export.charts import charts
 from briefroom.export.layout import Paragraph, lay_out
 from briefroom.export.numbers import read_numbers
 from briefroom.models import InputError
@@ -111,7 +111,7 @@ def test_the_chart_reads_what_a_briefing_writes_in_each_language(language):
     results = table([label(key, language) for key in ("year", "revenue", "net_income")], rows)
     parts = table(["x", label("revenue_in", language, date="2024")], [["A", rows[0][1]], ["B", rows[1][1]]])
     document = lay_out(f"## {label('financials', language)}\n\n{results}\n\n{parts}")
-    chart = results_chart(document)
+    chart = next(charts(document))
     assert chart.categories == ["2023", "2024"]
     assert [[point.value for point in series.points] for series in chart.series] == [[990e6, 1250e6], [48.1e6, -35.2e6]]
     assert len(list(charts(document))) == 2
@@ -123,12 +123,12 @@ def test_companies_are_drawn_side_by_side_only_in_one_currency():
             table(["Item", "A", "B"], [["Revenue", "$5 billion (2024) [1]", second], ["Net income", "$1 billion", "–"]])
         )
 
-    assert results_chart(comparison("$7 billion (2023) [2]")).categories == ["A\n2024", "B\n2023"]
-    assert results_chart(comparison("€7 billion (2023) [2]")) is None
+    assert next(charts(comparison("$7 billion (2023) [2]"))).categories == ["B (2023)", "A (2024)"]
+    assert not list(charts(comparison("€7 billion (2023) [2]")))
 
 
 def test_the_chart_carries_its_sources_and_verdicts():
-    chart = results_chart(lay_out(BRIEFING))
+    chart = next(charts(lay_out(BRIEFING)))
     assert chart.title == "Revenue · Net income (EUR billion)"
     assert chart.caption == "Source: [1][2]   * [unverified]"
-    assert [chart.label(number) for number in chart.numbers] == ["0.950", "1.20", "-0.013", "0.084*"]
+    assert [chart.label(number) for number in chart.numbers] == ["0.95", "1.20", "-0.01", "0.08*"]

@@ -82,6 +82,7 @@ RUN_ROUTES = [
     "GET /workspace/citation?source=1",
     "GET /workspace/answer/export?to=docx",
     "GET /workspace/answer/chart",
+    "GET /workspace/answer/charts",
     "GET /workspace/files",
     "GET /workspace/file?path=deal.md",
     "GET /workspace/preview?path=deal.md",

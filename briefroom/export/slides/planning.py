@@ -2,52 +2,26 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from briefroom.document.inline import Spans, TextSpan, plain
-from briefroom.export.charts import Chart, charts
-from briefroom.export.layout import Heading, Layout, LayoutSection, Paragraph, Table
-from briefroom.export.measures import column_shares, ems, table_font
+from briefroom.export.charts import Chart, chart_of, charts
+from briefroom.export.layout import Heading, Layout, LayoutSection, Paragraph, Table, clipped
+from briefroom.export.slides.findings import SMALLEST_TABLE_FONT, FindingPlanner, headline_of
+from briefroom.export.slides.sizes import BAND_GAP, BLOCK_GAP, GUTTER, Part, Slide, SlideColumn, height_of, row_heights
 from briefroom.export.theme import word
+from briefroom.export.wide_tables import narrowed
+from briefroom.reports.labels import in_every_language
 from briefroom.text.sentences import split_sentences
 
-GUTTER, BLOCK_GAP, BAND_GAP, COLUMN_HEADING = 28, 10, 16, 34
-INDENT, SOURCE_INDENT = 18, 32
-CELL_MARGIN = 5
-LINE, PARAGRAPH_GAP = 1.2, 0.55
-TABLE_FONT, SMALL = 0.88, 0.8
-_FULL_SIZES, _HALF_SIZES, _SOURCE_SIZE = (18, 16, 14), (16, 14, 13), 12
-_CHART_SHARE, _SMALLEST_BESIDE_CHART, _LOWEST_CHART = 0.42, 10, 200
+_FULL_SIZES, _HALF_SIZES, _QUARTER_SIZES, _SOURCE_SIZE = (18, 16, 14, 13), (16, 14, 13), (14, 13, 12, 11, 10), 12
 _FEWEST_POINTS = 3
 _LONGEST_PIECE = 600
 _LONGEST_TITLE, _LONGEST_SUBTITLE = 70, 450
 _WIDEST_HALF_TABLE = 3
 
-Part = Paragraph | Table
 _TitledParts = tuple[str, list[Part]]
-
-
-@dataclass
-class SlideColumn:
-    width: float
-    size: float = 14
-    parts: list[Part] = field(default_factory=list)
-    heading: str = ""
-    chart: Chart | None = None
-    chart_height: float = 0
-
-    @property
-    def height(self) -> float:
-        text = sum(height_of(part, self.width, self.size) for part in self.parts)
-        return self.chart_height + text + COLUMN_HEADING * bool(self.heading)
-
-
-@dataclass
-class Slide:
-    title: str
-    bands: list[list[SlideColumn]]
-    """From the top down, each of one or two columns."""
 
 
 def cover_remarks(document: Layout) -> list[Paragraph]:
@@ -64,27 +38,77 @@ def cover_remarks(document: Layout) -> list[Paragraph]:
 
 
 class SlidePlanner:
-    """Short sections share a slide, a table shares one with its chart, and a long section takes several."""
-
     def __init__(self, document: Layout, width: float, height: float) -> None:
         self._document, self._width, self._height = document, width, height
-        self._charts = {id(chart.table): chart for chart in charts(document)}
+        self._findings = FindingPlanner(width, height)
 
     def slides(self) -> list[Slide]:
-        remarks, slides = cover_remarks(self._document), list[Slide]()
-        sharing: list[_TitledParts] = []
-        for section in self._document.sections():
-            title, parts = section.title or plain(self._document.title), list(_parts(section, remarks))
-            if not parts and section.blocks:
+        return self._of_deck() if self._document.is_deck else self._of_document()
+
+    def _of_deck(self) -> list[Slide]:
+        """One slide a section, whatever it holds. What stands before the first, and the gaps, go in the notes."""
+        document, remarks = self._document, cover_remarks(self._document)
+        slides, before, after, appendix = list[Slide](), list[Part](), list[Part](), list[Slide]()
+        for section in document.sections():
+            parts = list(_parts(section, remarks))
+            if section.title == word("review", document.language):
+                appendix += self._flowed(section.spans, parts)
+            elif not section.title:
+                before += parts
+            elif section.title in in_every_language("gaps"):
+                after += [Paragraph([TextSpan(f"{section.title}:")]), *parts]
+            elif not _are_sources(parts):
+                slides.append(self._finding(section, parts))
+        if not slides:
+            return self._of_document()
+        slides[0].in_notes[:0] = before
+        slides[-1].in_notes += after
+        return slides + appendix
+
+    def _finding(self, section: LayoutSection, parts: list[Part]) -> Slide:
+        spoken = [part for part in parts if isinstance(part, Paragraph) and part.role == "quote"]
+        shown = [part for part in parts if not any(part is one for one in spoken)]
+        tables = (part for part in shown if isinstance(part, Table))
+        chart = next(filter(None, (chart_of(table, self._document, section.title) for table in tables)), None)
+        slide = self._findings.slide(section.spans, shown, chart)
+        if slide.in_notes:
+            name = clipped(section.title, 80)
+            self._document.warnings.append(f"“{name}” overfills its slide. The rest is in the notes.")
+        slide.in_notes[:0] = spoken
+        return slide
+
+    def _of_document(self) -> list[Slide]:
+        """A chart has its own slide, short sections share one even across charts, and a long one takes several."""
+        document, slides, sharing = self._document, list[Slide](), list[_TitledParts]()
+        remarks, drawn = cover_remarks(document), {id(chart.table): chart for chart in charts(document)}
+        swot, last_text = document.swot_sections(), 0
+        quadrants = self._quadrants(swot) if swot else None
+        for section in document.sections():
+            title, parts = section.title or plain(document.title), list(_parts(section, remarks))
+            if quadrants and section in swot:
+                slides += [quadrants] if section == swot[0] else []
+                sharing = []
+            elif any(id(part) in drawn for part in parts):
+                slides += self._with_charts(section.spans or document.title, parts, drawn)
+            elif not parts and section.blocks:
                 continue
-            drawn = [self._charts[id(part)] for part in parts if id(part) in self._charts]
-            if sharing and not drawn and (shared := self._shared([*sharing, (title, parts)])):
-                slides[-1], sharing = shared, [*sharing, (title, parts)]
-                continue
-            made = self._with_charts(title, parts, drawn) if drawn else self._flowed(title, parts)
-            sharing = [(title, parts)] if len(made) == 1 and not drawn else []
-            slides += made
+            elif sharing and (shared := self._shared([*sharing, (title, parts)])):
+                slides[last_text], sharing = shared, [*sharing, (title, parts)]
+            else:
+                made = self._flowed(section.spans or document.title, parts)
+                sharing = [(title, parts)] if len(made) == 1 and plain(section.spans) == section.title else []
+                last_text = len(slides)
+                slides += made
         return slides
+
+    def _quadrants(self, sections: list[LayoutSection]) -> Slide | None:
+        width, room = (self._width - GUTTER) / 2, (self._height - BAND_GAP) / 2
+        for size in _QUARTER_SIZES:
+            cells = [SlideColumn(width, size, list(_parts(one, [])), one.title) for one in sections]
+            if (slide := Slide(self._document.title, [cells[:2], cells[2:]])).height <= self._height:
+                cells[0].room = min(room, self._height - BAND_GAP - max(cell.height for cell in cells[2:]))
+                return slide
+        return None
 
     def _shared(self, sections: list[_TitledParts]) -> Slide | None:
         """Two side by side may be set small. More, or one above the other, only where there is room to spare."""
@@ -94,11 +118,11 @@ class SlidePlanner:
                 bands[-1].append(section)
             else:
                 bands.append([section])
-        if len(title) > _LONGEST_TITLE:
+        if len(title) > _LONGEST_TITLE or any(self._pieces_of(parts) != parts for _, parts in sections):
             return None
         for size in _HALF_SIZES if len(bands) == 1 else _HALF_SIZES[:1]:
-            slide = Slide(title, [self._columns(band, size) for band in bands])
-            if sum(band_height(band) for band in slide.bands) - BAND_GAP <= self._height:
+            slide = Slide([TextSpan(title)], [self._columns(band, size) for band in bands])
+            if slide.height <= self._height:
                 return slide
         return None
 
@@ -106,37 +130,40 @@ class SlidePlanner:
         width = (self._width + GUTTER) / len(band) - GUTTER
         return [SlideColumn(width, _SOURCE_SIZE if _are_sources(parts) else size, parts, name) for name, parts in band]
 
-    def _with_charts(self, title: str, parts: list[Part], drawn: list[Chart]) -> list[Slide]:
-        chart_width = self._width * _CHART_SHARE
-        beside = SlideColumn(self._width - chart_width - GUTTER, _HALF_SIZES[-1], parts)
-        legible = cell_font(drawn[0].table, beside.width, beside.size) >= _SMALLEST_BESIDE_CHART
-        below = replace(beside, width=self._width)
-        above = self._height - below.height - BAND_GAP
-        if len(drawn) == 1 and legible and beside.height <= self._height:
-            return [Slide(title, [[SlideColumn(chart_width, chart=drawn[0], chart_height=self._height), beside]])]
-        if len(drawn) == 1 and above >= _LOWEST_CHART:
-            return [Slide(title, [[SlideColumn(self._width, chart=drawn[0], chart_height=above)], [below]])]
-        alone = (
-            Slide(one.subject, [[SlideColumn(self._width, chart=one, chart_height=self._height)]]) for one in drawn
-        )
-        return [*self._flowed(title, parts), *alone]
+    def _with_charts(self, title: Spans, parts: list[Part], drawn: dict[int, Chart]) -> list[Slide]:
+        """Each chart takes the text that follows its table. The first also takes what comes before."""
+        starts = [index for index, part in enumerate(parts) if id(part) in drawn]
+        slides = []
+        for at, (start, end) in zip(starts, pairwise([0, *starts[1:], len(parts)]), strict=True):
+            chart = drawn[id(parts[at])]
+            slide = self._findings.slide(headline_of(chart), parts[start:end], chart)
+            left_over, slide.in_notes = slide.in_notes, []
+            slides += [slide, *(self._flowed(title, left_over) if left_over else [])]
+        return slides
 
-    def _flowed(self, title: str, parts: list[Part]) -> list[Slide]:
+    def _pieces_of(self, parts: list[Part]) -> list[Part]:
+        room = self._width / SMALLEST_TABLE_FONT
+        return [piece for part in parts for piece in (narrowed(part, room) if isinstance(part, Table) else [part])]
+
+    def _flowed(self, title: Spans, parts: list[Part]) -> list[Slide]:
+        parts = self._pieces_of(parts)
         sizes = (14, _SOURCE_SIZE) if _are_sources(parts) else _FULL_SIZES
         for size in sizes:
-            if (whole := SlideColumn(self._width, size, parts)).height <= self._height:
+            if (whole := SlideColumn(self._width, size, parts, room=self._height)).height <= self._height:
                 return [Slide(title, [[whole]])]
         columns, used = [SlideColumn(self._width, sizes[-1])], 0.0
-        for piece in (piece for part in parts for piece in self._pieces(part, sizes[-1])):
-            height = height_of(piece, self._width, sizes[-1])
-            if used and used + height > self._height:
+        pieces = [piece for part in parts for piece in self._pieces(part, sizes[-1])]
+        heights = [height_of(piece, self._width, sizes[-1]) for piece in pieces]
+        share = _even_share(sum(heights), self._height)
+        for piece, height in zip(pieces, heights, strict=True):
+            if used >= share or (used and used + height > self._height):
                 columns.append(SlideColumn(self._width, sizes[-1]))
                 used = 0
             if height > self._height:
-                self._document.warnings.append(f"A row or paragraph under “{title}” is too long for its slide.")
+                self._document.warnings.append(f"A row or paragraph under “{plain(title)}” is too long for its slide.")
             columns[-1].parts.append(piece)
             used += height
-        later = word("continued", self._document.language).format(title=title)
+        later = [*title, TextSpan(word("continued", self._document.language).format(title=""))]
         return [Slide(later if index else title, [[column]]) for index, column in enumerate(columns)]
 
     def _pieces(self, part: Part, size: float) -> Iterator[Part]:
@@ -145,59 +172,22 @@ class SlidePlanner:
         elif isinstance(part, Paragraph):
             yield from _split(part)
         else:
-            header, *heights = row_heights(part, self._width, size)
+            heights = row_heights(part, self._width, size)
+            header = heights.pop(0) if any(part.header) else 0
             start, used = 0, header + BLOCK_GAP
+            share = used + _even_share(sum(heights), 0.9 * self._height - used)
             for index, height in enumerate(heights):
                 # A piece has its own column widths, so some room is kept for other line breaks.
-                if index > start and used + height > 0.9 * self._height:
+                if index > start and (used >= share or used + height > 0.9 * self._height):
                     yield replace(part, rows=part.rows[start:index])
                     start, used = index, header + BLOCK_GAP
                 used += height
             yield replace(part, rows=part.rows[start:])
 
 
-def band_height(band: list[SlideColumn]) -> float:
-    return max(column.height for column in band) + BAND_GAP
-
-
-def height_of(part: Part, width: float, size: float) -> float:
-    if isinstance(part, Table):
-        return sum(row_heights(part, width, size)) + BLOCK_GAP
-    return size * (LINE * _lines(part.spans, (width - indent_of(part)) / size) + PARAGRAPH_GAP)
-
-
-def indent_of(paragraph: Paragraph) -> float:
-    return (
-        SOURCE_INDENT if paragraph.role == "source" else INDENT * min(paragraph.depth, 8) + 8 * bool(paragraph.number)
-    )
-
-
-def cell_font(table: Table, width: float, size: float) -> float:
-    return table_font(table, width, round(size * TABLE_FONT))
-
-
-def row_heights(table: Table, width: float, size: float) -> list[float]:
-    font = cell_font(table, width, size)
-    rooms = [(share * width - 2 * CELL_MARGIN) / font for share in column_shares(table, width / font)]
-    return [2 * CELL_MARGIN + font * LINE * max(map(_lines, row, rooms)) for row in (table.header, *table.rows)]
-
-
-def is_small(span: TextSpan) -> bool:
-    return span.cites is not None or span.aside
-
-
-def _lines(spans: Spans, room: float) -> int:
-    """Wraps as a slide does, a little early, since the font of a template is not known."""
-    shrunk = sum(ems(span.text) * (SMALL if is_small(span) else 1) for span in spans) / (ems(plain(spans)) or 1)
-    count, room = 0, max(room, 1) / (1.04 * shrunk or 1)
-    for line in plain(spans).split("\n"):
-        used, count = 0.0, count + 1
-        for length in map(ems, line.split(" ")):
-            if used and used + length > room:
-                used, count = 0, count + 1
-            count += max(0, math.ceil(length / room) - 1)
-            used += length % room + 0.3
-    return count
+def _even_share(total: float, room: float) -> float:
+    """What each slide takes, so that the last is not left with a single line."""
+    return total / max(1, math.ceil(total / max(1, room)))
 
 
 def _parts(section: LayoutSection, without: list[Paragraph]) -> Iterator[Part]:

@@ -1,13 +1,14 @@
 """The styles of a DOCX. A firm's template keeps each style that it defines."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
+from briefroom.export.pages import Density
 from briefroom.export.theme import CODE_FONT, COLOURS, FONT
 from briefroom.export.word.elements import border, element, shading
 
@@ -53,6 +54,7 @@ _CHARACTERS = {
     "Aside": _Look(8, "muted"),
     "Inline Code": _Look(font=CODE_FONT),
 }
+_COMPACT_SIZES = {"Title": 16, "Heading 1": 11.5, "Source": 7.5}
 _AFTER_BORDERS = ("w:shd", "w:tabs", "w:spacing", "w:ind", "w:jc", "w:outlineLvl")
 
 
@@ -66,12 +68,13 @@ def template_colours(file: Any) -> dict[str, str]:
     return COLOURS | {"navy": main, "link": main, "teal": _GREY}
 
 
-def prepare_styles(file: Any, colours: dict[str, str], *, own_look: bool) -> dict[str, str]:
+def prepare_styles(file: Any, colours: dict[str, str], density: Density, *, own_look: bool) -> dict[str, str]:
     """The id of each style, by its name. A translated Word has other ids for the same names."""
     present = {(style.name or "").casefold(): style for style in file.styles}
     ids = {}
     for kind, looks in ((WD_STYLE_TYPE.PARAGRAPH, _PARAGRAPHS), (WD_STYLE_TYPE.CHARACTER, _CHARACTERS)):
-        for name, look in looks.items():
+        for name, usual in looks.items():
+            look = _at_density(name, usual, density)
             style = present.get(name.casefold())
             if style is None or style.type != kind:
                 free_name = name if style is None else f"Briefroom {name}"
@@ -86,9 +89,18 @@ def prepare_styles(file: Any, colours: dict[str, str], *, own_look: bool) -> dic
             ids[name] = style.style_id
     if own_look:
         present["normal"].font.name = FONT
-        present["normal"].paragraph_format.line_spacing = 1.12
+        present["normal"].paragraph_format.line_spacing = 1.04 if density.is_compact else 1.12
     ids[TABLE_STYLE] = (present.get(TABLE_STYLE.casefold()) or _add_table_style(file, colours["navy"])).style_id
     return ids
+
+
+def _at_density(name: str, look: _Look, density: Density) -> _Look:
+    if not density.is_compact:
+        return look
+    size = _COMPACT_SIZES.get(name, look.size)
+    return replace(
+        look, size=size and round(2 * size * density.font) / 2, before=0.6 * look.before, after=0.6 * look.after
+    )
 
 
 def _apply(style: Any, look: _Look, colours: dict[str, str]) -> None:

@@ -14,12 +14,13 @@ from docx.shared import Mm, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from briefroom.document.inline import Spans, TextSpan, plain
-from briefroom.export.charts import Chart, results_chart
+from briefroom.export.charts import Chart
 from briefroom.export.layout import Element, Heading, Layout, Paragraph, Table, clipped
 from briefroom.export.measures import column_shares, table_font
+from briefroom.export.pages import Density, Quadrants, page_blocks
 from briefroom.export.templates import drop_links, open_template, saved
 from briefroom.export.theme import COLOURS, classification_colour
-from briefroom.export.typesetting import draw_chart, warn_of_missing_letters
+from briefroom.export.typesetting import draw_chart, fitting_density, warn_of_missing_letters
 from briefroom.export.word.elements import border, element, shading
 from briefroom.export.word.lists import INDENT_TWIPS, LIST_LEVELS, Lists
 from briefroom.export.word.styles import TABLE_STYLE, prepare_styles, template_colours
@@ -29,25 +30,31 @@ _ROLES = {"body": "Normal", "quote": "Quote", "code": "Code", "source": "Source"
 _TWIP, _TWIPS_A_POINT, _TABLE_FONT_POINTS = 635, 20, 9
 _WIDER_FONT = 1.1
 """Room for a template's font, whose widths are not known."""
+_SPARE_MM = 22
 _FIRST_BOOKMARK = 100_000
 
 
 def write_word(document: Layout, template: bytes | None) -> bytes:
     file = docx.Document() if template is None else open_template(template, docx.Document, ".docx or .dotx")
+    # Word's pages cannot be counted without Word, so the PDF's are, with room for its looser lines.
+    density = fitting_density(document, spare_mm=_SPARE_MM)
     if template is None:
-        _set_page(file)
-    writer = _WordWriter(document, file, own_look=template is None)
+        _set_page(file, density)
+    elif document.most_pages:
+        document.warnings.append("The template's margins and styles decide the number of pages, so look at it in Word.")
+    writer = _WordWriter(document, file, density, own_look=template is None)
     writer.write_body()
     writer.write_margins()
     drop_links(file.part.package.rels, "thumbnail")
     return saved(file, document)
 
 
-def _set_page(file: Any) -> None:
+def _set_page(file: Any, density: Density) -> None:
     page = file.sections[0]
     page.page_width, page.page_height = Mm(210), Mm(297)
-    page.left_margin = page.right_margin = page.bottom_margin = Mm(22)
-    page.top_margin = Mm(24)
+    page.left_margin = page.right_margin = page.bottom_margin = Mm(density.margin_mm)
+    page.top_margin = Mm(density.margin_mm + 2)
+    page.header_distance = page.footer_distance = Mm(density.margin_mm / 2)
     # Without this, Word opens the file in its compatibility mode.
     for setting in file.settings.element.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']"):
         setting.set(qn("w:val"), "15")
@@ -66,10 +73,10 @@ def _replace_across_runs(paragraph: Any, mark: str, text: str) -> None:
 
 
 class _WordWriter:
-    def __init__(self, document: Layout, file: Any, *, own_look: bool) -> None:
-        self._document, self._file, self._own_look = document, file, own_look
+    def __init__(self, document: Layout, file: Any, density: Density, *, own_look: bool) -> None:
+        self._document, self._file, self._density, self._own_look = document, file, density, own_look
         self._colours = COLOURS if own_look else template_colours(file)
-        self._styles = prepare_styles(file, self._colours, own_look=own_look)
+        self._styles = prepare_styles(file, self._colours, density, own_look=own_look)
         self._lists = Lists(file)
         self._links: dict[str, str] = {}
         page = file.sections[-1]
@@ -79,12 +86,10 @@ class _WordWriter:
         document, end = self._document, self._place_for_content()
         if not self._fill_in_title(self._file.element.body) and document.title:
             end.addprevious(self._paragraph("Title", document.title))
-        chart = results_chart(document)
-        for block, following in zip(document.blocks, [*document.blocks[1:], None], strict=False):
+        blocks = list(page_blocks(document, self._width / Pt(1) / _WIDER_FONT, self._density))
+        for block, following in zip(blocks, [*blocks[1:], None], strict=False):
             end.addprevious(self._block(block))
-            if chart and block is chart.table:
-                end.addprevious(self._picture(chart))
-            elif isinstance(block, Table) and not isinstance(following, Heading):
+            if isinstance(block, Table | Quadrants) and not isinstance(following, Heading | Chart):
                 # Word joins tables that touch, and leaves no room below one.
                 end.addprevious(element("p", element("pPr", element("spacing", after=0, line=160, lineRule="exact"))))
         end.getparent().remove(end)
@@ -147,7 +152,11 @@ class _WordWriter:
             _replace_across_runs(paragraph, TITLE_MARK, plain(self._document.title))
         return bool(marked)
 
-    def _block(self, block: Element) -> Any:
+    def _block(self, block: Element | Chart | Quadrants) -> Any:
+        if isinstance(block, Chart):
+            return self._picture(block)
+        if isinstance(block, Quadrants):
+            return self._quadrants(block)
         if isinstance(block, Heading):
             return self._paragraph(f"Heading {block.level}", block.spans)
         if isinstance(block, Table):
@@ -173,7 +182,7 @@ class _WordWriter:
     def _table(self, table: Table) -> Any:
         total = self._width // _TWIP
         points = total / _TWIPS_A_POINT / _WIDER_FONT
-        size = table_font(table, points, _TABLE_FONT_POINTS)
+        size = table_font(table, points, _TABLE_FONT_POINTS * self._density.font)
         widths = [int(share * total) for share in column_shares(table, points / size)]
         properties = element(
             "tblPr",
@@ -198,12 +207,33 @@ class _WordWriter:
             run.rPr.sz_val = Pt(size)
         return made
 
+    def _quadrants(self, quadrants: Quadrants) -> Any:
+        width = self._width // _TWIP // 2
+        gaps = (border(side, "FFFFFF", eighths=48) for side in ("insideH", "insideV"))
+        margins = (element(side, w=130, type="dxa") for side in ("left", "bottom", "right"))
+        properties = element(
+            "tblPr",
+            element("tblW", w=2 * width, type="dxa"),
+            element("tblBorders", *gaps),
+            element("tblLayout", type="fixed"),
+            element("tblCellMar", *margins),
+        )
+        made = element("tbl", properties, element("tblGrid", element("gridCol", w=width), element("gridCol", w=width)))
+        for pair in (quadrants.sections[:2], quadrants.sections[2:]):
+            made.append(row := element("tr"))
+            for section in pair:
+                look = element("tcPr", element("tcW", w=width, type="dxa"), shading(COLOURS["tint"]))
+                row.append(
+                    element("tc", look, self._paragraph("Heading 1", section.spans), *map(self._block, section.blocks))
+                )
+        return made
+
     def _picture(self, chart: Chart) -> Any:
         warn_of_missing_letters(self._document, chart.title + chart.caption + "".join(chart.categories), "the chart")
         paragraph = self._paragraph("Figure", [])
         run = WordParagraph(paragraph, self._file).add_run()
-        picture = run.add_picture(io.BytesIO(draw_chart(chart, self._colours)), width=self._width)
-        picture._inline.docPr.set("descr", f"{chart.title}. {chart.caption}")
+        picture = run.add_picture(io.BytesIO(draw_chart(chart, self._colours, self._density)), width=self._width)
+        picture._inline.docPr.set("descr", chart.description)
         picture._inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))
         return paragraph
 

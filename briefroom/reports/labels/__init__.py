@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 LANGUAGES = ("en", "de", "ru", "fr", "es")
+SWOT = ("strengths", "weaknesses", "opportunities", "threats")
 
 _DATE_PATTERNS = {
     "en": {"day": "d MMM y", "month": "MMM y"},

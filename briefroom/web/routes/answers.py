@@ -2,12 +2,15 @@
 
 import asyncio
 import json
+from base64 import b64encode
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query, Response
 from pydantic import BaseModel
 
+from briefroom.export import ChartPicture, chart_pictures
+from briefroom.export.evidence import evidence_of_run
 from briefroom.finance.listing import exact_value, formula_in_words, metric_name, period_name
 from briefroom.models import Claim, Fact, FileChange, InputError, Source, TaskResult
 from briefroom.reports.finishing import source_line
@@ -88,18 +91,31 @@ def _shown(fact: Fact) -> dict[str, Any]:
 
 
 @router.get("/answer/export")
-async def export_answer(task: RequestTask, to: ExportFormat) -> Response:
+async def export_answer(task: RequestTask, to: ExportFormat, review: bool = False) -> Response:
     result = await asyncio.to_thread(_result, task)
     markdown = await asyncio.to_thread(_for_export, task, result)
-    return await exported(task, markdown, PurePosixPath(result.files[0]).stem if result.files else "answer", to)
+    stem = PurePosixPath(result.files[0]).stem if result.files else "answer"
+    evidence = await asyncio.to_thread(evidence_of_run, task, task.run_id)
+    return await exported(task, markdown, stem, to, evidence, review=review)
+
+
+@router.get("/answer/charts")
+async def charts(task: RequestTask) -> list[dict[str, Any]]:
+    return [
+        {"table": one.table, "description": one.description, "png": b64encode(one.png).decode()}
+        for one in await _pictures(task)
+    ]
 
 
 @router.get("/answer/chart")
-async def chart(task: RequestTask) -> Response:
-    from briefroom.export import chart_png
+async def first_chart(task: RequestTask) -> Response:
+    pictures = await _pictures(task)
+    return Response(pictures[0].png, media_type="image/png") if pictures else Response(status_code=204)
 
-    picture = await chart_png((await asyncio.to_thread(_result, task)).answer, task.settings)
-    return Response(picture, media_type="image/png") if picture else Response(status_code=204)
+
+async def _pictures(task: Task) -> list[ChartPicture]:
+    answer = (await asyncio.to_thread(_result, task)).answer
+    return await chart_pictures(answer, task.settings, await asyncio.to_thread(evidence_of_run, task, task.run_id))
 
 
 @router.post("/suggestion/apply")

@@ -10,6 +10,8 @@ from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel
 from pydantic_core import to_json
 
+from briefroom.export import export_markdown
+from briefroom.export.evidence import Evidence, evidence_of_file
 from briefroom.models import InputError
 from briefroom.readers.reading import read_as_markdown
 from briefroom.store.journal import Runs
@@ -82,10 +84,11 @@ async def upload(task: RequestTask, request: Request, name: str) -> dict[str, st
 
 
 @router.get("/export")
-async def export_file(task: RequestTask, path: str, to: ExportFormat) -> Response:
+async def export_file(task: RequestTask, path: str, to: ExportFormat, review: bool = False) -> Response:
     if not path.lower().endswith((".md", ".markdown")):
         raise InputError("Only Markdown files can be exported.")
-    return await exported(task, await text_of(task, path), PurePosixPath(path).stem, to)
+    markdown, evidence = await text_of(task, path), await asyncio.to_thread(evidence_of_file, task, path)
+    return await exported(task, markdown, PurePosixPath(path).stem, to, evidence, review=review)
 
 
 @router.post("/import")
@@ -97,11 +100,11 @@ def import_records(task: RequestTask, wanted: Annotated[ImportRequest, Body()]) 
     return {"summary": report.summary()}
 
 
-async def exported(task: Task, markdown: str, stem: str, to: ExportFormat) -> Response:
-    from briefroom.export import export_markdown
-
-    document = await export_markdown(markdown, to, task.settings)
-    response = attachment(f"{stem}.{to}", document.data)
+async def exported(
+    task: Task, markdown: str, stem: str, to: ExportFormat, evidence: Evidence, *, review: bool
+) -> Response:
+    document = await export_markdown(markdown, to, task.settings, evidence, review=review)
+    response = attachment(f"{stem}{'.review' * review}.{to}", document.data)
     response.headers["x-warnings"] = quote(to_json(document.warnings))
     return response
 

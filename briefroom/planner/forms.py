@@ -1,0 +1,76 @@
+"""Requests for a note, an e-mail, a SWOT, a benchmark or a deck, and the companies that they are about."""
+
+import asyncio
+import re
+
+from briefroom.finance.catalogue import find_metrics
+from briefroom.planner import HOW_TO_GET_A_MODEL
+from briefroom.planner.companies import MOST_COMPANIES
+from briefroom.planner.figures import companies_and_rest
+from briefroom.planner.intents import Intent, phrasings, without_language
+from briefroom.planner.replies import ABOUT_OWN_FILES
+from briefroom.reports.forms.findings import is_a_topic
+from briefroom.reports.forms.request import Form, asked_form
+from briefroom.text.words import STOP_WORDS, words
+from briefroom.tools.context import Context
+from briefroom.tools.earlier import earlier_tasks, go_on_from
+
+_MAY_BE_A_FORM = ("research", "briefing", "compare", "report", "write", "opinion", "company_fact", "export")
+_LONGEST_REQUEST = 400
+
+
+async def as_form(intent: Intent, context: Context) -> Intent | None:
+    """None if no form is asked for, or if it is not about a company: anything else is for a model to write."""
+    task, rules = context.task, phrasings()["forms"]
+    text = without_language(task.request[:_LONGEST_REQUEST].replace("’", "'"))
+    form = asked_form(text) if intent.kind in _MAY_BE_A_FORM and not task.options.draft else None
+    if not form or (intent.kind == "export" and (intent.subject or not form.slides)):
+        return None
+    if "uploads/" in task.options.context or ABOUT_OWN_FILES.search(text):
+        return None
+    names, topic = await _companies_in(_without_form(text, form), context)
+    if not topic and (not names or (form.kind == "benchmark" and re.search(rules["points_back"], text, re.I))):
+        earlier = await asyncio.to_thread(earlier_tasks, context)
+        if last := next((one for one in earlier if one.subjects), None):
+            go_on_from(context, last)
+            names = [*last.subjects, *names]
+    if not names:
+        return Intent("write") if form.kind in ("deck", "email", "swot") and intent.kind != "export" else None
+    if topic:
+        task.notice(f"This is written from figures and filings, and does not go into “{topic}”. {HOW_TO_GET_A_MODEL}")
+    exported = re.search(rules["format"], text, re.I)
+    then = intent.then or (Intent("export", details={"format": exported[1]}) if exported else None)
+    return Intent("form", details={"form": form.kind}, names=tuple(dict.fromkeys(names))[:MOST_COMPANIES], then=then)
+
+
+def _without_form(text: str, form: Form) -> str:
+    for start, end in form.spans:
+        text = f"{text[:start]}{'|' * (end - start)}{text[end:]}"
+    return re.sub(phrasings()["forms"]["aside"], "|", text, flags=re.I)
+
+
+async def _companies_in(text: str, context: Context) -> tuple[list[str], str]:
+    """The companies, and what else it is to be about. Who it is for is looked up only if nothing else names one."""
+    rules = phrasings()["forms"]
+    pieces = re.split(rf"\b({rules['about']}|{rules['for']}|to|an|à)\b|\|+|[;:!?]|\. ", text, flags=re.I)
+    stretches = [
+        ((word or "").lower(), _trimmed(piece)) for word, piece in zip([None, *pieces[1::2]], pieces[::2], strict=True)
+    ]
+    about = [piece for word, piece in stretches if piece and (not word or re.fullmatch(rules["about"], word))]
+    names, topic = await companies_and_rest(about, context)
+    if not names:
+        names, _ = await companies_and_rest(
+            [p for word, p in stretches if p and re.fullmatch(rules["for"], word)], context
+        )
+    return names, _trimmed(topic)
+
+
+def _trimmed(piece: str) -> str:
+    """Empty if it has only small words, metrics and topics that code writes on."""
+    rest = piece
+    for found in find_metrics(piece):
+        rest = rest.replace(piece[found.start : found.end], " ")
+    fillers = STOP_WORDS | {*phrasings()["forms"]["fillers"].split()}
+    if all(word in fillers or is_a_topic(word) for word in words(rest)):
+        return ""
+    return re.sub(r"^(?:(?:the|its|and|please) )+|\W+$", "", piece.strip(" ,"), flags=re.I)
