@@ -12,7 +12,7 @@ from pydantic import Field
 from briefroom.companies.directory import look_up_alone
 from briefroom.companies.profile import CompanyProfile
 from briefroom.companies.queries import Query
-from briefroom.companies.sources.files import profile_of_report
+from briefroom.companies.sources.own_reports import profile_of_report
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Axis, Fact, InputError, Origin, Record, TaskOptions
 from briefroom.reports.fact_marks import FactMarks

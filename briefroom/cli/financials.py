@@ -12,6 +12,8 @@ from briefroom.cli.documents import find_input, write_copy
 if TYPE_CHECKING:
     from briefroom.models import Fact
 
+_SMALL_AMOUNT = 20_000_000
+
 
 @opt.takes("client", "offline", "as_json", "verbose", "workspace")
 def financials(
@@ -51,7 +53,7 @@ def financials(
 
 
 def _as_text(company: str, facts: "list[Fact]") -> str:
-    """Aligned columns, with amounts in millions, and then the filings."""
+    """Aligned columns, with amounts in millions unless all are small, and then the filings."""
     from briefroom.finance.catalogue import metrics
     from briefroom.finance.listing import exact_value, metric_name
 
@@ -60,11 +62,13 @@ def _as_text(company: str, facts: "list[Fact]") -> str:
     parts = list(dict.fromkeys([None, *(fact.part for fact in reversed(facts))]))
     rows: dict[str, dict[str, str]] = {"": dict(zip(labels, labels, strict=True))}
     rows["Period ended"] = {label: str(ends[label]) for label in labels}
+    largest = max((abs(fact.value) for fact in facts if fact.unit == fact.currency), default=_SMALL_AMOUNT)
+    divisor, scale = (1_000_000, " m") if largest >= _SMALL_AMOUNT else (1, "")
     for fact in sorted(facts, key=lambda fact: (-parts.index(fact.part) % len(parts), order.index(fact.metric))):
         is_amount = fact.unit in (fact.currency, "shares")
         name = ": ".join(filter(None, [fact.segment and f"{fact.segment} ({fact.axis})", metric_name(fact.metric)]))
-        written = f"{fact.value / 1_000_000:,.1f}" if is_amount else exact_value(fact)
-        rows.setdefault(f"{name}, {fact.unit} m" if is_amount else name, {})[fact.period.label] = written
+        written = f"{fact.value / divisor:,.{bool(scale):d}f}" if is_amount else exact_value(fact)
+        rows.setdefault(f"{name}, {fact.unit}{scale}" if is_amount else name, {})[fact.period.label] = written
     width = max(map(len, rows))
     lines = [
         f"{name:{width}}" + "".join(f"{row.get(label, '–'):>15}" for label in labels) for name, row in rows.items()

@@ -108,4 +108,6 @@ def _why_absent(key: str, company: str, latest: Results, labels: list[str]) -> s
     why = (
         "its inputs are not filed, or the result would be meaningless" if metric.group == "ratio" else "it is not filed"
     )
+    if latest.source.kind == "file":
+        why = why.replace("is not filed", "was not read from the file").replace("are not filed", "were not read")
     return f"{metric.name()} of {company} is not given{when}: {why}."

@@ -33,6 +33,8 @@ class Metric:
     names: dict[str, list[str]]
     unit: Literal["currency", "per share", "shares", "%", "x", "days"] = "currency"
     tags: tuple[str, ...] = ()
+    printed: tuple[str, ...] = ()
+    """Phrases for its label in a statement that is not tagged."""
     formulas: tuple[str, ...] = ()
     at_most: str = ""
     range: tuple[int, int] | None = None

@@ -16,9 +16,12 @@ SAME_LINE = 0.6
 PARAGRAPH_GAP = 1.5
 TABLE_GAP = 4.0
 HEADER_HEIGHT = 7.0
+RUN_GAP = 10.0
 HEADING_SIZE = 1.2
 MOST_HEADER_LINES = 40
 LEAST_LINES_IN_A_COLUMN = 3
+MOST_LINES_OF_A_LABEL = 4
+MOST_LINES_OF_A_STRAY = 4
 MOST_GUTTERS_TRIED = 8
 LONGEST_HEADING = 120
 # PDFium puts one of these where it joined a word that was broken across lines.
@@ -26,7 +29,8 @@ BREAK_MARKS = "\x02\ufffe"
 _LIST_MARK = re.compile(r"[•●▪◦·*–\uf000-\uf8ff-]|\(?\w{1,2}[.)]")
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 # No sentence ends in a comma, or in a word such as "to" or "of".
-_BREAKS_OFF = re.compile(r"(?:,| [a-zà-я]{1,3})$")
+_BREAKS_OFF = re.compile(r"(?:,| [a-zà-ÿа-я]{1,3})$")
+_GOES_ON = re.compile(r"[a-zà-ÿа-я](?![.)])|\([^()]{3,}\)$")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
@@ -59,8 +63,7 @@ def page_text(words: list[Word], *, in_order: bool = True) -> str:
     if not words:
         return ""
     lines = _as_drawn(words) if in_order else []
-    if not in_order or _has_stray_figures(lines):
-        lines = _by_position(words)
+    lines = _with_strays_in_place(lines) if in_order and not _has_stray_figures(lines) else _by_position(words)
     # Recognition measures heights too roughly to tell a heading by.
     body_height = median(word.height for word in words) if in_order else None
     return "\n\n".join(block for column in _columns(lines) for block in _blocks(column, body_height))
@@ -73,7 +76,30 @@ def _as_drawn(words: list[Word]) -> list[_Line]:
             runs[-1].append(word)
         else:
             runs.append([word])
+    runs = _with_wrapped_labels(runs)
     return [_Line(sorted(run, key=lambda word: word.left) if _jumps_back(run) else run) for run in runs]
+
+
+def _with_wrapped_labels(runs: list[list[Word]]) -> list[list[Word]]:
+    """A cell of several lines is drawn whole, and then the figures beside its first or middle line."""
+    joined: list[list[Word]] = []
+    for run in runs:
+        first, count = run[0], 0
+        are_figures = not is_label(run[-1].text) and not any(_LETTERS.search(word.text) for word in run)
+        for above in reversed(joined[-MOST_LINES_OF_A_LABEL:] if are_figures else []):
+            is_beside = (
+                above[-1].right < first.left and -3 * first.height < above[0].middle - first.middle < first.height
+            )
+            if not is_beside or len(_Line(above).cells) > 1:
+                break
+            count += 1
+        if count > 1 or (count and joined[-1][0].middle < first.middle):
+            lines, joined[-count:] = joined[-count:], []
+            text = " ".join(word.text for line in lines for word in line)
+            left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
+            run = [Word(text, left, right, first.middle, first.height), *run]
+        joined.append(run)
+    return joined
 
 
 def _jumps_back(run: list[Word]) -> bool:
@@ -102,6 +128,40 @@ def _has_stray_figures(lines: list[_Line]) -> bool:
     return max((count + edges[edge + 1] for edge, count in edges.items()), default=0) >= 5 and len(strays) > sum(
         map(_has_figures, worded)
     )
+
+
+def _with_strays_in_place(lines: list[_Line]) -> list[_Line]:
+    """A table's title, its unit or one of its headings is often a text box of its own, which is drawn last."""
+    runs: list[list[_Line]] = []
+    for line in lines:
+        if runs and 0 < runs[-1][-1].middle - line.middle < RUN_GAP * line.height:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    tables = [run for run in runs if sum(map(_has_figures, run)) > MOST_LINES_OF_A_STRAY]
+    for run in runs if tables else ():
+        is_stray = len(run) <= MOST_LINES_OF_A_STRAY and all(len(line.text) <= LONGEST_HEADING for line in run)
+        if is_stray and (table := next((table for table in tables if _belongs_to(run, table)), None)):
+            table[:] = _merged(table, run)
+            run.clear()
+    return [line for run in runs for line in run]
+
+
+def _belongs_to(run: list[_Line], table: list[_Line]) -> bool:
+    """It stands within the table's width, and in it or just above it."""
+    left, right = min(line.cells[0].left for line in table), max(line.cells[-1].right for line in table)
+    slack, top = 2 * table[0].height, table[0].middle + RUN_GAP * table[0].height
+    is_within = all(left - slack < line.cells[0].left and line.cells[-1].right < right + slack for line in run)
+    return is_within and table[-1].middle < run[-1].middle < top
+
+
+def _merged(table: list[_Line], run: list[_Line]) -> list[_Line]:
+    lines: list[_Line] = []
+    for line in sorted([*table, *run], key=lambda line: -line.middle):
+        if lines and (line in run or lines[-1] in run) and _is_level(line.words[0], lines[-1].words[0]):
+            line = _Line(sorted([*lines.pop().words, *line.words], key=lambda word: word.left))
+        lines.append(line)
+    return lines
 
 
 def _by_position(words: list[Word]) -> list[_Line]:
@@ -190,9 +250,17 @@ def _blocks(lines: list[_Line], body_height: float | None) -> Iterator[str]:
             continue
         header = _header_above(lines[max(start, index - MOST_HEADER_LINES) : index], lines[index:end])
         yield from _paragraphs([line for line in lines[start:index] if line not in header], body_height)
-        yield aligned_table(_rows(lines[index:end]), [line.cells for line in header])
+        yield aligned_table(_rows(_with_level_header(lines[index:end])), [line.cells for line in header])
         start = index = end
     yield from _paragraphs(lines[start:], body_height)
+
+
+def _with_level_header(table: list[_Line]) -> list[_Line]:
+    """Headings of several lines are drawn one cell after the other."""
+    count = next((at for at, line in enumerate(table) if _has_figures(line)), 0)
+    if all(above.middle > line.middle for above, line in pairwise(table[:count])):
+        return table
+    return [*_by_position([word for line in table[:count] for word in line.words]), *table[count:]]
 
 
 def _header_above(before: list[_Line], table: list[_Line]) -> list[_Line]:
@@ -242,15 +310,30 @@ def _is_header(line: _Line) -> bool:
 
 
 def _rows(lines: list[_Line]) -> list[list[PlacedCell]]:
-    """A label that wraps onto the line of its figures is joined again."""
+    """A label that wraps onto the line of its figures, or on from it, is joined again."""
     rows: list[list[PlacedCell]] = []
-    for line in lines:
+    for upper, line, below in zip([lines[0], *lines], lines, [*lines[1:], None], strict=False):
         label, *others = line.cells
+        if rows and _ends_a_label(upper, line, below):
+            first = rows[-1][0]
+            rows[-1][0] = PlacedCell(f"{first.text} {label.text}", first.left, first.right)
+            continue
         above = rows[-1][0].text if rows and len(rows[-1]) == 1 and is_label(label.text) else ":"
-        if not above.endswith(":") and (label.text[0].islower() or _BREAKS_OFF.search(above[-6:])):
+        if not above.endswith(":") and (
+            _GOES_ON.match(label.text) or above[0].islower() or _BREAKS_OFF.search(above[-6:])
+        ):
             label = PlacedCell(f"{rows.pop()[0].text} {label.text}", label.left, label.right)
         rows.append([label, *others])
-    return rows
+    return [[PlacedCell(_unbroken(cell.text), cell.left, cell.right) for cell in row] for row in rows]
+
+
+def _ends_a_label(above: _Line, line: _Line, below: _Line | None) -> bool:
+    """Whether a line without figures is the rest of the label above it, rather than the start of the one below."""
+    if len(line.cells) > 1 or len(above.cells) < 2 or not line.text[0].islower():
+        return False
+    is_nearer_below = below and line.middle - below.middle < 0.95 * (above.middle - line.middle)
+    is_under_a_label = _LETTERS.search(above.cells[0].text) and line.cells[0].left < above.cells[0].right
+    return bool(is_under_a_label) and not is_nearer_below and not (below and below.text[0].islower())
 
 
 def _paragraphs(lines: list[_Line], body_height: float | None) -> Iterator[str]:
@@ -275,7 +358,11 @@ def _marked(paragraph: list[_Line], body_height: float | None) -> str:
 
 
 def _goes_on(above: _Line, line: _Line, body_height: float | None) -> bool:
-    if line.text[0].islower() and not above.text.endswith("."):
+    # A sentence goes on in the next column, but not from a page's footer.
+    is_as_large = (
+        abs(above.height - line.height) < 0.1 * line.height or 0 < above.middle - line.middle < 2 * line.height
+    )
+    if line.text[0].islower() and not above.text.endswith(".") and is_as_large:
         return True
     if body_height and max(above.height, line.height) > HEADING_SIZE * min(above.height, line.height):
         return False
@@ -295,5 +382,8 @@ def _goes_on(above: _Line, line: _Line, body_height: float | None) -> bool:
 
 
 def _flowed(paragraph: list[_Line]) -> str:
-    text = " ".join(line.text for line in paragraph)
+    return _unbroken(" ".join(line.text for line in paragraph))
+
+
+def _unbroken(text: str) -> str:
     return re.sub(f"[{BREAK_MARKS}] ?(.?)", lambda mark: mark[1] if mark[1].islower() else f"-{mark[1]}", text)

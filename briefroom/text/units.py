@@ -50,6 +50,12 @@ _NAMES = {
     "INR": "rupees|rupien|roupies|rupias|рупий",
     "CAD": "canadian dollars",
     "AUD": "australian dollars",
+    "SEK": "swedish kronor|swedish krona",
+    "NOK": "norwegian kroner",
+    "DKK": "danish kroner",
+    "KRW": "korean won",
+    "BRL": "reais",
+    "PLN": "zloty|zlotys",
 }
 CURRENCY_NAMES = {name: code for code, names in _NAMES.items() for name in names.split("|")}
 

@@ -4,10 +4,13 @@ from collections import defaultdict
 
 from briefroom.companies.profile import CompanyProfile
 from briefroom.companies.queries import Query
+from briefroom.companies.sources.own_reports import GAP_PREFIX
+from briefroom.document.inline import plain_text
 from briefroom.finance.listing import fact_tables
 from briefroom.models import Fact, ToolResult
 from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.financials import remainder, series_notes
+from briefroom.reports.gaps import source_gaps
 from briefroom.reports.wording import Wording
 from briefroom.tools.context import Context
 from briefroom.tools.material import counted, show_cited
@@ -42,4 +45,5 @@ def notes_on(profile: CompanyProfile, query: Query, marks: FactMarks) -> list[st
     axes = [(one, axis) for one in query.segment_periods(profile)[-1:] for axis in dict(query.parts(one))]
     remainders = [f"By {axis}: {marks.seal(text)}" for one, axis in axes if (text := remainder(wording, one, axis))]
     breaks = marks.seal(series_notes(wording, query.periods(profile)))
-    return [*query.shortfalls(profile), *filter(None, [breaks]), *remainders]
+    of_files = source_gaps([gap for gap in profile.findings.gaps if gap.key.startswith(GAP_PREFIX)], "en")
+    return [*query.shortfalls(profile), *map(plain_text, of_files), *filter(None, [breaks]), *remainders]

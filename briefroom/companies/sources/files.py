@@ -2,103 +2,135 @@
 
 import asyncio
 import re
+from collections.abc import Iterator
+from datetime import date
 from itertools import groupby
-from pathlib import Path
+from typing import NamedTuple
 
-from briefroom import readers
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.articles import from_article
 from briefroom.companies.findings.prose import date_in, paragraphs_of
 from briefroom.companies.findings.report_text import from_report_text
-from briefroom.companies.findings.statements_of_income import read_income_statement
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Accounts, CompanyProfile, Findings
+from briefroom.companies.profile import Findings
 from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.companies.sources.own_reports import (
+    TAGGED_SUFFIXES,
+    TaggedReport,
+    load_tagged,
+    path_of,
+    printed_accounts,
+    tagged_accounts,
+)
 from briefroom.filings.blocks import Block
-from briefroom.filings.outline import Piece
-from briefroom.finance.segments import read_tagged_report
-from briefroom.finance.statements import Statements
-from briefroom.finance.tagged import Report
-from briefroom.models import Document, InputError
-from briefroom.readers.limits import check_size
-from briefroom.readers.workers import in_worker
+from briefroom.filings.outline import Piece, pieces_of
+from briefroom.models import Document
+from briefroom.readers.content import RECOGNISED
 from briefroom.research.files import documents_about
-from briefroom.research.parts import parts_of
-from briefroom.task import Task, today
+from briefroom.task import Task
 from briefroom.text.names import short_name
 from briefroom.workspace import Workspace
 
 MAX_FILES = 5
-_IS_REPORT = re.compile(
-    r"annual report|form (?:10-K|20-F)|geschäftsbericht|(?:full|fiscal)[- ]year|year ended|results", re.I
+_IS_ANNUAL_REPORT = re.compile(
+    r"annual[ _-](?:report|accounts)|form (?:10-K|20-F)|financial (?:statements|documents)|registration document"
+    r"|geschäftsbericht|jahresabschluss|konzernabschluss|rapport (?:financier )?annuel|document d.enregistrement"
+    r"|informe anual|cuentas anuales|годовой отч[её]т|финансовая отч[её]тность",
+    re.I,
 )
+_IS_ON_RESULTS = re.compile(rf"{_IS_ANNUAL_REPORT.pattern}|(?:full|fiscal)[- ]year|year ended|results", re.I)
 _PERIOD_ENDS = re.compile(r"(?:year|months) ended:? (.{8,24})", re.I)
 _COVER_CHARACTERS = 6000
 _LONGEST_HEADING = 70
 _SHORT_FILE_PAGES = 30
+_FEWEST_PAGES_OF_A_REPORT = 8
 
 
-class FileSource(CompanySource[list[list[Document]]]):
+class OwnFile(NamedTuple):
+    pages: list[Document]
+    tagged: TaggedReport | None = None
+
+
+class FileSource(CompanySource[list[OwnFile]]):
     is_public = False
 
-    async def fetch(self, company: Candidate, fetcher: Fetcher) -> list[list[Document]]:
-        return await files_about(fetcher.gateway.task, company.names, company.namesakes)
+    async def fetch(self, company: Candidate, fetcher: Fetcher) -> list[OwnFile]:
+        task = fetcher.gateway.task
+        files = await files_about(task, company.names, company.namesakes)
+        return [OwnFile(pages, await _tags_of(task, path_of(pages[0]))) for pages in files]
 
-    def read(self, material: list[list[Document]], subject: Subject) -> Findings:
-        paths = [as_one(pages[:1]).url for pages in material]
-        return sum((from_file(pages, subject.mentions) for pages in material), Findings(file_paths=paths))
+    def read(self, material: list[OwnFile], subject: Subject) -> Findings:
+        each = [
+            from_file(file.pages, subject.mentions, subject.name, subject.language, file.tagged) for file in material
+        ]
+        # The report on the latest year comes first, whichever file was saved last.
+        each.sort(key=_latest_year, reverse=True)
+        return sum(each, Findings(file_paths=[path_of(file.pages[0]) for file in material]))
 
 
 async def files_about(task: Task, names: list[str], namesakes: list[str]) -> list[list[Document]]:
-    """The pages of each workspace file that is about the company, newest file first."""
+    """The pages of each workspace file that is about the company: its reports first, and then the newest."""
     mentions = Mentions(names, namesakes)
     pages = await documents_about(Workspace(task), list(dict.fromkeys(map(short_name, names[:4]))))
-    files = [list(group) for _, group in groupby(pages, key=lambda page: as_one([page]).url)]
-    return await asyncio.to_thread(lambda: [f for f in files if mentions.is_subject_of(as_one(f))][:MAX_FILES])
+
+    def choose() -> list[list[Document]]:
+        files = [list(group) for _, group in groupby(pages, key=path_of)]
+        own = [file for file in files if mentions.is_subject_of(_as_one(file))]
+        reports = [file for file in own if _is_annual_report(file)][: MAX_FILES - 2]
+        return [*reports, *(file for file in own if file not in reports)][:MAX_FILES]
+
+    return await asyncio.to_thread(choose)
 
 
-async def profile_of_report(task: Task, name: str, path: Path) -> CompanyProfile:
-    """The statements in one report: by its inline XBRL if it has any, or else from its tables."""
-    try:
-        check_size(path.name, (await asyncio.to_thread(path.stat)).st_size, task.settings.files.max_megabytes)
-        data = await asyncio.to_thread(path.read_bytes)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    if re.search(rb"<ix:nonfraction", data, re.I):
-        seconds = task.settings.execution.parse_timeout_seconds
-        facts, sector, _ = await in_worker(
-            read_tagged_report, data, Report(today(), "", path.name, path.name), timeout=seconds
-        )
-        accounts = Accounts(Document(title=path.name, url=path.name, text="", kind="file"), Statements(facts, sector))
-    else:
-        document = await readers.read(data, name=path.name, url=path.name, kind="file", settings=task.settings)
-        found = await asyncio.to_thread(lambda: list(map(read_income_statement, parts_of(document))))
-        accounts = max(found, key=lambda one: len(one.statements.facts))
-    return CompanyProfile(name, [name], [], {}, Findings(accounts=[accounts]))
+async def _tags_of(task: Task, path: str) -> TaggedReport | None:
+    if not path.lower().endswith(TAGGED_SUFFIXES):
+        return None
+    return await load_tagged(task, await asyncio.to_thread(Workspace(task).read_bytes, path), path)
 
 
-def as_one(pages: list[Document]) -> Document:
-    """A file's pages, sheets or slides put together again."""
-    path = pages[0].url.rpartition("#")[0] if re.search(r"#\w+=", pages[0].url) else pages[0].url
-    return Document(title=path.rpartition("/")[2], url=path, text="\n".join(p.text for p in pages), kind="file")
-
-
-def from_file(pages: list[Document], mentions: Mentions) -> Findings:
-    document = as_one(pages)
+def from_file(
+    pages: list[Document], mentions: Mentions, name: str = "", language: str = "en", tagged: TaggedReport | None = None
+) -> Findings:
+    document, is_report = _as_one(pages), _is_annual_report(pages)
     cover = document.text[:_COVER_CHARACTERS]
+    if tagged:
+        source = tagged.as_document(document.url)
+        accounts, pieces = tagged_accounts(tagged, source, name), pieces_of(tagged.blocks, source)
+    else:
+        accounts, pieces = printed_accounts(pages, name, language, is_expected=is_report), list(_pieces(pages))
+    years = [year for one in accounts.accounts for year in one.results()[-1:]]
     findings = Findings()
-    if _IS_REPORT.search(f"{document.title} {cover}"):
-        accounts = max(map(read_income_statement, pages), key=lambda found: len(found.statements.facts))
+    if years or is_report or _IS_ON_RESULTS.search(f"{document.title} {cover}"):
         ended = next(filter(None, map(date_in, _PERIOD_ENDS.findall(" ".join(cover.split())))), None)
-        written = next((year.end for year in accounts.results()[-1:]), ended)
-        pieces = [Piece(_block(paragraph), page) for page in pages for paragraph in paragraphs_of(page.text)]
-        findings = from_report_text(pieces, mentions, written)
-        findings.accounts.append(accounts)
-    if len(pages) <= _SHORT_FILE_PAGES:
+        segments = [part for year in years for _, part in year.segments("business")]
+        findings = from_report_text(pieces, mentions, years[0].end if years else ended, segments)
+    if len(pages) <= _SHORT_FILE_PAGES and not tagged:
         for page in pages:
             findings += from_article(page, mentions)
-    return findings
+    return findings + accounts
+
+
+def _as_one(pages: list[Document]) -> Document:
+    """A file's pages, sheets or slides put together again."""
+    path, text = path_of(pages[0]), "\n".join(page.text.removeprefix(RECOGNISED) for page in pages)
+    return Document(title=path.rpartition("/")[2], url=path, text=text, kind="file")
+
+
+def _is_annual_report(pages: list[Document]) -> bool:
+    """A note that speaks of one is not."""
+    opening = " ".join([pages[0].title, *(page.text[:_COVER_CHARACTERS] for page in pages[:3])])
+    is_long = len(pages) >= _FEWEST_PAGES_OF_A_REPORT or len(pages[0].text) > 10 * _COVER_CHARACTERS
+    return is_long and bool(_IS_ANNUAL_REPORT.search(" ".join(opening.split())))
+
+
+def _latest_year(findings: Findings) -> date:
+    return max((year.period.end for one in findings.accounts for year in one.results()), default=date.min)
+
+
+def _pieces(pages: list[Document]) -> Iterator[Piece]:
+    for page in pages:
+        yield from (Piece(_block(paragraph), page) for paragraph in paragraphs_of(page.text.removeprefix(RECOGNISED)))
 
 
 def _block(paragraph: str) -> Block:
