@@ -157,7 +157,8 @@ class CreateReport(Tool, name="create_report", phase="write"):
 class CreateDeliverable(Tool, name="create_deliverable", phase="write"):
     """Save a short note, email, swot, benchmark or deck (also as PPTX). length: such as 5 slides, 1 page, 150 words.
     content: cited Markdown; with none, code writes it from company_names. Deck: per slide, ## a sentence stating the
-    finding, a small table (code charts it), up to 3 bullets, > speaker notes. Benchmark: code adds the tables."""
+    finding; a small table, or "Chart:" with a metric, segment mix, revenue bridge or profit bridge for code to draw;
+    up to 3 bullets; > speaker notes. Benchmark: code adds the tables."""
 
     form: Literal["note", "email", "swot", "benchmark", "deck"]
     title: str | None = None

@@ -12,6 +12,7 @@ from briefroom.export.layout import Layout, Table, clipped
 from briefroom.export.numbers import Number, exact_numbers
 from briefroom.export.theme import word
 from briefroom.finance.catalogue import find_metrics, metric_named
+from briefroom.finance.listing import metric_name
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import UNVERIFIED, write_citations
 from briefroom.text.figures import write_number
@@ -199,6 +200,10 @@ def chart_of(table: Table, document: Layout, headline: str = "") -> Chart | None
         )
     elif _are_periods(across):
         chart = _over_time(empty, across, rows, headline, are_parts=_ASIDE.split(corner)[0].casefold() in _PARTS)
+        # Before and after: each name has its pair of columns, in place of two crowded periods.
+        if chart and chart.kind == "columns" and len(across) == 2 < len(chart.series) == len(rows):
+            subject = _measure(rows, document.language) or " · ".join(across)
+            chart = replace(empty, categories=down, series=columns, subject=subject)
     elif _are_periods(down):
         chart = _over_time(empty, down, columns, headline, are_parts=False)
     elif any(row.metric for row in rows):
@@ -265,10 +270,11 @@ def _over_time(
     ]
     can_stack = 1 < len(parts) <= _MOST_PARTS and all(number.value >= 0 for one in parts for number in one.numbers)
     is_amount = len({one.unit for one in parts}) == 1 and parts[0].unit not in ("%", "x", "days")
-    if (are_parts or measure) and can_stack and is_amount:
+    axes = {number.fact and number.fact.axis for one in parts for number in one.numbers}
+    if (are_parts or measure or (len(axes) == 1 and all(axes))) and can_stack and is_amount:
         kind: Kind = "stacked"
         series = [replace(one, name=one.name.partition(": ")[0]) for one in parts]
-        subject = measure or wording(chart.table.header[0]).rpartition(", ")[2]
+        subject = measure or _measure(parts, chart.language) or wording(chart.table.header[0]).rpartition(", ")[2]
     else:
         series = [replace(one, name=_name(one.name)) for one in _chosen(lines, headline)]
         # Three margins side by side would be a thicket, and only the first is the finding.
@@ -312,6 +318,12 @@ def _side_by_side(chart: Chart, names: list[str], lines: list[Series], headline:
     stressed = order.index(first) if first is not None and len(series) == 1 else None
     chart = replace(chart, kind="bars" if len(series) == 1 else "columns", subject=subject, stressed=stressed)
     return _picked(chart, labels, [replace(one, name=_name(one.name)) for one in series], order)
+
+
+def _measure(lines: list[Series], language: str) -> str:
+    """The metric of the facts behind lines that are named after segments or companies, if it is known."""
+    keys = {number.fact.metric if number.fact else "" for one in lines for number in one.numbers}
+    return metric_name(keys.pop(), language) if len(keys) == 1 else ""
 
 
 def _drawable(lines: list[Series]) -> list[Series]:

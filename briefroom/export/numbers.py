@@ -12,7 +12,7 @@ from briefroom.reports.labels import in_every_language
 from briefroom.text.figures import Figure, read_figures
 from briefroom.text.units import split_unit
 
-_LONGEST_CELL = 200
+_LONGEST_CELL, _LONGEST_UNIT = 200, 30
 _NOTE = re.compile(r"(?<=\S) \(([^()]*)\)$")
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
 _QUALIFIERS = {"", "+", "~", "≈", ">", "<", "about", "over"}
@@ -78,7 +78,7 @@ def _fact_behind(number: Number, names: str, facts: list[Fact]) -> Fact | None:
     # A bridge's remainder is no metric that a heading could name.
     named |= {fact.metric for fact in near if fact.inputs and fact.metric not in metrics()}
     near = [fact for fact in near if (fact.segment in names if fact.segment else fact.metric in named)]
-    near = [fact for fact in near if fact.period.label in names] or near
+    near = [fact for fact in near if fact.period.label.replace("FY20", "FY") in names.replace("FY20", "FY")] or near
     return near[0] if len({fact.value for fact in near}) == 1 else None
 
 
@@ -141,7 +141,8 @@ def _unit(figure: Figure, headings: list[str]) -> tuple[int, str]:
         return figure.scale, figure.currency
     for heading in headings:
         # Only what is set apart counts, or the "M" of "M & S" would be a million.
-        if aside := re.search(r"\(.*|, .*| in .*", heading[:_LONGEST_CELL]):
+        is_only_a_unit = len(heading) < _LONGEST_UNIT and not split_unit(heading)[0].strip(" ,()")
+        if aside := re.search(".+" if is_only_a_unit else r"\(.*|, .*| in .*", heading[:_LONGEST_CELL]):
             stated = split_unit(aside[0])[1]
             if "%" in aside[0] and not figure.currency:
                 return 0, "%"

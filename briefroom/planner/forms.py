@@ -5,7 +5,7 @@ import re
 
 from briefroom.finance.catalogue import find_metrics
 from briefroom.planner import HOW_TO_GET_A_MODEL
-from briefroom.planner.companies import MOST_COMPANIES
+from briefroom.planner.companies import MOST_COMPANIES, names_in
 from briefroom.planner.figures import companies_and_rest
 from briefroom.planner.intents import Intent, phrasings, without_language
 from briefroom.planner.replies import ABOUT_OWN_FILES
@@ -34,10 +34,16 @@ async def as_form(intent: Intent, context: Context) -> Intent | None:
         if last := next((one for one in earlier if one.subjects), None):
             go_on_from(context, last)
             names = [*last.subjects, *names]
+    # What can only be a company is looked up as a briefing's is, which also finds a name that is cut short.
+    is_on_a_company = form.kind in ("swot", "benchmark") or form.is_briefing or intent.kind == "briefing"
+    if not names and is_on_a_company and Intent("briefing", topic).is_plain:
+        names, topic = names_in(topic), ""
     if not names:
         return Intent("write") if form.kind in ("deck", "email", "swot") and intent.kind != "export" else None
     if topic:
-        task.notice(f"This is written from figures and filings, and does not go into “{topic}”. {HOW_TO_GET_A_MODEL}")
+        task.notice(
+            f"Only figures and filings were used: going into “{topic}” needs a real model. {HOW_TO_GET_A_MODEL}"
+        )
     exported = re.search(rules["format"], text, re.I)
     then = intent.then or (Intent("export", details={"format": exported[1]}) if exported else None)
     return Intent("form", details={"form": form.kind}, names=tuple(dict.fromkeys(names))[:MOST_COMPANIES], then=then)
@@ -73,4 +79,4 @@ def _trimmed(piece: str) -> str:
     fillers = STOP_WORDS | {*phrasings()["forms"]["fillers"].split()}
     if all(word in fillers or is_a_topic(word) for word in words(rest)):
         return ""
-    return re.sub(r"^(?:(?:the|its|and|please) )+|\W+$", "", piece.strip(" ,"), flags=re.I)
+    return re.sub(rf"^(?:(?:{phrasings()['forms']['opening']}) )+|\W+$", "", piece.strip(" ,"), flags=re.I)

@@ -28,6 +28,7 @@ TABLES = {
         "Segment|Revenue|Share of revenue / Pumps|$1 million|25% / Valves|$3 million|75% / Total|$4 million|100%"
     ),
     "mix over time": grid("Segment (EUR m)|2024|2025 / Pumps|10|12 / Valves|5|9 / Total|15|21"),
+    "before and after": grid("$ billion|FY24|FY25 / North|3|4 / South|2|1 / West|5|6"),
     "ranking": grid("Item|Acme|Birch|Median / Net debt to EBITDA|1.2x|3.0x|2.1x"),
     "bridge": grid("Item|EBIT (EUR m) / 2024|10 / Price|+4 / Volume|-20 / Underlying|-6 / Disposal|+9 / 2025|3"),
 }
@@ -37,6 +38,7 @@ EXPECTED = {
     "ratio": ("lines", ["2023", "2024", "2025"], XL_CHART_TYPE.LINE_MARKERS),
     "mix": ("bars", ["Valves (75%)", "Pumps (25%)"], XL_CHART_TYPE.BAR_CLUSTERED),
     "mix over time": ("stacked", ["2024", "2025"], XL_CHART_TYPE.COLUMN_STACKED),
+    "before and after": ("columns", ["North", "South", "West"], XL_CHART_TYPE.COLUMN_CLUSTERED),
     "ranking": ("bars", ["Birch", "Acme"], XL_CHART_TYPE.BAR_CLUSTERED),
     "bridge": ("bridge", ["2024", "Price", "Volume", "Underlying", "Disposal", "2025"], XL_CHART_TYPE.COLUMN_STACKED),
 }
@@ -52,6 +54,7 @@ def test_each_shape_of_table_gives_its_kind_of_chart_in_every_format():
     drawn, native = list(charts(lay_out(markdown))), native_charts(markdown)
     found = [(one.kind, one.categories, other.chart_type) for one, other in zip(drawn, native, strict=True)]
     assert dict(zip(TABLES, found, strict=True)) == EXPECTED
+    assert drawn[-3].title == "FY24 · FY25 (USD billion)"
     assert len(word(write(markdown, "docx").data).inline_shapes) == len(TABLES)
     assert all(chart.title in " ".join(pages(write(markdown, "pdf").data, "pdf")) for chart in drawn[-2:])
 
@@ -67,6 +70,16 @@ def test_each_shape_of_table_gives_its_kind_of_chart_in_every_format():
 )
 def test_what_would_mislead_is_not_drawn(text):
     assert not list(charts(lay_out(grid(text))))
+
+
+def test_a_slides_headline_comes_from_its_chart_with_the_unit_of_the_heading():
+    markdown = "\n\n".join(TABLES[name] for name in ("mix", "mix over time", "quarters", "bridge"))
+    assert [slide.shapes.title.text for slide in slides(write(f"# T\n\n{markdown}", "pptx").data)[1:]] == [
+        "Valves accounts for 75% of revenue",
+        "Pumps rose from EUR 10 million in 2024 to EUR 12 million in 2025",
+        "Revenue was $6 million in Q2 FY25, the highest of these 3 quarters",
+        "From EUR 10 million to EUR 3 million, the largest step is Volume, at EUR -20 million",
+    ]
 
 
 def test_steps_that_do_not_add_up_are_no_bridge():

@@ -81,7 +81,7 @@ def test_a_benchmark_asks_for_peers_and_ranks_only_what_is_comparable():
 def test_a_topic_that_code_cannot_write_on_is_named(ask):
     result = ask("Draft an email to Anna about Halden Robotics's plans for Brazil")
     assert "Dear Anna,\n\nHere are the main points on Halden Robotics:\n\n- Revenue was" in result.answer
-    assert "does not go into “plans”" in result.notices[0]
+    assert "going into “plans” needs a real model" in result.notices[0]
     assert "needs a real model" in ask("Make five slides on tariffs").answer
 
 
@@ -96,6 +96,14 @@ def test_a_models_deck_goes_back_once_and_is_then_cut_to_length(model, ask, fold
     assert [shape.chart.series[0].name for shape in made[0].shapes if shape.has_chart] == ["Net income"]
     assert "take 3" in made[1].notes_slide.notes_text_frame.text
     assert "The model wrote 3 slides" in result.notices[0]
+
+
+def test_a_model_can_leave_a_chart_to_code(model, ask):
+    content = "## Hardware carried the whole year\n\nChart: revenue bridge\n\n- A point"
+    model.rounds = [[call("create_deliverable", form="deck", content=content, company_names=["Halden Robotics"]), DONE]]
+    result = ask("Make one slide on Halden Robotics")
+    assert ("| Robot arms | +$800.0 million |" in result.answer, "Chart:" in result.answer) == (True, False)
+    assert "unsupported" not in {claim.verdict for claim in result.claims}
 
 
 def test_a_models_long_note_goes_back_and_is_never_cut_in_silence(model, ask):

@@ -8,13 +8,17 @@ from briefroom.export.charts import Chart
 from briefroom.export.layout import Paragraph, Table
 from briefroom.export.numbers import Number
 from briefroom.export.slides.sizes import BAND_GAP, GUTTER, STRIP_ROW, Part, Slide, SlideColumn, cell_font
+from briefroom.export.theme import word
 from briefroom.export.wide_tables import narrowed
 from briefroom.reports.labels import label
 from briefroom.text.citations import UNVERIFIED
+from briefroom.text.figures import write_number
 
 SMALLEST_TABLE_FONT = 10
 _PANEL_SHARE, _SIZES, _TEXT_SIZES = 0.31, (16, 15, 14, 13, 12), (18, 16, 14, 13, 12)
 _LOWEST_CHART, _MOST_PARTS = 165, 40
+
+_Points = list[tuple[str, Number]]
 
 
 class FindingPlanner:
@@ -61,7 +65,7 @@ class FindingPlanner:
             yield [[drawn]]
         for size in _SIZES if not tables else ():
             yield [[replace(drawn, width=(1 - _PANEL_SHARE) * width - GUTTER), self._panel(points, size)]]
-        for size in _SIZES[2:] if tables else ():
+        for size in _SIZES if tables else ():
             beside = SlideColumn(0.56 * width - GUTTER, size, [*tables, *points], room=height)
             yield [[replace(drawn, width=0.44 * width), beside]]
         for size in _SIZES[2:] if tables and not drawn.has_strip else ():
@@ -89,41 +93,51 @@ def strip_rows(chart: Chart) -> list[list[Spans]]:
 
 def headline_of(chart: Chart) -> Spans:
     """What the chart's first series shows, in the table's own figures."""
-    series, language = chart.series[0], chart.language
+    series = chart.series[0]
     known = [(name.partition("\n")[0], one) for name, one in zip(chart.categories, series.points, strict=True) if one]
     if len(known) < 2:
         return [TextSpan(chart.subject)]
-    (first, before), (last, after) = known[0], known[-1]
-    if chart.kind == "bridge":
-        steps = (pair for index, pair in enumerate(known) if index not in chart.totals)
-        name, step = max(steps, key=lambda pair: abs(pair[1].value))
-        text = label("largest_step", language, part=name, before=_said(before), after=_said(after), change=_said(step))
-        used = [before, after, step]
-    elif chart.is_over_time and last.startswith("Q"):
-        # Seasons would make a change between any two quarters misleading.
-        peak = max(known, key=lambda pair: pair[1].exact)
-        text = label("stood", language, item=series.name, value=_said(after), period=last)
-        if peak[1] is after:
-            text += label("highest_shown", language, count=len(known))
-        used = [one for _, one in known]
-    elif chart.is_over_time:
-        key = "rose" if after.exact > before.exact else "fell" if after.exact < before.exact else "held"
-        item = f"{series.name} ({chart.subject})" if chart.kind == "stacked" else series.name
-        values = {"before": _said(before), "after": _said(after), "first": first, "last": last}
-        text, used = label(key, language, item=item, **values), [before, after]
-    else:
-        name, top = max(known, key=lambda pair: pair[1].exact)
-        item = series.name.partition(", ")[0]
-        text = label("leads_at", language, name=name.partition(" (")[0], item=item, value=_said(top))
-        if series.metric == "revenue" and name.endswith("%)"):
-            part, _, share = name.removesuffix(")").rpartition(" (")
-            text = label("brings", language, part=part, share=share)
-        used = [one for _, one in known]
-    return [TextSpan(text), *([TextSpan(f" {UNVERIFIED}", mark="unverified")] * any(one.unverified for one in used))]
+    write = _on_steps if chart.kind == "bridge" else _on_trend if chart.is_over_time else _on_leader
+    doubt = [TextSpan(f" {UNVERIFIED}", mark="unverified")] * any(one.unverified for _, one in known)
+    return [TextSpan(write(chart, known)), *doubt]
 
 
-def _said(number: Number) -> str:
-    return number.written.partition(" (")[0]
+def _on_steps(chart: Chart, known: _Points) -> str:
+    steps = (pair for index, pair in enumerate(known) if index not in chart.totals)
+    name, step = max(steps, key=lambda pair: abs(pair[1].value))
+    before, after, change = (_said(one, chart.language) for one in (known[0][1], known[-1][1], step))
+    return label("largest_step", chart.language, part=name, before=before, after=after, change=change)
+
+
+def _on_trend(chart: Chart, known: _Points) -> str:
+    (first, before), (last, after), item, language = known[0], known[-1], chart.series[0].name, chart.language
+    # Seasons would make the change between any two quarters misleading.
+    if last.startswith("Q"):
+        is_highest = all(one.exact < after.exact for _, one in known[:-1])
+        text = label("stood", language, item=item, value=_said(after, language), period=last)
+        return text + label("highest_shown", language, count=len(known)) * is_highest
+    key = "rose" if after.exact > before.exact else "fell" if after.exact < before.exact else "held"
+    values = {"before": _said(before, language), "after": _said(after, language), "first": first, "last": last}
+    return label(key, language, item=item, **values)
+
+
+def _on_leader(chart: Chart, known: _Points) -> str:
+    (name, top), series = max(known, key=lambda pair: pair[1].exact), chart.series[0]
+    if series.metric == "revenue" and name.endswith("%)"):
+        part, _, share = name.removesuffix(")").rpartition(" (")
+        return label("brings", chart.language, part=part, share=share)
+    values = {"item": series.name.partition(", ")[0], "value": _said(top, chart.language)}
+    return label("leads_at", chart.language, name=name.partition(" (")[0], **values)
+
+
+def _said(number: Number, language: str) -> str:
+    """As its cell has it, with the unit that may stand only in a heading."""
+    written = number.written.partition(" (")[0]
+    if not written.strip("+-−()0123456789., \xa0\u202f") and number.unit:
+        digits = write_number(number.value.scaleb(-number.scale), language, decimals=number.decimals)
+        scale = word(f"scale_{number.scale}", language) if number.scale else ""
+        return f"{digits}%" if number.unit == "%" else " ".join(filter(None, [number.unit, digits, scale]))
+    return written
 
 
 def _tables_and_points(parts: list[Part]) -> tuple[list[Part], list[Part]]:

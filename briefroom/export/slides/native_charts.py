@@ -59,7 +59,7 @@ def add_chart(slide: Any, deck: Deck, chart: Chart, box: Box, indent: float = 0)
         lines = 1 + (max(map(ems, chart.categories)) * size * 1.1 > room)
         top = (_LINE_POINTS * (2 + len(chart.series) // 5) if drawn.has_legend else 4) / box.height
         _place_plot(drawn, indent / box.width, top, (0.6 + lines) * _LINE_POINTS / box.height)
-    plot = drawn.plots[0]
+    plot, size = drawn.plots[0], max(size, min(_FONT, int(room / (4.2 * lanes))))
     plot.vary_by_categories = False
     if chart.kind != "lines":
         plot.gap_width, plot.overlap = 55, 100 if chart.kind in ("stacked", "bridge") else -5

@@ -18,7 +18,8 @@ _LONGEST_QUOTE, _SHORTEST_NAME = 400, 12
 def source_line(slide: Slide, document: Layout, remark: str, room: float) -> Spans:
     """It takes at most `room` font sizes. `remark` is what the document says of itself, such as that it is a sample."""
     numbers, charts = _cited_on(slide), [column.chart for column in slide.columns if column.chart]
-    is_marked = any(is_unverified(cell) for chart in charts for row in chart.table.rows for cell in row)
+    strips = (row for column in slide.columns if column.chart and column.has_strip for row in column.chart.other_rows)
+    is_marked = any(chart.doubt for chart in charts) or any(is_unverified(cell) for row in strips for cell in row)
     asides = [*(chart.axis_note for chart in charts), remark]
     ending = [TextSpan(f"  {text}") for text in asides if text]
     ending += [TextSpan(f"  * {UNVERIFIED}", mark="unverified")] * is_marked
@@ -47,7 +48,10 @@ def notes(slide: Slide, document: Layout) -> str:
     numbers = sorted(
         {*_cited_on(slide), *(n for part in slide.in_notes for n in _cited_in(part))} & set(document.sources)
     )
-    sources = [f"[{n}] {plain(document.sources[n].spans)} {document.address_of(n)}".strip() for n in numbers]
+    sources = [
+        f"[{n}] {plain(s for s in document.sources[n].spans if not s.aside)} {document.address_of(n)}".strip()
+        for n in numbers
+    ]
     sections = {"": spoken, "evidence": list(dict.fromkeys(evidence)), "sources": sources}
     titled = (
         [f"{word(key, language)}:"] * bool(key) + lines if key else lines for key, lines in sections.items() if lines

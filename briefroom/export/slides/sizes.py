@@ -8,7 +8,7 @@ from briefroom.export.charts import Chart
 from briefroom.export.layout import Paragraph, Table
 from briefroom.export.measures import column_shares, ems, table_font
 
-GUTTER, BLOCK_GAP, BAND_GAP, COLUMN_HEADING = 28, 10, 16, 30
+GUTTER, BLOCK_GAP, BAND_GAP, COLUMN_HEADING = 28, 14, 16, 30
 INDENT, SOURCE_INDENT = 18, 32
 CELL_MARGIN, PANEL_MARGIN = 5, 16
 CHART_TITLE, SOURCE_LINE = 22, 30

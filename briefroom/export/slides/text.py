@@ -1,5 +1,6 @@
 """Paragraphs and runs on a slide, with their bullets, links and marks."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,9 @@ from briefroom.document.inline import Spans, TextSpan
 from briefroom.export.layout import Layout, Paragraph
 from briefroom.export.slides import sizes
 from briefroom.export.theme import CODE_FONT, COLOURS
+
+# A line may break after a hyphen, which would part a loss from its sign.
+_MINUS = re.compile(r"(?<= )-(?=[$€£¥]?[0-9])")
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class TextWriter:
                 if index:
                     line.add_line_break()
                 run = line.add_run()
-                run.text, font = text, run.font
+                run.text, font = text if span.code or span.link else _MINUS.sub("−", text), run.font
                 font.size = Pt(round(size * sizes.SMALL) if sizes.is_small(span) else size)
                 font.bold, font.italic = span.bold or bool(span.mark), span.italic or None
                 font._element.set("lang", self.document.language)

@@ -41,7 +41,7 @@ from briefroom.text.citations import UNVERIFIED
 
 MAX_SLIDES = 300
 _ALIGNMENTS = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
-_TALLEST_ROW, _WIDEST_GAP = 72, 22
+_TALLEST_ROW, _WIDEST_GAP = 88, 22
 _SOURCE_FONT, _SMALLEST_TITLE, _LARGEST_HEADLINE, _LONGEST_LABEL = 9, 14, 22, 40
 _PLAIN_TABLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 _LONGEST_KIND = 30
@@ -102,7 +102,10 @@ class _SlideWriter:
         if lines:
             area, subtitles = self._deck.area, placeholders(slide, BODIES)
             below = Box(area.left, area.top + 0.75 * area.height, area.width, 0.25 * area.height)
-            self._text.write_text(subtitles[0] if subtitles else self._text_box(slide, below), lines, 13)
+            shape = subtitles[0] if subtitles else self._text_box(slide, below)
+            self._text.write_text(shape, lines, 13)
+            for line in shape.text_frame.paragraphs:
+                line.alignment = None  # The layout's own, like the title's.
         self._finish(slide)
         if self._own_look:
             above = box_of(placeholders(self._deck.cover, TITLES)[0])
@@ -165,14 +168,15 @@ class _SlideWriter:
         groups: list[list[Part]] = [
             list(g) for _, g in groupby(column.parts, key=lambda p: isinstance(p, Table) and id(p))
         ]
-        spare = box.height - column.height if len(groups) == 1 and not column.heading else 0
+        spare = 0 if column.heading else (box.height - column.height) / max(1, len(groups))
         for parts in groups:
             height = sum(sizes.height_of(part, column.width, column.size) for part in parts)
             if isinstance(parts[0], Table):
-                self._add_table(slide, parts[0], box._replace(top=top, height=height), column.size, spare)
+                height = self._add_table(slide, parts[0], box._replace(top=top, height=height), column.size, spare)
+                height += sizes.BLOCK_GAP
             else:
-                body = self._body(slide, box._replace(top=top, height=height + spare))
-                self._add_paragraphs(body, parts, column.size, spare)
+                height += spare
+                self._add_paragraphs(self._body(slide, box._replace(top=top, height=height)), parts, column.size, spare)
             top += height
 
     def _add_paragraphs(self, shape: Any, parts: list[Part], size: float, spare: float) -> None:
@@ -226,7 +230,8 @@ class _SlideWriter:
                 self._write_cell(cell, spans, "center" if column else "left", font, is_tinted=not index % 2)
                 cell.margin_top = cell.margin_bottom = 0
 
-    def _add_table(self, slide: Any, table: Table, box: Box, size: float, spare: float) -> None:
+    def _add_table(self, slide: Any, table: Table, box: Box, size: float, spare: float) -> float:
+        """Its rows grow into the `spare` room. Returns its height."""
         font, rows = sizes.cell_font(table, box.width, size), list(table.rows)
         if has_header := any(table.header):
             doubts = ([TextSpan(f" {UNVERIFIED}")] * is_unverified(cell) for cell in table.header)
@@ -251,6 +256,7 @@ class _SlideWriter:
                     cell.fill.fore_color.theme_color, cell.fill.fore_color.brightness = self._deck.accents[0], 0
                     for run in cell.text_frame.paragraphs[0].runs:
                         run.font.color.theme_color = MSO_THEME_COLOR.BACKGROUND_1
+        return float(sum(row.height.pt for row in made.rows))
 
     def _new_table(self, slide: Any, box: Box, widths: list[float], rows: int, *, has_header: bool) -> Any:
         made = slide.shapes.add_table(rows, len(widths), *box.lengths).table

@@ -58,7 +58,12 @@ def revenue_bridge(wording: Wording, year: Results) -> Bridge | None:
         )
         for key, step in (ends if end.value >= start.value else ends[::-1])
     ]
-    reasons = [wording.statement(reason, quoted=True) for reason in wording.profile.quotes("revenue_drivers")]
+    drivers = [
+        one
+        for one in wording.profile.quotes("revenue_drivers")
+        if any(s.segment and s.segment in one.text for s in steps)
+    ]
+    reasons = [wording.statement(reason, quoted=True) for reason in drivers]
     heading = f"{name_of('revenue', wording.language)}, {start.period.label}–{end.period.label}"
     return Bridge(told[0], _table(wording, year, heading, rows), [*told[1:], *reasons, growth_sentence(wording, year)])
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from briefroom.document.inline import plain_text
@@ -17,6 +17,7 @@ MOST_SLIDES = 60
 _MOST_POINTS, _MOST_WORDS, _MOST_ROWS = 3, 70, 12
 _FEWEST_WORDS_OF_A_FINDING, _MOST_WORDS_OF_A_FINDING = 4, 24
 _NUMBERING = lazy(r"^\**(?:(?:slide|folie|слайд|diapositi\w+) ?[0-9]{1,2}\** ?[:.–—-]|[0-9]{1,2}[.)](?= ))\** *", re.I)
+_CHART = lazy(r"^[-*_\[ ]{0,4}chart[*_ ]{0,3}:(.{1,200})\n?", re.I | re.M)
 _NOTES = lazy(r"[-*_ ]{0,4}(?:speaker(?:['’]s)? )?(?:notes?|notizen|заметки|notas)[*_ ]{0,3}(?::[*_ ]{0,3}|$)", re.I)
 
 
@@ -35,6 +36,13 @@ class Slide:
         blocks = [block for block in parse(self.body).blocks if block.kind != "quote"]
         are_named = len(blocks) > 1 and all(block.markdown.startswith("**") for block in blocks)
         return are_named or any(block.kind == "table" for block in blocks)
+
+
+def with_exhibit(slide: Slide, find: Callable[[str], str]) -> Slide:
+    """With the table that a line "Chart: revenue bridge" asks for or, if it has none, that its headline names."""
+    if (asked := _CHART.search(slide.body)) and (exhibit := find(asked[1])):
+        return replace(slide, body=paragraphs(exhibit, _CHART.sub("", slide.body, count=1).strip()))
+    return slide if slide.has_exhibit else replace(slide, body=paragraphs(find(slide.headline), slide.body))
 
 
 def slides_of(findings: Iterable[Finding]) -> list[Slide]:

@@ -25,7 +25,10 @@ SHOWN_QUARTERS = 8
 _MOST_PARTS, _MOST_TOPICS, _LONGEST_HEADLINE = 10, 3, 140
 # For each finding on a few lines over the years: the lines of its table, and those that its points tell of.
 _TRENDS = {
-    "margins": ("operating_margin gross_margin net_margin", "operating_income selling_general_administrative"),
+    "margins": (
+        "operating_margin gross_margin net_margin",
+        "operating_income efficiency_ratio return_on_equity selling_general_administrative",
+    ),
     "lending": ("net_interest_income credit_loss_provision", "efficiency_ratio noninterest_expense"),
     "premiums": ("premiums_earned", "net_income net_margin"),
     "rents": ("rental_income", "ebitda ebitda_margin"),
@@ -61,6 +64,8 @@ _ASKED_BY = {
     "margins": r"margin|\bmargen?\b|profitab|марж",
     "cash": r"cash ?flow",
 }
+_DRAWN_BY_TOPIC = ("revenue_bridge", "income_bridge", "mix", "regions")
+_OF_TOPICS = {"revenue", "net_income"}
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,9 @@ def findings(wording: Wording, request: str = "") -> list[Finding]:
     """In the order in which they would be told."""
     years = wording.profile.results()[-SHOWN_YEARS:]
     trends = {key: _trend(wording, key, years, *map(str.split, lines)) for key, lines in _TRENDS.items()}
+    # A bank's operating cash flow follows its trading book, and its debt is its raw material.
+    if years and years[-1].sector == "bank":
+        trends |= dict.fromkeys(("cash", "debt"))
     tabled = {"revenue", "revenue_growth", *(metric for lines, _ in _TRENDS.values() for metric in lines.split())}
     named = [key for key in _metrics_in(request) if key not in tabled]
     found = [
@@ -111,8 +119,11 @@ def is_asked_for(finding: Finding, request: str) -> bool:
 
 
 def exhibit_for(wording: Wording, headline: str) -> str:
-    """The table of facts that goes with a headline of a model's; empty if it names no metric and no part."""
+    """The table of facts that goes with a headline of a model's; empty if it names no topic, metric or part."""
     years, text, named = wording.profile.results()[-SHOWN_YEARS:], plain_text(headline), _metrics_in(headline)
+    topics = [key for key in _DRAWN_BY_TOPIC if re.search(_ASKED_BY[key], text, re.I) and set(named) <= _OF_TOPICS]
+    if found := next((one for key in topics for one in findings(wording) if one.key == key), None):
+        return found.exhibit
     for year in wording.profile.segment_results()[-1:]:
         if part := next((part for part in year.segments() if part[1].casefold() in text.casefold()), None):
             keys = [key for key in named if key != "revenue_share" and year.get(key, part)][:1]

@@ -12,7 +12,7 @@ from briefroom.reports.forms.length import Piece
 from briefroom.reports.forms.request import Form
 from briefroom.reports.wording import Wording
 
-_FEWEST_WORDS_WITH_A_TABLE = 250
+_FEWEST_WORDS_WITH_A_TABLE, _MOST_STANDING_OUT = 250, 7
 _KEY_FIGURES, _YEARS, _RANKINGS_IN_SUMMARY, _RANKINGS_DRAWN = 5, 4, 6, 3
 # The opening and the key figures already tell these.
 _TOLD = ("revenue", "quarters", "income_bridge", "mix_trend", "part_margins")
@@ -73,7 +73,7 @@ def _standing_out(wording: Wording, found: Sequence[Finding]) -> list[str]:
     headlines = [one.headline for one in found if one.key not in _TOLD]
     years = wording.profile.results()[-1:]
     told = [wording.cited(wording.signal(one, year), year.source, []) for year in years for one in signals(year)[:2]]
-    return [*headlines[:2], *told, *headlines[2:]]
+    return [*headlines[:2], *told, *headlines[2:]][:_MOST_STANDING_OUT]
 
 
 def _listed(markdown: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Putting a note, an e-mail, a SWOT, a benchmark or a deck together, from a model's text or from facts alone."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -33,7 +34,7 @@ from briefroom.text.names import short_name
 
 # An export sets a page a little smaller to make it fit, and nobody counts the last few words.
 _TOO_FULL, _TOO_EMPTY = 1.1, 0.5
-_BENCHMARK_ROWS, _SWOT_POINTS = 8, 5
+_BENCHMARK_ROWS, _SWOT_POINTS, _WORDS_A_PAGE = 8, 5, 400
 # What the figures rest on. What an article lacks does not bear on these forms.
 _TOLD_GAPS = (UNREACHABLE, "gap_no_contact", "gap_withheld", "gap_older_report", "gap_no_report")
 _RECIPIENT = re.compile(r"(?i:mail) (?:to|an|à) ((?:(?:Mrs?|Ms|Dr)\.? )?[A-Z][a-zà-ÿ]+(?: [A-Z][a-zà-ÿ]+)?)\b(?!['’])")
@@ -122,7 +123,11 @@ class Draft:
         if form.kind == "email":
             return whole.model_copy(update={"markdown": self._as_email(whole.markdown)})
         # An export reads the form from the footer.
-        count = f"\n{body}".count("\n## ") if form.kind == "deck" else form.pages
+        count = (
+            f"\n{body}".count("\n## ")
+            if form.kind == "deck"
+            else form.pages or math.ceil((form.words or 0) / _WORDS_A_PAGE)
+        )
         if form.kind == "benchmark" and self._content and not self._is_length_stated:
             return whole
         text, _, footer = whole.markdown.rpartition("\n\n")
@@ -137,7 +142,7 @@ class Draft:
                 f"The model wrote {len(written)} slides. Those after the {count} asked for are in the last one's notes."
             )
         found = self._rankings or [one for wording in self._wordings[:1] for one in findings(wording, request)]
-        unshown = [one for one in found if not any(_is_about(slide, one) for slide in written)]
+        unshown = [one for one in found if not any(_is_about(slide.headline, one) for slide in written)]
         chosen = (unshown if self._rankings else by_weight(unshown, request))[: max(0, count - len(written))]
         added = deck.slides_of(one for one in found if one in chosen)
         if written and added:
@@ -156,16 +161,15 @@ class Draft:
 
     @cached_property
     def _model_slides(self) -> tuple[str, list[deck.Slide]]:
-        """A slide with no table gets the one of facts that its headline names."""
         opening, slides = deck.read_slides(self._content)
         if opening and not slides:
             opening, slides = "", [deck.Slide(escape(self.title), opening)]
-        for index, slide in enumerate(slides):
-            if not slide.has_exhibit and self._wordings:
-                ranked = (one.exhibit for one in self._rankings if _is_about(slide, one))
-                exhibit = next(ranked, "") if self._wordings[1:] else exhibit_for(self._wordings[0], slide.headline)
-                slides[index] = replace(slide, body=paragraphs(exhibit, slide.body))
-        return opening, slides
+        return opening, [deck.with_exhibit(slide, self._exhibit_for) for slide in slides]
+
+    def _exhibit_for(self, words: str) -> str:
+        if self._wordings[1:]:
+            return next((one.exhibit for one in self._rankings if _is_about(words, one)), "")
+        return exhibit_for(self._wordings[0], words) if self._wordings else ""
 
     @cached_property
     def _rankings(self) -> list[Finding]:
@@ -303,5 +307,5 @@ def _without_title(content: str) -> tuple[str, str]:
     )
 
 
-def _is_about(slide: deck.Slide, finding: Finding) -> bool:
-    return any(found.metric.key in finding.metrics for found in find_metrics(slide.headline))
+def _is_about(headline: str, finding: Finding) -> bool:
+    return any(found.metric.key in finding.metrics for found in find_metrics(headline))
