@@ -21,7 +21,7 @@ from briefroom.text.units import split_unit
 Kind = Literal["columns", "lines", "stacked", "bars", "bridge"]
 
 MAX_CATEGORIES, MAX_CHARTS = 12, 20
-_MOST_SERIES, _MOST_PARTS, _MOST_BARS = 4, 8, 15
+_MOST_SERIES, _MOST_PARTS, _MOST_BARS, _MOST_ROWS = 4, 8, 15, 100
 _PERIOD = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})(?![0-9])|\b(?:FY|CY|[QH][1-4]) ?['’]?([0-9]{2})\b")
 _PART_OF_A_YEAR = re.compile(r"\b[QH]([1-4])|\b([1-4])[QH]")
 _ASIDE = re.compile(r" ?\(|, | in ")
@@ -179,7 +179,7 @@ def charts(document: Layout) -> Iterator[Chart]:
 
 
 def chart_of(table: Table, document: Layout, headline: str = "") -> Chart | None:
-    if not table.rows or table.is_text:
+    if not 0 < len(table.rows) <= _MOST_ROWS or table.is_text:
         return None
     numbers = [
         [one if one and not one.qualifier else None for one in row[1:]] for row in exact_numbers(table, document)

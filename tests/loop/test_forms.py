@@ -129,6 +129,18 @@ def test_an_email_names_no_internal_source_and_its_safe_copy_keeps_none_of_its_f
     assert "$31" not in (folder / ask("Make it client-safe", yes=True).files[0]).read_text()
 
 
+def test_a_decks_safe_copy_keeps_the_slides_that_rest_on_filings(model, ask, folder):
+    (folder / "plan.md").write_text(NOTES)
+    content = f"## {NOTES[:-1]} [1]\n\n- **Plant:** Duluth will close [1]\n- **Saving:** $31 million a year [1]"
+    writes = [call("create_deliverable", form="deck", content=content, company_names=["Halden Robotics"]), DONE]
+    model.rounds = [[call("read_local_file", path="plan.md")], writes, writes]
+    deck = ask("Make two slides on Halden Robotics from plan.md", yes=True)
+    model.rounds = [[call("security_filter", document=deck.files[0]), DONE]]
+    safe = (folder / ask("Make it client-safe", yes=True).files[0]).read_text()
+    (slide,) = slides(write(safe, "pptx").data)
+    assert (slide.shapes.title.text.startswith("Revenue grew 20.0%"), "Duluth" in safe) == (True, False)
+
+
 def test_the_review_is_exported_on_request_while_the_file_is_as_it_was_saved(folder):
     agent = ResearchAssistantAgent()
     note = agent.execute_task("Write a one-page note on Halden Robotics")

@@ -66,7 +66,8 @@ def test_a_first_visit_explains_itself_asks_for_the_contact_and_gives_a_briefing
     chat.panel.locator("summary", has_text="USD 630,000,000").click()
     expect(chat.panel.get_by_text("NetIncomeLoss")).to_be_visible()
 
-    expect(briefing.locator("img.br-chart")).to_be_visible()
+    expect(briefing.locator(".br-table + img.br-chart")).to_have_count(2)
+    expect(briefing.get_by_alt_text("Robot arms (71.4%) 3.00")).to_be_visible()
     name, document = chat.download(briefing.get_by_role("button", name="Word"))
     assert name.endswith(".docx")
     assert "Halden Robotics" in zipfile.ZipFile(io.BytesIO(document)).read("word/document.xml").decode()

@@ -206,7 +206,7 @@ class _SlideWriter:
         heading.text_frame.paragraphs[0].runs[0].font.color.theme_color = self._deck.accents[0]
 
     def _add_chart(self, slide: Any, chart: Chart, box: Box, *, has_strip: bool) -> None:
-        size = max(9, min(14, int(0.9 * box.width / ems(chart.title))))
+        size = max(9, min(14, int(0.9 * box.width / max(1, ems(chart.title)))))
         self._add_heading(slide, chart.title, box._replace(height=sizes.CHART_TITLE), size)
         rows = strip_rows(chart) if has_strip else []
         strip = sizes.STRIP_ROW * len(rows)
