@@ -15,7 +15,7 @@ from briefroom.text.words import STOP_WORDS, words
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import earlier_tasks, go_on_from
 
-_MAY_BE_A_FORM = ("research", "briefing", "compare", "report", "write", "opinion", "company_fact", "export")
+_MAY_BE_A_FORM = ("research", "briefing", "compare", "report", "write", "opinion", "company_fact", "export", "read")
 _LONGEST_REQUEST = 400
 
 
@@ -26,17 +26,21 @@ async def as_form(intent: Intent, context: Context) -> Intent | None:
     form = asked_form(text) if intent.kind in _MAY_BE_A_FORM and not task.options.draft else None
     if not form or (intent.kind == "export" and (intent.subject or not form.slides)):
         return None
-    if "uploads/" in task.options.context or ABOUT_OWN_FILES.search(text):
-        return None
-    names, topic = await _companies_in(_without_form(text, form), context)
-    if not topic and (not names or (form.kind == "benchmark" and re.search(rules["points_back"], text, re.I))):
+    if intent.kind == "read":
+        return Intent("write") if "question" in intent.details else None
+    names, topic = await _companies_in(_without_form(text, form), form, context)
+    points_back = bool(re.search(rules["points_back"], text, re.I))
+    # "Now a SWOT" goes on with the last company, but "Write an e-mail to John" may be about anything.
+    goes_on = points_back or form.kind in ("deck", "swot", "benchmark") or bool(form.pages)
+    is_on_files = "uploads/" in task.options.context or ABOUT_OWN_FILES.search(text)
+    if goes_on and not (topic or is_on_files) and (not names or (form.kind == "benchmark" and points_back)):
         earlier = await asyncio.to_thread(earlier_tasks, context)
         if last := next((one for one in earlier if one.subjects), None):
             go_on_from(context, last)
             names = [*last.subjects, *names]
     # What can only be a company is looked up as a briefing's is, which also finds a name that is cut short.
     is_on_a_company = form.kind in ("swot", "benchmark") or form.is_briefing or intent.kind == "briefing"
-    if not names and is_on_a_company and Intent("briefing", topic).is_plain:
+    if not names and is_on_a_company and not re.match(rules["own"], topic, re.I) and Intent("briefing", topic).is_plain:
         names, topic = names_in(topic), ""
     if not names:
         return Intent("write") if form.kind in ("deck", "email", "swot") and intent.kind != "export" else None
@@ -55,7 +59,7 @@ def _without_form(text: str, form: Form) -> str:
     return re.sub(phrasings()["forms"]["aside"], "|", text, flags=re.I)
 
 
-async def _companies_in(text: str, context: Context) -> tuple[list[str], str]:
+async def _companies_in(text: str, form: Form, context: Context) -> tuple[list[str], str]:
     """The companies, and what else it is to be about. Who it is for is looked up only if nothing else names one."""
     rules = phrasings()["forms"]
     pieces = re.split(rf"\b({rules['about']}|{rules['for']}|to|an|à)\b|\|+|[;:!?]|\. ", text, flags=re.I)
@@ -63,8 +67,11 @@ async def _companies_in(text: str, context: Context) -> tuple[list[str], str]:
         ((word or "").lower(), _trimmed(piece)) for word, piece in zip([None, *pieces[1::2]], pieces[::2], strict=True)
     ]
     about = [piece for word, piece in stretches if piece and (not word or re.fullmatch(rules["about"], word))]
-    names, topic = await companies_and_rest(about, context)
-    if not names:
+    # The user's own affairs are never looked up.
+    own = [piece for piece in about if re.match(rules["own"], piece, re.I)]
+    names, topic = await companies_and_rest([piece for piece in about if piece not in own], context)
+    topic = " ".join([*own, topic]).strip()
+    if not names and form.kind != "email":
         names, _ = await companies_and_rest(
             [p for word, p in stretches if p and re.fullmatch(rules["for"], word)], context
         )

@@ -11,6 +11,7 @@ from briefroom.privacy.findings import Removal, tally, unsupported_statements
 from briefroom.privacy.private_parts import rests_on_public_sources
 from briefroom.privacy.redaction import client_safe_text
 from briefroom.readers.reading import read_as_markdown
+from briefroom.reports.forms.request import asked_form
 from briefroom.reports.translation import translate
 from briefroom.text.languages import language_code
 from briefroom.tools.context import Context
@@ -79,8 +80,22 @@ async def exported_copy(context: Context, path: str | None, file_format: str, *,
             await _markdown_of(path, context),
             await asyncio.to_thread(evidence_of_file, context.task, path),
         )
+        if file_format == "pptx":
+            await asyncio.to_thread(_mind_the_slides_asked_for, context, markdown)
         saved = await save_export(context, path, markdown, file_format, evidence, review=review)
     return ToolResult(text=f"Saved {saved}.", summary=f"Saved {saved}", files=[saved])
+
+
+def _mind_the_slides_asked_for(context: Context, markdown: str) -> None:
+    """Only a deck has a set number of slides. Any other document takes as many as it fills."""
+    from briefroom.export.layout import lay_out
+
+    form = asked_form(context.task.request)
+    if not form or not form.slides or lay_out(markdown).is_deck:
+        return
+    if context.model:
+        raise InputError(f"This would not give {form.slides} slides. Write them with create_deliverable instead.")
+    context.task.notice(f"The whole document is exported: cutting it to {form.slides} slides needs a real model.")
 
 
 async def save_export(

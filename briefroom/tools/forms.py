@@ -18,7 +18,9 @@ from briefroom.tools.saving import save_new
 
 def form_awaited(context: Context) -> Form | None:
     """The form that the user asked a model for, until the run has made a document."""
-    is_open = context.model and not context.task.options.draft and not context.transcript.documents
+    # A comparison is saved as it is made, and may have been only a step towards the form.
+    is_made = any(call.name != "compare_companies" for call, _ in context.transcript.made)
+    is_open = context.model and not context.task.options.draft and not is_made
     return asked_form(context.task.request) if is_open else None
 
 

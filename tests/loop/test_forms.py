@@ -85,6 +85,30 @@ def test_a_topic_that_code_cannot_write_on_is_named(ask):
     assert "needs a real model" in ask("Make five slides on tariffs").answer
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("Write an email to John at Halden Robotics to reschedule", id="a company that is not the topic"),
+        pytest.param("Write an email to John", id="no topic"),
+        pytest.param("Make three slides on our Kestrel deal", id="own affairs"),
+        pytest.param("Turn plan.md into three slides", id="a file"),
+    ],
+)
+def test_what_is_not_about_a_company_is_left_to_a_model(ask, search, folder, text):
+    (folder / "plan.md").write_text(NOTES)
+    result = ask(text)
+    assert ("needs a real model" in result.answer, result.files, search.requests) == (True, [], [])
+
+
+def test_a_long_document_is_not_passed_off_as_the_slides_asked_for(ask, folder, request):
+    (folder / "plan.md").write_text(NOTES)
+    assert "cutting it to 3 slides needs a real model" in ask("Export plan.md as 3 slides in PowerPoint").notices[0]
+    model = request.getfixturevalue("model")
+    model.rounds = [[call("export_document", path="plan.md", format="pptx")], [call("simple_answer", answer="No.")]]
+    assert ask("Turn plan.md into three slides").files == []
+    assert "Write them with create_deliverable" in text_of(model.bodies[-1])
+
+
 def test_a_models_deck_goes_back_once_and_is_then_cut_to_length(model, ask, folder):
     content = "".join(f"## Slide {n}: Net income keeps climbing, take {n}\n\n- A point\n\n" for n in range(1, 4))
     writes = [call("create_report", title="Halden", content=content), call("export_document", format="pptx"), DONE]

@@ -78,7 +78,7 @@ class Draft:
         lacking = with_swot_headings(content, "en")[1] if form.kind == "swot" else []
         problems = [f"Add the section ## {label(key, self._task.language)}." for key in lacking]
         full, words = fullness(content, form, has_charts=False), word_count(content)
-        is_thin = form.words and full < _TOO_EMPTY
+        is_thin = (form.words or (form.pages or 0) > 1) and full < _TOO_EMPTY
         if self._is_length_kept and (full > _TOO_FULL or (is_thin and self._is_length_stated)):
             problems.append(
                 f"The text has {words} words. For the length that was asked, write about {int(0.9 * words / full)}."
