@@ -136,7 +136,9 @@ async def web_search(call: tools.WebSearch, context: Context) -> ToolResult:
     )
     gateway = await context.gateway_for_free_text()
     passages = await web.search(gateway, context.ledger, request, characters=context.characters)
-    return show_passages(passages, context.ledger, if_none="The search found nothing.")
+    result = show_passages(passages, context.ledger, if_none="The search found nothing.")
+    cleaned = await asyncio.to_thread(gateway.guard.strip, call.query)
+    return result.model_copy(update={"sent_as": cleaned.text if cleaned.withheld else None})
 
 
 @executor
@@ -214,7 +216,7 @@ async def read_local_file(call: tools.ReadLocalFile, context: Context) -> ToolRe
     reading = await files.read_file(
         context.workspace,
         context.ledger,
-        call.path,
+        await asyncio.to_thread(context.workspace.find, call.path),
         question=call.question,
         part=call.part,
         characters=context.characters,
@@ -226,6 +228,10 @@ async def read_local_file(call: tools.ReadLocalFile, context: Context) -> ToolRe
 @executor
 async def search_workspace(call: tools.SearchWorkspace, context: Context) -> ToolResult:
     passages = await files.search_files(context.workspace, context.ledger, call.query, characters=context.characters)
+    if selection := context.task.options.selection:
+        # A draft is no source for itself.
+        own = {source.n for source in context.ledger if source.url.partition("#")[0] == selection.path}
+        passages = [passage for passage in passages if passage.n not in own]
     return show_passages(passages, context.ledger, if_none="Nothing in the workspace's files matches.")
 
 
@@ -246,6 +252,7 @@ async def create_local_file(call: tools.CreateLocalFile, context: Context) -> To
 
 @executor
 async def update_local_file(call: tools.UpdateLocalFile, context: Context) -> ToolResult:
+    call = call.model_copy(update={"path": await asyncio.to_thread(context.workspace.find, call.path)})
     _confirm_after_reading_the_web(context, call.path)
     empties_it = call.mode == "replace" and call.passage is None and not call.content.strip()
     if empties_it and not context.task.confirm(f"empty {call.path}", f"Remove all the text of {call.path}?"):
@@ -262,9 +269,27 @@ async def update_local_file(call: tools.UpdateLocalFile, context: Context) -> To
 
 
 @executor
+async def move_file(call: tools.MoveFile, context: Context) -> ToolResult:
+    _confirm_after_reading_the_web(context, call.path)
+    change = await asyncio.to_thread(context.workspace.move, call.path, call.destination, operation=context.operation)
+    return await _rearranged(change, context)
+
+
+@executor
+async def delete_file(call: tools.DeleteFile, context: Context) -> ToolResult:
+    def agrees(name: str) -> bool:
+        return context.task.confirm(f"delete {name}", f"Move {name} to the bin?")
+
+    change = await asyncio.to_thread(context.workspace.delete, call.path, operation=context.operation, agrees=agrees)
+    return await _rearranged(change, context)
+
+
+@executor
 async def undo_file_change(call: tools.UndoFileChange, context: Context) -> ToolResult:
     _confirm_after_reading_the_web(context, call.path)
     change = await asyncio.to_thread(context.workspace.undo, call.path, operation=context.operation)
+    if change.kind != "text":
+        return await _rearranged(change, context)
     if await asyncio.to_thread(context.workspace.exists, change.path):
         return _changed("Undid the last change to", change)
     return _said(f"Deleted {change.path}, which undoes its creation.").model_copy(update={"changes": [change]})
@@ -275,7 +300,10 @@ async def create_directory(call: tools.CreateDirectory, context: Context) -> Too
     name = context.workspace.relative(call.path)
     if not context.task.confirm(f"create folder {name}", f"Create the folder {name}?"):
         raise InputError(f"The user did not agree to the folder {name}, so it was not created.")
-    return _said(f"Created the folder {await asyncio.to_thread(context.workspace.make_directory, name)}.")
+    if (context.workspace.root / name).is_dir():
+        return _said(f"The folder {name} is there.")
+    change = await asyncio.to_thread(context.workspace.new_folder, name, operation=context.operation)
+    return await _rearranged(change, context)
 
 
 @executor
@@ -319,6 +347,13 @@ def _sources_behind(context: Context, text: str) -> Ledger:
 
 def _changed(verb: str, change: FileChange) -> ToolResult:
     return _said(f"{verb} {change.path}.").model_copy(update={"files": [change.path], "changes": [change]})
+
+
+async def _rearranged(change: FileChange, context: Context) -> ToolResult:
+    is_file = change.moved_to and await asyncio.to_thread((context.workspace.root / change.moved_to).is_file)
+    return _said(f"{change.diff}.").model_copy(
+        update={"changes": [change], "files": [change.moved_to] if is_file else []}
+    )
 
 
 def _said(text: str) -> ToolResult:

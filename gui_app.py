@@ -7,21 +7,15 @@ from typing import Any
 import chainlit as cl
 from chainlit.types import ThreadDict
 
-from briefroom.models import Scope, TaskOptions
+from briefroom.models import Scope, Selection, TaskOptions
 from briefroom.task import Task, scope_for
 from briefroom.web.access import check_login, client_in
 from briefroom.web.chainlit_hooks import install
 from briefroom.web.choices import choices_of
 from briefroom.web.history import JournalHistory, ends_running
+from briefroom.web.labels import labels_of
 from briefroom.web.tab import Tab
 from briefroom.web.uploads import attachments_context, move_into_workspace
-
-STARTERS = {
-    "Brief me on Apple": "Generate a company briefing for Apple",
-    "Compare two companies": "Compare Apple and Microsoft",
-    "Research a question": "How do export controls affect the market for AI chips?",
-    "What did I ask before?": "What did I ask before?",
-}
 
 site = install()
 
@@ -39,7 +33,7 @@ async def log_in(name: str, password: str) -> cl.User | None:
 
 @cl.set_starters
 async def starters(user: cl.User | None = None, language: str | None = None) -> list[cl.Starter]:
-    return [cl.Starter(label=label, message=message) for label, message in STARTERS.items()]
+    return [cl.Starter(label=label, message=message) for message, label in labels_of("starters", language).items()]
 
 
 @cl.on_chat_start
@@ -58,6 +52,8 @@ async def answer(message: cl.Message) -> None:
     async with tab.showing_errors(request):
         task = Task(site.settings, await scope_of(tab, message))
         saved, problems = await keep_attachments(task, message)
+        if saved:
+            await cl.send_window_message({"briefroom": "saved"})
         if problems or not request:
             await tab.say(saved=saved, error=" ".join(problems), request=request)
             return
@@ -66,6 +62,7 @@ async def answer(message: cl.Message) -> None:
             interactive=True,
             offline=site.offline,
             draft=tab.draft,
+            selection=tab.selection,
             context=attachments_context(saved),
             **choices.model_dump(),
         )
@@ -98,7 +95,8 @@ async def stop() -> None:
 @cl.on_window_message
 async def take_draft(message: Any) -> None:
     if isinstance(message, dict) and message.get("briefroom") == "draft":
-        Tab.current(site).draft = str(message.get("text", ""))
+        tab, place = Tab.current(site), message.get("selection")
+        tab.draft, tab.selection = str(message.get("text", "")), Selection.model_validate(place) if place else None
 
 
 @cl.on_chat_end

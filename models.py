@@ -186,7 +186,20 @@ class Question(Record):
 
 class FileChange(Record):
     path: str
-    diff: str
+    diff: str = Field(description="For any kind but text, one line that says what happened")
+    kind: Literal["text", "move", "delete", "folder"] = "text"
+    moved_to: str = ""
+    key: str = Field("", description="Names the change in the workspace's history")
+    is_undo: bool = False
+
+
+class Selection(Record):
+    """Where in a file a draft was taken from, as offsets into its text."""
+
+    path: str
+    start: int = Field(ge=0)
+    end: int = Field(ge=0)
+    digest: str = Field(description="Of the file's text, for which alone the offsets hold")
 
 
 class TaskOptions(Record):
@@ -197,6 +210,7 @@ class TaskOptions(Record):
     interactive: bool = Field(False, description="A person is in a chat and can be asked optional questions")
     context: str = Field("", description="Background for the request, such as earlier messages")
     draft: str = Field("", description="The user's draft or selection, which a suggested text is to fit")
+    selection: Selection | None = None
 
 
 class TaskResult(Record):
@@ -237,6 +251,7 @@ class ToolResult(Record):
     incomplete: bool = Field(False, description="It did only part of its job, which makes the task's result partial")
     subject: str = Field("", description="The company that a look-up settled on; of several, the first")
     other_subjects: list[str] = []
+    sent_as: str | None = Field(None, description="A query as it left, where something was withheld from it")
     listing: str = Field("", description="A folder's entries, one a line")
     note: str = Field("", description="What was left out of a file that was read")
     private: bool = Field(False, description="The text holds material from private files or records")

@@ -224,6 +224,19 @@ class UpdateLocalFile(Tool, name="update_local_file", phase="write"):
     passage: str | None = None
 
 
+class MoveFile(Tool, name="move_file", phase="write"):
+    """Move or rename a file or folder."""
+
+    path: Name
+    destination: Name
+
+
+class DeleteFile(Tool, name="delete_file", phase="write"):
+    """Put a file or folder in the bin."""
+
+    path: Name
+
+
 class UndoFileChange(Tool, name="undo_file_change", phase="write"):
     """Undo the last change to a file."""
 

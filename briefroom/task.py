@@ -55,6 +55,16 @@ def known_spelling(database: Database, owner: str, client: str) -> str:
     return str(Preferences(database, Scope(owner=owner)).get(_spelling_key(client), ""))
 
 
+def known_spellings(database: Database, owner: str) -> list[str]:
+    """Blocks."""
+    return Preferences(database, Scope(owner=owner)).starting_with(_spelling_key(""))
+
+
+def forget_spelling(database: Database, scope: Scope) -> None:
+    """Blocks."""
+    Preferences(database, Scope(owner=scope.owner)).remove(_spelling_key(scope.client))
+
+
 def _spelling_key(client: str) -> str:
     return f"client {client.casefold()}"
 

@@ -91,7 +91,7 @@ def runs_mentioning(database: Database, scope: Scope, text: str, *, inside_words
 
 def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
     """Erase these runs, and the lines that others recalled from them. Returns how many runs. Workspace files stay."""
-    _load_every_table()
+    load_every_table()
     known = set(all_runs(database, scope))
     erased = known.intersection(run_ids)
     trimmed = [] if erased == known else trim_recalling_runs(database, scope, erased)
@@ -124,7 +124,7 @@ def look_ups_mentioning(database: Database, scope: Scope, wanted: SearchPhrase) 
 
 def forget_look_ups(database: Database, scope: Scope, entries: Sequence[int]) -> None:
     """The cache does not know which look-up a reply was for, so all that were made outside runs go."""
-    _load_every_table()
+    load_every_table()
     with database.write() as connection, noting_erasure(connection, scope):
         _erase(connection, [outside_runs(scope)])
         for start in range(0, len(entries), _BATCH):
@@ -153,7 +153,7 @@ def _mentions(value: object, wanted: SearchPhrase) -> bool:
     return isinstance(value, str) and wanted.is_in(value)
 
 
-def _load_every_table() -> None:
+def load_every_table() -> None:
     for module in pkgutil.iter_modules(briefroom.store.__path__):
         import_module(f"briefroom.store.{module.name}")
 

@@ -18,7 +18,7 @@ Kind = Literal[
     "briefing", "company_fact", "figures", "compare", "report", "research", "read_page", "calculate", "time",
     "count_days", "past_requests", "past_files", "recall", "list", "read", "search_files", "create", "update", "undo",
     "make_folder", "translate", "redact", "export", "save_as", "greeting", "thanks", "write", "opinion", "erase",
-    "note", "form", "annual_report",
+    "note", "form", "move", "delete", "unclear_change", "annual_report",
 ]  # fmt: skip
 
 MAX_PLAIN_WORDS = 7
@@ -132,11 +132,11 @@ def _intent(rule: _Rule, match: re.Match[str]) -> Intent:
     if rule.kind == "briefing":
         subject = _AFTER_A_NAME.split(subject, maxsplit=1)[0]
         subject = "" if _NAMES_NO_COMPANY.fullmatch(subject) else subject
-    details = {name: _unquoted(value) for name, value in groups.items()}
+    details = {name: value if name == "whole" else unquoted(value) for name, value in groups.items()}
     if rule.kind == "company_fact":
         facts = phrasings()["facts"]
         details["fact"] = rule.fact or next(key for key in facts if re.fullmatch(facts[key], groups["fact"], re.I))
-    return Intent(rule.kind, _unquoted(subject.strip().rstrip("?!.,")), details)
+    return Intent(rule.kind, unquoted(subject.strip().rstrip("?!.,")), details)
 
 
 def respelled(text: str) -> str:
@@ -163,6 +163,6 @@ def without_language(text: str) -> str:
     return (before.rstrip(" ,(") + text[end:].removeprefix(" языке").removeprefix(")")).strip(" ,")
 
 
-def _unquoted(text: str) -> str:
+def unquoted(text: str) -> str:
     match = re.fullmatch(r"[\"'“«`](.*)[\"'”»`]\.?", text.strip(), re.DOTALL)
     return match[1] if match else text.strip()

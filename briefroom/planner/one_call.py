@@ -47,10 +47,8 @@ def the_call(intent: Intent, context: Context) -> tools.Tool:
         ),
         "read_page": lambda: tools.ReadWebpage(url=subject, question=_question_about(intent, request)),
         "create": lambda: tools.CreateLocalFile(path=subject, content=content and f"{content}\n"),
-        "update": lambda: _update(intent),
         "annual_report": lambda: tools.FetchAnnualReport(company_name=subject),
         "undo": lambda: tools.UndoFileChange(path=subject or None),
-        "make_folder": lambda: tools.CreateDirectory(path=subject),
         "redact": lambda: tools.SecurityFilter(document=subject or content or _latest_document(context)),
         "translate": lambda: _translation(intent, context),
         "export": lambda: tools.ExportDocument.model_validate(
@@ -63,15 +61,6 @@ def the_call(intent: Intent, context: Context) -> tools.Tool:
         "save_as": lambda: _copy(subject, context),
     }
     return builders[intent.kind]()
-
-
-def _update(intent: Intent) -> tools.Tool:
-    details = intent.details
-    verb, at_top = details["mode"].lower(), details.get("where", "").lower() in ("top", "start", "beginning")
-    mode = "prepend" if verb == "prepend" or at_top else "append" if verb in ("append", "add") else "replace"
-    content = details["content"] if "passage" in details else f"{details['content']}\n"
-    fields = {"path": intent.subject, "content": content, "mode": mode, "passage": details.get("passage")}
-    return tools.UpdateLocalFile.model_validate(fields)
 
 
 def _translation(intent: Intent, context: Context) -> tools.Tool:
@@ -121,7 +110,7 @@ def the_reply(intent: Intent, context: Context) -> str:
     if intent.kind == "list":
         return _verbatim(result.listing)
     if not result.passages:
-        return paragraphs(escape(result.summary), *(_verbatim(change.diff, "diff") for change in result.changes))
+        return paragraphs(*map(_what_was_done, context.transcript.results))
     question = intent.subject if intent.kind == "search_files" else _question_about(intent, context.task.request)
     if question:
         if found := found_for(question, context):
@@ -130,6 +119,11 @@ def the_reply(intent: Intent, context: Context) -> str:
     if intent.kind == "read_page":
         return as_answer(found_for("", context), context.task.language)
     return _whole_file(result)
+
+
+def _what_was_done(result: ToolResult) -> str:
+    diffs = (_verbatim(change.diff, "diff") for change in result.changes if change.kind == "text" and change.diff)
+    return paragraphs(escape(result.summary), *diffs)
 
 
 def _whole_file(result: ToolResult) -> str:

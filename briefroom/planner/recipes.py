@@ -13,6 +13,7 @@ from briefroom.memory.summary import Summary
 from briefroom.models import Axis
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError, replies
 from briefroom.planner.companies import MOST_COMPANIES, names_in
+from briefroom.planner.file_requests import FILE_REQUESTS, file_calls
 from briefroom.planner.intents import Intent, Kind
 from briefroom.planner.one_call import the_call, the_reply
 from briefroom.reports.briefing import search_queries
@@ -210,7 +211,7 @@ def _form(intent: Intent, context: Context) -> Step:
 
 def _research(intent: Intent, context: Context) -> Step:
     transcript, task = context.transcript, context.task
-    question = replies.without_own_affairs(intent.subject or task.request)
+    question = replies.without_own_affairs(replies.about_the_draft(intent.subject or task.request, task.options.draft))
     if not question:
         raise NoAnswerError("That is about your own work, so it was not searched for. Ask about a company or a topic.")
     asks_own_files = bool(replies.ABOUT_OWN_FILES.search(question))
@@ -244,6 +245,12 @@ def _one_call(intent: Intent, context: Context) -> Step:
     return _answer("The result is in.", the_reply(intent, context))
 
 
+def _change_files(intent: Intent, context: Context) -> Step:
+    if context.transcript.finished:
+        return _answer("The result is in.", the_reply(intent, context))
+    return Step("The request is about files.", ["Make the change", "Say what was done"], file_calls(intent, context))
+
+
 def _needs_model(intent: Intent, context: Context) -> Step:
     raise NoAnswerError(
         f"This request needs a real model: the built-in planner writes no text of its own. {HOW_TO_GET_A_MODEL}"
@@ -258,7 +265,7 @@ def _gives_no_opinion(intent: Intent, context: Context) -> Step:
 
 
 def _cannot_erase(intent: Intent, context: Context) -> Step:
-    raise NoAnswerError("Nothing was erased. `briefroom memory forget` erases tasks, and no task deletes files.")
+    raise NoAnswerError("Nothing was erased. `briefroom memory forget` erases tasks, and so does deleting their chat.")
 
 
 def _answer(situation: str, text: str) -> Step:
@@ -266,6 +273,7 @@ def _answer(situation: str, text: str) -> Step:
 
 
 _RECIPES: dict[Kind, Callable[[Intent, Context], Step]] = {
+    **dict.fromkeys(FILE_REQUESTS, _change_files),
     "briefing": _briefing,
     "form": _form,
     "research": _research,

@@ -46,7 +46,8 @@ def _whole_file_name(last_word: str, context: Context) -> str:
     """An unquoted name may have spaces in it: the longest one that exists is meant."""
     before = context.task.request.rpartition(last_word)[0].split(" ")[-6:]
     names = (" ".join(before[start:]) + last_word for start in range(len(before)))
-    return next(filter(context.workspace.exists, names), last_word)
+    found = next(filter(None, map(context.workspace.namesakes, [*names, last_word])), [])
+    return found[0] if len(found) == 1 else last_word
 
 
 def _with_earlier_subject(intent: Intent, context: Context) -> Intent:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from briefroom.document.inline import plain_text
 from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary
@@ -13,7 +14,7 @@ from briefroom.research.subject import is_our_own
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
 from briefroom.text.sentences import split_sentences
-from briefroom.text.words import STOP_WORDS, clip
+from briefroom.text.words import STOP_WORDS, clip, words
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import nothing_found
 from briefroom.tools.earlier import earlier_tasks, go_on_from
@@ -39,6 +40,10 @@ _IDLE_WORDS = STOP_WORDS | {
     *"tell find explain describe know look search research out up suggest add paragraph draft".split(),
     *"read summarize summarise according".split(),
 }
+_NAMES_THE_DRAFT = frozenset(
+    "selection selected passage text sentence claim check verify sources support further more".split()
+)
+_LONGEST_QUESTION = 200
 _WHERE_TO_LOOK = re.compile(
     r"\b(?:(?:on|in|from) )?(?:arxiv|wikipedia|hacker ?news)(?: (?:papers|articles|posts))? (?:for|on|about) "
     r"| (?:on|in|from) (?:arxiv|wikipedia|hacker ?news)\W*$| ?\bsite:\S+",
@@ -54,6 +59,12 @@ def as_query(question: str) -> str:
     is_name = [word not in ("", "I") and word.isupper() for word in said]
     kept = [word for word, named in zip(said, is_name, strict=True) if named or word.lower() not in _IDLE_WORDS]
     return " ".join(kept) or question
+
+
+def about_the_draft(question: str, draft: str) -> str:
+    """For "Research this", the words of the selection."""
+    topic = (word for word in words(question) if word not in _IDLE_WORDS and word not in _NAMES_THE_DRAFT)
+    return question if any(topic) or not draft else clip(plain_text(draft).lstrip("#>- "), _LONGEST_QUESTION, mark="")
 
 
 def without_own_affairs(request: str) -> str:

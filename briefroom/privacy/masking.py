@@ -2,20 +2,19 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
 from briefroom.privacy.code_names import name_follows, name_span
 from briefroom.privacy.detector import Detector, find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
 from briefroom.privacy.guard import Guard
-from briefroom.privacy.name_guessing import guess_names
+from briefroom.privacy.name_guessing import GuessedNames, guess_names
 from briefroom.privacy.numbers import in_web_address
 from briefroom.privacy.other_names import tickers_after
-from briefroom.privacy.people import looks_personal
 from briefroom.privacy.placeholders import LABELS, LONGEST, PLACEHOLDER, name_in, without_unfinished_placeholder
 from briefroom.privacy.relationship import Relationship
-from briefroom.privacy.term_index import TermIndex, key_of, words
+from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import Vocabulary
 from briefroom.store.placeholders import Placeholders
 from briefroom.task import Task
@@ -41,11 +40,7 @@ class Masker:
         self._masked: dict[str, tuple[object, str]] = {}
         self._private_read = 0
         self._unread: list[str] = []
-        self._knows_earlier_guesses = False
         self._guessed_from: set[str] = set()
-        self._guessed = TermIndex()
-        """Names guessed from private texts. Only for masking: queries and copies would lose words to wrong guesses."""
-        self._guessed_in_lower_case: set[str] = set()
 
     @property
     def withheld(self) -> list[str]:
@@ -107,30 +102,23 @@ class Masker:
         relationship, detector, request = self._guard.relationship, self._guard.detector, self.task.request
         if self._guard.private_texts or _MAY_NAME_A_FILE.search(request) or relationship.is_revealed_by(request):
             relationship.must_mask_client = True
-        if not self._knows_earlier_guesses:
-            self._knows_earlier_guesses = True
-            self._guess({value: [] for name, value in self._stored.items() if name.startswith(LABELS["name"])})
         passages = self._guard.private_texts[self._private_read :]
         self._private_read += len(passages)
         unread, self._unread = [*passages, *self._unread], []
         for text in dict.fromkeys(unread):
             if text not in self._guessed_from:
                 self._guessed_from.add(text)
-                self._guess(guess_names(text))
+                self._guessed.add(guess_names(text))
                 self._guard.withhold(tickers_after(text, find_terms(text, detector.vocabulary.listed)))
                 relationship.other_names.add(tickers_after(text, relationship.mentions(text)))
+        self._guessed.update()
 
-    def _guess(self, names: dict[str, list[str]]) -> None:
-        """A single word that the user typed has already been sent, and is most often a company."""
-        detector, typed = self._guard.detector, set(map(key_of, words(self.task.request)))
-        private = [name for name in names if key_of(name) not in typed and not detector.is_public(name, "person")]
-        self._guessed_in_lower_case.update(filter(str.islower, private))
-
-        def with_parts(some: Iterable[str]) -> Iterator[str]:
-            return (spelling for name in some for spelling in (name, *names[name]))
-
-        self._guessed.add(with_parts(name for name in private if " " in name and looks_personal(name)), "person")
-        self._guessed.add(with_parts(private), "name")
+    @cached_property
+    def _guessed(self) -> GuessedNames:
+        """Those of earlier tasks count too, since this one is reminded of what they found."""
+        guessed = GuessedNames(self._guard.detector, self.task.request)
+        guessed.add({value: [] for name, value in self._stored.items() if name.startswith(LABELS["name"])})
+        return guessed
 
     def _scan(self, text: str) -> list[Finding]:
         detector = self._guard.detector
@@ -150,8 +138,13 @@ class Masker:
 
     def _mask(self, text: str) -> str:
         detector = self._guard.detector
-        learned = len(detector.learned) + len(self._guessed) + len(self._guard.other_names)
-        knowledge = (learned, len(detector.vocabulary.printed_now), self._guard.relationship.version)
+        learned = len(detector.learned) + len(self._guard.other_names)
+        knowledge = (
+            learned,
+            len(detector.vocabulary.printed_now),
+            self._guard.relationship.version,
+            self._guessed.version,
+        )
         if text in self._masked and self._masked[text][0] == knowledge:
             return self._masked[text][1]
         found = _with_literals(text, self._confidential(text))
@@ -169,12 +162,7 @@ class Masker:
         if (relationship := self._guard.relationship).must_mask_client:
             found += relationship.mentions(text)
             found += [Finding(start, end, "client") for start, end, _ in relationship.other_names.find(text)]
-        found += [
-            name
-            for name in find_terms(text, [self._guessed])
-            if not text[name.start].islower() or text[name.start : name.end] in self._guessed_in_lower_case
-            if not detector.ends_a_printed_name(text, name.start, name.end)
-        ]
+        found += self._guessed.find(text)
         return merge(found + self._file_names[text])
 
     def _assign(self, labels: dict[str, str]) -> None:

@@ -5,16 +5,25 @@ masking alone: a query or a client's copy would lose the word.
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import groupby, pairwise
 
-from briefroom.privacy.people import GIVEN_NAMES, PARTICLES, WORDY_SURNAMES, is_no_person, is_role_or_title
-from briefroom.privacy.term_index import CAPITALISED, UPPER
+from briefroom.privacy.detector import Detector, find_terms
+from briefroom.privacy.findings import Finding
+from briefroom.privacy.people import (
+    GIVEN_NAMES,
+    PARTICLES,
+    WORDY_SURNAMES,
+    is_no_person,
+    is_role_or_title,
+    looks_personal,
+)
+from briefroom.privacy.term_index import CAPITALISED, UPPER, TermIndex, key_of
 from briefroom.text.languages import NAMING_LANGUAGES, guess_language
 from briefroom.text.names import LEGAL_FORM
 from briefroom.text.patterns import lazy, word_set
-from briefroom.text.words import FUNCTION_WORDS
+from briefroom.text.words import FUNCTION_WORDS, split_words
 
 _WORDY_GIVEN_NAMES = word_set(
     "april art bill bob carol chase chuck cliff dawn dean don drew earl faith frank gene grace grant guy holly hope "
@@ -42,6 +51,41 @@ _PLAIN_WORD = re.compile(r"(?<![\w@./'’-])[^\W\d_]{2,}(?![\w@]|\.\w|['’]t)")
 _BETWEEN_NAMES = re.compile(r" (?:[a-z]\.? )?")
 _MID_SENTENCE = re.compile(r"[^\W_],? $")
 _FIRM = lazy(rf"(?:{CAPITALISED} ){{0,2}}{CAPITALISED}(?=,? (?:{LEGAL_FORM}|Group|Holdings?)(?!\w))")
+
+
+class GuessedNames:
+    """One task's guesses, less those that a public source of the task prints."""
+
+    def __init__(self, detector: Detector, request: str) -> None:
+        self.version = 0
+        """Grows with each change of what `find` finds."""
+        self._detector, self._typed = detector, set(map(key_of, split_words(request)))
+        self._guesses: dict[str, list[str]] = {}
+        self._private: list[str] = []
+        self._index = TermIndex()
+
+    def add(self, names: Mapping[str, list[str]]) -> None:
+        """A single word that the user typed has been sent already, and is most often the company in question."""
+        self._guesses |= {name: parts for name, parts in names.items() if key_of(name) not in self._typed}
+
+    def update(self) -> None:
+        """Call it once new names were added or new public texts were read."""
+        private = [name for name in self._guesses if not self._detector.is_public(name, "person")]
+        if private != self._private:
+            self._private, self._index, self.version = private, TermIndex(), self.version + 1
+            self._index.add(self._spellings(name for name in private if " " in name and looks_personal(name)), "person")
+            self._index.add(self._spellings(private), "name")
+
+    def find(self, text: str) -> list[Finding]:
+        return [
+            Finding(start, end, kind)
+            for start, end, kind in find_terms(text, [self._index])
+            if not text[start].islower() or text[start:end] in self._guesses
+            if not self._detector.ends_a_printed_name(text, start, end)
+        ]
+
+    def _spellings(self, names: Iterable[str]) -> Iterator[str]:
+        return (spelling for name in names for spelling in (name, *self._guesses[name]))
 
 
 def guess_names(text: str) -> dict[str, list[str]]:

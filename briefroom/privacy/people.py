@@ -197,12 +197,6 @@ def find_colleagues(text: str) -> Iterator[Finding]:
     return _as_people(text, [*names_before(_ROLE_AFTER, text), *after])
 
 
-def find_full_names(text: str) -> Iterator[Finding]:
-    """A common given name and a surname, with nothing else to show that they are a person's."""
-    starts = (pair.start() for pair in _CAPITALISED_PAIR.finditer(text) if pair[1].lower() in GIVEN_NAMES)
-    return _as_people(text, filter(None, (name_pattern().match(text, start) for start in starts)))
-
-
 def _opens_a_clause(name: re.Match[str]) -> bool:
     """As in "After a row with the CFO, Acme Trading left". A name set off by a comma is closed by a mark too."""
     text = name.string

@@ -21,7 +21,17 @@ MAX_REQUEST_CHARACTERS = 100_000
 MAX_CONTEXT_CHARACTERS = 200_000
 MAX_SESSION_ID = 200
 
-_NEW_REQUESTS = ("briefing", "report", "company_fact", "past_requests", "past_files", "make_folder", "create")
+_NEW_REQUESTS = (
+    "briefing",
+    "report",
+    "company_fact",
+    "past_requests",
+    "past_files",
+    "make_folder",
+    "create",
+    "move",
+    "delete",
+)
 
 
 def accept(settings: Settings, scope: Scope, session_id: str, message: str, options: TaskOptions) -> RunRecord:

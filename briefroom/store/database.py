@@ -159,6 +159,8 @@ def _sqlite_engine(url: URL) -> Engine:
                 connection.execute("PRAGMA journal_mode=WAL")
         for pragma in ("synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
             connection.execute(f"PRAGMA {pragma}")
+        # SQLite's own knows only ASCII, so that a search for MÜLLER would miss Müller.
+        connection.create_function("lower", 1, lambda text: text and str(text).lower(), deterministic=True)
 
     return engine
 

@@ -28,6 +28,9 @@ file_changes = Table(
     Index("file_changes_by_run", "run_id"),
 )
 
+FOLDER = "folder"
+_KNOWN_MOVES = 2000
+
 
 @dataclass(frozen=True)
 class Change:
@@ -36,10 +39,11 @@ class Change:
     before: bytes | None
     """The earlier content; None if there was no file."""
     after: str
-    """The digest of the new content; empty if the file was removed."""
+    """The digest of the new content; empty if the file was removed or moved, and FOLDER for a folder."""
     diff: str
     undoes: str = ""
     """The key of the change that this one takes back."""
+    moved_to: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,17 +71,27 @@ class ChangeLog:
     def newest_standing(self, path: str | None, *, of_this_conversation: bool = False) -> Change | None:
         """The last change, to `path` or to any file, that is no undo and was not undone."""
         undone = select(file_changes.c.undoes).where(in_scope(file_changes, self.scope)).correlate(None)
-        wanted = [file_changes.c.path == path] if path else []
+        wanted = [or_(file_changes.c.path == path, file_changes.c.moved_to == path)] if path else []
         if of_this_conversation:
             session = select(runs.c.session_id).where(runs.c.id == self.run_id).correlate(None).scalar_subquery()
             its_runs = select(runs.c.id).where(in_scope(runs, self.scope), runs.c.session_id == session)
             wanted.append(or_(file_changes.c.run_id == self.run_id, file_changes.c.run_id.in_(its_runs)))
         return self._newest(file_changes.c.undoes == "", file_changes.c.key.not_in(undone), *wanted)
 
-    def run_that_wrote(self, path: str, digest: str) -> str | None:
+    def moves(self) -> list[tuple[str, str]]:
+        """The latest, each from and to, oldest first."""
+        columns = file_changes.c
+        here = in_scope(file_changes, self.scope), columns.root == self.root, columns.moved_to != ""
+        query = select(columns.path, columns.moved_to).where(*here).order_by(columns.id.desc()).limit(_KNOWN_MOVES)
+        return [(path, moved_to) for path, moved_to in reversed(self.database.rows(query))]
+
+    def is_undone(self, key: str) -> bool:
+        return self._newest(file_changes.c.undoes == key) is not None
+
+    def run_that_wrote(self, digest: str) -> str | None:
         columns = file_changes.c
         here = in_scope(file_changes, self.scope), columns.root == self.root
-        query = select(columns.run_id).where(*here, columns.path == path, columns.after == digest)
+        query = select(columns.run_id).where(*here, columns.after == digest)
         return next(iter(self.database.scalars(query.order_by(columns.id).limit(1))), None)
 
     def _newest(self, *conditions: Any) -> Change | None:
@@ -88,4 +102,4 @@ class ChangeLog:
         if row is None:
             return None
         before = None if row.before is None else zlib.decompress(row.before)
-        return Change(row.key, row.path, before, row.after, row.diff, row.undoes)
+        return Change(row.key, row.path, before, row.after, row.diff, row.undoes, row.moved_to)

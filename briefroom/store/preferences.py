@@ -27,6 +27,11 @@ class Preferences:
         value = self.database.scalar(query)
         return default if value is None else value
 
+    def starting_with(self, start: str) -> list[Any]:
+        """The values of the keys that start so."""
+        keys = preferences.c.key.startswith(start, autoescape=True)
+        return self.database.scalars(select(preferences.c.value).where(in_scope(preferences, self.scope), keys))
+
     def set(self, key: str, value: Any) -> None:
         with self.database.write() as connection:
             upsert(connection, preferences, key=key, value=value, **self.scope.model_dump())

@@ -19,10 +19,11 @@ from briefroom.store.files import file_changes
 from briefroom.store.journal import runs
 from briefroom.store.memories import memories, memory_words
 from briefroom.store.terms import add_terms, read_terms, terms_table
-from briefroom.task import CONTACT_PREFERENCE, Task, scope_for
+from briefroom.task import CONTACT_PREFERENCE, Task, known_spellings, scope_for
 from briefroom.workspace import Workspace
 from briefroom.workspace.changes import root_name
 from briefroom.workspace.confinement import CLIENTS, root_of
+from briefroom.workspace.names import folder_for
 
 _MOVED = (runs, memories, memory_words, audit, file_changes, briefing_snapshots, company_records, company_names)
 
@@ -89,7 +90,9 @@ def _local_scopes(settings: Settings) -> list[Scope]:
     query = union(*(select(table.c.client).where(table.c.owner == LOCAL_OWNER) for table in tables))
     clients = {"", *open_database(settings).scalars(query)}
     folders = root_of(settings, Scope()).glob(f"{CLIENTS}/[!.]*/")
-    return [Scope(client=client) for client in sorted(clients | {folder.name for folder in folders if folder.is_dir()})]
+    names = {folder_for(name): name for name in known_spellings(open_database(settings), LOCAL_OWNER)}
+    clients |= {names.get(folder.name, folder.name) for folder in folders if folder.is_dir()}
+    return [Scope(client=client) for client in sorted(clients)]
 
 
 def _ids(settings: Settings, table: Table, scope: Scope) -> list[str]:

@@ -122,7 +122,8 @@ class Context:
             return []
         typed = " ".join([self.task.request, *self.task.replies.values()]).casefold()
         made = {path for result in self.transcript.results_of("create_local_file") for path in result.files}
-        paths = (path for path in self.workspace.files() if path not in made and not path.startswith(OUR_FOLDERS))
+        known = [*self.workspace.files(), *self.workspace.former_names()]
+        paths = (path for path in known if path not in made and not path.startswith(OUR_FOLDERS))
         return [path for path in paths if _stem_and_dot(path).casefold() not in typed]
 
     async def gateway_for_free_text(self) -> Gateway:

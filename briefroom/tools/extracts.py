@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from briefroom.companies.findings.prose import is_intact, paragraphs_of, whole_sentences, without_back_matter
+from briefroom.document.inline import plain_text
 from briefroom.document.writing import escape, table
 from briefroom.evidence.ledger import Ledger
 from briefroom.evidence.passages import best_passages
@@ -145,7 +146,8 @@ class Extract:
             notes = [aside for aside in re.findall(r"\([^()]{1,90}\)", self.caption) if scales_in(aside)]
             unit = escape(notes[-1]) if notes and not scales_in(first) else ""
             return table([f"{first} {unit}".strip(), *rest, ""], [[*cells_of(self.text), f"[{self.source.n}]"]])
-        return f"- {escape(self.text)} [{self.source.n}]"
+        is_markdown = self.source.kind == "file" and self.source.url.lower().endswith((".md", ".markdown"))
+        return f"- {escape(plain_text(self.text) if is_markdown else self.text)} [{self.source.n}]"
 
 
 def candidates_in(source: Source, query: str, *, why: bool) -> Iterator[Extract]:

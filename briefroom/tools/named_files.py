@@ -7,7 +7,7 @@ _NAME = "\0"
 _CHANGE = (
     r"\b(?:add|append|prepend|put|write|rewrite|save|store|note|record|log|insert|update|edit|change|modify|replace|"
     r"overwrite|fix|correct|revise|improve|extend|expand|shorten|tidy|clean|fill|complete|refresh|remove|delete|undo|"
-    r"revert|restore|(?:schreib|ergänz|änder|aktualisier|speicher|ersetz|füg|notier)\w*|"
+    r"revert|restore|move|rename|(?:schreib|ergänz|änder|aktualisier|speicher|ersetz|füg|notier)\w*|"
     r"(?:добав|запиш|допиш|обнов|измени|замени|сохран)\w*|(?:ajout|écri|modifi|remplac|enregistr)\w*|mets|mettez|"
     r"(?:añad|agreg|escrib|actualiz|guarda|reemplaz)\w*)\b"
 )

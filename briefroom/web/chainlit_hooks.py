@@ -56,7 +56,7 @@ def install() -> Site:
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """At every visit Chainlit warns that chainlit.md has no translation into English."""
+    """At every visit Chainlit warns that chainlit.md has no translation."""
     return not str(record.msg).startswith("Translated markdown file")
 
 

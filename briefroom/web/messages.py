@@ -11,6 +11,7 @@ from chainlit.step import StepDict
 from chainlit.utils import timestamp_utc
 
 from briefroom.document.appendix import INTERNAL_USE, classification
+from briefroom.document.writing import escape
 from briefroom.models import TaskResult
 from briefroom.privacy.consent import asks_for_consent
 from briefroom.store.journal import RunRecord
@@ -58,6 +59,10 @@ def element(step_id: str, props: Props) -> ElementDict:
 def turn_props(run: RunRecord, turn: TurnView, notes: dict[str, str], *, is_last: bool) -> Props:
     """What public/page/turn.js draws. It blocks while it renders the answer."""
     result = turn.result
+    if not (result or is_last or turn.error):
+        # A later message could be sent only because no process was working on this one any more.
+        turn = turn.model_copy(deep=True)
+        turn.interrupt("This run was interrupted.")
     props = turn.model_dump(mode="json") | {
         "kind": "turn",
         "run": run.id,
@@ -82,11 +87,12 @@ def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props
     suggestion = {
         "text": suggested_text(result, run.options.draft),
         "html": render(result.suggested_text, result.claims, cited=True),
-        "draft": run.options.draft,
+        "hasDraft": bool(run.options.draft),
+        "path": run.options.selection.path if run.options.selection else "",
         **json.loads(notes.get(SUGGESTION_NOTE, "{}")),
     }
     return {
-        "answer": render(result.answer, result.claims, cited=True) if has_answer else "",
+        "answer": render(_without_diffs(result), result.claims, cited=True) if has_answer else "",
         "markdown": result.answer if has_answer else "",
         "isDocument": has_answer and result.answer.lstrip().startswith(("# ", "> **")) and has_file,
         "unsaved": result.unsaved,
@@ -99,6 +105,16 @@ def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props
         "suggestion": suggestion if suggestion["text"] else None,
         "usage": result.usage.model_dump(),
     }
+
+
+def _without_diffs(result: TaskResult) -> str:
+    """The built-in planner's answer holds each change, for the console. The page has a card for it."""
+    answer = result.answer
+    for change in result.changes:
+        if change.kind != "text":
+            answer = answer.removeprefix(escape(f"{change.diff}.")).lstrip()
+        answer = re.sub(rf"\n*(`{{3,}})diff\n{re.escape(change.diff.rstrip())}\n\1", "", answer)
+    return answer
 
 
 def _step(step_id: str, kind: Any, text: str, at: float) -> StepDict:

@@ -2,16 +2,23 @@
 
 import re
 from html import escape
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from briefroom.evidence.passages import best_passages
 from briefroom.models import Claim, Document, Source
-from briefroom.text.patterns import Span
+from briefroom.text.dates import YEAR
+from briefroom.text.patterns import Span, lazy
 from briefroom.text.tables import cell_spans, is_rule
+from briefroom.text.units import SCALE
 
 CONTEXT_CHARACTERS = 300
 OPENING_CHARACTERS = 2000
 _LONGEST_TABLE_ROWS = 500
+_CAPTION_CHARACTERS = 600
+_COLUMNS_IN_SIGHT = 4
+_ASIDE = ' class="br-aside"'
+_NAMES_A_PERIOD = lazy(rf"(?<![\d.,]){YEAR}(?![\d.,]\d)|[^\W\d]{3}.* \d\d?,?$")
+_STATES_A_UNIT = lazy(rf"(?:\(|\bin )[^\d()]{{0,20}}\b(?:{SCALE})", re.IGNORECASE)
 
 
 def quoted_passage(source: Document, claim: Claim) -> str | None:
@@ -50,8 +57,10 @@ def _around(text: str, span: Span) -> Span:
 class _PassageWriter:
     def __init__(self, text: str, quote: Span, figures: list[Span]) -> None:
         self._text, self._quote, self._figures = text, quote, figures
+        self._shown_from = 0
 
     def html(self, span: Span) -> str:
+        self._shown_from = span[0]
         lines = [line.span() for line in re.compile(r"[^\n]+|(?<=\n)(?=\n)").finditer(self._text, *span)]
         blocks = []
         for in_table, group in groupby(lines, key=lambda line: self._is_row(line[0])):
@@ -68,21 +77,73 @@ class _PassageWriter:
         return f"<p>{self._marked(*line)}</p>"
 
     def _table(self, rows: list[Span]) -> str:
-        """A figure means nothing without its column, so the header is shown however far above it stands."""
-        header = rows[0]
-        for _ in range(_LONGEST_TABLE_ROWS):
-            above = self._text.rfind("\n", 0, max(0, header[0] - 1)) + 1
-            if above == header[0] or not self._is_row(above):
-                break
-            header = (above, header[0] - 1)
-        body = [row for row in rows if row != header and not is_rule(self._text[slice(*row)])]
-        html = self._row(header, "th") + "".join(self._row(row, "td") for row in body)
-        return f'<div class="br-table"><table>{html}</table></div>'
+        """A figure means nothing without its unit and its headings, so they are shown however far above they stand."""
+        above = self._rows_above(rows[0])
+        whole = [row for row in (*above, *rows) if not is_rule(self._text[slice(*row)])]
+        if not whole:
+            return ""
+        first_quoted = next((at for at, row in enumerate(whole) if self._is_quoted(row)), len(whole) - 1)
+        headings = self._headings(whole[: max(first_quoted, 1)])
+        label = [row for row in whole[:first_quoted] if row > headings[-1] and not any(self._cells(row)[1:])][-1:]
+        body = [row for row in whole if row > headings[-1] and (row in rows or row in label)]
+        aside = self._columns_aside([*headings, *body])
+        head = "".join(self._row(row, "th", aside) for row in headings)
+        html = f"<thead>{head}</thead><tbody>{''.join(self._row(row, 'td', aside) for row in body)}</tbody>"
+        return f'{self._unit_note(whole[0][0])}<div class="br-table"><table>{html}</table></div>'
 
-    def _row(self, row: Span, tag: str) -> str:
-        cells = "".join(f"<{tag}>{self._marked(*cell)}</{tag}>" for cell in cell_spans(self._text, *row))
-        is_quoted = row[0] < self._quote[1] and self._quote[0] < row[1]
-        return f'<tr class="br-quoted">{cells}</tr>' if is_quoted else f"<tr>{cells}</tr>"
+    def _rows_above(self, row: Span) -> list[Span]:
+        rows = [row]
+        while len(rows) <= _LONGEST_TABLE_ROWS and rows[-1][0]:
+            start = self._text.rfind("\n", 0, rows[-1][0] - 1) + 1
+            if not self._is_row(start):
+                break
+            rows.append((start, rows[-1][0] - 1))
+        return rows[:0:-1]
+
+    def _headings(self, rows: list[Span]) -> list[Span]:
+        """The last run of rows that head columns: a table may have two such rows, or start again half-way down."""
+
+        def heads_columns(row: Span) -> bool:
+            cells = list(filter(None, self._cells(row)[1:]))
+            return row == rows[0] or (bool(cells) and all(_NAMES_A_PERIOD.search(cell) for cell in cells))
+
+        return [list(run) for is_heading, run in groupby(rows, heads_columns) if is_heading][-1]
+
+    def _unit_note(self, table_start: int) -> str:
+        """Such as "(in millions)", from the lines just above the table, unless the passage shows them anyway."""
+        lines = self._text[max(0, table_start - _CAPTION_CHARACTERS) : table_start].split("\n")
+        captions = takewhile(lambda line: not line.startswith("|"), reversed(lines))
+        note = next((line for line in captions if _STATES_A_UNIT.search(line)), "")
+        is_shown = self._shown_from <= self._text.rfind(note, 0, table_start)
+        return f'<p class="br-unit">{escape(note.lstrip("# "))}</p>' if note and not is_shown else ""
+
+    def _columns_aside(self, rows: list[Span]) -> set[int]:
+        """In a wide table, those that would push the claim's figures out of sight."""
+        cells = [cell_spans(self._text, *row) for row in rows]
+        width = max(map(len, cells))
+        marked = {
+            at
+            for row in cells
+            for at, cell in enumerate(row)
+            if any(cell[0] <= left < cell[1] for left, _ in self._figures)
+        }
+        if not marked or width <= _COLUMNS_IN_SIGHT:
+            return set()
+        nearest = sorted(range(1, width), key=lambda column: min(abs(column - at) for at in marked))
+        return set(nearest[max(_COLUMNS_IN_SIGHT - 1, len(marked)) :])
+
+    def _cells(self, row: Span) -> list[str]:
+        return [self._text[slice(*cell)].strip() for cell in cell_spans(self._text, *row)]
+
+    def _is_quoted(self, row: Span) -> bool:
+        return row[0] < self._quote[1] and self._quote[0] < row[1]
+
+    def _row(self, row: Span, tag: str, aside: set[int]) -> str:
+        cells = "".join(
+            f"<{tag}{_ASIDE * (at in aside)}>{self._marked(*cell)}</{tag}>"
+            for at, cell in enumerate(cell_spans(self._text, *row))
+        )
+        return f'<tr class="br-quoted">{cells}</tr>' if self._is_quoted(row) else f"<tr>{cells}</tr>"
 
     def _marked(self, start: int, end: int) -> str:
         edges = {edge for span in (self._quote, *self._figures) for edge in span if start < edge < end}

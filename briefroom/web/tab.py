@@ -13,7 +13,7 @@ from chainlit.emitter import ChainlitEmitter
 from chainlit.session import WebsocketSession
 from chainlit.user_session import user_session
 
-from briefroom.models import BriefroomError, InputError, Scope, TaskOptions
+from briefroom.models import BriefroomError, InputError, Scope, Selection, TaskOptions
 from briefroom.runner import NoSuchRunError
 from briefroom.runs import intake
 from briefroom.store.journal import RunRecord
@@ -33,6 +33,7 @@ class Tab:
         self.owner = session.user.identifier
         self.draft = ""
         """The text that the user has chosen as context for the next request."""
+        self.selection: Selection | None = None
         self._site, self._session, self._emitter = site, session, ChainlitEmitter(session)
         self._thread = Thread.from_id(session.thread_id)
         self._starting: asyncio.Task[RunRecord] | None = None
@@ -69,8 +70,8 @@ class Tab:
         # Chainlit sends a thread again after a broken connection only if it is marked as one to resume.
         self._session.thread_id_to_resume = self._session.thread_id
         if not earlier or earlier.id != run.id:
-            self.draft = ""
-            await self._emitter.send_window_message({"briefroom": "started"})
+            self.draft, self.selection = "", None
+            await self._emitter.send_window_message({"briefroom": "started", "thread": self._session.thread_id})
         if earlier:
             await self._retire(earlier, run)
         else:
@@ -168,7 +169,7 @@ class Tab:
             try:
                 await self._paint_events(view)
             except BriefroomError as error:
-                view.interrupt(str(error))
+                view.turn.interrupt(str(error))
             view.run = await self._site.runner.get(self.owner, run_id)
             await self._paint(view)
             await self._emitter.send_window_message({"briefroom": "ended"})

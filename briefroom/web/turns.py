@@ -34,6 +34,8 @@ class StepView(Record):
     tool: str
     subject: str
     state: Literal["running", "ok", "problem", "stopped"] = "running"
+    is_shortened: bool = False
+    """Something was withheld from its query, and `subject` is what was sent."""
     summary: str = ""
     seconds: float | None = None
     sources: list[SourceRef] = []
@@ -65,6 +67,14 @@ class TurnView(Record):
     error: str = ""
     draft: str = Field("", exclude=True)
     result: TaskResult | None = Field(None, exclude=True)
+
+    def interrupt(self, reason: str) -> None:
+        self.error, self.draft = reason, ""
+        self.stop_steps()
+
+    def stop_steps(self) -> None:
+        for step in (step for past in self.rounds for step in past.steps if step.state == "running"):
+            step.state = "stopped"
 
 
 class RunView:
@@ -102,10 +112,6 @@ class RunView:
         self.turn.seconds += seconds
         self._add(event, seconds)
 
-    def interrupt(self, reason: str) -> None:
-        self.turn.error, self.turn.draft = reason, ""
-        self._stop_steps()
-
     def _add(self, event: Event, seconds: float) -> None:
         turn = self.turn
         match event:
@@ -120,6 +126,8 @@ class RunView:
                 step = self._step(event.call)
                 step.state = "ok" if result.outcome == "ok" and not result.unsaved else "problem"
                 step.summary = clip(result.summary, 300)
+                if result.sent_as is not None:
+                    step.subject, step.is_shortened = clip(result.sent_as, 120), True
                 step.seconds, step.sources = event.seconds, result.sources
             case Noticed():
                 self._notice([event.text])
@@ -129,7 +137,7 @@ class RunView:
                 current = set(map(_for_the_page, result.notices))
                 turn.notices = [text for text in turn.notices if text in current or result.status == "cancelled"]
                 self._notice(result.notices)
-                self._stop_steps()
+                turn.stop_steps()
                 for item in turn.plan if result.status == "completed" else ():
                     item.done = True
 
@@ -155,10 +163,6 @@ class RunView:
     def _notice(self, texts: list[str]) -> None:
         shown = {text for turn in self.turns for text in turn.notices}
         self.turn.notices += [text for text in map(_for_the_page, texts) if text and text not in shown]
-
-    def _stop_steps(self) -> None:
-        for step in (step for past in self.turn.rounds for step in past.steps if step.state == "running"):
-            step.state = "stopped"
 
 
 def _for_the_page(notice: str) -> str:

@@ -1,7 +1,8 @@
 """Changing a file atomically, and exactly once however often the process is killed.
 
 The new content is staged beside the file, the change is recorded, and the staged file is moved into place.
-So a recorded change whose staged file still waits has not happened, and any other has.
+So a recorded change whose staged file still waits has not happened, and any other has. A move is one rename,
+so it has happened unless its file is still at the old place alone.
 """
 
 import hashlib
@@ -14,7 +15,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from briefroom.store.files import Change, ChangeLog
+from briefroom.store.files import FOLDER, Change, ChangeLog
 from briefroom.task import Task, outside_runs
 from briefroom.workspace.editing import diff
 
@@ -75,7 +76,34 @@ class Changes:
             self._settle(change)
         return change
 
+    def move(self, key: str, path: str, destination: str, said: str, undoes: str = "") -> Change:
+        """The caller has made sure that nothing is at `destination`."""
+        change = Change(key, path, None, "", said, undoes, moved_to=destination)
+        (self._root / destination).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self.log.add(change)
+            self._task.ensure_current()
+            (self._root / path).rename(self._root / destination)
+        finally:
+            self._settle(change)
+        return change
+
+    def folder(self, key: str, path: str, undoes: str = "") -> Change:
+        """Makes the folder or, to undo that, removes it if it is empty. Either can be done again without harm."""
+        self._task.ensure_current()
+        if undoes:
+            (self._root / path).rmdir()
+        else:
+            (self._root / path).mkdir(parents=True, exist_ok=True)
+        change = Change(key, path, None, FOLDER, f"{'Removed' if undoes else 'Created'} the folder {path}", undoes)
+        self.log.add(change)
+        return change
+
     def _settle(self, change: Change) -> None:
+        if change.moved_to:
+            if os.path.lexists(self._root / change.path) and not os.path.lexists(self._root / change.moved_to):
+                self.log.remove(change.key)
+            return
         target, staged = self._root / change.path, self._staged(change)
         if not staged.exists():
             return

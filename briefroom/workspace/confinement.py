@@ -2,15 +2,17 @@
 
 import hashlib
 import os
+import re
 import sys
 import unicodedata
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 import briefroom
 from briefroom.models import LOCAL_OWNER, InputError, Scope
 from briefroom.settings import Settings
 from briefroom.store.database import database_url
-from briefroom.workspace.names import is_portable, slug
+from briefroom.workspace.names import folder_for, slug
 
 CLIENTS = "clients"
 # A dot-folder, so that no tree that contains it can see into it.
@@ -20,6 +22,8 @@ MAX_PATH_CHARACTERS = 1000
 _SECRET_NAMES = ("config.yaml", "config.yml", "prompts.yaml", "prompts.yml", "credentials.json", "secrets.toml")
 _SECRET_STARTS = (".", "id_rsa", "id_ed25519", "id_ecdsa", "id_dsa", "briefroom.db")
 _SECRET_ENDS = (".env", ".pem", ".key", ".p12", ".pfx", ".ppk", ".kdbx")
+_ZIP = b"PK\x03\x04"
+_LIKE_A_PATH = re.compile(r"^[/\\]|(?:^|[/\\])\.{1,2}(?:[/\\]|$)")
 
 
 def root_of(settings: Settings, scope: Scope) -> Path:
@@ -29,9 +33,9 @@ def root_of(settings: Settings, scope: Scope) -> Path:
         digest = hashlib.sha256(ascii(scope.owner).encode()).hexdigest()[:16]
         root = root / USERS / f"{slug(scope.owner)}-{digest}"
     if scope.client:
-        if not is_portable(scope.client) or scope.client.startswith("."):
-            raise InputError(f"{scope.client[:80]!r} cannot be a client's name, because it is not a valid folder name.")
-        root = root / CLIENTS / scope.client
+        if _LIKE_A_PATH.search(scope.client):
+            raise InputError(f"{scope.client[:80]!r} cannot be a client's name, because it reads like a path.")
+        root = root / CLIENTS / folder_for(scope.client)
     return _real(root)
 
 
@@ -49,8 +53,8 @@ class Confinement:
         root = _folded(self.root)
         self._closed = [parts for parts in closed if parts == root or root[: len(parts)] != parts]
 
-    def resolve(self, path: str) -> Path:
-        """The real place of `path`, after every link and `..`."""
+    def resolve(self, path: str, content: bytes | None = None) -> Path:
+        """The real place of `path`, after every link and `..`. `content` is that of a file that is yet to be saved."""
         if len(path) > MAX_PATH_CHARACTERS or "\0" in path:
             raise InputError("The path is too long, or holds a character that no path has.")
         outside = InputError(f"{path} is outside the workspace.")
@@ -64,19 +68,36 @@ class Confinement:
             raise InputError(f"{path!a} is not a path that this system can use.") from None
         if not real.is_relative_to(self.root):
             raise outside
-        if not self.allows(real):
+        if not self.allows(real, content):
             raise InputError(f"{path} is off limits: settings, keys, hidden files and other clients' files are closed.")
         return real
 
-    def allows(self, real: Path) -> bool:
+    def allows(self, real: Path, content: bytes | None = None) -> bool:
         if not real.is_relative_to(self.root):
             return False
         parts = _folded(real)
         if any(parts[: len(closed)] == closed for closed in self._closed):
             return False
-        if any(map(_is_secret, parts[len(self.root.parts) :])):
-            return False
-        return _identity(real) not in self._file_identities
+        names = list(parts[len(self.root.parts) :])
+        if names and names[-1].endswith(".key") and _is_keynote(real, content):
+            names[-1] = names[-1].removesuffix(".key") or "."
+        return not any(map(_is_secret, names)) and _identity(real) not in self._file_identities
+
+    def holds_closed(self, folder: Path) -> bool:
+        """Whether the database, the settings or the program lie inside, which moving it would break and lay open."""
+        parts = _folded(folder)
+        return any(closed[: len(parts)] == parts for closed in self._closed)
+
+
+def _is_keynote(path: Path, content: bytes | None) -> bool:
+    """A presentation ends in .key too, but is a zip archive."""
+    if content is not None:
+        return content.startswith(_ZIP)
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(_ZIP)) == _ZIP
+    return False
 
 
 def _refuse_a_file(root: Path, workspace: Path) -> None:

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Callable
 from typing import Literal
 
 from briefroom.models import InputError
@@ -24,20 +25,37 @@ def new_text_file(path: str, content: str) -> bytes:
 
 
 def edited(path: str, data: bytes, content: str, mode: UpdateMode, passage: str | None) -> bytes:
+    text = _editable_text(path, data, is_kept=mode != "replace" or bool(passage))
+    line_end = line_end_of(text)
+    return _encoded(path, _combined(path, text, _LINE_END.sub(line_end, content), mode, passage, line_end), data)
+
+
+def rewritten(path: str, data: bytes, rewrite: Callable[[str], str]) -> bytes:
+    """`rewrite` gets the file's text with its own line ends, and gives the whole new text."""
+    return _encoded(path, rewrite(_editable_text(path, data, is_kept=True)), data)
+
+
+def line_end_of(text: str) -> str:
+    return max(("\n", "\r\n", "\r"), key=_LINE_END.findall(text).count)
+
+
+def _editable_text(path: str, data: bytes, *, is_kept: bool) -> str:
     _refuse_other_formats(path)
     if file_format(data, path) not in TEXT_FORMATS:
         raise InputError(f"{path} is not a text file, so it cannot be edited.")
     text = decode(data)
-    if (mode != "replace" or passage) and encode_like(text, data, "replace") != data:
+    if is_kept and encode_like(text, data, "replace") != data:
         raise InputError(f"{path} holds bytes that are not valid {encoding_of(data)}, and an edit would damage them.")
-    line_end = max(("\n", "\r\n", "\r"), key=_LINE_END.findall(text).count)
-    content = _LINE_END.sub(line_end, content)
+    return text
+
+
+def _encoded(path: str, text: str, like: bytes) -> bytes:
     try:
-        return encode_like(_combined(path, text, content, mode, passage, line_end), data)
+        return encode_like(text, like)
     except UnicodeEncodeError as error:
         character = error.object[error.start]
         raise InputError(
-            f"{path} is saved as {encoding_of(data)}, which has no {character!r}. Save it as UTF-8 first."
+            f"{path} is saved as {encoding_of(like)}, which has no {character!r}. Save it as UTF-8 first."
         ) from None
 
 
@@ -50,7 +68,7 @@ def _combined(path: str, text: str, content: str, mode: UpdateMode, passage: str
             raise InputError(
                 f"The passage is empty. Quote the text to replace; to replace all of {path}, leave it out."
             )
-        start, end = _place_of(path, text, passage) if passage else (0, len(text))
+        start, end = place_of(path, text, passage) if passage else (0, len(text))
         return text[:start] + content + text[end:]
     if passage:
         raise InputError(f"A passage can only be replaced; to {mode}, leave the passage out.")
@@ -61,7 +79,7 @@ def _combined(path: str, text: str, content: str, mode: UpdateMode, passage: str
     return (text if content.startswith(line_end) else closed(text)) + content
 
 
-def _place_of(path: str, text: str, passage: str) -> tuple[int, int]:
+def place_of(path: str, text: str, passage: str) -> tuple[int, int]:
     """Where the passage stands: exactly as given or, failing that, with other spaces and line ends."""
     for pattern in filter(None, (re.escape(passage), r"\s+".join(map(re.escape, passage.split())))):
         places = [match.span() for match in re.finditer(pattern, text)]

@@ -1,5 +1,6 @@
 """File names that every common file system accepts."""
 
+import hashlib
 import os
 import re
 import unicodedata
@@ -22,6 +23,13 @@ def is_portable(name: str) -> bool:
     if _FORBIDDEN.search(name) or _WINDOWS_DEVICE.fullmatch(name) or name.endswith((".", " ")):
         return False
     return 0 < len(name.encode()) <= MAX_NAME_BYTES and _storable(name) == name
+
+
+def folder_for(client: str) -> str:
+    """The name itself where a folder can bear it. Else, as for "Maersk A/S", a like one that no other name has."""
+    if is_portable(client) and not client.startswith("."):
+        return client
+    return f"{slug(client)}-{hashlib.sha256(ascii(client).encode()).hexdigest()[:8]}"
 
 
 def slug(title: str) -> str:

@@ -3,11 +3,15 @@
 import { canRedact, clientSafeButton } from "./client_safe.js";
 import { button, copy, h, icon, rendered } from "./dom.js";
 import { showClaims, withCitations } from "./evidence.js";
-import { exportButtons, fileChip } from "./files.js";
+import { exportButtons, fileChip } from "./file_controls.js";
 import { t } from "./labels.js";
-import { api } from "./server.js";
+import { announce, api } from "./server.js";
 
-const VERDICT_WORDS = { supported: "supported", unchecked: "not checked", unsupported: "unverified" };
+const VERDICT_WORDS = {
+  supported: (n) => t("{n} supported", { n }),
+  unchecked: (n) => t("{n} not checked", { n }),
+  unsupported: (n) => t("{n} unverified", { n }),
+};
 
 export function answer(turn) {
   const { run, isDocument } = turn;
@@ -16,11 +20,11 @@ export function answer(turn) {
   const tools = h(
     "div.br-actions.br-tools",
     verdicts(turn),
-    button(isDocument ? "" : "Copy", () => copy(turn.markdown), {
+    button(isDocument ? "" : t("Copy"), () => copy(turn.markdown), {
       kind: "quiet",
       symbol: "copy",
-      title: "Copy as Markdown",
-      "aria-label": "Copy the answer",
+      title: t("Copy as Markdown"),
+      "aria-label": t("Copy the answer"),
     }),
     isDocument && exportButtons("answer/export", { run }),
   );
@@ -28,22 +32,22 @@ export function answer(turn) {
   return h("article.br-answer.br-document", tools, turn.isInternal && internalNote(turn), text);
 }
 
-function internalNote({ run, files }) {
-  const path = files.find(canRedact);
+function internalNote({ run, files, moved = {} }) {
+  const path = files.map((one) => moved[one] ?? one).find(canRedact);
   return h(
     "div.br-actions.br-internal",
-    h("span", "Your own files or records fed this. Its exports are for internal use."),
+    h("span", t("Your own files or records fed this. Its exports are for internal use.")),
     path && clientSafeButton(path, { run }),
   );
 }
 
 function verdicts({ run, verdicts: counts }) {
   const parts = Object.entries(VERDICT_WORDS).map(
-    ([verdict, word]) => counts[verdict] && h(`span.${verdict}`, `${counts[verdict]} ${word}`),
+    ([verdict, word]) => counts[verdict] && h(`span.${verdict}`, word(counts[verdict])),
   );
   return (
     parts.some(Boolean) &&
-    h("button.br-verdicts", { onclick: () => showClaims(run), title: "Show every claim" }, icon("shield"), parts)
+    h("button.br-verdicts", { onclick: () => showClaims(run), title: t("Show every claim") }, icon("shield"), parts)
   );
 }
 
@@ -56,35 +60,39 @@ async function addCharts(text, run) {
   }
 }
 
-export function filesAndChanges({ run, files = [], changes = [] }, redraw) {
+export function filesAndChanges({ run, files = [], changes = [], moved }) {
   const change = (made, index) => {
     const undo = async () => {
       await api("undo", { run }, "POST", { change: index });
-      made.undone = true;
-      redraw();
+      announce("files");
     };
-    return diff(made, made.undone ? h("span.br-muted", "Undone") : button("Undo", undo, { symbol: "retry" }));
+    const action = made.undone ? h("span.br-muted", t("Undone")) : button(t("Undo"), undo, { symbol: "retry" });
+    return diff(made, !made.is_undo && action);
   };
   return [
     changes.map(change),
     files.length > 0 &&
       h(
         "div.br-actions",
-        files.map((path) => fileChip(path, { run })),
+        files.map((path) => fileChip(path, { run }, moved)),
       ),
   ];
 }
 
-export function diff({ path, diff: lines }, action) {
+export function diff({ path, diff: lines, kind = "text" }, action) {
+  if (kind !== "text")
+    return h("div.br-diff", h("header", icon(kind === "delete" ? "bin" : "folder"), h("b", lines), action));
   const kinds = { "+": "ins", "-": "del", "@": "i" };
   const shown = lines.split("\n").slice(lines.startsWith("--- ") ? 2 : 0);
   return h(
     "div.br-diff",
     h("header", icon("file"), h("b", path), action),
-    h(
-      "pre",
-      shown.map((line) => h(kinds[line[0]] ?? "span", line)),
-    ),
+    lines &&
+      h(
+        "pre",
+        { tabIndex: 0 },
+        shown.map((line) => h(kinds[line[0]] ?? "span", line)),
+      ),
   );
 }
 

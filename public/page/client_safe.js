@@ -1,17 +1,19 @@
 // Making a copy of a file that may go to a client, and saying what was taken out of it.
 
 import { button, callout, h } from "./dom.js";
+import { t } from "./labels.js";
 import { openFile, openPanel, section } from "./panel.js";
-import { api } from "./server.js";
+import { announce, api } from "./server.js";
 
 export const canRedact = (path) => /\.(md|markdown|txt|docx)$/i.test(path) && !/\.client-safe\.\w+$/.test(path);
 
 export const clientSafeButton = (path, where) =>
-  button("Client-safe copy", () => showClientSafe(path, where), { symbol: "shield" });
+  button(t("Client-safe copy"), () => showClientSafe(path, where), { symbol: "shield" });
 
 function showClientSafe(path, where) {
   const draw = async () => {
     const { saved, removed, unsupported, advice } = await api("client-safe", where, "POST", { path });
+    announce("files");
     const list = (lines) =>
       h(
         "div.br-prose",
@@ -21,15 +23,15 @@ function showClientSafe(path, where) {
         ),
       );
     return [
-      h("p", `Saved ${saved}. The original is unchanged.`),
-      section("Removed", removed.length ? list(removed) : h("p", "Nothing was found to remove.")),
-      unsupported.length > 0 && section("Left out, since no public source supports it", list(unsupported)),
+      h("p", t("Saved {path}. The original is unchanged.", { path: saved })),
+      section(t("Removed"), removed.length ? list(removed) : h("p", t("Nothing was found to remove."))),
+      unsupported.length > 0 && section(t("Left out, since no public source supports it"), list(unsupported)),
       callout("note", h("span", advice)),
       h(
         "div.br-actions",
-        button("Read the copy", () => openFile(saved, where), { kind: "primary" }),
+        button(t("Read the copy"), () => openFile(saved, where), { kind: "primary" }),
       ),
     ];
   };
-  return openPanel("Client-safe copy", draw, { back: () => openFile(path, where) });
+  return openPanel(t("Client-safe copy"), draw, { back: () => openFile(path, where) });
 }

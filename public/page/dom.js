@@ -46,7 +46,16 @@ export function fill(node, ...content) {
   return node;
 }
 
-export const rendered = (selector, html) => Object.assign(h(selector), { innerHTML: html });
+export function rendered(selector, html) {
+  const node = Object.assign(h(selector), { innerHTML: html });
+  // What may scroll sideways needs the focus for that.
+  for (const wide of node.querySelectorAll(".br-table, pre")) wide.tabIndex = 0;
+  return node;
+}
+
+/** Only a web address becomes a link. */
+export const outsideLink = (url, text) =>
+  /^https?:\/\//i.test(url) ? h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, text) : text;
 
 export function icon(name) {
   return rendered(

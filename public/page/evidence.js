@@ -1,23 +1,25 @@
 // What stands behind a citation: the claim, its verdict, and the passage of the source.
 
-import { button, callout, h, icon, rendered } from "./dom.js";
+import { button, callout, h, icon, outsideLink, rendered } from "./dom.js";
+import { withOneTabStop } from "./keyboard.js";
+import { t } from "./labels.js";
 import { openFile, openPanel, section } from "./panel.js";
 import { api } from "./server.js";
 
 const VERDICTS = {
-  unsupported: { label: "Could not verify", symbol: "alert" },
-  unchecked: { label: "Not checked", symbol: "circle" },
-  supported: { label: "Supported by the source", symbol: "check" },
+  unsupported: { label: t("Could not verify"), symbol: "alert" },
+  unchecked: { label: t("Not checked"), symbol: "circle" },
+  supported: { label: t("Supported by the source"), symbol: "check" },
 };
 const KINDS = {
-  web: "Web page",
-  news: "News",
-  filing: "Filing",
-  reference: "Reference work",
-  sample: "Sample record, not a live source",
-  synthetic: "Synthetic record",
-  file: "Your file",
-  record: "Your record",
+  web: t("Web page"),
+  news: t("News"),
+  filing: t("Filing"),
+  reference: t("Reference work"),
+  sample: t("Sample record, not a live source"),
+  synthetic: t("Synthetic record"),
+  file: t("Your file"),
+  record: t("Your record"),
 };
 
 /** Makes the citations and table cells inside `node` open their evidence. */
@@ -31,7 +33,7 @@ export function withCitations(node, run, back) {
   };
   node.addEventListener("click", open);
   node.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("td") && open(event));
-  return node;
+  return withOneTabStop(node);
 }
 
 export function showEvidence(run, which, back) {
@@ -39,34 +41,49 @@ export function showEvidence(run, which, back) {
     const { claim, source, passage, isQuote, others, facts } = await api("citation", { run, ...which });
     const figures = facts.map((fact) => factCard(fact, facts.length === 1));
     const heading = isQuote
-      ? "The passage"
+      ? t("The passage")
       : claim
-        ? "The closest passage; the check did not rest on it"
-        : "How it begins";
+        ? t("The closest passage; the check did not rest on it")
+        : t("How it begins");
     return [
       claim && claimCard(figures.length > 0 ? { ...claim, notes: [] } : claim),
-      figures.length > 0 && section("The figures behind it", figures),
-      source && sourceCard(run, source, isQuote ? claim.place : ""),
+      figures.length > 0 && section(t("The figures behind it"), figures),
+      source && sourceCard(run, source, isQuote ? claim : {}, () => showEvidence(run, which, back)),
       others.length > 0 &&
         section(
-          "Claims that cite it",
+          t("Claims that cite it"),
           claimList(others, ({ number }) => showEvidence(run, { claim: number }, () => showEvidence(run, which, back))),
         ),
-      source && (isQuote || figures.length === 0) && section(heading, rendered("div.br-passage", passage)),
+      source && (isQuote || figures.length === 0) && section(heading, passageOf(passage)),
     ];
   };
-  return openPanel("claim" in which ? "Evidence" : `Source ${which.source}`, draw, {
+  return openPanel("claim" in which ? t("Evidence") : t("Source {n}", { n: which.source }), draw, {
     back,
     ofChat: true,
     reveal: "mark, .br-quoted",
   });
 }
 
-export function showClaims(run) {
-  return openPanel("Claims", async () => {
-    const claims = (await api("claims", { run })).map((claim, number) => ({ ...claim, number }));
-    return claimsByVerdict(claims, ({ number }) => showEvidence(run, { claim: number }, () => showClaims(run)));
+/** Of a wide table, the server has set aside the columns that are far from the claim's figures. */
+export function passageOf(html) {
+  const passage = rendered("div.br-passage", html);
+  const widen = button(t("Show all columns"), () => {
+    passage.classList.add("br-whole");
+    widen.remove();
   });
+  if (passage.querySelector(".br-aside")) passage.append(widen);
+  return passage;
+}
+
+export function showClaims(run) {
+  return openPanel(
+    t("Claims"),
+    async () => {
+      const claims = (await api("claims", { run })).map((claim, number) => ({ ...claim, number }));
+      return claimsByVerdict(claims, ({ number }) => showEvidence(run, { claim: number }, () => showClaims(run)));
+    },
+    { ofChat: true },
+  );
 }
 
 export function claimsByVerdict(claims, open) {
@@ -89,9 +106,7 @@ export function claimCard({ text, verdict, reason, notes }) {
 
 /** A filed figure shows its line in the filing. A derived one shows its formula, and its inputs open in turn. */
 function factCard({ name, period, value, firstFiled, formula, inputs, origin }, open) {
-  const filing = /^https?:\/\//i.test(origin.url)
-    ? h("a", { href: origin.url, target: "_blank", rel: "noopener noreferrer" }, origin.title)
-    : origin.title;
+  const filing = outsideLink(origin.url, origin.title);
   return h(
     "details.br-fact",
     { open },
@@ -99,22 +114,25 @@ function factCard({ name, period, value, firstFiled, formula, inputs, origin }, 
     inputs.length > 0
       ? [h("p.br-muted", `= ${formula}`), inputs.map((input) => factCard(input, false))]
       : h("p.br-muted", filing, origin.place && ` · ${origin.place}`),
-    firstFiled && h("p.br-muted", `Restated. It was first filed as ${firstFiled}.`),
+    firstFiled && h("p.br-muted", t("Restated. It was first filed as {value}.", { value: firstFiled })),
   );
 }
 
-function sourceCard(run, { n, title, url, kind, published, retrieved, internal }, place) {
-  const facts = [KINDS[kind], place, published ? `dated ${published}` : `read on ${retrieved}`, internal && "INTERNAL"];
-  const isWeb = /^https?:\/\//i.test(url);
+function sourceCard(run, { n, title, url, kind, published, retrieved, internal }, { place, quote, figures }, back) {
+  const facts = [
+    KINDS[kind],
+    place,
+    published ? t("dated {day}", { day: published }) : t("read on {day}", { day: retrieved }),
+    internal && t("INTERNAL"),
+  ];
+  const [, path, unit, part] = /^(.*?)(?:#(page|sheet|slide)=([^#]*))?$/.exec(url);
+  const open = () =>
+    openFile(path, { run }, { place: unit ? `${unit} ${decodeURIComponent(part)}` : place, quote, figures, back });
   return h(
     "div.br-source",
     h("span.br-number", `${n}`),
-    h(
-      "div",
-      isWeb ? h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, title) : h("b", title),
-      h("small", facts.filter(Boolean).join(" · ")),
-    ),
-    kind === "file" && button("Open", () => openFile(url.replace(/#[^#./]*$/, ""), { run })),
+    h("div", h("b", outsideLink(url, title)), h("small", facts.filter(Boolean).join(" · "))),
+    kind === "file" && button(t("Open"), open),
   );
 }
 

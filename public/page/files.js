@@ -1,69 +1,63 @@
-// The file browser: the tree, uploads, a file's preview, and the import of company records.
+// The file browser: the tree of files and folders, and uploads.
 
-import { showCheck } from "./checking.js";
-import { canRedact, clientSafeButton } from "./client_safe.js";
-import { button, callout, field, fill, h, icon, rendered, reporting, select, toast } from "./dom.js";
-import { setDraft, showDraftForm } from "./draft.js";
-import { withCitations } from "./evidence.js";
-import { openPanel, refreshPanel, section } from "./panel.js";
-import { address, api, client, download } from "./server.js";
+import { button, callout, fill, h, icon, reporting, toast } from "./dom.js";
+import { showDraftForm } from "./draft.js";
+import { folded, folderOf, nameOf } from "./file_controls.js";
+import { t } from "./labels.js";
+import { openPanel } from "./panel.js";
+import { showFile } from "./preview.js";
+import { moveInto, showBin, showNewFolder, showRearranging } from "./rearranging.js";
+import { announce, api, client } from "./server.js";
 
-const FORMATS = { docx: "Word", pdf: "PDF", pptx: "Slides", xlsx: "Excel" };
 const OPEN_FOLDER_ENTRIES = 30;
+const FILTER_FROM_FILES = 12;
+const DRAGGED = "application/x-briefroom-path";
 
-export const isTable = (path) => /\.(csv|tsv|jsonl?|xlsx?)$/i.test(path);
-export const isEditable = (path) => /\.(md|markdown|txt)$/i.test(path);
-
-export function exportButtons(route, query) {
-  const one = ([format, label]) =>
-    button(label, () => download(route, { ...query, to: format }), {
-      symbol: "download",
-      title: `Export as ${format.toUpperCase()}`,
-    });
-  return Object.entries(FORMATS).map(one);
-}
-
-/** `where` is { run } for a run's file, and empty for one of this tab's client. */
-export function fileChip(path, where = {}) {
-  return h(
-    "span.br-file",
-    h("button", { onclick: () => showFile(path, where), title: "Preview" }, icon("file"), h("span", path)),
-    h(
-      "a",
-      { href: address("file", { ...where, path }), download: "", title: "Download", "aria-label": `Download ${path}` },
-      icon("download"),
-    ),
-  );
-}
+// What the user has folded or unfolded, which a redraw keeps.
+const opened = new Map();
 
 export function showFiles() {
+  const filter = h("input", { type: "search", placeholder: t("Filter by name"), "aria-label": t("Filter by name") });
+  const picker = h("input", {
+    type: "file",
+    multiple: true,
+    hidden: true,
+    onchange: () => upload([...picker.files]).then(() => (picker.value = "")),
+  });
   const draw = async () => {
-    const { files, more } = await api("files");
-    const picker = h("input", {
-      type: "file",
-      multiple: true,
-      hidden: true,
-      onchange: () => upload([...picker.files]),
-    });
-    const tree = h("div.br-tree", branches(files));
-    const narrow = ({ target }) =>
-      fill(tree, branches(files.filter(({ path }) => path.toLowerCase().includes(target.value.toLowerCase()))));
+    const { files, folders, more, in_bin: inBin } = await api("files");
+    const tree = takingDrops(h("div.br-tree"), "");
+    filter.oninput = () => {
+      const matches = (path) => folded(path).includes(folded(filter.value));
+      const shown = files.filter(({ path }) => matches(path));
+      const holds = (folder) => matches(folder) || shown.some(({ path }) => path.startsWith(`${folder}/`));
+      const nothing = filter.value
+        ? t("No name has “{text}” in it.", { text: filter.value })
+        : t("No files yet. Briefings are saved here, and what you upload is searchable at once.");
+      const rows = branches(
+        "",
+        Map.groupBy(folders.filter(holds), folderOf),
+        Map.groupBy(shown, ({ path }) => folderOf(path)),
+        filter.value,
+      );
+      fill(tree, rows.length ? rows : h("p.br-empty", nothing));
+    };
+    filter.oninput();
     return [
       h(
         "div.br-actions",
-        button("Upload", () => picker.click(), { symbol: "upload" }),
-        button("Paste a draft", showDraftForm, { symbol: "pen" }),
+        button(t("Upload"), () => picker.click(), { symbol: "upload" }),
+        button(t("New folder"), () => showNewFolder(showFiles), { symbol: "folder" }),
+        button(t("Paste a draft"), showDraftForm, { symbol: "pen" }),
+        inBin > 0 && button(`${t("Bin")} (${inBin})`, () => showBin(showFiles), { symbol: "bin" }),
         picker,
       ),
-      files.length > 12 &&
-        h("input", { type: "search", placeholder: "Filter by name", "aria-label": "Filter by name", oninput: narrow }),
-      files.length
-        ? tree
-        : h("p.br-empty", "No files yet. Briefings are saved here, and what you upload is searchable at once."),
-      more > 0 && callout("note", `${more} more files are not listed.`),
+      (files.length > FILTER_FROM_FILES || filter.value) && filter,
+      tree,
+      more > 0 && callout("note", t("{n} more file is not listed.|{n} more files are not listed.", { n: more })),
     ];
   };
-  return openPanel(client ? `Files of ${client}` : "Files", draw, { live: true });
+  return openPanel(client ? t("Files of {client}", { client }) : t("Files"), draw, { live: true });
 }
 
 async function upload(files) {
@@ -71,128 +65,66 @@ async function upload(files) {
     await reporting(async () => {
       const { max_megabytes: limit } = await api("status");
       if (file.size > limit * 1e6)
-        throw new Error(`${file.name} is over the limit of ${limit} MB (files.max_megabytes).`);
-      toast(`Saved ${(await api("upload", { name: file.name }, "POST", file)).path}`);
+        throw new Error(t("{name} is over the limit of {limit} MB (files.max_megabytes).", { name: file.name, limit }));
+      toast(t("Saved {path}", await api("upload", { name: file.name }, "POST", file)));
     });
   }
-  await refreshPanel();
+  announce("files");
 }
 
-function branches(files, depth = 0) {
-  const folderOf = ({ path }) => path.split("/").slice(0, -1)[depth];
-  return [...Map.groupBy(files, folderOf)].map(([folder, inside]) => {
-    if (folder === undefined) return inside.map(leaf);
-    const open = inside.length <= OPEN_FOLDER_ENTRIES;
-    return h(
-      "details",
-      { open },
-      h("summary.br-row", icon("chevron"), icon("folder"), h("span", folder)),
-      h("div", branches(inside, depth + 1)),
+/** `folders` and `files` are grouped by the folder that holds them. */
+function branches(parent, folders, files, allOpen) {
+  const branch = (path) => {
+    const inside = branches(path, folders, files, allOpen);
+    const open = Boolean(allOpen) || (opened.get(path) ?? inside.length <= OPEN_FOLDER_ENTRIES);
+    const summary = h(
+      "summary.br-row",
+      { onclick: () => opened.set(path, !details.open) },
+      icon("chevron"),
+      icon("folder"),
+      h("span", nameOf(path)),
     );
-  });
+    const details = h("details", { open }, draggable(summary, path), h("div", inside));
+    return takingDrops(h("div.br-entry", details, optionsFor(path, true)), path);
+  };
+  return [...(folders.get(parent) ?? []).map(branch), ...(files.get(parent) ?? []).map(leaf)];
 }
 
 function leaf({ path, size }) {
   const shownSize = size >= 1e6 ? `${(size / 1e6).toFixed(1)} MB` : `${Math.ceil(size / 1e3)} KB`;
-  return h(
+  const row = h(
     "button.br-row",
-    { onclick: () => showFile(path) },
+    { onclick: () => openFromTree(path) },
     icon("file"),
-    h("span", path.split("/").pop()),
+    h("span", nameOf(path)),
     h("small", shownSize),
   );
+  return h("div.br-entry", draggable(row, path), optionsFor(path, false));
 }
 
-function showFile(path, where = {}) {
-  const query = { ...where, path };
-  const draw = async () => {
-    const preview = await api("preview", query).catch((error) => ({ error }));
-    const page = previewOf(preview, query);
-    const useAsDraft = async () => {
-      const selection = getSelection();
-      const selected = page.contains(selection.anchorNode) ? selection.toString().trim() : "";
-      const { text } = selected ? await api("selection", query, "POST", { text: selected }) : preview;
-      setDraft(text, path, Boolean(selected) || preview.cut);
-    };
-    const remove = async () => {
-      if (!confirm(`Delete ${path} for good? Chats that quoted it keep what they read.`)) return;
-      await api("file", query, "DELETE");
-      toast(`Deleted ${path}`);
-      await showFiles();
-    };
-    return [
-      h(
-        "div.br-actions",
-        h("a.br-button.br-plain", { href: address("file", query), download: "" }, icon("download"), "Download"),
-        /\.(md|markdown)$/i.test(path) && exportButtons("export", query),
-        isTable(path) && button("Import as company records", () => showImport(path, where)),
-        preview.text && button("Check against sources", () => showCheck(path, where), { symbol: "check" }),
-        preview.text &&
-          button("Use as draft", useAsDraft, { symbol: "pen", title: "The selected passage, or else the whole text" }),
-        canRedact(path) && clientSafeButton(path, where),
-        button("Delete", remove, { kind: "quiet", symbol: "close" }),
-      ),
-      page,
-      preview.cut && callout("note", "Only the beginning is shown. Questions search the whole file."),
-    ];
+const optionsFor = (path, isFolder) =>
+  button("", () => showRearranging(path, {}, { isFolder, back: showFiles, leave: showFiles }), {
+    kind: "quiet",
+    symbol: "more",
+    "aria-label": t("Rename, move or delete {path}", { path }),
+  });
+
+const draggable = (node, path) =>
+  Object.assign(node, { draggable: true, ondragstart: (event) => event.dataTransfer.setData(DRAGGED, path) });
+
+function takingDrops(node, folder) {
+  node.ondragover = (event) => event.preventDefault();
+  node.ondrop = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    const path = event.dataTransfer.getData(DRAGGED);
+    reporting(() => (path ? moveInto(folder, path) : upload([...event.dataTransfer.files])));
   };
-  return openPanel(path.split("/").pop(), draw, { back: showFiles });
+  return node;
 }
 
-window.addEventListener("briefroom-open-file", ({ detail }) => showFile(detail.path, detail.where));
+const openFromTree = (path) => showFile(path, {}, { showFiles });
 
-function previewOf({ error, picture, html, text, run }, query) {
-  if (error) return callout("warning", error.message);
-  if (picture) return h("img", { src: address("file", query), alt: query.path });
-  if (!html) return h("pre.br-preview", text);
-  const page = rendered("div.br-prose.br-preview", html);
-  return run ? withCitations(page, run, () => showFile(query.path, query)) : page;
-}
-
-export function showImport(path, where = {}) {
-  const update = h("input", { type: "checkbox" });
-  const mapping = h("textarea", { rows: 2, placeholder: "name=Account\nrevenue=Turnover" });
-  const decimal = select(
-    [
-      ["", "Work it out"],
-      [".", "Point: 1,234.5"],
-      [",", "Comma: 1.234,5"],
-    ],
-    "",
-  );
-  const outcome = h("div");
-  const run = async (dry_run) => {
-    const pairs = mapping.value
-      .split("\n")
-      .filter((line) => line.trim())
-      .map((line) => line.split(/=(.*)/, 2).map((part) => part.trim()));
-    const columns = Object.fromEntries(pairs.map(([key, column = ""]) => [key, column]));
-    const wanted = { path, dry_run, update: update.checked, decimal: decimal.value || null, mapping: columns };
-    const show = ({ summary }) =>
-      section(dry_run ? "What an import would do" : "Imported", h("pre.br-report", summary));
-    fill(outcome, await api("import", where, "POST", wanted).then(show, (error) => callout("error", error.message)));
-  };
-  const draw = async () => {
-    await run(true);
-    return [
-      h(
-        "p",
-        `The companies in ${path} become records ${client ? `of ${client}` : "for all your work"}. Columns that Briefroom does not know stay internal.`,
-      ),
-      outcome,
-      h("label.br-switch", update, "Update companies that already exist"),
-      field("Decimal mark", decimal),
-      field(
-        "Column map",
-        mapping,
-        "Only where a column is not matched by its name: one field=column a line, as with --map.",
-      ),
-      h(
-        "div.br-actions",
-        button("Import", () => run(false), { kind: "primary" }),
-        button("Check again", () => run(true)),
-      ),
-    ];
-  };
-  return openPanel("Import company records", draw, { back: () => showFile(path, where) });
-}
+window.addEventListener("briefroom-open-file", ({ detail: { path, where, passage } }) =>
+  showFile(path, where ?? {}, { showFiles, ...passage }),
+);

@@ -1,37 +1,38 @@
 // Adds the workspace to Chainlit's page: the header's controls, the welcome text, and what the server announces.
 
+import { showCompanies } from "./company.js";
 import { button, fill, h } from "./dom.js";
 import { sendDraft, setDraft, showDraftChip } from "./draft.js";
 import { showFiles } from "./files.js";
+import { language, t } from "./labels.js";
 import { showsWorkOf } from "./login.js";
-import { refreshPanel } from "./panel.js";
+import { closeIfOfAnotherChat, refreshPanel } from "./panel.js";
 import { showPrivacy } from "./privacy.js";
-import { api, client, keepClientInAddress, switchClient } from "./server.js";
+import { announce, api, client, keepClientInAddress, switchClient } from "./server.js";
 import { activeParts, clientPicker, showSettings } from "./settings.js";
 import { invitation } from "./setup.js";
-import { connectInOrder } from "./shell.js";
+import { connectInOrder, mendControls, sendEarlyEnter, showAddressOf } from "./shell.js";
 import "./turn.js";
 
 const picker = h("div.br-client");
+const opener = (id, label, symbol, show) => button(label, show, { kind: "quiet", symbol, id, "aria-label": label });
 const controls = h(
   "nav.br-controls",
-  { "aria-label": "Workspace" },
+  { "aria-label": t("Workspace") },
   picker,
-  button("Files", showFiles, { kind: "quiet", symbol: "folder", id: "files-button", "aria-label": "Files" }),
-  button("Privacy", showPrivacy, { kind: "quiet", symbol: "shield", id: "privacy-button", "aria-label": "Privacy" }),
-  button("Settings", showSettings, {
-    kind: "quiet",
-    symbol: "sliders",
-    id: "settings-button",
-    "aria-label": "Settings",
-  }),
+  opener("companies-button", t("Companies"), "building", showCompanies),
+  opener("files-button", t("Files"), "folder", showFiles),
+  opener("privacy-button", t("Privacy"), "shield", showPrivacy),
+  opener("settings-button", t("Settings"), "sliders", showSettings),
 );
 const introduction = h(
   "div.br-introduction",
-  h("h1", client ? `What do you need for ${client}?` : "Who are you meeting next?"),
+  h("h1", client ? t("What do you need for {client}?", { client }) : t("Who are you meeting next?")),
   h(
     "p",
-    "Briefings and research in which every figure is checked against its source, and confidential names stay on this machine.",
+    t(
+      "Briefings and research in which every figure is checked against its source, and confidential names stay on this machine.",
+    ),
   ),
 );
 const active = h("div.br-welcome-status");
@@ -56,6 +57,8 @@ function attach() {
   const welcome = document.getElementById("welcome-screen");
   if (welcome && !welcome.contains(active)) welcome.append(introduction, active);
   showDraftChip();
+  closeIfOfAnotherChat();
+  mendControls();
 }
 
 function announced({ source, data }) {
@@ -64,13 +67,21 @@ function announced({ source, data }) {
     if (data.client !== null && data.client !== client) switchClient(data.client, location.pathname);
     sendDraft();
   }
-  if (data?.briefroom === "started") setDraft("");
-  if (data?.briefroom === "ended") refreshPanel();
+  if (data?.briefroom === "started") {
+    setDraft("");
+    showAddressOf(data.thread);
+  }
+  if (data?.briefroom === "ended" || data?.briefroom === "saved") announce("files");
 }
 
 if (!localStorage.getItem("vite-ui-theme")) localStorage.setItem("vite-ui-theme", "system");
 keepClientInAddress();
 connectInOrder();
-new MutationObserver(attach).observe(document.getElementById("root"), { childList: true, subtree: true });
+sendEarlyEnter();
+document.documentElement.lang = language;
+// Chainlit asks the server for its own labels in this language.
+Object.defineProperty(navigator, "language", { value: language });
+new MutationObserver(attach).observe(document.body, { childList: true, subtree: true });
 window.addEventListener("message", announced);
 window.addEventListener("briefroom-settings-changed", () => showStatus().catch(() => {}));
+window.addEventListener("briefroom-files-changed", refreshPanel);

@@ -13,13 +13,13 @@ let showing = null;
  * drawn again when files change, and one `ofChat` closes with its chat. `reveal` selects what to scroll to.
  */
 export async function openPanel(title, draw, { back, live = false, ofChat = false, reveal } = {}) {
-  const body = h("div.br-panel-body", { tabIndex: 0, role: "group", "aria-label": title }, icon("spinner"));
+  const body = h("div.br-panel-body", { tabIndex: 0 }, icon("spinner"));
   if (!panel.contains(document.activeElement)) opener = document.activeElement;
   fill(
     panel,
     h(
       "header",
-      back && button("", back, { kind: "quiet", symbol: "back", "aria-label": t("Back") }),
+      back && button("", () => back(), { kind: "quiet", symbol: "back", "aria-label": t("Back") }),
       h("h2", title),
       button("", closePanel, { kind: "quiet", symbol: "close", "aria-label": t("Close panel") }),
     ),
@@ -39,7 +39,7 @@ export async function openPanel(title, draw, { back, live = false, ofChat = fals
   };
   showing = { redraw: live && redraw, chat: ofChat && location.pathname };
   await redraw();
-  if (reveal) body.querySelector(reveal)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (reveal) body.querySelector(reveal)?.scrollIntoView({ block: "center", inline: "nearest" });
 }
 
 /** files.js shows it. A file's preview leads to other panels and they lead back, so they cannot import each other. */

@@ -15,7 +15,9 @@ export function showConsent(run, decide) {
     const words = h("input", { type: "text", maxLength: 200 });
     const mask = async (text) => {
       if (!text) return;
-      fill(request, messages(await api("consent/mask", { run }, "POST", { words: text })));
+      const masked = messages(await api("consent/mask", { run }, "POST", { words: text }));
+      masked.forEach((message, at) => (message.open = request.children[at]?.open));
+      fill(request, masked);
       words.value = "";
       toast(t("“{text}” is now on the never-send list", { text }));
     };
@@ -48,7 +50,7 @@ export function showConsent(run, decide) {
       request,
     ];
   };
-  return openPanel(t("What will be sent"), draw, { ofChat: true, reveal: "pre.br-material" });
+  return openPanel(t("What will be sent"), draw, { ofChat: true });
 }
 
 /** What is selected or, after a plain click, the word under the pointer. */
@@ -78,7 +80,7 @@ export function showRequest(entry, back) {
         JSON.stringify(other),
     });
     return [
-      callout("note", h("span", t("Placeholders are marked. What they stand for never left this machine."))),
+      callout("note", h("span", t("Placeholders are marked. What they stand for was not in this request."))),
       messages((sent.messages ?? sent.input).map(read)),
       h("details", h("summary", t("The whole request, with its tools")), h("pre.br-sent", body)),
     ];
@@ -93,12 +95,14 @@ function messages(sent) {
     assistant: t("The model's own words"),
   };
   const marked = (text) => text.split(PLACEHOLDER).map((part, at) => (at % 2 ? h("mark", part) : part));
-  return sent.map(({ role, text }) =>
+  const holdsMaterial = ({ role, text }) => role !== "system" && /^<material>$/m.test(text);
+  const isOpen = sent.some(holdsMaterial) ? holdsMaterial : ({ role }) => role !== "system";
+  return sent.map((message) =>
     h(
       "details.br-message",
-      { open: role === "user" || text.includes("<material>") },
-      h("summary", roles[role] ?? t("A tool's result")),
-      h(text.includes("<material>") && role !== "system" ? "pre.br-sent.br-material" : "pre.br-sent", marked(text)),
+      { open: isOpen(message) },
+      h("summary", roles[message.role] ?? t("A tool's result")),
+      h(holdsMaterial(message) ? "pre.br-sent.br-material" : "pre.br-sent", marked(message.text)),
     ),
   );
 }

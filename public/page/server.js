@@ -50,9 +50,9 @@ export async function request(route, query, method = "GET", body) {
   if (response.ok) return response;
   if (response.status === 401) location.assign("/login");
   const problem = await response.json().catch(() => ({}));
-  throw new Error(
-    problem.detail ?? problem.error?.message ?? t("The server failed ({status}).", { status: response.status }),
-  );
+  const message =
+    problem.detail ?? problem.error?.message ?? t("The server failed ({status}).", { status: response.status });
+  throw Object.assign(new Error(message), { missing: problem.missing });
 }
 
 export const api = async (...parts) => (await request(...parts)).json();
@@ -69,10 +69,16 @@ export async function download(route, query) {
 
 const otherTabs = new BroadcastChannel("briefroom-changes");
 const tellThisTab = (what) => window.dispatchEvent(new Event(`briefroom-${what}-changed`));
-otherTabs.onmessage = ({ data }) => tellThisTab(data);
+otherTabs.onmessage = ({ data }) => (data.left === client ? switchClient(data.now) : tellThisTab(data.what));
 
 /** Tells every tab that the "files" or the "settings" have changed. */
 export function announce(what) {
   tellThisTab(what);
-  otherTabs.postMessage(what);
+  otherTabs.postMessage({ what });
+}
+
+/** This client was renamed or removed. A tab that stayed with the old name would bring it back. */
+export function leaveClient(now) {
+  otherTabs.postMessage({ what: "settings", left: client, now });
+  switchClient(now);
 }

@@ -28,7 +28,7 @@ export function work(turn, opened) {
     steps.length && t("{n} step|{n} steps", { n: steps.length }),
     sources.size && t("{n} source|{n} sources", { n: sources.size }),
     !running && duration(turn.seconds),
-    turn.planner,
+    turn.planner === "built-in planner" ? t("built-in planner") : turn.planner,
   ];
   const summary = h(
     "summary",
@@ -67,7 +67,7 @@ function round({ situation, seconds, steps }, run, opened) {
   );
 }
 
-function step({ id, tool, subject, state, summary, seconds, sources }, run, opened) {
+function step({ id, tool, subject, state, is_shortened: isShortened, summary, seconds, sources }, run, opened) {
   const chip = ({ n, title }) =>
     h("button.br-tag", { onclick: () => showEvidence(run, { source: n }), title }, h("b", `${n}`), h("span", title));
   const shown = opened.get(id) ? sources : sources.slice(0, SOURCES_SHOWN);
@@ -83,12 +83,13 @@ function step({ id, tool, subject, state, summary, seconds, sources }, run, open
     `div.br-step.${state}`,
     h(
       "div",
-      icon(STATE_ICONS[state]),
+      icon(isShortened ? "shield" : STATE_ICONS[state]),
       h("code", tool),
       h("span", subject),
       seconds !== null && h("small", duration(seconds)),
     ),
     summary && (state === "problem" || !sources.length) && h("p", summary),
+    isShortened && h("p.br-withheld", t("Confidential words were withheld. Only these were sent.")),
     sources.length > 0 && chips,
   );
 }

@@ -2,40 +2,40 @@
 
 import { diff } from "./answer.js";
 import { button, copy, field, fill, h, icon, rendered, select } from "./dom.js";
-import { lastDraftFile } from "./draft.js";
 import { withCitations } from "./evidence.js";
-import { isEditable } from "./files.js";
-import { api } from "./server.js";
+import { isEditable } from "./file_controls.js";
+import { t } from "./labels.js";
+import { announce, api } from "./server.js";
 
 export function suggestion({ run, suggestion: offered }, redraw) {
   const change = async (what, body = {}) => {
     Object.assign(offered, await api(`suggestion/${what}`, { run }, "POST", body));
     redraw();
+    announce("files");
   };
   if (offered.discarded) {
     return h(
       "div.br-actions.br-muted",
-      "The suggestion was discarded.",
-      button("Bring it back", () => change("discard", { discarded: false }), { kind: "quiet" }),
+      t("The suggestion was discarded."),
+      button(t("Bring it back"), () => change("discard", { discarded: false }), { kind: "quiet" }),
     );
   }
-  const choosePlace = async () =>
-    fill(foot, await placement(run, offered.draft, (place) => change("apply", place), redraw));
+  const choosePlace = async () => fill(foot, await placement(run, offered, (place) => change("apply", place), redraw));
   const foot = h(
     "div",
     offered.applied
       ? diff(
           offered.applied,
-          button("Undo", () => change("undo"), { symbol: "retry" }),
+          button(t("Undo"), () => change("undo"), { symbol: "retry" }),
         )
       : h(
           "div.br-actions",
-          button("Apply", choosePlace, { kind: "primary" }),
-          button("Copy", () => copy(offered.text)),
-          button("Discard", () => change("discard", { discarded: true })),
+          button(t("Apply"), choosePlace, { kind: "primary" }),
+          button(t("Copy"), () => copy(offered.text)),
+          button(t("Discard"), () => change("discard", { discarded: true })),
         ),
   );
-  const heading = h("b", icon("pen"), offered.html ? "Suggested text" : "Use this answer in your draft");
+  const heading = h("b", icon("pen"), offered.html ? t("Suggested text") : t("Use this answer in your draft"));
   return h(
     "section.br-suggestion",
     heading,
@@ -44,39 +44,31 @@ export function suggestion({ run, suggestion: offered }, redraw) {
   );
 }
 
-async function placement(run, draft, apply, cancel) {
+async function placement(run, { hasDraft, path: origin }, apply, cancel) {
   const paths = (await api("files", { run })).files.map(({ path }) => path).filter(isEditable);
   const list = `br-files-${run}`;
   const path = h("input", {
     type: "text",
     list,
-    value: paths.includes(lastDraftFile()) ? lastDraftFile() : "draft.md",
+    value: paths.includes(origin) ? origin : "draft.md",
   });
   const places = [
-    ["append", "At the end"],
-    ["prepend", "At the start"],
-    draft && ["replace", "In place of my draft or selection"],
+    ["append", t("At the end")],
+    ["prepend", t("At the start")],
+    hasDraft && ["replace", t("In place of my draft or selection")],
   ];
   const sources = h("input", { type: "checkbox", checked: true });
-  const mode = select(places.filter(Boolean), "append", {
-    onchange: () => (sources.checked = mode.value !== "replace"),
-  });
-  const write = () =>
-    apply({
-      path: path.value,
-      mode: mode.value,
-      passage: mode.value === "replace" ? draft : null,
-      with_sources: sources.checked,
-    });
+  const mode = select(places.filter(Boolean), paths.includes(origin) ? "replace" : "append");
+  const write = () => apply({ path: path.value, mode: mode.value, with_sources: sources.checked });
   return h(
     "div.br-form",
-    h("div.br-pair", field("File", path), field("Where", mode)),
-    h("label.br-switch", sources, "List the cited sources after it"),
+    h("div.br-pair", field(t("File"), path), field(t("Where"), mode)),
+    h("label.br-switch", sources, t("Keep the citations, and add their sources to the file")),
     h(
       "datalist",
       { id: list },
       paths.map((value) => h("option", { value })),
     ),
-    h("div.br-actions", button("Apply to this file", write, { kind: "primary" }), button("Cancel", cancel)),
+    h("div.br-actions", button(t("Apply to this file"), write, { kind: "primary" }), button(t("Cancel"), cancel)),
   );
 }

@@ -96,7 +96,9 @@ def test_sentences_that_do_not_answer_are_not_passed_off_as_an_answer(ask, searc
     "request_text",
     [
         "Add a summary of Apple to notes.md",
-        "delete notes.md",
+        "Remove the second line from notes.md",
+        "Copy the memo to the archive folder",
+        "Verschiebe die Notizen",
         "Forget about Apple",
         "What are its risks?",
         "Read /etc/hostname",

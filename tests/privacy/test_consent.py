@@ -87,6 +87,15 @@ async def test_a_name_that_a_public_source_prints_stays_and_no_query_loses_a_gue
     assert await gateway.query("Mokoena mining") == "Mokoena mining"
 
 
+async def test_an_earlier_guess_gives_way_once_a_later_tasks_public_source_prints_it(new_gateway):
+    first, later = new_gateway(), new_gateway()
+    first.note_private("We met Thandiwe in Cupertino.")
+    first.masker.mask("Thandiwe and Cupertino")
+    assert later.masker.mask("Thandiwe and Cupertino") == "[NAME_1] and [NAME_2]"
+    later.note_public("Apple is based in Cupertino.")
+    assert later.masker.mask("Thandiwe and Cupertino") == "[NAME_1] and Cupertino"
+
+
 def test_names_stay_masked_in_a_later_task_that_recalls_them(hosted, ask):
     assert "Wojtek Brzezicki wants a sale" in ask("What does memo.md say?", session_id="s", yes=True).answer
     hosted.rounds = [[call("simple_answer", answer="Noted.")]]
@@ -101,6 +110,14 @@ def test_a_name_in_a_listing_is_masked(hosted, ask, folder):
     ask("What do I have?", yes=True)
     assert "review.md" in text_of(hosted.bodies[-1])
     assert "Adebayo" not in json.dumps(hosted.bodies)
+
+
+def test_a_files_old_name_stays_masked_until_consent(hosted, ask, folder):
+    (folder / "Umbrella offer.txt").touch()
+    hosted.rounds[0] = [call("move_file", path="Umbrella offer.txt", destination="first.txt")]
+    ask("Tidy up")
+    assert (folder / "first.txt").exists()
+    assert "Umbrella" not in text_of(hosted.bodies[-1])
 
 
 @pytest.mark.parametrize("protected_as", ["term", "client"])

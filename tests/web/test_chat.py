@@ -310,17 +310,21 @@ def test_a_selection_is_context_and_the_suggestion_is_applied_undone_copied_and_
     assert "Regards" not in text_of(script.bodies[0])
     expect(chat.page.locator(".br-draft-chip")).to_have_count(0)
     chat.click("Apply", offer)
-    expect(offer.get_by_label("File")).to_have_value("memo.md")
+    expect(offer.get_by_label("File", exact=True)).to_have_value("memo.md")
     offer.get_by_label("Where").select_option("replace")
     chat.click("Apply to this file")
     expect(offer.locator(".br-diff ins")).to_contain_text("7,400 parcels")
-    assert path.read_bytes() == b"Dear all,\r\n\r\nThe Bergen depot handles 7,400 parcels a day [1].\r\n\r\nRegards\r\n"
+    assert path.read_bytes() == (
+        b"Dear all,\r\n\r\nThe Bergen depot handles 7,400 parcels a day [1].\r\n\r\nRegards\r\n"
+        + "\r\n- [1] notes.md · INTERNAL\r\n".encode()
+    )
 
     chat.page.reload()
     chat.click("Undo", offer)
     chat.click("Apply", offer)
     assert path.read_bytes() == memo.encode()
-    offer.get_by_label("File").fill("new.md")
+    offer.get_by_label("File", exact=True).fill("new.md")
+    offer.get_by_label("Where").select_option("append")
     chat.click("Apply to this file")
     expect(offer.locator(".br-diff ins").last).to_have_text("+- [1] notes.md · INTERNAL")
     chat.click("Undo", offer)

@@ -1,14 +1,16 @@
+from contextlib import suppress
 from datetime import date
 
 import lxml.html
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from briefroom.evidence.check import check_document
-from briefroom.models import Claim, Source
+from briefroom.models import Claim, InputError, Source
 from briefroom.web.passages import nearest_passage, quoted_passage
 from briefroom.web.rendering import render
-from briefroom.web.selections import as_written
+from briefroom.web.selections import place_in_markdown, replaced
 
 PIECES = [
     *("[1]", "[2, 3]", "[unverified]", "![", "[", "](", ")", "]", "http://a.example/x.png", "javascript:alert(1)"),
@@ -73,17 +75,56 @@ def test_brackets_in_code_and_links_are_not_citations():
     assert page.text_content().strip() == "a[1] and Report [2] from $4.2B to $5.1B"
 
 
-def test_a_selection_is_found_behind_its_markup():
-    markdown = "# Plan\n\n1. **Sales** rose, see [the report](https://a.example/2).\n2. Costs *fell*.\n\nEnd"
-    assert as_written(markdown, "Sales rose, see the report.\nCosts fell") == markdown[11:-5]
-    assert as_written(markdown, "the report") == "[the report](https://a.example/2)."
-    assert as_written(markdown, "not there") == "not there"
+def with_new(markdown, selected, occurrence=0):
+    """The text once that occurrence of `selected`, as the preview shows it, has become NEW."""
+    pieces = parsed(render(markdown)).text_content().split(selected)
+    before, after = selected.join(pieces[: occurrence + 1]), selected.join(pieces[occurrence + 1 :])
+    return replaced(markdown, place_in_markdown(markdown, before, selected, after), "NEW")
 
 
-@given(TEXTS, TEXTS)
-def test_a_selection_is_a_passage_of_the_file_or_is_left_alone(markdown, selected):
-    found = as_written(markdown, selected)
-    assert found == selected or found in markdown
+@pytest.mark.parametrize(
+    ("markdown", "selected", "occurrence", "result"),
+    [
+        pytest.param(
+            "margin was 1.5%\n\nmargin was 15%.", "margin was 15%", 0, "margin was 1.5%\n\nNEW.", id="a like line"
+        ),
+        pytest.param("Call us. Call us.", "Call us", 1, "Call us. NEW.", id="twice"),
+        pytest.param("It is **quite** busy", "is quite", 0, "It NEW busy", id="whole emphasis"),
+        pytest.param("It is **quite** busy", "quite", 0, "It is **NEW** busy", id="inside emphasis"),
+        pytest.param("It is **very much** so", "is very", 0, "It NEW **much** so", id="into emphasis"),
+        pytest.param("It is **very much** so", "much so", 0, "It is **very** NEW", id="out of emphasis"),
+        pytest.param(
+            "See [the plan](https://a.example/plan), plan",
+            "plan",
+            1,
+            "See [the plan](https://a.example/plan), NEW",
+            id="after a link",
+        ),
+        pytest.param("See [the plan](https://a.example).", "See the", 0, "NEW.", id="into a link"),
+        pytest.param("1. R&amp;D ($5m)\n2. Costs", "($5m)", 0, "1. R&amp;D NEW\n2. Costs", id="signs at its ends"),
+    ],
+)
+def test_a_selection_is_held_by_its_position(markdown, selected, occurrence, result):
+    assert with_new(markdown, selected, occurrence) == result
+
+
+@given(TEXTS, TEXTS, TEXTS, TEXTS)
+def test_a_selection_is_a_passage_of_the_file_or_is_refused(markdown, before, selected, after):
+    with suppress(InputError):
+        start, end = place_in_markdown(markdown, before, selected, after)
+        assert 0 <= start < end <= len(markdown)
+
+
+def test_a_wide_table_keeps_its_unit_its_nearest_headings_and_the_claims_columns_in_sight():
+    filler = "".join(f"| Line {n} | 1 | 2 | 3 | 4 | 5 |\n" for n in range(40))
+    row = "| Services | 10 | 20 | 30 | 40 | 50 |"
+    headings = "| | Old | Old | Old | Old | Old |\n", "| | 2021 | 2022 | 2023 | 2024 | 2025 |\n"
+    text = f"Revenues (in millions):\n\n{filler.join(headings)}{filler}{row}\n"
+    claim = Claim(text="", verdict="supported", quote=row, figures=["10", "50"])
+    page = parsed(quoted_passage(source(text), claim))
+    assert [cell.text_content() for cell in page.xpath("//th[not(@class)]")] == ["", "2021", "2022", "2025"]
+    assert page.xpath("//td[not(@class)]/mark/text()") == ["10", "50"]
+    assert "(in millions)" in page.text_content()
 
 
 def test_a_row_far_down_a_table_keeps_its_header_and_only_the_whole_figure_is_marked():

@@ -100,6 +100,11 @@ RUN_ROUTES = [
     "POST /workspace/check",
     "POST /workspace/client-safe",
     "DELETE /workspace/file?path=deal.md",
+    *(
+        f"GET /workspace/{route}"
+        for route in ("consent/preview", "audit/request?entry=1", "answer/files", "bin", "companies")
+    ),
+    *(f"POST /workspace/{route}?path=deal.md" for route in ("consent/mask", "move", "page", "changes/undo")),
     "POST /workspace/undo",
     "POST /workspace/suggestion/apply",
     "POST /workspace/suggestion/undo",
@@ -235,6 +240,15 @@ def test_the_other_tab_leaves_when_one_logs_out_and_the_next_user_gets_no_client
     one.log_in("second", PASSWORD)
     expect(one.page.get_by_role("heading", name="Who are you meeting next?")).to_be_visible()
     assert "Walrus" not in one.page.url + one.page.content() + other.page.content()
+
+
+def test_only_an_administrator_sets_up_the_model_and_the_search_key(first, second):
+    for part in ("model", "search"):
+        attempts = ("PUT", "setup"), ("POST", "setup/test"), ("POST", "setup/models")
+        replies = [second.request(verb, f"/workspace/{to}", params={"part": part}, json={}) for verb, to in attempts]
+        assert [reply.status_code for reply in replies] == [403] * 3
+    assert second.put("/workspace/setup", params={"part": "contact"}, json={"contact": "B b@example.com"}).is_success
+    assert first.http.put("/workspace/setup", params={"part": "search"}, json={"api_key": "tvly-team"}).is_success
 
 
 def test_a_large_body_and_a_run_of_logins_are_refused(web, second):

@@ -70,10 +70,24 @@ def test_clients_and_users_see_only_their_own(new_task):
     assert [space.undo(operation="").path for space in spaces] == [f"{number}.md" for number in range(6)]
 
 
-@pytest.mark.parametrize("client", ["..", "a/b", "../x", ".users", "acme."])
+@pytest.mark.parametrize("client", ["..", "a/../b", "../x", "/etc", "."])
 def test_a_client_name_cannot_be_a_path(new_task, client):
     with pytest.raises(InputError, match="client's name"):
         Workspace(new_task(scope=Scope(client=client)))
+
+
+def test_any_other_name_has_a_folder_of_its_own(new_task):
+    names = ["Acme Inc.", "Acme Inc", "Maersk A/S", "Maersk A:S", ".users", "CON"]
+    roots = {Workspace(new_task(scope=Scope(client=name))).root for name in names}
+    assert len(roots) == len(names)
+    assert {root.parent.name for root in roots} == {"clients"}
+
+
+def test_a_keynote_file_is_no_key(workspace):
+    assert workspace.add_upload("Pitch.key", b"PK\x03\x04 slides") in workspace.files()
+    assert workspace.move("Pitch.key", "Final.key", operation="").moved_to == "Final.key"
+    with pytest.raises(InputError, match="off limits"):
+        workspace.add_upload("server.key", b"-----BEGIN PRIVATE KEY-----")
 
 
 def test_a_draft_is_not_mistaken_for_a_path(workspace):

@@ -13,7 +13,6 @@ from briefroom.export import ChartPicture, chart_pictures
 from briefroom.export.evidence import evidence_of_run
 from briefroom.finance.listing import exact_value, formula_in_words, metric_name, period_name
 from briefroom.models import Claim, Fact, FileChange, InputError, Source, TaskResult
-from briefroom.reports.finishing import source_line
 from briefroom.runner import NoSuchRunError
 from briefroom.store.chats import Chats
 from briefroom.store.journal import Runs
@@ -24,8 +23,9 @@ from briefroom.web.messages import SUGGESTION_NOTE, suggested_text, undone_note
 from briefroom.web.passages import nearest_passage, quoted_passage
 from briefroom.web.routes.files import ExportFormat, exported
 from briefroom.web.routes.request_task import RequestTask
+from briefroom.web.suggestions import place_to_replace, with_suggestion
+from briefroom.web.uploads import attachments_in
 from briefroom.workspace import UpdateMode, Workspace
-from briefroom.workspace.changes import Changes
 
 Number = Annotated[int | None, Query(ge=0, le=1_000_000)]
 
@@ -35,8 +35,7 @@ router = APIRouter()
 class Placement(BaseModel):
     path: str
     mode: UpdateMode = "append"
-    passage: str | None = None
-    with_sources: bool = False
+    with_sources: bool = True
 
 
 @router.get("/claims")
@@ -120,19 +119,21 @@ async def _pictures(task: Task) -> list[ChartPicture]:
 
 @router.post("/suggestion/apply")
 def apply(task: RequestTask, placement: Annotated[Placement, Body()]) -> dict[str, Any]:
-    text, workspace = suggested_text(_result(task), task.options.draft), Workspace(task)
+    text, options = suggested_text(_result(task), task.options.draft), task.options
     if not text:
         raise InputError("This answer has no suggested text.")
     if _suggestion(task).get("applied"):
-        raise InputError("The suggestion has already been applied. Reload the page to see where.")
-    if placement.with_sources and (cited := _runs(task).sources(task.run_id, cited_numbers(text))):
-        text += "\n\n" + "\n".join(f"- {source_line(source, task.language)}" for source in cited)
-    if workspace.exists(placement.path) or placement.passage:
-        spaced = {"append": f"\n{text}", "prepend": f"{text}\n\n", "replace": text}[placement.mode]
-        change = workspace.update(placement.path, spaced, placement.mode, passage=placement.passage, operation="")
-    else:
-        change = workspace.create(placement.path, f"{text}\n", operation="")
-    return _keep_suggestion(task, applied=change.model_dump())
+        raise InputError("The suggestion has already been applied.")
+    cited = _runs(task).sources(task.run_id, cited_numbers(text)) if placement.with_sources else []
+    workspace = Workspace(task)
+    path = workspace.relative(placement.path)
+    sources = [source for source in cited if source.url != path]
+
+    def rewrite(old: str) -> str:
+        span = place_to_replace(path, old, options.draft, options.selection) if placement.mode == "replace" else (0, 0)
+        return with_suggestion(old, text, placement.mode, span, sources, task.language)
+
+    return _keep_suggestion(task, applied=workspace.rewrite(path, rewrite).model_dump())
 
 
 @router.post("/suggestion/undo")
@@ -156,6 +157,23 @@ def undo_change(task: RequestTask, change: Annotated[int, Body(embed=True, ge=0)
     Chats(task.database, task.scope.owner).set_note(task.run_id, undone_note(change), "yes")
 
 
+@router.get("/answer/files")
+def files_now(task: RequestTask) -> dict[str, Any]:
+    """What has become of this answer's files and changes, through any tab, chat or panel."""
+    result, workspace = _result(task), Workspace(task)
+    notes = Chats(task.database, task.scope.owner).notes(task.run_id)
+    named = [*result.files, *attachments_in(task.options.context)]
+    return {
+        "moved": {path: now for path in named if (now := workspace.whereabouts(path)) != path},
+        "undone": [
+            at
+            for at, change in enumerate(result.changes)
+            if undone_note(at) in notes or (change.key and workspace.is_undone(change.key))
+        ],
+        "suggestion": {"applied": None, "discarded": False} | _suggestion(task),
+    }
+
+
 def _for_export(task: Task, result: TaskResult) -> str:
     """The answer without what was said to the user alone: that saving failed, and the model's closing comment."""
     transcript = Transcript()
@@ -174,16 +192,17 @@ def _evidence(cited: list[Source], claim: Claim | None) -> tuple[Source | None, 
 
 
 def _undo(task: Task, change: FileChange) -> None:
-    """The workspace takes back a file's last change, which must be the one beside the button."""
     workspace = Workspace(task)
-    last = Changes(task, workspace.root).log.newest_standing(change.path)
-    if not last or last.diff != change.diff:
+    if not (key := workspace.key_of(change)):
         raise InputError(f"{change.path} has changed since, so it is left as it is. Undo the later change first.")
-    workspace.undo(change.path, operation="")
+    workspace.undo_change(key)
 
 
 def _suggestion(task: Task) -> dict[str, Any]:
-    return dict(json.loads(Chats(task.database, task.scope.owner).notes(task.run_id).get(SUGGESTION_NOTE, "{}")))
+    """It no longer counts as applied once that was undone, as by "Undo that"."""
+    state = dict(json.loads(Chats(task.database, task.scope.owner).notes(task.run_id).get(SUGGESTION_NOTE, "{}")))
+    key = (state.get("applied") or {}).get("key")
+    return state | {"applied": None} if key and Workspace(task).is_undone(key) else state
 
 
 def _keep_suggestion(task: Task, *, applied: object = None, discarded: bool = False) -> dict[str, Any]:

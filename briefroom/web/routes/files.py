@@ -1,4 +1,4 @@
-"""The file browser: the tree, previews, downloads, uploads, deletions, exports and the import of company records."""
+"""The file browser: the tree, downloads, uploads and exports; moving and deleting, with the bin and undo."""
 
 import asyncio
 from contextlib import suppress
@@ -7,35 +7,29 @@ from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Request, Response
-from pydantic import BaseModel
 from pydantic_core import to_json
 
 from briefroom.export import export_markdown
 from briefroom.export.evidence import Evidence, evidence_of_file
-from briefroom.models import InputError
+from briefroom.models import FileChange, InputError
 from briefroom.readers.reading import read_as_markdown
-from briefroom.store.journal import Runs
 from briefroom.task import Task
-from briefroom.web.rendering import render
-from briefroom.web.routes.request_task import RequestTask
-from briefroom.web.selections import as_written
+from briefroom.web.routes.request_task import Name, RequestTask
 from briefroom.workspace import Workspace
+from briefroom.workspace.bin import Binned
 
 MAX_LISTED = 5000
-PREVIEW_CHARACTERS = 60_000
-_PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif"}
+PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif"}
 
 ExportFormat = Literal["docx", "pdf", "pptx", "xlsx"]
 
 router = APIRouter()
 
 
-class ImportRequest(BaseModel):
-    path: str
-    mapping: dict[str, str] = {}
-    update: bool = False
-    dry_run: bool = False
-    decimal: Literal[".", ","] | None = None
+class MissingFileError(InputError):
+    def __init__(self, path: str, now: str) -> None:
+        super().__init__(f"{path} is {f'now {now}' if now else 'no longer there'}.")
+        self.now = now
 
 
 @router.get("/files")
@@ -45,36 +39,63 @@ def tree(task: RequestTask) -> dict[str, Any]:
     for path in paths[:MAX_LISTED]:
         with suppress(OSError):
             files.append({"path": path, "size": (workspace.root / path).stat().st_size})
-    return {"files": files, "more": max(0, len(paths) - MAX_LISTED)}
+    return {
+        "files": files,
+        "more": max(0, len(paths) - MAX_LISTED),
+        "folders": workspace.folders()[:MAX_LISTED],
+        "in_bin": len(workspace.bin.items()),
+    }
 
 
 @router.get("/file")
 def download(task: RequestTask, path: str) -> Response:
     """Always an attachment: a page or drawing from the workspace must never run as part of this site."""
     name = PurePosixPath(path)
-    return attachment(name.name, Workspace(task).read_bytes(path), _PICTURES.get(name.suffix.lower()))
+    return attachment(name.name, Workspace(task).read_bytes(path), PICTURES.get(name.suffix.lower()))
 
 
 @router.delete("/file")
-def delete(task: RequestTask, path: str) -> None:
-    Workspace(task).delete(path)
+def delete(task: RequestTask, path: str) -> FileChange:
+    ensure_there(task, path)
+    return Workspace(task).delete(path)
 
 
-@router.get("/preview")
-async def preview(task: RequestTask, path: str) -> dict[str, Any]:
-    if PurePosixPath(path).suffix.lower() in _PICTURES:
-        return {"picture": True}
-    text = await text_of(task, path)
-    shown = text[:PREVIEW_CHARACTERS]
-    is_plain = path.lower().endswith((".txt", ".json", ".jsonl"))
-    page = {} if is_plain else await asyncio.to_thread(_rendered, task, path, shown)
-    return {**page, "text": shown, "cut": len(text) > len(shown)}
+@router.post("/move")
+def move(
+    task: RequestTask, path: str, destination: Annotated[str, Body()], exact: Annotated[bool, Body()] = False
+) -> FileChange:
+    """With `exact`, the destination is the new path itself, and not a folder to go into."""
+    ensure_there(task, path)
+    workspace = Workspace(task)
+    if exact and workspace.exists(destination) and destination.casefold() != path.casefold():
+        raise InputError(f"{destination} already exists. Choose another name.")
+    return workspace.move(path, destination, operation="")
 
 
-@router.post("/selection")
-async def selection(task: RequestTask, path: str, text: Annotated[str, Body(embed=True)]) -> dict[str, str]:
-    previewed = (await text_of(task, path))[:PREVIEW_CHARACTERS]
-    return {"text": await asyncio.to_thread(as_written, previewed, text)}
+@router.post("/folder")
+def new_folder(task: RequestTask, path: str) -> FileChange:
+    return Workspace(task).new_folder(path, operation="")
+
+
+@router.post("/changes/undo")
+def undo(task: RequestTask, key: Name) -> FileChange:
+    return Workspace(task).undo_change(key)
+
+
+@router.get("/bin")
+def binned(task: RequestTask) -> list[Binned]:
+    return Workspace(task).bin.items()
+
+
+@router.post("/bin/restore")
+def restore(task: RequestTask, item: str) -> dict[str, str]:
+    return {"path": Workspace(task).restore(item)}
+
+
+@router.post("/bin/erase")
+def erase(task: RequestTask, items: Annotated[list[str], Body(embed=True)]) -> None:
+    """Only what the page showed, so that another tab's last deletion is not lost unseen."""
+    Workspace(task).erase_from_bin(items)
 
 
 @router.post("/upload")
@@ -89,15 +110,6 @@ async def export_file(task: RequestTask, path: str, to: ExportFormat, review: bo
         raise InputError("Only Markdown files can be exported.")
     markdown, evidence = await text_of(task, path), await asyncio.to_thread(evidence_of_file, task, path)
     return await exported(task, markdown, PurePosixPath(path).stem, to, evidence, review=review)
-
-
-@router.post("/import")
-def import_records(task: RequestTask, wanted: Annotated[ImportRequest, Body()]) -> dict[str, str]:
-    from briefroom.records.importing import import_file
-
-    data, name = Workspace(task).read_bytes(wanted.path), PurePosixPath(wanted.path).name
-    report = import_file(task, name, data, **wanted.model_dump(exclude={"path"}))
-    return {"summary": report.summary()}
 
 
 async def exported(
@@ -119,10 +131,7 @@ async def text_of(task: Task, path: str) -> str:
     return await read_as_markdown(data, PurePosixPath(path).name, task.settings)
 
 
-def _rendered(task: Task, path: str, markdown: str) -> dict[str, str]:
-    """While a document is as its run wrote it, its citations open that run's evidence."""
-    run_id = Workspace(task).run_that_wrote(path)
-    result = Runs(task.database, task.scope.owner).result(run_id) if run_id else None
-    if result and result.answer.strip() == markdown.strip():
-        return {"html": render(markdown, result.claims, cited=True), "run": result.run_id}
-    return {"html": render(markdown)}
+def ensure_there(task: Task, path: str) -> None:
+    """A stale tab's path must not be taken as short for a file that has since been moved."""
+    if not (workspace := Workspace(task)).resolve(path).exists():
+        raise MissingFileError(path, workspace.whereabouts(path))

@@ -10,7 +10,8 @@ from briefroom.privacy.consent import is_hosted
 from briefroom.settings.schema import checked_contact
 from briefroom.task import Task
 from briefroom.text.languages import NAMEABLE, language_name
-from briefroom.web.choices import Choices, add_client, choices_of, clients_of, keep_choices
+from briefroom.web.choices import Choices, choices_of, keep_choices
+from briefroom.web.clients import add_client, clients_of, remove_client, rename_client
 from briefroom.web.routes.request_task import RequestTask
 from briefroom.web.routes.setup import is_admin
 
@@ -65,6 +66,16 @@ def new_client(task: RequestTask, name: Annotated[str, Body(embed=True)]) -> dic
     return {"name": add_client(task, name)}
 
 
+@router.put("/clients")
+def rename(task: RequestTask, name: Annotated[str, Body(embed=True)]) -> dict[str, str]:
+    return {"name": rename_client(task, name)}
+
+
+@router.delete("/clients")
+def remove(task: RequestTask) -> dict[str, str]:
+    return {"kept_in": remove_client(task)}
+
+
 def _model(task: Task) -> dict[str, Any]:
     try:
         endpoint = find_endpoint(task.settings.openai)
@@ -72,7 +83,7 @@ def _model(task: Task) -> dict[str, Any]:
         return {"name": "Not usable", "detail": str(error), "broken": True}
     hosted = endpoint is not None and is_hosted(task.settings.openai, endpoint.base_url)
     if endpoint is None or (hosted and task.options.offline):
-        return {"name": "Built-in planner", "detail": "Quotes what it finds.", "built_in": True}
+        return {"name": "Built-in planner", "detail": "Quotes what it finds."}
     detail = f"Hosted at {endpoint.host}." if hosted else "On this machine."
     return {"name": endpoint.model, "detail": detail, "host": endpoint.host, "hosted": hosted}
 

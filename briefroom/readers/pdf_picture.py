@@ -1,0 +1,103 @@
+"""One page of a PDF as a picture, with the places at which a quoted passage stands on it."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from briefroom.models import InputError
+from briefroom.text.patterns import Span
+
+WIDTH = 1400
+MAX_HEIGHT = 4000
+_SHORTEST_PIECE = 2
+_BETWEEN_PIECES = re.compile(r"[|\n]|(?<=[.;:]) ")
+
+
+class Box(NamedTuple):
+    """As parts of the picture's width and height."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class PagePicture(NamedTuple):
+    png: bytes
+    pages: int
+    quote: list[Box]
+    figures: list[Box]
+
+
+def draw_page(data: bytes, number: int, quote: str, figures: Sequence[str]) -> PagePicture:
+    """Call it in a worker: the file may be damaged, or made to crash its reader."""
+    try:
+        document: Any = pypdfium2.PdfDocument(data)  # type: ignore[no-untyped-call]
+    except pypdfium2.PdfiumError:
+        raise InputError("The PDF is damaged or locked, so its pages cannot be shown.") from None
+    with closing(document):
+        if not 1 <= number <= len(document):
+            raise InputError(f"The PDF has no page {number}; its last is {len(document)}.")
+        page = document[number - 1]
+        width, height = page.get_size()
+        bitmap = page.render(scale=min(WIDTH / width, MAX_HEIGHT / height))
+        bitmap.to_pil().save(picture := io.BytesIO(), "PNG", compress_level=3)
+        letters = _Letters(page.get_textpage())
+        quoted = letters.find_passage(quote)
+        stated = [span for figure in figures for within in quoted for span in letters.find_figure(figure, within)]
+        boxes = ([box for span in spans for box in letters.boxes(span, page, bitmap)] for spans in (quoted, stated))
+        return PagePicture(picture.getvalue(), len(document), *boxes)
+
+
+def _key(text: str) -> str:
+    """Reading rebuilds spaces, hyphens and tables, so only letters and digits are compared."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+class _Letters:
+    """A page's letters and digits in one string. Spans are offsets into it."""
+
+    def __init__(self, text_page: Any) -> None:
+        self._text_page = text_page
+        codes = (raw.FPDFText_GetUnicode(text_page, index) for index in range(text_page.count_chars()))
+        self._printed = "".join(chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else " " for code in codes)
+        keys = list(map(_key, self._printed))
+        self._letters = "".join(keys)
+        self._indexes = [index for index, key in enumerate(keys) for _ in key]
+
+    def find_passage(self, quote: str) -> list[Span]:
+        """Whole or, since a page may draw a row's cells in any order, piece by piece, each nearest to the longest."""
+        if whole := list(self._spans(_key(quote))):
+            return whole[:1]
+        pieces = [key for key in map(_key, _BETWEEN_PIECES.split(quote)) if len(key) >= _SHORTEST_PIECE]
+        found = [spans for key in sorted(pieces, key=len, reverse=True) if (spans := list(self._spans(key)))]
+
+        def around(anchor: Span) -> list[Span]:
+            return [min(spans, key=lambda span: abs(span[0] - anchor[1])) for spans in found]
+
+        choices = map(around, found[0] if found else [])
+        return min(choices, key=lambda spans: max(spans)[1] - min(spans)[0], default=[])
+
+    def find_figure(self, figure: str, within: Span) -> list[Span]:
+        return [span for span in self._spans(_key(figure)) if within[0] <= span[0] and span[1] <= within[1]]
+
+    def boxes(self, span: Span, page: Any, bitmap: Any) -> Iterator[Box]:
+        first, last = self._indexes[span[0]], self._indexes[span[1] - 1]
+        to_picture = bitmap.get_posconv(page).to_bitmap
+        for line in range(self._text_page.count_rects(first, last - first + 1)):
+            left, bottom, right, top = self._text_page.get_rect(line)
+            (x1, x2), (y1, y2) = map(sorted, zip(to_picture(left, top), to_picture(right, bottom), strict=True))
+            yield Box(x1 / bitmap.width, y1 / bitmap.height, (x2 - x1) / bitmap.width, (y2 - y1) / bitmap.height)
+
+    def _spans(self, key: str) -> Iterator[Span]:
+        """Where `key` stands, but not as a part of a longer word or number."""
+        for found in re.finditer(f"(?={re.escape(key)})", self._letters) if key else ():
+            first, last = self._indexes[found.start()], self._indexes[found.start() + len(key) - 1]
+            if not (self._printed[first - 1 : first].isalnum() or self._printed[last + 1 : last + 2].isalnum()):
+                yield found.start(), found.start() + len(key)
