@@ -18,7 +18,7 @@ from briefroom.tools.earlier import earlier_tasks
 
 MOST_OPTIONS = 8
 EXAMPLES = (
-    '"Move notes.md into the meetings folder", "Rename notes.md to plan.md", "Delete notes.md" or '
+    '"Move notes.md into the meetings folder", "Rename notes.md to plan.md", "Create plan.md" or '
     '"Replace "old words" with "new words" in notes.md"'
 )
 
@@ -56,7 +56,7 @@ def file_calls(intent: Intent, context: Context) -> list[tools.Tool]:
 def _move(intent: Intent, context: Context) -> list[tools.Tool]:
     """ "Move Go to market.md to plans" can be cut in two places, and the cut that names a file is the one."""
     is_renaming = intent.details["verb"].lower() == "rename"
-    cuts = _cuts(intent.details["whole"].rstrip(".!"), "to|as" if is_renaming else "into|to|in|under")
+    cuts = _cuts(intent.details["whole"].rstrip(".!?"), "to|as" if is_renaming else "into|to|in|under")
     if not cuts:
         what = _one_entry(intent.details["whole"], context)
         where = _ask(context, f"What should {what} be called?" if is_renaming else f"Where should {what} go?")
@@ -111,6 +111,8 @@ def _make_folder(intent: Intent, context: Context) -> list[tools.Tool]:
     )
     if is_quoted:
         return [tools.CreateDirectory(path=name)]
+    if purpose := re.match(r"(?:for|about|to hold) (.+)", name, re.I):
+        return [tools.CreateDirectory(path=unquoted(_ask(context, "What should the folder be called?", [purpose[1]])))]
     if both := _FOLDER_AND_FILE.fullmatch(name):
         folder = _only_a_name(both["folder"], "What should the folder be called?", context)
         file = unquoted(both["called"] or both["plain"] or both["whole"])
