@@ -350,7 +350,7 @@ def _changed(verb: str, change: FileChange) -> ToolResult:
 
 
 async def _rearranged(change: FileChange, context: Context) -> ToolResult:
-    is_file = change.moved_to and await asyncio.to_thread((context.workspace.root / change.moved_to).is_file)
+    is_file = bool(change.moved_to) and await asyncio.to_thread((context.workspace.root / change.moved_to).is_file)
     return _said(f"{change.diff}.").model_copy(
         update={"changes": [change], "files": [change.moved_to] if is_file else []}
     )
