@@ -56,7 +56,7 @@ export function showFile(path, where, view) {
         kind: "quiet",
         symbol: "folder",
       }),
-      button(t("Delete"), () => remove(path, where).then(view.showFiles), { kind: "quiet", symbol: "bin" }),
+      button(t("Delete"), () => remove(path, where, view.showFiles), { kind: "quiet", symbol: "bin" }),
     );
     return [actions, shown.content];
   };

@@ -23,8 +23,11 @@ export async function moveInto(folder, path) {
   done(t("Moved to {path}", { path: change.moved_to }), change);
 }
 
-export async function remove(path, where = {}) {
+/** Calls `leave` if the user agrees. */
+export async function remove(path, where, leave) {
+  if (!confirm(t("Move {path} to the bin?", { path }))) return;
   done(t("{path} is in the bin", { path }), await api("file", { ...where, path }, "DELETE"), where);
+  await leave();
 }
 
 async function folderChoice(where, chosen, without) {
@@ -49,7 +52,7 @@ export async function showRearranging(path, where, { isFolder, back, leave }) {
       await leave(change.moved_to);
     };
     const sheet = form(t("Save"), save, field(t("Name"), name), field(t("Folder"), folder));
-    sheet.lastChild.append(button(t("Delete"), () => remove(path, where).then(() => leave()), { symbol: "bin" }));
+    sheet.lastChild.append(button(t("Delete"), () => remove(path, where, leave), { symbol: "bin" }));
     return sheet;
   };
   await openPanel(t("Rename or move"), draw, { back });

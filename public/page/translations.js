@@ -113,6 +113,7 @@ export const TRANSLATIONS = {
   "Mask": ["Maskieren", "Masquer", "Enmascarar", "Скрыть"],
   "Mask more": ["Mehr maskieren", "Masquer davantage", "Enmascarar más", "Скрыть ещё"],
   "Model": ["Modell", "Modèle", "Modelo", "Модель"],
+  "Move {path} to the bin?": ["{path} in den Papierkorb legen?", "Mettre {path} à la corbeille ?", "¿Mover {path} a la papelera?", "Переместить {path} в корзину?"],
   "moved or deleted": ["verschoben oder gelöscht", "déplacé ou supprimé", "movido o eliminado", "перемещён или удалён"],
   "Moved to {path}": ["Verschoben nach {path}", "Déplacé vers {path}", "Movido a {path}", "Перемещено: {path}"],
   "Name": ["Name", "Nom", "Nombre", "Имя"],

@@ -313,7 +313,7 @@ def test_a_selection_is_context_and_the_suggestion_is_applied_undone_copied_and_
     expect(offer.get_by_label("File", exact=True)).to_have_value("memo.md")
     offer.get_by_label("Where").select_option("replace")
     chat.click("Apply to this file")
-    expect(offer.locator(".br-diff ins")).to_contain_text("7,400 parcels")
+    expect(offer.locator(".br-diff ins").first).to_contain_text("7,400 parcels")
     assert path.read_bytes() == (
         b"Dear all,\r\n\r\nThe Bergen depot handles 7,400 parcels a day [1].\r\n\r\nRegards\r\n"
         + "\r\n- [1] notes.md · INTERNAL\r\n".encode()

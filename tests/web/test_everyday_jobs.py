@@ -131,6 +131,7 @@ def test_a_file_is_renamed_deleted_and_restored_in_the_panel_and_another_tab_fol
     expect(other.panel.get_by_role("heading")).to_have_text("minutes.md")
 
     chat.panel.get_by_text("minutes.md").click()
+    chat.page.once("dialog", lambda dialog: dialog.accept())
     chat.click("Delete")
     expect(other.panel).to_contain_text("has been moved or deleted")
     expect(other.panel.get_by_text("Download")).to_have_count(0)
