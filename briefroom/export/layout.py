@@ -78,6 +78,9 @@ class Layout:
     evidence: Evidence = field(default_factory=Evidence)
     numbering: dict[int, int] = field(default_factory=dict)
     """The number that each listed source has here, by the one that it has in the Markdown and the evidence."""
+    is_deck: bool = False
+    """Each section is one slide."""
+    most_pages: int | None = None
 
     @property
     def footer(self) -> Spans:
@@ -86,21 +89,8 @@ class Layout:
         return last.spans if isinstance(last, Paragraph) and last.role == "footer" else []
 
     @property
-    def is_deck(self) -> bool:
-        """Each section is one slide."""
-        return self._stated("slides") is not None
-
-    @property
     def is_email(self) -> bool:
         return plain(self.title).startswith(tuple(text.partition("{")[0] for text in in_every_language("subject")))
-
-    @property
-    def most_pages(self) -> int | None:
-        return self._stated("pages")
-
-    def _stated(self, key: str) -> int | None:
-        found = re.match(rf"(?:{'|'.join(in_every_language(key))})\s?:\s?([0-9]{{1,3}})\b", plain(self.footer))
-        return int(found[1]) if found else None
 
     def sections(self) -> list[LayoutSection]:
         """Without the footer. What stands before the first heading is a section with no title."""
@@ -159,6 +149,7 @@ def lay_out(markdown: str, evidence: Evidence | None = None, *, from_one: bool =
     if layout.footer and len(layout.blocks) > 1 and isinstance(layout.blocks[-2], Rule):
         del layout.blocks[-2]
     _take_title(layout)
+    layout.is_deck, layout.most_pages = _take_length(layout, "slides") is not None, _take_length(layout, "pages")
     if layout.is_email:
         # The head of every page says it.
         layout.blocks = [b for b in layout.blocks if not (isinstance(b, Paragraph) and _is_only_classification(b))]
@@ -241,6 +232,16 @@ def _is_only_classification(paragraph: Paragraph) -> bool:
         INTERNAL_USE,
         PUBLIC_SOURCES,
     )
+
+
+def _take_length(layout: Layout, key: str) -> int | None:
+    """The number that opens the footer under this label, as in "**Pages:** 1 · ". A reader is not shown it."""
+    footer = layout.footer
+    is_named = footer[2:] and footer[0].text.rstrip(": \xa0") in in_every_language(key)
+    if not is_named or not (count := re.fullmatch(r"\s*([0-9]{1,3}) · ", footer[1].text)):
+        return None
+    del footer[:2]
+    return int(count[1])
 
 
 def _take_title(layout: Layout) -> None:

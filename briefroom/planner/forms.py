@@ -75,7 +75,8 @@ async def _companies_in(text: str, form: Form, context: Context) -> tuple[list[s
         names, _ = await companies_and_rest(
             [p for word, p in stretches if p and re.fullmatch(rules["for"], word)], context
         )
-    return names, _trimmed(topic)
+    # Many a small word is some company's ticker, so beside a name with a capital it is none.
+    return [name for name in names if not name.islower()] or names, _trimmed(topic)
 
 
 def _trimmed(piece: str) -> str:

@@ -109,6 +109,14 @@ def test_a_swot_is_set_two_by_two():
     )
 
 
+def test_a_numbered_list_alone_on_a_slide_is_set_as_a_table():
+    (slide,) = slides(
+        write(f"# T\n\n## We propose three steps\n\n1. a\n2. b\n3. c\n\n**Slides:** 1 · {FOOTER}", "pptx").data
+    )
+    (rows,) = [shape.table.rows for shape in slide.shapes if shape.has_table]
+    assert [[cell.text for cell in row.cells] for row in rows] == [["1", "a"], ["2", "b"], ["3", "c"]]
+
+
 def test_a_deck_has_a_slide_for_each_section_and_the_rest_in_its_notes():
     claim = Claim(text="It opened two stores", sources=[9], verdict="supported", quote="Two stores were opened.")
     dropped = claim.model_copy(update={"sources": [5, 9], "quote": "From a source that was taken out."})

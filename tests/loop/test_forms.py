@@ -59,6 +59,11 @@ def test_a_note_fits_its_page_or_its_words_and_goes_on_from_the_last_company():
     assert 55 <= word_count(short.partition("## Sources")[0]) <= 80
 
 
+def test_a_small_word_is_not_taken_for_a_ticker_beside_a_name(ask):
+    answer = ask("Write a one-page note, hldr, on Nordlicht Werke").answer
+    assert answer.startswith("# Note: Nordlicht Werke\n")
+
+
 def test_a_swot_sorts_the_facts_and_says_that_it_did_so_by_rule(ask):
     result = ask("SWOT for Halden Robotics")
     _, strengths, weaknesses, opportunities, threats, _ = result.answer.split("\n## ")

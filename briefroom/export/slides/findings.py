@@ -157,7 +157,11 @@ def _without_source_column(table: Table) -> Table:
 
 
 def _as_rows(points: list[Part]) -> list[Part]:
-    """Points that each open with a name in bold make a table of two columns."""
+    """Points that each open with a name in bold, or with their number, make a table of two columns."""
+    numbered = [point for point in points if isinstance(point, Paragraph) and point.number is not None]
+    if points[2:] and numbered == points and all(point.depth == 1 for point in numbered):
+        rows = [[[TextSpan(str(point.number), bold=True)], point.spans] for point in numbered]
+        return [Table([[], []], rows, ["center", "left"], is_text=True)]
     texts = [point.spans for point in points if isinstance(point, Paragraph)]
     if len(texts) < 2 or not all(spans[0].bold and wording(spans[1:]) for spans in texts):
         return points

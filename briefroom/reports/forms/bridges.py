@@ -7,7 +7,7 @@ from briefroom.companies.profile import Results
 from briefroom.document.writing import escape, table
 from briefroom.finance.statements import derived
 from briefroom.models import Fact
-from briefroom.reports.forms.sentences import growth_sentence, name_of, said, stood
+from briefroom.reports.forms.sentences import growth_sentence, name_of, part_moved, said, stood
 from briefroom.reports.wording import Wording
 
 _MOST_STEPS = 9
@@ -64,8 +64,18 @@ def revenue_bridge(wording: Wording, year: Results) -> Bridge | None:
         if any(s.segment and s.segment in one.text for s in steps)
     ]
     reasons = [wording.statement(reason, quoted=True) for reason in drivers]
+    growths = [year.get("revenue_growth", step.part) for step in steps[:2]]
     heading = f"{name_of('revenue', wording.language)}, {start.period.label}–{end.period.label}"
-    return Bridge(told[0], _table(wording, year, heading, rows), [*told[1:], *reasons, growth_sentence(wording, year)])
+    return Bridge(
+        told[0],
+        _table(wording, year, heading, rows),
+        [
+            *told[1:],
+            *reasons,
+            growth_sentence(wording, year),
+            *(part_moved(wording, year, one) for one in growths if one),
+        ],
+    )
 
 
 def income_bridge(wording: Wording) -> Bridge | None:

@@ -32,10 +32,11 @@ class Slide:
 
     @property
     def has_exhibit(self) -> bool:
-        """A table, or points that each open with a name in bold, which a slide sets as one."""
+        """A table, or points that each open with a name in bold or a number, which a slide sets as one."""
         blocks = [block for block in parse(self.body).blocks if block.kind != "quote"]
         are_named = len(blocks) > 1 and all(block.markdown.startswith("**") for block in blocks)
-        return are_named or any(block.kind == "table" for block in blocks)
+        are_numbered = len(blocks) > 2 and all(block.number is not None for block in blocks)
+        return are_named or are_numbered or any(block.kind == "table" for block in blocks)
 
 
 def with_exhibit(slide: Slide, find: Callable[[str], str]) -> Slide:

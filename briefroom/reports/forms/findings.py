@@ -27,7 +27,7 @@ _MOST_PARTS, _MOST_TOPICS, _LONGEST_HEADLINE = 10, 3, 140
 _TRENDS = {
     "margins": (
         "operating_margin gross_margin net_margin",
-        "operating_income efficiency_ratio return_on_equity selling_general_administrative",
+        "operating_income efficiency_ratio return_on_equity net_income",
     ),
     "lending": ("net_interest_income credit_loss_provision", "efficiency_ratio noninterest_expense"),
     "premiums": ("premiums_earned", "net_income net_margin"),
@@ -74,7 +74,7 @@ class Finding:
     headline: str
     """A cited sentence, without its full stop."""
     exhibit: str
-    """A table, or a list whose items each open with a name."""
+    """A table, or a list whose items each open with a name or a number."""
     points: list[str] = field(default_factory=list)
     metrics: Sequence[str] = ()
     is_on_figures: bool = True
@@ -295,18 +295,20 @@ def _risks(wording: Wording) -> Finding | None:
     if not risks[1:]:
         return None
     topics = [known.get(f"topic_{topic_of(risk.text)}", "") for risk in risks]
-    headed = (
-        replace(risk, heading=risk.heading or topic or known["other"])
-        for topic, risk in zip(topics, risks, strict=True)
-    )
-    rows = [wording.statement(risk, quoted=True) for risk in headed]
+    # A column that says "Other" again and again names nothing, and numbers do better.
+    if sum(not (topic or risk.heading) for topic, risk in zip(topics, risks, strict=True)) > 1:
+        shown = "\n".join(f"{n}. {wording.statement(risk, quoted=True)}" for n, risk in enumerate(risks, 1))
+    else:
+        pairs = zip(topics, risks, strict=True)
+        headed = (replace(risk, heading=risk.heading or topic or known["other"]) for topic, risk in pairs)
+        shown = bullets(wording.statement(risk, quoted=True) for risk in headed)
     named = [topic if wording.language == "de" else topic.lower() for topic in dict.fromkeys(topics) if topic]
     if named[1:]:
         *first, last = named[:_MOST_TOPICS]
         headline = wording.label("names_risks", topics=wording.label("list_of", items=", ".join(first), last=last))
     else:
         headline = wording.label("states_risks", name=escape(short_name(wording.profile.name)))
-    return Finding("risks", headline, bullets(rows), is_on_figures=False)
+    return Finding("risks", headline, shown, is_on_figures=False)
 
 
 def _overview(wording: Wording) -> Finding | None:

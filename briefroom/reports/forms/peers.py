@@ -14,11 +14,14 @@ _USUAL_METRICS = (
     "revenue revenue_growth operating_margin net_margin free_cash_flow return_on_equity net_debt_to_ebitda gross_margin"
     " efficiency_ratio net_income inventory_days return_on_assets operating_cash_flow capital_expenditure total_debt"
 ).split()
+_NOT_FOR_BANKS = ("operating_cash_flow", "total_debt")
 
 
 def rankings(wordings: Sequence[Wording], request: str) -> list[Finding]:
     """On the metrics that the request names, and then on the usual ones. Each company's last year counts."""
-    keys = dict.fromkeys([*(found.metric.key for found in find_metrics(request)), *_USUAL_METRICS])
+    has_bank = any(year.sector == "bank" for wording in wordings for year in wording.profile.results()[-1:])
+    usual = [key for key in _USUAL_METRICS if not (has_bank and key in _NOT_FOR_BANKS)]
+    keys = dict.fromkeys([*(found.metric.key for found in find_metrics(request)), *usual])
     return [finding for key in keys if (finding := _ranking(wordings, key))]
 
 

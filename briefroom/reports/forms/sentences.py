@@ -69,4 +69,7 @@ def growth_sentence(wording: Wording, results: Results) -> str:
 def part_moved(wording: Wording, year: Results, growth: Fact) -> str:
     key, change = "part_rose" if growth.value >= 0 else "part_fell", wording.figure(growth, year.source, absolute=True)
     sentence = wording.label(key, part=escape(growth.segment or ""), change=change)
+    # The label is also used after a semicolon, but a name such as iPhone keeps its spelling.
+    if not wording.label(key).startswith("{"):
+        sentence = sentence[0].upper() + sentence[1:]
     return wording.cited(sentence, year.source, [year.period.label])
