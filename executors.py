@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from briefroom import tool_schemas as tools
 from briefroom.companies.describe import describe
+from briefroom.companies.meeting import number_meeting_sources, read_meeting
 from briefroom.companies.queries import Query
 from briefroom.document.writing import bullets, paragraphs
 from briefroom.evidence.ledger import Ledger
@@ -27,6 +28,7 @@ from briefroom.tools.clock import current_time
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import deliver_answer, send_back_for_repair, with_marks
 from briefroom.tools.documents import comparison_for, look_up_all, unread_on_the_web
+from briefroom.tools.filings import filed_texts, show_filing
 from briefroom.tools.financials import show_financials
 from briefroom.tools.forms import deliver_form, form_awaited, form_of
 from briefroom.tools.material import as_material, counted, show_cited, show_passages
@@ -80,8 +82,11 @@ async def report_completion(call: tools.ReportCompletion, context: Context) -> T
 
 @executor
 async def get_company_info(call: tools.GetCompanyInfo, context: Context) -> ToolResult:
-    profile = await context.companies.look_up(call.company_name)
-    facts = describe(profile, characters=context.profile_characters, gaps=source_gaps(profile.findings.gaps, "en"))
+    profile = await context.companies.look_up_in_depth(call.company_name)
+    meeting = await asyncio.to_thread(read_meeting, context.task.request, profile)
+    number_meeting_sources(meeting, profile, context.ledger)
+    gaps = source_gaps(profile.findings.gaps, "en")
+    facts = describe(profile, characters=context.profile_characters, gaps=gaps, meeting=meeting)
     summary = f"{profile.name}: {counted(len(profile.source_numbers), 'source')}"
     result = show_cited(facts, profile.source_numbers, context.ledger, summary=summary, private=profile.private)
     return result.model_copy(update={"subject": profile.name})
@@ -107,6 +112,13 @@ async def fetch_annual_report(call: tools.FetchAnnualReport, context: Context) -
     facts = f"{said}\n{describe(profile, characters=context.profile_characters)}"
     result = show_cited(facts, profile.source_numbers, context.ledger, summary=said, private=profile.private)
     return result.model_copy(update={"subject": profile.name, "files": [path]})
+
+
+@executor
+async def read_filing(call: tools.ReadFiling, context: Context) -> ToolResult:
+    profile, texts = await filed_texts(context.companies, call)
+    shown = await asyncio.to_thread(show_filing, call, profile, texts, context.ledger, context.characters)
+    return shown.model_copy(update={"subject": profile.name})
 
 
 @executor
@@ -157,11 +169,13 @@ async def fetch_top_pages(call: tools.FetchTopPages, context: Context) -> ToolRe
 async def generate_document(call: tools.GenerateDocument, context: Context) -> ToolResult:
     if form := form_awaited(context):
         return await deliver_form(context, form, call.content, company_names=[call.company_name])
-    profile = await context.companies.look_up(call.company_name)
+    profile = await context.companies.look_up_in_depth(call.company_name)
     if repair := await send_back_for_repair(context, call.content):
         return repair
     partial, unread = context.transcript.ran_out_of_searches, unread_on_the_web(context)
-    briefing = await write_briefing(context.task, profile, context.ledger, call.content, partial=partial, unread=unread)
+    briefing = await write_briefing(
+        context.task, profile, context.ledger, call.content, partial=partial, unread=unread, meeting=call.meeting or ""
+    )
     return await save_new(context, "briefings", short_name(profile.name), briefing)
 
 

@@ -80,6 +80,8 @@ class Fact(Record, frozen=True):
     segment: str | None = None
     axis: Axis | None = None
     basis: Literal["reported", "adjusted", "guidance"] = "reported"
+    upper: Decimal | None = Field(None, description="Of guidance that is a range: its top, with `value` as its bottom")
+    is_adjusted_target: bool = Field(False, description="It is guidance for an adjusted figure")
     origin: Origin = Field(default_factory=Origin)
     formula: str | None = None
     inputs: tuple["Fact", ...] = ()
@@ -93,7 +95,8 @@ class Fact(Record, frozen=True):
     @property
     def key(self) -> str:
         """Tells it from the other facts of its source."""
-        return "|".join([self.metric, self.period.label, self.axis or "", self.segment or "", self.basis])
+        basis = f"adjusted {self.basis}" if self.is_adjusted_target else self.basis
+        return "|".join([self.metric, self.period.label, self.axis or "", self.segment or "", basis])
 
     @property
     def part(self) -> tuple[Axis, str] | None:
@@ -158,6 +161,15 @@ class Claim(Record):
     notes: list[str] = Field([], description="The sum behind a derived figure; agreement, conflict or staleness")
     checked_by: Literal["look-up", "text", "model"] = "text"
     facts: list[str] = Field([], description="For a claim that was looked up, the keys of its facts in its sources")
+
+
+class QuotedLine(Record):
+    """A line that code wrote from the words of source `n`."""
+
+    text: str
+    n: int
+    taken: str = Field(description="The part of the line that is the source's")
+    evidence: list[str] = Field(description="The stretches of the source from which that part was taken")
 
 
 class Usage(Record):

@@ -12,7 +12,11 @@ outer_system:
     - Make all independent calls in one reply. A briefing takes two rounds: get_company_info with web_search, then
       generate_document with report_completion. A research question takes web_search, then simple_answer, or
       create_report with report_completion when the user wants a report or text for a draft. For a company's
-      margins, cash flow, debt, quarters or segments, call get_financials instead of searching or calculating.
+      margins, cash flow, debt, quarters or segments, call get_financials instead of searching or calculating. For anything
+      else that its SEC filings would state, call read_filing.
+    - A good briefing is for one meeting. Its Summary leads with the two or three things that matter most there, each
+      with a figure and its cause. It says what changed and why, not what the company says of itself. Each question
+      rests on a cited fact and would fit no other company. Add sections of your own where the meeting needs them.
       A note, e-mail, SWOT, benchmark or deck takes the research, then create_deliverable with report_completion.
     - Cite each fact as [n], with the numbers that tool results give. Code checks every figure, quotation and citation
       against its source, so keep to the source's figures, periods and wording. Never cite what you were not shown.

@@ -103,6 +103,17 @@ class FetchAnnualReport(Tool, name="fetch_annual_report", phase="write"):
     company_name: Name
 
 
+class ReadFiling(Tool, name="read_filing"):
+    """Passages and tables from a company's SEC filings. form: 10-K, 10-Q, 8-K, proxy, earnings release; default the
+    latest of each. section: such as business, risk_factors, Item 7, or a heading."""
+
+    company_name: Name
+    question: Text
+    form: str | None = None
+    section: str | None = None
+    year: int | None = None
+
+
 class CompareCompanies(Tool, name="compare_companies", phase="write"):
     """Give the user a table of companies side by side, with median and rank. Options as for get_financials."""
 
@@ -140,9 +151,10 @@ class FetchTopPages(Tool, name="fetch_top_pages"):
 class GenerateDocument(Tool, name="generate_document", phase="write"):
     """Save a company briefing. content: short cited sections under ## Summary, Key Products, Risk Factors, Recent
     Developments, Public Products (lines of business), Partnerships, Recent News (dated), Questions to Ask. Code adds
-    the overview, financials and any section left out."""
+    the overview, financials and any section left out. meeting: whom the user meets, and why."""
 
     company_name: Name
+    meeting: str | None = None
     content: Annotated[str, BeforeValidator(lambda value: value or "")] = ""
 
 

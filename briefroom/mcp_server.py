@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 
 from briefroom import __version__
 from briefroom.companies.describe import describe
-from briefroom.companies.directory import look_up_alone
+from briefroom.companies.directory import outside_a_run
 from briefroom.companies.queries import Query
 from briefroom.evidence import check
 from briefroom.evidence.ledger import Ledger
@@ -25,6 +25,8 @@ from briefroom.sgr_agent import ResearchAssistantAgent
 from briefroom.store.journal import Runs
 from briefroom.task import Task, WaitForUser
 from briefroom.text.languages import language_code
+from briefroom.tool_schemas import ReadFiling
+from briefroom.tools.filings import filed_texts, show_filing
 
 PROFILE_CHARACTERS = 12_000
 INSTRUCTIONS = (
@@ -39,7 +41,7 @@ Language = Annotated[str | None, Field(description="The answer's language; by de
 
 class CompanyFacts(BaseModel):
     name: str = ""
-    facts: str = Field("", description="One fact a line, each citing a source as [n]")
+    facts: str = Field("", description="Facts or passages, each with its source as [n]")
     sources: list[SourceRef] = []
     notices: list[str] = []
     question: Question | None = Field(None, description="If set, call again with one of its options as `choice`")
@@ -99,7 +101,7 @@ class Tools:
         """Facts and figures on a company, by name or ticker, from filings, Wikidata and the firm's records."""
         task, ledger = replace(self._task, notices=[], replies={}), Ledger()
         try:
-            profile = await look_up_alone(task, company, ledger, choice)
+            profile = await outside_a_run(task, ledger, lambda found: found.look_up_in_depth(company), choice)
         except WaitForUser as wait:
             return CompanyFacts(question=wait.question, notices=task.notices)
         facts, sources = describe(profile, characters=PROFILE_CHARACTERS), [source.reference for source in ledger]
@@ -118,6 +120,25 @@ class Tools:
         """A company's statement lines and ratios, exact, each with its period and its filing."""
         task = replace(self._task, notices=[], replies={})
         return (await find_financials(task, company, Query.of(metrics, period, last, segments))).result
+
+    async def read_filing(
+        self,
+        company: str,
+        question: str,
+        form: Annotated[str, Field(description="10-K, 10-Q, 20-F, 40-F, 8-K, 6-K, proxy or earnings release")] = "",
+        section: Annotated[str, Field(description="Such as business, risk_factors, Item 7, or a heading")] = "",
+        year: int | None = None,
+        choice: str = "",
+    ) -> CompanyFacts:
+        """The passages and tables of a company's SEC filings that bear on a question; by default, the latest."""
+        task, ledger = replace(self._task, notices=[], replies={}), Ledger()
+        call = ReadFiling(company_name=company, question=question, form=form, section=section, year=year)
+        try:
+            profile, texts = await outside_a_run(task, ledger, lambda found: filed_texts(found, call), choice)
+        except WaitForUser as wait:
+            return CompanyFacts(question=wait.question, notices=task.notices)
+        shown = await asyncio.to_thread(show_filing, call, profile, texts, ledger, PROFILE_CHARACTERS)
+        return CompanyFacts(name=profile.name, facts=shown.text, sources=shown.sources, notices=task.notices)
 
     async def check_claims(
         self, text: str, sources: Annotated[list[str], Field(description="Their texts, which [1], [2] and so on cite")]
@@ -181,7 +202,7 @@ def create_server(task: Task) -> FastMCP:
     server._mcp_server.version = __version__
     for working in (tools.research, tools.company_briefing, tools.reply):
         server.add_tool(working, annotations=ToolAnnotations(readOnlyHint=False, openWorldHint=True))
-    for reading in (tools.look_up_company, tools.get_financials):
+    for reading in (tools.look_up_company, tools.get_financials, tools.read_filing):
         server.add_tool(reading, annotations=ToolAnnotations(readOnlyHint=True, openWorldHint=True))
     for local in (tools.check_claims, tools.redact):
         server.add_tool(local, annotations=ToolAnnotations(readOnlyHint=True, openWorldHint=False))

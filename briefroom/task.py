@@ -10,7 +10,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import Any, TypeVar
 
-from briefroom.models import LOCAL_OWNER, Claim, InputError, Question, Scope, TaskOptions
+from briefroom.models import LOCAL_OWNER, Claim, InputError, Question, QuotedLine, Scope, TaskOptions
 from briefroom.settings import Settings
 from briefroom.store.cache import Cache
 from briefroom.store.database import Database, open_database
@@ -106,6 +106,8 @@ class Task:
     run_id: str = ""
     notices: list[str] = field(default_factory=list)
     replies: dict[str, str] = field(default_factory=dict)
+    quoted: list[QuotedLine] = field(default_factory=list, repr=False)
+    """The lines that code has written from a source's words, which are looked up instead of being read back."""
     ensure_current: Callable[[], None] = field(default=lambda: None, repr=False)
     """Raises if another process has taken the run over. Call it just before changing a file."""
     progress: Callable[[str], None] = field(default=lambda text: None, repr=False)

@@ -228,6 +228,8 @@ def decide(text: str, candidates: list[Candidate]) -> Decision:
     # In small letters, "coke" or "lego" is more likely a word than the ticker of a small company.
     if by_ticker and text.islower() and (by_ticker[0].large or by_ticker[0].record or by_ticker[0].sample):
         return Decision(chosen=by_ticker[0])
+    if len(partial) == 1 and not by_ticker and _is_its_first_part(asked, partial[0]):
+        return Decision(chosen=partial[0], guessed=True)
     likely = [candidate for candidate in typos if candidate.large or candidate.record or candidate.sample]
     if len(likely) == 1 and not partial:
         return Decision(chosen=likely[0], guessed=True)
@@ -242,6 +244,12 @@ def _among(contenders: list[Candidate], named: list[Candidate]) -> Decision:
     if clear and first in named and not (first.is_only_registered and first.entry and first.entry.needs_confirming):
         return Decision(chosen=first, guessed=first.is_only_registered)
     return Decision(options=[first, *others], guessed=all(one.is_only_registered for one in [first, *others]))
+
+
+def _is_its_first_part(asked: Name, candidate: Candidate) -> bool:
+    """Colgate for Colgate-Palmolive. A small company is as likely a namesake of the one that is meant."""
+    opens_it = any(parse_name(name).words[: len(asked.words)] == asked.words for name in candidate.names)
+    return candidate.large and opens_it and not asked.family
 
 
 def _ticker_abbreviates(asked: Name, candidate: Candidate) -> bool:

@@ -2,12 +2,16 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from briefroom.companies.candidates import Candidate, Decision, decide, join
 from briefroom.companies.fetching import Fetcher, Memo
+from briefroom.companies.filed import FiledDocument, choose_filings
 from briefroom.companies.gathering import build_profile, fetch_material
+from briefroom.companies.in_depth import add_other_filings
 from briefroom.companies.profile import CompanyProfile, Gap
 from briefroom.companies.resolving import Resolver
 from briefroom.companies.sources.files import files_about
@@ -18,6 +22,8 @@ from briefroom.models import BriefroomError, Question
 from briefroom.settings.schema import has_email
 from briefroom.task import CONTACT_PREFERENCE, Task, WaitForUser, is_no, is_yes
 from briefroom.text.names import MAX_NAME_CHARACTERS, Match, parse_name, short_name
+
+T = TypeVar("T")
 
 MAX_OPTIONS = 6
 _SHORTEST_MISTYPED = 8
@@ -79,6 +85,38 @@ class CompanyDirectory:
         self._profiles[_tidy(name).casefold()] = await self._profile(_tidy(name))
         return await self.look_up(name)
 
+    async def look_up_in_depth(self, name: str) -> CompanyProfile:
+        """As `look_up`, with what the company's other filings and its competitors' figures add."""
+        profile = await self.look_up(name)
+        for cik in profile.findings.sec_filers:
+            await self._memo.once(("in depth", id(profile)), partial(self._add_other_filings, profile, cik))
+        profile.number_sources(self._ledger)
+        return profile
+
+    async def filings(
+        self, profile: CompanyProfile, form: str, year: int | None, *, since_annual_report: bool = False
+    ) -> list[FiledDocument]:
+        """The newest filing of that form, or the one for that year; of current reports, the latest few."""
+        fetcher = Fetcher(self._gateway, self._memo)
+        found = []
+        for cik in profile.findings.sec_filers:
+            sec = await replace(fetcher, failures={}).sec_file(cik)
+            chosen = choose_filings(sec.filer.filings if sec.filer else [], form, year)
+            if since_annual_report and sec.report_filing:
+                chosen = [filing for filing in chosen if filing.filed > sec.report_filing.filed]
+            found += await asyncio.gather(*(fetcher.filed(cik, filing, profile.name) for filing in chosen))
+        self._tell(fetcher)
+        return [document for documents in found for document in documents]
+
+    async def _add_other_filings(self, profile: CompanyProfile, cik: int) -> None:
+        fetcher = Fetcher(self._gateway, self._memo)
+        await add_other_filings(profile, await replace(fetcher, failures={}).sec_file(cik), fetcher)
+        self._tell(fetcher)
+
+    def _tell(self, fetcher: Fetcher) -> None:
+        for message in fetcher.failures.values():
+            self._task.notice(message)
+
     async def prefetch(self, name: str) -> None:
         """Start the requests that `look_up` will need. It asks nothing, numbers nothing and leaves no notice."""
         async with self._quietly() as resolver:
@@ -91,10 +129,27 @@ class CompanyDirectory:
             decision = await _decided(name, resolver)
             # A short word with one letter changed is more likely another word than a slip.
             may_guess = mistyped_too and len(name) >= _SHORTEST_MISTYPED
-            if (chosen := decision.chosen) and (may_guess or not decision.guessed):
+            is_shortened = decision.chosen and decision.chosen.match(parse_name(name)) == Match.PARTIAL
+            if (chosen := decision.chosen) and (may_guess or is_shortened or not decision.guessed):
                 # Nearly every short word is some small company's ticker.
                 is_named = chosen.match(parse_name(name)) >= Match.SHORT
                 return bool(is_named or chosen.large or chosen.record or chosen.sample)
+        return False
+
+    async def is_filer(self, name: str) -> bool:
+        """Whether this is plainly a company on the SEC's list. The list is fetched whole, so the name goes nowhere."""
+        async with self._quietly() as resolver:
+            decision = decide(name, join(await resolver.listed(name)))
+            if chosen := decision.chosen:
+                match = chosen.match(parse_name(name))
+                return match >= Match.SHORT or (chosen.large and match != Match.TYPO)
+        return False
+
+    async def is_ambiguous(self, name: str) -> bool:
+        """Whether some listed company's name begins so, without its being plain that this is the one that is meant."""
+        async with self._quietly() as resolver:
+            asked, decision = parse_name(name).words, decide(name, join(await resolver.listed(name)))
+            return any(parse_name(one.names[0]).words[: len(asked)] == asked for one in decision.options)
         return False
 
     @contextlib.asynccontextmanager
@@ -216,12 +271,18 @@ class CompanyDirectory:
 
 
 async def look_up_alone(task: Task, name: str, ledger: Ledger, choice: str = "") -> CompanyProfile:
-    """A look-up outside any run, which agrees to nothing. Without a `choice`, it may raise `WaitForUser` to ask."""
+    return await outside_a_run(task, ledger, lambda directory: directory.look_up(name), choice)
+
+
+async def outside_a_run(
+    task: Task, ledger: Ledger, work: Callable[[CompanyDirectory], Awaitable[T]], choice: str = ""
+) -> T:
+    """Look-ups that agree to nothing. Without a `choice`, they may raise `WaitForUser` to ask who is meant."""
     gateway = Gateway(task)
     try:
         while True:
             try:
-                return await CompanyDirectory(gateway, ledger).look_up(name)
+                return await work(CompanyDirectory(gateway, ledger))
             except WaitForUser as wait:
                 is_about_the_name = wait.question.kind == "clarification"
                 if is_about_the_name and not choice:

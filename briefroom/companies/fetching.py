@@ -1,17 +1,19 @@
 """The requests behind a look-up. Each is made once a run, and a failure costs only its own source."""
 
 import asyncio
+import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from briefroom.companies.filed import FiledDocument, content_exhibits
 from briefroom.companies.listings import ListingIndex, index_listings
-from briefroom.filings.html import ParsedFiling
 from briefroom.finance.tagged import ANNUAL_FORMS, Reported
 from briefroom.gateway import Gateway
 from briefroom.models import SourceError
 from briefroom.sources import wikidata, wikipedia
+from briefroom.sources.edgar.attachments import Exhibit, Stake
 from briefroom.sources.edgar.client import EDGAR, Edgar
 from briefroom.sources.edgar.filers import Filer, Filing
 
@@ -48,8 +50,12 @@ class SecFile:
     edgar: Edgar
     filer: Filer | None = None
     financials: Reported | None = None
-    report: ParsedFiling | None = None
-    report_filing: Filing | None = None
+    report: list[FiledDocument] = field(default_factory=list)
+    """The newest annual report that could be fetched, with the exhibits that are part of it."""
+
+    @property
+    def report_filing(self) -> Filing | None:
+        return self.report[0].filing if self.report else None
 
 
 @dataclass
@@ -75,8 +81,8 @@ class Fetcher:
             # That a newer report failed matters little once an older one is read; Gaps gives both dates.
             attempts = Fetcher(self.gateway, self.memo)
             for filing in annual[:REPORTS_TRIED]:
-                if report := await attempts._report(cik, filing):
-                    found.report, found.report_filing = report, filing
+                if report := await attempts.filed(cik, filing):
+                    found.report = report
                     return
             self.failures.update(attempts.failures)
 
@@ -113,9 +119,31 @@ class Fetcher:
 
         return await self.once("Wikipedia", ("article", title, language), fetch)
 
-    async def _report(self, cik: int, filing: Filing) -> ParsedFiling | None:
-        key = ("report", filing.accession)
-        return await self.once(EDGAR.name, key, lambda: Edgar(self.gateway).annual_report(cik, filing))
+    async def filed(self, cik: int, filing: Filing, company: str = "") -> list[FiledDocument]:
+        """The filing's main document, then the exhibits that hold its content. Empty if it cannot be fetched."""
+        if not (main := await self._document(cik, filing, company)):
+            return []
+        kept = content_exhibits(filing, main.parsed)
+        return [main, *(await self.exhibits(cik, filing, company, *kept) if kept else [])]
+
+    async def exhibits(
+        self, cik: int, filing: Filing, company: str, kind: re.Pattern[str], most: int
+    ) -> list[FiledDocument]:
+        key = ("index", filing.accession)
+        listed = await self.once(EDGAR.name, key, lambda: Edgar(self.gateway).exhibits(cik, filing)) or []
+        wanted = [exhibit for exhibit in listed if kind.match(exhibit.kind)][:most]
+        return list(filter(None, await asyncio.gather(*(self._document(cik, filing, company, one) for one in wanted))))
+
+    async def stake(self, cik: int, filing: Filing) -> Stake | None:
+        return await self.once(EDGAR.name, ("stake", filing.accession), lambda: Edgar(self.gateway).stake(cik, filing))
+
+    async def _document(
+        self, cik: int, filing: Filing, company: str, exhibit: Exhibit | None = None
+    ) -> FiledDocument | None:
+        edgar = Edgar(self.gateway)
+        url = edgar.filing_url(cik, filing, exhibit)
+        parsed = await self.once(EDGAR.name, url, lambda: edgar.document(cik, filing, exhibit))
+        return FiledDocument(filing, url, parsed, company, exhibit.kind if exhibit else "") if parsed else None
 
     async def once(self, service: str, key: Hashable, make: Callable[[], Awaitable[T]]) -> T | None:
         """What `make` gives, or gave earlier in the run for this key. None if it fails."""

@@ -62,10 +62,13 @@ def _spending(year: Results) -> Iterator[tuple[Decimal, Signal]]:
 def margin_move(profile: CompanyProfile) -> tuple[Fact, Fact] | None:
     """An earlier year's and the latest: the year before's, or else the start of a slide or climb that has not stopped.
 
-    It is the operating margin where there is one, since one-off items and tax move the net margin.
+    The operating margin comes first, since one-off items and tax move the net margin.
     """
     years = profile.results()[-SHOWN_YEARS:]
-    metric = "operating_margin" if years and years[-1].get("operating_margin") else "net_margin"
+    return _move_of("operating_margin", years) or _move_of("net_margin", years)
+
+
+def _move_of(metric: str, years: list[Results]) -> tuple[Fact, Fact] | None:
     margins = [margin for year in years if year.source is years[-1].source and (margin := year.get(metric))]
     if len(margins) < 2 or margins[-1].period != years[-1].period:
         return None

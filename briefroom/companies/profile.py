@@ -30,10 +30,15 @@ SECTION_SIZES = {
     "revenue_drivers": 4,
     "reach": 1,
     "customers": 2,
-    "competitors": 12,
+    "competitors": 24,
+    "holders": 8,
+    "main_subsidiaries": 2,
+    "subsidiaries": 40,
     "partnerships": 4,
     "recent_news": 5,
 }
+_LISTS_OF_NAMES = ("competitors", "holders", "subsidiaries")
+PEER_METRICS = ("revenue", "revenue_growth", "operating_margin", "net_margin")
 HEADLINE = ("revenue", "net_income")
 SHOWN_YEARS = 5
 SHOWN_QUARTERS = 4
@@ -50,7 +55,7 @@ _KEY_METRICS: dict[Sector, str] = {
 _QUARTERLY_METRICS = "revenue revenue_growth operating_margin net_income free_cash_flow"
 _YEARS_APART_DAYS, _QUARTERS_APART_DAYS = 180, 45
 OLD_AFTER_DAYS = 548
-_TIMELESS = ("name", "industry", "founded", "stock_symbol", "dissolved")
+_TIMELESS = ("name", "industry", "founded", "stock_symbol", "dissolved", "incorporated_in")
 _COMPARED_AS_WORDS = ("founded", "headquarters", "ceo", "cfo")
 _ONE_STORY_DAYS = 60
 _SAME_WITHIN = Decimal("0.02")
@@ -118,9 +123,23 @@ class Person:
     office: str = ""
     """ceo, cfo or coo, if the title is that office for the whole company."""
     evidence: tuple[str, ...] = ()
+    is_incoming: bool = False
+    """The appointment is announced, and has not taken effect."""
     starts: When | None = None
-    """The appointment is announced, and takes effect then."""
-    is_leaving: bool = False
+    leaves: "Person | None" = None
+    """The announcement of a departure that is still to come."""
+
+
+@dataclass(frozen=True)
+class Release:
+    """An earnings release. Its facts are adjusted figures and guidance, never reported results."""
+
+    source: Document
+    when: When
+    headline: Quote | None
+    results: list[Quote]
+    outlook: list[Quote]
+    facts: list[Fact]
 
 
 @dataclass(frozen=True)
@@ -226,8 +245,14 @@ class Findings:
     risk_headings: list[Quote] = field(default_factory=list)
     officers: list[Person] = field(default_factory=list)
     board: list[Person] = field(default_factory=list)
-    reports: list[list[Piece]] = field(default_factory=list)
-    """The text of each annual report that was read, for the passages that bear on a question or a meeting."""
+    texts: list[list[Piece]] = field(default_factory=list)
+    """Each report and filing that was read, for the passages that bear on a question or a meeting."""
+    events: list[tuple[Filing, Quote]] = field(default_factory=list)
+    """What each recent current report says."""
+    releases: list[Release] = field(default_factory=list)
+    peers: list["CompanyProfile"] = field(default_factory=list)
+    sec_filers: list[int] = field(default_factory=list)
+    """The company's CIK, if the SEC was asked about it and has its list of filings."""
     withheld: list[str] = field(default_factory=list)
     """The fields and sections of a record from which something confidential was left out."""
     read: list[Document] = field(default_factory=list)
@@ -299,7 +324,9 @@ class CompanyProfile:
             own = own[1:]
         return list(filter(None, [own, public] if shown[0].source.internal else [public, own]))
 
-    def quotes(self, section: str) -> list[Quote]:
+    def quotes(self, section: str, most: int | None = None) -> list[Quote]:
+        if section in _LISTS_OF_NAMES:
+            return self.findings.quotes[section][: most or SECTION_SIZES[section]]
         chosen = sorted(self.findings.quotes[section], key=lambda quote: not quote.preferred)
         if section in ("recent_developments", "recent_news", "partnerships"):
             chosen = sorted(chosen, key=lambda item: item.when.day if item.when else today(), reverse=True)
@@ -312,7 +339,7 @@ class CompanyProfile:
             chosen = sorted(chosen, key=lambda statement: statement.language != self.language)
         if section == "recent_developments":
             chosen = list(_one_of_each_story(chosen, self.names))
-        return list(islice(_distinct(chosen), SECTION_SIZES[section]))
+        return list(islice(_distinct(chosen), most or SECTION_SIZES[section]))
 
     def results(self, kind: PeriodKind = "year") -> list[Results]:
         """Oldest first. A less trusted source adds only later periods, so no table has two accounts of one."""
@@ -347,6 +374,11 @@ class CompanyProfile:
         shown += [(one.source, one.segment_facts()) for one in self.segment_results()[-1:]]
         for url in dict.fromkeys(source.url for source, _ in shown):
             ledger.add_facts(self.numbers[url], self.name, (f for s, facts in shown if s.url == url for f in facts))
+        for peer in self.findings.peers:
+            peer.numbers = {year.source.url: ledger.add(year.source).n for year in peer.results()[-1:]}
+            self.numbers |= peer.numbers
+            for year in peer.results()[-1:]:
+                ledger.add_facts(peer.numbers[year.source.url], peer.name, filter(None, map(year.get, PEER_METRICS)))
         self.private = any(document.internal for document in documents.values())
 
     def documents(self) -> Iterator[Document]:
@@ -358,6 +390,10 @@ class CompanyProfile:
         yield from (year.source for year in [*self.results(), *self.segment_results()])
         yield from (statement.source for section in SECTION_SIZES for statement in self.quotes(section))
         yield from self.findings.records_with_projects
+        people = [*self.findings.officers, *self.findings.board]
+        yield from (one.source for person in people for one in (person, person.leaves) if one)
+        yield from (told.source for _, told in self.findings.events)
+        yield from (release.source for release in self.findings.releases)
 
 
 def _standing(fact: Attribute) -> tuple[int, date]:
@@ -367,7 +403,7 @@ def _standing(fact: Attribute) -> tuple[int, date]:
         return 2 * (not fact.source.internal) + fact.preferred, date.min
     if fact.when is None:
         return 1, date.min
-    return 0 if fact.old else 2, fact.when.day if fact.when.precision != "year" else fact.when.day.replace(month=6)
+    return 0 if fact.old else 2, fact.when.day if fact.when.precision != "year" else date(fact.when.day.year, 6, 1)
 
 
 def disagree(first: Attribute, second: Attribute) -> bool:

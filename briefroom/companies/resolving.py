@@ -49,8 +49,7 @@ class Resolver:
         # The SEC's list gives the ticker and CIK that a never-send term may match, so with such terms it comes first.
         if not by_number and not await asyncio.to_thread(has_never_send_terms, self.fetcher.gateway.task):
             self._warming.append(asyncio.create_task(self._public(short_name(text))))
-        self._listings = await self.fetcher.listings()
-        offers = own + await asyncio.to_thread(self._listed, text)
+        offers = own + await self.listed(text)
         likely = decide(text, join(offers)).chosen
         if likely and not await self._may_send(text, likely):
             return join(offers)
@@ -61,6 +60,10 @@ class Resolver:
             for found in await asyncio.gather(*(source.search(text, self.fetcher) for source in SOURCES)):
                 offers += found
         return join(offers)
+
+    async def listed(self, text: str) -> list[Candidate]:
+        self._listings = await self.fetcher.listings()
+        return await asyncio.to_thread(self._listed, text)
 
     async def complete(self, chosen: Candidate) -> Candidate:
         """Look for the chosen company, under its own name, in the sources that did not know what was typed."""

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from briefroom.filings.blocks import Block
+from briefroom.filings.outline import in_section, pieces_of
 from briefroom.finance.catalogue import Sector
 from briefroom.finance.segments import report_facts
 from briefroom.finance.tagged import ANNUAL_FORMS, Report
-from briefroom.models import Fact, Record, SourceError
+from briefroom.models import Document, Fact, Record, SourceError
 from briefroom.text.encoding import decode
 from briefroom.text.tables import write_row
 
@@ -30,7 +31,9 @@ _LIST_MARK = re.compile(r"\W|\(?\w{1,2}[.)]|\d{1,2}\.\d{1,2}\W?|item \d\S{0,5}",
 _HIDDEN_CELLS = "//td[contains(@style, 'display:none')]"
 _RAISED = "//sup|//span[contains(@style, ';top:-')]|//font[contains(@style, ';top:-')]"
 _FOOTNOTE_MARK = re.compile(r"[\s(),*†]*(?:(?:\d{1,2}|[a-z]|SM|TM)\b[\s(),*]*){0,4}")
-_COVER_TAGS = ("AuditorName", "EntityIncorporationStateCountryCode", "EntityAddressAddressLine1")
+_COVER_TAGS = ("AuditorName", "EntityIncorporationStateCountryCode", "TradingSymbol")
+_EXHIBIT_13 = re.compile(r"annual report|exhibit 13", re.I)
+_LONGEST_REFERENCE = 2000
 _LONGEST_TITLE = 130
 _LONGEST_CELL = 600
 _MOST_REPEATS = 20
@@ -42,6 +45,8 @@ class ParsedFiling(Record):
     sector: Sector = "other"
     cover: dict[str, str] = {}
     """What its cover tags as text, such as the AuditorName."""
+    refers_to_exhibit: bool = False
+    """It leaves its discussion or its risks to the annual report to shareholders, which is exhibit 13."""
 
 
 class _Type(NamedTuple):
@@ -71,12 +76,21 @@ def parse_filing(body: bytes, report: Report) -> str:
     root: Any = html.document_fromstring(_without_envelope(decode(body)).encode(), parser=parser)
     facts, sector, _ = report_facts(root, report)
     tagged = ((tag.get("name", "").removeprefix("dei:"), tag) for tag in root.iter("ix:nonnumeric"))
-    cover = {name: _tidy(tag.text_content()) for name, tag in tagged if name in _COVER_TAGS}
+    cover = {name: _tidy(tag.text_content()) for name, tag in reversed(list(tagged)) if name in _COVER_TAGS}
     blocks = read_blocks(root)
     is_form = facts or any(_FORM_WORDS.search(block.text) for block in blocks)
     if (report.form and not is_form) or any(_REFUSAL.search(block.text) for block in blocks[:5]):
         raise SourceError(f"SEC EDGAR sent another page in place of {what}.")
-    return ParsedFiling(blocks=blocks, facts=facts, sector=sector, cover=cover).model_dump_json(exclude_defaults=True)
+    refers = report.form == "10-K" and _refers_to_exhibit(blocks)
+    parsed = ParsedFiling(blocks=blocks, facts=facts, sector=sector, cover=cover, refers_to_exhibit=refers)
+    return parsed.model_dump_json(exclude_defaults=True)
+
+
+def _refers_to_exhibit(blocks: list[Block]) -> bool:
+    pieces = pieces_of(blocks, Document(title="", url="", text=""))
+    sections = ("risk_factors", "management_discussion", "financial_statements")
+    texts = (" ".join(piece.block.text for piece in in_section(pieces, section)) for section in sections)
+    return any(len(text) < _LONGEST_REFERENCE and _EXHIBIT_13.search(text) for text in texts)
 
 
 def read_blocks(root: Any) -> list[Block]:

@@ -38,10 +38,11 @@ SECTIONS = {
     "signatures": r"signatures?",
 }
 _TITLES = {key: re.compile(rf"(?:\w\.? )?(?:{titles})\W*", re.I) for key, titles in SECTIONS.items()}
-_ITEM = re.compile(r"items? ?(\d{1,2}(?:\.\d\d|[A-K]\b)?)(?:\.? and \d\w?)?(?![\d,]| of| in| and)\W*(.*)", re.I)
+_ITEM = re.compile(r"items? ?(\d{1,2}(?:\.\d\d|[A-K]\b)?)(?:\.? and \d\w?)?(?![\d,]| (?:of|in|and)\b)\W*(.*)", re.I)
 _PART = re.compile(r"parts? [IV]+\b.{0,30}", re.I)
 # These have no item of their own, and stand wherever the filer likes.
 _ANYWHERE = ("officers", "signatures")
+_AFTER_THE_OFFICERS = re.compile(r"information$|website|forward-looking", re.I)
 _LONGEST_TITLE = 250
 _FEWEST_LINKS = 5
 PLAIN_SECTION_PIECES = 400
@@ -90,7 +91,8 @@ def outlined(pieces: Sequence[Piece]) -> list[Piece]:
                 section, above, title, opened = named, [], block, at
                 block = block._replace(kind="heading")
             elif block.kind == "heading" and not _PART.fullmatch(block.text) and named != (section or None):
-                if title.prominence and block.prominence > title.prominence + 1:
+                is_above_it = title.prominence and block.prominence > title.prominence + 1
+                if is_above_it or (section == "officers" and _AFTER_THE_OFFICERS.search(block.text)):
                     section, title = item_section, Block("heading", "")
                 above = [*(one for one in above if one.prominence > block.prominence), block]
         if title.text and not (title.prominence or title.in_contents) and at - opened > PLAIN_SECTION_PIECES:

@@ -2,9 +2,11 @@
 
 import asyncio
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from briefroom.planner.intents import Intent, guess_intent
+from briefroom.planner.questions import is_for_the_filings
 from briefroom.planner.replies import ABOUT_OWN_FILES, without_own_affairs
 from briefroom.text.names import LEGAL_FORM
 from briefroom.text.words import STOP_WORDS
@@ -20,7 +22,11 @@ _BETWEEN_NAMES = re.compile(
 _FOR_THE_FILINGS = re.compile(
     r"\b(?:revenue|sales|profit|income|margin|segment|risk|suppl|customer|competit|dividend|debt|strateg|10-K)", re.I
 )
-_CAPITALISED = re.compile(r"\b(?!(?:Is|Does|Did|Has|Was|Can|Will)\b)[A-Z][\w&-]+(?: [A-Z][\w&-]+){0,3}")
+_CAPITALISED = re.compile(
+    r"\b(?!(?:Is|Does|Do|Did|Has|Was|Are|Can|Will|Who|What|When|Where|Which|Why|How|In)\b)"
+    r"[A-Z][\w&.-]*\w(?:(?: &| of)? [A-Z][\w&-]+){0,3}(?:'s\b)?"
+)
+_MOST_NAMES_TRIED = 8
 _INSIDE_A_NAME = {"and", "of", "the", "de", "la"}
 
 
@@ -39,12 +45,30 @@ async def with_companies(intent: Intent, context: Context) -> Intent:
 
 async def _with_its_filings(intent: Intent, context: Context) -> Intent:
     """A company's annual report says more on its business than the web does."""
-    if _FOR_THE_FILINGS.search(intent.subject):
-        runs = (match[0] for match in _CAPITALISED.finditer(without_own_affairs(intent.subject)))
-        for name in list(filter(_may_be_a_name, runs))[:2]:
-            if await context.companies.recognises(name):
-                return replace(intent, names=(name,))
+    question = without_own_affairs(intent.subject).replace("’", "'")
+    names = [name for name in dict.fromkeys(_possible_names(question)) if _may_be_a_name(name)][:_MOST_NAMES_TRIED]
+    filers = [name for name in names if await context.companies.is_filer(name)]
+    # "How much of Colgate's sales go to Walmart?" is about the one that comes first.
+    if filers and is_for_the_filings(question, filers[:1]):
+        return replace(intent, names=(filers[0],))
+    for name in names[:2] if _FOR_THE_FILINGS.search(intent.subject) else []:
+        if await context.companies.recognises(name):
+            return replace(intent, names=(name,))
     return intent
+
+
+def _possible_names(question: str) -> Iterator[str]:
+    """Each run of capitalised words, those with a possessive first, and then its shorter beginnings."""
+    runs = sorted(
+        _CAPITALISED.finditer(question),
+        key=lambda run: not re.search(r"'s?\b|s' ", question[run.start() : run.end() + 2]),
+    )
+    # In "the CFO of Bank of America", either "of" may be the name's own.
+    for said in (part.split() for run in runs for part in dict.fromkeys([run[0], run[0].partition(" of ")[2]])):
+        for count in range(len(said), 0, -1):
+            name = " ".join(said[:count])
+            # The ending may be the name's own, as in McDonald's.
+            yield from (name.removesuffix("'s"), name) if said[count - 1] not in ("&", "of") else ()
 
 
 async def _as_named(intent: Intent, context: Context) -> Intent:
@@ -61,6 +85,15 @@ async def _as_named(intent: Intent, context: Context) -> Intent:
         return intent
     # "Procter and Gamble" is one company, so the whole is tried before its parts.
     if (not guess and len(names) < 2) or await context.companies.recognises(reading.subject):
+        return reading
+    # "Delta" on its own is worth a question, while "Tell me about Lithium" may well be research.
+    is_bare = reading.subject == intent.subject.strip("?. ") or reading.kind == "company_fact"
+    if (
+        is_bare
+        and reading.subject.istitle()
+        and " " not in reading.subject
+        and await context.companies.is_ambiguous(reading.subject)
+    ):
         return reading
     if len(names) < 2 or reading.kind == "company_fact":
         return intent

@@ -24,6 +24,7 @@ _LONGEST_REQUEST = 200
 _MOST_WORDS_OF_A_NAME = 6
 _GAP = "|"
 _POSSESSIVE = re.compile(r"(?<=\w)'s?(?!\w)")
+_FROM_OR_TO = re.compile(r"\| (?:from|to|through) [A-Z]")
 _ASKS_FOR_A_DEFINITION = re.compile(r"what(?:'s| is| are| does) (?:an? )?\|", re.I)
 
 
@@ -37,6 +38,8 @@ class _Reading:
     rest: list[str]
     """The stretches of words that are none of the above: companies and segments, or else this is no such request."""
     asks_for_figures: bool
+    names_a_source: bool
+    """As "revenue from YouTube" and "sales to Walmart" do, which compare nothing."""
 
 
 async def as_figures(intent: Intent, context: Context) -> Intent | None:
@@ -54,6 +57,8 @@ async def as_figures(intent: Intent, context: Context) -> Intent | None:
     if not (reading.asks_for_figures or compares_periods or (goes_on and asked_before)):
         return None
     names, segment = await companies_and_rest(reading.rest, context)
+    if reading.names_a_source and intent.kind != "compare":
+        names, segment = names[:1], " ".join([*names[1:], segment]).strip()
     is_comparison = intent.kind == "compare" or len(names) > 1
     if not names or (intent.kind == "compare" and len(names) == 1):
         if not last or (segment and not (goes_on or asked_before)):
@@ -92,7 +97,9 @@ def _read(text: str) -> _Reading | None:
     rest = [kept for piece in text.split(_GAP) if (kept := _trimmed(piece, rules["fillers"].split()))]
     names_a_quarter = selection is not None and selection.kind != "year"
     asks = bool(keys or grouped or wants_all or names_a_quarter or (axis and not rest))
-    return _Reading(tuple(dict.fromkeys(keys or grouped)), selection, is_series, axis, rest, asks)
+    return _Reading(
+        tuple(dict.fromkeys(keys or grouped)), selection, is_series, axis, rest, asks, bool(_FROM_OR_TO.search(text))
+    )
 
 
 def _trimmed(piece: str, fillers: list[str]) -> str:

@@ -1,6 +1,7 @@
 """For each kind of request, the built-in planner's next step, given what the run has found so far."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
@@ -8,7 +9,7 @@ from typing import get_args
 from briefroom import tool_schemas as tools
 from briefroom.companies.profile import CompanyProfile
 from briefroom.companies.queries import Query
-from briefroom.document.writing import escape
+from briefroom.document.writing import escape, paragraphs
 from briefroom.memory.summary import Summary
 from briefroom.models import Axis
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError, replies
@@ -16,10 +17,13 @@ from briefroom.planner.companies import MOST_COMPANIES, names_in
 from briefroom.planner.file_requests import FILE_REQUESTS, file_calls
 from briefroom.planner.intents import Intent, Kind
 from briefroom.planner.one_call import the_call, the_reply
+from briefroom.planner.questions import from_profile, from_texts, is_for_the_filings
 from briefroom.reports.briefing import search_queries
 from briefroom.reports.company_facts import write_fact, write_figures, write_summary
 from briefroom.reports.labels import label
 from briefroom.tools.context import Context
+from briefroom.tools.filing_answers import without_company
+from briefroom.tools.filings import filed_texts
 from briefroom.transcript import arguments_of
 
 
@@ -39,6 +43,8 @@ async def next_step(intent: Intent, context: Context) -> Step:
         return await _figures(intent, context)
     if intent.kind == "compare":
         return await _compare(intent, context)
+    if intent.kind == "research" and intent.names and not context.task.options.draft:
+        return await _company_question(intent, context)
     recipe = _RECIPES.get(intent.kind, _one_call)
     if context.task.options.draft and recipe in (_one_call, _needs_model):
         recipe = _research
@@ -103,13 +109,44 @@ async def _company_fact(intent: Intent, context: Context) -> Step:
         if fact == "recent_news" and not transcript.results_of("web_search"):
             search = tools.WebSearch(query=search_queries(name, language)[0])
             return Step(f"Found: {name}", ["Search for recent news", "Answer"], [search])
-        profile = await context.companies.look_up(intent.subject)
-        if answer := await asyncio.to_thread(write_fact, profile, context.ledger, fact, year, language):
+        profile = await context.companies.look_up_in_depth(intent.subject)
+        if answer := await asyncio.to_thread(write_fact, profile, context.ledger, fact, year, context.task):
             return _answer("The look-up has it.", answer)
     question = context.task.request
     if intent.subject.casefold() not in question.casefold() or question.lower().startswith(("and ", "what about")):
         question = " ".join(filter(None, [intent.subject, label(fact, language).lower(), year]))
-    return await asyncio.to_thread(_research, Intent("research", question), context)
+    return await _company_question(Intent("research", question, names=(intent.subject,) if name else ()), context)
+
+
+async def _company_question(intent: Intent, context: Context) -> Step:
+    """The profile's own lines, then the filings' sentences and rows, and only then the web."""
+    transcript = context.transcript
+    if not intent.names or not is_for_the_filings(intent.subject, intent.names):
+        return await asyncio.to_thread(_research, intent, context)
+    (name,), nearest = intent.names, ""
+    if not (look_ups := transcript.results_of("get_company_info")):
+        return Step(
+            f"The question is about {name}.", ["Look it up", "Answer"], [tools.GetCompanyInfo(company_name=name)]
+        )
+    if look_ups[0].subject:
+        profile = await context.companies.look_up_in_depth(name)
+        question = without_company(replies.without_own_affairs(intent.subject), [name, *profile.names])
+        if answer := await asyncio.to_thread(from_profile, question, profile, context):
+            return _answer("The look-up has it.", answer)
+        reading = tools.ReadFiling(company_name=name, question=intent.subject)
+        if profile.findings.sec_filers and profile.findings.texts and not transcript.results_of("read_filing"):
+            return Step("Its filings may say.", ["Read them", "Answer"], [reading])
+        has_read = any(result.outcome == "ok" for result in transcript.results_of("read_filing"))
+        texts = (await filed_texts(context.companies, reading))[1] if has_read else []
+        texts += [text for text in profile.findings.texts if text and text[0].source.internal]
+        parts = [part for year in profile.segment_results()[-1:] for _, part in year.segments("business")]
+        answer, nearest = await asyncio.to_thread(from_texts, question, texts, context, parts)
+        if answer:
+            return _answer("Its reports have it.", answer)
+    try:
+        return await asyncio.to_thread(_research, Intent("research", intent.subject), context)
+    except NoAnswerError as error:
+        raise NoAnswerError(paragraphs(str(error), nearest)) from None
 
 
 async def _figures(intent: Intent, context: Context) -> Step:
@@ -127,11 +164,14 @@ async def _figures(intent: Intent, context: Context) -> Step:
     is_topic = query.segment not in ("", "segments", *get_args(Axis)) and not any(
         map(query.parts, profile.segment_results())
     )
+    # That no dividend is filed does not say that none is paid, but the report may.
+    is_topic = is_topic or bool(query.segment and "?" in task.request)
+    is_topic = is_topic or bool(re.match(r"(?:does|did|is|has)\b", intent.subject, re.I))
     if not answer and (is_topic or not any(one.source.kind == "filing" for one in profile.results())):
-        for shortfall in shortfalls:
+        for shortfall in [] if is_topic and is_for_the_filings(intent.subject, [name]) else shortfalls:
             task.notice(shortfall)
         question = intent.subject if name.casefold() in intent.subject.casefold() else f"{name} {intent.subject}"
-        return await asyncio.to_thread(_research, Intent("research", question), context)
+        return await _company_question(Intent("research", question, names=(name,)), context)
     if not answer:
         raise NoAnswerError(escape(" ".join(shortfalls)) or replies.nothing_to_say(context))
     for shortfall in shortfalls:

@@ -14,7 +14,7 @@ from briefroom.research.subject import is_our_own
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
 from briefroom.text.sentences import split_sentences
-from briefroom.text.words import STOP_WORDS, clip, words
+from briefroom.text.words import ENGLISH_FUNCTION_WORDS, STOP_WORDS, clip, words
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import nothing_found
 from briefroom.tools.earlier import earlier_tasks, go_on_from
@@ -56,7 +56,9 @@ _GENERATED_FOLDERS = ("briefings/", "reports/")
 def as_query(question: str) -> str:
     """The words that carry the question; the request itself is never sent."""
     said = [word.strip(".,;:!?¿\"'()") for word in question.split()]
-    is_name = [word not in ("", "I") and word.isupper() for word in said]
+    # Inside the sentence, a capital makes a name of another language's small word: Red Hat, Con Edison.
+    foreign = {word for word in said[1:] if word.istitle() and word.lower() in STOP_WORDS - ENGLISH_FUNCTION_WORDS}
+    is_name = [word not in ("", "I") and (word.isupper() or word in foreign) for word in said]
     kept = [word for word, named in zip(said, is_name, strict=True) if named or word.lower() not in _IDLE_WORDS]
     return " ".join(kept) or question
 
@@ -87,8 +89,11 @@ def found_for(
 ) -> list[str]:
     """From `results`; by default, from all that the run has. `ours_too` admits earlier briefings and reports."""
     ours = {source.n for source in context.ledger if source.kind == "file" and not ours_too and is_our_own(source)}
-    shown = [p for result in results or context.transcript.results for p in result.passages if p.n not in ours]
-    looked_up = [] if results else context.transcript.results_of("get_company_info")
+    # Filings that were read for the question and gave no answer must not give a looser one here.
+    judged = context.transcript.results_of("read_filing")
+    read = [result for result in results or context.transcript.results if result not in judged]
+    shown = [passage for result in read for passage in result.passages if passage.n not in ours]
+    looked_up = [] if results or judged else context.transcript.results_of("get_company_info")
     filings = [s for result in looked_up for known in result.sources if (s := context.ledger.get(known.n))]
     shown += [Passage(n=source.n, text="") for source in filings if source.kind == "filing"]
     if shown and (missing := unmentioned(question, shown, context.ledger)):

@@ -13,6 +13,7 @@ _RESEARCH_TOOLS: tuple[type[tools.Tool], ...] = (
     tools.WebSearch,
     tools.GetCompanyInfo,
     tools.GetFinancials,
+    tools.ReadFiling,
     tools.SearchWorkspace,
     tools.Calculator,
 )

@@ -1,36 +1,60 @@
 """The answer to one question about a company, in the words that its briefing would use."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
+from briefroom.companies.meeting import holders_of
 from briefroom.companies.profile import HEADLINE, CompanyProfile
 from briefroom.companies.queries import Query
 from briefroom.companies.search_results import sources_about, with_search_results
 from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.evidence.ledger import Ledger
 from briefroom.finance.catalogue import metrics
-from briefroom.reports.briefing import sections
+from briefroom.models import QuotedLine
+from briefroom.reports.briefing import from_filings, sections
 from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.financials import metric_table, remainder, segment_table, series_notes
 from briefroom.reports.wording import Wording
+from briefroom.task import Task
 
-_SECTIONS: dict[str, Iterable[Callable[[Wording], str]]] = {
+_SECTIONS: dict[str, Iterable[Callable[[Wording], str | list[str]]]] = {
     "summary": [sections.definition, sections.key_products],
     "key_products": [sections.key_products],
     "risk_factors": [sections.risk_factors],
     "partnerships": [sections.partnerships],
     "recent_news": [sections.recent_developments, sections.recent_news],
+    "events": [sections.recent_developments],
+    "segments": [sections.segments],
+    "leadership": [from_filings.officer_table],
+    "board": [from_filings.board],
+    "holders": [from_filings.holders],
+    "subsidiaries": [partial(from_filings.subsidiaries, most=20)],
+    "competitors": [from_filings.competitors, from_filings.peer_table],
+    "customers": [from_filings.customers],
+    "regions": [from_filings.regions],
+    "guidance": [from_filings.guidance],
+    "earnings": [from_filings.earnings],
 }
 
 
-def write_fact(profile: CompanyProfile, ledger: Ledger, fact: str, year: str, language: str) -> str:
+def write_fact(profile: CompanyProfile, ledger: Ledger, fact: str, year: str, task: Task) -> str:
     """`fact` is a label's key. It is given for `year`, or else the latest; empty if it is not known. Blocks."""
-    wording = _wording(with_search_results(profile, sources_about(profile, ledger)), ledger, language)
+    wording = _wording(with_search_results(profile, sources_about(profile, ledger)), ledger, task.language, task.quoted)
     if fact in _SECTIONS:
-        return _titled(wording, "" if year else paragraphs(*(write(wording) for write in _SECTIONS[fact])))
+        written = [] if year else [write(wording) for write in _SECTIONS[fact]]
+        return _titled(wording, paragraphs(*(text if isinstance(text, str) else bullets(text) for text in written)))
     known = [
         one for one in wording.profile.attributes(fact) if not year or (one.when and str(one.when.day.year) == year)
     ]
-    return _titled(wording, bullets(f"{wording.label(fact)}: {wording.attribute(one)}" for one in known))
+    lines = [f"{wording.label(fact)}: {wording.attribute(one)}" for one in known]
+    changing = [one for one in profile.findings.officers if one.office == fact and (one.is_incoming or one.leaves)]
+    return _titled(wording, bullets([*lines, *map(wording.person, [] if year else changing)]))
+
+
+def write_officer(profile: CompanyProfile, ledger: Ledger, role: str, task: Task) -> str:
+    """Whoever has that role among the executive officers. Empty if none has. Blocks."""
+    wording = _wording(profile, ledger, task.language, task.quoted)
+    return _titled(wording, bullets(map(wording.person, holders_of(role, profile.findings.officers))))
 
 
 def write_summary(profile: CompanyProfile, ledger: Ledger, language: str) -> str:
@@ -87,9 +111,9 @@ def _of_segments(wording: Wording, query: Query) -> str:
     return paragraphs(*tables)
 
 
-def _wording(profile: CompanyProfile, ledger: Ledger, language: str) -> Wording:
+def _wording(profile: CompanyProfile, ledger: Ledger, language: str, quoted: list[QuotedLine] | None = None) -> Wording:
     profile.number_sources(ledger)
-    return Wording(profile, language, FactMarks(ledger))
+    return Wording(profile, language, FactMarks(ledger), [] if quoted is None else quoted)
 
 
 def _titled(wording: Wording, text: str) -> str:

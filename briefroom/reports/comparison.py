@@ -42,7 +42,7 @@ class Comparison:
             profile.number_sources(ledger)
         self._task, self._profiles, self._ledger, self._query = task, profiles, ledger, query
         self._marks = FactMarks(ledger)
-        self._wordings = [Wording(profile, task.language, self._marks) for profile in profiles]
+        self._wordings = [Wording(profile, task.language, self._marks, task.quoted) for profile in profiles]
         self._periods = self._chosen_periods()
         self._keys = query.metrics or _USUAL_METRICS
 

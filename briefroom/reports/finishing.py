@@ -12,6 +12,7 @@ from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable, Source
 from briefroom.reports.labels import label, write_date
+from briefroom.reports.quoted_lines import confirmed
 from briefroom.task import Task, today
 from briefroom.text.citations import UNVERIFIED, cited_numbers, strip_citations
 
@@ -24,15 +25,18 @@ async def finish(
     footer: bool = True,
     partial: bool = False,
     remarks: Mapping[str, str] | None = None,
+    pages: int | None = None,
 ) -> Deliverable:
     """`remarks` maps a heading line to text that goes under it unchecked.
 
     They are what code says about the document itself, such as what was not found, which no source could support.
+    `pages` opens the footer, where an export reads it.
     """
     # A sample that was only recalled, or has given way to live sources, must not come to back a live figure.
     named = cited_numbers(body_markdown)
     sources = [source for source in ledger if source.kind != "sample" or source.n in named]
     checked = await asyncio.to_thread(check_document, body_markdown, sources, ledger.written)
+    checked = checked.revised(confirmed(checked.claims, task.quoted, ledger))
     if task.review:
         checked = checked.revised(await task.review(checked.claims))
     body, language = _with_remarks(checked.markdown.strip(), remarks or {}), task.language
@@ -47,7 +51,7 @@ async def finish(
             "classification": _classification(task, cited, ledger),
             "status": label(status, language),
         }
-        ending = paragraphs("---", _fields(fields, language))
+        ending = paragraphs("---", _fields(({"pages": str(pages)} if pages else {}) | fields, language))
     markdown = paragraphs(body, _section("sources", [source_line(one, language) for one in cited], language), ending)
     return Deliverable(markdown=markdown + "\n", claims=checked.claims)
 

@@ -1,16 +1,18 @@
 """A profile's facts and statements as Markdown, in the reader's language, each with its citation."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 
+from briefroom.companies.findings.prose import clipped
 from briefroom.companies.moves import Signal
-from briefroom.companies.profile import Attribute, CompanyProfile, Quote, Results, When
+from briefroom.companies.profile import Attribute, CompanyProfile, Person, Quote, Results, When
 from briefroom.companies.sources.edgar import event_of
 from briefroom.document.writing import escape
 from briefroom.finance.catalogue import metrics
-from briefroom.models import Document, Fact, Period
+from briefroom.models import Depth, Document, Fact, Period, QuotedLine
 from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.labels import label, write_date
 from briefroom.sources.edgar.filers import Filing
@@ -19,6 +21,9 @@ from briefroom.text.figures import write_amount, write_number, write_percent
 NO_VALUE = "–"
 OLD_NEWS_DAYS = 365
 _REVENUE_WAS = {"day": "revenue_was", "month": "revenue_was_month", "year": "revenue_was_in"}
+_LONGEST_IN_A_QUESTION = 230
+_LONGEST_IF_TERSE = 250
+_CHIEFS = ("ceo", "cfo")
 _FIRST_PERSON = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he Company)\b")
 
 
@@ -28,6 +33,25 @@ class Wording:
     language: str
     marks: FactMarks
     """What is written with `figure` must pass through its `seal`."""
+    quoted: list[QuotedLine] = field(default_factory=list)
+    """Gains each line that is written from a source's words."""
+    depth: Depth = "standard"
+    is_terse: bool = False
+    """Room is short: tables have only their main rows, and long sentences are cut after a clause."""
+
+    @property
+    def is_quick(self) -> bool:
+        return self.depth == "quick"
+
+    @property
+    def is_thorough(self) -> bool:
+        return self.depth == "thorough"
+
+    def size(self, usual: int, thorough: int) -> int:
+        return thorough if self.is_thorough else usual
+
+    def of(self, other: CompanyProfile) -> "Wording":
+        return replace(self, profile=other)
 
     def label(self, key: str, /, **values: object) -> str:
         return label(key, self.language, **values)
@@ -105,19 +129,59 @@ class Wording:
             return self.cited(figure, fact.source, [period], old=fact.old)
         marks, counted = [], fact.amount is not None
         if fact.when is None:
-            marks = [self.label("undated")] if counted or fact.field == "ceo" else []
+            marks = [self.label("undated")] if counted or fact.field in _CHIEFS else []
         elif counted:
             marks = [self._year_to(fact.when) if fact.field == "revenue" else self.date(fact.when)]
         elif (
-            fact.field == "ceo"
+            fact.field in _CHIEFS
             and fact.when.precision != "year"
             and fact.source.kind in ("filing", "file", "reference")
         ):
             marks = [self.date(fact.when)]
-        return self.cited(self.value(fact), fact.source, marks, old=fact.old)
+        line = self.cited(self.value(fact), fact.source, marks, old=fact.old)
+        return self.taken(line, fact.text, fact.source, fact.evidence)
 
-    def statement(self, statement: Quote, *, dated: bool = False, quoted: bool = False) -> str:
+    def taken(self, line: str, words: str, source: Document, evidence: Sequence[str]) -> str:
+        """Notes that `words` in the line come from these stretches of the source."""
+        if evidence:
+            self.quoted.append(QuotedLine(text=line, n=self.number(source), taken=words, evidence=list(evidence)))
+        return line
+
+    def person(self, person: Person, *, with_name: bool = True) -> str:
+        marks = [self.date(person.when)] if person.when and person.source.kind != "file" else []
+        if person.is_incoming:
+            marks = [
+                self.label("starts_on", date=self.date(person.starts)) if person.starts else self.label("incoming")
+            ]
+        named = f"**{escape(person.name)}:** {escape(person.title)}"
+        line, cell = (self.cited(text, person.source, marks) for text in (named, escape(person.title)))
+        line = self.taken(line, f"{person.name} {person.title}", person.source, person.evidence)
+        if (leaves := person.leaves) and leaves.when:
+            note = self.cited(self.label("leaving"), leaves.source, [self.date(leaves.when)])
+            for said in (note, f"{line}; {note}"):
+                self.taken(said, leaves.name, leaves.source, leaves.evidence)
+            line, cell = f"{line}; {note}", f"{cell}; {note}"
+        return line if with_name else cell
+
+    def listing(self, title: str, items: str, source: Document, when: When | None, evidence: Sequence[str]) -> str:
+        marks = [self.date(when)] if when and source.kind != "file" else []
+        return self.taken(f"**{title}:** {self.cited(escape(items), source, marks)}", items, source, evidence)
+
+    def with_more(self, line: str, count: int) -> str:
+        """A line of `listing` that says how many it leaves out."""
+        if not count:
+            return line
+        longer = re.sub(
+            r"( \([^()]*\))? \[\d+\]$", lambda end: f"; {self.label('more_listed', count=count)}{end[0]}", line
+        )
+        self.quoted.extend([one.model_copy(update={"text": longer}) for one in self.quoted if one.text == line])
+        return longer
+
+    def statement(self, statement: Quote, *, dated: bool = False, quoted: bool = False, title: str = "") -> str:
         """A company's own words about itself stand in quotation marks; with `quoted`, all its words do."""
+        if self.is_terse and statement.source.kind == "filing":
+            cut = clipped(statement.text, _LONGEST_IF_TERSE)
+            statement = replace(statement, text=cut, evidence=statement.evidence or statement.text)
         text, when = escape(re.sub(r"\.([\"”]?)$", r"\1", statement.text)), statement.when
         if statement.text.endswith(("Inc.", "Ltd.", "Co.", "Corp.", "U.S.")):
             text += "."
@@ -127,7 +191,16 @@ class Wording:
         needs_date = dated and statement.source.kind != "file"
         marks = [self.date(when)] if needs_date and when and str(when.day.year) not in text else []
         line = self.cited(text, statement.source, marks, old=bool(dated and when and when.older_than()))
-        return f"**{escape(statement.heading)}:** {line}" if statement.heading else line
+        title = title or (self.label("new_this_year") if statement.is_new else escape(statement.heading))
+        line = f"**{title}:** {line}" if title else line
+        evidence = [statement.evidence or statement.text] if statement.source.kind == "filing" else []
+        return self.taken(line, statement.text, statement.source, evidence)
+
+    def event(self, told: Quote, *, title: str = "") -> str:
+        """What a current report says, after the day on which it was filed."""
+        dated = self.news_date(told.when) if told.when and told.when.older_than() else self.date(told.when or date.min)
+        line = f"{dated}: “{escape(told.text.removesuffix('.'))}” {self.cite(told.source)}"
+        return self.taken(f"**{title}:** {line}" if title else line, told.text, told.source, [told.evidence])
 
     def news_date(self, when: When) -> str:
         return self.date(when) + (f" ({self.label('old')})" if when.older_than(OLD_NEWS_DAYS) else "")
@@ -171,6 +244,12 @@ class Wording:
         text = self.label(key, **values)
         body, _, citation = self.cited(text.rstrip("? "), source, []).rpartition(" ")
         return f"{body}{text[len(text.rstrip('? ')) :]} {citation}"
+
+    def question_on(self, key: str, slot: str, quote: Quote, /, **values: object) -> str:
+        """A question that quotes the source in its `slot`."""
+        words = clipped(quote.text, _LONGEST_IN_A_QUESTION).removesuffix(".")
+        line = self.question(key, quote.source, **{slot: f"“{escape(words)}”"}, **values)
+        return self.taken(line, words, quote.source, [quote.evidence or quote.text])
 
     def cited(self, text: str, source: Document, marks: list[str], *, old: bool = False) -> str:
         marks = [*marks, *([self.label("old")] if old else [])]

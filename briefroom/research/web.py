@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from briefroom.evidence.ledger import Ledger, canonical_address
+from briefroom.evidence.passages import subjects_of
 from briefroom.gateway import Gateway
 from briefroom.gateway.service import gather_outcomes
 from briefroom.models import Document, InputError, Passage, SourceError
@@ -24,6 +25,8 @@ MOST_PAGES_AT_ONCE = 8
 SHARE_OF_DATED = 0.7
 
 MOST_FOLLOW_UPS = 2
+_SUBJECT_CHARACTERS = 20_000
+_CHARACTERS_A_MENTION = 2000
 _NAME = re.compile(r"(?<=[\w,] )[A-ZА-Я][\w&-]+(?: [A-ZА-Я][\w&-]+){0,2}")
 
 
@@ -45,6 +48,8 @@ async def search(gateway: Gateway, ledger: Ledger, request: SearchRequest, *, ch
         passages = await _best(task, request, hits, characters)
     if not passages and web_failure:
         raise unavailable([web_failure])
+    # A story is best read from its start.
+    passages = passages if wants_recent(request) else _relevant_first(topic_of(request.query), hits, passages)
     return add_to_ledger(ledger, hits, passages)
 
 
@@ -114,6 +119,7 @@ async def _find(gateway: Gateway, request: SearchRequest, known: list[Hit]) -> t
         warm_up("briefroom.readers.html", "trafilatura")
     hits, failure = await ask_sources(gateway, request)
     hits = [hit for hit in _distinct([*known, *hits])[len(known) :] if request.admits_address(hit.url)]
+    hits = _on_the_subject(topic_of(request.query), hits) if wants_recent(request) else hits
     hits = await _with_pages(gateway, request, [hit for hit in hits if _may_be_in_range(request, hit)])
     hits = [hit for hit in hits if hit.text and not why_blocked(hit.title, hit.text) and _may_be_in_range(request, hit)]
     if request.has_dates and not all(hit.published for hit in hits):
@@ -140,7 +146,7 @@ def _distinct(hits: list[Hit]) -> list[Hit]:
 
 async def _with_pages(gateway: Gateway, request: SearchRequest, hits: list[Hit]) -> list[Hit]:
     """Fetch, all at once, the top pages that came as snippets and, where dates matter, those that came undated."""
-    from_the_web = [hit for hit in hits if hit.kind == "web"]
+    from_the_web = [hit for hit in _on_the_subject(topic_of(request.query), hits) if hit.kind == "web"]
     needs_dates = request.has_dates or (wants_recent(request) and request.depth != "quick")
     wanted = [hit for hit in from_the_web if not hit.whole][: PAGES_READ[request.depth]]
     wanted += [hit for hit in from_the_web if needs_dates and not hit.published and hit not in wanted]
@@ -151,6 +157,32 @@ async def _with_pages(gateway: Gateway, request: SearchRequest, hits: list[Hit])
         elif not hit.whole:
             gateway.task.notice(f"{page} Only the search engine's snippet of it was available.")
     return [read.get(hit.url, hit) for hit in hits]
+
+
+def _on_the_subject(query: str, hits: list[Hit]) -> list[Hit]:
+    """Where some titles bear a name from the query: without the pages that give it seldom or never."""
+    terms = QueryTerms(query)
+    subjects = subjects_of(terms, hits)
+
+    def is_on_it(hit: Hit) -> bool:
+        read = hit.text[:_SUBJECT_CHARACTERS]
+        mentions = sum(term in subjects for _, term, _ in terms.find(words(read)))
+        return bool(subjects & terms.among(words(hit.title))) or mentions > len(read) // _CHARACTERS_A_MENTION
+
+    return list(filter(is_on_it, hits)) if subjects else hits
+
+
+def _relevant_first(query: str, hits: list[Hit], passages: list[Passage]) -> list[Passage]:
+    """A page's passages come in reading order, where its history and its other figures would lead."""
+    terms = QueryTerms(query)
+    topic = set(terms.names) - subjects_of(terms, hits)
+
+    def on_topic(passage: Passage) -> int:
+        said = words(passage.text)
+        return len({said[at] if strength < 1 else term for at, term, strength in terms.find(said) if term in topic})
+
+    sources = list(dict.fromkeys(passage.n for passage in passages))
+    return sorted(passages, key=lambda passage: (sources.index(passage.n), -on_topic(passage)))
 
 
 def _merged(hit: Hit, page: Document) -> Hit:

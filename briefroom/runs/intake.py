@@ -3,6 +3,7 @@
 import re
 import time
 
+from briefroom.finance.catalogue import find_metrics
 from briefroom.gateway.network import extra_certificates
 from briefroom.llm.endpoint import find_endpoint
 from briefroom.models import InputError, Question, RunEnded, Scope, Status, TaskOptions, TaskResult, UserReplied
@@ -22,16 +23,11 @@ MAX_CONTEXT_CHARACTERS = 200_000
 MAX_SESSION_ID = 200
 
 _NEW_REQUESTS = (
-    "briefing",
-    "report",
-    "company_fact",
-    "past_requests",
-    "past_files",
-    "make_folder",
-    "create",
-    "move",
-    "delete",
+    *("briefing", "report", "company_fact", "past_requests", "past_files", "make_folder", "create", "time"),
+    *("count_days", "list", "search_files", "translate", "redact", "export", "move", "delete"),
 )
+_ASKS = re.compile(r"(?:who|what|when|where|which|why|how|tell me|summari[sz]e|calculate)\b(?! about\b)", re.IGNORECASE)
+_POINTS_AT_THE_TASK = re.compile(r"\b(?:you|them|both|those|these|whichever|ever)\b", re.IGNORECASE)
 
 
 def accept(settings: Settings, scope: Scope, session_id: str, message: str, options: TaskOptions) -> RunRecord:
@@ -111,10 +107,18 @@ def _answers(question: Question, message: str, request: str) -> bool:
     if question.kind == "confirmation":
         return bool(re.match(r"(yes|no)\b", message, re.IGNORECASE))
     intent = read_intent(message)
+    said = message.split()
     if question.kind == "contact":
-        may_be_a_name = intent.kind == "research" and len(message.split()) <= 5 and "?" not in message
-        return "@" in message or may_be_a_name
-    return message != request and not (intent.kind in _NEW_REQUESTS and len(message.split()) > 2)
+        may_be_a_name = intent.kind == "research" and len(said) <= 4 and all(word[0].isupper() for word in said[1:])
+        return "@" in message or "without" in message.lower() or (may_be_a_name and not re.search(r"[?\d]", message))
+    if message == request:
+        return False
+    is_own_question = _ASKS.match(message) and not _POINTS_AT_THE_TASK.search(message)
+    # The choice between companies is answered with a name, never with a figure that is wanted.
+    wants_figures = question.key.startswith("company:") and any(find_metrics(message))
+    is_an_option = any(message.casefold() in option.casefold() for option in question.options)
+    is_new = intent.kind in _NEW_REQUESTS or (intent.kind == "compare" and not _POINTS_AT_THE_TASK.search(message))
+    return is_an_option or not ((len(said) > 2 and (is_new or is_own_question)) or wants_figures)
 
 
 def _check_input(message: str, session_id: str, options: TaskOptions) -> None:

@@ -13,19 +13,19 @@ _COMMONEST = (
     "a about after all also an and any are as at be been but by can could did do does for from had has have he her his"
     " how i if in into is it its my not of on or our s she should so than that the their them there these they this to"
     " us was we were what when where which who why will with would you your",
-    "auf aus bei das dem den der des die ein eine einer für hat im ist mit nach sich sind und von wie zu zum zur über",
+    "auf aus bei das dem den der des die ein eine einer für hat im ist mit nach sich sind und von wie zu zum zur",
     "au aux avec ce dans de des du en est et la le les par pour qui sont sur un une",
     "como con del el es las los para por que una y",
     "в во для за и из к как на не о об от по с у что это",
 )
-# These are grammar in a sentence, but may be the point of a query: Under Armour, trade war, Disney Plus.
+# These are grammar in a sentence, but may be the point of a query: Under Armour, trade war, Disney Plus, Uber.
 _FURTHER_GRAMMAR = (
     "across although among because before being between both down during each here him may might more most no nor only"
     " other out over per shall since some such t then those though through under up upon via whereas while whom whose"
     " within",
     "aber als am auch bis dabei damit dass diese diesem dieser dieses durch einem einen eines er gegenüber haben hatte"
     " ihr ihre mehr nicht noch nur oder sein seine seinen sie sowie um unter vom war waren werden wir wird wurde wurden"
-    " zudem",
+    " zudem über",
     "ces cette contre d elle il l leur ne ont ou pas plus qu sa se ses soit son à était été",
     "al desde entre era esta este frente fue fueron ha han hasta lo más o su sus",
     "а более был была были было до его ее её их но он она при против со также чем",
@@ -56,6 +56,7 @@ _SYNONYMS = (
 _ABBREVIATIONS = {
     "ceo": "chief executive",
     "cfo": "chief financial officer",
+    "coo": "chief operating officer",
     "capex": "capital expenditures",
     "eps": "earnings per share",
     "cogs": "cost of goods sold",

@@ -75,7 +75,7 @@ class Context:
     @property
     def profile_characters(self) -> int:
         """What is known of a company does not give way to the searches beside it."""
-        return self._characters_among(1) // 2
+        return self._characters_among(1) * 3 // 4
 
     def _characters_among(self, results: int) -> int:
         wanted = int(RESULT_CHARACTERS[self.task.options.depth] / results**SHARING)

@@ -44,7 +44,7 @@ detail details doing draft exactly explain find get go going happen happened his
 just kind know known latest like look made main major make makes mean new news now number out overview paid
 paragraph pay quick read really recent regarding research search short some suggest summarise summarize summary
 there things trend trends type up use used want year"""
-_SYNONYMS = (
+EVERYDAY_SYNONYMS = (
     "buy bought acquire acquisition purchase",
     "sell sold divest",
     "build built manufacture produce assemble",
@@ -121,7 +121,7 @@ def read_question(query: str) -> ParsedQuestion:
     filler = set(_QUESTION_FILLER.split())
     # A capital inside the question marks a name, as in New York.
     kept = [word for at, word in enumerate(said) if (at and word[0].isupper()) or not filler.issuperset(words(word))]
-    terms = QueryTerms(" ".join(kept), _SYNONYMS)
+    terms = QueryTerms(" ".join(kept), EVERYDAY_SYNONYMS)
     years = frozenset(term for term in terms.names if re.fullmatch(YEAR, term))
     phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(" ".join(said))]
     halves = terms.among(words(" ".join(word.partition("-")[2] for word in kept)))

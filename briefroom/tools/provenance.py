@@ -25,7 +25,7 @@ LATEST_DOCUMENTS = 200
 # Code may put a date before a model's sentence, so a long one is also looked for inside others.
 _SHORTEST_PART = 20
 _CAUTIONS = ("sample_note", "synthetic_note", "untranslated", "only_localised")
-_REMARKS = ("gap_", "from_report", "since", "nothing_changed", "and_more", "check_more_sums")
+_REMARKS = ("gap_", "role_not_", "from_report", "since", "nothing_changed", "and_more", "check_more_sums")
 _MARKUP = str.maketrans("\xa0\u202f", "  ", "*_`\\")
 
 

@@ -3,7 +3,7 @@
 filers:
   Apple: {ceo: Cook, cfo: Maestri, employees: 164000, segments: [Americas, Europe, Greater China, Japan], sells: iPhone}
   Alphabet: {ceo: Pichai, cfo: Ashkenazi, employees: 183323, segments: [Google Services, Google Cloud], sells: Search|YouTube|advertis}
-  Tesla: {ceo: Musk, cfo: Taneja, employees: 125665, segments: [Automotive, Energy generation], sells: Model Y}
+  Tesla: {ceo: Musk, cfo: Taneja, employees: 125665, segments: [Automotive, Energy generation], sells: Model Y|Cybertruck}
   NVIDIA: {ceo: Huang, cfo: Kress, employees: 36000, segments: [Compute & Networking, Graphics], sells: GeForce|GPU}
   Home Depot: {ceo: Decker, cfo: McPhail, employees: 470100, segments: [Primary], sells: building materials}
   Walmart: {ceo: McMillon, cfo: Rainey, employees: 2100000, segments: [Walmart U.S., International, Sam], sells: grocery|general merchandise}

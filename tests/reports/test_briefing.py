@@ -71,8 +71,9 @@ NAMESAKE = page("Halden Robotics Energy cuts its forecast", "Halden Robotics Ene
 async def test_a_briefing_is_whole_cited_and_passes_its_own_check(brief):
     markdown = await brief(pages=[NEWS])
     assert re.findall(r"(?m)^## (.*)", markdown) == [
-        *("Summary", "Overview", "Financials", "Key Products", "Risk Factors", "Recent Developments"),
-        *("Public Products", "Partnerships", "Recent News", "Questions to Ask", "Sources"),
+        *("Summary", "Questions to Ask", "Overview", "Financials", "Key Products", "Risk Factors"),
+        *("Recent Developments", "Leadership and Ownership", "Public Products", "Partnerships", "Recent News"),
+        *("Gaps", "Sources"),
     ]
     assert latest_year(markdown) == ["$4.20 billion", "+20.0%", "$630.0 million", "15.0%"]
     assert section(markdown, "Financials").count("| FY") == 5
@@ -82,7 +83,7 @@ async def test_a_briefing_is_whole_cited_and_passes_its_own_check(brief):
     assert "stock price" not in section(markdown, "Risk Factors")
     assert "Why did Software revenue fall 7.7%" in section(markdown, "Questions to Ask")
     assert all(
-        re.search(r"\[\d\]$", line) for line in markdown.partition("## Sources")[0].splitlines() if line[:2] == "- "
+        re.search(r"\[\d\]$", line) for line in markdown.partition("## Gaps")[0].splitlines() if line[:2] == "- "
     )
     assert "**Classification:** PUBLIC SOURCES · **Status:** Complete" in markdown
 

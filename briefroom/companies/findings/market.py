@@ -93,11 +93,11 @@ def _names_listed(sentence: str) -> Iterator[str]:
             continue
         items = _items(text[opening.end() :])
         names = list(takewhile(lambda item: _is_company(item) or _SMALL_NAME.fullmatch(item), items))
+        names = [name for name in names if name.split()[0] not in (*ENGLISH_FUNCTION_WORDS, "others")]
         proper = list(filter(_is_company, names))
         # A name may be written small, as adidas is, but only a list of many names shows that it is one.
         is_all_names = len(proper) > 2 * (len(names) - len(proper)) + 1
-        kept = names if is_all_names else takewhile(_is_company, names)
-        yield from (name for name in kept if ENGLISH_FUNCTION_WORDS.isdisjoint(name.split()[:1]) and name != "others")
+        yield from names if is_all_names else takewhile(_is_company, names)
 
 
 def _items(listed: str) -> list[str]:

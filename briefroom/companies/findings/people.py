@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from briefroom.companies.profile import Person, When
+from briefroom.filings.blocks import Block
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.names import is_legal_form
 from briefroom.text.patterns import word_set
@@ -39,6 +40,7 @@ _ENTRY = re.compile(rf"{_HONORIFIC}({NAME})(?:,? (?:M\.D\.|Ph\.D\.?|J\.D\.|CPA))
 _AGE = re.compile(r"\W{0,4}(?:[Aa]ge:? )?[2-9]\d\b")
 _PAST = re.compile(r"\b(?:[Ff]ormer(?:ly)?|[Pp]reviously|[Pp]rior to|[Rr]etired|[Ff]rom \w* ?\d{4})\b")
 _AT_ANOTHER_COMPANY = re.compile(r"^Founder of|^(?!.*(?:Chief|Vice)).* of .* (?:Inc|Ltd|LLC|Corp)\b")
+_PAY_TABLE = re.compile(r"\| Name (?:and|&) Principal Position", re.I)
 _SIGNED = re.compile(r"/s/ ?", re.I)
 _DIRECTOR_SINCE = re.compile(r"director since|joined (?:the|our) board|board member since", re.I)
 # What may stand after an office that is the whole company's: not ", Optum" or " of Asset Management".
@@ -85,13 +87,14 @@ def title_in(text: str) -> str:
     start = TITLE_STARTS.search(text)
     if not start or _PAST.search(text, 0, start.start()):
         return ""
-    title = _TITLE_ENDS.split(text[start.start() :], maxsplit=1)[0].strip(" ,;—–-").removesuffix(" and")
-    return title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE].rpartition(",")[0]
+    title = _TITLE_ENDS.split(text[start.start() :], maxsplit=1)[0].strip(" ,;—–-&").removesuffix(" and")
+    return title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE].rpartition(",")[0].rstrip(" ,&")
 
 
 def read_officers(pieces: Sequence[Piece], written: When | None) -> list[Person]:
     """The CEO and the CFO first, then the others in the report's order. It works on plain text too."""
     listed = list(_listed(in_section(pieces, "officers"), written))
+    listed = max(listed, list(_listed(_best_paid(pieces), written)), key=len)
     signers = list(_signers(pieces, written))
     for office in ("cfo", "ceo"):
         signer = _signer_in(office, signers)
@@ -125,7 +128,7 @@ def _listed(pieces: list[Piece], written: When | None) -> Iterator[Person]:
     for (at, (name, rest)), (end, _) in pairwise([*entries, (len(pieces), ("", ""))]):
         following = [piece.block.text for piece in pieces[at + 1 : min(end, at + _ENTRY_PIECES)]]
         # A title stands beside the name or right under it, perhaps after the age.
-        told = rest if len(rest) > len(" (age 55)") + 3 else " | ".join(following)
+        told = rest if re.search("[A-Z][a-z]{3}|C[A-Z]O", rest) else " | ".join(following)
         title = title_in(told)
         is_near = title and (told.find(title) < 12 or _AGE.match(rest) or "has " in told[: told.find(title)])
         is_elsewhere = at in is_board_table or _AT_ANOTHER_COMPANY.search(title)
@@ -133,6 +136,13 @@ def _listed(pieces: list[Piece], written: When | None) -> Iterator[Person]:
             seen.append(name)
             evidence = (pieces[at].block.text, *(text for text in following if title in text))
             yield Person(_in_usual_case(name), title, pieces[at].source, written, office_of(title), evidence)
+
+
+def _best_paid(pieces: Sequence[Piece]) -> list[Piece]:
+    """A proxy statement may name its officers only in its table of their pay."""
+    start = next((at for at, piece in enumerate(pieces) if _PAY_TABLE.match(piece.block.text)), len(pieces))
+    rows = takewhile(lambda piece: piece.block.kind == "row", pieces[start + 1 :])
+    return [row._replace(block=Block("text", split_row(row.block.text)[0])) for row in rows if row.block.cells]
 
 
 def _in_board_tables(pieces: list[Piece]) -> set[int]:

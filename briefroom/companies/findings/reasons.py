@@ -73,7 +73,7 @@ def _explanations(pieces: list[Piece]) -> Iterator[tuple[str, Piece]]:
 
 def _opens_paragraph_on(piece: Piece, part: str, sentence: str) -> bool:
     """Further down, "revenues" may be those of a product or a region within the part."""
-    heading = next((text for text in reversed(piece.headings) if not re.search(_REVENUE, text, re.I)), "")
+    heading = next((text for text in reversed(piece.headings) if not re.search(f"{_REVENUE}|results", text, re.I)), "")
     return heading.casefold().startswith(part.casefold()) and piece.block.text.startswith(sentence)
 
 

@@ -20,7 +20,9 @@ _ASIDE = re.compile(
     r"|, or the (?:\w+ ){0,2}[A-Z]\w+,(?= )"
 )
 _DEFINED_TERMS = re.compile(r"\([^()]{0,60}[“\"][^()]{1,160}\)")
-_OPENING_WORDS = re.compile(r"^(?:As previously \w+|In addition|Additionally|Also|Further|Finally), (\w)")
+_OPENING_WORDS = re.compile(
+    r"^(?:As previously \w+|As discussed above|In addition|Additionally|Also|Further|Finally), (\w)"
+)
 
 
 def sentences_with_context(pieces: list[Piece], wanted: re.Pattern[str]) -> Iterator[tuple[Quote, list[str]]]:

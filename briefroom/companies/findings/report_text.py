@@ -7,6 +7,7 @@ from itertools import islice
 from briefroom.companies.findings.articles import PARTNERSHIP, RECENT_DAYS, is_in_force
 from briefroom.companies.findings.head_count import read_head_count
 from briefroom.companies.findings.market import read_competitors, read_customers, read_reach
+from briefroom.companies.findings.ownership import read_holders, read_main_subsidiaries
 from briefroom.companies.findings.people import read_board, read_officers
 from briefroom.companies.findings.products import read_products
 from briefroom.companies.findings.prose import clipped, date_in, proper_nouns
@@ -20,6 +21,7 @@ from briefroom.companies.findings.report_parts import (
 from briefroom.companies.findings.risks import most_telling, read_risks
 from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, PERSON, named_chief, stated_facts
 from briefroom.companies.findings.subjects import find_subject, is_party_to, names_a_relative
+from briefroom.companies.findings.year_events import read_year_events
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Attribute, Findings, Person, Quote, When
 from briefroom.filings.outline import PLAIN_SECTION_PIECES, Piece, in_section, outlined
@@ -69,7 +71,7 @@ def from_report_text(
         risk_headings=read_risks(in_section(pieces, "risk_factors")),
         officers=read_officers(pieces, written),
         board=read_board(pieces, written),
-        reports=[pieces],
+        texts=[pieces],
     )
     own = [s for s in sentences if _SPEAKS_OF_ITSELF.search(s.text) or mentions.names_it(s.text)]
     stated = list(_stated(searched, mentions, written, chief_too=not is_10k))
@@ -87,10 +89,16 @@ def from_report_text(
         key_products=read_products(pieces, business, segments),
         public_products=list(islice(listed, 1)),
         risk_factors=ranked_risks(findings.risk_headings, pieces, mentions),
-        recent_developments=[*_launches(own), *([] if is_10k else _year_in_words(sentences, written))],
+        recent_developments=[
+            *(read_year_events(pieces, written) if written else []),
+            *_launches(own),
+            *([] if is_10k else _year_in_words(sentences, written)),
+        ],
         partnerships=[Quote(s.text, s.source, written) for s in own if _names_partner(s.text, mentions)],
         competitors=read_competitors(pieces, mentions, written),
         customers=read_customers(pieces, mentions, written),
+        main_subsidiaries=read_main_subsidiaries(pieces, written),
+        holders=read_holders(pieces, written),
         reach=read_reach(pieces, written),
     )
     return findings
@@ -179,7 +187,7 @@ def chiefs_among(officers: list[Person]) -> list[Attribute]:
     """The CEO and the CFO, as lines of the overview. Co-chiefs share one."""
     found = []
     for office in ("ceo", "cfo"):
-        if held := [one for one in officers if one.office == office and not one.starts]:
+        if held := [one for one in officers if one.office == office and not one.is_incoming]:
             names, evidence = "; ".join(one.name for one in held), tuple(text for one in held for text in one.evidence)
             found.append(Attribute(office, held[0].source, names, when=held[0].when, evidence=evidence))
     return found

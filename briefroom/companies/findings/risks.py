@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from briefroom.companies.findings.prose import clipped, proper_nouns
 from briefroom.companies.mentions import Mentions
@@ -151,9 +151,11 @@ def most_telling(risks: list[Quote], business: str, mentions: Mentions) -> list[
 
     ranked = sorted(((worth(place, risk), risk) for place, risk in enumerate(risks)), key=lambda pair: -pair[0])
     on_topic: Counter[str] = Counter()
-    spread = []
+    spread, phrases = [], set[tuple[str, str]]()
     for value, risk in ranked:
-        spread.append((value - on_topic[topic := topic_of(risk.text)], risk))
+        own = {pair for pair in pairwise(map(without_ending, words(risk.text))) if _COMMON_STEMS.isdisjoint(pair)}
+        spread.append((value - on_topic[topic := topic_of(risk.text)] - 1.5 * bool(own & phrases), risk))
+        phrases |= own
         on_topic[topic] += bool(topic)
     chosen = [risk for _, risk in sorted(spread, key=lambda pair: -pair[0])]
     return [risk for risk in chosen if risk.is_new or not _EVERY_FILER_SAYS.search(risk.text[:160])] or chosen

@@ -1,9 +1,11 @@
 """A filer's profile, figures and annual report, each as a source that can be read and checked."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher, SecFile
+from briefroom.companies.filed import FiledDocument, content_exhibits
 from briefroom.companies.findings.reasons import read_reasons
 from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.mentions import Mentions
@@ -15,11 +17,8 @@ from briefroom.companies.profile import (
     When,
 )
 from briefroom.companies.sources.base import CompanySource, Subject
-from briefroom.filings.blocks import as_text
-from briefroom.filings.html import ParsedFiling
-from briefroom.filings.outline import pieces_of
 from briefroom.finance.statements import Statements
-from briefroom.finance.tagged import ANNUAL_FORMS
+from briefroom.finance.tagged import ANNUAL_FORMS, Reported
 from briefroom.models import Document
 from briefroom.sources.edgar.filers import Filer, Filing
 from briefroom.text.names import without_annotations
@@ -43,6 +42,11 @@ _REPORTS = {
     "10-Q": ("filed_quarterly", "a quarterly report"),
     "6-K": ("filed_foreign", "a current report"),
 }
+_COVER = {
+    "AuditorName": "auditor",
+    "EntityIncorporationStateCountryCode": "incorporated_in",
+    "TradingSymbol": "stock_symbol",
+}
 _MOVERS = 4
 
 
@@ -53,17 +57,22 @@ class EdgarSource(CompanySource[SecFile]):
     def read(self, material: SecFile, subject: Subject) -> Findings:
         edgar, cik, name = material.edgar, material.cik, subject.name
         findings = Findings(gaps=_filing_gaps(material))
-        if material.financials and (statements := Statements(material.financials.facts, material.financials.sector)):
-            # Its text is the tables of the facts that are taken from it.
-            title, filed = f"{name}: figures reported to the SEC (XBRL)", material.financials.filed
-            document = Document(title=title, url=edgar.facts_url(cik), text="", kind="filing", published=filed)
-            findings += Findings(accounts=[Accounts(document, statements)], read=[document])
+        findings += reported_figures(material.financials, name, edgar.facts_url(cik))
         if material.filer:
             findings += _from_filer(material.filer, _filer_document(material.filer, name, edgar.filer_url(cik)))
-        if material.report and (filing := material.report_filing):
-            document = filing_document(material.report, filing, name, edgar.filing_url(cik, filing))
-            findings += _from_report(material.report, filing, document, subject.mentions)
+            findings.sec_filers.append(cik)
+        if material.report:
+            findings += _from_report([replace(one, company=name) for one in material.report], subject.mentions)
         return findings
+
+
+def reported_figures(reported: Reported | None, name: str, url: str) -> Findings:
+    if not reported or not (statements := Statements(reported.facts, reported.sector)):
+        return Findings()
+    # Its text is the tables of the facts that are taken from it.
+    title = f"{name}: figures reported to the SEC (XBRL)"
+    document = Document(title=title, url=url, text="", kind="filing", published=reported.filed)
+    return Findings(accounts=[Accounts(document, statements)], read=[document])
 
 
 def event_of(filing: Filing) -> tuple[str, str] | None:
@@ -122,22 +131,20 @@ def _from_filer(filer: Filer, source: Document) -> Findings:
     return Findings(attributes=facts, filings=filings, read=[source])
 
 
-def filing_document(parsed: ParsedFiling, filing: Filing, name: str, url: str, exhibit: str = "") -> Document:
-    if filing.form in (*ANNUAL_FORMS, "10-Q") and filing.period:
-        dated = f"for the {'quarter' if filing.form == '10-Q' else 'year'} ended {filing.period}"
-    else:
-        dated = f"filed {filing.filed}"
-    title = f"{name} {filing.form} {dated}" + (f", {exhibit}" if exhibit else "")
-    return Document(title=title, url=url, text=as_text(parsed.blocks), kind="filing", published=filing.filed)
-
-
-def _from_report(report: ParsedFiling, filing: Filing, source: Document, mentions: Mentions) -> Findings:
-    pieces = pieces_of(report.blocks, source)
-    accounts = Accounts(source, Statements(report.facts, report.sector))
+def _from_report(documents: list[FiledDocument], mentions: Mentions) -> Findings:
+    filing, main = documents[0].filing, documents[0]
+    pieces = [piece for document in documents for piece in document.pieces]
+    tagged = max(documents, key=lambda document: len(document.parsed.facts))
+    accounts = Accounts(tagged.source, Statements(tagged.parsed.facts, tagged.parsed.sector))
     parts = [(year, part) for year in accounts.results()[-1:] for part in year.segments() if part[0] != "geography"]
     segments = [name for _, (axis, name) in parts if axis == "business"]
     findings = from_report_text(pieces, mentions, When(filing.filed), segments)
-    findings += Findings(accounts=[accounts], read=[source])
+    findings += Findings(accounts=[accounts], read=[document.source for document in documents])
+    for tag, name in _COVER.items():
+        if text := main.parsed.cover.get(tag):
+            findings.attributes.append(Attribute(name, main.source, text, evidence=(text,)))
+    if not documents[1:] and content_exhibits(filing, main.parsed):
+        findings.gaps.append(Gap("gap_no_exhibit", {"form": filing.form}))
     changes = {
         part[1]: growth.inputs[0].value - growth.inputs[1].value
         for year, part in parts

@@ -11,7 +11,17 @@ from briefroom.text.citations import cited_numbers, renumber, strip_citations
 from briefroom.text.sentences import split_sentences
 
 # Code writes these. What a model puts under their very names is added below code's text, or else left out.
-_OPEN_TO_ADDITIONS = ("overview", "financials", "gaps", "what_changed")
+_OPEN_TO_ADDITIONS = (
+    "overview",
+    "financials",
+    "gaps",
+    "what_changed",
+    "meeting",
+    "leadership",
+    "market",
+    "earnings",
+    "reasons",
+)
 _CLOSED = ("internal_projects", "sources", "could_not_verify", "cross_checks")
 # A longer heading, such as "What the CFO will ask about risks", is a section of the model's own.
 _MOST_WORDS_HINTED = 4
@@ -57,7 +67,9 @@ def read_narrative(markdown: str, *, foreign: Collection[int]) -> Narrative:
             narrative.others[key[1:]] = text
         elif key in _OPEN_TO_ADDITIONS:
             # Charts and spreadsheets are made from code's tables, so a second table would contend with them.
-            rows = [line for line in text.split("\n") if line.lstrip().startswith("|")]
+            rows = [
+                line for line in text.split("\n") if line.lstrip().startswith("|") and key in _OPEN_TO_ADDITIONS[:4]
+            ]
             narrative.additions[key] = _joined(line for line in text.split("\n") if line not in rows)
             narrative.left_out.append("\n".join(rows))
         elif key in (*_CLOSED, "footer") or _says_nothing(text) or (key == "summary" and _is_chatter(text)):

@@ -1,8 +1,10 @@
-"""Questions for the meeting, each tied to a cited change or risk."""
+"""Questions for the meeting, each on a figure, an event or a sentence that is this company's alone."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from briefroom.companies.findings.risks import topic_of
+from briefroom.companies.meeting import Bearing, Meeting, passages_on
 from briefroom.companies.moves import (
     NOTABLE_PACE_POINTS,
     NOTABLE_PERCENT,
@@ -11,27 +13,31 @@ from briefroom.companies.moves import (
     margin_move,
     signals,
 )
-from briefroom.companies.profile import Results
-from briefroom.companies.sources.edgar import event_of
+from briefroom.companies.profile import Quote, Results
 from briefroom.document.writing import bullets, escape
-from briefroom.reports.briefing.sections import notable_filings
-from briefroom.reports.labels import labels_of
+from briefroom.reports.briefing.for_meeting import asked_passages, meeting_metrics
+from briefroom.reports.briefing.sections import recent_events
 from briefroom.reports.wording import Wording
+from briefroom.text.sentences import sentences_of
 
 MOST_QUESTIONS = 6
-_MOST_ON_FIGURES = 4
+_NO_MEETING = Meeting()
+_QUICK_QUESTIONS = 3
+_WEIGHTY_ITEMS = frozenset({"1.01", "1.03", "1.05", "2.01", "2.05", "2.06", "4.02"})
+_USUAL_ANGLES = ("deals", "sourcing", "savings", "security", "trade")
 _MOST_SIGNALS = 2
 _MOST_QUOTED_RISKS = 2
 _LARGE_SHARE_PERCENT = 50
 _LONG_AGO_DAYS = 3 * 365
 
 
-def questions(wording: Wording) -> str:
-    """Those on figures come first, since only they are this company's alone; the risks keep two places."""
-    on_figures = [*_on_results(wording), *_on_parts(wording), *_on_filings(wording)]
-    on_risks = list(_on_risks(wording))
-    room = max(_MOST_ON_FIGURES, MOST_QUESTIONS - len(on_risks))
-    return bullets([*on_figures[:room], *on_risks][:MOST_QUESTIONS])
+def questions(wording: Wording, meeting: Meeting = _NO_MEETING) -> str:
+    """Those for the meeting come first, then those on events and figures. The company's own words keep two places."""
+    most = _QUICK_QUESTIONS if wording.is_quick else wording.size(MOST_QUESTIONS, 2 * MOST_QUESTIONS)
+    first = [*_on_meeting(wording, meeting), *_on_events(wording), *_on_results(wording), *_on_parts(wording)]
+    last = list(_on_its_own_words(wording, meeting))
+    room = most if meeting or wording.is_quick else max(most - 2, most - len(last))
+    return bullets([*first[:room], *last][:most])
 
 
 def _on_results(wording: Wording) -> Iterator[str]:
@@ -80,23 +86,49 @@ def _on_parts(wording: Wording) -> Iterator[str]:
                 yield wording.question("ask_part_large", year.source, **values)
 
 
-def _on_filings(wording: Wording) -> Iterator[str]:
-    for filing, source in notable_filings(wording):
-        # Most reports under item 5.02 are about pay.
-        if filing.form == "8-K" and (event_of(filing) or ("",))[0] != "filed_leadership":
-            yield wording.question("ask_filing", source, date=wording.date(filing.filed))
-            return
+def _on_meeting(wording: Wording, meeting: Meeting) -> Iterator[str]:
+    """On the passages that bear on it, and on the two of its figures that moved most."""
+    yield from (_on_passage(wording, bearing) for bearing in asked_passages(meeting))
+    years = wording.profile.results()[-2:]
+    if len(years) == 2 and years[0].source is years[1].source:
+        pairs = [(years[0].get(key), years[1].get(key)) for key in meeting_metrics(wording, meeting)]
+        moves = [(old, new) for old, new in pairs if old and new and old.value and not new.metric.endswith("growth")]
+        moves.sort(key=lambda pair: -abs(pair[1].value / pair[0].value - 1))
+        for old, new in [pair for pair in moves if abs(pair[1].value / pair[0].value - 1) * 100 >= NOTABLE_PERCENT][:2]:
+            yield wording.question("ask_metric", years[1].source, **wording.margins(old, new, years[1].source))
 
 
-def _on_risks(wording: Wording) -> Iterator[str]:
-    """One question for each topic on which the company itself states a risk. Any other risk is quoted."""
-    by_topic, others = {}, []
-    for risk in wording.profile.quotes("risk_factors"):
-        key = f"ask_{topic_of(risk.text)}"
-        if risk.source.kind in ("filing", "file") and key in labels_of(wording.language):
-            by_topic[key] = risk
-        else:
-            others.append(risk)
-    yield from (wording.question(key, risk.source) for key, risk in by_topic.items())
-    for risk in others[: 1 if by_topic else _MOST_QUOTED_RISKS]:
-        yield wording.question("ask_risk", risk.source, risk=f"“{escape(risk.text.rstrip('.'))}”")
+def _on_passage(wording: Wording, bearing: Bearing) -> str:
+    return wording.question_on(f"ask_on_{bearing.angle or 'purpose'}", "passage", bearing.quote)
+
+
+def _on_events(wording: Wording) -> Iterator[str]:
+    """On the latest appointment, and on the latest deal or setback. Most other reports on people are about pay."""
+    current = [(filing, told) for filing, told in recent_events(wording) if told.when and not told.when.older_than()]
+    sources = [told.source.url for _, told in current]
+    for one in [one for one in wording.profile.findings.officers if one.source.url in sources and not one.is_incoming][
+        :1
+    ]:
+        asked = wording.question("ask_appointed", one.source, name=escape(one.name), role=escape(one.title))
+        yield wording.taken(asked, f"{one.name} {one.title}", one.source, one.evidence)
+    for filing, told in [event for event in current if _WEIGHTY_ITEMS.intersection(event[0].items)][:1]:
+        first = replace(told, text=sentences_of(told.text)[0])
+        yield wording.question_on("ask_event", "event", first, date=wording.date(filing.filed))
+
+
+def _is_askable(quote: Quote, wording: Wording) -> bool:
+    return quote.source.url in wording.profile.numbers and bool(re.search(r"\d%|[$€£]\d", quote.text))
+
+
+def _on_its_own_words(wording: Wording, meeting: Meeting) -> Iterator[str]:
+    """On a risk that is new, a large customer, and what the report says with a figure. Failing those, on a risk."""
+    profile = wording.profile
+    risks = profile.quotes("risk_factors")
+    asked = [wording.question_on("ask_new_risk", "risk", risk) for risk in risks if risk.is_new][:1]
+    large = [one for one in profile.quotes("customers")[:1] if not re.search(r"\b(?:[Nn]o|not|[Nn]one)\b", one.text)]
+    bearings = [Bearing("customers", quote) for quote in large]
+    bearings += [one for one in passages_on(_USUAL_ANGLES, profile) if _is_askable(one.quote, wording)]
+    asked += [_on_passage(wording, bearing) for bearing in bearings if bearing not in meeting.passages]
+    # A report's second risk is often one that any company has.
+    quoted = risks[:1] + [risk for risk in risks[1:_MOST_QUOTED_RISKS] if risk.source.kind not in ("filing", "file")]
+    yield from asked or (wording.question_on("ask_risk", "risk", risk) for risk in quoted)

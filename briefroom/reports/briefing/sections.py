@@ -1,17 +1,27 @@
 """The sections of a briefing, as code writes them from a profile. One with nothing to say is empty."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from briefroom.companies.findings.prose import clipped
 from briefroom.companies.moves import largest_gain, largest_loss, margin_move, signals
-from briefroom.companies.profile import OVERVIEW, SHOWN_IF_KNOWN, SHOWN_YEARS, When
+from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, SHOWN_IF_KNOWN, SHOWN_YEARS, Quote, Results, When
 from briefroom.companies.sources.edgar import event_of
 from briefroom.document.writing import bullets, escape, paragraphs, table
+from briefroom.finance.catalogue import metrics
 from briefroom.models import Document
+from briefroom.reports.briefing.from_filings import guidance
 from briefroom.reports.financials import metric_table, segment_table, series_notes
 from briefroom.reports.wording import Wording
 from briefroom.sources.edgar.filers import Filing
+from briefroom.text.sentences import sentences_of
 
+_QUICK_OVERVIEW = ("ceo", "cfo", "employees")
+_THOROUGH_OVERVIEW = ("incorporated_in", "auditor")
+_LESSER_METRICS = ("net_margin", "operating_cash_flow", "net_debt_to_ebitda")
+_LONGEST_POINT = 260
 _SHOWN_FILINGS = 3
+_SHOWN_EVENTS = 4
 _SIGNALS_IN_SUMMARY = 2
 
 
@@ -22,6 +32,36 @@ def summary(wording: Wording) -> str:
         told = [wording.signal(signal, year) for signal in signals(year)[:_SIGNALS_IN_SUMMARY]]
         sentences += [f"{wording.cited(sentence, year.source, [])}." for sentence in told]
     return " ".join(filter(None, sentences))
+
+
+def summary_and_points(wording: Wording) -> str:
+    """With what else the first page must say: why, what is new, what is expected and what could go wrong."""
+    profile = wording.profile
+    reasons = [replace(one, text=clipped(one.text, _LONGEST_POINT)) for one in profile.quotes("revenue_drivers")[:1]]
+    latest = [_in_brief(told) for _, told in recent_events(wording)[:1] if told.when and not told.when.older_than()]
+    of_the_year = [one for one in profile.findings.quotes["recent_developments"][:2] if one.source.kind == "filing"]
+    risks = [_in_brief(risk) for risk in profile.quotes("risk_factors")[:1] if risk.source.kind in ("filing", "file")]
+    points = [
+        *(
+            wording.statement(one, quoted=True, dated=True, title=wording.label("point_reason"))
+            for one in reasons
+            if not one.heading
+        ),
+        *(wording.event(told, title=wording.label("point_event")) for told in latest),
+        *(
+            wording.statement(_in_brief(one), quoted=True, title=escape(one.heading) or wording.label("point_year"))
+            for one in of_the_year[: 2 - len(latest) - wording.is_quick]
+        ),
+        *guidance(wording, only_current=True)[:1],
+        *(wording.statement(risk, quoted=True, title=wording.label("point_risk")) for risk in risks),
+    ]
+    return paragraphs(summary(wording), bullets(points))
+
+
+def _in_brief(quote: Quote) -> Quote:
+    return replace(
+        quote, text=clipped(sentences_of(quote.text)[0], _LONGEST_POINT), evidence=quote.evidence or quote.text
+    )
 
 
 def definition(wording: Wording) -> str:
@@ -57,7 +97,13 @@ def _parts(wording: Wording) -> str:
 
 def overview(wording: Wording) -> str:
     """Where sources disagree, each has a column. The firm's own have a row apart, which a client-safe copy drops."""
-    known = [(name, facts) for name in OVERVIEW + SHOWN_IF_KNOWN for facts in wording.profile.attributes_by_side(name)]
+    names = [*OVERVIEW[: OVERVIEW.index("ceo") + 1], "cfo", *OVERVIEW, *SHOWN_IF_KNOWN]
+    names = list(
+        dict.fromkeys(_QUICK_OVERVIEW if wording.is_quick else names + list(_THOROUGH_OVERVIEW) * wording.is_thorough)
+    )
+    known = [(name, facts) for name in names for facts in wording.profile.attributes_by_side(name)]
+    if wording.is_quick:
+        return bullets(f"{wording.label(name)}: {wording.attribute(facts[0])}" for name, facts in known)
     others = max((len(facts) for _, facts in known), default=1) - 1
     rows = [
         [wording.label(name), *map(wording.attribute, facts), *[""] * (others + 1 - len(facts))]
@@ -74,7 +120,7 @@ def financials(wording: Wording) -> str:
     """The years, the recent quarters and the reportable segments."""
     profile = wording.profile
     tables = [
-        paragraphs(metric_table(wording, periods, periods[-1].key_metrics), series_notes(wording, periods))
+        paragraphs(metric_table(wording, periods, _metrics_shown(wording, periods[-1])), series_notes(wording, periods))
         for periods in (profile.results()[-SHOWN_YEARS:], profile.recent_quarters())
         if periods
     ]
@@ -82,9 +128,17 @@ def financials(wording: Wording) -> str:
     return paragraphs(*tables)
 
 
+def _metrics_shown(wording: Wording, latest: Results) -> list[str]:
+    if wording.is_terse:
+        return [key for key in latest.key_metrics if key not in _LESSER_METRICS]
+    if not wording.is_thorough or latest.period.kind != "year":
+        return latest.key_metrics
+    return [key for key, metric in metrics().items() if metric.group != "cover" and latest.get(key)]
+
+
 def _listed(section: str, *, dated: bool = False, quoted: bool = False) -> Callable[[Wording], str]:
     def write(wording: Wording) -> str:
-        statements = wording.profile.quotes(section)
+        statements = wording.profile.quotes(section, SECTION_SIZES[section] * wording.size(1, 2))
         return bullets(wording.statement(statement, dated=dated, quoted=quoted) for statement in statements)
 
     return write
@@ -95,9 +149,18 @@ def recent_developments(wording: Wording) -> str:
         (statement.when.day if statement.when else None, wording.statement(statement, dated=True))
         for statement in wording.profile.quotes("recent_developments")
     ]
-    filed = [(filing.filed, wording.filing(filing, source)) for filing, source in notable_filings(wording)]
+    told = recent_events(wording)
+    read = {filing.accession for filing, _ in wording.profile.findings.events}
+    # A current report is given by its kind only if its text could not be read.
+    unread = [(filing, source) for filing, source in notable_filings(wording) if filing.accession not in read]
+    filed = [(filing.filed, wording.event(line)) for filing, line in told[: wording.size(_SHOWN_EVENTS, len(told))]]
+    filed += [(filing.filed, wording.filing(filing, source)) for filing, source in unread]
     dated = sorted(((day, line) for day, line in filed + events if day), reverse=True)
     return bullets([*(line for _, line in dated), *(line for day, line in events if not day)])
+
+
+def recent_events(wording: Wording) -> list[tuple[Filing, Quote]]:
+    return sorted(wording.profile.findings.events, key=lambda event: event[0].filed, reverse=True)
 
 
 def notable_filings(wording: Wording) -> list[tuple[Filing, Document]]:
@@ -113,7 +176,6 @@ def public_products(wording: Wording) -> str:
     if not year or not (parts := year.lines_of_business()):
         return _listed("public_products")(wording)
     own = [quote for quote in wording.profile.quotes("public_products") if quote.source.kind == "record"]
-    reasons = [wording.statement(reason, quoted=True) for reason in wording.profile.quotes("revenue_drivers")]
     if parts[0][0] == "business":
         # Their table stands under Financials.
         shares = [f"{escape(p[1])} ({wording.figure(year.get('revenue_share', p), year.source)})" for p in parts]
@@ -121,7 +183,15 @@ def public_products(wording: Wording) -> str:
         listed = f"{wording.cited(sentence, year.source, [])}."
     else:
         listed = segment_table(wording, year, parts)
-    return paragraphs(listed, bullets([*reasons, *map(wording.statement, own)]))
+    return paragraphs(listed, bullets(map(wording.statement, own)))
+
+
+def segments(wording: Wording) -> str:
+    """Their table, or else the sentence that names them."""
+    tables = [
+        segment_table(wording, year, year.segments("business")) for year in wording.profile.segment_results()[-1:]
+    ]
+    return paragraphs(*tables) or _listed("public_products")(wording)
 
 
 def recent_news(wording: Wording) -> str:

@@ -1,8 +1,11 @@
 """Putting a briefing together: code's sections, the model's where it wrote any, and what was not found."""
 
 import asyncio
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from briefroom.companies.meeting import Meeting, number_meeting_sources, read_meeting
 from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
 from briefroom.companies.search_results import sources_about, with_search_results
 from briefroom.document.inline import REDACTED
@@ -10,8 +13,9 @@ from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable, Source
-from briefroom.reports.briefing import sections
+from briefroom.reports.briefing import from_filings, length, sections
 from briefroom.reports.briefing.changes import what_changed
+from briefroom.reports.briefing.for_meeting import for_meeting, meeting_remark
 from briefroom.reports.briefing.narrative import Narrative, read_narrative
 from briefroom.reports.briefing.questions import questions
 from briefroom.reports.fact_marks import FactMarks
@@ -27,19 +31,31 @@ from briefroom.text.names import short_name
 
 # A year's report is due within this long of the end of the year before.
 _NEXT_REPORT_DAYS = 365 + 75
-_WRITERS = {
-    "summary": sections.summary,
-    "overview": sections.overview,
-    "financials": sections.financials,
-    "key_products": sections.key_products,
-    "internal_projects": lambda wording: "",
-    "risk_factors": sections.risk_factors,
-    "recent_developments": sections.recent_developments,
-    "public_products": sections.public_products,
-    "partnerships": sections.partnerships,
-    "recent_news": sections.recent_news,
-    "questions": questions,
-}
+_Writers = dict[str, Callable[[Wording], str]]
+_FIRST_PAGE = ("summary", "meeting", "questions", "overview")
+
+
+def _writers(meeting: Meeting, draft: Narrative) -> _Writers:
+    """The sections in their order."""
+    passages, asks = "meeting" not in draft.additions, "questions" in draft.sections
+    return {
+        "summary": sections.summary_and_points,
+        "meeting": functools.partial(for_meeting, meeting=meeting, with_passages=passages, has_own_questions=asks),
+        "questions": functools.partial(questions, meeting=meeting),
+        "overview": sections.overview,
+        "financials": sections.financials,
+        "reasons": functools.partial(from_filings.reasons, but_the_first="summary" not in draft.sections),
+        "earnings": from_filings.earnings,
+        "key_products": sections.key_products,
+        "internal_projects": lambda wording: "",
+        "risk_factors": sections.risk_factors,
+        "recent_developments": sections.recent_developments,
+        "leadership": from_filings.leadership,
+        "public_products": sections.public_products,
+        "market": from_filings.market,
+        "partnerships": sections.partnerships,
+        "recent_news": sections.recent_news,
+    }
 
 
 def search_queries(name: str, language: str) -> list[str]:
@@ -56,10 +72,12 @@ async def write_briefing(
     *,
     partial: bool = False,
     unread: Sequence[str] = (),
+    meeting: str = "",
 ) -> Deliverable:
     """`narrative` is a model's Markdown. Each section that it leaves out is written by extraction.
 
-    `unread` names what failed in the run apart from the look-up, such as the web search.
+    `unread` names what failed in the run apart from the look-up, such as the web search. `meeting` says whom
+    the user meets and why; by default, the request does.
     """
     profile.number_sources(ledger)
     known, written = list(ledger), without_own_appendix(task, narrative)
@@ -74,15 +92,25 @@ async def write_briefing(
     await asyncio.to_thread(_leave_out_failed_additions, draft, [s for s in ledger if s.n in citable])
     tell_left_out(task, draft.left_out)
 
-    wording = Wording(profile, task.language, marks := FactMarks(ledger))
+    wording = Wording(profile, task.language, marks := FactMarks(ledger), task.quoted, task.options.depth)
+    occasion = await asyncio.to_thread(read_meeting, meeting or task.request, profile)
+    number_meeting_sources(occasion, profile, ledger)
+    citable |= set(profile.source_numbers)
     if news := draft.sections.get("recent_news"):
         draft.sections["recent_news"] = "\n".join(_dated(line, wording, ledger) for line in news.split("\n"))
-    extracted = {key: marks.seal(write(wording)) for key, write in _WRITERS.items() if key not in draft.sections}
-    texts = {key: draft.sections.get(key) or extracted[key] for key in _WRITERS}
+    writers = _writers(occasion, draft)
+    changes = marks.seal(await asyncio.to_thread(what_changed, task, wording))
+    whole = await asyncio.to_thread(_write_sections, wording, writers, draft)
+    gaps = _gaps(wording, whole | draft.sections, unread)
+    beside = [changes, bullets(gaps), *draft.sections.values(), *draft.additions.values(), *draft.others.values()]
+    fitted, is_cut = await asyncio.to_thread(_fitted, wording, writers, draft, whole, beside)
+    extracted = {key: marks.seal(text) for key, text in fitted.items()}
+    texts = extracted | draft.sections
     remarks = {
-        "what_changed": marks.seal(await asyncio.to_thread(what_changed, task, wording)),
-        "internal_projects": _internal_projects(wording),
-        "gaps": bullets(_gaps(wording, texts, unread)),
+        "what_changed": changes,
+        "internal_projects": "" if wording.is_quick else _internal_projects(wording),
+        "gaps": bullets([*gaps, *[wording.label("gap_shortened")] * is_cut]),
+        "meeting": meeting_remark(wording, occasion),
     } | _report_dates(wording, extracted)
 
     def heading(key: str) -> str:
@@ -90,10 +118,12 @@ async def write_briefing(
 
     title = f"# {wording.label('briefing_title', name=escape(profile.name))}"
     parts = {
-        heading(key): paragraphs(texts.get(key, ""), draft.additions.get(key, ""))
-        for key in ("what_changed", *_WRITERS)
+        heading(key): paragraphs(texts.get(key, ""), draft.additions.get(key, "")) for key in ("what_changed", *writers)
     }
-    parts |= {f"## {escape(name)}": text for name, text in draft.others.items()}
+    own = {f"## {escape(name)}": text for name, text in draft.others.items()}
+    # For a meeting, the model's own sections are likely what it wrote for that meeting.
+    before = list(parts).index(heading("overview")) if occasion else len(parts)
+    parts = dict([*list(parts.items())[:before], *own.items(), *list(parts.items())[before:]])
     parts[heading("gaps")] = draft.additions.get("gaps", "")
     under = {heading(key): text for key, text in remarks.items() if text} | {
         title: _cautions(wording, texts, extracted)
@@ -101,7 +131,34 @@ async def write_briefing(
     body = paragraphs(title, *(paragraphs(line, text) for line, text in parts.items() if text or line in under))
     stories = {story.source.url for story in profile.quotes("recent_news")}
     sources = ledger.view(lambda s: (_with_headline(s) if s.url in stories else s) if s.n in citable else None)
-    return await finish(task, body, sources, partial=partial or lost_financials(profile), remarks=under)
+    pages = length.pages_to_keep(paragraphs(body, *under.values(), _source_lines(body)), wording.depth)
+    return await finish(task, body, sources, partial=partial or lost_financials(profile), remarks=under, pages=pages)
+
+
+def _write_sections(wording: Wording, writers: _Writers, draft: Narrative) -> dict[str, str]:
+    """Those that the model has not written."""
+    return {key: write(wording) for key, write in writers.items() if key not in draft.sections}
+
+
+def _fitted(
+    wording: Wording, writers: _Writers, draft: Narrative, whole: dict[str, str], beside: list[str]
+) -> tuple[dict[str, str], bool]:
+    """Code's sections within the depth's pages, and whether a standard briefing lost anything to that.
+
+    What a model wrote is never cut.
+    """
+    shown = {key: text for key, text in whole.items() if key in _FIRST_PAGE or not wording.is_quick}
+    sources = _source_lines("\n".join([*shown.values(), *beside]))
+    room = length.room_at(wording.depth) - length.lines_of([*beside, sources])
+    if length.lines_of(shown.values()) <= room:
+        return shown, False
+    terse = _write_sections(replace(wording, is_terse=True), {key: writers[key] for key in shown}, draft)
+    return length.shortened_to(terse, room, wording.depth), not wording.is_quick
+
+
+def _source_lines(text: str) -> str:
+    """As long as the source list will be."""
+    return bullets(map(str, cited_numbers(text)))
 
 
 def _tell_dropped(task: Task, profile: CompanyProfile, sources: list[Source]) -> None:
@@ -163,10 +220,27 @@ def _cautions(wording: Wording, texts: dict[str, str], extracted: dict[str, str]
     return f"*{' '.join(notes)}*" if notes else ""
 
 
+def _not_in_filings(profile: CompanyProfile) -> list[str]:
+    """What a filer could have stated. Of any other company, Gaps says once that no filing was read."""
+    findings, quotes = profile.findings, profile.findings.quotes
+    found = {
+        "officers": findings.officers,
+        "board": findings.board,
+        "holders": quotes["holders"],
+        "subsidiaries": quotes["subsidiaries"] + quotes["main_subsidiaries"],
+        "competitors": quotes["competitors"],
+        "customers": quotes["customers"],
+        "reasons": quotes["revenue_drivers"],
+        "earnings": findings.releases,
+    }
+    return [key for key, items in found.items() if not items and findings.sec_filers]
+
+
 def _gaps(wording: Wording, texts: dict[str, str], unread: Sequence[str]) -> list[str]:
     profile = wording.profile
     missing = [name for name in OVERVIEW[1:] if not profile.attributes(name)]
     missing += [key for key, text in texts.items() if not text and key in (*SECTION_SIZES, "financials")]
+    missing = [] if wording.is_quick else [*missing, *_not_in_filings(profile)]
     withheld = list(dict.fromkeys(profile.findings.withheld))
     listed = {"gap_not_found": [key for key in missing if key not in ("summary", *withheld)], "gap_left_out": withheld}
     lines = [wording.label(gap, items=", ".join(map(wording.label, keys))) for gap, keys in listed.items() if keys]

@@ -15,6 +15,7 @@ from briefroom.finance.tagged import Report, Reported, reported_facts, wanted_ta
 from briefroom.gateway import Gateway, RateLimit, Reply, Service, StatusError
 from briefroom.models import Record, SourceError
 from briefroom.readers.workers import in_worker, warm_up
+from briefroom.sources.edgar.attachments import Exhibit, Stake, parse_index, parse_stake
 from briefroom.sources.edgar.filers import Filer, Filing, parse_submissions
 from briefroom.store.cache import KEPT_SECONDS
 
@@ -25,7 +26,7 @@ _LIMIT = RateLimit("SEC", requests=1, seconds=0.11, ban_seconds=600)
 EDGAR = Service("SEC EDGAR", _LIMIT, max_bytes=60_000_000, identify=True)
 _ARCHIVE = replace(EDGAR, max_age=KEPT_SECONDS)
 # Raise this when a parser's output changes, so that older extracts are not reused.
-_EXTRACT_VERSION = 5
+_EXTRACT_VERSION = 7
 _NOT_FOUND, _FORBIDDEN = 404, 403
 
 
@@ -43,8 +44,8 @@ class Edgar:
     def facts_url(self, cik: int) -> str:
         return f"{self._settings.edgar_data_url}/api/xbrl/companyfacts/CIK{cik:010}.json"
 
-    def filing_url(self, cik: int, filing: Filing) -> str:
-        folder, name = quote(filing.accession.replace("-", ""), safe=""), quote(filing.document, safe="")
+    def filing_url(self, cik: int, filing: Filing, exhibit: Exhibit | None = None) -> str:
+        folder, name = quote(filing.accession.replace("-", ""), safe=""), quote((exhibit or filing).document, safe="")
         return f"{self._settings.edgar_url}/Archives/edgar/data/{cik}/{folder}/{name}"
 
     def own_address(self, url: str) -> str | None:
@@ -83,20 +84,28 @@ class Edgar:
         folder = f"{self._settings.edgar_url}/Archives/edgar/data/{cik}"
         return await self._get(EDGAR, self.facts_url(cik), lambda reply: asyncio.to_thread(_facts, reply.body, folder))
 
-    async def annual_report(self, cik: int, filing: Filing) -> ParsedFiling | None:
+    async def document(self, cik: int, filing: Filing, exhibit: Exhibit | None = None) -> ParsedFiling | None:
         # A filing never changes, so its extract is found by its address, without reading its body again.
-        url = self.filing_url(cik, filing)
+        url = self.filing_url(cik, filing, exhibit)
         if report := await asyncio.to_thread(self._stored, url, ParsedFiling):
             return report
 
         async def parse(reply: Reply) -> ParsedFiling:
             limit = self._task.settings.execution.parse_timeout_seconds
-            about = Report(filing.filed, filing.form, f"{filing.form} filed {filing.filed}", url)
+            about = Report(filing.filed, "" if exhibit else filing.form, f"{filing.form} filed {filing.filed}", url)
             extract = await in_worker(parse_filing, reply.body, about, timeout=limit)
             return await asyncio.to_thread(self._store, url, ParsedFiling, extract)
 
         warm_up(parse_filing.__module__, "lxml.html")
         return await self._get(_ARCHIVE, url, parse)
+
+    async def exhibits(self, cik: int, filing: Filing) -> list[Exhibit] | None:
+        url = self.filing_url(cik, filing, Exhibit("", f"{filing.accession}-index.html"))
+        return await self._get(_ARCHIVE, url, lambda reply: asyncio.to_thread(parse_index, reply.body))
+
+    async def stake(self, cik: int, filing: Filing) -> Stake | None:
+        url = self.filing_url(cik, filing)
+        return await self._get(_ARCHIVE, url, lambda reply: asyncio.to_thread(parse_stake, reply.body))
 
     def _stored(self, key: str, model: type[R]) -> R | None:
         with suppress(ValueError):

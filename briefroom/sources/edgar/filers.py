@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from briefroom.models import Record
 
-KEPT_FORMS = ("10-K", "10-Q", "8-K", "20-F", "40-F", "6-K")
-KEPT_PER_FORM = 12
+PROXY = "DEF 14A"
+STAKE_FORMS = ("SCHEDULE 13G", "SCHEDULE 13G/A", "SCHEDULE 13D", "SCHEDULE 13D/A")
+KEPT_FORMS = dict.fromkeys(("10-K", "10-Q", "20-F", "40-F", "6-K", PROXY, *STAKE_FORMS), 12) | {"8-K": 60}
+"""With how many of each."""
 
 
 class Listing(NamedTuple):
@@ -62,11 +64,12 @@ def parse_submissions(body: bytes) -> Filer:
             filed=date.fromisoformat(cell("filingDate", row)),
             period=date.fromisoformat(cell("reportDate", row)) if cell("reportDate", row) else None,
             accession=cell("accessionNumber", row),
-            document=cell("primaryDocument", row),
+            # A folder before an XML file's name only chooses a style sheet.
+            document=cell("primaryDocument", row).rpartition("/")[2],
             items=re.findall(r"\d\.\d\d", cell("items", row)),
         )
-        for form in KEPT_FORMS
-        for row in [row for row in rows if recent["form"][row] == form][:KEPT_PER_FORM]
+        for form, kept in KEPT_FORMS.items()
+        for row in [row for row in rows if recent["form"][row] == form][:kept]
     ]
     pairs = zip(raw.get("exchanges") or [], raw.get("tickers") or [], strict=False)
     return Filer(

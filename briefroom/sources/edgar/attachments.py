@@ -1,0 +1,52 @@
+"""A filing's exhibits, from its index page, and the XML in which a large holder reports its stake."""
+
+from decimal import Decimal, InvalidOperation
+from typing import Any, NamedTuple
+
+from briefroom.models import SourceError
+from briefroom.text.encoding import decode
+
+
+class Exhibit(NamedTuple):
+    kind: str
+    """Such as EX-99.1."""
+    document: str
+
+
+class Stake(NamedTuple):
+    issuer: int
+    """A company's list of filings also has the stakes that it holds in others."""
+    holder: str
+    percent: Decimal
+
+
+def parse_index(body: bytes) -> list[Exhibit]:
+    """Those that are text. The page's columns are the number, a description, the file and its type."""
+    from lxml import html
+
+    root: Any = html.document_fromstring(f"<html>{decode(body)}")
+    if not (rows := root.xpath("//table[contains(@class, 'tableFile')]//tr")):
+        raise SourceError("SEC EDGAR sent another page in place of a filing's index.")
+    listed = (
+        Exhibit(cells[3].text_content().strip(), link.rpartition("/")[2])
+        for row in rows
+        if len(cells := row.findall("td")) > 3
+        for link in cells[2].xpath("a/@href")
+    )
+    return [one for one in listed if one.kind.startswith("EX-") and one.document.endswith((".htm", ".html"))]
+
+
+def parse_stake(body: bytes) -> Stake:
+    """From a Schedule 13D or 13G. Of several who report together, the first with the largest share stands for all."""
+    from lxml import etree
+
+    def texts(*names: str) -> list[str]:
+        return [(found.text or "").strip() for found in root.iter(*(f"{{*}}{name}" for name in names))]
+
+    try:
+        root = etree.fromstring(body, etree.XMLParser(resolve_entities=False))
+        shares = map(Decimal, texts("classPercent", "percentOfClass"))
+        holder, percent = max(zip(texts("reportingPersonName"), shares, strict=False), key=lambda pair: pair[1])
+        return Stake(int(texts("issuerCik", "issuerCIK")[0]), holder, percent)
+    except (etree.XMLSyntaxError, InvalidOperation, ValueError, IndexError):
+        raise SourceError("SEC EDGAR sent a holder's report that could not be read.") from None

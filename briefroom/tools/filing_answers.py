@@ -1,0 +1,214 @@
+"""With no model: the sentences and rows of a report that answer a question, and not merely share its words."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from briefroom.companies.findings.prose import proper_nouns
+from briefroom.filings.outline import Piece
+from briefroom.filings.search import AROUND, SYNONYMS, Hit, search, search_words, spelled_out
+from briefroom.text.dates import YEAR, read_dates
+from briefroom.text.figures import Figure, read_figures
+from briefroom.text.patterns import word_set
+from briefroom.text.words import QueryTerms, words
+from briefroom.tools.extracts import EVERYDAY_SYNONYMS, GIVES_A_REASON, ParsedQuestion, read_question
+
+# These say what kind of answer is wanted, or only carry the question along.
+_CARRIERS = word_set(
+    "share percentage percent proportion portion fraction number big large long size comes come goes go earn earns "
+    "generate company total overall own owns operate operates run runs work works located locations current "
+    "currently annual 10 k "
+    "filing filings report according pay paid paying through change changed each main major key latest last year "
+    "use uses describe explain happened know get gets exactly roughly"
+)
+_ASKS_FOR_A_SHARE = re.compile(
+    r"\b(?:what|which) (?:share|percent\w*|proportion|portion|fraction)\b|\bhow much of\b|\bshare of\b", re.I
+)
+_ASKS_YES_OR_NO = re.compile(r"(?:does|do|did|is|are|was|were|has|have)\b", re.I)
+_HYPOTHETICAL = re.compile(r"\b(?:may|could|might|would|if)\b(?! \d)", re.I)
+_A_STOCK = re.compile(r"\b(?:total|operate[ds]?|ha(?:d|s|ve)|owns?|Of the|serves?|employ\w*|included)\b", re.I)
+_A_FLOW = re.compile(r"\b(?:open\w*|clos\w+|added|new|plans?|expects?|increase\w*|decrease\w*|remodel\w*)\b", re.I)
+_OF_A_DEAL = re.compile(r"acqui|purchase|consideration|paid|bought|merger|\bfee\b", re.I)
+_REFERS_ELSEWHERE = re.compile(r"^(?:See|Refer|For (?:more|further|additional))\b|\bfollowing table\b|:$")
+_A_CHANGE_OR_PART = re.compile(
+    r"\b(?:(?:in|de)creased?|rose|fell|grew|up|down|included|including)(?: by| of)?(?: \w+ly)? $"
+)
+_COUNTED = re.compile(r"(?:how many|number of) (.+?)(?: (?:do|does|did|are|is|were|has|have|work|in|at)\b|$)", re.I)
+_IN_ANY_LABEL = word_set("total net expense expenses revenue revenues and")
+LEAST_COVERAGE = 0.78
+LEAST_SHARE_OF_BEST = 0.72
+MOST_ANSWERS = 3
+_CONSIDERED = 400
+
+
+class Found(NamedTuple):
+    answers: list[Hit]
+    nearest: list[Hit]
+    """Where there is no answer: what comes closest."""
+
+
+def without_company(question: str, names: Iterable[str]) -> str:
+    """A report says "we", so the company's name is no word to look for."""
+    for name in sorted(names, key=len, reverse=True):
+        question = re.sub(rf"(?<!\w){re.escape(name)}(?:['’]s?)?(?!\w)", " ", question, flags=re.I)
+    return " ".join(question.split())
+
+
+def parse_question(question: str) -> ParsedQuestion:
+    said = re.sub(r"['’]s\b", "", spelled_out(question)).split()
+    # A capital inside the question marks a name, as in Change Healthcare.
+    kept = [word for at, word in enumerate(said) if (at and word[0].isupper()) or not _CARRIERS.issuperset(words(word))]
+    parsed = read_question(question)
+    return replace(parsed, terms=QueryTerms(" ".join(kept), (*SYNONYMS, *EVERYDAY_SYNONYMS)))
+
+
+def find_answers(question: str, texts: Iterable[Sequence[Piece]], parts: Sequence[str] = ()) -> Found:
+    """`question` is without the company's name. What stands under one of its `parts` is not of the whole company."""
+    unasked = tuple(part.casefold() for part in parts if not set(words(part)) & set(words(question)))
+    parsed = parse_question(question)
+    hits = search(parsed.terms, texts)[:_CONSIDERED]
+    names = {
+        term
+        for term in parsed.terms.proper
+        if term != parsed.terms.sequence[0] or not question.lower().startswith(term)
+    }
+    scored = [
+        (hit.score * fit * _standing(hit, parsed, unasked), hit)
+        for hit in hits
+        if hit.coverage >= LEAST_COVERAGE
+        and names | parsed.years <= hit.strengths.keys()
+        and not _REFERS_ELSEWHERE.search(hit.text)
+        if (fit := _fit(hit, parsed, question))
+    ]
+    scored.sort(key=lambda pair: -pair[0])
+    answers = _distinct(hit for score, hit in scored if score >= LEAST_SHARE_OF_BEST * scored[0][0])
+    near = (hit for hit in hits if hit.coverage >= AROUND / 2 and not hit.is_row and _is_prose(hit))
+    return Found(answers, [] if answers else _distinct(near))
+
+
+def _is_prose(hit: Hit) -> bool:
+    """Not a scrap, and not a line of the form's cover."""
+    return len(hit.said) > 7 and "check mark" not in hit.text
+
+
+def _standing(hit: Hit, question: ParsedQuestion, other_parts: tuple[str, ...]) -> float:
+    """More for a sentence that opens with what is asked about. Less for a part, an earlier year or a maybe."""
+    years = [int(year) for year in re.findall(YEAR, hit.text)]
+    filed = hit.piece.source.published
+    is_history = filed and years and max(years) < filed.year - 1 and question.wants != "when" and not question.years
+    is_another = any(hit.said[at[0] - 1 : at[0]] in (["second"], ["third"], ["non"]) for at in hit.places.values())
+    is_of_a_part = any(heading.casefold().startswith(other_parts) for heading in hit.piece.headings)
+    opens_with_it = not hit.is_row and any(at[0] < 2 for at in hit.places.values())
+    return (
+        (1.2 if opens_with_it else 1)
+        * (0.7 if is_another or is_of_a_part else 1)
+        * (0.6 if _HYPOTHETICAL.search(hit.text) else 1)
+        * (0.75 if is_history else 1)
+    )
+
+
+def _fit(hit: Hit, question: ParsedQuestion, asked: str) -> float:
+    """How well it gives the kind of thing that is wanted. 0 if it does not."""
+    figures = read_figures(hit.text, "en", words=True)
+    if _ASKS_FOR_A_SHARE.search(asked):
+        return _nearness(hit, [one for one in figures if one.kind == "percent"])
+    if question.wants == "count":
+        return _counts(hit, question, [one for one in figures if one.kind == "number" and not one.currency], asked)
+    if question.wants == "amount":
+        is_price = re.search(r"\bpa(?:y|id|ying) for\b", asked)
+        in_table = hit.is_row and "$" in " ".join(piece.block.text for piece in hit.above) + hit.text
+        amounts = [one for one in figures if one.currency or (hit.is_row and one.kind == "number")]
+        is_deal = not is_price or (_OF_A_DEAL.search(hit.text) and not hit.is_row)
+        priced = is_price and re.search(r"consideration|purchase price|value of|\bfor (?:approximately )?\$", hit.text)
+        return (
+            bool(is_deal)
+            * _nearness(hit, amounts)
+            * (1.5 if priced else 1)
+            * (1 if in_table or not hit.is_row else 0.9)
+        )
+    if question.wants == "why":
+        return float(not hit.is_row and bool(GIVES_A_REASON.search(hit.text) or "reflect" in hit.text))
+    if question.wants == "when":
+        days = [one for one in read_dates(hit.text) if one.year]
+        return 0 if hit.is_row or not days else 1.2 if any(one.month for one in days) else 1
+    if question.wants in ("who", "names", "where"):
+        return _names(hit, question)
+    if _ASKS_YES_OR_NO.match(asked):
+        return (
+            0
+            if hit.is_row
+            else 1.3
+            if re.match(r"(?:We|The Company)\b", hit.text) and min(min(at) for at in hit.places.values()) < 10
+            else 1
+        )
+    # What something is: its figure if it has one. Otherwise the sentence must at least have it as its subject.
+    is_subject = not hit.is_row and max(min(at) for at in hit.places.values()) < len(hit.places) + 6
+    stated = _nearness(hit, [one for one in figures if one.text[-1].isdigit() or one.scale or one.kind != "number"])
+    return max(stated, 0.55 * is_subject * (question.wants != "figure"))
+
+
+def _nearness(hit: Hit, figures: list[Figure]) -> float:
+    """From 0 to 1, by how near to the terms one of the figures stands. A row's label should have no other words."""
+    if not figures:
+        return 0
+    if hit.is_row:
+        in_label = search_words(hit.piece.block.cells[0])
+        label = [word for word in in_label if word not in _IN_ANY_LABEL and len(word) > 2]
+        named = sum(at < len(in_label) for places in hit.places.values() for at in places)
+        share = min(1, named / len(label)) if label else 1
+        return (1.1 if "total" in hit.said[:2] else 1) * share**2 if share > 0.5 else 0
+
+    def nearness(figure: Figure) -> float:
+        place = len(search_words(hit.text[: figure.start]))
+        # The farthest term counts, since a figure next to one word of the question may be about something else.
+        gap = max(min(abs(at - place) for at in own) for own in hit.places.values())
+        is_a_change = _A_CHANGE_OR_PART.search(hit.text[max(0, figure.start - 40) : figure.start])
+        return (0.6 if is_a_change else 1) / (1 + max(0, gap - len(hit.places) - 2) / 18)
+
+    return max(map(nearness, figures))
+
+
+def _counts(hit: Hit, question: ParsedQuestion, numbers: list[Figure], asked: str) -> float:
+    """The number must count the thing that is asked about."""
+    thing = _COUNTED.search(asked)
+    counted = question.terms.among(words(thing[1])) if thing else set(question.terms.names)
+    if hit.is_row:
+        header = " ".join(piece.block.text for piece in hit.above)
+        is_money = re.search(r"\$|in (?:millions|thousands)", f"{header} {hit.text}")
+        return 0 if is_money else _nearness(hit, numbers)
+
+    def counts_it(number: Figure) -> bool:
+        """As in "2,347 retail stores", "27,100 were engaged in research" and "our head count was 900"."""
+        following = re.split(r"[,;(.]| (?:in|of|to|at|for|that|with|located) ", hit.text[number.end :])[0]
+        is_named_before = re.search(r"\b(?:was|is|totaled) (?:\w+ )?$", hit.text[: number.start]) and not following
+        is_some_of_them = re.match(r" (?:were|are) ", following) and counted & hit.places.keys()
+        return bool(counted & question.terms.among(words(following)[:4]) or is_some_of_them or is_named_before)
+
+    if not (counting := list(filter(counts_it, numbers))):
+        return 0
+    before = hit.text[: counting[0].start][-60:]
+    return _nearness(hit, counting) * (1.25 if _A_STOCK.search(before) else 1) * (0.6 if _A_FLOW.search(before) else 1)
+
+
+def _names(hit: Hit, question: ParsedQuestion) -> float:
+    """More for each name that the question does not have."""
+    own = set(words(hit.piece.source.title))
+    others = [
+        name
+        for name in proper_nouns(hit.text.partition(" ")[2])
+        if not {*words(name)} & own and not question.terms.among(words(name))
+    ]
+    is_placed = question.wants != "where" or re.search(r"\b(?:in|at|near|throughout) (?:the )?[A-Z]", hit.text)
+    return 0 if hit.is_row or not others or not is_placed else 0.6 + 0.1 * min(len(others), 5)
+
+
+def _distinct(hits: Iterable[Hit]) -> list[Hit]:
+    chosen: list[Hit] = []
+    for hit in hits:
+        said = set(hit.said)
+        if not any(len(said & set(other.said)) >= 0.85 * min(len(said), len(set(other.said))) for other in chosen):
+            chosen.append(hit)
+        if len(chosen) == MOST_ANSWERS:
+            break
+    return chosen
