@@ -11,6 +11,7 @@ from briefroom.companies.describe import describe
 from briefroom.companies.meeting import number_meeting_sources, read_meeting
 from briefroom.companies.queries import Query
 from briefroom.document.writing import bullets, paragraphs
+from briefroom.evidence.calculations import calculation_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
 from briefroom.models import FileChange, InputError, Question, ToolResult
@@ -26,13 +27,14 @@ from briefroom.tools import copies
 from briefroom.tools.calculator import calculate
 from briefroom.tools.clock import current_time
 from briefroom.tools.context import Context
-from briefroom.tools.delivery import deliver_answer, send_back_for_repair, with_marks
+from briefroom.tools.delivery import deliver_answer, with_marks
 from briefroom.tools.documents import comparison_for, look_up_all, unread_on_the_web
 from briefroom.tools.filings import filed_texts, show_filing
 from briefroom.tools.financials import show_financials
 from briefroom.tools.forms import deliver_form, form_awaited, form_of
 from briefroom.tools.material import as_material, counted, show_cited, show_passages
 from briefroom.tools.named_files import asks_to_change, asks_to_undo
+from briefroom.tools.repair import send_back_for_repair
 from briefroom.tools.saving import save_new
 from briefroom.workspace.folder import EMPTY_FOLDER
 from briefroom.workspace.names import slug
@@ -217,7 +219,11 @@ async def export_document(call: tools.ExportDocument, context: Context) -> ToolR
 
 @executor
 async def calculator(call: tools.Calculator, context: Context) -> ToolResult:
-    return _said(f"{call.expression} = {calculate(call.expression)}")
+    result = calculate(call.expression)
+    if not context.model or not len(context.ledger):
+        return _said(f"{call.expression} = {result}")
+    source = context.ledger.add(calculation_document(call.expression, result, is_private=context.holds_private))
+    return ToolResult(text=f"[{source.n}] {source.title}\nCite it with the sources of its inputs.", summary=source.text)
 
 
 @executor

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 Status = Literal["completed", "partial", "needs_input", "failed", "cancelled"]
 Depth = Literal["quick", "standard", "thorough"]
 Verdict = Literal["supported", "unsupported", "unchecked"]
+ClaimKind = Literal["fact", "derived", "estimate", "judgement"]
 SourceKind = Literal["web", "news", "filing", "reference", "sample", "synthetic", "file", "record"]
 PeriodKind = Literal["year", "quarter", "ttm", "part", "day"]
 Axis = Literal["business", "product", "geography"]
@@ -160,6 +161,8 @@ class Claim(Record):
     figures: list[str] = Field([], description="The claim's figures, as the quote spells them")
     notes: list[str] = Field([], description="The sum behind a derived figure; agreement, conflict or staleness")
     checked_by: Literal["look-up", "text", "model"] = "text"
+    kind: ClaimKind = "fact"
+    location: str = Field("", description="Its slide, page, section or cell in the checked document")
     facts: list[str] = Field([], description="For a claim that was looked up, the keys of its facts in its sources")
 
 
@@ -272,6 +275,7 @@ class ToolResult(Record):
     files: list[str] = []
     changes: list[FileChange] = []
     document: Deliverable | None = None
+    failed: list[str] = Field([], description="The sentences that went back for repair, in the order of their numbers")
     unsaved: str = Field("", description="The path under which the document could not be saved")
     answer: Deliverable | None = Field(None, description="Set by the call that ends the task")
 

@@ -201,7 +201,7 @@ class ExportDocument(Tool, name="export_document", phase="write"):
 
 
 class Calculator(Tool, name="calculator"):
-    """Exact arithmetic; also 15% of 80, growth(old, new), cagr(old, new, years)."""
+    """Exact arithmetic, with a result that can be cited; also 15% of 80, growth(old, new), cagr(old, new, years)."""
 
     expression: Text
 

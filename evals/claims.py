@@ -111,7 +111,7 @@ def own_wordings(part: str) -> Iterator[Example]:
         sources: list[str | Document] = [
             Document(url=f"source-{n}", **fields) for n, fields in enumerate(case["sources"])
         ]
-        yield from (Example(text, sources, True, "true") for text in case["right"])
+        yield from (Example(text, sources, True, "true") for text in [*case["right"], *case.get("reworded", ())])
         yield from (Example(text, sources, False, "false") for text in case["wrong"])
 
 

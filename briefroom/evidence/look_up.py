@@ -39,15 +39,16 @@ class WrittenFigures:
                 return claim
         (n, fact), source = facts[0], self._ledger.get(facts[0][0])
         assert source
+        claim.kind = "derived" if any(one.inputs for _, one in facts) else "fact"
         claim.sources = sorted(cited, key=lambda number: number != n)
         claim.facts = list(dict.fromkeys(f"{number}|{one.key}" for number, one in facts))
-        claim.quote, claim.place = _line_with(fact, source), fact.origin.place if not fact.inputs else ""
+        claim.quote, claim.place = line_with(fact, source), fact.origin.place if not fact.inputs else ""
         claim.figures = [value for _, one in facts if (value := exact_value(one)) in claim.quote]
         claim.notes = [f"{metric_name(one.metric)} = {formula_in_words(one)}" for _, one in facts[:3] if one.inputs]
         return claim
 
 
-def _line_with(fact: Fact, source: Source) -> str:
+def line_with(fact: Fact, source: Source) -> str:
     """The line of the source's text that gives the fact, if there is one."""
     for spelling in (exact_value(fact), f"{fact.value.normalize():,f}"):
         if (at := source.text.rfind(f" {spelling} ")) >= 0:

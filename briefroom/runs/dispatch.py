@@ -70,7 +70,8 @@ async def _run(call: ToolCall, context: Context) -> ToolFinished:
         "gen_ai.tool.call.id": call.id,
     }
     with tracing.span(context.task, f"execute_tool {name}", attributes):
-        result = _refusal(call, context) or await _execute(call, replace(context, call_id=call.id))
+        if not (result := _refusal(call, context)):
+            call, result = await _execute_corrected(call, replace(context, call_id=call.id))
         attributes["error.type"] = None if result.outcome == "ok" else result.outcome
         # Masking does not make a private file public, so a run that has seen one traces no more text.
         if not (result.private or context.holds_private):
@@ -79,6 +80,17 @@ async def _run(call: ToolCall, context: Context) -> ToolFinished:
     result.text = "\n".join([result.text, *notes])
     usage = context.model.connection.take_usage() if context.model else Usage()
     return ToolFinished(call=call, result=result, seconds=round(time.monotonic() - started, 3), usage=usage)
+
+
+async def _execute_corrected(call: ToolCall, context: Context) -> tuple[ToolCall, ToolResult]:
+    """Corrections become the whole draft again, so that the journal holds what was really written."""
+    from briefroom.tools.repair import with_corrections
+
+    try:
+        call = with_corrections(call, context.transcript)
+    except BriefroomError as error:
+        return call, _error(str(error))
+    return call, await _execute(call, context)
 
 
 async def _execute(call: ToolCall, context: Context) -> ToolResult:

@@ -13,7 +13,7 @@ from briefroom.gateway import Gateway, tracing
 from briefroom.memory.background import recall_background
 from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, answer_of, findings_of
-from briefroom.models import Drafted, Event, Noticed, Progressed, RunEnded, RunStarted, Source, TaskResult, Usage
+from briefroom.models import Claim, Drafted, Event, Noticed, Progressed, RunEnded, RunStarted, Source, TaskResult, Usage
 from briefroom.planner import Planner
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.runs.endings import Ending
@@ -49,12 +49,15 @@ class Run:
         self.task.progress = lambda text: listener(Progressed(text=text, at=time.time()))
         self._recorded_notices = len(self.task.notices)
         self.planner = _planner_for(self.context)
-        if settings.checks.second_look:
-            from briefroom.tools.delivery import second_look_of
-
-            self.task.review = second_look_of(self.context)
+        if settings.checks.second_look and self.context.model:
+            self.task.review = self._second_look
         self._journal, self._listener = journal, listener
         self._ahead: asyncio.Task[None] | None = None
+
+    async def _second_look(self, claims: list[Claim]) -> list[Claim]:
+        from briefroom.tools.delivery import with_second_look
+
+        return await with_second_look(self.context, claims)
 
     async def begin(self) -> None:
         if self.transcript.start:

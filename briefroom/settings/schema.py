@@ -183,7 +183,7 @@ class MemorySettings(Section):
 
 
 class CheckSettings(Section):
-    second_look: bool = False
+    second_look: bool = True
 
 
 class PrivacySettings(Section):

@@ -1,8 +1,7 @@
-"""What stands between a model's draft and the user: one round of repair, the check, and an honest label."""
+"""What stands between a model's draft and the user: the check, the second look, and an honest label."""
 
 import asyncio
 import re
-from collections.abc import Sequence
 from functools import partial
 
 from briefroom.document.writing import escape, paragraphs
@@ -14,19 +13,16 @@ from briefroom.reports.finishing import finish
 from briefroom.reports.labels import label
 from briefroom.reports.quoted_lines import confirmed
 from briefroom.reports.report import without_own_appendix
-from briefroom.task import Review
 from briefroom.text.citations import cited_numbers
 from briefroom.text.figures import read_figures
-from briefroom.text.languages import language_name, text_language
 from briefroom.text.sentences import split_sentences
 from briefroom.tool_schemas import CompareCompanies
 from briefroom.tools.context import Context
 from briefroom.tools.documents import comparison_for
-from briefroom.tools.material import counted
+from briefroom.tools.repair import MAX_PROBLEMS, send_back_for_repair
 from briefroom.tools.saving import save_over
 from briefroom.transcript import RESEARCH_TOOLS, arguments_of
 
-MAX_PROBLEMS = 12
 MOST_WORDS_OF_A_SIGN_OFF = 12
 
 _FILE_NAME = re.compile(r"[\w/-]+\.md\b")
@@ -36,40 +32,6 @@ _SAID_TO_BE_SAVED = re.compile(
     re.I,
 )
 _IMAGE = re.compile(r"!(?=\[)")
-
-
-async def send_back_for_repair(
-    context: Context, draft: str, *, sourced: bool = True, problems: Sequence[str] = ()
-) -> ToolResult | None:
-    """The draft's problems, for the model to mend. A run gets one such chance; after that they are marked instead."""
-    task, transcript = context.task, context.transcript
-    if not context.model or not draft.strip():
-        return None
-    problems = list(problems)
-    written_in = text_language(draft)
-    wrong_language = written_in not in (None, task.language) and not transcript.results_of("translate_document")
-    if wrong_language:
-        problems.append(
-            f"The text is in {language_name(written_in or '')}; it must be in {language_name(task.language)}."
-        )
-    out_of_rounds = len(transcript.rounds) >= task.settings.execution.max_rounds
-    if out_of_rounds or any(
-        result.outcome == "repair" for past in transcript.rounds[:-1] for result in past.results.values()
-    ):
-        if wrong_language:
-            task.notice(f"The model wrote in {language_name(written_in or '')}, not in {language_name(task.language)}.")
-        return None
-    if sourced:
-        checked = await asyncio.to_thread(check_document, draft, list(context.ledger))
-        problems += [f'"{c.text[:200]}": {c.reason}' for c in checked.claims if c.verdict == "unsupported"]
-    if not problems:
-        return None
-    return ToolResult(
-        text=context.prompts("conversation.repair", problems="\n".join(f"- {p}" for p in problems[:MAX_PROBLEMS])),
-        summary=f"Sent back for repair: {counted(len(problems), 'problem')}",
-        outcome="repair",
-        private=any(source.internal for source in context.ledger),
-    )
 
 
 async def deliver_answer(context: Context, text: str, *, is_summary: bool = False) -> ToolResult:
@@ -164,22 +126,17 @@ def nothing_found(context: Context) -> str:
     return label("nothing_found", context.task.language)
 
 
-def second_look_of(context: Context) -> Review | None:
-    """Lets the model judge the claims that code could not, if the user has switched that on."""
-    model = context.model
-    if not model or not context.task.settings.checks.second_look:
-        return None
-
-    async def review(claims: list[Claim]) -> list[Claim]:
-        allowed = await context.may_show_private(ask=False)
-        sources = [source for source in context.ledger if allowed or not source.internal]
-        try:
-            return await second_look(claims, sources, partial(model.complete, context.prompts("second_look.template")))
-        except ModelError as error:
-            context.task.notice(f"The second look at the claims failed: {error}")
-            return claims
-
-    return review
+async def with_second_look(context: Context, claims: list[Claim]) -> list[Claim]:
+    """Lets the model judge the claims that code could not. It sees private sources only where it already may."""
+    assert context.model
+    allowed = await context.may_show_private(ask=False)
+    sources = [source for source in context.ledger if allowed or not source.internal]
+    ask = partial(context.model.complete, context.prompts("second_look.template"))
+    try:
+        return await second_look(claims, sources, ask)
+    except ModelError as error:
+        context.task.notice(f"The second look at the claims failed, so they stay unchecked: {error}")
+        return claims
 
 
 async def with_marks(context: Context, content: str) -> str:

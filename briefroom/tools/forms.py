@@ -11,8 +11,8 @@ from briefroom.text.citations import cited_numbers
 from briefroom.tool_schemas import CreateDeliverable
 from briefroom.tools.context import Context
 from briefroom.tools.copies import save_export
-from briefroom.tools.delivery import send_back_for_repair
 from briefroom.tools.documents import look_up_all, unread_on_the_web
+from briefroom.tools.repair import send_back_for_repair
 from briefroom.tools.saving import save_new
 
 

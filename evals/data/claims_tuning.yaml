@@ -130,10 +130,11 @@
     - Halcyon bought Brightleaf for $1.2 billion in March 2025 [1].
     - The $1.2B Brightleaf acquisition closed in 2025 [1].
     - Management forecasts full-year revenue of $3.2–3.3 billion [1].
-    - Halcyon runs 41 factories across twelve countries [1].
     - Mara Lindt is the CEO [1].
-    - 'Lindt said: "We are not satisfied with our margins" [1].'
     - Oakmere's revenue was $950 million [1].
+  reworded:
+    - Halcyon runs 41 factories across twelve countries [1].
+    - 'Lindt said: "We are not satisfied with our margins" [1].'
     - The sale of the dairy unit was not approved by regulators [1].
   wrong:
     - Revenue for 2025 was $812 million [1].
@@ -230,14 +231,10 @@
     - Pre-tax profit was £380.2 million in 2025 [1].
     - Net earnings of £291.5 million were 7.8% higher than in 2024 [1].
     - FCF dropped to £233 million in FY2025 [1].
-    - Pumps made up about two thirds of the business, with sales of £1.84 billion [1].
     - Net debt was reduced by £75 million to £640 million [1].
     - The order book stands at £1.4bn, up 9% [1].
     - Headcount is nearly 15,000 [1].
     - Europe and North America contributed 46% and 31% of revenue, respectively [1].
-    - Edda Korr founded Tessaline in 1962 [1].
-    - Priya Nand became CEO in 2021 [1].
-    - The Leeds-based group makes industrial pumps and water treatment systems [1].
     - Tessaline does not have operations in Russia [1].
     - Marlowe Flow's 2025 revenue declined 2% to $5.1B [2].
     - Marlowe cut 420 jobs when it closed the Toledo plant [2].
@@ -246,6 +243,11 @@
     - Le résultat net s'est élevé à 291,5 millions de livres sterling en 2025 [1].
     - Tessaline tiene 14.850 empleados en la empresa [1].
     - Операционная прибыль в 2025 году составила 412,9 млн £ [1].
+  reworded:
+    - Pumps made up about two thirds of the business, with sales of £1.84 billion [1].
+    - Edda Korr founded Tessaline in 1962 [1].
+    - Priya Nand became CEO in 2021 [1].
+    - The Leeds-based group makes industrial pumps and water treatment systems [1].
   wrong:
     - Tessaline generated $2.81bn of revenue in FY25 [1].
     - Tessaline generated £2.70bn of revenue in FY25 [1].
@@ -288,15 +290,16 @@
         1,900 customers. Churn fell from 9% to 6%. Kitebird is not yet profitable.
   right:
     - Le chiffre d'affaires de Vélorin a atteint 1,25 Md€ en 2024 [1].
-    - Vélorin compte 6 300 salariés [1].
-    - Vélorin's net income was €98 million in 2024 [1].
     - Los ingresos de Almendra Solar alcanzaron 2.310 millones de euros en 2024 [2].
     - El beneficio neto bajó un 6 % [2].
     - Almendra Solar's revenue grew 12.7% in 2024 [2].
     - Kitebird raised $85M at a $1.1B valuation [3].
-    - Fennel Capital led the Series C [3].
     - Kitebird has about 1,900 clients [3].
     - Churn dropped to 6% [3].
+  reworded:
+    - Vélorin compte 6 300 salariés [1].
+    - Vélorin's net income was €98 million in 2024 [1].
+    - Fennel Capital led the Series C [3].
     - ARR exceeded $40 million in June 2025 [3].
   wrong:
     - Le chiffre d'affaires de Vélorin a baissé de 4,5 % en 2024 [1].

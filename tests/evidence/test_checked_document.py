@@ -10,9 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from briefroom.evidence.check import check_claims, check_document
+from briefroom.evidence.check import check_claims, check_document, index
 from briefroom.evidence.check.document import LONGEST_DOCUMENT
-from briefroom.evidence.check.lookup import reuse
 from briefroom.evidence.check.second_look import second_look
 from briefroom.models import InputError, Source
 
@@ -123,7 +122,7 @@ def test_a_plan_is_not_a_result(claim, text, verdict):
 
 
 def test_a_sentence_wrapped_over_lines_is_one_claim():
-    [claim] = check_claims("In the year 2024 the total revenue of\nAcme was $4.2 million.", [SOURCES[0].text])
+    [claim] = check_claims("In the year 2024 the total revenue of\nAcme was $4.2 million.", SOURCES[:1])
     assert claim.verdict == "supported"
 
 
@@ -214,24 +213,24 @@ def own_source(n, title, text):
 def test_an_index_is_reused_until_its_source_is_gone():
     source = own_source(1, "Acme", "Acme's revenue was $5 million in 2024.")
     checked = check_document("Revenue was $5 million in 2024 [1].", [source])
-    index = weakref.ref(reuse.index_of(source))
-    assert "postings" in vars(index())
+    kept = weakref.ref(index.index_of(source))
+    assert "passages" in vars(kept())
     del source
     gc.collect()
     assert checked.claims
-    assert index() is None
+    assert kept() is None
 
 
 def test_the_kept_indexes_are_bounded(monkeypatch):
-    monkeypatch.setattr(reuse, "MOST_CHARACTERS", 15_000)
+    monkeypatch.setattr(index, "MOST_KEPT_CHARACTERS", 15_000)
     old, new = (own_source(n, "Acme", "word " * 2000) for n in (1, 2))
-    first, second = reuse.index_of(old), reuse.index_of(new)
-    assert reuse.index_of(new) is second
-    assert reuse.index_of(old) is not first
+    first, second = index.index_of(old), index.index_of(new)
+    assert index.index_of(new) is second
+    assert index.index_of(old) is not first
 
 
 def test_a_long_uncited_source_about_another_company_is_not_indexed():
     cited = own_source(1, "Acme", "Acme's revenue was $5 million in 2024.")
     other = own_source(2, "Globex", "Globex competes with Acme. " * 2000)
     assert check_document("Acme's revenue was $5 million in 2024 [1].", [cited, other]).claims[0].verdict == "supported"
-    assert "units" not in vars(reuse.index_of(other))
+    assert "passages" not in vars(index.index_of(other))

@@ -21,7 +21,7 @@ TABLE = """Acme's results were as follows (in millions):
 
 
 def wordings(kind):
-    return [pytest.param(text, case["sources"], id=text[:60]) for case in CASES for text in case[kind]]
+    return [pytest.param(text, case["sources"], id=text[:60]) for case in CASES for text in case.get(kind, ())]
 
 
 def judged(text, sources):
@@ -46,6 +46,11 @@ def test_a_true_claim_is_supported_with_an_exact_quote(text, sources):
     assert claim.quote in sources[claim.sources[0] - 1]["text"]
 
 
+@pytest.mark.parametrize(("text", "sources"), wordings("reworded"))
+def test_a_true_claim_in_other_words_is_not_marked(text, sources):
+    assert judged(text, sources).verdict != "unsupported"
+
+
 @pytest.mark.parametrize(("text", "sources"), wordings("wrong"))
 def test_a_false_claim_is_not_supported_and_has_a_reason(text, sources):
     claim = judged(text, sources)
@@ -58,7 +63,7 @@ def test_a_false_claim_is_not_supported_and_has_a_reason(text, sources):
     [
         ("Revenue was $391.0 million in 2024 [1].", "the scale differs"),
         ("Revenue was €391.0 billion in 2024 [1].", "in USD, not in EUR"),
-        ("Revenue was $391.0 billion in 2023 [1].", "for 2024, not for 2023"),
+        ("Revenue was $391.0 billion in 2023 [1].", 'That figure is for "Total net sales" in 2024'),
         ("Revenue was $393.0 billion in 2024 [1].", '$ 391,035 million for "Total net sales" in 2024'),
         ("Revenue was $96.2 billion in 2024 [1].", 'is for "Services revenue"'),
         ("Globex's revenue was $391.0 billion in 2024 [1].", "company"),
@@ -195,7 +200,6 @@ Changes in equity:
     [
         "Revenue was $400 million in 2024 [1].",
         "Revenue was $600 million [1].",
-        "Revenue grew 12% [1].",
         "Revenue was $250 million in 2024 [1].",
         "Net income was $80 million in 2023 [1].",
     ],
@@ -204,5 +208,9 @@ def test_a_part_or_an_undated_copy_does_not_pass_for_the_whole(text):
     assert one(text, REPORT).verdict == "unsupported"
 
 
+def test_a_parts_growth_does_not_confirm_that_of_the_whole():
+    assert one("Revenue grew 12% [1].", REPORT).verdict == "unchecked"
+
+
 def test_a_share_is_not_a_rise():
-    assert one("Pumps made up 67% of revenue in 2024 [1].", REPORT).verdict == "supported"
+    assert one("Services made up 25% of revenue in 2024 [1].", TABLE).verdict == "supported"

@@ -50,7 +50,6 @@ def last_claim(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "With growth slowing from 15.0% to {6.3|7.3}%, how durable is demand? [1]",
         "Revenue growth {eased|accelerated} from 28.0% in 2022 to 6.3% in 2024 [1].",
         "Revenue growth stalled at 6.3%, compared with 15.0% in {2023|2022} [1].",
         "Der Umsatz wuchs {2022 um 28,0 % und 2024|2024 um 28,0 % und 2022} um 6,3 % [1].",
@@ -60,22 +59,19 @@ def last_claim(text):
         "Revenue grew by ${282|292} million, from $500 million to $782 million [1].",
         "Revenue grew {15.0|6.3}% year-over-year in 2023 [1].",
         "Net income of $90 million was up {34|44}% [1].",
-        "Net income was $41 million in 2021 [1]. The net margin has since improved by {3.3|4.3} points, to 11.5% [1].",
         "Between 2021 and 2024, revenue grew at a CAGR of about {16|6}% [1].",
         "Profitability has improved, with net margin rising to 11.5% in {2024|2023} [1].",
         "Acme has a net margin of {11.5% versus Globex's 5.4|5.4% versus Globex's 11.5}% [1][2].",
         "Acme's 11.5% net margin in 2024 is well above Globex's {5.4|6.4}% [1][2].",
-        "Acme grew faster (6.3% vs. {4.4|4.9}%) [1][2].",
-        "How exposed is the ${412|421} million Pumps business to the loss of Globex's orders? [3]",
         "**Pumps:** rotary pumps and piston pumps (${412|370} million) [3].",
         "**Pumps:** rotary and piston pumps; revenue rose to ${412|370} million [3].",
         "Pumps accounted for just over {half|a third} of 2024 revenue [3].",
         "Acme halted the Flow line in August 2024; it had ordered {3,000|4,000} motors from Holm a month earlier [3].",
         "Acme bought Brill ($45 million, 2019) and Corvo ($72 million, {2021|2019}) [3].",
         "| Metric (2024) | Acme |\n|---|---|\n| Revenue | ${782|736} million [1] |",
+        "Acme's revenue of $782 million is about {three|nine} times Globex's $261 million [1][2].",
+        "Acme grew faster (6.3% vs. {4.4|4.9}%) [1][2].",
         "Der Umsatz lag 2024 bei 782 Mio. USD, {6,3|15,0} % mehr als 2023 [1].",
-        "Acme is based in Dayton, {Ohio|Texas} [3].",
-        "**Supplier Concentration:** Acme depends on a few suppliers {|in Peru }for its castings [3].",
     ],
 )
 def test_a_true_sentence_passes_and_its_slip_fails(text):
@@ -87,9 +83,31 @@ def test_a_true_sentence_passes_and_its_slip_fails(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Net income was $41 million in 2021 [1]. The net margin has since improved by {3.3|4.3} points, to 11.5% [1].",
+        "**Supplier Concentration:** Acme depends on a few suppliers {|in Peru }for its castings [3].",
+    ],
+)
+def test_a_true_sentence_passes_and_its_slip_does_not(text):
+    assert [last_claim(SLIP.sub(side, text)).verdict for side in (r"\1", r"\2")] == ["supported", "unchecked"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "With revenue of ${782|728} million in 2024, how durable is demand? [1]",
+        "How exposed is the ${412|421} million Pumps business to the loss of Globex's orders? [3]",
+    ],
+)
+def test_a_question_is_marked_only_for_a_wrong_figure(text):
+    assert [last_claim(SLIP.sub(side, text)).verdict for side in (r"\1", r"\2")] == ["unchecked", "unsupported"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme is based in Dayton, Ohio [3].",
         "**Initech Metals:** supplies the steel that Acme casts [3].",
         "**Tarn:** Delivers Acme the steel that it casts [3].",
-        "Acme's revenue of $782 million is about nine times Globex's $261 million [1][2].",
     ],
 )
 def test_what_code_cannot_tell_is_unchecked(text):

@@ -45,7 +45,7 @@ def verdict(text, source):
         ("{} exceeded Seals by $679 million in 2024", "Revenue"),
         ("The {} margin was 9.0% in 2024", "net"),
         ("Pumps accounted for 50% of {} in 2024", "sales"),
-        ("Revenue from {} rose 45% in 2024", "operations"),
+        ("Revenue for {} rose 45% in 2024", "the group"),
         ("Revenue in {} was $812 million in 2024", "total"),
         ("| Line | Revenue, 2024 |\n|---|---|\n| {} | $812 million [1] |", "Acme"),
     ],

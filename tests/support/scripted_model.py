@@ -46,6 +46,10 @@ def text_of(body):
     return "\n".join(message.get("content") or "" for message in body["messages"])
 
 
+def is_second_look(body):
+    return body["messages"][-1]["content"].startswith("Claim 1: ")
+
+
 def source_number(body, title):
     """The [n] under which a tool result showed the source whose line holds `title`."""
     return int(re.search(rf"^\[(\d+)\] [^\n]*{re.escape(title)}", text_of(body), re.MULTILINE)[1])
@@ -65,7 +69,7 @@ class ScriptedModel(LoopbackServer):
         self.delay = 0
         self.models = None
         self.counted = []
-        self.plain = lambda body: refusal("no plain reply is scripted", 500)
+        self.plain = lambda body: "[]" if is_second_look(body) else refusal("no plain reply is scripted", 500)
         self.intercept = lambda body: None
         self.routes["/v1/chat/completions"] = lambda request: self.complete(request.json)
         self.routes["/v1/models"] = lambda request: {"data": [{"id": name} for name in self.models or []]}

@@ -1,8 +1,8 @@
 """The claim check: every figure, quotation and citation of a text is compared with its source, by code alone.
 
-`document` finds the `statements` of a text and has the `judge` weigh each. `reading` and `tables` turn claims and
-sources alike into figures with their words and times, `lookup` leads from a claim to a source's passages, and `amounts`
-and `wording` compare the two.
+`document` finds a text's `statements`, and the `judge` reads each as an `assertion` and tries it by `claim_rules` and
+`figure_rules`. Claims and sources are read alike, by `clauses` and `tables`, into `quantities` with their `terms` and
+`periods`. The rules look these up in a source's `index` through `matching`, `formulas`, `sums` and `wording`.
 """
 
 from briefroom.evidence.check.document import Checked, check_claims, check_document

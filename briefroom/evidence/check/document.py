@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from briefroom.document.links import addresses, remove_images, remove_unfetched_links
 from briefroom.document.parsing import outside_code
 from briefroom.evidence.check.judge import Judge
-from briefroom.evidence.check.notes import Note
 from briefroom.evidence.check.statements import Statement, find_statements
 from briefroom.evidence.ledger import Ledger, WrittenFigure
 from briefroom.evidence.look_up import WrittenFigures
@@ -32,6 +31,15 @@ class Checked:
     _text: str = field(default="", repr=False, compare=False)
     _statements: Sequence[Statement] = field(default=(), repr=False, compare=False)
     _numbers: frozenset[int] = field(default=frozenset(), repr=False, compare=False)
+
+    def failed(self) -> Iterator[tuple[str, Claim]]:
+        """Each claim that failed, with its sentence or its table's row as it was written."""
+        for statement, claim in zip(self._statements, self.claims, strict=True):
+            if claim.verdict == "unsupported" and statement.in_table:
+                start = self._text.rfind("\n", 0, statement.start) + 1
+                yield self._text[start : statement.end] + self._text[statement.end :].partition("\n")[0], claim
+            elif claim.verdict == "unsupported":
+                yield self._text[statement.start : statement.end], claim
 
     def revised(self, claims: Sequence[Claim]) -> "Checked":
         """The same document with the marks and citations of these claims, which are its own in the same order."""
@@ -71,15 +79,15 @@ def check_document(
     text = "".join(_with_plain_citations(part, ledger) if prose else part for part, prose in pieces)
     statements = find_statements(text, list(ledger))
     judge = Judge(ledger, _language(statements))
-    figures, judged = WrittenFigures(text, written or {}, ledger), list[tuple[Statement, Claim, list[Note]]]()
+    figures, judged = WrittenFigures(text, written or {}, ledger), list[tuple[Statement, Claim]]()
     for statement in statements:
         linked = filter(None, map(ledger.find, addresses(text[statement.start : statement.end])))
         statement.cited = list(dict.fromkeys([*statement.cited, *(source.n for source in linked)]))
-        if claim := figures.claim(statement.full_text, statement.start, statement.end, statement.cited):
-            judged.append((statement, claim, []))
-        elif outcome := judge.claim(statement):
-            judged.append((statement, *outcome))
-    claiming, claims, _ = zip(*judged, strict=True) if judged else ((), (), ())
+        looked_up = figures.claim(statement.full_text, statement.start, statement.end, statement.cited)
+        if claim := looked_up or judge.claim(statement):
+            claim.location = statement.location
+            judged.append((statement, claim))
+    claiming, claims = zip(*judged, strict=True) if judged else ((), ())
     return Checked(text, [], text, claiming, frozenset(source.n for source in ledger)).revised(claims)
 
 
@@ -113,7 +121,7 @@ def _numbered(source: str | Document, n: int) -> Source:
 
 
 def _marked(text: str, statement: Statement, claim: Claim, numbers: frozenset[int]) -> str:
-    written = _drop_missing(_MARK.sub("", text[statement.start : statement.end]), numbers)
+    written = statement.labelled(_drop_missing(_MARK.sub("", text[statement.start : statement.end]), numbers))
     gained = write_citations(n for n in claim.sources if n not in statement.cited)
     closing = _CLOSING.search(written)
     cut = closing.start() if closing and not statement.in_table else len(written)

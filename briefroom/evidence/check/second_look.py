@@ -4,11 +4,15 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
-from briefroom.evidence.check.language.terms import terms_of
-from briefroom.evidence.check.lookup.index import SourceIndex, Spot, best_spots
+from briefroom.evidence.check.claim_rules import FIGURES_HOLD
+from briefroom.evidence.check.index import Passage, SourceIndex, index_of, nearest
+from briefroom.evidence.check.quantities import quantities_in
+from briefroom.evidence.check.terms import terms_of
 from briefroom.models import Claim, Source
+from briefroom.text.figures import read_figures
+from briefroom.text.languages import guess_language
 
-MOST_CLAIMS = 30
+MOST_CLAIMS = 40
 NOTE = "Judged by the model; its quote was found in the source."
 
 _PASSAGES = 4
@@ -26,7 +30,10 @@ async def second_look(
     """
     by_number = {source.n: source for source in sources}
     doubtful = [
-        at for at, claim in enumerate(claims) if claim.verdict == "unchecked" and by_number.keys() & claim.sources
+        at
+        for at, claim in enumerate(claims)
+        if claim.verdict == "unchecked" and claim.kind in ("fact", "derived")
+        if claim.sources and by_number.keys() >= set(claim.sources)
     ]
     asked = dict(enumerate(doubtful[:MOST_CLAIMS], 1))
     revised = list(claims)
@@ -41,7 +48,7 @@ async def second_look(
 
 
 def _material(claims: list[Claim], sources: dict[int, Source]) -> str:
-    indexes = {n: SourceIndex(source) for n, source in sources.items()}
+    indexes = {n: index_of(source) for n, source in sources.items()}
     parts = []
     for number, claim in enumerate(claims, 1):
         lines = [f"Claim {number}: {claim.text}"]
@@ -56,14 +63,15 @@ def _passages(claim: Claim, index: SourceIndex) -> list[str]:
     text = index.source.text
     if len(text) <= _WHOLE_SOURCE_UP_TO:
         return [text]
-    best = [_with_header(spot) for spot in best_spots([index], terms_of(claim.text), _PASSAGES)]
+    best = [_in_context(one) for one in nearest(terms_of(claim.text), [index], _PASSAGES)]
     quoted = [claim.quote] if claim.quote and claim.quote in text else []
     return list(dict.fromkeys([*quoted, *best, text[: _WHOLE_SOURCE_UP_TO // 4]]))
 
 
-def _with_header(spot: Spot) -> str:
-    table = spot.unit.table
-    return f"({table.surroundings(spot.unit.row)}) {spot.text}" if table else spot.text
+def _in_context(passage: Passage) -> str:
+    if table := passage.table:
+        return " ".join(dict.fromkeys([*table.captions[:1], table.lines[0], passage.text]))
+    return " ".join(one.text for one in passage.neighbours(1)) or passage.text
 
 
 def _answers(reply: str) -> list[tuple[int, str, str]]:
@@ -88,15 +96,26 @@ def _revised(claim: Claim, verdict: str, quote: str, sources: dict[int, Source])
         return claim
     pattern = re.compile(r"\s+".join(re.sub("['’\"“”]", "['’\"“”]", re.escape(word)) for word in quote.split()))
     for source in (sources[n] for n in claim.sources if n in sources):
-        if match := pattern.search(source.text):
+        if (match := pattern.search(source.text)) and (verdict == "unsupported" or _has_the_figures(claim, match[0])):
             changes = {
                 "verdict": verdict,
+                "checked_by": "model",
                 "sources": sorted(claim.sources, key=lambda n: n != source.n),
                 "quote": match[0],
                 "place": source.place_at(match.start()),
-                "reason": "" if verdict == "supported" else f'[{source.n}] says: "{match[0][:300]}"',
+                "reason": ""
+                if verdict == "supported"
+                else f'The model found that [{source.n}] says: "{match[0][:300]}"',
                 "figures": [figure for figure in claim.figures if figure in match[0]],
                 "notes": [*claim.notes, NOTE],
             }
             return claim.model_copy(update=changes)
     return claim
+
+
+def _has_the_figures(claim: Claim, quote: str) -> bool:
+    """A model may judge words, but a figure that code did not confirm must stand in its quote, at some scale."""
+    quoted = [float(figure.number) for figure in read_figures(quote, guess_language(quote), words=True)]
+    scaled = [number * 10**power for number in quoted for power in (0, -2, 3, 6, 9, 12)]
+    claimed = quantities_in(claim.text, guess_language(claim.text))
+    return claim.reason.startswith(FIGURES_HOLD) or all(any(map(one.allows, scaled)) for one in claimed)

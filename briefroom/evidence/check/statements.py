@@ -8,8 +8,7 @@ from briefroom.document.appendix import APPENDIX_HEADINGS, CLAIM_COUNTS, CROSS_C
 from briefroom.document.inline import plain_text, statement_spans
 from briefroom.document.model import Block, Line, MarkdownDocument
 from briefroom.document.parsing import parse
-from briefroom.evidence.check.language.terms import words_of
-from briefroom.evidence.check.language.vocabulary import CAVEATS, NEGATIONS
+from briefroom.evidence.check.terms import NEGATIONS, words_of
 from briefroom.models import Source
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
 from briefroom.text.figures import read_figures
@@ -17,8 +16,14 @@ from briefroom.text.patterns import Span, lazy
 from briefroom.text.sentences import unwrap
 
 _PRECEDING = 400
+# What code writes beside a figure that is old or made up.
+CAVEATS = (
+    "old|undated|sample|synthetic|veraltet|undatiert|Beispiel|synthetisch|устарело|без даты|образец"
+    "|синтетические данные|ancien|non daté|exemple|synthétique|antiguo|sin fecha|muestra|sintético"
+)
 _FENCE_OF_PROSE = lazy(r"[ `~]*(?:text|txt|plain\w*|markdown|md)?\s*")
 _CAVEAT = lazy(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,3}}(?=\))")
+_ENDING = lazy(r"(?: ?\[\d{1,3}\]){0,20}[.!…]?(?: ?\[\d{1,3}\]){0,20}$")
 _TICKER = lazy(r"(?<=[a-z.]) \((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?)?[A-Z]{2,5}\)(?= [a-z])")
 _REFERS_BACK = lazy(r"(?:Its?|Th(?:e|is) (?:segment|division|unit))\b")
 _SUBJECT = lazy(r"[A-Z][\w&-]*(?: (?:and |& |of )?[A-Z][\w&-]*){0,5}")
@@ -50,6 +55,9 @@ class Statement:
     """It stands where claims are not expected: in a heading, or in a section such as Gaps."""
     is_caption: bool = False
     """Uncited words that lead into a list, or a few in bold: a claim only if they hold a figure or go against one."""
+    written: str = ""
+    added_label: str = ""
+    """What the check adds to it in brackets: that it is an estimate."""
 
     @property
     def label(self) -> str:
@@ -58,13 +66,14 @@ class Statement:
         return label[0] if label else ""
 
     @property
+    def is_labelled(self) -> bool:
+        """Its name stands apart from it, as a cell's or a tile's does."""
+        return self.in_table or bool(self.row)
+
+    @property
     def only_figures(self) -> bool:
         """Its words assert nothing, as those of a question do not."""
         return self.is_aside or self.text.rstrip("\"'”») ").endswith(("?", "？"))
-
-    @property
-    def has_caveat(self) -> bool:
-        return bool(_CAVEAT.search(self.text))
 
     @property
     def asserted(self) -> str:
@@ -72,8 +81,20 @@ class Statement:
 
     @property
     def full_text(self) -> str:
-        names = ", ".join(filter(None, [self.row, self.column]))
-        return f"{names}: {self.text}" if names else self.text
+        names, text = ", ".join(filter(None, [self.row, self.column])), self.labelled(self.text)
+        return f"{names}: {text}" if names else text
+
+    @property
+    def location(self) -> str:
+        """Its nearest heading and, in a table, its row and column."""
+        cell = " / ".join(filter(None, [self.row, self.column]))
+        return ", ".join(filter(None, [*self.headings[-1:], cell]))
+
+    def labelled(self, written: str) -> str:
+        """With the added label before the citations and the stop that end it."""
+        if not self.added_label or not (ending := _ENDING.search(written)):
+            return written
+        return f"{written[: ending.start()]} ({self.added_label}){ending[0]}"
 
 
 def find_statements(markdown: str, sources: Sequence[Source] = ()) -> list[Statement]:
@@ -174,7 +195,7 @@ def _in_code(document: MarkdownDocument, block: Block, sources: Sequence[Source]
 
 def _statement(text: str, start: int, end: int) -> Statement:
     written = text[start:end]
-    return Statement(start, end, plain_text(written), cited_numbers(written), UNVERIFIED in written)
+    return Statement(start, end, plain_text(written), cited_numbers(written), UNVERIFIED in written, written=written)
 
 
 def _sentences(text: str, line: Line, line_end: int) -> Iterator[Statement]:

@@ -1,1 +1,0 @@
-"""Tests the figures of a claim: stated ones, derived ones, trends and ranks."""

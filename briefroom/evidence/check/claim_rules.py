@@ -1,0 +1,416 @@
+"""The rules for a whole claim, in order. The first that has an answer decides.
+
+Each docstring ends with an example, as "claim" ← "source", which a test runs.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from briefroom.evidence.check import formulas, offices, wording
+from briefroom.evidence.check.assertions import LONGEST_CLAIM
+from briefroom.evidence.check.figure_rules import Trial
+from briefroom.evidence.check.findings import Finding, gives, move, supported, unsupported, where
+from briefroom.evidence.check.formulas import Value
+from briefroom.evidence.check.index import Given, SourceIndex, nearest
+from briefroom.evidence.check.periods import time_of
+from briefroom.evidence.check.quantities import Quantity, trend
+from briefroom.evidence.check.terms import (
+    ABSOLUTES,
+    CONSTANT,
+    MARGIN,
+    NEGATIONS,
+    PROFIT,
+    REVENUE,
+    direction_of,
+    measures,
+    spelled,
+    terms_of,
+    words_of,
+)
+from briefroom.text.patterns import lazy, word_set
+from briefroom.text.words import clip
+
+FIGURES_HOLD = "The figures hold"
+
+_MOST_FIGURES = 40
+_MOST_UNKNOWN_WORDS = 3
+_EXCEPTIONS = word_set("other except most some")
+# After these, it may be the rate that falls while the figure rises.
+_OF_A_RATE = word_set("growth slowed slowing eased accelerated improved improvement weakened")
+_PARTS = r"(?:segment|region|(?:product )?line|division|business(?:es)?|market|unit|categor(?:y|ies))"
+_EVERY_PART = lazy(rf"(?i)\b(?:all|every|each)\b(?: [\w'’]+){{0,4}}? {_PARTS}s?\b")
+_RANK = lazy(
+    r"(.{2,60}?) (?:is|was|remains) (?:now |still |by far )?(?:the|its|\S+['’]s) (largest|biggest|smallest|fastest"
+    rf"[- ]growing) (?:reportable |business |operating )?{_PARTS}(?: by (?:revenue|sales))?(?: in [\w ]{{4,16}})?\.?"
+)
+
+
+@dataclass(eq=False)
+class Hearing(Trial):
+    """A trial with what several rules for the whole claim ask."""
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(words_of(self.assertion.text))
+
+    @cached_property
+    def trends(self) -> dict[Quantity, Finding]:
+        """The rises and falls that figures can decide: "margins fell", and the rise in "rose to $9m"."""
+        found = {one: _test_trend(self, one) for one in self.assertion.trends}
+        start = next(
+            (self.confirmed[one].when for one in self.figures if one.is_comparison and one in self.confirmed), None
+        )
+        for claimed, given in self.confirmed.items():
+            if claimed.direction and not claimed.is_change and not claimed.is_comparison:
+                implied = replace(trend(claimed, claimed.direction), when=given.when, since=start or claimed.since)
+                found[implied] = _test_trend(self, implied, given)
+        return {one: finding for one, finding in found.items() if finding}
+
+    @cached_property
+    def likenesses(self) -> list[wording.Likeness]:
+        return sorted(wording.likenesses(self.assertion, self.own_sources), key=lambda one: len(one.absent))
+
+    @cached_property
+    def own_sources(self) -> list[SourceIndex]:
+        """Those that are not about another company than the claim's, or else that name it."""
+        owner = self.assertion.owner
+        return [one for one in self.indexes if not one.is_anothers(owner) or one.has_any(owner)]
+
+
+def copied(trial: Hearing) -> Finding | None:
+    """However its words would be read, a source supports its own sentence or cell.
+
+    "Betroffen: 6.353 Konten." ← "Die Polizei fragte an. Betroffen: 6.353 Konten."
+    """
+    assertion = trial.assertion
+    if assertion.is_opinion and not assertion.statement.cited:
+        return None
+    indexes = [
+        one for one in trial.indexes if not one.is_anothers(assertion.owner) or assertion.owner & assertion.terms
+    ]
+    find = wording.find_cell if assertion.statement.in_table else wording.find_copy
+    if not (passage := find(assertion, indexes)):
+        return None
+    sizes = {one.size for one in assertion.quantities}
+    return Finding(
+        "supported", "", (passage,), tuple(one for one in passage.quantities if one.size in sizes) if sizes else ()
+    )
+
+
+def too_long(trial: Hearing) -> Finding | None:
+    """Nothing can hide in a claim that is too long to read."""
+    if len(trial.assertion.statement.text) > LONGEST_CLAIM or len(trial.assertion.quantities) > _MOST_FIGURES:
+        return Finding("unsupported", "This is too long to check as one claim; split it into sentences.")
+    return None
+
+
+def misquoted(trial: Hearing) -> Finding | None:
+    """Words in quotation marks must be the source's, unless they are translated.
+
+    "It called demand “the best we have seen”." ← "Demand was good, it said."
+    """
+    for quotation in [] if trial.assertion.is_opinion else wording.quotations_in(trial.assertion.text):
+        is_translated = trial.indexes and all(index.language != trial.assertion.language for index in trial.indexes)
+        if not is_translated and not wording.find_quotation(quotation, trial.indexes):
+            near = nearest(terms_of(quotation), trial.indexes, 1)
+            return Finding("unsupported", f'No source has the words "{clip(quotation, 80)}".', tuple(near))
+    return None
+
+
+def failed_figure(trial: Hearing) -> Finding | None:
+    """One failed figure fails its claim, of whatever kind.
+
+    "We think that revenue of $9m in 2024 is weak." ← "Revenue was $5m in 2024."
+    """
+    failed = [finding for finding in trial.figures.values() if finding.verdict == "unsupported"]
+    return replace(failed[0], reason=" ".join(dict.fromkeys(one.reason for one in failed[:3]))) if failed else None
+
+
+def wrong_direction(trial: Hearing) -> Finding | None:
+    """A rise or a fall is tested against the figures.
+
+    "Net income rose in 2024." ← "Net income was $9m in 2024 and $12m in 2023."
+    """
+    for pair in pairwise(one for one in trial.figures if one in trial.confirmed):
+        end, start = sorted(pair, key=lambda one: one.is_comparison)
+        is_from_to = not end.is_comparison and start.is_comparison and re.search(r"\b(?:from|von)\b", start.label)
+        if is_from_to and (start.name, start.unit) == (end.name, end.unit):
+            old, new = trial.confirmed[start], trial.confirmed[end]
+            moved = end.size - start.size if end.is_loss else end.value - start.value
+            # Of a rate, the verb tells: "growth slowed from 9% to 4%".
+            direction = direction_of(word for word in words_of(start.label) if word != "growth")
+            if moved * direction < 0 and start.start < end.start and (not start.is_change or "growth" in trial.words):
+                return unsupported(f"From {start.text} to {end.text} is a {move(moved)}.", old, new)
+            if old.name == new.name and old.when.year > new.when.year > 0 and not old.when.is_inferred:
+                return unsupported(f"{gives(old)}, and {new.text} in {new.when}: the other way round.", old, new)
+    return next((finding for finding in trial.trends.values() if finding.verdict == "unsupported"), None)
+
+
+def not_yet_reported(trial: Hearing) -> Finding | None:
+    """A report cannot give the results of a period that ends after its own.
+
+    "Acme returned to profit in fiscal 2025." ← "Annual report 2024\\n\\nWe expect a profit in fiscal 2025."
+    """
+    assertion = trial.assertion
+    is_result = assertion.is_past and measures(assertion.terms) and not assertion.is_opinion
+    is_stated = trial.figures and all(finding.verdict == "supported" for finding in trial.figures.values())
+    if not is_result or is_stated or len(assertion.times) != 1 or not (assertion.statement.cited and trial.indexes):
+        return None
+    when, first = assertion.times[0], trial.indexes[0]
+    if (when.is_fiscal or when.months) and all(
+        one.calendar.is_ahead(one.calendar.of_claim(when)) for one in trial.indexes
+    ):
+        reason = f"[{first.source.n}] reports on {first.calendar.own}, and has no results for {when}."
+        return Finding("unsupported", reason, tuple(nearest(assertion.terms, trial.indexes, 1)))
+    return None
+
+
+def ranked(trial: Hearing) -> Finding | None:
+    """Which segment is the largest, or grows fastest, is looked up in the splits of revenue.
+
+    "Pumps is the largest segment." ← "| Revenue | 2024 |\\n|---|---|\\n| Pumps | $600m |\\n| Valves | $300m |"
+    """
+    if trial.assertion.is_opinion or not (said := _RANK.fullmatch(trial.assertion.text)):
+        return None
+    name, best = terms_of(said[1]) - trial.companies, min if said[2] == "smallest" else max
+    splits = formulas.revenue_splits(trial, time_of(said[0]), by_growth="grow" in said[2])
+    firsts = [best(split.items(), key=lambda pair: pair[1].amount) for split in splits if name in split]
+    for first, value in sorted(firsts, key=lambda pair: pair[0] != name)[:1]:
+        given = value.inputs[0]
+        reason = f'In {where(given.passage)}, "{given.label}" is the {said[2]}: {value.text}.'
+        return supported(*value.inputs) if first == name else unsupported(reason, *value.inputs)
+    return None
+
+
+def not_every_part(trial: Hearing) -> Finding | None:
+    """That every segment grew fails if each split of revenue has one that did not.
+
+    "All segments grew in 2024." ← "| Revenue | 2024 | 2023 |\\n|---|---|---|\\n| Pumps | 6 | 5 |\\n| Valves | 3 | 4 |"
+    """
+    assertion, direction = trial.assertion, direction_of(words_of(trial.assertion.text))
+    is_qualified = trial.words & (NEGATIONS | _EXCEPTIONS | {"but", "almost", "nearly"})
+    if (
+        not (direction and _EVERY_PART.search(assertion.text))
+        or is_qualified
+        or assertion.quantities
+        or assertion.is_opinion
+    ):
+        return None
+    if any(
+        not term[-1].isdigit() for term in terms_of(_EVERY_PART.sub(" ", assertion.text)) - trial.companies - {REVENUE}
+    ):
+        return None
+    splits = formulas.revenue_splits(trial, time_of(assertion.text), by_growth=True)
+    against = [[one for one in split.values() if (one.amount - 1) * direction < 0] for split in splits]
+    if not against or not all(against):
+        return None
+    value, given = against[0][0], against[0][0].inputs[0]
+    return unsupported(f'In {where(given.passage)}, "{given.label}" moved the other way: {value.text}.', *value.inputs)
+
+
+def wrong_office(trial: Hearing) -> Finding | None:
+    """The source gives the office to someone else, or the person another office.
+
+    "John Roe is the CEO." ← "Its chief executive is Jane Doe. John Roe is its finance chief."
+    """
+    indexes = [index for index in trial.indexes if not index.is_anothers(trial.assertion.owner)]
+    for claimed in offices.claimed_in(trial.assertion, trial.companies):
+        held = [pair for index in indexes for pair in offices.holders(index)]
+        theirs = [(one, passage) for one, passage in held if claimed.is_also(one)]
+        others = [(one, passage) for one, passage in held if one.office == claimed.office]
+        if any(one.office == claimed.office for one, _ in theirs) or offices.is_named_with(claimed, indexes):
+            continue
+        for one, passage in sorted(others, key=lambda pair: -sum(pair[0].is_also(other) for other, _ in others))[:1]:
+            reason = f"{where(passage)} names {one.person} as {one.office}, not {claimed.person}."
+            return Finding("unsupported", reason, (passage,))
+        for one, passage in theirs[:1]:
+            reason = f"{where(passage)} names {one.person} as {one.office}, not as {claimed.office}."
+            return Finding("unsupported", reason, (passage,))
+    return None
+
+
+def opinion(trial: Hearing) -> Finding | None:
+    """An estimate or a judgement in which nothing failed is neither supported nor marked.
+
+    "Map the suppliers of steel." ← "We map the suppliers of our steel."
+    """
+    if trial.assertion.kind == "judgement":
+        return Finding("unchecked", "This is a judgement, which no source can confirm.")
+    findings = trial.figures.values()
+    if trial.assertion.kind != "estimate" and not any(one.is_assumed for one in findings):
+        return None
+    working = "; ".join(one.working for one in findings if one.working)
+    assumed = dict.fromkeys(one.reason for one in findings if one.is_assumed and one.reason)
+    reason = " ".join(["This is an estimate.", *["Its arithmetic holds."] * bool(working), *assumed])
+    return Finding("unchecked", reason, working=working, is_assumed=True)
+
+
+def stated_figures(trial: Hearing) -> Finding | None:
+    """Every figure and trend holds, and the passages that give them also have the rest of what the claim says.
+
+    "Revenue rose 20% in 2024, driven by pumps." ← "Driven by pumps, sales were up 20% in 2024."
+    """
+    findings = [*trial.figures.values(), *(trial.trends[one] for one in trial.assertion.trends if one in trial.trends)]
+    passages = tuple(dict.fromkeys(passage for one in findings for passage in one.passages))
+    if not passages or any(one.verdict != "supported" for one in findings):
+        return None
+    given = tuple(figure for one in findings for figure in one.given)
+    finding = Finding("supported", "", passages, given, "; ".join(one.working for one in findings if one.working))
+    doubt = _unproved(trial, finding)
+    return replace(finding, verdict="unchecked", reason=f"{FIGURES_HOLD}, but {doubt}.") if doubt else finding
+
+
+def open_figure(trial: Hearing) -> Finding | None:
+    """A figure that was left open leaves its claim open.
+
+    "Revenue was $52bn in 2024." ← "| | 2024 |\\n|---|---|\\n| Revenue | $52 |"
+    """
+    return next((finding for finding in trial.figures.values() if finding.verdict == "unchecked"), None)
+
+
+def same_words(trial: Hearing) -> Finding | None:
+    """One passage has the claim's words, in their order and in their sense. A long claim may choose one verb freely.
+
+    "Acme depends on a few suppliers." ← "For its castings, Acme depends on only a few suppliers."
+    """
+    for one in trial.likenesses:
+        is_complete = len(one.absent) <= one.length // 6 and one.absent <= trial.assertion.verbs
+        is_as_strong = trial.words & ABSOLUTES <= set(words_of(one.passage.text))
+        if (
+            is_complete
+            and is_as_strong
+            and one.is_in_order
+            and not (one.is_negated or one.is_only_planned or one.is_unsure)
+        ):
+            return Finding("supported", passages=(one.passage,))
+    return None
+
+
+def same_list(trial: Hearing) -> Finding | None:
+    """After a label stand only names, and the source has each of them as it is written, near that label.
+
+    "Grooming: Braun, Venus; Gillette." ← "Grooming\\n\\nOur razors are Gillette and Venus. We also own Braun."
+    """
+    passage = wording.find_list(trial.assertion, trial.own_sources)
+    return Finding("supported", passages=(passage,)) if passage else None
+
+
+def same_office(trial: Hearing) -> Finding | None:
+    """The claim says only who holds an office, and the source agrees.
+
+    "Jen Doe is Acme's CEO." ← "Acme's chief executive is Jennifer A. Doe."
+    """
+    assertion = trial.assertion
+    for claimed in offices.claimed_in(assertion, trial.companies):
+        rest = assertion.terms - terms_of(f"{claimed.person} ; name role title") - trial.companies - assertion.verbs
+        for one, passage in (pair for index in trial.own_sources for pair in offices.holders(index)):
+            if claimed.is_also(one) and one.office == claimed.office and rest <= passage.surroundings:
+                return Finding("supported", passages=(passage,))
+    return None
+
+
+def opposite_words(trial: Hearing) -> Finding | None:
+    """A passage has the claim's words, but moves the other way, denies it, only plans it, or makes an exception.
+
+    "Acme opened a plant in Lyon." ← "Acme will open a plant in Lyon."
+    """
+    for one in [] if wording.quotations_in(trial.assertion.text) else trial.likenesses[:1]:
+        told, passage = set(words_of(one.passage.text)), one.passage
+        is_overstated = trial.words & {"every", "all"} and told & _EXCEPTIONS and not trial.words & _EXCEPTIONS
+        counts = {term for term in one.absent if term.isdigit() and len(term) < 3}
+        is_miscounted = counts and one.is_in_order and any(term.isdigit() and len(term) < 3 for term in passage.terms)
+        is_denied = one.is_negated or (one.is_only_planned and trial.assertion.is_past)
+        is_opposed = one.is_reversed or (is_denied and one.is_in_order and not one.absent)
+        has_the_rest = not one.absent - {"↑", "↓"} - terms_of("every") - counts - {"ever"}
+        is_short = not passage.table and len(passage.terms) < 4 * len(trial.assertion.terms)
+        if has_the_rest and is_short and (is_overstated or is_miscounted or (is_opposed and "except" not in told)):
+            return Finding("unsupported", f'{where(passage)} says otherwise: "{clip(passage.text, 200)}"', (passage,))
+    return None
+
+
+def nearest_passage(trial: Hearing) -> Finding | None:
+    """Shared vocabulary is not enough. The reader gets the nearest passage.
+
+    "Lower volumes caused soft demand." ← "Soft demand caused lower volumes."
+    """
+    near = nearest(trial.assertion.terms, trial.indexes, 1)
+    lead = f" The nearest passage is in {where(near[0])}." if near else ""
+    return Finding("unchecked", f"No source says this in nearly the same words.{lead}", tuple(near))
+
+
+CLAIM_RULES = [
+    copied,
+    too_long,
+    misquoted,
+    failed_figure,
+    wrong_direction,
+    not_yet_reported,
+    ranked,
+    not_every_part,
+    wrong_office,
+    opinion,
+    stated_figures,
+    open_figure,
+    same_words,
+    same_list,
+    same_office,
+    opposite_words,
+    nearest_passage,
+]
+
+
+def _test_trend(trial: Hearing, claimed: Quantity, level: Given | None = None) -> Finding | None:
+    """`level` is the source's figure to which the claim says that something rose or fell."""
+    values = [value for value in [*formulas.change(trial, claimed), *formulas.move_to(level, claimed)] if value.amount]
+    stated = [] if claimed.since else [fit.given for fit in trial.stated(replace(claimed, unit="percent"))[:1]]
+    values += [Value(one.direction, one.text, (one,)) for one in stated if one.direction and one.size]
+    if agreeing := next((value for value in values if value.amount * claimed.direction > 0), None):
+        return supported(*agreeing.inputs) if agreeing.is_exact else None
+    may_be_a_rate = trial.words & _OF_A_RATE and not claimed.name & {MARGIN, PROFIT}
+    is_qualified = trial.words & NEGATIONS or trial.assertion.is_worked_out or CONSTANT in trial.assertion.terms
+    value = next((value for value in values if value.is_exact), None)
+    if not value or may_be_a_rate or is_qualified or claimed.is_guidance:
+        return None
+    first = value.inputs[0]
+    reason = f'{where(first.passage)} shows a {move(value.amount)} in "{clip(first.label, 60)}": {value.text}.'
+    return unsupported(reason, *value.inputs)
+
+
+def _unproved(trial: Hearing, finding: Finding) -> str:
+    """What a claim says beyond its figures, if the sources' words near those figures do not bear it out."""
+    assertion, index = trial.assertion, finding.passages[0].index
+    near = [one for passage in finding.passages for one in [passage, *passage.neighbours(2)]]
+    settled = [*trial.figures, *trial.trends]
+    known = trial.companies.union(
+        *(one.surroundings for one in near), *(one.name | one.context for one in finding.given)
+    )
+    known = known.union(index.spelled_out(known), index.abbreviated(known), *index.segments, assertion.verbs)
+    rest = assertion.terms.difference(known, *(one.name | one.base for one in settled))
+    others = nearest(assertion.terms, trial.indexes) if rest or wording.BECAUSE.search(assertion.text) else []
+    rest = min((rest - one.terms for one in others[:3]), key=len, default=rest)
+    if not wording.has_the_cause(assertion, [*near, *others]):
+        return "the source does not give this cause in these words"
+    if rest & assertion.names or len(rest) > _MOST_UNKNOWN_WORDS * bool(assertion.quantities):
+        return f'the source does not have "{spelled(rest & assertion.names or rest, assertion.statement.full_text)}"'
+    absolutes = trial.words & ABSOLUTES - {"only", "all"} if assertion.quantities else trial.words & ABSOLUTES
+    for word in sorted(absolutes - {word for one in near for word in words_of(one.text)}):
+        if not _is_first(trial, word, finding.given[0]):
+            return f'the source does not say "{word}"'
+    undated = [
+        given for one, given in trial.confirmed.items() if not (one.when or one.is_comparison or one.is_guidance)
+    ]
+    if any(a.passage.table is b.passage.table is not None and a.when.year != b.when.year for a, b in pairwise(undated)):
+        return "they are of different years"
+    denials = [any(NEGATIONS.intersection(words_of(one.label)) for one in side) for side in (finding.given, settled)]
+    return "only one of the two denies it" * (denials[0] != denials[1])
+
+
+def _is_first(trial: Hearing, word: str, given: Given) -> bool:
+    """Whether the source calls the measure a record somewhere, or its splits of revenue bear out "largest"."""
+    if word == "record":
+        records = re.findall(r"(?i)\brecord [^.\n]{0,40}", given.passage.index.source.text)
+        return any(measures(terms_of(words)) & trial.assertion.terms for words in records)
+    splits = formulas.revenue_splits(trial, given.when) if word in ("largest", "biggest") else []
+    return any(max(split, key=lambda name: split[name].amount) <= trial.assertion.terms for split in splits)

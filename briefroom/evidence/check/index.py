@@ -1,0 +1,562 @@
+"""A source as passages, found by their terms and numbers. A passage is read into quantities only when one is wanted."""
+
+import re
+import threading
+import weakref
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from heapq import nsmallest
+from operator import attrgetter
+
+from briefroom.document.inline import plain_text
+from briefroom.evidence.check.clauses import read_sentence
+from briefroom.evidence.check.periods import UNDATED, Calendar, When, read_calendar, time_of, when_of
+from briefroom.evidence.check.quantities import Quantity
+from briefroom.evidence.check.tables import PLAIN_ROW, SCALE_NAMES, Table, is_number, names_columns, read_heading
+from briefroom.evidence.check.terms import (
+    ADJUSTED,
+    BASES,
+    METRIC_WORDS,
+    NO_TERMS,
+    REVENUE,
+    Terms,
+    measures,
+    metric_terms,
+    narrowing_terms,
+    proper_terms,
+    terms_of,
+    verb_terms,
+)
+from briefroom.evidence.look_up import line_with
+from briefroom.finance.catalogue import metrics
+from briefroom.finance.listing import exact_value, metric_name
+from briefroom.models import Fact, Source
+from briefroom.text.citations import UNVERIFIED, strip_citations
+from briefroom.text.languages import guess_language
+from briefroom.text.names import LEGAL_FORM, without_legal_form
+from briefroom.text.patterns import lazy
+from briefroom.text.sentences import split_sentences, unwrap
+from briefroom.text.tables import is_row, is_rule, split_row
+from briefroom.text.words import split_words
+
+# An index takes about thirty times the memory of its text.
+MOST_KEPT_CHARACTERS = 4_000_000
+
+_LINE = lazy(r"[^\n]*[^\s][^\n]*")
+_NUMBER = lazy(r"\d[\d,.]*")
+_YEARS_ALONE = lazy(r"(?:\(?[^\d|]{0,40}\)? )?(?:(?:FY ?)?(?:19|20)\d\d ?){2,6}")
+_HAS_VALUES = lazy(
+    r"(?:\|\s*|^[^|]* )(?:[A-Z]{3} )?[-+($€£ ]*(?!(?:19|20)\d\d\b(?![.,]))\d[\d,.]*[ %)]*(?:[mb]illion ?)?(?:\||$)"
+)
+_NO_HEADING = lazy(r"[$€£%]\s?\d|\d%|: \S|^[-•*] |^[\W\d]*$")
+_UNIT_NOTE = lazy(r"(?i).{0,30}\bin (?:millions|thousands|billions)\b.{0,60}")
+_ENDS_A_SEGMENT = lazy(
+    r"(?i)consolidated|liquidity|cash flow|corporate|unallocated|\bgroup\b|^\W*(?:item|note|other)\b"
+)
+_REGISTRANT = lazy(r"(?i)([^\n|]{2,80})[\s|*#-]*\(\s?exact name of registrant")
+_LEGAL_NAME = lazy(rf"(?:^| [-–—|] )((?:[A-Za-z][\w&.-]*,? ){{1,4}}{LEGAL_FORM})")
+_DEFINED = lazy(r"\b((?:[A-Z][a-z]+,? (?:& |and |of |on )?){2,5})\([“\"]?([A-Z]{2,5})[”\"]?\)")
+_OPENING_NAME = lazy(rf"((?:[A-Z][\w&-]*,? ?){{1,3}})(?:['’]s |(?<= ){LEGAL_FORM}|(?<= )(?i:reports|announces) )")
+_NO_COMPANY = terms_of(
+    "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
+    " form report investor relations notes memo market stock price products services new key top page integrated pdf"
+    " htm html md txt docx xlsx pptx xbrl source scan draft final summary review table contents sample record briefroom"
+)
+_CORNER_WORDS = terms_of("metric item line measure indicator kpi category description name assets position kennzahl")
+_FIELDS_OF = attrgetter(*(one.name for one in fields(Quantity)))
+_LONGEST_HEADING = 90
+_LONGEST_PASSAGE = 1200
+_SEGMENT_REACH = 15_000
+_HEADING_REACH = 2500
+_OPENING = 3000
+_MOST_POSTINGS = 500
+
+
+@dataclass(slots=True, eq=False)
+class Given(Quantity):
+    """A quantity as a source gives it."""
+
+    passage: "Passage" = field(kw_only=True, repr=False)
+
+
+@dataclass(eq=False)
+class Passage:
+    """A sentence, a row of a table, or a typed fact."""
+
+    index: "SourceIndex"
+    position: int
+    start: int
+    end: int
+    text: str
+    headings: tuple[str, ...] = ()
+    """The nearest first."""
+    paragraph: int = 0
+    table: Table | None = None
+    line: int = 0
+    fact: Fact | None = None
+    unit_note: str = ""
+    is_heading: bool = False
+
+    @property
+    def n(self) -> int:
+        return self.index.source.n
+
+    @property
+    def place(self) -> str:
+        if self.fact:
+            return "" if self.fact.inputs else self.fact.origin.place
+        return self.index.source.place_at(self.start) or "".join(self.headings[:1])
+
+    @cached_property
+    def terms(self) -> Terms:
+        if self.fact:
+            return self.quantities[0].name
+        return terms_of(self.text)
+
+    @property
+    def label(self) -> str:
+        return _label_of(self.text)
+
+    @property
+    def has_values(self) -> bool:
+        return bool(self.table and _HAS_VALUES.search(self.text))
+
+    @cached_property
+    def names(self) -> Terms:
+        return proper_terms(self.text) if self.index.language != "de" else NO_TERMS
+
+    @cached_property
+    def telling_terms(self) -> Terms:
+        """Those that tell its figures from others: names, and nouns that narrow a measure or label a row somewhere."""
+        verbs = verb_terms(self.text) | terms_of(" ; ".join(re.findall(r"\bto ([a-z]+)", self.text)))
+        telling = self.names | self.narrowing | (self.terms & self.index.line_terms - verbs) | METRIC_WORDS
+        return telling | self.index.spelled_out(telling)
+
+    @cached_property
+    def narrowing(self) -> Terms:
+        return narrowing_terms(self.text)
+
+    @cached_property
+    def capitalised(self) -> Terms:
+        return terms_of(" ; ".join(word for word in split_words(self.text) if not word.islower()))
+
+    @cached_property
+    def surroundings(self) -> Terms:
+        """Its own terms, and those of its headings and of the sentences beside it in its paragraph."""
+        near = [one.terms for one in self.neighbours(1)]
+        return self.terms.union(*near, *(read_heading(heading).terms for heading in self.headings))
+
+    def neighbours(self, reach: int) -> list["Passage"]:
+        near = self.index.passages[max(self.position - reach, 0) : self.position + reach + 1]
+        return [one for one in near if one.paragraph == self.paragraph and not one.table and not one.fact]
+
+    @cached_property
+    def quantities(self) -> list[Given]:
+        found = [_quantity_of(self.fact)] if self.fact else self._read()
+        return [Given(*_FIELDS_OF(quantity), passage=self) for quantity in found]
+
+    def _read(self) -> list[Quantity]:
+        found = self.table.read(self.line, self.index.language) if self.table else self._in_prose(self.text)
+        if self.table and is_row(self.text):
+            label, *cells = split_row(self.text)
+            for cell in (cell for cell in [label, *cells] if re.search(r"[$€£%]|illion", cell) and not is_number(cell)):
+                found += self._in_prose(cell if cell is label else f"{label}: {cell}")
+        part = self.index.segment_at(self.start) if found else NO_TERMS
+        for quantity in found:
+            quantity.part = part
+            if quantity.when.year or not self.table or sum(one.unit == quantity.unit for one in found) == 1:
+                quantity.when = self.index.calendar.of_source(quantity.when)
+            if not self.index.segments_in(quantity.name):
+                quantity.name |= self._segment
+        return found
+
+    @cached_property
+    def _segment(self) -> Terms:
+        """The segment that its section, its table's corner or caption, or its nearest heading names."""
+        segments, titles = self.index.segments, list(self.headings[:1])
+        if self.table and (row := self.table.rows.get(self.line)):
+            titles = [row.section, *titles]
+            if named := re.search(
+                r"\b(?:for|of|in) (?:our|the|its) ((?:[A-Z][\w&]* )+)segment\b", "".join(self.table.captions[:1])
+            ):
+                return terms_of(named[1])
+            if name := self.index.corner_segment(self.table):
+                return name
+        return next((terms for title in titles if (terms := read_heading(title).terms) in segments), NO_TERMS)
+
+    def _in_prose(self, text: str) -> list[Quantity]:
+        clauses = read_sentence(strip_citations(text[:_LONGEST_PASSAGE]), self.index.language, self.index.number_names)
+        found = [clause.quantity for clause in clauses if clause.quantity]
+        if not found:
+            return []
+        heading = read_heading("".join(self.headings[:1]))
+        before = [one for one in self.neighbours(3) if one.position < self.position]
+        frame = next(filter(None, (time_of(one.text) for one in reversed(before))), UNDATED)
+        frame = replace(frame, is_inferred=True) if frame.year else heading.when if len(heading.text) < 50 else UNDATED
+        aside = NO_TERMS.union(*(clause.terms for clause in clauses if not clause.quantity))
+        for quantity in found:
+            if not quantity.name and before:
+                quantity.name = measures(before[-1].terms)
+            quantity.topic = heading.terms | quantity.context
+            quantity.context |= (aside - measures(aside) if measures(quantity.name) else aside) | heading.terms
+            if quantity.is_comparison and not quantity.when:
+                main = next((one.when for one in found if not one.is_comparison), UNDATED).within(frame)
+                quantity.when = replace(main.earlier(), is_inferred=True)
+            elif not quantity.when.year:
+                quantity.when = quantity.when.within(frame)
+            quantity.is_guidance |= heading.is_guidance and len(heading.text) < 40 and not quantity.is_comparison
+            scale = quantity.unit == "number" and quantity.step <= 1 and (read_heading(text).scale or heading.scale)
+            if scale:
+                quantity.other_values, quantity.text = (quantity.value,), quantity.text + SCALE_NAMES.get(scale, "")
+                quantity.scale_by(10**scale)
+            elif quantity.unit == "money" and quantity.step == 1 and (scale := read_heading(self.unit_note).scale):
+                quantity.other_values = (quantity.value * 10**scale,)
+        return found
+
+
+def _quantity_of(fact: Fact) -> Quantity:
+    metric = fact.metric.removesuffix("_growth")
+    name = metric_terms(metric) if metric in metrics() else terms_of(metric_name(metric))
+    quantity = Quantity(exact_value(fact), float(fact.value), 0, "money" if fact.currency else "number", fact.currency)
+    quantity.unit = "percent" if fact.unit == "%" else "multiple" if fact.unit == "x" else quantity.unit
+    if metric == "revenue_share":
+        name, quantity.base = NO_TERMS, frozenset({REVENUE})
+    quantity.name = name | terms_of(fact.segment or "") | ({ADJUSTED} if fact.basis == "adjusted" else NO_TERMS)
+    quantity.label = " ".join(filter(None, [fact.segment, metric_name(fact.metric)]))
+    quantity.is_change, quantity.is_guidance = metric != fact.metric, fact.basis == "guidance"
+    quantity.direction = (-1 if fact.value < 0 else 1) if quantity.is_change else 0
+    quantity.when = when_of(fact.period)
+    return quantity
+
+
+class SourceIndex:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._found: dict[Terms, frozenset[Terms]] = {}
+
+    @cached_property
+    def language(self) -> str:
+        return guess_language(self.source.text[:_OPENING])
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        calendar = read_calendar(self.source.title, self.source.text)
+        year = next((when_of(fact.period) for fact in self.source.facts if fact.period.kind == "year"), UNDATED)
+        if year.end and year.is_fiscal:
+            return replace(calendar, last_month=year.end % 12 + 1, lag=year.end // 12 - year.year)
+        return calendar
+
+    @cached_property
+    def subject(self) -> Terms:
+        """The company that it is about: the one on its cover, or else a name of its title that its text bears out."""
+        title, opening = self.source.title, self.source.text[:_OPENING]
+        if cover := _REGISTRANT.search(self.source.text, 0, 2 * _OPENING):
+            return terms_of(without_legal_form(cover[1].strip(" *#")))
+        if not title or title == self.source.url or (self.source.internal and re.search(r"\.\w{2,4}\b", title)):
+            named = terms_of(title.replace("_", " ")) & proper_terms(f"of {opening}".replace("\n", " of "))
+            first_line = opening.lstrip("# \n").partition("\n")[0]
+            if not named - _NO_COMPANY and re.search(r"(?i)annual report|geschäftsbericht", first_line):
+                named = proper_terms(f"of {first_line}")
+            if not named - _NO_COMPANY and (lead := _OPENING_NAME.match(first_line)):
+                named = terms_of(lead[1])
+            return frozenset(term for term in named - _NO_COMPANY if term.isalpha() and f" {term} " not in opening)
+        legal = _LEGAL_NAME.search(title)
+        words = without_legal_form(legal[1]) if legal else re.split(r"[:,(|]| [-–—] | [a-z\d]", title)[0]
+        is_headline = title[len(words) + 1 :][:1].islower() and terms_of(title[len(words) :]) - _NO_COMPANY
+        if is_headline and words.partition(" ")[0].rstrip("'’s") not in self.source.text:
+            return NO_TERMS  # A headline's first word, such as "Pump" in "Pump makers struggle".
+        return frozenset(term for term in terms_of(words) - _NO_COMPANY if term[0].isalpha())
+
+    @cached_property
+    def own_name(self) -> Terms:
+        """Its subject, or else the name that its opening uses most, which tells no figure from another."""
+        opening = self.source.text[: 2 * _OPENING]
+        counts = Counter(word for word in re.findall(r"\b[A-Za-z][A-Za-z]{2,}", opening) if word != word.lower())
+        counts.update(re.findall(rf"\b([A-Z]\w+) (?:Group\b|{LEGAL_FORM})", opening) * 3)
+        names = (terms_of(word) for word, count in counts.most_common(30) if count > 2 and word.lower() not in opening)
+        usual = (name for name in names if name and not measures(name) and not name & (_NO_COMPANY | BASES))
+        return self.subject or next((name for name in usual if not any(name <= one for one in self.segments)), NO_TERMS)
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        passages: list[Passage] = []
+        for passage in [*self._from_text(), *map(self._from_fact, self.source.facts)]:
+            # What an earlier check marked in a saved document is no evidence.
+            if UNVERIFIED not in passage.text:
+                passage.position = len(passages)
+                passages.append(passage)
+        return passages
+
+    def _from_fact(self, fact: Fact) -> Passage:
+        line = line_with(fact, self.source)
+        start = self.source.text.rfind(line) if line else 0
+        return Passage(self, 0, start, start + len(line), line, fact=fact)
+
+    def _from_text(self) -> Iterator[Passage]:
+        text, table_end, unit_note = unwrap(self.source.text), 0, ""
+        table: Table | None = None
+        last_table: Table | None = None
+        above, titles = list[str](), list[tuple[int, str]]()
+        for paragraph, match in enumerate(_LINE.finditer(text)):
+            line, start = match[0].strip(), match.start()
+            headings = tuple(words for at, words in titles[:-3:-1] if start - at < _HEADING_REACH)
+            if ("illions" in line or "housands" in line) and (note := _UNIT_NOTE.search(line)):
+                unit_note = note[0]
+            is_plain_row = len(line) < 160 and (
+                _YEARS_ALONE.fullmatch(line)
+                or (table and not is_row(table.lines[0] if table.lines else "|") and PLAIN_ROW.fullmatch(line))
+            )
+            if is_row(line) or is_plain_row:
+                if not table or (is_row(line) and text.count("\n", table_end, start) > 1):
+                    before = last_table if start - table_end < 300 else None
+                    captions = tuple(dict.fromkeys([*above[:-3:-1], *headings[:1]]))
+                    table = last_table = Table([], captions, before, unit_note)
+                table_end = match.end()
+                if not is_rule(line):
+                    table.lines.append(line)
+                    yield Passage(self, 0, start, table_end, match[0], headings, paragraph, table, len(table.lines) - 1)
+                    above = []
+                continue
+            table = None
+            spans = split_sentences(match[0], longest=_LONGEST_PASSAGE)
+            above = [*above[-1:], match[0][slice(*spans[-1])]]
+            is_heading = len(line) <= _LONGEST_HEADING and line[-1] not in ".,;" and not _NO_HEADING.search(line)
+            titles += [(start, line.strip("#*= :"))] if is_heading else []
+            for first, last in spans:
+                one = Passage(self, 0, start + first, start + last, match[0][first:last], headings, paragraph)
+                one.unit_note, one.is_heading = unit_note, is_heading
+                yield one
+
+    @cached_property
+    def _postings(self) -> dict[str, list[Passage]]:
+        postings = defaultdict(list)
+        for passage in self.passages:
+            for term in passage.terms:
+                postings[term].append(passage)
+        return postings
+
+    @cached_property
+    def _tables(self) -> dict[Table, list[Passage]]:
+        tables = defaultdict(list)
+        for passage in self.passages:
+            if passage.table:
+                tables[passage.table].append(passage)
+        return tables
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        return {_label_of(row.text) for rows in self._tables.values() for row in rows if _HAS_VALUES.search(row.text)}
+
+    @cached_property
+    def line_terms(self) -> Terms:
+        """The words that its tables use for their rows, and which therefore tell one figure from another."""
+        labels = terms_of(" ; ".join(label for label in self._labels if len(label) < 50))
+        return labels.union(*(terms_of(fact.segment or "") for fact in self.source.facts))
+
+    @cached_property
+    def number_names(self) -> frozenset[str]:
+        headers = " ".join(table.lines[0] for table in self._tables if names_columns(table.lines[0]))
+        return frozenset(label for label in [*self._labels, *headers.split()] if label.isdigit() and len(label) == 3)
+
+    @cached_property
+    def segments(self) -> frozenset[Terms]:
+        """The names by which its tables split revenue."""
+        names = set()
+        for table, rows in self._tables.items():
+            header = "" if _HAS_VALUES.search(rows[0].text) else rows[0].text
+            is_split = REVENUE in terms_of(header) or measures(terms_of(" ".join(table.captions[:1]))) == {REVENUE}
+            for row in rows:
+                label = _label_of(row.text)
+                terms = read_heading(label).terms
+                if not _HAS_VALUES.search(row.text):
+                    is_split = measures(terms) == {REVENUE} if measures(terms) else is_split
+                elif measures(terms) or re.search(r"(?i)^total|expense|cost", label):
+                    is_split &= measures(terms) == {REVENUE} and terms != {REVENUE}
+                elif is_split:
+                    names.add(terms_of(re.sub(r"\(.*", "", label)))
+        names |= {terms_of(fact.segment or "") for fact in self.source.facts}
+        return frozenset(
+            name
+            for name in names
+            if name and not measures(name) and any(len(term) > 1 and term != "other" for term in name)
+        )
+
+    @cached_property
+    def _segment_starts(self) -> list[tuple[int, Terms]]:
+        segments = self.segments
+        named = (
+            (one.start, terms_of(one.text.lstrip("#0123456789. ")), one.text) for one in self.passages if one.is_heading
+        )
+        starts = [
+            (at, terms if terms in segments else NO_TERMS)
+            for at, terms, words in named
+            if terms in segments or _ENDS_A_SEGMENT.search(words)
+        ]
+        starts += [
+            (rows[0].start, name) for table, rows in self._tables.items() if (name := self.corner_segment(table))
+        ]
+        return sorted(starts, key=lambda start: start[0])
+
+    def segments_in(self, terms: Terms) -> frozenset[Terms]:
+        if terms not in self._found:
+            self._found[terms] = frozenset(segment for segment in self.segments if segment <= terms)
+        return self._found[terms]
+
+    def corner_segment(self, table: Table) -> Terms:
+        """A table of metrics whose corner holds only a name is that segment's."""
+        if len(table.lines) < 2 or _HAS_VALUES.search(table.lines[0]):
+            return NO_TERMS
+        corner = read_heading(_label_of(table.lines[0]))
+        is_name = corner.text.istitle() and 0 < len(corner.terms) == len(corner.text.split()) < 3
+        is_plain = measures(corner.terms) or corner.terms & (_NO_COMPANY | _CORNER_WORDS | BASES | self.subject)
+        is_of_revenue = read_heading(_label_of(table.lines[1])).terms == {REVENUE}
+        return (
+            corner.terms if corner.terms in self.segments or (is_name and is_of_revenue and not is_plain) else NO_TERMS
+        )
+
+    def segment_at(self, offset: int) -> Terms:
+        at = bisect_right(self._segment_starts, offset, key=lambda start: start[0])
+        start, terms = self._segment_starts[at - 1] if at else (0, NO_TERMS)
+        return terms if offset - start < _SEGMENT_REACH else NO_TERMS
+
+    @cached_property
+    def _numbers(self) -> tuple[list[float], list[Passage]]:
+        """Every number by its digits alone, from 1 to 10, so that it is found at any scale."""
+        entries = []
+        for passage in self.passages:
+            written = f"{abs(passage.fact.value):f}" if passage.fact else passage.text
+            if self.language in ("fr", "ru", "es"):
+                written = re.sub(r"(?<=\d)\s(?=\d{3})", "", written)
+            for digits in {re.sub(r"\D", "", number).lstrip("0")[:15] for number in _NUMBER.findall(written)} - {""}:
+                entries.append((float(f"{digits[0]}.{digits[1:]}"), passage))
+        entries.sort(key=lambda entry: entry[0])
+        return [value for value, _ in entries], [passage for _, passage in entries]
+
+    def with_number(self, low: float, high: float) -> list[Passage]:
+        """The passages with a number between these two, at any scale."""
+        values, passages = self._numbers
+        if low <= 0 or high >= low * 10:
+            return []
+        power = 10 ** int(f"{low:e}".partition("e")[2])
+        low, high = low / power * (1 - 1e-9), high / power * (1 + 1e-9)
+        found = (
+            passages[bisect_left(values, low) : bisect_right(values, high)]
+            + passages[: bisect_right(values, high / 10)]
+        )
+        return sorted(set(found), key=lambda passage: passage.position)
+
+    @cached_property
+    def _abbreviations(self) -> dict[str, Terms]:
+        found = ((terms_of(short), terms_of(long)) for long, short in _DEFINED.findall(self.source.text))
+        pairs = [(min(short), long - self.subject) for short, long in found if len(short) == 1 and not measures(short)]
+        return {short: long for short, long in reversed(pairs) if long and short not in long}
+
+    def spelled_out(self, terms: Terms) -> Terms:
+        """With the words for each abbreviation that the source defines, as in "Gross Merchandise Volume (GMV)"."""
+        known = terms & self._abbreviations.keys()
+        return (terms - known).union(*(self._abbreviations[term] for term in known)) if known else terms
+
+    def abbreviated(self, terms: Terms) -> Terms:
+        return frozenset(short for short, long in self._abbreviations.items() if long <= terms)
+
+    def with_both_spellings(self, terms: Terms) -> Terms:
+        return terms | self.spelled_out(terms) | self.abbreviated(self.spelled_out(terms))
+
+    def has_any(self, terms: Terms) -> bool:
+        return not self._postings.keys().isdisjoint(terms)
+
+    def is_anothers(self, company: Terms) -> bool:
+        return bool(company and self.subject) and company.isdisjoint(self.subject)
+
+    def is_silent_on(self, company: Terms) -> bool:
+        """A titled page that never names a company is not about it. A page of a file may well be."""
+        return bool(self.source.title) and not (self.subject or self.source.internal or self.has_any(company))
+
+    def is_dated(self, when: When) -> bool:
+        """Whether it was published in that month, by which a figure of it may be dated."""
+        day = self.source.published
+        return bool(day and not when.months and 0 <= day.year * 12 + day.month - 1 - when.end <= (day.day <= 7))
+
+    def rows_with(self, label: str, cell: str) -> list[Passage]:
+        return self._rows_by_cell.get((label, cell), [])
+
+    @cached_property
+    def _rows_by_cell(self) -> dict[tuple[str, str], list[Passage]]:
+        rows = defaultdict(list)
+        for row in (row for rows in self._tables.values() for row in rows if is_row(row.text)):
+            label, *cells = [
+                plain_text(cell) if re.search(r"[\[*_\\`]", cell) else cell for cell in split_row(row.text) or [""]
+            ]
+            for cell in {label, *cells}:
+                rows[label if cell != label else "", cell].append(row)
+        return rows
+
+    def naming(self, terms: Terms, most: int) -> list[Passage]:
+        """The passages that hold most of these terms, a rare one counting for more."""
+        return _best(self._postings, terms, most)
+
+    def lines_named(self, terms: Terms, most: int) -> list[Passage]:
+        """The rows and facts whose label has most of these terms. A total has the label of its table."""
+        return sorted(_best(self._lines, terms, most), key=lambda passage: passage.position)
+
+    @cached_property
+    def _lines(self) -> dict[str, list[Passage]]:
+        lines = defaultdict(list)
+        for table, rows in self._tables.items():
+            frame = terms_of(" ; ".join([*table.captions[:1], *table.lines[:2]]))
+            section = above = NO_TERMS
+            for row in rows:
+                label = read_heading(_label_of(row.text)).terms - BASES
+                section = section if _HAS_VALUES.search(row.text) else label
+                above = label or above
+                for term in label or frame | section | above:
+                    lines[term].append(row)
+        for passage in self.passages:
+            for term in passage.terms if passage.fact else ():
+                lines[term].append(passage)
+        return lines
+
+
+def _best(postings: dict[str, list[Passage]], terms: Terms, most: int) -> list[Passage]:
+    """A term of very many passages only ranks those that a rarer one has found, which keeps the time linear."""
+    scores: dict[Passage, float] = defaultdict(float)
+    for term, found in sorted(
+        ((term, postings.get(term, [])) for term in terms), key=lambda pair: (len(pair[1]), pair[0])
+    ):
+        is_common = scores and len(found) > _MOST_POSTINGS
+        for passage in [one for one in scores if term in one.terms] if is_common else found[: _MOST_POSTINGS * 4]:
+            scores[passage] += 1 + 1 / len(found)
+    return nsmallest(most, scores, key=lambda passage: (-scores[passage], passage.position))
+
+
+def nearest(terms: Terms, indexes: Sequence[SourceIndex], most: int = 6) -> list[Passage]:
+    found = [passage for index in indexes for passage in index.naming(terms - index.subject or terms, most)]
+    return sorted((one for one in found if one.text), key=lambda passage: -len(terms & passage.terms))[:most]
+
+
+def _label_of(row: str) -> str:
+    return row.strip()[1:].partition("|")[0].strip() if is_row(row) else re.split(r" [-($€£]*\d", row)[0]
+
+
+_kept: dict[int, tuple[weakref.ref[Source], SourceIndex]] = {}
+_lock = threading.Lock()
+
+
+def index_of(source: Source) -> SourceIndex:
+    """Kept for as long as the source itself lives, since a run checks its draft and then its document."""
+    key = id(source)
+    with _lock:
+        known = _kept.pop(key, None)
+        if not known or known[0]() is not source or known[1].source != source:
+            # The index gets a copy, or it would keep its own source alive.
+            known = weakref.ref(source, lambda _: _kept.pop(key, None)), SourceIndex(source.model_copy())
+        _kept[key] = known
+        room = MOST_KEPT_CHARACTERS
+        for other, (_, index) in reversed(_kept.copy().items()):
+            room -= len(index.source.text) + 1000
+            if room < 0:
+                _kept.pop(other, None)
+    return known[1]

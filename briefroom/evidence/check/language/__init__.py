@@ -1,1 +1,0 @@
-"""Words and turns of phrase: terms, names, times and units."""

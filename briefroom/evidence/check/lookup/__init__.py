@@ -1,1 +1,0 @@
-"""Leads from a claim to the passages of a source."""

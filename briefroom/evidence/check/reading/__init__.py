@@ -1,1 +1,0 @@
-"""Reads a sentence into figures, each with what it measures and when."""

@@ -1,0 +1,313 @@
+"""Reads a table into quantities: each cell with its row, column, section, unit and period."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import dropwhile, takewhile
+
+from briefroom.evidence.check.periods import UNDATED, When, read_times, time_of
+from briefroom.evidence.check.quantities import Quantity, is_loss, quantity_of
+from briefroom.evidence.check.terms import (
+    ADJUSTED,
+    BASES,
+    EMPLOYEES,
+    METRIC_WORDS,
+    NO_TERMS,
+    PER_SHARE,
+    REVENUE,
+    Terms,
+    measures,
+    terms_of,
+)
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import read_figures
+from briefroom.text.patterns import blank, lazy
+from briefroom.text.tables import is_row, split_row
+from briefroom.text.units import currency_in, scales_in, split_unit, without_unit_notes
+
+_NUMBER = r"[-−–+(]{0,2}\s?[$€£¥]?\s?\(?\d[\d,.]*\s?\)?\s?%?\)?"
+PLAIN_ROW = lazy(rf"(?P<label>[^\W\d][^\d|]{{1,90}}?)(?P<cells>(?:\s+(?:{_NUMBER}|[—–-])){{1,12}})")
+SCALE_NAMES = {3: " thousand", 6: " million", 9: " billion", -2: " cents"}
+_LONGEST_TITLE = 130
+_FOOTNOTE = lazy(r"(?<=[^\s$€£])\s?\((?:\d|[a-z])(?:, ?\d)*\)(?!\s?%)|^\([\da-z]\)(?= ?[A-Z])|\*+")
+_CHANGE = lazy(r"(?i)change|growth|increase|decrease|variance|[∆Δ]|\bvs\b|\by/y\b|\byoy\b|veränderung|\bvar\b|рост")
+_PERCENT = lazy(r"(?i)%|percent|\bmargin\b(?<!gross margin)|\brate\b")
+_SHARE_OF = lazy(r"(?i)(?:%|percent(?:age)?|share) of ((?:[a-z]+ ?){1,3})")
+_GUIDANCE = lazy(r"(?i)\b(?:guidance|outlook|forecasts?|targets?|prognose|budget)\b|\d\d[EF]\b|(?:months|year) ending")
+_ASIDE = lazy(r"(?i)\((?:incl|excl|deficit)[^)]*\)|, (?:net of|less|at) .*")
+_EXCEPT = lazy(r"(?i)except [^;)]{0,80}")
+_IS_COUNTED = lazy(r"(?i)\b(?:number|stores|units|shares|days|ratio|price|per|average)\b")
+_OWN_WORDS = lazy(r"[^\W\d]{5}")
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What a row's label, a column's header or a caption says of the numbers under it."""
+
+    text: str = ""
+    terms: Terms = NO_TERMS
+    base: Terms = NO_TERMS
+    when: When = UNDATED
+    scale: int | None = None
+    currency: str | None = None
+    is_change: bool = False
+    is_percent: bool = False
+    is_guidance: bool = False
+
+
+@lru_cache(maxsize=20_000)
+def read_heading(text: str) -> Heading:
+    text = _FOOTNOTE.sub("", text[:400]).strip()
+    dates, plain = read_dates(text.replace("%", ";")), _EXCEPT.sub(" ", text)
+    words = without_unit_notes(blank(text, [(date.start, date.end) for date in dates], " "))
+    share, scales, unit = _SHARE_OF.search(words), scales_in(text), split_unit(text)[1]
+    scale = -2 if re.search(r"(?i)\bcents\b", text) else scales[0] if scales else unit.scale if unit.currency else None
+    times = read_times(text, dates)
+    is_change = bool(_CHANGE.search(plain)) and not re.search(r"(?i)exchange|changes? in (?:fair|assets|equity)", plain)
+    return Heading(
+        text,
+        terms_of(re.sub(r"(?i)\b(?:three|six|nine|twelve|\d+) (?:months|weeks)", " ", _SHARE_OF.sub(" ", words))),
+        terms_of(share[1]) if share else NO_TERMS,
+        max(times, key=lambda when: when.order) if is_change and times else time_of(text),
+        scale or None,
+        currency_in(text) or unit.currency,
+        is_change,
+        bool(_PERCENT.search(plain)),
+        bool(_GUIDANCE.search(text)),
+    )
+
+
+def read_cell(
+    cell: str, row: Heading, column: Heading, frames: Sequence[Heading], language: str | None
+) -> list[Quantity]:
+    """`frames` are the section, the corner and the captions, the nearest first."""
+    figures, headings = read_figures(cell, language), (row, column, *frames)
+    quantities = [quantity_of(figure, cell) for figure in figures]
+    when = row.when if row.when.year and not column.when.year else column.when
+    when = time_of(cell) if "(" in cell and time_of(cell).year else when
+    for heading in (column, *frames):
+        when = when.within(heading.when)
+    for figure, quantity in zip(figures, quantities, strict=True):
+        quantity.value, quantity.when = -quantity.size if figure.bracketed else quantity.value, when
+        _give_name(quantity, row, column, frames)
+        _give_unit(quantity, bool(figure.scale), row, column, frames)
+        is_misplaced = figure.currency and column.is_percent and not column.currency
+        is_of_changes = quantity.unit == "percent" and any(one.is_change and one.is_percent for one in frames[:2])
+        if row.is_change or (column.is_change and not is_misplaced) or is_of_changes or quantity.unit == "points":
+            quantity.make_change(1)
+        elif is_loss(re.sub(r"(?<=\w) \(.*?\)", "", row.text)):
+            quantity.value, quantity.is_loss = -quantity.size, True
+        if quantity.unit == "percent":
+            quantity.base = next((heading.base for heading in headings if heading.base), NO_TERMS)
+        quantity.is_guidance = any(one.is_guidance and len(one.text) < _LONGEST_TITLE for one in headings[:5])
+        quantity.is_range_end = len(figures) == 2 and bool(re.search(r"\d(?:%| \w+)? ?(?:[-–]|to) ?\D?\d", cell))
+        quantity.text = cell if quantity.is_range_end else quantity.text
+        quantity.settle_name()
+    return quantities
+
+
+def _give_name(quantity: Quantity, row: Heading, column: Heading, frames: Sequence[Heading]) -> None:
+    """Of several captions, the nearest that names a measure tells what the numbers are. A total has its name."""
+    topic = next((frame.terms for frame in frames if measures(frame.terms)), NO_TERMS)
+    around = NO_TERMS.union(*(frame.terms for frame in frames))
+    aside = terms_of(" ".join(_ASIDE.findall(row.text))) - terms_of(_ASIDE.sub("", row.text))
+    quantity.name, quantity.label = (
+        row.terms - aside | column.terms,
+        (row if row.terms or not column.terms else column).text,
+    )
+    quantity.context = topic | aside | (around - measures(around) - METRIC_WORDS if topic else around)
+    titles = (frame.terms for frame in frames[:3] if len(frame.text) < _LONGEST_TITLE)
+    quantity.topic = quantity.context & topic.union(aside, *titles)
+    if not quantity.name and (title := next((frame for frame in frames if frame.terms), None)):
+        is_split = measures(title.terms) and (re.search(r"\bby\b", title.text) or len(title.terms) > 4)
+        quantity.name = measures(title.terms) | title.terms & (METRIC_WORDS | BASES) if is_split else title.terms
+        quantity.label, quantity.is_named_by_caption = title.text, len(quantity.name - measures(title.terms)) > 1
+    if REVENUE not in quantity.name and any(ADJUSTED in one.terms and not measures(one.terms) for one in frames[:2]):
+        quantity.name |= {ADJUSTED}
+
+
+def _give_unit(
+    quantity: Quantity, has_own_scale: bool, row: Heading, column: Heading, frames: Sequence[Heading]
+) -> None:
+    headings = (row, column, *frames)
+    scale = next((heading.scale for heading in headings if heading.scale), None)
+    is_of_shares = not scale and any("%" in frame.text and not frame.currency for frame in frames[:2])
+    is_percent = "%" in column.text or ((row.is_percent or column.is_percent or is_of_shares) and quantity.size <= 100)
+    if (
+        quantity.unit == "number"
+        and is_percent
+        and not has_own_scale
+        and not ("$" in column.text and quantity.step >= 1)
+    ):
+        quantity.unit, quantity.text = "percent", f"{quantity.text}%"
+    if quantity.unit not in ("number", "money"):
+        return
+    quantity.currency = quantity.currency or next((heading.currency for heading in headings if heading.currency), None)
+    if PER_SHARE in quantity.name or (PER_SHARE in frames[0].terms and quantity.step < 1):
+        quantity.unit, quantity.name, scale = "money", quantity.name | {PER_SHARE}, -2 if scale == -2 else 0
+    quantity.has_scale = has_own_scale or scale is not None
+    if scale and not has_own_scale:
+        is_counted = not measures(quantity.name) or EMPLOYEES in quantity.name or _IS_COUNTED.search(row.text)
+        quantity.other_values = (quantity.value,) if is_counted and not row.scale else ()
+        quantity.scale_by(10.0**scale)
+        quantity.text += SCALE_NAMES.get(scale, "")
+
+
+def cells_of(line: str) -> list[str]:
+    """With a sign or a bracket that has a cell of its own put back beside its number."""
+    if not is_row(line):
+        found = PLAIN_ROW.fullmatch(line.strip())
+        return [found["label"], *re.findall(rf"{_NUMBER}|[—–-]", found["cells"])] if found else ["", *line.split()]
+    cells = split_row(line)
+    for at, cell in enumerate(cells):
+        if cell in ("$", "€", "£") and at + 1 < len(cells):
+            cells[at], cells[at + 1] = "", cell + cells[at + 1]
+        elif cell in (")", "%", ")%", "%)") and at > 1 and cells[at - 1][-1:].isdigit():
+            cells[at - 1], cells[at] = cells[at - 1] + cell, ""
+    return cells
+
+
+@lru_cache(maxsize=50_000)
+def is_number(cell: str) -> bool:
+    """A year, a date or a header such as "53 weeks" is none."""
+    if not any(map(str.isdigit, cell)) or len(cell) > 60:
+        return False
+    rest = _FOOTNOTE.sub("", cell)
+    figures = read_figures(rest)
+    words = blank(rest, [(figure.start, figure.end) for figure in figures])
+    is_unit = re.search(r"(?i)000s?\b(?<![\d,.]000)|^\W*000\W*$", rest)
+    return bool(figures) and not is_unit and not _OWN_WORDS.search(words)
+
+
+@dataclass(slots=True)
+class Row:
+    cells: list[str]
+    header: list[str]
+    section: str
+    above: str
+    """The label of the row before, to which a row such as "% change" belongs."""
+
+
+@dataclass(eq=False)
+class Table:
+    lines: list[str] = field(default_factory=list)
+    captions: tuple[str, ...] = ()
+    """The lines above it, the nearest first."""
+    before: "Table | None" = None
+    """A table just above, whose header this one shares if a line of text cut it off."""
+    unit_note: str = ""
+    """The last note on units before it, however far."""
+
+    @cached_property
+    def rows(self) -> dict[int, Row]:
+        """The rows that hold numbers, by line."""
+        rows: dict[int, Row] = {}
+        headers, section, above, in_body = list[list[str]](), "", "", False
+        header = self.before.last_header if self.before else []
+        for at, line in enumerate(self.lines):
+            cells = cells_of(line)
+            if any(map(is_number, cells[1:])) and (at or not names_columns(line)):
+                header, headers, in_body = _joined(headers) if headers else header, [], True
+                if not is_number(cells[1]) and cells[1].isalpha() and not "".join(header[1:2]):
+                    cells[:2] = [f"{cells[0]} {cells[1]}", ""]
+                if cells[0][:1].islower() or cells[0].startswith("("):
+                    cells[0] = f"{section} {cells[0]}"
+                rows[at] = Row(cells, header, section, above)
+                above = cells[0] if read_heading(cells[0]).terms - BASES else above
+                section = "" if re.match(r"(?i)total\b", cells[0]) else section
+            elif cells and not any(cell not in ("", cells[0]) for cell in cells[1:]) and (in_body or headers):
+                is_header = not in_body and (time_of(cells[0]).months or scales_in(cells[0]) or cells[0].endswith(","))
+                headers, section = ([*headers, cells[:1]], section) if is_header else (headers, cells[0])
+            elif cells and (not in_body or any(time_of(cell) for cell in cells[1:])):
+                headers.append(cells)
+        return rows
+
+    @cached_property
+    def last_header(self) -> list[str]:
+        if self.rows:
+            return next(reversed(self.rows.values())).header
+        top = self.lines[:4]
+        return _joined([cells_of(line) or [""] for line in top]) if any(map(read_times, top)) else []
+
+    def read(self, line: int, language: str | None) -> list[Quantity]:
+        if not (row := self.rows.get(line)):
+            return []
+        label = read_heading(row.cells[0])
+        if not label.terms - BASES and (label.is_change or label.base or label.is_percent):
+            label = replace(label, terms=label.terms | read_heading(row.above).terms, text=f"{row.above}, {label.text}")
+        frames, quantities = _frames(row.section, tuple(row.header), self.captions, self.unit_note), []
+        for cell, at in _aligned(row):
+            column = read_heading(row.header[at] if at else "")
+            if column.is_change and not column.when.year:
+                column = replace(column, when=_latest(row.header[1:at]))
+            quantities += read_cell(cell, label, column, frames, language)
+        return quantities
+
+
+@lru_cache(maxsize=2000)
+def _frames(section: str, header: tuple[str, ...], captions: tuple[str, ...], unit_note: str) -> list[Heading]:
+    frames = [read_heading(text) for text in (section, "".join(header[:1]), *captions)]
+    # Only a title, or a sentence that leads into the table, tells its period.
+    is_title = [len(one.text) < 70 or one.text.endswith(":") or "table" in one.text for one in frames]
+    frames = [one if tells else replace(one, when=UNDATED) for one, tells in zip(frames, is_title, strict=True)]
+    # The unit and the length of one column hold for the others too.
+    columns, note = read_heading(" ".join(dict.fromkeys(header[1:]))), read_heading(unit_note)
+    lengths = {read_heading(text).when.months for text in header[1:]} - {0}
+    when = When(months=min(lengths)) if len(lengths) == 1 else UNDATED
+    if columns.scale:
+        frames = [replace(one, scale=None) if at > 1 else one for at, one in enumerate(frames)]
+    frames[1] = replace(frames[1], when=frames[1].when.within(when))
+    return [*frames, Heading(scale=columns.scale or note.scale, currency=columns.currency or note.currency)]
+
+
+def names_columns(line: str) -> bool:
+    """Whether a table's first row is a header of product numbers, such as 737 and 787."""
+    return bool(re.match(r"\|\s*\|(?:[^|,.]*\|){3,}$", line)) and len(re.findall(r"\| \d{3} ", line)) > 2
+
+
+def _joined(headers: list[list[str]]) -> list[str]:
+    """One header of several rows. A cell of an upper row spans the empty ones after it; a lone one spans all."""
+    width = max(map(len, headers))
+    columns: list[list[str]] = [[] for _ in range(width)]
+    for cells in headers:
+        named = [cell for cell in cells[1:] if cell]
+        is_upper = cells is not headers[-1]
+        if len(cells) == 1 or (len(named) == 1 and is_upper):
+            cells = [cells[0] if named else "", *[(named or cells)[0]] * (width - 1)]
+        elif _has_lost_its_corner(cells):
+            cells = ["", *cells]
+            columns += [[] for _ in range(len(cells) - len(columns))]
+        last = ""
+        for at, cell in enumerate(cells):
+            last = cell or (last if is_upper and at > 1 else "")
+            columns[at].append(last)
+    return [" ".join(dict.fromkeys(filter(None, parts))) for parts in columns]
+
+
+def _has_lost_its_corner(cells: list[str]) -> bool:
+    first, second = map(read_heading, [*cells, ""][:2])
+    return bool(first.when.year and second.when.year and first.when != second.when and first.terms == second.terms)
+
+
+def _aligned(row: Row) -> list[tuple[str, int]]:
+    """Each number with its column, or 0: by position if the row is as wide as the header, or else by order."""
+    placed = [(_FOOTNOTE.sub("", cell), at) for at, cell in enumerate(row.cells) if at and is_number(cell)]
+    is_as_wide = len(row.cells) == len(row.header)
+    has_two_in_one = any(re.fullmatch(rf"{_NUMBER} (?![-–]){_NUMBER}", cell) for cell, _ in placed)
+    if is_as_wide and not has_two_in_one and all(row.header[at] for _, at in placed):
+        return placed
+    numbers = [one for cell in row.cells[1:] for one in re.findall(rf"{_NUMBER}|^[—–-]$", _FOOTNOTE.sub("", cell))]
+    named = [at for at, text in enumerate(row.header) if at and text]
+    return (
+        list(zip(numbers, named, strict=True))
+        if len(numbers) == len(named)
+        else [(cell, at * is_as_wide) for cell, at in placed]
+    )
+
+
+def _latest(columns: list[str]) -> When:
+    """A column of changes is for the latest of the years that stand just before it."""
+    before = dropwhile(lambda one: one.is_change or not one.when.year, map(read_heading, reversed(columns)))
+    times = [one.when for one in takewhile(lambda one: not one.is_change, before) if one.when.year]
+    return max((when for when in times if when.months == times[0].months), key=lambda when: when.order, default=UNDATED)

@@ -1,1 +1,0 @@
-"""Tests the words of a claim: coverage, names, dates, quotations and negation."""
