@@ -134,7 +134,7 @@ def _whole_file(result: ToolResult) -> str:
         )
         for source in result.sources
     ]
-    return paragraphs(*parts, escape(result.note))
+    return paragraphs(*parts, result.note and _verbatim(result.note))
 
 
 def _history(intent: Intent, context: Context) -> str:

@@ -51,8 +51,9 @@ class _Line:
         first = words[0]
         self.words, self.middle, self.height = words, first.middle, first.height
         self.cells = [PlacedCell(first.text, first.left, first.right)]
+        gap = max(CELL_GAP * self.height, _justified_space(words))
         for word in words[1:]:
-            _add_word(self, PlacedCell(word.text, word.left, word.right))
+            _add_word(self, PlacedCell(word.text, word.left, word.right), gap)
         self.cells = with_signs_attached(self.cells)
         self.text = " ".join(cell.text for cell in self.cells)
         self.is_bold = all(word.is_bold for word in words)
@@ -229,10 +230,22 @@ def _is_whole_table(lines: list[_Line]) -> bool:
     return len(rows) >= LEAST_LINES_IN_A_COLUMN and any(len(_YEAR.findall(line.text)) > 1 for line in lines)
 
 
-def _add_word(line: _Line, word: PlacedCell) -> None:
+def _justified_space(words: list[Word]) -> float:
+    """In a narrow justified column, words may stand as far apart as cells. But they are all equally far apart."""
+    gaps = [word.left - before.right for before, word in pairwise(words)]
+    if len(gaps) < 2 or (usual := median(gaps)) < CELL_GAP * words[0].height / 2 or usual > TABLE_GAP * words[0].height:
+        return 0
+    is_even = sum(abs(gap - usual) < 0.1 * usual for gap in gaps) > 0.75 * len(gaps)
+    is_prose = sum(word.text[0].islower() for word in words) > len(words) / 3
+    return (
+        1.15 * usual if is_even and is_prose and sum(not is_label(word.text) for word in words) < len(words) / 3 else 0
+    )
+
+
+def _add_word(line: _Line, word: PlacedCell, gap: float) -> None:
     cell = line.cells[-1]
     after_list_mark = len(line.cells) == 1 and _LIST_MARK.fullmatch(cell.text) and is_label(word.text)
-    apart = word.left - cell.right > CELL_GAP * line.height or (word.text == "$" and not is_label(cell.text))
+    apart = word.left - cell.right > gap or (word.text == "$" and not is_label(cell.text))
     if apart and not after_list_mark:
         line.cells.append(word)
     else:

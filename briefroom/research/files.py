@@ -8,18 +8,21 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from briefroom.evidence.ledger import Ledger
+from briefroom.finance.catalogue import find_metrics
 from briefroom.gateway.service import gather_outcomes
 from briefroom.models import Document, Passage
 from briefroom.research.index import PASSAGE_CHARACTERS, updated_index
 from briefroom.research.loading import load_file
 from briefroom.research.parts import names_of_parts, parts_of, select_lines, select_parts, unit_of
 from briefroom.research.ranking import add_to_ledger, rank
+from briefroom.research.statement_rows import with_statement_rows
 from briefroom.research.subject import CompanyFilter
 from briefroom.text.patterns import Span
 from briefroom.workspace import Workspace
 
 # A workspace up to this size is ranked whole. Of a larger one, the index picks about as much.
 RANKED_CHARACTERS = 150_000
+MOST_REPORTS_TRIED = 2
 MOST_FILES_ON_A_COMPANY = 100
 _TABLE_HEAD = re.compile(r"^\|.*\n\|[-:| ]+$", re.M)
 
@@ -52,8 +55,10 @@ async def read_file(
         return FileExcerpt([], f"That part of {document.title} holds no text.")
     whole = [Passage(n=index, text=each.text) for index, each in enumerate(parts)]
     if sum(len(each.text) for each in parts) <= characters:
+        await asyncio.to_thread(with_statement_rows, question or "", parts, [])  # For the facts on their pages.
         return FileExcerpt(add_to_ledger(ledger, parts, whole))
     if question and (passages := await rank(workspace.task, question, parts, characters)):
+        passages = await asyncio.to_thread(with_statement_rows, question, parts, passages)
         shown = "the passages that best match the question are"
     elif part and len(parts[0].text) <= characters:
         passages = _first_that_fit(whole, characters)
@@ -74,7 +79,7 @@ async def search_files(workspace: Workspace, ledger: Ledger, query: str, *, char
         parts = [
             part for file in (await _load(workspace, index.files)).values() for part in parts_of(file) if part.text
         ]
-        return add_to_ledger(ledger, parts, await rank(workspace.task, query, parts, characters))
+        return await _numbered(workspace, ledger, query, parts, await rank(workspace.task, query, parts, characters))
     found = await asyncio.to_thread(index.best_passages, query, RANKED_CHARACTERS // PASSAGE_CHARACTERS)
     files = {path: parts_of(file) for path, file in (await _load(workspace, dict(found))).items()}
     spans: defaultdict[tuple[str, int], list[Span]] = defaultdict(list)
@@ -84,7 +89,19 @@ async def search_files(workspace: Workspace, ledger: Ledger, query: str, *, char
     extracts = [_Extract(files[path][part], wanted) for (path, part), wanted in spans.items()]
     ranked = await rank(workspace.task, query, [extract.document for extract in extracts], characters)
     passages = [piece for passage in ranked for piece in extracts[passage.n].in_the_whole(passage)]
-    return add_to_ledger(ledger, [extract.whole for extract in extracts], passages)
+    return await _numbered(workspace, ledger, query, [extract.whole for extract in extracts], passages)
+
+
+async def _numbered(
+    workspace: Workspace, ledger: Ledger, query: str, parts: list[Document], passages: list[Passage]
+) -> list[Passage]:
+    """Led by the rows of a report's statements that the query asks for, if a file among the best has any."""
+    paged = (parts[one.n].url.rpartition("#")[0] for one in passages if "#page=" in parts[one.n].url)
+    best = list(dict.fromkeys(paged))[:MOST_REPORTS_TRIED] if any(find_metrics(query)) else []
+    rows = []
+    for pages in map(parts_of, (await _load(workspace, best)).values()):
+        rows += add_to_ledger(ledger, pages, await asyncio.to_thread(with_statement_rows, query, pages, []))
+    return rows + add_to_ledger(ledger, parts, passages)
 
 
 async def documents_about(workspace: Workspace, names: Sequence[str]) -> list[Document]:

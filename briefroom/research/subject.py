@@ -14,7 +14,17 @@ OPENING_CHARACTERS = 3000
 LEAST_MENTIONS = 5
 CHARACTERS_A_MENTION = 4000
 MOST_WORDS_BEFORE = 6
+_OPINION = re.compile(
+    r"(?:We have audited|Hemos auditado|Wir haben den (?:Konzern|Jahres)abschluss|Мы провели аудит|effectué l.audit)"
+    r"[^.]{0,120}?\s(?:of|de la société|consolidadas de|der|отч[её]тности)\s(?:the\s)?(?=[A-ZА-ЯÄÖÜÉ])"
+)
 _HEADING = re.compile(r"(#{1,6}) ")
+
+
+def audited_company(text: str) -> str:
+    """The words from its name on, in the auditor's opinion of an annual report. Its cover may show only a logo."""
+    found = _OPINION.search(text)
+    return " ".join(text[found.end() : found.end() + 100].split()) if found else ""
 
 
 def is_our_own(document: Document) -> bool:
@@ -52,6 +62,8 @@ class CompanyFilter:
             return True
         first_line = document.text.lstrip().partition("\n")[0]
         if len(first_line) <= 100 and not first_line.endswith((".", "|")) and self._pattern.search(first_line):
+            return True
+        if self._pattern.match(audited_company(document.text)):
             return True
         if unit_of(document) not in ("page", "slide"):
             return False

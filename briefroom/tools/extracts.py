@@ -17,11 +17,12 @@ from briefroom.document.writing import escape, table
 from briefroom.evidence.ledger import Ledger
 from briefroom.evidence.passages import best_passages
 from briefroom.models import Passage, Source
-from briefroom.text.dates import YEAR
+from briefroom.research.statement_rows import asked_for, other_words, states
+from briefroom.text.dates import YEAR, read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.languages import request_language, text_language
 from briefroom.text.tables import is_rule, split_row
-from briefroom.text.units import scales_in
+from briefroom.text.units import scales_in, without_unit_notes
 from briefroom.text.words import STOP_WORDS, QueryTerms, are_alike, words
 
 AnswerKind = Literal["count", "amount", "why", "when", "where", "who", "names", "figure", ""]
@@ -62,6 +63,7 @@ EVERYDAY_SYNONYMS = (
     "stock shares capitalization",
     "people employees work",
 )
+_SAID_OF_FIGURES = ("total", "fiscal", "last", "annual", "report", "reported", "company", "group", "much", "segment")
 _NOT_PART_OF_THE_TOPIC = re.compile(
     r"['’](?:s|m|re|ve|ll|d|t)\b|\b(?:my|our|the uploaded) (?:files?|notes|documents?)\b"
 )
@@ -88,12 +90,15 @@ MAY_BE_MISSING = 0.4
 """The share of a question's ordinary words that an answer may lack."""
 FROM_CONTEXT = 0.6
 """What a term is worth when the title or the table's header has it, and the sentence does not."""
+ABOUT_A_PART = 0.5
 NOT_AN_ANSWER = 0.3
 CAPITALISED_AS_A_NAME = 0.7
 OPENING_SENTENCES = 20
 WORDS_TO_HALVE = 30
 MOST_WORDS_BETWEEN = 20
 
+_QUARTER = re.compile(r"three months|quarter|\bQ[1-4]\b", re.I)
+_WHOLE_YEAR = re.compile(r"twelve months|year", re.I)
 _DEFINES = re.compile(r"\b(?:is|was|are) (?:an?|the)\b")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _NUMBER = re.compile(r"(?!(?:19|20)\d\d$)\d[\d.,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozens?")
@@ -104,6 +109,7 @@ _PLACE = re.compile(r"\b(?:in|at|near) (?:the )?[A-Z]")
 
 @dataclass(frozen=True)
 class ParsedQuestion:
+    text: str
     terms: QueryTerms
     wants: AnswerKind
     years: frozenset[str]
@@ -125,7 +131,7 @@ def read_question(query: str) -> ParsedQuestion:
     years = frozenset(term for term in terms.names if re.fullmatch(YEAR, term))
     phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(" ".join(said))]
     halves = terms.among(words(" ".join(word.partition("-")[2] for word in kept)))
-    return ParsedQuestion(terms, wants, years, phrases, halves)
+    return ParsedQuestion(query, terms, wants, years, phrases, halves)
 
 
 @dataclass
@@ -175,6 +181,7 @@ def _headed_rows(text: str) -> tuple[list[str], list[str]]:
     """No rows where the header is not known, as in a filing's own tables: a figure under the wrong year misleads."""
     header, rule, *rows = [*text.splitlines(), ""]
     cells = cells_of(header)
+    rows = [row for row in rows if any(split_row(row)[1:])]
     return cells, [row for row in rows if is_rule(rule) and len(row) < 400 and len(cells_of(row)) == len(cells)]
 
 
@@ -247,6 +254,7 @@ class _ExtractScorer:
         value *= 0.6 ** sum(not re.search(rf"{re.escape(phrase)}\b", extract.text) for phrase in self._phrases)
         if extract.header:
             value *= 1.6 if self._row_label_matches(extract) else 0.7
+            value *= ABOUT_A_PART if self._is_about_a_part(extract) else 1
         else:
             value *= self._position_factor(extract, match)
         has_names_and_years = self._names | self._question.years <= set(covered)
@@ -283,7 +291,8 @@ class _ExtractScorer:
             # "4,672 stores", or "the number of stores was 4,672".
             places = next((match.places[term] for term in self._topic[:1] if term in match.places), [])
             near = [word for at in places for word in match.said[max(at - 4, 0) : at + _reach(match.said[at + 1 :])]]
-            return any(map(_NUMBER.fullmatch, near if self._topic else match.said))
+            shares = {str(figure.number) for figure in read_figures(text) if figure.kind != "number"}
+            return any(map(_NUMBER.fullmatch, set(near if self._topic else match.said) - shares))
         if wants in ("amount", "figure"):
             return any(wants == "figure" or f.currency or f.kind != "number" or f.scale for f in read_figures(text))
         if wants in ("who", "names"):
@@ -298,6 +307,15 @@ class _ExtractScorer:
         """The row's label is made of the question's own words."""
         label = words("".join(cells_of(row.text)[:1]))
         return bool(label) and len(self._question.terms.find(label)) == len(label)
+
+    def _is_about_a_part(self, row: Extract) -> bool:
+        """Its table is headed by a name such as "Flexibles", or is for a quarter alone, and the question is not."""
+        periods = " ".join(row.header)
+        if _QUARTER.search(periods) and not _WHOLE_YEAR.search(periods) and not _QUARTER.search(self._question.text):
+            return True
+        corner = without_unit_notes(row.header[0]).strip()
+        is_a_name = corner.istitle() and not read_dates(corner) and any(map(read_dates, row.header[1:]))
+        return is_a_name and not self._question.terms.among(words(corner))
 
     def _other_names(self, text: str) -> set[str]:
         first = text.split(" ", 1)[0]
@@ -383,6 +401,8 @@ def extracts(query: str, shown: Sequence[Passage], ledger: Ledger, *, answers_on
     candidates = [
         extract for source in sources for extract in candidates_in(source, query, why=question.wants == "why")
     ]
+    if question.wants in ("", "amount", "figure") and (rows := _statement_rows(query, candidates)):
+        return [row.markdown for row in rows]
     scored = [
         (score.value, extract)
         for score, extract in zip(scores(question, candidates), candidates, strict=True)
@@ -398,6 +418,20 @@ def extracts(query: str, shown: Sequence[Passage], ledger: Ledger, *, answers_on
         if not any(_say_the_same(extract, other) for other in chosen):
             chosen.append(extract)
     return [extract.markdown for extract in chosen]
+
+
+def _statement_rows(query: str, candidates: list[Extract]) -> list[Extract]:
+    """If the question asks for a line of a report's statements and nothing else, the rows that state it."""
+    rows = []
+    for row in (
+        extract for extract in candidates if extract.source.internal and extract.source.facts and extract.header
+    ):
+        if facts := [fact for fact in asked_for(query, row.source.facts) if states(row.text, fact)]:
+            rest = read_question(other_words(query, facts))
+            has_the_years = rest.years <= set(words(" ".join(row.header)))
+            further = set(rest.terms.names) - {*rest.terms.proper, *rest.years, *_SAID_OF_FIGURES} - STOP_WORDS
+            rows += [row] if has_the_years and not further else []
+    return rows[: FOR_A_QUESTION.most]
 
 
 def unmentioned(query: str, shown: Sequence[Passage], ledger: Ledger) -> list[str]:

@@ -88,3 +88,25 @@ def test_a_busy_worker_ends_quietly_when_its_parent_is_killed_or_cancels(tmp_pat
         assert parent.communicate(timeout=60)[1] == b""
     with FileLock(tmp_path / "lock", timeout=60) as lock:
         assert lock.is_locked
+
+
+STEPS = """
+import time
+from briefroom.readers.worker_main import report_progress
+
+def work(pauses):
+    for number, pause in enumerate(pauses, 1):
+        report_progress(f"page {number}")
+        time.sleep(pause)
+    return "read"
+"""
+
+
+async def test_each_step_has_the_time_limit_anew_and_the_one_that_passes_it_is_named():
+    heard = []
+    # Starting a worker must not count against so short a limit.
+    await in_worker(exec, STEPS, {}, timeout=60)
+    await in_worker(exec, f"{STEPS}\nwork([0.6] * 3)", {}, timeout=1.5, progress=heard.append)
+    assert heard == ["page 1", "page 2", "page 3"]
+    with pytest.raises(SourceError, match=r"1\.5 s at page 2 and was stopped"):
+        await in_worker(exec, f"{STEPS}\nwork([0, 60])", {}, timeout=1.5)

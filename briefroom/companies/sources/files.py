@@ -10,6 +10,7 @@ from typing import NamedTuple
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.articles import from_article
+from briefroom.companies.findings.designed_reports import with_designed_parts
 from briefroom.companies.findings.prose import date_in, paragraphs_of
 from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.mentions import Mentions
@@ -24,10 +25,11 @@ from briefroom.companies.sources.own_reports import (
     tagged_accounts,
 )
 from briefroom.filings.blocks import Block
-from briefroom.filings.outline import Piece, pieces_of
+from briefroom.filings.outline import Piece, outlined
 from briefroom.models import Document
 from briefroom.readers.content import RECOGNISED
 from briefroom.research.files import documents_about
+from briefroom.research.subject import audited_company
 from briefroom.task import Task
 from briefroom.text.names import short_name
 from briefroom.workspace import Workspace
@@ -76,11 +78,16 @@ async def files_about(task: Task, names: list[str], namesakes: list[str]) -> lis
 
     def choose() -> list[list[Document]]:
         files = [list(group) for _, group in groupby(pages, key=path_of)]
-        own = [file for file in files if mentions.is_subject_of(_as_one(file))]
+        own = [file for file in files if _is_about(_as_one(file), mentions)]
         reports = [file for file in own if _is_annual_report(file)][: MAX_FILES - 2]
         return [*reports, *(file for file in own if file not in reports)][:MAX_FILES]
 
     return await asyncio.to_thread(choose)
+
+
+def _is_about(file: Document, mentions: Mentions) -> bool:
+    audited = audited_company(file.text)
+    return mentions.is_subject_of(file) or any(start == 0 for start, _ in mentions.spans(audited))
 
 
 async def _tags_of(task: Task, path: str) -> TaggedReport | None:
@@ -96,7 +103,7 @@ def from_file(
     cover = document.text[:_COVER_CHARACTERS]
     if tagged:
         source = tagged.as_document(document.url)
-        accounts, pieces = tagged_accounts(tagged, source, name), pieces_of(tagged.blocks, source)
+        accounts, pieces = tagged_accounts(tagged, source, name), [Piece(block, source) for block in tagged.blocks]
     else:
         accounts, pieces = printed_accounts(pages, name, language, is_expected=is_report), list(_pieces(pages))
     years = [year for one in accounts.accounts for year in one.results()[-1:]]
@@ -104,7 +111,10 @@ def from_file(
     if years or is_report or _IS_ON_RESULTS.search(f"{document.title} {cover}"):
         ended = next(filter(None, map(date_in, _PERIOD_ENDS.findall(" ".join(cover.split())))), None)
         segments = [part for year in years for _, part in year.segments("business")]
-        findings = from_report_text(pieces, mentions, years[0].end if years else ended, segments)
+        pieces, written = outlined(pieces), years[0].end if years else ended
+        findings = from_report_text(pieces, mentions, written, segments)
+        if is_report and not any(piece.item for piece in pieces):
+            with_designed_parts(findings, pieces, mentions, written)
     if len(pages) <= _SHORT_FILE_PAGES and not tagged:
         for page in pages:
             findings += from_article(page, mentions)

@@ -109,10 +109,14 @@ def title_kind(line: str) -> str:
 
 
 def lines_of(page: Document) -> list[Line]:
-    lines, block, was_row = [], 0, False
+    """Of a long table, which is a list and no statement, only the first rows."""
+    lines, block, rows = [], 0, 0
     for text in page.text.split("\n"):
-        block += is_row(text) and not was_row
-        if was_row := is_row(text):
+        rows = rows + 1 if is_row(text) else 0
+        block += rows == 1
+        if rows > _MOST_ROWS:
+            continue
+        if rows:
             cells = [cell.replace("\\|", "|").strip("* ") for cell in split_row(text)[:_MOST_COLUMNS]]
             lines += [Line(cells, block, page)] if any(cells) and not is_rule(text) else []
         elif text := text.strip("#* \t"):
