@@ -16,7 +16,7 @@ from briefroom.text.words import QueryTerms, are_alike, words
 SYNONYMS = (
     "employees associates people workers colleagues employ",
     "shoes footwear sneakers",
-    "stores shops outlets locations clubs",
+    "stores shops outlets clubs",
     "factories plants manufacturing facilities",
     "made make manufactured manufactures produced produce",
     "chips semiconductor wafers",

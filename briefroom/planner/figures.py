@@ -71,6 +71,12 @@ async def as_figures(intent: Intent, context: Context) -> Intent | None:
     return replace(intent, kind="compare" if is_comparison else "figures", names=tuple(names), query=query)
 
 
+def query_in(question: str) -> Query | None:
+    """The figures that are asked for, where the company is already known. Other words are taken for a segment."""
+    reading = _read(question)
+    return _query(reading, " ".join(reading.rest), None, False) if reading and reading.asks_for_figures else None
+
+
 def _read(text: str) -> _Reading | None:
     rules, text = phrasings()["figures"], text.replace("’", "'").replace(_GAP, " ")
     if len(text) > _LONGEST_REQUEST or re.search(rules["asks_for_more"], text, re.I):

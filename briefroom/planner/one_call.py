@@ -9,6 +9,7 @@ from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.memory.recall import Memory
 from briefroom.models import InputError, ToolResult
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError
+from briefroom.planner.file_questions import ASKS_FOR_A_SUMMARY
 from briefroom.planner.intents import Intent, Kind
 from briefroom.planner.replies import LISTED_TASKS, as_answer, as_query, found_for, nothing_to_say, recalled
 from briefroom.reports.labels import write_date
@@ -42,10 +43,10 @@ def the_call(intent: Intent, context: Context) -> tools.Tool:
         "search_files": lambda: tools.SearchWorkspace(query=subject),
         "read": lambda: tools.ReadLocalFile(
             path=subject or _latest_document(context),
-            question=_question_about(intent, request),
+            question=question_about(intent, request),
             part=details.get("part"),
         ),
-        "read_page": lambda: tools.ReadWebpage(url=subject, question=_question_about(intent, request)),
+        "read_page": lambda: tools.ReadWebpage(url=subject, question=question_about(intent, request)),
         "create": lambda: tools.CreateLocalFile(path=subject, content=content and f"{content}\n"),
         "annual_report": lambda: tools.FetchAnnualReport(company_name=subject),
         "undo": lambda: tools.UndoFileChange(path=subject or None),
@@ -90,11 +91,12 @@ def _latest_document(context: Context) -> str:
         raise NoAnswerError(str(error)) from None
 
 
-def _question_about(intent: Intent, request: str) -> str | None:
+def question_about(intent: Intent, request: str) -> str | None:
     """What is asked of a file or page, if anything but to read it."""
     rest = request.replace(intent.subject, " ")
     asks = "question" in intent.details or intent.kind == "read_page"
-    return " ".join(rest.replace("according to", "").split()) if asks and as_query(rest) != rest else None
+    is_a_question = as_query(rest) != rest or ASKS_FOR_A_SUMMARY.match(rest)
+    return " ".join(rest.replace("according to", "").split()) if asks and is_a_question else None
 
 
 def the_reply(intent: Intent, context: Context) -> str:
@@ -111,7 +113,7 @@ def the_reply(intent: Intent, context: Context) -> str:
         return _verbatim(result.listing)
     if not result.passages:
         return paragraphs(*map(_what_was_done, context.transcript.results))
-    question = intent.subject if intent.kind == "search_files" else _question_about(intent, context.task.request)
+    question = intent.subject if intent.kind == "search_files" else question_about(intent, context.task.request)
     if question:
         if found := found_for(question, context):
             return as_answer(found, context.task.language)

@@ -73,15 +73,23 @@ def _grouped(blocks: list[str]) -> list[str]:
 
 
 def _quoted(hit: Hit, context: Context) -> str:
-    source = context.ledger.add(hit.piece.source)
     if hit.is_row:
-        return _row(hit, source.n)
-    text = hit.text.lstrip("•●▪◦–- ")
+        n = context.ledger.add(hit.piece.source).n
+        for text in [*hit.piece.block.cells, ": ".join(hit.piece.block.cells)]:
+            context.task.quoted.append(QuotedLine(text=text, n=n, taken=text, evidence=[hit.text]))
+        return _row(hit, n)
+    return f"- {quoted_sentence(hit.text, hit.piece, context)}"
+
+
+def quoted_sentence(sentence: str, piece: Piece, context: Context) -> str:
+    """After the headings that it stands under, which say what part of the company it is about."""
+    source, text = context.ledger.add(piece.source), sentence.lstrip("•●▪◦–- ")
     shown = clip(text, _LONGEST_ANSWER)
-    heading = f"**{escape(' › '.join(hit.piece.headings[-2:]))}:** " if hit.piece.heading else ""
-    line = f"{heading}“{escape(shown.removesuffix('.'))}” [{source.n}]"
+    headings = _sure_headings(piece)
+    title = f"**{escape(' › '.join(headings))}:** " if headings else ""
+    line = f"{title}“{escape(shown.removesuffix('.'))}” [{source.n}]"
     context.task.quoted.append(QuotedLine(text=line, n=source.n, taken=shown, evidence=[text]))
-    return f"- {line}"
+    return line
 
 
 def _row(hit: Hit, n: int) -> str:
@@ -97,7 +105,7 @@ def _row(hit: Hit, n: int) -> str:
         filter(
             None,
             [
-                ": ".join(filter(None, [*hit.piece.headings[-2:], header[0]])),
+                ": ".join(filter(None, [*_sure_headings(hit.piece), header[0]])),
                 "" if scales_in(header[0]) else "".join(notes[-1:]),
             ],
         )
@@ -106,7 +114,12 @@ def _row(hit: Hit, n: int) -> str:
     return table([*(escape(header[at]) for at in filled), ""], [[*(escape(cells[at]) for at in filled), f"[{n}]"]])
 
 
+def _sure_headings(piece: Piece) -> tuple[str, ...]:
+    """In a file's plain text, a heading is only a guess."""
+    return piece.headings[-2:] if piece.source.kind == "filing" else ()
+
+
 def _place(piece: Piece) -> str:
     source = piece.source
     named = link(source.title, source.url) if source.url.startswith("http") else escape(source.title)
-    return ", ".join(filter(None, [named, escape(piece.heading)]))
+    return ", ".join(filter(None, [named, *map(escape, _sure_headings(piece)[-1:])]))

@@ -14,9 +14,10 @@ from briefroom.memory.summary import Summary
 from briefroom.models import Axis
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError, replies
 from briefroom.planner.companies import MOST_COMPANIES, names_in
+from briefroom.planner.file_questions import answer_from_file
 from briefroom.planner.file_requests import FILE_REQUESTS, file_calls
 from briefroom.planner.intents import Intent, Kind
-from briefroom.planner.one_call import the_call, the_reply
+from briefroom.planner.one_call import question_about, the_call, the_reply
 from briefroom.planner.questions import from_profile, from_texts, is_for_the_filings
 from briefroom.reports.briefing import search_queries
 from briefroom.reports.company_facts import write_fact, write_figures, write_summary
@@ -45,6 +46,10 @@ async def next_step(intent: Intent, context: Context) -> Step:
         return await _compare(intent, context)
     if intent.kind == "research" and intent.names and not context.task.options.draft:
         return await _company_question(intent, context)
+    read = context.transcript.results_of("read_local_file") if intent.kind == "read" else []
+    if read and read[0].passages and (question := question_about(intent, context.task.request)):
+        path = re.sub(r"#\w+=[^#]*$", "", read[0].sources[0].url)
+        return _answer("The file is read.", await answer_from_file(path, question, context))
     recipe = _RECIPES.get(intent.kind, _one_call)
     if context.task.options.draft and recipe in (_one_call, _needs_model):
         recipe = _research

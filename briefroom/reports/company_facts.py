@@ -62,6 +62,12 @@ def write_summary(profile: CompanyProfile, ledger: Ledger, language: str) -> str
     return wording.marks.seal(sections.summary(wording))
 
 
+def write_key_figures(profile: CompanyProfile, ledger: Ledger, language: str) -> str:
+    """The last years' main lines, and the segments."""
+    wording = _wording(profile, ledger, language)
+    return wording.marks.seal(sections.financials(wording))
+
+
 def write_figures(profile: CompanyProfile, ledger: Ledger, query: Query, language: str) -> str:
     """The figures that were asked for. Empty if none is known. Blocks."""
     wording = _wording(profile, ledger, language)

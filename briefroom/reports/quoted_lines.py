@@ -30,7 +30,7 @@ def _looked_up(claim: Claim, by_wording: dict[str, list[QuotedLine]], ledger: Le
     if claim.verdict == "supported" or claim.checked_by == "look-up" or is_a_question:
         return claim
     # A table's cell is judged together with its row's label.
-    wordings = dict.fromkeys(map(_wording, [claim.text, claim.text.partition(": ")[2]]))
+    wordings = dict.fromkeys(map(_wording, [claim.text, claim.text.partition(": ")[2], claim.text.rpartition(": ")[2]]))
     for line in (line for wording in wordings for line in by_wording.get(wording, []) if line.n in claim.sources):
         if (source := ledger.get(line.n)) and _is_borne_out(line, source.text):
             quote = line.evidence[0][:_LONGEST_QUOTE]

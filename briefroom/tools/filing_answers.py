@@ -11,6 +11,7 @@ from briefroom.filings.search import AROUND, SYNONYMS, Hit, search, search_words
 from briefroom.text.dates import YEAR, read_dates
 from briefroom.text.figures import Figure, read_figures
 from briefroom.text.patterns import word_set
+from briefroom.text.units import scales_in
 from briefroom.text.words import QueryTerms, words
 from briefroom.tools.extracts import EVERYDAY_SYNONYMS, GIVES_A_REASON, ParsedQuestion, read_question
 
@@ -29,12 +30,14 @@ _ASKS_YES_OR_NO = re.compile(r"(?:does|do|did|is|are|was|were|has|have)\b", re.I
 _HYPOTHETICAL = re.compile(r"\b(?:may|could|might|would|if)\b(?! \d)", re.I)
 _A_STOCK = re.compile(r"\b(?:total|operate[ds]?|ha(?:d|s|ve)|owns?|Of the|serves?|employ\w*|included)\b", re.I)
 _A_FLOW = re.compile(r"\b(?:open\w*|clos\w+|added|new|plans?|expects?|increase\w*|decrease\w*|remodel\w*)\b", re.I)
+_OF_A_QUARTER = re.compile(r"^(?!.*(?:twelve|year)).*(?:three months|quarter)", re.I)
 _OF_A_DEAL = re.compile(r"acqui|purchase|consideration|paid|bought|merger|\bfee\b", re.I)
 _REFERS_ELSEWHERE = re.compile(r"^(?:See|Refer|For (?:more|further|additional))\b|\bfollowing table\b|:$")
 _A_CHANGE_OR_PART = re.compile(
     r"\b(?:(?:in|de)creased?|rose|fell|grew|up|down|included|including)(?: by| of)?(?: \w+ly)? $"
 )
 _COUNTED = re.compile(r"(?:how many|number of) (.+?)(?: (?:do|does|did|are|is|were|has|have|work|in|at)\b|$)", re.I)
+_PLURALS = word_set("people staff aircraft personnel children women men feet")
 _IN_ANY_LABEL = word_set("total net expense expenses revenue revenues and")
 LEAST_COVERAGE = 0.78
 LEAST_SHARE_OF_BEST = 0.72
@@ -99,6 +102,8 @@ def _standing(hit: Hit, question: ParsedQuestion, other_parts: tuple[str, ...]) 
     is_history = filed and years and max(years) < filed.year - 1 and question.wants != "when" and not question.years
     is_another = any(hit.said[at[0] - 1 : at[0]] in (["second"], ["third"], ["non"]) for at in hit.places.values())
     is_of_a_part = any(heading.casefold().startswith(other_parts) for heading in hit.piece.headings)
+    header = " ".join(piece.block.text for piece in hit.above if piece.block.kind == "row")
+    is_of_a_part |= bool(_OF_A_QUARTER.search(header)) and "quarter" not in question.terms.names
     opens_with_it = not hit.is_row and any(at[0] < 2 for at in hit.places.values())
     return (
         (1.2 if opens_with_it else 1)
@@ -175,7 +180,7 @@ def _counts(hit: Hit, question: ParsedQuestion, numbers: list[Figure], asked: st
     counted = question.terms.among(words(thing[1])) if thing else set(question.terms.names)
     if hit.is_row:
         header = " ".join(piece.block.text for piece in hit.above)
-        is_money = re.search(r"\$|in (?:millions|thousands)", f"{header} {hit.text}")
+        is_money = scales_in(header) or re.search(r"[$€£]|\b(?:revenue|profit|sales)\b", f"{header} {hit.text}", re.I)
         return 0 if is_money else _nearness(hit, numbers)
 
     def counts_it(number: Figure) -> bool:
@@ -183,12 +188,17 @@ def _counts(hit: Hit, question: ParsedQuestion, numbers: list[Figure], asked: st
         following = re.split(r"[,;(.]| (?:in|of|to|at|for|that|with|located) ", hit.text[number.end :])[0]
         is_named_before = re.search(r"\b(?:was|is|totaled) (?:\w+ )?$", hit.text[: number.start]) and not following
         is_some_of_them = re.match(r" (?:were|are) ", following) and counted & hit.places.keys()
-        return bool(counted & question.terms.among(words(following)[:4]) or is_some_of_them or is_named_before)
+        plurals = [word for word in words(following)[:4] if word.endswith("s") or word in _PLURALS]
+        return bool(counted & question.terms.among(plurals) or is_some_of_them or is_named_before)
 
     if not (counting := list(filter(counts_it, numbers))):
         return 0
-    before = hit.text[: counting[0].start][-60:]
-    return _nearness(hit, counting) * (1.25 if _A_STOCK.search(before) else 1) * (0.6 if _A_FLOW.search(before) else 1)
+    around = hit.text[max(0, counting[0].start - 60) : counting[0].end + 30]
+    is_a_stock = bool(_A_STOCK.search(around))
+    # How many were opened or closed does not say how many there are.
+    if _A_FLOW.search(around) and not _A_FLOW.search(asked) and not is_a_stock:
+        return 0
+    return _nearness(hit, counting) * (1.25 if is_a_stock else 1)
 
 
 def _names(hit: Hit, question: ParsedQuestion) -> float:

@@ -45,6 +45,9 @@ async def test_every_tool_through_the_official_client(sources, folder):
         assert facts["sources"]
         figures = await result_of(session, "get_financials", company="HLDR", metrics=["net margin"], last=1)
         assert [fact["value"] for fact in figures["facts"]] == [15]
+        filed = await result_of(session, "read_filing", company="HLDR", question="gearboxes", section="business")
+        assert "Ostrava Gear" in filed["facts"]
+        assert "halt production" not in filed["facts"]
         options = (await result_of(session, "look_up_company", company="Tidewater"))["question"]["options"]
         assert len(options) == 3
 

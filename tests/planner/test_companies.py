@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.company_sources import YEAR_END, CompanySources, company_facts, fact, year_end
+from tests.support.company_sources import CIK, YEAR_END, CompanySources, company_facts, fact, year_end
 
 
 @pytest.fixture(autouse=True)
@@ -162,3 +162,27 @@ def test_what_the_user_wants_remembered_is_kept_and_not_searched_for(ask, search
 def test_a_side_of_a_comparison_says_when_its_sources_lack_the_very_thing(ask):
     side = ask("Compare Halden Robotics and Vestmark x9").answer.partition("## Vestmark x9")[2]
     assert side.lstrip().startswith("_No source that was found mentions x9")
+
+
+def test_the_first_part_of_a_large_companys_name_finds_it_with_a_notice(ask, search):
+    search.routes["/sec/files/company_tickers.json"] = {
+        0: {"cik_str": CIK, "ticker": "HV", "title": "HALVOR-PALMER CO"}
+    }
+    result = ask("Halvor")
+    assert (result.status, len(result.files)) == ("completed", 1)
+    assert any("“Halvor” was read as" in notice for notice in result.notices)
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_new"),
+    [
+        ("Tidewater Bancorp", False),
+        ("Halden Robotics revenue", True),
+        ("How many people work at Halden Robotics?", True),
+    ],
+    ids=["an option", "figures", "a question"],
+)
+def test_a_bare_name_is_asked_about_and_a_new_request_is_no_reply(ask, reply, is_new):
+    waiting = ask("Tidewater", session_id="s")
+    assert waiting.status == "needs_input"
+    assert (ask(reply, session_id="s").run_id != waiting.run_id) == is_new

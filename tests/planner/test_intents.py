@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from briefroom.planner.intents import read_intent
+from briefroom.planner.replies import as_query
 from briefroom.text.languages import request_language, text_language
 
 
@@ -113,3 +114,22 @@ def test_one_sentence_gets_its_language_or_none(text, language):
 def test_any_text_can_be_read(text):
     assert read_intent(text).kind
     assert len(request_language(text)) == 2
+
+
+@pytest.mark.parametrize(
+    ("request_text", "company"),
+    [
+        ("I am meeting the CFO of Bank of America next week. Prepare a briefing for that meeting", "Bank of America"),
+        ("Prepare me to pitch supply-chain work to Procter & Gamble's COO", "Procter & Gamble"),
+        ("Brief me for a call with the head of procurement at Home Depot tomorrow", "Home Depot"),
+        ("We are seeing Nike's new CEO on Friday, please prepare a briefing", "Nike"),
+    ],
+)
+def test_a_meeting_with_an_officer_asks_for_a_briefing_on_the_company(request_text, company):
+    intent = read_intent(request_text)
+    assert (intent.kind, intent.subject) == ("briefing", company)
+
+
+@pytest.mark.parametrize("name", ["Uber", "Red Hat"])
+def test_a_name_that_is_another_languages_small_word_stays_in_the_query(name):
+    assert as_query(f"Research {name} driver costs") == f"{name} driver costs"

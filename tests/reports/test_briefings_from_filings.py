@@ -8,6 +8,7 @@ from briefroom.models import Claim, Document, QuotedLine
 from briefroom.reports.quoted_lines import confirmed
 from tests.support.company_sources import CIK, FILED, RISKS, CompanySources, company_facts, fact, year_end
 from tests.support.filings import YEAR, add_exhibits, add_filing, current_report, full_report, later, page, table, title
+from tests.support.scripted_model import call, source_number, text_of
 
 BRIEF = "Generate a company briefing for Halden Robotics"
 STAKE = """<edgarSubmission xmlns="urn:x"><issuerCik>{}</issuerCik><reportingPersonName>{}</reportingPersonName>
@@ -150,3 +151,35 @@ def test_a_line_of_codes_is_confirmed_only_by_its_sources_words(claimed, text, l
     ledger.add(Document(title="Report", url="report.htm", text=text))
     (claim,) = confirmed([Claim(text=claimed, sources=[1], verdict="unsupported")], [line], ledger)
     assert claim.verdict == verdict
+
+
+def test_a_model_reads_a_section_with_its_tables_whole(sources, model, ask):
+    calls = [
+        call("read_filing", company_name="HLDR", question="backlog", section="Item 7"),
+        call("read_filing", company_name="HLDR", question="backlog", section="Item 99"),
+        call("read_filing", company_name="HLDR", question="pay", form="proxy"),
+    ]
+    shown = []
+
+    def answer(body):
+        shown.append(text_of(body))
+        return [call("simple_answer", answer=f"Total backlog was $1,870 million [{source_number(body, '10-K')}].")]
+
+    model.rounds = [calls, answer]
+    result = ask("What is Halden Robotics's backlog?")
+    assert f"(in millions):\n| | {YEAR} | {YEAR - 1} |\n| --- | --- | --- |\n| Total backlog | $1,870 |" in shown[0]
+    assert "§ Item 7 management discussion" in shown[0]
+    assert re.search("There is no section Item 99. These filings have: .*business", shown[0])
+    assert "No proxy of Halden Robotics, Inc. could be read" in shown[0]
+    assert [claim.verdict for claim in result.claims] == ["supported"]
+
+
+def test_a_file_is_summarised_by_its_figures_and_its_main_sentences(ask, folder):
+    (folder / "port.md").write_text(
+        "# Port review\n\nThe port handled 4.1 million containers, and container volume rose 9%.\n\n"
+        "| Year | Containers |\n|---|---|\n| 2024 | 3,760,000 |\n| 2025 | 4,100,000 |\n\n"
+        "This review contains forward-looking statements about the port.\n"
+    )
+    answer = ask("Summarise port.md").answer
+    assert "| 2025 | 4,100,000 |" in answer
+    assert ("container volume rose 9%" in answer, "forward-looking" in answer) == (True, False)

@@ -206,3 +206,17 @@ async def test_tavily_is_not_given_a_range_of_one_day(web, ask):
     web.routes["/search"] = {"results": []}
     await ask("Acme", since=date(2025, 1, 1), until=date(2025, 1, 1))
     assert web.requests[0].json.items() >= {"start_date": "2025-01-01", "end_date": "2025-01-02"}.items()
+
+
+async def test_the_passage_on_the_question_leads_those_that_only_hold_figures(web, ask):
+    history = "Acme paid $1 million for 100,000 shares in 1979. Acme gave its founder a stipend of $120,000."
+    text = f"{history}\n\n{filler(3000)}\n\nThe chief operating officer of Acme is Robin Works."
+    web.routes["/search"] = results(result(f"{web.url}/acme", text, title="Acme"))
+    assert "Robin Works" in (await ask("Acme COO", characters=5000)).partition("stipend")[0]
+
+
+async def test_news_of_another_company_is_not_fetched(web, ask):
+    pages = {"Acme": "Acme opened a plant.", "Globex": f"Globex grew. {filler(5000)} It sells to Acme."}
+    web.routes["/search"] = results(*(result(f"{web.url}/{name}", text, title=name) for name, text in pages.items()))
+    await ask("Acme news", news=True)
+    assert [request.path for request in web.requests if request.path in ("/Acme", "/Globex")] == ["/Acme"]

@@ -60,7 +60,7 @@ class FileSource(CompanySource[list[OwnFile]]):
     async def fetch(self, company: Candidate, fetcher: Fetcher) -> list[OwnFile]:
         task = fetcher.gateway.task
         files = await files_about(task, company.names, company.namesakes)
-        return [OwnFile(pages, await _tags_of(task, path_of(pages[0]))) for pages in files]
+        return [OwnFile(pages, await tags_of(task, path_of(pages[0]))) for pages in files]
 
     def read(self, material: list[OwnFile], subject: Subject) -> Findings:
         each = [
@@ -90,7 +90,7 @@ def _is_about(file: Document, mentions: Mentions) -> bool:
     return mentions.is_subject_of(file) or any(start == 0 for start, _ in mentions.spans(audited))
 
 
-async def _tags_of(task: Task, path: str) -> TaggedReport | None:
+async def tags_of(task: Task, path: str) -> TaggedReport | None:
     if not path.lower().endswith(TAGGED_SUFFIXES):
         return None
     return await load_tagged(task, await asyncio.to_thread(Workspace(task).read_bytes, path), path)
@@ -105,7 +105,7 @@ def from_file(
         source = tagged.as_document(document.url)
         accounts, pieces = tagged_accounts(tagged, source, name), [Piece(block, source) for block in tagged.blocks]
     else:
-        accounts, pieces = printed_accounts(pages, name, language, is_expected=is_report), list(_pieces(pages))
+        accounts, pieces = printed_accounts(pages, name, language, is_expected=is_report), list(file_pieces(pages))
     years = [year for one in accounts.accounts for year in one.results()[-1:]]
     findings = Findings()
     if years or is_report or _IS_ON_RESULTS.search(f"{document.title} {cover}"):
@@ -138,7 +138,7 @@ def _latest_year(findings: Findings) -> date:
     return max((year.period.end for one in findings.accounts for year in one.results()), default=date.min)
 
 
-def _pieces(pages: list[Document]) -> Iterator[Piece]:
+def file_pieces(pages: list[Document]) -> Iterator[Piece]:
     for page in pages:
         yield from (Piece(_block(paragraph), page) for paragraph in paragraphs_of(page.text.removeprefix(RECOGNISED)))
 
