@@ -25,6 +25,7 @@ from briefroom.text.names import short_name
 from briefroom.text.words import clip
 from briefroom.tools import copies
 from briefroom.tools.calculator import calculate
+from briefroom.tools.checking import checked_file
 from briefroom.tools.clock import current_time
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import deliver_answer, with_marks
@@ -210,6 +211,11 @@ async def translate_document(call: tools.TranslateDocument, context: Context) ->
 @executor
 async def security_filter(call: tools.SecurityFilter, context: Context) -> ToolResult:
     return await copies.client_safe_copy(context, call.document)
+
+
+@executor
+async def check_document(call: tools.CheckDocument, context: Context) -> ToolResult:
+    return await checked_file(context, call.path, call.source_paths or [], call.company_names or [])
 
 
 @executor

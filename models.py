@@ -151,6 +151,13 @@ class Passage(Record):
     start: int = 0
 
 
+class Correction(Record):
+    """A claim's figure, and the one that its source gives for the same thing."""
+
+    stated: str
+    right: str
+
+
 class Claim(Record):
     text: str
     sources: list[int] = []
@@ -164,6 +171,20 @@ class Claim(Record):
     kind: ClaimKind = "fact"
     location: str = Field("", description="Its slide, page, section or cell in the checked document")
     facts: list[str] = Field([], description="For a claim that was looked up, the keys of its facts in its sources")
+    correction: Correction | None = None
+    accepted: bool = Field(False, description="The user stands by it on their own word. Its verdict stays as it was")
+
+    @property
+    def is_open(self) -> bool:
+        return self.verdict == "unsupported" and not self.accepted
+
+    @property
+    def standing(self) -> str:
+        return "accepted" if self.accepted else self.verdict
+
+    @property
+    def conflicts(self) -> list[str]:
+        return [note for note in self.notes if note.startswith("Conflict")]
 
 
 class QuotedLine(Record):
@@ -257,6 +278,7 @@ class Deliverable(Record):
     claims: list[Claim] = []
     suggested_text: str = ""
     private: bool = Field(False, description="It shows private material, which the model was not shown")
+    public_version: str = Field("", description="The briefing that public sources alone give, for a client-safe copy")
 
 
 class ToolResult(Record):

@@ -192,6 +192,14 @@ class SecurityFilter(Tool, name="security_filter", phase="write"):
     document: Text
 
 
+class CheckDocument(Tool, name="check_document", phase="write"):
+    """Tie out the figures of the user's own deck, memo or workbook against companies' filings or other files."""
+
+    path: Name
+    company_names: Names | None = None
+    source_paths: Names | None = None
+
+
 class ExportDocument(Tool, name="export_document", phase="write"):
     """Export a Markdown file; by default, the latest document. review: append the check's verdicts and reasons."""
 

@@ -9,15 +9,14 @@ from pathlib import Path
 
 from pydantic import Field
 
-from briefroom.companies.directory import look_up_alone
-from briefroom.companies.profile import CompanyProfile
+from briefroom.companies.directory import look_up_or_list
 from briefroom.companies.queries import Query
 from briefroom.companies.sources.own_reports import profile_of_report
 from briefroom.evidence.ledger import Ledger
-from briefroom.models import Axis, Fact, InputError, Origin, Record, TaskOptions
+from briefroom.models import Axis, Fact, Origin, Record, TaskOptions
 from briefroom.reports.fact_marks import FactMarks
 from briefroom.settings import Settings, load_settings
-from briefroom.task import Task, WaitForUser, scope_for, wait_for
+from briefroom.task import Task, scope_for, wait_for
 from briefroom.text.citations import strip_citations
 from briefroom.tools.financials import notes_on
 
@@ -68,7 +67,7 @@ class Found:
 
 async def find_financials(task: Task, name: str, query: Query, file: Path | None = None) -> Found:
     """With `file`, that report alone is read, and nothing is sent anywhere."""
-    profile = await (profile_of_report(task, name, file) if file else _looked_up(task, name))
+    profile = await (profile_of_report(task, name, file) if file else look_up_or_list(task, name))
 
     def gather() -> Found:
         profile.number_sources(ledger := Ledger())
@@ -101,14 +100,6 @@ def get_financials(
     query = Query.of([metrics] if isinstance(metrics, str) else metrics, period, last, segments)
     task = Task(settings, scope_for(settings, client), TaskOptions(offline=offline))
     return wait_for(find_financials(task, name, query, Path(file) if file else None)).result
-
-
-async def _looked_up(task: Task, name: str) -> CompanyProfile:
-    try:
-        return await look_up_alone(task, name, Ledger())
-    except WaitForUser as wait:
-        options = "; ".join(wait.question.options[:-1])
-        raise InputError(f"{wait.question.text} Give the full name or the ticker of one of these: {options}.") from None
 
 
 def _number(value: Decimal) -> int | float:

@@ -17,6 +17,7 @@ from briefroom.cli import (
     financials,
     memory,
     privacy,
+    review,
     servers,
     setup,
     team,
@@ -118,6 +119,7 @@ app.command()(servers.web)
 app.command()(setup.setup)
 app.command()(financials.financials)
 app.command()(documents.check)
+app.command()(review.review)
 app.command()(documents.redact)
 app.command()(documents.translate)
 app.command()(documents.export)

@@ -181,6 +181,11 @@ class ConsoleSession:
             opt.say(result.answer.rstrip())
         for path in result.files:
             self._steps.line(f"File: {path}", "green")
+        if open_claims := [claim for claim in result.claims if claim.is_open]:
+            for claim in open_claims:
+                self._steps.line(f"Open: {claim.text}\n    {claim.reason}", "yellow")
+            if result.files:
+                self._steps.line("Settle them with: briefroom review", "dim")
         self._steps.usage(result.usage)
 
     @cached_property

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +14,7 @@ from briefroom.cli import options as opt
 if TYPE_CHECKING:
     from briefroom.models import Claim, Document
     from briefroom.reports.translation import Translation
+    from briefroom.review.tie_out import TieOut
     from briefroom.settings import Settings
     from briefroom.task import Task
 
@@ -24,46 +26,82 @@ Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH", h
 def check(
     shared: opt.Shared,
     document: Annotated[Path, typer.Argument(metavar="DOC", show_default=False)],
-    source: Annotated[list[str], typer.Option(metavar="FILE_OR_URL", help="In the order of [1], [2] and so on.")],
+    source: Annotated[
+        list[str] | None, typer.Option(metavar="FILE_OR_URL", help="In the order of [1], [2] and so on.")
+    ] = None,
     more_sources: Annotated[list[str] | None, typer.Argument(metavar="", hidden=True)] = None,
+    company: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Also check against its filings.")] = None,
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="COPY", help="Write a copy of a DOCX or PPTX file with comments.")
+    ] = None,
 ) -> None:
-    """Check a document's figures, quotations and citations against its sources."""
-    claims = asyncio.run(_check(shared.task(), document, [*source, *(more_sources or [])]))
-    counts = Counter(claim.verdict for claim in claims)
+    """Check a document's figures, quotations and citations against sources, filings and itself."""
+    if not (source or company):
+        raise opt.input_error("Say what to check it against: --source FILE_OR_URL, or --company NAME.")
+    task, sources = shared.task(), [*(source or []), *(more_sources or [])]
+    found = asyncio.run(_check(task, find_input(document, task), sources, company or [], annotate))
+    for notice in task.notices:
+        opt.warn(notice)
     if shared.as_json:
-        opt.print_json(claims)
+        opt.print_json(found.claims)
     else:
-        for claim in claims:
+        filings = [f"[{n}] {one.title}: {one.url}" for n, one in enumerate(found.sources, 1) if n > len(sources)]
+        opt.say("\n".join([*filings, *listed_claims(found.claims)]))
+    raise typer.Exit(opt.NEEDS_ATTENTION if any(claim.is_open for claim in found.claims) else opt.DONE)
+
+
+def listed_claims(claims: "Sequence[Claim]", *, every: bool = True, numbered: bool = False) -> Iterator[str]:
+    for number, claim in enumerate(claims, 1):
+        if every or claim.is_open or claim.conflicts:
             where = " ".join(filter(None, ["".join(f"[{n}]" for n in claim.sources), claim.place]))
             quote = f'{where}: "{" ".join(claim.quote.split())}"' if claim.quote else ""
-            details = filter(None, [claim.reason, quote, *claim.notes])
-            opt.say("\n    ".join([f"{claim.verdict.upper()}: {claim.text}", *details]))
-        opt.say(", ".join(f"{counts[verdict]} {verdict}" for verdict in ("supported", "unsupported", "unchecked")))
-    raise typer.Exit(opt.NEEDS_ATTENTION if counts["unsupported"] else opt.DONE)
+            offer = f"--take {number} writes {claim.correction.right}" if numbered and claim.correction else ""
+            head = f"{f'{number}. ' * numbered}{claim.standing.upper()}{f' ({claim.location})' * bool(claim.location)}"
+            yield "\n    ".join([f"{head}: {claim.text}", *filter(None, [claim.reason, quote, *claim.notes, offer])])
+    counts = Counter(claim.standing for claim in claims)
+    yield ", ".join(
+        f"{counts[one]} {one}"
+        for one in ("supported", "unsupported", "unchecked", "accepted")
+        if counts[one] or one != "accepted"
+    )
 
 
 @opt.takes("client", "as_json", "workspace")
-def redact(shared: opt.Shared, file: File, output: Output = None) -> None:
+def redact(
+    shared: opt.Shared,
+    file: File,
+    output: Output = None,
+    keep: Annotated[
+        list[int] | None, typer.Option(metavar="N", help="Keep line N of those that were left out.")
+    ] = None,
+) -> None:
     """Make a client-safe copy of a text, Markdown or DOCX file, and list what was removed."""
-    from briefroom.privacy.findings import FILE_NAME, tally, unsupported_statements
+    from briefroom.privacy.findings import FILE_NAME
     from briefroom.text.encoding import decode
-    from briefroom.tools.safe_files import LEFT_OUT, READ_BEFORE_SENDING, client_safe_file
+    from briefroom.tools.safe_files import READ_BEFORE_SENDING, client_safe_file
 
     task = shared.task()
     file = find_input(file, task)
-    data, removals, stem = client_safe_file(task, read_input(file, task.settings), file.name)
-    saved = write_copy(file, output, f".client-safe{file.suffix}", data, stem=stem)
+    data, name = read_input(file, task.settings), workspace_name(file, task)
+    copy = client_safe_file(task, data, name)
+    offered = dict(enumerate(copy.offered, 1))
+    if unknown := set(keep or ()) - offered.keys():
+        raise opt.input_error(f"There is no line {min(unknown)} to keep: {len(offered)} were left out.")
+    if keep:
+        copy = client_safe_file(task, data, name, keep=[offered[number] for number in keep])
+    saved = write_copy(file, output, f".client-safe{file.suffix}", copy.data, stem=copy.stem)
     if saved == output:
-        removals = [removal for removal in removals if removal.part != FILE_NAME]
-    left_out = unsupported_statements(removals)
+        copy = copy._replace(removals=[removal for removal in copy.removals if removal.part != FILE_NAME])
     if shared.as_json:
-        findings = [{key: getattr(removal, key) for key in ("start", "end", "kind", "part")} for removal in removals]
-        text = None if file.suffix.lower() == ".docx" else decode(data)
-        opt.print_json({"output": saved, "text": text, "findings": findings, "unsupported": left_out})
+        findings = [{key: getattr(one, key) for key in ("start", "end", "kind", "part")} for one in copy.removals]
+        text = None if file.suffix.lower() == ".docx" else decode(copy.data)
+        listed = {"unsupported": copy.offered, "restored": copy.restored}
+        opt.print_json({"output": saved, "text": text, "findings": findings, **listed})
     else:
-        opt.say(f"Saved {saved}. Removed {len(removals)} item(s).")
-        listed = [LEFT_OUT, *(f"- {statement}" for statement in left_out)] if left_out else []
-        opt.say("\n".join([*(f"- {line}" for line in tally(removals)), *listed, READ_BEFORE_SENDING]))
+        opt.say(f"Saved {saved}. Removed {len(copy.removals)} item(s).")
+        for lead_in, lines in copy.account(numbered=not keep):
+            opt.say("\n".join(filter(None, [lead_in, *(f"- {line}" for line in lines)])))
+        opt.say("Add --keep N for each line that should stay. " * bool(offered and not keep) + READ_BEFORE_SENDING)
 
 
 @opt.takes("client", "offline", "yes", "as_json", "verbose", "workspace")
@@ -115,6 +153,14 @@ def find_input(path: Path, task: "Task") -> Path:
     return path
 
 
+def workspace_name(path: Path, task: "Task") -> str:
+    """Its path in the workspace, by which the task that wrote it is found; else just its name."""
+    from briefroom.workspace import Workspace
+
+    real, root = path.resolve(), Workspace(task).root
+    return real.relative_to(root).as_posix() if real.is_relative_to(root) else path.name
+
+
 def read_input(path: Path, settings: "Settings") -> bytes:
     from briefroom.readers.limits import check_size
 
@@ -125,12 +171,14 @@ def read_input(path: Path, settings: "Settings") -> bytes:
         raise opt.input_error(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def write_copy(original: Path, output: Path | None, ending: str, data: bytes, *, stem: str = "") -> Path:
+def write_copy(
+    original: Path, output: Path | None, ending: str, data: bytes, *, stem: str = "", option: str = "--output"
+) -> Path:
     """To `output`, or else in that folder or the original's, under a free name. The original is never written."""
     from briefroom.workspace.names import numbered_names
 
     if output and output.exists() and output.samefile(original):
-        raise opt.input_error("--output names the original, which is never changed. Choose another path.")
+        raise opt.input_error(f"{option} names the original, which is never changed. Choose another path.")
     if not (target := output) or target.is_dir():
         paths = ((output or original.parent) / name for name in numbered_names(stem or original.stem, ending))
         target = next(path for path in paths if not path.exists())
@@ -145,13 +193,16 @@ def write_copy(original: Path, output: Path | None, ending: str, data: bytes, *,
         raise opt.input_error(f"Cannot write {target}: {error.strerror}.") from None
 
 
-async def _check(task: "Task", document: Path, sources: list[str]) -> "list[Claim]":
-    from briefroom.evidence.check import check_claims
+async def _check(task: "Task", file: Path, sources: list[str], companies: list[str], copy: Path | None) -> "TieOut":
     from briefroom.gateway import Gateway
-    from briefroom.readers.reading import read, read_as_markdown
+    from briefroom.readers.reading import read
     from briefroom.research.loading import load_page
+    from briefroom.review.tie_out import annotated, ensure_takes_comments, filings_of, tie_out
 
-    settings, gateway, document = task.settings, Gateway(task), find_input(document, task)
+    settings, data = task.settings, read_input(file, task.settings)
+    if copy:
+        ensure_takes_comments(data, file.name)
+    gateway = Gateway(task)
 
     async def fetch(source: str) -> "Document":
         if source.startswith(("http://", "https://")):
@@ -161,10 +212,15 @@ async def _check(task: "Task", document: Path, sources: list[str]) -> "list[Clai
         return await read(data, name=name, url=name, kind="file", settings=settings, progress=task.progress)
 
     try:
-        text = await read_as_markdown(read_input(document, settings), document.name, settings)
-        return check_claims(text, [await fetch(source) for source in sources])
+        read_sources = [await fetch(source) for source in sources]
+        found = await tie_out(task, data, file.name, read_sources, await filings_of(task, companies))
     finally:
         await gateway.close()
+    if copy:
+        commented = await annotated(task, data, file.name, found.comments)
+        saved = write_copy(file, copy, f".checked{file.suffix}", commented, option="--annotate")
+        opt.warn(f"Saved {saved}, with {len(found.comments)} comment(s).")
+    return found
 
 
 async def _translate(task: "Task", file: Path, language: str) -> "Translation":

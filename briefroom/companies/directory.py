@@ -18,7 +18,7 @@ from briefroom.companies.sources.files import files_about
 from briefroom.document.writing import escape
 from briefroom.evidence.ledger import Ledger
 from briefroom.gateway import Gateway
-from briefroom.models import BriefroomError, Question
+from briefroom.models import BriefroomError, InputError, Question
 from briefroom.settings.schema import has_email
 from briefroom.task import CONTACT_PREFERENCE, Task, WaitForUser, is_no, is_yes
 from briefroom.text.names import MAX_NAME_CHARACTERS, Match, parse_name, short_name
@@ -290,6 +290,15 @@ async def outside_a_run(
                 task.replies[wait.question.key] = choice if is_about_the_name else "No"
     finally:
         await gateway.close()
+
+
+async def look_up_or_list(task: Task, name: str) -> CompanyProfile:
+    """Where nobody can be asked which company is meant, the error lists them."""
+    try:
+        return await look_up_alone(task, name, Ledger())
+    except WaitForUser as wait:
+        options = "; ".join(wait.question.options[:-1])
+        raise InputError(f"{wait.question.text} Give the full name or the ticker of one of these: {options}.") from None
 
 
 async def _decided(name: str, resolver: Resolver) -> Decision:

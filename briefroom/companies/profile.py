@@ -302,6 +302,22 @@ class CompanyProfile:
             return self
         return replace(self, findings=Findings(gaps=self.findings.gaps), numbers={})
 
+    def without_private(self) -> "CompanyProfile":
+        """As if there were no records and no files."""
+
+        def is_public(item: object) -> bool:
+            item = item[0] if isinstance(item, list) and item else item
+            source = getattr(item, "source", item)
+            return not (isinstance(source, Document) and source.internal)
+
+        lists = {name: items for name, items in vars(self.findings).items() if isinstance(items, list)}
+        findings = Findings() + self.findings
+        for name, items in lists.items():
+            setattr(findings, name, [] if name in ("withheld", "file_paths") else list(filter(is_public, items)))
+        findings.quotes.update({key: list(filter(is_public, quotes)) for key, quotes in findings.quotes.items()})
+        findings.quotes["key_products"] = findings.quotes["key_products"] or findings.quotes["listed_products"]
+        return replace(self, findings=findings, numbers={}, private=False)
+
     def attributes(self, name: str, *, internal: bool | None = None) -> list[Attribute]:
         """The fact that wins, followed by those that disagree with it: of all sources, or of one side only."""
         known = [

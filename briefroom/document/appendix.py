@@ -12,6 +12,8 @@ from briefroom.text.citations import CITATION, cited_numbers
 from briefroom.text.patterns import Span, lazy, word_set
 
 INTERNAL_USE, PUBLIC_SOURCES = "INTERNAL USE", "PUBLIC SOURCES"
+RELEASED = "RELEASED BY AUTHOR"
+"""A client-safe copy in which the user kept lines that no public source supports."""
 INTERNAL_MARK = lazy(r"(?<=· )INTERNAL\b(?! USE)")
 
 SOURCE_HEADINGS = word_set("sources references bibliography quellen источники fuentes références")
@@ -28,7 +30,7 @@ CROSS_CHECK = lazy(r"\*\*[^*\d]+:\*\* .*\[\d+\]")
 CLAIM_COUNTS = lazy(
     r"(?:^| · )[^·:]{1,40}:[*\s]{1,3}[^\d,·]{0,30}\d+[^\d,·]{0,30}(?:, [^\d,·]{0,30}\d+[^\d,·]{0,30}){0,2}$"
 )
-_CLASSIFICATION = rf"(?P<word>{INTERNAL_USE}|{PUBLIC_SOURCES})"
+_CLASSIFICATION = rf"(?P<word>{INTERNAL_USE}|{RELEASED}|{PUBLIC_SOURCES})"
 _IN_FOOTER = lazy(rf"[:：][*\s]{{0,3}}{_CLASSIFICATION}(?=\s·)")
 _ALONE = lazy(
     rf"^(?:.{{0,80}} · )?(?:[\w *]{{1,30}}:)?[* ]{{0,3}}{_CLASSIFICATION}(?: ONLY)?[* \r]{{0,3}}$", re.MULTILINE
@@ -80,19 +82,19 @@ def is_classified_at_head(text: str) -> bool:
 def classification(text: str) -> str:
     """What a footer or a line of its own states, such as the header of a Word file. The stricter word wins."""
     stated = {text[start:end] for start, end in _classifications(text)}
-    return next((word for word in (INTERNAL_USE, PUBLIC_SOURCES) if word in stated), "")
+    return next((word for word in (INTERNAL_USE, RELEASED, PUBLIC_SOURCES) if word in stated), "")
 
 
 def find_internal_use(text: str) -> list[Span]:
     return sorted({(start, end) for start, end in _classifications(text) if text[start:end] == INTERNAL_USE})
 
 
-def reclassified(text: str) -> str:
-    """With PUBLIC SOURCES where it stated INTERNAL USE."""
+def reclassified(text: str, word: str) -> str:
+    """With `word` where it stated INTERNAL USE."""
     edges = [0, *chain.from_iterable(find_internal_use(text)), len(text)]
-    return PUBLIC_SOURCES.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return word.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
 def _classifications(text: str) -> Iterator[Span]:
-    if INTERNAL_USE in text or PUBLIC_SOURCES in text:
+    if any(word in text for word in (INTERNAL_USE, RELEASED, PUBLIC_SOURCES)):
         yield from (found.span("word") for pattern in (_IN_FOOTER, _ALONE) for found in pattern.finditer(text))

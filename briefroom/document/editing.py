@@ -13,6 +13,17 @@ def without_lines(text: str, goes: Callable[[str], bool]) -> str:
     return "".join(text[line.start : line.stop] for line in document.lines if line not in gone)
 
 
+def without_span(text: str, span: tuple[int, int]) -> str:
+    """Without a sentence, and without its line if it was all that the line said."""
+    document, (start, end) = parse(text), span
+    gone = {line for line in document.lines if line.start < end and start < line.stop}
+    first, last = min(line.content for line in gone), max(line.end for line in gone)
+    if any(map(str.isalnum, text[first:start] + text[end:last])):
+        return text[:start].rstrip(" ") + text[end:] if start > first else text[:start] + text[end:].lstrip(" ")
+    gone |= left_empty(document, gone)
+    return "".join(text[line.start : line.stop] for line in document.lines if line not in gone)
+
+
 def left_empty(document: MarkdownDocument, gone: set[Line]) -> set[Line]:
     """The other lines that go when these do."""
     going = set(gone)

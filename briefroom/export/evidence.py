@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from briefroom.models import Claim, Fact, Source, SourceRef, ToolFinished
+from briefroom.review.reviewing import Reviewer, reviewed
+from briefroom.store.chats import Chats
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.workspace import Workspace
@@ -26,12 +28,16 @@ class Evidence:
 def evidence_of_run(task: Task, run_id: str) -> Evidence:
     """For the run's answer. Blocks."""
     runs = Runs(task.database, task.scope.owner)
-    return Evidence.of(result.claims if (result := runs.result(run_id)) else [], runs.sources(run_id))
+    result, notes = runs.result(run_id), Chats(task.database, task.scope.owner).notes(run_id)
+    return Evidence.of(reviewed(result, notes).claims if result else [], runs.sources(run_id))
 
 
 def evidence_of_file(task: Task, path: str) -> Evidence:
-    """Empty unless the workspace's file is as a run saved it. Blocks."""
+    """Empty unless a run wrote the workspace's file. Blocks."""
     workspace = Workspace(task)
+    if workspace.exists(path) and (reviewer := Reviewer.of_file(task, workspace.relative(path))):
+        return Evidence.of(reviewer.review.claims, reviewer.sources)
+    # The run may still be under way.
     if not workspace.exists(path) or not (run_id := workspace.run_that_wrote(path)):
         return Evidence()
     path = workspace.relative(path)

@@ -19,11 +19,10 @@ def add_review(document: Layout, *, in_full: bool) -> None:
     """An appendix has the claims that need a look or have a working. In full, it has all, each with its quote."""
     claims, language = document.evidence.claims, document.language
     if not claims:
-        raise InputError(
-            "This document has no review: only one that a task checked has, and only while it is as it was saved."
-        )
-    counts = Counter(claim.verdict for claim in claims)
-    tally = " · ".join(f"{word(verdict, language)}: {counts[verdict]}" for verdict in get_args(Verdict))
+        raise InputError("This document has no review: only one that a task checked has.")
+    counts = Counter(claim.standing for claim in claims)
+    standings = [*get_args(Verdict), *["accepted"] * bool(counts["accepted"])]
+    tally = " · ".join(f"{word(verdict, language)}: {counts[verdict]}" for verdict in standings)
     blocks: list[Element] = [Heading(1, [TextSpan(word("review", language))]), Paragraph([TextSpan(tally)])]
     listed = sorted(
         (claim for claim in claims if in_full or _needs_a_look(claim)), key=lambda c: _ORDER.index(c.verdict)
@@ -58,5 +57,5 @@ def _cells(claim: Claim, document: Layout) -> list[str]:
         return "".join(f"[{name}]" for name in names)
 
     reasons, sources = (CITATION.sub(as_exported, text) for text in (_reasons(claim), write_citations(claim.sources)))
-    verdict = word(claim.verdict, document.language)
+    verdict = word(claim.standing, document.language)
     return [clipped(claim.text, _LONGEST_TEXT), verdict, reasons, sources, claim.quote, claim.place]

@@ -25,6 +25,7 @@ from briefroom.models import Scope
 from briefroom.store import placeholders
 from briefroom.store.audit import audit, erase_bodies, noting_erasure
 from briefroom.store.cache import cache, cache_uses
+from briefroom.store.chats import REVIEW_NOTE, chat_notes
 from briefroom.store.database import Database, in_scope, metadata
 from briefroom.store.journal import erase_background, journal, runs, sources
 from briefroom.store.memories import Memories, memories
@@ -212,6 +213,8 @@ def store_trimmed(connection: Connection, database: Database, scope: Scope, run:
         row = update(journal).where(journal.c.run_id == run.run_id, journal.c.position == position)
         connection.execute(row.values(event=json.dumps(event, ensure_ascii=False, separators=(",", ":"))))
     connection.execute(delete(sources).where(sources.c.run_id == run.run_id, sources.c.n.in_(run.source_numbers)))
+    # A review holds a copy of the answer.
+    connection.execute(delete(chat_notes).filter_by(run_id=run.run_id, key=REVIEW_NOTE))
     if run.summary:
         store_summary(connection, Memories(database, scope), run.summary)
 

@@ -18,7 +18,7 @@ Kind = Literal[
     "briefing", "company_fact", "figures", "compare", "report", "research", "read_page", "calculate", "time",
     "count_days", "past_requests", "past_files", "recall", "list", "read", "search_files", "create", "update", "undo",
     "make_folder", "translate", "redact", "export", "save_as", "greeting", "thanks", "write", "opinion", "erase",
-    "note", "form", "move", "delete", "unclear_change", "annual_report",
+    "note", "form", "move", "delete", "unclear_change", "annual_report", "check",
 ]  # fmt: skip
 
 MAX_PLAIN_WORDS = 7

@@ -20,6 +20,7 @@ from briefroom.text.words import clip
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted
+from briefroom.workspace.scanning import scan
 
 _FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "pptx", "excel": "xlsx", "workbook": "xlsx"}
 _WITH_REVIEW = re.compile(r"(?<!without )\b(?:the|its|a) review\b(?! meeting)", re.I)
@@ -49,6 +50,7 @@ def the_call(intent: Intent, context: Context) -> tools.Tool:
         "read_page": lambda: tools.ReadWebpage(url=subject, question=question_about(intent, request)),
         "create": lambda: tools.CreateLocalFile(path=subject, content=content and f"{content}\n"),
         "annual_report": lambda: tools.FetchAnnualReport(company_name=subject),
+        "check": lambda: _check(intent, context),
         "undo": lambda: tools.UndoFileChange(path=subject or None),
         "redact": lambda: tools.SecurityFilter(document=subject or content or _latest_document(context)),
         "translate": lambda: _translation(intent, context),
@@ -62,6 +64,27 @@ def the_call(intent: Intent, context: Context) -> tools.Tool:
         "save_as": lambda: _copy(subject, context),
     }
     return builders[intent.kind]()
+
+
+def _check(intent: Intent, context: Context) -> tools.Tool:
+    against = intent.details.get("against", "").rstrip(".?! ")
+    if not against:
+        raise NoAnswerError('Say what to check it against, as in "Check deck.pptx against Nike\'s filings".')
+    named = [part.strip('"“” ') for part in against.split(" and ")]
+    paths = [part for part in named if context.workspace.exists(part)]
+    companies = [re.sub(r"(?:['’]s?)? (?:filings?|10-K|accounts)$|^the filings of ", "", part) for part in named]
+    if missing := [part for part in named if part not in paths and re.search(r"\.(?:pdf|docx|xlsx|csv|md)$", part)]:
+        raise NoAnswerError(f"There is no file {escape(missing[0])} in the workspace.")
+    companies = [name for name in companies if name not in paths]
+    path = intent.subject or _newest_office_file(context)
+    return tools.CheckDocument(path=path, company_names=companies or None, source_paths=paths or None)
+
+
+def _newest_office_file(context: Context) -> str:
+    found = [(status.st_mtime, path) for path, status in scan(context.workspace) if path.endswith((".pptx", ".docx"))]
+    if not (own := [one for one in found if ".checked." not in one[1]]):
+        raise NoAnswerError("The workspace has no deck or Word file. Upload it, or name the file.")
+    return max(own)[1]
 
 
 def _translation(intent: Intent, context: Context) -> tools.Tool:

@@ -41,6 +41,7 @@ _FOR_KIND: dict[Kind, tuple[type[tools.Tool], ...]] = {
     "create": (tools.CreateLocalFile,),
     "update": (tools.ReadLocalFile, tools.UpdateLocalFile),
     "annual_report": (tools.FetchAnnualReport,),
+    "check": (tools.CheckDocument, tools.ReportCompletion),
     "undo": (tools.UndoFileChange,),
     "make_folder": (tools.CreateDirectory, tools.CreateLocalFile),
     "move": (tools.ListDirectory, tools.MoveFile),

@@ -104,11 +104,6 @@ def tally(removals: Iterable[Removal]) -> list[str]:
     return [f"{what} ({times} times)" if times > 1 else what for what, times in counts.items()]
 
 
-def unsupported_statements(removals: Iterable[Removal]) -> list[str]:
-    """The user may know a public source for one of these, and put it back."""
-    return [" ".join(each.text.split()).removeprefix("- ") for each in removals if each.kind == "unsupported"]
-
-
 def describe(kinds: Iterable[Kind]) -> str:
     *others, last = [DESCRIPTIONS[kind] for kind in sorted(set(kinds), key=_RANK.__getitem__)]
     return f"{', '.join(others)} and {last}" if others else last

@@ -1,15 +1,17 @@
 """The parts of a delivered document that may rest on private material."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from briefroom.document.appendix import (
     CLAIM_COUNTS,
     FAILED_CLAIM,
+    INTERNAL_MARK,
     INTERNAL_USE,
     PUBLIC_SOURCES,
+    RELEASED,
     classification,
     footer_classification,
     is_classified_at_head,
@@ -18,7 +20,7 @@ from briefroom.document.editing import left_empty
 from briefroom.document.inline import statement_spans
 from briefroom.document.model import Line, MarkdownDocument
 from briefroom.document.parsing import parse
-from briefroom.privacy.findings import Finding, Kind, merge, replace
+from briefroom.privacy.findings import Finding, Kind, Removal, merge, replace
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers, renumber, strip_citations
 from briefroom.text.tables import is_row, split_row
 
@@ -40,12 +42,18 @@ _INTERNAL_FIELD = re.compile(
 class Provenance:
     """What is known of a document beyond its text. This one knows nothing, so citations alone decide."""
 
+    has_kept_lines = False
+
+    def is_kept(self, text: str) -> bool:
+        """Whether the user chose to keep the sentence, row or heading, whatever it rests on."""
+        return False
+
     def is_remark(self, line: str) -> bool:
         """Whether code wrote the line about the document itself, as it writes Gaps."""
         return False
 
     def is_unsupported(self, text: str) -> bool:
-        """Whether a model wrote the sentence or cell, and the check found no public source to support it."""
+        """Whether the sentence or cell is known, and the check found no public source to support it."""
         return False
 
     def is_private_heading(self, heading: str) -> bool:
@@ -76,8 +84,14 @@ class CopyRules:
         was_read = has_entries and classification(text) == INTERNAL_USE and public.issuperset(cited_numbers(text))
         return cls(public, bool(document.internal_numbers) or was_read, provenance or _UNKNOWN)
 
+    @property
+    def classification(self) -> str:
+        return RELEASED if self.provenance.has_kept_lines else PUBLIC_SOURCES
+
     def fault_of(self, statement: str, *, cited_beside: bool = False) -> Kind | None:
         """Why a sentence or a cell must go. `cited_beside` says that another cell of its row cites for it."""
+        if self.provenance.is_kept(statement):
+            return None
         runs = [set(cited_numbers(run)) for run in _CITATIONS.findall(statement)]
         has_figure = any(map(str.isdigit, strip_citations(statement)))
         # Beside an internal citation, a public one does not show which of the two the figure came from.
@@ -88,6 +102,8 @@ class CopyRules:
 
     def fault_of_row(self, row: str, *, is_header: bool = False) -> Kind | None:
         """Of a table's row, written as in Markdown."""
+        if self.provenance.is_kept(row):
+            return None
         cited = set(cited_numbers(row))
         if _INTERNAL_FIELD.match(row) or (self.is_strict and cited and not cited & self.public):
             return "internal"
@@ -131,6 +147,18 @@ def find_private_parts(text: str, rules: CopyRules | None = None, cells: Collect
     return merge([*found, *(Finding(line.start, line.stop, "internal") for line in left_empty(document, gone))])
 
 
+def offered_lines(removals: Iterable[Removal]) -> list[str]:
+    """The sentences, rows and headings that went for want of a public source, each of which the user may keep."""
+    offered = []
+    for removal in removals:
+        text = " ".join(removal.text.split()).removeprefix("- ")
+        is_claim = removal.kind == "internal" and cited_numbers(text) and not INTERNAL_MARK.search(text)
+        if (removal.kind == "unsupported" or is_claim) and not FAILED_CLAIM.match(text):
+            spans = [(0, len(text))] if is_row(text) else statement_spans(text, 0, len(text))
+            offered += [text[start:end].strip() for start, end in spans]
+    return [line for line in dict.fromkeys(offered) if _WORDS_OR_FIGURES.search(strip_citations(line))]
+
+
 def _in_line(document: MarkdownDocument, line: Line, rules: CopyRules, *, is_cell: bool) -> Iterator[Finding]:
     written, words, entry = document.written(line), document.words(line), document.sources.get(line)
     whole = Finding(line.start, line.end, "internal")
@@ -138,10 +166,10 @@ def _in_line(document: MarkdownDocument, line: Line, rules: CopyRules, *, is_cel
         yield whole
     elif not rules.is_strict or not re.search(r"\w", written):
         return
-    elif entry or line.role == "heading":
-        is_private = not rules.public.issuperset(cited_numbers(words))
-        if is_private or (not entry and _is_telling_heading(written, rules)):
-            yield whole
+    elif entry:
+        yield from [whole] * (not rules.public.issuperset(cited_numbers(words)))
+    elif line.role == "heading":
+        yield from _in_heading(document, line, rules)
     elif written == INTERNAL_USE or footer_classification(written):
         # The count of claims would no longer be true of the copy.
         if counts := CLAIM_COUNTS.search(written):
@@ -157,6 +185,14 @@ def _in_line(document: MarkdownDocument, line: Line, rules: CopyRules, *, is_cel
         starts = [start for start, _ in statement_spans(document.text, line.content, line.end)]
         for start, end in pairwise([*starts, line.end]):
             yield from _in_statement(document.text, start, end, rules)
+
+
+def _in_heading(document: MarkdownDocument, line: Line, rules: CopyRules) -> Iterator[Finding]:
+    words = document.words(line)
+    if rules.provenance.is_kept(words):
+        yield from _in_statement(document.text, line.content, line.end, rules)
+    elif not rules.public.issuperset(cited_numbers(words)) or _is_telling_heading(document.written(line), rules):
+        yield Finding(line.start, line.end, "unsupported")
 
 
 def _is_telling_heading(heading: str, rules: CopyRules) -> bool:

@@ -55,7 +55,7 @@ def redact_for_client(detector: Detector, markdown: str, provenance: Provenance 
     with detector.vocabulary.trusting_earlier_sources(rests_on_public_sources(markdown)):
         findings = find_for_client(detector, markdown, find_private_parts(markdown, rules))
     text = replace(markdown, findings, lambda finding: replacement_for(markdown, finding, rules))
-    return Redacted(reclassified(text) if rules.is_strict else text, findings)
+    return Redacted(reclassified(text, rules.classification) if rules.is_strict else text, findings)
 
 
 def replacement_for(text: str, finding: Finding, rules: CopyRules) -> str:

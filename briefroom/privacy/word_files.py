@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from briefroom.document.appendix import PUBLIC_SOURCES, find_internal_use
+from briefroom.document.appendix import find_internal_use
 from briefroom.document.inline import REDACTED
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Finding, Removal, replace
@@ -121,7 +121,7 @@ def clean_docx(
             findings = find_for_client(detector, story.text, dropped, story.labelled_cells())
             edits = [(found.start, found.end, replacement_for(story.text, found, own)) for found in findings]
             labels = find_internal_use(story.text) if rules.is_strict else ()
-            story.edit(edits + [(start, end, PUBLIC_SOURCES) for start, end in labels])
+            story.edit(edits + [(start, end, rules.classification) for start, end in labels])
             removed += _removals(story.text, findings, part)
         for part, tree in package.trees.items():
             removed += (_clean_links if part.endswith(".rels") else _clean_rest)(tree, part, detector)

@@ -1,6 +1,7 @@
 """PowerPoint decks."""
 
 import io
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,10 +9,12 @@ from briefroom.readers.content import Content, pipe_table, raised
 from briefroom.readers.drawings import graphic_text, picture_note
 from briefroom.readers.limits import check_archive
 from briefroom.readers.worker_main import report_progress
+from briefroom.text.figures import read_figures
 
 HIDDEN_SLIDE = "(This slide is hidden in the show.)"
 # A smaller picture or object is a logo or an icon.
 _LARGE_SHARE_OF_A_SLIDE = 0.1
+_MOST_BOXES, _LONGEST_LABEL, _LONGEST_FIGURE = 300, 60, 24
 _ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 
 
@@ -43,19 +46,53 @@ def _slide_text(slide: Any, large: float) -> str:
 
 
 def _shape_texts(shapes: list[Any], large: float) -> Iterator[str]:
+    labels = _tile_labels(shapes)
     for shape in sorted(shapes, key=lambda shape: (shape.top or 0, shape.left or 0)):
+        if shape in labels.values():
+            continue
         graphic = shape.element.find("{*}graphic/{*}graphicData")
         is_large = (shape.width or 0) * (shape.height or 0) > large
         if hasattr(shape, "shapes"):
             yield from _shape_texts(list(shape.shapes), large)
         elif shape.has_text_frame:
-            yield _text(shape)
+            label = labels.get(shape.element)
+            yield f"{' '.join(_text(label).split()).rstrip(':')}: {_text(shape).strip()}" if label else _text(shape)
         elif getattr(shape, "has_table", False):
             yield pipe_table(_table_rows(shape.table))
         elif graphic is not None and (is_large or not graphic.get("uri", "").endswith("/ole")):
             yield graphic_text(graphic, shape.part)
         elif shape.element.tag.endswith("}pic") and is_large:
             yield picture_note(shape.element.find(".//{*}cNvPr").get("descr", ""))
+
+
+def _tile_labels(shapes: list[Any]) -> dict[Any, Any]:
+    """For each box that holds only a figure, the few words right below or above it, by the box's element."""
+    placed = [shape for shape in shapes if shape.has_text_frame and shape.width and shape.height]
+    texts = [(shape, _text(shape).strip()) for shape in placed[:_MOST_BOXES]]
+    figures = [shape for shape, text in texts if _is_only_a_figure(text)]
+    labels = [
+        shape for shape, text in texts if 0 < len(text) <= _LONGEST_LABEL and text[0].isalpha() and shape not in figures
+    ]
+
+    def gap(figure: Any, label: Any) -> float:
+        """Infinite unless they stand in one column, less than a box's height apart."""
+        shared = min(figure.left + figure.width, label.left + label.width) - max(figure.left, label.left)
+        between = max(figure.top, label.top) - min(figure.top + figure.height, label.top + label.height)
+        is_one_column = 2 * shared > max(figure.width, label.width)
+        return float(abs(between)) if is_one_column and between < max(figure.height, label.height) else math.inf
+
+    pairs = sorted((gap(f, label), at, other) for at, f in enumerate(figures) for other, label in enumerate(labels))
+    found: dict[Any, Any] = {}
+    for distance, at, other in pairs:
+        if distance < math.inf and figures[at].element not in found and labels[other] not in found.values():
+            found[figures[at].element] = labels[other]
+    return found
+
+
+def _is_only_a_figure(text: str) -> bool:
+    """A bare 1 or 12 numbers a step or a slide."""
+    figures = read_figures(text) if 2 < len(text) <= _LONGEST_FIGURE else []
+    return len(figures) == 1 and len(text) - len(figures[0].text) <= 2
 
 
 def _text(holder: Any) -> str:

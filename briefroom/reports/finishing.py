@@ -52,7 +52,7 @@ async def finish(
             "status": label(status, language),
         }
         ending = paragraphs("---", _fields(({"pages": str(pages)} if pages else {}) | fields, language))
-    markdown = paragraphs(body, _section("sources", [source_line(one, language) for one in cited], language), ending)
+    markdown = paragraphs(body, source_list(cited, language), ending)
     return Deliverable(markdown=markdown + "\n", claims=checked.claims)
 
 
@@ -98,5 +98,6 @@ def _fields(fields: Mapping[str, str], language: str) -> str:
     return write_footer({label(key, language): value for key, value in fields.items()})
 
 
-def _section(key: str, lines: list[str], language: str) -> str:
-    return paragraphs(f"## {label(key, language)}", bullets(lines)) if lines else ""
+def source_list(cited: list[Source], language: str) -> str:
+    lines = [source_line(source, language) for source in cited]
+    return paragraphs(f"## {label('sources', language)}", bullets(lines)) if lines else ""

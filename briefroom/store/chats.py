@@ -11,6 +11,8 @@ from briefroom.store.journal import runs
 TITLE = "title"
 TITLE_CHARACTERS = 200
 
+REVIEW_NOTE = "review"
+
 chat_notes = Table(
     "chat_notes",
     metadata,

@@ -7,8 +7,8 @@ from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.export import export_markdown
 from briefroom.export.evidence import Evidence, evidence_of_file
 from briefroom.models import Deliverable, InputError, ToolResult
-from briefroom.privacy.findings import Removal, tally, unsupported_statements
-from briefroom.privacy.private_parts import rests_on_public_sources
+from briefroom.privacy.findings import Removal
+from briefroom.privacy.private_parts import offered_lines, rests_on_public_sources
 from briefroom.privacy.redaction import client_safe_text
 from briefroom.readers.reading import read_as_markdown
 from briefroom.reports.forms.request import asked_form
@@ -18,7 +18,7 @@ from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
 from briefroom.tools.material import counted
 from briefroom.tools.provenance import StoredProvenance
-from briefroom.tools.safe_files import LEFT_OUT, READ_BEFORE_SENDING, save_client_safe_copy
+from briefroom.tools.safe_files import LEFT_OUT, READ_BEFORE_SENDING, client_safe_file, save_client_safe_copy
 from briefroom.tools.saving import save_as
 
 
@@ -26,6 +26,9 @@ async def private_text_to_translate(context: Context, document: str) -> str:
     """Empty unless `document` names a private file."""
     text = await _markdown_of(path, context) if (path := _path_in(document, context)) else ""
     return "" if rests_on_public_sources(text) else text
+
+
+HOW_TO_KEEP = "To keep some of these lines, use the button Client-safe copy, or `briefroom redact FILE --keep N`."
 
 
 async def translated_copy(context: Context, document: str, target: str) -> ToolResult:
@@ -55,18 +58,18 @@ async def client_safe_copy(context: Context, document: str) -> ToolResult:
     if not path:
         safe = await asyncio.to_thread(client_safe_text, task, document, guard, StoredProvenance(task))
         removed = f"Removed {counted(len(safe.findings), 'item')}."
-        for statement in unsupported_statements(Removal(*one, document[one.start : one.end]) for one in safe.findings):
+        for statement in offered_lines(Removal(*one, document[one.start : one.end]) for one in safe.findings):
             task.notice(f"{LEFT_OUT} {statement}")
         return ToolResult(
             text=f"{removed} The user will see the text.", summary=removed, document=Deliverable(markdown=safe.text)
         )
-    saved, removals = await asyncio.to_thread(
-        save_client_safe_copy, context.workspace, path, guard, operation=context.operation
-    )
-    said = f"Saved {saved}. Removed {counted(len(removals), 'item')}."
-    left_out = bullets(map(escape, unsupported_statements(removals)))
-    parts = [escape(said), bullets(map(escape, tally(removals))), left_out and LEFT_OUT, left_out, READ_BEFORE_SENDING]
-    shown = Deliverable(markdown=paragraphs(*parts), private=bool(left_out))
+    data = await asyncio.to_thread(context.workspace.read_bytes, path)
+    copy = await asyncio.to_thread(client_safe_file, task, data, path, guard)
+    saved = await asyncio.to_thread(save_client_safe_copy, context.workspace, path, copy, operation=context.operation)
+    said = f"Saved {saved}. Removed {counted(len(copy.removals), 'item')}."
+    parts = [paragraphs(lead_in, bullets(map(escape, lines))) for lead_in, lines in copy.account()]
+    advice = paragraphs(HOW_TO_KEEP * bool(copy.offered), READ_BEFORE_SENDING)
+    shown = Deliverable(markdown=paragraphs(escape(said), *parts, advice), private=bool(copy.offered))
     return ToolResult(text=said, summary=f"Saved {saved}", files=[saved], document=shown)
 
 

@@ -1,7 +1,7 @@
 """What a client-safe copy cannot tell from a document's text: who wrote a line, and what the check made of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from briefroom.models import ToolCall
 from briefroom.privacy.private_parts import Provenance
 from briefroom.privacy.term_index import key_of
 from briefroom.reports.labels import LANGUAGES, labels_of
+from briefroom.review.reviewing import Review
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
@@ -35,19 +36,36 @@ class _Written(NamedTuple):
     unsupported: set[str]
     headings: dict[str, str]
     """Each with the id of its run."""
+    statements: set[str]
 
 
 class StoredProvenance(Provenance):
     """From the journal, so it also knows a document that was since edited or exported. Its methods block."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, review: Review | None = None, keep: Sequence[str] = ()) -> None:
+        """With the document's own `review`, that decides. `keep` are the lines that the user chose."""
         self._runs, self._client = Runs(task.database, task.scope.owner), task.scope.client
+        lines = [line.lstrip("# ") for line in keep]
+        self._kept = {key for line in lines for key in (_key(line), *_statements(line))} - {""}
+        self.has_kept_lines = bool(self._kept)
+        wordings = review.wordings().items() if review else ()
+        verdicts = [(_key(text), review.claims[number].standing) for number, text in wordings if review]
+        self._unconfirmed = {key for key, verdict in verdicts if verdict != "supported"}
+        self._confirmed = {key for key, _ in verdicts} - self._unconfirmed
+
+    def is_kept(self, text: str) -> bool:
+        return self.has_kept_lines and _key(text) in self._kept
+
+    def is_by_a_model(self, markdown: str) -> bool:
+        return any(key in self._written.statements for line in markdown.splitlines() for key in _statements(line))
 
     def is_remark(self, line: str) -> bool:
         return bool(_remarks().fullmatch(line.translate(_MARKUP).strip()))
 
     def is_unsupported(self, text: str) -> bool:
         key, unsupported = _key(text), self._written.unsupported
+        if key in self._unconfirmed or key in self._confirmed:
+            return key in self._unconfirmed
         return key in unsupported or any(part in key for part in unsupported if len(part) >= _SHORTEST_PART)
 
     def is_private_heading(self, heading: str) -> bool:
@@ -61,7 +79,7 @@ class StoredProvenance(Provenance):
     @cached_property
     def _written(self) -> _Written:
         ours = {_key(text) for language in LANGUAGES for text in labels_of(language).values()}
-        written, supported, uncited = _Written(set(), {}), list[str](), set[str]()
+        written, supported, uncited = _Written(set(), {}, set()), list[str](), set[str]()
         for run_id, event in self._runs.documents_made(self._client, LATEST_DOCUMENTS):
             document = event.result.document
             if not document or INTERNAL_USE not in document.markdown:
@@ -73,13 +91,13 @@ class StoredProvenance(Provenance):
                 if line.startswith("#") and _key(line) not in ours:
                     written.headings.setdefault(_key(line), run_id)
                 elif not line.startswith("#"):
-                    written.unsupported.update(_statements(line))
+                    written.statements.update(_statements(line))
                     # The check may have found it a public source by shared words alone. A figure is better proof.
                     if not cited_numbers(line) and not line.startswith("|"):
                         uncited.update(key for key in _statements(line) if not any(map(str.isdigit, key)))
         known = "\n".join(supported)
-        unsupported = {key for key in written.unsupported - ours - {""} if key in uncited or key not in known}
-        return _Written(unsupported, written.headings)
+        statements = written.statements - ours - {""}
+        return _Written({key for key in statements if key in uncited or key not in known}, written.headings, statements)
 
 
 def _lines_of(call: ToolCall) -> list[str]:

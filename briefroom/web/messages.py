@@ -14,6 +14,7 @@ from briefroom.document.appendix import INTERNAL_USE, classification
 from briefroom.document.writing import escape
 from briefroom.models import TaskResult
 from briefroom.privacy.consent import asks_for_consent
+from briefroom.review.reviewing import reviewed
 from briefroom.store.journal import RunRecord
 from briefroom.web.rendering import render
 from briefroom.web.turns import TurnView
@@ -77,7 +78,7 @@ def turn_props(run: RunRecord, turn: TurnView, notes: dict[str, str], *, is_last
     if result and result.status == "failed":
         props["error"] = result.answer
     if result and not turn.question:
-        props |= _outcome(run, result, notes)
+        props |= _outcome(run, reviewed(result, notes), notes)
     return props
 
 
@@ -97,7 +98,7 @@ def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props
         "isDocument": has_answer and result.answer.lstrip().startswith(("# ", "> **")) and has_file,
         "unsaved": result.unsaved,
         "isInternal": any(source.kind in ("file", "record") for source in result.sources) or was_fed,
-        "verdicts": Counter(claim.verdict for claim in result.claims),
+        "verdicts": Counter(claim.standing for claim in result.claims),
         "files": list(dict.fromkeys(result.files)),
         "changes": [
             change.model_dump() | {"undone": undone_note(index) in notes} for index, change in enumerate(result.changes)

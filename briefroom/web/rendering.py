@@ -1,7 +1,6 @@
 """Markdown as HTML that is safe to show: no raw HTML, no image, only web links, and citations as buttons."""
 
 import re
-from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import cache
 from html import escape
@@ -14,7 +13,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 from briefroom.document.syntax import new_parser
-from briefroom.evidence.check.statements import find_statements
+from briefroom.evidence.check.statements import locate_claims
 from briefroom.models import Claim
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
 
@@ -36,17 +35,13 @@ def render(markdown: str, claims: Sequence[Claim] = (), *, cited: bool = False) 
 
 def _tagged(markdown: str, claims: Sequence[Claim]) -> str:
     """Puts a claim's tag after each of its marks or, in a table cell that has none, at its end."""
-    numbers: defaultdict[str, deque[int]] = defaultdict(deque)
-    for number, claim in enumerate(claims):
-        numbers[claim.text].append(number)
     pieces, position = [], 0
-    for statement in find_statements(markdown):
-        if waiting := numbers.get(statement.full_text):
-            tag = f"{_OPEN}{waiting.popleft()}{_CLOSE}"
-            written, marks = _MARK.subn(rf"\g<0>{tag}", markdown[statement.start : statement.end])
-            ending = f" {tag}" if statement.in_table and not marks else ""
-            pieces += [markdown[position : statement.start], written, ending]
-            position = statement.end
+    for number, statement in locate_claims(markdown, claims).items():
+        tag = f"{_OPEN}{number}{_CLOSE}"
+        written, marks = _MARK.subn(rf"\g<0>{tag}", markdown[statement.start : statement.end])
+        ending = f" {tag}" if statement.in_table and not marks else ""
+        pieces += [markdown[position : statement.start], written, ending]
+        position = statement.end
     return "".join(pieces) + markdown[position:]
 
 
@@ -70,7 +65,7 @@ def _citation(state: StateInline, silent: bool) -> bool:
         return False
     tag = _CLAIM_TAG.match(state.src, mark.end())
     number = int(tag[1]) if tag else None
-    verdict = "" if number is None else state.env["claims"][number].verdict
+    verdict = "" if number is None else state.env["claims"][number].standing
     claim = "" if number is None else f' data-claim="{number}"'
     buttons = [
         f'<button type="button" class="br-cite {verdict}" data-source="{n}"{claim} title="{verdict or "source"}">'
@@ -122,5 +117,5 @@ def _with_quiet_date(token: Token) -> list[Token]:
 
 
 def _make_clickable(cell: Token, number: int, claims: Sequence[Claim]) -> None:
-    verdict = claims[number].verdict
+    verdict = claims[number].standing
     cell.attrs |= {"class": f"br-figure {verdict}", "data-claim": number, "tabindex": 0, "title": verdict}

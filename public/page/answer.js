@@ -2,24 +2,27 @@
 
 import { canRedact, clientSafeButton } from "./client_safe.js";
 import { button, copy, h, icon, rendered } from "./dom.js";
-import { showClaims, withCitations } from "./evidence.js";
+import { withCitations } from "./evidence.js";
 import { exportButtons, fileChip } from "./file_controls.js";
 import { t } from "./labels.js";
+import { showEditor, showReview } from "./review.js";
 import { announce, api } from "./server.js";
 
 const VERDICT_WORDS = {
   supported: (n) => t("{n} supported", { n }),
   unchecked: (n) => t("{n} not checked", { n }),
   unsupported: (n) => t("{n} unverified", { n }),
+  accepted: (n) => t("{n} accepted", { n }),
 };
 
-export function answer(turn) {
+export function answer(turn, redraw) {
   const { run, isDocument } = turn;
   const text = withCitations(rendered("div.br-prose", turn.answer), run);
   addCharts(text, run);
   const tools = h(
     "div.br-actions.br-tools",
-    verdicts(turn),
+    verdicts(turn, redraw),
+    isDocument && button(t("Edit"), () => showEditor(turn, redraw), { kind: "quiet", symbol: "pen" }),
     button(isDocument ? "" : t("Copy"), () => copy(turn.markdown), {
       kind: "quiet",
       symbol: "copy",
@@ -41,13 +44,14 @@ function internalNote({ run, files, moved = {} }) {
   );
 }
 
-function verdicts({ run, verdicts: counts }) {
+function verdicts(turn, redraw) {
+  const counts = turn.verdicts;
   const parts = Object.entries(VERDICT_WORDS).map(
     ([verdict, word]) => counts[verdict] && h(`span.${verdict}`, word(counts[verdict])),
   );
   return (
     parts.some(Boolean) &&
-    h("button.br-verdicts", { onclick: () => showClaims(run), title: t("Show every claim") }, icon("shield"), parts)
+    h("button.br-verdicts", { onclick: () => showReview(turn, redraw), title: t("Show every claim") }, icon("shield"), parts)
   );
 }
 

@@ -9,8 +9,10 @@ import { api } from "./server.js";
 const VERDICTS = {
   unsupported: { label: t("Could not verify"), symbol: "alert" },
   unchecked: { label: t("Not checked"), symbol: "circle" },
+  accepted: { label: t("Accepted on your word"), symbol: "pen" },
   supported: { label: t("Supported by the source"), symbol: "check" },
 };
+const standing = ({ verdict, accepted }) => (accepted ? "accepted" : verdict);
 const KINDS = {
   web: t("Web page"),
   news: t("News"),
@@ -75,29 +77,19 @@ export function passageOf(html) {
   return passage;
 }
 
-export function showClaims(run) {
-  return openPanel(
-    t("Claims"),
-    async () => {
-      const claims = (await api("claims", { run })).map((claim, number) => ({ ...claim, number }));
-      return claimsByVerdict(claims, ({ number }) => showEvidence(run, { claim: number }, () => showClaims(run)));
-    },
-    { ofChat: true },
-  );
-}
-
 export function claimsByVerdict(claims, open) {
   return Object.entries(VERDICTS).map(([verdict, { label }]) => {
-    const judged = claims.filter((claim) => claim.verdict === verdict);
+    const judged = claims.filter((claim) => standing(claim) === verdict);
     return judged.length > 0 && section(`${label} (${judged.length})`, claimList(judged, open));
   });
 }
 
-export function claimCard({ text, verdict, reason, notes }) {
-  const { label, symbol } = VERDICTS[verdict];
+export function claimCard(claim) {
+  const { text, location, reason, notes } = claim;
+  const { label, symbol } = VERDICTS[standing(claim)];
   return h(
-    `div.br-claim.${verdict}`,
-    h("b", icon(symbol), label),
+    `div.br-claim.${standing(claim)}`,
+    h("b", icon(symbol), label, location && h("small", location)),
     h("p", text),
     reason && h("p.br-muted", reason),
     notes.map((note) => callout("note", note)),
@@ -136,13 +128,20 @@ function sourceCard(run, { n, title, url, kind, published, retrieved, internal }
   );
 }
 
+const remarksOn = ({ verdict, location, reason, notes = [] }) =>
+  [location, verdict === "unsupported" && reason, ...notes.filter((note) => note.startsWith("Conflict"))].filter(Boolean);
+
 function claimList(claims, open) {
   const row = (claim) =>
     h(
-      `button.br-row.${claim.verdict}`,
+      `button.br-row.${standing(claim)}`,
       { onclick: () => open(claim) },
-      icon(VERDICTS[claim.verdict].symbol),
-      h("span", claim.text, claim.verdict === "unsupported" && h("small.br-reason", claim.reason)),
+      icon(VERDICTS[standing(claim)].symbol),
+      h(
+        "span",
+        claim.text,
+        remarksOn(claim).map((remark) => h("small.br-reason", remark)),
+      ),
     );
   return h("div", claims.map(row));
 }

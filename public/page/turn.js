@@ -60,8 +60,9 @@ class Turn extends HTMLElement {
     if (key !== this.#work.key) fill(this.#work.node, attachments(turn), work(turn, this.#opened));
     this.#work.key = key;
     // The answer keeps its node too, and so what is selected in it, while the buttons around it change.
-    const answerKey = JSON.stringify([turn.answer, turn.isInternal && turn.moved]);
-    if (answerKey !== this.#answer.key) this.#answer = { key: answerKey, node: turn.answer && answer(turn) };
+    const answerKey = JSON.stringify([turn.answer, turn.verdicts, turn.isInternal && turn.moved]);
+    const redraw = () => this.#draw();
+    if (answerKey !== this.#answer.key) this.#answer = { key: answerKey, node: turn.answer && answer(turn, redraw) };
     const parts = [
       this.#ending(turn),
       notices(turn),
@@ -70,7 +71,7 @@ class Turn extends HTMLElement {
       turn.question && this.#question(turn),
       turn.unsaved && this.#notSaved(turn),
       this.#answer.node,
-      turn.suggestion && suggestion(turn, () => this.#draw()),
+      turn.suggestion && suggestion(turn, redraw),
       filesAndChanges(turn),
       cost(turn),
     ];

@@ -30,7 +30,8 @@ def source_line(slide):
 def test_a_deck_has_the_slides_asked_for_each_with_a_finding_and_its_evidence(ask, folder):
     result = ask("Make five slides on Halden Robotics")
     made = deck_of(result, folder)
-    assert (result.status, len(made), {claim.verdict for claim in result.claims}) == ("completed", 5, {"supported"})
+    verdicts = {claim.verdict for claim in result.claims if claim.kind != "judgement"}
+    assert (result.status, len(made), verdicts) == ("completed", 5, {"supported"})
     assert made[0].shapes.title.text.startswith("Halden Robotics: Revenue grew 20.0% to $4.20 billion")
     for slide in made:
         assert any(shape.has_chart or shape.has_table for shape in slide.shapes)
@@ -170,11 +171,13 @@ def test_a_decks_safe_copy_keeps_the_slides_that_rest_on_filings(model, ask, fol
     assert (slide.shapes.title.text.startswith("Revenue grew 20.0%"), "Duluth" in safe) == (True, False)
 
 
-def test_the_review_is_exported_on_request_while_the_file_is_as_it_was_saved(folder):
+def test_the_review_is_exported_on_request_and_follows_an_edit(folder):
     agent = ResearchAssistantAgent()
     note = agent.execute_task("Write a one-page note on Halden Robotics")
     (path,) = agent.execute_task("Export it to Excel with the review").files
     rows = list(workbook((folder / path).read_bytes())["Review"].values)[5:]
     assert [row[:2] for row in rows] == [(claim.text, "Supported") for claim in note.claims]
     (folder / note.files[0]).write_text(note.answer.replace("4.20", "4.90"))
-    assert "has no review" in agent.execute_task("Export it to Word with the review").answer
+    (path,) = agent.execute_task(f"Export {note.files[0]} to Excel with the review").files
+    first = list(workbook((folder / path).read_bytes())["Review"].values)[5]
+    assert ("4.90" in first[0], first[1]) == (True, "Unverified")

@@ -117,6 +117,8 @@ def test_a_briefing_fed_by_a_record_offers_a_client_safe_copy(chat, web):
     assert web.run("companies", "import", str(record), "--client", chat.client).returncode == 0
     expect(chat.ask(BRIEFING)).to_contain_text("Kestrel")
     chat.click("Client-safe copy")
+    expect(chat.panel.get_by_label("Kestrel")).not_to_be_checked()
+    chat.click("Save the copy")
     chat.click("Read the copy")
     expect(chat.panel).to_contain_text("$4.20 billion")
     [copy] = chat.folder.glob("briefings/*.client-safe.md")

@@ -98,6 +98,9 @@ RUN_ROUTES = [
     "POST /workspace/selection?path=deal.md",
     "POST /workspace/import",
     "POST /workspace/check",
+    "POST /workspace/tie-out",
+    "GET /workspace/review",
+    "POST /workspace/review",
     "POST /workspace/client-safe",
     "DELETE /workspace/file?path=deal.md",
     *(

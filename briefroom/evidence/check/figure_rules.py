@@ -12,6 +12,7 @@ from briefroom.evidence.check import formulas
 from briefroom.evidence.check.findings import (
     Finding,
     as_said,
+    correction,
     first_finding,
     gives,
     move,
@@ -139,7 +140,10 @@ def other_value(trial: Trial, claimed: Quantity) -> Finding | None:
         reason += ": the scale differs"
     elif mistaken and "scale" not in mistaken.clashes and (claimed.digits > 2 or mistaken.fit.is_exact):
         reason += f". That figure is for {what(mistaken.fit.given)}" * (not claimed.is_worded)
-    return unsupported(f"{reason}.", given)
+    amount = given.size * (given.direction or 1) if given.is_change and given.value > 0 else given.value
+    is_alike = len({claimed.currency, given.currency} - {None}) < 2 and given.has_scale
+    right = correction(claimed, amount, trial.assertion.language) if is_alike else None
+    return replace(unsupported(f"{reason}.", given), correction=right)
 
 
 def other_result(trial: Trial, claimed: Quantity) -> Finding | None:
@@ -159,7 +163,8 @@ def other_result(trial: Trial, claimed: Quantity) -> Finding | None:
     lines = " and ".join(dict.fromkeys(f'"{clip(one.label, 50)}"' for one in value.inputs))
     working = f"{value.text} = {written_like(value.amount, claimed)}"
     reason = f"By {lines} in {where(value.inputs[0].passage)}, it is {working}, not {as_said(claimed)}."
-    return replace(unsupported(reason, *value.inputs), working=working)
+    right = correction(claimed, value.amount, trial.assertion.language)
+    return replace(unsupported(reason, *value.inputs), working=working, correction=right)
 
 
 def other_sense(trial: Trial, claimed: Quantity) -> Finding | None:

@@ -1,13 +1,14 @@
 """What a rule finds, and the phrases in which its reason tells a reader what a source says, and where."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from briefroom.evidence.check.index import Given, Passage
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.terms import spelled, terms_of
-from briefroom.models import Verdict
-from briefroom.text.figures import write_amount
+from briefroom.models import Correction, Verdict
+from briefroom.text.figures import read_figures, write_amount, write_number
 from briefroom.text.words import clip
 
 _SUFFIXES = {"percent": "%", "points": " points", "multiple": "x"}
@@ -23,6 +24,7 @@ class Finding:
     working: str = ""
     is_assumed: bool = False
     rule: str = ""
+    correction: Correction | None = None
 
 
 def first_finding(rules: Iterable[Callable[..., Finding | None]], *arguments: object) -> Finding:
@@ -75,3 +77,21 @@ def written_like(amount: float, like: Quantity) -> str:
     if suffix := _SUFFIXES.get(like.unit):
         return f"{amount:,.{2 if like.step < 0.1 else 1}f}{suffix}"
     return write_amount(round(amount, 4), like.currency)
+
+
+def correction(claimed: Quantity, amount: float, language: str) -> Correction | None:
+    """The amount in the claim's own notation: $4.2bn for $4.9bn. None where a word would have to change too."""
+    figures, digits = read_figures(claimed.text, language), re.search(r"\d(?:[\d.,\s]*\d)?", claimed.text)
+    is_other_way = amount * (claimed.direction if claimed.is_change and claimed.direction else claimed.value) <= 0
+    if not (figures and digits) or is_other_way or claimed.is_range_end:
+        return None
+    number = abs(amount) / claimed.size * float(abs(figures[0].number))
+    if not 0.01 < abs(amount) / claimed.size < 100:
+        return (
+            Correction(stated=claimed.text, right=write_amount(amount, claimed.currency, language))
+            if figures[0].scale
+            else None
+        )
+    decimals = max(-int(figures[0].number.as_tuple().exponent), number < 10 and number % 1 > 0)
+    right = claimed.text.replace(digits[0], write_number(number, language, decimals=decimals))
+    return Correction(stated=claimed.text, right=right) if right != claimed.text else None

@@ -87,6 +87,7 @@ def _written(trial: Hearing, finding: Finding, cited: list[int]) -> Claim:
     statement = trial.assertion.statement
     claim = Claim(text=statement.full_text, sources=cited, verdict=finding.verdict, reason=finding.reason)
     claim.kind, claim.notes = _kind(trial.assertion, finding), list(dict.fromkeys(_notes(trial, finding)))
+    claim.correction = finding.correction
     if finding.verdict == "supported":
         claim.sources = list(dict.fromkeys([*cited, *(passage.n for passage in finding.passages)]))
     if finding.given and all(one.passage.fact or one.passage.table for one in finding.given):

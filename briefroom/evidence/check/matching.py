@@ -116,6 +116,8 @@ class Case:
         name, is_whole = claimed.name, re.search(r"(?i)\b(?:total|group|consolidated|company)\b", claimed.label)
         if any(index.segments_in(name) for index in self.indexes) or (name and (claimed.base or is_whole)):
             return name
+        if self.assertion.statement.row.casefold() == "total":
+            return name
         for frame in (claimed.context, self.assertion.context):
             if named := [segment for index in self.indexes for segment in index.segments_in(frame)]:
                 return name | max(named, key=lambda segment: (len(segment), sorted(segment)))

@@ -87,14 +87,16 @@ def _is_same_time(one: Given, other: Given) -> bool:
 
 def _conflict(one: Given, other: Given) -> bool:
     """A memo is held against the filed figure however far off it is."""
-    gap, both, is_memo = abs(one.value - other.value), (one, other), _source(one).internal
+    gap, both, is_memo = abs(one.size - other.size), (one, other), _source(one).internal
     is_vague = any(each.hedge or each.when.is_inferred for each in both)
     # A year that ends early in the next has two names, and a bare year may be either.
     ends_early = bool(one.when.end) != bool(other.when.end) and max(one.when.end, other.when.end) % 12 < 2
     is_ambiguous = ends_early and not (one.when.is_fiscal and other.when.is_fiscal)
     is_too_far = gap > one.size * _CONFLICT_UP_TO and not any(each.passage.fact for each in both)
     differs = gap > max(one.step, other.step, one.size * _CONFLICT_FROM)
-    return differs and (is_memo or not (is_vague or is_ambiguous or is_too_far))
+    # Beside a tagged total, a filing's like-named figure is a part of it, or a note's.
+    is_in_a_note = one.passage.fact and not other.passage.fact and _source(other).kind == "filing"
+    return differs and (is_memo or not (is_vague or is_ambiguous or is_too_far or is_in_a_note))
 
 
 def _witnesses(given: Given, agreeing: list[Given]) -> tuple[int, ...]:

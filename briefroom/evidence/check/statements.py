@@ -1,6 +1,7 @@
 """Finds the statements of a Markdown document: sentences, bullets and table cells, each with its context."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -9,7 +10,7 @@ from briefroom.document.inline import plain_text, statement_spans
 from briefroom.document.model import Block, Line, MarkdownDocument
 from briefroom.document.parsing import parse
 from briefroom.evidence.check.terms import NEGATIONS, words_of
-from briefroom.models import Source
+from briefroom.models import Claim, Source
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
 from briefroom.text.figures import read_figures
 from briefroom.text.patterns import Span, lazy
@@ -116,6 +117,14 @@ def find_statements(markdown: str, sources: Sequence[Source] = ()) -> list[State
         if not statement.is_aside or asserts_in_gaps or _has_amount(statement.text, sources):
             statements.append(statement)
     return sorted(statements, key=lambda statement: statement.start)
+
+
+def locate_claims(markdown: str, claims: Sequence[Claim]) -> dict[int, Statement]:
+    """Where each claim stands, by its place in `claims` and in the order of the text. Some may be missing."""
+    waiting: defaultdict[str, deque[int]] = defaultdict(deque)
+    for number, claim in enumerate(claims):
+        waiting[claim.text].append(number)
+    return {waiting[one.full_text].popleft(): one for one in find_statements(markdown) if waiting[one.full_text]}
 
 
 def _in_text_and_tables(document: MarkdownDocument) -> Iterator[tuple[Line, Statement]]:

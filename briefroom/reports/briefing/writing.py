@@ -73,6 +73,7 @@ async def write_briefing(
     partial: bool = False,
     unread: Sequence[str] = (),
     meeting: str = "",
+    public_only: bool = False,
 ) -> Deliverable:
     """`narrative` is a model's Markdown. Each section that it leaves out is written by extraction.
 
@@ -80,7 +81,8 @@ async def write_briefing(
     the user meets and why; by default, the request does.
     """
     profile.number_sources(ledger)
-    known, written = list(ledger), without_own_appendix(task, narrative)
+    known = [source for source in ledger if not (public_only and source.internal)]
+    written = without_own_appendix(task, narrative)
     relevant = await asyncio.to_thread(sources_about, profile, known)
     if any(source.kind in ("web", "news") and source.n in cited_numbers(written) for source in relevant):
         profile = profile.without_sample()
@@ -99,7 +101,7 @@ async def write_briefing(
     if news := draft.sections.get("recent_news"):
         draft.sections["recent_news"] = "\n".join(_dated(line, wording, ledger) for line in news.split("\n"))
     writers = _writers(occasion, draft)
-    changes = marks.seal(await asyncio.to_thread(what_changed, task, wording))
+    changes = "" if public_only else marks.seal(await asyncio.to_thread(what_changed, task, wording))
     whole = await asyncio.to_thread(_write_sections, wording, writers, draft)
     gaps = _gaps(wording, whole | draft.sections, unread)
     beside = [changes, bullets(gaps), *draft.sections.values(), *draft.additions.values(), *draft.others.values()]
@@ -132,7 +134,13 @@ async def write_briefing(
     stories = {story.source.url for story in profile.quotes("recent_news")}
     sources = ledger.view(lambda s: (_with_headline(s) if s.url in stories else s) if s.n in citable else None)
     pages = length.pages_to_keep(paragraphs(body, *under.values(), _source_lines(body)), wording.depth)
-    return await finish(task, body, sources, partial=partial or lost_financials(profile), remarks=under, pages=pages)
+    made = await finish(task, body, sources, partial=partial or lost_financials(profile), remarks=under, pages=pages)
+    if not public_only and any(source.internal and source.n in cited_numbers(body) for source in ledger):
+        quiet, public = replace(task, notices=[], review=None), profile.without_private()
+        if any(public.documents()):
+            twin = await write_briefing(quiet, public, ledger, unread=unread, meeting=meeting, public_only=True)
+            made.public_version = twin.markdown
+    return made
 
 
 def _write_sections(wording: Wording, writers: _Writers, draft: Narrative) -> dict[str, str]:

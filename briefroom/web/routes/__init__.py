@@ -15,6 +15,7 @@ from briefroom.web.routes import (
     labels,
     previews,
     privacy,
+    review,
     settings,
     setup,
 )
@@ -22,7 +23,7 @@ from briefroom.web.routes import (
 
 def application() -> FastAPI:
     app = FastAPI(openapi_url=None)
-    for module in (answers, companies, documents, files, importing, previews, privacy, settings, setup):
+    for module in (answers, companies, documents, files, importing, previews, privacy, review, settings, setup):
         app.include_router(module.router, prefix="/workspace")
     app.include_router(labels.router)
 

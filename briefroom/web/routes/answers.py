@@ -13,6 +13,7 @@ from briefroom.export import ChartPicture, chart_pictures
 from briefroom.export.evidence import evidence_of_run
 from briefroom.finance.listing import exact_value, formula_in_words, metric_name, period_name
 from briefroom.models import Claim, Fact, FileChange, InputError, Source, TaskResult
+from briefroom.review.reviewing import Reviewer, reviewed
 from briefroom.runner import NoSuchRunError
 from briefroom.store.chats import Chats
 from briefroom.store.journal import Runs
@@ -46,7 +47,7 @@ def claims(task: RequestTask) -> list[Claim]:
 @router.get("/citation")
 def citation(task: RequestTask, source: Number = None, claim: Number = None) -> dict[str, Any]:
     """A claim with the passage behind it or, with no claim, a source with every claim that cites it."""
-    result = _runs(task).result(task.run_id)
+    result = _reviewed_result(task)
     every = result.claims if result else []
     if claim is not None and claim >= len(every):
         raise InputError("This answer has no such claim.")
@@ -62,7 +63,7 @@ def citation(task: RequestTask, source: Number = None, claim: Number = None) -> 
         "isQuote": is_quote,
         "facts": [_shown(fact) for fact in _facts_behind(chosen, _runs(task), task.run_id)],
         "others": [
-            {"number": number, "text": other.text, "verdict": other.verdict}
+            {"number": number, "text": other.text, "verdict": other.verdict, "accepted": other.accepted}
             for number, other in enumerate(every)
             if shown and shown.n in other.sources and not chosen
         ],
@@ -181,6 +182,8 @@ def _for_export(task: Task, result: TaskResult) -> str:
         transcript.apply(event)
     answer = result.answer.partition("\n\n")[2] if result.unsaved else result.answer
     last = [document.markdown for document in transcript.documents[-1:]]
+    if last and last[0] not in answer:
+        last = [Reviewer(task).review.markdown.strip()]
     return "".join(answer.partition(last[0])[:2]) if last else answer
 
 
@@ -217,7 +220,12 @@ def _runs(task: Task) -> Runs:
     return Runs(task.database, task.scope.owner)
 
 
+def _reviewed_result(task: Task) -> TaskResult | None:
+    result = _runs(task).result(task.run_id)
+    return result and reviewed(result, Chats(task.database, task.scope.owner).notes(task.run_id))
+
+
 def _result(task: Task) -> TaskResult:
-    if result := _runs(task).result(task.run_id):
+    if result := _reviewed_result(task):
         return result
     raise InputError("This run has no answer yet.")

@@ -1,0 +1,1 @@
+"""Tying out a user's own document, settling open claims, and choosing what a client sees."""
