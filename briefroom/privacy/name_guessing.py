@@ -32,11 +32,11 @@ _WORDY_GIVEN_NAMES = word_set(
 )
 # A model cannot read a table whose labels are masked, and the word lists lack these or take them for names.
 _OF_BUSINESS = word_set(
-    "annual asset assets backlog capex churn debt diluted dividend dividends ebit ebitda equity fiscal goodwill "
-    "headcount income item kpi liabilities margin margins meanwhile memo noncash onboarding opex outlook overview "
-    "payable payroll pipeline quarter receivable receivables revenue revenues roadmap sales subtotal summary "
-    "synergies tax taxes turnover workstream year yes "
-    "analyst auditor controller counsel executive founder head manager officer owner partner treasurer"
+    "analyst annual asset assets auditor backlog capex cash churn controller counsel debt diluted directors dividend "
+    "dividends ebit ebitda equity executive fiscal founder gaap goodwill head headcount ifrs income item kpi "
+    "liabilities manager margin margins meanwhile memo non noncash officer onboarding opex outlook overview owner "
+    "partner payable payroll pipeline proceeds quarter raw receivable receivables revenue revenues roadmap sales "
+    "subtotal summary synergies tax taxes treasurer turnover workstream year yes"
 )
 _WITH_WORD_LIST = ("de", "es", "fr")
 _DERIVED = re.compile(r"\w{4}(?:[ts]ion|ment|ity|itie|nes|ship|ing|ed|ware|ic|ure|ive|[ae]nce|ogy|ery|ory|able|al)s?$")
@@ -116,6 +116,8 @@ def _names_in(run: str, words: "_Words", mid_sentence: bool) -> Iterator[str]:
         (has_no_abbreviations or not word.isupper()) and words.is_name(word, mid_sentence=mid_sentence)
         for word in spelt
     ]
+    # In "we asked Price" it is a surname, but not in "our Free Cash Flow".
+    belongs[0] |= mid_sentence and len(spelt) == 1 and words.is_wordy_name(run)
     for at, (word, following) in enumerate(pairwise(spelt)):
         if word.lower() in _WORDY_GIVEN_NAMES and words.may_be_part_of_a_name(following):
             belongs[at] = True
@@ -142,7 +144,13 @@ class _Words:
         if word.islower() or is_abbreviation or is_role_or_title(word):
             return False
         parts = [part.lower() for part in re.split("[-'’]", word) if len(part) > 1 and part[0].isupper()]
+        parts = parts if word.isupper() else [part for part in parts if part.upper() not in word]
         return any(self._is_unusual(part, mid_sentence) for part in parts)
+
+    def is_wordy_name(self, word: str) -> bool:
+        is_listed = word.lower() in _WORDY_GIVEN_NAMES or word.lower() in WORDY_SURNAMES
+        is_ordinary = self._is_ordinary(word.lower()) or word.lower() in _calendar_and_map(self._language)
+        return is_listed and word.istitle() and not is_ordinary and self._language != "de"
 
     def may_be_part_of_a_name(self, word: str) -> bool:
         plain = word.lower()
@@ -175,7 +183,7 @@ class _Words:
         if self._language == "de":
             return not (_is_german(word) or _is_plain_english(word))
         if mid_sentence:
-            return word in _WORDY_GIVEN_NAMES or word in WORDY_SURNAMES or not _is_plain_english(word)
+            return not _is_plain_english(word)
         if self._language in _WITH_WORD_LIST:
             return word not in _word_list(self._language) and not _is_english(word)
         return not _is_english(word) if self._language == "en" else bool(_RUSSIAN_SURNAME.search(word))

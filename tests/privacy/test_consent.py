@@ -35,6 +35,7 @@ def hosted(model, configure, folder):
         pytest.param("Ask Grace Okonkwo. Kowalczyk agrees.", ["Grace Okonkwo", "Kowalczyk"], id="English"),
         pytest.param("We met Ludwig van der Berg in March.", ["Ludwig van der Berg"], id="particles"),
         pytest.param("| Owner | Gross Margin |\n| JOHN OKAFOR | Capex |", ["JOHN OKAFOR"], id="table"),
+        pytest.param("We asked Price about the Free Cash Flow, and Non-GAAP too.", ["Price"], id="wordy names"),
         pytest.param("follow up with patricia desrosiers soon", ["patricia desrosiers"], id="lower case"),
         pytest.param("Sales of Zorblat GmbH in Germany rose, and EBITDA too.", [], id="firm and country"),
         pytest.param(
