@@ -236,6 +236,7 @@ class Selection(Record):
     start: int = Field(ge=0)
     end: int = Field(ge=0)
     digest: str = Field(description="Of the file's text, for which alone the offsets hold")
+    is_whole: bool = False
 
 
 class TaskOptions(Record):

@@ -85,11 +85,13 @@ def turn_props(run: RunRecord, turn: TurnView, notes: dict[str, str], *, is_last
 def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props:
     has_answer, has_file = result.status in ("completed", "partial"), bool(result.files) or result.unsaved
     was_fed = bool(result.sources) and classification(result.answer) == INTERNAL_USE
+    selection = run.options.selection
     suggestion = {
         "text": suggested_text(result, run.options.draft),
         "html": render(result.suggested_text, result.claims, cited=True),
         "hasDraft": bool(run.options.draft),
-        "path": run.options.selection.path if run.options.selection else "",
+        "path": selection.path if selection else "",
+        "isPart": selection is not None and not selection.is_whole,
         **json.loads(notes.get(SUGGESTION_NOTE, "{}")),
     }
     return {

@@ -15,7 +15,7 @@ from briefroom.workspace.editing import UpdateMode, line_end_of, place_of
 
 
 def selection_in(path: str, text: str, span: Span) -> Selection:
-    return Selection(path=path, start=span[0], end=span[1], digest=_digest_of(text))
+    return Selection(path=path, start=span[0], end=span[1], digest=_digest_of(text), is_whole=span == (0, len(text)))
 
 
 def place_to_replace(path: str, text: str, draft: str, selection: Selection | None) -> Span:

@@ -6,7 +6,7 @@ import { sendDraft, setDraft, showDraftChip } from "./draft.js";
 import { showFiles } from "./files.js";
 import { language, t } from "./labels.js";
 import { showsWorkOf } from "./login.js";
-import { closeIfOfAnotherChat, refreshPanel } from "./panel.js";
+import { closeIfOfAnotherChat, keepFocusInside, refreshPanel } from "./panel.js";
 import { showPrivacy } from "./privacy.js";
 import { announce, api, client, keepClientInAddress, switchClient } from "./server.js";
 import { activeParts, clientPicker, showSettings } from "./settings.js";
@@ -58,6 +58,7 @@ function attach() {
   if (welcome && !welcome.contains(active)) welcome.append(introduction, active);
   showDraftChip();
   closeIfOfAnotherChat();
+  keepFocusInside();
   mendControls();
 }
 

@@ -69,8 +69,10 @@ export function closeIfOfAnotherChat() {
   if (showing?.chat && showing.chat !== location.pathname) hide();
 }
 
-function keepFocusInside() {
-  document.getElementById("root").inert = !panel.hidden && covering.matches;
+/** Chainlit's menus hide the page from screen readers, but leave it open to the keyboard. */
+export function keepFocusInside() {
+  const isCovered = (!panel.hidden && covering.matches) || document.querySelector("[role=menu]") !== null;
+  document.getElementById("root").inert = isCovered;
 }
 
 export const section = (title, ...content) => h("section.br-section", title && h("h3", title), ...content);

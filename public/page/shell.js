@@ -11,6 +11,7 @@ const NAMES = {
   "#stop-button": t("Stop"),
   "#upload-button, #upload-button-input, [id='#upload-drop-input']": t("Attach files"),
   "#sidebar-trigger-button": t("Show or hide the chats"),
+  "[role=dialog][data-sidebar]": t("Chats"),
   "#new-chat-button": t("New chat"),
   "#search-chats-button": t("Search the chats"),
   "#user-nav-button": t("Your account"),

@@ -20,7 +20,11 @@ export function suggestion({ run, suggestion: offered }, redraw) {
       button(t("Bring it back"), () => change("discard", { discarded: false }), { kind: "quiet" }),
     );
   }
-  const choosePlace = async () => fill(foot, await placement(run, offered, (place) => change("apply", place), redraw));
+  const choosePlace = async () => {
+    fill(foot, await placement(run, offered, (place) => change("apply", place), redraw));
+    foot.querySelector("input").focus();
+    foot.scrollIntoView({ block: "nearest" });
+  };
   const foot = h(
     "div",
     offered.applied
@@ -44,7 +48,7 @@ export function suggestion({ run, suggestion: offered }, redraw) {
   );
 }
 
-async function placement(run, { hasDraft, path: origin }, apply, cancel) {
+async function placement(run, { hasDraft, path: origin, isPart }, apply, cancel) {
   const paths = (await api("files", { run })).files.map(({ path }) => path).filter(isEditable);
   const list = `br-files-${run}`;
   const path = h("input", {
@@ -58,7 +62,7 @@ async function placement(run, { hasDraft, path: origin }, apply, cancel) {
     hasDraft && ["replace", t("In place of my draft or selection")],
   ];
   const sources = h("input", { type: "checkbox", checked: true });
-  const mode = select(places.filter(Boolean), paths.includes(origin) ? "replace" : "append");
+  const mode = select(places.filter(Boolean), paths.includes(origin) && isPart ? "replace" : "append");
   const write = () => apply({ path: path.value, mode: mode.value, with_sources: sources.checked });
   return h(
     "div.br-form",

@@ -31,6 +31,7 @@ export const TRANSLATIONS = {
   "Cancel": ["Abbrechen", "Annuler", "Cancelar", "Отмена"],
   "Cash flow": ["Kapitalfluss", "Flux de trésorerie", "Flujos de efectivo", "Денежные потоки"],
   "Changed since {when}": ["Geändert seit {when}", "Changements depuis le {when}", "Cambios desde el {when}", "Изменения с {when}"],
+  "Chats": ["Chats", "Conversations", "Chats", "Чаты"],
   "Check": ["Prüfen", "Vérifier", "Comprobar", "Проверить"],
   "Check against sources": ["Anhand von Quellen prüfen", "Vérifier avec les sources", "Cotejar con las fuentes", "Сверить с источниками"],
   "Choosing another client opens a new chat.": ["Ein anderer Kunde öffnet einen neuen Chat.", "Changer de client ouvre une nouvelle conversation.", "Al elegir otro cliente se abre un chat nuevo.", "При выборе другого клиента откроется новый чат."],

@@ -255,6 +255,9 @@ def test_a_chats_menu_is_reached_by_keyboard_after_an_enter_that_came_before_the
     for key in ("Tab", "Enter"):
         chat.page.keyboard.press(key)
     expect(chat.page.get_by_role("menuitem", name="Rename")).to_be_visible()
+    assert_accessible(chat)
+    chat.page.keyboard.press("Escape")
+    expect(chat.history.get_by_label("Rename or delete this chat")).to_be_focused()
 
 
 def test_on_a_phone_in_german_a_new_chat_survives_a_reload_and_back_closes_the_panel(new_tab, web):
