@@ -33,6 +33,8 @@ async def preview_request(settings: Settings, run: RunRecord) -> list[SentMessag
     try:
         if not (model := context.model):
             raise InputError("No model is in use any more, so nothing would be sent.")
+        # Consent also lets the names of the files go.
+        context.gateway.unshared_files = list
         await context.prepare_masking()
         messages = ModelPlanner(context, model).messages(show_private=True)
         for call in context.transcript.unanswered:

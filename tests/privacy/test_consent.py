@@ -140,7 +140,7 @@ def test_a_protected_companys_ticker_is_masked(hosted, ask, folder, configure, s
 
 
 def test_the_preview_is_the_next_request_and_more_can_be_masked(hosted, ask, new_task):
-    task, waiting = new_task(), ask("What does memo.md say?", session_id="s")
+    task, waiting = new_task(), ask("What do my notes say?", session_id="s")
     run, sent_so_far = Runs(task.database, "local").get(waiting.run_id), len(hosted.bodies)
     assert "410 million" in wait_for(preview_request(task.settings, run))[-1].text
     mask_more(task.settings, run, "410 million")
