@@ -41,7 +41,11 @@ export function withCitations(node, run, back) {
 export function showEvidence(run, which, back) {
   const draw = async () => {
     const { claim, source, passage, isQuote, others, facts } = await api("citation", { run, ...which });
-    const figures = facts.map((fact) => factCard(fact, facts.length === 1));
+    const here = () => showEvidence(run, which, back);
+    const openFact = source?.kind === "file" && ((fact) => openAt(run, fact.origin.url, printedAs(fact), here));
+    const figures = facts.map((fact) => factCard(fact, facts.length === 1, openFact));
+    const openSource = () =>
+      facts.length ? openFact(firstPrinted(facts[0])) : openAt(run, source.url, isQuote ? claim : {}, here);
     const heading = isQuote
       ? t("The passage")
       : claim
@@ -50,7 +54,7 @@ export function showEvidence(run, which, back) {
     return [
       claim && claimCard(figures.length > 0 ? { ...claim, notes: [] } : claim),
       figures.length > 0 && section(t("The figures behind it"), figures),
-      source && sourceCard(run, source, isQuote ? claim : {}, () => showEvidence(run, which, back)),
+      source && sourceCard(source, isQuote ? claim.place : "", openSource),
       others.length > 0 &&
         section(
           t("Claims that cite it"),
@@ -97,29 +101,43 @@ export function claimCard(claim) {
 }
 
 /** A filed figure shows its line in the filing. A derived one shows its formula, and its inputs open in turn. */
-function factCard({ name, period, value, firstFiled, formula, inputs, origin }, open) {
-  const filing = outsideLink(origin.url, origin.title);
+function factCard(fact, open, openFact) {
+  const { name, period, value, firstFiled, formula, inputs, origin } = fact;
+  const filing = openFact ? button(origin.title, () => openFact(fact)) : outsideLink(origin.url, origin.title);
   return h(
     "details.br-fact",
     { open },
     h("summary", h("span", name, h("small", period)), h("b", value)),
     inputs.length > 0
-      ? [h("p.br-muted", `= ${formula}`), inputs.map((input) => factCard(input, false))]
+      ? [h("p.br-muted", `= ${formula}`), inputs.map((input) => factCard(input, false, openFact))]
       : h("p.br-muted", filing, origin.place && ` · ${origin.place}`),
     firstFiled && h("p.br-muted", t("Restated. It was first filed as {value}.", { value: firstFiled })),
   );
 }
 
-function sourceCard(run, { n, title, url, kind, published, retrieved, internal }, { place, quote, figures }, back) {
+/** `url` is a file's path, perhaps with its part: report.pdf#page=67. */
+function openAt(run, url, { place, quote, figures }, back) {
+  const [, path, unit, part] = /^(.*?)(?:#(page|sheet|slide)=([^#]*))?$/.exec(url);
+  // A source of several pages leaves it to the claim to say which.
+  const named = !unit || /^page \d/.test(place) ? place : `${unit} ${decodeURIComponent(part)}`;
+  openFile(path, { run }, { place: named, quote, figures, back });
+}
+
+const firstPrinted = (fact) => (fact.inputs.length ? firstPrinted(fact.inputs[0]) : fact);
+
+/** A fact's place is such as "page 8: Net sales". */
+const printedAs = ({ origin, spellings }) => ({
+  quote: [origin.place.replace(/^[^:]*: /, ""), ...spellings].join(" | "),
+  figures: spellings,
+});
+
+function sourceCard({ n, title, url, kind, published, retrieved, internal }, place, open) {
   const facts = [
     KINDS[kind],
     place,
     published ? t("dated {day}", { day: published }) : t("read on {day}", { day: retrieved }),
     internal && t("INTERNAL"),
   ];
-  const [, path, unit, part] = /^(.*?)(?:#(page|sheet|slide)=([^#]*))?$/.exec(url);
-  const open = () =>
-    openFile(path, { run }, { place: unit ? `${unit} ${decodeURIComponent(part)}` : place, quote, figures, back });
   return h(
     "div.br-source",
     h("span.br-number", `${n}`),

@@ -223,7 +223,7 @@ def test_a_companys_page_gathers_the_work_and_refresh_shows_what_changed_for_thi
     asked = len(sources.server.requests)
     chat.click("Companies")
     chat.panel.get_by_text("Halden Robotics").click()
-    for words in ("briefings/halden-robotics", "$4.2B", "10-K", "calls.md", "Generate a company briefing"):
+    for words in ("briefings/halden-robotics", "$4.20B", "10-K", "calls.md", "Generate a company briefing"):
         expect(chat.panel).to_contain_text(words)
     assert len(sources.server.requests) == asked
 

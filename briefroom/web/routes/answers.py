@@ -87,7 +87,14 @@ def _shown(fact: Fact) -> dict[str, Any]:
         "formula": formula_in_words(fact),
         "inputs": list(map(_shown, fact.inputs)),
         "origin": fact.origin,
+        "spellings": _spellings(fact),
     }
+
+
+def _spellings(fact: Fact) -> list[str]:
+    """How a report may print it, in units, thousands, millions or billions, so that it can be marked on its page."""
+    scaled = (abs(fact.value).scaleb(-power).normalize() for power in (0, 3, 6, 9))
+    return [f"{value:f}" for value in scaled if value == round(value, 2)]
 
 
 @router.get("/answer/export")
