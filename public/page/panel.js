@@ -39,7 +39,7 @@ export async function openPanel(title, draw, { back, live = false, ofChat = fals
   };
   showing = { redraw: live && redraw, chat: ofChat && location.pathname };
   await redraw();
-  if (reveal) body.querySelector(reveal)?.scrollIntoView({ block: "center", inline: "nearest" });
+  if (reveal) body.querySelector(reveal)?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** files.js shows it. A file's preview leads to other panels and they lead back, so they cannot import each other. */
