@@ -51,7 +51,12 @@ function verdicts(turn, redraw) {
   );
   return (
     parts.some(Boolean) &&
-    h("button.br-verdicts", { onclick: () => showReview(turn, redraw), title: t("Show every claim") }, icon("shield"), parts)
+    h(
+      "button.br-verdicts",
+      { onclick: () => showReview(turn, redraw), title: t("Show every claim") },
+      icon("shield"),
+      parts,
+    )
   );
 }
 

@@ -32,7 +32,10 @@ export function showCheck(path, where, chosen = [], company = "") {
     return [
       field(t("Against this company’s filings"), name, t("Only the name is sent, to find its filings.")),
       others.length > 0 &&
-        h("p", t("Which files does {path} rest on? If it cites [1], [2] and so on, tick them in that order.", { path })),
+        h(
+          "p",
+          t("Which files does {path} rest on? If it cites [1], [2] and so on, tick them in that order.", { path }),
+        ),
       h("div.br-tree", others.map(row)),
       h("div.br-actions", button(t("Check"), run, { kind: "primary", symbol: "check" })),
       h("small.br-muted", t("The check runs on this machine, with no model.")),

@@ -16,10 +16,18 @@ function showClientSafe(path, where, keep = null) {
     const wanted = { path, keep: keep ?? [], ask_first: !keep };
     const { saved, removed, unsupported, restored, advice } = await api("client-safe", where, "POST", wanted);
     const boxes = unsupported.map((line) => h("input", { type: "checkbox", value: line }));
-    const save = () => showClientSafe(path, where, boxes.filter((box) => box.checked).map((box) => box.value));
+    const save = () =>
+      showClientSafe(
+        path,
+        where,
+        boxes.filter((box) => box.checked).map((box) => box.value),
+      );
     const offer = [
       h("p", t("No public source supports these lines. Tick those that the client may see.")),
-      h("div", boxes.map((box) => h("label.br-row", box, h("span", box.value)))),
+      h(
+        "div",
+        boxes.map((box) => h("label.br-row", box, h("span", box.value))),
+      ),
       h("div.br-actions", button(t("Save the copy"), save, { kind: "primary" })),
     ];
     if (!saved) return offer;
@@ -39,4 +47,11 @@ function showClientSafe(path, where, keep = null) {
   return openPanel(t("Client-safe copy"), draw, { back: () => openFile(path, where) });
 }
 
-const list = (lines) => h("div.br-prose", h("ul", lines.map((line) => h("li", line))));
+const list = (lines) =>
+  h(
+    "div.br-prose",
+    h(
+      "ul",
+      lines.map((line) => h("li", line)),
+    ),
+  );

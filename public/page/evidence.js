@@ -147,7 +147,9 @@ function sourceCard({ n, title, url, kind, published, retrieved, internal }, pla
 }
 
 const remarksOn = ({ verdict, location, reason, notes = [] }) =>
-  [location, verdict === "unsupported" && reason, ...notes.filter((note) => note.startsWith("Conflict"))].filter(Boolean);
+  [location, verdict === "unsupported" && reason, ...notes.filter((note) => note.startsWith("Conflict"))].filter(
+    Boolean,
+  );
 
 function claimList(claims, open) {
   const row = (claim) =>

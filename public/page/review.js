@@ -33,7 +33,12 @@ export function showReview(turn, redraw) {
             open.map((claim) => openClaim(claim, change, evidence)),
           )
         : callout("note", h("span", t("No claim is open."))),
-      turn.isDocument && h("div.br-actions", exportWith("docx", t("Word, with the review")), exportWith("xlsx", t("The review in Excel"))),
+      turn.isDocument &&
+        h(
+          "div.br-actions",
+          exportWith("docx", t("Word, with the review")),
+          exportWith("xlsx", t("The review in Excel")),
+        ),
       settled.length > 0 && section(t("Settled by you"), h("div.br-prose", h("ul", settled))),
       claimsByVerdict(
         review.claims.filter((claim) => !isOpen(claim)),
