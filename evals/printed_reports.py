@@ -2,19 +2,21 @@
 
     python evals/printed_reports.py DATA [--scans] [--libraries PYTHON]
 
-`--scans` adds the scanned reports, which needs the ocr extra and takes minutes. `--libraries` also lays the pages out
-with other libraries, which must be installed for that Python, and reads the statements from their Markdown.
+`--scans` takes the scanned reports instead, which needs the ocr extra and some minutes. `--libraries` takes only the
+pages of the statements, lays them out with each library that is installed for that Python, and reads its Markdown.
 """
 
 import argparse
 import gzip
+import io
 import json
 import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 from briefroom.finance.printed.report import PrintedReport, read_printed_report
@@ -90,29 +92,44 @@ def their_pages(python: str, library: str, data: bytes) -> tuple[float, list[Doc
     return seconds, [Document(title="", url=f"r#page={at}", text=text) for at, text in enumerate(plain, 1)]
 
 
+def only(pages: list[int], data: bytes) -> bytes:
+    import pypdfium2
+
+    cut = pypdfium2.PdfDocument.new()
+    cut.import_pages(pypdfium2.PdfDocument(data), [number - 1 for number in pages])
+    cut.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def score(name: str, reports: dict[str, dict], folder: Path, read: Callable, *, whole: bool) -> None:
+    count: Counter[str] = Counter()
+    for path, right in reports.items():
+        data = gzip.decompress((folder / path).read_bytes())
+        seconds, pages = read(data if whole else only(right["pages"], data))
+        found = verdicts(read_printed_report(pages, today()), right)
+        count.update(found.values(), pages=len(pages), milliseconds=round(1000 * seconds))
+        if whole and (faults := {key: verdict for key, verdict in found.items() if verdict != "right"}):
+            print(f"  {path}: {faults}")
+    print(f"{name}: {dict(count)}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--scans", action="store_true")
     parser.add_argument("--libraries", metavar="PYTHON")
     options = parser.parse_args()
-    for reader in ["Briefroom", *(LIBRARIES if options.libraries else ())]:
-        for group in ("tuning", "held_aside"):
-            counts: dict[str, Counter[str]] = {"text": Counter(), "scans": Counter()}
-            for name, right in REPORTS[group].items():
-                kind = "scans" if "/scan-" in name else "text"
-                if kind == "scans" and not (options.scans and reader == "Briefroom"):
-                    continue
-                data = gzip.decompress((options.data / name).read_bytes())
-                seconds, pages = (
-                    our_pages(data) if reader == "Briefroom" else their_pages(options.libraries, reader, data)
-                )
-                found = verdicts(read_printed_report(pages, today()), right)
-                counts[kind].update([*found.values()], pages=len(pages), seconds=round(seconds))
-                if faults := {key: verdict for key, verdict in found.items() if verdict != "right"}:
-                    print(f"  {name}: {faults}", file=sys.stderr)
-            for kind, count in counts.items():
-                print(*([f"{reader}, {group}, {kind}: {dict(count)}\n"] if count else []), end="", flush=True)
+    groups = {
+        group: {path: right for path, right in REPORTS[group].items() if ("/scan-" in path) == options.scans}
+        for group in ("tuning", "held_aside")
+    }
+    if not options.libraries:
+        for group, reports in groups.items():
+            score(group, reports, options.data, our_pages, whole=True)
+        return
+    readers = {"Briefroom": our_pages} | {name: partial(their_pages, options.libraries, name) for name in LIBRARIES}
+    for name, read in readers.items():
+        score(name, groups["tuning"] | groups["held_aside"], options.data, read, whole=False)
 
 
 if __name__ == "__main__":

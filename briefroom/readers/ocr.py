@@ -28,7 +28,7 @@ def advice() -> str:
     """What to say of a picture from which nothing was read."""
     if is_installed():
         return "Text recognition found no text in it that it can read."
-    return 'To have it recognised on this machine, install the ocr extra: pip install "briefroom[ocr]".'
+    return 'To have it recognised on this machine, install the ocr extra: pip install ".[ocr]".'
 
 
 def read_picture(data: bytes) -> Content:

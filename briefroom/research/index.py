@@ -28,7 +28,7 @@ _STEM_LETTERS = 6
 SEARCHED_SUFFIXES = (
     *(".md", ".markdown", ".txt", ".rst", ".log", ".eml", ".html", ".htm", ".xhtml", ".xml", ".yaml", ".yml"),
     *(".csv", ".tsv", ".json", ".jsonl", ".pdf", ".docx", ".doc", ".xlsx", ".xlsm", ".xls", ".pptx", ".ppt"),
-    *(".msg", ".vtt", ".srt", ".xbri"),
+    *(".msg", ".vtt", ".srt", ".xbri", ".zip", ".tif", ".tiff"),
 )
 _updating: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
 

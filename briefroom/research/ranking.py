@@ -8,6 +8,7 @@ from briefroom.evidence.ledger import Ledger
 from briefroom.evidence.passages import choose_passages
 from briefroom.evidence.semantic import choose_with_model, model_folder
 from briefroom.models import Document, Passage, SourceError
+from briefroom.readers.limits import time_limit
 from briefroom.readers.workers import in_worker
 from briefroom.task import Task
 
@@ -18,7 +19,9 @@ async def rank(
     task: Task, query: str, documents: Sequence[Document], characters: int, *, recent: bool = False
 ) -> list[Passage]:
     """The best passages, whose `n` is an index into `documents`. With `recent`, history gives way."""
-    seconds = task.settings.execution.parse_timeout_seconds
+    size = sum(len(document.text) for document in documents)
+    # A character takes about four times as long to rank as a byte takes to parse.
+    seconds = time_limit(4 * size, task.settings.execution.parse_timeout_seconds)
     if task.settings.search.semantic and query.strip() and documents:
         try:
             folder = await asyncio.to_thread(model_folder, task)
@@ -28,7 +31,7 @@ async def rank(
         except SourceError as error:
             task.notice(f"Passages were ranked by their words alone. {error}")
     choose = partial(choose_passages, query, documents, characters, recent=recent)
-    if sum(len(document.text) for document in documents) > LARGE_CHARACTERS:
+    if size > LARGE_CHARACTERS:
         return await in_worker(choose, timeout=seconds)
     return await asyncio.to_thread(choose)
 

@@ -21,7 +21,7 @@ from briefroom.workspace.names import dated_stem, is_portable, numbered_names, u
 UPLOADS = "uploads"
 EMPTY_FOLDER = "The folder is empty."
 MAX_LISTED = 300
-MAX_DEPTH = 20
+MAX_DEPTH = 200
 _NOT_THE_USERS = ("__pycache__", "node_modules", "~$")
 
 

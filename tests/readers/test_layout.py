@@ -96,5 +96,5 @@ def test_a_scan_that_lies_sideways_and_askew_is_recognised_and_says_so():
 @pytest.mark.parametrize("name", ["scan.pdf", "scan.png"])
 def test_without_the_extra_a_scan_says_how_to_get_it(monkeypatch, name):
     monkeypatch.setattr(ocr, "is_installed", lambda: False)
-    with pytest.raises(UnreadableError, match=r"briefroom\[ocr\]"):
+    with pytest.raises(UnreadableError, match=r"pip install .*\[ocr\]"):
         parse(pdf(None) if name.endswith("pdf") else scanned(0, 0), name)

@@ -152,7 +152,7 @@ def _head_count(pieces: Sequence[Piece], mentions: Mentions, written: When | Non
             if digits := re.sub(r"\D", "", (found[1] or found[2]).strip().rpartition(". ")[2]):
                 at_least = block.text[: found.start() + 1].lower().endswith(("than ", "over "))
                 counts.append(
-                    Attribute("employees", source, "", Decimal(digits), None, written, at_least, evidence=(block.text,))
+                    Attribute("employees", source, "", Decimal(digits), None, written, at_least, evidence=(found[0],))
                 )
     return max(
         (one for one in counts if 0 < (one.amount or 0) <= _MOST_EMPLOYEES),

@@ -176,7 +176,8 @@ class Statement:
         revenue = next((_total(row) for _, row in self._revenue()), Decimal(0))
         rows = [row for row in self._rows("operating_income") if self._at(row) < pretax]
         rows = [row for row in rows if "income" not in row.label.casefold() or not 0 < revenue <= _total(row)]
-        return self._signed("operating_income", max(rows, key=self._at, default=None))
+        best = [row for row in rows if self._rank("operating_income", row) == self._rank("operating_income", rows[0])]
+        return self._signed("operating_income", max(best, key=self._at, default=None))
 
     def _net_income(self) -> Terms:
         """The owners' share, which with the minorities' makes up the whole profit."""

@@ -229,7 +229,12 @@ class _PageReader:
         assert self._header
         notes = self._header.note_cells if line.block == self._header_block else []
         own = ["" if at in notes and _NOTE.fullmatch(cell) else cell for at, cell in enumerate(line.cells)]
-        if not (cells := _amounts(own, self._header, places or [])):
+        cells = _amounts(own, self._header, places or [])
+        # A long label may run into its first amount.
+        if not all(cells) or not cells:
+            parted = [token for cell in own for token in _with_amount_apart(cell)]
+            cells = (_amounts(parted, self._header, []) if len(parted) > len(own) else []) or cells
+        if not cells:
             return False
         table = self._tables[-1]
         if not table.rows and unit_notes(line.text) and not any(parse_amount(cell, None) for cell in cells[:1]):
@@ -284,6 +289,12 @@ def _amounts(cells: list[str], header: Header, places: list[int]) -> list[str]:
         if len(found) == count and not is_doubtful:
             return [found[at] for at in indexes]
     return placed if any(map(is_amount, placed)) else []
+
+
+def _with_amount_apart(cell: str) -> list[str]:
+    label, _, last = cell.rpartition(" ")
+    is_grouped = is_amount(last) and bool(re.search(r"\d[,.'’]\d{3}", last))
+    return [label, last] if is_grouped and _LETTERS.search(label[-12:]) else [cell]
 
 
 def _values_in(cell: str) -> Iterator[str]:
