@@ -121,3 +121,11 @@ async def test_questions_about_a_real_annual_report_find_their_pages(workspace, 
         assert f"{path}#page={page}" in [ledger.get(each.n).url for each in found.passages if figure in each.text]
     assert len(await documents_about(workspace, ["Microsoft"])) > 100
     assert await documents_about(workspace, ["Apple"]) == []
+
+
+async def test_a_file_forty_folders_deep_is_listed_and_searched(workspace, ledger):
+    deep = workspace.root.joinpath(*["a"] * 40)
+    deep.mkdir(parents=True)
+    (deep / "note.md").write_text("The pilot costs 42,000 euros.")
+    assert workspace.namesakes("note.md") == ["a/" * 40 + "note.md"]
+    assert len(await search_files(workspace, ledger, "pilot", characters=999)) == 1

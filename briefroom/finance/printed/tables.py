@@ -12,6 +12,7 @@ from typing import NamedTuple
 from briefroom.finance.printed.headers import Column, Header, read_header
 from briefroom.finance.printed.labels import fits, says
 from briefroom.models import Document, Origin
+from briefroom.text.dates import YEAR
 from briefroom.text.figures import decimal_mark_in, is_ambiguous, parse_number
 from briefroom.text.tables import is_row, is_rule, split_row
 from briefroom.text.units import SCALE_LETTERS, SCALE_WORDS, Unit, split_unit, unit_notes, without_unit_notes
@@ -227,6 +228,8 @@ class _PageReader:
 
     def _add_row(self, line: Line, places: list[int] | None) -> bool:
         assert self._header
+        if not line.block and any(re.fullmatch(YEAR, cell) for cell in line.cells):
+            return False  # It is a footer, or a label that wraps after "shares issued: 2025 -".
         notes = self._header.note_cells if line.block == self._header_block else []
         own = ["" if at in notes and _NOTE.fullmatch(cell) else cell for at, cell in enumerate(line.cells)]
         cells = _amounts(own, self._header, places or [])
