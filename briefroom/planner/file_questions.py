@@ -7,6 +7,7 @@ from itertools import takewhile
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import CompanyProfile
 from briefroom.companies.sources.files import file_pieces, from_file, tags_of
+from briefroom.companies.sources.own_reports import citing_only
 from briefroom.document.writing import bullets, escape, paragraphs, table
 from briefroom.filings.outline import Piece, outlined
 from briefroom.planner import NoAnswerError
@@ -17,6 +18,7 @@ from briefroom.reports.company_facts import write_figures, write_key_figures
 from briefroom.reports.labels import label
 from briefroom.research.loading import load_file
 from briefroom.research.parts import parts_of
+from briefroom.research.statement_rows import are_its_own
 from briefroom.text.figures import read_figures
 from briefroom.text.tables import is_rule, split_row
 from briefroom.tools.context import Context
@@ -43,7 +45,13 @@ async def answer_from_file(path: str, question: str, context: Context) -> str:
     document = await load_file(context.workspace, path)
     pages = [page for page in parts_of(document) if page.text]
     # The company is the one that the question or the file's name gives; a report says "we".
-    owners = [*re.findall(r"\b([A-Z][\w&-]*)['’]s\b", question), *re.findall(r"[^\W\d_]{4,}", document.title)[:1]]
+    named = re.findall(r"\b(?!What|Who|How|Where|It)([A-Z][\w&-]*)['’]s\b", question)
+    if pages and not are_its_own(named, pages) and not ASKS_FOR_A_SUMMARY.match(question):
+        # The report's own statements and officers are not the answer.
+        if found := found_for(question, context):
+            return as_answer(found, context.task.language)
+        raise NoAnswerError(nothing_to_say(context))
+    owners = [*named, *re.findall(r"[^\W\d_]{4,}", document.title)[:1]]
     tagged = await tags_of(context.task, path)
     findings = await asyncio.to_thread(
         from_file, pages, Mentions(owners or [document.title]), document.title, "en", tagged
@@ -58,12 +66,11 @@ async def answer_from_file(path: str, question: str, context: Context) -> str:
 def _answer(question: str, owners: list[str], profile: CompanyProfile, pieces: list[Piece], context: Context) -> str:
     language, is_report = context.task.language, bool(profile.results())
     asked = _ABOUT_THE_FILE.sub("", without_company(question, owners)).strip(" ,")
-    if (
-        is_report
-        and (query := query_in(asked))
-        and (figures := write_figures(profile, context.ledger, query, language))
-    ):
-        return figures
+    if is_report and (query := query_in(asked)):
+        pages = list({piece.source.url: piece.source for piece in pieces}.values())
+        cited = citing_only(profile, [fact for fact, _ in query.facts(profile)], pages)
+        if figures := write_figures(cited, context.ledger, query, language):
+            return figures
     if is_report and (line := from_profile(asked, profile, context)):
         return line
     if not is_report and (found := found_for(question, context)):

@@ -10,6 +10,7 @@ from itertools import pairwise
 from briefroom.finance.catalogue import find_metrics
 from briefroom.finance.printed.report import read_printed_report
 from briefroom.models import Document, Fact, Passage
+from briefroom.research.subject import audited_company
 from briefroom.task import today
 from briefroom.text.dates import read_dates
 from briefroom.text.patterns import blank
@@ -28,16 +29,21 @@ def with_statement_rows(question: str, parts: list[Document], ranked: list[Passa
     if not any(find_metrics(question)):
         return ranked
     facts, rows = asked_for(question, read_printed_report(parts, today()).facts), []
-    # "Activision's revenue" is not Microsoft's, though its report speaks of it.
-    names = words(" ".join(re.findall(r"(?<=\s)[A-Z][\w&-]+", other_words(question, facts))))
-    cover = words(" ".join([parts[0].title, *(part.text for part in parts[:3])])[:_COVER_CHARACTERS])
-    if not {name for name in names if not read_dates(name)} <= set(cover):
+    names = re.findall(r"(?<=\s)[A-Z][\w&-]+", other_words(question, facts))
+    if not are_its_own([name for name in names if not read_dates(name)], parts):
         return ranked
     for n, part in enumerate(parts):
         if own := [fact for fact in facts if fact.origin.url == part.url]:
             parts[n] = part.model_copy(update={"facts": own})
             rows += [Passage(n=n, text=table, start=part.text.index(table)) for table in _tables_with(part, own)]
     return [*rows, *(one for one in ranked if not any(one.n == row.n and one.text in row.text for row in rows))]
+
+
+def are_its_own(names: Sequence[str], parts: Sequence[Document]) -> bool:
+    """Whether the report is theirs. "Activision's revenue" is not Microsoft's, though its report speaks of it."""
+    cover = " ".join([parts[0].title, *(part.text for part in parts[:3])])[:_COVER_CHARACTERS]
+    audited = audited_company("\n".join(part.text for part in parts)) if names else ""
+    return set(words(" ".join(names))) <= set(words(f"{cover} {audited}"))
 
 
 def asked_for(question: str, facts: Sequence[Fact]) -> list[Fact]:

@@ -1,6 +1,7 @@
 """An annual report that the user drops in gives figures, answers and a briefing."""
 
 import json
+import re
 
 import pytest
 
@@ -62,7 +63,7 @@ def test_a_briefing_is_written_from_a_report_whose_cover_and_name_do_not_say_who
 @pytest.mark.parametrize(
     ("question", "row", "page"),
     [
-        pytest.param("What was operating income in ar-2024.pdf?", "| 4 640 | 6 120 |", 10, id="the group's"),
+        pytest.param("According to my files, what was operating income?", "| 4 640 | 6 120 |", 10, id="the group's"),
         pytest.param("According to my files, what was Valves revenue?", "| 11 000 | 12 530 |", 8, id="a segment's"),
     ],
 )
@@ -73,7 +74,11 @@ def test_a_question_on_a_figure_gets_the_statement_s_row_and_its_page(workspace,
 
 
 def test_another_company_s_figure_is_not_answered_with_the_report_s_own(workspace, ask):
-    assert "46 530" not in ask("What was Aquatek's revenue in ar-2024.pdf?", offline=True).answer
+    own = ask("What was Dunmore's revenue in ar-2024.pdf?", offline=True)
+    assert "SEK 46.5 billion" in own.answer
+    assert [source.title for source in own.sources] == ["ar-2024.pdf, page 10"]
+    assert {claim.verdict for claim in own.claims} == {"supported"}
+    assert not re.search(r"46[ .]5", ask("What was Aquatek's revenue in ar-2024.pdf?", offline=True).answer)
 
 
 def test_the_figures_of_a_file_say_what_was_not_read(tmp_path):

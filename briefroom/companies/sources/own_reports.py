@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -111,6 +111,21 @@ def printed_accounts(pages: list[Document], company: str, language: str, *, is_e
     if report.facts:
         findings.accounts.append(Accounts(_statement_pages(report, company), Statements(report.facts, report.sector)))
     return findings
+
+
+def citing_only(profile: CompanyProfile, facts: list[Fact], pages: list[Document]) -> CompanyProfile:
+    """For an answer on a few lines of one file: its source is then the page that they stand on."""
+    printed = [leaf for fact in facts for leaf in _printed_in(fact)]
+    own = [page for page in pages if page.url != path_of(page) and any(f.origin.url == page.url for f in printed)]
+    if not own:
+        return profile
+    source = _statement_pages(PrintedReport(printed, pages=own), profile.name)
+    accounts = [Accounts(source, one.statements) for one in profile.findings.accounts]
+    return replace(profile, findings=replace(profile.findings, accounts=accounts))
+
+
+def _printed_in(fact: Fact) -> list[Fact]:
+    return [leaf for part in fact.inputs for leaf in _printed_in(part)] or [fact]
 
 
 def path_of(part: Document) -> str:
