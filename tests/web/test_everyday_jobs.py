@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from briefroom.models import TaskOptions
 from briefroom.store.journal import Runs
 from tests.readers.samples import pdf
-from tests.support.browser import PHONE, Chat, WebServer
+from tests.support.browser import DESKTOP, PHONE, Chat, WebServer
 from tests.support.company_sources import CONTACT, FILED, CompanySources
 from tests.support.scripted_model import ScriptedModel, call, text_of
 from tests.support.server import LoopbackServer
@@ -48,6 +48,20 @@ def web(browser, tmp_path_factory, dead_url, sources):
     with WebServer(tmp_path_factory.mktemp("web"), dead_url, **settings) as server:
         server.http.put("/workspace/setup", params={"part": "contact"}, json={"contact": CONTACT}).raise_for_status()
         yield server
+
+
+@pytest.fixture(scope="module")
+def _page(browser):
+    with browser.new_context(viewport=DESKTOP) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def chat(_page, web):
+    """One tab serves all, since a new one spends seconds on compiling Chainlit's script."""
+    tab = Chat(_page, web, f"Client {uuid.uuid4().hex[:6]}").open()
+    yield tab
+    assert tab.errors == []
 
 
 @pytest.fixture
@@ -135,6 +149,7 @@ def test_a_file_is_renamed_deleted_and_restored_in_the_panel_and_another_tab_fol
     chat.click("Delete")
     expect(other.panel).to_contain_text("has been moved or deleted")
     expect(other.panel.get_by_text("Download")).to_have_count(0)
+    other.page.close()
     chat.click("Bin (1)")
     assert not (chat.folder / "meetings" / "minutes.md").exists()
     chat.click("Restore meetings/minutes.md")
@@ -201,9 +216,11 @@ def test_research_on_a_selection_replaces_exactly_that_with_its_own_sources_numb
     assert listed.startswith("- [1] A call\n- [2] [Ferries](")
 
 
-def test_a_run_that_lost_its_process_does_not_go_back_to_working_when_a_new_message_is_sent(new_tab, web):
-    lost = Runs(web.database, "local").create("Lost", uuid.uuid4().hex, "Ferries", TaskOptions(), str(web.workspace))
-    chat = new_tab(web, "Lost", f"/thread/{lost.session_id}")
+def test_a_run_that_lost_its_process_does_not_go_back_to_working_when_a_new_message_is_sent(chat, web):
+    lost = Runs(web.database, "local").create(
+        chat.client, uuid.uuid4().hex, "Ferries", TaskOptions(), str(web.workspace)
+    )
+    chat.open(f"/thread/{lost.session_id}")
     chat.wait("failed")
     chat.ask("What is 2+2?")
     expect(chat.turns.first).to_have_attribute("data-status", "failed")
@@ -241,10 +258,8 @@ def test_a_companys_page_gathers_the_work_and_refresh_shows_what_changed_for_thi
     expect(chat.turn.locator(".br-prose :is(button, a, td)[tabindex='0']")).to_have_count(1)
 
 
-def test_a_chats_menu_is_reached_by_keyboard_after_an_enter_that_came_before_the_connection(new_tab, web):
-    chat = new_tab(web, "Early", path="/health")
-    chat.page.route("**/set-session-cookie", lambda route: held.append(route))
-    held = []
+def test_a_chats_menu_is_reached_by_keyboard_after_an_enter_that_came_before_the_connection(chat):
+    chat.page.route("**/set-session-cookie", lambda route: None)
     chat.open()
     chat.page.locator("#chat-input").fill("What is 2+2?")
     chat.page.keyboard.press("Enter")
