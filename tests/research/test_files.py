@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from briefroom.models import InputError
+from briefroom.readers import reading
 from briefroom.research.files import documents_about, read_file, search_files
 from briefroom.workspace import Workspace
 from tests.readers.samples import pdf, saved, workbook
@@ -129,3 +130,13 @@ async def test_a_file_forty_folders_deep_is_listed_and_searched(workspace, ledge
     (deep / "note.md").write_text("The pilot costs 42,000 euros.")
     assert workspace.namesakes("note.md") == ["a/" * 40 + "note.md"]
     assert len(await search_files(workspace, ledger, "pilot", characters=999)) == 1
+
+
+async def test_a_long_reading_reports_its_page(workspace, ledger, monkeypatch):
+    monkeypatch.setattr(reading, "SECONDS_BETWEEN_REPORTS", 0)
+    heard = []
+    workspace.task.progress = heard.append
+    put(workspace, notes_pdf=NOTES)
+    for _ in range(2):
+        await read_file(workspace, ledger, "notes.pdf", part="2", characters=99)
+    assert heard == [f"Reading notes.pdf: page {number} of 4" for number in range(1, 5)]
