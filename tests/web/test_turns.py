@@ -1,6 +1,6 @@
 import pytest
 
-from briefroom.models import Reasoned, TaskOptions, Turn
+from briefroom.models import Progressed, Reasoned, TaskOptions, ToolCall, ToolStarted, Turn
 from briefroom.store.journal import Runs
 from briefroom.web.threads import Thread
 from briefroom.web.turns import RunView
@@ -37,3 +37,12 @@ def test_a_plan_item_is_ticked_when_the_next_round_starts_after_it(new_task, sec
     plan = RunView(run, events).turn.plan
 
     assert [("+" if item.done else "-") + item.text for item in plan] == shown
+
+
+def test_a_running_step_shows_how_far_it_has_come_and_the_journal_s_place_stays(new_task):
+    run = Runs(new_task().database, "local").create("", "a", "Read it", TaskOptions(), "workspace")
+    view = RunView(run, [ToolStarted(call=ToolCall(id="1", name="read_local_file", arguments="{}"), position=0)])
+
+    view.apply(Progressed(text="Reading a.pdf: page 3 of 90"))
+
+    assert (view.turn.rounds[0].steps[0].summary, view.position) == ("Reading a.pdf: page 3 of 90", 1)
