@@ -59,7 +59,7 @@ async def tie_out(
     seconds = task.settings.execution.parse_timeout_seconds * (2 + len(filings))
     seconds += len(document.text) // _CHARACTERS_A_SECOND
     everything = [*sources, *filings]
-    claims, comments = await in_worker(_check, document, everything, workbook, timeout=seconds)
+    claims, comments = await in_worker(check_document_against, document, everything, workbook, timeout=seconds)
     return TieOut(claims, everything, comments)
 
 
@@ -131,7 +131,10 @@ def _unless_beyond(citation: str, count: int) -> str:
     return citation if max(cited_numbers(citation), default=0) <= count else " " * len(citation)
 
 
-def _check(document: Document, sources: list[Document], workbook: bytes) -> tuple[list[Claim], list[Comment]]:
+def check_document_against(
+    document: Document, sources: list[Document], workbook: bytes = b""
+) -> tuple[list[Claim], list[Comment]]:
+    """`workbook` is the file, if it is one, for the addresses of its cells. Blocks."""
     claims = check_claims(document.text, sources)
     statements = locate_claims(document.text, claims)
     cells = _Cells(workbook)

@@ -4,7 +4,11 @@ import json
 
 import docx
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from briefroom import check_claims
+from briefroom.privacy.private_parts import CopyRules
 from briefroom.privacy.redaction import client_safe_text
 from briefroom.reports.labels import LANGUAGES, label
 from briefroom.tools.safe_files import client_safe_file
@@ -56,6 +60,20 @@ QUESTIONS = ("When will the works council hear of Leeds?", "Has a buyer been fou
 def test_an_internal_figure_goes_however_it_is_cited(new_task, citation, pattern):
     safe = client_safe_text(new_task(), f"# Acme\n\n{pattern.format(citation)}\n{ENDING}").text
     assert ("410" in safe, "Sales rose [1]" in safe, "PUBLIC SOURCES" in safe) == (False, True, True)
+
+
+@given(
+    st.sampled_from(["[{}]", "[^{}]", "\\[{}\\]", "({})", "【{}】", "[{}", "{}"]),
+    st.sampled_from(["", "Source ", "cite: ", "doc", "see "]),
+    st.lists(st.integers(1, 4).map(str), min_size=1, max_size=3),
+    st.sampled_from([", ", "; ", "-", "–", "][", " and "]),
+    st.sampled_from(["", ", p. 4", "†memo"]),
+)
+def test_the_check_and_the_copy_accept_the_same_citations(brackets, lead, numbers, joint, ending):
+    sentence = f"The offer is $410m {brackets.format(lead + joint.join(numbers) + ending)}."
+    cited = {n for claim in check_claims(sentence, ["Nothing."] * 4) for n in claim.sources}
+    rules = CopyRules(frozenset({1, 4}), is_strict=True)
+    assert rules.fault_of(sentence) == ("internal" if cited & {2, 3} else None if cited else "unsupported")
 
 
 def test_a_range_keeps_its_public_numbers(new_task):
