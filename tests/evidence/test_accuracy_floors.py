@@ -11,7 +11,7 @@ FLOORS = {"figures": (1.0, 0.0), "tatqa": (0.63, 0.008), "findver": (0.0, 0.1)}
 
 @pytest.mark.parametrize("name", FLOORS)
 def test_floor(shared, name):
-    examples = list(PUBLIC_SETS[name](shared / "data" / "claims"))
+    examples = list(PUBLIC_SETS[name](shared / "data"))
     passed = [(e.true, verdict_of(check_claims(e.text, e.sources)) == "supported") for e in examples]
     true, false = ([supported for is_true, supported in passed if is_true is side] for side in (True, False))
     assert sum(true) / len(true) >= FLOORS[name][0]

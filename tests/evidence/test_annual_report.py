@@ -118,7 +118,7 @@ def test_a_true_wording_is_supported(text):
         ("Operating income held steady at $2.7 billion", '"steady"'),
         ("Der Umsatz stagnierte 2024", "a rise of 7%"),
         ("Pumps accounts for two thirds of revenue", "51.4%"),
-        ("Valves revenue fell by half in 2024", "16.5%"),
+        ("Valves revenue fell by half in 2024", "a fall of 17%"),
         ("Pumps revenue doubled in 2024", "0.9%"),
         ("Kestrel delivered double-digit revenue growth in 2024", "a rise of 7%"),
         ("Kestrel employs sixty thousand people", "48,000"),

@@ -117,8 +117,7 @@ def test_a_search_that_is_down_is_not_called_empty(model, search, ask):
     assert "Nothing was found" not in result.answer
 
 
-def test_the_second_look_counts_only_with_a_quote_that_is_in_the_source(model, search, ask, configure):
-    configure(checks__second_look=True)
+def test_the_second_look_counts_only_with_a_quote_that_is_in_the_source(model, search, ask):
     model.rounds = [SEARCH, answer("Der Hafen hat ein weiteres Terminal eröffnet [1].")]
     for quote, verdict in (("opened a third terminal", "supported"), ("opened yet another new terminal", "unchecked")):
         model.plain = lambda body, quote=quote: json.dumps([{"claim": 1, "verdict": "supported", "quote": quote}])
@@ -147,3 +146,16 @@ def test_emptying_a_file_needs_the_users_word(model, ask, folder):
     (folder / "plan.md").write_text("Our plan.")
     model.rounds = [[call("update_local_file", path="plan.md", content="", mode="replace")]]
     assert (ask("Tidy up").status, (folder / "plan.md").read_text()) == ("needs_input", "Our plan.")
+
+
+def test_only_the_failed_sentence_is_sent_again(model, search, ask):
+    kept = "The port employs 1,250 people [1]."
+    model.rounds = [SEARCH, answer(f"{FALSE} {kept}"), answer(f"FIX 1: {TRUE}")]
+    assert ask("How busy is the port?").answer.startswith(f"{TRUE} {kept}")
+
+
+def test_a_result_of_the_calculator_is_cited_with_its_inputs(model, search, ask):
+    sum_ = [call("calculator", expression="4200000 / 1250")]
+    model.rounds = [SEARCH, sum_, answer("The port handled 3,360 containers per employee [2].")]
+    [claim] = ask("How productive is the port?").claims
+    assert (claim.verdict, claim.kind, len(claim.sources)) == ("supported", "derived", 2)

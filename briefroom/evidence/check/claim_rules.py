@@ -367,7 +367,8 @@ def _test_trend(trial: Hearing, claimed: Quantity, level: Given | None = None) -
     stated = [] if claimed.since else [fit.given for fit in trial.stated(replace(claimed, unit="percent"))[:1]]
     values += [Value(one.direction, one.text, (one,)) for one in stated if one.direction and one.size]
     if agreeing := next((value for value in values if value.amount * claimed.direction > 0), None):
-        return supported(*agreeing.inputs) if agreeing.is_exact else None
+        is_disputed = any(value.is_exact and value.amount * claimed.direction < 0 for value in values)
+        return supported(*agreeing.inputs) if agreeing.is_exact and not is_disputed else None
     may_be_a_rate = trial.words & _OF_A_RATE and not claimed.name & {MARGIN, PROFIT}
     is_qualified = trial.words & NEGATIONS or trial.assertion.is_worked_out or CONSTANT in trial.assertion.terms
     value = next((value for value in values if value.is_exact), None)
@@ -387,7 +388,7 @@ def _unproved(trial: Hearing, finding: Finding) -> str:
         *(one.surroundings for one in near), *(one.name | one.context for one in finding.given)
     )
     known = known.union(index.spelled_out(known), index.abbreviated(known), *index.segments, assertion.verbs)
-    rest = assertion.terms.difference(known, *(one.name | one.base for one in settled))
+    rest = assertion.terms.difference(known, *(one.name | one.base for one in settled), terms_of("share"))
     others = nearest(assertion.terms, trial.indexes) if rest or wording.BECAUSE.search(assertion.text) else []
     rest = min((rest - one.terms for one in others[:3]), key=len, default=rest)
     if not wording.has_the_cause(assertion, [*near, *others]):

@@ -12,6 +12,7 @@ from itertools import pairwise
 from briefroom.evidence.check.periods import DURATION, UNDATED, YEAR_BEFORE, When, dates_in, read_times, years_in
 from briefroom.evidence.check.quantities import Quantity, is_loss, stated_quantities, trend
 from briefroom.evidence.check.terms import (
+    ADJUSTED,
     BASES,
     CONSTANT,
     FALLS,
@@ -47,6 +48,7 @@ _BOUNDARY = lazy(
 )
 _LONG_SUBJECT = lazy(r"(The (?:(?! which | that )[^\0;:]){1,250}) (?:was|were) (?:\w+ )?\0")
 _IN_A_LABEL = lazy(r" (?:net\b|[\w-]+(?: [\w-]+)?,? (?:and|&) \w)")
+_LAST_ITEM = lazy(r"(?: [\w-]+){1,2}(?: (?:in|for|during|at)\b[^\0,;]*)?\.?$")
 _ASIDE = lazy(r"(?i)\W*(?:in|on|at|for|as|during|with|after|under)\b")
 _JOINT = lazy(r"\b(?:on|from|to|at|auf|von|до)\b(?! year)")
 _VERB = lazy(r"\b(?:was|were|is|are|up|down|rose|fell|grew)\b")
@@ -57,8 +59,8 @@ _POSSESSIVE = lazy(r"[A-Z][\w&]*['’]s $")
 _LEAD = lazy(
     r"(?i)(?:\b(?P<word>to|from|by|at|of|on|for|between|auf|von|um|до|на|с|à|de) )?(?:only |just )?(?:(?<!\w)(?:"
     r"(?P<about>about|approximately|approx\.?|around|roughly|some|circa|c\.|~|close to|rund|etwa|около|environ)"
-    r"|(?P<under>nearly|almost|(?:just |slightly )?(?:under|below)|less than|knapp|fast|почти|près de)"
-    r"|(?P<over>(?:just |well |slightly )?(?:over|above)|more than|at least|upwards of|über|mehr als|более|plus de)"
+    r"|(?P<under>nearly|almost|(?:just |slightly |a little )?(?:under|below)|less than|knapp|fast|почти|près de)"
+    r"|(?P<over>(?:just |well |a little )?(?:over|above)|more than|at least|upwards of|über|mehr als|более|plus de)"
     r"|(?P<limit>up to|as much as|bis zu)) ?)?(?:an? (?:further |additional )?)?$"
 )
 _TO_OR_FROM = lazy(r"\b(?:to|from) (?:\w+ )?$")
@@ -66,7 +68,7 @@ _NO_RISE = lazy(r"\b(ma[dk]\w+|set|took|takes|add\w*) up\b")
 _CHANGE_BEFORE = lazy(r"The (?:\w+ |% )?(?:increase|decrease|rise|fall|decline)\b.* (?:was|were) (?:\w+ )?$")
 _CHANGE_AFTER = lazy(
     r"(?i) ?(?:(?!an? |and |of )[\w-]+ ){0,3}?(increase|rise|growth|jump|improvement|decline|decrease|fall|drop"
-    r"|reduction)\b| (higher|lower|more|less|above|below|up|down|mehr|weniger)\b"
+    r"|reduction)\b| (higher|lower|more|less|ahead|above|below|up|down|mehr|weniger)\b"
 )
 _COMPARES = lazy(
     r"(?i)\s*(?:(?:up|down) )?(?:compared|versus|vs|against|after|from|than|nach|gegenüber|contre|frente|против)\b"
@@ -79,6 +81,7 @@ _AS_SHARE = lazy(
     r"(?:sales|revenues?) (?:from|rep))) (?:the )?((?:(?!from|in |rep|was|rose|fell)[\w&-]+ ?){1,3})"
 )
 _REPORTED = lazy(r"(?i)(?<!non-)(?<!non )\b(?:gaap|ifrs|reported|published|statutory)\b")
+_FOUNDED = lazy(r"(?:Founded|Established|Incorporated|Formed) (?:\w+ ){0,3}?in (\d{4})[^,]*,")
 _LOOKS_BACK = lazy(
     r"(?i)(?:than|above|below|with|beat|exceed\w*|of) (?:\w+ ){0,2}(?:expected|guidance|forecasts?|target)"
     r"|expected (?:credit|return|term)"
@@ -119,8 +122,14 @@ def read_sentence(text: str, language: str | None = None, names: Container[str] 
     _give_names(clauses)
     _carry_roles(clauses, figures)
     _give_times(text, clauses, figures)
+    if founded := _FOUNDED.match(text):
+        for one in (one for one in quantities if one.start > founded.end() and one.when.year == int(founded[1])):
+            one.when = UNDATED
     if "respectively" in text:
         _pair_off(text, quantities, read_times(text, dates))
+    if aside := re.match(r"\W*Excluding [^,]*,", text):
+        for one in (one for one in quantities if one.start > aside.end()):
+            one.name |= {CONSTANT if re.search(r"currenc|exchange|FX", aside[0]) else ADJUSTED}
     forward = _LOOKS_BACK.sub(lambda words: " " * len(words[0]), masked)
     for clause, quantity in figures:
         is_past = quantity.is_comparison or (_PAST.search(clause.head) and not looks_ahead(clause.words))
@@ -182,7 +191,8 @@ def _boundaries(masked: str) -> Iterator[int]:
         if match[0] == "and":
             is_in_a_name = re.search(r" [A-Z]\S* $", before) and re.match(r" [A-Z][^\0,]*(?:,|$)", after)
             joins_dates = before.endswith("\1 ") and re.match(r" (?:\w+ ){0,2}\x01+(?! ?\w* ?\0)", after)
-            goes_on = bool(is_subject or is_in_a_name or joins_dates)
+            ends_a_list = _LAST_ITEM.match(after) and not (_PAST.search(after) or direction_of(words_of(after)))
+            goes_on = bool(is_subject or is_in_a_name or joins_dates or ends_a_list)
         else:
             is_in_a_label = match[0] == " - " or (match[0] == "," and bool(_IN_A_LABEL.match(after)))
             goes_on = is_in_a_label and is_subject and "\1" not in before and not _ASIDE.match(before)
@@ -220,7 +230,7 @@ def _read_role(clause: Clause, quantity: Quantity) -> None:
         quantity.make_change(moved)
     else:
         quantity.direction = moved * is_level
-        if "lost" in words[-2:] and quantity.currency:
+        if "lost" in words[-2:] and quantity.currency and not measures(clause.terms):
             clause.terms = clause.terms - terms_of("lost") | {PROFIT}
     quantity.is_loss = is_loss(head[-70:] + " ".join(tail.split()[:3]))
     is_earlier = word in ("from", "von", "с") or (YEAR_BEFORE.search(clause.words) and not quantity.is_change)
@@ -333,6 +343,14 @@ def _carry_roles(clauses: list[Clause], figures: list[tuple[Clause, Quantity]]) 
             and measures(one.name) <= {REVENUE}
         ):
             one.make_change(1)
+    for (_, before), (clause, one) in pairwise(figures):
+        if (
+            before.is_change
+            and one.unit == "percent"
+            and not one.base
+            and re.fullmatch(r"\W*(?:or )?(?:about )?", clause.head)
+        ):
+            one.make_change(one.direction or before.direction)
     percents = [(clause, one) for clause, one in figures if one.unit == "percent"]
     for (earlier, before), (clause, one) in pairwise(percents):
         is_of_a_rate = _TO_OR_FROM.search(earlier.head) or "growth of" in earlier.head

@@ -4,6 +4,7 @@ Each docstring ends with an example, as "claim" ← "source", which a test runs.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -43,6 +44,11 @@ class Trial(Case):
 
     confirmed: dict[Quantity, Given] = field(default_factory=dict)
     """Each figure of the claim that a source states, with the source's."""
+    derived: dict[Quantity, Value] = field(default_factory=dict)
+
+    def worked_out(self, claimed: Quantity) -> Iterator[Value]:
+        stated = {one: Value.of(given) for one, given in self.confirmed.items()}
+        return formulas.worked_out(self, claimed, stated | self.derived if claimed.unit == "multiple" else stated)
 
     @cached_property
     def sums(self) -> list[Sum]:
@@ -108,8 +114,9 @@ def by_formula(trial: Trial, claimed: Quantity) -> Finding | None:
 
     "The net margin was 10% in 2024." ← "In 2024, revenue was $50m. Net income was $5m in 2024."
     """
-    for value in formulas.worked_out(trial, claimed, trial.confirmed):
+    for value in trial.worked_out(claimed):
         if _agrees(claimed, value, min(_rounding(claimed, value) / 2, claimed.size / 25)):
+            trial.derived[claimed] = value
             return supported(*value.inputs, working=f"{value.text} = {written_like(value.amount, claimed)}")
     return None
 
@@ -154,7 +161,7 @@ def other_result(trial: Trial, claimed: Quantity) -> Finding | None:
     if trial.assertion.is_worked_out or claimed.is_range_end or (claimed.is_comparison and not claimed.when.year):
         return None
     values, margin = (
-        list(formulas.worked_out(trial, claimed, trial.confirmed)),
+        list(trial.worked_out(claimed)),
         max(claimed.step, claimed.size / (50 if claimed.digits > 2 else 25)),
     )
     is_near = any(_agrees(claimed, one, margin + min(_rounding(claimed, one), claimed.size / 5)) for one in values)
@@ -194,9 +201,13 @@ def other_line(trial: Trial, claimed: Quantity) -> Finding | None:
         return None
 
     def is_elsewhere(fit: Fit) -> bool:
+        if trial.better_beside(claimed, fit):
+            return True
         ours, theirs, segments = metric_of(claimed.name), metric_of(fit.given.name), fit.passage.index.segments
         is_other_segment = any(one <= fit.missing for one in segments) and any(one <= fit.extra for one in segments)
-        return is_other_segment or bool(ours and theirs and ours != theirs and ours not in _SUMS)
+        lacking = {term[:4] for term in fit.missing & trial.assertion.names} - {term[:4] for term in fit.passage.terms}
+        is_other_name = lacking and fit.extra & fit.passage.names and not fit.passage.table
+        return is_other_segment or bool(is_other_name) or bool(ours and theirs and ours != theirs and ours not in _SUMS)
 
     fits = [match.fit for match in trial.matches(claimed) if "scale" not in match.clashes]
     if fits and all(map(is_elsewhere, fits)):
@@ -210,7 +221,10 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
 
     "Acme has 900 trucks." ← "Acme builds pumps."
     """
-    is_somewhere = any("scale" not in one.clashes or not one.fit.given.has_scale for one in trial.matches(claimed))
+    is_somewhere = any(
+        "scale" not in one.clashes or (not one.fit.given.has_scale and (one.fit.shared or claimed.digits > 3))
+        for one in trial.matches(claimed)
+    )
     is_rough = claimed.is_worded or (claimed.unit == "multiple" and claimed.digits < 2)
     if is_somewhere or is_rough or trial.assertion.is_worked_out:
         return None
@@ -275,7 +289,7 @@ def _clash(trial: Trial, claimed: Quantity, match: Match) -> str:
     match clashes:
         case ("company", *_):
             return f"{gives(given)}, but that is another company's."
-        case _ if "guidance" in clashes and given.is_guidance and "period" not in clashes:
+        case _ if "guidance" in clashes and not claimed.is_guidance and "period" not in clashes:
             return f"{where(given.passage)} gives {given.text} as guidance or a plan, not as a result."
         case ("currency",):
             return f"{gives(given)}: in {given.currency}, not in {claimed.currency}."

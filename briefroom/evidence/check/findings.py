@@ -51,7 +51,7 @@ def where(passage: Passage) -> str:
 def what(given: Given) -> str:
     """Such as '"Net sales" under "Pumps" in 2024'."""
     passage = given.passage
-    label = given.label if passage.table or passage.fact else spelled(given.name, passage.text, " ") or given.label
+    label = given.label if passage.table or passage.fact else spelled(given.name, passage.labelled, " ") or given.label
     heading = next((one for one in passage.headings if given.part and given.part <= terms_of(one)), "")
     dated = f" in {given.when}" if given.when.year and not given.when.is_inferred else ""
     return f'"{clip(label, 70)}"' + f' under "{heading}"' * bool(heading) + dated
@@ -83,7 +83,7 @@ def correction(claimed: Quantity, amount: float, language: str) -> Correction | 
     """The amount in the claim's own notation: $4.2bn for $4.9bn. None where a word would have to change too."""
     figures, digits = read_figures(claimed.text, language), re.search(r"\d(?:[\d.,\s]*\d)?", claimed.text)
     is_other_way = amount * (claimed.direction if claimed.is_change and claimed.direction else claimed.value) <= 0
-    if not (figures and digits) or is_other_way or claimed.is_range_end:
+    if not (figures and digits and claimed.size) or is_other_way or claimed.is_range_end:
         return None
     number = abs(amount) / claimed.size * float(abs(figures[0].number))
     if not 0.01 < abs(amount) / claimed.size < 100:

@@ -84,12 +84,18 @@ Series = list[Value]
 """One line of one table, over its periods."""
 
 
-def worked_out(case: Case, claimed: Quantity, confirmed: Mapping[Quantity, Given]) -> Iterator[Value]:
-    """`confirmed` has the claim's other figures, as a source states them."""
+def worked_out(case: Case, claimed: Quantity, confirmed: Mapping[Quantity, Value]) -> Iterator[Value]:
+    """`confirmed` has the claim's other figures, as a source states them or a formula gave them."""
     yield from _from_neighbours(claimed, confirmed)
     if claimed.is_change:
         yield from change(case, claimed)
     elif claimed.unit != "points":
+        if moved := re.search(r"\b(?:(added|gained)|lost|shed)\b", claimed.label):
+            way = 1 if moved[1] else -1
+            as_change = replace(
+                claimed, is_change=True, is_loss=False, name=claimed.name - terms_of(moved[0]) - {PROFIT}
+            )
+            yield from _loose(one for one in change(case, as_change) if one.amount * way > 0)
         yield from _level(case, claimed)
         for formula in (_over_years, _over_lines, _per_head, _in_days, _midpoint):
             yield from _loose(formula(case, claimed))
@@ -165,11 +171,11 @@ def _between(claimed: Quantity, before: Value, now: Value) -> Iterator[Value]:
         yield now.minus(before)
 
 
-def _from_neighbours(claimed: Quantity, confirmed: Mapping[Quantity, Given]) -> Iterator[Value]:
+def _from_neighbours(claimed: Quantity, confirmed: Mapping[Quantity, Value]) -> Iterator[Value]:
     """ "Doubled, from $5m to $10m"; "6%, twice Globex's 3%"; "$5m, or 10% of the $50m total"."""
     levels = sorted((one for one in confirmed if not one.is_change), key=lambda one: one.start)
     for first, second in pairwise(levels):
-        one, other = Value.of(confirmed[first]), Value.of(confirmed[second])
+        one, other = confirmed[first], confirmed[second]
         if first.unit != second.unit or not (one.amount and other.amount):
             continue
         is_between = first.start < claimed.start < second.start
@@ -293,7 +299,14 @@ def _shares(case: Case, claimed: Quantity, name: Terms) -> list[Series]:
     """ "Pumps made 60% of revenue" is the revenue of pumps over all of it; "R&D was 9% of revenue" is not."""
     own = ([] if measures(name) else _levels(case, claimed, name | claimed.base)) or _levels(case, claimed, name)
     if claimed.unit != "multiple":
-        return _ratios(own, _levels(case, claimed, claimed.base))
+        found = _ratios(own, _levels(case, claimed, claimed.base))
+        # "U.S." is a row of many tables. Its share is sure only of the total of its own.
+        is_sure = measures(name) or (len(own) == 1 and bool(own[0][0].inputs[0].passage.fact))
+        return [
+            line if is_sure or len({one.passage.table for one in line[0].inputs}) == 1 else list(_loose(line))
+            for line in found
+        ]
+
     alike = [] if measures(claimed.base) else _levels(case, claimed, claimed.base | measures(name))
     return _ratios(own, alike or _levels(case, claimed, claimed.base), 1)
 
@@ -327,7 +340,12 @@ def _stated(case: Case, claimed: Quantity, name: Terms, *, percent: bool = False
             row = (passage.table, given.label, given.topic) if passage.table else bool(passage.fact)
             is_exact = fit.is_exact and bool(passage.table or not given.when.is_inferred)
             lines[row, given.name, given.part, given.unit == "multiple"].append(Value.of(given, is_exact=is_exact))
-    return list(lines.values())
+    found = list(lines.values())
+    # A product has a line of the same name in the table of each region. The whole is the largest.
+    sizes = [max(abs(value.amount) for value in line) for line in found]
+    whole = max((size for size, line in zip(sizes, found, strict=True) if line[0].is_exact), default=0)
+    is_revenue = REVENUE in name and not percent and not claimed.when.months
+    return [line for size, line in zip(sizes, found, strict=True) if not is_revenue or size > whole * 0.75]
 
 
 def _all_debt(case: Case, claimed: Quantity, name: Terms) -> list[Series]:

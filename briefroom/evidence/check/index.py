@@ -15,10 +15,19 @@ from briefroom.document.inline import plain_text
 from briefroom.evidence.check.clauses import read_sentence
 from briefroom.evidence.check.periods import UNDATED, Calendar, When, read_calendar, time_of, when_of
 from briefroom.evidence.check.quantities import Quantity
-from briefroom.evidence.check.tables import PLAIN_ROW, SCALE_NAMES, Table, is_number, names_columns, read_heading
+from briefroom.evidence.check.tables import (
+    PLAIN_ROW,
+    SCALE_NAMES,
+    Table,
+    is_number,
+    names_columns,
+    read_heading,
+    tile_label,
+)
 from briefroom.evidence.check.terms import (
     ADJUSTED,
     BASES,
+    COST,
     METRIC_WORDS,
     NO_TERMS,
     REVENUE,
@@ -49,7 +58,8 @@ _LINE = lazy(r"[^\n]*[^\s][^\n]*")
 _NUMBER = lazy(r"\d[\d,.]*")
 _YEARS_ALONE = lazy(r"(?:\(?[^\d|]{0,40}\)? )?(?:(?:FY ?)?(?:19|20)\d\d ?){2,6}")
 _HAS_VALUES = lazy(
-    r"(?:\|\s*|^[^|]* )(?:[A-Z]{3} )?[-+($€£ ]*(?!(?:19|20)\d\d\b(?![.,]))\d[\d,.]*[ %)]*(?:[mb]illion ?)?(?:\||$)"
+    r"(?:\|\s*|^[^|]* )(?:[A-Z]{3} )?[-+($€£ ]*(?!(?:19|20)\d\d\b(?![.,]))"
+    r"\d[\d,.]*[ %)]*(?:(?:[mb]illion|[mMB]|[mb]n) ?)?(?:\||$)"
 )
 _NO_HEADING = lazy(r"[$€£%]\s?\d|\d%|: \S|^[-•*] |^[\W\d]*$")
 _UNIT_NOTE = lazy(r"(?i).{0,30}\bin (?:millions|thousands|billions)\b.{0,60}")
@@ -114,7 +124,13 @@ class Passage:
     def terms(self) -> Terms:
         if self.fact:
             return self.quantities[0].name
-        return terms_of(self.text)
+        return terms_of(self.labelled)
+
+    @property
+    def labelled(self) -> str:
+        """Its text, after the label of its tile if it is only an amount."""
+        tile = "" if self.table else tile_label(self.index.source.text, self.start, self.end)
+        return f"{tile}: {self.text}" if tile else self.text
 
     @property
     def label(self) -> str:
@@ -155,11 +171,11 @@ class Passage:
 
     @cached_property
     def quantities(self) -> list[Given]:
-        found = [_quantity_of(self.fact)] if self.fact else self._read()
+        found = _quantities_of(self.fact) if self.fact else self._read()
         return [Given(*_FIELDS_OF(quantity), passage=self) for quantity in found]
 
     def _read(self) -> list[Quantity]:
-        found = self.table.read(self.line, self.index.language) if self.table else self._in_prose(self.text)
+        found = self.table.read(self.line, self.index.language) if self.table else self._in_prose(self.labelled)
         if self.table and is_row(self.text):
             label, *cells = split_row(self.text)
             for cell in (cell for cell in [label, *cells] if re.search(r"[$€£%]|illion", cell) and not is_number(cell)):
@@ -217,19 +233,21 @@ class Passage:
         return found
 
 
-def _quantity_of(fact: Fact) -> Quantity:
+def _quantities_of(fact: Fact) -> list[Quantity]:
+    """One, or the two ends of a range."""
     metric = fact.metric.removesuffix("_growth")
     name = metric_terms(metric) if metric in metrics() else terms_of(metric_name(metric))
     quantity = Quantity(exact_value(fact), float(fact.value), 0, "money" if fact.currency else "number", fact.currency)
     quantity.unit = "percent" if fact.unit == "%" else "multiple" if fact.unit == "x" else quantity.unit
     if metric == "revenue_share":
         name, quantity.base = NO_TERMS, frozenset({REVENUE})
-    quantity.name = name | terms_of(fact.segment or "") | ({ADJUSTED} if fact.basis == "adjusted" else NO_TERMS)
+    is_adjusted = fact.basis == "adjusted" or fact.is_adjusted_target
+    quantity.name = name | terms_of(fact.segment or "") | ({ADJUSTED} if is_adjusted else NO_TERMS)
     quantity.label = " ".join(filter(None, [fact.segment, metric_name(fact.metric)]))
     quantity.is_change, quantity.is_guidance = metric != fact.metric, fact.basis == "guidance"
     quantity.direction = (-1 if fact.value < 0 else 1) if quantity.is_change else 0
-    quantity.when = when_of(fact.period)
-    return quantity
+    quantity.when, quantity.is_range_end = when_of(fact.period), fact.upper is not None
+    return [quantity] if fact.upper is None else [quantity, replace(quantity, value=float(fact.upper))]
 
 
 class SourceIndex:
@@ -357,6 +375,10 @@ class SourceIndex:
         return labels.union(*(terms_of(fact.segment or "") for fact in self.source.facts))
 
     @cached_property
+    def legal_names(self) -> Terms:
+        return terms_of(" ; ".join(set(re.findall(rf"\b([A-Z][\w&]+),? {LEGAL_FORM}", " ; ".join(self._labels)))))
+
+    @cached_property
     def number_names(self) -> frozenset[str]:
         headers = " ".join(table.lines[0] for table in self._tables if names_columns(table.lines[0]))
         return frozenset(label for label in [*self._labels, *headers.split()] if label.isdigit() and len(label) == 3)
@@ -373,7 +395,7 @@ class SourceIndex:
                 terms = read_heading(label).terms
                 if not _HAS_VALUES.search(row.text):
                     is_split = measures(terms) == {REVENUE} if measures(terms) else is_split
-                elif measures(terms) or re.search(r"(?i)^total|expense|cost", label):
+                elif measures(terms) or not terms or COST in terms:
                     is_split &= measures(terms) == {REVENUE} and terms != {REVENUE}
                 elif is_split:
                     names.add(terms_of(re.sub(r"\(.*", "", label)))
@@ -427,7 +449,7 @@ class SourceIndex:
         """Every number by its digits alone, from 1 to 10, so that it is found at any scale."""
         entries = []
         for passage in self.passages:
-            written = f"{abs(passage.fact.value):f}" if passage.fact else passage.text
+            written = f"{passage.fact.value:f} {passage.fact.upper or 0:f}" if passage.fact else passage.text
             if self.language in ("fr", "ru", "es"):
                 written = re.sub(r"(?<=\d)\s(?=\d{3})", "", written)
             for digits in {re.sub(r"\D", "", number).lstrip("0")[:15] for number in _NUMBER.findall(written)} - {""}:

@@ -165,6 +165,8 @@ class Case:
                 - ignored
             )
         is_borrowed = bool(wanted & around - own - index.spelled_out(given.topic | given.part))
+        topic = measures(given.topic) - name - {REVENUE, "#operating_cash_flow", "#cash"}
+        is_borrowed |= bool(passage.table and topic and not measures(given.name))
         is_of_a_part = bool(given.part) and not given.part <= said and not index.segments_in(own)
         return Fit(given, shared, missing, absent - missing, extra, unnamed - extra, is_borrowed, is_of_a_part)
 
@@ -174,7 +176,9 @@ class Case:
         missing = measures(name) if ours and theirs and ours != theirs else NO_TERMS
         if not absent:
             return missing
-        names = absent & self.assertion.names
+        opening = terms_of(self.assertion.text.partition(" ")[0]) & passage.index.line_terms
+        opening = frozenset(filter(str.isalpha, opening - self.assertion.possessor - passage.terms))
+        names = absent & (self.assertion.names | opening)
         # A sentence may say "it" for what the one before named.
         if names and not passage.table and not passage.fact and not unnamed & passage.names:
             names = names.difference(*(one.capitalised for one in passage.neighbours(2) if one.start < passage.start))
@@ -189,7 +193,8 @@ class Case:
         short_names = {term for term in self.assertion.terms if "&" in term and term not in ("m&a", "s&p")}
         for index in self.indexes:
             is_unknown = not self.assertion.statement.in_table and not index.has_any(name)
-            is_company = name and (is_unknown or (not index.subject and name.isdisjoint(index.line_terms)))
+            is_no_row = name.isdisjoint(index.line_terms) or name <= index.legal_names
+            is_company = name and (is_unknown or (not index.subject and is_no_row))
             ignored[index] = self.companies.union(index.own_name, short_names, {NET}, name if is_company else ())
         return ignored
 
@@ -336,8 +341,25 @@ class Case:
             return False
         if self._is_very_line(claimed, fit):
             return True
+        if self.better_beside(claimed, fit):
+            return False
         is_only_a_parts = fit.is_of_a_part and _WHOLE.search(claimed.label) and not _WHOLE.search(passage.text)
-        if not fit.shared or fit.missing or is_only_a_parts or (measures(fit.extra) and measures(name)):
+        is_other_metric = measures(fit.extra) and (
+            measures(name) or not fit.shared & fit.given.name & self.assertion.names
+        )
+        # Of few digits, it needs the claim's own noun: any "25% of sales" is not that of pumps.
+        is_chance = (
+            (digits < 3 or claimed.is_worded) and fit.unsure and not fit.shared - measures(fit.shared) - METRIC_WORDS
+        )
+        if (
+            not fit.shared
+            or fit.missing
+            or is_only_a_parts
+            or is_other_metric
+            or (is_chance and claimed.unit == "percent")
+        ):
+            return False
+        if fit.is_of_a_part and digits < 2:
             return False
         if fit.extra and (name or claimed.is_change) and not name - measures(name) - BASES - METRIC_WORDS:
             # A part never confirms the whole. One common word in prose makes no part.
@@ -349,6 +371,17 @@ class Case:
             return False
         credit = len(fit.shared) + len(fit.shared & self.assertion.names) + (digits > 2) - (digits < 2) / 2
         return len(fit.unsure) + len(fit.extra) / 2 <= credit
+
+    def better_beside(self, claimed: Quantity, fit: Fit) -> Given | None:
+        """Another figure of its sentence or the next that has all the claim's words, when this one lacks some."""
+        given, name = fit.given, self.name_of(claimed) | claimed.base
+        for one in (one for near in fit.passage.neighbours(1) if fit.unsure for one in near.quantities):
+            is_alike = (one.unit, one.is_change) == (given.unit, given.is_change) and one.size != given.size
+            if is_alike and fit.unsure <= one.name | one.base:
+                other = self.fit(name, name, one)
+                if not (other.unsure or other.missing):
+                    return one
+        return None
 
     def is_outweighed(self, claimed: Quantity, fit: Fit) -> bool:
         """Whether a line of the same source fits the claim better, and has another value for the period."""
@@ -412,6 +445,8 @@ def _goes_the_other_way(claimed: Quantity, given: Given) -> bool:
     is_opposed = claimed.direction * given.direction < 0
     if claimed.is_change:
         return is_opposed and bool(given.size)
+    if any(one.is_loss and "gain" in other.name - one.name for one, other in ((claimed, given), (given, claimed))):
+        return True
     is_same_move = claimed.is_loss == given.is_loss and (
         not claimed.when or claimed.is_comparison == given.is_comparison
     )

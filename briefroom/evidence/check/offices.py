@@ -1,7 +1,7 @@
 """Who a sentence says is the CEO, the CFO, the COO or the CTO."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from briefroom.evidence.check.assertions import Assertion
@@ -40,20 +40,17 @@ def claimed_in(assertion: Assertion, companies: Terms) -> list[Holder]:
     return [] if is_of_a_part or _NOT_NOW.search(text) else _holders_in(text, companies)
 
 
-def holders(index: SourceIndex) -> Iterator[tuple[Holder, Passage]]:
+def holders(index: SourceIndex) -> list[tuple[Holder, Passage]]:
     """Those whom a source names as holding an office now. A title on a line of its own follows its holder's name."""
-    found = (
-        passage
-        for office in terms_of("CEO CFO COO CTO")
-        for passage in index.naming(frozenset({office}), _MOST_PASSAGES)
-    )
-    for passage in sorted(set(found), key=lambda passage: passage.position):
+    found = {one for office in terms_of("CEO CFO COO CTO") for one in index.naming(frozenset({office}), _MOST_PASSAGES)}
+    held, guessed = [], []
+    for passage in sorted(found, key=lambda passage: passage.position):
         if not _NOT_NOW.search(re.sub(r'["“][^"“”]*["”]', "", passage.text)):
             above = " ".join(one.text for one in index.passages[max(passage.position - 2, 0) : passage.position])
-            here = _holders_in(passage.text, index.subject)
-            if not here and not above.endswith("."):
-                here = _holders_in(f"{above[-50:]} {passage.text}", index.subject)
-            yield from ((one, passage) for one in here)
+            held += [(one, passage) for one in _holders_in(passage.text, index.subject)]
+            if len(passage.text) < _FARTHEST_NAME * 2 and not above.endswith(".") and not passage.table:
+                guessed += [(one, passage) for one in _holders_in(f"{above[-50:]} {passage.text}", index.subject)]
+    return held + [pair for pair in guessed if pair[0].office not in {one.office for one, _ in held}]
 
 
 def is_named_with(claimed: Holder, indexes: Iterable[SourceIndex]) -> bool:
@@ -76,7 +73,7 @@ def _holders_in(text: str, companies: Terms) -> list[Holder]:
 
     def distance(office: re.Match[str], person: re.Match[str]) -> int:
         # In "Jane Doe (CEO), John Roe (CFO)", a bracket parts an office from the name after it.
-        is_parted = re.search(r"\)|\. ", text[office.end() : person.start()])
+        is_parted = re.search(r"\)|\. | and $", text[office.end() : person.start()])
         return _FARTHEST_NAME + 1 if is_parted else max(person.start() - office.end(), office.start() - person.end())
 
     people = list(_PERSON.finditer(plain))

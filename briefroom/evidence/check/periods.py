@@ -91,6 +91,8 @@ class When:
         """Whether a claim's time cannot be that of a source's figure."""
         if self.months and given.months and self.months != given.months:
             return True
+        if self.end and given.end and self.months and given.months:
+            return abs(self.end - given.end) > 1
         if self.end and given.end:
             return not 0 <= self.end - given.end < (self.months if self.months and not given.months else 1)
         if self.quarter and given.quarter and self.quarter != given.quarter:
@@ -200,6 +202,8 @@ class Calendar:
 
     def is_ahead(self, when: When) -> bool:
         """Whether a year or a quarter ends after the source's own period. A day may be that of a later event."""
+        if when.months == 3 and not when.quarter:
+            return when.year > self.own.year > 0
         is_period = when.year and (when.months or (when.is_fiscal and not when.end))
         return (
             bool(is_period and self.own.year)

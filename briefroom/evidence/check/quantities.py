@@ -143,6 +143,8 @@ class Quantity:
         if self.unit == "money" and self.step <= 0.01 and self.size < 1000 and name & {PROFIT, "#dividends_paid"}:
             name |= {PER_SHARE}
         self.name = name - {NET} if PER_SHARE in name else name
+        # A "gross profit margin" is a gross margin, and all earnings per share are the shareholders'.
+        self.name -= {PROFIT} if MARGIN in self.name else terms_of("shareholders") if PER_SHARE in self.name else set()
 
 
 def trend(like: Quantity, direction: int) -> Quantity:

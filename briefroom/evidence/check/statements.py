@@ -9,6 +9,7 @@ from briefroom.document.appendix import APPENDIX_HEADINGS, CLAIM_COUNTS, CROSS_C
 from briefroom.document.inline import plain_text, statement_spans
 from briefroom.document.model import Block, Line, MarkdownDocument
 from briefroom.document.parsing import parse
+from briefroom.evidence.check.tables import tile_label
 from briefroom.evidence.check.terms import NEGATIONS, words_of
 from briefroom.models import Claim, Source
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers
@@ -139,6 +140,7 @@ def _in_text_and_tables(document: MarkdownDocument) -> Iterator[tuple[Line, Stat
             lead_in = lead_in if is_item else _lead_in(text[line.start : end])
             found = _row(text, document.cells(line), header) if line.role == "row" else _sentences(text, line, end)
             for statement in found:
+                statement.row = statement.row or ("" if line.role == "row" else tile_label(text, line.start, end))
                 statement.antecedent = statement.antecedent or (lead_in if is_item else "")
                 yield line, statement
 

@@ -24,9 +24,14 @@ from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.patterns import blank, lazy
 from briefroom.text.tables import is_row, split_row
-from briefroom.text.units import currency_in, scales_in, split_unit, without_unit_notes
+from briefroom.text.units import SCALE_WORDS, currency_in, scales_in, split_unit, without_unit_notes
 
 _NUMBER = r"[-−–+(]{0,2}\s?[$€£¥]?\s?\(?\d[\d,.]*\s?\)?\s?%?\)?"
+_TILE_AMOUNT = lazy(
+    r"\**[-+~]?(?:[$€£] ?\d[\d,.]* ?(?:[kKmMB]|[bm]n|[bm]illion)?|\d[\d,.]* ?(?:%|x|[bm]n|[bm]illion))\**(?: ?\[\d+\])*"
+)
+_TILE_LABEL = lazy(r"\**[^\W\d][^|$€£%.]{1,50}")
+_TILE_REACH = 600
 PLAIN_ROW = lazy(rf"(?P<label>[^\W\d][^\d|]{{1,90}}?)(?P<cells>(?:\s+(?:{_NUMBER}|[—–-])){{1,12}})")
 SCALE_NAMES = {3: " thousand", 6: " million", 9: " billion", -2: " cents"}
 _LONGEST_TITLE = 130
@@ -63,6 +68,8 @@ def read_heading(text: str) -> Heading:
     words = without_unit_notes(blank(text, [(date.start, date.end) for date in dates], " "))
     share, scales, unit = _SHARE_OF.search(words), scales_in(text), split_unit(text)[1]
     scale = -2 if re.search(r"(?i)\bcents\b", text) else scales[0] if scales else unit.scale if unit.currency else None
+    if not scale and len(text) < 60 and (word := re.search(r"(?<![\d] )\b(?:Thousands|Millions|Billions)\b", text)):
+        scale = SCALE_WORDS[word[0].lower()]
     times = read_times(text, dates)
     is_change = bool(_CHANGE.search(plain)) and not re.search(r"(?i)exchange|changes? in (?:fair|assets|equity)", plain)
     return Heading(
@@ -208,7 +215,7 @@ class Table:
         for at, line in enumerate(self.lines):
             cells = cells_of(line)
             if any(map(is_number, cells[1:])) and (at or not names_columns(line)):
-                header, headers, in_body = _joined(headers) if headers else header, [], True
+                header, headers, in_body = _with_percent(_joined(headers), cells) if headers else header, [], True
                 if not is_number(cells[1]) and cells[1].isalpha() and not "".join(header[1:2]):
                     cells[:2] = [f"{cells[0]} {cells[1]}", ""]
                 if cells[0][:1].islower() or cells[0].startswith("("):
@@ -285,6 +292,14 @@ def _joined(headers: list[list[str]]) -> list[str]:
     return [" ".join(dict.fromkeys(filter(None, parts))) for parts in columns]
 
 
+def _with_percent(header: list[str], first_row: list[str]) -> list[str]:
+    """A column of changes may have its per cent sign only in its first row."""
+    signs = ["%" in cell for cell in first_row] if len(first_row) == len(header) else [False] * len(header)
+    return [
+        f"{text} %" if sign and read_heading(text).is_change else text for text, sign in zip(header, signs, strict=True)
+    ]
+
+
 def _has_lost_its_corner(cells: list[str]) -> bool:
     first, second = map(read_heading, [*cells, ""][:2])
     return bool(first.when.year and second.when.year and first.when != second.when and first.terms == second.terms)
@@ -311,3 +326,28 @@ def _latest(columns: list[str]) -> When:
     before = dropwhile(lambda one: one.is_change or not one.when.year, map(read_heading, reversed(columns)))
     times = [one.when for one in takewhile(lambda one: not one.is_change, before) if one.when.year]
     return max((when for when in times if when.months == times[0].months), key=lambda when: when.order, default=UNDATED)
+
+
+def tile_label(text: str, start: int, end: int) -> str:
+    """For a line that holds only an amount, as on a slide's tile: the short line beside it that says what it is.
+
+    Tiles are read in rows. The row's first line tells whether the labels stand above their amounts or below.
+    """
+    if not _TILE_AMOUNT.fullmatch(text[start:end].strip()):
+        return ""
+    before, after = text[max(start - _TILE_REACH, 0) : start], text[end : end + _TILE_REACH]
+    above = list(takewhile(_is_on_a_tile, filter(None, map(str.strip, reversed(before.split("\n"))))))[::-1]
+    below = takewhile(_is_on_a_tile, filter(None, map(str.strip, after.split("\n"))))
+    lines = [*above, text[start:end].strip(), *below]
+    amounts = [n for n, line in enumerate(lines) if _TILE_AMOUNT.fullmatch(line)]
+    labels = [line for n, line in enumerate(lines) if n not in amounts]
+    # A subtitle may stand before the tiles, and a footnote after them.
+    spare = len(labels) - len(amounts)
+    if spare and len(amounts) > 1:
+        named = [label for label in labels if measures(terms_of(label))]
+        labels = named if len(named) == len(amounts) else []
+    return labels[amounts.index(len(above))].strip("*: ") if len(labels) == len(amounts) else ""
+
+
+def _is_on_a_tile(line: str) -> bool:
+    return bool(_TILE_AMOUNT.fullmatch(line) or _TILE_LABEL.fullmatch(line))

@@ -44,6 +44,7 @@ _FILLERS = word_set(
     " ends end closed close finished ran run runs running took take takes taking spent spend spends spending paid pay"
     " pays paying booked saw sees held holds hold carried carries worth valued numbered remained remains stayed"
     " contributed contributes contributing produced achieved recognized recognised incurred used having went left"
+    " ahead little thanks toward towards"
     " edged moved swung showed shows said says stated according compared comparison versus vs against respectively"
     " approximately approx roughly around nearly almost just only about least above below less well still now already"
     " again further alone slightly modestly sharply significantly strongly broadly essentially quickly very much far"
@@ -75,7 +76,16 @@ ABSOLUTES = word_set(
     "record only every all never always entirely solely largest biggest smallest fastest highest lowest"
 )
 _IRREGULAR = {"built": "build", "sold": "sell", "won": "win", "made": "make", "led": "lead", "paid": "pay"}
-_IGNORED = FUNCTION_WORDS | ABSOLUTES | _FILLERS | RISES | FALLS | NEGATIONS | FORWARD_WORDS | {"management", "plan"}
+_IGNORED = (
+    FUNCTION_WORDS - {"other"}
+    | ABSOLUTES
+    | _FILLERS
+    | RISES
+    | FALLS
+    | NEGATIONS
+    | FORWARD_WORDS
+    | {"management", "plan"}
+)
 
 # What the catalogue lacks: parts of names, bases, and measures that no statement has.
 _SYNONYMS = {
@@ -85,7 +95,8 @@ _SYNONYMS = {
     f"{PER_SHARE} basic": "per basic share",
     ADJUSTED: "adjusted, non gaap, non ifrs, core, underlying, bereinigt, bereinigte, ajusté, ajustado",
     CONSTANT: "organic, organically, constant currency, constant currencies, currency neutral, fx neutral,"
-    " like for like, comparable constant currency, constant exchange rates, organisch",
+    " like for like, comparable constant currency, constant exchange rates, organisch, operational,"
+    " operations change, excluding currency, excluding currency changes, excluding currency translation",
     EMPLOYEES: "employees, employs, employed, staff, headcount, head count, workforce, associates, people, workers,"
     " mitarbeiter, beschäftigte, сотрудников, salariés, empleados",
     f"per_head {EMPLOYEES}": "per head, per employee",
@@ -111,6 +122,7 @@ _SYNONYMS = {
     "divest": "divested, divestiture, disposed, disposal",
     "headquarter": "headquarters, headquartered, head office, based in",
     COST: "costs, expense, expenses",
+    REVENUE: "operating revenue, sales to customers, revenue from contracts with customers, sales revenue",
     "cost_of": "cost of",
     "founded": "founded, established, incorporated, incorporation, inception, gegründet, основана, fondée, fundada",
     "customer": "client, clients",

@@ -29,6 +29,8 @@ from briefroom.text.units import SCALE_WORDS
 BECAUSE = lazy(rf"(?i)\b(?:{CAUSE})\b")
 
 _QUOTED = lazy(r'"([^"]{1,1000})"|“([^“”]{1,1000})”|„([^„“”]{1,1000})[“”]|«([^«»]{1,1000})»')
+# A sentence in quotation marks, after a label of the writer's own.
+_ONLY_QUOTED = lazy(r"[^\d:]{1,40}: [“\"]([A-Z][^“”\"]{25,})[”\"]\.?")
 _OMISSION = lazy(r"\.\.\.|…|\[[^\[\]]{0,40}\]")
 _BRACKETED = lazy(r" ?\([^()]{0,80}\)")
 _TOKEN = lazy(r"(?<![^\s(])[-−](?=\d)|[^\W_]+(?:[.,]\d+)*|[$€£¥%]")
@@ -66,6 +68,8 @@ def find_quotation(quotation: str, indexes: Sequence[SourceIndex]) -> Passage | 
 
 def find_copy(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage | None:
     """The passage from which a claim is copied: whole sentences or lines, or a long stretch of one."""
+    if (quoted := _ONLY_QUOTED.fullmatch(assertion.text)) and (passage := find_quotation(quoted[1], indexes)):
+        return passage if f" {quoted[1][:20]}" in f" {plain_text(passage.text)}" else None
     tokens, terms = _TOKEN.findall(assertion.text), terms_of(assertion.text)
     passages = nearest(terms, indexes) if terms else [one for index in indexes for one in index.passages[:200]]
     for passage in (one for one in passages if tokens and not is_row(one.text)):
@@ -188,6 +192,11 @@ def likenesses(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator
             or passage.has_values
             or not row <= passage.surroundings
             or not _is_of_its_time(assertion, passage)
+        ):
+            continue
+        if (
+            measures(assertion.terms)
+            and not passage.index.segment_at(passage.start) <= assertion.terms | assertion.context
         ):
             continue
         clause = _matched_clause(passage.text, ours)
