@@ -11,6 +11,7 @@ from briefroom.readers.limits import check_archive
 from briefroom.readers.worker_main import report_progress
 from briefroom.text.figures import read_figures
 
+SPEAKER_NOTES = "Speaker notes:"
 HIDDEN_SLIDE = "(This slide is hidden in the show.)"
 # A smaller picture or object is a logo or an icon.
 _LARGE_SHARE_OF_A_SLIDE = 0.1
@@ -41,7 +42,7 @@ def _slide_text(slide: Any, large: float) -> str:
     blocks += [HIDDEN_SLIDE] if slide.element.get("show") in ("0", "false") else []
     blocks += _shape_texts([shape for shape in slide.shapes if shape != title], large)
     if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame) is not None and notes.text.strip():
-        blocks.append(f"Speaker notes: {notes.text}")
+        blocks.append(f"{SPEAKER_NOTES} {notes.text}")
     return "\n\n".join(filter(str.strip, blocks))
 
 

@@ -5,10 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from briefroom.companies.directory import look_up_or_list
 from briefroom.companies.profile import CompanyProfile
 from briefroom.companies.queries import Query
+from briefroom.document.appendix import classification
 from briefroom.document.parsing import parse
 from briefroom.evidence.check import check_claims
 from briefroom.evidence.check.statements import Statement, locate_claims
@@ -16,6 +18,7 @@ from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Document, InputError, SourceError
 from briefroom.readers.formats import PLAIN_SUFFIXES, file_format
 from briefroom.readers.reading import read, read_as_markdown
+from briefroom.readers.slides import SPEAKER_NOTES
 from briefroom.readers.workbooks import cell_text, read_worksheets
 from briefroom.readers.workers import in_worker
 from briefroom.research.loading import load_file
@@ -53,6 +56,9 @@ async def tie_out(
         document = Document(title=name, url=name, text=await read_as_markdown(data, name, task.settings), kind="file")
     else:
         document = await read(data, name=name, url=name, kind="file", settings=task.settings)
+    if classification(document.text) and SPEAKER_NOTES in document.text:
+        task.notice("The speaker notes were not checked: in a deck that Briefroom made, they are its own workings.")
+        document.text = _without_notes(document)
     if filings:
         document.text = CITATION.sub(lambda mark: _unless_beyond(mark[0], len(sources)), document.text)
     workbook = data if file_format(data, name) == "workbook" else b""
@@ -124,6 +130,13 @@ def _with_facts(profile: CompanyProfile) -> list[Document]:
     for n, own in facts.items():
         ledger.add_facts(n, profile.name, own)
     return [source for source in ledger if source.kind == "filing"]
+
+
+def _without_notes(document: Document) -> str:
+    """Notes come last on each slide. Blank lines keep the offsets of the slides."""
+    edges = [*(place.offset for place in document.places), len(document.text)]
+    slides = (document.text[start:end] for start, end in pairwise([0, *edges]))
+    return "".join(slide.partition(SPEAKER_NOTES)[0].ljust(len(slide), "\n") for slide in slides)
 
 
 def _unless_beyond(citation: str, count: int) -> str:

@@ -103,7 +103,7 @@ async def test_a_public_briefing_keeps_the_code_names_that_its_sources_printed(n
     ],
 )
 def test_a_text_file_keeps_its_encoding_and_line_ends(task, text, term, encoding):
-    data, removed, _ = client_safe_file(task, text.encode(encoding), "notes.txt")
+    data, removed, *_ = client_safe_file(task, text.encode(encoding), "notes.txt")
     assert data == text.replace(term, "[REDACTED]").encode(encoding)
     assert [removal.text for removal in removed] == [term]
 
@@ -163,7 +163,7 @@ def test_nothing_confidential_is_left_in_any_part_of_a_docx(task):
     other.append(parse_xml(f'<w:ins {nsdecls("w")} w:author="Editor Three"><w:r><w:t>kept</w:t></w:r></w:ins>'))
     other.append(parse_xml(f'<w:hyperlink {nsdecls("w", "r")} r:id="{link}"><w:r><w:t> link</w:t></w:r></w:hyperlink>'))
 
-    data, removed, _ = client_safe_file(task, saved(document), "plan.docx")
+    data, removed, *_ = client_safe_file(task, saved(document), "plan.docx")
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         everything = b"".join(map(archive.read, archive.namelist())).decode().lower()

@@ -119,3 +119,9 @@ def test_the_chat_checks_a_deck_with_no_model(ask, folder):
     (folder / "deck.pptx").write_bytes(deck())
     result = ask("Check my deck against Halden Robotics's filings")
     assert ("Could not verify, slide 1" in result.answer, result.files) == (True, ["deck.checked.pptx"])
+
+
+def test_a_deck_of_our_own_is_not_failed_for_the_workings_in_its_notes(ask):
+    deck = next(path for path in ask("Make two slides on Halden Robotics").files if path.endswith(".pptx"))
+    result = ask(f"Check {deck} against Halden Robotics")
+    assert ("prior(" in result.answer, any("notes were not checked" in one for one in result.notices)) == (False, True)
