@@ -1,4 +1,4 @@
-# Sentences on public reports, model-written and model-labelled. No rule was tuned on the reporting part.
+# Sentences on public reports, model-written and model-labelled.
 - report: wide/10k/unp-2024-FY.htm.gz
   part: tuning
   right:

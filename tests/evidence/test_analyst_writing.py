@@ -179,3 +179,7 @@ def test_a_sentence_is_looked_up_among_typed_facts(claim, verdict):
 
 def test_a_change_of_zero_can_fail():
     assert verdicts("Revenue rose 0% in FY2023 [1].", YEARS) == ["unsupported"]
+
+
+def test_a_cell_on_a_line_of_its_own_is_not_called_missing():
+    assert verdicts("Revenue was $6,489 million [1].", "Revenue\n \n$\n6,489\n \n$\n7,500\n") == ["unchecked"]

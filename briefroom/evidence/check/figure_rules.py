@@ -225,6 +225,9 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
         "scale" not in one.clashes or (not one.fit.given.has_scale and (one.fit.shared or claimed.digits > 3))
         for one in trial.matches(claimed)
     )
+    # The text of a PDF page may have each cell of a table on a line of its own.
+    found = (passage for index in trial.indexes for passage in index.with_number(*claimed.bounds))
+    is_somewhere |= claimed.digits > 2 and any(not re.search(r"[^\W\d]|\|", passage.text) for passage in found)
     is_rough = claimed.is_worded or (claimed.unit == "multiple" and claimed.digits < 2)
     if is_somewhere or is_rough or trial.assertion.is_worked_out:
         return None
