@@ -13,7 +13,7 @@ from briefroom.companies.findings.prose import proper_nouns
 from briefroom.companies.findings.report_parts import sentences_matching, shortened
 from briefroom.companies.profile import CompanyProfile, Person, Quote, When
 from briefroom.evidence.ledger import Ledger
-from briefroom.filings.outline import Piece
+from briefroom.filings.outline import Piece, in_section
 from briefroom.filings.search import SYNONYMS, search
 from briefroom.text.dates import YEAR
 from briefroom.text.figures import read_figures
@@ -152,7 +152,10 @@ def _quote(sentence: str, piece: Piece) -> Quote:
 
 
 def _annual_report(profile: CompanyProfile) -> list[Piece]:
-    return next(iter(profile.findings.texts), [])
+    """The first text, unless it is a proxy statement or a current report because there is no annual one."""
+    first = next(iter(profile.findings.texts), [])
+    is_annual = any(piece.source.internal for piece in first[:1]) or in_section(first, "business", "risk_factors")
+    return first if is_annual else []
 
 
 def _find(pattern: str | None, text: str) -> re.Match[str] | None:

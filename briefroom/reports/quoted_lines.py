@@ -27,7 +27,7 @@ def confirmed(claims: Sequence[Claim], lines: Sequence[QuotedLine], ledger: Ledg
 
 def _looked_up(claim: Claim, by_wording: dict[str, list[QuotedLine]], ledger: Ledger) -> Claim:
     is_a_question = claim.verdict == "unchecked" and "?" in claim.text
-    if claim.verdict == "supported" or claim.checked_by == "look-up" or is_a_question:
+    if claim.verdict == "supported" or is_a_question:
         return claim
     # A table's cell is judged together with its row's label.
     wordings = dict.fromkeys(map(_wording, [claim.text, claim.text.partition(": ")[2], claim.text.rpartition(": ")[2]]))

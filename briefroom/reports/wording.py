@@ -248,7 +248,10 @@ class Wording:
     def question_on(self, key: str, slot: str, quote: Quote, /, **values: object) -> str:
         """A question that quotes the source in its `slot`."""
         words = clipped(quote.text, _LONGEST_IN_A_QUESTION).removesuffix(".")
-        line = self.question(key, quote.source, **{slot: f"“{escape(words)}”"}, **values)
+        said = f"“{escape(words)}”"
+        if (filed := quote.source.published) and quote.source.kind == "filing" and When(filed).older_than():
+            said += f" ({self.date(filed)})"
+        line = self.question(key, quote.source, **{slot: said}, **values)
         return self.taken(line, words, quote.source, [quote.evidence or quote.text])
 
     def cited(self, text: str, source: Document, marks: list[str], *, old: bool = False) -> str:

@@ -213,7 +213,7 @@ def _with_appointed(person: Person, people: list[Person], same: list[Person]) ->
     """A CEO who is also made chair stays CEO, until another is appointed to that office."""
     if together := [one for one in same if one.source is person.source]:
         first = together[0]
-        title = first.title if person.title in first.title else f"{first.title}; {person.title}"
+        title = first.title if person.title in first.title else f"{first.title}, {person.title}"
         evidence = (*first.evidence, *person.evidence)
         person = replace(person, title=title, office=first.office or person.office, evidence=evidence)
     replaced = [one for one in people if person.office and one.office == person.office and "Co-" not in person.title]

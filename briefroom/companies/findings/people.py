@@ -41,6 +41,7 @@ _AGE = re.compile(r"\W{0,4}(?:[Aa]ge:? )?[2-9]\d\b")
 _PAST = re.compile(r"\b(?:[Ff]ormer(?:ly)?|[Pp]reviously|[Pp]rior to|[Rr]etired|[Ff]rom \w* ?\d{4})\b")
 _AT_ANOTHER_COMPANY = re.compile(r"^Founder of|^(?!.*(?:Chief|Vice)).* of .* (?:Inc|Ltd|LLC|Corp)\b")
 _PAY_TABLE = re.compile(r"\| Name (?:and|&) Principal Position", re.I)
+_ON_THE_BOARD = re.compile(r"(?<!Managing )(?<!Finance )\bDirector\b(?! of (?!the ))|\bChair")
 _SIGNED = re.compile(r"/s/ ?", re.I)
 _DIRECTOR_SINCE = re.compile(r"director since|joined (?:the|our) board|board member since", re.I)
 # What may stand after an office that is the whole company's: not ", Optum" or " of Asset Management".
@@ -114,7 +115,7 @@ def read_officers(pieces: Sequence[Piece], written: When | None) -> list[Person]
 
 def read_board(pieces: Sequence[Piece], written: When | None) -> list[Person]:
     """From a proxy statement's table of nominees or their biographies, or else the directors who signed a report."""
-    signed = [one for one in _signers(pieces, written) if re.search(r"\bDirector\b|\bChair", one.title)]
+    signed = [one for one in _signers(pieces, written) if _ON_THE_BOARD.search(one.title)]
     found = max(_board_table(pieces, written), _biographies(pieces, written), key=len) or signed
     board = list({one.name.casefold(): one for one in found}.values())
     # One or two names are only those who signed for the rest.
@@ -205,7 +206,7 @@ def _signers(pieces: Sequence[Piece], written: When | None) -> Iterator[Person]:
         after = _SIGNED.split(text)[1] if _SIGNED.search(text) else text.partition("* |")[2]
         if not (name := _signed_name(after.strip())):
             continue
-        is_director = re.search(r"\bDirector\b", text) and ["Director"]
+        is_director = _ON_THE_BOARD.search(text) and ["Director"]
         titles = [title_in(cell.replace("—", ", ")) for cell in text.split(" | ")]
         titles = [title for title in titles if title and not title.startswith("Principal")] or list(
             filter(None, titles)

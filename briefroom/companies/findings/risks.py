@@ -31,7 +31,7 @@ _EVERY_FILER_SAYS = re.compile(
     r"|catastroph|pandemic|economic (?:\w+ ){0,2}conditions|macroeconomic|accounting|internal control|goodwill|pension"
     r"|intellectual property|attract\w*,? (?:\w+,? ){0,2}retain|foreign (?:currency|exchange)|exchange rates|reputation"
     r"|cyber|information (?:technology|security|systems)|privacy|fluctuat|credit rating|insurance coverage|\bESG\b"
-    r"|talent|qualified personnel|epidemic|outbreak"
+    r"|holding company|workforces?\b|talent|qualified personnel|epidemic|outbreak"
     r"|laws and regulations|legal proceedings|litigation|acquisitions",
     re.I,
 )
@@ -47,7 +47,7 @@ provide rate reduce regulatory related rely requirements result results revenue 
 significant significantly strategy strategic subject substantial successful successfully system systems technology
 third timely unable value"""
 _COMMON_STEMS = frozenset(map(without_ending, [*_COMMON.split(), *ENGLISH_FUNCTION_WORDS]))
-_SAME_RISK = 72
+_SAME_RISK = 68
 _RISK_COLUMN = re.compile(r"(?:principal |key )?risks?(?: area)?", re.I)
 _HARM = re.compile(
     r"\b(?:may|could|can|might|would)\b.{0,160}\b(?:advers|harm|negativ|reduc|disrupt|loss|affect|impact)"
@@ -127,7 +127,7 @@ def marked_as_new(risks: list[Quote], last_years: list[Piece]) -> list[Quote]:
         return risks
 
     def is_known(risk: Quote) -> bool:
-        options = {"scorer": fuzz.token_set_ratio, "processor": utils.default_process, "score_cutoff": _SAME_RISK}
+        options = {"scorer": fuzz.token_sort_ratio, "processor": utils.default_process, "score_cutoff": _SAME_RISK}
         return bool(process.extractOne(risk.evidence or risk.text, before, **options))  # type: ignore[call-overload]
 
     return [replace(risk, is_new=not is_known(risk)) for risk in risks]

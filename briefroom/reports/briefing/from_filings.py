@@ -51,7 +51,7 @@ def _people_by_source(wording: Wording, key: str, people: list[Person], most: in
         evidence = [text for one in listed for text in one.evidence]
         lines.append(wording.listing(wording.label(key), taken, listed[0].source, listed[0].when, evidence))
     if left := len(steady) - len(shown):
-        lines[-1] = wording.with_more(lines[-1], left)
+        lines[0] = wording.with_more(lines[0], left)
     return [*lines, *map(wording.person, changing)]
 
 
@@ -119,10 +119,21 @@ def peer_table(wording: Wording) -> str:
     return table(header, [row(*pair) for pair in years], figures=range(1, len(keys) + 1)) if keys else ""
 
 
+def leading_reason(wording: Wording) -> list[Quote]:
+    """The one for the summary: on the whole company, and on the year whose figures stand there."""
+    first = wording.profile.quotes("revenue_drivers")[:1]
+    return [one for one in first if not one.heading and is_of_latest_year(one, wording)]
+
+
+def is_of_latest_year(quote: Quote, wording: Wording) -> bool:
+    """The report that could be read may be older than the SEC's figures."""
+    filed = quote.source.published if quote.source.kind == "filing" else None
+    return filed is not None and all(year.period.end < filed for year in wording.profile.results()[-1:])
+
+
 def reasons(wording: Wording, *, but_the_first: bool = False) -> str:
-    """The first may have gone into the summary, unless it is on one part of the company."""
     stated = wording.profile.quotes("revenue_drivers", wording.size(4, 8))
-    stated = stated[1:] if but_the_first and stated and not stated[0].heading else stated
+    stated = stated[len(leading_reason(wording)) :] if but_the_first else stated
     return bullets(wording.statement(reason, quoted=True, dated=True) for reason in stated)
 
 

@@ -10,7 +10,7 @@ from briefroom.companies.sources.edgar import event_of
 from briefroom.document.writing import bullets, escape, paragraphs, table
 from briefroom.finance.catalogue import metrics
 from briefroom.models import Document
-from briefroom.reports.briefing.from_filings import guidance
+from briefroom.reports.briefing.from_filings import guidance, is_of_latest_year, leading_reason
 from briefroom.reports.financials import metric_table, segment_table, series_notes
 from briefroom.reports.wording import Wording
 from briefroom.sources.edgar.filers import Filing
@@ -37,16 +37,12 @@ def summary(wording: Wording) -> str:
 def summary_and_points(wording: Wording) -> str:
     """With what else the first page must say: why, what is new, what is expected and what could go wrong."""
     profile = wording.profile
-    reasons = [replace(one, text=clipped(one.text, _LONGEST_POINT)) for one in profile.quotes("revenue_drivers")[:1]]
+    reasons = [replace(one, text=clipped(one.text, _LONGEST_POINT)) for one in leading_reason(wording)]
     latest = [_in_brief(told) for _, told in recent_events(wording)[:1] if told.when and not told.when.older_than()]
-    of_the_year = [one for one in profile.findings.quotes["recent_developments"][:2] if one.source.kind == "filing"]
+    of_the_year = [one for one in profile.findings.quotes["recent_developments"][:2] if is_of_latest_year(one, wording)]
     risks = [_in_brief(risk) for risk in profile.quotes("risk_factors")[:1] if risk.source.kind in ("filing", "file")]
     points = [
-        *(
-            wording.statement(one, quoted=True, dated=True, title=wording.label("point_reason"))
-            for one in reasons
-            if not one.heading
-        ),
+        *(wording.statement(one, quoted=True, dated=True, title=wording.label("point_reason")) for one in reasons),
         *(wording.event(told, title=wording.label("point_event")) for told in latest),
         *(
             wording.statement(_in_brief(one), quoted=True, title=escape(one.heading) or wording.label("point_year"))

@@ -44,9 +44,10 @@ def parse_stake(body: bytes) -> Stake:
         return [(found.text or "").strip() for found in root.iter(*(f"{{*}}{name}" for name in names))]
 
     try:
-        root = etree.fromstring(body, etree.XMLParser(resolve_entities=False))
-        shares = map(Decimal, texts("classPercent", "percentOfClass"))
-        holder, percent = max(zip(texts("reportingPersonName"), shares, strict=False), key=lambda pair: pair[1])
+        root = etree.fromstring(body.lstrip(), etree.XMLParser(resolve_entities=False))
+        # Each person's cover page has a number. The answers further down repeat it in any words.
+        stated = zip(texts("reportingPersonName"), texts("classPercent", "percentOfClass"), strict=False)
+        holder, percent = max(((name, Decimal(share)) for name, share in stated), key=lambda pair: pair[1])
         return Stake(int(texts("issuerCik", "issuerCIK")[0]), holder, percent)
     except (etree.XMLSyntaxError, InvalidOperation, ValueError, IndexError):
         raise SourceError("SEC EDGAR sent a holder's report that could not be read.") from None
