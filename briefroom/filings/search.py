@@ -94,9 +94,10 @@ def search(terms: QueryTerms, texts: Iterable[Sequence[Piece]]) -> list[Hit]:
     rarity = {term: math.log(2 + 500 / (spread[term] + 5)) for term in terms.names}
     for hit in hits:
         hit.coverage = sum(rarity[term] * strength for term, strength in hit.strengths.items()) / sum(rarity.values())
-        length = 1 + max(0, len(hit.said) - _USUAL_WORDS) / 250
+        is_the_auditors = any("audit matter" in heading.lower() for heading in hit.piece.headings)
+        damping = 1 + is_the_auditors + max(0, len(hit.said) - _USUAL_WORDS) / 250
         closeness = 1 + 0.3 * _adjacent_share(terms, hit)
-        hit.score = hit.coverage**2 * closeness * _SECTION_WEIGHTS.get(hit.piece.section, 0.9) / length
+        hit.score = hit.coverage**2 * closeness * _SECTION_WEIGHTS.get(hit.piece.section, 0.9) / damping
     return sorted(hits, key=lambda hit: -hit.score)
 
 

@@ -48,6 +48,7 @@ async def search(gateway: Gateway, ledger: Ledger, request: SearchRequest, *, ch
         passages = await _best(task, request, hits, characters)
     if not passages and web_failure:
         raise unavailable([web_failure])
+    passages = _without_strays(topic_of(request.query), hits, passages)
     # A story is best read from its start.
     passages = passages if wants_recent(request) else _relevant_first(topic_of(request.query), hits, passages)
     return add_to_ledger(ledger, hits, passages)
@@ -163,13 +164,23 @@ def _on_the_subject(query: str, hits: list[Hit]) -> list[Hit]:
     """Where some titles bear a name from the query: without the pages that give it seldom or never."""
     terms = QueryTerms(query)
     subjects = subjects_of(terms, hits)
+    return [hit for hit in hits if not subjects or _is_on(subjects, terms, hit)]
 
-    def is_on_it(hit: Hit) -> bool:
-        read = hit.text[:_SUBJECT_CHARACTERS]
-        mentions = sum(term in subjects for _, term, _ in terms.find(words(read)))
-        return bool(subjects & terms.among(words(hit.title))) or mentions > len(read) // _CHARACTERS_A_MENTION
 
-    return list(filter(is_on_it, hits)) if subjects else hits
+def _is_on(names: set[str], terms: QueryTerms, hit: Hit) -> bool:
+    read = hit.text[:_SUBJECT_CHARACTERS]
+    mentions = sum(term in names for _, term, _ in terms.find(words(read)))
+    return bool(names & terms.among(words(hit.title))) or mentions > len(read) // _CHARACTERS_A_MENTION
+
+
+def _without_strays(query: str, hits: list[Hit], passages: list[Passage]) -> list[Passage]:
+    """A long page that gives the query's names only in passing is about something else, except where it gives them."""
+    terms = QueryTerms(query)
+    # An abbreviation, such as COO, is no name.
+    names = terms.proper - terms.among(words(" ".join(word for word in query.split() if word.isupper())))
+    shown = {passage.n for passage in passages if names and len(hits[passage.n].text) > _SUBJECT_CHARACTERS}
+    others = {n for n in shown if not _is_on(names, terms, hits[n])}
+    return [one for one in passages if one.n not in others or names & terms.among(words(one.text))]
 
 
 def _relevant_first(query: str, hits: list[Hit], passages: list[Passage]) -> list[Passage]:

@@ -10,6 +10,7 @@ from briefroom.filings.outline import SECTIONS, Piece, section_titled
 from briefroom.filings.search import Hit, search
 from briefroom.models import InputError, Passage, ToolResult
 from briefroom.text.sentences import chunks, sentences_of
+from briefroom.text.words import clip
 from briefroom.tool_schemas import ReadFiling
 from briefroom.tools.filing_answers import find_answers, parse_question, without_company
 from briefroom.tools.material import show_passages
@@ -18,8 +19,9 @@ if TYPE_CHECKING:
     from briefroom.companies.directory import CompanyDirectory
 
 _LONGEST_PARAGRAPH = 700
+_LONGEST_HEADING = 70
 _LONGEST_TABLE = 2200
-_LEAST_SHARE_OF_BEST = 0.2
+_LEAST_SHARE_OF_BEST = 0.35
 _CONSIDERED = 60
 
 
@@ -52,7 +54,8 @@ def show_filing(
     found = found or list(_opening(texts[0], characters) if call.section else ())
     passages: list[Passage] = []
     for piece, text in found:
-        place = f"§ {' › '.join(filter(None, [_section_name(piece), *piece.headings[-2:]]))}\n".removeprefix("§ \n")
+        headings = [clip(heading, _LONGEST_HEADING) for heading in piece.headings[-2:]]
+        place = f"§ {' › '.join(filter(None, [_section_name(piece), *headings]))}\n".removeprefix("§ \n")
         is_new = not any(text in shown.text for shown in passages)
         if is_new and len(place) + len(text) <= characters:
             source = ledger.add(piece.source)

@@ -220,3 +220,10 @@ async def test_news_of_another_company_is_not_fetched(web, ask):
     web.routes["/search"] = results(*(result(f"{web.url}/{name}", text, title=name) for name, text in pages.items()))
     await ask("Acme news", news=True)
     assert [request.path for request in web.requests if request.path in ("/Acme", "/Globex")] == ["/Acme"]
+
+
+async def test_a_long_page_on_another_company_gives_only_what_it_says_of_this_one(web, ask):
+    text = f"Globex rebuilt its supply chain for $5 million.\n\n{filler(25_000)}\n\nAcme is in its supply chain."
+    web.routes["/search"] = results(result(f"{web.url}/globex", text, title="Globex"))
+    found = await ask("Acme supply chain")
+    assert ("Acme is in" in found, "Globex rebuilt" in found) == (True, False)
