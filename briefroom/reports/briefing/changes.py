@@ -137,8 +137,9 @@ def _changed_facts(wording: Wording, before: Snapshot) -> list[str]:
 
 def _new_filings(wording: Wording, before: Snapshot) -> list[str]:
     since = before.last_filed or before.taken
+    told = {filing.accession: wording.event(line) for filing, line in reversed(wording.profile.findings.events)}
     return [
-        wording.label("new_filing", text=wording.filing(filing, source))
+        wording.label("new_filing", text=told.get(filing.accession) or wording.filing(filing, source))
         for filing, source in wording.profile.findings.filings
         if filing.filed >= since and filing.accession not in before.filings
     ]
