@@ -56,4 +56,4 @@ def _runs_of_clauses(text: str) -> set[str]:
 
 
 def _wording(text: str) -> str:
-    return " ".join(words(strip_citations(text)))
+    return " ".join(words(strip_citations(text).replace("\\", "")))

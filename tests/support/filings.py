@@ -68,6 +68,7 @@ def full_report(risks=RISKS):
                 ("Dana Example", 55, "President and Chief Executive Officer since 2015"),
                 ("Lee Ledger", 49, "Executive Vice President and Chief Financial Officer"),
                 ("Robin Works", 52, "Chief Operating Officer"),
+                ("Ira Labs", 41, "Vice President, R&amp;D"),
                 ("Sam Parts", 44, "Chief Executive Officer, Halden Software"),
             ),
         ]

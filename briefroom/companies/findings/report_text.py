@@ -175,7 +175,7 @@ def _chiefs(officers: list[Person], pieces: list[Piece], written: When | None) -
     """Where a report lists no officers and has no signatures, a line that gives a name and the title will do."""
     lines = (piece for piece in pieces if "hief Executive" in piece.block.text and len(piece.block.text) < 300)
     named = (
-        Attribute("ceo", piece.source, found[1], when=written)
+        Attribute("ceo", piece.source, found[1], when=written, evidence=(piece.block.text,))
         for piece in lines
         if (found := _NAMED_AS_CHIEF.search(piece.block.text))
     )
