@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from briefroom.companies.findings.articles import PARTNERSHIP, RECENT_DAYS, is_in_force
@@ -124,7 +125,8 @@ def _stated(pieces: list[Piece], mentions: Mentions, written: When | None, *, ch
             continue
         follows_on = _stay_with_it(earlier, mentions)
         if subject := find_subject(statement.text, mentions, own_words=True, follows_on=follows_on):
-            yield from (fact for fact in stated_facts(subject, statement.source, written) if fact.field in wanted)
+            facts = stated_facts(subject, statement.source, written)
+            yield from (replace(fact, evidence=(statement.text,)) for fact in facts if fact.field in wanted)
         # A chief who is named with no company is the report's own, unless a part of the group has just come up.
         is_its_own = follows_on or not any(_names_a_part(sentence, mentions) for sentence in earlier)
         if chief_too and (chief := named_chief(statement.text, mentions, follows_on=is_its_own)):
