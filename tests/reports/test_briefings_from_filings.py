@@ -12,7 +12,8 @@ from tests.support.scripted_model import call, source_number, text_of
 
 BRIEF = "Generate a company briefing for Halden Robotics"
 STAKE = """<edgarSubmission xmlns="urn:x"><issuerCik>{}</issuerCik><reportingPersonName>{}</reportingPersonName>
-<classPercent>{}</classPercent></edgarSubmission>"""
+<classPercent>{}</classPercent><items><classPercent>See above.</classPercent></items>
+<signature><reportingPersonName>A. Signer</reportingPersonName></signature></edgarSubmission>"""
 NEW_RISK = "Export licences could be refused for our Heron robots, which would reduce sales."
 
 

@@ -40,14 +40,14 @@ def parse_stake(body: bytes) -> Stake:
     """From a Schedule 13D or 13G. Of several who report together, the first with the largest share stands for all."""
     from lxml import etree
 
-    def texts(*names: str) -> list[str]:
-        return [(found.text or "").strip() for found in root.iter(*(f"{{*}}{name}" for name in names))]
-
     try:
-        root = etree.fromstring(body.lstrip(), etree.XMLParser(resolve_entities=False))
+        root: Any = etree.fromstring(body.lstrip(), etree.XMLParser(resolve_entities=False))
         # Each person's cover page has a number. The answers further down repeat it in any words.
-        stated = zip(texts("reportingPersonName"), texts("classPercent", "percentOfClass"), strict=False)
+        shares = root.iter("{*}classPercent", "{*}percentOfClass")
+        named = ((share.getparent().findtext("{*}reportingPersonName"), share.text or "") for share in shares)
+        stated = [(name.strip(), share) for name, share in named if name]
         holder, percent = max(((name, Decimal(share)) for name, share in stated), key=lambda pair: pair[1])
-        return Stake(int(texts("issuerCik", "issuerCIK")[0]), holder, percent)
+        issuers = [int(cik.text or "") for cik in root.iter("{*}issuerCik", "{*}issuerCIK")]
+        return Stake(issuers[0], holder, percent)
     except (etree.XMLSyntaxError, InvalidOperation, ValueError, IndexError):
         raise SourceError("SEC EDGAR sent a holder's report that could not be read.") from None
