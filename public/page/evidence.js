@@ -13,6 +13,7 @@ const VERDICTS = {
   supported: { label: t("Supported by the source"), symbol: "check" },
 };
 const standing = ({ verdict, accepted }) => (accepted ? "accepted" : verdict);
+const CLAIM_KINDS = { derived: t("Worked out"), estimate: t("Estimate"), judgement: t("Judgement") };
 const KINDS = {
   web: t("Web page"),
   news: t("News"),
@@ -91,9 +92,11 @@ export function claimsByVerdict(claims, open) {
 export function claimCard(claim) {
   const { text, location, reason, notes } = claim;
   const { label, symbol } = VERDICTS[standing(claim)];
+  const details = [claim.checked_by === "model" && t("Judged by the model"), CLAIM_KINDS[claim.kind], location];
   return h(
     `div.br-claim.${standing(claim)}`,
-    h("b", icon(symbol), label, location && h("small", location)),
+    h("b", icon(symbol), label),
+    details.some(Boolean) && h("small.br-muted", details.filter(Boolean).join(" · ")),
     h("p", text),
     reason && h("p.br-muted", reason),
     notes.map((note) => callout("note", note)),

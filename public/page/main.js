@@ -31,7 +31,7 @@ const introduction = h(
   h(
     "p",
     t(
-      "Briefings and research in which every figure is checked against its source, and confidential names stay on this machine.",
+      "Briefings and research whose figures are checked against their sources, while confidential names stay on this machine.",
     ),
   ),
 );
