@@ -142,6 +142,8 @@ def other_value(trial: Trial, claimed: Quantity) -> Finding | None:
     if not stated or any(claimed.allows(fit.given.value, fit.given.step / 2) for fit in stated):
         return None
     given, mistaken = stated[0].given, _likeliest(trial, claimed)
+    if any(_may_be_meant(trial, claimed, match) for match in trial.matches(claimed)):
+        return None
     reason = f"{gives(given)}, not {as_said(claimed)}"
     if mistaken and mistaken.fit.given is given:
         reason += ": the scale differs"
@@ -239,7 +241,7 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
     is_ratio = claimed.is_change or claimed.unit in ("percent", "points", "multiple")
     is_sum = claimed.times[1:] or metric_of(name) in _SUMS or re.search(r"(?i)\btotal|average| and ", claimed.label)
     may_be_derived = (is_ratio or is_sum or claimed.hedge) and len(related) > 1
-    may_be_from_a_table = is_ratio and near and any(index.line_terms for index in trial.indexes)
+    may_be_from_a_table = is_ratio and any((near and one.line_terms) or one.source.facts for one in trial.indexes)
     is_finer = any(same_unit(claimed, one) and claimed.allows(one.value, one.step / 2) for one in related)
     if may_be_derived or may_be_from_a_table or is_finer:
         return None
@@ -368,3 +370,12 @@ def _by_inputs(trial: Trial, claimed: Quantity, one: Sum) -> Finding:
         reason = f"The sum holds, but {gives(given[0])}, which the claim does not name."
         return Finding("unchecked", reason, (given[0].passage,), working=working)
     return supported(*given, working=working)
+
+
+def _may_be_meant(trial: Trial, claimed: Quantity, match: Match) -> bool:
+    """The claim leaves open what "Globex's $3m" measures, and whether what was "added" is a change or a level."""
+    own = measures(match.fit.given.name)
+    is_other_named = not match.clashes and own and own <= trial.assertion.terms and not own & measures(claimed.name)
+    lead = trial.assertion.text[: claimed.start]
+    is_added = match.clashes == ("role",) and lead.endswith((" added ", " adds ", " adding "))
+    return bool((is_other_named and lead.endswith(("'s ", "’s "))) or is_added)

@@ -34,6 +34,7 @@ from briefroom.finance import formulas
 from briefroom.finance.catalogue import metrics
 from briefroom.text.patterns import blank
 
+_SEQUENTIAL = r"(?i)sequential|quarter.o(?:n|ver).quarter|\bq/?o?q\b|(?:previous|prior|preceding) quarter"
 _MOST_LINES = 5
 _LOOSEST_FIT = 1.7
 # Other lines are costs or balances, which a table may print in brackets.
@@ -108,6 +109,13 @@ def change(case: Case, claimed: Quantity) -> Iterator[Value]:
         if not now or not now.when.year:
             continue
         earlier = [value for value in line if value.when.order < now.when.order]
+        if re.search(_SEQUENTIAL, case.assertion.text):
+            quarters = (
+                one for one in earlier if one.when.months == now.when.months == now.when.end - one.when.end == 3
+            )
+            # The sentence may give the yearly change too.
+            yield from _loose(value for start in quarters for value in _between(claimed, start, now))
+            earlier = list(_loose(earlier))
         since = claimed.since if claimed.since.year else now.when.earlier(claimed.since.years_back or 1)
         if not (since.months or since.end or since.quarter):
             since = replace(since, months=now.when.months, quarter=now.when.quarter)
@@ -290,7 +298,10 @@ def _lines(case: Case, claimed: Quantity) -> list[Series]:
     if claimed.unit == "points" and MARGIN not in name:
         return _stated(case, claimed, name, percent=True) or _levels(case, claimed, name)
     if not name - case.companies:
-        return _levels(case, claimed, name | {REVENUE}) if claimed.unit != "money" else []
+        lines = _levels(case, claimed, name | {REVENUE}) if claimed.unit != "money" else []
+        # In "it earned $5m, down 2%", what fell is that amount, which may not be revenue.
+        has_own_amount = any(one.unit == "money" and not measures(one.name) for one in case.assertion.quantities)
+        return [list(_loose(line)) for line in lines] if has_own_amount else lines
     revenue = [] if measures(name) else _levels(case, claimed, name | {REVENUE})
     return revenue + _levels(case, claimed, name) or _stated(case, claimed, name, percent=True)
 

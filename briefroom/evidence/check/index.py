@@ -262,6 +262,11 @@ class SourceIndex:
     @cached_property
     def calendar(self) -> Calendar:
         calendar = read_calendar(self.source.title, self.source.text)
+        reported = (fact.period for fact in self.source.facts if fact.basis != "guidance" and fact.period.start)
+        if latest := max(reported, key=lambda period: (period.end, period.kind == "year"), default=None):
+            # Tables of many periods have no cover that names the source's own.
+            is_tables = self.source.text.startswith("|")
+            calendar = replace(calendar, own=when_of(latest)) if is_tables else calendar
         year = next((when_of(fact.period) for fact in self.source.facts if fact.period.kind == "year"), UNDATED)
         if year.end and year.is_fiscal:
             return replace(calendar, last_month=year.end % 12 + 1, lag=year.end // 12 - year.year)

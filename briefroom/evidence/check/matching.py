@@ -294,7 +294,8 @@ class Case:
             yield "currency"
         if not _is_equal(claimed, given) and (claimed.has_scale or not given.has_scale):
             yield "scale"
-        is_ahead = index.calendar.is_ahead(given.when) and (claimed.is_guidance or self.assertion.is_past)
+        is_ahead = not given.passage.fact and index.calendar.is_ahead(given.when)
+        is_ahead &= bool(claimed.is_guidance or self.assertion.is_past)
         if claimed.is_guidance != (given.is_guidance or is_ahead):
             yield "guidance"
         if _differs_in_basis(claimed, given):

@@ -28,7 +28,8 @@ _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eigh
 _MULTIPLES = {"doubl": 2, "tripl": 3, "trebl": 3, "quadrupl": 4, "halv": 0.5}
 _SPANS = {"": (0, 1.5), "single": (1, 9.9), "double": (10, 99.9), "triple": (100, 999)}
 _WORDED = lazy(
-    rf"(?i)\b(?:(?P<count>an?|one|two|three|four)[- ](?P<part>{any_of(_FRACTIONS)})s?(?= of\b|[.,;]| between| in )"
+    r"(?i)\b(?:(?<!last )(?<!past )(?<!next )(?<!the )(?<!all )"
+    rf"(?P<count>an?|one|two|three|four)[- ](?P<part>{any_of(_FRACTIONS)})s?(?= of\b|[.,;]| between| in )"
     r"|(?<!first )(?<!second )(?<!back )(?<!the )(?<!-)(?P<half>half)(?= (?:of|its|the|all|in)\b|[.,;])"
     rf"|(?P<times>{any_of(_MULTIPLES)})(?:ed|ing)|(?P<fold>\d{{1,4}}|{any_of(NUMBER_WORDS)})-?fold|(?P<twice>twice)"
     r"|(?P<flat>flat|unchanged|steady|stagnierte)|(?P<digits>single|double|triple)[- ]digits?)\b"
