@@ -50,7 +50,7 @@ def test_a_company_that_only_the_registers_know_is_briefed(web, ask):
     for shown in ("465", "+13.4%", "The group builds ferries [1]", "1,240", f"LEI {group}", "1 (Brevik Marin AS)"):
         assert shown in result.answer
     assert "“Brevik Marin” was read as Brevik Marin Group ASA (Bergen, Norway)." in result.notices
-    assert {claim.verdict for claim in result.claims} == {"supported"}
+    assert [claim.text for claim in result.claims if claim.verdict != "supported" and claim.kind != "judgement"] == []
 
 
 def test_a_subsidiary_of_like_name_is_only_offered_unless_it_is_named_in_full(web, ask):

@@ -98,7 +98,7 @@ CLASSIFIED = {
 @pytest.mark.parametrize(("text", "expected"), CLASSIFIED.values(), ids=CLASSIFIED)
 def test_a_classification_is_read_and_changed_only_where_it_is_stated(text, expected):
     assert classification(text) == expected
-    assert reclassified(text) == (text.replace(expected, "PUBLIC SOURCES") if expected else text)
+    assert reclassified(text, "PUBLIC SOURCES") == (text.replace(expected, "PUBLIC SOURCES") if expected else text)
 
 
 def test_the_appendix_is_known_by_the_headings_that_are_written_in_each_language():

@@ -258,7 +258,7 @@ def test_a_failed_claim_is_flagged_with_its_reason(chat, script):
 
     def one_right_one_wrong(body):
         n = source_number(body, "notes.md")
-        return answering(f"The depot opened in 2019 [{n}]. The Bergen depot handles 9,900 parcels a day [{n}].")
+        return answering(f"It opened in 2019 [{n}]. The Bergen depot handles 9,900 parcels a day [{n}].")
 
     script.rounds = [[call("read_local_file", path="notes.md")], one_right_one_wrong]
     answer = chat.ask("Tell me about the depot", "completed|partial")
@@ -268,7 +268,7 @@ def test_a_failed_claim_is_flagged_with_its_reason(chat, script):
     expect(chat.panel.locator(".br-claim.unsupported")).to_contain_text("9,900")
     expect(chat.panel.locator(".br-passage")).to_contain_text("7,400")
     answer.locator(".br-verdicts").click()
-    chat.panel.get_by_text("The depot opened in 2019").click()
+    chat.panel.get_by_text("It opened in 2019").click()
     expect(chat.panel.locator("span.br-quoted").first).to_contain_text("opened")
 
 

@@ -49,6 +49,7 @@ def test_an_edit_is_checked_again_and_a_stale_one_saves_nothing(chat, report):
     chat.click("Save and check")
     expect(chat.turn).to_contain_text("It has <b>12,500</b> shelves")
     expect(chat.turn.locator(".br-flag")).to_have_count(1)
+    expect(chat.panel).to_contain_text("To settle (1)")
     report.write_text(elsewhere := report.read_text().replace("# Depot", "# The depot"))
     chat.click("Remove")
     expect(chat.page.locator(".br-toast.error")).to_contain_text("changed elsewhere")

@@ -82,7 +82,8 @@ class GleifSource(CompanySource[Group]):
         source = Document(
             title=title, url=entity.url, text="\n".join(lines), kind="reference", published=entity.updated
         )
-        return Findings([Attribute(field, source, text) for field, text in stated.items() if text], read=[source])
+        attributes = [Attribute(field, source, text, evidence=(text,)) for field, text in stated.items() if text]
+        return Findings(attributes, read=[source])
 
 
 async def lei_of(company: Candidate, fetcher: Fetcher) -> str:
