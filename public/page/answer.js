@@ -22,7 +22,13 @@ export function answer(turn, redraw) {
   const tools = h(
     "div.br-actions.br-tools",
     verdicts(turn, redraw),
-    isDocument && button(t("Edit"), () => showEditor(turn, redraw), { kind: "quiet", symbol: "pen" }),
+    isDocument &&
+      button("", () => showEditor(turn, redraw), {
+        kind: "quiet",
+        symbol: "pen",
+        title: t("Edit the document"),
+        "aria-label": t("Edit the document"),
+      }),
     button(isDocument ? "" : t("Copy"), () => copy(turn.markdown), {
       kind: "quiet",
       symbol: "copy",
