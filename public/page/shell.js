@@ -34,7 +34,11 @@ export function connectInOrder() {
   let earlier = Promise.resolve();
   window.fetch = (address, ...rest) => {
     if (!String(address).endsWith("/set-session-cookie")) return send(address, ...rest);
-    const next = () => send(address, ...rest);
+    const next = async () => {
+      const response = await send(address, ...rest);
+      // Chainlit connects only once it has read the body, which may come later than the headers.
+      return new Response(await response.arrayBuffer(), response);
+    };
     earlier = earlier.then(next, next);
     return earlier;
   };

@@ -91,6 +91,7 @@ def test_a_model_is_set_up_tested_and_used_with_no_restart_and_its_key_never_com
     expect(chat.panel.get_by_role("status")).to_contain_text("house-mini at 127.0.0.1")
     assert_accessible(chat)
     chat.click("Save and go on")
+    expect(chat.panel.get_by_role("tab", selected=True)).to_have_text("2. Contact")
     chat.click("Skip")
     expect(chat.panel).to_contain_text("BRIEFROOM_TAVILY__API_KEY in the environment")
 
