@@ -13,7 +13,7 @@ from briefroom.readers.reading import reader_version
 from briefroom.research.loading import load_file
 from briefroom.research.parts import parts_of
 from briefroom.research.subject import is_export, is_our_own
-from briefroom.store.passages import IndexedFile, PassageIndex, Place
+from briefroom.store.passages import IndexedFile, IndexedSpan, PassageIndex
 from briefroom.text.sentences import chunks
 from briefroom.text.words import QueryTerms, without_ending, words
 from briefroom.workspace import Workspace
@@ -41,7 +41,7 @@ class WorkspaceIndex:
     files: dict[str, IndexedFile]
     """Those that hold text, newest first, and without the exports of our own documents."""
 
-    def best_passages(self, query: str, limit: int) -> list[tuple[str, Place]]:
+    def best_passages(self, query: str, limit: int) -> list[tuple[str, IndexedSpan]]:
         terms = [_stems(wordings) for wordings in QueryTerms(query).wordings()]
         return [(path, place) for path, place in self.stored.best(terms, limit) if path in self.files] if terms else []
 
@@ -90,7 +90,7 @@ def _is_current(file: IndexedFile | None, version: str) -> bool:
 
 
 async def _add(workspace: Workspace, stored: PassageIndex, file: IndexedFile) -> IndexedFile:
-    passages: Iterator[tuple[Place, list[str]]] = iter(())
+    passages: Iterator[tuple[IndexedSpan, list[str]]] = iter(())
     try:
         if await asyncio.to_thread(workspace.is_open, file.path):
             document = await load_file(workspace, file.path)
@@ -102,11 +102,11 @@ async def _add(workspace: Workspace, stored: PassageIndex, file: IndexedFile) ->
     return file
 
 
-def _passages(document: Document) -> Iterator[tuple[Place, list[str]]]:
+def _passages(document: Document) -> Iterator[tuple[IndexedSpan, list[str]]]:
     in_path = words(str(PurePosixPath(document.url).with_suffix("")))
     for number, part in enumerate(parts_of(document)):
         for start, stop in chunks(part.text, 0, len(part.text), PASSAGE_CHARACTERS, by_lines=True):
-            yield Place(number, start, stop), _stems(in_path + words(part.text[start:stop]))
+            yield IndexedSpan(number, start, stop), _stems(in_path + words(part.text[start:stop]))
 
 
 def _stems(said: Sequence[str]) -> list[str]:

@@ -19,23 +19,23 @@ _REPORTS = Service(ESEF.name, _LIMIT, max_age=90 * 24 * HOUR, max_bytes=50_000_0
 _IN_ENGLISH = re.compile(r"[-_]en(?:[-_./]|$)", re.I)
 
 
-class Filing(NamedTuple):
+class ListedReport(NamedTuple):
     period_end: date
     report: Report
     data_url: str
     """Of its facts as JSON. Without one, the report itself must be read."""
 
 
-async def filings_of(gateway: Gateway, lei: str) -> list[Filing]:
+async def filings_of(gateway: Gateway, lei: str) -> list[ListedReport]:
     """Newest first, and one for each period: in English where there is a choice, and as last corrected."""
     origin = gateway.task.settings.sources.esef_url
 
-    def filing(raw: dict[str, Any]) -> Filing:
+    def filing(raw: dict[str, Any]) -> ListedReport:
         page, data = (f"{origin}/{path.lstrip('/')}" if path else "" for path in (raw["report_url"], raw["json_url"]))
         end, added = (date.fromisoformat(raw[key][:10]) for key in ("period_end", "date_added"))
-        return Filing(end, Report(added, "ESEF", f"Report for the period ended {end} (ESEF)", page or data), data)
+        return ListedReport(end, Report(added, "ESEF", f"Report for the period ended {end} (ESEF)", page or data), data)
 
-    def parse(reply: Any) -> list[Filing]:
+    def parse(reply: Any) -> list[ListedReport]:
         listed = [filing(row["attributes"]) for row in reply["data"]]
         # Some periods are mistyped, and end years from now.
         usable = [one for one in listed if one.report.url and one.period_end <= today()]
@@ -45,7 +45,7 @@ async def filings_of(gateway: Gateway, lei: str) -> list[Filing]:
     return await gateway.get_json(ESEF, f"{origin}/api/filings", parse, {"filter[entity.identifier]": lei})
 
 
-async def read_filing(gateway: Gateway, filing: Filing) -> TaggedReport:
+async def read_filing(gateway: Gateway, filing: ListedReport) -> TaggedReport:
     async def parse(reply: Reply) -> TaggedReport:
         if filing.data_url:
             return await asyncio.to_thread(read_xbrl_json, reply.body, filing.report)

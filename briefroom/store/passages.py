@@ -72,7 +72,7 @@ class IndexedFile(NamedTuple):
     indexed_at: float = 0
 
 
-class Place(NamedTuple):
+class IndexedSpan(NamedTuple):
     """A stretch of one page, sheet or slide."""
 
     part: int
@@ -90,7 +90,7 @@ class PassageIndex:
         query = select(*(indexed_files.c[name] for name in IndexedFile._fields)).where(self._here)
         return {row[0]: IndexedFile._make(row) for row in self.database.rows(query)}
 
-    def put(self, file: IndexedFile, passages: Iterable[tuple[Place, list[str]]] = ()) -> None:
+    def put(self, file: IndexedFile, passages: Iterable[tuple[IndexedSpan, list[str]]] = ()) -> None:
         """In place of what it held of that path."""
         rows = [{**place._asdict(), "terms": " ".join(self._tokens(terms))} for place, terms in passages]
         own = file._asdict() | self.scope.model_dump()
@@ -107,12 +107,12 @@ class PassageIndex:
         for start in range(0, len(keys), _BATCH):
             self.database.execute(delete(indexed_files).where(indexed_files.c.key.in_(keys[start : start + _BATCH])))
 
-    def best(self, terms: Sequence[Alternatives], limit: int) -> list[tuple[str, Place]]:
+    def best(self, terms: Sequence[Alternatives], limit: int) -> list[tuple[str, IndexedSpan]]:
         """The passages that hold any of the terms, with rare terms counting most."""
         with self.database.read() as connection:
             query = self._passages_with(terms, every=False).limit(limit)
             order = literal_column("rank") if self.database.is_sqlite else self._rarity(connection, terms).desc()
-            return [(path, Place(*place)) for path, *place in connection.execute(query.order_by(order))]
+            return [(path, IndexedSpan(*place)) for path, *place in connection.execute(query.order_by(order))]
 
     def paths_with(self, terms: Sequence[Alternatives]) -> set[str]:
         """The files in which one passage holds all the terms."""
@@ -120,7 +120,7 @@ class PassageIndex:
         return set(self.database.scalars(query))
 
     def _passages_with(self, terms: Sequence[Alternatives], *, every: bool) -> Any:
-        columns = indexed_files.c.path, *(indexed_passages.c[name] for name in Place._fields)
+        columns = indexed_files.c.path, *(indexed_passages.c[name] for name in IndexedSpan._fields)
         found: Any = indexed_passages
         if self.database.is_sqlite:
             search = table(SEARCH, column("rowid"))

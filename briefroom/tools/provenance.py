@@ -13,15 +13,13 @@ from briefroom.models import ToolCall
 from briefroom.privacy.private_parts import Provenance
 from briefroom.privacy.term_index import key_of
 from briefroom.reports.labels import LANGUAGES, labels_of
-from briefroom.review.reviewing import Review
+from briefroom.review.reviewing import LATEST_DOCUMENTS, Review
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
 from briefroom.text.sentences import sentences_of
 from briefroom.text.tables import split_row
 from briefroom.transcript import arguments_of
-
-LATEST_DOCUMENTS = 200
 
 # Code may put a date before a model's sentence, so a long one is also looked for inside others.
 _SHORTEST_PART = 20

@@ -26,7 +26,7 @@ _BUSINESS = "DescriptionOfNatureOfEntitysOperationsAndPrincipalActivities"
 # Tagged text loses the breaks between its paragraphs.
 _PARAGRAPH_BREAK = re.compile(r"(?<=[a-zа-я]\.)(?=[A-ZА-Я][a-zа-я])|\n")
 
-Reports = list[tuple[esef.Filing, TaggedReport]]
+Reports = list[tuple[esef.ListedReport, TaggedReport]]
 
 
 class EsefSource(CompanySource[Reports]):

@@ -16,7 +16,7 @@ from briefroom.web.routes.request_task import RequestTask
 router = APIRouter()
 
 
-class Change(BaseModel):
+class ReviewRequest(BaseModel):
     version: str
     action: Action = "edit"
     claim: int | None = Field(None, description="Without one, `text` is the whole document")
@@ -29,7 +29,7 @@ def review(task: RequestTask) -> dict[str, Any]:
 
 
 @router.post("/review")
-def change(task: RequestTask, wanted: Annotated[Change, Body()]) -> dict[str, Any]:
+def change(task: RequestTask, wanted: Annotated[ReviewRequest, Body()]) -> dict[str, Any]:
     reviewer = Reviewer(task)
     if wanted.version != reviewer.review.version:
         raise InputError("The document was changed elsewhere, so nothing was saved. Open the review again.")
