@@ -1,6 +1,5 @@
 """Words: splitting a text into them, stop words, stems, and which of them stand for the terms of a query."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -69,7 +68,8 @@ UNSPACED_SCRIPTS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 """Thai, kana and Chinese, for a character class."""
 WORD = lazy(r"[^\W_]+(?:&[^\W_]+)?")
 _ONLY_WORDS = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
-_SEARCH_WORD = r"\d+(?:[.,]\d+)+|[^\W_{}]+(?:&[a-z]\b)?"
+_SEARCH_WORD = lazy(r"\d+(?:[.,]\d+)+|[^\W_]+(?:&[a-z]\b)?")
+_UNSPACED = lazy(f"[{UNSPACED_SCRIPTS}]+")
 _RAISED_DIGIT = lazy("[⁰¹²³⁴-⁹]")
 _ACCENT = lazy("[\u0300-\u036f]")
 _FISCAL_YEAR = lazy(r"\bfy ?(?:20)?(\d\d)\b")
@@ -93,20 +93,33 @@ def split_words(text: str) -> list[str]:
 
 
 def without_accents(text: str) -> str:
-    return (
-        text if text.isascii() else unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
-    )
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
 
 
 def words(text: str) -> list[str]:
     """For searching: without case or accents, with 1,234.5 whole and FY24 as 2024. Chinese gives pairs of signs."""
-    text = _FISCAL_YEAR.sub(r"20\1", text.casefold())
-    text = text if text.isascii() else without_accents(_RAISED_DIGIT.sub(" ", text))
-    if text.isascii() or not re.search(f"[{UNSPACED_SCRIPTS}]", text):
-        return re.findall(_SEARCH_WORD.format(""), text)
-    return re.findall(_SEARCH_WORD.format(UNSPACED_SCRIPTS), text) + re.findall(
-        f"(?=([{UNSPACED_SCRIPTS}]{{2}}))", text
-    )
+    text = text.casefold()
+    text = _FISCAL_YEAR.sub(r"20\1", text) if "fy" in text else text
+    found = []
+    for token in text.split():
+        # Most tokens are one plain word, and need no pattern.
+        if token.isalnum() and token.isascii():
+            found.append(token)
+        else:
+            found += _words_of_token(token)
+    return found
+
+
+def _words_of_token(token: str) -> list[str]:
+    if token.isascii():
+        return _SEARCH_WORD.findall(token)
+    token = without_accents(_RAISED_DIGIT.sub(" ", token))
+    if not _UNSPACED.search(token):
+        return _SEARCH_WORD.findall(token)
+    pairs = [run[at : at + 2] for run in _UNSPACED.findall(token) for at in range(len(run) - 1)]
+    return _SEARCH_WORD.findall(_UNSPACED.sub(" ", token)) + pairs
 
 
 STOP_WORDS = word_set(without_accents(" ".join([*_COMMONEST, _ASKING])))
@@ -186,10 +199,10 @@ class QueryTerms:
         return self._meanings.setdefault(_snowball_stem(word, self._language), (term, strength))[0]
 
     def _related(self, word: str) -> list[str]:
-        stem = _snowball_stem(word, self._language)
-        groups = [
-            group
-            for group in self._synonyms
-            if any(_snowball_stem(other, self._language) == stem and are_alike(word, other) for other in group.split())
-        ]
+        groups = [group for group in self._synonyms if any(self._is_form_of(word, other) for other in group.split())]
         return [other for other in " ".join([*groups, _ABBREVIATIONS.get(word, "")]).split() if other not in STOP_WORDS]
+
+    def _is_form_of(self, word: str, other: str) -> bool:
+        if word[0] != other[0] or not are_alike(word, other):
+            return False
+        return _snowball_stem(word, self._language) == _snowball_stem(other, self._language)
