@@ -128,10 +128,10 @@ def known_metric(name: str) -> Metric:
 def find_metrics(text: str) -> Iterator[Mention]:
     """The metrics that a text names, in any language. The longest name wins: "net debt" is not also "debt"."""
     words, names, at = list(_words(text)), _by_name(), 0
-    longest = max(map(len, names))
+    plain, longest = tuple(word for *_, word in words), _most_words_of_a_name()
     while at < len(words):
         for length in range(min(longest, len(words) - at), 0, -1):
-            if metric := names.get(tuple(word for *_, word in words[at : at + length])):
+            if metric := names.get(plain[at : at + length]):
                 yield Mention(words[at][0], words[at + length - 1][1], metric)
                 break
         at += length
@@ -144,6 +144,11 @@ def _by_name() -> dict[tuple[str, ...], Metric]:
         for metric in metrics().values()
         for name in (metric.key, *(name for names in metric.names.values() for name in names))
     }
+
+
+@cache
+def _most_words_of_a_name() -> int:
+    return max(map(len, _by_name()))
 
 
 def _words(text: str) -> Iterator[tuple[int, int, str]]:

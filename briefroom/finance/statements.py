@@ -38,8 +38,7 @@ class Statements:
 
     def segments(self, period: Period) -> list[Segment]:
         """By axis, the largest first."""
-        parts = [f for f in self.facts if f.part and f.metric == "revenue" and f.period == period]
-        return [part for fact in sorted(parts, key=lambda f: (f.axis, -f.value)) if (part := fact.part)]
+        return list(self._segments.get(period, ()))
 
     def year_before(self, period: Period) -> Period | None:
         earlier = (other for other in self.periods(period.kind) if (period.end - other.end).days in _A_YEAR_APART)
@@ -72,6 +71,14 @@ class Statements:
             kind: sorted((period for period in found if period.kind == kind), key=lambda period: period.end)
             for kind in {period.kind for period in found}
         }
+
+    @cached_property
+    def _segments(self) -> dict[Period, list[Segment]]:
+        revenues = [fact for fact in self.facts if fact.metric == "revenue" and fact.part]
+        by_period: dict[Period, list[Segment]] = {}
+        for fact in sorted(revenues, key=lambda fact: (fact.axis, -fact.value)):
+            by_period.setdefault(fact.period, []).extend(filter(None, [fact.part]))
+        return by_period
 
     @cached_property
     def _trailing_years(self) -> list[Period]:
