@@ -7,6 +7,7 @@ from datetime import date
 
 from briefroom.document.writing import table
 from briefroom.models import Place
+from briefroom.text.patterns import lazy
 
 RECOGNISED = "(Recognised text: this page is a picture, so a letter or digit may have been misread.)"
 SCANNED_PAGE = "(This page is a picture with no text.)"
@@ -14,18 +15,17 @@ DAMAGED_PAGE = "(This page is damaged, and could not be read.)"
 GARBLED_PAGE = "(The fonts of this page do not say which letters they draw, so it could not be read.)"
 UNREAD_PAGES = (SCANNED_PAGE, DAMAGED_PAGE, GARBLED_PAGE)
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
-_LINE_END = re.compile(r"\r{1,2}\n|[\r\f\v]")
+_UNPRINTABLE = lazy("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_COLOUR_CODE = lazy(r"\x1b\[[\d;]{0,20}m")
+_LINE_END = lazy(r"\r\r?\n|\r|\f|\v")
 _RAISED = str.maketrans("0123456789-−,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻˒")
-_MARK_OR_POWER = re.compile(r"\s*[-−]?[0-9][0-9,\s]{0,12}")
-_MARK_BEFORE_A_SCALE = re.compile(
-    r"(?<=[0-9])([⁰¹²³⁴-⁹˒]{1,12})( ?%| (?:thousand|[mb]illion|trillion|bn)\b| M(?:io|rd)\.)"
-)
+_MARK_OR_POWER = lazy(r"\s*[-−]?[0-9][0-9,\s]{0,12}")
+_RAISED_DIGIT = lazy("[⁰¹²³⁴-⁹]")
+_MARK_BEFORE_A_SCALE = lazy(r"(?<=[0-9])([⁰¹²³⁴-⁹˒]{1,12})( ?%| (?:thousand|[mb]illion|trillion|bn)\b| M(?:io|rd)\.)")
 # Units such as m² and km² are shorter.
-_MARK_ON_A_WORD = re.compile(r"[⁰¹²³⁴-⁹](?<=(?:[A-Za-zÀ-я]{3}|.bn|.[0-9][BM]).)")
-_YEAR_OR_DATE = re.compile(r"(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d[⁰¹²³⁴-⁹]?")
-_HEADING = re.compile(r"^#{1,6} +(.{1,120})$", re.M)
+_MARK_ON_A_WORD = lazy(r"[⁰¹²³⁴-⁹](?<=(?:[A-Za-zÀ-я]{3}|.bn|.[0-9][BM]).)")
+_YEAR_OR_DATE = lazy(r"(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d[⁰¹²³⁴-⁹]?")
+_HEADING = lazy(r"^#{1,6} +(.{1,120})$", re.M)
 
 
 @dataclass
@@ -54,7 +54,9 @@ class Content:
 
 
 def clean(text: str) -> str:
-    text = _MARK_ON_A_WORD.sub(r" \g<0>", _MARK_BEFORE_A_SCALE.sub(r"\2\1", text))
+    """With plain line ends, nothing unprintable, and footnote marks set apart from words and figures."""
+    if _RAISED_DIGIT.search(text):
+        text = _MARK_ON_A_WORD.sub(r" \g<0>", _MARK_BEFORE_A_SCALE.sub(r"\2\1", text))
     return _UNPRINTABLE.sub("", _LINE_END.sub("\n", _COLOUR_CODE.sub("", text)))
 
 

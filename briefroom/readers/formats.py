@@ -1,5 +1,6 @@
 """A file's format, told by its bytes first and by its name second, since exports are often misnamed."""
 
+import codecs
 import re
 from pathlib import PurePosixPath
 from typing import Literal, get_args
@@ -7,6 +8,7 @@ from typing import Literal, get_args
 import filetype
 
 from briefroom.text.encoding import decode
+from briefroom.text.patterns import lazy
 
 TextFormat = Literal["text", "html", "csv", "json", "eml"]
 Format = (
@@ -23,13 +25,14 @@ _BINARY: dict[str, Format] = {
     "ppt": "old office", "rtf": "rtf", "gz": "gzip", "png": "picture", "jpg": "picture", "tif": "picture",
     "webp": "picture",
 }  # fmt: skip
-_HTML_OPENING = re.compile(r"\s*+(?=<).*?<(?:!doctype html|html|head|body)\b", re.I | re.S)
+_HTML_OPENING = lazy(r"\s*+(?=<).*?<(?:!doctype html|html|head|body)\b", re.I | re.S)
 _ENCRYPTED_OFFICE_STREAM = "EncryptedPackage".encode("utf-16-le")
 _OUTLOOK_STREAM = "__properties_version1.0".encode("utf-16-le")
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0")
 # Headers that only a mail program writes, so that a note which opens with "From:" stays a note.
-_MAIL_OPENING = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Received|Return-Path|Message-ID):", re.I)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_MAIL_OPENING = lazy(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Received|Return-Path|Message-ID):", re.I)
+_CHARSET = lazy(r"charset ?= ?[\"']?([\w-]{2,30})", re.I | re.A)
+_CONTROL = lazy(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def file_format(data: bytes, name: str, content_type: str = "") -> Format:
@@ -39,7 +42,7 @@ def file_format(data: bytes, name: str, content_type: str = "") -> Format:
     if signed := _BINARY.get(filetype.guess_extension(data)):
         return signed
     suffix = PurePosixPath(name.partition("?")[0] if content_type else name).suffix.lower()
-    opening, content_type = decode(data[:5000]), content_type.lower()
+    opening, content_type = decode(data[:5000], declared_charset(content_type)), content_type.lower()
     if content_type.startswith("image/"):
         return "picture"
     if opening.lstrip().startswith("%PDF-"):
@@ -59,3 +62,11 @@ def file_format(data: bytes, name: str, content_type: str = "") -> Format:
         return "json"
     # Its reader will say that it is damaged. Text named .xls is left as text, for many programs export that.
     return _BINARY[suffix[1:]] if suffix in (".pdf", ".docx", ".xlsx", ".pptx") and not content_type else "text"
+
+
+def declared_charset(content_type: str) -> str:
+    """A name that is no encoding's, such as "none", declares nothing."""
+    try:
+        return codecs.lookup(declared[1]).name if (declared := _CHARSET.search(content_type)) else ""
+    except LookupError:
+        return ""

@@ -1,8 +1,6 @@
 """Reading a file or page of any format, in a worker process where it can do no harm."""
 
 import asyncio
-import codecs
-import re
 import time
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +10,7 @@ from briefroom import __version__
 from briefroom.models import Document, InputError, SourceError, SourceKind
 from briefroom.readers import ocr
 from briefroom.readers.content import Content, clean
-from briefroom.readers.formats import PLAIN_SUFFIXES, Format, file_format
+from briefroom.readers.formats import PLAIN_SUFFIXES, Format, declared_charset, file_format
 from briefroom.readers.limits import LOCKED, UnreadableError, check_size, time_limit
 from briefroom.readers.packages import unpacked
 from briefroom.readers.transcripts import read_transcript
@@ -34,7 +32,6 @@ _NOT_READ = (
     "is damaged, or in a format that is not read."
     " Briefroom reads text, Markdown, HTML, CSV, JSON, PDF, DOCX, XLSX, XLS, PPTX, EML and MSG."
 )
-_CHARSET = re.compile(r"charset ?= ?[\"']?([\w-]{2,30})", re.I | re.A)
 
 
 async def read(
@@ -113,7 +110,7 @@ def parse(
         found = file_format(data, name, content_type)
         if found in ("gzip", "zip") and whole:
             return inner(unpacked(data), name.removesuffix(".gz") if found == "gzip" else "report.xhtml")
-        content = _parse_as(found, data, _declared_charset(content_type), whole, recognise, inner)
+        content = _parse_as(found, data, declared_charset(content_type), whole, recognise, inner)
     except UnreadableError:
         raise
     except Exception as error:  # Each parser has errors of its own, and they all mean this.
@@ -129,8 +126,12 @@ def _parse_as(
     if found in ("text", "rtf"):
         text = clean(decode(data, charset))
         return read_transcript(text) or Content.of_markdown(text)
-    # Their libraries take a while to load, which a note does not wait for.
-    from briefroom.readers import csv_and_json, html, mail, pdf, slides, word, workbooks
+    # The parsers' libraries take a while to load, and a briefing reads only web pages.
+    if found == "html":
+        from briefroom.readers.html import read_html
+
+        return read_html(clean(decode(data, charset)), whole=whole)
+    from briefroom.readers import csv_and_json, mail, pdf, slides, word, workbooks
 
     of_bytes: dict[Format, Callable[[bytes], Content]] = {
         "pdf": partial(pdf.read_pdf, recognise=recognise),
@@ -145,16 +146,6 @@ def _parse_as(
         return of_bytes[found](data)
     if found in of_text:
         return of_text[found](clean(decode(data, charset)))
-    if found == "html":
-        return html.read_html(clean(decode(data, charset)), whole=whole)
     if found == "picture" and recognise:
         return ocr.read_picture(data)
     raise UnreadableError(_REFUSALS.get(found, _NOT_READ))
-
-
-def _declared_charset(content_type: str) -> str:
-    """A name that is no encoding's, such as "none", declares nothing."""
-    try:
-        return codecs.lookup(declared[1]).name if (declared := _CHARSET.search(content_type)) else ""
-    except LookupError:
-        return ""
