@@ -35,7 +35,6 @@ _IN_FOOTER = lazy(rf"[:：][*\s]{{0,3}}{_CLASSIFICATION}(?=\s·)")
 _ALONE = lazy(
     rf"^(?:.{{0,80}} · )?(?:[\w *]{{1,30}}:)?[* ]{{0,3}}{_CLASSIFICATION}(?: ONLY)?[* \r]{{0,3}}$", re.MULTILINE
 )
-_ENTRY = lazy(rf"(?P<mark>{CITATION.pattern}):?[ \t]")
 _LIST_NUMBER = lazy(r"(\d{1,3})[.)] ")
 
 
@@ -56,8 +55,12 @@ def find_sources(text: str, lines: list[Line]) -> dict[Line, SourceEntry]:
     def entry(line: Line, numbers: list[int]) -> SourceEntry:
         return SourceEntry(numbers, bool(INTERNAL_MARK.search(text, line.content, line.end)))
 
-    cited = ((line, _ENTRY.match(text, line.content, line.end)) for line in lines if line.role != "heading")
-    entries = {line: entry(line, cited_numbers(found["mark"])) for line, found in cited if found}
+    cited = ((line, CITATION.match(text, line.content, line.end)) for line in lines if line.role != "heading")
+    entries = {
+        line: entry(line, cited_numbers(mark[0]))
+        for line, mark in cited
+        if mark and text.startswith((" ", "\t", ": ", ":\t"), mark.end())
+    }
     if not entries:
         numbered = ((line, _LIST_NUMBER.match(text, line.start)) for line in lines if _is_under_sources(line))
         return {line: entry(line, [int(found[1])]) for line, found in numbered if found}

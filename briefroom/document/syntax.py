@@ -1,16 +1,15 @@
 """Our dialect of Markdown: CommonMark with tables and struck-out text, and with no HTML."""
 
-import re
-
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph
 
 from briefroom.document.model import Alignment
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_rule, split_row
 
 _DEEPEST_NESTING = 40
-_NUMBER_AFTER_BULLET = re.compile(r"[>\s]*[-*+] +[0-9]+\.")
-_NOTE = re.compile(r"\[(?:\^|[0-9]{1,3}\]:)")
+_NUMBER_AFTER_BULLET = lazy(r"[>\s]*[-*+] +[0-9]+\.")
+_NOTE = lazy(r"\[(?:\^|[0-9]{1,3}\]:)")
 
 
 def new_parser() -> MarkdownIt:

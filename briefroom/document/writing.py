@@ -1,17 +1,17 @@
 """Writing Markdown in which text from a source stays text."""
 
-import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 from briefroom.text.citations import escape_citations
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import write_row
 
-_MARKUP = re.compile(r"[\\`*\[\]<>|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w{1,32};)")
-_OPENS_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[#+=-]))")
-_BARE_BRACKET = re.compile(r"(?<!\\)\]")
-_AFTER_AN_ORDINAL = re.compile(r"^(\d{1,9}\.) ")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_MARKUP = lazy(r"[\\`*\[\]<>|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w{1,32};)")
+_OPENS_BLOCK = lazy(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[#+=-]))")
+_BARE_BRACKET = lazy(r"(?<!\\)\]")
+_AFTER_AN_ORDINAL = lazy(r"^(\d{1,9}\.) ")
+_CONTROL = lazy(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def escape(text: str) -> str:

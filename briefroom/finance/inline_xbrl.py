@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from briefroom.finance.catalogue import metric_named, metrics
 from briefroom.finance.tagged import Report, TaggedValue, wanted_tags
+from briefroom.text.patterns import lazy
 
 # Lines by which a statement is told from a note.
 _BALANCE_MARKS = ("LiabilitiesAndStockholdersEquity", "EquityAndLiabilities", "Assets")
@@ -19,7 +20,7 @@ _FLOW_MARKS = (
     "EarningsPerShareDiluted",
     "DilutedEarningsLossPerShare",
 )
-_FOOTNOTE_MARKS = re.compile(r"(?:\s*(?:\(\w\)|\*+|[¹²³⁴⁵⁶⁷⁸⁹]),?)+$|\s*\(notes? [^)]*\)", re.I)
+_FOOTNOTE_MARKS = lazy(r"(?:\s*(?:\(\w\)|\*+|[¹²³⁴⁵⁶⁷⁸⁹]),?)+$|\s*\(notes? [^)]*\)", re.I)
 
 
 class _Context(NamedTuple):

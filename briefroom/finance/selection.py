@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from briefroom.models import InputError, Period, PeriodKind
+from briefroom.text.patterns import lazy
 
 MAX_PERIODS = 80
 _COUNTS = "two three four five six seven eight nine ten eleven twelve".split()
 _YEAR = r"(?:(?:fiscal(?: year)?|FY) ?)?(?P<year>(?:19|20)\d\d)\b|FY ?'?(?P<short>\d\d)\b"
 _QUARTERS = r"quarter(?:s|ly)?|quartale?n?|trimestres?|trimestriel|квартал\w*"
 _YEARS = r"years?|annual(?:ly)?|yearly|jahren?|ans|années|años|лет|года"
-_PHRASE = re.compile(
+_PHRASE = lazy(
     rf"\b(?:(?P<ttm>ttm|ltm|(?:trailing|last) (?:twelve|12)[ -]months?)\b"
     rf"|Q(?P<quarter>[1-4])\b|(?P<ordinal>first|second|third|fourth)[ -]quarter\b"
     rf"|(?:(?P<count>\d\d?|{'|'.join(_COUNTS)})[ -])?(?:(?P<quarters>{_QUARTERS})|(?P<years>{_YEARS}))\b"

@@ -9,20 +9,21 @@ from briefroom.planner.intents import Intent, guess_intent
 from briefroom.planner.questions import is_for_the_filings
 from briefroom.planner.replies import ABOUT_OWN_FILES, without_own_affairs
 from briefroom.text.names import LEGAL_FORM
+from briefroom.text.patterns import lazy
 from briefroom.text.words import STOP_WORDS
 from briefroom.tools.context import Context
 
 MOST_COMPANIES = 8
 
-_BETWEEN_NAMES = re.compile(
+_BETWEEN_NAMES = lazy(
     rf",(?! ?{LEGAL_FORM}\.?(?:,|$| (?-i:[a-z]))) *(?:and )?"
     r"| (?:and|or|(?:compare )?(?:with|to)|against|vs\.?|versus|und|mit|и|с|et|avec|y|con) ",
     re.I,
 )
-_FOR_THE_FILINGS = re.compile(
+_FOR_THE_FILINGS = lazy(
     r"\b(?:revenue|sales|profit|income|margin|segment|risk|suppl|customer|competit|dividend|debt|strateg|10-K)", re.I
 )
-_CAPITALISED = re.compile(
+_CAPITALISED = lazy(
     r"\b(?!(?:Is|Does|Do|Did|Has|Was|Are|Can|Will|Who|What|When|Where|Which|Why|How|In)\b)"
     r"[A-Z][\w&.-]*\w(?:(?: &| of)? [A-Z][\w&-]+){0,3}(?:'s\b)?"
 )

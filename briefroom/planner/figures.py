@@ -14,6 +14,7 @@ from briefroom.memory.summary import Summary
 from briefroom.planner.companies import names_in
 from briefroom.planner.intents import Intent, phrasings, respelled
 from briefroom.planner.replies import ABOUT_OWN_FILES
+from briefroom.text.patterns import lazy
 from briefroom.text.words import STOP_WORDS, words
 from briefroom.tool_schemas import CompareCompanies, GetFinancials
 from briefroom.tools.context import Context
@@ -23,9 +24,9 @@ from briefroom.transcript import arguments_of
 _LONGEST_REQUEST = 200
 _MOST_WORDS_OF_A_NAME = 6
 _GAP = "|"
-_POSSESSIVE = re.compile(r"(?<=\w)'s?(?!\w)")
-_FROM_OR_TO = re.compile(r"\| (?:from|to|through) [A-Z]")
-_ASKS_FOR_A_DEFINITION = re.compile(r"what(?:'s| is| are| does) (?:an? )?\|", re.I)
+_POSSESSIVE = lazy(r"(?<=\w)'s?(?!\w)")
+_FROM_OR_TO = lazy(r"\| (?:from|to|through) [A-Z]")
+_ASKS_FOR_A_DEFINITION = lazy(r"what(?:'s| is| are| does) (?:an? )?\|", re.I)
 
 
 @dataclass(frozen=True)

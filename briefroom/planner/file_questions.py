@@ -20,12 +20,13 @@ from briefroom.research.loading import load_file
 from briefroom.research.parts import parts_of
 from briefroom.research.statement_rows import are_its_own
 from briefroom.text.figures import read_figures
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_rule, split_row
 from briefroom.tools.context import Context
 from briefroom.tools.filing_answers import without_company
 from briefroom.tools.summaries import key_sentences
 
-ASKS_FOR_A_SUMMARY = re.compile(
+ASKS_FOR_A_SUMMARY = lazy(
     r"\W*(?:please |can you |give me )*(?:summari[sz]e|sum up|(?:an? |the )?(?:short |quick )?(?:summary|gist"
     r"|key points"
     r"|main points)(?: of| in)?|fasse?|résume|resume|перескажи)\b(?: (?:this|that|the|my|attached|uploaded|file"
@@ -33,7 +34,7 @@ ASKS_FOR_A_SUMMARY = re.compile(
     r"|report|it|for me|please|zusammen|diese|datei))*\W*$",
     re.I,
 )
-_ABOUT_THE_FILE = re.compile(
+_ABOUT_THE_FILE = lazy(
     r"\b(?:in|from|of|according to)(?: (?:this|the|my))?(?: file| document| report)? *(?=[,?.]|$)", re.I
 )
 _KEY_SENTENCES = 6

@@ -12,6 +12,7 @@ from briefroom.planner import NoAnswerError
 from briefroom.planner.intents import Intent, Kind, unquoted
 from briefroom.task import is_no
 from briefroom.text.encoding import decode
+from briefroom.text.patterns import lazy
 from briefroom.text.words import words
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import earlier_tasks
@@ -32,20 +33,20 @@ _SUFFIXES = {
     "word": (".docx",),
 }
 _FILLERS = frozenset("the a an my our file document called named uploaded please in from".split())
-_FOLDER = re.compile(r"\b(?:folder|directory)\b", re.I)
-_POINTS_BACK = re.compile(r"(?:it|th(?:at|is)(?: (?:file|one|document))?)", re.I)
-_TOP = re.compile(r"(?:the )?(?:top(?: level)?|root|workspace|\.|/)(?: folder)?", re.I)
-_AROUND_A_FOLDER = re.compile(
+_FOLDER = lazy(r"\b(?:folder|directory)\b", re.I)
+_POINTS_BACK = lazy(r"(?:it|th(?:at|is)(?: (?:file|one|document))?)", re.I)
+_TOP = lazy(r"(?:the )?(?:top(?: level)?|root|workspace|\.|/)(?: folder)?", re.I)
+_AROUND_A_FOLDER = lazy(
     r"^(?:(?:the|an?|my|our|new) )*(?:(?:folder|directory) (?:called |named )?)?| (?:folder|directory)$", re.I
 )
-_MORE_THAN_A_NAME = re.compile(r",| (?:and|with|then|containing|in|inside|under) ", re.I)
-_FOLDER_AND_FILE = re.compile(
+_MORE_THAN_A_NAME = lazy(r",| (?:and|with|then|containing|in|inside|under) ", re.I)
+_FOLDER_AND_FILE = lazy(
     r"(?P<folder>.+?),? (?:and|with)(?: (?:create|add|put))? (?:an? )?(?:(?:new|empty) )?"
     r"(?:file (?:called |named )?(?P<called>[^\s/]+)|(?P<plain>[^\s/]+) file|(?P<whole>[^\s/]+\.\w+))"
     r" in(?:side)?(?: it| there)?",
     re.I,
 )
-_QUOTED = re.compile(r"""["“«`][^"“”«»`]*["”»`]|(?<!\w)'[^']*'(?!\w)""")
+_QUOTED = lazy(r"""["“«`][^"“”«»`]*["”»`]|(?<!\w)'[^']*'(?!\w)""")
 
 
 def file_calls(intent: Intent, context: Context) -> list[tools.Tool]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from briefroom.planner.sums import expression_in
 from briefroom.text.languages import named_language
 from briefroom.text.names import LEGAL_FORM
+from briefroom.text.patterns import lazy
 
 if TYPE_CHECKING:
     from briefroom.companies.queries import Query
@@ -53,12 +54,12 @@ class _Rule(NamedTuple):
     fact: str
 
 
-_POLITE = re.compile(
+_POLITE = lazy(
     r"^(?:(?:please|pls|(?:can|could|would) (?:you|u)|i(?:'d| would) like(?: you to)?|i(?= need| want)|bitte"
     r"|(?:hi|hey|hello|thanks|ok|great)[,!.](?= \w+ )|hey(?= \w+ ))[, ]+)*",
     re.I,
 )
-_AFTER_A_NAME = re.compile(
+_AFTER_A_NAME = lazy(
     r"\s+(?:please|pls|plz|thanks|thx|asap|bitte|ahead of|before (?:my|our|the)|"
     r"for (?:my|our|tomorrow|a meeting|the meeting|project)|"
     r"focus\w* on|with a focus|using|based on|from (?:my|the|its)|and (?:then|save|export|translate|make))\b|"
@@ -67,10 +68,10 @@ _AFTER_A_NAME = re.compile(
     r"|(?<=\w{4})\. ",
     re.IGNORECASE,
 )
-_NAMES_NO_COMPANY = re.compile(
+_NAMES_NO_COMPANY = lazy(
     r"(?:\w+ (?:me )?(?=an?\b))?(?:(?:an?|my|our|new|quick|short|company|client)\b\W*)+", re.IGNORECASE
 )
-_THEN = re.compile(r"(?:[,.]? and(?: then)?|[,.]? then|[,.]) (?=(?:save|export|convert) )", re.I)
+_THEN = lazy(r"(?:[,.]? and(?: then)?|[,.]? then|[,.]) (?=(?:save|export|convert) )", re.I)
 
 
 def read_intent(request: str) -> Intent:

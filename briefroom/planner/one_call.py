@@ -16,6 +16,7 @@ from briefroom.reports.labels import write_date
 from briefroom.task import today
 from briefroom.text.dates import read_dates
 from briefroom.text.languages import named_language
+from briefroom.text.patterns import lazy
 from briefroom.text.words import clip
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import latest_document
@@ -23,7 +24,7 @@ from briefroom.tools.material import counted
 from briefroom.workspace.scanning import scan
 
 _FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "pptx", "excel": "xlsx", "workbook": "xlsx"}
-_WITH_REVIEW = re.compile(r"(?<!without )\b(?:the|its|a) review\b(?! meeting)", re.I)
+_WITH_REVIEW = lazy(r"(?<!without )\b(?:the|its|a) review\b(?! meeting)", re.I)
 
 
 def the_call(intent: Intent, context: Context) -> tools.Tool:

@@ -11,16 +11,17 @@ from briefroom.models import QuotedLine
 from briefroom.planner.intents import phrasings
 from briefroom.reports.company_facts import write_fact, write_officer
 from briefroom.reports.labels import label
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_rule, split_row
 from briefroom.text.units import scales_in
 from briefroom.text.words import STOP_WORDS, clip, without_ending, words
 from briefroom.tools.context import Context
 from briefroom.tools.filing_answers import find_answers, without_company
 
-_IS_A_QUESTION = re.compile(
+_IS_A_QUESTION = lazy(
     r"\?\s*$|^(?:who|what|when|where|which|why|how|does|do|did|is|are|has|have|in (?:which|what|how))\b", re.I
 )
-_ASKS_FOR_NEWS = re.compile(
+_ASKS_FOR_NEWS = lazy(
     r"\b(?:news|today|yesterday|this (?:week|month)|right now|stock price|share price|rumou?rs?)\b", re.I
 )
 _LONGEST_NEAR_PASSAGE = 350

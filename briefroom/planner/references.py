@@ -7,17 +7,18 @@ from briefroom.memory.summary import Summary
 from briefroom.planner import NoAnswerError
 from briefroom.planner.intents import Intent, guess_intent, read_intent
 from briefroom.text.names import short_name
+from briefroom.text.patterns import lazy
 from briefroom.tools.context import Context
 from briefroom.tools.earlier import earlier_tasks, go_on_from
 
-_THE_SAME = re.compile(
+_THE_SAME = lazy(
     r"(?:(?:(?:now|and|ok),? )*(?:(?:do )?(?:the )?same (?:for|with|on)|what about|how about|now(?: do| for)?)"
     r"|and(?: for)?|und|а|et|¿?y) (?!its\b|their\b|the\b)([^?.!\s]+(?: [^?.!\s]+){0,3}?)\W*$",
     re.I,
 )
-_ONLY_A_LANGUAGE = re.compile(r"(?:(?:and|now|again|same|the|please|also)\W*)*", re.I)
-_PRONOUN = re.compile(r"\b(?:(its|their)|it|they|them|the company)\b")
-_NAME_INSIDE = re.compile(r"(?<= )(?!I\b)[A-Z][\w&-]*(?: [A-Z][\w&-]*)*")
+_ONLY_A_LANGUAGE = lazy(r"(?:(?:and|now|again|same|the|please|also)\W*)*", re.I)
+_PRONOUN = lazy(r"\b(?:(its|their)|it|they|them|the company)\b")
+_NAME_INSIDE = lazy(r"(?<= )(?!I\b)[A-Z][\w&-]*(?: [A-Z][\w&-]*)*")
 _CAN_BE_REPEATED = ("briefing", "company_fact", "report", "research")
 
 

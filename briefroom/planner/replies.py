@@ -13,6 +13,7 @@ from briefroom.reports.labels import label
 from briefroom.research.subject import is_our_own
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences
 from briefroom.text.words import ENGLISH_FUNCTION_WORDS, STOP_WORDS, clip, words
 from briefroom.tools.context import Context
@@ -32,7 +33,7 @@ INTRODUCTION = """I am Briefroom's built-in planner: I follow rules and quote so
 - A question for research, or one about a file in your workspace
 - What did I ask before?"""
 
-ABOUT_OWN_FILES = re.compile(
+ABOUT_OWN_FILES = lazy(
     r"\b(?:(?:my|our|uploaded|attached) (?:\w+ )?(?:files?|notes|documents?|reports?|memo|deck)|workspace)\b", re.I
 )
 _IDLE_WORDS = STOP_WORDS | {
@@ -44,12 +45,12 @@ _NAMES_THE_DRAFT = frozenset(
     "selection selected passage text sentence claim check verify sources support further more".split()
 )
 _LONGEST_QUESTION = 200
-_WHERE_TO_LOOK = re.compile(
+_WHERE_TO_LOOK = lazy(
     r"\b(?:(?:on|in|from) )?(?:arxiv|wikipedia|hacker ?news)(?: (?:papers|articles|posts))? (?:for|on|about) "
     r"| (?:on|in|from) (?:arxiv|wikipedia|hacker ?news)\W*$| ?\bsite:\S+",
     re.I,
 )
-_OWN_AFFAIRS = re.compile(r"(?:we|our|I)\b(?! (?:want|need|would like|wonder))(?!.*\?$)", re.IGNORECASE)
+_OWN_AFFAIRS = lazy(r"(?:we|our|I)\b(?! (?:want|need|would like|wonder))(?!.*\?$)", re.IGNORECASE)
 _GENERATED_FOLDERS = ("briefings/", "reports/")
 
 

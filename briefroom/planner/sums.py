@@ -2,7 +2,9 @@
 
 import re
 
-_SUM_OPENER = re.compile(r"(?:what(?:'s| is)|calculate|compute|how much is|сколько будет|посчитай|berechne):?\s+", re.I)
+from briefroom.text.patterns import lazy
+
+_SUM_OPENER = lazy(r"(?:what(?:'s| is)|calculate|compute|how much is|сколько будет|посчитай|berechne):?\s+", re.I)
 _SUM_WORDS = {
     "plus": "+",
     "minus": "-",
@@ -12,12 +14,12 @@ _SUM_WORDS = {
     "percent": "%",
     "to the power of": "**",
 }
-_ARITHMETIC = re.compile(
+_ARITHMETIC = lazy(
     r"(?:[\d\s.,()+\-*/×÷^%$€£=x−]|of|thousand|million|billion|trillion|bn|[kmbe]\b|growth|cagr|sqrt|round|sum|avg)+",
     re.I,
 )
-_MORE_THAN = re.compile(r"([\d.]+) ?(?:%|percent) (more|less) than ([$€£]?[\d.,]+(?: \w+illion)?)", re.I)
-_FROM_TO = re.compile(
+_MORE_THAN = lazy(r"([\d.]+) ?(?:%|percent) (more|less) than ([$€£]?[\d.,]+(?: \w+illion)?)", re.I)
+_FROM_TO = lazy(
     r"(?:growth|change|increase|cagr)\b.*? from (\S+(?: \w+illion)?) to (\S+(?: \w+illion)?)"
     r"(?: (?:over|in) (\d+) years)?$",
     re.I,

@@ -9,10 +9,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from briefroom.readers.limits import check_cells
+from briefroom.text.patterns import lazy
 
 # The rarest first, since it wins a tie.
 _DELIMITERS = "\t;|,"
-_DELIMITER_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_DELIMITER_HINT = lazy(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 200_000, 500
 _LAST_LINE = "\ufdd0"
 

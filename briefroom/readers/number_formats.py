@@ -6,6 +6,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from briefroom.text.patterns import lazy
+
 BUILT_IN = {
     1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 5: "$#,##0", 6: "$#,##0", 7: "$#,##0.00", 8: "$#,##0.00", 9: "0%",
     10: "0.00%", 37: "#,##0", 38: "#,##0", 39: "#,##0.00", 40: "#,##0.00", 41: "#,##0", 42: "$#,##0", 43: "#,##0.00",
@@ -13,10 +15,10 @@ BUILT_IN = {
 }  # fmt: skip
 """The formats that a workbook names by number alone, as far as they change what is read."""
 
-_TOKEN = re.compile(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|(?i:general)|[#0?][#0?,.]*|\.[#0?][#0?,]*|.', re.S)
-_CONDITION = re.compile(r"\[(<=|>=|<|>|=) ?(-?\d{1,20}(?:\.\d{1,9})?)\]")
+_TOKEN = lazy(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|(?i:general)|[#0?][#0?,.]*|\.[#0?][#0?,]*|.', re.S)
+_CONDITION = lazy(r"\[(<=|>=|<|>|=) ?(-?\d{1,20}(?:\.\d{1,9})?)\]")
 _COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "=": operator.eq}
-_CURRENCY_SIGN = re.compile(r"(?:\b[A-Z]{1,2})?\$|[€£¥₽₹]")
+_CURRENCY_SIGN = lazy(r"(?:\b[A-Z]{1,2})?\$|[€£¥₽₹]")
 _LONGEST_FORMAT = 255
 _EXACT = Context(prec=600, rounding=ROUND_HALF_UP)
 

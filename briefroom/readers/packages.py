@@ -6,8 +6,9 @@ import re
 import zipfile
 
 from briefroom.readers.limits import UnreadableError, check_archive, check_unpacked, unpacked_limit
+from briefroom.text.patterns import lazy
 
-_REPORT = re.compile(r"(?:.*/)?reports/(?:[^/]+/)?[^/]+\.x?html?", re.I)
+_REPORT = lazy(r"(?:.*/)?reports/(?:[^/]+/)?[^/]+\.x?html?", re.I)
 
 
 def unpacked(data: bytes) -> bytes:

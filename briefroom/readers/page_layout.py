@@ -9,6 +9,7 @@ from statistics import median
 
 from briefroom.readers.aligned_tables import PlacedCell, aligned_table, with_signs_attached
 from briefroom.readers.content import is_label
+from briefroom.text.patterns import lazy
 
 # Distances are in heights of the line.
 CELL_GAP = 0.75
@@ -26,12 +27,12 @@ MOST_GUTTERS_TRIED = 8
 LONGEST_HEADING = 120
 # PDFium puts one of these where it joined a word that was broken across lines.
 BREAK_MARKS = "\x02\ufffe"
-_LIST_MARK = re.compile(r"[•●▪◦·*–\uf000-\uf8ff-]|\(?\w{1,2}[.)]")
-_LETTERS = re.compile(r"[^\W\d_]{3}")
+_LIST_MARK = lazy(r"[•●▪◦·*–\uf000-\uf8ff-]|\(?\w{1,2}[.)]")
+_LETTERS = lazy(r"[^\W\d_]{3}")
 # No sentence ends in a comma, or in a word such as "to" or "of".
-_BREAKS_OFF = re.compile(r"(?:,| [a-zà-ÿа-я]{1,3})$")
-_GOES_ON = re.compile(r"[a-zà-ÿа-я](?![.)])|\([^()]{3,}\)$")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_BREAKS_OFF = lazy(r"(?:,| [a-zà-ÿа-я]{1,3})$")
+_GOES_ON = lazy(r"[a-zà-ÿа-я](?![.)])|\([^()]{3,}\)$")
+_YEAR = lazy(r"\b(?:19|20)\d\d\b")
 
 
 @dataclass(slots=True)

@@ -24,16 +24,17 @@ from briefroom.readers.content import (
 from briefroom.readers.limits import LOCKED, UnreadableError, check_pages
 from briefroom.readers.page_layout import BREAK_MARKS, Word, page_text
 from briefroom.readers.worker_main import report_progress
+from briefroom.text.patterns import lazy
 
 SUPERSCRIPT_SIZE = 0.8
 # A scan may carry a stamp or a page number as text.
 _MOST_TEXT_ON_A_SCAN = 80
-_WORD = re.compile(rf"[^\s{BREAK_MARKS}]+[{BREAK_MARKS}]?")
-_LEADER = re.compile(r"\.{4,}|(?:\. ){4,}")
-_NO_LETTER = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_WORD = lazy(rf"[^\s{BREAK_MARKS}]+[{BREAK_MARKS}]?")
+_LEADER = lazy(r"\.{4,}|(?:\. ){4,}")
+_NO_LETTER = lazy("[\x00\x01\x03-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|[-,]bd", re.I)
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
-_FILE_NAME = re.compile(r"\.\w{3,4}$|^\(?(?:untitled|anonymous)|^[\d-]+$", re.I)
+_FILE_NAME = lazy(r"\.\w{3,4}$|^\(?(?:untitled|anonymous)|^[\d-]+$", re.I)
 
 
 def read_pdf(data: bytes, *, recognise: bool = False) -> Content:

@@ -12,13 +12,13 @@ import pypdfium2
 from pypdfium2 import raw
 
 from briefroom.models import InputError
-from briefroom.text.patterns import Span
+from briefroom.text.patterns import Span, lazy
 
 WIDTH = 1400
 MAX_HEIGHT = 4000
 _SHORTEST_PIECE = 2
 _LINE_HEIGHT = 0.008
-_BETWEEN_PIECES = re.compile(r"[|\n]|(?<=[.;:]) ")
+_BETWEEN_PIECES = lazy(r"[|\n]|(?<=[.;:]) ")
 
 
 class Box(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from briefroom.models import Place
 from briefroom.readers.content import Content
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import chunks
 
 PARAGRAPH_CHARACTERS = 300
@@ -15,11 +16,11 @@ _LEAST_TURNS = 6
 _TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?[\])]?"
 _NAME = r"[^\W\d_a-zа-я][\w.'’-]{0,24}(?:,? (?:(?:van|von|der|de|la) ){0,2}[^\W_a-zа-я][\w.'’-]{0,24}){0,3}"
 _ROLE = r"(?: (?:--?|–|—) |, | \()[^:.!?\n]{2,80}"
-_OPENS_WITH_SPEAKER = re.compile(rf"(?:{_TIME} )?({_NAME}(?:{_ROLE})?)(?: {_TIME})?: +(\S.*)")
-_SPEAKER_ALONE = re.compile(rf"({_NAME}(?:{_ROLE})??)(?: +{_TIME})?:?")
-_SPOKEN = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Tt]hanks?|[Ii]ch|[Ww]ir|[Jj]e|[Nn]ous|[Gg]racias|[Мм]ы|[Яя])\b")
-_CUE_TIMES = re.compile(r"^(?:\d{1,2}:)?\d\d:\d\d[.,]\d{3} --> .*\n", re.M)
-_VOICE = re.compile(r"<v(?:\.[\w.]+)? ([^<>]{1,80})>")
+_OPENS_WITH_SPEAKER = lazy(rf"(?:{_TIME} )?({_NAME}(?:{_ROLE})?)(?: {_TIME})?: +(\S.*)")
+_SPEAKER_ALONE = lazy(rf"({_NAME}(?:{_ROLE})??)(?: +{_TIME})?:?")
+_SPOKEN = lazy(r"\b(?:I|[Ww]e|[Yy]ou|[Tt]hanks?|[Ii]ch|[Ww]ir|[Jj]e|[Nn]ous|[Gg]racias|[Мм]ы|[Яя])\b")
+_CUE_TIMES = lazy(r"^(?:\d{1,2}:)?\d\d:\d\d[.,]\d{3} --> .*\n", re.M)
+_VOICE = lazy(r"<v(?:\.[\w.]+)? ([^<>]{1,80})>")
 
 
 class _Turn(NamedTuple):

@@ -9,6 +9,7 @@ from briefroom.readers.content import Content, clean, pipe_table, raised
 from briefroom.readers.drawings import graphic_text, picture_note
 from briefroom.readers.limits import check_archive
 from briefroom.readers.transcripts import read_transcript
+from briefroom.text.patterns import lazy
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -16,8 +17,8 @@ _WORD_SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakH
 _WRAPPERS = tuple(f"{_W}{name}" for name in ("sdt", "sdtContent", "customXml"))
 # Four square inches, in the units of a drawing. A smaller picture is a logo or a signature.
 _LARGE_PICTURE = 4 * 914_400**2
-_NOTE_STYLE = re.compile("noteReference|notenzeichen", re.I)
-_HEADING_STYLE = re.compile(r"(?:heading (\d)|title)", re.I)
+_NOTE_STYLE = lazy("noteReference|notenzeichen", re.I)
+_HEADING_STYLE = lazy(r"(?:heading (\d)|title)", re.I)
 
 
 def read_word(data: bytes) -> Content:

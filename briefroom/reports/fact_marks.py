@@ -1,13 +1,13 @@
 """Keeps track of which facts code wrote where, so that the check can look them up instead of reading them back."""
 
-import re
 from collections import defaultdict
 
 from briefroom.evidence.ledger import Ledger, WrittenFigure
 from briefroom.models import Fact
+from briefroom.text.patterns import lazy
 
 # Private-use characters hold a figure's number while its sentence is put together.
-_MARK = re.compile("\ue010([0-9]{1,6})\ue011([^\ue010-\ue012]*)\ue012")
+_MARK = lazy("\ue010([0-9]{1,6})\ue011([^\ue010-\ue012]*)\ue012")
 
 
 def unmarked(marked: str) -> str:

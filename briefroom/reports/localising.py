@@ -8,9 +8,10 @@ from briefroom.reports.labels import LANGUAGES, labels_of, write_date
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import Figure, read_figures, write_amount, write_number, write_percent
 from briefroom.text.languages import language_name
+from briefroom.text.patterns import lazy
 
-_UNTOUCHED = re.compile(r"(^```.*?^```|`[^`\n]*`|\]\([^)\s]*\)|https?://\S+|\[\d+\])", re.MULTILINE | re.DOTALL)
-_LABEL = re.compile(r"(?<=# )[^\n:]+(?=$|:)|(?<=\| )[^|\n]+?(?= \|)|(?<=\*\*)[^*\n:]+(?=:?\*\*)", re.MULTILINE)
+_UNTOUCHED = lazy(r"(^```.*?^```|`[^`\n]*`|\]\([^)\s]*\)|https?://\S+|\[\d+\])", re.MULTILINE | re.DOTALL)
+_LABEL = lazy(r"(?<=# )[^\n:]+(?=$|:)|(?<=\| )[^|\n]+?(?= \|)|(?<=\*\*)[^*\n:]+(?=:?\*\*)", re.MULTILINE)
 
 
 def localise(markdown: str, original_language: str | None, language: str) -> str:

@@ -10,8 +10,9 @@ from briefroom.reports.finishing import finish
 from briefroom.reports.labels import in_every_language, label
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
+from briefroom.text.patterns import lazy
 
-_SECTION = re.compile(r"^(?:#{1,3} +([^\n]*?)|\*\*([^\n*]{1,40})\*\*)[ :]*$", re.MULTILINE)
+_SECTION = lazy(r"^(?:#{1,3} +([^\n]*?)|\*\*([^\n*]{1,40})\*\*)[ :]*$", re.MULTILINE)
 _OWN_SECTIONS = ("summary", "key_facts", "suggested_text", "gaps")
 _QUOTED_CHARACTERS = 80
 
@@ -50,6 +51,8 @@ async def write_report(
 
 def without_own_appendix(task: Task, text: str) -> str:
     """A model's own source list and count of verdicts go, since code writes the true ones."""
+    if not text:
+        return text
     titles = "|".join(map(re.escape, ["References", "Citations", *in_every_language("sources")]))
     source_list = rf"^(?:#+ *|\*\*)?(?:{titles})[:* ]*\n(?:[ \t]*(?:(?:[-*] |\[|\d+[.)] ).*)?(?:\n|\Z))*"
     counts = rf"^.*\*\*(?:{'|'.join(map(re.escape, in_every_language('claims')))}):\*\* *\d.*$"

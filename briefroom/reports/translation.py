@@ -18,6 +18,7 @@ from briefroom.text.citations import CITATION
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.languages import language_name, text_language
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences
 from briefroom.text.tables import CELL_BORDER
 
@@ -26,10 +27,10 @@ CHUNK_CHARACTERS = 2500
 AT_ONCE = 4
 TRIES = 2
 
-_BLOCK = re.compile(r"^```.*?^```[^\n]*|[^\n]+(?:\n(?!```)[^\n]*\S[^\n]*)*", re.MULTILINE | re.DOTALL)
-_LINK = re.compile(r"https?://[^\s<>()]*[^\s<>().,;:!?»”\"']")
+_BLOCK = lazy(r"^```.*?^```[^\n]*|[^\n]+(?:\n(?!```)[^\n]*\S[^\n]*)*", re.MULTILINE | re.DOTALL)
+_LINK = lazy(r"https?://[^\s<>()]*[^\s<>().,;:!?»”\"']")
 _LONGEST_ANNOUNCEMENT = 120
-_ANNOUNCEMENT = re.compile(r"\A[^\n:#|]{0,80}(?:translat|übersetz|перевод|tradu)[^\n:]{0,40}:\**\s*", re.IGNORECASE)
+_ANNOUNCEMENT = lazy(r"\A[^\n:#|]{0,80}(?:translat|übersetz|перевод|tradu)[^\n:]{0,40}:\**\s*", re.IGNORECASE)
 _KEPT = {
     "citations": CITATION,
     "links": _LINK,

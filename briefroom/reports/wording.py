@@ -17,6 +17,7 @@ from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.labels import label, write_date
 from briefroom.sources.edgar.filers import Filing
 from briefroom.text.figures import write_amount, write_number, write_percent
+from briefroom.text.patterns import lazy
 
 NO_VALUE = "–"
 OLD_NEWS_DAYS = 365
@@ -24,7 +25,7 @@ _REVENUE_WAS = {"day": "revenue_was", "month": "revenue_was_month", "year": "rev
 _LONGEST_IN_A_QUESTION = 230
 _LONGEST_IF_TERSE = 250
 _CHIEFS = ("ceo", "cfo")
-_FIRST_PERSON = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he Company)\b")
+_FIRST_PERSON = lazy(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he Company)\b")
 
 
 @dataclass(frozen=True)

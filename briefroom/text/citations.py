@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from briefroom.text.patterns import lazy
+
 UNVERIFIED = "[unverified]"
 
 # Four digits in brackets are a year, and a range is a citation only while it is short.
@@ -16,13 +18,13 @@ _PLACE_WORD = r"(?i:pp?\.|s\.|с\.|стр\.|§|(?:pages?|seite|página|section|i
 _PLACE = rf"(?:(?:(?::[0-9]{{1,3}})?†|[,;:]? ?{_PLACE_WORD})[^\[\]()【】;\n]{{0,80}}?)?"
 _INSIDE = rf"{_PREFIX}?{_NUMBERS}{_PLACE}(?:; ?{_PREFIX}?{_ITEM}{_PLACE}){{0,10}}\^?"
 _NO_LINK = r"(?!\((?:https?:|www\.))"
-CITATION = re.compile(
+CITATION = lazy(
     rf"(?<!\\)(?:\[\[{_INSIDE}\]\]{_NO_LINK}|[\[【［]{_INSIDE}[\]】］]{_NO_LINK}|\\\[{_INSIDE}\\\]"
     rf"|\((?={_SOURCE}){_INSIDE}\)|<sup>\[?{_NUMBERS}\]?</sup>)"
 )
-_RUN = re.compile(rf"(?P<space>[ \t]?)(?:{CITATION.pattern})+")
-_PLACE_TO_END = re.compile(rf"(?:(?::[0-9]{{1,3}})?†|(?<![^\W\d]){_PLACE_WORD})[^;]*")
-_PLAIN_RUN = re.compile(r"[ \t]?(?:\[[0-9][0-9, –-]*\])+")
+_RUN = lazy(rf"(?P<space>[ \t]?)(?:{CITATION.pattern})+")
+_PLACE_TO_END = lazy(rf"(?:(?::[0-9]{{1,3}})?†|(?<![^\W\d]){_PLACE_WORD})[^;]*")
+_PLAIN_RUN = lazy(r"[ \t]?(?:\[[0-9][0-9, –-]*\])+")
 # Gemini opens the stretch that it is about to cite with this.
 _CITE_START = "[cite_start]"
 

@@ -50,8 +50,8 @@ _HINTS = {
     "quarter": lazy(r"quart|viertel|trimestre|квартал"),
 }
 
-_YEAR_LAST = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(\d{4})\b")
-_YEAR_FIRST = re.compile(r"(\d{4})[./-](\d{1,2})[./-](\d{1,2})(?!\d)")
+_YEAR_LAST = lazy(r"(\d{1,2})([./-])(\d{1,2})\2(\d{4})\b")
+_YEAR_FIRST = lazy(r"(\d{4})[./-](\d{1,2})[./-](\d{1,2})(?!\d)")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 _EXCEL_DAYS = range(29_000, 74_000)
 

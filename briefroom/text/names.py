@@ -10,6 +10,8 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
+from briefroom.text.patterns import lazy
+
 # Forms of one family are used loosely for each other. Across families they differ: Merck & Co, Merck KGaA.
 # Stored records are indexed by their names without these forms, so a further form goes into _OTHER_FORMS.
 _FAMILIES = {
@@ -27,9 +29,9 @@ _OTHER_FORMS = (
     "SAOG, QSC, ТОО, ТОВ, ПрАТ"
 )
 _LEADING_FORMS = frozenset("the pt uab sia jsc ojsc pjsc cjsc тоо тов".split())
-_UNSPACED_FORMS = re.compile("株式会社|有限会社|合同会社|股份有限公司|有限责任公司|有限公司|주식회사")
+_UNSPACED_FORMS = lazy("株式会社|有限会社|合同会社|股份有限公司|有限责任公司|有限公司|주식회사")
 # Any other abbreviation of single letters, such as s.e.n.c.
-_DOTTED_FORM = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]\.?")
+_DOTTED_FORM = lazy(r"(?:[^\W\d_]\.)+[^\W\d_]\.?")
 _MOST_WORDS_OF_A_FORM = 4
 _LONGEST_DOTTED_FORM = 4
 _BESIDE_A_FORM = frozenset(["", "and", "und", "the", "group", "holding", "holdings"])
@@ -39,7 +41,7 @@ DESCRIPTORS = frozenset(
     "systems communications wholesale motor motors enterprises industries brands laboratories companies stores "
     "reit".split()
 )
-_OPENS_MANY_NAMES = re.compile(
+_OPENS_MANY_NAMES = lazy(
     r"\w+(?:al|ern|ish|ic|ed|ischer?|tsche)|(?:amer|afr|mex)ican|(?:canad|ind|austral|ital|russ|as|brazil)ian|"
     r"european|german|first|grand|great|green|north|south|swiss|china|power|energy|standard|union|world|banco|banque|"
     r"groupe?|grupo|soci[eé]t[eé]|credit|crédit|state",
@@ -49,7 +51,7 @@ _SHORTEST_FIRST_WORD = 5
 MAX_NAME_CHARACTERS = 200
 _JOINERS = ("and", "de", "com")
 _SHORT_WORDS = ("inc", "co", "ltd", "of", "and", "the", "new", "com", "air", "oil", "gas", "eli", "one")
-_SEC_ANNOTATION = re.compile(r"\s?[/\\] ?(?:[A-Za-z]{2,3}[/\\]?)?$")
+_SEC_ANNOTATION = lazy(r"\s?[/\\] ?(?:[A-Za-z]{2,3}[/\\]?)?$")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "đ": "d", "&": " and ", "'": "", "’": ""})
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import cast
@@ -13,9 +14,13 @@ class _Lazy:
     def __init__(self, pattern: str, flags: int) -> None:
         self.pattern, self._flags = pattern, flags
 
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self.pattern, self._flags)
+
     def __getattr__(self, name: str) -> object:
         """Keeps what it fetched, so that a second use costs nothing."""
-        value = vars(self)[name] = getattr(re.compile(self.pattern, self._flags), name)
+        value = vars(self)[name] = getattr(self._compiled, name)
         return value
 
 

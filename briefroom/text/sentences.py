@@ -19,18 +19,17 @@ _OPENERS = frozenset(
     "the it its in this that these they their he she we our a an as at on for but however der die das im es er sie"
     " le la les il elle en el los в это он она компания".split()
 )
-_GERMAN_AFTER_ORDINAL = re.compile(
+_GERMAN_AFTER_ORDINAL = lazy(
     r"(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember|Quartal|Halbjahr)\b"
 )
 _MARKS = rf"(?>[ \t\xa0]?(?:{CITATION.pattern}|\[unverified\]))"
-_BOUNDARY = re.compile(
-    rf"[\n。！？.!?…](?:(?<![.!?…])|(?P<closers>[\"'”’»)*_]{{0,4}})(?P<marks>{_MARKS}{{0,40}})(?=\s|$))"
-)
+_BOUNDARY = lazy(rf"[\n。！？.!?…](?:(?<![.!?…])|(?P<closers>[\"'”’»)*_]{{0,4}})(?P<marks>{_MARKS}{{0,40}})(?=\s|$))")
 # No abbreviation is this long, so most full stops need no closer look.
-_PLAIN_END = re.compile(r"(?<=[a-z]{5})(?<!prox)\. [A-Z]")
-_NEXT_WORD = re.compile(r"\s{0,20}(\w{0,20})")
-_INITIALS = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")
+_PLAIN_END = lazy(r"(?<=[a-z]{5})(?<!prox)\. [A-Z]")
+_NEXT_WORD = lazy(r"\s{0,20}(\w{0,20})")
+_INITIALS = lazy(r"(?:[^\W\d]\.)+[^\W\d]")
 _BREAK = lazy(r"\n(?= {0,3}(?P<next>[^\W\d]|[$€£]?\d+(?!\d|[.)]\s)))")
+_LINE_END, _SPACES = lazy(r"\n"), lazy(r"\s+")
 _HANGING_WORDS = word_set("the of and a an to in by for with from was were is at its")
 
 _Cutter = Callable[[str, int, int], Iterator[int]]
@@ -49,7 +48,9 @@ def split_sentences(text: str, *, any_case: bool = False, longest: int = 0) -> l
         spans.append((start, match.end()))
         start = match.end()
     spans.append((start, len(text)))
-    return [piece for start, end in spans for piece in _packed(text, start, end, longest or end, [_word_ends])]
+    if longest:
+        return [piece for start, end in spans for piece in _packed(text, start, end, longest, [_word_ends])]
+    return [piece for start, end in spans for piece in _unless_blank(text, start, end)]
 
 
 def sentences_of(text: str) -> list[str]:
@@ -129,8 +130,8 @@ def _sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
 
 
 def _line_ends(text: str, start: int, end: int) -> Iterator[int]:
-    return (found.end() for found in re.compile("\n").finditer(text, start, end))
+    return (found.end() for found in _LINE_END.finditer(text, start, end))
 
 
 def _word_ends(text: str, start: int, end: int) -> Iterator[int]:
-    return (found.end() for found in re.compile(r"\s+").finditer(text, start, end))
+    return (found.end() for found in _SPACES.finditer(text, start, end))

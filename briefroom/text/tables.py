@@ -1,11 +1,10 @@
 """The rows and cells of a Markdown table."""
 
-import re
 from collections.abc import Iterable
 
-from briefroom.text.patterns import Span, trimmed
+from briefroom.text.patterns import Span, lazy, trimmed
 
-CELL_BORDER = re.compile(r"(?<!\\)\|")
+CELL_BORDER = lazy(r"(?<!\\)\|")
 
 
 def is_row(line: str) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from simpleeval import InvalidExpression, SimpleEval
 
 from briefroom.models import InputError
-from briefroom.text.patterns import any_of
+from briefroom.text.patterns import any_of, lazy
 from briefroom.text.units import SCALE_LETTERS, SCALE_WORDS, SURE_SCALE_WORDS
 
 MAX_CHARACTERS = 500
@@ -20,10 +20,10 @@ SHOWN_DECIMALS = 12
 _CONTEXT = decimal.Context(prec=120, Emax=100, Emin=-100, rounding=decimal.ROUND_HALF_UP)
 _SCALES = {word: SCALE_WORDS[word] for word in SURE_SCALE_WORDS} | SCALE_LETTERS
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
-_SCALED = re.compile(rf"({_NUMBER}) ?({any_of(_SCALES)})(?!\w)")
-_GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3})+(?!\d|,\d)")
-_ADDED_PERCENT = re.compile(rf"(.*\S)\s*([+-])\s*({_NUMBER}) ?%")
-_PERCENT = re.compile(rf"({_NUMBER}|\)) ?%(?! *[\d(])( *of\b)?")
+_SCALED = lazy(rf"({_NUMBER}) ?({any_of(_SCALES)})(?!\w)")
+_GROUPED = lazy(r"(?<![\d.,])\d{1,3}(?:,\d{3})+(?!\d|,\d)")
+_ADDED_PERCENT = lazy(rf"(.*\S)\s*([+-])\s*({_NUMBER}) ?%")
+_PERCENT = lazy(rf"({_NUMBER}|\)) ?%(?! *[\d(])( *of\b)?")
 _SYMBOLS = str.maketrans({"×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "^": "**", "$": "", "€": "", "£": ""})
 
 

@@ -1,10 +1,10 @@
 """The date and time in any zone."""
 
-import re
 from datetime import datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
 from briefroom.models import InputError
+from briefroom.text.patterns import lazy
 
 # Business centres, countries and abbreviations that are not the name of a zone.
 _ALSO_CALLED = {
@@ -21,7 +21,7 @@ _ALSO_CALLED = {
     "Asia/Shanghai": "beijing, shenzhen, china",
     "Asia/Tokyo": "jst",
 }
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(1[0-4]|0?\d)(?::?([0-5]\d))?")
+_OFFSET = lazy(r"(?:utc|gmt)? ?([+-])(1[0-4]|0?\d)(?::?([0-5]\d))?")
 
 
 def current_time(place: str | None) -> str:

@@ -15,6 +15,7 @@ from briefroom.reports.quoted_lines import confirmed
 from briefroom.reports.report import without_own_appendix
 from briefroom.text.citations import cited_numbers
 from briefroom.text.figures import read_figures
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences
 from briefroom.tool_schemas import CompareCompanies
 from briefroom.tools.context import Context
@@ -25,13 +26,13 @@ from briefroom.transcript import RESEARCH_TOOLS, arguments_of
 
 MOST_WORDS_OF_A_SIGN_OFF = 12
 
-_FILE_NAME = re.compile(r"[\w/-]+\.md\b")
-_SAID_TO_BE_SAVED = re.compile(
+_FILE_NAME = lazy(r"[\w/-]+\.md\b")
+_SAID_TO_BE_SAVED = lazy(
     r"(?:^|\bI |\bI've |\bI have |\bis |\bwas |\bbeen )(?:saved|created|wrote|written)\b"
     rf"[^.\n]{{0,60}}?\s`?({_FILE_NAME.pattern})",
     re.I,
 )
-_IMAGE = re.compile(r"!(?=\[)")
+_IMAGE = lazy(r"!(?=\[)")
 
 
 async def deliver_answer(context: Context, text: str, *, is_summary: bool = False) -> ToolResult:

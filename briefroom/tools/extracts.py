@@ -21,6 +21,7 @@ from briefroom.research.statement_rows import asked_for, other_words, states
 from briefroom.text.dates import YEAR, read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.languages import request_language, text_language
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_rule, split_row
 from briefroom.text.units import scales_in, without_unit_notes
 from briefroom.text.words import STOP_WORDS, QueryTerms, are_alike, words
@@ -64,22 +65,20 @@ EVERYDAY_SYNONYMS = (
     "people employees work",
 )
 _SAID_OF_FIGURES = ("total", "fiscal", "last", "annual", "report", "reported", "company", "group", "much", "segment")
-_NOT_PART_OF_THE_TOPIC = re.compile(
-    r"['’](?:s|m|re|ve|ll|d|t)\b|\b(?:my|our|the uploaded) (?:files?|notes|documents?)\b"
-)
-_NAME_OF_SEVERAL_WORDS = re.compile(r"[A-Z]\w*(?: (?:[A-Z]\w*|\w*\d\w*))+")
+_NOT_PART_OF_THE_TOPIC = lazy(r"['’](?:s|m|re|ve|ll|d|t)\b|\b(?:my|our|the uploaded) (?:files?|notes|documents?)\b")
+_NAME_OF_SEVERAL_WORDS = lazy(r"[A-Z]\w*(?: (?:[A-Z]\w*|\w*\d\w*))+")
 
 READ_WHOLE_CHARACTERS = 200_000
 OPENING_CHARACTERS = 4000
-GIVES_A_REASON = re.compile(
+GIVES_A_REASON = lazy(
     r"\b(?:because|due (?:\w+ )?to|owing to|result(?:ed)? (?:of|from)|(?:caused|driven|prompted) (?:\w+ )?by|citing"
     r"|amid|in response to|in order to|attribut\w+|blamed|reasons?|following|after|weil|wegen|aufgrund|parce|raison"
     r"|porque|debido|из-за|потому)\b",
     re.I,
 )
 
-_TABLE = re.compile(r"((?:^\|.*\|[ \t]*(?:\n|\Z))+)", re.MULTILINE)
-_REFERS_BACK = re.compile(
+_TABLE = lazy(r"((?:^\|.*\|[ \t]*(?:\n|\Z))+)", re.MULTILINE)
+_REFERS_BACK = lazy(
     r"(?:.{0,40}, )?(?i:it|its|this|these|that|they|their|he|she|his|her|however|but|and|also|yes|another)\b"
     r"|(?:\w+ )?(?i:the (?:next|same|following)|this|that|later)\b"
 )
@@ -97,14 +96,14 @@ OPENING_SENTENCES = 20
 WORDS_TO_HALVE = 30
 MOST_WORDS_BETWEEN = 20
 
-_QUARTER = re.compile(r"three months|quarter|\bQ[1-4]\b", re.I)
-_WHOLE_YEAR = re.compile(r"twelve months|year", re.I)
-_DEFINES = re.compile(r"\b(?:is|was|are) (?:an?|the)\b")
-_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
-_NUMBER = re.compile(r"(?!(?:19|20)\d\d$)\d[\d.,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozens?")
-_CAPITALISED = re.compile(r"(?<=[\w,] )[A-ZА-Я][\w&-]+")
-_STANDS_FOR_SUBJECT = re.compile(r"(?:^|, )(?i:it|its|we|our|the (?:company|group|firm))\b")
-_PLACE = re.compile(r"\b(?:in|at|near) (?:the )?[A-Z]")
+_QUARTER = lazy(r"three months|quarter|\bQ[1-4]\b", re.I)
+_WHOLE_YEAR = lazy(r"twelve months|year", re.I)
+_DEFINES = lazy(r"\b(?:is|was|are) (?:an?|the)\b")
+_YEAR = lazy(r"\b(?:1[5-9]|20)\d\d\b")
+_NUMBER = lazy(r"(?!(?:19|20)\d\d$)\d[\d.,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozens?")
+_CAPITALISED = lazy(r"(?<=[\w,] )[A-ZА-Я][\w&-]+")
+_STANDS_FOR_SUBJECT = lazy(r"(?:^|, )(?i:it|its|we|our|the (?:company|group|firm))\b")
+_PLACE = lazy(r"\b(?:in|at|near) (?:the )?[A-Z]")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from briefroom.filings.outline import Piece
 from briefroom.filings.search import AROUND, SYNONYMS, Hit, search, search_words, spelled_out
 from briefroom.text.dates import YEAR, read_dates
 from briefroom.text.figures import Figure, read_figures
-from briefroom.text.patterns import word_set
+from briefroom.text.patterns import lazy, word_set
 from briefroom.text.units import scales_in
 from briefroom.text.words import QueryTerms, words
 from briefroom.tools.extracts import EVERYDAY_SYNONYMS, GIVES_A_REASON, ParsedQuestion, read_question
@@ -23,20 +23,18 @@ _CARRIERS = word_set(
     "filing filings report according pay paid paying through change changed each main major key latest last year "
     "use uses describe explain happened know get gets exactly roughly"
 )
-_ASKS_FOR_A_SHARE = re.compile(
+_ASKS_FOR_A_SHARE = lazy(
     r"\b(?:what|which) (?:share|percent\w*|proportion|portion|fraction)\b|\bhow much of\b|\bshare of\b", re.I
 )
-_ASKS_YES_OR_NO = re.compile(r"(?:does|do|did|is|are|was|were|has|have)\b", re.I)
-_HYPOTHETICAL = re.compile(r"\b(?:may|could|might|would|if)\b(?! \d)", re.I)
-_A_STOCK = re.compile(r"\b(?:total|operate[ds]?|ha(?:d|s|ve)|owns?|Of the|serves?|employ\w*|included)\b", re.I)
-_A_FLOW = re.compile(r"\b(?:open\w*|clos\w+|added|new|plans?|expects?|increase\w*|decrease\w*|remodel\w*)\b", re.I)
-_OF_A_QUARTER = re.compile(r"^(?!.*(?:twelve|year)).*(?:three months|quarter)", re.I)
-_OF_A_DEAL = re.compile(r"acqui|purchase|consideration|paid|bought|merger|\bfee\b", re.I)
-_REFERS_ELSEWHERE = re.compile(r"^(?:See|Refer|For (?:more|further|additional))\b|\bfollowing table\b|:$")
-_A_CHANGE_OR_PART = re.compile(
-    r"\b(?:(?:in|de)creased?|rose|fell|grew|up|down|included|including)(?: by| of)?(?: \w+ly)? $"
-)
-_COUNTED = re.compile(r"(?:how many|number of) (.+?)(?: (?:do|does|did|are|is|were|has|have|work|in|at)\b|$)", re.I)
+_ASKS_YES_OR_NO = lazy(r"(?:does|do|did|is|are|was|were|has|have)\b", re.I)
+_HYPOTHETICAL = lazy(r"\b(?:may|could|might|would|if)\b(?! \d)", re.I)
+_A_STOCK = lazy(r"\b(?:total|operate[ds]?|ha(?:d|s|ve)|owns?|Of the|serves?|employ\w*|included)\b", re.I)
+_A_FLOW = lazy(r"\b(?:open\w*|clos\w+|added|new|plans?|expects?|increase\w*|decrease\w*|remodel\w*)\b", re.I)
+_OF_A_QUARTER = lazy(r"^(?!.*(?:twelve|year)).*(?:three months|quarter)", re.I)
+_OF_A_DEAL = lazy(r"acqui|purchase|consideration|paid|bought|merger|\bfee\b", re.I)
+_REFERS_ELSEWHERE = lazy(r"^(?:See|Refer|For (?:more|further|additional))\b|\bfollowing table\b|:$")
+_A_CHANGE_OR_PART = lazy(r"\b(?:(?:in|de)creased?|rose|fell|grew|up|down|included|including)(?: by| of)?(?: \w+ly)? $")
+_COUNTED = lazy(r"(?:how many|number of) (.+?)(?: (?:do|does|did|are|is|were|has|have|work|in|at)\b|$)", re.I)
 _PLURALS = word_set("people staff aircraft personnel children women men feet")
 _IN_ANY_LABEL = word_set("total net expense expenses revenue revenues and")
 LEAST_COVERAGE = 0.78

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Passage, Source, ToolResult
+from briefroom.text.patterns import lazy
 
-_BOUNDARY = re.compile(r"<(?=\s*/?\s*(?:material|background)\b)", re.IGNORECASE)
-_FOOTNOTE_MARK = re.compile(r"\[(\d{1,4})\]")
+_BOUNDARY = lazy(r"<(?=\s*/?\s*(?:material|background)\b)", re.IGNORECASE)
+_FOOTNOTE_MARK = lazy(r"\[(\d{1,4})\]")
 
 
 def as_material(text: str) -> str:

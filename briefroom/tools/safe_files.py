@@ -16,6 +16,7 @@ from briefroom.review.public_sections import with_public_sections
 from briefroom.review.reviewing import Reviewer
 from briefroom.task import Task
 from briefroom.text.encoding import decode, encode_like
+from briefroom.text.patterns import lazy
 from briefroom.tools.provenance import StoredProvenance
 
 if TYPE_CHECKING:
@@ -28,8 +29,8 @@ READ_BEFORE_SENDING = "Read the copy before you send it: figures, plans and name
 
 _OTHER_FORMATS = (".pdf", ".doc", ".xls", ".xlsx", ".ppt", ".pptx", ".odt", ".rtf", ".docm", ".zip")
 _GAP = "\0"
-_AROUND_A_GAP = re.compile(rf"(?i)(?:(?<![^\W_])proje[ck]t[ _-]*)?{_GAP}(?:['’]s)?")
-_EMPTY_BRACKETS = re.compile(r"\(\W*\)|\[\W*\]")
+_AROUND_A_GAP = lazy(rf"(?i)(?:(?<![^\W_])proje[ck]t[ _-]*)?{_GAP}(?:['’]s)?")
+_EMPTY_BRACKETS = lazy(r"\(\W*\)|\[\W*\]")
 
 
 class ClientCopy(NamedTuple):

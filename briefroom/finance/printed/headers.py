@@ -9,26 +9,26 @@ from typing import NamedTuple
 
 from briefroom.finance.printed.labels import fits, says
 from briefroom.text.dates import DateMention, read_dates
-from briefroom.text.patterns import blank
+from briefroom.text.patterns import blank, lazy
 from briefroom.text.units import Unit, split_unit, unit_notes
 
 _LONGEST_HEADING = 110
 _STACKED_ROWS = 5
-_YEAR = re.compile(r"(?:19|20)\d\d|(?:FY|GJ) ?['’]?\d\d|\d/\d\d?/\d\d|\d\.\d\d?\.\d\d|[a-z][ -]\d\d$")
-_RAISED = re.compile("[⁰¹²³⁴-⁹˒*]")
-_SHORT_DATE = re.compile(r"(?<![\d.])(\d\d?\.\d\d?\.|\d\d?[ -][A-Z][a-z]{2}[ -])(\d\d)(?![\d.])")
-_RANGE = re.compile(r"\s?(?:[-–—/]|to|bis|au|al|по)\s?", re.I)
-_SHORT_RANGE = re.compile(r"(?<![\d.])\d\d?\.(\d\d?)\.?\s?(?:[-–—]|bis)\s?$")
-_LISTING = re.compile(r"\b(?:and|und|et|y|и|to|vs)\b", re.I)
-_FIGURE = re.compile(r"\d[\d.,]{2}")
+_YEAR = lazy(r"(?:19|20)\d\d|(?:FY|GJ) ?['’]?\d\d|\d/\d\d?/\d\d|\d\.\d\d?\.\d\d|[a-z][ -]\d\d$")
+_RAISED = lazy("[⁰¹²³⁴-⁹˒*]")
+_SHORT_DATE = lazy(r"(?<![\d.])(\d\d?\.\d\d?\.|\d\d?[ -][A-Z][a-z]{2}[ -])(\d\d)(?![\d.])")
+_RANGE = lazy(r"\s?(?:[-–—/]|to|bis|au|al|по)\s?", re.I)
+_SHORT_RANGE = lazy(r"(?<![\d.])\d\d?\.(\d\d?)\.?\s?(?:[-–—]|bis)\s?$")
+_LISTING = lazy(r"\b(?:and|und|et|y|и|to|vs)\b", re.I)
+_FIGURE = lazy(r"\d[\d.,]{2}")
 # A unit such as "£000" or "EUR 1,000", a length such as "52 weeks", and a day such as "31.12.".
-_NO_FIGURE = re.compile(
+_NO_FIGURE = lazy(
     r"(?<![\d,.])000|(?<=[A-Z€$£] )1[ ,.]?000|\b1[ ,.]?000(?= [A-Z€$£])"
     r"|\b\d\d[ -](?i:weeks?|months?|wochen|monate|mois|meses|месяц\w*)|\d\d?\.\d\d?\.(?!\d)"
 )
-_ESTIMATE = re.compile(r"\d\d(?:[efbp]| ?\(?[EFBP])(?!\w)")
-_COUNTED = re.compile(r"(\d\d?)[ -](weeks?|months?|monate|mois|meses|месяц)|\b(?:[QH][1-4]|[369]M)(?![a-z])", re.I)
-_NOTES = re.compile(r"\W*(?:notes?|anhang\w*)\b", re.I)
+_ESTIMATE = lazy(r"\d\d(?:[efbp]| ?\(?[EFBP])(?!\w)")
+_COUNTED = lazy(r"(\d\d?)[ -](weeks?|months?|monate|mois|meses|месяц)|\b(?:[QH][1-4]|[369]M)(?![a-z])", re.I)
+_NOTES = lazy(r"\W*(?:notes?|anhang\w*)\b", re.I)
 
 
 class Heading(NamedTuple):

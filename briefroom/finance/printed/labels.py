@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from briefroom.finance.catalogue import metrics
+from briefroom.text.patterns import lazy
 
 _LONGEST_LABEL = 220
 # A report may repeat each label in another script.
-_WORD = re.compile(r"[a-zøæœłđа-я]+")
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_RAISED = re.compile("[⁰¹²³⁴-⁹˒]")
+_WORD = lazy(r"[a-zøæœłđа-я]+")
+_BRACKETED = lazy(r"\([^()]*\)|\[[^\[\]]*\]")
+_RAISED = lazy("[⁰¹²³⁴-⁹˒]")
 
 
 def rank(key: str, label: str) -> int | None:

@@ -17,6 +17,7 @@ from briefroom.finance.printed.setting import Setting, day_in, fiscal_year, last
 from briefroom.finance.printed.tables import Row, Table, origin_of, read_tables, title_kind
 from briefroom.models import Document, Fact, Period
 from briefroom.readers.content import RECOGNISED
+from briefroom.text.patterns import lazy
 from briefroom.text.units import Unit
 
 KINDS: tuple[Kind, ...] = ("income", "balance", "cash_flow")
@@ -29,7 +30,7 @@ _MOST_PLACES_TRIED = 40
 _PARTS_OF_SUMS = ("cost_of_revenue", "income_tax", "current_assets", "equity_and_liabilities", "investing")
 _LONGEST_LINE = 2000
 _SMALL_SHARE = Decimal("0.01")
-_DIGITS = re.compile(r"\d(?:[\d.,'’\s]*\d)?")
+_DIGITS = lazy(r"\d(?:[\d.,'’\s]*\d)?")
 
 
 @dataclass

@@ -25,12 +25,13 @@ from briefroom.finance.printed.tables import (
 from briefroom.finance.segments import MAX_PARTS
 from briefroom.models import Axis, Document, Fact, Origin
 from briefroom.text.dates import read_dates
+from briefroom.text.patterns import lazy
 from briefroom.text.units import unit_notes, without_unit_notes
 
 _LONGEST_NAME = 70
 _LINES_ABOVE = 4
-_BRACKETED = re.compile(r"\([^()]*\)")
-_MARKS = re.compile(r"\s*(?:\(\w{1,2}\)|\(notes? [^)]*\)|[*¹²³⁴-⁹˒]+|[£$€¥]['’]?(?:000|m|k)?)(?=\s|$|,)", re.I)
+_BRACKETED = lazy(r"\([^()]*\)")
+_MARKS = lazy(r"\s*(?:\(\w{1,2}\)|\(notes? [^)]*\)|[*¹²³⁴-⁹˒]+|[£$€¥]['’]?(?:000|m|k)?)(?=\s|$|,)", re.I)
 
 
 @dataclass

@@ -12,30 +12,31 @@ from briefroom.finance.printed.headers import Column
 from briefroom.finance.printed.tables import Table, own_scale
 from briefroom.models import Document, Period
 from briefroom.text.dates import DateMention, read_dates
+from briefroom.text.patterns import lazy
 from briefroom.text.units import SCALE, Unit, currency_in, currency_named, split_unit, unit_notes
 
 _LONGEST_NOTE = 160
 _MOST_OTHER_WORDS = 6
-_YEAR_ENDS = re.compile(
+_YEAR_ENDS = lazy(
     r"(?:years? end(?:ed|ing)|geschäftsjahr\w* zum|jahr\w* zum|exercice clos (?:le|au)|terminado (?:el|a)l?"
     r"|закончивш\w+|оканчивающ\w+)\W{1,3}(.{6,22})",
     re.I,
 )
 # "$" and "¥" stand for several currencies, and the notes say which.
-_PRESENTED_IN = re.compile(
+_PRESENTED_IN = lazy(
     r"(?:presented|expressed|stated|reported|amounts|figures|thousands|millions) (?:are )?(?:in|of) (?:\w+s of )?"
     r"((?:[A-Z][\w.]+ ){1,2}\w+|Renminbi)"
 )
 # These would mean too much else in running text.
 _LOCAL_SIGNS = {"RM": "MYR", "Rp": "IDR", "R": "ZAR", "N": "NGN", "₦": "NGN", "₱": "PHP", "won": "KRW", "Baht": "THB"}
-_LOCAL_SIGN = re.compile(
+_LOCAL_SIGN = lazy(
     rf"(?<![\w&])({'|'.join(_LOCAL_SIGNS)})(?= ?['’‘]?(?:000|m\b|[mb]illion|[Tt]housand))|(?<=s of )(?:won|Baht)\b"
 )
 _LEAST_IN_WHOLE_UNITS = 100_000
 _SHARED_SIGNS = {"USD": re.compile(r"U\.?S\.?\s?(?:\$|D|dollar)", re.I), "JPY": re.compile("yen|JPY", re.I)}
-_SCALE_WORD = re.compile(rf"(?<![^\W_]){SCALE}(?![^\W_])")
-_NAMES_A_SCALE = re.compile(rf"{_SCALE_WORD.pattern}|(?<![\d,.])000(?!\d)")
-_BEFORE_EXCEPTIONS = re.compile(r"(?i)\b(?:except|außer|sauf|excepto|кроме|за исключением)\b.*")
+_SCALE_WORD = lazy(rf"(?<![^\W_]){SCALE}(?![^\W_])")
+_NAMES_A_SCALE = lazy(rf"{_SCALE_WORD.pattern}|(?<![\d,.])000(?!\d)")
+_BEFORE_EXCEPTIONS = lazy(r"(?i)\b(?:except|außer|sauf|excepto|кроме|за исключением)\b.*")
 
 
 class Setting:

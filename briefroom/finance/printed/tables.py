@@ -14,6 +14,7 @@ from briefroom.finance.printed.labels import fits, says
 from briefroom.models import Document, Origin
 from briefroom.text.dates import YEAR
 from briefroom.text.figures import decimal_mark_in, is_ambiguous, parse_number
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_row, is_rule, split_row
 from briefroom.text.units import SCALE_LETTERS, SCALE_WORDS, Unit, split_unit, unit_notes, without_unit_notes
 
@@ -26,19 +27,19 @@ _MOST_COLUMNS = 40
 _MOST_ROWS = 250
 _PROSE_THAT_ENDS_A_TABLE = 700
 _SIGN = r"(?:[A-Z]{0,3}\s?[$€£¥₽₹]|[A-Z]{3})"
-_AMOUNT = re.compile(
+_AMOUNT = lazy(
     rf"(?P<lead>[(+\-−–—△▲]?\s?{_SIGN}?\s?[(\-−–]?\s?)(?P<digits>\d(?:[\d.,'’]|\s(?=\d{{3}}(?!\d)))*+)"
     rf"\s?(?P<scale>k|m|M|bn)?\s?{_SIGN}?\s?(?P<close>\)|-)?[*¹²³⁴-⁹]*"
 )
-_NIL = re.compile(rf"{_SIGN}?\s?\(?(?:[-−–—_一]+|[Nn]il)\)?")
-_NO_AMOUNT = re.compile(
+_NIL = lazy(rf"{_SIGN}?\s?\(?(?:[-−–—_一]+|[Nn]il)\)?")
+_NO_AMOUNT = lazy(
     r"[<>(+\-−–\s]*[\d.,\s]+\)?\s?(?:%|pp|pts?|bps)\)?|[<>]\s?[-−–]?\s?100|[.x*]|n[./]?\s?[amsv]\.?", re.I
 )
-_NOTE = re.compile(
+_NOTE = lazy(
     r"[(\[]?(?:[Nn]ote )?[A-Z]{0,3}[.\s-]?\d{1,2}(?:[.,;/&\s-]{1,3}[A-Z]?\d{1,2}){0,4}\s?\(?[a-z]?\)?\.?[)\]]?"
 )
-_LETTERS = re.compile(r"[^\W\d_]{2}")
-_TOKEN = re.compile(r"(?:[$€£¥]\s)?\(?\S+(?:\s\))?")
+_LETTERS = lazy(r"[^\W\d_]{2}")
+_TOKEN = lazy(r"(?:[$€£¥]\s)?\(?\S+(?:\s\))?")
 _SCALES = SCALE_LETTERS | SCALE_WORDS
 
 

@@ -8,6 +8,7 @@ from functools import cache
 
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import cited_numbers, renumber, strip_citations
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences
 
 # Code writes these. What a model puts under their very names is added below code's text, or else left out.
@@ -40,11 +41,11 @@ _HINTS = {
     "key_products": "produ[ckit]|service|offering|продук",
     "summary": "summary|introduction|takeaway|zusammenfassung|резюме|кратк|résumé|synthèse|resumen",
 }
-_HEADING = re.compile(r" {0,3}(?:(#{1,6}) +(.{1,120})|(?:\d\. )?\*\*([^*]{1,60})\*\*:? *|([^\W\d][\w ]{2,40}): *)")
+_HEADING = lazy(r" {0,3}(?:(#{1,6}) +(.{1,120})|(?:\d\. )?\*\*([^*]{1,60})\*\*:? *|([^\W\d][\w ]{2,40}): *)")
 _NO_LEVEL = 7
-_LIST_MARK = re.compile(r"\s{0,8}(?:[-*+]|\d{1,2}[.)])\s+")
-_DECORATION = re.compile(r"[-*_]{3,}\s*$|```")
-_FOOTER = re.compile(r"\W{0,3}(?:Generated|Classification|Status)\W{0,3}:")
+_LIST_MARK = lazy(r"\s{0,8}(?:[-*+]|\d{1,2}[.)])\s+")
+_DECORATION = lazy(r"[-*_]{3,}\s*$|```")
+_FOOTER = lazy(r"\W{0,3}(?:Generated|Classification|Status)\W{0,3}:")
 
 
 @dataclass

@@ -20,6 +20,7 @@ from briefroom.reports.forms.sentences import growth_sentence, in_a_sentence, mo
 from briefroom.reports.labels import labels_of
 from briefroom.reports.wording import Wording
 from briefroom.text.names import short_name
+from briefroom.text.patterns import lazy
 
 SHOWN_QUARTERS = 8
 _MOST_PARTS, _MOST_TOPICS, _LONGEST_HEADLINE = 10, 3, 140
@@ -53,7 +54,7 @@ _BY_WEIGHT = (
     "revenue mix lending margins funding cash risks revenue_bridge quarters debt income_bridge profit part_margins"
     " regions investment returns payout working_capital premiums rents segments mix_trend overview"
 ).split()
-_THE_REST = re.compile(r"(?:all )?others?\b|rest of", re.I)
+_THE_REST = lazy(r"(?:all )?others?\b|rest of", re.I)
 _ASKED_BY = {
     "revenue_bridge": r"(?:revenue|sales) (?:bridge|waterfall)",
     "income_bridge": r"(?:profit|income|earnings) (?:bridge|waterfall)",

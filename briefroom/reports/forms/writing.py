@@ -31,13 +31,14 @@ from briefroom.reports.wording import Wording
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers, strip_citations
 from briefroom.text.names import short_name
+from briefroom.text.patterns import lazy
 
 # An export sets a page a little smaller to make it fit, and nobody counts the last few words.
 _TOO_FULL, _TOO_EMPTY = 1.1, 0.5
 _BENCHMARK_ROWS, _SWOT_POINTS, _WORDS_A_PAGE = 8, 5, 400
 # What the figures rest on. What an article lacks does not bear on these forms.
 _TOLD_GAPS = (UNREACHABLE, "gap_no_contact", "gap_withheld", "gap_older_report", "gap_no_report")
-_RECIPIENT = re.compile(r"(?i:mail) (?:to|an|à) ((?:(?:Mrs?|Ms|Dr)\.? )?[A-Z][a-zà-ÿ]+(?: [A-Z][a-zà-ÿ]+)?)\b(?!['’])")
+_RECIPIENT = lazy(r"(?i:mail) (?:to|an|à) ((?:(?:Mrs?|Ms|Dr)\.? )?[A-Z][a-zà-ÿ]+(?: [A-Z][a-zà-ÿ]+)?)\b(?!['’])")
 
 
 class Draft:
