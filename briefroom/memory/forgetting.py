@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import Any
 from urllib.parse import unquote_plus
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, Row, delete, select
 
 import briefroom.store
 from briefroom.document.editing import without_lines
@@ -27,9 +27,10 @@ from briefroom.store.audit import audit, erase_bodies, noting_erasure
 from briefroom.store.cache import cache, cache_uses
 from briefroom.store.chats import REVIEW_NOTE, chat_notes
 from briefroom.store.database import Database, in_scope, metadata
-from briefroom.store.journal import erase_background, journal, runs, sources
+from briefroom.store.journal import erase_background, event_json, journal, parse_event, rewrite_event, runs
 from briefroom.store.memories import Memories, memories
 from briefroom.store.passages import erase_index
+from briefroom.store.sources import delete_sources, delete_unused_parts
 from briefroom.task import outside_runs
 from briefroom.text.citations import cited_numbers
 from briefroom.text.words import clip
@@ -72,16 +73,15 @@ def runs_mentioning(database: Database, scope: Scope, text: str, *, inside_words
     One that holds it only in lines which it recalled from those is not among them: it will just lose these lines.
     """
     wanted = SearchPhrase(text, inside_words=inside_words)
-    query = (
-        select(runs.c.id, runs.c.request, journal.c.event).outerjoin_from(runs, journal).where(in_scope(runs, scope))
-    )
+    query = select(runs.c.id, runs.c.request, journal).outerjoin_from(runs, journal).where(in_scope(runs, scope))
 
-    def matches(run_id: str, request: str, event: str | None) -> bool:
-        is_its_id = len(wanted.text) >= 8 and run_id.startswith(wanted.text)
-        return is_its_id or wanted.is_in(request) or (event is not None and _mentions(json.loads(event), wanted))
+    def matches(row: Row[Any]) -> bool:
+        if wanted.is_in(row.request) or (len(wanted.text) >= 8 and row.id.startswith(wanted.text)):
+            return True
+        return row.event is not None and _mentions(json.loads(event_json(row)), wanted)
 
     with database.read() as connection:
-        found = list(dict.fromkeys(row.id for row in connection.execute(query) if matches(*row)))
+        found = list(dict.fromkeys(row.id for row in connection.execute(query) if matches(row)))
     recalling = recalling_runs(database, scope)
     for run in trim_recalling_runs(database, scope, set(found) - set(recalling)):
         still_holds_it = wanted.is_in(run.request) or _mentions(list(run.events.values()), wanted)
@@ -113,6 +113,7 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
         placeholders.forget(connection, scope, None if erased == known else touched)
         for run_id in connection.scalars(select(runs.c.id).where(in_scope(runs, scope), runs.c.resumable)).all():
             erase_background(connection, run_id)
+        delete_unused_parts(connection, scope.owner)
     database.scrub()
     return len(erased)
 
@@ -209,10 +210,9 @@ def trim_recalling_runs(database: Database, scope: Scope, erased: Iterable[str])
 
 
 def store_trimmed(connection: Connection, database: Database, scope: Scope, run: TrimmedRun) -> None:
-    for position, event in run.events.items():
-        row = update(journal).where(journal.c.run_id == run.run_id, journal.c.position == position)
-        connection.execute(row.values(event=json.dumps(event, ensure_ascii=False, separators=(",", ":"))))
-    connection.execute(delete(sources).where(sources.c.run_id == run.run_id, sources.c.n.in_(run.source_numbers)))
+    for event in run.events.values():
+        rewrite_event(connection, run.run_id, parse_event(json.dumps(event)))
+    delete_sources(connection, scope.owner, run.run_id, run.source_numbers)
     # A review holds a copy of the answer.
     connection.execute(delete(chat_notes).filter_by(run_id=run.run_id, key=REVIEW_NOTE))
     if run.summary:
@@ -222,8 +222,8 @@ def store_trimmed(connection: Connection, database: Database, scope: Scope, run:
 def _trim(
     connection: Connection, run_id: str, request: str, gone: Mapping[str, Summary], trimmed_before: set[str]
 ) -> TrimmedRun | None:
-    rows = connection.execute(select(journal.c.position, journal.c.event).where(journal.c.run_id == run_id))
-    events: dict[int, Json] = {position: json.loads(event) for position, event in rows}
+    rows = connection.execute(select(journal).where(journal.c.run_id == run_id))
+    events: dict[int, Json] = {row.position: json.loads(event_json(row)) for row in rows}
     traces = _recall_traces(request, events.values(), gone, trimmed_before)
     first = min((at for at, event in events.items() if _is_recall(event)), default=len(events))
     after = {at: event if at < first else _event_without(traces, event) for at, event in events.items()}

@@ -22,7 +22,8 @@ from sqlalchemy import (
     Select,
     Table,
     Text,
-    delete,
+    bindparam,
+    func,
     insert,
     select,
     update,
@@ -41,7 +42,12 @@ from briefroom.models import (
     TaskResult,
     ToolFinished,
 )
-from briefroom.store.database import Database, in_scope, metadata, scope_columns, upsert
+from briefroom.store.database import Database, in_scope, metadata, scope_columns
+from briefroom.store.sources import delete_sources, read_sources, source_numbers, write_sources
+
+# A longer event is compressed into `packed`, and `event` keeps only the outline by which queries find it.
+LONGEST_PLAIN_EVENT = 4000
+_OUTLINE: Any = {"type": True, "call": {"name"}, "result": {"document": {"private"}}}
 
 runs = Table(
     "runs",
@@ -66,14 +72,11 @@ journal = Table(
     Column("run_id", Text, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
     Column("position", Integer, primary_key=True, autoincrement=False),
     Column("event", Text, nullable=False),
+    Column("packed", LargeBinary),
 )
-sources = Table(
-    "sources",
-    metadata,
-    Column("run_id", Text, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
-    Column("n", Integer, primary_key=True, autoincrement=False),
-    Column("content", LargeBinary, nullable=False),
-)
+# Every event runs these two, so they are built once.
+_LEASE = select(runs.c.lease).where(runs.c.id == bindparam("run_id")).with_for_update()
+_LAST_POSITION = select(func.max(journal.c.position)).where(journal.c.run_id == bindparam("run_id"))
 
 
 class TakenOverError(BriefroomError):
@@ -149,31 +152,27 @@ class Runs:
         )
 
     def events(self, run_id: str, start: int = 0) -> list[Event]:
-        query = select(journal.c.event).join(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)
-        rows = self.database.scalars(query.where(journal.c.position >= start).order_by(journal.c.position))
-        return [_events().validate_json(row) for row in rows]
+        query = self._journal_of(run_id).where(journal.c.position >= start).order_by(journal.c.position)
+        return [_event(row) for row in self.database.rows(query)]
 
     def result(self, run_id: str) -> TaskResult | None:
         """None while the run is under way."""
-        query = select(journal.c.event).join(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)
-        with self.database.read() as connection:
-            ended = query.where(runs.c.status.not_in(("queued", "running")))
-            row = connection.scalar(ended.order_by(journal.c.position.desc()).limit(1))
-        event = _events().validate_json(row) if row else None
+        ended = self._journal_of(run_id).where(runs.c.status.not_in(("queued", "running")))
+        event = next(map(_event, self.database.rows(ended.order_by(journal.c.position.desc()).limit(1))), None)
         return event.result if isinstance(event, RunEnded) else None
 
     def documents_made(self, client: str, limit: int) -> list[tuple[str, ToolFinished]]:
         """The latest calls that made a document, each with the id of its run."""
         made = journal.c.event.contains('"document":{', autoescape=True)
-        query = select(runs.c.id, journal.c.event).join_from(runs, journal).order_by(runs.c.created_at.desc())
+        query = select(runs.c.id, journal).join_from(runs, journal).order_by(runs.c.created_at.desc())
         query = query.where(in_scope(runs, Scope(owner=self.owner, client=client)), made).limit(limit)
-        events = [(row.id, _events().validate_json(row.event)) for row in self.database.rows(query)]
+        events = [(row.id, _event(row)) for row in self.database.rows(query)]
         return [(run_id, event) for run_id, event in events if isinstance(event, ToolFinished)]
 
     def sources(self, run_id: str, numbers: Sequence[int] | None = None) -> list[Source]:
-        query = select(sources.c.content).join(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)
-        rows = self.database.scalars(query if numbers is None else query.where(sources.c.n.in_(numbers)))
-        return sorted((Source.model_validate_json(zlib.decompress(row)) for row in rows), key=lambda source: source.n)
+        with self.database.read() as connection:
+            is_mine = connection.scalar(select(runs.c.owner).where(runs.c.id == run_id)) == self.owner
+            return read_sources(connection, run_id, numbers) if is_mine else []
 
     def claim(self, run_id: str, *, if_lease: int | None = None, **changes: Any) -> "Journal":
         """Become the one writer of a run. Whoever held it before can write no more.
@@ -190,6 +189,9 @@ class Runs:
 
     def update(self, run_id: str, **changes: Any) -> None:
         self.database.execute(update(runs).where(runs.c.id == run_id, runs.c.owner == self.owner).values(changes))
+
+    def _journal_of(self, run_id: str) -> Select[Any]:
+        return select(journal).join(runs).where(runs.c.id == run_id, runs.c.owner == self.owner)
 
     def _mine(self) -> Select[Any]:
         return select(runs).where(runs.c.owner == self.owner).order_by(runs.c.created_at.desc())
@@ -208,42 +210,63 @@ class Journal:
     def append(self, connection: Connection, event: Event, new_sources: Sequence[Source] = ()) -> None:
         """Sets the event's position."""
         self._hold(connection)
-        mine = journal.c.run_id == self.run.id
-        last = connection.scalar(select(journal.c.position).where(mine).order_by(journal.c.position.desc()).limit(1))
+        last = connection.scalar(_LAST_POSITION, {"run_id": self.run.id})
         event.position = 0 if last is None else last + 1
-        connection.execute(
-            insert(journal).values(run_id=self.run.id, position=event.position, event=event.model_dump_json())
-        )
-        for source in new_sources:
-            content = zlib.compress(source.model_dump_json().encode(), 1)
-            upsert(connection, sources, run_id=self.run.id, n=source.n, content=content)
+        connection.execute(insert(journal), {"run_id": self.run.id, "position": event.position, **_columns(event)})
+        if new_sources:
+            write_sources(connection, self.run.scope, self.run.id, new_sources)
 
     def set_status(self, connection: Connection, status: str, *, resumable: bool) -> None:
         values = {"status": status, "resumable": resumable, "stop_requested": False}
         connection.execute(update(runs).where(runs.c.id == self.run.id).values(values))
 
     def keep_only_sources(self, connection: Connection, numbers: Sequence[int]) -> None:
-        connection.execute(delete(sources).where(sources.c.run_id == self.run.id, sources.c.n.not_in(numbers)))
+        others = source_numbers(connection, self.run.id).difference(numbers)
+        delete_sources(connection, self.run.scope.owner, self.run.id, others)
 
     def ensure_current(self) -> None:
         with self.database.read() as connection:
             self._hold(connection)
 
     def _hold(self, connection: Connection) -> None:
-        lease = connection.scalar(select(runs.c.lease).where(runs.c.id == self.run.id).with_for_update())
-        if lease != self.run.lease:
+        if connection.scalar(_LEASE, {"run_id": self.run.id}) != self.run.lease:
             raise TakenOverError
 
 
 def erase_background(connection: Connection, run_id: str) -> None:
     """Remove what a run was told of earlier ones, so that forgetting those leaves no copy here."""
-    mine = journal.c.run_id == run_id
     # A run that was stopped before it began has its start further down.
-    starts = select(journal.c.event).where(mine, journal.c.event.contains('"run_started"', autoescape=True))
-    for event in map(_events().validate_json, connection.scalars(starts).all()):
+    starts = select(journal).where(
+        journal.c.run_id == run_id, journal.c.event.contains('"run_started"', autoescape=True)
+    )
+    for event in map(_event, connection.execute(starts).all()):
         if isinstance(event, RunStarted):
-            erased = event.model_copy(update={"background": ""}).model_dump_json()
-            connection.execute(update(journal).where(mine, journal.c.position == event.position).values(event=erased))
+            rewrite_event(connection, run_id, event.model_copy(update={"background": ""}))
+
+
+def rewrite_event(connection: Connection, run_id: str, event: Event) -> None:
+    connection.execute(update(journal).filter_by(run_id=run_id, position=event.position).values(_columns(event)))
+
+
+def event_json(row: Row[Any]) -> str | bytes:
+    """Of a row that has the journal's columns."""
+    text: str = row.event
+    return zlib.decompress(row.packed) if row.packed else text
+
+
+def parse_event(text: str | bytes) -> Event:
+    return _events().validate_json(text)
+
+
+def _event(row: Row[Any]) -> Event:
+    return parse_event(event_json(row))
+
+
+def _columns(event: Event) -> dict[str, str | bytes | None]:
+    text = event.model_dump_json()
+    if len(text) <= LONGEST_PLAIN_EVENT:
+        return {"event": text, "packed": None}
+    return {"event": event.model_dump_json(include=_OUTLINE), "packed": zlib.compress(text.encode(), 1)}
 
 
 def _record(row: Row[Any]) -> RunRecord:

@@ -1,7 +1,9 @@
 """Each store, on SQLite and on PostgreSQL."""
 
 import pkgutil
+import zlib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from importlib import import_module
 from itertools import pairwise
 
@@ -42,7 +44,14 @@ def new_run(database, request="Ask", session="s"):
 
 def everything(database):
     with database.read() as connection:
-        return repr([connection.execute(select(table)).all() for table in metadata.sorted_tables])
+        rows = [row for table in metadata.sorted_tables for row in connection.execute(select(table))]
+    return repr([unpacked(value) for row in rows for value in row])
+
+
+def unpacked(value):
+    with suppress(TypeError, zlib.error):
+        return zlib.decompress(value).decode()
+    return value
 
 
 @pytest.fixture(autouse=True, scope="module")

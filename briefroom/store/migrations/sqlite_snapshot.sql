@@ -23,7 +23,7 @@ CREATE INDEX runs_by_scope ON runs (owner, client, created_at);
 CREATE TABLE journal (
 	run_id TEXT NOT NULL,
 	position INTEGER NOT NULL,
-	event TEXT NOT NULL,
+	event TEXT NOT NULL, packed BLOB,
 	PRIMARY KEY (run_id, position),
 	FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE
 );
@@ -254,4 +254,19 @@ CREATE INDEX indexed_passages_by_file ON indexed_passages (file_id);
 CREATE VIRTUAL TABLE passage_search USING fts5(terms, content='indexed_passages', content_rowid='id');
 CREATE TRIGGER passage_added AFTER INSERT ON indexed_passages BEGIN INSERT INTO passage_search (rowid, terms) VALUES (new.id, new.terms); END;
 CREATE TRIGGER passage_removed AFTER DELETE ON indexed_passages BEGIN INSERT INTO passage_search (passage_search, rowid, terms) VALUES ('delete', old.id, old.terms); END;
-INSERT INTO alembic_version VALUES ('0010');
+CREATE TABLE parts (
+	digest TEXT NOT NULL,
+	content BLOB NOT NULL,
+	PRIMARY KEY (digest)
+);
+CREATE TABLE source_parts (
+	run_id TEXT NOT NULL,
+	n INTEGER NOT NULL,
+	position INTEGER NOT NULL,
+	digest TEXT NOT NULL,
+	PRIMARY KEY (run_id, n, position),
+	FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE,
+	FOREIGN KEY(digest) REFERENCES parts (digest)
+);
+CREATE INDEX source_parts_by_digest ON source_parts (digest);
+INSERT INTO alembic_version VALUES ('0011');
