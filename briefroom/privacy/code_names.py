@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from briefroom.privacy.findings import Finding
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences
 
 # What projects are usually named after. In lower case, only the word tells "project falcon" from "project costs".
@@ -41,21 +42,23 @@ _KEYWORD = rf"(?:Operation|(?i:{_PROJECT}|code[ -]?named?|deckname))"
 _QUOTED = r"""[«"“„'‘][ ]?(?P<quoted>[^\W\d_][\w -]{1,40}?)[ ]?[»"”“'’]"""
 _BARE = r"(?P<first>[^\W\d_]{2,30}+(?:-[^\W\d_]{2,30}+)?\d{0,4})(?=(?P<second>(?:[ ]|[ ]?\r?\n)[^\W\d_]{2,30}+)?)"
 _GAP = r"(?P<gap>:?[ \t*_`-]{0,6}(?:\r?\n[ \t>]{0,12}[*_`]{0,3}(?![ \t]))?)"
-_CODE_NAME = re.compile(rf"(?<![^\W_]){_KEYWORD}(?:(?![^\W_])|(?=[A-Z][a-z])){_GAP}(?:{_QUOTED}|{_BARE})")
-_LEADING_KEYWORD = re.compile(rf"""[*_`]*{_KEYWORD}(?![^\W_])[\s:*_`>«"“„'‘-]*+(?P<name>\w.*?)[ *_`»"”“'’]*$""", re.S)
-_ENDS_IN_KEYWORD = re.compile(rf"\b{_KEYWORD}[\s*_`-]+$")
+_CODE_NAME = lazy(rf"(?<![^\W_]){_KEYWORD}(?:(?![^\W_])|(?=[A-Z][a-z])){_GAP}(?:{_QUOTED}|{_BARE})")
+# Both patterns of a keyword start with one of these, which is many times quicker to search a filing for.
+_KEYWORD_START = lazy(r"[PpCcDdOПп](?i:ro(?:je|ye|get)|ode|eckn|peration(?!s)|ро[еє]кт)")
+_LEADING_KEYWORD = lazy(rf"""[*_`]*{_KEYWORD}(?![^\W_])[\s:*_`>«"“„'‘-]*+(?P<name>\w.*?)[ *_`»"”“'’]*$""", re.S)
+_ENDS_IN_KEYWORD = lazy(rf"\b{_KEYWORD}[\s*_`-]+$")
 _EMPHASIS = "*_`"
 _LISTED_NAME = r"[A-ZÀ-ÞА-Я][^\W\d_]{2,30}+"
 _BETWEEN_NAMES = r"[*_`»”\"]{0,3}(?:,?\s{1,9}(?:and|or|&|und|et|y|и)|,)\s{1,9}[*_`«“\"]{0,3}"
-_SEVERAL = re.compile(
+_SEVERAL = lazy(
     r"\b(?i:projects|projekten?|projets|proyectos|проект(?:ы|ов|ам|ами|ах)|code[ -]?names)\s{1,9}[*_`«“\"]{0,3}"
     rf"(?P<names>{_LISTED_NAME}(?:{_BETWEEN_NAMES}{_LISTED_NAME}){{1,9}}+)(?! [A-Z])"
 )
 # Without the quotation marks, "the Berlin project" is as likely.
-_NAME_FIRST = re.compile(rf"""[«"“„'‘](?P<name>{_LISTED_NAME}(?: {_LISTED_NAME})?)[»"”“'’]\s{{1,9}}project\b""")
+_NAME_FIRST = lazy(rf"""[«"“„'‘](?P<name>{_LISTED_NAME}(?: {_LISTED_NAME})?)[»"”“'’]\s{{1,9}}project\b""")
 
 # Words that follow "Project" in headings and job titles, and name nothing.
-_ORDINARY = re.compile(
+_ORDINARY = lazy(
     r"manage\w*|lead\w*|director\w*|team\w*|plan|plans|planning|financ\w*|status|overview|summary|scope|budget|costs?|"
     r"names?|code|title|owner|sponsor|office|update|report|timeline|schedules?|charter|goals?|objectives?|description|"
     r"details|background|risks?|deliver\w*|milestones?|phase|engineer\w*|coordinator|portfolio|development|controls?|"
@@ -67,21 +70,21 @@ _ORDINARY = re.compile(
     re.I,
 )
 # A name that starts with one of these has a second word.
-_MODIFIER = re.compile(
+_MODIFIER = lazy(
     r"blue|red|green|black|white|silver|gold|golden|gr[ae]y|purple|yellow|orange|north|south|east|west|northern|"
     r"southern|big|little|new|dark|bright|deep|high|iron|steel|night|desert|polar|royal|wild|lone|silent|open|clear|"
     r"(?:rot|blau|schwarz|wei(?:ß|ss)|grün)e[rs]?|\w+(?:ый|ий|ая|ое)",
     re.I,
 )
-_INTRODUCES_A_NAME = re.compile(r"(?i)\b(?:for|on|about|re:?|regarding|called) $")
+_INTRODUCES_A_NAME = lazy(r"(?i)\b(?:for|on|about|re:?|regarding|called) $")
 _ORDERS = r"summari[sz]e|research|review|explain|describe|update|brief|prepare|draft|tell|give|show|find|check|list"
-_MAY_INTRODUCE_A_NAME = re.compile(
+_MAY_INTRODUCE_A_NAME = lazy(
     r"(?i)(?:^|\(|\b(?:as|of|with|in|under|behind|from|into|around|is|was|does|did|has|our|von|zu|für|über|"
     rf"{_ORDERS}) )$"
 )
-_ASKS = re.compile(rf"(?i)(?:what|where|when|who|why|how|is|was|does|did|has|can|please|{_ORDERS})\b")
+_ASKS = lazy(rf"(?i)(?:what|where|when|who|why|how|is|was|does|did|has|can|please|{_ORDERS})\b")
 # Nouns that follow "project", and what one projects as a verb.
-_SAID_OF_PROJECTS = re.compile(
+_SAID_OF_PROJECTS = lazy(
     r"backlog|board|capital|carbon|cargo|cash|closeout|cycle|data|deadline|debt|delay|demand|design|equity|folder|"
     r"future|growth|handover|impact|income|launch|level|life|lifecycle|loan|margin|market|method\w*|model|order|"
     r"outcome|outlook|price|profit|progress|return|revenue|roadmap|rollout|size|software|spend|staff|stage|strategy|"
@@ -90,15 +93,16 @@ _SAID_OF_PROJECTS = re.compile(
     r"checklist|dashboard|deck|draft|info|intro|memo|outline|pitch|readme|spec|tracker|"
     r"läuft|wird|wurde|soll|kann|nicht|noch|\w+ung(?:en)?"
 )
-_ABSTRACT = re.compile(r"(?:ing|ment|[st]ion|ic|ity|[ae]nce|ure|ed|ly|al)s?$|[^aiou]s$")
-_REST_OF_FILE_NAME = re.compile(r"[\w-]{0,40}\.(?:docx|xlsx|pptx|pdf|md|txt|csv)\b")
-_COMMON_NOUN_LEAD = re.compile(r"(?i)\b(?:an?|another|any|each|every|one|first|last|\w{3,}(?:al|est|ive)) $")
-_TITLE_LEAD = re.compile(r"(?:^#.*|\b(?!(?:For|On|In|About|Re|Under|With|And|But|Both|Our)\b)[A-Z]\w*) $")
+_ABSTRACT = lazy(r"(?:ing|ment|[st]ion|ic|ity|[ae]nce|ure|ed|ly|al)s?$|[^aiou]s$")
+_REST_OF_FILE_NAME = lazy(r"[\w-]{0,40}\.(?:docx|xlsx|pptx|pdf|md|txt|csv)\b")
+_COMMON_NOUN_LEAD = lazy(r"(?i)\b(?:an?|another|any|each|every|one|first|last|\w{3,}(?:al|est|ive)) $")
+_TITLE_LEAD = lazy(r"(?:^#.*|\b(?!(?:For|On|In|About|Re|Under|With|And|But|Both|Our)\b)[A-Z]\w*) $")
 
 
 def find_code_names(text: str, *, casual: bool = False) -> Iterator[Finding]:
     """A `casual` text, such as a request, is typed with no care for capitals."""
-    for match in _CODE_NAME.finditer(text):
+    keywords = [keyword.start() for keyword in _KEYWORD_START.finditer(text)]
+    for match in _matches_at(keywords, _CODE_NAME, text):
         if match["quoted"]:
             is_json_key = text.startswith('":', match.end("quoted"))
             if not _ORDINARY.fullmatch(match["quoted"]) and not is_json_key:
@@ -108,13 +112,22 @@ def find_code_names(text: str, *, casual: bool = False) -> Iterator[Finding]:
             yield _with_emphasis(match, match.end("second" if has_second else "first"))
         elif end := _lower_case_end(text, match, casual):
             yield _with_emphasis(match, end)
-    for match in _SEVERAL.finditer(text):
+    for match in _matches_at(keywords, _SEVERAL, text):
         names = list(re.compile(_LISTED_NAME).finditer(text, *match.span("names")))
         if not _ends_a_title(text, match) and all(_is_listed_name(name[0]) for name in names):
             yield from (Finding(*name.span(), "code_name") for name in names)
-    for match in _NAME_FIRST.finditer(text):
+    for match in _NAME_FIRST.finditer(text) if keywords else ():
         if _is_name(match["name"]):
             yield Finding(*match.span("name"), "code_name")
+
+
+def _matches_at(starts: list[int], pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """As `finditer`, for matches that begin at one of these offsets."""
+    end = 0
+    for start in starts:
+        if start >= end and (match := pattern.match(text, start)):
+            yield match
+            end = match.end()
 
 
 def name_span(code_name: str) -> tuple[int, int]:

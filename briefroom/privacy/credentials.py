@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from briefroom.privacy.findings import Finding
+from briefroom.text.patterns import lazy
 
 _AT, _DOT = r"(?:@| ?[\[(]at[\])] ?)", r"(?:\.| ?[\[(]dot[\])] ?)"
-_DOMAIN = re.compile(rf"{_AT}(?:[^\W_][\w-]{{0,62}}+{_DOT}){{1,8}}(?!(?:png|jpe?g|gif|svg|webp)\b)[^\W\d_]{{2,24}}")
-_MAILBOX_BACKWARDS = re.compile(r"[\w.%+'-]{0,127}[^\W_]")
+_DOMAIN = lazy(rf"{_AT}(?:[^\W_][\w-]{{0,62}}+{_DOT}){{1,8}}(?!(?:png|jpe?g|gif|svg|webp)\b)[^\W\d_]{{2,24}}")
+_MAILBOX_BACKWARDS = lazy(r"[\w.%+'-]{0,127}[^\W_]")
 
 _ISSUED_KEYS = (
     r"(?:sk|rk)[-_](?![a-z]{1,15}(?:-[a-z0-9]{1,15}){2,30}(?![\w-]))[A-Za-z0-9_-]{20,}",
@@ -21,22 +22,22 @@ _ISSUED_KEYS = (
     r"AIza[\w-]{30,}",
     r"eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*",
 )
-_KEY = re.compile(rf"(?<![\w-])(?:{'|'.join(_ISSUED_KEYS)})")
-_PRIVATE_KEY = re.compile(
+_KEY = lazy(rf"(?<![\w-])(?:{'|'.join(_ISSUED_KEYS)})")
+_PRIVATE_KEY = lazy(
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,8}-----(?:\s*+[A-Za-z0-9+/=]{16,}+)*+"
     r"(?:(?:[^-]|-(?!----)){0,8000}+-----END [A-Z ]{1,40}-----)?"
 )
-_IN_ADDRESS = re.compile(r"://[^\s/:@]{0,100}+:(?P<value>[^\s/@]{1,200}+)@")
-_BEARER = re.compile(r"\b(?:Bearer|Authorization: Basic) (?P<value>(?=[\w.~+/-]{0,40}[\d=])[\w.~+/-]{12,}=*)")
+_IN_ADDRESS = lazy(r"://[^\s/:@]{0,100}+:(?P<value>[^\s/@]{1,200}+)@")
+_BEARER = lazy(r"\b(?:Bearer|Authorization: Basic) (?P<value>(?=[\w.~+/-]{0,40}[\d=])[\w.~+/-]{12,}=*)")
 _PASSWORD_WORD = r"pass(?:word|wort|phrase|code|wd)|pwd|kennwort|пароль|mot de passe|contraseña"
 _KEY_WORD = r"(?:api|access|secret|private|account)[ _-]?key|(?:access|auth|api|refresh)[ _-]?token|secret|token"
-_LABELLED = re.compile(
+_LABELLED = lazy(
     rf"(?<![^\W_])(?:(?P<password>{_PASSWORD_WORD})|{_KEY_WORD})[\"'*]{{0,2}}"
     r"(?:[ \t]?(?P<sign>[:=])\*{0,2}[ \t]{0,4}|(?: (?:is|ist|est|es):?)? )"
     r"""(?:(?P<quote>["'`])(?P<quoted>[^"'`\n]{4,200}+)(?P=quote)|(?P<value>[^\s"'`]{4,200}+))""",
     re.I,
 )
-_STAND_IN = re.compile(r"\[[A-Z_\d]+\]|[*xX.•]+$|<\w+>|\$\{")
+_STAND_IN = lazy(r"\[[A-Z_\d]+\]|[*xX.•]+$|<\w+>|\$\{")
 
 
 def find_emails(text: str) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import unquote
 
 from briefroom.privacy.findings import Finding
+from briefroom.text.patterns import lazy
 
 INVISIBLE = (
     "\x00-\x08\x0e-\x1b\x7f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
@@ -20,22 +21,22 @@ INVISIBLE = (
 _LOOSE_ACCENTS = "\u0300-\u036f\u1ab0-\u1aff\u20d0-\u20ff"
 _VARIANTS = "\xa0\u2000-\u200a\u202f\u2010-\u2012\u2212\u24b6-\u24e9\uff01-\uff5e\U0001d400-\U0001d7ff"
 _PERCENT = "%(?:25){0,3}"
-_DISGUISE = re.compile(
+_DISGUISE = lazy(
     rf"(?=[%\\&{INVISIBLE}{_LOOSE_ACCENTS}{_VARIANTS}])"
     rf"(?:(?P<percent>{_PERCENT}(?:[0-7][0-9a-fA-F]|[c-fC-F][0-9a-fA-F](?:{_PERCENT}[89abAB][0-9a-fA-F]){{1,3}}))"
     r"|\\{1,4}(?:u(?P<code>[0-9a-fA-F]{4})|(?P<control>[nrt])|(?P<mark>[\"/_.@+-]))"
     r"|(?P<entity>&#?\w{2,8};)"
     rf"|[{INVISIBLE}{_LOOSE_ACCENTS}{_VARIANTS}])"
 )
-_UNSEEN = re.compile(f"[{INVISIBLE}{_LOOSE_ACCENTS}]")
+_UNSEEN = lazy(f"[{INVISIBLE}{_LOOSE_ACCENTS}]")
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2212", "----")
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
-_BASE64 = re.compile(r"[A-Za-z0-9+/_-]{6,}")
-_HEX = re.compile(r"(?:[0-9a-fA-F]{2}[ :-]?){4,}+")
-_BASE32 = re.compile(r"[A-Za-z2-7]{7,}")
-_PUNYCODE = re.compile(r"xn--([a-z0-9-]{1,59})", re.I)
-_READABLE = re.compile(r"[^\x00-\x08\x0e-\x1f\x7f\ufffd]+")
+_BASE64 = lazy(r"[A-Za-z0-9+/_-]{6,}")
+_HEX = lazy(r"(?:[0-9a-fA-F]{2}[ :-]?){4,}+")
+_BASE32 = lazy(r"[A-Za-z2-7]{7,}")
+_PUNYCODE = lazy(r"xn--([a-z0-9-]{1,59})", re.I)
+_READABLE = lazy(r"[^\x00-\x08\x0e-\x1f\x7f\ufffd]+")
 _TAG_LETTERS = {0xE0000 + code: code for code in range(0x20, 0x7F)}
 
 

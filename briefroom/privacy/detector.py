@@ -25,6 +25,7 @@ from briefroom.privacy.streets import find_addresses
 from briefroom.privacy.term_index import TermIndex, key_of
 from briefroom.privacy.term_lists import Vocabulary
 from briefroom.text.names import LEGAL_FORM
+from briefroom.text.patterns import lazy
 
 _FINDERS = (
     find_emails,
@@ -45,13 +46,13 @@ Use = Literal["query", "model", "copy"]
 
 _PEOPLE: tuple[Kind, ...] = ("person", "contact")
 _AS_CHIEF_EXECUTIVE = ("ceo {}", "{} ceo", "chief executive officer {}", "{} chief executive")
-_FIRST_NAME = re.compile(r"\b(?!Mr|Ms|Dr)[A-Z]\w+ (?:[A-Z]\. )?$")
-_NEXT_NAME = re.compile(r"[ \xa0][A-ZÀ-ÞА-Я]")
+_FIRST_NAME = lazy(r"\b(?!Mr|Ms|Dr)[A-Z]\w+ (?:[A-Z]\. )?$")
+_NEXT_NAME = lazy(r"[ \xa0][A-ZÀ-ÞА-Я]")
 _NAMES: tuple[Kind, ...] = ("code_name", "person", "project", "contact")
 _PUBLIC_ONCE_PRINTED: tuple[Kind, ...] = ("code_name", "person", "address", "phone", "email")
 # These are recognised by the words around them, which may be gone the next time they appear.
 _RECOGNISED_IN_CONTEXT: tuple[Kind, ...] = ("phone", "card", "national_id", "secret", "iban", "address")
-_COMPANY = re.compile(rf"\b(\w++),? (?:{LEGAL_FORM}|Group\b)")
+_COMPANY = lazy(rf"\b(\w++),? (?:{LEGAL_FORM}|Group\b)")
 
 
 def find_patterns(text: str) -> list[Finding]:
@@ -78,7 +79,8 @@ class Detector:
         self.vocabulary = vocabulary
         self.learned = TermIndex()
         self._ner_model = ner_model
-        self._public_texts: dict[str, None] = {}
+        self._public_texts: list[str] = []
+        self._unread_public: list[str] = []
         self._printed: dict[str, tuple[int, bool]] = {}
         self._private_surnames: set[str] = set()
         self._typed_in_lower_case: set[str] = set()
@@ -140,15 +142,18 @@ class Detector:
                 self.learned.add(terms, kind)
 
     def note_public(self, text: str) -> None:
-        self._public_texts[_flat(text)] = None
+        self._unread_public.append(text)
 
     def was_printed(self, text: str) -> bool:
         """Whether a public text holds these very words."""
-        if not self._public_texts:
+        with self._lock:
+            while self._unread_public:
+                self._public_texts.append(_flat(self._unread_public.pop()))
+            texts = list(self._public_texts)
+        if not texts:
             return False
         wanted = _flat(text)
         searched, found = self._printed.get(wanted, (0, False))
-        texts = list(self._public_texts)
         found = found or any(wanted in public for public in texts[searched:])
         self._printed[wanted] = (len(texts), found)
         return found

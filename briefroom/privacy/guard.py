@@ -4,7 +4,7 @@ import re
 import threading
 from dataclasses import dataclass
 from functools import cached_property
-from urllib.parse import unquote, unquote_plus, urlsplit
+from urllib.parse import unquote, unquote_plus
 
 from briefroom.document.inline import REDACTED
 from briefroom.privacy.code_names import bare_name, find_code_names
@@ -21,15 +21,16 @@ from briefroom.privacy.term_lists import Vocabulary
 from briefroom.store.terms import add_terms
 from briefroom.task import Task
 from briefroom.text.names import without_legal_form
+from briefroom.text.patterns import lazy
 
 _LONGEST_READ_BY_MODEL = 10_000  # The model for names is slow; of a longer file it reads what is masked.
 _SHORTEST_SCRAMBLED_TERM = 6  # Shorter ones turn up backwards by chance.
 
-_INVISIBLE = re.compile(f"[{INVISIBLE}\ud800-\udfff]")
-_LINK = re.compile(r"https?://[^\s\"'<>\\]+")
-_EMPTY_MARKS = re.compile(r"""\(\s*\)|\[\s*\]|«\s*»|“\s*”|"\s+"|(?<!\S)(?:['’]s|[^\w\s&]+)(?!\S)""")
-_FILLER = re.compile(r"an?|and|or|of|for|in|on|at|to|by|is|with|about|what|who|mrs?|ms|dr|project|projekt|site")
-_ABOUT_DEALS = re.compile(r"(?i)\b(?:history|news|recent|latest|strategy|plans?|rumou?rs?|20\d\d)\b")
+_INVISIBLE = lazy(f"[{INVISIBLE}\ud800-\udfff]")
+_LINK = lazy(r"https?://[^\s\"'<>\\]+")
+_EMPTY_MARKS = lazy(r"""\(\s*\)|\[\s*\]|«\s*»|“\s*”|"\s+"|(?<!\S)(?:['’]s|[^\w\s&]+)(?!\S)""")
+_FILLER = lazy(r"an?|and|or|of|for|in|on|at|to|by|is|with|about|what|who|mrs?|ms|dr|project|projekt|site")
+_ABOUT_DEALS = lazy(r"(?i)\b(?:history|news|recent|latest|strategy|plans?|rumou?rs?|20\d\d)\b")
 # A contact called Edgar, or a Project Archive, must not close the services whose addresses hold these words.
 _PROTOCOL_WORDS = frozenset(
     re.split(
@@ -92,7 +93,7 @@ class Guard:
     def note_links(self, reply: bytes) -> None:
         """Note the links in a source's reply. Following one reveals nothing that the source did not know."""
         links = _LINK.findall(reply.decode("utf-8", "replace").replace("\\/", "/"))
-        self._links.update(map(_comparable, links))
+        self._links.update(map(_comparable, set(links)))
 
     @property
     def detector(self) -> Detector:
@@ -190,7 +191,7 @@ class Guard:
     def _read_public(self, text: str) -> None:
         self._public_texts.append(text)
         self._detector.note_public(text)
-        self._links.update(_comparable(link.rstrip(").,")) for link in _LINK.findall(text))
+        self._links.update(_comparable(link.rstrip(").,")) for link in set(_LINK.findall(text)))
         known = self._detector.vocabulary.printed_now
         names = {bare_name(text[start:end]) for start, end, _ in find_code_names(text)}
         if new := [name for name in names if not known.holds(name)]:
@@ -237,8 +238,4 @@ class Guard:
 
 
 def _comparable(address: str) -> str:
-    try:
-        parts = urlsplit(address)
-    except ValueError:
-        return address
-    return unquote(parts._replace(fragment="").geturl()).rstrip("/")
+    return unquote(address.partition("#")[0].removesuffix("?")).rstrip("/")

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from briefroom.privacy.credentials import is_unlike_a_word
 from briefroom.privacy.findings import Finding, Kind
-from briefroom.privacy.people import as_person, is_no_person, looks_personal, name_pattern
+from briefroom.privacy.people import NAME, as_person, is_no_person, looks_personal
 from briefroom.privacy.text_tables import TableRow, tables_in, without_emphasis
 from briefroom.text.dates import YEAR
 from briefroom.text.patterns import Span, word_set
@@ -239,7 +239,7 @@ def _people(text: str, start: int, end: int, holds: CellKind, held: set[CellKind
         return
     without_asides = re.sub(r"\([^()]*\)", lambda aside: "," * len(aside[0]), text[start:end])
     for entry in re.finditer(r"[^,;/]+", without_asides):
-        name = name_pattern().match(text, without_emphasis(text, start + entry.start(), start + entry.end())[0], end)
+        name = NAME.match(text, without_emphasis(text, start + entry.start(), start + entry.end())[0], end)
         if not name or is_no_person(name[0]) or not (person := as_person(name)):
             continue
         is_full = " " in text[person.start : person.end]

@@ -18,11 +18,12 @@ from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import Vocabulary
 from briefroom.store.placeholders import Placeholders
 from briefroom.task import Task
+from briefroom.text.patterns import lazy
 
 _KINDS_TO_REMEMBER: dict[str, Kind] = {
     LABELS[kind]: kind for kind in ("person", "code_name", "phone", "card", "national_id", "secret", "address")
 }
-_MAY_NAME_A_FILE = re.compile(r"\w\.(?!(?:com|org|net|gov)\b)[A-Za-z]\w{1,7}\b(?![./]\w)")
+_MAY_NAME_A_FILE = lazy(r"\w\.(?!(?:com|org|net|gov)\b)[A-Za-z]\w{1,7}\b(?![./]\w)")
 
 
 class Masker:

@@ -39,17 +39,17 @@ _OF_BUSINESS = word_set(
     "subtotal summary synergies tax taxes treasurer turnover workstream year yes"
 )
 _WITH_WORD_LIST = ("de", "es", "fr")
-_DERIVED = re.compile(r"\w{4}(?:[ts]ion|ment|ity|itie|nes|ship|ing|ed|ware|ic|ure|ive|[ae]nce|ogy|ery|ory|able|al)s?$")
-_RUSSIAN_SURNAME = re.compile(r"\w{3}(?:[оеё]в|ин)а?$|ск(?:ий|ая)$|(?:ко|ук|ян|ич)$")
+_DERIVED = lazy(r"\w{4}(?:[ts]ion|ment|ity|itie|nes|ship|ing|ed|ware|ic|ure|ive|[ae]nce|ogy|ery|ory|able|al)s?$")
+_RUSSIAN_SURNAME = lazy(r"\w{3}(?:[оеё]в|ин)а?$|ск(?:ий|ая)$|(?:ко|ук|ян|ич)$")
 _SHORTEST_COMPOUND_PART = 4
 _SHORTEST_COMPOUND = 11
 
 _PIECE = rf"(?:{UPPER}\.|{CAPITALISED})"
 _RUN = lazy(rf"(?<![^\W_])(?<!\w['’]){_PIECE}(?:[ \xa0](?:(?:{PARTICLES}) ){{0,2}}{_PIECE}){{0,7}}(?![^\W_])")
-_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
-_PLAIN_WORD = re.compile(r"(?<![\w@./'’-])[^\W\d_]{2,}(?![\w@]|\.\w|['’]t)")
-_BETWEEN_NAMES = re.compile(r" (?:[a-z]\.? )?")
-_MID_SENTENCE = re.compile(r"[^\W_],? $")
+_WORD = lazy(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
+_PLAIN_WORD = lazy(r"(?<![\w@./'’-])[^\W\d_]{2,}(?![\w@]|\.\w|['’]t)")
+_BETWEEN_NAMES = lazy(r" (?:[a-z]\.? )?")
+_MID_SENTENCE = lazy(r"[^\W_],? $")
 _FIRM = lazy(rf"(?:{CAPITALISED} ){{0,2}}{CAPITALISED}(?=,? (?:{LEGAL_FORM}|Group|Holdings?)(?!\w))")
 
 

@@ -11,6 +11,7 @@ from briefroom.document.inline import REDACTED
 from briefroom.models import InputError
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.people import is_chief_executive
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import chunks
 
 if TYPE_CHECKING:
@@ -19,11 +20,11 @@ if TYPE_CHECKING:
 THRESHOLD = 0.2
 """A missed name costs more than a masked word, so a word counts well before "person" is its likeliest label."""
 
-_WORD = re.compile(r"[^\W_]+|\S")
+_WORD = lazy(r"[^\W_]+|\S")
 _LONGEST_CHUNK = 500
 _MOST_PIECES = 510
 _CHUNKS_A_BATCH = 16
-_JOINS_NAMES = re.compile(r"\.? ?(?:[^\W\d_]\. ?)?|[-'’]")
+_JOINS_NAMES = lazy(r"\.? ?(?:[^\W\d_]\. ?)?|[-'’]")
 _loading = threading.Lock()
 
 

@@ -13,8 +13,8 @@ from briefroom.text.dates import YEAR
 from briefroom.text.patterns import lazy
 from briefroom.text.units import CURRENCY, SCALE
 
-_DIGIT_GROUPS = re.compile(r"(?<![\d.,])\d{4,19}+(?:[ .-]\d{1,7}+(?![,%]\d))*+|(?<=\D[.,])\d{4,19}+(?:[ -]\d{1,7}+)*+")
-_DIGITS = re.compile(r"\d+")
+_DIGIT_GROUPS = lazy(r"(?<![\d.,])\d{4,19}+(?:[ .-]\d{1,7}+(?![,%]\d))*+|(?<=\D[.,])\d{4,19}+(?:[ -]\d{1,7}+)*+")
+_DIGITS = lazy(r"\d+")
 _CARD_GROUPINGS = {
     (4, 4, 4, 4),
     (4, 6, 5),
@@ -25,13 +25,13 @@ _CARD_GROUPINGS = {
     (4, 4, 4),
     (4, 4, 5),
 }
-_COMMON_CARD = re.compile(r"(?:4\d{3}|5[1-5]\d\d|2[2-7]\d\d|6011|6[245]\d\d|35\d\d)\d{12}|3[47]\d{13}|3[068]\d{12}")
-_CARD_WORD = re.compile(r"(?i)\b(?:cards?|cc|visa|amex|maestro|mastercard|pan)\b|karte|карт|carte|tarjeta")
-_ANOTHER_NUMBER = re.compile(r"(?i)(?:[$€£¥₽]|\b(?:isbn|issn|doi|ean|cik|id|usd|eur|accession|no)\W{0,3})\s?$")
-_YEAR = re.compile(YEAR)
+_COMMON_CARD = lazy(r"(?:4\d{3}|5[1-5]\d\d|2[2-7]\d\d|6011|6[245]\d\d|35\d\d)\d{12}|3[47]\d{13}|3[068]\d{12}")
+_CARD_WORD = lazy(r"(?i)\b(?:cards?|cc|visa|amex|maestro|mastercard|pan)\b|karte|карт|carte|tarjeta")
+_ANOTHER_NUMBER = lazy(r"(?i)(?:[$€£¥₽]|\b(?:isbn|issn|doi|ean|cik|id|usd|eur|accession|no)\W{0,3})\s?$")
+_YEAR = lazy(YEAR)
 
-_IBAN_START = re.compile(r"(?<![^\W_])[A-Za-z]{2}\d\d(?=(?:[ -]?[A-Za-z0-9]){11})")
-_IBAN_BODY = re.compile(r"(?:[ -]?[A-Za-z0-9]){11,30}")
+_IBAN_START = lazy(r"(?<![^\W_])[A-Za-z]{2}\d\d(?=(?:[ -]?[A-Za-z0-9]){11})")
+_IBAN_BODY = lazy(r"(?:[ -]?[A-Za-z0-9]){11,30}")
 _IBAN_COUNTRIES = {
     15: "NO",
     16: "BE",
@@ -63,7 +63,7 @@ _ITALIAN_FISCAL_CODE = r"[A-Z]{6}\d\d[A-EHLMPRST]\d\d[A-Z]\d{3}[A-Z]"
 _FRENCH_NIR = r"[12] \d\d [01]\d \d[\dAB] \d{3} \d{3} \d\d"
 _SPANISH_DNI = r"(?P<dni>\d{8})-?(?P<letter>[A-Z])"
 _DNI_LETTERS = "TRWAGMYFPDXBNJZSQVHLCKE"
-_ID_SHAPE = re.compile(
+_ID_SHAPE = lazy(
     rf"(?<![^\W_])(?<!\d-)(?:{_US_SOCIAL_SECURITY}|{_UK_NATIONAL_INSURANCE}|{_RUSSIAN_SNILS}|{_SWISS_AHV}"
     rf"|{_BRAZILIAN_CPF}|{_ITALIAN_FISCAL_CODE}|{_FRENCH_NIR}|{_SPANISH_DNI})(?![^\W_]|-\d)"
 )
@@ -72,32 +72,32 @@ _ID_WORD = (
     r"identity card|id card|steuer-?id|personalausweis|reisepass|паспорт\w{0,2}|снилс|passeport|pasaporte|dni|nie|"
     r"aadhaar|pesel|personnummer|bsn"
 )
-_LABELLED_ID = re.compile(
+_LABELLED_ID = lazy(
     rf"\b(?i:(?:{_ID_WORD})(?:\W{{1,3}}(?:number|nummer|номер|no|nr|is|ist))*+)[ :#№.=-]{{1,4}}"
     r"(?P<value>[A-Z]{0,3}\d[\dA-Z]{1,17}+(?:[ -]\d{2,8}+){0,4})(?![^\W_]|[,.]\d)"
 )
 
-_IP_V4 = re.compile(r"(?<!\w)(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)")
-_IP_V6 = re.compile(r"(?<![\w])(?:[0-9a-fA-F]{1,4}:|::)(?:[0-9a-fA-F]{0,4}:){1,7}[0-9a-fA-F]{0,4}(?![\w])")
-_NUMBERED = re.compile(r"(?i)(?:\b(?:version|ver|v|release|build|section|clause|item|exhibit|ios|chapter)|§)\W{0,2}$")
+_IP_V4 = lazy(r"(?<!\w)(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)")
+_IP_V6 = lazy(r"(?<![\w])(?:[0-9a-fA-F]{1,4}:|::)(?:[0-9a-fA-F]{0,4}:){1,7}[0-9a-fA-F]{0,4}(?![\w])")
+_NUMBERED = lazy(r"(?i)(?:\b(?:version|ver|v|release|build|section|clause|item|exhibit|ios|chapter)|§)\W{0,2}$")
 
-_PHONE_SHAPE = re.compile(
+_PHONE_SHAPE = lazy(
     r"(?=[+(\d])(?<![\w$€£¥₽])(?<!\d[.,:/-])"
     r"(?P<number>(?:\(?\+ ?)?\(?\d++(?:(?:\)[ .-]?|[ .-]?\(| [-/] |[ ./-])\d++)*+)"
     r"(?: ?(?:x|ext\.?|extension) ?\d{1,6})?"
 )
-_NORTH_AMERICAN = re.compile(r"(?:(?:00)?1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]|\d{3}-\d{3}-|\d{3}\.\d{3}\.)\d{4}(?!\d)")
-_WITH_TRUNK_PREFIX = re.compile(r"\(0\d{1,4}\) ?\d[\d -]+|0\d{1,4}(?:[ /.-]\d{2,8}){1,4}|8 ?\(\d{3}\) ?[\d -]{7,9}")
-_INTERNATIONAL = re.compile(r"\(?\+ ?[1-9]|00[1-9]\d{0,2}[ -](?=(?:\D{0,2}\d){8})")
-_PHONE_WORD = re.compile(
+_NORTH_AMERICAN = lazy(r"(?:(?:00)?1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]|\d{3}-\d{3}-|\d{3}\.\d{3}\.)\d{4}(?!\d)")
+_WITH_TRUNK_PREFIX = lazy(r"\(0\d{1,4}\) ?\d[\d -]+|0\d{1,4}(?:[ /.-]\d{2,8}){1,4}|8 ?\(\d{3}\) ?[\d -]{7,9}")
+_INTERNATIONAL = lazy(r"\(?\+ ?[1-9]|00[1-9]\d{0,2}[ -](?=(?:\D{0,2}\d){8})")
+_PHONE_WORD = lazy(
     r"\b(?:(?:tele|cell)?phon\w*|t[eé]l(?:[eé]f\w*|éph\w*)?|mobile?|m[oó]vil|cell|fax|call(?:ed|ing|s)?|dial|ring|text|"
     r"sms|whatsapp|messages?|reach(?:able)?|contact|answer\w*|voicemail|hotline|landline|handy|"
     r"(?:my|his|her|their|your|this|new|home|work) number|\w*ruf\w*|тел\w*|моб\w*|\w*звон\w*|appel\w*|ll[aá]m\w*)\b"
     r"|^[tmp]:|\b(?:desk|office|direct|home|work)(?: at| on| line)?\W{0,4}\Z",
     re.I | re.M,
 )
-_LABEL_AFTER = re.compile(r"[ (-]{1,3}(?:office|fax|mobile|cell|home|work|desk|direct)\b(?! \w)", re.I)
-_OTHER_NUMBERS_LABEL = re.compile(
+_LABEL_AFTER = lazy(r"[ (-]{1,3}(?:office|fax|mobile|cell|home|work|desk|direct)\b(?! \w)", re.I)
+_OTHER_NUMBERS_LABEL = lazy(
     r"(?:[$€£¥₽#]|\b(?:isbn|issn|doi|cik|ein|id|usd|eur|gbp|chf|rub|accession|file|order|invoice|patent|case|"
     r"revenues?|sales|of|by)(?: no| number)?)\W{0,3}$",
     re.I,
@@ -106,8 +106,8 @@ _UNIT_AFTER = lazy(
     rf"\w|[,:]\d| ?%| ?(?:{CURRENCY}|{SCALE})(?![^\W\d])"
     r"| (?i:shares|units|employees|people|users|customers|subscribers|phones|calls|messages|times|square|sq)"
 )
-_IN_A_PATH = re.compile(r"\w[./-]\w+/$|\w[/-]\w+-$")
-_DATE_OR_AMOUNT = re.compile(
+_IN_A_PATH = lazy(r"\w[./-]\w+/$|\w[/-]\w+-$")
+_DATE_OR_AMOUNT = lazy(
     rf"{YEAR}([./-])[01]?\d\1[0-3]?\d(?: \d\d?)?|[0-3]?\d([ ./-])[0-3]?\d\2{YEAR}(?: \d\d?)?|"
     rf"(?:\d\d? )?{YEAR}(?:[ /()-]{{1,3}}{YEAR})+(?: \d\d?)?|{YEAR}[01]\d[0-3]\d|"
     r"(?:[\d ()-]+\.\d{1,2}(?!\d))+|\d+\.\d+|\d{5}-\d{4}|[\d .]+[ .]000|\d+ [-/] \d+"

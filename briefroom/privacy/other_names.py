@@ -8,8 +8,9 @@ from briefroom.privacy.findings import Finding
 from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import other_spellings
 from briefroom.text.names import LEGAL_FORM, without_legal_form
+from briefroom.text.patterns import lazy
 
-_TICKER = re.compile(r"[A-Z]{1,5}(?:[.-][A-Z]{1,2})?")
+_TICKER = lazy(r"[A-Z]{1,5}(?:[.-][A-Z]{1,2})?")
 # Listing Costco must not take "cost" out of every query.
 _ALSO_A_WORD = frozenset(
     re.split(
@@ -26,10 +27,10 @@ _ALSO_A_WORD = frozenset(
     )
 )
 _ALSO_AN_ABBREVIATION = frozenset("AI AR CO DC EU EV HR IP IT PC PR TV UK US VC VR API ARR ESG USA USB".split())
-_BEFORE_A_TICKER = re.compile(r"(?i)(?:\$|\b(?:ticker|nasdaq|nyse):? ?)$")
-_AFTER_A_TICKER = re.compile(r"(?i) (?:stock|share price|ticker|earnings|dividend|10-?[kq]|market cap|aktie)\b")
+_BEFORE_A_TICKER = lazy(r"(?i)(?:\$|\b(?:ticker|nasdaq|nyse):? ?)$")
+_AFTER_A_TICKER = lazy(r"(?i) (?:stock|share price|ticker|earnings|dividend|10-?[kq]|market cap|aktie)\b")
 
-_IN_BRACKETS = re.compile(rf"(?:,? (?:{LEGAL_FORM}))?\.? \((?:[A-Za-z]{{3,8}}: ?)?({_TICKER.pattern})\)")
+_IN_BRACKETS = lazy(rf"(?:,? (?:{LEGAL_FORM}))?\.? \((?:[A-Za-z]{{3,8}}: ?)?({_TICKER.pattern})\)")
 
 
 def tickers_after(text: str, companies: Iterable[Finding]) -> list[str]:

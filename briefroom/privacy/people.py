@@ -5,13 +5,13 @@ A public text names its officers by their roles too, so `find_colleagues` is for
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from briefroom.privacy.credentials import find_emails
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.numbers import before
 from briefroom.privacy.term_index import CAPITALISED, UPPER, fold, key_of
 from briefroom.text.names import LEGAL_FORM
+from briefroom.text.patterns import lazy
 
 # Common given names that are no everyday words, and common surnames that are.
 _ENGLISH = (
@@ -57,7 +57,8 @@ GIVEN_NAMES = frozenset(f"{_ENGLISH} {_CONTINENTAL} {_ELSEWHERE}".split())
 PARTICLES = "van|von|der|den|de|da|di|du|del|la|le|bin|al|ten|zu"
 _PARTICLE = rf"(?:{PARTICLES}) "
 _PART = rf"(?:{_PARTICLE}){{0,2}}(?:{UPPER}\. ?){{0,2}}{CAPITALISED}"
-_NAME = rf"(?<![\w'’-]){_PART}(?: {_PART}){{0,2}}"
+NAME = lazy(rf"(?<![\w'’-]){_PART}(?: {_PART}){{0,2}}")
+"""Up to three capitalised words, with initials and particles."""
 
 _TITLE = (
     r"(?:(?:Mr|Mrs|Ms|Mx|Dr|Prof|Mme|Mlle|Sra?|Dra)\.?|(?:mr|mrs|ms|dr)\.|Miss|Sir|Dame|Professor|Herrn?|Frau|"
@@ -73,52 +74,52 @@ _LABEL = (
     r"je m['’]appelle|me llamo|(?:full name|contact(?: person| name)?|attn|signed|ansprechpartner(?:in)?|"
     r"контактное лицо):\*{0,2})"
 )
-_TITLED = re.compile(rf"(?<![\w/])(?:{_TITLE} ){{1,3}}")
-_SIGNED = re.compile(rf"^[ >]{{0,4}}{_CLOSING}(?:[,.!]?[ \t]*+(?:\r?\n){{1,3}}[ >]{{0,4}}|, )", re.M)
-_END_OF_SIGNATURE = re.compile(r"[ \t\r]*$|,", re.M)
-_LABELLED = re.compile(rf"(?:\b{_LABEL}|(?<!\w)/s/|^Dear|^Уважаем(?:ый|ая)) ", re.M)
-_GREETED = re.compile(r"^(?:Hi|Hello|Hallo|Liebe|Lieber|Bonjour|Hola) ", re.M)
-_MAILBOX = re.compile(r"\"? <[\w.+-]{1,64}@")
-_NOT_A_NAME = re.compile(
+_TITLED = lazy(rf"(?<![\w/])(?:{_TITLE} ){{1,3}}")
+_SIGNED = lazy(rf"^[ >]{{0,4}}{_CLOSING}(?:[,.!]?[ \t]*+(?:\r?\n){{1,3}}[ >]{{0,4}}|, )", re.M)
+_END_OF_SIGNATURE = lazy(r"[ \t\r]*$|,", re.M)
+_LABELLED = lazy(rf"(?:\b{_LABEL}|(?<!\w)/s/|^Dear|^Уважаем(?:ый|ая)) ", re.M)
+_GREETED = lazy(r"^(?:Hi|Hello|Hallo|Liebe|Lieber|Bonjour|Hola) ", re.M)
+_MAILBOX = lazy(r"\"? <[\w.+-]{1,64}@")
+_NOT_A_NAME = lazy(
     r"I|A|The|And|There|Everyone|Sirs?|Madam|All|Team|Colleagues?|Customers?|Clients?|Shareholders?|Stockholders?|Investors?|Friends?|"
     r"Fellow|President|Chairman|Chair|Secretary|Speaker|Director|Sales|Support|Press|Media|Relations|Us|Of|Emeritus|"
     r"Mr|Mrs|Ms|Dr|Prof|Vice|Chief|Senior|Board|Suite|Apt|Universe|World|America|"
     r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|CEO|CFO|COO|CTO",
     re.I,
 )
-_BRAND = re.compile(r"(?:Dr|Mr|Mrs|Miss)\.? (?:Pepper|Martens|Oetker|Reddy|Scholl|Clean|Bricolage|Fields|Ing|Sixty)\b")
-_ENDS_A_COMPANY = re.compile(f"{LEGAL_FORM}|(?i:group|holdings?)")
-_CHIEF_BEFORE = re.compile(r"(?i)\b(?:ceo|chief executive(?: officer)?)\b[\W_]{0,6}(?:is |was )?(?:\w{2,4}\.? )?$")
-_CHIEF_AFTER = re.compile(r"(?i)[ ,(]{1,3}(?:(?:is|was|as|the|its|our|\w+['’]s|\w+ and) ){0,3}(?:ceo|chief executive)")
+_BRAND = lazy(r"(?:Dr|Mr|Mrs|Miss)\.? (?:Pepper|Martens|Oetker|Reddy|Scholl|Clean|Bricolage|Fields|Ing|Sixty)\b")
+_ENDS_A_COMPANY = lazy(f"{LEGAL_FORM}|(?i:group|holdings?)")
+_CHIEF_BEFORE = lazy(r"(?i)\b(?:ceo|chief executive(?: officer)?)\b[\W_]{0,6}(?:is |was )?(?:\w{2,4}\.? )?$")
+_CHIEF_AFTER = lazy(r"(?i)[ ,(]{1,3}(?:(?:is|was|as|the|its|our|\w+['’]s|\w+ and) ){0,3}(?:ceo|chief executive)")
 
 _LIST_HEAD = r"^[ \t>*|-]{{0,6}}(?i:{})\**(?::\**| \|)[ \t|]+(?P<people>[^\n]{{3,500}})"
-_OF_PEOPLE = re.compile(
+_OF_PEOPLE = lazy(
     _LIST_HEAD.format(r"attendees|present|b?cc|apologies|interviewees?|teilnehmer(?:innen)?|anwesend|присутствовали"),
     re.M,
 )
-_OF_PEOPLE_OR_FIRMS = re.compile(
+_OF_PEOPLE_OR_FIRMS = lazy(
     _LIST_HEAD.format(r"from|to|von|an|от|кому|name|authors?|participants|(?:prepared|reviewed|approved) by"), re.M
 )
-_ENTRY = re.compile(r"(?:^|[,;]| and| und| и) *", re.M)
-_INTRODUCED = re.compile(r"\b(?:I['’]m|I am|[Ii]ch heiße) ")
+_ENTRY = lazy(r"(?:^|[,;]| and| und| и) *", re.M)
+_INTRODUCED = lazy(r"\b(?:I['’]m|I am|[Ii]ch heiße) ")
 _ROLE = (
     r"C[FOTIM]O|CHRO|[SE]?VP|[Hh]ead of|[Cc]hief (?![Ee]xec)\w+ [Oo]fficer|[Gg]eneral [Cc]ounsel|"
     r"(?:[Mm]anaging|[Ff]inance|[Ss]ales|HR|IT|[Oo]perations) [Dd]irector|(?:[Pp]lant|[Ee]ngagement) [Mm]anager|"
     r"[Cc]ontroller|[Tt]reasurer|Geschäftsführer(?:in)?|Finanzvorstand"
 )
-_ROLE_AFTER = re.compile(rf"(?:,| \(| \|| [–-]) ?(?:(?:the|our|their|its|[Gg]roup|[Ii]nterim) ){{0,2}}(?:{_ROLE})\b")
-_ROLE_BEFORE = re.compile(rf"\b(?!.ead of)(?:{_ROLE}),? ")
-_CAPITALISED_PAIR = re.compile(r"(?<![\w'’-])([^\W\d_a-z][^\W\d_]++) (?=[^\W\d_a-z]|(?:van|von|de|da|al) )")
-_MIDDLE_INITIAL = re.compile(r"\w\w \w\. \w\w")
-_CHIEF = re.compile(r"(?i)\b(?:ceo|chief executive(?: officer)?)\b")
-_NO_PERSON = re.compile(
+_ROLE_AFTER = lazy(rf"(?:,| \(| \|| [–-]) ?(?:(?:the|our|their|its|[Gg]roup|[Ii]nterim) ){{0,2}}(?:{_ROLE})\b")
+_ROLE_BEFORE = lazy(rf"\b(?!.ead of)(?:{_ROLE}),? ")
+_CAPITALISED_PAIR = lazy(r"(?<![\w'’-])([^\W\d_a-z][^\W\d_]++) (?=[^\W\d_a-z]|(?:van|von|de|da|al) )")
+_MIDDLE_INITIAL = lazy(r"\w\w \w\. \w\w")
+_CHIEF = lazy(r"(?i)\b(?:ceo|chief executive(?: officer)?)\b")
+_NO_PERSON = lazy(
     r"\b(?:Partners|Capital|Bank|Committee|Foundation|University|Institute|Hospital|School|Stiftung|Associates|"
     r"Consulting|Advisors|Holdings?|Industries|Systems|Motors|Foods|Logistics|Insurance|Trust|Fund|Stores|Act|Street|"
     r"Airport|Cent(?:er|re)|Award|Department|Finance|Legal|Office|Operations|Management|Brothers|Sons|Project|"
     r"Corporate|Global|Security|Strategy|Technology|Europe|Americas?|Asia|Division|Services|Products?|Report|"
     r"Resources|Desk|Service|Relations|Communications|Support|Team|Form|For|On|In|At|With|From)\b"
 )
-_FIRM_NAMED_AFTER_A_PERSON = re.compile(
+_FIRM_NAMED_AFTER_A_PERSON = lazy(
     r"Charles (?:Schwab|River)|John (?:Deere|Lewis|Hancock|Wiley|Wood)|Philip Morris|Robert (?:Bosch|Half|Walters)|"
     r"Raymond James|Edward Jones|Oliver Wyman|Henry Schein|Jack (?:Henry|Daniel|Wolfskin)|James Hardie|Michael "
     r"(?:Kors|Page)|Thomas Cook|Martin Marietta|William (?:Hill|Blair)|Tim Hortons|Tom (?:Ford|Tailor)|Kate Spade|"
@@ -139,19 +140,13 @@ def find_people(text: str) -> Iterator[Finding]:
     yield from (found for found in map(as_person, others) if found and not is_chief_executive(text, *found[:2]))
 
 
-@cache
-def name_pattern() -> re.Pattern[str]:
-    """Up to three capitalised words, with initials and particles. It is slow to compile, and often not needed."""
-    return re.compile(_NAME)
-
-
 def names_after(cue: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    return filter(None, (name_pattern().match(text, found.end()) for found in cue.finditer(text)))
+    return filter(None, (NAME.match(text, found.end()) for found in cue.finditer(text)))
 
 
 def names_before(cue: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
     for found in cue.finditer(text):
-        near = name_pattern().finditer(text, max(0, found.start() - 80), found.start())
+        near = NAME.finditer(text, max(0, found.start() - 80), found.start())
         yield from (name for name in near if name.end() == found.start())
 
 
@@ -213,8 +208,8 @@ def _as_people(text: str, names: Iterable[re.Match[str]]) -> Iterator[Finding]:
 
 def _chief_executives(text: str) -> Iterator[str]:
     for title in _CHIEF.finditer(text):
-        near = name_pattern().finditer(text, max(0, title.start() - 80), title.start())
-        after = name_pattern().search(text, title.end(), title.end() + 80)
+        near = NAME.finditer(text, max(0, title.start() - 80), title.start())
+        after = NAME.search(text, title.end(), title.end() + 80)
         yield from (name[0] for name in (*near, after) if name and is_chief_executive(text, *name.span()))
 
 
@@ -222,7 +217,7 @@ def _entries(line: re.Match[str]) -> Iterator[re.Match[str]]:
     """The name that opens each entry of a list, but none inside brackets, where roles and firms stand."""
     people = re.sub(r"\([^()]*\)", lambda aside: "-" * len(aside[0]), line["people"])
     starts = (line.start("people") + entry.end() for entry in _ENTRY.finditer(people))
-    return filter(None, (name_pattern().match(line.string, start) for start in starts))
+    return filter(None, (NAME.match(line.string, start) for start in starts))
 
 
 def is_no_person(name: str) -> bool:
@@ -244,7 +239,7 @@ def _owners_of_mailboxes(text: str) -> Iterator[re.Match[str]]:
         key_of(mailbox).rstrip("0123456789") for mailbox, _, host in addresses if key_of(mailbox) not in key_of(host)
     }
     for pair in _CAPITALISED_PAIR.finditer(text) if mailboxes else ():
-        if name := name_pattern().match(text, pair.start()):
+        if name := NAME.match(text, pair.start()):
             first, last = fold(pair[1]), key_of(name[0].split()[-1])
             if not mailboxes.isdisjoint((first + last, first[:1] + last, last + first)):
                 yield name

@@ -3,6 +3,7 @@
 import re
 
 from briefroom.privacy.findings import Kind
+from briefroom.text.patterns import lazy
 
 LABELS: dict[Kind, str] = {
     "term": "TERM",
@@ -29,9 +30,9 @@ _LABEL = "|".join(dict.fromkeys(LABELS.values()))
 _NUMBER = "[0-9]{1,9}"
 _IN_BRACKETS = rf"(?ai:(?:{_LABEL})(?:\\?_|[ -]){_NUMBER})"
 _BARE = rf"(?<![A-Za-z0-9])(?:{_LABEL})\\?_{_NUMBER}(?![0-9])"
-PLACEHOLDER = re.compile(rf"\\\[{_IN_BRACKETS}\\\]|\[{_IN_BRACKETS}\]|%5[Bb]{_IN_BRACKETS}%5[Dd]|{_BARE}")
+PLACEHOLDER = lazy(rf"\\\[{_IN_BRACKETS}\\\]|\[{_IN_BRACKETS}\]|%5[Bb]{_IN_BRACKETS}%5[Dd]|{_BARE}")
 _LABEL_STARTS = "|".join(sorted({label[:size] for label in LABELS.values() for size in range(1, len(label) + 1)}))
-_UNFINISHED = re.compile(rf"(?:\\?\[[\w\\ -]*|%(?:5[\w%\\ -]*)?|(?:{_LABEL_STARTS})\\?_?[0-9]*|\\)\Z")
+_UNFINISHED = lazy(rf"(?:\\?\[[\w\\ -]*|%(?:5[\w%\\ -]*)?|(?:{_LABEL_STARTS})\\?_?[0-9]*|\\)\Z")
 
 
 def name_in(written: str) -> str:

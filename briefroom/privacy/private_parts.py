@@ -22,17 +22,18 @@ from briefroom.document.model import Line, MarkdownDocument
 from briefroom.document.parsing import parse
 from briefroom.privacy.findings import Finding, Kind, Removal, merge, replace
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers, renumber, strip_citations
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_row, split_row
 
 DROPPED: tuple[Kind, ...] = ("internal", "unsupported")
 """What is of these kinds leaves no [REDACTED] behind."""
 
-_CITATIONS = re.compile(rf"(?:(?:{CITATION.pattern})[ \xa0]?)++")
-_WORDS_OR_FIGURES = re.compile(r"[^\W\d_]|\d(?![.)] )")
+_CITATIONS = lazy(rf"(?:(?:{CITATION.pattern})[ \xa0]?)++")
+_WORDS_OR_FIGURES = lazy(r"[^\W\d_]|\d(?![.)] )")
 # A heading cites nothing, so an amount in it, or talk of "our" plans, may come from an internal source.
-_TELLING_HEADING = re.compile(r"\b(?:[Oo]ur|[Ww]e)\b|[$€£] ?\d|\d ?(?:%|(?:[mb]illion|bn|m)\b)")
+_TELLING_HEADING = lazy(r"\b(?:[Oo]ur|[Ww]e)\b|[$€£] ?\d|\d ?(?:%|(?:[mb]illion|bn|m)\b)")
 # Fields of a company record, or lines of a note, that are for the firm alone.
-_INTERNAL_FIELD = re.compile(
+_INTERNAL_FIELD = lazy(
     r"[ \t>|*+-]*(?:internal[ _](?:notes?|projects?|comments?|only)|(?:our|engagement|consulting|agreed)[ _]fees?|"
     r"day[ _]rate)\**[ ]?[:|]",
     re.I,

@@ -9,7 +9,7 @@ from briefroom.privacy.decoding import INVISIBLE
 from briefroom.privacy.relationship import DEAL_WORD
 from briefroom.privacy.term_index import fold
 from briefroom.text.names import LEGAL_FORMS
-from briefroom.text.patterns import word_set
+from briefroom.text.patterns import lazy, word_set
 from briefroom.text.sentences import split_sentences
 from briefroom.text.units import SURE_SCALE_WORDS
 from briefroom.text.words import FUNCTION_WORDS, without_ending
@@ -19,10 +19,10 @@ REVEALING_PHRASES = 3
 _STEM_LETTERS = 5
 _LONGEST_SENTENCE = 600
 
-_INVISIBLE = re.compile(f"[{INVISIBLE}]")
-_ADDRESS = re.compile(r"https?://[^\s<>)]+")
-_TOKEN = re.compile(r"\d++(?:[.,]\d++)*+|[^\W\d_]++|[,;:|()]")
-_SAYS_NOTHING = re.compile(r"[,;:|()]|.|\d\d|(?:19|20)\d\d|\D\D")
+_INVISIBLE = lazy(f"[{INVISIBLE}]")
+_ADDRESS = lazy(r"https?://[^\s<>)]+")
+_TOKEN = lazy(r"\d++(?:[.,]\d++)*+|[^\W\d_]++|[,;:|()]")
+_SAYS_NOTHING = lazy(r"[,;:|()]|.|\d\d|(?:19|20)\d\d|\D\D")
 # Grammar, and the words in which any company is researched.
 _COMMON = LEGAL_FORMS.union(FUNCTION_WORDS, SURE_SCALE_WORDS) | word_set(
     "must будет или group business industry market markets share revenue revenues sales profit income net earnings"
@@ -31,7 +31,7 @@ _COMMON = LEGAL_FORMS.union(FUNCTION_WORDS, SURE_SCALE_WORDS) | word_set(
     " services employees ceo management risk risks price prices cost costs size global"
 )
 # With one of these, a single name gives a plan or a trouble away.
-_SENSITIVE = re.compile(
+_SENSITIVE = lazy(
     r"clos(?:e[sd]?|ing|ures?)|shut\w*|lay-?offs?|redundanc\w+|dismiss\w*|resign\w*|restructur\w+|insolven\w+|"
     r"bankrupt\w*|default\w*|covenants?|breach\w*|fraud\w*|brib\w+|investigat\w+|lawsuits?|sue[sd]?|recalls?|"
     r"terminat\w+|los(?:es?|t|ing)|sell(?:s|ing)?|sold|ipo|spin-?offs?|write-?downs?|impairments?|exit(?:s|ing)?|"

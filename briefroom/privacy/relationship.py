@@ -16,9 +16,9 @@ from briefroom.text.units import CURRENCY, SCALE
 _CLIENT = r"clients?|clientes?|mandant\w{0,3}|(?:unser\w{0,2}) kunde\w?|клиент\w{0,3}|заказчик\w{0,3}"
 _OURS = r"(?:(?:our|my|the|a|new|unser\w{0,2}|наш\w{0,3}|notre|nuestro) ){0,2}"
 _LINE_OF_BUSINESS = r"[ +_-](?:computing|segment|devices?|pcs?|processors?|software|assets|base|retention)\b"
-CLIENT_WORD = re.compile(WHOLE.format(f"{_OURS}(?:{_CLIENT})(?!{_LINE_OF_BUSINESS})"), re.I)
+CLIENT_WORD = lazy(WHOLE.format(f"{_OURS}(?:{_CLIENT})(?!{_LINE_OF_BUSINESS})"), re.I)
 _PRICE = r"(?:[a-z]{1,13} ){0,3}(?:[a-z]{1,3})?[$€£]?\d[\d.,]{0,12}[a-z]{0,7}(?: ?[$€£]| [a-z]{1,10}\.?){0,4}?"
-DEAL_WORD = re.compile(
+DEAL_WORD = lazy(
     WHOLE.format(
         r"deals?|targets?|acqui(?:re[sdr]?|ring|sitions?)|merg(?:e[sd]?|ers?|ing)|m&a|"
         r"take-?overs?|tak(?:e|ing) over|"
@@ -37,19 +37,19 @@ DEAL_WORD = re.compile(
 )
 _CAPITALISED = r"[A-ZÀ-ÞА-Я][\w&-]{1,40}+"
 _NAME = rf"{_CAPITALISED}(?: {_CAPITALISED}){{0,2}}"
-_NAMED_CLIENT = re.compile(
+_NAMED_CLIENT = lazy(
     rf"(?i:\b(?:(?:our|my|unser\w{{0,2}}|наш\w{{0,3}}|notre|nuestro) (?:{_CLIENT}|kunde\w?)(?: is)?,?|client:)) "
     rf"({_NAME})"
 )
 _LINKING = r"(?:[ :,*]{1,4}(?:of|for|with|on|to|is|are|the|its|rival|company|von|mit|der|die|de|компани\w+)){0,3}"
-_PARTY_AFTER = re.compile(rf"{_LINKING}[ :,*]{{1,4}}({_NAME}(?:(?:,| and| or| und| и) {_NAME}){{0,4}})")
-_PARTY_BEFORE = re.compile(rf"({_NAME}),?(?: (?:is|was|as|ist|the|a|an|our|its|their|main|zu)){{0,3}} $")
-_NO_PARTY = re.compile(
+_PARTY_AFTER = lazy(rf"{_LINKING}[ :,*]{{1,4}}({_NAME}(?:(?:,| and| or| und| и) {_NAME}){{0,4}})")
+_PARTY_BEFORE = lazy(rf"({_NAME}),?(?: (?:is|was|as|ist|the|a|an|our|its|their|main|zu)){{0,3}} $")
+_NO_PARTY = lazy(
     r"the|our|its|we|they|it|what|who|this|that|recent|new|revenue|sales|ebitda?|q\d|fy\d*|us|uk|eu|ai", re.I
 )
 
 _FEE = r"fees?|honorar(?:e|s|ios|ium)?|honoraires|гонорар\w{0,3}"
-_OUR_WORK = re.compile(
+_OUR_WORK = lazy(
     WHOLE.format(
         r"pitch(?:e[sdn]|ing)?(?: decks?)?|pitch-?decks?|rf[pq]s?|retainers?|statements? of work|scope of work|"
         r"day rates?|beauty (?:contest|parade)|steerco|"
@@ -65,15 +65,15 @@ _OUR_WORK = re.compile(
     re.I,
 )
 # These are also what a company charges, is asked by its shareholders, or wants of its customers.
-_FEE_OR_PROPOSAL = re.compile(WHOLE.format(rf"(?P<fee>{_FEE})|proposals?|engagements?"), re.I)
-_FIRST_PERSON = re.compile(WHOLE.format(r"[Ww]e|I|[Oo]urs?|[Mm]y|[Ww]ir|[Uu]nser\w{0,2}|[Мм]ы|[Нн]аш\w{0,3}"))
-_QUALIFIER = re.compile(r"(?<![\w.,$€£])(?:(?P<word>[^\W\d_]+)|\d+(?:\.\d+)? ?%)[ +_-]$")
+_FEE_OR_PROPOSAL = lazy(WHOLE.format(rf"(?P<fee>{_FEE})|proposals?|engagements?"), re.I)
+_FIRST_PERSON = lazy(WHOLE.format(r"[Ww]e|I|[Oo]urs?|[Mm]y|[Ww]ir|[Uu]nser\w{0,2}|[Мм]ы|[Нн]аш\w{0,3}"))
+_QUALIFIER = lazy(r"(?<![\w.,$€£])(?:(?P<word>[^\W\d_]+)|\d+(?:\.\d+)? ?%)[ +_-]$")
 _NO_KIND_OF_FEE = lazy(
     rf"an?|the|its|their|s|and|or|of|for|on|with|at|in|to|k|m|{SCALE}|{CURRENCY}|"
     r"consult\w+|advis\w+|project|success|fixed|flat|agreed|proposed|quoted|total|professional|strategy|week|month",
     re.I,
 )
-_PUBLIC_KIND = re.compile(
+_PUBLIC_KIND = lazy(
     r"\w+holders?|proxy|investors?|activist|budget|tax|tariff|regulatory|legislative|government|eu|sec|"
     r"customers?|consumers?|users?|employees?|audience|community|fans?|brand|media|developers?|patients?|subscribers?",
     re.I,

@@ -7,6 +7,7 @@ from briefroom.privacy.findings import Finding
 from briefroom.privacy.numbers import before
 from briefroom.privacy.term_index import CAPITALISED, UPPER
 from briefroom.text.dates import YEAR
+from briefroom.text.patterns import lazy
 
 _STREET_TYPE = (
     r"(?i:street|avenue|road|boulevard|lane|drive|parkway|terrace|highway|crescent|(?:st|ave|rd|blvd|ln|pkwy)\b\.?)|"
@@ -31,18 +32,18 @@ _UNIT = r"(?:,?\s{1,3}(?:Apt\.?|Apartment|Suite|Unit|Floor|кв\.) ?#?\d{1,5}[A-
 _TOWN = rf"{CAPITALISED}(?: {CAPITALISED}){{0,2}}"
 _POSTCODE = r"(?:\d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})\b"
 _PLACE = rf"(?:[,\n]\s{{0,2}}(?:\d{{4,5}} {CAPITALISED}|{_TOWN}(?:, {_TOWN})?,? {_POSTCODE}))?"
-_ADDRESS = rf"(?<![\w$€£.,-])(?:{'|'.join(_STREETS)}){_UNIT}{_PLACE}"
+_ADDRESS = lazy(rf"(?<![\w$€£.,-])(?:{'|'.join(_STREETS)}){_UNIT}{_PLACE}")
 # Every address holds one of these. Most requests hold none, and are spared compiling the whole pattern.
-_ANY_STREET_WORD = re.compile(
+_ANY_STREET_WORD = lazy(
     rf" (?:{_STREET_TYPE}|{_FRENCH_STREET})(?!\w)|(?:{_STREET_ENDING}|Stra(?:ß|ss)e|Str\.|Allee|Weg|Box|Postfach) \d|"
     rf"(?:{_STREET_FIRST}) |(?:Apt\.?|Suite) \d"
 )
-_NOT_A_STREET = re.compile(r"Wall St|(?:Hard|Disk|Flash|Wheel|Google|Test) Drive|Silk Road|\d \w+ (?:Circuit |)Court$")
-_SEAT = re.compile(r"(?i)headquarter|head office|\bhq\b|executive offices|hauptsitz|\bsitz\b|штаб-кварт|siège|\bsede\b")
+_NOT_A_STREET = lazy(r"Wall St|(?:Hard|Disk|Flash|Wheel|Google|Test) Drive|Silk Road|\d \w+ (?:Circuit |)Court$")
+_SEAT = lazy(r"(?i)headquarter|head office|\bhq\b|executive offices|hauptsitz|\bsitz\b|штаб-кварт|siège|\bsede\b")
 
 
 def find_addresses(text: str) -> Iterator[Finding]:
-    for match in re.finditer(_ADDRESS, text) if _ANY_STREET_WORD.search(text) else ():
+    for match in _ADDRESS.finditer(text) if _ANY_STREET_WORD.search(text) else ():
         after_a_year = re.fullmatch(YEAR, match["leading"] or "")
         if after_a_year and re.search(r"(?i)\b(?:in|the|of|since|from|until|by|\d+,) $", before(text, match.start())):
             continue

@@ -11,11 +11,12 @@ from functools import cache, lru_cache
 from itertools import islice, product
 
 from briefroom.privacy.findings import Finding, Kind
+from briefroom.text.patterns import lazy
 from briefroom.text.words import UNSPACED_SCRIPTS, without_ending
 
 _UNSPACED = f"{UNSPACED_SCRIPTS}\uac00-\ud7af"  # Hangul joins particles to its words.
 _CAMEL_HUMP = r"(?<=[a-z]{3})[A-Z]"
-WORD = re.compile(rf"\d++|[{_UNSPACED}]|[^\W\d_](?:(?!{_CAMEL_HUMP})[^\W\d_{_UNSPACED}])*+")
+WORD = lazy(rf"\d++|[{_UNSPACED}]|[^\W\d_](?:(?!{_CAMEL_HUMP})[^\W\d_{_UNSPACED}])*+")
 """A run of letters or of digits. BluefinDeal is two words, and so is each character of a script without spaces."""
 
 WHOLE = r"(?<![^\W_])(?:{})(?![^\W_])"
@@ -28,7 +29,7 @@ _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı":
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _FILLERS = "\u115f\u1160"  # Hangul fillers count as letters, but show nothing.
 
-_CYRILLIC = re.compile("[а-яё]", re.I)
+_CYRILLIC = lazy("[а-яё]", re.I)
 _LATIN_ENDINGS = (
     (re.compile("(?<!s)s$"), ""),
     (re.compile("(?:(?<=[sxzo])|(?<=[cs]h))es$"), ""),
@@ -39,7 +40,7 @@ _SHORTEST_STEM = 3
 
 _CONJUNCTIONS = frozenset({"&", "+", "and", "und", "et", "y", "и"})
 _AND = "&"  # what any conjunction is in a key
-_SIGN = re.compile("([&+])")
+_SIGN = lazy("([&+])")
 _SHORTEST_GLUED = 8  # smithandsons is Smith & Sons, but sandy is not S&Y.
 _MOST_MIXED_SPELLINGS = 16
 

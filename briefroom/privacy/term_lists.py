@@ -25,6 +25,7 @@ from briefroom.store.terms import (
 )
 from briefroom.task import Task, known_spelling
 from briefroom.text.names import spoken_name, without_legal_form
+from briefroom.text.patterns import lazy
 
 LOCAL_ONLY_PREFERENCE = "local_models_only"
 _PROTECTIVE: tuple[TermKind, ...] = ("listed", "project", "contact")
@@ -32,18 +33,18 @@ _IN_THE_CONFIGURATION = "by privacy.terms in the configuration"
 _FOR_NO_CLIENT = "under “No client”, which holds for every client"
 _FOR_ALL_USERS = "for all users, which `briefroom privacy` changes"
 
-CIK = re.compile(r"(?:CIK\W*)?0*(\d{4,10})", re.I)
+CIK = lazy(r"(?:CIK\W*)?0*(\d{4,10})", re.I)
 
 _SHORTEST_DERIVED_TERM = 2
 _MOST_WORDS_SHORTENED = 3
-_BULLET = re.compile(r"\s*(?:[-*•]|\d{1,3}[.)])\s+")
-_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_EXCHANGE = re.compile(r"\b(?:[A-Z]{3,8}|Nasdaq|(?i:ticker)): ?(?=[A-Z0-9.]{1,6}(?:[^\w.]|$))")
+_BULLET = lazy(r"\s*(?:[-*•]|\d{1,3}[.)])\s+")
+_BRACKETED = lazy(r"[(\[]([^()\[\]]*)[)\]]")
+_EXCHANGE = lazy(r"\b(?:[A-Z]{3,8}|Nasdaq|(?i:ticker)): ?(?=[A-Z0-9.]{1,6}(?:[^\w.]|$))")
 # Not the comma of 410,500, nor the slash of A/S.
-_SEPARATOR = re.compile(
+_SEPARATOR = lazy(
     r"[;|，、]|(?<!\d),|,(?!\d)|: | (?:[-–—=/]|->|→) |(?<=[^\W\d]{3})/(?=[^\W\d]{3})|\b(?:aka|a\.k\.a\.|formerly) "
 )
-_AND = re.compile(r" (?:and|or|und|oder|et|y|и) ")
+_AND = lazy(r" (?:and|or|und|oder|et|y|и) ")
 _QUOTES = " \"'“”„«»‘’"
 
 

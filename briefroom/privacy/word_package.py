@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from briefroom.models import InputError
+from briefroom.text.patterns import lazy
 
 Element = etree._Element
 
@@ -18,7 +19,7 @@ MAX_UNPACKED_BYTES = 200_000_000
 MAX_PARTS = 5000
 
 # Parts that hold nothing of the page, or whose insides cannot be checked.
-_DROPPED_RELATIONSHIP = re.compile(
+_DROPPED_RELATIONSHIP = lazy(
     r"/(?:comments\w*|people|customXml|custom-?[pP]roperties|thumbnail|glossaryDocument|attachedTemplate|oleObject|"
     r"package|aFChunk|vbaProject|mailMerge\w+|recipientData|printerSettings|webextension\w*|origin|"
     r"classificationlabels|documenttasks|control)$"
