@@ -99,23 +99,33 @@ def forget(database: Database, scope: Scope, run_ids: Sequence[str]) -> int:
     with database.write() as connection, noting_erasure(connection, scope):
         for run in trimmed:
             store_trimmed(connection, database, scope, run)
-        ordered = sorted(erased)
         begun = connection.execute(select(runs.c.id, runs.c.created_at).where(in_scope(runs, scope)))
         if starts := [at for run_id, at in begun if run_id in erased]:
             erase_bodies(connection, scope, min(starts))
-        for start in range(0, len(ordered), _BATCH):
-            _erase(connection, ordered[start : start + _BATCH])
+        _erase(connection, sorted(erased))
         if erased == known:
             _erase(connection, [outside_runs(scope)])
             erase_index(connection, scope.owner, scope.client)
             connection.execute(delete(audit).where(in_scope(audit, scope), audit.c.erased == 0))
-        touched = [*ordered, *(run.run_id for run in trimmed)]
+        touched = [*erased, *(run.run_id for run in trimmed)]
         placeholders.forget(connection, scope, None if erased == known else touched)
         for run_id in connection.scalars(select(runs.c.id).where(in_scope(runs, scope), runs.c.resumable)).all():
             erase_background(connection, run_id)
         delete_unused_parts(connection, scope.owner)
     database.scrub()
     return len(erased)
+
+
+def forget_expired(database: Database, scope: Scope, run_ids: Sequence[str], before: float) -> None:
+    """Erase these runs, and the older audit entries of no run. Later tasks keep what they recalled from them."""
+    load_every_table()
+    with database.write() as connection, noting_erasure(connection, scope, "by memory.keep_days"):
+        _erase(connection, run_ids)
+        outside = in_scope(audit, scope), audit.c.run_id == "", audit.c.erased == 0
+        connection.execute(delete(audit).where(*outside, audit.c.at < before))
+        placeholders.forget(connection, scope, run_ids)
+        delete_unused_parts(connection, scope.owner)
+    database.scrub()
 
 
 def look_ups_mentioning(database: Database, scope: Scope, wanted: SearchPhrase) -> list[int]:
@@ -134,14 +144,15 @@ def forget_look_ups(database: Database, scope: Scope, entries: Sequence[int]) ->
     database.scrub()
 
 
-def _erase(connection: Connection, run_ids: list[str]) -> None:
-    connection.execute(
-        delete(cache).where(cache.c.key.in_(select(cache_uses.c.key).where(cache_uses.c.run_id.in_(run_ids))))
-    )
-    for table in reversed(metadata.sorted_tables):
-        if "run_id" in table.c:
-            connection.execute(delete(table).where(table.c.run_id.in_(run_ids)))
-    connection.execute(delete(runs).where(runs.c.id.in_(run_ids)))
+def _erase(connection: Connection, run_ids: Sequence[str]) -> None:
+    for start in range(0, len(run_ids), _BATCH):
+        batch = run_ids[start : start + _BATCH]
+        used = select(cache_uses.c.key).where(cache_uses.c.run_id.in_(batch))
+        connection.execute(delete(cache).where(cache.c.key.in_(used)))
+        for table in reversed(metadata.sorted_tables):
+            if "run_id" in table.c:
+                connection.execute(delete(table).where(table.c.run_id.in_(batch)))
+        connection.execute(delete(runs).where(runs.c.id.in_(batch)))
 
 
 def _mentions(value: object, wanted: SearchPhrase) -> bool:

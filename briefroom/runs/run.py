@@ -62,6 +62,10 @@ class Run:
     async def begin(self) -> None:
         if self.transcript.start:
             return
+        if days := self.task.settings.memory.keep_days:
+            from briefroom.runs.retention import erase_expired
+
+            await asyncio.to_thread(erase_expired, self.task, days)
         text, private = f"Today is {today():%A, %Y-%m-%d}.", False
         if self.context.model:
             self._ahead = asyncio.create_task(look_ahead(self.context))

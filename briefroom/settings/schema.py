@@ -180,6 +180,7 @@ class MemorySettings(Section):
     summarize_after: PositiveInt = 6
     keep_last: NonNegativeInt = 3
     recall_characters: PositiveInt = 4000
+    keep_days: Annotated[int, Field(ge=1, le=100_000)] | None = None
 
 
 class CheckSettings(Section):

@@ -92,7 +92,7 @@ def erase_bodies(connection: Connection, scope: Scope, since: float) -> None:
 
 
 @contextmanager
-def noting_erasure(connection: Connection, scope: Scope) -> Iterator[None]:
+def noting_erasure(connection: Connection, scope: Scope, cause: str = "") -> Iterator[None]:
     """Leaves one entry that counts those which the block deletes, so that the log never looks whole when it is not."""
     count = select(func.count()).select_from(audit).where(in_scope(audit, scope))
     last = connection.scalar(select(func.max(audit.c.id))) or 0
@@ -100,5 +100,6 @@ def noting_erasure(connection: Connection, scope: Scope) -> Iterator[None]:
     yield
     if erased := before - (connection.scalar(count.where(audit.c.id <= last)) or 0):
         said = "1 entry was erased" if erased == 1 else f"{erased:,} entries were erased"
+        said = f"{said} {cause}".strip()
         entry = {"run_id": "", "service": said, "destination": "", "sent": "", "withheld": [], "erased": erased}
         connection.execute(insert(audit).values(**entry, **scope.model_dump(), at=time.time()))
