@@ -5,6 +5,7 @@ Each writes the same kind of report: the planted facts that it was shown, up to 
 
 import json
 import re
+from collections.abc import Callable
 
 from benchmarks.peers.pages import COMPANY, FACTS
 from benchmarks.peers.stage import Stage
@@ -25,15 +26,20 @@ def said_to_model(body: dict) -> str:
 
 
 def briefroom(body: dict, stage: Stage) -> list[dict]:
-    """Two rounds, as its system prompt says: look up and search together, then write and finish together."""
+    return two_rounds(body, COMPANY, _report)
+
+
+def two_rounds(body: dict, company: str, write: Callable[[dict], str]) -> list[dict]:
+    """As Briefroom's system prompt says: look up and search together, then write and finish together."""
     has_read = any(message["role"] == "tool" and "<material>" in message["content"] for message in body["messages"])
     if body["tool_choice"] != "auto":
         plan = ["Look the company up and search the web", "Write the briefing and finish"]
         return [reasoning(done=has_read, plan=plan[has_read:])]
     if not has_read:
-        return [call("get_company_info", company_name=COMPANY), call("web_search", query=QUERIES[0])]
+        query = QUERIES[0].replace(COMPANY, company)
+        return [call("get_company_info", company_name=company), call("web_search", query=query)]
     return [
-        call("generate_document", company_name=COMPANY, content=_report(body)),
+        call("generate_document", company_name=company, content=write(body)),
         call("report_completion", summary="The briefing is saved."),
     ]
 

@@ -31,19 +31,35 @@ class _SlowServer(LoopbackServer):
         return replace(super().answer(request), delay=self._seconds)
 
 
+def scripted_model(script: Callable[[dict], str | list[dict]], slowness: float) -> LoopbackServer:
+    def complete(request) -> Response | dict:
+        content = script(request.json)
+        if request.json.get("stream"):
+            return _as_openai_streams(reply(content))
+        choice = {"index": 0, "message": {"role": "assistant", "content": content}, "finish_reason": "stop"}
+        return {"id": "reply", "model": "scripted", "choices": [choice], "usage": USAGE | {"total_tokens": 110}}
+
+    server = _SlowServer(MODEL_SECONDS * slowness)
+    server.routes["/v1/chat/completions"] = complete
+    return server
+
+
+def base_environment(folder: str, model: LoopbackServer) -> dict[str, str]:
+    inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    return inherited | {"HOME": folder, "OPENAI_API_KEY": "sk-benchmark", "OPENAI_BASE_URL": f"{model.url}/v1"}
+
+
 class Stage(ExitStack):
     def __init__(self, script: Script, pages: list[Page], *, slowness: float = 1) -> None:
         super().__init__()
-        self.model = self.enter_context(_SlowServer(MODEL_SECONDS * slowness))
+        self.model = self.enter_context(scripted_model(lambda body: script(body, self), slowness))
         self.web = self.enter_context(_SlowServer(WEB_SECONDS * slowness))
         self.proxy = self.enter_context(LoopbackServer())
         self.company_sources = CompanySources(self.web)
         self.pages = {f"{self.web.url}/pages/{n}": page for n, page in enumerate(pages)}
-        self._script = script
         self._published = str(today() - timedelta(days=30))
         self._starts: dict[str, int] = {}
         self._served = 0
-        self.model.routes["/v1/chat/completions"] = self._complete
         self.web.routes |= {
             "/tavily/search": self._search,
             "/tavily/extract": self._extract,
@@ -53,22 +69,12 @@ class Stage(ExitStack):
     def environment(self, folder: str) -> dict[str, str]:
         proxies = dict.fromkeys(("http_proxy", "https_proxy", "all_proxy"), self.proxy.url) | {"no_proxy": "127.0.0.1"}
         return {
-            **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+            **base_environment(folder, self.model),
             **proxies,
             **{name.upper(): value for name, value in proxies.items()},
-            "HOME": folder,
-            "OPENAI_API_KEY": "sk-benchmark",
-            "OPENAI_BASE_URL": f"{self.model.url}/v1",
             "TAVILY_API_KEY": "tvly-benchmark",
             "TAVILY_BASE_URL": f"{self.web.url}/tavily",
         }
-
-    def _complete(self, request) -> Response | dict:
-        content = self._script(request.json, self)
-        if request.json.get("stream"):
-            return _as_openai_streams(reply(content))
-        choice = {"index": 0, "message": {"role": "assistant", "content": content}, "finish_reason": "stop"}
-        return {"id": "reply", "model": "scripted", "choices": [choice], "usage": USAGE | {"total_tokens": 110}}
 
     def _search(self, request) -> dict:
         """A new query starts where the last one ended, so that whoever asks for five at a time still finds all."""

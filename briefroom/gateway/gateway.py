@@ -22,7 +22,7 @@ from briefroom.task import Task
 
 # Its import is slow, and the first request to a model does not need it.
 if TYPE_CHECKING:
-    import httpx
+    import httpx2
 
 T = TypeVar("T")
 Params = Mapping[str, str | int]
@@ -55,11 +55,11 @@ class Gateway(Checkpoint):
         self, service: Service, url: str, parse: Callable[[Reply], Awaitable[T]], params: Params | None = None
     ) -> T:
         """GET from a configured service. An address that a page or a model supplied goes to `gateway.pages`."""
-        import httpx
+        import httpx2
 
         from briefroom.gateway.http import read_reply
 
-        address = httpx.URL(url, params=params) if params else httpx.URL(url)
+        address = httpx2.URL(url, params=params) if params else httpx2.URL(url)
 
         async def request() -> bytes:
             location = address
@@ -130,7 +130,7 @@ class Gateway(Checkpoint):
         return f"{name} could not be reached: {network.describe_failure(error, proxy)}."
 
     @cached_property
-    def client(self) -> "httpx.AsyncClient":
+    def client(self) -> "httpx2.AsyncClient":
         from briefroom.gateway.http import Transport, new_client
 
         return new_client(Transport(self.task.settings))
@@ -144,7 +144,7 @@ class Gateway(Checkpoint):
         return self.task.settings.execution.fetch_timeout_seconds
 
     async def _send(self, service: Service, url: str, request: Request) -> bytes:
-        import httpx
+        import httpx2
 
         await self._wait_for_turn(service)
         try:
@@ -152,19 +152,19 @@ class Gateway(Checkpoint):
         except RateLimitError as error:
             await self._back_off(service, error)
             raise
-        except (httpx.ConnectError, httpx.ProxyError) as error:
+        except (httpx2.ConnectError, httpx2.ProxyError) as error:
             proxy = await asyncio.to_thread(network.proxy_for, url, self.task.settings)
             message = self.explain_failure(service.name, error, proxy)
             if network.was_reset(error):
                 raise TransientError(f"{service.name} dropped the connection.") from None
             raise self._mark_down(service, url, message) from None
-        except (httpx.NetworkError, httpx.RemoteProtocolError):
+        except (httpx2.NetworkError, httpx2.RemoteProtocolError):
             raise TransientError(f"{service.name} dropped the connection.") from None
-        except httpx.HTTPError:
+        except httpx2.HTTPError:
             raise SourceError(f"{service.name} sent a broken reply.") from None
 
     async def _timed(self, service: Service, url: str, request: Request) -> bytes:
-        import httpx
+        import httpx2
 
         from briefroom.gateway.http import timed_by_silence
 
@@ -185,7 +185,7 @@ class Gateway(Checkpoint):
                 value = await request()
             self._has_heard = True
             return value
-        except (TimeoutError, httpx.TimeoutException):
+        except (TimeoutError, httpx2.TimeoutException):
             self._timed_out.add(service.name)
             stalled = "stalled in the middle of its reply for" if timer.heard_anything else "did not answer within"
             raise self._mark_down(service, url, f"{service.name} {stalled} {seconds:g} s.") from None

@@ -1,13 +1,14 @@
 """Plain HTTP: the client, reading a reply within its size cap, and timing a download by its silences."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
-import httpx
+import httpx2
 
 from briefroom.gateway.network import proxy_for, tls_context
 from briefroom.gateway.service import RateLimitError, Reply, Service, StatusError, TransientError, parse_retry_after
@@ -52,27 +53,27 @@ async def timed_by_silence(seconds: float) -> AsyncIterator[SilenceTimer]:
             current_timer.reset(token)
 
 
-class Transport(httpx.AsyncBaseTransport):
+class Transport(httpx2.AsyncBaseTransport):
     """Sends each request through its proxy, if it has one, and tells the silence timer of what comes back."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._pools: dict[tuple[str | None, str], httpx.AsyncHTTPTransport] = {}
+        self._pools: dict[tuple[str | None, str], httpx2.AsyncHTTPTransport] = {}
 
-    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
         return await self.send(request, await asyncio.to_thread(proxy_for, str(request.url), self.settings))
 
-    async def send(self, request: httpx.Request, proxy: str | None) -> httpx.Response:
+    async def send(self, request: httpx2.Request, proxy: str | None) -> httpx2.Response:
         context = await asyncio.to_thread(tls_context, self.settings)
         # A pool for each name: a page's connection is made by address, and must not be shared between names.
         key = proxy, request.headers["host"]
         if key not in self._pools:
-            route = httpx.Proxy(proxy, ssl_context=context if proxy.startswith("https") else None) if proxy else None
-            self._pools[key] = httpx.AsyncHTTPTransport(verify=context, proxy=route)
+            route = httpx2.Proxy(proxy, ssl_context=context if proxy.startswith("https") else None) if proxy else None
+            self._pools[key] = httpx2.AsyncHTTPTransport(verify=context, proxy=route)
         response = await self._pools[key].handle_async_request(request)
-        if response.status_code == httpx.codes.PROXY_AUTHENTICATION_REQUIRED:
+        if response.status_code == httpx2.codes.PROXY_AUTHENTICATION_REQUIRED:
             await response.aclose()
-            raise httpx.ProxyError("407", request=request)
+            raise httpx2.ProxyError("407", request=request)
         if timer := current_timer.get():
             timer.heard(None)
             response.stream = _TimedStream(response.stream, timer)
@@ -83,7 +84,7 @@ class Transport(httpx.AsyncBaseTransport):
             await self._pools.popitem()[1].aclose()
 
 
-class _TimedStream(httpx.AsyncByteStream):
+class _TimedStream(httpx2.AsyncByteStream):
     def __init__(self, stream: Any, timer: SilenceTimer) -> None:
         self._stream, self._timer = stream, timer
 
@@ -96,12 +97,17 @@ class _TimedStream(httpx.AsyncByteStream):
         await self._stream.aclose()
 
 
-def new_client(transport: Transport, **options: Any) -> httpx.AsyncClient:
-    """httpx's own reading of the environment fails on entries of NO_PROXY that other programs take."""
-    return httpx.AsyncClient(transport=transport, timeout=None, trust_env=False, **options)
+def new_client(transport: Transport, **options: Any) -> httpx2.AsyncClient:
+    """httpx2's own reading of the environment fails on entries of NO_PROXY that other programs take."""
+    return httpx2.AsyncClient(transport=transport, timeout=None, trust_env=False, **options)
 
 
-async def raise_for_status(service: Service, response: httpx.Response) -> None:
+def headers_from_variables(headers: dict[str, str]) -> dict[str, str]:
+    """`headers` names a header for each variable of the environment. Those that are not set are left out."""
+    return {header: value for variable, header in headers.items() if (value := os.environ.get(variable))}
+
+
+async def _raise_for_status(service: Service, response: httpx2.Response) -> None:
     status, retry_after = response.status_code, parse_retry_after(response.headers.get("retry-after"))
     may_ban = status == 403 and service.limit and service.limit.ban_seconds
     if status == 429 or (may_ban and _RATE_REFUSAL in (await _opening(response)).lower()):
@@ -112,8 +118,8 @@ async def raise_for_status(service: Service, response: httpx.Response) -> None:
         raise StatusError(service, status)
 
 
-async def read_reply(service: Service, response: httpx.Response) -> Reply:
-    await raise_for_status(service, response)
+async def read_reply(service: Service, response: httpx2.Response) -> Reply:
+    await _raise_for_status(service, response)
     too_large = SourceError(f"{service.name} sent more than {service.max_bytes / 1e6:g} MB, which is the limit.")
     declared = response.headers.get("content-length", "")
     if declared.isdigit() and int(declared) > service.max_bytes:
@@ -126,7 +132,7 @@ async def read_reply(service: Service, response: httpx.Response) -> Reply:
     return Reply(str(response.url), response.headers.get("content-type", ""), bytes(body))
 
 
-async def _opening(response: httpx.Response) -> bytes:
-    with suppress(httpx.HTTPError):
+async def _opening(response: httpx2.Response) -> bytes:
+    with suppress(httpx2.HTTPError):
         return await anext(response.aiter_bytes(20_000), b"")
     return b""

@@ -136,7 +136,7 @@ def was_reset(error: BaseException) -> bool:
 
 
 def describe_failure(error: BaseException, proxy: str | None) -> str:
-    """Why no connection came about, to follow "… could not be reached: ". It serves both versions of httpx."""
+    """Why no connection came about, to follow "… could not be reached: "."""
     causes = list(_causes(error))
     if problem := certificate_problem(error):
         return f"its certificate is not trusted ({problem})"

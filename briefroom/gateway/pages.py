@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-import httpx
+import httpx2
 from protego import Protego
 
 from briefroom.gateway.gateway import MAX_REDIRECTS, Gateway
@@ -63,7 +63,7 @@ class PageFetcher:
 
         return await gateway.call(service, str(address), target, request, lambda packed: parse(Reply.unpack(packed)))
 
-    async def _follow(self, service: Service, address: httpx.URL) -> Reply:
+    async def _follow(self, service: Service, address: httpx2.URL) -> Reply:
         gateway = self.gateway
         headers = {"User-Agent": gateway.user_agent(service), "Accept": _ACCEPT, "Accept-Encoding": "gzip, deflate"}
         transport = _PublicOnly(service, gateway.task.settings)
@@ -72,7 +72,7 @@ class PageFetcher:
             for _ in range(MAX_REDIRECTS + 1):
                 try:
                     response = await client.send(request, stream=True)
-                except (httpx.InvalidURL, UnicodeError):
+                except (httpx2.InvalidURL, UnicodeError):
                     raise SourceError(f"{service.name} redirects to an address that is not valid.") from None
                 try:
                     if request.url != address:
@@ -89,7 +89,7 @@ class PageFetcher:
                 await self._ensure_allowed(service, request.url)
         raise SourceError(f"{service.name} redirects more than {MAX_REDIRECTS} times.")
 
-    async def _ensure_allowed(self, service: Service, address: httpx.URL) -> None:
+    async def _ensure_allowed(self, service: Service, address: httpx2.URL) -> None:
         if self.is_served_elsewhere(str(address)):
             raise ServedElsewhere(str(address))
         _PublicOnly(service, self.gateway.task.settings).check(address)
@@ -102,7 +102,7 @@ class PageFetcher:
         if not rules.can_fetch(str(address), "Briefroom"):
             raise SourceError(f"{service.name} was not read: its site's robots.txt asks programs to stay away from it.")
 
-    async def _robots_rules(self, address: httpx.URL) -> Protego:
+    async def _robots_rules(self, address: httpx2.URL) -> Protego:
         """As RFC 9309 has it: a missing file allows every page, and one that cannot be fetched allows none."""
         service = Service(f"The robots.txt of {address.netloc.decode()}")
 
@@ -123,12 +123,12 @@ def short_address(url: str) -> str:
     return url if len(url) <= 120 else f"{url[:119]}…"
 
 
-def _parsed(url: str) -> httpx.URL:
+def _parsed(url: str) -> httpx2.URL:
     try:
-        address = httpx.URL(url.strip())
+        address = httpx2.URL(url.strip())
         if len(url) <= MAX_ADDRESS_CHARACTERS and address.scheme in ("http", "https") and address.host:
             return address.copy_with(fragment=None, userinfo=b"")
-    except (httpx.InvalidURL, ValueError):
+    except (httpx2.InvalidURL, ValueError):
         pass
     raise SourceError(f"{short_address(url)!r} was refused: only http:// and https:// addresses are read.")
 
@@ -140,13 +140,13 @@ class _PublicOnly(Transport):
         super().__init__(settings)
         self._service = service
 
-    def check(self, url: httpx.URL) -> None:
+    def check(self, url: httpx2.URL) -> None:
         if url.scheme not in ("http", "https") or not 0 < _port(url) < 65536:
             raise SourceError(f"{self._service.name} was refused: it leads to something that is not a web address.")
         if not self._is_allowed(url) and not may_be_public(url.raw_host.decode()):
             raise self._refusal(url)
 
-    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
         url = request.url
         self.check(url)
         proxy = await asyncio.to_thread(proxy_for, str(url), self.settings)
@@ -159,27 +159,27 @@ class _PublicOnly(Transport):
         for address in others:
             try:
                 return await self.send(_pinned(request, address, CONNECT_SECONDS), None)
-            except (httpx.ConnectError, httpx.ConnectTimeout):
+            except (httpx2.ConnectError, httpx2.ConnectTimeout):
                 continue
         return await self.send(_pinned(request, last, None), None)
 
-    async def _public_addresses(self, url: httpx.URL) -> list[str]:
+    async def _public_addresses(self, url: httpx2.URL) -> list[str]:
         addresses = await look_up(url.raw_host.decode())
         if not all(is_public(ipaddress.ip_address(address)) for address in addresses):
             raise self._refusal(url)
         return addresses
 
-    async def _check_behind_proxy(self, url: httpx.URL) -> None:
+    async def _check_behind_proxy(self, url: httpx2.URL) -> None:
         """The proxy picks the address. Such networks often resolve only their own names: those to refuse."""
         try:
             await asyncio.wait_for(self._public_addresses(url), LOOKUP_SECONDS_BEHIND_PROXY)
-        except (httpx.ConnectError, TimeoutError):
+        except (httpx2.ConnectError, TimeoutError):
             return
 
-    def _is_allowed(self, url: httpx.URL) -> bool:
+    def _is_allowed(self, url: httpx2.URL) -> bool:
         return is_allowed(url.host, _port(url), self.settings.web.allow_hosts)
 
-    def _refusal(self, url: httpx.URL) -> SourceError:
+    def _refusal(self, url: httpx2.URL) -> SourceError:
         return SourceError(f"{self._service.name} was refused: {url.host} is a private address (see web.allow_hosts).")
 
 
@@ -189,15 +189,15 @@ async def look_up(host: str) -> list[str]:
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
-        raise httpx.ConnectError(str(error)) from error
+        raise httpx2.ConnectError(str(error)) from error
     return list(dict.fromkeys(str(entry[4][0]) for entry in found))
 
 
-def _pinned(request: httpx.Request, address: str, connect_seconds: float | None) -> httpx.Request:
+def _pinned(request: httpx2.Request, address: str, connect_seconds: float | None) -> httpx2.Request:
     """The Host header and the certificate check keep the name."""
     extensions = {"sni_hostname": request.url.raw_host.decode(), "timeout": {"connect": connect_seconds}}
-    return httpx.Request("GET", request.url.copy_with(host=address), headers=request.headers, extensions=extensions)
+    return httpx2.Request("GET", request.url.copy_with(host=address), headers=request.headers, extensions=extensions)
 
 
-def _port(url: httpx.URL) -> int:
+def _port(url: httpx2.URL) -> int:
     return (443 if url.scheme == "https" else 80) if url.port is None else url.port

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from briefroom.gateway import Gateway, TransientError, tracing
@@ -183,10 +182,7 @@ class Connection:
 
     async def _opened(self) -> "ModelClient":
         if not self._transport:
-            # Importing the SDK takes half a second, for which other runs must not wait.
-            module = await asyncio.to_thread(import_module, "briefroom.llm.transport")
-            self._transport = await asyncio.to_thread(module.ModelClient, self._gateway, self.endpoint)
-        assert self._transport
+            self._transport = await asyncio.to_thread(_new_transport, self._gateway, self.endpoint)
         return self._transport
 
     @property
@@ -270,3 +266,10 @@ class Connection:
             "Raise its context (for Ollama, OLLAMA_CONTEXT_LENGTH), and set openai.context_tokens to match."
         )
         return True
+
+
+def _new_transport(gateway: Gateway, endpoint: Endpoint) -> "ModelClient":
+    """Blocks. A run with no model never loads it."""
+    from briefroom.llm.transport import ModelClient
+
+    return ModelClient(gateway, endpoint)

@@ -1,16 +1,21 @@
-"""One streamed request through the openai SDK, with its failures sorted by what can be done about them."""
+"""One streamed request to an OpenAI-compatible server, with its failures sorted by what can be done about them.
+
+It is plain HTTP. The openai SDK takes most of a second to import, and only its HTTP client would be used.
+"""
 
 import asyncio
 import json
+import os
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 import httpx2
-import openai
 
+from briefroom import __version__
 from briefroom.gateway import Gateway, TransientError, network
+from briefroom.gateway.http import headers_from_variables
 from briefroom.llm.endpoint import Endpoint
 from briefroom.llm.errors import ModelError, SilenceError, sort_failure, status_in
 from briefroom.llm.messages import Json, ModelReply
@@ -19,6 +24,7 @@ MAX_REPLY_CHARACTERS = 2_000_000
 CONNECT_SECONDS = 10
 SIDE_REQUEST_SECONDS = 120
 LISTING_SECONDS = 20
+_ACCOUNT_HEADERS = {"OPENAI_ORG_ID": "OpenAI-Organization", "OPENAI_PROJECT_ID": "OpenAI-Project"}
 
 
 class ReplyReader(Protocol):
@@ -38,45 +44,42 @@ class ModelClient:
         self._proxy = proxy = None if on_this_machine else network.proxy_for(endpoint.base_url, settings)
         context = network.tls_context(settings)
         route = httpx2.Proxy(proxy, ssl_context=context if proxy.startswith("https") else None) if proxy else None
-        self._client = openai.AsyncOpenAI(
-            api_key=endpoint.key,
+        self._client = httpx2.AsyncClient(
             base_url=endpoint.base_url,
-            max_retries=0,
+            headers=_headers(endpoint),
             timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
-            http_client=httpx2.AsyncClient(verify=context, proxy=route, trust_env=False),
+            verify=context,
+            proxy=route,
+            trust_env=False,
         )
 
     async def close(self) -> None:
-        await self._client.close()
+        await self._client.aclose()
 
     async def ask(self, path: str, body: Json | None = None) -> Any:
         """The JSON at a route that a server need not have, such as its list of models; None if it gives none."""
-        options = self._native_options
-        with suppress(openai.APIError, httpx2.HTTPError, TimeoutError, ValueError):
+        with suppress(httpx2.HTTPError, TimeoutError, ValueError):
             async with asyncio.timeout(SIDE_REQUEST_SECONDS):
-                if body is None:
-                    return await self._client.get(path, cast_to=object, options=options)
-                return await self._client.post(path, body=body, cast_to=object, options=options)
+                return await self._json(path, body)
         return None
 
     async def list_models(self) -> Any:
         """The reply to GET /models. Unlike `ask`, it says why there is none."""
         try:
             async with asyncio.timeout(LISTING_SECONDS):
-                return await self._client.get("/models", cast_to=object, options=self._native_options)
-        except openai.APIStatusError as error:
-            failure = sort_failure(self.endpoint, error.status_code, error.body)
-        except openai.APIConnectionError as error:
-            failure = self._connection_failure(error.__cause__)
+                return await self._json("/models")
+        except httpx2.HTTPError as error:
+            failure = self._sorted(error)
         except (TimeoutError, ValueError):
             failure = ModelError(f"{self.endpoint.host} gave no list of models. {self.endpoint.address_advice}.")
         raise ModelError(str(failure))
 
-    @property
-    def _native_options(self) -> openai.RequestOptions:
-        """Anthropic serves only chat completions in OpenAI's manner."""
+    async def _json(self, path: str, body: Json | None = None) -> Any:
+        # Anthropic serves only chat completions in OpenAI's manner.
         native = {"x-api-key": self.endpoint.key, "anthropic-version": "2023-06-01"}
-        return {"headers": native if self.endpoint.provider == "anthropic" else {}}
+        headers = native if self.endpoint.provider == "anthropic" else {}
+        response = await self._client.request("GET" if body is None else "POST", path, json=body, headers=headers)
+        return response.raise_for_status().json()
 
     async def send(
         self, path: str, body: Json, reader: ReplyReader, on_progress: Callable[[ModelReply], None], silence: float
@@ -92,11 +95,8 @@ class ModelClient:
             raise SilenceError(
                 f"The model at {host} sent nothing for {silence:g} s (openai.timeout_seconds)."
             ) from None
-        except (openai.APIConnectionError, httpx2.HTTPError) as error:
-            raise self._connection_failure(error.__cause__ if isinstance(error, openai.APIError) else error) from None
-        except openai.APIStatusError as error:
-            retry_after = error.response.headers.get("retry-after")
-            raise sort_failure(self.endpoint, error.status_code, error.body, retry_after) from None
+        except httpx2.HTTPError as error:
+            raise self._sorted(error) from None
         except (ValueError, KeyError, TypeError, AttributeError):
             raise TransientError(f"{host} did not reply as an OpenAI-compatible server does.") from None
         if not reader.reply.finished:
@@ -110,7 +110,12 @@ class ModelClient:
         if len(reader.reply.text) + sum(len(call.arguments) for call in reader.reply.calls) > MAX_REPLY_CHARACTERS:
             raise ModelError("The model's reply went past 2 million characters; set openai.max_tokens.")
 
-    def _connection_failure(self, error: BaseException | None) -> Exception:
+    def _sorted(self, error: httpx2.HTTPError) -> Exception:
+        if isinstance(error, httpx2.HTTPStatusError):
+            response, body = error.response, error.response.text
+            with suppress(ValueError):
+                body = json.loads(body)
+            return sort_failure(self.endpoint, response.status_code, body, response.headers.get("retry-after"))
         name = f"The model at {self.endpoint.host}"
         if not isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
             return TransientError(f"{name} dropped the connection.")
@@ -123,11 +128,10 @@ class ModelClient:
 
     async def _chunks(self, path: str, body: Json) -> AsyncGenerator[Any]:
         """Plain dictionaries, also from a server that answers in one piece, or gives its reply the wrong type."""
-        stream = await self._client.post(
-            path, body=body, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
-        )
-        async with stream:
-            response = stream.response
+        async with self._client.stream("POST", path, json=body) as response:
+            if not response.is_success:
+                await response.aread()
+                response.raise_for_status()
             kind = response.headers.get("content-type", "")
             if "html" in kind:
                 raise ModelError(f"{self.endpoint.host} answered with a web page. {self.endpoint.address_advice}.")
@@ -135,10 +139,21 @@ class ModelClient:
             if may_be_whole and (await response.aread()).lstrip().startswith(b"{"):
                 yield response.json()
                 return
-            # The SDK's own reader fails on the empty events with which gateways keep a connection alive.
             response.headers["content-type"] = "text/event-stream; charset=utf-8"
             async for event in httpx2.EventSource(response, max_event_size=4 * MAX_REPLY_CHARACTERS):
                 if event.data.startswith("[DONE]"):
                     return
+                # Gateways keep a connection alive with empty events.
                 if event.data.strip():
                     yield json.loads(event.data)
+
+
+def _headers(endpoint: Endpoint) -> httpx2.Headers:
+    """With those that the openai SDK takes from the environment, which a firm's gateway may require."""
+    usual = {"Accept": "application/json", "User-Agent": f"Briefroom/{__version__}"}
+    headers = httpx2.Headers(
+        usual | {"Authorization": f"Bearer {endpoint.key}"} | headers_from_variables(_ACCOUNT_HEADERS)
+    )
+    lines = (line.partition(":") for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines())
+    headers.update({name.strip(): value.strip() for name, colon, value in lines if colon})
+    return headers

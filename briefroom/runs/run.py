@@ -262,11 +262,7 @@ async def _prefetch(context: Context) -> None:
 
 async def _warm_up(context: Context) -> None:
     """Loads what searching and checking load on first use. A model that answers at once is not kept waiting for it."""
-    from briefroom.research.providers import uses_tavily
-
     await asyncio.sleep(WARMING_AFTER_SECONDS)
-    if uses_tavily(context.gateway):
-        await asyncio.to_thread(import_module, "tavily")
     await asyncio.to_thread(_check_a_sample)
 
 

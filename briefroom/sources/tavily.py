@@ -1,16 +1,14 @@
 """Web search through Tavily, which can send each result's whole page with it."""
 
 import asyncio
-import importlib
 import json
 import re
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-import httpx
-
 from briefroom.gateway import Gateway, RateLimit, Service
-from briefroom.gateway.http import Transport, new_client, raise_for_status
+from briefroom.gateway.http import headers_from_variables, read_reply
 from briefroom.gateway.service import HOUR
 from briefroom.models import SourceError
 from briefroom.readers.blocked_pages import why_blocked
@@ -20,7 +18,7 @@ MAX_PAGE_CHARACTERS = 1_000_000
 MAX_REPLY_BYTES = 50_000_000
 # A production key may make 1,000 requests a minute, which no number of tasks here comes near.
 _DEVELOPMENT_LIMIT = RateLimit("Tavily", requests=10, seconds=6)
-_MALFORMED = "Tavily sent a reply that is not a list of results."
+_ACCOUNT_HEADERS = {"TAVILY_PROJECT": "X-Project-ID", "TAVILY_ORG_ID": "X-Tavily-Orgid"}
 _REFUSALS = {
     400: "Tavily refused the query (HTTP 400).",
     401: "Tavily refused the API key. Check the key, which is set by {place}.",
@@ -42,38 +40,32 @@ async def search_tavily(gateway: Gateway, request: SearchRequest, limit: int) ->
         "Tavily",
         _DEVELOPMENT_LIMIT if key.startswith("tvly-dev-") else None,
         max_age=settings.search.cache_hours * HOUR,
+        max_bytes=MAX_REPLY_BYTES,
     )
     arguments = _arguments(request, limit)
-
-    async def refuse_failures(response: httpx.Response) -> None:
-        # Tavily's own messages may quote the key, so none is passed on.
-        if response.status_code in _REFUSALS:
-            raise SourceError(
-                _REFUSALS[response.status_code].format(place=settings.places.get("tavily.api_key", "tavily.api_key"))
-            )
-        await raise_for_status(service, response)
-        if int(response.headers.get("content-length", 0)) > MAX_REPLY_BYTES:
-            raise SourceError(f"Tavily sent more than {MAX_REPLY_BYTES / 1e6:g} MB, which is the limit.")
+    headers = {"Authorization": f"Bearer {key}", "User-Agent": gateway.user_agent(service)}
+    headers |= headers_from_variables(_ACCOUNT_HEADERS)
 
     async def ask() -> bytes:
-        library = await asyncio.to_thread(importlib.import_module, "tavily")
-        async with new_client(Transport(settings), event_hooks={"response": [refuse_failures]}) as client:
-            tavily = library.AsyncTavilyClient(key, api_base_url=settings.tavily.base_url, client=client)
-            try:
-                reply = await tavily.search(**arguments)
-            except library.errors.TimeoutError:
-                raise TimeoutError from None
-            except (ValueError, AttributeError, TypeError):
-                raise SourceError(_MALFORMED) from None
-        # The library adds an empty list to any object, so an error sent as 200 would read as "no results".
-        if not isinstance(reply["results"], list) or not (
-            reply["results"] or reply.keys().isdisjoint({"error", "detail"})
-        ):
-            raise SourceError(_MALFORMED)
-        return json.dumps(reply["results"][:limit]).encode()
+        url = f"{settings.tavily.base_url}/search"
+        async with gateway.client.stream("POST", url, json=arguments, headers=headers) as response:
+            # Tavily's own messages may quote the key, so none is passed on.
+            if refusal := _REFUSALS.get(response.status_code):
+                raise SourceError(refusal.format(place=settings.places.get("tavily.api_key", "tavily.api_key")))
+            body = (await read_reply(service, response)).body
+        return await asyncio.to_thread(_results, body, limit)
 
     sent = json.dumps(arguments, ensure_ascii=False)
     return await gateway.call(service, settings.tavily.base_url, sent, ask, lambda body: asyncio.to_thread(_hits, body))
+
+
+def _results(body: bytes, limit: int) -> bytes:
+    """The reply's list of results, as JSON. An error may come with the status 200."""
+    with suppress(ValueError, LookupError, TypeError):
+        reply = json.loads(body)
+        if isinstance(reply["results"], list) and (reply["results"] or not {"error", "detail"} & reply.keys()):
+            return json.dumps(reply["results"][:limit]).encode()
+    raise SourceError("Tavily sent a reply that is not a list of results.")
 
 
 def _hits(results: bytes) -> list[Hit]:
