@@ -1,4 +1,4 @@
-"""Which tools a model is offered: all of them, unless its context is too small for that."""
+"""Which tools a model is offered: all of them, unless its context is small or the request is for a briefing alone."""
 
 from functools import cache
 
@@ -59,6 +59,20 @@ _FOR_KIND: dict[Kind, tuple[type[tools.Tool], ...]] = {
     "save_as": (tools.ReadLocalFile, tools.CreateLocalFile, tools.ExportDocument),
     "write": (tools.WebSearch, tools.ReadLocalFile, tools.CreateLocalFile, tools.UpdateLocalFile),
 }
+# Each tool is paid for in every request, and a briefing that is asked for alone needs none of these.
+_BESIDE_A_BRIEFING = (
+    tools.CreateReport,
+    tools.SecurityFilter,
+    tools.CheckDocument,
+    tools.GetCurrentDatetime,
+    tools.CreateLocalFile,
+    tools.UpdateLocalFile,
+    tools.MoveFile,
+    tools.DeleteFile,
+    tools.UndoFileChange,
+    tools.CreateDirectory,
+)
+_MOST_WORDS_BEFORE_THE_NAME = 6
 
 
 def is_small(context_tokens: int | None) -> bool:
@@ -68,10 +82,20 @@ def is_small(context_tokens: int | None) -> bool:
 def toolset(request: str, context_tokens: int | None) -> list[ToolSpec]:
     """generate_reasoning comes first. The list is the same for every call of a run."""
     if not is_small(context_tokens):
-        return [_spec(name) for name in tools.TOOLS]
+        left_out = _BESIDE_A_BRIEFING if _is_a_briefing_alone(request) else ()
+        return [_spec(name) for name, tool in tools.TOOLS.items() if tool not in left_out]
     kind: Kind = "form" if asked_form(request) else read_intent(request).kind
     chosen = [tool.name for tool in _FOR_KIND.get(kind, _RESEARCH_TOOLS)]
     return [_spec(name) for name in (tools.GenerateReasoning.name, *chosen, tools.SimpleAnswer.name)]
+
+
+def _is_a_briefing_alone(request: str) -> bool:
+    """ "Brief me on Home Depot", but not "Brief me on Home Depot and save it as notes.md"."""
+    intent = read_intent(request)
+    before, _, after = request.rpartition(intent.subject or request)
+    is_a_name = intent.is_plain and not any(word.islower() for word in intent.subject.split())
+    is_all = len(before.split()) <= _MOST_WORDS_BEFORE_THE_NAME and "." not in before and not after.strip(" .!?\n")
+    return intent.kind == "briefing" and is_a_name and is_all
 
 
 @cache
