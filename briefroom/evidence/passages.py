@@ -17,7 +17,7 @@ from briefroom.models import Document, Passage, Source
 from briefroom.text.patterns import Span, any_of, lazy
 from briefroom.text.sentences import chunks, sentences_across_lines
 from briefroom.text.units import PERCENT_WORDS, SCALE
-from briefroom.text.words import QueryTerms, words
+from briefroom.text.words import QueryTerms, without_accents, words
 
 TARGET_CHARACTERS = 320
 TABLE_CHARACTERS = 500
@@ -42,12 +42,15 @@ IN_PASSING = 0.2
 NEVER_NAMED = 0.12
 USUAL_SHARE_NAMING = 0.2
 """The share of chunks that name a document's own subject."""
+SUBJECT_CHARACTERS = 20_000
+CHARACTERS_A_MENTION = 2000
+_NAME_START = 4
 
 FOOTNOTE = re.compile(r"\[\d{1,3}\]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 AMOUNT = lazy(rf"[$€£¥₽] ?\d|\d ?(?:€|(?i:{any_of(PERCENT_WORDS)})|{SCALE})")
 _NAME = re.compile(r"[A-ZА-Я](?<=[\w,] .)\w+")
-_REFERENCE_ENTRY = re.compile(r"https?://|\bRetrieved \w|\bArchived\b|\bISBN\b|\bdoi:|©|, \d{4}\)\. \"")
+_REFERENCE_SIGNS = ("http://", "https://", "Retrieved ", "Archived ", "ISBN", "doi:", "©", '). "')
 
 RECENT_YEARS = 2
 YEARS_TO_HALVE = 4
@@ -97,10 +100,11 @@ class Chunk:
     """Rows mean nothing without this chunk, so it is shown with them."""
 
 
-def split(text: str) -> list[Chunk]:
+def split(text: str, wanted: Callable[[str], object] = bool) -> list[Chunk]:
+    """Only the paragraphs and tables that are `wanted`."""
     found: list[Chunk] = []
     heading = ""
-    for block in _BLOCK.finditer(text):
+    for block in (block for block in _BLOCK.finditer(text) if wanted(block[0])):
         start, end = block.span()
         if text[start] == "|":
             caption = text[found[-1].start : found[-1].end][-200:] if found else ""
@@ -151,7 +155,7 @@ class ScoredChunk:
 
     @property
     def is_reference(self) -> bool:
-        return bool(_REFERENCE_ENTRY.search(self.text))
+        return any(sign in self.text for sign in _REFERENCE_SIGNS)
 
     @property
     def density(self) -> float:
@@ -163,10 +167,22 @@ class ScoredChunk:
         return facts / (facts + 1.5) * min(1, len(self.words) / 8)
 
 
-def score(query: str, documents: Sequence[Document]) -> list[ScoredChunk]:
-    """Every chunk of every document, in order."""
+def score(query: str, documents: Sequence[Document], *, searched: bool = False) -> list[ScoredChunk]:
+    """The chunks of every document, in order.
+
+    Among `searched` pages, a long one that is about something else has only the chunks that give a name from the query.
+    """
     terms = QueryTerms(query)
-    by_document = [_candidates(index, document, terms) for index, document in enumerate(documents)]
+    # An abbreviation, such as COO, is no name.
+    names = terms.proper - terms.among(words(" ".join(word for word in query.split() if word.isupper())))
+    is_stray = [
+        bool(searched and names) and len(document.text) > SUBJECT_CHARACTERS and not is_about(document, names, terms)
+        for document in documents
+    ]
+    by_document = [
+        _candidates(index, document, terms, names if is_stray[index] else set())
+        for index, document in enumerate(documents)
+    ]
     candidates = [candidate for group in by_document for candidate in group]
     if not candidates or not terms.names:
         return candidates
@@ -175,8 +191,9 @@ def score(query: str, documents: Sequence[Document]) -> list[ScoredChunk]:
     scorer = _ChunkScorer(terms, rarity, sum(len(candidate.words) for candidate in candidates) / len(candidates) or 1)
     titles = [scorer.terms_in(document.title) for document in documents]
     subjects = subjects_of(terms, documents)
-    for in_title, group in zip(titles, by_document, strict=True):
-        scorer.score_document(in_title, group, _subject_weight(subjects, in_title, group))
+    for document, in_title, group, stray in zip(documents, titles, by_document, is_stray, strict=True):
+        size = len(document.text) / TARGET_CHARACTERS if stray else len(group)
+        scorer.score_document(in_title, group, _subject_weight(subjects, in_title, group, size))
     best = max(candidate.relevance for candidate in candidates) or 1
     for candidate in candidates:
         candidate.relevance /= best
@@ -188,23 +205,40 @@ def subjects_of(terms: QueryTerms, documents: Sequence[Document]) -> set[str]:
     return terms.proper & terms.among(words(" ".join(document.title for document in documents)))
 
 
-def _subject_weight(subjects: set[str], in_title: set[str], group: list[ScoredChunk]) -> float:
+def is_about(document: Document, names: set[str], terms: QueryTerms) -> bool:
+    """Whether its title gives one of these terms, or its first pages often do."""
+    read = document.text[:SUBJECT_CHARACTERS]
+    return bool(names & terms.among(words(document.title))) or (
+        sum(_mentions(line, names, terms) for line in read.splitlines()) > len(read) // CHARACTERS_A_MENTION
+    )
+
+
+def _mentions(text: str, names: set[str], terms: QueryTerms) -> int:
+    plain = without_accents(text.casefold())
+    if not any(name[:_NAME_START] in plain for name in names):
+        return 0
+    return sum(term in names for _, term, _ in terms.find(words(text)))
+
+
+def _subject_weight(subjects: set[str], in_title: set[str], group: list[ScoredChunk], size: float) -> float:
     """Where some titles bear a name from the query, a document that seldom says that name is about something else."""
     if not subjects or subjects & in_title:
         return 1
     mentions = sum(not subjects.isdisjoint(candidate.counts) for candidate in group)
-    return min(1, IN_PASSING + mentions / len(group) / USUAL_SHARE_NAMING) if mentions else NEVER_NAMED
+    return min(1, IN_PASSING + mentions / size / USUAL_SHARE_NAMING) if mentions else NEVER_NAMED
 
 
-def _candidates(index: int, document: Document, terms: QueryTerms) -> list[ScoredChunk]:
+def _candidates(index: int, document: Document, terms: QueryTerms, naming: set[str]) -> list[ScoredChunk]:
+    """With `naming`, only the chunks that give one of those terms."""
     found: list[ScoredChunk] = []
-    for chunk in split(document.text):
+    for chunk in split(document.text, lambda block: not naming or _mentions(block, naming, terms)):
         text = document.text[chunk.start : chunk.end]
         candidate = ScoredChunk(index, chunk, text, words(text))
         candidate.is_lead = bool(document.published) and len(found) < 2
         for _, term, strength in terms.find(candidate.words):
             candidate.counts[term] = candidate.counts.get(term, 0) + strength
-        found.append(candidate)
+        if not naming or naming & candidate.counts.keys():
+            found.append(candidate)
     return found
 
 
@@ -342,10 +376,16 @@ def best_passages(query: str, sources: Iterable[Source], *, characters: int) -> 
 
 
 def choose_passages(
-    query: str, documents: Sequence[Document], characters: int, rerank: Reranker | None = None, *, recent: bool = False
+    query: str,
+    documents: Sequence[Document],
+    characters: int,
+    rerank: Reranker | None = None,
+    *,
+    recent: bool = False,
+    searched: bool = False,
 ) -> list[Passage]:
     """As `best_passages`, for documents that have no number yet: `n` is the index in `documents`."""
-    candidates = score(query, documents)
+    candidates = score(query, documents, searched=searched)
     if rerank and query.strip():
         rerank(query, candidates)
     if recent:

@@ -58,9 +58,9 @@ def local_model(name: str) -> Path | None:
 
 
 def choose_with_model(
-    folder: Path, query: str, documents: Sequence[Document], characters: int, *, recent: bool
+    folder: Path, query: str, documents: Sequence[Document], characters: int, *, recent: bool, searched: bool
 ) -> list[Passage]:
-    return choose_passages(query, documents, characters, load_embedder(folder).rerank, recent=recent)
+    return choose_passages(query, documents, characters, load_embedder(folder).rerank, recent=recent, searched=searched)
 
 
 class Embedder:

@@ -12,13 +12,20 @@ from briefroom.readers.limits import time_limit
 from briefroom.readers.workers import in_worker
 from briefroom.task import Task
 
-LARGE_CHARACTERS = 300_000
+LARGE_CHARACTERS = 2_000_000
+"""More than this is ranked in a worker process, where it can be stopped and does not hold up other tasks."""
 
 
 async def rank(
-    task: Task, query: str, documents: Sequence[Document], characters: int, *, recent: bool = False
+    task: Task,
+    query: str,
+    documents: Sequence[Document],
+    characters: int,
+    *,
+    recent: bool = False,
+    searched: bool = False,
 ) -> list[Passage]:
-    """The best passages, whose `n` is an index into `documents`. With `recent`, history gives way."""
+    """The best passages, whose `n` is an index into `documents`. The options are those of `choose_passages`."""
     size = sum(len(document.text) for document in documents)
     # A character takes about four times as long to rank as a byte takes to parse.
     seconds = time_limit(4 * size, task.settings.execution.parse_timeout_seconds)
@@ -26,11 +33,15 @@ async def rank(
         try:
             folder = await asyncio.to_thread(model_folder, task)
             return await in_worker(
-                partial(choose_with_model, folder, recent=recent), query, documents, characters, timeout=seconds
+                partial(choose_with_model, folder, recent=recent, searched=searched),
+                query,
+                documents,
+                characters,
+                timeout=seconds,
             )
         except SourceError as error:
             task.notice(f"Passages were ranked by their words alone. {error}")
-    choose = partial(choose_passages, query, documents, characters, recent=recent)
+    choose = partial(choose_passages, query, documents, characters, recent=recent, searched=searched)
     if size > LARGE_CHARACTERS:
         return await in_worker(choose, timeout=seconds)
     return await asyncio.to_thread(choose)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from briefroom.evidence.ledger import Ledger, canonical_address
-from briefroom.evidence.passages import subjects_of
+from briefroom.evidence.passages import is_about, subjects_of
 from briefroom.gateway import Gateway
 from briefroom.gateway.service import gather_outcomes
 from briefroom.models import Document, InputError, Passage, SourceError
@@ -25,8 +25,6 @@ MOST_PAGES_AT_ONCE = 8
 SHARE_OF_DATED = 0.7
 
 MOST_FOLLOW_UPS = 2
-_SUBJECT_CHARACTERS = 20_000
-_CHARACTERS_A_MENTION = 2000
 _NAME = re.compile(r"(?<=[\w,] )[A-ZА-Я][\w&-]+(?: [A-ZА-Я][\w&-]+){0,2}")
 
 
@@ -48,7 +46,6 @@ async def search(gateway: Gateway, ledger: Ledger, request: SearchRequest, *, ch
         passages = await _best(task, request, hits, characters)
     if not passages and web_failure:
         raise unavailable([web_failure])
-    passages = _without_strays(topic_of(request.query), hits, passages)
     # A story is best read from its start.
     passages = passages if wants_recent(request) else _relevant_first(topic_of(request.query), hits, passages)
     return add_to_ledger(ledger, hits, passages)
@@ -93,11 +90,11 @@ async def _best(task: Task, request: SearchRequest, hits: list[Hit], characters:
     query, recent = topic_of(request.query), wants_recent(request) and not request.until
     dated = [index for index, hit in enumerate(hits) if hit.published]
     if not wants_recent(request) or len(dated) in (0, len(hits)):
-        return await rank(task, query, hits, characters, recent=recent)
+        return await rank(task, query, hits, characters, recent=recent, searched=True)
     passages: list[Passage] = []
     for group, share in ((dated, SHARE_OF_DATED), ([index for index in range(len(hits)) if index not in dated], 1)):
         left = int(characters * share) - sum(len(passage.text) for passage in passages)
-        found = await rank(task, query, [hits[index] for index in group], left, recent=recent)
+        found = await rank(task, query, [hits[index] for index in group], left, recent=recent, searched=True)
         passages += (passage.model_copy(update={"n": group[passage.n]}) for passage in found)
     return passages
 
@@ -116,7 +113,7 @@ async def _follow_up(gateway: Gateway, request: SearchRequest, query: str, known
 
 async def _find(gateway: Gateway, request: SearchRequest, known: list[Hit]) -> tuple[list[Hit], str]:
     """New hits that pass the request's filters, with their pages read, and why the main source failed, if it did."""
-    if wants_recent(request) or not uses_tavily(gateway):
+    if not uses_tavily(gateway):
         warm_up("briefroom.readers.html", "trafilatura")
     hits, failure = await ask_sources(gateway, request)
     hits = [hit for hit in _distinct([*known, *hits])[len(known) :] if request.admits_address(hit.url)]
@@ -164,23 +161,7 @@ def _on_the_subject(query: str, hits: list[Hit]) -> list[Hit]:
     """Where some titles bear a name from the query: without the pages that give it seldom or never."""
     terms = QueryTerms(query)
     subjects = subjects_of(terms, hits)
-    return [hit for hit in hits if not subjects or _is_on(subjects, terms, hit)]
-
-
-def _is_on(names: set[str], terms: QueryTerms, hit: Hit) -> bool:
-    read = hit.text[:_SUBJECT_CHARACTERS]
-    mentions = sum(term in names for _, term, _ in terms.find(words(read)))
-    return bool(names & terms.among(words(hit.title))) or mentions > len(read) // _CHARACTERS_A_MENTION
-
-
-def _without_strays(query: str, hits: list[Hit], passages: list[Passage]) -> list[Passage]:
-    """A long page that gives the query's names only in passing is about something else, except where it gives them."""
-    terms = QueryTerms(query)
-    # An abbreviation, such as COO, is no name.
-    names = terms.proper - terms.among(words(" ".join(word for word in query.split() if word.isupper())))
-    shown = {passage.n for passage in passages if names and len(hits[passage.n].text) > _SUBJECT_CHARACTERS}
-    others = {n for n in shown if not _is_on(names, terms, hits[n])}
-    return [one for one in passages if one.n not in others or names & terms.among(words(one.text))]
+    return [hit for hit in hits if not subjects or is_about(hit, subjects, terms)]
 
 
 def _relevant_first(query: str, hits: list[Hit], passages: list[Passage]) -> list[Passage]:

@@ -89,3 +89,11 @@ def test_a_query_for_news_gets_the_recent_past_of_a_history():
     for recent in (True, False):
         chosen = choose_passages("Acme", sources(page, titles=["Acme"]), 300, recent=recent)
         assert any("opened a plant" in passage.text for passage in chosen) == recent
+
+
+def test_a_long_search_result_on_something_else_gives_only_what_names_the_subject():
+    filler = "\n\n".join(f"Store number {n} raised its revenue by selling more garden chairs." for n in range(500))
+    mention = "The chain ended its contract with Vestmark over late deliveries."
+    pages = sources(f"{filler}\n\n{mention}", titles=["Garden World"])
+    assert [one.text for one in choose_passages("Vestmark revenue", pages, 2000, searched=True)] == [mention]
+    assert len(choose_passages("Vestmark revenue", pages, 2000)) > 1
