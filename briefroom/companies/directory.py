@@ -11,7 +11,7 @@ from briefroom.companies.candidates import Candidate, Decision, decide, join
 from briefroom.companies.fetching import Fetcher, Memo
 from briefroom.companies.filed import FiledDocument, choose_filings
 from briefroom.companies.gathering import build_profile, fetch_material
-from briefroom.companies.in_depth import add_other_filings
+from briefroom.companies.in_depth import add_other_filings, prefetch_other_filings
 from briefroom.companies.profile import CompanyProfile, Gap
 from briefroom.companies.resolving import Resolver
 from briefroom.companies.sources.files import files_about
@@ -90,7 +90,6 @@ class CompanyDirectory:
         profile = await self.look_up(name)
         for cik in profile.findings.sec_filers:
             await self._memo.once(("in depth", id(profile)), partial(self._add_other_filings, profile, cik))
-        profile.number_sources(self._ledger)
         return profile
 
     async def filings(
@@ -111,6 +110,7 @@ class CompanyDirectory:
     async def _add_other_filings(self, profile: CompanyProfile, cik: int) -> None:
         fetcher = Fetcher(self._gateway, self._memo)
         await add_other_filings(profile, await replace(fetcher, failures={}).sec_file(cik), fetcher)
+        profile.number_sources(self._ledger)
         self._tell(fetcher)
 
     def _tell(self, fetcher: Fetcher) -> None:
@@ -118,10 +118,14 @@ class CompanyDirectory:
             self._task.notice(message)
 
     async def prefetch(self, name: str) -> None:
-        """Start the requests that `look_up` will need. It asks nothing, numbers nothing and leaves no notice."""
+        """Start the requests that `look_up_in_depth` will need. It asks, numbers and notes nothing."""
         async with self._quietly() as resolver:
             if chosen := (await _decided(name, resolver)).chosen:
-                await fetch_material(resolver, await resolver.complete(chosen), only_public=True)
+                chosen = await resolver.complete(chosen)
+                requests: list[Awaitable[object]] = [fetch_material(resolver, chosen, only_public=True)]
+                if chosen.listing and not resolver.withheld:
+                    requests.append(prefetch_other_filings(chosen.listing.cik, resolver.fetcher))
+                await asyncio.gather(*requests)
 
     async def recognises(self, name: str, *, mistyped_too: bool = True) -> bool:
         """Whether this is plainly one company's name. It is as quiet as `prefetch`."""

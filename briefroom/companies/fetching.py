@@ -4,11 +4,13 @@ import asyncio
 import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from briefroom.companies.filed import FiledDocument, content_exhibits
 from briefroom.companies.listings import ListingIndex, index_listings
+from briefroom.filings.html import ParsedFiling
 from briefroom.finance.tagged import ANNUAL_FORMS, Reported
 from briefroom.gateway import Gateway
 from briefroom.models import SourceError
@@ -21,6 +23,7 @@ T = TypeVar("T")
 
 REPORTS_TRIED = 3
 ARTICLES_SEARCHED = 6
+MINOR_FILINGS_AT_ONCE = 4
 
 
 @dataclass
@@ -29,6 +32,7 @@ class Memo:
 
     _results: dict[Hashable, Any] = field(default_factory=dict)
     _locks: defaultdict[Hashable, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+    minor_filings: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MINOR_FILINGS_AT_ONCE))
 
     async def once(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
         async with self._locks[key]:
@@ -58,6 +62,10 @@ class SecFile:
         return self.report[0].filing if self.report else None
 
 
+def reports_to_try(filer: Filer) -> list[Filing]:
+    return [filing for filing in filer.filings if filing.form in ANNUAL_FORMS and filing.document][:REPORTS_TRIED]
+
+
 @dataclass
 class Fetcher:
     """One look-up's view of the public sources. A source that fails gives nothing, and is noted in `failures`."""
@@ -72,15 +80,17 @@ class Fetcher:
 
         return await self.once(EDGAR.name, "listings", fetch) if self.gateway.task.contact else None
 
+    async def filer(self, cik: int) -> Filer | None:
+        return await self.once(EDGAR.name, ("filer", cik), lambda: Edgar(self.gateway).filer(cik))
+
     async def sec_file(self, cik: int) -> SecFile:
         found = SecFile(cik, edgar := Edgar(self.gateway))
 
         async def filings() -> None:
-            found.filer = await self.once(EDGAR.name, ("filer", cik), lambda: edgar.filer(cik))
-            annual = [f for f in found.filer.filings if f.form in ANNUAL_FORMS and f.document] if found.filer else []
+            found.filer = await self.filer(cik)
             # That a newer report failed matters little once an older one is read; Gaps gives both dates.
             attempts = Fetcher(self.gateway, self.memo)
-            for filing in annual[:REPORTS_TRIED]:
+            for filing in reports_to_try(found.filer) if found.filer else []:
                 if report := await attempts.filed(cik, filing):
                     found.report = report
                     return
@@ -142,7 +152,13 @@ class Fetcher:
     ) -> FiledDocument | None:
         edgar = Edgar(self.gateway)
         url = edgar.filing_url(cik, filing, exhibit)
-        parsed = await self.once(EDGAR.name, url, lambda: edgar.document(cik, filing, exhibit))
+
+        async def fetch() -> ParsedFiling | None:
+            # The SEC's rate limit serves in order, and an annual report must not wait behind a dozen current ones.
+            async with nullcontext() if filing.form in ANNUAL_FORMS else self.memo.minor_filings:
+                return await edgar.document(cik, filing, exhibit)
+
+        parsed = await self.once(EDGAR.name, url, fetch)
         return FiledDocument(filing, url, parsed, company, exhibit.kind if exhibit else "") if parsed else None
 
     async def once(self, service: str, key: Hashable, make: Callable[[], Awaitable[T]]) -> T | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
-from briefroom.companies.fetching import Fetcher, SecFile
+from briefroom.companies.fetching import Fetcher, SecFile, reports_to_try
 from briefroom.companies.filed import SUBSIDIARIES_EXHIBIT, FiledDocument
 from briefroom.companies.findings.earnings import read_release
 from briefroom.companies.findings.events import NOTABLE_ITEMS, read_changes, tell_events, tell_headline, updated
@@ -30,6 +30,7 @@ MOST_CHANGES = 8
 MOST_FOREIGN_REPORTS = 4
 MOST_STAKES = 6
 MOST_PEERS = 4
+_REPORT_HEAD_START_SECONDS = 0.05
 _YEAR_APART = range(300, 460)
 
 
@@ -42,6 +43,7 @@ class _Wanted:
     release: list[Filing] = field(default_factory=list)
     proxy: list[Filing] = field(default_factory=list)
     last_year: list[Filing] = field(default_factory=list)
+    stakes: list[Filing] = field(default_factory=list)
 
     def all(self) -> list[Filing]:
         every = [*self.events, *self.changes, *self.release, *self.proxy, *self.last_year]
@@ -50,19 +52,11 @@ class _Wanted:
 
 async def add_other_filings(profile: CompanyProfile, sec: SecFile, fetcher: Fetcher) -> None:
     """Changes the profile. A document that cannot be fetched costs only what it would have said."""
-    filings = sec.filer.filings if sec.filer else []
-    wanted, report = _wanted(filings, sec.report_filing), sec.report_filing
-    stakes = [one for one in filings if one.form in STAKE_FORMS and one.document.endswith(".xml")][:MOST_STAKES]
-    documents, subsidiaries, held, peers = await asyncio.gather(
-        asyncio.gather(*(fetcher.filed(sec.cik, filing, profile.name) for filing in wanted.all())),
-        asyncio.gather(
-            *(fetcher.exhibits(sec.cik, one, profile.name, SUBSIDIARIES_EXHIBIT, 1) for one in [report] if one)
-        ),
-        asyncio.gather(*(fetcher.stake(sec.cik, filing) for filing in stakes)),
-        _peers(profile, sec, fetcher),
+    report = sec.report_filing
+    wanted = _wanted(sec.filer.filings if sec.filer else [], report)
+    (read, subsidiaries, own_stakes), peers = await asyncio.gather(
+        _fetch(sec.cik, wanted, report, profile.name, fetcher), _peers(profile, sec, fetcher)
     )
-    read = {filing.accession: found for filing, found in zip(wanted.all(), documents, strict=True)}
-    own_stakes = [(one, stake) for one, stake in zip(stakes, held, strict=True) if stake and stake.issuer == sec.cik]
 
     def add() -> None:
         def pieces(filings: Sequence[Filing]) -> list[Piece]:
@@ -76,7 +70,7 @@ async def add_other_filings(profile: CompanyProfile, sec: SecFile, fetcher: Fetc
                 read_holders(pieces([filing]), When(filing.filed)) or findings.quotes["holders"]
             )
         _add_stakes(findings, own_stakes, profile.name, sec)
-        for exhibit in (document for found in subsidiaries for document in found):
+        for exhibit in subsidiaries:
             findings.quotes["subsidiaries"] = read_subsidiaries(
                 exhibit.pieces, profile.name, When(exhibit.filing.filed)
             )
@@ -91,6 +85,35 @@ async def add_other_filings(profile: CompanyProfile, sec: SecFile, fetcher: Fetc
             findings.gaps.append(Gap("gap_filings_unread", {"items": named}))
 
     await asyncio.to_thread(add)
+
+
+async def prefetch_other_filings(cik: int, fetcher: Fetcher) -> None:
+    """The list of filings says which are wanted, so they need not wait for the annual report to be read."""
+    if not (filer := await fetcher.filer(cik)):
+        return
+    async with asyncio.TaskGroup() as group:
+        for report in reports_to_try(filer):
+            reading = group.create_task(fetcher.filed(cik, report))
+            await asyncio.wait([reading], timeout=_REPORT_HEAD_START_SECONDS)
+            group.create_task(_fetch(cik, _wanted(filer.filings, report), report, "", fetcher))
+            if await reading:
+                break
+
+
+async def _fetch(
+    cik: int, wanted: _Wanted, report: Filing | None, name: str, fetcher: Fetcher
+) -> tuple[dict[str, list[FiledDocument]], list[FiledDocument], list[tuple[Filing, Stake]]]:
+    """Each filing's documents by accession number, the report's list of subsidiaries, and the stakes in the filer."""
+    subsidiaries, documents, held = await asyncio.gather(
+        asyncio.gather(*(fetcher.exhibits(cik, one, name, SUBSIDIARIES_EXHIBIT, 1) for one in [report] if one)),
+        asyncio.gather(*(fetcher.filed(cik, filing, name) for filing in wanted.all())),
+        asyncio.gather(*(fetcher.stake(cik, filing) for filing in wanted.stakes)),
+    )
+    return (
+        {filing.accession: found for filing, found in zip(wanted.all(), documents, strict=True)},
+        [document for found in subsidiaries for document in found],
+        [(one, stake) for one, stake in zip(wanted.stakes, held, strict=True) if stake and stake.issuer == cik],
+    )
 
 
 def _wanted(filings: list[Filing], report: Filing | None) -> _Wanted:
@@ -109,6 +132,7 @@ def _wanted(filings: list[Filing], report: Filing | None) -> _Wanted:
         release=[one for one in listed if one.form == "8-K" and "2.02" in one.items][:1],
         proxy=proxy,
         last_year=[one for one in earlier if report and (report.filed - one.filed).days in _YEAR_APART][:1],
+        stakes=[one for one in filings if one.form in STAKE_FORMS and one.document.endswith(".xml")][:MOST_STAKES],
     )
 
 

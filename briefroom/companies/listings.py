@@ -1,17 +1,19 @@
 """Looking a name, ticker or CIK up in the SEC's list of listed companies."""
 
+import re
 from functools import lru_cache
 
 from briefroom.sources.edgar.filers import Listing, parse_listings
 from briefroom.text.names import Match, Name, compare, parse_name, ticker_key
 
+_TWO_SLIPS_FROM = 10
+_NO_PART_OF_A_KEY = re.compile(r"^the |\band\b|[^\w\n]", re.M)
+
 
 class ListingIndex:
     def __init__(self, listings: list[Listing]) -> None:
         self._listings = listings
-        self._names = [parse_name(listing.name) for listing in listings]
-        self._keys = [name.key for name in self._names]
-        self._cores = [name.core for name in self._names]
+        self._letters = _letters_of([listing.name for listing in listings])
         self._by_cik = {listing.cik: listing for listing in listings}
         self._by_ticker = {ticker: listing for listing in listings for ticker in listing.tickers}
 
@@ -28,12 +30,20 @@ class ListingIndex:
 
         if not asked.key:
             return []
-        longest_word = max(asked.words, key=len)
-        places = {place for place, key in enumerate(self._keys) if longest_word in key or key == asked.core}
-        for keys in (self._keys, self._cores):
-            close = process.extract(asked.key, keys, scorer=OSA.distance, score_cutoff=2, limit=None)
-            places.update(place for _, _, place in close)
-        return [self._listings[place] for place in sorted(places) if compare(asked, self._names[place]) > Match.NONE]
+        # Parsing ten thousand names is slow, so only those whose letters come near are parsed. A name that is one slip
+        # from the asked one may be a letter longer or shorter, so its opening is within two.
+        longest_word, slips = max(asked.words, key=len), 1 if len(asked.key) < _TWO_SLIPS_FROM else 2
+        places = {at for at, name in enumerate(self._letters) if longest_word in name or name.startswith(asked.core)}
+        openings = [name[: len(asked.key)] for name in self._letters]
+        close = process.extract(asked.key, openings, scorer=OSA.distance, score_cutoff=2 * slips, limit=None)
+        near = (self._listings[place] for place in sorted(places.union(place for _, _, place in close)))
+        return [listing for listing in near if compare(asked, parse_name(listing.name)) > Match.NONE]
+
+
+def _letters_of(names: list[str]) -> list[str]:
+    """Each name's key, with its legal form still behind it."""
+    text = "\n".join(" ".join(name.split()) if name.isascii() else parse_name(name).key for name in names)
+    return _NO_PART_OF_A_KEY.sub("", text.lower()).split("\n") if names else []
 
 
 @lru_cache(maxsize=2)

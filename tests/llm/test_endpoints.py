@@ -320,3 +320,16 @@ def test_silent_truncation_by_an_unknown_server_is_seen_in_the_count_of_tokens(m
 def test_empty_events_in_a_stream_are_passed_over(model, ask):
     model.rounds = [Response(b"data:\n\ndata: \n\n" + reply(HELLO).body, content_type="text/event-stream")]
     assert (ask("Say hello").status, len(model.requests)) == ("completed", 2)
+
+
+def test_the_account_and_a_gateways_headers_are_sent_from_the_environment(model, ask, monkeypatch):
+    monkeypatch.setenv("OPENAI_ORG_ID", "org-7")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Cost-Centre: 41:2\nauthorization: Token firm")
+    model.rounds = [HELLO]
+    ask("Say hello")
+    sent = {name.lower(): value for name, value in model.requests[-1].headers.items()}
+    assert (sent["openai-organization"], sent["x-cost-centre"], sent["authorization"]) == (
+        "org-7",
+        "41:2",
+        "Token firm",
+    )

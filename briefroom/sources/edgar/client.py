@@ -5,15 +5,19 @@ import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
-from typing import TypeVar
+from datetime import date
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TypeVar, cast
 from urllib.parse import parse_qs, quote, urlsplit
 
+from briefroom import __version__
 from briefroom.filings.html import ParsedFiling, parse_filing
+from briefroom.finance.catalogue import Sector
 from briefroom.finance.company_facts import read_company_facts
-from briefroom.finance.tagged import Report, Reported, reported_facts, wanted_tags
+from briefroom.finance.tagged import ANNUAL_FORMS, Report, Reported, reported_facts
 from briefroom.gateway import Gateway, RateLimit, Reply, Service, StatusError
-from briefroom.models import Record, SourceError
+from briefroom.models import Fact, Record, SourceError
 from briefroom.readers.workers import in_worker, warm_up
 from briefroom.sources.edgar.attachments import Exhibit, Stake, parse_index, parse_stake
 from briefroom.sources.edgar.filers import Filer, Filing, parse_submissions
@@ -25,9 +29,20 @@ R = TypeVar("R", bound=Record)
 _LIMIT = RateLimit("SEC", requests=1, seconds=0.11, ban_seconds=600)
 EDGAR = Service("SEC EDGAR", _LIMIT, max_bytes=60_000_000, identify=True)
 _ARCHIVE = replace(EDGAR, max_age=KEPT_SECONDS)
-# Raise this when a parser's output changes, so that older extracts are not reused.
-_EXTRACT_VERSION = 7
+EXTRACTS_IN_MEMORY = 24
+MISSING_SECONDS = 600
+"""So long, what the SEC does not have is not asked for again."""
+_SMALL_BYTES = 300_000
+"""A current report or an exhibit of this size is parsed in less time than a worker process takes to start."""
 _NOT_FOUND, _FORBIDDEN = 404, 403
+
+
+class _StoredFacts(Record):
+    """`Reported`, in a form that can be stored."""
+
+    facts: list[Fact]
+    sector: Sector
+    filed: date | None
 
 
 class Edgar:
@@ -82,22 +97,25 @@ class Edgar:
 
     async def financials(self, cik: int) -> Reported | None:
         folder = f"{self._settings.edgar_url}/Archives/edgar/data/{cik}"
-        return await self._get(EDGAR, self.facts_url(cik), lambda reply: asyncio.to_thread(_facts, reply.body, folder))
+        found = await self._extract(
+            EDGAR, self.facts_url(cik), _StoredFacts, lambda body: asyncio.to_thread(_facts, body, folder)
+        )
+        return Reported(**dict(found)) if found else None
 
     async def document(self, cik: int, filing: Filing, exhibit: Exhibit | None = None) -> ParsedFiling | None:
-        # A filing never changes, so its extract is found by its address, without reading its body again.
-        url = self.filing_url(cik, filing, exhibit)
-        if report := await asyncio.to_thread(self._stored, url, ParsedFiling):
-            return report
+        url, limit = self.filing_url(cik, filing, exhibit), self._task.settings.execution.parse_timeout_seconds
+        about = Report(filing.filed, "" if exhibit else filing.form, f"{filing.form} filed {filing.filed}", url)
 
-        async def parse(reply: Reply) -> ParsedFiling:
-            limit = self._task.settings.execution.parse_timeout_seconds
-            about = Report(filing.filed, "" if exhibit else filing.form, f"{filing.form} filed {filing.filed}", url)
-            extract = await in_worker(parse_filing, reply.body, about, timeout=limit)
-            return await asyncio.to_thread(self._store, url, ParsedFiling, extract)
+        async def parse(body: bytes) -> str:
+            if len(body) <= _SMALL_BYTES:
+                return await asyncio.to_thread(parse_filing, body, about)
+            return await in_worker(parse_filing, body, about, timeout=limit)
 
-        warm_up(parse_filing.__module__, "lxml.html")
-        return await self._get(_ARCHIVE, url, parse)
+        def start_worker() -> None:
+            if about.form in ANNUAL_FORMS:
+                warm_up(parse_filing.__module__, "lxml.html", "briefroom.readers.html")
+
+        return await self._extract(_ARCHIVE, url, ParsedFiling, parse, start_worker)
 
     async def exhibits(self, cik: int, filing: Filing) -> list[Exhibit] | None:
         url = self.filing_url(cik, filing, Exhibit("", f"{filing.accession}-index.html"))
@@ -107,16 +125,40 @@ class Edgar:
         url = self.filing_url(cik, filing)
         return await self._get(_ARCHIVE, url, lambda reply: asyncio.to_thread(parse_stake, reply.body))
 
-    def _stored(self, key: str, model: type[R]) -> R | None:
+    async def _extract(
+        self,
+        service: Service,
+        url: str,
+        model: type[R],
+        parse: Callable[[bytes], Awaitable[str]],
+        prepare: Callable[[], None] | None = None,
+    ) -> R | None:
+        """`parse` gives the model as JSON, which is cached, so that a second use does not even read the body."""
+        key, kept = f"EDGAR extract {_parser_version()} {url}", self._task.cache
+        max_age = KEPT_SECONDS if self._task.options.offline else service.max_age
         with suppress(ValueError):
-            return model.model_validate_json(self._task.cache.get(_extract_key(key)) or b"")
-        return None
+            return await asyncio.to_thread(lambda: _loaded(model, kept.get(key, max_age) or b""))
 
-    def _store(self, key: str, model: type[R], extract: str) -> R:
-        self._task.cache.put(_extract_key(key), extract.encode())
-        return model.model_validate_json(extract)
+        async def parse_and_keep(reply: Reply) -> R:
+            extract = (await parse(reply.body)).encode()
+            await asyncio.to_thread(kept.put, key, extract)
+            return await asyncio.to_thread(_loaded, model, extract)
 
-    async def _get(self, service: Service, url: str, parse: Callable[[Reply], Awaitable[T]]) -> T | None:
+        return await self._get(service, url, parse_and_keep, prepare)
+
+    async def _get(
+        self,
+        service: Service,
+        url: str,
+        parse: Callable[[Reply], Awaitable[T]],
+        prepare: Callable[[], None] | None = None,
+    ) -> T | None:
+        """`prepare` readies the parser while the request is on its way."""
+        missing = f"EDGAR has no {url}"
+        if await asyncio.to_thread(lambda: self._task.cache.get(missing, MISSING_SECONDS)):
+            return None
+        if prepare:
+            prepare()
         try:
             return await self._gateway.get(service, url, parse)
         except StatusError as error:
@@ -124,19 +166,31 @@ class Edgar:
                 raise SourceError("SEC EDGAR refused the request (HTTP 403); check sources.contact.") from None
             if error.status != _NOT_FOUND:
                 raise
+        await asyncio.to_thread(self._task.cache.put, missing, b"404")
         return None
 
 
-@lru_cache(maxsize=4)
-def _facts(body: bytes, folder: str) -> Reported:
-    """A follow-up question needs the same company's facts again."""
-
+def _facts(body: bytes, folder: str) -> str:
     def index_page(accession: str) -> str:
         return f"{folder}/{quote(accession.replace('-', ''), safe='')}/{quote(accession, safe='')}-index.html"
 
-    return reported_facts(read_company_facts(body, index_page))
+    reported = reported_facts(read_company_facts(body, index_page))
+    return _StoredFacts(**reported._asdict()).model_dump_json(exclude_defaults=True)
 
 
-def _extract_key(address: str) -> str:
-    """An extract holds only the catalogue's tags, so a new metric needs a new one."""
-    return f"EDGAR extract {_EXTRACT_VERSION} {zlib.crc32(' '.join(sorted(wanted_tags())).encode())} {address}"
+def _loaded(model: type[R], extract: bytes) -> R:
+    return cast(R, _validated(model, extract))
+
+
+@lru_cache(maxsize=EXTRACTS_IN_MEMORY)
+def _validated(model: type[Record], extract: bytes) -> Record:
+    """A follow-up question needs the same company's filings again."""
+    return model.model_validate_json(extract)
+
+
+@cache
+def _parser_version() -> str:
+    """Changes with the code and the catalogue that make an extract, so that an older one is not reused."""
+    package = Path(__file__).parents[2]
+    files = [path for name in ("filings", "finance") for path in sorted((package / name).glob("*.*"))]
+    return f"{__version__} {zlib.crc32(b''.join(path.read_bytes() for path in files))}"
