@@ -103,13 +103,12 @@ def show(
 @opt.takes("verbose")
 def index(shared: opt.Shared) -> None:
     """Index the names in a large MongoDB collection that another program fills."""
-    from briefroom.records.mongo import MongoRecords
+    from briefroom.records import mongo_records
 
-    task = shared.task()
-    if not task.settings.mongo.in_use:
+    if not (mongo := mongo_records(shared.task())):
         opt.say("MongoDB is not in use, and the local records are always indexed.")
         return
-    MongoRecords(task, task.scope).index()
+    mongo.index()
     opt.say("The names are indexed. MongoDB keeps the indexes up to date.")
 
 

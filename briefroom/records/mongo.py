@@ -92,10 +92,17 @@ class MongoRecords:
                     collection.update_one({"_id": document["_id"]}, {"$set": {OURS: moved[OURS]}})
         return len(documents)
 
-    def index(self) -> None:
-        """Spares a look-up the scan of other programs' documents. No document is changed."""
+    def erase(self) -> None:
+        """Deletes this scope's own records. The firm's and those of other programs stay."""
         with open_collection(self.task.settings.mongo) as collection:
-            index_names(collection)
+            collection.delete_many({_SCOPE: scope_key(self.scope)})
+
+    def index(self) -> None:
+        """Indexes the names in other programs' documents, which a look-up would otherwise scan."""
+        with open_collection(self.task.settings.mongo) as collection:
+            for field in NAMES_ONLY:
+                name = f"briefroom_{field}"
+                collection.create_index(field, name=name, sparse=True, collation=_IGNORING_CASE_AND_SIGNS)
 
     @property
     def _local(self) -> SqlRecords:
@@ -177,12 +184,6 @@ class MongoRecords:
             in_scope(terms_table, scope), columns.kind.in_(("project", "contact")), columns.term.in_(names)
         )
         return set(self.task.database.scalars(query)) == set(names)
-
-
-def index_names(collection: Collection[Json]) -> None:
-    """The server keeps these indexes up to date, whichever program writes."""
-    for field in NAMES_ONLY:
-        collection.create_index(field, name=f"briefroom_{field}", sparse=True, collation=_IGNORING_CASE_AND_SIGNS)
 
 
 def find_by_name(collection: Collection[Json], among: Json, name: str) -> list[Json]:

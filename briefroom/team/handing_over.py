@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Table, select, union, update
 
 from briefroom.models import LOCAL_OWNER, InputError, Scope
+from briefroom.records import mongo_records
 from briefroom.runs.locks import is_worked_on
 from briefroom.settings import Settings
 from briefroom.store import placeholders
@@ -70,10 +71,8 @@ def hand_over(settings: Settings, owner: str) -> tuple[LocalWork, list[str]]:
             skipped += in_the_way
         work.tasks += len(_ids(settings, runs, old))
         work.records += len(_ids(settings, company_records, old))
-        if settings.mongo.in_use:
-            from briefroom.records.mongo import MongoRecords
-
-            work.records += MongoRecords(Task(settings, old), old).hand_over(new)
+        if mongo := mongo_records(Task(settings, old)):
+            work.records += mongo.hand_over(new)
         with open_database(settings).write() as connection:
             for folder, _ in folders:
                 changes = update(file_changes).filter_by(root=root_name(root_of(folder, old)), **old.model_dump())

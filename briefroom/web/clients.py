@@ -10,6 +10,7 @@ from sqlalchemy import Table, delete, select, update
 from briefroom.memory.forgetting import all_runs, forget, load_every_table
 from briefroom.models import InputError, Scope
 from briefroom.privacy.term_lists import Edit, TermLists
+from briefroom.records import mongo_records
 from briefroom.runs.locks import is_worked_on
 from briefroom.store.chats import Chats
 from briefroom.store.database import in_scope, metadata
@@ -71,13 +72,11 @@ def rename_client(task: Task, name: str) -> str:
             connection.execute(history.values(root=root_name(new_root)))
             for table in _tables_with_clients():
                 connection.execute(update(table).where(in_scope(table, old)).values(client=name))
+            if mongo := mongo_records(task):
+                mongo.hand_over(new)
     except BaseException:
         _move_folder(new_root, old_root)
         raise
-    if task.settings.mongo.in_use:
-        from briefroom.records.mongo import MongoRecords
-
-        MongoRecords(task, old).hand_over(new)
     forget_spelling(task.database, old)
     forget_spelling(task.database, new)
     _keep_protection(
@@ -89,6 +88,9 @@ def rename_client(task: Task, name: str) -> str:
 def remove_client(task: Task) -> str:
     """Erases the client's chats, memory, records and lists. Returns where their files are kept, if they had any."""
     _ensure_idle(task)
+    # First, so that the client stays whole if MongoDB is down.
+    if mongo := mongo_records(task):
+        mongo.erase()
     root, kept = root_of(task.settings, task.scope), ""
     with suppress(OSError):
         root.rmdir()

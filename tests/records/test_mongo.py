@@ -12,6 +12,7 @@ from briefroom.privacy.redaction import client_safe_text
 from briefroom.records import CompanyRecord, SqlRecords, mongo, mongo_imports, open_records
 from briefroom.records.importing import import_file
 from briefroom.store.users import Users
+from briefroom.web.clients import add_client, clients_of, remove_client, rename_client
 from tests.support.command import briefroom
 from tests.support.mongo import collection, mongod, running_mongod  # noqa: F401 - fixtures
 
@@ -163,3 +164,21 @@ def test_the_local_users_records_are_handed_over(collection, new_task):
     assert "1 company record(s)" in briefroom("users", "add", "ann", "--hand-over", stdin="correct horse\n").stdout
     scope = Scope(owner=Users(new_task().database).owner_of("ann"))
     assert [record.name for record in open_records(new_task(scope=scope)).find("Fjell")] == ["Fjell AB"]
+
+
+def test_a_clients_records_follow_a_renaming_and_go_with_the_client(collection, new_task):
+    for client, name in (("", "Fjell AB"), ("Acme", "Birk Oy"), ("Rival", "Eik AS")):
+        open_records(new_task(scope=Scope(client=client))).add([CompanyRecord(name=name)])
+    renamed = new_task(scope=Scope(client=rename_client(new_task(scope=Scope(client="Acme")), "Apex")))
+    assert [record.name for record in open_records(renamed).find("Birk")] == ["Birk Oy"]
+    remove_client(renamed)
+    assert sorted(collection.distinct("name")) == ["Eik AS", "Fjell AB"]
+
+
+def test_without_the_server_a_client_is_neither_renamed_nor_removed(new_task, configure):
+    configure(mongo__host="mongodb://no@such@address")
+    task = new_task(scope=Scope(client=add_client(new_task(), "Acme")))
+    for change in (remove_client, lambda task: rename_client(task, "Apex")):
+        with pytest.raises(BriefroomError, match="MongoDB"):
+            change(task)
+        assert clients_of(task) == ["Acme"]
