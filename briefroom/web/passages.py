@@ -6,10 +6,10 @@ from itertools import groupby, pairwise, takewhile
 
 from briefroom.evidence.passages import best_passages
 from briefroom.models import Claim, Document, Source
-from briefroom.text.dates import YEAR
-from briefroom.text.patterns import Span, lazy
+from briefroom.text.dates import read_dates
+from briefroom.text.patterns import Span
 from briefroom.text.tables import cell_spans, is_rule
-from briefroom.text.units import SCALE
+from briefroom.text.units import scales_in
 
 CONTEXT_CHARACTERS = 300
 OPENING_CHARACTERS = 2000
@@ -17,8 +17,6 @@ _LONGEST_TABLE_ROWS = 500
 _CAPTION_CHARACTERS = 600
 _COLUMNS_IN_SIGHT = 4
 _ASIDE = ' class="br-aside"'
-_NAMES_A_PERIOD = lazy(rf"(?<![\d.,]){YEAR}(?![\d.,]\d)|[^\W\d]{3}.* \d\d?,?$")
-_STATES_A_UNIT = lazy(rf"(?:\(|\bin )[^\d()]{{0,20}}\b(?:{SCALE})", re.IGNORECASE)
 
 
 def quoted_passage(source: Document, claim: Claim) -> str | None:
@@ -105,7 +103,7 @@ class _PassageWriter:
 
         def heads_columns(row: Span) -> bool:
             cells = list(filter(None, self._cells(row)[1:]))
-            return row == rows[0] or (bool(cells) and all(_NAMES_A_PERIOD.search(cell) for cell in cells))
+            return row == rows[0] or (bool(cells) and all(map(read_dates, cells)))
 
         return [list(run) for is_heading, run in groupby(rows, heads_columns) if is_heading][-1]
 
@@ -113,7 +111,7 @@ class _PassageWriter:
         """Such as "(in millions)", from the lines just above the table, unless the passage shows them anyway."""
         lines = self._text[max(0, table_start - _CAPTION_CHARACTERS) : table_start].split("\n")
         captions = takewhile(lambda line: not line.startswith("|"), reversed(lines))
-        note = next((line for line in captions if _STATES_A_UNIT.search(line)), "")
+        note = next((line for line in captions if scales_in(line)), "")
         is_shown = self._shown_from <= self._text.rfind(note, 0, table_start)
         return f'<p class="br-unit">{escape(note.lstrip("# "))}</p>' if note and not is_shown else ""
 

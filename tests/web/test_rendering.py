@@ -127,6 +127,13 @@ def test_a_wide_table_keeps_its_unit_its_nearest_headings_and_the_claims_columns
     assert "(in millions)" in page.text_content()
 
 
+def test_a_heading_of_days_and_years_in_two_rows_is_kept_whole():
+    row = "| Services | 96,169 | 85,200 |"
+    text = f"| | Years ended | |\n| | September 28, | September 30, |\n| | 2024 | 2023 |\n{row}\n"
+    page = parsed(quoted_passage(source(text), Claim(text="", verdict="supported", quote=row)))
+    assert page.xpath("//thead/tr/th[2]/text()") == ["Years ended", "September 28,", "2024"]
+
+
 def test_a_row_far_down_a_table_keeps_its_header_and_only_the_whole_figure_is_marked():
     rows = "\n".join(f"| Item {number} | 1{number} | {number} |" for number in range(200))
     claim = Claim(text="x", verdict="supported", quote="| Item 150 | 1150 | 150 |", figures=["1150", "15"])
