@@ -19,14 +19,13 @@ from briefroom.api.access import Access, Backend, TheBackend, bearer
 from briefroom.api.schemas import Health, Model, ModelList
 from briefroom.logs import start_logging
 from briefroom.runs.intake import check_setup
-from briefroom.serving import ensure_may_listen, listen, open_runner
+from briefroom.serving import SHUTDOWN_SECONDS, address_of, ensure_may_listen, listen, open_runner
 from briefroom.serving.middleware import BodyLimit, OriginCheck
 from briefroom.settings import Settings, load_settings
 from briefroom.store.database import StoreError, open_database
 from briefroom.store.users import Users
 from briefroom.task import Task
 
-SHUTDOWN_SECONDS = 3
 DESCRIPTION = """Cited research with checked figures. Point any OpenAI client at `/v1`, or drive runs yourself.
 
 With no users, only this machine is served, and any key will do. Once there are users, the key is a token from
@@ -107,7 +106,7 @@ def serve(settings: Settings, host: str, port: int, *, offline: bool, announce: 
 
     config = uvicorn.Config(app, log_config=None, ws="none", timeout_graceful_shutdown=SHUTDOWN_SECONDS)
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
-        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        url = address_of(host, listener)
         announce(f"The API is at {url}/v1, and is described at {url}/docs. Ctrl-C stops it.")
         Server(config).run([listener])
 

@@ -7,7 +7,6 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from pathlib import Path, PurePosixPath
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 
@@ -17,6 +16,7 @@ from briefroom.api.schemas import EVENT_STREAM, RunFiles, RunReply, RunRequest, 
 from briefroom.api.streams import EventStream, frame, while_connected
 from briefroom.models import BriefroomError, Drafted, InputError, Progressed, RunEnded, TaskResult, ToolFinished
 from briefroom.runs.intake import waiting_for
+from briefroom.serving import attachment_header
 from briefroom.store.journal import RunRecord
 from briefroom.task import Task
 from briefroom.workspace import Workspace
@@ -127,8 +127,7 @@ async def get_file(run: OwnRun, path: str, service: TheBackend) -> Response:
     name = PurePosixPath(path).name
     kind = "text/markdown" if name.endswith(".md") else mimetypes.guess_type(name)[0] or "application/octet-stream"
     content = await asyncio.to_thread(_read, service, run, path)
-    attachment = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
-    return Response(content, media_type=kind, headers=_FILE_HEADERS | attachment)
+    return Response(content, media_type=kind, headers=_FILE_HEADERS | attachment_header(name))
 
 
 def _state(run: RunRecord) -> RunState:

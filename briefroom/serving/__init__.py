@@ -1,6 +1,7 @@
 """What the browser workspace and the API share as servers."""
 
 import socket
+from urllib.parse import quote
 
 from briefroom.models import InputError
 from briefroom.runner import Runner
@@ -10,6 +11,8 @@ from briefroom.settings import Settings
 from briefroom.store.database import open_database
 from briefroom.store.users import Users
 from briefroom.team import ensure_queue_available
+
+SHUTDOWN_SECONDS = 3
 
 
 def ensure_may_listen(settings: Settings, host: str) -> None:
@@ -29,6 +32,14 @@ def listen(host: str, port: int) -> socket.socket:
     # asyncio sets this only on sockets of its own making, and without it each small write waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def address_of(host: str, listener: socket.socket) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+
+
+def attachment_header(name: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
 
 
 def open_runner(settings: Settings) -> Runner:

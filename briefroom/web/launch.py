@@ -15,12 +15,9 @@ import uvicorn
 from filelock import FileLock, Timeout
 
 from briefroom import ROOT
-from briefroom.models import InputError
-from briefroom.serving import ensure_may_listen
+from briefroom.serving import SHUTDOWN_SECONDS, address_of, ensure_may_listen, listen
 from briefroom.settings import Settings
 from briefroom.web.site import Site, open_site
-
-SHUTDOWN_SECONDS = 3
 
 
 def serve(
@@ -29,12 +26,11 @@ def serve(
     """Returns once the server is told to stop. Runs that are under way end as stopped, and can be resumed."""
     ensure_may_listen(settings, host)
     site = open_site(settings, offline=offline)
-    with _listening(host, port) as listener, _app_root(settings.home / "web") as root:
+    with listen(host, port) as listener, _app_root(settings.home / "web") as root:
         # Chainlit reads these when it is imported. The settings have already taken what they need from .env.
         os.environ.update(CHAINLIT_APP_ROOT=str(root), CHAINLIT_ENV_FILE=str(root / "none"))
         import_module("briefroom.gui_app")
-        name = "localhost" if host in ("", "0.0.0.0", "::") else host
-        url = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+        url = address_of("localhost" if host in ("", "0.0.0.0", "::") else host, listener)
         announce(f"Briefroom is at {url}. Ctrl-C stops it.")
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(site, listener, root, None if headless else url))
@@ -55,14 +51,6 @@ async def _serve(site: Site, listener: socket.socket, root: Path, url_to_open: s
     # Chainlit's lifespan would start chat bots named in the environment, and ends the process with os._exit.
     config = uvicorn.Config(app, lifespan="off", log_config=None, timeout_graceful_shutdown=SHUTDOWN_SECONDS)
     await Server(config).serve([listener])
-
-
-def _listening(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        cause = (error.strerror or str(error)).partition(" (while")[0]
-        raise InputError(f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port.") from None
 
 
 @contextmanager

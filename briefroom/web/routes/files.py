@@ -13,6 +13,7 @@ from briefroom.export import export_markdown
 from briefroom.export.evidence import Evidence, evidence_of_file
 from briefroom.models import FileChange, InputError
 from briefroom.readers.reading import read_as_markdown
+from briefroom.serving import attachment_header
 from briefroom.task import Task
 from briefroom.web.routes.request_task import Name, RequestTask
 from briefroom.workspace import Workspace
@@ -122,8 +123,7 @@ async def exported(
 
 
 def attachment(name: str, data: bytes, media_type: str | None = None) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(data, 200, {"content-disposition": disposition}, media_type or "application/octet-stream")
+    return Response(data, 200, attachment_header(name), media_type or "application/octet-stream")
 
 
 async def text_of(task: Task, path: str) -> str:
