@@ -137,7 +137,7 @@ async def _outcome(task: Task, case: cases.Case, *, model_has_answered: bool) ->
 
 
 def _in_scratch(task: Task, folder: Path) -> Task:
-    """The user's contact, prompts and never-send list come along; nothing else of theirs does."""
+    """The user's contact, prompts, never-send list and "local models only" come along; nothing else does."""
     settings = task.settings.model_copy(update={"home": folder / "home", "workspace": folder / "workspace"}, deep=True)
     settings.database.url, settings.mongo.enabled = None, False
     settings.sources.contact = task.contact or None
@@ -145,4 +145,7 @@ def _in_scratch(task: Task, folder: Path) -> Task:
     if (prompts := task.settings.home / "prompts.yaml").is_file():
         settings.home.mkdir()
         shutil.copy(prompts, settings.home)
-    return replace(task, settings=settings, scope=Scope())
+    scratch = replace(task, settings=settings, scope=Scope())
+    if TermLists(task).local_only():
+        TermLists(scratch).set_local_only(True)
+    return scratch

@@ -7,8 +7,9 @@ import pytest
 
 from briefroom.companies.directory import CompanyDirectory
 from briefroom.evaluation.scoring import evaluate
-from briefroom.models import Claim
+from briefroom.models import Claim, InputError
 from briefroom.privacy.redaction import Redacted
+from briefroom.privacy.term_lists import TermLists
 from briefroom.reports import wording
 from tests.support.command import briefroom
 from tests.support.company_sources import CompanySources
@@ -98,6 +99,14 @@ def test_a_model_that_cannot_be_reached_gets_no_score(model, tool):
     model.intercept = lambda body: refusal("Incorrect API key", 401)
     done = briefroom("eval", "--tool", tool)
     assert (done.returncode, done.stdout, "OPENAI_API_KEY" in done.stderr) == (1, "", True)
+
+
+async def test_local_models_only_holds_in_an_evaluation(new_task, model, configure):
+    configure(openai__hosted=True)
+    TermLists(new_task()).set_local_only(True)
+    with pytest.raises(InputError, match="local models only"):
+        await evaluate(new_task(), "agent", lines({"request": "What is 6 * 7?"}))
+    assert model.bodies == []
 
 
 async def test_a_model_that_cannot_reason_is_scored_under_the_users_prompts_and_told_why(new_task, model, tmp_path):
