@@ -14,8 +14,10 @@ from briefroom.export.theme import word
 from briefroom.finance.catalogue import find_metrics, metric_named
 from briefroom.finance.listing import metric_name
 from briefroom.reports.labels import in_every_language
+from briefroom.review.totals import TOTAL_LABEL
 from briefroom.text.citations import UNVERIFIED, write_citations
 from briefroom.text.figures import write_number
+from briefroom.text.patterns import any_of, lazy
 from briefroom.text.units import split_unit
 
 Kind = Literal["columns", "lines", "stacked", "bars", "bridge"]
@@ -27,7 +29,7 @@ _PART_OF_A_YEAR = re.compile(r"\b[QH]([1-4])|\b([1-4])[QH]")
 _ASIDE = re.compile(r" ?\(|, | in ")
 _PARTS = {text.casefold() for key in ("segment", "line_of_business", "region") for text in in_every_language(key)}
 _PARTS |= {"product", "division", "business", "geography"}
-_SUMS = ("total", "group", "gesamt", "summe", "итого", *(text.casefold() for text in in_every_language("median")))
+_WHOLE = lazy(rf"{any_of(['group', *in_every_language('median')])}\b", re.IGNORECASE)
 _Points = list[Number | None]
 
 
@@ -265,9 +267,7 @@ def _over_time(
         return None
     # "iPhone: Revenue" and "Mac: Revenue" are parts of one whole.
     measure = lines[0].name.partition(": ")[2]
-    parts = [
-        one for one in lines if one.name.partition(": ")[2] == measure and not one.name.casefold().startswith(_SUMS)
-    ]
+    parts = [one for one in lines if one.name.partition(": ")[2] == measure and not _is_summary(one.name)]
     can_stack = 1 < len(parts) <= _MOST_PARTS and all(number.value >= 0 for one in parts for number in one.numbers)
     is_amount = len({one.unit for one in parts}) == 1 and parts[0].unit not in ("%", "x", "days")
     axes = {number.fact and number.fact.axis for one in parts for number in one.numbers}
@@ -298,12 +298,12 @@ def _side_by_side(chart: Chart, names: list[str], lines: list[Series], headline:
         return None
     series = _chosen(known, headline)
     lead = series[0].points
-    sizes = {i: one.value for i, one in enumerate(lead) if one and not names[i].casefold().startswith(_SUMS)}
+    sizes = {i: one.value for i, one in enumerate(lead) if one and not _is_summary(names[i])}
     if len(sizes) > _MOST_BARS:
         return None
     order = sorted(sizes, key=lambda index: -sizes[index]) if len(series) == 1 else list(sizes)
-    named = [i for i in order if (start := _ASIDE.split(names[i])[0].casefold()) and start in headline.casefold()]
-    first = min(named, key=lambda i: headline.casefold().find(_ASIDE.split(names[i])[0].casefold()), default=None)
+    mentions = {i: found.start() for i in order if (found := _mention_of(names[i], headline))}
+    first = min(mentions, key=mentions.__getitem__, default=None)
     shares = next((one.points for one in known if one.metric == "revenue_share" and series[0].metric == "revenue"), [])
     notes = [one.note.partition(",")[0] if one else "" for one in lead]
     labels = [clipped(name, 44) for name in names]
@@ -318,6 +318,17 @@ def _side_by_side(chart: Chart, names: list[str], lines: list[Series], headline:
     stressed = order.index(first) if first is not None and len(series) == 1 else None
     chart = replace(chart, kind="bars" if len(series) == 1 else "columns", subject=subject, stressed=stressed)
     return _picked(chart, labels, [replace(one, name=_name(one.name)) for one in series], order)
+
+
+def _is_summary(name: str) -> bool:
+    """True of "Total revenue", "Group" and "Median", which sum up the other lines. False of TotalEnergies."""
+    return bool(TOTAL_LABEL.match(name) or _WHOLE.match(name))
+
+
+def _mention_of(name: str, headline: str) -> re.Match[str] | None:
+    """As a whole word: "largest" does not name GE."""
+    short = _ASIDE.split(name)[0]
+    return re.search(rf"(?<!\w){re.escape(short)}(?!\w)", headline, re.IGNORECASE) if short else None
 
 
 def _measure(lines: list[Series], language: str) -> str:

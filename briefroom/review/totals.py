@@ -10,7 +10,7 @@ from briefroom.document.model import MarkdownDocument
 from briefroom.text.figures import Figure, read_figures
 from briefroom.text.patterns import Span
 
-_TOTAL = re.compile(r"(?:grand |sub-?)?(?:totale?s?|sum|summe|gesamt\w*|insgesamt|итого|всего)\b(?P<of>.*)", re.I)
+TOTAL_LABEL = re.compile(r"(?:grand |sub-?)?(?:totale?s?|sum|summe|gesamt\w*|insgesamt|итого|всего)\b(?P<of>.*)", re.I)
 _PART_OF_A_PART = re.compile(r"(?:of which|thereof|davon|dont|de los cuales|в том числе)\b", re.I)
 # "Total assets" may stand under revenue and profit. A named total is taken for a sum only if it nearly is one.
 _NEAR = Decimal("0.15")
@@ -45,7 +45,7 @@ def wrong_totals(document: MarkdownDocument, language: str) -> Iterator[WrongTot
             return _Cell(span, label, _only_figure(text, language), not any(map(str.isalnum, text)))
 
         columns = [[cell(row[index], row[0]) for row in rows] for index in range(1, len(header))]
-        has_total_column = any(_TOTAL.match(plain_text(document.text[slice(*span)])) for span in header[1:])
+        has_total_column = any(TOTAL_LABEL.match(plain_text(document.text[slice(*span)])) for span in header[1:])
         across = [list(map(cell, row[1:], header[1:])) for row in rows if has_total_column]
         yield from {wrong.span: wrong for line in (*across, *columns) for wrong in _in_line(line)}.values()
 
@@ -61,7 +61,7 @@ def _in_line(cells: Sequence[_Cell]) -> Iterator[WrongTotal]:
     subtotals: list[_Cell] = []
     since = 0
     for cell in cells:
-        if not (total := _TOTAL.match(cell.label)):
+        if not (total := TOTAL_LABEL.match(cell.label)):
             plain += [] if cell.is_blank or _PART_OF_A_PART.match(cell.label) else [cell]
             continue
         own, before = plain[since:][-_MOST_PARTS:], subtotals[-_MOST_PARTS:]

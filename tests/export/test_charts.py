@@ -59,6 +59,12 @@ def test_each_shape_of_table_gives_its_kind_of_chart_in_every_format():
     assert all(chart.title in " ".join(pages(write(markdown, "pdf").data, "pdf")) for chart in drawn[-2:])
 
 
+def test_a_company_whose_name_opens_like_a_total_keeps_its_bar():
+    rows = "TotalEnergies|$9 million / Groupon|$5 million / GE|$3 million / Total|$17 million / Group (all)|$17 million"
+    [chart] = charts(lay_out(f"# Peers\n\n## The largest is Groupon's rival\n\n{grid(f'Company|Revenue / {rows}')}"))
+    assert (chart.categories, chart.stressed) == (["TotalEnergies", "Groupon", "GE"], 1)
+
+
 @pytest.mark.parametrize(
     "text",
     [
