@@ -9,12 +9,11 @@ from briefroom.export.layout import Layout, Table
 from briefroom.finance.catalogue import find_metrics, metrics
 from briefroom.models import Fact
 from briefroom.reports.labels import in_every_language
-from briefroom.text.figures import Figure, read_figures
+from briefroom.text.figures import Figure, figure_in_cell
 from briefroom.text.units import split_unit
 
 _LONGEST_CELL, _LONGEST_UNIT = 200, 30
 _NOTE = re.compile(r"(?<=\S) \(([^()]*)\)$")
-_WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
 _QUALIFIERS = {"", "+", "~", "≈", ">", "<", "about", "over"}
 _QUALIFIERS |= {text.replace("{value}", "").strip().lower() for text in in_every_language("more_than")}
 _DAYS = "|".join(re.escape(text.replace("{count}", "").strip()) for text in in_every_language("days"))
@@ -106,7 +105,8 @@ def _number(cell: Spans, shared: Spans, headings: list[str], language: str) -> N
     text = written[: note.start()] if note else written
     if ratio := _RATIO.search(text):
         text = text[: ratio.start()]
-    if not (figure := _only_figure(text, language)):
+    figure = figure_in_cell(text, language)
+    if not figure or figure.kind == "points":
         return None
     before, after = text[: figure.start].strip(), text[figure.end :].strip()
     negative = (before, after) == ("(", ")")
@@ -125,13 +125,6 @@ def _number(cell: Spans, shared: Spans, headings: list[str], language: str) -> N
         sources=cited(cell) or cited(shared),
         unverified=is_unverified(cell) or is_unverified(shared),
     )
-
-
-def _only_figure(text: str, language: str) -> Figure | None:
-    if text.isdecimal():
-        return Figure(0, len(text), text, Decimal(text)) if _WHOLE_NUMBER.fullmatch(text) else None
-    figures = read_figures(text, language)
-    return figures[0] if len(figures) == 1 and figures[0].kind != "points" else None
 
 
 def _unit(figure: Figure, headings: list[str]) -> tuple[int, str]:

@@ -9,7 +9,8 @@ from briefroom.readers.content import Content, pipe_table, raised
 from briefroom.readers.drawings import graphic_text, picture_note
 from briefroom.readers.limits import check_archive
 from briefroom.readers.worker_main import report_progress
-from briefroom.text.figures import read_figures
+from briefroom.text.dates import read_dates
+from briefroom.text.figures import figure_in_cell
 
 SPEAKER_NOTES = "Speaker notes:"
 HIDDEN_SLIDE = "(This slide is hidden in the show.)"
@@ -91,9 +92,9 @@ def _tile_labels(shapes: list[Any]) -> dict[Any, Any]:
 
 
 def _is_only_a_figure(text: str) -> bool:
-    """A bare 1 or 12 numbers a step or a slide."""
-    figures = read_figures(text) if 2 < len(text) <= _LONGEST_FIGURE else []
-    return len(figures) == 1 and len(text) - len(figures[0].text) <= 2
+    """A bare 1 or 12 numbers a step or a slide, and a bare year marks a timeline."""
+    figure = figure_in_cell(text) if 2 < len(text) <= _LONGEST_FIGURE and not read_dates(text) else None
+    return figure is not None and len(text) - len(figure.text) <= 2
 
 
 def _text(holder: Any) -> str:

@@ -7,19 +7,18 @@ from typing import NamedTuple
 
 from briefroom.document.inline import plain_text
 from briefroom.document.model import MarkdownDocument
-from briefroom.text.figures import Figure, read_figures
+from briefroom.text.figures import Figure, figure_in_cell
 from briefroom.text.patterns import Span
 
 TOTAL_LABEL = re.compile(r"(?:grand |sub-?)?(?:totale?s?|sum|summe|gesamt\w*|insgesamt|итого|всего)\b(?P<of>.*)", re.I)
 _PART_OF_A_PART = re.compile(r"(?:of which|thereof|davon|dont|de los cuales|в том числе)\b", re.I)
 # "Total assets" may stand under revenue and profit. A named total is taken for a sum only if it nearly is one.
 _NEAR = Decimal("0.15")
-_MOST_PARTS = 500
+_MOST_PARTS, _LONGEST_CELL = 500, 40
 
 
 class WrongTotal(NamedTuple):
     span: Span
-    label: str
     stated: Figure
     parts: list[Decimal]
 
@@ -42,18 +41,13 @@ def wrong_totals(document: MarkdownDocument, language: str) -> Iterator[WrongTot
 
         def cell(span: Span, labelled_by: Span) -> _Cell:
             text, label = (plain_text(document.text[slice(*one)]) for one in (span, labelled_by))
-            return _Cell(span, label, _only_figure(text, language), not any(map(str.isalnum, text)))
+            figure = figure_in_cell(text, language) if len(text) < _LONGEST_CELL else None
+            return _Cell(span, label, figure, not any(map(str.isalnum, text)))
 
         columns = [[cell(row[index], row[0]) for row in rows] for index in range(1, len(header))]
         has_total_column = any(TOTAL_LABEL.match(plain_text(document.text[slice(*span)])) for span in header[1:])
         across = [list(map(cell, row[1:], header[1:])) for row in rows if has_total_column]
         yield from {wrong.span: wrong for line in (*across, *columns) for wrong in _in_line(line)}.values()
-
-
-def _only_figure(text: str, language: str) -> Figure | None:
-    # In a column of numbers, 2015 is no year.
-    figures = read_figures(text, language, dates=[]) if len(text) < 40 else []
-    return figures[0] if len(figures) == 1 else None
 
 
 def _in_line(cells: Sequence[_Cell]) -> Iterator[WrongTotal]:
@@ -71,7 +65,7 @@ def _in_line(cells: Sequence[_Cell]) -> Iterator[WrongTotal]:
         parts = own if len(own) > 1 else before + own
         is_named = any(map(str.isalpha, total["of"].partition("(")[0]))
         if cell.figure and _misses(cell, parts, is_named) and not any(_add_up(cell, one) for one in readings if one):
-            yield WrongTotal(cell.span, cell.label, cell.figure, [part.value for part in parts])
+            yield WrongTotal(cell.span, cell.figure, [part.value for part in parts])
         subtotals.append(cell)
         since = len(plain)
 

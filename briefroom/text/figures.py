@@ -62,6 +62,7 @@ _DECIMAL_COMMA = ("de", "ru", "fr", "es")
 _GROUPED_BY_SPACE = ("ru", "fr", "es")
 _RANGE_JOINT = lazy(r"\s?[-–—]\s?|\s(?:to|and|or|bis|und|auf|à|et|a|y|до|и)\s")
 _DIGIT = lazy(r"[0-9]")
+_WHOLE_NUMBER = lazy(r"0|[1-9][0-9]{0,14}")
 _GROUPED = lazy(r"[1-9]\d{0,2}(?P<mark>[.,'’\s])(?:\d{2,3}(?P=mark))*\d{3}")
 _AMBIGUOUS = lazy(r"[1-9]\d{0,2}[.,]\d{3}")
 
@@ -142,6 +143,14 @@ def read_figures(
         if _RANGE_JOINT.fullmatch(text, first.end, second.start):
             figures[index - 1], figures[index] = _share_units(first, second)
     return figures
+
+
+def figure_in_cell(text: str, language: str | None = None) -> Figure | None:
+    """The figure of a cell or a tile that has exactly one. Alone in a cell, 2015 is a number, and 007 is a code."""
+    if text.isdecimal():
+        return Figure(0, len(text), text, Decimal(text)) if _WHOLE_NUMBER.fullmatch(text) else None
+    figures = read_figures(text, language)
+    return figures[0] if len(figures) == 1 else None
 
 
 def _figure(match: re.Match[str], language: str | None) -> Figure | None:
