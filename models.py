@@ -16,6 +16,7 @@ PeriodKind = Literal["year", "quarter", "ttm", "part", "day"]
 Axis = Literal["business", "product", "geography"]
 
 LOCAL_OWNER = "local"
+INTERNAL_KINDS: tuple[SourceKind, ...] = ("file", "record")
 
 
 class BriefroomError(Exception):
@@ -117,7 +118,7 @@ class Document(Record):
 
     @property
     def internal(self) -> bool:
-        return self.kind in ("file", "record")
+        return self.kind in INTERNAL_KINDS
 
     def place_at(self, offset: int) -> str:
         index = bisect_right(self.places, offset, key=lambda place: place.offset)
@@ -141,6 +142,10 @@ class SourceRef(Record):
     url: str
     kind: SourceKind = "web"
     published: date | None = None
+
+    @property
+    def internal(self) -> bool:
+        return self.kind in INTERNAL_KINDS
 
 
 class Passage(Record):

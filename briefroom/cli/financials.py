@@ -55,23 +55,23 @@ def financials(
 def _as_text(company: str, facts: "list[Fact]") -> str:
     """Aligned columns, with amounts in millions unless all are small, and then the filings."""
     from briefroom.finance.catalogue import metrics
-    from briefroom.finance.listing import exact_value, metric_name
+    from briefroom.finance.listing import exact_value, metric_name, periods_of
 
-    ends = {fact.period.label: fact.period.end for fact in sorted(facts, key=lambda fact: fact.period.kind != "day")}
-    labels, order = sorted(ends, key=ends.__getitem__), list(metrics())
-    parts = list(dict.fromkeys([None, *(fact.part for fact in reversed(facts))]))
-    rows: dict[str, dict[str, str]] = {"": dict(zip(labels, labels, strict=True))}
-    rows["Period ended"] = {label: str(ends[label]) for label in labels}
+    periods, order = periods_of(facts), list(metrics())
+    # The whole company first, then its parts in the order of the latest period.
+    parts = [None, *reversed(dict.fromkeys(fact.part for fact in reversed(facts) if fact.part))]
+    rows: dict[str, dict[str, str]] = {"": {label: label for label in periods}}
+    rows["Period ended"] = {label: str(period.end) for label, period in periods.items()}
     largest = max((abs(fact.value) for fact in facts if fact.unit == fact.currency), default=_SMALL_AMOUNT)
     divisor, scale = (1_000_000, " m") if largest >= _SMALL_AMOUNT else (1, "")
-    for fact in sorted(facts, key=lambda fact: (-parts.index(fact.part) % len(parts), order.index(fact.metric))):
+    for fact in sorted(facts, key=lambda fact: (parts.index(fact.part), order.index(fact.metric))):
         is_amount = fact.unit in (fact.currency, "shares")
         name = ": ".join(filter(None, [fact.segment and f"{fact.segment} ({fact.axis})", metric_name(fact.metric)]))
         written = f"{fact.value / divisor:,.{bool(scale):d}f}" if is_amount else exact_value(fact)
         rows.setdefault(f"{name}, {fact.unit}{scale}" if is_amount else name, {})[fact.period.label] = written
     width = max(map(len, rows))
     lines = [
-        f"{name:{width}}" + "".join(f"{row.get(label, '–'):>15}" for label in labels) for name, row in rows.items()
+        f"{name:{width}}" + "".join(f"{row.get(label, '–'):>15}" for label in periods) for name, row in rows.items()
     ]
     filings = sorted({f"{fact.origin.title}: {fact.origin.url}" for fact in facts if not fact.inputs})
     return "\n".join([company, *lines, "", *filings]) if facts else company

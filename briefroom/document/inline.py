@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from briefroom.document.appendix import INTERNAL_MARK
 from briefroom.document.links import without_links
-from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers, strip_citations
+from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers, strip_citations, without_unverified
 from briefroom.text.patterns import Span, lazy
 from briefroom.text.sentences import split_sentences
 
@@ -49,7 +49,7 @@ Spans = list[TextSpan]
 
 def plain_text(markdown: str) -> str:
     """The words alone, without citations, verdict marks, addresses or emphasis."""
-    text = strip_citations(without_links(markdown)).replace(f" {UNVERIFIED}", "").replace(UNVERIFIED, "")
+    text = without_unverified(strip_citations(without_links(markdown)))
     return _ESCAPE.sub(r"\1", _EMPHASIS.sub("", text)).strip()
 
 

@@ -11,7 +11,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from briefroom.finance import formulas
 from briefroom.finance.catalogue import metrics
-from briefroom.finance.listing import formula_in_words, metric_name
+from briefroom.finance.listing import fact_name, formula_in_words, metric_name, periods_of
 from briefroom.models import Fact
 
 _GROUPS = {"income": "Income statement", "cash_flow": "Cash flow", "balance": "Balance sheet", "ratio": "Ratios"}
@@ -51,14 +51,13 @@ class _Writer:
         self._listed = list({_identity(fact): fact for one in facts for fact in _with_inputs(one)}.values())
 
     def write(self, company: str, notes: Sequence[str]) -> None:
-        ends = {f.period.label: f.period.end for f in sorted(self._facts, key=lambda f: f.period.kind != "day")}
-        labels = sorted(ends, key=ends.__getitem__)
+        periods = periods_of(self._facts)
         self._sheet.write_string(0, 0, company, self._format(bold=True, font_size=14))
         self._sheet.write_string(1, 0, "Exact values. Blue ones are filed; black ones are formulas. See Sources.")
-        for column, label in enumerate(labels, 2):
+        for column, (label, period) in enumerate(periods.items(), 2):
             self._sheet.write_string(2, column, label, self._format(bold=True, align="right"))
-            self._sheet.write_datetime(3, column, ends[label], self._format(num_format="yyyy-mm-dd", bottom=1))
-        cells, row = self._lay_out(labels)
+            self._sheet.write_datetime(3, column, period.end, self._format(num_format="yyyy-mm-dd", bottom=1))
+        cells, row = self._lay_out(list(periods))
         for place, fact in enumerate(self._listed, 1):
             self._homes.setdefault(_identity(fact), f"Sources!{xl_rowcol_to_cell(place, _VALUE_COLUMN)}")
         for (at, column), fact in cells.items():
@@ -67,7 +66,7 @@ class _Writer:
             self._sheet.write_string(at, 0, note, self._format(italic=True))
         self._sheet.set_column(0, 0, 48)
         self._sheet.set_column(1, 1, 10)
-        self._sheet.set_column(2, 1 + len(labels), 19)
+        self._sheet.set_column(2, 1 + len(periods), 19)
         self._sheet.freeze_panes(_HEADER_ROWS, 2)
         self._write_sources()
         for sheet in (self._sheet, self._sources):
@@ -80,7 +79,7 @@ class _Writer:
         order, parts = list(metrics()), list(dict.fromkeys(fact.part for fact in self._facts))
         for fact in sorted(self._facts, key=lambda f: (bool(f.part), parts.index(f.part), order.index(f.metric))):
             title = f"By {fact.axis}" if fact.axis else _GROUPS.get(metrics()[fact.metric].group, "Shares")
-            sections[title][": ".join(filter(None, [fact.segment, metric_name(fact.metric)])), fact.unit].append(fact)
+            sections[title][fact_name(fact), fact.unit].append(fact)
         cells, row = {}, _HEADER_ROWS
         for title, lines in sections.items():
             self._sheet.write_string(row, 0, title, self._format(bold=True))

@@ -25,7 +25,7 @@ def add_review(document: Layout, *, in_full: bool) -> None:
     tally = " · ".join(f"{word(verdict, language)}: {counts[verdict]}" for verdict in standings)
     blocks: list[Element] = [Heading(1, [TextSpan(word("review", language))]), Paragraph([TextSpan(tally)])]
     listed = sorted(
-        (claim for claim in claims if in_full or _needs_a_look(claim)), key=lambda c: _ORDER.index(c.verdict)
+        (claim for claim in claims if in_full or _belongs_in_appendix(claim)), key=lambda c: _ORDER.index(c.verdict)
     )
     keys = ["claim", "verdict", "reason", "source", *(["quote", "place"] if in_full else [])]
     rows = [[[TextSpan(printable(text))] for text in _cells(claim, document)[: len(keys)]] for claim in listed]
@@ -36,11 +36,11 @@ def add_review(document: Layout, *, in_full: bool) -> None:
     end = len(document.blocks) - bool(document.footer)
     document.blocks[end:end] = blocks
     named = {n for claim in listed for n in [*claim.sources, *cited_numbers(_reasons(claim))]}
-    if any(source.kind in ("file", "record") for n, source in document.evidence.sources.items() if n in named):
+    if any(source.internal for n, source in document.evidence.sources.items() if n in named):
         document.classification = INTERNAL_USE
 
 
-def _needs_a_look(claim: Claim) -> bool:
+def _belongs_in_appendix(claim: Claim) -> bool:
     """A ratio that code worked out has its formula as a note, which would only fill the page."""
     return claim.verdict != "supported" or (bool(claim.notes) and claim.checked_by != "look-up")
 

@@ -20,6 +20,19 @@ def metric_name(key: str, language: str = "en") -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key.replace("_", " ")).capitalize()
 
 
+def fact_name(fact: Fact, language: str = "en") -> str:
+    """Such as "Revenue", or "Services: Revenue" for a segment's."""
+    return ": ".join(filter(None, [fact.segment, metric_name(fact.metric, language)]))
+
+
+def periods_of(facts: Iterable[Fact]) -> dict[str, Period]:
+    """By label, the earliest first. A balance shares its label with a span, which then stands for both."""
+    periods: dict[str, Period] = {}
+    for fact in sorted(facts, key=lambda fact: (fact.period.kind == "day", fact.period.end)):
+        periods.setdefault(fact.period.label, fact.period)
+    return dict(sorted(periods.items(), key=lambda entry: entry[1].end))
+
+
 def period_name(period: Period) -> str:
     """Such as "FY2024 (year ended 2025-02-02)"."""
     if period.precision == "year" or period.label == str(period.end):
@@ -54,10 +67,8 @@ def fact_tables(company: str, facts: Iterable[Fact]) -> str:
 
 
 def _table(company: str, axis: str, facts: list[Fact]) -> str:
-    columns: dict[str, Period] = {}
-    for fact in sorted(facts, key=lambda fact: (fact.period.kind == "day", fact.period.end)):
-        columns.setdefault(fact.period.label, fact.period)
-    labels = sorted(columns, key=lambda label: columns[label].end)
+    columns = periods_of(facts)
+    labels = list(columns)
     rows: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for fact in facts:
         name = metric_name(fact.metric)

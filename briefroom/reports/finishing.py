@@ -14,7 +14,7 @@ from briefroom.models import Deliverable, Source
 from briefroom.reports.labels import label, write_date
 from briefroom.reports.quoted_lines import confirmed
 from briefroom.task import Task, today
-from briefroom.text.citations import UNVERIFIED, cited_numbers, strip_citations
+from briefroom.text.citations import cited_numbers, strip_citations, without_unverified
 
 
 async def finish(
@@ -82,15 +82,16 @@ def _classification(task: Task, cited: list[Source], ledger: Ledger) -> str:
     return INTERNAL_USE
 
 
-def _unmarked(line: str) -> str:
+def _plain_heading(line: str) -> str:
     """The check may have cited or marked an amount in a heading."""
-    return strip_citations(line).replace(UNVERIFIED, "").rstrip() if line.startswith("#") else line
+    return without_unverified(strip_citations(line)).rstrip() if line.startswith("#") else line
 
 
 def _with_remarks(markdown: str, remarks: Mapping[str, str]) -> str:
     waiting = dict(remarks)
     return "\n".join(
-        paragraphs(line, waiting.pop(line, "") or waiting.pop(_unmarked(line), "")) for line in markdown.split("\n")
+        paragraphs(line, waiting.pop(line, "") or waiting.pop(_plain_heading(line), ""))
+        for line in markdown.split("\n")
     )
 
 

@@ -22,7 +22,7 @@ from briefroom.reports.labels import LANGUAGES, label
 from briefroom.store.chats import REVIEW_NOTE, Chats
 from briefroom.store.journal import Runs
 from briefroom.task import Task, today
-from briefroom.text.citations import UNVERIFIED, cited_numbers, strip_citations
+from briefroom.text.citations import cited_numbers, strip_citations, without_unverified
 from briefroom.text.encoding import decode
 from briefroom.workspace import Workspace
 
@@ -60,7 +60,7 @@ class Review(Record):
         """The Markdown of each claim without its mark, by its place in `claims`."""
         body = self.body
         spans = locate_claims(body, self.claims)
-        return {number: _unmarked(body[one.start : one.end]) for number, one in spans.items()}
+        return {number: without_unverified(body[one.start : one.end]) for number, one in spans.items()}
 
     def applied_to(self, result: TaskResult) -> TaskResult:
         answer = result.answer.replace(self.original.strip(), self.markdown.strip(), 1)
@@ -101,7 +101,7 @@ class Reviewer:
         review, body = self.review, self.review.body
         if not (statement := locate_claims(body, review.claims).get(number)):
             raise InputError(f"The document has no claim {number + 1}.")
-        claim, written = review.claims[number], _unmarked(body[statement.start : statement.end])
+        claim, written = review.claims[number], without_unverified(body[statement.start : statement.end])
         if action == "accept" and claim.verdict == "supported":
             raise InputError("A source supports this claim, so there is nothing to accept.")
         if action == "take":
@@ -205,10 +205,6 @@ def _is_checked(event: object) -> TypeGuard[ToolFinished]:
 
 def _outcome(claim: Claim) -> tuple[object, ...]:
     return claim.text, claim.verdict, *claim.sources
-
-
-def _unmarked(markdown: str) -> str:
-    return markdown.replace(f" {UNVERIFIED}", "")
 
 
 def _split(markdown: str) -> tuple[str, str]:

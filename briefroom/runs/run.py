@@ -195,7 +195,7 @@ class Run:
                 (call for call, done in reversed(finished) if done.subject and call.name in FIGURE_TOOLS), None
             ),
             private=self.context.holds_private
-            or any(source.kind in ("file", "record") for source in result.sources)
+            or any(source.internal for source in result.sources)
             or any(document.private for document in self.transcript.documents),
         )
 

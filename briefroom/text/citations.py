@@ -70,6 +70,11 @@ def strip_citations(text: str) -> str:
     return _RUN.sub("", text)
 
 
+def without_unverified(text: str) -> str:
+    """The text without the marks of failed claims, or the space before them."""
+    return text.replace(f" {UNVERIFIED}", "").replace(UNVERIFIED, "")
+
+
 def renumber(text: str, mapping: Mapping[int, int | None]) -> str:
     """Give citations new numbers. One that maps to None is removed; one that is not in the mapping stays."""
 

@@ -99,7 +99,7 @@ def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props
         "markdown": result.answer if has_answer else "",
         "isDocument": has_answer and result.answer.lstrip().startswith(("# ", "> **")) and has_file,
         "unsaved": result.unsaved,
-        "isInternal": any(source.kind in ("file", "record") for source in result.sources) or was_fed,
+        "isInternal": any(source.internal for source in result.sources) or was_fed,
         "verdicts": Counter(claim.standing for claim in result.claims),
         "files": list(dict.fromkeys(result.files)),
         "changes": [

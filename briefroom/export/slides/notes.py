@@ -8,7 +8,7 @@ from briefroom.export.measures import ems
 from briefroom.export.numbers import exact_numbers
 from briefroom.export.slides.sizes import Part, Slide
 from briefroom.export.theme import word
-from briefroom.finance.listing import exact_value, formula_in_words, metric_name, period_name
+from briefroom.finance.listing import exact_value, fact_name, formula_in_words, period_name
 from briefroom.models import Claim, Fact
 from briefroom.text.citations import UNVERIFIED, write_citations
 
@@ -120,6 +120,5 @@ def _letters(text: str) -> str:
 
 
 def _fact(fact: Fact, language: str) -> str:
-    name = ": ".join(filter(None, [fact.segment, metric_name(fact.metric, language)]))
     basis = f"= {formula_in_words(fact)}" if fact.inputs else f"({fact.origin.place})" if fact.origin.place else ""
-    return f"{name}, {period_name(fact.period)}: {exact_value(fact)} {basis}".strip()
+    return f"{fact_name(fact, language)}, {period_name(fact.period)}: {exact_value(fact)} {basis}".strip()

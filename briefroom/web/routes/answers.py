@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from briefroom.export import ChartPicture, chart_pictures
 from briefroom.export.evidence import evidence_of_run
-from briefroom.finance.listing import exact_value, formula_in_words, metric_name, period_name
+from briefroom.finance.listing import exact_value, fact_name, formula_in_words, period_name
 from briefroom.models import Claim, Fact, FileChange, InputError, Source, TaskResult
 from briefroom.review.reviewing import Reviewer, reviewed
 from briefroom.runner import NoSuchRunError
@@ -80,7 +80,7 @@ def _facts_behind(claim: Claim | None, runs: Runs, run_id: str) -> list[Fact]:
 def _shown(fact: Fact) -> dict[str, Any]:
     first = fact.restated_from and fact.model_copy(update={"value": fact.restated_from})
     return {
-        "name": ": ".join(filter(None, [fact.segment, metric_name(fact.metric)])),
+        "name": fact_name(fact),
         "period": period_name(fact.period),
         "value": exact_value(fact),
         "firstFiled": exact_value(first) if first else "",
