@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from briefroom.models import Claim, Fact, Source, SourceRef, ToolFinished
-from briefroom.review.reviewing import Reviewer, reviewed
-from briefroom.store.chats import Chats
+from briefroom.review.reviewing import Reviewer, reviewed_result
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.workspace import Workspace
@@ -27,20 +26,21 @@ class Evidence:
 
 def evidence_of_run(task: Task, run_id: str) -> Evidence:
     """For the run's answer. Blocks."""
-    runs = Runs(task.database, task.scope.owner)
-    result, notes = runs.result(run_id), Chats(task.database, task.scope.owner).notes(run_id)
-    return Evidence.of(reviewed(result, notes).claims if result else [], runs.sources(run_id))
+    result = reviewed_result(task, run_id)
+    return Evidence.of(result.claims if result else [], Runs(task.database, task.scope.owner).sources(run_id))
 
 
 def evidence_of_file(task: Task, path: str) -> Evidence:
     """Empty unless a run wrote the workspace's file. Blocks."""
     workspace = Workspace(task)
-    if workspace.exists(path) and (reviewer := Reviewer.of_file(task, workspace.relative(path))):
-        return Evidence.of(reviewer.review.claims, reviewer.sources)
-    # The run may still be under way.
-    if not workspace.exists(path) or not (run_id := workspace.run_that_wrote(path)):
+    if not workspace.exists(path):
         return Evidence()
     path = workspace.relative(path)
+    if reviewer := Reviewer.of_file(task, path):
+        return Evidence.of(reviewer.review.claims, reviewer.sources)
+    # The run may still be under way.
+    if not (run_id := workspace.run_that_wrote(path)):
+        return Evidence()
     runs = Runs(task.database, task.scope.owner)
     results = (event.result for event in reversed(runs.events(run_id)) if isinstance(event, ToolFinished))
     claims = next((result.document.claims for result in results if result.document and path in result.files), [])

@@ -7,6 +7,7 @@ Everything here blocks.
 import hashlib
 from dataclasses import replace
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeGuard
 
@@ -15,7 +16,7 @@ from briefroom.document.editing import left_empty, without_span
 from briefroom.document.parsing import parse
 from briefroom.document.writing import paragraphs
 from briefroom.evidence.check import check_document
-from briefroom.evidence.check.statements import locate_claims
+from briefroom.evidence.check.statements import Statement, find_statements, locate_claims
 from briefroom.models import Claim, Deliverable, InputError, Record, Source, TaskResult, ToolFinished
 from briefroom.reports.finishing import source_list
 from briefroom.reports.labels import LANGUAGES, label
@@ -70,6 +71,12 @@ class Review(Record):
 def reviewed(result: TaskResult, notes: dict[str, str]) -> TaskResult:
     """A run's result as its review has left it."""
     return Review.model_validate_json(notes[REVIEW_NOTE]).applied_to(result) if REVIEW_NOTE in notes else result
+
+
+def reviewed_result(task: Task, run_id: str) -> TaskResult | None:
+    """None until the run has a result."""
+    result = Runs(task.database, task.scope.owner).result(run_id)
+    return result and reviewed(result, Chats(task.database, task.scope.owner).notes(run_id))
 
 
 class Reviewer:
@@ -155,23 +162,21 @@ class Reviewer:
         return decode(self._workspace.read_bytes(self.path)).replace("\r\n", "\n") if self.path else ""
 
     def _checked_again(self, body: str) -> Review:
-        """A statement that reads and checks as it did keeps its verdict, which may be a look-up's or a model's."""
-        review = self.review
-        before, after = (check_document(text, self.sources) for text in (review.body, body))
-        unchanged = set(map(_outcome, before.claims))
-        earlier = {claim.text: claim for claim in review.claims}
+        review, checked = self.review, check_document(body, self.sources)
+        earlier, statements = _EarlierClaims(review, self.sources), locate_claims(body, checked.claims)
         accepted = {one.claim for one in review.settled if one.action == "accept"}
+        verdicts = {claim.text: claim.verdict for claim in review.claims}
         claims, shown = [], []
-        for fresh in after.claims:
-            # What was there and was no claim is code's own remark, such as a gap.
-            claim = earlier.get(fresh.text) if _outcome(fresh) in unchanged else fresh
+        for number, fresh in enumerate(checked.claims):
+            claim = earlier.instead_of(fresh, statements.get(number))
             if claim and claim.text in accepted and claim.verdict != "supported":
-                claim = claim.model_copy(update={"accepted": True, "verdict": earlier.get(claim.text, claim).verdict})
-            claims += [claim] if claim else []
+                claim = claim.model_copy(update={"accepted": True, "verdict": verdicts.get(claim.text, claim.verdict)})
+            if claim:
+                claims.append(claim)
             verdict = "unsupported" if claim and claim.is_open else "unchecked"
             gains_citation = claim is fresh and fresh.verdict == "supported"
             shown.append(fresh if gains_citation else fresh.model_copy(update={"verdict": verdict, "sources": []}))
-        markdown = self._with_appendix(after.revised(shown).markdown.strip(), any(c.is_open for c in claims))
+        markdown = self._with_appendix(checked.revised(shown).markdown.strip(), any(c.is_open for c in claims))
         return review.model_copy(update={"markdown": markdown, "claims": claims})
 
     def _with_appendix(self, body: str, is_open: bool) -> str:
@@ -187,6 +192,39 @@ class Reviewer:
             is_internal = any(source.internal for source in cited)
             text = text.replace(stated, true.replace(PUBLIC_SOURCES, INTERNAL_USE) if is_internal else true)
         return text
+
+
+class _EarlierClaims:
+    """The claims from before an edit. Their verdicts may be a look-up's or a model's, which a new check would lose."""
+
+    def __init__(self, review: Review, sources: list[Source]) -> None:
+        self._body, self._sources = review.body, sources
+        located = {one.start: review.claims[n] for n, one in locate_claims(self._body, review.claims).items()}
+        pairs = [(statement, located.get(statement.start)) for statement in find_statements(self._body)]
+        self._by_context = {_in_context(statement): claim for statement, claim in pairs}
+        self._by_wording = {_wording(statement): claim for statement, claim in pairs}
+
+    def instead_of(self, fresh: Claim, statement: Statement | None) -> Claim | None:
+        """The earlier claim if the edit left the statement alone, and None if that was code's own remark."""
+        if not statement or _wording(statement) not in self._by_wording:
+            return fresh
+        if _in_context(statement) in self._by_context:
+            return self._by_context[_in_context(statement)]
+        # Under a new heading or after another sentence, the same words may mean something else.
+        return self._by_wording[_wording(statement)] if _outcome(fresh) in self._outcomes else fresh
+
+    @cached_property
+    def _outcomes(self) -> set[tuple[object, ...]]:
+        return set(map(_outcome, check_document(self._body, self._sources).claims))
+
+
+def _wording(statement: Statement) -> tuple[object, ...]:
+    return statement.full_text, *statement.cited
+
+
+def _in_context(statement: Statement) -> str:
+    """All that the check reads of it: its words, headings, row, column and the words before it."""
+    return repr(replace(statement, start=0, end=0))
 
 
 def _run_that_made(task: Task, path: str | None) -> str:

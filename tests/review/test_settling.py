@@ -1,11 +1,13 @@
 """Settling the open claims of a saved report, and editing it."""
 
+import asyncio
 import json
 
 import pytest
 
 from briefroom.models import InputError
 from briefroom.review.reviewing import Reviewer
+from briefroom.web.routes.previews import preview
 from briefroom.workspace import Workspace
 from tests.support.command import briefroom
 from tests.support.scripted_model import call, source_number
@@ -62,6 +64,19 @@ def test_an_accepted_claim_loses_its_mark_and_citation_and_is_never_supported(re
     assert (claim.verdict, claim.accepted) == ("unsupported", True)
     settle(reviewer, INVENTED, "edit", "The port owns 39 cranes [1].")
     assert "39 cranes [1] [unverified]." in report.read_text()
+
+
+def test_a_sentence_that_stands_twice_keeps_each_of_its_verdicts(report, reviewer):
+    twice = "- The port handled 4.2 million containers [1]."
+    reviewer().rewrite(f"## Summary\n- {INVENTED} [1].\n\nIn 2019:\n{twice}\n\nIn 2025:\n{twice}")
+    claims = settle(reviewer, INVENTED, "remove").claims
+    assert [claim.verdict == "supported" for claim in claims if "containers" in claim.text] == [False, True]
+
+
+def test_the_preview_of_a_settled_document_still_opens_its_evidence(report, reviewer, new_task):
+    settle(reviewer, WRONG, "take")
+    shown = asyncio.run(preview(new_task(), f"reports/{report.name}"))
+    assert ('class="br-cite supported"' in shown["html"], bool(shown.get("run"))) == (True, True)
 
 
 def test_deleting_a_mark_settles_nothing(report, reviewer):

@@ -13,7 +13,7 @@ from briefroom.export import ChartPicture, chart_pictures
 from briefroom.export.evidence import evidence_of_run
 from briefroom.finance.listing import exact_value, fact_name, formula_in_words, period_name
 from briefroom.models import Claim, Fact, FileChange, InputError, Source, TaskResult
-from briefroom.review.reviewing import Reviewer, reviewed
+from briefroom.review.reviewing import Reviewer, reviewed_result
 from briefroom.runner import NoSuchRunError
 from briefroom.store.chats import Chats
 from briefroom.store.journal import Runs
@@ -47,7 +47,7 @@ def claims(task: RequestTask) -> list[Claim]:
 @router.get("/citation")
 def citation(task: RequestTask, source: Number = None, claim: Number = None) -> dict[str, Any]:
     """A claim with the passage behind it or, with no claim, a source with every claim that cites it."""
-    result = _reviewed_result(task)
+    result = reviewed_result(task, _run_id(task))
     every = result.claims if result else []
     if claim is not None and claim >= len(every):
         raise InputError("This answer has no such claim.")
@@ -221,18 +221,17 @@ def _keep_suggestion(task: Task, *, applied: object = None, discarded: bool = Fa
     return state
 
 
-def _runs(task: Task) -> Runs:
+def _run_id(task: Task) -> str:
     if not task.run_id:
         raise NoSuchRunError
+    return task.run_id
+
+
+def _runs(task: Task) -> Runs:
     return Runs(task.database, task.scope.owner)
 
 
-def _reviewed_result(task: Task) -> TaskResult | None:
-    result = _runs(task).result(task.run_id)
-    return result and reviewed(result, Chats(task.database, task.scope.owner).notes(task.run_id))
-
-
 def _result(task: Task) -> TaskResult:
-    if result := _reviewed_result(task):
+    if result := reviewed_result(task, _run_id(task)):
         return result
     raise InputError("This run has no answer yet.")

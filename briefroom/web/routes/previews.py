@@ -12,7 +12,7 @@ from briefroom.models import Document, InputError
 from briefroom.readers.formats import PLAIN_SUFFIXES
 from briefroom.readers.workers import in_worker
 from briefroom.research.loading import load_file
-from briefroom.store.journal import Runs
+from briefroom.review.reviewing import reviewed_result
 from briefroom.task import Task
 from briefroom.text.encoding import decode
 from briefroom.text.patterns import Span
@@ -128,9 +128,9 @@ def _stretch(text: str, start: int) -> Span:
 
 
 def _rendered(task: Task, path: str, markdown: str) -> dict[str, str]:
-    """While a document is as its run wrote it, its citations open that run's evidence."""
+    """While a document is as its run and its review left it, its citations open that run's evidence."""
     run_id = Workspace(task).run_that_wrote(path)
-    result = Runs(task.database, task.scope.owner).result(run_id) if run_id else None
+    result = reviewed_result(task, run_id) if run_id else None
     if result and result.answer.strip() == markdown.strip():
         return {"html": render(markdown, result.claims, cited=True), "run": result.run_id}
     return {"html": render(markdown)}
