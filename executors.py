@@ -23,9 +23,7 @@ from briefroom.research.annual_reports import download_annual_report
 from briefroom.text.citations import cited_numbers
 from briefroom.text.names import short_name
 from briefroom.text.words import clip
-from briefroom.tools import copies
 from briefroom.tools.calculator import calculate
-from briefroom.tools.checking import checked_file
 from briefroom.tools.clock import current_time
 from briefroom.tools.context import Context
 from briefroom.tools.delivery import deliver_answer, with_marks
@@ -205,22 +203,30 @@ async def create_deliverable(call: tools.CreateDeliverable, context: Context) ->
 
 @executor
 async def translate_document(call: tools.TranslateDocument, context: Context) -> ToolResult:
-    return await copies.translated_copy(context, call.document, call.target_language)
+    from briefroom.tools.copies import translated_copy
+
+    return await translated_copy(context, call.document, call.target_language)
 
 
 @executor
 async def security_filter(call: tools.SecurityFilter, context: Context) -> ToolResult:
-    return await copies.client_safe_copy(context, call.document)
+    from briefroom.tools.copies import client_safe_copy
+
+    return await client_safe_copy(context, call.document)
 
 
 @executor
 async def check_document(call: tools.CheckDocument, context: Context) -> ToolResult:
+    from briefroom.tools.checking import checked_file
+
     return await checked_file(context, call.path, call.source_paths or [], call.company_names or [])
 
 
 @executor
 async def export_document(call: tools.ExportDocument, context: Context) -> ToolResult:
-    return await copies.exported_copy(context, call.path, call.format, review=bool(call.review))
+    from briefroom.tools.copies import exported_copy
+
+    return await exported_copy(context, call.path, call.format, review=bool(call.review))
 
 
 @executor

@@ -3,14 +3,12 @@
 import asyncio
 from collections.abc import Sequence
 
-from briefroom.export.evidence import Evidence
 from briefroom.models import BriefroomError, ToolResult
 from briefroom.reports.forms.request import Form, asked_form
 from briefroom.reports.forms.writing import Draft
 from briefroom.text.citations import cited_numbers
 from briefroom.tool_schemas import CreateDeliverable
 from briefroom.tools.context import Context
-from briefroom.tools.copies import save_export
 from briefroom.tools.documents import look_up_all, unread_on_the_web
 from briefroom.tools.repair import send_back_for_repair
 from briefroom.tools.saving import save_new
@@ -48,6 +46,9 @@ async def deliver_form(
     saved.subject, *saved.other_subjects = [profile.name for profile in profiles] or [""]
     saved.incomplete = draft.is_short
     for path in saved.files[:1] if form.kind == "deck" else ():
+        from briefroom.export.evidence import Evidence
+        from briefroom.tools.copies import save_export
+
         try:
             evidence = Evidence.of(document.claims, context.ledger)
             saved.files.append(await save_export(context, path, document.markdown, "pptx", evidence))

@@ -21,6 +21,12 @@ def test_steps_go_to_stderr_and_the_answer_to_stdout():
     assert all(words in done.stderr for words in ("built-in planner", "Round 1", "calculator"))
 
 
+def test_a_task_that_exports_and_reviews_nothing_loads_no_code_for_that():
+    task = [sys.executable, "-X", "importtime", "-m", "briefroom", "--instruction", "What is 2 + 2?"]
+    loaded = set(re.findall(r"briefroom\.(\w+)", subprocess.run(task, capture_output=True, encoding="utf-8").stderr))
+    assert ("tools" in loaded, loaded & {"api", "export", "review", "web"}) == (True, set())
+
+
 def test_a_confirmation_without_a_terminal_leaves_the_run_waiting(folder):
     done = briefroom("--instruction", "Create a folder called deals", "--json")
     assert (done.returncode, json.loads(done.stdout)["status"], (folder / "deals").exists()) == (
