@@ -29,6 +29,8 @@ def imports_point_down() -> bool:
 
 
 def main() -> None:
+    # The tests start hundreds of processes, and each would compile whatever had been edited.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     workers = str(min(os.cpu_count() or 1, 4) + 1)
     passed = {
         "ruff check": python("-m", "ruff", "check"),
