@@ -45,6 +45,7 @@ def test_open_claims_are_settled_in_the_panel_and_stay_so_after_a_reload(chat, r
 
 def test_an_edit_is_checked_again_and_a_stale_one_saves_nothing(chat, report):
     chat.click("Edit the document")
+    assert chat.panel.get_by_role("textbox").bounding_box()["height"] > 400
     chat.panel.get_by_role("textbox").fill("# Depot\n\nIt opened in 2019 [1]. It has <b>12,500</b> shelves [1].")
     chat.click("Save and check")
     expect(chat.turn).to_contain_text("It has <b>12,500</b> shelves")
