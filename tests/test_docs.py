@@ -20,6 +20,13 @@ from tests.team.processes import eventually
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 API = "127.0.0.1:8000"
+WITH_THIS_CATALOGUE = """
+from briefroom.finance import catalogue
+catalogue.__file__ = "catalogue.py"
+from briefroom import ResearchAssistantAgent, get_financials
+print([fact.value for fact in get_financials("Microsoft", ["goodwill"]).facts])
+print(ResearchAssistantAgent().execute_task("What is Microsoft's goodwill?").answer)
+"""
 
 
 def examples(language):
@@ -75,6 +82,16 @@ def test_console(block):
     for line in re.findall(r"^\$ briefroom (.*)", block, re.M):
         done = briefroom(*shlex.split(line, comments=True), stdin="a long password\n")
         assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("block", examples("toml"))
+def test_a_new_metric(block, recorded_web):
+    shipped = (ROOT / "briefroom/finance/catalogue.toml").read_text("utf-8")
+    Path("catalogue.toml").write_text(f"{shipped}\n{block}", "utf-8")
+    done = subprocess.run([sys.executable, "-c", WITH_THIS_CATALOGUE], capture_output=True, encoding="utf-8")
+    assert done.stderr == ""
+    assert "119651000000" in done.stdout
+    assert "$119.7 billion" in done.stdout
 
 
 @pytest.mark.parametrize("block", examples("yaml"))
