@@ -154,11 +154,11 @@ def find_input(path: Path, task: "Task") -> Path:
 
 
 def workspace_name(path: Path, task: "Task") -> str:
-    """Its path in the workspace, by which the task that wrote it is found; else just its name."""
+    """Its path in the workspace, by which the task that wrote it is found. Outside it, its whole path."""
     from briefroom.workspace import Workspace
 
     real, root = path.resolve(), Workspace(task).root
-    return real.relative_to(root).as_posix() if real.is_relative_to(root) else path.name
+    return real.relative_to(root).as_posix() if real.is_relative_to(root) else str(path.absolute())
 
 
 def read_input(path: Path, settings: "Settings") -> bytes:
@@ -270,7 +270,6 @@ def export(
     from briefroom.export import export_markdown, known_format
     from briefroom.export.evidence import evidence_of_file
     from briefroom.readers.reading import read_as_markdown
-    from briefroom.workspace import Workspace
 
     if not (wanted := to or (output and output.suffix)):
         raise opt.input_error("Name the format with --to: docx, pdf, pptx or xlsx.")
@@ -282,8 +281,7 @@ def export(
         settings.export = settings.export.model_copy(update={f"{file_format}_template": template})
     file = find_input(file, task)
     markdown = asyncio.run(read_as_markdown(read_input(file, settings), file.name, settings))
-    root, whole = Workspace(task).root.resolve(), file.resolve()
-    evidence = evidence_of_file(task, whole.relative_to(root).as_posix()) if whole.is_relative_to(root) else None
+    evidence = evidence_of_file(task, workspace_name(file, task))
     exported = asyncio.run(export_markdown(markdown, file_format, settings, evidence, review=review))
     used = getattr(settings.export, f"{file_format}_template", None)
     if output and used and output.exists() and output.samefile(used):

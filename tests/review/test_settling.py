@@ -115,6 +115,13 @@ def test_the_console_lists_and_settles(report):
     assert [claim["verdict"] for claim in settled["claims"]] == ["supported", "supported", "unsupported"]
 
 
+def test_a_file_outside_the_workspace_is_not_taken_for_one_of_its_name_inside(report, new_task, folder, tmp_path):
+    Workspace(new_task()).move(f"reports/{report.name}", "port.md", operation="")
+    (tmp_path / "port.md").write_text("My own notes.")
+    done = briefroom("review", str(tmp_path / "port.md"), "--remove", "2")
+    assert (done.returncode, WRONG in (folder / "port.md").read_text()) == (2, True)
+
+
 def test_the_review_follows_a_moved_file_and_never_writes_over_a_later_one(report, reviewer, new_task, model, ask):
     workspace, first = Workspace(new_task()), new_task(run_id=reviewer()._task.run_id)
     workspace.move(f"reports/{report.name}", "port.md", operation="")
