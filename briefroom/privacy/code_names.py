@@ -64,7 +64,7 @@ _ORDINARY = lazy(
     r"details|background|risks?|deliver\w*|milestones?|phase|engineer\w*|coordinator|portfolio|development|controls?|"
     r"proposal|review|notes?|brief|files?|number|id|type|start|end|ende|anfang|mitte|leit\w+|kick-?off|governance|"
     r"approach|structure|setup|documentation|pipeline|site|page|work|list|history|results?|requirements?|fees?|"
-    r"analyst|assistant|contacts?|syndicate|gutenberg|the|an|and|or|of|for|in|on|to|is|was|with|we|it|this|that|by|at|"
+    r"analyst|assistant|contacts?|the|an|and|or|of|for|in|on|to|is|was|with|we|it|this|that|by|at|"
     r"as|from|has|will|der|die|das|und|le|la|de|el|ceo|cfo|ai|redacted|"
     r"just|now|not|still|also|may|can|could|would|should|gets?|got|had|have|are|after|before|technical|ventures?",
     re.I,

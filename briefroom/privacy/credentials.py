@@ -37,7 +37,8 @@ _LABELLED = lazy(
     r"""(?:(?P<quote>["'`])(?P<quoted>[^"'`\n]{4,200}+)(?P=quote)|(?P<value>[^\s"'`]{4,200}+))""",
     re.I,
 )
-_STAND_IN = lazy(r"\[[A-Z_\d]+\]|[*xX.•]+$|<\w+>|\$\{")
+DUMMY_VALUE = lazy(r"\[[A-Z_\d]+\]|[*xX.•]{3,}$|<[\w ]+>|\$\{\w+\}?")
+"""What stands in place of a secret: [REDACTED], ****, <your key> or ${TOKEN}."""
 
 
 def find_emails(text: str) -> Iterator[Finding]:
@@ -51,12 +52,12 @@ def find_secrets(text: str) -> Iterator[Finding]:
     for match in (*_KEY.finditer(text), *_PRIVATE_KEY.finditer(text)):
         yield Finding(*match.span(), "secret")
     for match in (*_IN_ADDRESS.finditer(text), *_BEARER.finditer(text)):
-        if not _STAND_IN.match(match["value"]):
+        if not DUMMY_VALUE.match(match["value"]):
             yield Finding(*match.span("value"), "secret")
     for match in _LABELLED.finditer(text):
         group = "quoted" if match["quoted"] else "value"
         value = match["quoted"] or match["value"].rstrip(".,;)")
-        if len(value) >= 4 and not _STAND_IN.match(value) and _is_secret(match, value):
+        if len(value) >= 4 and not DUMMY_VALUE.match(value) and _is_secret(match, value):
             yield Finding(match.start(group), match.start(group) + len(value), "secret")
 
 

@@ -14,21 +14,22 @@ from urllib.parse import unquote
 from briefroom.privacy.findings import Finding
 from briefroom.text.patterns import lazy
 
-INVISIBLE = (
+_INVISIBLE = (
     "\x00-\x08\x0e-\x1b\x7f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e01ef"
 )
 _LOOSE_ACCENTS = "\u0300-\u036f\u1ab0-\u1aff\u20d0-\u20ff"
 _VARIANTS = "\xa0\u2000-\u200a\u202f\u2010-\u2012\u2212\u24b6-\u24e9\uff01-\uff5e\U0001d400-\U0001d7ff"
 _PERCENT = "%(?:25){0,3}"
-_DISGUISE = lazy(
-    rf"(?=[%\\&{INVISIBLE}{_LOOSE_ACCENTS}{_VARIANTS}])"
+_ESCAPED_OR_UNUSUAL = lazy(
+    rf"(?=[%\\&{_INVISIBLE}{_LOOSE_ACCENTS}{_VARIANTS}])"
     rf"(?:(?P<percent>{_PERCENT}(?:[0-7][0-9a-fA-F]|[c-fC-F][0-9a-fA-F](?:{_PERCENT}[89abAB][0-9a-fA-F]){{1,3}}))"
     r"|\\{1,4}(?:u(?P<code>[0-9a-fA-F]{4})|(?P<control>[nrt])|(?P<mark>[\"/_.@+-]))"
     r"|(?P<entity>&#?\w{2,8};)"
-    rf"|[{INVISIBLE}{_LOOSE_ACCENTS}{_VARIANTS}])"
+    rf"|[{_INVISIBLE}{_LOOSE_ACCENTS}{_VARIANTS}])"
 )
-_UNSEEN = lazy(f"[{INVISIBLE}{_LOOSE_ACCENTS}]")
+_UNSEEN = lazy(f"[{_INVISIBLE}{_LOOSE_ACCENTS}]")
+_UNPRINTABLE = lazy(f"[{_INVISIBLE}\ud800-\udfff]")
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2212", "----")
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
@@ -47,13 +48,13 @@ class DecodedText:
         # For each change: where it starts and ends here, and where it starts and ends in the original.
         self._starts, self._ends, self._old_starts, self._old_ends = (array("q") for _ in range(4))
         self._shift = 0
-        self.text = _DISGUISE.sub(self._undisguise, original)
+        self.text = _ESCAPED_OR_UNUSUAL.sub(self._normalise, original)
 
     def search(self, find: Callable[[str], Iterable[Finding]]) -> Iterator[Finding]:
         for start, end, kind in find(self.text):
             yield Finding(self._origin(start)[0], self._origin(end - 1)[1], kind)
 
-    def _undisguise(self, match: re.Match[str]) -> str:
+    def _normalise(self, match: re.Match[str]) -> str:
         plain = unicodedata.normalize("NFKC", _UNSEEN.sub("", _unescape(match))).translate(_DASHES)
         start = match.start() - self._shift
         self._starts.append(start)
@@ -81,6 +82,10 @@ def _unescape(match: re.Match[str]) -> str:
     if match["entity"]:
         return html.unescape(match[0])
     return _CONTROLS.get(match["control"]) or match["mark"] or match[0]
+
+
+def without_invisible(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
 
 
 def decodings(text: str) -> str:

@@ -20,7 +20,7 @@ from briefroom.privacy.numbers import (
     find_phones,
     in_web_address,
 )
-from briefroom.privacy.people import GIVEN_NAMES, WORDY_SURNAMES, find_colleagues, find_correspondents, find_people
+from briefroom.privacy.people import GIVEN_NAMES, WORD_LIKE_SURNAMES, find_colleagues, find_correspondents, find_people
 from briefroom.privacy.streets import find_addresses
 from briefroom.privacy.term_index import TermIndex, key_of
 from briefroom.privacy.term_lists import Vocabulary
@@ -148,11 +148,11 @@ class Detector:
         """Whether a public text holds these very words."""
         with self._lock:
             while self._unread_public:
-                self._public_texts.append(_flat(self._unread_public.pop()))
+                self._public_texts.append(_as_word_sequence(self._unread_public.pop()))
             texts = list(self._public_texts)
         if not texts:
             return False
-        wanted = _flat(text)
+        wanted = _as_word_sequence(text)
         searched, found = self._printed.get(wanted, (0, False))
         found = found or any(wanted in public for public in texts[searched:])
         self._printed[wanted] = (len(texts), found)
@@ -184,7 +184,7 @@ class Detector:
             return True
         if kind == "person" and self.ends_a_printed_name(text, start, end):
             return False
-        if kind == "person" and (text[start:end] in WORDY_SURNAMES or _opens_another_name(text, start, end)):
+        if kind == "person" and (text[start:end] in WORD_LIKE_SURNAMES or _opens_another_name(text, start, end)):
             return False
         if use == "query" or not text[start].islower() or key_of(text[start:end]) in self._typed_in_lower_case:
             return True
@@ -218,7 +218,7 @@ def _opens_another_name(text: str, start: int, end: int) -> bool:
     return text[start:end].lower() in GIVEN_NAMES and bool(_NEXT_NAME.match(text, end))
 
 
-def _flat(text: str) -> str:
+def _as_word_sequence(text: str) -> str:
     return " " + " ".join(re.findall(r"\w+", text.casefold())) + " "
 
 

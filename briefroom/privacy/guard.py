@@ -8,37 +8,33 @@ from urllib.parse import unquote, unquote_plus
 
 from briefroom.document.inline import REDACTED
 from briefroom.privacy.code_names import bare_name, find_code_names
-from briefroom.privacy.decoding import INVISIBLE, decodings, reversed_and_rot13
+from briefroom.privacy.decoding import decodings, reversed_and_rot13, without_invisible
 from briefroom.privacy.detector import Detector, find_patterns, find_terms
 from briefroom.privacy.findings import Finding, Kind, merge, replace
 from briefroom.privacy.other_names import OtherNames
 from briefroom.privacy.placeholders import PLACEHOLDER
 from briefroom.privacy.private_parts import rests_on_public_sources
-from briefroom.privacy.private_passages import PrivatePassages, never_found_together
+from briefroom.privacy.private_passages import PrivatePassages, unpublished_combinations
 from briefroom.privacy.relationship import CLIENT_WORD, DEAL_WORD, Relationship
 from briefroom.privacy.term_index import fold, words
 from briefroom.privacy.term_lists import Vocabulary
 from briefroom.store.terms import add_terms
 from briefroom.task import Task
 from briefroom.text.names import without_legal_form
-from briefroom.text.patterns import lazy
+from briefroom.text.patterns import lazy, word_set
 
 _LONGEST_READ_BY_MODEL = 10_000  # The model for names is slow; of a longer file it reads what is masked.
 _SHORTEST_SCRAMBLED_TERM = 6  # Shorter ones turn up backwards by chance.
 
-_INVISIBLE = lazy(f"[{INVISIBLE}\ud800-\udfff]")
 _LINK = lazy(r"https?://[^\s\"'<>\\]+")
 _EMPTY_MARKS = lazy(r"""\(\s*\)|\[\s*\]|«\s*»|“\s*”|"\s+"|(?<!\S)(?:['’]s|[^\w\s&]+)(?!\S)""")
 _FILLER = lazy(r"an?|and|or|of|for|in|on|at|to|by|is|with|about|what|who|mrs?|ms|dr|project|projekt|site")
 _ABOUT_DEALS = lazy(r"(?i)\b(?:history|news|recent|latest|strategy|plans?|rumou?rs?|20\d\d)\b")
 # A contact called Edgar, or a Project Archive, must not close the services whose addresses hold these words.
-_PROTOCOL_WORDS = frozenset(
-    re.split(
-        " ",
-        "api www com org gov sec edgar archive archives data files company tickers submissions xbrl json html wiki "
-        "search query action format title titles page pages item type text info story tags labels claims aliases "
-        "extracts export start max results limit language news general finance basic advanced topic",
-    )
+_PROTOCOL_WORDS = word_set(
+    "api www com org gov sec edgar archive archives data files company tickers submissions xbrl json html wiki "
+    "search query action format title titles page pages item type text info story tags labels claims aliases "
+    "extracts export start max results limit language news general finance basic advanced topic"
 )
 
 
@@ -51,11 +47,10 @@ class CleanedQuery:
 
     @property
     def is_useful(self) -> bool:
-        rest = (
-            CLIENT_WORD.sub(" ", DEAL_WORD.sub(" ", _ABOUT_DEALS.sub(" ", self.text)))
-            if "client" in self.withheld
-            else self.text
-        )
+        """False if only small words are left or, once the client's name is gone, only words about deals."""
+        rest = self.text
+        if "client" in self.withheld:
+            rest = CLIENT_WORD.sub(" ", DEAL_WORD.sub(" ", _ABOUT_DEALS.sub(" ", rest)))
         return any(not _FILLER.fullmatch(fold(word)) and without_legal_form(word) for word in words(rest))
 
 
@@ -119,11 +114,11 @@ class Guard:
         names: list[str] = []
         while True:
             found = self._in_query(query) or self._in_encoded_words(query)
-            if not found and not _INVISIBLE.search(query):
+            if not found and without_invisible(query) == query:
                 return CleanedQuery(query, withheld, names)
             withheld += [finding.kind for finding in found]
             names += [query[start:end] for start, end, kind in found if kind in ("code_name", "person")]
-            query = _INVISIBLE.sub("", replace(query, found, lambda finding: " "))
+            query = without_invisible(replace(query, found, lambda finding: " "))
             query = " ".join((_EMPTY_MARKS.sub(" ", query) if found else query).split())
 
     def secrets_in_request(self, parts: list[str]) -> list[Kind]:
@@ -164,7 +159,7 @@ class Guard:
         with self._lock:
             typed = " ".join([self.task.request, *self.task.replies.values()])
             lifted = list(self._private.keywords_in(unquote_plus(text), typed))
-            return max(never_found_together(lifted, self._public_texts), key=len, default=[])
+            return max(unpublished_combinations(lifted, self._public_texts), key=len, default=[])
 
     @cached_property
     def _detector(self) -> Detector:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from briefroom.privacy.credentials import is_unlike_a_word
+from briefroom.privacy.credentials import DUMMY_VALUE, is_unlike_a_word
 from briefroom.privacy.findings import Finding, Kind
 from briefroom.privacy.people import NAME, as_person, is_no_person, looks_personal
 from briefroom.privacy.text_tables import TableRow, tables_in, without_emphasis
@@ -76,7 +76,6 @@ _NO_PASSWORD = (
     r"keine?s?|user(?:name)?|login|account|server|host|port|database|system|role|notes?|comments?|description|status|"
     r"value|type|\W+"
 )
-_STAND_IN = r"\[[A-Z_\d]+\]|[*xX.•]{3,}|<[\w ]+>|\$\{\w+\}"
 _LONGEST_VALUE = 300
 
 
@@ -120,8 +119,8 @@ def _phrases() -> dict[str, CellKind]:
 @cache
 def _any_label() -> re.Pattern[str]:
     """A name or an e-mail address only lends weight to another label of its row."""
-    telling = (phrase for phrase, holds in _phrases().items() if holds not in ("name", "email"))
-    return re.compile("|".join(sorted({max(phrase.split(), key=len)[:6] for phrase in telling})))
+    sufficient = (phrase for phrase, holds in _phrases().items() if holds not in ("name", "email"))
+    return re.compile("|".join(sorted({max(phrase.split(), key=len)[:6] for phrase in sufficient})))
 
 
 def find_labelled_cells(text: str) -> Iterator[Finding]:
@@ -150,7 +149,7 @@ def find_in_table(text: str, rows: Iterable[TableRow]) -> Iterator[Finding]:
 
 def _is_heading(text: str, row: TableRow, labels: dict[int, CellLabel], beside: list[Finding]) -> bool:
     cells = [text[start:end] for start, end in row.cells]
-    if beside or any(re.fullmatch(_STAND_IN, cell) for cell in cells):
+    if beside or any(DUMMY_VALUE.fullmatch(cell) for cell in cells):
         return False
     if row.may_be_prose and (cells[-1].endswith((".", "?", "!")) or any(cell.count(" ") > 3 for cell in cells)):
         return False
@@ -166,9 +165,8 @@ def _values_beside(
         if after in labels and not (is_pair and label.holds == "password" == labels[after].holds):
             return
         for found in _values(text, row.cells[after], label, set()):
-            if _is_value_not_heading(
-                text[found.start : found.end], found.kind, text[slice(*row.cells[place])], row, is_pair
-            ):
+            value, label_text = text[found.start : found.end], text[slice(*row.cells[place])]
+            if _is_value_not_heading(value, found.kind, label_text, row, is_pair):
                 yield found
 
 
@@ -187,7 +185,7 @@ def _values(text: str, cell: Span, label: CellLabel, held: set[CellKind]) -> Ite
     for line in re.compile(r"[^\n]+").finditer(text, *cell):
         start, end = without_emphasis(text, *line.span())
         value = text[start:end]
-        if not value or len(value) > _LONGEST_VALUE or re.fullmatch(_STAND_IN, value):
+        if not value or len(value) > _LONGEST_VALUE or DUMMY_VALUE.fullmatch(value):
             continue
         if label.holds in ("password", "key"):
             if _is_password(value) if label.holds == "password" else _is_key(value):

@@ -46,7 +46,8 @@ class Masker:
     @property
     def withheld(self) -> list[str]:
         """The placeholders that this task has used so far."""
-        return [f"[{name}]" for name in self._names.values() if not name.startswith(LABELS["placeholder"])]
+        names = list(self._names.values())  # Another thread may be masking.
+        return [f"[{name}]" for name in names if not name.startswith(LABELS["placeholder"])]
 
     def note_private(self, text: str) -> None:
         """Tell of private text that is no source, such as a folder's listing, so that the names in it are masked."""

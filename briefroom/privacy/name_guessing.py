@@ -14,7 +14,7 @@ from briefroom.privacy.findings import Finding
 from briefroom.privacy.people import (
     GIVEN_NAMES,
     PARTICLES,
-    WORDY_SURNAMES,
+    WORD_LIKE_SURNAMES,
     is_no_person,
     is_role_or_title,
     looks_personal,
@@ -25,13 +25,13 @@ from briefroom.text.names import LEGAL_FORM
 from briefroom.text.patterns import lazy, word_set
 from briefroom.text.words import FUNCTION_WORDS, split_words
 
-_WORDY_GIVEN_NAMES = word_set(
+_WORD_LIKE_GIVEN_NAMES = word_set(
     "april art bill bob carol chase chuck cliff dawn dean don drew earl faith frank gene grace grant guy holly hope "
     "hunter iris ivy jay jim joe joy june ken lance lee lily mark mason max may mercy miles pat pearl penny ray rich "
     "rick robin rod rose ruby sally sandy sue ted victor violet wade will"
 )
 # A model cannot read a table whose labels are masked, and the word lists lack these or take them for names.
-_OF_BUSINESS = word_set(
+_BUSINESS_WORDS = word_set(
     "analyst annual asset assets auditor backlog capex cash churn controller counsel debt diluted directors dividend "
     "dividends ebit ebitda equity executive fiscal founder gaap goodwill head headcount ifrs income item kpi "
     "liabilities manager margin margins meanwhile memo non noncash officer onboarding opex outlook overview owner "
@@ -117,9 +117,9 @@ def _names_in(run: str, words: "_Words", mid_sentence: bool) -> Iterator[str]:
         for word in spelt
     ]
     # In "we asked Price" it is a surname, but not in "our Free Cash Flow".
-    belongs[0] |= mid_sentence and len(spelt) == 1 and words.is_wordy_name(run)
+    belongs[0] |= mid_sentence and len(spelt) == 1 and words.is_word_like_name(run)
     for at, (word, following) in enumerate(pairwise(spelt)):
-        if word.lower() in _WORDY_GIVEN_NAMES and words.may_be_part_of_a_name(following):
+        if word.lower() in _WORD_LIKE_GIVEN_NAMES and words.may_be_part_of_a_name(following):
             belongs[at] = True
         belongs[at + 1] |= belongs[at] and words.may_be_part_of_a_name(following)
     for at in reversed(range(len(spelt) - 1)):
@@ -147,14 +147,14 @@ class _Words:
         parts = parts if word.isupper() else [part for part in parts if part.upper() not in word]
         return any(self._is_unusual(part, mid_sentence) for part in parts)
 
-    def is_wordy_name(self, word: str) -> bool:
-        is_listed = word.lower() in _WORDY_GIVEN_NAMES or word.lower() in WORDY_SURNAMES
-        is_ordinary = self._is_ordinary(word.lower()) or word.lower() in _calendar_and_map(self._language)
+    def is_word_like_name(self, word: str) -> bool:
+        is_listed = word.lower() in _WORD_LIKE_GIVEN_NAMES or word.lower() in WORD_LIKE_SURNAMES
+        is_ordinary = self._is_ordinary(word.lower()) or word.lower() in _date_and_place_words(self._language)
         return is_listed and word.istitle() and not is_ordinary and self._language != "de"
 
     def may_be_part_of_a_name(self, word: str) -> bool:
         plain = word.lower()
-        if len(word) == 1 or word.islower() or plain in WORDY_SURNAMES or plain in _WORDY_GIVEN_NAMES:
+        if len(word) == 1 or word.islower() or plain in WORD_LIKE_SURNAMES or plain in _WORD_LIKE_GIVEN_NAMES:
             return True
         is_ordinary = self._is_ordinary(plain) or plain in FUNCTION_WORDS or _DERIVED.search(plain)
         return not (is_ordinary or word.isupper() or is_role_or_title(word) or is_no_person(word))
@@ -164,17 +164,17 @@ class _Words:
         if self._language != "en":
             return
         odd = {word for word in self._in_lower_case if len(word) > 2 and not _is_english(word)}
-        odd -= FUNCTION_WORDS | _OF_BUSINESS
+        odd -= FUNCTION_WORDS | _BUSINESS_WORDS
         for first, last in pairwise(_PLAIN_WORD.finditer(self._text)) if odd else ():
             is_a_pair = (first[0] in odd or first[0] in GIVEN_NAMES) and last[0] in odd
             if is_a_pair and _BETWEEN_NAMES.fullmatch(self._text, first.end(), last.start()):
                 yield self._text[first.start() : last.end()]
 
     def _is_ordinary(self, word: str) -> bool:
-        return word in self._in_lower_case or word in _OF_BUSINESS
+        return word in self._in_lower_case or word in _BUSINESS_WORDS
 
     def _is_unusual(self, word: str, mid_sentence: bool) -> bool:
-        if word in FUNCTION_WORDS or word in _calendar_and_map(self._language):
+        if word in FUNCTION_WORDS or word in _date_and_place_words(self._language):
             return False
         if word in GIVEN_NAMES:
             return True
@@ -224,7 +224,7 @@ def _word_list(language: str) -> Container[str]:
 
 
 @cache
-def _calendar_and_map(language: str) -> frozenset[str]:
+def _date_and_place_words(language: str) -> frozenset[str]:
     """The words in the names of months, days, countries and currencies, in lower case."""
     from babel import Locale
 

@@ -62,6 +62,7 @@ _BRAZILIAN_CPF = r"\d{3}\.\d{3}\.\d{3}-\d\d"
 _ITALIAN_FISCAL_CODE = r"[A-Z]{6}\d\d[A-EHLMPRST]\d\d[A-Z]\d{3}[A-Z]"
 _FRENCH_NIR = r"[12] \d\d [01]\d \d[\dAB] \d{3} \d{3} \d\d"
 _SPANISH_DNI = r"(?P<dni>\d{8})-?(?P<letter>[A-Z])"
+_FEWEST_ID_DIGITS = 5
 _DNI_LETTERS = "TRWAGMYFPDXBNJZSQVHLCKE"
 _ID_SHAPE = lazy(
     rf"(?<![^\W_])(?<!\d-)(?:{_US_SOCIAL_SECURITY}|{_UK_NATIONAL_INSURANCE}|{_RUSSIAN_SNILS}|{_SWISS_AHV}"
@@ -183,9 +184,8 @@ def find_national_ids(text: str) -> Iterator[Finding]:
         if not match["dni"] or _DNI_LETTERS[int(match["dni"]) % 23] == match["letter"]:
             yield Finding(*match.span(), "national_id")
     for match in _LABELLED_ID.finditer(text):
-        if sum(map(str.isdigit, match["value"])) >= 5 and not all(
-            map(_YEAR.fullmatch, _DIGITS.findall(match["value"]))
-        ):
+        groups = _DIGITS.findall(match["value"])
+        if sum(map(len, groups)) >= _FEWEST_ID_DIGITS and not all(map(_YEAR.fullmatch, groups)):
             yield Finding(*match.span("value"), "national_id")
 
 
@@ -229,9 +229,8 @@ def _is_phone(text: str, match: re.Match[str], digits: int) -> bool:
     number, lead = match["number"], before(text, match.start(), 45)
     if _NORTH_AMERICAN.fullmatch(number.removeprefix("(") if ")" not in number else number):
         return not re.search(r"(?i)\b(?:isbn|doi|no)\W{0,3}$", lead) or bool(_PHONE_WORD.search(lead))
-    if _UNIT_AFTER.match(text, match.end()) or (
-        "+" not in number and _is_labelled_as_another_number(text, match.start())
-    ):
+    is_another_number = "+" not in number and _is_labelled_as_another_number(text, match.start())
+    if is_another_number or _UNIT_AFTER.match(text, match.end()):
         return False
     if _INTERNATIONAL.match(number) and digits >= 8 and not re.fullmatch(r"[+(\d]+\.\d+|[+(\d ]+ 000", number):
         return _is_possible_phone(number) or bool(_PHONE_WORD.search(lead))

@@ -8,25 +8,22 @@ from briefroom.privacy.findings import Finding
 from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import other_spellings
 from briefroom.text.names import LEGAL_FORM, without_legal_form
-from briefroom.text.patterns import lazy
+from briefroom.text.patterns import lazy, word_set
 
 _TICKER = lazy(r"[A-Z]{1,5}(?:[.-][A-Z]{1,2})?")
 # Listing Costco must not take "cost" out of every query.
-_ALSO_A_WORD = frozenset(
-    re.split(
-        " ",
-        "air all app are ball band beat ben best big bill bio bird bold box cake cap car care cars cart cash cat city "
-        "coin cold cool core cost cube dash day deck dish doc door dow earn eat edit else ever eye face fact fast fit "
-        "five flex flow fly form four fox fun fund gain game gap gen glad gold golf good grab grow has hear help hire "
-        "hog home hood hope hub ice info job key keys kind land law life line link lite live loan love low luck main "
-        "man mar mass mat max move name near net new news next nice note now one open out own pack park path pay peak "
-        "pins plan play plug plus pool post pro push race rail real rent ride ring road rock root run safe save see "
-        "self send ship shop site six skin snap snow son spot star stay stem step sun talk tap task team tech tell "
-        "ten tile top tree trip true turn two unit very view voice wash wave way well wire wolf wood work wow yum "
-        "api com data sec",
-    )
+_ALSO_A_WORD = word_set(
+    "air all app are ball band beat ben best big bill bio bird bold box cake cap car care cars cart cash cat city "
+    "coin cold cool core cost cube dash day deck dish doc door dow earn eat edit else ever eye face fact fast fit "
+    "five flex flow fly form four fox fun fund gain game gap gen glad gold golf good grab grow has hear help hire "
+    "hog home hood hope hub ice info job key keys kind land law life line link lite live loan love low luck main "
+    "man mar mass mat max move name near net new news next nice note now one open out own pack park path pay peak "
+    "pins plan play plug plus pool post pro push race rail real rent ride ring road rock root run safe save see "
+    "self send ship shop site six skin snap snow son spot star stay stem step sun talk tap task team tech tell "
+    "ten tile top tree trip true turn two unit very view voice wash wave way well wire wolf wood work wow yum "
+    "api com data sec"
 )
-_ALSO_AN_ABBREVIATION = frozenset("AI AR CO DC EU EV HR IP IT PC PR TV UK US VC VR API ARR ESG USA USB".split())
+_ALSO_AN_ABBREVIATION = word_set("AI AR CO DC EU EV HR IP IT PC PR TV UK US VC VR API ARR ESG USA USB")
 _BEFORE_A_TICKER = lazy(r"(?i)(?:\$|\b(?:ticker|nasdaq|nyse):? ?)$")
 _AFTER_A_TICKER = lazy(r"(?i) (?:stock|share price|ticker|earnings|dividend|10-?[kq]|market cap|aktie)\b")
 

@@ -13,7 +13,7 @@ from briefroom.privacy.term_index import CAPITALISED, UPPER, fold, key_of
 from briefroom.text.names import LEGAL_FORM
 from briefroom.text.patterns import lazy
 
-# Common given names that are no everyday words, and common surnames that are.
+# Common given names that are not also everyday words.
 _ENGLISH = (
     "aaron abigail adam alan alex alexander alexandra alice alison amanda amy andrea andrew andy angela ann anna anne"
     " anthony barbara ben benjamin beth brian bruce caroline catherine charles chloe chris christine christopher claire"
@@ -44,14 +44,15 @@ _ELSEWHERE = (
     " михаил наталья николай олег ольга павел светлана сергей татьяна юлия юрий"
 )
 
-_WORDY_SURNAMES = (
+# Common surnames that are also everyday words.
+_WORD_LIKE_SURNAMES = (
     "baker banks bell best bird bishop black bond brown bush butler case cash cook cross day farmer field fields fisher"
     " gold good grant gray green hall hill hope hunt king lake land lane law light little long love marks may miles"
     " mills north page park porter post power powers price read rice rich rose sharp short small snow steel stone"
     " strong summer ward waters wells west white winter wise wood woods young"
 )
 
-WORDY_SURNAMES = frozenset(_WORDY_SURNAMES.split())
+WORD_LIKE_SURNAMES = frozenset(_WORD_LIKE_SURNAMES.split())
 GIVEN_NAMES = frozenset(f"{_ENGLISH} {_CONTINENTAL} {_ELSEWHERE}".split())
 
 PARTICLES = "van|von|der|den|de|da|di|du|del|la|le|bin|al|ten|zu"

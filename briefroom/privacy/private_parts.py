@@ -31,7 +31,7 @@ DROPPED: tuple[Kind, ...] = ("internal", "unsupported")
 _CITATIONS = lazy(rf"(?:(?:{CITATION.pattern})[ \xa0]?)++")
 _WORDS_OR_FIGURES = lazy(r"[^\W\d_]|\d(?![.)] )")
 # A heading cites nothing, so an amount in it, or talk of "our" plans, may come from an internal source.
-_TELLING_HEADING = lazy(r"\b(?:[Oo]ur|[Ww]e)\b|[$€£] ?\d|\d ?(?:%|(?:[mb]illion|bn|m)\b)")
+_OUR_PLANS_OR_AN_AMOUNT = lazy(r"\b(?:[Oo]ur|[Ww]e)\b|[$€£] ?\d|\d ?(?:%|(?:[mb]illion|bn|m)\b)")
 # Fields of a company record, or lines of a note, that are for the firm alone.
 _INTERNAL_FIELD = lazy(
     r"[ \t>|*+-]*(?:internal[ _](?:notes?|projects?|comments?|only)|(?:our|engagement|consulting|agreed)[ _]fees?|"
@@ -89,7 +89,7 @@ class CopyRules:
     def classification(self) -> str:
         return RELEASED if self.provenance.has_kept_lines else PUBLIC_SOURCES
 
-    def fault_of(self, statement: str, *, cited_beside: bool = False) -> Kind | None:
+    def reason_to_drop(self, statement: str, *, cited_beside: bool = False) -> Kind | None:
         """Why a sentence or a cell must go. `cited_beside` says that another cell of its row cites for it."""
         if self.provenance.is_kept(statement):
             return None
@@ -101,7 +101,7 @@ class CopyRules:
         failed = UNVERIFIED in statement or self.provenance.is_unsupported(statement)
         return "unsupported" if failed or not (runs or cited_beside) else None
 
-    def fault_of_row(self, row: str, *, is_header: bool = False) -> Kind | None:
+    def reason_to_drop_row(self, row: str, *, is_header: bool = False) -> Kind | None:
         """Of a table's row, written as in Markdown."""
         if self.provenance.is_kept(row):
             return None
@@ -168,7 +168,8 @@ def _in_line(document: MarkdownDocument, line: Line, rules: CopyRules, *, is_cel
     elif not rules.is_strict or not re.search(r"\w", written):
         return
     elif entry:
-        yield from [whole] * (not rules.public.issuperset(cited_numbers(words)))
+        if not rules.public.issuperset(cited_numbers(words)):
+            yield whole
     elif line.role == "heading":
         yield from _in_heading(document, line, rules)
     elif written == INTERNAL_USE or footer_classification(written):
@@ -192,21 +193,27 @@ def _in_heading(document: MarkdownDocument, line: Line, rules: CopyRules) -> Ite
     words = document.words(line)
     if rules.provenance.is_kept(words):
         yield from _in_statement(document.text, line.content, line.end, rules)
-    elif not rules.public.issuperset(cited_numbers(words)) or _is_telling_heading(document.written(line), rules):
+    elif not rules.public.issuperset(cited_numbers(words)) or _may_reveal_private_material(
+        document.written(line), rules
+    ):
         yield Finding(line.start, line.end, "unsupported")
 
 
-def _is_telling_heading(heading: str, rules: CopyRules) -> bool:
+def _may_reveal_private_material(heading: str, rules: CopyRules) -> bool:
     # A slide's headline is a claim with a citation of its own.
     if cited_numbers(heading):
-        return bool(rules.fault_of(heading)) or rules.provenance.is_private_heading(heading)
-    return bool(_TELLING_HEADING.search(heading)) or not rules.public or rules.provenance.is_private_heading(heading)
+        return bool(rules.reason_to_drop(heading)) or rules.provenance.is_private_heading(heading)
+    return (
+        bool(_OUR_PLANS_OR_AN_AMOUNT.search(heading))
+        or not rules.public
+        or rules.provenance.is_private_heading(heading)
+    )
 
 
 def _in_row(document: MarkdownDocument, line: Line, rules: CopyRules) -> Iterator[Finding]:
     is_header = line.role == "header"
-    if fault := rules.fault_of_row(document.written(line), is_header=is_header):
-        yield Finding(line.start, line.end, fault)
+    if reason := rules.reason_to_drop_row(document.written(line), is_header=is_header):
+        yield Finding(line.start, line.end, reason)
         return
     for start, end in document.cells(line):
         if not is_header or cited_numbers(document.text[start:end]):
@@ -216,8 +223,8 @@ def _in_row(document: MarkdownDocument, line: Line, rules: CopyRules) -> Iterato
 def _in_statement(
     text: str, start: int, end: int, rules: CopyRules, *, cited_beside: bool = False
 ) -> Iterator[Finding]:
-    if fault := rules.fault_of(text[start:end], cited_beside=cited_beside):
-        yield Finding(start, end, fault)
+    if reason := rules.reason_to_drop(text[start:end], cited_beside=cited_beside):
+        yield Finding(start, end, reason)
         return
     for mark in CITATION.finditer(text, start, end):
         if not rules.public.issuperset(cited_numbers(mark[0])):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from briefroom.privacy.decoding import INVISIBLE
+from briefroom.privacy.decoding import without_invisible
 from briefroom.privacy.relationship import DEAL_WORD
 from briefroom.privacy.term_index import fold
 from briefroom.text.names import LEGAL_FORMS
@@ -19,10 +19,9 @@ REVEALING_PHRASES = 3
 _STEM_LETTERS = 5
 _LONGEST_SENTENCE = 600
 
-_INVISIBLE = lazy(f"[{INVISIBLE}]")
 _ADDRESS = lazy(r"https?://[^\s<>)]+")
 _TOKEN = lazy(r"\d++(?:[.,]\d++)*+|[^\W\d_]++|[,;:|()]")
-_SAYS_NOTHING = lazy(r"[,;:|()]|.|\d\d|(?:19|20)\d\d|\D\D")
+_UNINFORMATIVE = lazy(r"[,;:|()]|.|\d\d|(?:19|20)\d\d|\D\D")
 # Grammar, and the words in which any company is researched.
 _COMMON = LEGAL_FORMS.union(FUNCTION_WORDS, SURE_SCALE_WORDS) | word_set(
     "must будет или group business industry market markets share revenue revenues sales profit income net earnings"
@@ -83,13 +82,13 @@ class PrivatePassages:
 
     def _index(self) -> None:
         while self._unindexed:
-            for sentence in _sentences(_INVISIBLE.sub("", self._unindexed.pop())):
+            for sentence in _sentences(without_invisible(self._unindexed.pop())):
                 for stem in stems_of(sentence):
                     self._places.setdefault(stem, []).append(len(self._sentences))
                 self._sentences.append(sentence)
 
 
-def never_found_together(keyword_lists: list[list[str]], texts: Iterable[str]) -> Iterator[list[str]]:
+def unpublished_combinations(keyword_lists: list[list[str]], texts: Iterable[str]) -> Iterator[list[str]]:
     """Those whose words no sentence of these texts holds together, in any form."""
     wanted = [stems_of(" ".join(keywords)) for keywords in keyword_lists]
     any_of = set[str]().union(*wanted)
@@ -105,7 +104,7 @@ def stems_of(text: str) -> set[str]:
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
     """Empty for a word that reveals nothing, such as a year or "revenue"."""
-    if _SAYS_NOTHING.fullmatch(word) or word.lower() in _COMMON:
+    if _UNINFORMATIVE.fullmatch(word) or word.lower() in _COMMON:
         return ""
     if word[0].isdigit():
         return re.sub("[.,]", "", word)
@@ -129,7 +128,7 @@ def _phrases(sentence: str) -> Iterator[Phrase]:
 
 
 def _runs(text: str) -> Iterator[str]:
-    found = re.findall(r"[^\W_]+", _INVISIBLE.sub("", text).casefold())
+    found = re.findall(r"[^\W_]+", without_invisible(text).casefold())
     yield from (" ".join(found[first : first + COPIED_RUN_WORDS]) for first in range(len(found) - COPIED_RUN_WORDS + 1))
     # Models search by keywords, so an amount counts as a run of its own.
     yield from (

@@ -1,4 +1,4 @@
-"""Street addresses in their English, German, French, Spanish and Russian forms, a company's seat aside."""
+"""Street addresses in their English, German, French, Spanish and Russian forms, other than a company's headquarters."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _STREETS = (
     rf"(?P<leading>{_HOUSE}) (?:(?:{CAPITALISED}|[NSEW]\.|\d{{1,3}}(?:st|nd|rd|th)) ){{1,3}}?(?:{_STREET_TYPE})(?!\w)",
     rf"{_HOUSE},? {_FRENCH_STREET} {_STREET_NAME}",
     rf"(?:{UPPER}[\w-]{{2,30}}(?:{_STREET_ENDING})|{UPPER}\w{{2,30}}er (?:Stra(?:ß|ss)e|Str\.|Allee|Weg)) {_HOUSE}",
-    rf"(?:{_STREET_FIRST}) {_STREET_NAME},? (?:д\. ?|дом )?(?!(?:19|20)\d\d){_HOUSE}",
+    rf"(?:{_STREET_FIRST}) {_STREET_NAME},? (?:д\. ?|дом )?(?!{YEAR}){_HOUSE}",
     rf"(?:\d{{1,5}} )?(?:{CAPITALISED} ){{1,3}}{_HOUSE}(?=,?\s{{1,3}}(?:Apt\.?|Suite) \d)",
     r"(?:P\.? ?O\.? Box|Postfach) \d{1,6}",
 )
@@ -39,7 +39,9 @@ _ANY_STREET_WORD = lazy(
     rf"(?:{_STREET_FIRST}) |(?:Apt\.?|Suite) \d"
 )
 _NOT_A_STREET = lazy(r"Wall St|(?:Hard|Disk|Flash|Wheel|Google|Test) Drive|Silk Road|\d \w+ (?:Circuit |)Court$")
-_SEAT = lazy(r"(?i)headquarter|head office|\bhq\b|executive offices|hauptsitz|\bsitz\b|штаб-кварт|siège|\bsede\b")
+_HEADQUARTERS = lazy(
+    r"(?i)headquarter|head office|\bhq\b|executive offices|hauptsitz|\bsitz\b|штаб-кварт|siège|\bsede\b"
+)
 
 
 def find_addresses(text: str) -> Iterator[Finding]:
@@ -48,5 +50,5 @@ def find_addresses(text: str) -> Iterator[Finding]:
         if after_a_year and re.search(r"(?i)\b(?:in|the|of|since|from|until|by|\d+,) $", before(text, match.start())):
             continue
         this_line = before(text, match.start(), 80).rpartition("\n")[2]
-        if not _NOT_A_STREET.search(match[0]) and not _SEAT.search(this_line):
+        if not _NOT_A_STREET.search(match[0]) and not _HEADQUARTERS.search(this_line):
             yield Finding(*match.span(), "address")

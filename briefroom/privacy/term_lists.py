@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from briefroom.models import LOCAL_OWNER, InputError, Scope
 from briefroom.privacy.code_names import bare_name
-from briefroom.privacy.people import GIVEN_NAMES, WORDY_SURNAMES
+from briefroom.privacy.people import GIVEN_NAMES, WORD_LIKE_SURNAMES
 from briefroom.privacy.term_index import TermIndex, key_of
 from briefroom.settings import Settings
 from briefroom.store.database import Database
@@ -268,7 +268,7 @@ def _short_name(name: str) -> str:
     if not 1 < len(words) <= _MOST_WORDS_SHORTENED or bare_name(name) != name:
         return ""
     if words[0].lower() in GIVEN_NAMES:
-        return "" if words[-1].lower() in WORDY_SURNAMES else words[-1]
+        return "" if words[-1].lower() in WORD_LIKE_SURNAMES else words[-1]
     return spoken_name(name)
 
 

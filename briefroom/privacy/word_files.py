@@ -21,14 +21,14 @@ from briefroom.text.patterns import Span
 
 _TEXT = ("t", "instrText")
 _SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_WORDY_ATTRIBUTES = ("descr", "title", "tooltip", "alt", "string", "instr", "displayText", "anchor", "href")
-_WORDY_BY_ELEMENT = {
+_TEXT_ATTRIBUTES = ("descr", "title", "tooltip", "alt", "string", "instr", "displayText", "anchor", "href")
+_TEXT_ATTRIBUTE_OF = {
     **dict.fromkeys(("docPr", "cNvPr", "bookmarkStart"), "name"),
     **dict.fromkeys(("alias", "tag", "tblCaption", "tblDescription", "default", "listEntry", "lvlText"), "val"),
     "listItem": "value",
 }
 _KEEPS_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
-_NOWHERE = "about:blank"
+_BLANK_LINK = "about:blank"
 
 
 class _Story:
@@ -137,11 +137,11 @@ def _stories(package: Package) -> list[tuple[str, _Story]]:
 def _clean_links(tree: Element, part: str, detector: Detector) -> Iterator[Removal]:
     for link in tree:
         target = attribute(link, "Target")
-        if attribute(link, "TargetMode") == "External" and target != _NOWHERE:
+        if attribute(link, "TargetMode") == "External" and target != _BLANK_LINK:
             findings = detector.complete(target, detector.scan(target, use_model=False), "query")
             # A link to a file shows the firm's folders.
             if findings or not target.lower().startswith(("http://", "https://", "#")):
-                link.set("Target", _NOWHERE)
+                link.set("Target", _BLANK_LINK)
                 yield Removal(0, len(target), findings[0].kind if findings else "metadata", target, part)
 
 
@@ -154,8 +154,8 @@ def _clean_rest(tree: Element, part: str, detector: Detector) -> Iterator[Remova
             yield from _removals(text, findings, part)
         for key, value in element.items():
             key_name, text = str(key).rpartition("}")[2], str(value)
-            is_wordy = key_name in _WORDY_ATTRIBUTES or key_name == _WORDY_BY_ELEMENT.get(name)
-            if is_wordy and len(text) > 2 and (findings := find_all(detector, text)):
+            holds_text = key_name in _TEXT_ATTRIBUTES or key_name == _TEXT_ATTRIBUTE_OF.get(name)
+            if holds_text and len(text) > 2 and (findings := find_all(detector, text)):
                 element.set(key, replace(text, findings, lambda finding: REDACTED))
                 yield from _removals(text, findings, part)
 

@@ -96,7 +96,7 @@ class Package:
                 hidden = [child for child in tree if local_name(child) not in _KEPT_PROPERTIES]
                 yield from ((part, text_of(child)) for child in hidden if re.search(r"[^\W\d]", _property(child)))
             else:
-                hidden = list(_unseen(tree))
+                hidden = list(_deleted_or_hidden(tree))
                 yield from ((part, text_of(element)) for element in hidden if text_of(element))
                 hidden += named(tree, *_DROPPED_ELEMENTS.split())
             for element in hidden:
@@ -165,7 +165,7 @@ def _property(element: Element) -> str:
     return "" if text_of(element) in ("false", "true") else text_of(element)
 
 
-def _unseen(tree: Element) -> Iterator[Element]:
+def _deleted_or_hidden(tree: Element) -> Iterator[Element]:
     for change in named(tree, "del", "moveFrom"):
         parent = change.getparent()
         row = parent.getparent() if parent is not None and local_name(parent) == "trPr" else None

@@ -15,23 +15,23 @@ _MOST_COLUMNS = 63
 def rows_of(table: Element, text: str, paragraphs: Mapping[Element, Span]) -> Iterator[TableRow]:
     """The cells by their places in `text`. A merged cell is followed by empty ones, which keeps the columns in line."""
     under_a_title = True
-    for number, row in enumerate(_own(table, "tr")):
+    for number, row in enumerate(_children(table, "tr")):
         cells = [(0, 0)] * _count(row.find("{*}trPr/{*}gridBefore"))
-        for cell in _own(row, "tc"):
-            spans = [paragraphs[paragraph] for paragraph in _own(cell, "p") if paragraph in paragraphs]
+        for cell in _children(row, "tc"):
+            spans = [paragraphs[paragraph] for paragraph in _children(cell, "p") if paragraph in paragraphs]
             cells.append(without_emphasis(text, spans[0][0], spans[-1][1]) if spans else (0, 0))
             cells += [(0, 0)] * (_count(cell.find("{*}tcPr/{*}gridSpan")) - 1)
         yield TableRow(cells, under_a_title)
         under_a_title = number < 2 and any(start == end for start, end in cells)
 
 
-def _own(parent: Element, name: str) -> Iterator[Element]:
+def _children(parent: Element, name: str) -> Iterator[Element]:
     """Its children, also those inside content controls, but not those of a nested table."""
     for child in parent:
         if local_name(child) == name:
             yield child
         elif local_name(child) in ("sdt", "sdtContent", "customXml"):
-            yield from _own(child, name)
+            yield from _children(child, name)
 
 
 def _count(element: Element | None) -> int:
@@ -58,15 +58,15 @@ def _drop_rows_and_cells(table: Element, rules: CopyRules) -> Iterator[tuple[str
     for number, row in enumerate(table.findall("{*}tr")):
         cells, is_header = row.findall("{*}tc"), not number or bool(named(row, "tblHeader"))
         text = write_row(map(_text, cells))
-        if fault := rules.fault_of_row(text, is_header=is_header):
+        if reason := rules.reason_to_drop_row(text, is_header=is_header):
             remove(row)
-            yield text, fault
+            yield text, reason
             continue
         for cell in cells if rules.is_strict and not is_header else ():
-            if fault := rules.fault_of(text := _text(cell), cited_beside=True):
+            if reason := rules.reason_to_drop(text := _text(cell), cited_beside=True):
                 for run in named(cell, "r", "hyperlink"):
                     remove(run)
-                yield text, fault
+                yield text, reason
 
 
 def _drop_with_heading(table: Element) -> None:

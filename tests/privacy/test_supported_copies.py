@@ -73,7 +73,7 @@ def test_the_check_and_the_copy_accept_the_same_citations(brackets, lead, number
     sentence = f"The offer is $410m {brackets.format(lead + joint.join(numbers) + ending)}."
     cited = {n for claim in check_claims(sentence, ["Nothing."] * 4) for n in claim.sources}
     rules = CopyRules(frozenset({1, 4}), is_strict=True)
-    assert rules.fault_of(sentence) == ("internal" if cited & {2, 3} else None if cited else "unsupported")
+    assert rules.reason_to_drop(sentence) == ("internal" if cited & {2, 3} else None if cited else "unsupported")
 
 
 def test_a_range_keeps_its_public_numbers(new_task):
