@@ -2,13 +2,15 @@
 
 import asyncio
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from briefroom.export.evidence import Evidence
 from briefroom.models import BriefroomError, InputError, SourceError
 from briefroom.readers.workers import in_worker
 from briefroom.settings import Settings
 
-FORMATS = ("docx", "pdf", "pptx", "xlsx")
+ExportFormat = Literal["docx", "pdf", "pptx", "xlsx"]
+FORMATS: tuple[str, ...] = get_args(ExportFormat)
 MAX_CHARACTERS = 1_000_000
 _OTHER_NAMES = {"word": "docx", "powerpoint": "pptx", "excel": "xlsx"}
 _CHARACTERS_A_SECOND = 5_000
@@ -69,11 +71,11 @@ def write(
     """The export itself, in this process. Blocks."""
     from briefroom.export.layout import lay_out
     from briefroom.export.review import add_review
-    from briefroom.export.typography import refine
+    from briefroom.export.typography import apply_typography
 
     document = lay_out(markdown, evidence)
     if file_format != "xlsx":
-        refine(document, on_pages=file_format != "pptx")
+        apply_typography(document, on_pages=file_format != "pptx")
     if review:
         add_review(document, in_full=file_format == "xlsx")
     if file_format == "docx":

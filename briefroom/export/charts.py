@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Literal
 
-from briefroom.document.inline import Spans, plain, wording
+from briefroom.document.inline import Spans, wording
 from briefroom.export.layout import Layout, Table, clipped
 from briefroom.export.numbers import Number, exact_numbers
 from briefroom.export.theme import word
@@ -68,7 +68,7 @@ class Chart:
     subject: str
     is_over_time: bool = False
     totals: frozenset[int] = frozenset()
-    """Of a bridge, the columns that stand on the ground. The others are steps between them."""
+    """Of a bridge, the columns that start at zero. The others are steps between them."""
     stressed: int | None = None
     """The category that the headline is about."""
     is_whole: bool = False
@@ -114,7 +114,7 @@ class Chart:
         return " ".join(f"{self.title}. {self.series[0].name}: {'; '.join(values)}".split())
 
     @property
-    def doubt(self) -> str:
+    def unverified_note(self) -> str:
         return f"* {UNVERIFIED}" if any(number.unverified for number in self.numbers) else ""
 
     @property
@@ -126,7 +126,9 @@ class Chart:
         # The table's heading says so if its sources are samples.
         heading, name = wording(self.table.header[-1]), word("source", self.language)
         remark = heading.removeprefix(name) if heading.startswith(f"{name} (") else ""
-        return "   ".join(filter(None, [sources and f"{name}: {sources}{remark}", self.axis_note, self.doubt]))
+        return "   ".join(
+            filter(None, [sources and f"{name}: {sources}{remark}", self.axis_note, self.unverified_note])
+        )
 
     def scaled(self, number: Number) -> Decimal:
         return number.exact.scaleb(-self.scale)
@@ -186,50 +188,49 @@ def chart_of(table: Table, document: Layout, headline: str = "") -> Chart | None
     numbers = [
         [one if one and not one.qualifier else None for one in row[1:]] for row in exact_numbers(table, document)
     ]
-    corner, *across = map(wording, table.header)
-    down = [wording(row[0]) for row in table.rows]
-    filled = [index for index in range(len(across)) if any(row[index] for row in numbers)]
-    across, numbers = [across[index] for index in filled], [[row[index] for index in filled] for row in numbers]
-    rows = list(map(Series, down, numbers))
-    columns = [Series(name, [row[index] for row in numbers]) for index, name in enumerate(across)]
-    if not columns:
+    filled = [column for column in range(len(table.header) - 1) if any(row[column] for row in numbers)]
+    if not filled:
         return None
-    empty = Chart("columns", table, [], [], document.language, "")
+    across, down = [wording(table.header[column + 1]) for column in filled], [wording(row[0]) for row in table.rows]
+    rows = [Series(name, [row[column] for column in filled]) for name, row in zip(down, numbers, strict=True)]
+    columns = [Series(name, [row[column] for row in numbers]) for name, column in zip(across, filled, strict=True)]
+    if not (chart := _by_shape(Chart("columns", table, [], [], document.language, ""), rows, columns, headline)):
+        return None
+    # A share stands beside its part's name.
+    shares = [c + 1 for c, one in zip(filled, columns, strict=True) if one.metric == "revenue_share"]
+    drawn = {id(number) for number in chart.numbers}
+    places = {id(one): (r, c) for r, row in enumerate(numbers) for c, one in enumerate(row, 1) if id(one) in drawn}
+    cells = {(r, c) for r, row in enumerate(table.rows) for c, cell in enumerate(row) if c and _has_words(cell)}
+    missing = {(r, c) for r, c in cells - set(places.values()) if not (chart.kind == "bars" and c in shares)}
+    has_every_period = _are_periods(across) and {c for _, c in missing} <= {c for _, c in places.values()}
+    other_rows = []
+    if has_every_period:
+        by_category = zip(*(series.points for series in chart.series), strict=True)
+        order = [next(places[id(one)][1] for one in points if one) for points in by_category]
+        other_rows = [[table.rows[r][c] for c in (0, *order)] for r in sorted({r for r, _ in missing})]
+    names = {n: document.title_of(n) for n in document.sources}
+    return replace(chart, source_names=names, is_whole=not missing, other_rows=other_rows)
+
+
+def _by_shape(empty: Chart, rows: list[Series], columns: list[Series], headline: str) -> Chart | None:
+    down, across = [row.name for row in rows], [column.name for column in columns]
     if totals := _bridge_totals(columns[0]) or _bridge_totals(columns[0], with_losses=True):
-        subject = _name(across[0])
-        chart: Chart | None = replace(
-            empty, kind="bridge", categories=down, series=columns[:1], subject=subject, totals=totals
+        return replace(
+            empty, kind="bridge", categories=down, series=columns[:1], subject=_name(across[0]), totals=totals
         )
-    elif _are_periods(across):
-        chart = _over_time(empty, across, rows, headline, are_parts=_ASIDE.split(corner)[0].casefold() in _PARTS)
+    if _are_periods(across):
+        are_parts = _ASIDE.split(wording(empty.table.header[0]))[0].casefold() in _PARTS
+        chart = _over_time(empty, across, rows, headline, are_parts=are_parts)
         # Before and after: each name has its pair of columns, in place of two crowded periods.
         if chart and chart.kind == "columns" and len(across) == 2 < len(chart.series) == len(rows):
-            subject = _measure(rows, document.language) or " · ".join(across)
-            chart = replace(empty, categories=down, series=columns, subject=subject)
-    elif _are_periods(down):
-        chart = _over_time(empty, down, columns, headline, are_parts=False)
-    elif any(row.metric for row in rows):
-        chart = _side_by_side(empty, across, rows, headline)
-    else:
-        chart = _side_by_side(empty, down, columns, headline)
-    if not chart:
-        return None
-    names = {n: plain(s for s in one.spans if s.link) or plain(one.spans) for n, one in document.sources.items()}
-    drawn = {id(number) for number in chart.numbers}
-    places = [(r, filled[c] + 1) for r, row in enumerate(numbers) for c, one in enumerate(row) if id(one) in drawn]
-    # A share stands beside its part's name.
-    shares = [filled[c] + 1 for c, one in enumerate(columns) if one.metric == "revenue_share" and chart.kind == "bars"]
-    cells = ((r, c) for r, row in enumerate(table.rows) for c, cell in enumerate(row) if c and _has_words(cell))
-    missing = {(r, c) for r, c in cells if c not in shares} - set(places)
-    other_rows = []
-    if _are_periods(across) and {c for _, c in missing} <= {c for _, c in places}:
-        column_of = {id(one): filled[c] + 1 for row in numbers for c, one in enumerate(row) if one}
-        order = [
-            next(column_of[id(one)] for one in points if one)
-            for points in zip(*(s.points for s in chart.series), strict=True)
-        ]
-        other_rows = [[table.rows[r][c] for c in (0, *order)] for r in sorted({r for r, _ in missing})]
-    return replace(chart, source_names=names, is_whole=not missing, other_rows=other_rows)
+            subject = _measure(rows, empty.language) or " · ".join(across)
+            return replace(empty, categories=down, series=columns, subject=subject)
+        return chart
+    if _are_periods(down):
+        return _over_time(empty, down, columns, headline, are_parts=False)
+    if any(row.metric for row in rows):
+        return _side_by_side(empty, across, rows, headline)
+    return _side_by_side(empty, down, columns, headline)
 
 
 def _has_words(cell: Spans) -> bool:
@@ -276,18 +277,18 @@ def _over_time(
         series = [replace(one, name=one.name.partition(": ")[0]) for one in parts]
         subject = measure or _measure(parts, chart.language) or wording(chart.table.header[0]).rpartition(", ")[2]
     else:
-        series = [replace(one, name=_name(one.name)) for one in _chosen(lines, headline)]
-        # Three margins side by side would be a thicket, and only the first is the finding.
-        if series[2:] and series[0].metric and not _suit_lines(series):
+        series = [replace(one, name=_name(one.name)) for one in _series_to_draw(lines, headline)]
+        # Three margins side by side would be crowded, and only the first is the finding.
+        if series[2:] and series[0].metric and not _suits_line_chart(series):
             series = series[:1]
-        kind, subject = "lines" if _suit_lines(series) else "columns", " · ".join(one.name for one in series)
+        kind, subject = "lines" if _suits_line_chart(series) else "columns", " · ".join(one.name for one in series)
     order = [index for index in range(len(periods)) if any(one.points[index] for one in series)]
-    if len({_when(periods[index]) for index in order}) == len(order):
-        order.sort(key=lambda index: _when(periods[index]))
+    if len({_year_and_quarter(periods[index]) for index in order}) == len(order):
+        order.sort(key=lambda index: _year_and_quarter(periods[index]))
         periods = list(map(_short_period, periods))
     order = order[-MAX_CATEGORIES:]
     chart = replace(chart, kind=kind, subject=_name(subject), is_over_time=True)
-    return _picked(chart, periods, series, order)
+    return _with_categories(chart, periods, series, order)
 
 
 def _side_by_side(chart: Chart, names: list[str], lines: list[Series], headline: str) -> Chart | None:
@@ -296,7 +297,7 @@ def _side_by_side(chart: Chart, names: list[str], lines: list[Series], headline:
     known = [one for one in _drawable(lines) if one.unit and 2 * len(one.numbers) > len(names)]
     if not known:
         return None
-    series = _chosen(known, headline)
+    series = _series_to_draw(known, headline)
     lead = series[0].points
     sizes = {i: one.value for i, one in enumerate(lead) if one and not _is_summary(names[i])}
     if len(sizes) > _MOST_BARS:
@@ -317,7 +318,7 @@ def _side_by_side(chart: Chart, names: list[str], lines: list[Series], headline:
     subject = " · ".join(re.sub(r" \(.*", "", one.name) if "," in one.name else _name(one.name) for one in series)
     stressed = order.index(first) if first is not None and len(series) == 1 else None
     chart = replace(chart, kind="bars" if len(series) == 1 else "columns", subject=subject, stressed=stressed)
-    return _picked(chart, labels, [replace(one, name=_name(one.name)) for one in series], order)
+    return _with_categories(chart, labels, [replace(one, name=_name(one.name)) for one in series], order)
 
 
 def _is_summary(name: str) -> bool:
@@ -343,7 +344,7 @@ def _drawable(lines: list[Series]) -> list[Series]:
     return [one for one in lines if one.unit is not None] if lines and lines[0].unit is not None else []
 
 
-def _chosen(lines: list[Series], headline: str) -> list[Series]:
+def _series_to_draw(lines: list[Series], headline: str) -> list[Series]:
     """The line that the headline names, or else the first, with those that belong on its axis."""
     named = [found.metric.key for found in find_metrics(headline)]
     lead = next((one for key in named for one in lines if one.metric == key), lines[0])
@@ -356,7 +357,7 @@ def _chosen(lines: list[Series], headline: str) -> list[Series]:
     return [lead, *(one for one in alike if one is not lead and one.metric in partners)][:2]
 
 
-def _suit_lines(series: list[Series]) -> bool:
+def _suits_line_chart(series: list[Series]) -> bool:
     """Several ratios over several periods, far enough apart for each point to carry its value."""
     if not series[1:] or series[0].unit not in ("%", "x", "days") or any(len(one.numbers) < 3 for one in series):
         return False
@@ -368,7 +369,7 @@ def _suit_lines(series: list[Series]) -> bool:
     return not series[0].metric.endswith("_growth") and all(8 * gap > max(values) - min(values) for gap in gaps)
 
 
-def _picked(chart: Chart, categories: list[str], series: list[Series], order: list[int]) -> Chart | None:
+def _with_categories(chart: Chart, categories: list[str], series: list[Series], order: list[int]) -> Chart | None:
     picked = [replace(one, points=[one.points[index] for index in order]) for one in series]
     shown = [one for one in picked if one.numbers]
     return replace(chart, categories=[categories[index] for index in order], series=shown) if order[1:] else None
@@ -378,7 +379,7 @@ def _are_periods(names: list[str]) -> bool:
     return len(names) > 1 and all(_PERIOD.search(name) and not any(find_metrics(name)) for name in names)
 
 
-def _when(period: str) -> tuple[int, int]:
+def _year_and_quarter(period: str) -> tuple[int, int]:
     year, part = _PERIOD.search(period), _PART_OF_A_YEAR.search(period)
     return int(year[1] or f"20{year[2]}") if year else 0, int(part[1] or part[2]) if part else 5
 
@@ -386,7 +387,7 @@ def _when(period: str) -> tuple[int, int]:
 def _short_period(period: str) -> str:
     """The company's own label for "FY2024 (2 Feb 2025)", and the year for "31 Dec 2024"."""
     label = period.partition(" (")[0]
-    return label if len(label) <= 9 or _PART_OF_A_YEAR.search(label) else str(_when(period)[0])
+    return label if len(label) <= 9 or _PART_OF_A_YEAR.search(label) else str(_year_and_quarter(period)[0])
 
 
 def _name(heading: str) -> str:

@@ -41,13 +41,13 @@ def write_fact_workbook(company: str, facts: Sequence[Fact], notes: Sequence[str
 
 
 class _Writer:
-    """Each number has one home: its cell under Financials or, for an input that is not shown there, under Sources."""
+    """Each number stands in one cell: under Financials or, for an input that is not shown there, under Sources."""
 
     def __init__(self, book: Any, facts: Sequence[Fact]) -> None:
         self._book, self._facts = book, facts
         self._sheet, self._sources = book.add_worksheet("Financials"), book.add_worksheet("Sources")
         self._formats: dict[object, Any] = {}
-        self._homes: dict[object, str] = {}
+        self._addresses: dict[object, str] = {}
         self._listed = list({_identity(fact): fact for one in facts for fact in _with_inputs(one)}.values())
 
     def write(self, company: str, notes: Sequence[str]) -> None:
@@ -59,7 +59,7 @@ class _Writer:
             self._sheet.write_datetime(3, column, period.end, self._format(num_format="yyyy-mm-dd", bottom=1))
         cells, row = self._lay_out(list(periods))
         for place, fact in enumerate(self._listed, 1):
-            self._homes.setdefault(_identity(fact), f"Sources!{xl_rowcol_to_cell(place, _VALUE_COLUMN)}")
+            self._addresses.setdefault(_identity(fact), f"Sources!{xl_rowcol_to_cell(place, _VALUE_COLUMN)}")
         for (at, column), fact in cells.items():
             self._write_number(self._sheet, at, column, fact)
         for at, note in enumerate(notes, row + 1):
@@ -88,7 +88,7 @@ class _Writer:
                 self._sheet.write_string(at, 1, unit)
                 for fact in facts:
                     cells[at, column := 2 + labels.index(fact.period.label)] = fact
-                    self._homes[_identity(fact)] = f"Financials!{xl_rowcol_to_cell(at, column)}"
+                    self._addresses[_identity(fact)] = f"Financials!{xl_rowcol_to_cell(at, column)}"
             row += len(lines) + 2
         return cells, row
 
@@ -107,10 +107,10 @@ class _Writer:
             for column, when in ((3, fact.period.start), (4, fact.period.end)):
                 if when:
                     sheet.write_datetime(row, column, when, day)
-            if (home := self._homes[_identity(fact)]).startswith("Sources"):
+            if (address := self._addresses[_identity(fact)]).startswith("Sources"):
                 self._write_number(sheet, row, _VALUE_COLUMN, fact)
             else:
-                sheet.write_formula(row, _VALUE_COLUMN, f"={home}", self._number_format(fact), float(fact.value))
+                sheet.write_formula(row, _VALUE_COLUMN, f"={address}", self._number_format(fact), float(fact.value))
             if fact.restated_from is not None:
                 sheet.write_number(row, 9, float(fact.restated_from), self._number_format(fact))
         sheet.freeze_panes(1, 0)
@@ -120,7 +120,7 @@ class _Writer:
         if not fact.inputs:
             sheet.write_number(row, column, float(fact.value), self._number_format(fact, font_color=_FILED_COLOUR))
             return
-        cells = [self._homes[_identity(one)].removeprefix(f"{sheet.name}!") for one in fact.inputs]
+        cells = [self._addresses[_identity(one)].removeprefix(f"{sheet.name}!") for one in fact.inputs]
         assert fact.formula
         if fact.metric in metrics() and fact.formula in metrics()[fact.metric].formulas:
             named = dict(zip(formulas.operands(fact.formula), cells, strict=True))

@@ -122,6 +122,10 @@ class Layout:
     def spans(self) -> Iterator[TextSpan]:
         return (span for spans in self.texts() for span in spans)
 
+    def title_of(self, n: int) -> str:
+        spans = self.sources[n].spans if n in self.sources else []
+        return plain(span for span in spans if span.link) or plain(spans)
+
     def address_of(self, n: int | None) -> str:
         source = self.sources.get(n) if n is not None else None
         return next((span.link for span in source.spans if span.link), "") if source else ""
@@ -228,10 +232,8 @@ def _find_role(paragraph: Paragraph, block: Block, document: MarkdownDocument, l
 
 def _is_only_classification(paragraph: Paragraph) -> bool:
     name, _, rest = plain(paragraph.spans).partition(":")
-    return name.strip() in in_every_language("classification") and rest.partition(" · ")[0].strip() in (
-        INTERNAL_USE,
-        PUBLIC_SOURCES,
-    )
+    value = rest.partition(" · ")[0].strip()
+    return name.strip() in in_every_language("classification") and value in (INTERNAL_USE, PUBLIC_SOURCES)
 
 
 def _take_length(layout: Layout, key: str) -> int | None:

@@ -53,10 +53,6 @@ def _column_needs(table: Table) -> list[tuple[float, float]]:
         longest = max(map(ems, texts), default=0)
         # A short value, such as an amount or a date, stays on one line.
         least = max(min(LONGEST_WORD, _BOLD * max(map(ems, words))), longest if longest < 11 else 0)
-        needs.append(
-            (
-                _PADDING + least,
-                _PADDING + max(least, longest, min(14, _BOLD * max(map(ems, plain(heading)[:200].split("\n"))))),
-            )
-        )
+        heading_width = min(14, _BOLD * max(map(ems, plain(heading)[:200].split("\n"))))
+        needs.append((_PADDING + least, _PADDING + max(least, longest, heading_width)))
     return needs

@@ -25,6 +25,12 @@ def classification_colour(classification: str) -> str:
     return COLOURS["alert" if classification == INTERNAL_USE else "muted"]
 
 
+def lightness(digits: str) -> float:
+    """Of a colour such as "17365D", from 0 to 255."""
+    red, green, blue = bytes.fromhex(digits)
+    return 0.3 * red + 0.59 * green + 0.11 * blue
+
+
 def word(key: str, language: str) -> str:
     """One of the exports' own words, or else a label of the documents."""
     words = _words()

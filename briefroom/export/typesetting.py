@@ -32,7 +32,7 @@ _LONGEST_LINK = 4000
 
 def write_pdf(document: Layout) -> bytes:
     warn_of_missing_letters(document, plain(document.spans()), "the PDF")
-    return _set(document, fitting_density(document))
+    return _typeset(document, fitting_density(document))
 
 
 def fitting_density(document: Layout, *, spare_mm: int = 0) -> Density:
@@ -42,14 +42,14 @@ def fitting_density(document: Layout, *, spare_mm: int = 0) -> Density:
     if not (most := document.most_pages):
         return DENSITIES[0]
     for density in DENSITIES:
-        with closing(pypdfium2.PdfDocument(_set(document, density, spare_mm))) as pages:  # type: ignore[no-untyped-call]
+        with closing(pypdfium2.PdfDocument(_typeset(document, density, spare_mm))) as pages:  # type: ignore[no-untyped-call]
             if len(pages) <= most:
                 return density
     document.warnings.append(f"The text is too long for {most} page{'s' * (most > 1)}, even in small type.")
     return DENSITIES[0]
 
 
-def _set(document: Layout, density: Density, spare_mm: int = 0) -> bytes:
+def _typeset(document: Layout, density: Density, spare_mm: int = 0) -> bytes:
     title, width = plain(document.title), (_PAGE_WIDTH_MM - 2 * density.margin_mm) * _POINTS_A_MM
     data = {
         "title": _spans(document.title, document),

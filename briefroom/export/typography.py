@@ -1,4 +1,4 @@
-"""What pages and slides do to the text before it is set: quiet asides, and no stranded lines."""
+"""What pages and slides do to the text before it is set: smaller asides, no-break spaces, and lists kept together."""
 
 import re
 from dataclasses import replace
@@ -13,7 +13,7 @@ _BEFORE_SIGN = re.compile(r" (?=[%$€£¥₽](?!\w| ?[\d(])|% )")
 _LONGEST_CELL, _LONGEST_REMARK = 200, 200
 
 
-def refine(document: Layout, *, on_pages: bool) -> None:
+def apply_typography(document: Layout, *, on_pages: bool) -> None:
     """A slide is too low to give asides lines of their own."""
     for n, source in document.sources.items():
         source.spans += _site(document.address_of(n), plain(source.spans))
@@ -22,9 +22,11 @@ def refine(document: Layout, *, on_pages: bool) -> None:
             # Side by side, values are compared at a glance only if each has its first line to itself.
             gap = "\n" if on_pages and len(block.header) > 2 else " "
             block.header = [_with_aside(cell, "\n") if len(block.header) > 3 else cell for cell in block.header]
-            block.rows = [[row[0], *(_tied(_with_aside(cell, gap)) for cell in row[1:])] for row in block.rows]
+            block.rows = [
+                [row[0], *(_with_no_break_spaces(_with_aside(cell, gap)) for cell in row[1:])] for row in block.rows
+            ]
         elif isinstance(block, Paragraph):
-            block.spans, block.keeps_with_next = _tied(block.spans), _is_opening_remark(block)
+            block.spans, block.keeps_with_next = _with_no_break_spaces(block.spans), _is_opening_remark(block)
     _keep_lists_together(document)
 
 
@@ -48,7 +50,7 @@ def _with_aside(cell: Spans, gap: str) -> Spans:
     return [*cell[:at], value, aside, *cell[at + 1 :]]
 
 
-def _tied(spans: Spans) -> Spans:
+def _with_no_break_spaces(spans: Spans) -> Spans:
     """A citation stays on the line of its last word, and so does the sign of "26,9 %" or "4 Mrd. $"."""
     tied = []
     for span, following in pairwise([*spans, TextSpan("")]):

@@ -1,4 +1,4 @@
-"""A table that is too wide for its page or slide is turned, or else split by columns."""
+"""A table that is too wide for its page or slide is transposed, or else split by columns."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,9 +19,9 @@ def narrowed(table: Table, room: float) -> list[Table]:
     if (
         len(table.rows) <= _MOST_ROWS_TO_TURN
         and not table.is_text
-        and sum(least_widths(turned := _turned(table))) <= room
+        and sum(least_widths(transposed := _transposed(table))) <= room
     ):
-        return [turned]
+        return [transposed]
     last = len(widths) - 1
     sources = (
         [last] if any(row[last] for row in table.rows) and not any(wording(row[last]) for row in table.rows) else []
@@ -44,7 +44,7 @@ def _grouped(columns: Iterable[int], widths: list[float], room: float, most: int
     return groups
 
 
-def _turned(table: Table) -> Table:
+def _transposed(table: Table) -> Table:
     header, *rows = map(list, zip(table.header, *table.rows, strict=True))
     side: Alignment = "right" if 2 * table.alignments.count("right") >= len(table.alignments) else "left"
     return replace(table, header=header, rows=rows, alignments=["left", *(side for _ in table.rows)])

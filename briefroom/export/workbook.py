@@ -17,7 +17,7 @@ def write_workbook(document: Layout) -> bytes:
             numbers, name = exact_numbers(table, document), section.title or _untitled(document)
             book.add(
                 name,
-                *_spread(table, numbers, document),
+                *_as_columns(table, numbers, document),
                 rounded=any(one and not one.fact for row in numbers for one in row),
             )
             figures += _listed(name, table, numbers, document)
@@ -47,7 +47,7 @@ def _untitled(document: Layout) -> str:
     return kind.strip() if colon and kind.strip() else word("table", document.language)
 
 
-def _spread(
+def _as_columns(
     table: Table, numbers: list[list[Number | None]], document: Layout
 ) -> tuple[list[str], list[list[SheetCell]]]:
     """What stands beside a number in its cell moves to columns of its own, after all the values."""

@@ -77,7 +77,7 @@ def test_a_wide_table_is_turned_or_split_and_loses_no_cell(rows, columns):
 @pytest.mark.parametrize(
     "markdown",
     [wide(3, 24), wide(14, 24), table(list("abcde"), [["Donaudampfschifffahrtsgesellschaftskapitän"] * 5])],
-    ids=["turned", "split", "long words"],
+    ids=["transposed", "split", "long words"],
 )
 def test_nothing_in_a_wide_table_is_printed_over_anything_else(markdown):
     for page in pypdfium2.PdfDocument(write(markdown, "pdf").data):

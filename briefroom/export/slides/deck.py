@@ -16,7 +16,7 @@ from pptx.oxml.ns import qn
 from pptx.util import Emu, Pt
 
 from briefroom.export.templates import drop_links, open_template
-from briefroom.export.theme import COLOURS, FONT
+from briefroom.export.theme import COLOURS, FONT, lightness
 from briefroom.models import InputError
 
 TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE)
@@ -99,7 +99,7 @@ class Deck:
 
 def open_deck(template: bytes | None, warnings: list[str]) -> Deck:
     file: Any = _own_deck() if template is None else open_template(template, pptx.Presentation, ".pptx or .potx")
-    if _is_styled_by_hand(file):
+    if _has_decorations_on_slides(file):
         warnings.append("What the template draws on each slide is left out. To keep it, move it to the slide master.")
     _remove_slides(file)
     drop_links(file.part.package._rels, "thumbnail")
@@ -113,7 +113,7 @@ def open_deck(template: bytes | None, warnings: list[str]) -> Deck:
     width, height = file.slide_width.pt, file.slide_height.pt
     area = Box(0.05 * width, 0.22 * height, 0.9 * width, 0.68 * height)
     if _room_for_content(content)[0] > width * height / 3:
-        area = _above_ornaments(_text_area(content), content)
+        area = _above_decorations(_text_area(content), content)
     return Deck(
         file,
         cover,
@@ -154,7 +154,7 @@ def rescale(shape: Any, factor: float) -> None:
                     element.set(name, str(round(int(length) * factor)))
 
 
-def free_spot(deck: Deck, layout: Any, width: float, height: float) -> Box:
+def free_edge_area(deck: Deck, layout: Any, width: float, height: float) -> Box:
     """A place at the top or bottom edge that the layout's logo, title and footer leave free."""
     area, page = deck.area, Box(0, 0, deck.file.slide_width.pt, deck.file.slide_height.pt)
     shapes = [*layout.shapes, *(shape for shape in layout.slide_master.shapes if not shape.is_placeholder)]
@@ -171,13 +171,12 @@ def _accents(master: Any) -> list[MSO_THEME_COLOR]:
         master.element.find(qn("p:clrMap")),
     )
 
-    def lightness(name: str) -> float:
+    def lightness_of(name: str) -> float:
         colour = theme.find(f".//{qn('a:clrScheme')}/{qn(f'a:{slots.get(name)}')}/*")
         digits = "" if colour is None else colour.get("lastClr", colour.get("val", ""))
-        red, green, blue = bytes.fromhex(digits if re.fullmatch("[0-9A-Fa-f]{6}", digits) else "808080")
-        return 0.3 * red + 0.59 * green + 0.11 * blue
+        return lightness(digits if re.fullmatch("[0-9A-Fa-f]{6}", digits) else "808080")
 
-    contrasts = {colour: abs(lightness(name) - lightness("bg1")) for name, colour in _ACCENTS.items()}
+    contrasts = {colour: abs(lightness_of(name) - lightness_of("bg1")) for name, colour in _ACCENTS.items()}
     main = next((colour for colour in contrasts if contrasts[colour] > _STRONG), MSO_THEME_COLOR.TEXT_1)
     others = (colour for colour in contrasts if colour != main and contrasts[colour] > _STRONG / 2)
     return [main, next(others, MSO_THEME_COLOR.TEXT_1)]
@@ -199,13 +198,13 @@ def _room_for_content(layout: Any) -> tuple[float, int]:
     return box.width * box.height, -len(layout.placeholders)
 
 
-def _is_styled_by_hand(file: Any) -> bool:
+def _has_decorations_on_slides(file: Any) -> bool:
     """Most of its slides have a shape of their own in the same place, such as a band behind the title."""
     places = Counter(box for slide in file.slides for box in {box_of(s) for s in slide.shapes if not s.is_placeholder})
     return max(places.values(), default=0) > max(2, len(file.slides) / 2)
 
 
-def _above_ornaments(area: Box, layout: Any) -> Box:
+def _above_decorations(area: Box, layout: Any) -> Box:
     """A body's last lines are seldom used, so a master's logo or wedge may reach into them."""
     shapes = [shape for shape in (*layout.shapes, *layout.slide_master.shapes) if not shape.is_placeholder]
     tops = [box.top for box in map(box_of, shapes) if box.overlap(area) and box.top > area.top + 0.85 * area.height]

@@ -97,40 +97,45 @@ def headline_of(chart: Chart) -> Spans:
     known = [(name.partition("\n")[0], one) for name, one in zip(chart.categories, series.points, strict=True) if one]
     if len(known) < 2:
         return [TextSpan(chart.subject)]
-    write = _on_steps if chart.kind == "bridge" else _on_trend if chart.is_over_time else _on_leader
-    doubt = [TextSpan(f" {UNVERIFIED}", mark="unverified")] * any(one.unverified for _, one in known)
-    return [TextSpan(write(chart, known)), *doubt]
+    write = _bridge_headline if chart.kind == "bridge" else _trend_headline if chart.is_over_time else _ranking_headline
+    mark = [TextSpan(f" {UNVERIFIED}", mark="unverified")] * any(one.unverified for _, one in known)
+    return [TextSpan(write(chart, known)), *mark]
 
 
-def _on_steps(chart: Chart, known: _Points) -> str:
+def _bridge_headline(chart: Chart, known: _Points) -> str:
     steps = (pair for index, pair in enumerate(known) if index not in chart.totals)
     name, step = max(steps, key=lambda pair: abs(pair[1].value))
-    before, after, change = (_said(one, chart.language) for one in (known[0][1], known[-1][1], step))
+    before, after, change = (_with_unit(one, chart.language) for one in (known[0][1], known[-1][1], step))
     return label("largest_step", chart.language, part=name, before=before, after=after, change=change)
 
 
-def _on_trend(chart: Chart, known: _Points) -> str:
+def _trend_headline(chart: Chart, known: _Points) -> str:
     (first, before), (last, after), item, language = known[0], known[-1], chart.series[0].name, chart.language
     # Seasons would make the change between any two quarters misleading.
     if last.startswith("Q"):
         is_highest = all(one.exact < after.exact for _, one in known[:-1])
-        text = label("stood", language, item=item, value=_said(after, language), period=last)
+        text = label("stood", language, item=item, value=_with_unit(after, language), period=last)
         return text + label("highest_shown", language, count=len(known)) * is_highest
     key = "rose" if after.exact > before.exact else "fell" if after.exact < before.exact else "held"
-    values = {"before": _said(before, language), "after": _said(after, language), "first": first, "last": last}
+    values = {
+        "before": _with_unit(before, language),
+        "after": _with_unit(after, language),
+        "first": first,
+        "last": last,
+    }
     return label(key, language, item=item, **values)
 
 
-def _on_leader(chart: Chart, known: _Points) -> str:
+def _ranking_headline(chart: Chart, known: _Points) -> str:
     (name, top), series = max(known, key=lambda pair: pair[1].exact), chart.series[0]
     if series.metric == "revenue" and name.endswith("%)"):
         part, _, share = name.removesuffix(")").rpartition(" (")
         return label("brings", chart.language, part=part, share=share)
-    values = {"item": series.name.partition(", ")[0], "value": _said(top, chart.language)}
+    values = {"item": series.name.partition(", ")[0], "value": _with_unit(top, chart.language)}
     return label("leads_at", chart.language, name=name.partition(" (")[0], **values)
 
 
-def _said(number: Number, language: str) -> str:
+def _with_unit(number: Number, language: str) -> str:
     """As its cell has it, with the unit that may stand only in a heading."""
     written = number.written.partition(" (")[0]
     if not written.strip("+-−()0123456789., \xa0\u202f") and number.unit:
@@ -171,5 +176,5 @@ def _as_rows(points: list[Part]) -> list[Part]:
 
 
 def _uncited(cell: Spans) -> Spans:
-    doubt = [TextSpan("*", mark="unverified")] * is_unverified(cell)
-    return [TextSpan(wording(cell)), *doubt]
+    mark = [TextSpan("*", mark="unverified")] * is_unverified(cell)
+    return [TextSpan(wording(cell)), *mark]

@@ -19,7 +19,9 @@ def source_line(slide: Slide, document: Layout, remark: str, room: float) -> Spa
     """It takes at most `room` font sizes. `remark` is what the document says of itself, such as that it is a sample."""
     numbers, charts = _cited_on(slide), [column.chart for column in slide.columns if column.chart]
     strips = (row for column in slide.columns if column.chart and column.has_strip for row in column.chart.other_rows)
-    is_marked = any(chart.doubt for chart in charts) or any(is_unverified(cell) for row in strips for cell in row)
+    is_marked = any(chart.unverified_note for chart in charts) or any(
+        is_unverified(cell) for row in strips for cell in row
+    )
     asides = [*(chart.axis_note for chart in charts), remark]
     ending = [TextSpan(f"  {text}") for text in asides if text]
     ending += [TextSpan(f"  * {UNVERIFIED}", mark="unverified")] * is_marked
@@ -29,7 +31,7 @@ def source_line(slide: Slide, document: Layout, remark: str, room: float) -> Spa
     each = int((room - ems(name + plain(ending))) / len(numbers) / 0.52) - 6
     spans = [TextSpan(f"{name}:")]
     for n in numbers:
-        title = _title(n, document) if each >= _SHORTEST_NAME else ""
+        title = document.title_of(n) if each >= _SHORTEST_NAME else ""
         spans.append(
             TextSpan(f" [{n}] {clipped(title, max(each, 1))}".rstrip() + (";" if n != numbers[-1] and title else ""))
         )
@@ -53,9 +55,7 @@ def notes(slide: Slide, document: Layout) -> str:
         for n in numbers
     ]
     sections = {"": spoken, "evidence": list(dict.fromkeys(evidence)), "sources": sources}
-    titled = (
-        [f"{word(key, language)}:"] * bool(key) + lines if key else lines for key, lines in sections.items() if lines
-    )
+    titled = ([f"{word(key, language)}:", *lines] if key else lines for key, lines in sections.items() if lines)
     return printable("\n\n".join(map("\n".join, titled)))
 
 
@@ -72,11 +72,6 @@ def _cited_in(part: Part) -> list[int]:
     if isinstance(part, Paragraph):
         return cited(part.spans)
     return cited(span for row in (part.header, *part.rows) for cell in row for span in cell)
-
-
-def _title(n: int, document: Layout) -> str:
-    spans = document.sources[n].spans if n in document.sources else []
-    return plain(span for span in spans if span.link) or plain(spans)
 
 
 def _as_lines(part: Part) -> list[str]:

@@ -52,7 +52,7 @@ class SlidePlanner:
         for section in document.sections():
             parts = list(_parts(section, remarks))
             if section.title == word("review", document.language):
-                appendix += self._flowed(section.spans, parts)
+                appendix += self._paginated(section.spans, parts)
             elif not section.title:
                 before += parts
             elif section.title in in_every_language("gaps"):
@@ -95,7 +95,7 @@ class SlidePlanner:
             elif sharing and (shared := self._shared([*sharing, (title, parts)])):
                 slides[last_text], sharing = shared, [*sharing, (title, parts)]
             else:
-                made = self._flowed(section.spans or document.title, parts)
+                made = self._paginated(section.spans or document.title, parts)
                 sharing = [(title, parts)] if len(made) == 1 and plain(section.spans) == section.title else []
                 last_text = len(slides)
                 slides += made
@@ -138,14 +138,14 @@ class SlidePlanner:
             chart = drawn[id(parts[at])]
             slide = self._findings.slide(headline_of(chart), parts[start:end], chart)
             left_over, slide.in_notes = slide.in_notes, []
-            slides += [slide, *(self._flowed(title, left_over) if left_over else [])]
+            slides += [slide, *(self._paginated(title, left_over) if left_over else [])]
         return slides
 
     def _pieces_of(self, parts: list[Part]) -> list[Part]:
         room = self._width / SMALLEST_TABLE_FONT
         return [piece for part in parts for piece in (narrowed(part, room) if isinstance(part, Table) else [part])]
 
-    def _flowed(self, title: Spans, parts: list[Part]) -> list[Slide]:
+    def _paginated(self, title: Spans, parts: list[Part]) -> list[Slide]:
         parts = self._pieces_of(parts)
         sizes = (14, _SOURCE_SIZE) if _are_sources(parts) else _FULL_SIZES
         for size in sizes:

@@ -30,7 +30,7 @@ class SlideColumn:
     has_strip: bool = False
     """The rows that the chart does not draw stand below it, each value under its column."""
     is_panel: bool = False
-    """Its text stands on a tinted ground."""
+    """Its text stands on a tinted background."""
     room: float = 0
     """The height over which its rows or paragraphs are spread."""
 
@@ -50,7 +50,7 @@ class Slide:
     bands: list[list[SlideColumn]]
     """From the top down, each of one or two columns."""
     in_notes: list[Part] = field(default_factory=list)
-    """What is said, or has no room on it."""
+    """The speaker's words, and what has no room on the slide."""
 
     @property
     def columns(self) -> list[SlideColumn]:

@@ -21,7 +21,7 @@ from briefroom.export.slides.deck import (
     Box,
     Deck,
     box_of,
-    free_spot,
+    free_edge_area,
     move,
     open_deck,
     placeholders,
@@ -66,6 +66,11 @@ def write_slides(document: Layout, template: bytes | None) -> bytes:
 def _headline(spans: Spans) -> Spans:
     """Its citations are left to the source line."""
     return [TextSpan(wording(spans)), *[TextSpan(f" {UNVERIFIED}", mark="unverified")] * is_unverified(spans)]
+
+
+def _column_heading(cell: Spans) -> Spans:
+    words = plain(span for span in cell if span.cites is None and not span.mark).strip()
+    return [TextSpan(words, bold=True), *[TextSpan(f" {UNVERIFIED}")] * is_unverified(cell)]
 
 
 def _title_size(layout: Any, titles: list[Spans], most: float = 32) -> float | None:
@@ -234,19 +239,10 @@ class _SlideWriter:
         """Its rows grow into the `spare` room. Returns its height."""
         font, rows = sizes.cell_font(table, box.width, size), list(table.rows)
         if has_header := any(table.header):
-            doubts = ([TextSpan(f" {UNVERIFIED}")] * is_unverified(cell) for cell in table.header)
-            rows.insert(
-                0,
-                [
-                    [TextSpan(plain(s for s in c if s.cites is None and not s.mark).strip(), bold=True), *doubt]
-                    for c, doubt in zip(table.header, doubts, strict=True)
-                ],
-            )
+            rows.insert(0, list(map(_column_heading, table.header)))
         widths = [share * box.width for share in column_shares(table, box.width / font)]
-        made, heights = (
-            self._new_table(slide, box, widths, len(rows), has_header=has_header),
-            sizes.row_heights(table, box.width, size),
-        )
+        made = self._new_table(slide, box, widths, len(rows), has_header=has_header)
+        heights = sizes.row_heights(table, box.width, size)
         for index, (row, cells, height) in enumerate(zip(made.rows, rows, heights, strict=True)):
             is_header = has_header and not index
             row.height = Pt(max(height, min(_TALLEST_ROW / (1 + is_header), height + spare / len(heights))))
@@ -300,9 +296,9 @@ class _SlideWriter:
             self._stamp(slide, classification)
 
     def _stamp(self, slide: Any, classification: str) -> None:
-        """On a ground of its own, since a template's may be of any colour."""
+        """On a background of its own, since a template's may be of any colour."""
         width = 16 + 1.1 * _STAMP_SIZE * ems(classification)
-        box = self._text_box(slide, free_spot(self._deck, slide.slide_layout, width, 16))
+        box = self._text_box(slide, free_edge_area(self._deck, slide.slide_layout, width, 16))
         self._text.write_text(box, [Paragraph([TextSpan(classification, bold=True)])], _STAMP_SIZE)
         box.fill.solid()
         box.fill.fore_color.rgb = rgb(COLOURS["alert_tint" if classification == INTERNAL_USE else "tint"])

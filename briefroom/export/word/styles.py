@@ -9,7 +9,7 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
 from briefroom.export.pages import Density
-from briefroom.export.theme import CODE_FONT, COLOURS, FONT
+from briefroom.export.theme import CODE_FONT, COLOURS, FONT, lightness
 from briefroom.export.word.elements import border, element, shading
 
 TABLE_STYLE = "Briefroom Table"
@@ -62,8 +62,7 @@ def template_colours(file: Any) -> dict[str, str]:
     """The colour of a template's headings takes the place of ours, with grey beside it, which suits any."""
     found = file.styles.element.xpath("w:style[w:name/@w:val='heading 1']/w:rPr/w:color/@w:val")
     main = found[0] if found and re.fullmatch("[0-9A-Fa-f]{6}", found[0]) else COLOURS["ink"]
-    red, green, blue = bytes.fromhex(main)
-    if 0.3 * red + 0.59 * green + 0.11 * blue > _LIGHTEST_BEHIND_WHITE:
+    if lightness(main) > _LIGHTEST_BEHIND_WHITE:
         main = COLOURS["ink"]
     return COLOURS | {"navy": main, "link": main, "teal": _GREY}
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Response
 from pydantic import BaseModel
 
-from briefroom.export import ChartPicture, chart_pictures
+from briefroom.export import ChartPicture, ExportFormat, chart_pictures
 from briefroom.export.evidence import evidence_of_run
 from briefroom.finance.listing import exact_value, fact_name, formula_in_words, period_name
 from briefroom.models import Claim, Fact, FileChange, InputError, Source, TaskResult
@@ -22,7 +22,7 @@ from briefroom.text.citations import cited_numbers
 from briefroom.transcript import Transcript
 from briefroom.web.messages import SUGGESTION_NOTE, suggested_text, undone_note
 from briefroom.web.passages import nearest_passage, quoted_passage
-from briefroom.web.routes.files import ExportFormat, exported
+from briefroom.web.routes.files import exported
 from briefroom.web.routes.request_task import RequestTask
 from briefroom.web.suggestions import place_to_replace, with_suggestion
 from briefroom.web.uploads import attachments_in

@@ -3,13 +3,13 @@
 import asyncio
 from contextlib import suppress
 from pathlib import PurePosixPath
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Request, Response
 from pydantic_core import to_json
 
-from briefroom.export import export_markdown
+from briefroom.export import ExportFormat, export_markdown
 from briefroom.export.evidence import Evidence, evidence_of_file
 from briefroom.models import FileChange, InputError
 from briefroom.readers.reading import read_as_markdown
@@ -21,8 +21,6 @@ from briefroom.workspace.bin import Binned
 
 MAX_LISTED = 5000
 PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif"}
-
-ExportFormat = Literal["docx", "pdf", "pptx", "xlsx"]
 
 router = APIRouter()
 
