@@ -8,7 +8,7 @@ from briefroom.document.model import Alignment
 from briefroom.export.layout import Table
 from briefroom.export.measures import least_widths
 
-_MOST_ROWS_TO_TURN = 12
+_MOST_ROWS_TO_TRANSPOSE = 12
 
 
 def narrowed(table: Table, room: float) -> list[Table]:
@@ -16,16 +16,12 @@ def narrowed(table: Table, room: float) -> list[Table]:
     widths = least_widths(table)
     if sum(widths) <= room or len(widths) < 3:
         return [table]
-    if (
-        len(table.rows) <= _MOST_ROWS_TO_TURN
-        and not table.is_text
-        and sum(least_widths(transposed := _transposed(table))) <= room
-    ):
+    may_transpose = len(table.rows) <= _MOST_ROWS_TO_TRANSPOSE and not table.is_text
+    if may_transpose and sum(least_widths(transposed := _transposed(table))) <= room:
         return [transposed]
     last = len(widths) - 1
-    sources = (
-        [last] if any(row[last] for row in table.rows) and not any(wording(row[last]) for row in table.rows) else []
-    )
+    ends_in_citations = any(row[last] for row in table.rows) and not any(wording(row[last]) for row in table.rows)
+    sources = [last] if ends_in_citations else []
     free = room - sum(widths[column] for column in [0, *sources])
     columns = range(1, len(widths) - len(sources))
     groups = _grouped(columns, widths, free, len(columns))

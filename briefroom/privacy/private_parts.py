@@ -163,13 +163,11 @@ def offered_lines(removals: Iterable[Removal]) -> list[str]:
 def _in_line(document: MarkdownDocument, line: Line, rules: CopyRules, *, is_cell: bool) -> Iterator[Finding]:
     written, words, entry = document.written(line), document.words(line), document.sources.get(line)
     whole = Finding(line.start, line.end, "internal")
-    if _INTERNAL_FIELD.match(written) or (entry and entry.is_internal):
+    lists_private_source = entry and rules.is_strict and not rules.public.issuperset(cited_numbers(words))
+    if _INTERNAL_FIELD.match(written) or (entry and entry.is_internal) or lists_private_source:
         yield whole
-    elif not rules.is_strict or not re.search(r"\w", written):
+    elif entry or not rules.is_strict or not re.search(r"\w", written):
         return
-    elif entry:
-        if not rules.public.issuperset(cited_numbers(words)):
-            yield whole
     elif line.role == "heading":
         yield from _in_heading(document, line, rules)
     elif written == INTERNAL_USE or footer_classification(written):
