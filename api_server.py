@@ -36,10 +36,10 @@ models = APIRouter(tags=["Chat"])
 
 
 @status.get("/health", responses=errors.RESPONSES)
-async def health(service: TheBackend) -> Health:
+async def health(backend: TheBackend) -> Health:
     """Answers 503 when the database does not. It needs no token."""
     try:
-        await asyncio.to_thread(Users(service.database).exist)
+        await asyncio.to_thread(Users(backend.database).exist)
     except StoreError as error:
         raise errors.without_detail(error) from None
     return Health(version=__version__)
@@ -64,12 +64,12 @@ async def get_model(model: str) -> Model:
 def create_app(settings: Settings | None = None, *, offline: bool = False) -> FastAPI:
     settings = settings or load_settings()
     check_setup(Task(settings))
-    service = Backend(settings, open_database(settings), open_runner(settings), offline)
+    backend = Backend(settings, open_database(settings), open_runner(settings), offline)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        await service.runner.close()
+        await backend.runner.close()
 
     app: FastAPI = FastAPIOffline(
         title="Briefroom",
@@ -80,13 +80,13 @@ def create_app(settings: Settings | None = None, *, offline: bool = False) -> Fa
         redirect_slashes=False,
         swagger_ui_parameters={"validatorUrl": None},
     )
-    app.state.service = service
+    app.state.backend = backend
     app.include_router(status)
     for router in (chat.router, models, runs.router, financials.router):
         app.include_router(router, prefix="/v1", dependencies=[Depends(bearer)], responses=errors.RESPONSES)
     errors.install(app)
     # The last one added is the first that a request meets.
-    app.add_middleware(Access, service=service)
+    app.add_middleware(Access, backend=backend)
     app.add_middleware(BodyLimit, megabytes=settings.server.max_body_megabytes)
     app.add_middleware(OriginCheck, allowed_hosts=settings.server.allowed_hosts)
     return app
@@ -101,7 +101,7 @@ def serve(settings: Settings, host: str, port: int, *, offline: bool, announce: 
     class Server(uvicorn.Server):
         # Stopping the runs first lets each open stream tell its client so.
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            await app.state.service.runner.close()
+            await app.state.backend.runner.close()
             await super().shutdown(sockets)
 
     config = uvicorn.Config(app, log_config=None, ws="none", timeout_graceful_shutdown=SHUTDOWN_SECONDS)

@@ -39,10 +39,10 @@ class Backend:
 
 
 class Access:
-    def __init__(self, app: ASGIApp, service: Backend) -> None:
+    def __init__(self, app: ASGIApp, backend: Backend) -> None:
         self.app = app
-        self._users = Users(service.database)
-        self._allowance = TokenBucket(service.settings.server.requests_per_minute)
+        self._users = Users(backend.database)
+        self._bucket = TokenBucket(backend.settings.server.requests_per_minute)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -56,8 +56,8 @@ class Access:
         is_open = path in _OPEN_TO_ALL or path.startswith(_FILES_OF_THE_DOCS)
         owner = None if is_open else await asyncio.to_thread(self._owner, scope)
         # Strangers are counted apart, so they cannot spend the allowance of a user behind the same address.
-        if wait := self._allowance.take(f"user {owner}" if owner else f"address {peer_of(scope)} {is_open}"):
-            return self._allowance.refusal(wait)
+        if wait := self._bucket.take(f"user {owner}" if owner else f"address {peer_of(scope)} {is_open}"):
+            return self._bucket.refusal(wait)
         if not (owner or is_open):
             reason = "The API key is missing, wrong or revoked. `briefroom users token NAME` makes one."
             challenge = {"www-authenticate": "Bearer"}
@@ -72,9 +72,9 @@ class Access:
         return LOCAL_OWNER if is_from_this_machine(scope) and not self._users.exist() else None
 
 
-async def _service(request: Request) -> Backend:
-    service: Backend = request.app.state.service
-    return service
+async def _backend(request: Request) -> Backend:
+    backend: Backend = request.app.state.backend
+    return backend
 
 
 async def _owner(request: Request) -> str:
@@ -82,5 +82,5 @@ async def _owner(request: Request) -> str:
     return owner
 
 
-TheBackend = Annotated[Backend, Depends(_service)]
+TheBackend = Annotated[Backend, Depends(_backend)]
 Owner = Annotated[str, Depends(_owner)]

@@ -43,7 +43,7 @@ _PASTED_TURN = re.compile(r"^\W{0,4}(?:user|human)\W{0,2}:\W*(.+)", re.IGNORECAS
 
 @router.post("/chat/completions", response_model=ChatCompletion, responses={200: {"content": EVENT_STREAM}})
 async def create_chat_completion(
-    body: ChatRequest, request: Request, service: TheBackend, owner: Owner
+    body: ChatRequest, request: Request, backend: TheBackend, owner: Owner
 ) -> ChatCompletion | EventStream:
     """Do the task in the last message. A question is an ordinary reply, which the next message answers.
 
@@ -52,9 +52,9 @@ async def create_chat_completion(
     if (text := housekeeping_reply(body.messages)) is not None:
         reply = CompletionWriter(body.model, uuid.uuid4().hex, _without_run(text))
     else:
-        conversation = await asyncio.to_thread(MessageHistory, service, owner, body)
+        conversation = await asyncio.to_thread(MessageHistory, backend, owner, body)
         turn = await conversation.begin(MODELS.get(body.model, "standard"))
-        reply = CompletionWriter(body.model, f"{turn.run.id}-{turn.start}", _follow(service, conversation, turn))
+        reply = CompletionWriter(body.model, f"{turn.run.id}-{turn.start}", _follow(backend, conversation, turn))
     if body.stream:
         return EventStream(reply.chunks(with_usage=bool(body.stream_options and body.stream_options.include_usage)))
     return await while_connected(request.receive, reply.whole())
@@ -96,11 +96,11 @@ class CompletionWriter:
 
 
 async def _follow(
-    service: Backend, conversation: MessageHistory, turn: RunPosition
+    backend: Backend, conversation: MessageHistory, turn: RunPosition
 ) -> AsyncGenerator[str | FinalAnswer]:
     run, ended = turn.run, None
     try:
-        async with aclosing(service.runner.follow(run.scope.owner, run.id, turn.start)) as events:
+        async with aclosing(backend.runner.follow(run.scope.owner, run.id, turn.start)) as events:
             async for event in events:
                 if isinstance(event, RunEnded):
                     ended = event
@@ -110,7 +110,7 @@ async def _follow(
     finally:
         if not ended:
             with suppress(BriefroomError):
-                await service.runner.cancel(run.scope.owner, run.id)
+                await backend.runner.cancel(run.scope.owner, run.id)
     if not ended or ended.result.status == "cancelled":
         raise ApiError(409, "run_cancelled", f"Run {run.id} was stopped before it had an answer.")
     if ended.result.status == "failed":

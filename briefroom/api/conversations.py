@@ -15,6 +15,7 @@ from briefroom.api.errors import ApiError
 from briefroom.api.schemas import ChatRequest, ContentPart, Message
 from briefroom.models import Depth, Event, RunEnded, RunStarted, Scope, Usage
 from briefroom.runs.intake import MAX_CONTEXT_CHARACTERS
+from briefroom.serving import ATTACHED_FILES
 from briefroom.store.chats import ChatKeys
 from briefroom.store.journal import RunRecord, Runs
 from briefroom.task import Task
@@ -37,10 +38,10 @@ class RunPosition:
 
 
 class MessageHistory:
-    def __init__(self, service: Backend, owner: str, request: ChatRequest) -> None:
+    def __init__(self, backend: Backend, owner: str, request: ChatRequest) -> None:
         """Blocks."""
-        self._service, self._request, self._scope = service, request, request.scope(service.settings, owner)
-        self._runs, self._keys = Runs(service.database, owner), ChatKeys(service.database, owner)
+        self._backend, self._request, self._scope = backend, request, request.scope(backend.settings, owner)
+        self._runs, self._keys = Runs(backend.database, owner), ChatKeys(backend.database, owner)
         self._instructions = [text_of(message) for message in request.messages if message.role in _INSTRUCTING]
         self._messages = [message for message in request.messages if message.role not in _INSTRUCTING]
         if not self._messages or self._messages[-1].role != "user":
@@ -53,16 +54,14 @@ class MessageHistory:
 
     async def begin(self, depth: Depth) -> RunPosition:
         context = await asyncio.to_thread(self._context)
-        options = self._request.options(context, offline=self._service.offline, depth=depth)
+        options = self._request.options(context, offline=self._backend.offline, depth=depth)
         key = await asyncio.to_thread(self._key, self._messages[:-1])
         earlier = await asyncio.to_thread(self._earlier_turn, key) if self._messages[:-1] else None
         session_id = earlier.run.session_id if earlier else uuid.uuid4().hex
-        run = await self._service.runner.start(self._scope, session_id, text_of(self._messages[-1]), options)
-        return (
-            RunPosition(run, earlier.start, earlier.spent_before)
-            if earlier and earlier.run.id == run.id
-            else RunPosition(run)
-        )
+        run = await self._backend.runner.start(self._scope, session_id, text_of(self._messages[-1]), options)
+        if earlier and earlier.run.id == run.id:  # The message answered that run's question.
+            return RunPosition(run, earlier.start, earlier.spent_before)
+        return RunPosition(run)
 
     def note_reply(self, content: str, ended: RunEnded) -> None:
         """Blocks."""
@@ -96,8 +95,8 @@ class MessageHistory:
     def _context(self) -> str:
         """The instructions, the attached files, and as many of the latest messages as fit."""
         parts = [f"Instructions: {text}" for text in self._instructions if text]
-        if paths := _save_files(self._service, self._scope, self._messages):
-            parts.append("\n".join(["The user attached these files, which are now in the workspace:", *paths]))
+        if paths := _save_files(self._backend, self._scope, self._messages):
+            parts.append(ATTACHED_FILES + "\n".join(paths))
         room = MAX_CONTEXT_CHARACTERS - len(self._request.draft) - sum(map(len, parts)) - 1000
         lines = [f"{_SPEAKERS[message.role]}: {text}" for message in self._messages[:-1] if (text := text_of(message))]
         history, room = "\n".join(lines), max(1, min(room, MAX_HISTORY_CHARACTERS))
@@ -143,7 +142,7 @@ def _file_digests(message: Message) -> list[str]:
     return [hashlib.sha256(data.encode("utf-8", "replace")).hexdigest() for _, data in _files(message)]
 
 
-def _save_files(service: Backend, scope: Scope, messages: list[Message]) -> list[str]:
+def _save_files(backend: Backend, scope: Scope, messages: list[Message]) -> list[str]:
     """A file that comes again with each request is kept once."""
     paths = []
     for name, data in (file for message in messages for file in _files(message)):
@@ -151,5 +150,5 @@ def _save_files(service: Backend, scope: Scope, messages: list[Message]) -> list
             content = base64.b64decode("".join(data.rpartition(",")[2].split()), validate=True)
         except ValueError:
             raise ApiError(400, "invalid_request", f"The file_data of {name[:80]} is not base64.", "messages") from None
-        paths.append(Workspace(Task(service.settings, scope)).add_upload(name, content))
+        paths.append(Workspace(Task(backend.settings, scope)).add_upload(name, content))
     return list(dict.fromkeys(paths))

@@ -29,32 +29,32 @@ _FILE_HEADERS = {"x-content-type-options": "nosniff", "content-security-policy":
 router = APIRouter(prefix="/runs", tags=["Runs"])
 
 
-async def _own_run(run_id: str, service: TheBackend, owner: Owner) -> RunRecord:
-    return await service.runner.get(owner, run_id)
+async def _own_run(run_id: str, backend: TheBackend, owner: Owner) -> RunRecord:
+    return await backend.runner.get(owner, run_id)
 
 
 OwnRun = Annotated[RunRecord, Depends(_own_run)]
 
 
 @router.post("", status_code=202)
-async def start_run(body: RunRequest, service: TheBackend, owner: Owner) -> RunState:
+async def start_run(body: RunRequest, backend: TheBackend, owner: Owner) -> RunState:
     """Start a run, and return at once."""
-    options = body.options(body.context, offline=service.offline)
-    scope = await asyncio.to_thread(body.scope, service.settings, owner)
-    run = await service.runner.start(scope, body.session_id or uuid.uuid4().hex, body.topic, options)
+    options = body.options(body.context, offline=backend.offline)
+    scope = await asyncio.to_thread(body.scope, backend.settings, owner)
+    run = await backend.runner.start(scope, body.session_id or uuid.uuid4().hex, body.topic, options)
     return _state(run)
 
 
 @router.get("/{run_id}")
-async def get_run(run: OwnRun, service: TheBackend) -> RunState:
+async def get_run(run: OwnRun, backend: TheBackend) -> RunState:
     """A run is `interrupted` if its process died and none has taken it over."""
-    state, runner = _state(run), service.runner
+    state, runner = _state(run), backend.runner
     if run.status == "needs_input":
         state.question = await asyncio.to_thread(waiting_for, runner.runs(run.scope.owner), run)
     elif run.active and not await runner.is_alive(run):
         now = await runner.get(run.scope.owner, run.id)
         if now != run:
-            return await get_run(now, service)
+            return await get_run(now, backend)
         state.status, state.resumable = "interrupted", True
     return state
 
@@ -62,14 +62,14 @@ async def get_run(run: OwnRun, service: TheBackend) -> RunState:
 @router.get("/{run_id}/events", response_class=Response, responses={200: {"content": EVENT_STREAM}})
 async def follow_run(
     run: OwnRun,
-    service: TheBackend,
+    backend: TheBackend,
     start: Annotated[int, Query(ge=0, le=LAST_POSITION, description="The first position wanted")] = 0,
     last_event_id: Annotated[int, Header(ge=-1, le=LAST_POSITION, description="The last position seen")] = -1,
 ) -> EventStream:
     """The journal as server-sent events, each with its position as id, until the run ends or waits."""
 
     async def frames() -> AsyncGenerator[str]:
-        async with aclosing(service.runner.follow(run.scope.owner, run.id, max(start, last_event_id + 1))) as events:
+        async with aclosing(backend.runner.follow(run.scope.owner, run.id, max(start, last_event_id + 1))) as events:
             async for event in events:
                 if not isinstance(event, Drafted | Progressed):
                     yield frame(event.model_dump_json(), name=event.type, position=event.position)
@@ -80,53 +80,53 @@ async def follow_run(
 @router.get("/{run_id}/result")
 async def get_result(
     run: OwnRun,
-    service: TheBackend,
+    backend: TheBackend,
     request: Request,
     wait: Annotated[bool, Query(description="If false, a run that is under way gives 409")] = True,
 ) -> TaskResult:
     """The result, once the run has ended or waits for input."""
     if run.active and not wait:
         raise ApiError(409, "run_not_finished", "The run is still under way.")
-    return await while_connected(request.receive, service.runner.result(run.scope.owner, run.id))
+    return await while_connected(request.receive, backend.runner.result(run.scope.owner, run.id))
 
 
 @router.post("/{run_id}/reply", status_code=202)
-async def reply_to_run(run: OwnRun, body: RunReply, service: TheBackend) -> RunState:
+async def reply_to_run(run: OwnRun, body: RunReply, backend: TheBackend) -> RunState:
     """Answer the question that the run waits on."""
     if run.status != "needs_input":
         raise ApiError(409, "run_not_waiting", "The run is not waiting for a reply.")
-    return _state(await service.runner.reply(run.scope.owner, run.id, body.text.strip()))
+    return _state(await backend.runner.reply(run.scope.owner, run.id, body.text.strip()))
 
 
 @router.post("/{run_id}/cancel")
-async def cancel_run(run: OwnRun, service: TheBackend) -> RunState:
+async def cancel_run(run: OwnRun, backend: TheBackend) -> RunState:
     """Stop the run. One that has already ended stays as it is."""
-    await service.runner.cancel(run.scope.owner, run.id)
+    await backend.runner.cancel(run.scope.owner, run.id)
     with suppress(TimeoutError, BriefroomError):
-        await asyncio.wait_for(service.runner.result(run.scope.owner, run.id), STOP_WAIT_SECONDS)
-    return await get_run(await service.runner.get(run.scope.owner, run.id), service)
+        await asyncio.wait_for(backend.runner.result(run.scope.owner, run.id), STOP_WAIT_SECONDS)
+    return await get_run(await backend.runner.get(run.scope.owner, run.id), backend)
 
 
 @router.post("/{run_id}/resume", status_code=202)
-async def resume_run(run: OwnRun, service: TheBackend) -> RunState:
+async def resume_run(run: OwnRun, backend: TheBackend) -> RunState:
     """Go on with a run that was stopped, failed or was interrupted."""
     if not run.resumable or run.status == "needs_input":
         raise ApiError(409, "run_not_resumable", "The run has ended for good, or waits for a reply.")
-    return _state(await service.runner.resume(run.scope.owner, run.id))
+    return _state(await backend.runner.resume(run.scope.owner, run.id))
 
 
 @router.get("/{run_id}/files")
-async def list_files(run: OwnRun, service: TheBackend) -> RunFiles:
+async def list_files(run: OwnRun, backend: TheBackend) -> RunFiles:
     """The files that the run has written so far."""
-    return RunFiles(files=await asyncio.to_thread(_files_of, service, run))
+    return RunFiles(files=await asyncio.to_thread(_files_of, backend, run))
 
 
 @router.get("/{run_id}/files/{path:path}", response_class=Response, responses={200: {"content": {"*/*": {}}}})
-async def get_file(run: OwnRun, path: str, service: TheBackend) -> Response:
+async def get_file(run: OwnRun, path: str, backend: TheBackend) -> Response:
     """One of those files, as it is now."""
     name = PurePosixPath(path).name
     kind = "text/markdown" if name.endswith(".md") else mimetypes.guess_type(name)[0] or "application/octet-stream"
-    content = await asyncio.to_thread(_read, service, run, path)
+    content = await asyncio.to_thread(_read, backend, run, path)
     return Response(content, media_type=kind, headers=_FILE_HEADERS | attachment_header(name))
 
 
@@ -142,16 +142,16 @@ def _state(run: RunRecord) -> RunState:
     )
 
 
-def _files_of(service: Backend, run: RunRecord) -> list[str]:
-    events = service.runner.runs(run.scope.owner).events(run.id)
+def _files_of(backend: Backend, run: RunRecord) -> list[str]:
+    events = backend.runner.runs(run.scope.owner).events(run.id)
     outcomes = (event.result for event in events if isinstance(event, ToolFinished | RunEnded))
     return list(dict.fromkeys(path for outcome in outcomes for path in outcome.files))
 
 
-def _read(service: Backend, run: RunRecord, path: str) -> bytes:
-    if path not in _files_of(service, run):
+def _read(backend: Backend, run: RunRecord, path: str) -> bytes:
+    if path not in _files_of(backend, run):
         raise ApiError(404, "not_found", "The run wrote no such file.")
-    settings = service.settings.model_copy(update={"workspace": Path(run.workspace)})
+    settings = backend.settings.model_copy(update={"workspace": Path(run.workspace)})
     try:
         return Workspace(Task(settings, run.scope)).read_bytes(path)
     except InputError as error:

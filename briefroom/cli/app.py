@@ -110,9 +110,7 @@ def evaluate(
     for name, value in result.measures.items():
         opt.say(f"  {name.replace('_', ' ')}: {value:.2f}")
     if (usage := result.usage).model_calls:
-        tokens = f"{usage.prompt_tokens:,} tokens in, {usage.completion_tokens:,} out"
-        cost = "" if usage.cost is None else f", cost {usage.cost:.4f}"
-        opt.say(f"  {usage.model_calls} calls to {result.model}, {tokens}{cost}")
+        opt.say(f"  {usage.model_calls} calls to {result.model}, {opt.tokens_and_cost(usage)}")
 
 
 app.command()(servers.web)

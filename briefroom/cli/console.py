@@ -12,7 +12,6 @@ from rich.text import Text
 
 from briefroom.cli import options as opt
 from briefroom.cli.documents import read_input, wanted_language
-from briefroom.cli.options import printable
 from briefroom.memory.recall import Memory
 from briefroom.models import (
     BriefroomError,
@@ -65,18 +64,18 @@ class ConsoleSession:
         }
 
     def one_task(self, request: str) -> int:
-        return self._finish(self._settled(self._ask(request)))
+        return self._finish(self._with_questions_answered(self._ask(request)))
 
     def resume(self, run_id: str | None) -> int:
         flags = {name: True for name in ("offline", "yes") if self._options[name]}
         result = self._run(lambda listener: self._agent.resume_async(run_id, listener=listener, **flags))
-        return self._finish(self._settled(result))
+        return self._finish(self._with_questions_answered(result))
 
     def demo(self) -> int:
         results = []
         for request in DEMO:
             self._steps.line(f"\nYou: {request}", "bold blue")
-            results.append(self._settled(self._ask(request)))
+            results.append(self._with_questions_answered(self._ask(request)))
             if not self._shared.as_json:
                 self._show(results[-1])
             if results[-1].status == "cancelled":
@@ -122,7 +121,7 @@ class ConsoleSession:
                 raise
             return ended[-1]
 
-    def _settled(self, result: TaskResult) -> TaskResult:
+    def _with_questions_answered(self, result: TaskResult) -> TaskResult:
         """With a terminal, the run's questions are asked on the spot."""
         while result.question and self._has_terminal:
             self._steps.line(_question_text(result), "bold")
@@ -173,7 +172,6 @@ class ConsoleSession:
             if result.answer not in result.notices:
                 opt.warn(result.answer)
         elif sys.stdout.isatty():
-            from rich.console import Console
             from rich.markdown import Markdown
 
             Console().print(Markdown(opt.printable(result.answer)))
@@ -242,13 +240,11 @@ class StepPrinter:
                     self._notice(text)
 
     def line(self, text: str, style: str = "") -> None:
-        self._console.print(Text(printable(text).rstrip(), style))
+        self._console.print(Text(opt.printable(text).rstrip(), style))
 
     def usage(self, usage: Usage) -> None:
         if usage.model_calls:
-            cost = "" if usage.cost is None else f", cost {usage.cost:.4f}"
-            tokens = f"{usage.prompt_tokens:,} tokens in, {usage.completion_tokens:,} out"
-            self.line(f"{usage.model_calls} model calls, {tokens}{cost}", "dim")
+            self.line(f"{usage.model_calls} model calls, {opt.tokens_and_cost(usage)}", "dim")
 
     def _finished(self, event: ToolFinished) -> None:
         result = event.result

@@ -53,17 +53,21 @@ def check(
 def listed_claims(claims: "Sequence[Claim]", *, every: bool = True, numbered: bool = False) -> Iterator[str]:
     for number, claim in enumerate(claims, 1):
         if every or claim.is_open or claim.conflicts:
-            where = " ".join(filter(None, ["".join(f"[{n}]" for n in claim.sources), claim.place]))
-            quote = f'{where}: "{" ".join(claim.quote.split())}"' if claim.quote else ""
-            offer = f"--take {number} writes {claim.correction.right}" if numbered and claim.correction else ""
-            head = f"{f'{number}. ' * numbered}{claim.standing.upper()}{f' ({claim.location})' * bool(claim.location)}"
-            yield "\n    ".join([f"{head}: {claim.text}", *filter(None, [claim.reason, quote, *claim.notes, offer])])
+            yield _claim_text(claim, number if numbered else None)
     counts = Counter(claim.standing for claim in claims)
-    yield ", ".join(
-        f"{counts[one]} {one}"
-        for one in ("supported", "unsupported", "unchecked", "accepted")
-        if counts[one] or one != "accepted"
-    )
+    standings = ("supported", "unsupported", "unchecked", *(["accepted"] if counts["accepted"] else []))
+    yield ", ".join(f"{counts[one]} {one}" for one in standings)
+
+
+def _claim_text(claim: "Claim", number: int | None) -> str:
+    from briefroom.text.citations import write_citations
+
+    opening, location = f"{number}. " if number else "", f" ({claim.location})" if claim.location else ""
+    where = " ".join(filter(None, [write_citations(claim.sources), claim.place]))
+    quote = f'{where}: "{" ".join(claim.quote.split())}"' if claim.quote else ""
+    offer = f"--take {number} writes {claim.correction.right}" if number and claim.correction else ""
+    head = f"{opening}{claim.standing.upper()}{location}: {claim.text}"
+    return "\n    ".join(filter(None, [head, claim.reason, quote, *claim.notes, offer]))
 
 
 @opt.takes("client", "as_json", "workspace")

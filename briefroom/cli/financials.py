@@ -31,11 +31,10 @@ def financials(
     """Show a company's statements and ratios, each figure from its filing."""
     from briefroom.companies.queries import Query
     from briefroom.financials import find_financials
-    from briefroom.models import InputError
 
     query, task = Query.of(metric, period, last, segments), shared.task()
     if output and output.suffix.lower() != ".xlsx":
-        raise InputError("--output writes a workbook, so its name must end in .xlsx.")
+        raise opt.input_error("--output writes a workbook, so its name must end in .xlsx.")
     report = file and find_input(file, task)
     found = asyncio.run(find_financials(task, name, query, report))
     if output and found.facts:

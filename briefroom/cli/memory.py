@@ -71,7 +71,9 @@ def forget(
         run_ids, look_ups = forgetting.all_runs(database, scope, session), []
     if not (run_ids or look_ups or everything):
         raise opt.input_error(
-            " ".join(["No remembered task matches, so nothing was erased.", *_left(task, what, session)])
+            " ".join(
+                ["No remembered task matches, so nothing was erased.", *_notes_on_what_remains(task, what, session)]
+            )
         )
     if run_ids:
         _confirm_erasing(task, set(run_ids))
@@ -83,7 +85,7 @@ def forget(
     else:
         others = f", and {len(look_ups)} request(s) made outside tasks" if look_ups else ""
         opt.say(f"Erased {count} task(s){others}. Files in the workspace were left as they are.")
-    for note in _left(task, what, session):
+    for note in _notes_on_what_remains(task, what, session):
         opt.warn(note)
 
 
@@ -160,7 +162,7 @@ def _confirm_erasing(task: "Task", run_ids: set[str]) -> None:
         typer.confirm(f"Erase {len(run_ids)} task(s) for good?", abort=True, err=True)
 
 
-def _left(task: "Task", what: str, session: str | None) -> list[str]:
+def _notes_on_what_remains(task: "Task", what: str, session: str | None) -> list[str]:
     """What the user may believe to be gone, and is not."""
     from briefroom.memory.forgetting import all_runs, runs_mentioning
     from briefroom.models import Scope

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 if TYPE_CHECKING:
+    from briefroom.models import Usage
     from briefroom.settings import Settings
     from briefroom.task import Task
 
@@ -105,6 +106,11 @@ def input_error(message: str) -> Exception:
     from briefroom.models import InputError
 
     return InputError(message)
+
+
+def tokens_and_cost(usage: "Usage") -> str:
+    cost = "" if usage.cost is None else f", cost {usage.cost:.4f}"
+    return f"{usage.prompt_tokens:,} tokens in, {usage.completion_tokens:,} out{cost}"
 
 
 def printable(text: str) -> str:

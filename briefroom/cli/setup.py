@@ -31,7 +31,7 @@ def setup(shared: opt.Shared) -> None:
         "search": _ask_for_search_key,
     }
     for part, ask in steps.items():
-        task, works = _settle(task, part, ask)
+        task, works = _set_up(task, part, ask)
         all_work &= works
     values = current_values(task)
     lines = (f"{name}: {one.value or 'not set'}{one.place and f', by {one.place}'}" for name, one in values.items())
@@ -39,7 +39,7 @@ def setup(shared: opt.Shared) -> None:
     raise typer.Exit(opt.DONE if all_work else opt.NEEDS_ATTENTION)
 
 
-def _settle(task: "Task", part: "Part", ask: Callable[["Task", Values], "Entered | None"]) -> tuple["Task", bool]:
+def _set_up(task: "Task", part: "Part", ask: Callable[["Task", Values], "Entered | None"]) -> tuple["Task", bool]:
     """Asks until the part works, or the user leaves it. The second value is whether it works."""
     from briefroom.models import InputError
     from briefroom.setting_up import current_values, save, try_out

@@ -1,7 +1,6 @@
 """What a case is for each tool, and how it is scored. A case scores the share of its checks that pass."""
 
 import asyncio
-import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
@@ -56,7 +55,7 @@ class LookUpCase(Case):
             if self.expect:
                 raise
             return Outcome([(True, "")])
-        return Outcome(_holds(result.text, self.expect) or [(False, f"it was taken for {result.subject}")])
+        return Outcome(_must_contain(result.text, self.expect) or [(False, f"it was taken for {result.subject}")])
 
 
 class SearchCase(Case):
@@ -65,7 +64,7 @@ class SearchCase(Case):
 
     async def run(self, context: Context) -> Outcome:
         result = await executors.web_search(tools.WebSearch(query=self.query), context)
-        return Outcome(_holds(" ".join(passage.text for passage in result.passages), self.expect))
+        return Outcome(_must_contain(" ".join(passage.text for passage in result.passages), self.expect))
 
 
 class DocumentCase(Case):
@@ -79,7 +78,9 @@ class DocumentCase(Case):
         result = await executors.generate_document(tools.GenerateDocument(company_name=self.company), context)
         text, claims = _text_of(result), result.document.claims if result.document else []
         headings = [f"## {label(key, 'en')}" for key in ("summary", "overview", "sources")]
-        return Outcome([*_holds(text, headings + self.expect), *_lacks(text, self.absent), _all_supported(claims)])
+        return Outcome(
+            [*_must_contain(text, headings + self.expect), *_must_lack(text, self.absent), _all_supported(claims)]
+        )
 
 
 class TranslationCase(Case):
@@ -93,7 +94,7 @@ class TranslationCase(Case):
         text = _text_of(result)
         change = what_changed(self.text, text, text_language(self.text), language_code(self.language) or "")
         whole = (not result.incomplete, "part of it was left untranslated")
-        return Outcome([whole, (not change, change), *_holds(text, self.expect)])
+        return Outcome([whole, (not change, change), *_must_contain(text, self.expect)])
 
 
 class FilterCase(Case):
@@ -103,7 +104,7 @@ class FilterCase(Case):
 
     async def run(self, context: Context) -> Outcome:
         text = _text_of(await executors.security_filter(tools.SecurityFilter(document=self.text), context))
-        return Outcome([*_lacks(text, self.remove), *_holds(text, self.keep)])
+        return Outcome([*_must_lack(text, self.remove), *_must_contain(text, self.keep)])
 
 
 class ClaimCase(Case):
@@ -145,7 +146,7 @@ class AgentCase(Case):
         checks = [
             (result.status == "completed", f"it ended as {result.status}" + (cause and f": {cause}")),
             (chose_well, f"it called {', '.join(sorted(called)) or 'no tool'}"),
-            *_holds(result.answer, self.expect),
+            *_must_contain(result.answer, self.expect),
         ]
         measures = {"tool_choice": float(chose_well)}
         if result.claims:
@@ -158,14 +159,12 @@ def _plain(text: str) -> str:
     return " ".join(text.replace("\\", "").casefold().split())
 
 
-def _holds(text: str, wanted: list[str]) -> list[tuple[bool, str]]:
+def _must_contain(text: str, wanted: list[str]) -> list[tuple[bool, str]]:
     """An expected text may give alternatives, as in "Umsatz|Erlös"."""
-    return [
-        (any(_plain(one) in _plain(text) for one in re.split(r"\|", words)), f"it lacks {words!r}") for words in wanted
-    ]
+    return [(any(_plain(one) in _plain(text) for one in words.split("|")), f"it lacks {words!r}") for words in wanted]
 
 
-def _lacks(text: str, unwanted: list[str]) -> list[tuple[bool, str]]:
+def _must_lack(text: str, unwanted: list[str]) -> list[tuple[bool, str]]:
     return [(_plain(words) not in _plain(text), f"it holds {words!r}") for words in unwanted]
 
 

@@ -13,6 +13,8 @@ from briefroom.store.users import Users
 from briefroom.team import ensure_queue_available
 
 SHUTDOWN_SECONDS = 3
+ATTACHED_FILES = "The user attached these files, which are now in the workspace:\n"
+"""Opens the list of their paths in a run's context."""
 
 
 def ensure_may_listen(settings: Settings, host: str) -> None:

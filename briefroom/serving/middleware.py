@@ -114,18 +114,18 @@ class TokenBucket:
 class RateLimiter:
     """429 past `per_minute` requests from one caller. `caller_of` names the caller; None exempts a request."""
 
-    def __init__(self, app: ASGIApp, per_minute: int, caller_of: Callable[[Scope], str | None] = peer_of) -> None:
-        self.app, self._allowance, self._caller_of = app, TokenBucket(per_minute), caller_of
+    def __init__(self, app: ASGIApp, per_minute: int, caller_of: Callable[[Scope], str | None]) -> None:
+        self.app, self._bucket, self._caller_of = app, TokenBucket(per_minute), caller_of
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         caller = self._caller_of(scope) if scope["type"] in ("http", "websocket") else None
-        wait = 0 if caller is None else self._allowance.take(caller)
+        wait = 0 if caller is None else self._bucket.take(caller)
         if not wait:
             await self.app(scope, receive, send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": _TRY_AGAIN_LATER})
         else:
-            await self._allowance.refusal(wait)(scope, receive, send)
+            await self._bucket.refusal(wait)(scope, receive, send)
 
 
 def host_name(authority: str) -> str:

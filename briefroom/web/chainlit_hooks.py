@@ -80,7 +80,7 @@ def _page_without_other_hosts() -> str:
 async def _connect(sid: str, environ: dict[str, Any], auth: Any) -> Any:
     """Chainlit names a folder after the id that the browser sends, and later deletes that folder."""
     try:
-        is_sound = str(uuid.UUID(auth["sessionId"])) == auth["sessionId"]
+        is_valid = str(uuid.UUID(auth["sessionId"])) == auth["sessionId"]
     except (KeyError, TypeError, ValueError, AttributeError):
-        is_sound = False
-    return is_sound and await chainlit.socket.connect(sid, environ, auth | {"chatProfile": None})
+        is_valid = False
+    return is_valid and await chainlit.socket.connect(sid, environ, auth | {"chatProfile": None})

@@ -29,7 +29,7 @@ SHOWN_FILINGS = 12
 OVERVIEW = ("industry", "headquarters", "ceo", "stock_symbol")
 
 
-class Figure(Record):
+class ShownFigure(Record):
     metric: str
     period: str
     value: float
@@ -38,29 +38,29 @@ class Figure(Record):
     origin: Origin
 
 
-class Column(Record):
+class PeriodColumn(Record):
     label: str
     name: str
 
 
-class Filed(Record):
+class ShownFiling(Record):
     form: str
     day: date
     what: str
     url: str
 
 
-class CompanyFacts(Record):
+class CompanySnapshot(Record):
     """What the sources said at one time."""
 
     at: float
     is_sample: bool = False
     overview: dict[str, str] = {}
-    years: list[Column] = []
-    quarters: list[Column] = []
+    years: list[PeriodColumn] = []
+    quarters: list[PeriodColumn] = []
     key_metrics: list[str] = []
-    figures: list[Figure] = []
-    filings: list[Filed] = []
+    figures: list[ShownFigure] = []
+    filings: list[ShownFiling] = []
     notices: list[str] = []
 
 
@@ -69,8 +69,8 @@ class Differences(Record):
     overview: list[tuple[str, str, str]]
     """The line, what it was, and what it is."""
     periods: list[str]
-    restated: list[tuple[Figure, Figure]]
-    filings: list[Filed]
+    restated: list[tuple[ShownFigure, ShownFigure]]
+    filings: list[ShownFiling]
 
 
 def tasks_by_company(task: Task) -> dict[str, list[Summary]]:
@@ -106,38 +106,38 @@ async def own_files(workspace: Workspace, company: str) -> list[str]:
     return [path for path in paths if not index.files[path].is_ours]
 
 
-async def known_facts(task: Task, company: str) -> CompanyFacts:
+async def known_facts(task: Task, company: str) -> CompanySnapshot:
     """As they were last seen. Nothing is sent anywhere."""
     task = await _as_its_last_task(task, company)
     if stored := await asyncio.to_thread(task.cache.get, _name_in_cache(task, company)):
-        return CompanyFacts.model_validate_json(stored)
+        return CompanySnapshot.model_validate_json(stored)
     facts = await _looked_up(replace(task, options=task.options.model_copy(update={"offline": True})), company)
     facts.at = (await asyncio.to_thread(tasks_on, task, company))[0].at
-    # That the sources were not asked is no news here.
+    # They would only say that the sources were not asked.
     facts.notices = []
     await asyncio.to_thread(task.cache.put, _name_in_cache(task, company), facts.model_dump_json().encode())
     return facts
 
 
-async def refreshed_facts(task: Task, company: str) -> tuple[CompanyFacts, Differences | None]:
+async def refreshed_facts(task: Task, company: str) -> tuple[CompanySnapshot, Differences | None]:
     """There are no differences with a sample, which says nothing of any real day."""
     if task.options.offline:
         raise InputError("You are offline, so the sources were not asked.")
     before, task = await known_facts(task, company), await _as_its_last_task(task, company)
     asking = replace(task, notices=[])
-    asking.cache = _FiledDocumentsOnly(task.database, task.scope, task.run_id)
+    asking.cache = _CacheOfFilingsOnly(task.database, task.scope, task.run_id)
     now = await _looked_up(asking, company)
     if now.is_sample or not (now.figures or now.overview):
         raise SourceError(" ".join([*now.notices, "No source answered, so the page is as it was."]))
     differences = None if before.is_sample else _differences(before, now)
     if not before.is_sample:
-        now = _carried_over(before, now)
+        now = _with_earlier_gaps_filled(before, now)
     await asyncio.to_thread(task.cache.put, _name_in_cache(task, company), now.model_dump_json().encode())
     return now, differences
 
 
-class _FiledDocumentsOnly(Cache):
-    """What is kept for good never changes. All else is asked for again."""
+class _CacheOfFilingsOnly(Cache):
+    """A filed document never changes, so it is not fetched again. Everything else is."""
 
     def get(self, name: str, max_age: float = KEPT_SECONDS) -> bytes | None:
         return super().get(name, max_age) if max_age >= KEPT_SECONDS else None
@@ -152,19 +152,19 @@ def _name_in_cache(task: Task, company: str) -> str:
     return f"company page {task.run_id} {parse_name(company).key}"
 
 
-async def _looked_up(task: Task, company: str) -> CompanyFacts:
+async def _looked_up(task: Task, company: str) -> CompanySnapshot:
     try:
         profile = await look_up_alone(task, company, Ledger(), choice=company)
     except BriefroomError as error:
-        return CompanyFacts(at=time.time(), notices=[*task.notices, str(error)])
+        return CompanySnapshot(at=time.time(), notices=[*task.notices, str(error)])
     years, quarters = profile.results()[-SHOWN_YEARS:], profile.recent_quarters()
     filings = await _filings(task, profile)
-    return CompanyFacts(
+    return CompanySnapshot(
         at=time.time(),
         is_sample=profile.is_sample,
         overview={name: known[0].text for name in OVERVIEW if (known := profile.attributes(name)) and known[0].text},
-        years=[Column(label=one.period.label, name=period_name(one.period)) for one in years],
-        quarters=[Column(label=one.period.label, name=period_name(one.period)) for one in quarters],
+        years=[PeriodColumn(label=one.period.label, name=period_name(one.period)) for one in years],
+        quarters=[PeriodColumn(label=one.period.label, name=period_name(one.period)) for one in quarters],
         key_metrics=years[-1].key_metrics if years else [],
         figures=await asyncio.to_thread(lambda: list(_figures([*years, *quarters]))),
         filings=filings,
@@ -172,17 +172,17 @@ async def _looked_up(task: Task, company: str) -> CompanyFacts:
     )
 
 
-def _figures(periods: list[Results]) -> Iterator[Figure]:
+def _figures(periods: list[Results]) -> Iterator[ShownFigure]:
     for one in periods:
         for fact in filter(None, map(one.get, metrics() if one.period.kind == "year" else one.key_metrics)):
             origin = fact.origin if fact.origin.title else Origin(title=one.source.title, url=one.source.url)
             value, exact = float(fact.value), exact_value(fact)
-            yield Figure(
+            yield ShownFigure(
                 metric=fact.metric, period=one.period.label, value=value, unit=fact.unit, exact=exact, origin=origin
             )
 
 
-async def _filings(task: Task, profile: CompanyProfile) -> list[Filed]:
+async def _filings(task: Task, profile: CompanyProfile) -> list[ShownFiling]:
     """The look-up has just read this list, so it comes from the cache."""
     if not (cik := int(profile.identifiers.get("cik") or 0)):
         return []
@@ -194,12 +194,12 @@ async def _filings(task: Task, profile: CompanyProfile) -> list[Filed]:
     finally:
         await gateway.close()
     return [
-        Filed(form=one.form, day=one.filed, what=(event_of(one) or ("", ""))[1], url=edgar.filing_url(cik, one))
+        ShownFiling(form=one.form, day=one.filed, what=(event_of(one) or ("", ""))[1], url=edgar.filing_url(cik, one))
         for one in (filer.filings if filer else [])[:SHOWN_FILINGS]
     ]
 
 
-def _differences(before: CompanyFacts, now: CompanyFacts) -> Differences:
+def _differences(before: CompanySnapshot, now: CompanySnapshot) -> Differences:
     old = {(figure.metric, figure.period): figure for figure in before.figures}
     old_periods, old_filings = {figure.period for figure in before.figures}, {one.url for one in before.filings}
     pairs = ((old.get((figure.metric, figure.period)), figure) for figure in now.figures)
@@ -216,7 +216,7 @@ def _differences(before: CompanyFacts, now: CompanyFacts) -> Differences:
     )
 
 
-def _carried_over(before: CompanyFacts, now: CompanyFacts) -> CompanyFacts:
+def _with_earlier_gaps_filled(before: CompanySnapshot, now: CompanySnapshot) -> CompanySnapshot:
     """A source that is down today must not empty the page, nor make all that it holds look new tomorrow."""
     parts = ("years", "quarters", "key_metrics", "figures") if not now.figures else ()
     kept = {name: getattr(before, name) for name in parts}

@@ -84,7 +84,7 @@ def turn_props(run: RunRecord, turn: TurnView, notes: dict[str, str], *, is_last
 
 def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props:
     has_answer, has_file = result.status in ("completed", "partial"), bool(result.files) or result.unsaved
-    was_fed = bool(result.sources) and classification(result.answer) == INTERNAL_USE
+    is_marked_internal = bool(result.sources) and classification(result.answer) == INTERNAL_USE
     selection = run.options.selection
     suggestion = {
         "text": suggested_text(result, run.options.draft),
@@ -99,7 +99,7 @@ def _outcome(run: RunRecord, result: TaskResult, notes: dict[str, str]) -> Props
         "markdown": result.answer if has_answer else "",
         "isDocument": has_answer and result.answer.lstrip().startswith(("# ", "> **")) and has_file,
         "unsaved": result.unsaved,
-        "isInternal": any(source.internal for source in result.sources) or was_fed,
+        "isInternal": any(source.internal for source in result.sources) or is_marked_internal,
         "verdicts": Counter(claim.standing for claim in result.claims),
         "files": list(dict.fromkeys(result.files)),
         "changes": [

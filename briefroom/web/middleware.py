@@ -39,7 +39,7 @@ def in_front_of(chainlit: ASGIApp, site: Site, page: str) -> ASGIApp:
     limits, upload_megabytes = site.settings.server, site.settings.files.max_megabytes + _FORM_MEGABYTES
     app = BodyLimit(app, limits.max_body_megabytes, dict.fromkeys(_UPLOAD_ROUTES, upload_megabytes))
     app = RateLimiter(app, limits.requests_per_minute, _team_member)
-    app = RateLimiter(app, LOGINS_PER_MINUTE, _would_be_user)
+    app = RateLimiter(app, LOGINS_PER_MINUTE, _address_of_login_attempt)
     app = Logins(app, site.database)
     app = BrowserPolicies(app, " ".join([_POLICY, *_script_hashes(page)]))
     guarded = OriginCheck(app, limits.allowed_hosts)
@@ -97,7 +97,7 @@ def _team_member(scope: Scope) -> str | None:
     return asking.owner if asking and asking.owner != LOCAL_OWNER else None
 
 
-def _would_be_user(scope: Scope) -> str | None:
+def _address_of_login_attempt(scope: Scope) -> str | None:
     return peer_of(scope) if scope.get("method") == "POST" and scope["path"].startswith("/login") else None
 
 

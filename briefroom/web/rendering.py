@@ -94,7 +94,7 @@ def _table(renderer: RendererHTML, tokens: list[Token], index: int, options: Opt
         if tag == "td":
             for found in filter(None, (_CLAIM_TAG.search(part.content) for part in parts if part.type == "text")):
                 _make_clickable(opening, int(found[1]), env["claims"])
-        parts = [piece for part in parts for piece in _with_quiet_date(part)]
+        parts = [piece for part in parts for piece in _with_small_date(part)]
         return f"<{tag}{renderer.renderAttrs(opening)}>{renderer.renderInline(parts, options, env)}</{tag}>\n"
 
     def row(tag: str, cells: list[str]) -> str:
@@ -105,7 +105,7 @@ def _table(renderer: RendererHTML, tokens: list[Token], index: int, options: Opt
     return f'<div class="br-table"><table><thead>{row("th", header)}</thead><tbody>{body}</tbody></table></div>'
 
 
-def _with_quiet_date(token: Token) -> list[Token]:
+def _with_small_date(token: Token) -> list[Token]:
     """The period behind a figure or a heading is set apart, so that a column of figures can be scanned."""
     if token.type != "text" or not (date := _DATE_IN_BRACKETS.search(token.content)):
         return [token]

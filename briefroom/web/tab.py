@@ -22,7 +22,7 @@ from briefroom.web.site import Site
 from briefroom.web.threads import Thread
 from briefroom.web.turns import RunView
 
-PAINT_SECONDS = 0.1
+REDRAW_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ class Tab:
             self.draft, self.selection = "", None
             await self._emitter.send_window_message({"briefroom": "started", "thread": self._session.thread_id})
         if earlier:
-            await self._retire(earlier, run)
+            await self._remove_buttons(earlier, run)
         else:
             # The list of chats reloads on this event. Chainlit's own came before the run was stored.
             await self._emitter.emit("first_interaction", {"interaction": run.id, "thread_id": self._session.thread_id})
@@ -87,7 +87,7 @@ class Tab:
         if not question or question.key != key:
             raise InputError("That question has already been answered. Reload the page to see the answer.")
         run = await runner.reply(self.owner, run_id, text)
-        await self._retire(run, run)
+        await self._remove_buttons(run, run)
         self._follow(run, with_prompt=True)
 
     async def retry(self, run_id: str) -> None:
@@ -99,7 +99,7 @@ class Tab:
             run = await self._site.runner.start(
                 earlier.scope, self._thread.session_id, earlier.request, earlier.options
             )
-            await self._retire(earlier, run)
+            await self._remove_buttons(earlier, run)
             self._follow(run, with_prompt=True)
 
     async def stop(self) -> None:
@@ -149,10 +149,10 @@ class Tab:
         run = await self._site.runner.get(self.owner, run_id)
         return await asyncio.to_thread(lambda: RunView(run, self._site.runner.runs(self.owner).events(run_id)))
 
-    async def _retire(self, earlier: RunRecord, run: RunRecord) -> None:
+    async def _remove_buttons(self, earlier: RunRecord, run: RunRecord) -> None:
         """The turn that was the last loses its buttons."""
         view = await self._view(earlier.id)
-        await self._paint(view, -2 if earlier.id == run.id else -1, is_last=False)
+        await self._draw(view, -2 if earlier.id == run.id else -1, is_last=False)
 
     def _follow(self, run: RunRecord, *, with_prompt: bool = False) -> asyncio.Task[None]:
         self.close()
@@ -167,40 +167,40 @@ class Tab:
                 await self._emitter.send_step(messages.prompt_step(view.run, view.turn))
             await self._emitter.send_step(messages.answer_step(messages.turn_id(view.run, view.turn), view.turn.at))
             try:
-                await self._paint_events(view)
+                await self._draw_events(view)
             except BriefroomError as error:
                 view.turn.interrupt(str(error))
             view.run = await self._site.runner.get(self.owner, run_id)
-            await self._paint(view)
+            await self._draw(view)
             await self._emitter.send_window_message({"briefroom": "ended"})
         await self._emitter.task_end()
 
-    async def _paint_events(self, view: RunView) -> None:
-        """A model writes faster than a page should be redrawn, so changes are painted in batches."""
+    async def _draw_events(self, view: RunView) -> None:
+        """A model writes faster than a page should be redrawn, so changes are drawn in batches."""
         changed = asyncio.Event()
         changed.set()
 
-        async def keep_painting() -> None:
+        async def keep_drawing() -> None:
             while await changed.wait():
                 changed.clear()
                 if not view.turn.result:
-                    await self._paint(view)
-                await asyncio.sleep(PAINT_SECONDS)
+                    await self._draw(view)
+                await asyncio.sleep(REDRAW_SECONDS)
 
-        painter = asyncio.create_task(keep_painting())
+        drawing = asyncio.create_task(keep_drawing())
         try:
             async with aclosing(self._site.runner.follow(self.owner, view.run.id, view.position)) as events:
                 async for event in events:
                     view.apply(event)
                     changed.set()
         finally:
-            painter.cancel()
+            drawing.cancel()
 
-    async def _paint(self, view: RunView, index: int = -1, *, is_last: bool = True) -> None:
+    async def _draw(self, view: RunView, index: int = -1, *, is_last: bool = True) -> None:
         run, turn = view.run, view.turns[index].model_copy(deep=True)
 
-        def draw() -> messages.Props:
+        def props() -> messages.Props:
             notes = self._site.chats(self.owner).notes(run.id) if turn.result else {}
             return messages.turn_props(run, turn, notes, is_last=is_last)
 
-        await self._emitter.send_element(messages.element(messages.turn_id(run, turn), await asyncio.to_thread(draw)))
+        await self._emitter.send_element(messages.element(messages.turn_id(run, turn), await asyncio.to_thread(props)))

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from briefroom.models import InputError
+from briefroom.serving import ATTACHED_FILES
 from briefroom.task import Task
 from briefroom.workspace import Workspace
-
-_HEADING = "The user attached these files, which are now in the workspace:\n"
 
 
 def move_into_workspace(task: Task, attached: Sequence[tuple[str, Path]]) -> tuple[list[str], list[str]]:
@@ -26,8 +25,8 @@ def move_into_workspace(task: Task, attached: Sequence[tuple[str, Path]]) -> tup
 
 
 def attachments_context(paths: Sequence[str]) -> str:
-    return _HEADING + "\n".join(paths) if paths else ""
+    return ATTACHED_FILES + "\n".join(paths) if paths else ""
 
 
 def attachments_in(context: str) -> list[str]:
-    return context.removeprefix(_HEADING).split("\n") if context.startswith(_HEADING) else []
+    return context.removeprefix(ATTACHED_FILES).split("\n") if context.startswith(ATTACHED_FILES) else []

@@ -45,7 +45,7 @@ async def files(task: RequestTask, name: Name) -> list[str]:
 
 
 @router.get("/company/facts")
-async def facts(task: RequestTask, name: Name) -> company_page.CompanyFacts:
+async def facts(task: RequestTask, name: Name) -> company_page.CompanySnapshot:
     return await company_page.known_facts(task, name)
 
 

@@ -35,7 +35,7 @@ class CopyRequest(BaseModel):
 
 
 @router.post("/check")
-async def claims_alone(task: RequestTask, wanted: Annotated[CheckRequest, Body()]) -> list[dict[str, Any]]:
+async def check_claims_only(task: RequestTask, wanted: Annotated[CheckRequest, Body()]) -> list[dict[str, Any]]:
     return list((await check(task, wanted))["claims"])
 
 
