@@ -17,7 +17,7 @@ from briefroom.store.database import Database, open_database
 from briefroom.store.preferences import Preferences
 
 T = TypeVar("T")
-Review = Callable[[list[Claim]], Awaitable[list[Claim]]]
+ClaimReviser = Callable[[list[Claim]], Awaitable[list[Claim]]]
 
 CONTACT_PREFERENCE = "contact"
 
@@ -112,7 +112,7 @@ class Task:
     """Raises if another process has taken the run over. Call it just before changing a file."""
     progress: Callable[[str], None] = field(default=lambda text: None, repr=False)
     """Shows how far a long step has come. Call it in the event loop."""
-    review: Review | None = None
+    review: ClaimReviser | None = None
     """A second look at the verdicts on a delivered text."""
 
     @cached_property

@@ -128,8 +128,8 @@ class MongoRecords:
 
     def _near(self, collection: Collection[Json], name: str) -> list[Json]:
         if not _INDEXES.keys() <= collection.index_information().keys():
-            return find_by_name(collection, self._visible, name)
-        found = find_by_name(collection, {_SCOPE: None}, name)
+            return _find_by_name(collection, self._visible, name)
+        found = _find_by_name(collection, {_SCOPE: None}, name)
         ticker, probes = probes_for(name)
         for scope in map(scope_key, scopes_that_apply(self.scope)):
             if not collection.find_one({_SCOPE: scope}, {"_id": True}):
@@ -186,7 +186,7 @@ class MongoRecords:
         return set(self.task.database.scalars(query)) == set(names)
 
 
-def find_by_name(collection: Collection[Json], among: Json, name: str) -> list[Json]:
+def _find_by_name(collection: Collection[Json], among: Json, name: str) -> list[Json]:
     """Of many documents, the server picks those whose names open like this one."""
     if collection.count_documents(among, limit=READ_WHOLE_UP_TO + 1) <= READ_WHOLE_UP_TO:
         candidates = collection.find(among, NAMES_ONLY)

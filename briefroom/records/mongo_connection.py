@@ -15,7 +15,7 @@ from briefroom.settings.schema import MongoSettings
 
 Json = dict[str, Any]
 
-PATIENCE_SECONDS = 1.2
+CONNECT_SECONDS = 1.2
 _REPLY_SECONDS = 60
 _UNAUTHORISED, _WRONG_PASSWORD = 13, 18
 
@@ -42,7 +42,7 @@ def open_collection(settings: MongoSettings) -> Iterator[Collection[Json]]:
 def _connected_client(settings: MongoSettings, accounts: str | None) -> pymongo.MongoClient[Json]:
     password = settings.password.get_secret_value() if settings.password else None
     key = (settings.host, settings.port, settings.user, password, accounts)
-    with pymongo.timeout(PATIENCE_SECONDS):
+    with pymongo.timeout(CONNECT_SECONDS):
         with _clients_lock:
             if key not in _clients:
                 _clients[key] = _new_client(settings, password, accounts)
@@ -59,8 +59,8 @@ def _new_client(settings: MongoSettings, password: str | None, accounts: str | N
             settings.port,
             appname="briefroom",
             connect=False,
-            connectTimeoutMS=int(PATIENCE_SECONDS * 1000),
-            serverSelectionTimeoutMS=int(PATIENCE_SECONDS * 1000),
+            connectTimeoutMS=int(CONNECT_SECONDS * 1000),
+            serverSelectionTimeoutMS=int(CONNECT_SECONDS * 1000),
             socketTimeoutMS=_REPLY_SECONDS * 1000,
             datetime_conversion="DATETIME_AUTO",
             unicode_decode_error_handler="replace",

@@ -61,17 +61,17 @@ def plan_changes(
         namesakes = known.setdefault(key, {})
         if len(namesakes) > MAX_NAMESAKES:
             raise InputError(f"More than {MAX_NAMESAKES} companies are named like {record.name}. Nothing was imported.")
-        twin = _id_of_same_company(record, namesakes, met)
-        if twin is None:
-            twin = uuid.uuid4().hex
-            namesakes[twin] = changed[twin] = record
+        record_id = _id_of_same_company(record, namesakes, met)
+        if record_id is None:
+            record_id = uuid.uuid4().hex
+            namesakes[record_id] = changed[record_id] = record
             report.added.append(record.name)
-        elif update and (merged := updated(namesakes[twin], record)) != namesakes[twin]:
-            namesakes[twin] = changed[twin] = merged
+        elif update and (merged := updated(namesakes[record_id], record)) != namesakes[record_id]:
+            namesakes[record_id] = changed[record_id] = merged
             report.updated.append(record.name)
         else:
             report.existing.append(record.name)
-        met.add(twin)
+        met.add(record_id)
     return report, changed
 
 

@@ -23,7 +23,7 @@ from briefroom.text.names import parse_name
 
 MAX_RECORDS = 200_000
 MAX_FROM_MODEL = 200
-_AT_ONCE, _FRUITLESS_TRIES = 5, 2
+_AT_ONCE, _MOST_EMPTY_REPLIES = 5, 2
 _FIELDS = (
     *("name", "description", "industry", "headquarters", "ceo", "founded", "employees", "revenue", "net_income"),
     *("key_products", "partnerships", "risk_factors", "recent_developments"),
@@ -86,7 +86,7 @@ async def generate(task: Task, count: int, seed: int = 0) -> tuple[list[CompanyR
 
 
 def check_path(path: Path) -> None:
-    """A file of real records must not be lost to a slip of the hand."""
+    """A file of real records must not be overwritten by mistake."""
     if path.suffix.lower() not in (".json", ".jsonl", ".csv"):
         raise InputError(f"{path.name} must end in .json, .jsonl or .csv.")
     if path.is_file():
@@ -153,15 +153,15 @@ def _word(chance: random.Random, middles: int) -> str:
 
 
 async def _ask(model: ChatModel, prompts: Prompts, count: int, records: dict[str, CompanyRecord]) -> None:
-    real, fruitless = {parse_name(name).key for sample in sample_records() for name in sample.names}, 0
-    while len(records) < count and fruitless < _FRUITLESS_TRIES:
+    real, empty_replies = {parse_name(name).key for sample in sample_records() for name in sample.names}, 0
+    while len(records) < count and empty_replies < _MOST_EMPTY_REPLIES:
         wanted, before = min(_AT_ONCE, count - len(records)), len(records)
         taken = ", ".join(record.name for record in records.values()) or "-"
         request = prompts("synthetic_records.template", count=wanted, fields=", ".join(_FIELDS), taken=taken)
         for record in _records_in(await model.complete(request, f"Companies: {wanted}")):
             if (key := parse_name(record.name).key) not in real and len(records) < count:
                 records.setdefault(key, record)
-        fruitless = 0 if len(records) > before else fruitless + 1
+        empty_replies = 0 if len(records) > before else empty_replies + 1
 
 
 def _records_in(reply: str) -> Iterator[CompanyRecord]:

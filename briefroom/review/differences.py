@@ -47,12 +47,12 @@ def _differ(one: Given, other: Given) -> bool:
     if one.passage.table and one.passage.table is other.passage.table:
         return False
     # Under "Europe" and under "Asia", or under two companies' names, the same words mean different things.
-    if _whose(one) != _whose(other):
+    if _names_around(one) != _names_around(other):
         return False
     return not (one.allows(other.size, other.step / 2) or other.allows(one.size, one.step / 2))
 
 
-def _whose(quantity: Given) -> frozenset[str]:
+def _names_around(quantity: Given) -> frozenset[str]:
     """The names in its sentence and its nearest heading, other than that of the document's subject."""
     passage = quantity.passage
     names = proper_terms(" ".join([*passage.headings[:1], "" if passage.table else passage.text]))

@@ -8,28 +8,30 @@ from briefroom.document.writing import paragraphs
 from briefroom.text.citations import cited_numbers
 
 
-def with_public_sections(copy: str, text: str, public: str, is_codes: Callable[[str], bool]) -> tuple[str, list[str]]:
+def with_public_sections(
+    copy: str, text: str, public: str, is_written_by_code: Callable[[str], bool]
+) -> tuple[str, list[str]]:
     """`copy` was made from `text`, and `public` is the briefing that public sources alone would have given.
 
     A section that lost something is replaced whole if code wrote it, and otherwise only if nothing of it is left.
     Also gives the headings of the sections that were replaced.
     """
     own, kept, offered = map(_sections, (text, copy, public))
-    returning = [
+    restored = [
         heading
         for heading, section in own.items()
         if heading and heading in offered and kept.get(heading) not in (section, offered[heading])
-        if heading not in kept or is_codes(section)
+        if heading not in kept or is_written_by_code(section)
     ]
-    if not returning:
+    if not restored:
         return copy, []
     # A section whose heading was dropped or redacted stays where it is, behind the one before it.
     order = list(kept)
-    for heading in (heading for heading in returning if heading not in kept):
+    for heading in (heading for heading in restored if heading not in kept):
         before = [other for other in list(own)[: list(own).index(heading)] if other in order]
         order.insert(order.index(before[-1]) + 1 if before else 0, heading)
-    body = paragraphs(*(offered[heading] if heading in returning else kept[heading] for heading in order))
-    return _with_sources(body, copy, public), [heading.lstrip("# ") for heading in returning]
+    body = paragraphs(*(offered[heading] if heading in restored else kept[heading] for heading in order))
+    return _with_sources(body, copy, public), [heading.lstrip("# ") for heading in restored]
 
 
 def _sections(markdown: str) -> dict[str, str]:

@@ -87,7 +87,7 @@ class Reviewer:
         self.sources: list[Source] = self._runs.sources(task.run_id)
         self.review = self._stored()
         # The file may have been moved, or deleted and its name given to a later document.
-        path = self.review.path and self._workspace.whereabouts(self.review.path)
+        path = self.review.path and self._workspace.current_path(self.review.path)
         self.path = path if path and _run_that_made(task, path) == task.run_id else ""
         if (saved := self._saved_text()) and saved.strip() != self.review.markdown.strip():
             # The file was edited elsewhere.
@@ -230,7 +230,7 @@ def _in_context(statement: Statement) -> str:
 def _run_that_made(task: Task, path: str | None) -> str:
     runs, workspace = Runs(task.database, task.scope.owner), Workspace(task)
     for run_id, event in runs.documents_made(task.scope.client, LATEST_DOCUMENTS):
-        if _is_checked(event) and (path is None or path in map(workspace.whereabouts, event.result.files)):
+        if _is_checked(event) and (path is None or path in map(workspace.current_path, event.result.files)):
             run = runs.get(run_id)
             if run and Path(run.workspace).resolve() == task.settings.workspace.resolve():
                 return run_id

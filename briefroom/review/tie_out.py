@@ -177,7 +177,7 @@ def _compare_with_itself(document: Document, claims: list[Claim], statements: di
         inside = numbers[first : bisect_left(starts, span[1])]
         return [claims[number] for number in inside if statements[number].end > span[0]]
 
-    def doubt(claim: Claim, reason: str) -> None:
+    def flag(claim: Claim, reason: str) -> None:
         """What a source supports stays supported: then the other place is the one to mend."""
         if claim.verdict == "unchecked":
             claim.verdict, claim.reason = "unsupported", reason
@@ -187,11 +187,11 @@ def _compare_with_itself(document: Document, claims: list[Claim], statements: di
     for wrong in wrong_totals(parse(document.text), guess_language(document.text[:5000])):
         added = write_number(sum(part.scaleb(-wrong.stated.scale) for part in wrong.parts))
         for claim in within(wrong.span):
-            doubt(claim, f"Its {len(wrong.parts)} parts add up to {added}, not {wrong.stated.text}.")
+            flag(claim, f"Its {len(wrong.parts)} parts add up to {added}, not {wrong.stated.text}.")
     for span, stated, other, offset in differing_figures(document):
         where = document.place_at(offset)
         for claim in (claim for claim in within(span) if stated in claim.text):
-            doubt(claim, f"The document gives {other} for the same figure{f' in {where}' * bool(where)}.")
+            flag(claim, f"The document gives {other} for the same figure{f' in {where}' * bool(where)}.")
 
 
 def _comment(document: Document, claim: Claim, statement: Statement, sources: list[Document]) -> Comment:

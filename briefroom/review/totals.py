@@ -47,38 +47,41 @@ def wrong_totals(document: MarkdownDocument, language: str) -> Iterator[WrongTot
         columns = [[cell(row[index], row[0]) for row in rows] for index in range(1, len(header))]
         has_total_column = any(TOTAL_LABEL.match(plain_text(document.text[slice(*span)])) for span in header[1:])
         across = [list(map(cell, row[1:], header[1:])) for row in rows if has_total_column]
-        yield from {wrong.span: wrong for line in (*across, *columns) for wrong in _in_line(line)}.values()
+        yield from {wrong.span: wrong for line in (*across, *columns) for wrong in _wrong_totals_in(line)}.values()
 
 
-def _in_line(cells: Sequence[_Cell]) -> Iterator[WrongTotal]:
-    plain: list[_Cell] = []
+def _wrong_totals_in(cells: Sequence[_Cell]) -> Iterator[WrongTotal]:
+    items: list[_Cell] = []
     subtotals: list[_Cell] = []
     since = 0
     for cell in cells:
         if not (total := TOTAL_LABEL.match(cell.label)):
-            plain += [] if cell.is_blank or _PART_OF_A_PART.match(cell.label) else [cell]
+            items += [] if cell.is_blank or _PART_OF_A_PART.match(cell.label) else [cell]
             continue
-        own, before = plain[since:][-_MOST_PARTS:], subtotals[-_MOST_PARTS:]
+        own, before = items[since:][-_MOST_PARTS:], subtotals[-_MOST_PARTS:]
         # Its own rows, or the last few of them; those with the last few subtotals; or every row.
         readings = [own[start:] for start in range(len(own))] + [before[start:] + own for start in range(len(before))]
-        readings.append(plain[-_MOST_PARTS:])
+        readings.append(items[-_MOST_PARTS:])
         parts = own if len(own) > 1 else before + own
         is_named = any(map(str.isalpha, total["of"].partition("(")[0]))
-        if cell.figure and _misses(cell, parts, is_named) and not any(_add_up(cell, one) for one in readings if one):
+        is_sum = _is_meant_as_sum(cell, parts, is_named)
+        if cell.figure and is_sum and not any(_add_up(cell, one) for one in readings if one):
             yield WrongTotal(cell.span, cell.figure, [part.value for part in parts])
         subtotals.append(cell)
-        since = len(plain)
+        since = len(items)
 
 
-def _misses(total: _Cell, parts: list[_Cell], is_named: bool) -> bool:
-    """Whether the total is meant as the sum of these, which a margin or an average price is not."""
+def _is_meant_as_sum(total: _Cell, parts: list[_Cell], is_named: bool) -> bool:
+    """False for a margin or an average price under the label Total."""
     stated, values = total.figure, [part.value for part in parts]
     figures = [part.figure for part in parts if part.figure]
     if not stated or len(figures) < max(2, len(parts)) or any(one.kind != stated.kind for one in figures):
         return False
     if stated.kind != "number":
         return stated.number == 100 and max(values) < 100
-    if len({one.currency for one in (stated, *figures)} - {None}) > 1 or 0 <= min(values) <= total.value <= max(values):
+    mixes_currencies = len({one.currency for one in (stated, *figures)} - {None}) > 1
+    may_be_an_average = 0 <= min(values) <= total.value <= max(values)
+    if mixes_currencies or may_be_an_average:
         return False
     return not is_named or abs(sum(values) - total.value) <= _NEAR * abs(total.value)
 

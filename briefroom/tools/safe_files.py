@@ -76,12 +76,12 @@ def client_safe_file(
         removals, copy = [Removal(*found, text[found.start : found.end]) for found in safe.findings], safe.text
         if review and review.public_version:
 
-            def is_codes(section: str) -> bool:
+            def is_written_by_code(section: str) -> bool:
                 is_chosen = any(line in " ".join(section.split()) for line in keep)
                 return section in review.original and not (is_chosen or provenance.is_by_a_model(section))
 
             public = redact_for_client(detector, review.public_version).text
-            copy, restored = with_public_sections(copy, text.replace("\r\n", "\n"), public, is_codes)
+            copy, restored = with_public_sections(copy, text.replace("\r\n", "\n"), public, is_written_by_code)
         data = encode_like(copy, data)
     stem, from_name = _safe_stem(path, detector)
     return ClientCopy(data, removals + from_name, stem, restored)

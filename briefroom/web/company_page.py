@@ -96,7 +96,7 @@ def latest_briefing(workspace: Workspace, company: str, tasks: Sequence[Summary]
     """Blocks. A task may have written briefings on several companies, so its file is told by the name."""
     start = f"briefings/{slug(short_name(company))}-"
     written = ((path, summary) for summary in tasks for path in summary.files if path.startswith(start))
-    now = ((workspace.whereabouts(path), summary) for path, summary in written if path.endswith(".md"))
+    now = ((workspace.current_path(path), summary) for path, summary in written if path.endswith(".md"))
     return next((found for found in now if found[0]), None)
 
 

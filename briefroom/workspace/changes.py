@@ -49,7 +49,7 @@ class Changes:
         locks.mkdir(parents=True, exist_ok=True)
         with FileLock(locks / f"{self._name[:32]}.lock", timeout=LOCK_SECONDS):
             if last := self.log.newest():
-                self._settle(last)
+                self._finish_or_forget(last)
             yield
 
     def apply(self, key: str, path: str, before: bytes | None, after: bytes | None, undoes: str = "") -> Change:
@@ -73,19 +73,19 @@ class Changes:
             else:
                 staged.replace(target)
         finally:
-            self._settle(change)
+            self._finish_or_forget(change)
         return change
 
-    def move(self, key: str, path: str, destination: str, said: str, undoes: str = "") -> Change:
+    def move(self, key: str, path: str, destination: str, description: str, undoes: str = "") -> Change:
         """The caller has made sure that nothing is at `destination`."""
-        change = Change(key, path, None, "", said, undoes, moved_to=destination)
+        change = Change(key, path, None, "", description, undoes, moved_to=destination)
         (self._root / destination).parent.mkdir(parents=True, exist_ok=True)
         try:
             self.log.add(change)
             self._task.ensure_current()
             (self._root / path).rename(self._root / destination)
         finally:
-            self._settle(change)
+            self._finish_or_forget(change)
         return change
 
     def folder(self, key: str, path: str, undoes: str = "") -> Change:
@@ -99,7 +99,8 @@ class Changes:
         self.log.add(change)
         return change
 
-    def _settle(self, change: Change) -> None:
+    def _finish_or_forget(self, change: Change) -> None:
+        """Removes the staged file, and the record of a change that did not happen."""
         if change.moved_to:
             if os.path.lexists(self._root / change.path) and not os.path.lexists(self._root / change.moved_to):
                 self.log.remove(change.key)

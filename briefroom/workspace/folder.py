@@ -22,7 +22,7 @@ UPLOADS = "uploads"
 EMPTY_FOLDER = "The folder is empty."
 MAX_LISTED = 300
 MAX_DEPTH = 200
-_NOT_THE_USERS = ("__pycache__", "node_modules", "~$")
+_LEFT_BY_PROGRAMS = ("__pycache__", "node_modules", "~$")
 
 
 class Workspace:
@@ -86,7 +86,7 @@ class Workspace:
             raise InputError(f"{len(found)} files are called {path}: {', '.join(found[:10])}. Give its folder too.")
         return found[0] if found else path
 
-    def whereabouts(self, path: str) -> str:
+    def current_path(self, path: str) -> str:
         """Where the file that was at `path` is now, by the moves made since. Empty if it is gone."""
         if self.exists(path):
             return path
@@ -194,10 +194,9 @@ class Workspace:
             suffix, deletion = PurePosixPath(origin).suffix, self._changes.log.newest_standing(place)
             names = numbered_names(origin.removesuffix(suffix), suffix)
             name = next(name for name in names if not os.path.lexists(self.root / name))
-            # A deletion that has been forgotten is not undone, but neither may its restoring be a change to undo.
-            return self._move_back(
-                self._changes.key("", "restore"), place, name, deletion.key if deletion else place
-            ).moved_to
+            # Restoring always counts as an undo, even once the deletion is forgotten, so it cannot itself be undone.
+            undoes = deletion.key if deletion else place
+            return self._move_back(self._changes.key("", "restore"), place, name, undoes).moved_to
 
     def erase_from_bin(self, item_ids: list[str]) -> None:
         with _plain_errors("The bin", "emptied"), self._changes.exclusively():
@@ -294,8 +293,8 @@ class Workspace:
 
     def _move_back(self, key: str, place: str, name: str, undoes: str) -> Change:
         source = place if is_in_bin(place) else self._entry(place)
-        said = f"Restored {name} from the bin" if is_in_bin(place) else f"Moved {place} back to {name}"
-        change = self._changes.move(key, source, self._entry(name), said, undoes)
+        description = f"Restored {name} from the bin" if is_in_bin(place) else f"Moved {place} back to {name}"
+        change = self._changes.move(key, source, self._entry(name), description, undoes)
         self.bin.tidy(source)
         return change
 
@@ -334,8 +333,10 @@ class Workspace:
         return target
 
     def _confirm_undoing(self, change: Change) -> None:
-        deed, effect = ("created", "delete the file") if change.before is None else ("last changed", "undo that change")
-        question = f"{change.path} was {deed} in another conversation. Do you want to {effect}?"
+        action, effect = (
+            ("created", "delete the file") if change.before is None else ("last changed", "undo that change")
+        )
+        question = f"{change.path} was {action} in another conversation. Do you want to {effect}?"
         if change.moved_to or change.after == FOLDER:
             question = f"The last change was made outside this conversation: “{change.diff}”. Do you want to undo it?"
         if not self.task.confirm(f"undo {change.key}", question):
@@ -381,7 +382,7 @@ class Workspace:
         for entry in entries:
             real = Path(os.path.realpath(entry))
             visible = self._confinement.allows(entry) and (real == entry or self._confinement.allows(real))
-            if not visible or not is_the_users(entry.name) or not entry.exists():
+            if not visible or not is_users_file(entry.name) or not entry.exists():
                 continue
             yield entry, level
             if real == entry and entry.is_dir() and level + 1 < levels:
@@ -395,10 +396,10 @@ class Workspace:
         return f" Did you mean {best[2]}?" if best else ""
 
 
-def is_the_users(name: str) -> bool:
+def is_users_file(name: str) -> bool:
     """False for what programs leave, and for bytes outside the system's encoding, which cannot be shown or stored."""
     is_text = name.isascii() or not any("\ud800" <= character <= "\udfff" for character in name)
-    return is_text and not name.startswith(_NOT_THE_USERS)
+    return is_text and not name.startswith(_LEFT_BY_PROGRAMS)
 
 
 def _shown(change: Change) -> FileChange:

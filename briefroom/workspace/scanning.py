@@ -5,7 +5,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import suppress
 
-from briefroom.workspace.folder import Workspace, is_the_users
+from briefroom.workspace.folder import Workspace, is_users_file
 
 
 def scan(workspace: Workspace) -> Iterator[tuple[str, os.stat_result]]:
@@ -15,10 +15,11 @@ def scan(workspace: Workspace) -> Iterator[tuple[str, os.stat_result]]:
         folder = folders.pop()
         with suppress(OSError), os.scandir(workspace.root / folder) as entries:
             for entry in entries:
-                if not is_the_users(entry.name):
+                if not is_users_file(entry.name):
                     continue
                 with suppress(OSError):
                     if entry.is_dir(follow_symlinks=False):
-                        folders += [f"{folder}{entry.name}/"] * workspace.is_open(folder + entry.name)
+                        if workspace.is_open(folder + entry.name):
+                            folders.append(f"{folder}{entry.name}/")
                     elif stat.S_ISREG((status := entry.stat()).st_mode):
                         yield folder + entry.name, status

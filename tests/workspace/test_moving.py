@@ -93,12 +93,12 @@ def test_undo_goes_back_through_an_edit_a_folder_a_move_and_a_deletion(filled):
 def test_a_file_is_followed_through_its_own_moves_and_its_folders(filled):
     for path, destination in (("notes.md", "old.md"), ("plan.md", "notes.md"), ("notes.md", "deals"), ("deals", "won")):
         filled.move(path, destination, operation="")
-    assert [filled.whereabouts(path) for path in ("plan.md", "deals/north/bid.txt")] == [
+    assert [filled.current_path(path) for path in ("plan.md", "deals/north/bid.txt")] == [
         "won/notes.md",
         "won/north/bid.txt",
     ]
     filled.delete("won")
-    assert filled.whereabouts("plan.md") == ""
+    assert filled.current_path("plan.md") == ""
 
 
 def test_a_move_that_failed_is_not_in_the_history(filled, monkeypatch):

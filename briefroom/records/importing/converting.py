@@ -14,10 +14,13 @@ from briefroom.records.importing.report import FileReport, Skipped
 from briefroom.records.importing.tables import Row, Sheet, reasons_to_skip, year_heading
 from briefroom.text.dates import day_comes_first, read_day
 from briefroom.text.names import parse_name
+from briefroom.text.patterns import lazy
 from briefroom.text.units import Unit, currency_named, split_unit
 
 _UNIT_REMARK = re.compile(r"\(([^()]*)\)|\b(?:in|en|в) ([^;()]*)")
 _BARE_AMOUNT = re.compile(r"-?[\d,.]+(?: \(\d{4}\))?")
+# A spreadsheet may write 1976 as "1,976" or "1976.0".
+_YEAR_AS_A_NUMBER = lazy(r"([12])[.,' \xa0]?(\d{3})(?:[.,]0+)?")
 _YES = ("true", "yes", "y", "1", "x", "ja", "wahr", "oui", "да")
 
 
@@ -191,11 +194,7 @@ def _unit_of_row(row: Row, plan: Plan, dated_by: str | None) -> Unit:
 def _single(value: Any, field: str) -> Any:
     if field == "synthetic":
         return str(value).casefold() in _YES
-    if (
-        field == "founded"
-        and isinstance(value, str)
-        and (year := re.fullmatch(r"([12])[.,' \xa0]?(\d{3})(?:[.,]0+)?", value))
-    ):
+    if field == "founded" and isinstance(value, str) and (year := _YEAR_AS_A_NUMBER.fullmatch(value)):
         return int(year[1] + year[2])
     if isinstance(value, dict) and field in ("headquarters", "ceo"):
         # Anything else in such an object, like a private telephone number, must not become public.

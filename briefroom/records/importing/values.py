@@ -48,9 +48,8 @@ def tidy(value: Any) -> Any:
             return text[2:-1]
         return text[1:] if text[:1] == "'" and text[1:2] in tuple("=+-@0123456789") and text[-1] != "'" else text
     if isinstance(value, float):
-        return (
-            None if not math.isfinite(value) else int(value) if value.is_integer() and abs(value) < LARGEST else value
-        )
+        is_whole = value.is_integer() and abs(value) < LARGEST
+        return int(value) if is_whole else value if math.isfinite(value) else None
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
     return value if value is None or isinstance(value, int | list | dict) else str(value)

@@ -172,7 +172,7 @@ def files_now(task: RequestTask) -> dict[str, Any]:
     notes = Chats(task.database, task.scope.owner).notes(task.run_id)
     named = [*result.files, *attachments_in(task.options.context)]
     return {
-        "moved": {path: now for path in named if (now := workspace.whereabouts(path)) != path},
+        "moved": {path: now for path in named if (now := workspace.current_path(path)) != path},
         "undone": [
             at
             for at, change in enumerate(result.changes)

@@ -132,4 +132,4 @@ async def text_of(task: Task, path: str) -> str:
 def ensure_there(task: Task, path: str) -> None:
     """A stale tab's path must not be taken as short for a file that has since been moved."""
     if not (workspace := Workspace(task)).resolve(path).exists():
-        raise MissingFileError(path, workspace.whereabouts(path))
+        raise MissingFileError(path, workspace.current_path(path))
