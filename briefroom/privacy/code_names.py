@@ -44,7 +44,7 @@ _BARE = r"(?P<first>[^\W\d_]{2,30}+(?:-[^\W\d_]{2,30}+)?\d{0,4})(?=(?P<second>(?
 _GAP = r"(?P<gap>:?[ \t*_`-]{0,6}(?:\r?\n[ \t>]{0,12}[*_`]{0,3}(?![ \t]))?)"
 _CODE_NAME = lazy(rf"(?<![^\W_]){_KEYWORD}(?:(?![^\W_])|(?=[A-Z][a-z])){_GAP}(?:{_QUOTED}|{_BARE})")
 # Both patterns of a keyword start with one of these, which is many times quicker to search a filing for.
-_KEYWORD_START = lazy(r"[PpCcDdOПп](?i:ro(?:je|ye|get)|ode|eckn|peration(?!s)|ро[еє]кт)")
+_KEYWORD_START = lazy(r"[PpCcDdOПп](?i:ro(?:je|ye|get)|ode|eckn|peration|ро[еє]кт)")
 _LEADING_KEYWORD = lazy(rf"""[*_`]*{_KEYWORD}(?![^\W_])[\s:*_`>«"“„'‘-]*+(?P<name>\w.*?)[ *_`»"”“'’]*$""", re.S)
 _ENDS_IN_KEYWORD = lazy(rf"\b{_KEYWORD}[\s*_`-]+$")
 _EMPHASIS = "*_`"
