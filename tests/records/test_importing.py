@@ -111,6 +111,7 @@ def test_every_form_of_a_table_gives_the_same_records(load, form):
         ("AnnualRevenue", "3.94E+11", "revenue", 394_000_000_000),
         ("Sales (£'000)", "1,250", "revenue", "GBP 1,250,000"),
         ("Umsatz in Mio. €", "1.234,5", "revenue", "EUR 1,234.5 million"),
+        ("Umsatz", "US-Dollar 5 Mio.", "revenue", "USD 5 million"),
         ("Umsatz (TEUR)", "950", "revenue", "EUR 950,000"),
         ("Выручка, млрд руб.", "12,5", "revenue", "RUB 12.5 billion"),
         ("Chiffre d’affaires (M€)", "1\u202f234,5", "revenue", "EUR 1,234.5 million"),

@@ -145,7 +145,9 @@ def _from_text(text: str, match: re.Match[str], stated: Unit, mark: str | None, 
     before, after, digits = match["before"].strip(), match["after"].strip(), match["digits"]
     at_least, roughly = bool(_AT_LEAST.match(before)) or after.endswith("+"), bool(_ROUGHLY.match(before))
     before = _ROUGHLY.sub("", _AT_LEAST.sub("", before))
-    negative = any(sign in before for sign in "-−–") or after == "-" or ("(" in before and ")" in after)
+    # The hyphen of US-Dollar is no minus.
+    has_minus = any(sign in split_unit(before)[0] for sign in "-−–") or after == "-"
+    negative = has_minus or ("(" in before and ")" in after)
     rest, own = split_unit(f"{before} {after}")
     if rest.strip("()+-−–., ") not in ("", "de"):
         return text
