@@ -98,7 +98,9 @@ def _label_of(cell: str) -> CellLabel | None:
     """The last words decide, as in "Wi-Fi password", "phoneNumber" and "Telefonnummer (privat)"."""
     if re.search(r"[%$€£@=]|\d\d|[^\W\d]\d[^\W\d]", cell):
         return None
-    spaced = re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\w{4})(?<!erson)(?=nummer|nr\b)", " ", cell).lower()
+    spaced = re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", cell).lower()
+    # Telefonnummer is taken apart, but not a compound that is a label itself, as Personnummer is.
+    spaced = re.sub(r"(\w{4,}?)(nummer|nr\b)", lambda w: w[0] if w[0] in _phrases() else f"{w[1]} {w[2]}", spaced)
     every_word, words = (re.findall(r"[^\W\d_]+", part) for part in (spaced, spaced.partition("(")[0]))
     says_number = not _NUMBER_WORDS.isdisjoint(words) or "#" in cell or "№" in cell
     if len(words) > _MOST_LABEL_WORDS or words[:1] == ["no"] or not _ANOTHER_SUBJECT.isdisjoint(every_word):

@@ -50,6 +50,7 @@ def removed(text, **options):
         ("Phone #: ", "612 345 678", "", "phone"),
         ("", "Project: Heron", "\nOwner: none", "code_name"),
         ("", "Operation Moonrise", "", "code_name"),
+        ("", "OperationStorm", "", "code_name"),
         ("", "jo [at] example [dot] com", "", "email"),
         ("Hi ", "Ada", ",\nthanks", "person"),
         ("Ask Dr. ", "Ada N. Okafor", " today", "person"),
