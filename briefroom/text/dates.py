@@ -100,7 +100,7 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
         ("split_year", r"(?P<century>19|20)(?P<opening>\d\d)[/–-](?P<closing>\d\d)(?!-\d)"),
         ("year", rf"(?<![$€£¥])(?<![$€£¥]\s){year}[AEF]?"),
     ]
-    return [(hint, re.compile(rf"(?<![^\W_])(?<!\d[.,]){form}{_NUMBER_ENDS}", re.IGNORECASE)) for hint, form in forms]
+    return [(hint, lazy(rf"(?<![^\W_])(?<!\d[.,]){form}{_NUMBER_ENDS}", re.IGNORECASE)) for hint, form in forms]
 
 
 def read_dates(text: str) -> list[DateMention]:

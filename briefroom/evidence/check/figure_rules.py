@@ -228,7 +228,7 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
         for one in trial.matches(claimed)
     )
     # The text of a PDF page may have each cell of a table on a line of its own.
-    found = (passage for index in trial.indexes for passage in index.with_number(*claimed.bounds))
+    found = (passage for index in trial.indexes for passage in index.with_number(claimed))
     is_somewhere |= claimed.digits > 2 and any(not re.search(r"[^\W\d]|\|", passage.text) for passage in found)
     is_rough = claimed.is_worded or (claimed.unit == "multiple" and claimed.digits < 2)
     if is_somewhere or is_rough or trial.assertion.is_worked_out:
@@ -342,7 +342,7 @@ def _source_of(trial: Trial, wanted: Quantity) -> Given | None:
         (len(about & (given.name | given.context)), given)
         for index in trial.everything
         if not calculation_in(index.source)
-        for passage in index.with_number(*wanted.bounds)[:_MOST_PASSAGES]
+        for passage in index.with_number(wanted)[:_MOST_PASSAGES]
         for given in passage.quantities
         if any(wanted.allows(given.value / by) for by in (1, 1e3, 1e6, 1e9, 100 if given.unit == "percent" else 1))
     ]

@@ -1,5 +1,6 @@
 """A source as passages, found by their terms and numbers. A passage is read into quantities only when one is wanted."""
 
+import math
 import re
 import threading
 import weakref
@@ -9,17 +10,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from heapq import nsmallest
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from briefroom.document.inline import plain_text
 from briefroom.evidence.check.clauses import read_sentence
 from briefroom.evidence.check.periods import UNDATED, Calendar, When, read_calendar, time_of, when_of
-from briefroom.evidence.check.quantities import Quantity
+from briefroom.evidence.check.quantities import Quantity, may_state_a_quantity
 from briefroom.evidence.check.tables import (
     PLAIN_ROW,
     SCALE_NAMES,
     Table,
     is_number,
+    label_terms,
     names_columns,
     read_heading,
     tile_label,
@@ -29,7 +31,11 @@ from briefroom.evidence.check.terms import (
     BASES,
     COST,
     METRIC_WORDS,
+    MARGIN,
+    NET,
     NO_TERMS,
+    PER_SHARE,
+    PROFIT,
     REVENUE,
     Terms,
     measures,
@@ -55,7 +61,9 @@ from briefroom.text.words import split_words
 MOST_KEPT_CHARACTERS = 4_000_000
 
 _LINE = lazy(r"[^\n]*[^\s][^\n]*")
-_NUMBER = lazy(r"\d[\d,.]*")
+# Whether a mark before three digits is a decimal point makes no difference to a number without its scale.
+_NUMBER = lazy(r"(\d+(?:[,.]\d{2,3}(?=[,.]\d{3}\b)|[,.]\d{3}(?!\d))*)(?:[,.](\d+))?")
+_PERCENT = lazy(r"%|(?i:per ?cent|pro[cz]ent|pour cent|por ciento|процент|pct)")
 _YEARS_ALONE = lazy(r"(?:\(?[^\d|]{0,40}\)? )?(?:(?:FY ?)?(?:19|20)\d\d ?){2,6}")
 _HAS_VALUES = lazy(
     r"(?:\|\s*|^[^|]* )(?:[A-Z]{3} )?[-+($€£ ]*(?!(?:19|20)\d\d\b(?![.,]))"
@@ -68,7 +76,8 @@ _ENDS_A_SEGMENT = lazy(
 )
 _REGISTRANT = lazy(r"(?i)([^\n|]{2,80})[\s|*#-]*\(\s?exact name of registrant")
 _LEGAL_NAME = lazy(rf"(?:^| [-–—|] )((?:[A-Za-z][\w&.-]*,? ){{1,4}}{LEGAL_FORM})")
-_DEFINED = lazy(r"\b((?:[A-Z][a-z]+,? (?:& |and |of |on )?){2,5})\([“\"]?([A-Z]{2,5})[”\"]?\)")
+_ABBREVIATION = lazy(r"\([“\"]?([A-Z]{2,5})[”\"]?\)")
+_DEFINED = lazy(rf"\b((?:[A-Z][a-z]+,? (?:& |and |of |on )?){{2,5}}){_ABBREVIATION.pattern}$")
 _OPENING_NAME = lazy(rf"((?:[A-Z][\w&-]*,? ?){{1,3}})(?:['’]s |(?<= ){LEGAL_FORM}|(?<= )(?i:reports|announces) )")
 _NO_COMPANY = terms_of(
     "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
@@ -76,6 +85,8 @@ _NO_COMPANY = terms_of(
     " htm html md txt docx xlsx pptx xbrl source scan draft final summary review table contents sample record briefroom"
 )
 _CORNER_WORDS = terms_of("metric item line measure indicator kpi category description name assets position kennzahl")
+# A figure's unit and its column decide between these.
+_INTERCHANGEABLE = frozenset({PROFIT, MARGIN, NET, PER_SHARE, REVENUE, "#cash"})
 _FIELDS_OF = attrgetter(*(one.name for one in fields(Quantity)))
 _LONGEST_HEADING = 90
 _LONGEST_PASSAGE = 1200
@@ -132,13 +143,20 @@ class Passage:
         tile = "" if self.table else tile_label(self.index.source.text, self.start, self.end)
         return f"{tile}: {self.text}" if tile else self.text
 
-    @property
+    @cached_property
     def label(self) -> str:
         return _label_of(self.text)
 
-    @property
+    @cached_property
     def has_values(self) -> bool:
         return bool(self.table and _HAS_VALUES.search(self.text))
+
+    @cached_property
+    def may_have_percent(self) -> bool:
+        """A table may have the sign only in a header or in its first row."""
+        if self.fact:
+            return self.fact.unit == "%"
+        return self.table.has_percent if self.table else bool(_PERCENT.search(self.text))
 
     @cached_property
     def names(self) -> Terms:
@@ -163,7 +181,15 @@ class Passage:
     def surroundings(self) -> Terms:
         """Its own terms, and those of its headings and of the sentences beside it in its paragraph."""
         near = [one.terms for one in self.neighbours(1)]
-        return self.terms.union(*near, *(read_heading(heading).terms for heading in self.headings))
+        return self.terms.union(*near, *map(label_terms, self.headings))
+
+    def may_be_named(self, name: Terms) -> bool:
+        """A quick test, which spares reading most rows: "Cost of sales of pumps and valves" is no line for "sales"."""
+        if not self.fact and not self.has_values:
+            return True
+        own = self.terms if self.fact else label_terms(re.sub(r"\(.*|, .*", "", self.label))
+        others = own - name - BASES - self.index.own_name
+        return not measures(others) - _INTERCHANGEABLE and len(others) <= (5 if "#total_debt" in name else 3)
 
     def neighbours(self, reach: int) -> list["Passage"]:
         near = self.index.passages[max(self.position - reach, 0) : self.position + reach + 1]
@@ -201,9 +227,11 @@ class Passage:
                 return terms_of(named[1])
             if name := self.index.corner_segment(self.table):
                 return name
-        return next((terms for title in titles if (terms := read_heading(title).terms) in segments), NO_TERMS)
+        return next((terms for title in titles if (terms := label_terms(title)) in segments), NO_TERMS)
 
     def _in_prose(self, text: str) -> list[Quantity]:
+        if not may_state_a_quantity(text):
+            return []
         clauses = read_sentence(strip_citations(text[:_LONGEST_PASSAGE]), self.index.language, self.index.number_names)
         found = [clause.quantity for clause in clauses if clause.quantity]
         if not found:
@@ -276,7 +304,8 @@ class SourceIndex:
     def subject(self) -> Terms:
         """The company that it is about: the one on its cover, or else a name of its title that its text bears out."""
         title, opening = self.source.title, self.source.text[:_OPENING]
-        if cover := _REGISTRANT.search(self.source.text, 0, 2 * _OPENING):
+        at = self.source.text[: 2 * _OPENING].lower().find("exact name of registrant")
+        if at > 0 and (cover := _REGISTRANT.search(self.source.text, max(at - 200, 0), at + 30)):
             return terms_of(without_legal_form(cover[1].strip(" *#")))
         if not title or title == self.source.url or (self.source.internal and re.search(r"\.\w{2,4}\b", title)):
             named = terms_of(title.replace("_", " ")) & proper_terms(f"of {opening}".replace("\n", " of "))
@@ -371,7 +400,7 @@ class SourceIndex:
 
     @cached_property
     def _labels(self) -> set[str]:
-        return {_label_of(row.text) for rows in self._tables.values() for row in rows if _HAS_VALUES.search(row.text)}
+        return {row.label for rows in self._tables.values() for row in rows if row.has_values}
 
     @cached_property
     def line_terms(self) -> Terms:
@@ -393,12 +422,11 @@ class SourceIndex:
         """The names by which its tables split revenue."""
         names = set()
         for table, rows in self._tables.items():
-            header = "" if _HAS_VALUES.search(rows[0].text) else rows[0].text
+            header = "" if rows[0].has_values else rows[0].text
             is_split = REVENUE in terms_of(header) or measures(terms_of(" ".join(table.captions[:1]))) == {REVENUE}
             for row in rows:
-                label = _label_of(row.text)
-                terms = read_heading(label).terms
-                if not _HAS_VALUES.search(row.text):
+                label, terms = row.label, label_terms(row.label)
+                if not row.has_values:
                     is_split = measures(terms) == {REVENUE} if measures(terms) else is_split
                 elif measures(terms) or not terms or COST in terms:
                     is_split &= measures(terms) == {REVENUE} and terms != {REVENUE}
@@ -436,12 +464,13 @@ class SourceIndex:
         """A table of metrics whose corner holds only a name is that segment's."""
         if len(table.lines) < 2 or _HAS_VALUES.search(table.lines[0]):
             return NO_TERMS
-        corner = read_heading(_label_of(table.lines[0]))
-        is_name = corner.text.istitle() and 0 < len(corner.terms) == len(corner.text.split()) < 3
-        is_plain = measures(corner.terms) or corner.terms & (_NO_COMPANY | _CORNER_WORDS | BASES | self.subject)
-        is_of_revenue = read_heading(_label_of(table.lines[1])).terms == {REVENUE}
+        corner = _label_of(table.lines[0])
+        terms = label_terms(corner)
+        is_name = corner.istitle() and 0 < len(terms) == len(corner.split()) < 3
+        is_plain = measures(terms) or terms & (_NO_COMPANY | _CORNER_WORDS | BASES | self.subject)
+        is_of_revenue = label_terms(_label_of(table.lines[1])) == {REVENUE}
         return (
-            corner.terms if corner.terms in self.segments or (is_name and is_of_revenue and not is_plain) else NO_TERMS
+            terms if terms in self.segments or (is_name and is_of_revenue and not is_plain) else NO_TERMS
         )
 
     def segment_at(self, offset: int) -> Terms:
@@ -451,33 +480,35 @@ class SourceIndex:
 
     @cached_property
     def _numbers(self) -> tuple[list[float], list[Passage]]:
-        """Every number by its digits alone, from 1 to 10, so that it is found at any scale."""
+        """Every number as one from 1 to 1,000, so that it is found in thousands, millions or billions."""
         entries = []
         for passage in self.passages:
-            written = f"{passage.fact.value:f} {passage.fact.upper or 0:f}" if passage.fact else passage.text
-            if self.language in ("fr", "ru", "es"):
-                written = re.sub(r"(?<=\d)\s(?=\d{3})", "", written)
-            for digits in {re.sub(r"\D", "", number).lstrip("0")[:15] for number in _NUMBER.findall(written)} - {""}:
-                entries.append((float(f"{digits[0]}.{digits[1:]}"), passage))
-        entries.sort(key=lambda entry: entry[0])
+            if passage.fact:
+                entries += [(_unscaled(abs(float(one))), passage) for one in (passage.fact.value, passage.fact.upper) if one]
+                continue
+            written = re.sub(r"(?<=\d)\s(?=\d{3})", "", passage.text) if self.language in ("fr", "ru", "es") else passage.text
+            for whole, decimals in _NUMBER.findall(written):
+                if number := float(f"{whole.replace(',', '').replace('.', '')[:30]}.{decimals}"):
+                    entries.append((_unscaled(number), passage))
+        entries.sort(key=itemgetter(0))
         return [value for value, _ in entries], [passage for _, passage in entries]
 
-    def with_number(self, low: float, high: float) -> list[Passage]:
-        """The passages with a number between these two, at any scale."""
-        values, passages = self._numbers
-        if low <= 0 or high >= low * 10:
-            return []
-        power = 10 ** int(f"{low:e}".partition("e")[2])
-        low, high = low / power * (1 - 1e-9), high / power * (1 + 1e-9)
-        found = (
-            passages[bisect_left(values, low) : bisect_right(values, high)]
-            + passages[: bisect_right(values, high / 10)]
-        )
-        return sorted(set(found), key=lambda passage: passage.position)
+    def with_number(self, wanted: Quantity) -> list[Passage]:
+        """The passages with a number that may be this one. Cents and basis points are written a hundred times as large."""
+        (values, passages), (low, high), found = self._numbers, wanted.bounds, set[Passage]()
+        may_be_hundredths = wanted.unit == "points" or (wanted.unit != "percent" and high < 10)
+        for size in (low, low * 100)[: 1 + may_be_hundredths] if 0 < high < low * 10 else ():
+            first, last = _unscaled(size) * (1 - 1e-9), _unscaled(size) * high / low * (1 + 1e-9)
+            found.update(passages[bisect_left(values, first) : bisect_right(values, last)])
+            found.update(passages[: bisect_right(values, last / 1000)])
+        is_percent = wanted.unit == "percent"
+        return sorted((one for one in found if not is_percent or one.may_have_percent), key=attrgetter("position"))
 
     @cached_property
     def _abbreviations(self) -> dict[str, Terms]:
-        found = ((terms_of(short), terms_of(long)) for long, short in _DEFINED.findall(self.source.text))
+        text = self.source.text
+        defined = (_DEFINED.search(text, max(one.start() - 80, 0), one.end()) for one in _ABBREVIATION.finditer(text))
+        found = ((terms_of(one[2]), terms_of(one[1])) for one in defined if one)
         pairs = [(min(short), long - self.subject) for short, long in found if len(short) == 1 and not measures(short)]
         return {short: long for short, long in reversed(pairs) if long and short not in long}
 
@@ -526,8 +557,8 @@ class SourceIndex:
         return _best(self._postings, terms, most)
 
     def lines_named(self, terms: Terms, most: int) -> list[Passage]:
-        """The rows and facts whose label has most of these terms. A total has the label of its table."""
-        return sorted(_best(self._lines, terms, most), key=lambda passage: passage.position)
+        """The rows and facts whose label has most of these terms. A total has its table's label."""
+        return sorted(_best(self._lines, terms, most), key=attrgetter("position"))
 
     @cached_property
     def _lines(self) -> dict[str, list[Passage]]:
@@ -536,8 +567,8 @@ class SourceIndex:
             frame = terms_of(" ; ".join([*table.captions[:1], *table.lines[:2]]))
             section = above = NO_TERMS
             for row in rows:
-                label = read_heading(_label_of(row.text)).terms - BASES
-                section = section if _HAS_VALUES.search(row.text) else label
+                label = label_terms(row.label) - BASES
+                section = section if row.has_values else label
                 above = label or above
                 for term in label or frame | section | above:
                     lines[term].append(row)
@@ -562,6 +593,10 @@ def _best(postings: dict[str, list[Passage]], terms: Terms, most: int) -> list[P
 def nearest(terms: Terms, indexes: Sequence[SourceIndex], most: int = 6) -> list[Passage]:
     found = [passage for index in indexes for passage in index.naming(terms - index.subject or terms, most)]
     return sorted((one for one in found if one.text), key=lambda passage: -len(terms & passage.terms))[:most]
+
+
+def _unscaled(number: float) -> float:
+    return float(number / 1000 ** (math.log10(number) // 3))
 
 
 def _label_of(row: str) -> str:

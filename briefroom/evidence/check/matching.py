@@ -92,6 +92,7 @@ class Case:
     everything: Sequence[SourceIndex]
     _matches: dict[Quantity, list[Match]] = field(default_factory=dict)
     _named: dict[tuple[Terms, Terms], list[Fit]] = field(default_factory=dict)
+    _names: dict[Quantity, Terms] = field(default_factory=dict)
     _stated: dict[Quantity, list[Fit]] = field(default_factory=dict)
 
     # What the claim is about
@@ -113,6 +114,11 @@ class Case:
 
     def name_of(self, claimed: Quantity) -> Terms:
         """With the segment that its heading or the start of its sentence names: "In Europe, sales rose"."""
+        if claimed not in self._names:
+            self._names[claimed] = self._with_segment(claimed)
+        return self._names[claimed]
+
+    def _with_segment(self, claimed: Quantity) -> Terms:
         name, is_whole = claimed.name, re.search(r"(?i)\b(?:total|group|consolidated|company)\b", claimed.label)
         if any(index.segments_in(name) for index in self.indexes) or (name and (claimed.base or is_whole)):
             return name
@@ -217,7 +223,7 @@ class Case:
             for index in self.indexes:
                 terms = index.with_both_spellings(name - self.companies - {NET})
                 passages = [*index.lines_named(terms, _MOST_LINES), *index.naming(terms, _MOST_SENTENCES)]
-                found = (given for passage in dict.fromkeys(passages) for given in passage.quantities)
+                found = (given for one in dict.fromkeys(passages) if one.may_be_named(terms) for given in one.quantities)
                 fits += [self.fit(name, name, given) for given in found if not self.is_anothers(owner, given)]
             fits = [fit for fit in fits if fit.shared and not fit.missing and not measures(fit.extra)]
             self._named[name, owner] = sorted(fits, key=lambda fit: (fit.cost, not fit.passage.fact))
@@ -424,7 +430,7 @@ def same_unit(claimed: Quantity, given: Given) -> bool:
 
 def _with_digits(index: SourceIndex, claimed: Quantity, terms: Terms) -> list[Passage]:
     """A figure of few digits stands in many passages. Those with the claim's words are read, and some of the rest."""
-    passages = index.with_number(*claimed.bounds)
+    passages = index.with_number(claimed)
     if len(passages) > _MOST_PASSAGES:
         near = index.with_both_spellings(terms)
         passages = sorted(passages, key=lambda one: -len(near & one.terms))[:_MOST_PASSAGES]

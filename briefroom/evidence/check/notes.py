@@ -59,7 +59,7 @@ def _peers(case: Case, claimed: Quantity, given: Given, name: Terms) -> list[Giv
         # A sample is no account of the facts, so it neither confirms nor disputes one.
         is_real = "sample" not in (index.source.kind, own.source.kind)
         may_be = company & index.subject or (len(index.source.text) < _LONG_SOURCE and index.has_any(company))
-        return index is own or (is_real and bool(may_be))
+        return not claimed.when.year if index is own else is_real and bool(may_be)
 
     wider = Case(case.assertion, list(filter(is_on_it, case.everything)), case.everything)
     return [

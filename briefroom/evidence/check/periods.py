@@ -18,7 +18,8 @@ _LENGTHS = {
     9: r"nine[- ]months?|9[- ]months|\b9m\b|\b3[69] weeks",
     12: r"twelve[- ]months|12[- ]months|years? (?:ended|ending|to)\b|full[- ]year|for the year\b|5[23] weeks ended",
 }
-_LENGTH = lazy("|".join(f"(?P<m{months}>{pattern})" for months, pattern in _LENGTHS.items()), re.IGNORECASE)
+_LENGTH = lazy("|".join(f"(?P<m{months}>{pattern})" for months, pattern in _LENGTHS.items()))
+_MAY_HAVE_A_LENGTH = lazy(r"month|quarter|week|half|year|h[12]|[12]h|9m")
 _COUNT = r"(\d\d?|two|three|four|five|six|seven|eight|nine|ten|twelve)"
 _YEARS = lazy(rf"(?i)\b{_COUNT}[- ]years?\b")
 DURATION = lazy(rf"(?i)\b{_COUNT}[- ](?:years?\b|(?:months?|weeks?)(?= end| to\b| of (?:fiscal|20)| per))")
@@ -125,13 +126,14 @@ def years_in(text: str) -> int:
 def read_times(text: str, dates: Sequence[DateMention] | None = None) -> list[When]:
     """One for each year or date that a short stretch of text names. They share its quarter and its length."""
     dates = read_dates(text) if dates is None else dates
-    length = _LENGTH.search(text)
+    lowered = text.lower()
+    length = _LENGTH.search(lowered) if _MAY_HAVE_A_LENGTH.search(lowered) else None
     months = int(str(length.lastgroup)[1:]) if length else 0
     quarter = next((date.quarter for date in dates if date.quarter), 0)
     months = 3 if quarter else months
     if months in (6, 9):
         quarter = 4 if _SECOND_HALF.search(text) else months // 3
-    elif not months and _YEAR_END.search(text):
+    elif not months and ("end" in lowered or "close" in lowered) and _YEAR_END.search(text):
         quarter = 4
     is_fiscal = bool(_FISCAL.search(text))
     # A heading may give the day apart from its years: "December 31," above "2024" and "2023".

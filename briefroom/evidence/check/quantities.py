@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from briefroom.evidence.check.periods import DURATION, UNDATED, When
-from briefroom.evidence.check.terms import MARGIN, NET, NO_TERMS, PER_SHARE, PROFIT, REVENUE, Terms, terms_of
+from briefroom.evidence.check.terms import MARGIN, NET, NO_TERMS, PER_SHARE, PROFIT, REVENUE, Terms, terms_of, words_of
 from briefroom.text.dates import DateMention
 from briefroom.text.figures import NUMBER_WORDS, Figure, read_figures
 from briefroom.text.patterns import any_of, lazy
+from briefroom.text.units import SCALE_WORDS
 
 Unit = Literal["money", "number", "percent", "points", "multiple", "trend"]
 
@@ -34,6 +35,8 @@ _WORDED = lazy(
     rf"|(?P<times>{any_of(_MULTIPLES)})(?:ed|ing)|(?P<fold>\d{{1,4}}|{any_of(NUMBER_WORDS)})-?fold|(?P<twice>twice)"
     r"|(?P<flat>flat|unchanged|steady|stagnierte)|(?P<digits>single|double|triple)[- ]digits?)\b"
 )
+_DIGITS = lazy(r"(?<!\d)(?!20[0-3]\d\b(?! ?[mb%]|[.,]\d))\d")
+_LARGE_COUNTS = {word for word, count in NUMBER_WORDS.items() if count > 12} | {*SCALE_WORDS, "percent", "cent"}
 _WIDEST_HEDGE = 0.1
 
 
@@ -172,6 +175,11 @@ def quantity_of(figure: Figure, text: str) -> Quantity:
 
 def quantities_in(text: str, language: str | None) -> list[Quantity]:
     return [quantity_of(figure, text) for figure in read_figures(text, language)]
+
+
+def may_state_a_quantity(text: str) -> bool:
+    """A quick test, since most sentences state none."""
+    return bool(_DIGITS.search(text) or not _LARGE_COUNTS.isdisjoint(words_of(text)) or _WORDED.search(text))
 
 
 def stated_quantities(

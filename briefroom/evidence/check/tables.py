@@ -30,6 +30,7 @@ _NUMBER = r"[-−–+(]{0,2}\s?[$€£¥]?\s?\(?\d[\d,.]*\s?\)?\s?%?\)?"
 _TILE_AMOUNT = lazy(
     r"\**[-+~]?(?:[$€£] ?\d[\d,.]* ?(?:[kKmMB]|[bm]n|[bm]illion)?|\d[\d,.]* ?(?:%|x|[bm]n|[bm]illion))\**(?: ?\[\d+\])*"
 )
+_PLAIN_NUMBER = lazy(r"\$? ?\(?(?!0)\d{1,3}(?:,\d{3})*(?:\.\d+)?\)? ?%?")
 _TILE_LABEL = lazy(r"\**[^\W\d][^|$€£%.]{1,50}")
 _TILE_REACH = 600
 PLAIN_ROW = lazy(rf"(?P<label>[^\W\d][^\d|]{{1,90}}?)(?P<cells>(?:\s+(?:{_NUMBER}|[—–-])){{1,12}})")
@@ -43,6 +44,7 @@ _GUIDANCE = lazy(r"(?i)\b(?:guidance|outlook|forecasts?|targets?|prognose|budget
 _ASIDE = lazy(r"(?i)\((?:incl|excl|deficit)[^)]*\)|, (?:net of|less|at) .*")
 _EXCEPT = lazy(r"(?i)except [^;)]{0,80}")
 _IS_COUNTED = lazy(r"(?i)\b(?:number|stores|units|shares|days|ratio|price|per|average)\b")
+_ONLY_A_NAME = lazy(r"(?i)(?!.*(?:illion|housand|share of|percent|months|weeks))[a-z ,&/:'’-]{0,400}")
 _OWN_WORDS = lazy(r"[^\W\d]{5}")
 
 
@@ -59,6 +61,12 @@ class Heading:
     is_change: bool = False
     is_percent: bool = False
     is_guidance: bool = False
+
+
+@lru_cache(maxsize=20_000)
+def label_terms(text: str) -> Terms:
+    """Those of `read_heading`, at less cost: most labels have no date, unit or share to leave out."""
+    return terms_of(text) if _ONLY_A_NAME.fullmatch(text) else read_heading(text).terms
 
 
 @lru_cache(maxsize=20_000)
@@ -180,6 +188,8 @@ def is_number(cell: str) -> bool:
     """A year, a date or a header such as "53 weeks" is none."""
     if not any(map(str.isdigit, cell)) or len(cell) > 60:
         return False
+    if _PLAIN_NUMBER.fullmatch(cell):
+        return True
     rest = _FOOTNOTE.sub("", cell)
     figures = read_figures(rest)
     words = blank(rest, [(figure.start, figure.end) for figure in figures])
@@ -221,7 +231,7 @@ class Table:
                 if cells[0][:1].islower() or cells[0].startswith("("):
                     cells[0] = f"{section} {cells[0]}"
                 rows[at] = Row(cells, header, section, above)
-                above = cells[0] if read_heading(cells[0]).terms - BASES else above
+                above = cells[0] if label_terms(cells[0]) - BASES else above
                 section = "" if re.match(r"(?i)total\b", cells[0]) else section
             elif cells and not any(cell not in ("", cells[0]) for cell in cells[1:]) and (in_body or headers):
                 is_header = not in_body and (time_of(cells[0]).months or scales_in(cells[0]) or cells[0].endswith(","))
@@ -229,6 +239,10 @@ class Table:
             elif cells and (not in_body or any(time_of(cell) for cell in cells[1:])):
                 headers.append(cells)
         return rows
+
+    @cached_property
+    def has_percent(self) -> bool:
+        return any(map(_PERCENT.search, [*self.lines, *self.captions, *(self.before.lines[:3] if self.before else ())]))
 
     @cached_property
     def last_header(self) -> list[str]:
@@ -242,7 +256,7 @@ class Table:
             return []
         label = read_heading(row.cells[0])
         if not label.terms - BASES and (label.is_change or label.base or label.is_percent):
-            label = replace(label, terms=label.terms | read_heading(row.above).terms, text=f"{row.above}, {label.text}")
+            label = replace(label, terms=label.terms | label_terms(row.above), text=f"{row.above}, {label.text}")
         frames, quantities = _frames(row.section, tuple(row.header), self.captions, self.unit_note), []
         for cell, at in _aligned(row):
             column = read_heading(row.header[at] if at else "")

@@ -223,8 +223,11 @@ def placed_terms(words: list[str]) -> Iterator[tuple[int, int, str]]:
         if at < resume:
             continue
         term, phrases = _meaning(word)
+        following = phrases and at + 1 < len(words) and _singular(words[at + 1])
         for phrase, terms in phrases:
-            if phrase[1:] == [*map(_singular, words[at + 1 : at + len(phrase)])]:
+            if len(phrase) == 1 or (
+                phrase[1] == following and phrase[2:] == [*map(_singular, words[at + 2 : at + len(phrase)])]
+            ):
                 resume = at + len(phrase)
                 yield from ((at, resume, one) for one in terms)
                 break
