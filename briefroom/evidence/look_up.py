@@ -1,11 +1,17 @@
-"""Confirms what code wrote from facts, by finding those facts in the sources that it cites."""
+"""Confirms what code wrote, by finding its facts or its words in the sources that it cites."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 from briefroom.evidence.ledger import Ledger, WrittenFigure
 from briefroom.finance.listing import exact_value, formula_in_words, metric_name
-from briefroom.models import Claim, Fact, Source
+from briefroom.models import Claim, Fact, QuotedLine, Source
+from briefroom.text.citations import strip_citations
+from briefroom.text.words import words
+
+_LONGEST_QUOTE = 700
+_LONGEST_RUN = 40
 
 
 class WrittenFigures:
@@ -48,9 +54,55 @@ class WrittenFigures:
         return claim
 
 
+class QuotedLines:
+    """The lines that code took from a source's words.
+
+    A name from a table of signatures, or a sentence without its asides, is not worded as the source words it. Reading
+    such a line back as a model's claim would mark what is right.
+    """
+
+    def __init__(self, lines: Sequence[QuotedLine], ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._by_wording: dict[str, list[QuotedLine]] = {}
+        for line in lines:
+            for wording in _runs_of_clauses(line.text):
+                self._by_wording.setdefault(wording, []).append(line)
+
+    def claim(self, text: str, cited: list[int]) -> Claim | None:
+        """A supported claim, if the text is one of the lines, or whole clauses of one, and its source bears it out."""
+        # A table's cell is judged together with its row's label.
+        parts = [text, text.partition(": ")[2], text.rpartition(": ")[2]] if self._by_wording else []
+        for line in (line for part in parts for line in self._by_wording.get(_wording(part), []) if line.n in cited):
+            if (source := self._ledger.get(line.n)) and _is_borne_out(line, source.text):
+                claim = Claim(text=text, sources=cited, verdict="supported", checked_by="look-up")
+                claim.quote = line.evidence[0][:_LONGEST_QUOTE]
+                claim.place = source.place_at(source.text.find(claim.quote.partition("\n")[0]))
+                return claim
+        return None
+
+
+def _is_borne_out(line: QuotedLine, text: str) -> bool:
+    stretches = [stretch for evidence in line.evidence for stretch in evidence.split("\n")]
+    is_there = bool(stretches) and all(stretch in text for stretch in stretches)
+    return is_there and set(words(line.taken)) <= set(words(" ".join(stretches)))
+
+
+def _runs_of_clauses(text: str) -> set[str]:
+    clauses = list(filter(None, map(_wording, re.split(r"(?<=[.;:…])[*”]* ", text))))
+    return {" ".join(clauses)} | {
+        " ".join(clauses[first:last])
+        for first in range(len(clauses))
+        for last in range(first + 1, first + _LONGEST_RUN)
+    }
+
+
+def _wording(text: str) -> str:
+    return " ".join(words(strip_citations(text).replace("\\", "")))
+
+
 def line_with(fact: Fact, source: Source) -> str:
     """The line of the source's text that gives the fact, if there is one."""
     for spelling in (exact_value(fact), f"{fact.value.normalize():,f}"):
         if (at := source.text.rfind(f" {spelling} ")) >= 0:
-            return source.text[source.text.rfind("\n", 0, at) + 1 :].partition("\n")[0][:700]
+            return source.text[source.text.rfind("\n", 0, at) + 1 :].partition("\n")[0][:_LONGEST_QUOTE]
     return ""

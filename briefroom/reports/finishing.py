@@ -12,7 +12,6 @@ from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable, Source
 from briefroom.reports.labels import label, write_date
-from briefroom.reports.quoted_lines import confirmed
 from briefroom.task import Task, today
 from briefroom.text.citations import cited_numbers, strip_citations, without_unverified
 
@@ -35,8 +34,7 @@ async def finish(
     # A sample that was only recalled, or has given way to live sources, must not come to back a live figure.
     named = cited_numbers(body_markdown)
     sources = [source for source in ledger if source.kind != "sample" or source.n in named]
-    checked = await asyncio.to_thread(check_document, body_markdown, sources, ledger.written)
-    checked = checked.revised(confirmed(checked.claims, task.quoted, ledger))
+    checked = await asyncio.to_thread(check_document, body_markdown, sources, ledger.written, task.quoted)
     if task.review:
         checked = checked.revised(await task.review(checked.claims))
     body, language = _with_remarks(checked.markdown.strip(), remarks or {}), task.language

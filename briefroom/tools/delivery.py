@@ -11,7 +11,6 @@ from briefroom.llm.errors import ModelError
 from briefroom.models import Claim, Deliverable, InputError, ToolResult
 from briefroom.reports.finishing import finish
 from briefroom.reports.labels import label
-from briefroom.reports.quoted_lines import confirmed
 from briefroom.reports.report import without_own_appendix
 from briefroom.text.citations import cited_numbers
 from briefroom.text.figures import read_figures
@@ -144,8 +143,8 @@ async def with_marks(context: Context, content: str) -> str:
     """Text for a file. Once it cites the run's sources, it is checked like any other."""
     if not any(map(context.ledger.get, cited_numbers(content))):
         return content
-    checked = await asyncio.to_thread(check_document, content, list(context.ledger), context.ledger.written)
-    checked = checked.revised(confirmed(checked.claims, context.task.quoted, context.ledger))
+    ledger = context.ledger
+    checked = await asyncio.to_thread(check_document, content, list(ledger), ledger.written, context.task.quoted)
     failed = [claim for claim in checked.claims if claim.verdict == "unsupported"]
     for claim in failed[:MAX_PROBLEMS]:
         context.task.notice(f"Marked as unverified in the file: {claim.text[:200]} {claim.reason}")

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 
 from briefroom.evidence.ledger import Ledger
-from briefroom.models import Claim, Document, QuotedLine
-from briefroom.reports.quoted_lines import confirmed
+from briefroom.evidence.look_up import QuotedLines
+from briefroom.models import Document, QuotedLine
 from tests.support.company_sources import CIK, FILED, RISKS, CompanySources, company_facts, fact, year_end
 from tests.support.filings import YEAR, add_exhibits, add_filing, current_report, full_report, later, page, table, title
 from tests.support.scripted_model import call, source_number, text_of
@@ -150,8 +150,7 @@ LOOK_UPS = {
 def test_a_line_of_codes_is_confirmed_only_by_its_sources_words(claimed, text, line, verdict):
     ledger = Ledger()
     ledger.add(Document(title="Report", url="report.htm", text=text))
-    (claim,) = confirmed([Claim(text=claimed, sources=[1], verdict="unsupported")], [line], ledger)
-    assert claim.verdict == verdict
+    assert bool(QuotedLines([line], ledger).claim(claimed, [1])) == (verdict == "supported")
 
 
 def test_a_model_reads_a_section_with_its_tables_whole(sources, model, ask):

@@ -11,10 +11,11 @@ from briefroom.document.parsing import outside_code
 from briefroom.evidence.check.judge import Judge
 from briefroom.evidence.check.statements import Statement, find_statements
 from briefroom.evidence.ledger import Ledger, WrittenFigure
-from briefroom.evidence.look_up import WrittenFigures
-from briefroom.models import Claim, Document, InputError, Source
+from briefroom.evidence.look_up import QuotedLines, WrittenFigures
+from briefroom.models import Claim, Document, InputError, QuotedLine, Source
 from briefroom.task import today
 from briefroom.text.citations import UNVERIFIED, cited_numbers, in_square_brackets, renumber, write_citations
+from briefroom.text.figures import read_figures
 from briefroom.text.languages import guess_language
 from briefroom.text.patterns import lazy
 
@@ -66,11 +67,14 @@ def _collector_paused() -> Iterator[None]:
 
 @_collector_paused()
 def check_document(
-    markdown: str, sources: Iterable[Source], written: Mapping[str, Sequence[WrittenFigure]] | None = None
+    markdown: str,
+    sources: Iterable[Source],
+    written: Mapping[str, Sequence[WrittenFigure]] | None = None,
+    quoted: Sequence[QuotedLine] = (),
 ) -> Checked:
     """Check every claim of a document against the sources. It makes no request, and blocks while it works.
 
-    `written` has the passages that code wrote from facts, which are looked up instead of being read.
+    `written` and `quoted` have what code wrote from facts and from a source's words. It is looked up, not read.
     """
     if len(markdown) > LONGEST_DOCUMENT:
         raise InputError(f"The document has over {LONGEST_DOCUMENT:,} characters, which is too long to check.")
@@ -80,11 +84,12 @@ def check_document(
     statements = find_statements(text, list(ledger))
     judge = Judge(ledger, _language(statements))
     figures, judged = WrittenFigures(text, written or {}, ledger), list[tuple[Statement, Claim]]()
+    lines = QuotedLines(quoted, ledger)
     for statement in statements:
         linked = filter(None, map(ledger.find, addresses(text[statement.start : statement.end])))
         statement.cited = list(dict.fromkeys([*statement.cited, *(source.n for source in linked)]))
         looked_up = figures.claim(statement.full_text, statement.start, statement.end, statement.cited)
-        if claim := looked_up or judge.claim(statement):
+        if claim := looked_up or _judged(statement, lines, judge):
             claim.location = statement.location
             judged.append((statement, claim))
     claiming, claims = zip(*judged, strict=True) if judged else ((), ())
@@ -96,6 +101,16 @@ def check_claims(text: str, sources: Sequence[str | Document]) -> list[Claim]:
     if isinstance(sources, str | Document):
         raise InputError("sources must be a list of texts or documents, not a single one.")
     return check_document(text, [_numbered(source, n) for n, source in enumerate(sources, 1)]).claims
+
+
+def _judged(statement: Statement, lines: QuotedLines, judge: Judge) -> Claim | None:
+    """Of code's own lines, only a cell with a figure is read too, since other sources may dispute that figure."""
+    is_silent = statement.only_figures or statement.is_caption
+    quoted = lines.claim(statement.full_text, statement.cited)
+    if quoted and not is_silent and not (statement.in_table and read_figures(statement.asserted)):
+        return quoted
+    claim = judge.claim(statement)
+    return quoted if quoted and claim and claim.verdict != "supported" and "?" not in claim.text else claim
 
 
 def _with_plain_citations(text: str, ledger: Ledger) -> str:

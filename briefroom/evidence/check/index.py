@@ -30,8 +30,8 @@ from briefroom.evidence.check.terms import (
     ADJUSTED,
     BASES,
     COST,
-    METRIC_WORDS,
     MARGIN,
+    METRIC_WORDS,
     NET,
     NO_TERMS,
     PER_SHARE,
@@ -93,7 +93,10 @@ _LONGEST_PASSAGE = 1200
 _SEGMENT_REACH = 15_000
 _HEADING_REACH = 2500
 _OPENING = 3000
-_MOST_POSTINGS = 500
+_MOST_POSTINGS = 300
+_MOST_LINES = 150
+_MOST_LOOSE_LINES = 12
+_MOST_SENTENCES = 12
 
 
 @dataclass(slots=True, eq=False)
@@ -183,13 +186,10 @@ class Passage:
         near = [one.terms for one in self.neighbours(1)]
         return self.terms.union(*near, *map(label_terms, self.headings))
 
-    def may_be_named(self, name: Terms) -> bool:
-        """A quick test, which spares reading most rows: "Cost of sales of pumps and valves" is no line for "sales"."""
-        if not self.fact and not self.has_values:
-            return True
-        own = self.terms if self.fact else label_terms(re.sub(r"\(.*|, .*", "", self.label))
-        others = own - name - BASES - self.index.own_name
-        return not measures(others) - _INTERCHANGEABLE and len(others) <= (5 if "#total_debt" in name else 3)
+    @cached_property
+    def label_terms(self) -> Terms:
+        """Those that name a row or a fact, without a row's asides."""
+        return self.terms if self.fact else label_terms(re.sub(r"\(.*|, .*", "", self.label))
 
     def neighbours(self, reach: int) -> list["Passage"]:
         near = self.index.passages[max(self.position - reach, 0) : self.position + reach + 1]
@@ -469,9 +469,7 @@ class SourceIndex:
         is_name = corner.istitle() and 0 < len(terms) == len(corner.split()) < 3
         is_plain = measures(terms) or terms & (_NO_COMPANY | _CORNER_WORDS | BASES | self.subject)
         is_of_revenue = label_terms(_label_of(table.lines[1])) == {REVENUE}
-        return (
-            terms if terms in self.segments or (is_name and is_of_revenue and not is_plain) else NO_TERMS
-        )
+        return terms if terms in self.segments or (is_name and is_of_revenue and not is_plain) else NO_TERMS
 
     def segment_at(self, offset: int) -> Terms:
         at = bisect_right(self._segment_starts, offset, key=lambda start: start[0])
@@ -484,9 +482,13 @@ class SourceIndex:
         entries = []
         for passage in self.passages:
             if passage.fact:
-                entries += [(_unscaled(abs(float(one))), passage) for one in (passage.fact.value, passage.fact.upper) if one]
+                entries += [
+                    (_unscaled(abs(float(one))), passage) for one in (passage.fact.value, passage.fact.upper) if one
+                ]
                 continue
-            written = re.sub(r"(?<=\d)\s(?=\d{3})", "", passage.text) if self.language in ("fr", "ru", "es") else passage.text
+            written = (
+                re.sub(r"(?<=\d)\s(?=\d{3})", "", passage.text) if self.language in ("fr", "ru", "es") else passage.text
+            )
             for whole, decimals in _NUMBER.findall(written):
                 if number := float(f"{whole.replace(',', '').replace('.', '')[:30]}.{decimals}"):
                     entries.append((_unscaled(number), passage))
@@ -494,7 +496,7 @@ class SourceIndex:
         return [value for value, _ in entries], [passage for _, passage in entries]
 
     def with_number(self, wanted: Quantity) -> list[Passage]:
-        """The passages with a number that may be this one. Cents and basis points are written a hundred times as large."""
+        """The passages with a number that may be this one. Cents and basis points are written 100 times as large."""
         (values, passages), (low, high), found = self._numbers, wanted.bounds, set[Passage]()
         may_be_hundredths = wanted.unit == "points" or (wanted.unit != "percent" and high < 10)
         for size in (low, low * 100)[: 1 + may_be_hundredths] if 0 < high < low * 10 else ():
@@ -556,9 +558,19 @@ class SourceIndex:
         """The passages that hold most of these terms, a rare one counting for more."""
         return _best(self._postings, terms, most)
 
-    def lines_named(self, terms: Terms, most: int) -> list[Passage]:
-        """The rows and facts whose label has most of these terms. A total has its table's label."""
-        return sorted(_best(self._lines, terms, most), key=attrgetter("position"))
+    def named(self, name: Terms) -> list[Passage]:
+        """The rows, facts and sentences that may give a figure of this name. A total has the label of its table.
+
+        Reading is slow, so of the rows with further words in their label, only the likeliest are taken.
+        """
+        lines, sentences = _best(self._lines, name, _MOST_LINES), self.naming(name, _MOST_SENTENCES)
+        known = name | BASES | _INTERCHANGEABLE | self.own_name
+        others = {one: one.label_terms - known for one in [*lines, *sentences] if one.fact or one.has_values}
+        loose = [one for one, terms in others.items() if terms and not measures(terms)]
+        loose.sort(key=lambda one: len(others[one]) - 2 * len(one.label_terms & name))
+        left_out = {one for one, terms in others.items() if terms}.difference(loose[:_MOST_LOOSE_LINES])
+        found = dict.fromkeys([*sorted(lines, key=attrgetter("position")), *sentences])
+        return [one for one in found if one not in left_out]
 
     @cached_property
     def _lines(self) -> dict[str, list[Passage]]:

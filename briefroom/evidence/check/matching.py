@@ -39,7 +39,6 @@ _LABEL = lazy(r"(?:The )?(.{3,150}?)(?: (?:came to|was|were|totall?ed|amounted t
 _SCALES = (1e3, 1e6, 1e9, 1e-3, 1e-6, 1e-9)
 _MOST_SENTENCES = 12
 _MOST_PASSAGES = 60
-_MOST_LINES = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,9 +220,8 @@ class Case:
         if (name, owner) not in self._named:
             fits = []
             for index in self.indexes:
-                terms = index.with_both_spellings(name - self.companies - {NET})
-                passages = [*index.lines_named(terms, _MOST_LINES), *index.naming(terms, _MOST_SENTENCES)]
-                found = (given for one in dict.fromkeys(passages) if one.may_be_named(terms) for given in one.quantities)
+                passages = index.named(index.with_both_spellings(name - self.companies - {NET}))
+                found = (given for passage in passages for given in passage.quantities)
                 fits += [self.fit(name, name, given) for given in found if not self.is_anothers(owner, given)]
             fits = [fit for fit in fits if fit.shared and not fit.missing and not measures(fit.extra)]
             self._named[name, owner] = sorted(fits, key=lambda fit: (fit.cost, not fit.passage.fact))

@@ -72,7 +72,9 @@ def find_copy(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage |
         return passage if f" {quoted[1][:20]}" in f" {plain_text(passage.text)}" else None
     tokens, terms = _TOKEN.findall(assertion.text), terms_of(assertion.text)
     passages = nearest(terms, indexes) if terms else [one for index in indexes for one in index.passages[:200]]
-    for passage in (one for one in passages if tokens and not is_row(one.text) and 2 * len(terms - one.terms) <= len(terms)):
+    for passage in (
+        one for one in passages if tokens and not is_row(one.text) and 2 * len(terms - one.terms) <= len(terms)
+    ):
         text = _around(passage)
         theirs = list(_TOKEN.finditer(text)) if all(token in text for token in tokens) else []
         words = [token[0] for token in theirs]
