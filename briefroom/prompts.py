@@ -9,6 +9,7 @@ from briefroom.models import InputError
 from briefroom.settings import Settings
 from briefroom.settings.files import read_yaml
 
+_SHIPPED = ROOT / "prompts.yaml"
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 
@@ -21,7 +22,7 @@ class Prompts:
         own = settings.prompts or next(
             (p for p in [*beside_config, settings.home / "prompts.yaml"] if p.is_file()), None
         )
-        for key, text in _read(own).items() if own else ():
+        for key, text in _read(own).items() if own and own != _SHIPPED else ():
             if key not in self._texts:
                 raise InputError(f"{own} has an unknown prompt, {key}. Known: {', '.join(self._texts)}.")
             allowed = set(_PLACEHOLDER.findall(self._texts[key]))
@@ -36,12 +37,12 @@ class Prompts:
 
 @cache
 def _shipped() -> dict[str, str]:
-    return _read(ROOT / "prompts.yaml")
+    return _read(_SHIPPED, "utf-8")
 
 
-def _read(path: Path) -> dict[str, str]:
+def _read(path: Path, charset: str = "") -> dict[str, str]:
     texts: dict[str, str] = {}
-    for section, entries in read_yaml(path).items():
+    for section, entries in read_yaml(path, charset).items():
         if not isinstance(entries, dict) or not all(isinstance(text, str) for text in entries.values()):
             raise InputError(f"In {path.name}, {section} must hold named texts, such as 'template: ...'.")
         texts |= {f"{section}.{name}": text for name, text in entries.items()}

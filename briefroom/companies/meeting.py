@@ -97,15 +97,19 @@ def number_meeting_sources(meeting: Meeting, profile: CompanyProfile, ledger: Le
         ledger.add_facts(profile.numbers[year.source.url], profile.name, filter(None, map(year.get, meeting.metrics)))
 
 
-def passages_on(angles: Iterable[str], profile: CompanyProfile) -> list[Bearing]:
-    """For each angle, the sentence of the annual report that says most. One that only might happen says little."""
+def passages_on(angles: Iterable[str], profile: CompanyProfile, having: re.Pattern[str] | None = None) -> list[Bearing]:
+    """For each angle, the sentence of the annual report that says most. One that only might happen says little.
+
+    With `having`, only the paragraphs that have a match are read.
+    """
+    pieces = [piece for piece in _annual_report(profile) if not having or having.search(piece.block.text)]
     found: list[Bearing] = []
     for angle in angles:
         about = re.compile(_data()["angles"][angle], re.I)
         taken = {
             one.evidence for one in [*(bearing.quote for bearing in found), *profile.quotes("revenue_drivers")[:1]]
         }
-        pairs = [pair for pair in sentences_matching(_annual_report(profile), about) if pair[0] not in taken]
+        pairs = [pair for pair in sentences_matching(pieces, about) if pair[0] not in taken]
         worths = [_worth(*pair) + 0.5 * min(len(about.findall(pair[0])), 2) for pair in pairs]
         if worths and max(worths) > _LEAST_WORTH:
             found.append(Bearing(angle.partition("_")[0], _quote(*pairs[worths.index(max(worths))])))

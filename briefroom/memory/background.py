@@ -79,7 +79,9 @@ def _choose(memory: Memory, session_id: str, request: str) -> tuple[list[Summary
         turns = [first for first in memory.first_of(session_id) if first != turns[0]] + turns
     recent = memory.recent(RECENT_TASKS)
     last = turns[-1:] or (recent[:1] if _FOLLOWS_UP.search(request) else [])
-    detailed = last + [summary for summary in memory.relevant(request, RELEVANT_TASKS) if summary not in last]
+    # A document that is asked for again is written afresh, so the findings of its last version would go unused.
+    relevant = [one for one in memory.relevant(request, RELEVANT_TASKS) if not (one.files and one.request == request)]
+    detailed = last + [summary for summary in relevant if summary not in last]
     return turns, detailed, [summary for summary in recent if summary not in turns + detailed]
 
 

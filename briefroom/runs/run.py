@@ -271,5 +271,4 @@ def _check_a_sample() -> None:
     """The first check compiles its patterns."""
     from briefroom.evidence.check import check_claims
 
-    import_module("snowballstemmer")
     check_claims(_SAMPLE_CLAIM, sources=[_SAMPLE_CLAIM])

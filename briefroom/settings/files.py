@@ -21,8 +21,9 @@ _SPACE_AFTER_KEY = re.compile(r"^([ \t\xa0]*+(?:[\w.]++:|-))[\xa0\t][ \xa0\t]*",
 _WINDOWS_PATH = re.compile(r"""^([ \t]*+[\w.]++[ \t]*+[:=][ \t]*+)"([A-Za-z]:\\(?!\\)[^"'\n]*+)\"""", re.MULTILINE)
 
 
-def read_yaml(path: Path) -> dict[str, Any]:
-    text = re.sub(r"^[ \t\xa0]+", lambda indent: "".join(" " for _ in indent[0].expandtabs(2)), _read(path), flags=re.M)
+def read_yaml(path: Path, charset: str = "") -> dict[str, Any]:
+    text = _read(path, charset)
+    text = re.sub(r"^[ \t\xa0]+", lambda indent: "".join(" " for _ in indent[0].expandtabs(2)), text, flags=re.M)
     try:
         _refuse_deep_nesting(text, path)
         # Every scalar stays text until its setting's type is known, so "NO" and "007" survive as terms.
@@ -69,14 +70,14 @@ def _refuse_deep_nesting(text: str, path: Path) -> None:
             raise InputError(f"{path.name} is nested more than {MAX_NESTING} levels deep.")
 
 
-def _read(path: Path) -> str:
+def _read(path: Path, charset: str = "") -> str:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path.name} is larger than 1 MB, the limit for a settings file.")
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    text = re.sub(r"\r\n?", "\n", decode(data)).rstrip("\x1a")
+    text = re.sub(r"\r\n?", "\n", decode(data, charset)).rstrip("\x1a")
     if text.lstrip().startswith("```"):
         text = _CODE_FENCE.sub("", text)
     text = _SPACE_AFTER_KEY.sub(r"\1 ", text)

@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from filelock import FileLock
 from pydantic import BaseModel, Field, ValidationError
 
 from briefroom.models import InputError
@@ -47,6 +46,8 @@ def read_saved(home: Path) -> Saved:
 
 def change_saved(home: Path, change: Callable[[Saved], Saved]) -> None:
     """One process at a time, so that two tabs that save different parts keep both."""
+    from filelock import FileLock
+
     try:
         home.mkdir(parents=True, exist_ok=True)
         with FileLock(home / f"{FILE_NAME}.lock", timeout=_LOCK_SECONDS):

@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from Stemmer import Stemmer
+
 from briefroom.text.languages import guess_language
 from briefroom.text.patterns import lazy, word_set
 
@@ -155,9 +157,7 @@ def are_alike(word: str, other: str) -> bool:
 def _snowball_stem(word: str, language: str) -> str:
     if len(word) > _LONGEST_WORD:
         return word
-    import snowballstemmer
-
-    return str(snowballstemmer.stemmer("russian" if "а" <= word[0] <= "я" else language).stemWord(word))
+    return str(Stemmer("russian" if "а" <= word[0] <= "я" else language).stemWord(word))
 
 
 class QueryTerms:

@@ -24,6 +24,7 @@ MOST_QUESTIONS = 6
 _NO_MEETING = Meeting()
 _QUICK_QUESTIONS = 3
 _WEIGHTY_ITEMS = frozenset({"1.01", "1.03", "1.05", "2.01", "2.05", "2.06", "4.02"})
+_AMOUNT = re.compile(r"\d%|[$€£]\d")
 _USUAL_ANGLES = ("deals", "sourcing", "savings", "security", "trade", "online", "investment")
 _MOST_SIGNALS = 2
 _MOST_QUOTED_RISKS = 2
@@ -117,7 +118,7 @@ def _on_events(wording: Wording) -> Iterator[str]:
 
 
 def _is_askable(quote: Quote, wording: Wording) -> bool:
-    return quote.source.url in wording.profile.numbers and bool(re.search(r"\d%|[$€£]\d", quote.text))
+    return quote.source.url in wording.profile.numbers and bool(_AMOUNT.search(quote.text))
 
 
 def _on_its_own_words(wording: Wording, meeting: Meeting) -> Iterator[str]:
@@ -127,7 +128,7 @@ def _on_its_own_words(wording: Wording, meeting: Meeting) -> Iterator[str]:
     asked = [wording.question_on("ask_new_risk", "risk", risk) for risk in risks if risk.is_new][:1]
     large = [one for one in profile.quotes("customers")[:1] if not re.search(r"\b(?:[Nn]o|not|[Nn]one)\b", one.text)]
     bearings = [Bearing("customers", quote) for quote in large]
-    bearings += [one for one in passages_on(_USUAL_ANGLES, profile) if _is_askable(one.quote, wording)]
+    bearings += [one for one in passages_on(_USUAL_ANGLES, profile, _AMOUNT) if _is_askable(one.quote, wording)]
     asked += [_on_passage(wording, bearing) for bearing in bearings if bearing not in meeting.passages]
     # A report's second risk is often one that any company has.
     quoted = risks[:1] + [risk for risk in risks[1:_MOST_QUOTED_RISKS] if risk.source.kind not in ("filing", "file")]
