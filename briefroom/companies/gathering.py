@@ -1,7 +1,9 @@
 """Fetching everything about the chosen company at once, and merging it into a profile."""
 
 import asyncio
-from dataclasses import replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import Any
 
 from briefroom.companies.candidates import Candidate
@@ -12,9 +14,12 @@ from briefroom.companies.resolving import Resolver
 from briefroom.companies.sources import SOURCES
 from briefroom.companies.sources.base import CompanySource, Subject
 from briefroom.companies.sources.records import read_record
+from briefroom.task import today
 from briefroom.text.names import Match, compare, parse_name, readable
 
 Fetched = list[tuple[CompanySource[Any], Any]]
+
+READINGS_IN_MEMORY = 8
 
 
 async def fetch_material(resolver: Resolver, chosen: Candidate, *, only_public: bool = False) -> Fetched:
@@ -29,7 +34,8 @@ def build_profile(chosen: Candidate, fetched: Fetched, language: str) -> Company
     name = readable(_best_name(chosen, fetched), like=chosen.asked_as)
     names = list(dict.fromkeys([name, *chosen.names]))
     subject = Subject(name, Mentions(names, chosen.namesakes), language)
-    findings = sum((source.read(material, subject) for source, material in fetched), Findings())
+    about = tuple(names), tuple(chosen.namesakes), language, today()
+    findings = sum((_read(source, material, subject, about) for source, material in fetched), Findings())
     identifiers = {"cik": str(chosen.cik or ""), "wikidata": chosen.entity_id}
     profile = CompanyProfile(name, names, chosen.namesakes, identifiers, findings, language, chosen.fictional)
     profile.website = chosen.entity.website if chosen.entity else ""
@@ -37,6 +43,25 @@ def build_profile(chosen: Candidate, fetched: Fetched, language: str) -> Company
         profile.findings = read_record(chosen.sample, sample=True)
     _settle(profile)
     return profile
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """Compared by its key alone. It holds on to its material, since a version may be made of objects' ids."""
+
+    key: Hashable
+    read: Callable[[], Findings] = field(compare=False)
+
+
+def _read(source: CompanySource[Any], material: Any, subject: Subject, about: Hashable) -> Findings:
+    read = partial(source.read, material, subject)
+    version = source.version(material)
+    return read() if version is None else _read_once(_Reading((source, version, about), read))
+
+
+@lru_cache(maxsize=READINGS_IN_MEMORY)
+def _read_once(reading: _Reading) -> Findings:
+    return reading.read()
 
 
 def _settle(profile: CompanyProfile) -> None:

@@ -23,7 +23,7 @@ from briefroom.models import Document
 from briefroom.sources.edgar.attachments import Stake
 from briefroom.sources.edgar.client import EDGAR
 from briefroom.sources.edgar.filers import PROXY, STAKE_FORMS, Filing, Listing
-from briefroom.text.names import Match, compare, parse_name, readable
+from briefroom.text.names import parse_name, readable
 
 MOST_EVENTS = 6
 MOST_CHANGES = 8
@@ -74,8 +74,8 @@ async def add_other_filings(profile: CompanyProfile, sec: SecFile, fetcher: Fetc
             findings.quotes["subsidiaries"] = read_subsidiaries(
                 exhibit.pieces, profile.name, When(exhibit.filing.filed)
             )
-        if wanted.last_year and findings.texts:
-            _mark_new_risks(profile, in_section(pieces(wanted.last_year), "risk_factors"))
+        if findings.texts and (last_years := in_section(pieces(wanted.last_year), "risk_factors")):
+            _mark_new_risks(profile, last_years)
         current = [filing for filing in wanted.all() if filing not in wanted.last_year]
         findings.texts += [document.pieces for filing in current for document in read[filing.accession]]
         findings.peers = peers
@@ -212,11 +212,7 @@ async def _peers(profile: CompanyProfile, sec: SecFile, fetcher: Fetcher) -> lis
     def listed() -> list[Listing]:
         found = []
         for name in (parse_name(quote.text) for quote in profile.findings.quotes["competitors"] if index):
-            same = (
-                [one for one in index.named(name) if compare(name, parse_name(one.name)) == Match.EXACT]
-                if index
-                else []
-            )
+            same = index.named_exactly(name) if index else []
             # A short bare word, such as On, is too easily another company's name.
             if len(same) == 1 and same[0].cik != sec.cik and (name.family or len(name.key) > 3):
                 found += [

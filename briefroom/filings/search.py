@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import takewhile
 
 from briefroom.filings.outline import Piece
@@ -76,7 +77,9 @@ class Hit:
         return self.piece.block.kind == "row"
 
 
+@lru_cache(maxsize=20_000)
 def search_words(text: str) -> list[str]:
+    """Kept, because every question about a company goes through the same paragraphs."""
     return words(spelled_out(text))
 
 

@@ -24,6 +24,7 @@ class Statements:
         self.sector = sector
         self.facts = [fact for fact in facts if fact.basis == "reported"]
         self._index = {self._key(fact.metric, fact.period, fact.part): fact for fact in self.facts}
+        self._asked: dict[tuple[str, Period, Segment | None], Fact | None] = {}
 
     def __bool__(self) -> bool:
         return bool(self.periods("year") or self.periods("quarter"))
@@ -34,7 +35,10 @@ class Statements:
 
     def get(self, metric: str, period: Period, segment: Segment | None = None) -> Fact | None:
         """The filed value, or else the one that a formula gives. None is never to be read as zero."""
-        return self._get(metrics()[metric], period, segment, ())
+        key = metric, period, segment
+        if key not in self._asked:
+            self._asked[key] = self._get(metrics()[metric], period, segment, ())
+        return self._asked[key]
 
     def segments(self, period: Period) -> list[Segment]:
         """By axis, the largest first."""

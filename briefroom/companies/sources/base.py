@@ -1,6 +1,7 @@
 """What a source of company profiles does."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from typing import Generic, NamedTuple, TypeVar
 
 from briefroom.companies.candidates import Candidate
@@ -36,6 +37,10 @@ class CompanySource(ABC, Generic[Material]):
     def names(self, material: Material) -> list[str]:
         """Spellings of the company's name that are better than a register's capitals."""
         return []
+
+    def version(self, material: Material) -> Hashable:
+        """Equal for equal material. With one, what `read` gave is reused, as it must be for a follow-up question."""
+        return None
 
     @abstractmethod
     def read(self, material: Material, subject: Subject) -> Findings:

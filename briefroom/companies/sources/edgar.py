@@ -1,6 +1,7 @@
 """A filer's profile, figures and annual report, each as a source that can be read and checked."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import replace
 
 from briefroom.companies.candidates import Candidate
@@ -53,6 +54,12 @@ _MOVERS = 4
 class EdgarSource(CompanySource[SecFile]):
     async def fetch(self, company: Candidate, fetcher: Fetcher) -> SecFile | None:
         return await fetcher.sec_file(company.listing.cik) if company.listing else None
+
+    def version(self, material: SecFile) -> Hashable:
+        # `Edgar` gives the very same objects for as long as their extracts are the same.
+        extracts = [material.financials and material.financials.facts, *(one.parsed for one in material.report)]
+        filer = material.filer and material.filer.model_dump_json()
+        return material.edgar.filer_url(material.cik), filer, *map(id, extracts)
 
     def read(self, material: SecFile, subject: Subject) -> Findings:
         edgar, cik, name = material.edgar, material.cik, subject.name

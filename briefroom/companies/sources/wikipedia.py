@@ -1,6 +1,7 @@
 """Wikipedia's article on a company: the English one, and the one in the reader's language."""
 
 import asyncio
+from collections.abc import Hashable
 from dataclasses import replace
 
 from briefroom.companies.candidates import Candidate
@@ -28,6 +29,9 @@ class WikipediaSource(CompanySource[list[Article]]):
     def names(self, material: list[Article]) -> list[str]:
         leads = [read_lead(article.text, article.title) for article in material if article.language == "en"]
         return [lead.names[0] for lead in leads if lead and lead.is_company]
+
+    def version(self, material: list[Article]) -> Hashable:
+        return tuple(article.model_dump_json() for article in material)
 
     def read(self, material: list[Article], subject: Subject) -> Findings:
         return sum((_read_article(article, subject) for article in material), Findings())

@@ -29,7 +29,8 @@ R = TypeVar("R", bound=Record)
 _LIMIT = RateLimit("SEC", requests=1, seconds=0.11, ban_seconds=600)
 EDGAR = Service("SEC EDGAR", _LIMIT, max_bytes=60_000_000, identify=True)
 _ARCHIVE = replace(EDGAR, max_age=KEPT_SECONDS)
-EXTRACTS_IN_MEMORY = 24
+EXTRACTS_IN_MEMORY = 16
+_SHORT_EXTRACT = 50_000
 MISSING_SECONDS = 600
 """So long, what the SEC does not have is not asked for again."""
 _SMALL_BYTES = 300_000
@@ -179,7 +180,8 @@ def _facts(body: bytes, folder: str) -> str:
 
 
 def _loaded(model: type[R], extract: bytes) -> R:
-    return cast(R, _validated(model, extract))
+    # A briefing's many short documents must not push its annual report out of memory.
+    return cast(R, _validated(model, extract)) if len(extract) > _SHORT_EXTRACT else model.model_validate_json(extract)
 
 
 @lru_cache(maxsize=EXTRACTS_IN_MEMORY)
