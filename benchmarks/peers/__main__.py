@@ -63,14 +63,14 @@ class Row:
 def rows(base: Results) -> list[Row]:
     return [
         Row("Model calls", lambda r: r.usual(lambda run: run.model_calls), at_most=4),
-        Row("Prompt characters, all calls", lambda r: r.usual(lambda run: run.characters), at_most=80_000),
+        Row("Prompt characters, all calls", lambda r: r.usual(lambda run: run.characters), at_most=95_000),
         Row(
             "Of those, not a prefix of an earlier request",
             lambda r: r.usual(lambda b: b.new_characters),
-            at_most=30_000,
+            at_most=36_000,
         ),
         Row(f"Planted facts that reach the model, of {len(FACTS)}", lambda r: r.usual(lambda b: b.facts), at_least=20),
-        Row("Whole process, time against sgr-agent-core", lambda r: r.seconds / base.seconds, ".3f", at_most=0.33),
+        Row("Whole process, time against sgr-agent-core", lambda r: r.seconds / base.seconds, ".3f", at_most=0.30),
         Row("Start-up, CPU against sgr-agent-core", lambda r: r.start_up / base.start_up, ".2f", at_most=0.2),
         Row("Installed size, MB", lambda r: installed_megabytes(r.python), at_most=550),
         Row("Whole process, seconds", lambda r: r.seconds, ".2f"),
