@@ -65,7 +65,15 @@ class Review(Record):
 
     def applied_to(self, result: TaskResult) -> TaskResult:
         answer = result.answer.replace(self.original.strip(), self.markdown.strip(), 1)
-        return result.model_copy(update={"answer": answer, "claims": [*self.claims, *self.other_claims]})
+        files = [path for path in result.files if not self._is_outdated_export(path)]
+        return result.model_copy(
+            update={"answer": answer, "claims": [*self.claims, *self.other_claims], "files": files}
+        )
+
+    def _is_outdated_export(self, path: str) -> bool:
+        """Such as the PPTX that was saved with a deck: it stays in the workspace, but lacks the review's changes."""
+        is_export = path != self.path and f"{path.rpartition('.')[0]}.md" == self.path
+        return is_export and self.markdown != self.original
 
 
 def reviewed(result: TaskResult, notes: dict[str, str]) -> TaskResult:

@@ -130,3 +130,10 @@ def test_the_review_follows_a_moved_file_and_never_writes_over_a_later_one(repor
     assert ask("Report on the port of Vestmark").files == [f"reports/{report.name}"]
     Reviewer(first).settle(1, "remove")
     assert WRONG in report.read_text()
+
+
+def test_a_deck_that_was_exported_before_an_edit_is_no_longer_offered(ask, new_task):
+    result = ask("Two slides on Quillmere Logistics", offline=True)
+    opened = Reviewer.of_file(new_task(), None)
+    assert [path.rpartition(".")[2] for path in opened.review.applied_to(result).files] == ["md", "pptx"]
+    assert opened.settle(1, "remove").applied_to(result).files == result.files[:1]

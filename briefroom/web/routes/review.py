@@ -53,6 +53,7 @@ def _shown(task: Task, review: Review) -> dict[str, Any]:
         "turn": {
             "answer": render(result.answer, result.claims, cited=True),
             "markdown": result.answer,
+            "files": list(dict.fromkeys(result.files)),
             "verdicts": Counter(claim.standing for claim in result.claims),
         },
     }
