@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -24,7 +25,7 @@ def imports_point_down() -> bool:
         for source, target in project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"].items():
             if source.endswith(".py"):
                 shutil.copy(ROOT / source, Path(staged, target))
-        command = "from importlinter.cli import lint_imports_command as lint; lint(['--no-cache'])"
+        command = "from importlinter.cli import lint_imports_command as lint; lint(['--no-cache', '--no-logo'])"
         return python("-c", command, folder=Path(staged))
 
 
@@ -32,13 +33,17 @@ def main() -> None:
     # The tests start hundreds of processes, and each would compile whatever had been edited.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     workers = str(min(os.cpu_count() or 1, 4) + 1)
-    passed = {
-        "ruff check": python("-m", "ruff", "check"),
-        "ruff format": python("-m", "ruff", "format", "--check"),
-        "mypy": python("-m", "mypy"),
-        "import direction": imports_point_down(),
-        "pytest": python("-m", "pytest", "--numprocesses", workers, "--dist", "loadfile", *sys.argv[1:]),
-    }
+    tests = ["--numprocesses", workers, "--dist", "loadfile", "--no-loadscope-reorder", *sys.argv[1:]]
+    # mypy uses one core, so the tests need not wait for it.
+    with ThreadPoolExecutor() as threads:
+        types, imports = threads.submit(python, "-m", "mypy"), threads.submit(imports_point_down)
+        passed = {
+            "ruff check": python("-m", "ruff", "check"),
+            "ruff format": python("-m", "ruff", "format", "--check"),
+            "pytest": python("-m", "pytest", *tests),
+            "mypy": types.result(),
+            "import direction": imports.result(),
+        }
     if failed := [name for name, ok in passed.items() if not ok]:
         sys.exit(f"Failed: {', '.join(failed)}")
 

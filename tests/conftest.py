@@ -1,5 +1,6 @@
 """Every test gets its own home, workspace and current folder, and can reach no host but loopback."""
 
+import gc
 import importlib.util
 import os
 import socket
@@ -11,6 +12,7 @@ import pytest
 from hypothesis.internal.conjecture import providers
 
 import briefroom
+from briefroom.cli import OBJECTS_BETWEEN_COLLECTIONS
 from briefroom.gateway import Gateway
 from briefroom.settings import load_settings
 from briefroom.settings.loading import CERTIFICATE_VARIABLES, SHORT_NAMES
@@ -30,6 +32,19 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 # Hypothesis would also draw on the constants of whichever modules earlier tests had imported, which no seed fixes.
 providers._get_local_constants = providers.Constants
+
+# The files that take longest go first, so that no worker is left alone with one at the end.
+SLOWEST = ("tests/web/", "tests/test_docs.py", "tests/team/", "tests/loop/")
+
+
+def pytest_configure():
+    # As the command does: nearly all that imports make lives until the end.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -15,7 +15,8 @@ import pytest
 from briefroom import ROOT
 from briefroom.settings import load_settings
 from tests.support.browser import free_port
-from tests.support.command import briefroom, command
+from tests.support.command import briefroom_anew as briefroom
+from tests.support.command import command
 from tests.team.processes import eventually
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

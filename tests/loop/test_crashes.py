@@ -1,14 +1,12 @@
 import json
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from briefroom import ResearchAssistantAgent
 from briefroom.models import InputError, Noticed, TaskOptions
 from briefroom.store.journal import Runs, TakenOverError
-from tests.support.command import briefroom, command
+from tests.support.command import briefroom, briefroom_anew, command, run_module
 from tests.support.scripted_model import call
 
 REQUEST = "Research the port of Vestmark and note it in log.md"
@@ -30,7 +28,7 @@ def script(model, search, folder):
 
 
 def crash(position, moment):
-    return subprocess.run([sys.executable, Path(__file__).with_name("crash.py"), REQUEST, str(position), moment])
+    return run_module("tests.loop.crash", REQUEST, position, moment)
 
 
 @pytest.mark.usefixtures("script")
@@ -46,7 +44,7 @@ def test_the_kills_below_cover_the_whole_journal(new_task, ask):
 )
 @pytest.mark.usefixtures("script")
 def test_a_killed_run_is_finished_with_nothing_done_twice(model, search, folder, position, moment):
-    assert crash(position, moment).returncode != 0
+    assert crash(position, moment).returncode not in (0, 1)
     result = ResearchAssistantAgent().resume()
     reply_was_lost = moment == "before" and position in MODEL_REPLIES
     assert (result.status, result.claims[0].verdict) == ("completed", "supported")
@@ -98,7 +96,7 @@ def test_a_full_disk_is_named_and_destroys_nothing(ask):
     def leave_little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
-    done = briefroom("--instruction", "What is 2 + 2?", preexec_fn=leave_little_room)
+    done = briefroom_anew("--instruction", "What is 2 + 2?", preexec_fn=leave_little_room)
     assert done.returncode == 1
     assert "Free some disk space" in done.stderr
     assert "Traceback" not in done.stderr

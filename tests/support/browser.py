@@ -30,7 +30,9 @@ PHONE = {"width": 390, "height": 800}
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """The headless shell has no window to draw around each tab, which halves the cost of a test."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def free_port():
