@@ -41,6 +41,11 @@ SELECTIONS = {
     "2021-2023": Selection(years=(2021, 2022, 2023)),
     "Q3 2025": Selection("quarter", (2025,), 3),
     "last eight quarters": Selection("quarter", last=8),
+    "last fifteen quarters": Selection("quarter", last=15),
+    "last two fiscal years": Selection(last=2),
+    "Q1 and Q2 2024": Selection("quarter", (2024,)),
+    "Q3 since 2021": Selection("quarter", tuple(range(2021, 2061)), 3),
+    "ttm 1980-2025": Selection("ttm", tuple(range(1980, 2026))),
 }
 
 
