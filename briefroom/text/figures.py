@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
-from itertools import pairwise
 from typing import Literal
 
 from briefroom.text import units
@@ -31,8 +30,8 @@ _LARGE = ("hundred", "thousand", "million", "billion", "trillion")
 _BEFORE_SCALE = rf"(?=\s{any_of(_LARGE[1:])}\b)"
 
 
-def _spelled_pattern(language: str) -> str:
-    """A pattern for the numbers of one of the languages in `_SPELLED_IN`."""
+def spelled_pattern(language: str) -> str:
+    """A pattern for a number in words, such as "twenty-five" or "two hundred". `language` is en, de or ru."""
     ones, tens = any_of(_ONES[language].split()), any_of(_TENS[language].split())
     small = rf"(?:{tens}(?:[\s-]{ones})?|{ones})"
     if language != "en":
@@ -41,14 +40,8 @@ def _spelled_pattern(language: str) -> str:
     return rf"(?:{hundreds}|{small}(?:\sand\sa\shalf)?|(?:half\s)?a{_BEFORE_SCALE})"
 
 
-def may_spell_a_number(words: list[str]) -> bool:
-    """Far quicker than looking for one. The words are in lower case."""
-    return not NUMBER_WORDS.keys().isdisjoint(words) or any(
-        first == "a" and second in _LARGE for first, second in pairwise(words if "a" in words else ())
-    )
-
-
-def _spelled_value(spelling: str) -> Decimal:
+def spelled_value(spelling: str) -> Decimal:
+    """The value of what `spelled_pattern` matched."""
     words = re.split(r"[\s-]", spelling.lower())
     total = Decimal(0)
     for word in words:
@@ -96,7 +89,7 @@ def _pattern(english: bool, space_groups: bool, spelled_in: str | None) -> re.Pa
     separator = "[,.'’\u00a0\u202f\u2009" + (" ]" if space_groups else "]")
     grouped = rf"[1-9][0-9]{{0,2}}(?P<group>{separator})[0-9]{{3}}(?:(?P=group)[0-9]{{3}}){{0,6}}(?![0-9])"
     digits = rf"(?:{grouped}|[0-9]{{1,21}})(?:[.,][0-9]{{1,12}})?(?![0-9])|\.[0-9]{{1,6}}(?![0-9])"
-    spelled = rf"|(?i:{_spelled_pattern(spelled_in)})\b" if spelled_in else ""
+    spelled = rf"|(?i:{spelled_pattern(spelled_in)})\b" if spelled_in else ""
     sign = any_of(units.CURRENCY_SIGNS)
     share = any_of([*units.PERCENT_WORDS, *units.POINT_WORDS, *units.BASIS_POINT_WORDS])
     word_ends = r"(?![^\W\d_])"
@@ -227,7 +220,7 @@ def parse_number(digits: str, mark: str | None) -> Decimal | None:
 def _number(match: re.Match[str], language: str | None) -> Decimal:
     digits = match["digits"]
     if digits[0].isalpha():
-        return _spelled_value(digits)
+        return spelled_value(digits)
     number = parse_number(digits, _decimal_mark(match, language) if match["group"] else None)
     # A mistyped amount, such as 1,234,56, must still be checked.
     return Decimal(re.sub(r"\D", "", digits)) if number is None else number

@@ -1,34 +1,34 @@
 """The form and the length that a request asks for, read by rule in five languages."""
 
+import math
 import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from briefroom.text.patterns import Span, lazy
+from briefroom.text.figures import NUMBER_WORDS, spelled_pattern, spelled_value
+from briefroom.text.patterns import Span, any_of, lazy
 
 FormKind = Literal["note", "email", "swot", "benchmark", "deck"]
 
 USUAL_SLIDES, USUAL_EMAIL_WORDS = 5, 110
 _READ_CHARACTERS, _HALF_A_PAGE_WORDS = 400, 200
-_COUNTS = (
-    "one single ein eine einer einem eins один одну одна одной одном un une uno una",
-    "two zwei два две двух deux dos",
-    "three drei три трёх трех trois tres",
-    "four vier четыре четырёх четырех quatre cuatro",
-    "five fünf пять пяти cinq cinco",
-    "six sechs шесть шести seis",
-    "seven sieben семь семи sept siete",
-    "eight acht восемь восьми huit ocho",
-    "nine neun девять девяти neuf nueve",
-    "ten zehn десять десяти dix diez",
-    "eleven elf",
-    "twelve dozen zwölf douze doce",
-)
-_NUMBERS = {name: count for count, names in enumerate(_COUNTS, 1) for name in names.split()} | {
-    "fifteen": 15,
-    "twenty": 20,
+# Beside the numbers that `text.figures` reads: their other cases, French and Spanish.
+_FURTHER_NUMBERS = {
+    1: "single ein eine einer einem одну одна одной одном un une uno una",
+    2: "две двух deux dos",
+    3: "трёх трех trois tres",
+    4: "четырёх четырех quatre cuatro",
+    5: "пяти cinq cinco",
+    6: "шести seis",
+    7: "семи sept siete",
+    8: "восьми huit ocho",
+    9: "девяти neuf nueve",
+    10: "десяти dix diez",
+    12: "dozen douze doce",
 }
-_COUNT = rf"(?:[1-9][0-9]{{0,3}}|{'|'.join(_NUMBERS)})"
+_NUMBERS = NUMBER_WORDS | {name: count for count, names in _FURTHER_NUMBERS.items() for name in names.split()}
+_DIGITS = r"(?<![0-9][.,])[1-9](?:[.,][0-9]{3}|[0-9]{0,3})"
+_COUNT = rf"(?:{_DIGITS}|{spelled_pattern('en')}|{any_of(_NUMBERS)})"
 _SLIDES = r"slides?|folien?|слайд\w*|diapositives?|diapositivas?"
 _LENGTH = lazy(
     rf"\b(?:half(?:[ -]an?)?[ -]page|(?P<count>{_COUNT}|an?(?= slide\b(?! deck)| page\b))[ -]?"
@@ -47,6 +47,13 @@ _NOUNS = {
     "briefing": r"briefing|brief|profile|overview|dossier|справк[ау]|fiche",
     "report": r"report|summary|bericht|отч[её]т|rapport|informe",
 }
+_KINDS: dict[str, FormKind] = {
+    "deck": "deck",
+    "bridge": "deck",
+    "email": "email",
+    "swot": "swot",
+    "benchmark": "benchmark",
+}
 _MAKE = (
     r"generate|create|write(?: up)?|make|prepare|give|get|build|produce|draft|need|want|like|do|compose"
     r"|put together|show|draw"
@@ -54,7 +61,7 @@ _MAKE = (
     r"|haz|escribe|prepara|redacta|crea"
 )
 _ARTICLE = r"(?:an?|eine?n?|une?|una)"
-_MODIFIER = r"(?!(?:of|on|about|for|from|to|in|with|and|the|my|this|that|über|sur|sobre)\b)[\w-]+ "
+_MODIFIER = r"(?!(?:of|on|about|for|from|to|in|with|and|the|my|this|that|über|sur|sobre)\b)(?:[0-9],)?[\w-]+ "
 # The form is what is to be made ("write a short e-mail", "in five slides"), not what is talked about ("check my deck").
 _FORM = lazy(
     rf"(?:(?P<opens>^|(?<=[.!?] ))|\b(?P<made>{_MAKE})(?:[ -](?:me|us|mir|moi|мне))? |\b(?P<turned>as|into|in|als|en) )"
@@ -83,8 +90,7 @@ class Form:
         """With the first length in the text that suits this form. A form that has one keeps it."""
         for found in () if self.slides or self.pages or self.words else _LENGTH.finditer(text):
             unit = next((name for name in ("slides", "pages") if found[name]), "words")
-            written, is_deck = (found["count"] or str(_HALF_A_PAGE_WORDS)).lower(), self.kind == "deck"
-            count = int(written) if written.isdecimal() else _NUMBERS.get(written, 1)
+            count, is_deck = _count(found["count"]) if found["count"] else _HALF_A_PAGE_WORDS, self.kind == "deck"
             # "A ten-page deck" has ten slides.
             if unit != ("words" if is_deck else "slides"):
                 length = {"slides" if is_deck else unit: count}
@@ -96,11 +102,9 @@ class Form:
             return self
         if self.kind == "deck":
             return replace(self, slides=USUAL_SLIDES)
-        return (
-            replace(self, words=USUAL_EMAIL_WORDS)
-            if self.kind == "email"
-            else replace(self, pages=1 + (self.kind == "benchmark"))
-        )
+        if self.kind == "email":
+            return replace(self, words=USUAL_EMAIL_WORDS)
+        return replace(self, pages=2 if self.kind == "benchmark" else 1)
 
 
 def asked_form(request: str) -> Form | None:
@@ -112,24 +116,22 @@ def asked_form(request: str) -> Form | None:
     # In "a SWOT as one slide", the later one says how it is to be delivered.
     found = next((later for later in matches[1:] if later["turned"]), matches[0])
     noun = next(name for name in _NOUNS if found.groupdict().get(name))
-    kinds: dict[str, FormKind] = {
-        "deck": "deck",
-        "bridge": "deck",
-        "email": "email",
-        "swot": "swot",
-        "benchmark": "benchmark",
-    }
     spans = tuple(one.span() for one in matches)
-    form = Form(kinds.get(noun, "note"), is_briefing=noun == "briefing", spans=spans).with_length(text)
+    form = Form(_KINDS.get(noun, "note"), is_briefing=noun == "briefing", spans=spans).with_length(text)
     if noun == "bridge" and not form.slides:
         return replace(form, slides=1)
     return None if noun in ("briefing", "report") and not (form.pages or form.words) else form
 
 
+def _count(written: str) -> int:
+    if written[0].isdigit():
+        return int(re.sub("[.,]", "", written))
+    return _NUMBERS.get(written.lower()) or math.ceil(spelled_value(written))
+
+
 def _is_asked_for(found: re.Match[str]) -> bool:
     """ "Note that…" and "in slides" ask for nothing, but "SWOT for Nike" and "in five slides" do."""
     if found["turned"]:
-        return bool(found["article"]) and (
-            found["turned"].lower() not in ("in", "en") or bool(_LENGTH.search(found[0]))
-        )
+        needs_a_length = found["turned"].lower() in ("in", "en")
+        return bool(found["article"] and (not needs_a_length or _LENGTH.search(found[0])))
     return bool(found["article"] or found["made"]) or not found["note"] or "pager" in found["note"].lower()
