@@ -2,6 +2,7 @@
 
 import re
 
+from briefroom.text.dates import YEAR
 from briefroom.text.patterns import lazy
 
 _SUM_OPENER = lazy(r"(?:what(?:'s| is)|calculate|compute|how much is|сколько будет|посчитай|berechne):?\s+", re.I)
@@ -15,7 +16,9 @@ _SUM_WORDS = {
     "to the power of": "**",
 }
 _ARITHMETIC = lazy(
-    r"(?:[\d\s.,()+\-*/×÷^%$€£=x−]|of|thousand|million|billion|trillion|bn|[kmbe]\b|growth|cagr|sqrt|round|sum|avg)+",
+    r"(?:[\d\s.,()+\-*/×÷^%$€£=x−]|of|thousand|million|billion|trillion|bn|growth|cagr|sqrt|round|sum|avg"
+    # A letter is a scale only after a number, so 10-K is no subtraction.
+    r"|(?:(?<=\d)|(?<=\d ))[kmbe]\b)+",
     re.I,
 )
 _MORE_THAN = lazy(r"([\d.]+) ?(?:%|percent) (more|less) than ([$€£]?[\d.,]+(?: \w+illion)?)", re.I)
@@ -29,11 +32,7 @@ _FROM_TO = lazy(
 def expression_in(text: str) -> str:
     """Empty if the text is not a sum."""
     text = text[:600].rstrip("?. ")
-    if (
-        (match := _FROM_TO.search(text))
-        and _ARITHMETIC.fullmatch(match[1] + match[2])
-        and not re.search(r"from (19|20)\d\d to (19|20)\d\d$", text)
-    ):
+    if (match := _FROM_TO.search(text)) and _are_amounts(match[1], match[2]):
         return f"cagr({match[1]}, {match[2]}, {match[3]})" if match[3] else f"growth({match[1]}, {match[2]})"
     opener = _SUM_OPENER.match(text)
     if match := _MORE_THAN.fullmatch(text, opener.end() if opener else 0):
@@ -43,7 +42,10 @@ def expression_in(text: str) -> str:
         lambda word: _SUM_WORDS[word[0]],
         text[opener.end() if opener else 0 :].lower(),
     )
-    is_sum = (
-        re.search(r"\d", expression) and re.search(r"[+\-*/×÷^%x(]", expression) and _ARITHMETIC.fullmatch(expression)
-    )
-    return expression if is_sum else ""
+    has_operation = re.search(r"\d", expression) and re.search(r"[+\-*/×÷^%x(]", expression)
+    return expression if has_operation and _ARITHMETIC.fullmatch(expression) else ""
+
+
+def _are_amounts(first: str, second: str) -> bool:
+    """The growth "from 2020 to 2023" is that of something else, between those years."""
+    return bool(_ARITHMETIC.fullmatch(first + second)) and not re.fullmatch(f"{YEAR} {YEAR}", f"{first} {second}")

@@ -91,10 +91,17 @@ def _as_python(expression: str) -> str:
         text = _GROUPED.sub(lambda match: match[0].replace(",", ""), text)
     text = _SCALED.sub(lambda match: f"({match[1]}*1e{_SCALES[match[2]]})", text)
     text = re.sub(r"(?<=[\d)]) ?x ?(?=[\d(])", "*", text)
-    # As on a desk calculator, 80 + 15% is 92.
-    if (added := _ADDED_PERCENT.fullmatch(text)) and "%" not in added[1]:
-        return f"({added[1]})*(1{added[2]}{added[3]}/100)"
+    if added := _with_added_percentages(text):
+        return added
     return _PERCENT.sub(lambda m: (f"({m[1]}/100)" if m[1] != ")" else ")/100") + ("*" if m[2] else ""), text)
+
+
+def _with_added_percentages(text: str) -> str:
+    """As on a desk calculator, 80 + 15% is 92, and 100 - 10% - 5% is 85.5. Empty for any other expression."""
+    factors = ""
+    while added := _ADDED_PERCENT.fullmatch(text):
+        text, factors = added[1], f"*(1{added[2]}{added[3]}/100){factors}"
+    return f"({text}){factors}" if factors and "%" not in text else ""
 
 
 def _evaluate(source: str) -> Decimal:

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from briefroom.models import InputError
 from briefroom.text.patterns import lazy
+from briefroom.text.words import without_accents
 
 # Business centres, countries and abbreviations that are not the name of a zone.
 _ALSO_CALLED = {
@@ -31,7 +32,7 @@ def current_time(place: str | None) -> str:
 
 
 def _zone(place: str) -> tzinfo:
-    wanted = place.strip().lower().removesuffix(" time")
+    wanted = without_accents(place).strip().lower().removesuffix(" time")
     if match := _OFFSET.fullmatch(wanted):
         return timezone(int(f"{match[1]}1") * timedelta(hours=int(match[2]), minutes=int(match[3] or 0)))
     named = (zone for zone, names in _ALSO_CALLED.items() if wanted in names.split(", "))

@@ -133,3 +133,8 @@ def test_a_meeting_with_an_officer_asks_for_a_briefing_on_the_company(request_te
 @pytest.mark.parametrize("name", ["Uber", "Red Hat"])
 def test_a_name_that_is_another_languages_small_word_stays_in_the_query(name):
     assert as_query(f"Research {name} driver costs") == f"{name} driver costs"
+
+
+@pytest.mark.parametrize("text", ["What is 10-K?", "The increase in stores from 2015 to 2020 over 5 years"])
+def test_a_forms_name_and_a_span_of_years_are_no_arithmetic(text):
+    assert read_intent(text).kind == "research"

@@ -18,6 +18,8 @@ amounts = st.decimals(-(10**15), 10**15, places=4)
         ("0.1 + 0.2", "0.3"),
         ("15% of 80", "12"),
         ("80 + 15%", "92"),
+        ("100 - 10% - 5%", "85.5"),
+        ("10% + 5%", "0.15"),
         ("200 * 7.5%", "15"),
         ("10 % 3", "1"),
         ("$1,250,000 × 2", "2,500,000"),
@@ -66,7 +68,14 @@ def test_no_expression_crashes(expression):
 
 
 @pytest.mark.parametrize(
-    ("place", "offset"), [("Asia/Tokyo", "+09:00"), ("mumbai", "+05:30"), ("Singapore", "+08:00"), ("UTC-3", "-03:00")]
+    ("place", "offset"),
+    [
+        ("Asia/Tokyo", "+09:00"),
+        ("Bogotá", "-05:00"),
+        ("mumbai", "+05:30"),
+        ("Singapore", "+08:00"),
+        ("UTC-3", "-03:00"),
+    ],
 )
 def test_time_zones(place, offset):
     assert current_time(place).endswith(f"UTC{offset})")
