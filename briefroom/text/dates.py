@@ -96,8 +96,8 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
             "quarter",
             rf"(?P<ordinal>{any_of(_QUARTERS)})[\s-](?:fiscal\s)?(?:quarter|quartals?|vierteljahr|trimestre|квартале?)",
         ),
+        ("split_year", r"(?:(?:FY|GJ)\s?)?(?P<century>19|20)(?P<opening>\d\d)[/–-](?P<closing>\d\d)(?!-\d)"),
         ("fiscal", rf"(?:FY|GJ|CY)\s?['’]?(?:(?:19|20)?\d\d/)?{short_year}[AEF]?"),
-        ("split_year", r"(?P<century>19|20)(?P<opening>\d\d)[/–-](?P<closing>\d\d)(?!-\d)"),
         ("year", rf"(?<![$€£¥])(?<![$€£¥]\s){year}[AEF]?"),
     ]
     return [(hint, lazy(rf"(?<![^\W_])(?<!\d[.,]){form}{_NUMBER_ENDS}", re.IGNORECASE)) for hint, form in forms]

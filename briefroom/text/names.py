@@ -182,8 +182,13 @@ def readable(name: str, *, like: str = "") -> str:
 
     def word_case(match: re.Match[str]) -> str:
         word = match[0]
+        is_possessive = word == "S" and name.endswith(("'", "’"), 0, match.start())
+        if word in spelled:
+            return spelled[word]
+        if is_possessive or word in ("OF", "AND"):
+            return word.lower()
         is_initials = (len(word) <= 3 or not set(word) & set("AEIOUY")) and word.lower() not in _SHORT_WORDS
-        return spelled.get(word) or (word if is_initials else word.lower() if word in ("OF", "AND") else word.title())
+        return word if is_initials else word.title()
 
     return re.sub(r"[A-Z]+", word_case, name) if name.isupper() and " " in name else name
 

@@ -118,3 +118,8 @@ def test_every_month_of_each_locale_is_read(language):
 )
 def test_a_number_in_words_is_read(text, language, value):
     assert [figure.value for figure in read_figures(text, language, words=True)] == [value]
+
+
+@pytest.mark.parametrize("text", ["2023-24", "FY2023/24", "FY 2023-24", "FY2023–24", "FY23/24"])
+def test_a_split_year_goes_by_the_year_in_which_it_ends(text):
+    assert [(date.start, date.end, date.year) for date in read_dates(text)] == [(0, len(text), 2024)]

@@ -37,6 +37,7 @@ def test_closeness_of_names(asked, name, expected):
 def test_names_as_prose_gives_them():
     assert short_name("JPMORGAN CHASE & CO") == "JPMORGAN CHASE"
     assert readable("JPMORGAN CHASE & CO", like="JPMorgan") == "JPMorgan Chase & Co"
+    assert readable("MACY'S, INC.") == "Macy's, Inc."
     assert readable("AT&T INC.") == "AT&T Inc."
 
 
