@@ -12,6 +12,8 @@ from briefroom.text.patterns import lazy
 
 _UNTOUCHED = lazy(r"(^```.*?^```|`[^`\n]*`|\]\([^)\s]*\)|https?://\S+|\[\d+\])", re.MULTILINE | re.DOTALL)
 _LABEL = lazy(r"(?<=# )[^\n:]+(?=$|:)|(?<=\| )[^|\n]+?(?= \|)|(?<=\*\*)[^*\n:]+(?=:?\*\*)", re.MULTILINE)
+# A longer run of digits is an identifier, and more than decimal arithmetic holds.
+_MOST_DIGITS = 20
 
 
 def localise(markdown: str, original_language: str | None, language: str) -> str:
@@ -54,6 +56,8 @@ def _with_local_figures(text: str, original_language: str | None, language: str)
 
 def _rewritten(figure: Figure, language: str) -> str:
     """Empty where the new spelling would not read back as the very same quantity."""
+    if len(figure.number.as_tuple().digits) > _MOST_DIGITS:
+        return ""
     decimals = max(-int(figure.number.as_tuple().exponent), 0)
     if figure.kind == "percent":
         written = write_percent(figure.number, language, decimals=decimals, signed=figure.text.startswith("+"))

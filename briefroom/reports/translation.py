@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
+from briefroom.document.appendix import INTERNAL_USE, PUBLIC_SOURCES, RELEASED
+from briefroom.document.inline import REDACTED
 from briefroom.document.writing import paragraphs
 from briefroom.llm.errors import CutOffError, DeclinedError, ModelError
 from briefroom.llm.model import ChatModel
@@ -14,11 +16,11 @@ from briefroom.models import InputError
 from briefroom.prompts import Prompts
 from briefroom.reports.labels import label
 from briefroom.reports.localising import localise
-from briefroom.text.citations import CITATION
+from briefroom.text.citations import CITATION, UNVERIFIED
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.languages import language_name, text_language
-from briefroom.text.patterns import lazy
+from briefroom.text.patterns import any_of, lazy
 from briefroom.text.sentences import split_sentences
 from briefroom.text.tables import CELL_BORDER
 
@@ -34,7 +36,7 @@ _ANNOUNCEMENT = lazy(r"\A[^\n:#|]{0,80}(?:translat|übersetz|перевод|trad
 _KEPT = {
     "citations": CITATION,
     "links": _LINK,
-    "marks": re.compile(r"\[REDACTED\]|\[unverified\]|INTERNAL(?: USE)?|PUBLIC SOURCES|!\["),
+    "marks": lazy(any_of([REDACTED, UNVERIFIED, "INTERNAL", INTERNAL_USE, PUBLIC_SOURCES, RELEASED, "!["])),
 }
 
 

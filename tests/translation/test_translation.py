@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from briefroom.reports.localising import localise
 from briefroom.reports.translation import chunks, what_changed
 from tests.support.command import briefroom
 from tests.support.scripted_model import call, reply, text_of
@@ -23,6 +24,16 @@ Der Umsatz lag 2024 bei 391,0 Mrd. $ [1], siehe [den Bericht](https://example.co
 | Posten | Wert |
 | --- | --- |
 | Beschäftigte | 164.000 [2] |"""
+
+
+@pytest.mark.parametrize("word", ["INTERNAL USE", "PUBLIC SOURCES", "RELEASED BY AUTHOR"])
+def test_the_classification_is_not_translated(word):
+    assert "marks" in what_changed(f"{ENGLISH}\n\n{word}", f"{GERMAN}\n\nFREIGEGEBEN", "en", "de")
+
+
+def test_a_very_long_number_is_left_as_it_is():
+    text = "The key is 12345678901234567890.123456789012."
+    assert localise(text, "en", "de") == text
 
 
 def test_a_faithful_translation_passes():
