@@ -23,7 +23,7 @@ from briefroom.text.figures import read_figures
 from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_rule, split_row
 from briefroom.tools.context import Context
-from briefroom.tools.filing_answers import without_company
+from briefroom.tools.parsed_question import without_company
 from briefroom.tools.summaries import key_sentences
 
 ASKS_FOR_A_SUMMARY = lazy(

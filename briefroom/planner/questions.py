@@ -13,10 +13,11 @@ from briefroom.reports.company_facts import write_fact, write_officer
 from briefroom.reports.labels import label
 from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_rule, split_row
-from briefroom.text.units import scales_in
+from briefroom.text.units import bracketed_unit_note, scales_in
 from briefroom.text.words import STOP_WORDS, clip, without_ending, words
 from briefroom.tools.context import Context
-from briefroom.tools.filing_answers import find_answers, without_company
+from briefroom.tools.filing_answers import find_answers
+from briefroom.tools.parsed_question import without_company
 
 _IS_A_QUESTION = lazy(
     r"\?\s*$|^(?:who|what|when|where|which|why|how|does|do|did|is|are|has|have|in (?:which|what|how))\b", re.I
@@ -101,16 +102,9 @@ def _row(hit: Hit, n: int) -> str:
     if len(header) != len(cells):
         return f"- {escape(': '.join(hit.piece.block.cells))} [{n}]"
     captions = " ".join(piece.block.text for piece in hit.above if piece.block.kind != "row")
-    notes = [aside for aside in re.findall(r"\([^()]{1,90}\)", captions) if scales_in(aside)]
-    header[0] = " ".join(
-        filter(
-            None,
-            [
-                ": ".join(filter(None, [*_sure_headings(hit.piece), header[0]])),
-                "" if scales_in(header[0]) else "".join(notes[-1:]),
-            ],
-        )
-    )
+    note = "" if scales_in(header[0]) else bracketed_unit_note(captions)
+    corner = ": ".join(filter(None, [*_sure_headings(hit.piece), header[0]]))
+    header[0] = f"{corner} {note}".strip()
     filled = [at for at, cell in enumerate(cells) if cell]
     return table([*(escape(header[at]) for at in filled), ""], [[*(escape(cells[at]) for at in filled), f"[{n}]"]])
 

@@ -23,8 +23,8 @@ from briefroom.reports.briefing import search_queries
 from briefroom.reports.company_facts import write_fact, write_figures, write_summary
 from briefroom.reports.labels import label
 from briefroom.tools.context import Context
-from briefroom.tools.filing_answers import without_company
 from briefroom.tools.filings import filed_texts
+from briefroom.tools.parsed_question import without_company
 from briefroom.transcript import arguments_of
 
 

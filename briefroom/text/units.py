@@ -140,6 +140,11 @@ def scales_in(text: str) -> tuple[int, ...]:
     return ()
 
 
+def bracketed_unit_note(caption: str) -> str:
+    """The last note in brackets that names a scale, such as "(in millions)". Empty if there is none."""
+    return next((str(note) for note in reversed(re.findall(r"\([^()]{1,90}\)", caption)) if scales_in(note)), "")
+
+
 def without_unit_notes(text: str) -> str:
     """Also without what follows such a note, as "except per share amounts" does."""
     if not (notes := _notes(text)):

@@ -1,7 +1,7 @@
 """Words: splitting a text into them, stop words, stems, and which of them stand for the terms of a query."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from Stemmer import Stemmer
@@ -151,6 +151,12 @@ def clip(text: str, length: int, mark: str = " …") -> str:
 def are_alike(word: str, other: str) -> bool:
     """One stem may join words that mean different things: capital and capitalization, found and founded."""
     return abs(len(word) - len(other)) <= _LONGEST_ENDING and {word, other} != {"found", "founded"}
+
+
+def are_near_duplicates(first: Iterable[str], second: Iterable[str]) -> bool:
+    """Whether nearly all the words of the shorter of two sentences are in the other."""
+    one, other = set(first), set(second)
+    return len(one & other) >= 0.85 * min(len(one), len(other))
 
 
 @lru_cache(maxsize=20_000)

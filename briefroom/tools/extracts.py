@@ -1,5 +1,6 @@
-"""An answer made of the sources' own sentences and table rows, for when there is no model to write one.
+"""With no model: the sentences and table rows of any page or file that answer a question.
 
+A page may be about anyone, so its sentences must name their subject. `filing_answers` reads a company's own reports.
 An extract answers only if it has every name and year that was asked about, most of the other words, and the kind of
 thing that is wanted: a count for "how many", a date for "when". Among those that do, rare words close together win.
 """
@@ -9,7 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from briefroom.companies.findings.prose import is_intact, paragraphs_of, whole_sentences, without_back_matter
 from briefroom.document.inline import plain_text
@@ -18,65 +19,18 @@ from briefroom.evidence.ledger import Ledger
 from briefroom.evidence.passages import best_passages
 from briefroom.models import Passage, Source
 from briefroom.research.statement_rows import asked_for, other_words, states
-from briefroom.text.dates import YEAR, read_dates
+from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.languages import request_language, text_language
 from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_rule, split_row
-from briefroom.text.units import scales_in, without_unit_notes
-from briefroom.text.words import STOP_WORDS, QueryTerms, are_alike, words
+from briefroom.text.units import bracketed_unit_note, scales_in, without_unit_notes
+from briefroom.text.words import STOP_WORDS, QueryTerms, are_alike, are_near_duplicates, words
+from briefroom.tools.parsed_question import GIVES_A_REASON, NAMES_A_PLACE, ParsedQuestion, parse_question
 
-AnswerKind = Literal["count", "amount", "why", "when", "where", "who", "names", "figure", ""]
-
-# The first that fits decides.
-_ASKS_FOR: dict[AnswerKind, str] = {
-    "count": r"\b(?:how many|number of|wie viele|combien d|cu[aá]nt[oa]s)",
-    "amount": r"\bhow much\b|^what\b.*\b(?:pay|paid|cost)\b",
-    "why": r"^¿?(?:why|warum|wieso|pourquoi|por qué|почему)\b",
-    "when": r"^¿?(?:when|(?:in )?(?:what|which) year|wann|quand|cuándo|когда)\b",
-    "where": r"^where\b",
-    "names": r"^(?:who (?:are|were)|which (?:companies|firms))\b",
-    "who": r"^¿?(?:who|wer|qui|quién|кто)\b",
-    "figure": r"\b(?:how (?:large|big|long|high|fast)|(?:what|which)\b.*\b(?:revenue|sales|profit|income|price|share"
-    r"|margin|rate|size))\b",
-}
-# Words that carry a question along, and that its answer need not repeat.
-_QUESTION_FILLER = """according add affect affected any anything being brief bring concerning current currently describe
-detail details doing draft exactly explain find get go going happen happened history impact information involved
-just kind know known latest like look made main major make makes mean new news now number out overview paid
-paragraph pay quick read really recent regarding research search short some suggest summarise summarize summary
-there things trend trends type up use used want year"""
-EVERYDAY_SYNONYMS = (
-    "buy bought acquire acquisition purchase",
-    "sell sold divest",
-    "build built manufacture produce assemble",
-    "invent create develop design",
-    "leave left resign quit",
-    "own owner subsidiary parent",
-    "release launch introduce unveil",
-    "abandon cancel terminate scrap",
-    "factory plant",
-    "lawsuit sued",
-    "car vehicle automobile",
-    "public ipo",
-    "fall fell drop loss plunge decrease decline",
-    "grow grew increase rise rose",
-    "stock shares capitalization",
-    "people employees work",
-)
 _SAID_OF_FIGURES = ("total", "fiscal", "last", "annual", "report", "reported", "company", "group", "much", "segment")
-_NOT_PART_OF_THE_TOPIC = lazy(r"['’](?:s|m|re|ve|ll|d|t)\b|\b(?:my|our|the uploaded) (?:files?|notes|documents?)\b")
-_NAME_OF_SEVERAL_WORDS = lazy(r"[A-Z]\w*(?: (?:[A-Z]\w*|\w*\d\w*))+")
-
 READ_WHOLE_CHARACTERS = 200_000
 OPENING_CHARACTERS = 4000
-GIVES_A_REASON = lazy(
-    r"\b(?:because|due (?:\w+ )?to|owing to|result(?:ed)? (?:of|from)|(?:caused|driven|prompted) (?:\w+ )?by|citing"
-    r"|amid|in response to|in order to|attribut\w+|blamed|reasons?|following|after|weil|wegen|aufgrund|parce|raison"
-    r"|porque|debido|из-за|потому)\b",
-    re.I,
-)
-
 _TABLE = lazy(r"((?:^\|.*\|[ \t]*(?:\n|\Z))+)", re.MULTILINE)
 _REFERS_BACK = lazy(
     r"(?:.{0,40}, )?(?i:it|its|this|these|that|they|their|he|she|his|her|however|but|and|also|yes|another)\b"
@@ -89,6 +43,8 @@ MAY_BE_MISSING = 0.4
 """The share of a question's ordinary words that an answer may lack."""
 FROM_CONTEXT = 0.6
 """What a term is worth when the title or the table's header has it, and the sentence does not."""
+OTHER_FORM, SYNONYM = 0.9, 0.75
+"""What a term is worth when the sentence has another form of its word, or a synonym."""
 ABOUT_A_PART = 0.5
 NOT_AN_ANSWER = 0.3
 CAPITALISED_AS_A_NAME = 0.7
@@ -103,38 +59,10 @@ _YEAR = lazy(r"\b(?:1[5-9]|20)\d\d\b")
 _NUMBER = lazy(r"(?!(?:19|20)\d\d$)\d[\d.,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozens?")
 _CAPITALISED = lazy(r"(?<=[\w,] )[A-ZА-Я][\w&-]+")
 _STANDS_FOR_SUBJECT = lazy(r"(?:^|, )(?i:it|its|we|our|the (?:company|group|firm))\b")
-_PLACE = lazy(r"\b(?:in|at|near) (?:the )?[A-Z]")
-
-
-@dataclass(frozen=True)
-class ParsedQuestion:
-    text: str
-    terms: QueryTerms
-    wants: AnswerKind
-    years: frozenset[str]
-    phrases: list[str]
-    """The ends of names of several words, such as "Model S"."""
-    second_halves: set[str]
-    """Terms that only complete a hyphenated word, and so count for no word of their own."""
-
-
-def read_question(query: str) -> ParsedQuestion:
-    wants: AnswerKind = next(
-        (kind for kind, pattern in _ASKS_FOR.items() if re.search(pattern, query.strip(), re.I)), ""
-    )
-    said = _NOT_PART_OF_THE_TOPIC.sub("", query).split()
-    filler = set(_QUESTION_FILLER.split())
-    # A capital inside the question marks a name, as in New York.
-    kept = [word for at, word in enumerate(said) if (at and word[0].isupper()) or not filler.issuperset(words(word))]
-    terms = QueryTerms(" ".join(kept), EVERYDAY_SYNONYMS)
-    years = frozenset(term for term in terms.names if re.fullmatch(YEAR, term))
-    phrases = [" ".join(name.split()[-2:]) for name in _NAME_OF_SEVERAL_WORDS.findall(" ".join(said))]
-    halves = terms.among(words(" ".join(word.partition("-")[2] for word in kept)))
-    return ParsedQuestion(query, terms, wants, years, phrases, halves)
 
 
 @dataclass
-class Extract:
+class _Extract:
     source: Source
     text: str
     header: list[str] = field(default_factory=list)
@@ -148,14 +76,13 @@ class Extract:
     def markdown(self) -> str:
         if self.header:
             first, *rest = self.header
-            notes = [aside for aside in re.findall(r"\([^()]{1,90}\)", self.caption) if scales_in(aside)]
-            unit = escape(notes[-1]) if notes and not scales_in(first) else ""
-            return table([f"{first} {unit}".strip(), *rest, ""], [[*cells_of(self.text), f"[{self.source.n}]"]])
+            unit = "" if scales_in(first) else escape(bracketed_unit_note(self.caption))
+            return table([f"{first} {unit}".strip(), *rest, ""], [[*_cells_of(self.text), f"[{self.source.n}]"]])
         is_markdown = self.source.kind == "file" and self.source.url.lower().endswith((".md", ".markdown"))
         return f"- {escape(plain_text(self.text) if is_markdown else self.text)} [{self.source.n}]"
 
 
-def candidates_in(source: Source, query: str, *, why: bool) -> Iterator[Extract]:
+def _candidates_in(source: Source, query: str, *, why: bool) -> Iterator[_Extract]:
     """With `why`, a sentence is joined by the next one if that gives the reason for it."""
     text = without_back_matter(source.text)
     if len(text) > READ_WHOLE_CHARACTERS:
@@ -168,20 +95,20 @@ def candidates_in(source: Source, query: str, *, why: bool) -> Iterator[Extract]
     for index, part in enumerate(parts):
         if index % 2:
             header, rows = _headed_rows(part)
-            yield from (Extract(source, row, header, parts[index - 1][-200:], fit, place) for row in rows)
+            yield from (_Extract(source, row, header, parts[index - 1][-200:], fit, place) for row in rows)
             continue
         for paragraph in paragraphs_of(part):
             for sentence, quality in _quotable(paragraph, is_notes=is_notes, why=why):
-                yield Extract(source, sentence, quality=fit * quality, place=place)
+                yield _Extract(source, sentence, quality=fit * quality, place=place)
                 place += 1
 
 
 def _headed_rows(text: str) -> tuple[list[str], list[str]]:
     """No rows where the header is not known, as in a filing's own tables: a figure under the wrong year misleads."""
     header, rule, *rows = [*text.splitlines(), ""]
-    cells = cells_of(header)
+    cells = _cells_of(header)
     rows = [row for row in rows if any(split_row(row)[1:])]
-    return cells, [row for row in rows if is_rule(rule) and len(row) < 400 and len(cells_of(row)) == len(cells)]
+    return cells, [row for row in rows if is_rule(rule) and len(row) < 400 and len(_cells_of(row)) == len(cells)]
 
 
 def _quotable(paragraph: str, *, is_notes: bool, why: bool) -> Iterator[tuple[str, float]]:
@@ -200,31 +127,31 @@ def _quotable(paragraph: str, *, is_notes: bool, why: bool) -> Iterator[tuple[st
             yield both if why and explains and both in paragraph else sentence, quality
 
 
-def cells_of(row: str) -> list[str]:
+def _cells_of(row: str) -> list[str]:
     return [escape(cell) for cell in split_row(row)]
 
 
-class Score(NamedTuple):
+class _Score(NamedTuple):
     value: float
     answers: bool = False
 
 
 class _Match(NamedTuple):
-    said: list[str]
+    tokens: list[str]
     places: dict[str, list[int]]
     strengths: dict[str, float]
 
 
-def scores(question: ParsedQuestion, candidates: list[Extract]) -> list[Score]:
+def _scores(question: ParsedQuestion, candidates: list[_Extract]) -> list[_Score]:
     if not question.terms.names:
-        return [Score(extract.quality, answers=True) for extract in candidates]
+        return [_Score(extract.quality, answers=True) for extract in candidates]
     matches = [_match(question.terms, extract.text) for extract in candidates]
     scorer = _ExtractScorer(question, candidates, matches)
     return [scorer.score(extract, match) for extract, match in zip(candidates, matches, strict=True)]
 
 
 class _ExtractScorer:
-    def __init__(self, question: ParsedQuestion, candidates: list[Extract], matches: list[_Match]) -> None:
+    def __init__(self, question: ParsedQuestion, candidates: list[_Extract], matches: list[_Match]) -> None:
         self._question, terms = question, question.terms
         counts = Counter(term for match in matches for term in match.places)
         self._phrases = [p for p in question.phrases if any(p in extract.text for extract in candidates)]
@@ -241,9 +168,9 @@ class _ExtractScorer:
             for n, source in sources.items()
         }
 
-    def score(self, extract: Extract, match: _Match) -> Score:
+    def score(self, extract: _Extract, match: _Match) -> _Score:
         if not match.places:
-            return Score(0)
+            return _Score(0)
         terms, about = self._question.terms, self._about[extract.source.n]
         around = about | terms.among(words(" ".join([*extract.header, extract.caption])))
         covered = dict.fromkeys(around, FROM_CONTEXT) | match.strengths
@@ -261,9 +188,9 @@ class _ExtractScorer:
         says_the_topic = bool(extract.header) or not self._topic or not match.places.keys().isdisjoint(self._topic)
         is_complete = has_names_and_years and has_most_words and says_the_topic
         answers = is_complete and self._has_what_is_wanted(extract, match)
-        return Score(value if answers else value * NOT_AN_ANSWER, answers)
+        return _Score(value if answers else value * NOT_AN_ANSWER, answers)
 
-    def _position_factor(self, extract: Extract, match: _Match) -> float:
+    def _position_factor(self, extract: _Extract, match: _Match) -> float:
         """A factor that favours sentences near the start of their source, and those whose terms stand close."""
         early = math.exp(-extract.place / OPENING_SENTENCES)
         factor = (1 + 0.4 * early) / (1 + _words_between(match) / WORDS_TO_HALVE)
@@ -271,43 +198,43 @@ class _ExtractScorer:
         if not extract.source.internal and self._names and self._names.isdisjoint(match.places):
             factor *= 1 if _STANDS_FOR_SUBJECT.search(extract.text) else 0.6
         if self._question.wants == "who":
-            return factor * (1.4 if self._names_who_did_it(extract.text, match) else 1)
+            return factor * (1.4 if self._names_the_agent(extract.text, match) else 1)
         is_bare = set(self._topic) <= self._about[extract.source.n]
         if not self._question.wants and is_bare and self._names <= set(match.places):
             is_its_subject = min(min(places) for places in match.places.values()) < 2
             return factor * (1.4 if _defines(match) else 1) * (1.2 if is_its_subject else 1)
         return factor
 
-    def _has_what_is_wanted(self, extract: Extract, match: _Match) -> bool:
+    def _has_what_is_wanted(self, extract: _Extract, match: _Match) -> bool:
         wants, text = self._question.wants, extract.text
         if extract.header:
-            return wants != "why" and (
-                not match.places.keys().isdisjoint(self._topic) or self._row_label_matches(extract)
-            )
+            is_on_the_topic = not match.places.keys().isdisjoint(self._topic) or self._row_label_matches(extract)
+            return wants != "why" and is_on_the_topic
         if wants and _words_between(match) > MOST_WORDS_BETWEEN:
             return False
         if wants == "count":
             # "4,672 stores", or "the number of stores was 4,672".
             places = next((match.places[term] for term in self._topic[:1] if term in match.places), [])
-            near = [word for at in places for word in match.said[max(at - 4, 0) : at + _reach(match.said[at + 1 :])]]
+            stretches = [match.tokens[max(at - 4, 0) : at + _count_distance(match.tokens[at + 1 :])] for at in places]
+            near = [word for stretch in stretches for word in stretch]
             shares = {str(figure.number) for figure in read_figures(text) if figure.kind != "number"}
-            return any(map(_NUMBER.fullmatch, set(near if self._topic else match.said) - shares))
+            return any(map(_NUMBER.fullmatch, set(near if self._topic else match.tokens) - shares))
         if wants in ("amount", "figure"):
             return any(wants == "figure" or f.currency or f.kind != "number" or f.scale for f in read_figures(text))
         if wants in ("who", "names"):
             # "Suppliers such as Panasonic": those that are asked for are named right after the word for them.
-            following = [match.said[at + 1 : at + 5] for term in self._topic for at in match.places.get(term, [])]
-            stretches = following if wants == "names" and self._topic else [match.said]
+            following = [match.tokens[at + 1 : at + 5] for term in self._topic for at in match.places.get(term, [])]
+            stretches = following if wants == "names" and self._topic else [match.tokens]
             return any(map(self._other_names(text).intersection, stretches))
-        patterns = {"why": GIVES_A_REASON, "when": _YEAR, "where": _PLACE}
+        patterns = {"why": GIVES_A_REASON, "when": _YEAR, "where": NAMES_A_PLACE}
         return not wants or bool(patterns[wants].search(text))
 
-    def _row_label_matches(self, row: Extract) -> bool:
+    def _row_label_matches(self, row: _Extract) -> bool:
         """The row's label is made of the question's own words."""
-        label = words("".join(cells_of(row.text)[:1]))
+        label = words("".join(_cells_of(row.text)[:1]))
         return bool(label) and len(self._question.terms.find(label)) == len(label)
 
-    def _is_about_a_part(self, row: Extract) -> bool:
+    def _is_about_a_part(self, row: _Extract) -> bool:
         """Its table is headed by a name such as "Flexibles", or is for a quarter alone, and the question is not."""
         periods = " ".join(row.header)
         if _QUARTER.search(periods) and not _WHOLE_YEAR.search(periods) and not _QUARTER.search(self._question.text):
@@ -321,30 +248,31 @@ class _ExtractScorer:
         found = words(" ".join([*_CAPITALISED.findall(text), first if first.lower() not in STOP_WORDS else ""]))
         return {word for word in found if not self._question.terms.find([word])}
 
-    def _names_who_did_it(self, text: str, match: _Match) -> bool:
+    def _names_the_agent(self, text: str, match: _Match) -> bool:
         """As in "founded in 1909 by Horch", or "Horch founded"."""
-        others, said = self._other_names(text), match.said
+        others, tokens = self._other_names(text), match.tokens
         for at in (at for term in self._topic for at in match.places.get(term, [])):
-            after = said[at + 1 : at + 12]
+            after = tokens[at + 1 : at + 12]
             agent = after[after.index("by") + 1 :][:4] if "by" in after else []
-            if others.intersection([*agent, *said[max(at - 1, 0) : at]]):
+            if others.intersection([*agent, *tokens[max(at - 1, 0) : at]]):
                 return True
         return False
 
 
 def _match(terms: QueryTerms, text: str) -> _Match:
-    said = words(text)
-    match = _Match(said, {}, {})
-    for at, term, strength in terms.find(said):
-        word = said[at]
+    tokens = words(text)
+    match = _Match(tokens, {}, {})
+    for at, term, strength in terms.find(tokens):
+        word = tokens[at]
         if strength == 1 and not are_alike(word, term):
             continue
         match.places.setdefault(term, []).append(at)
-        match.strengths[term] = max(match.strengths.get(term, 0), 1 if word == term else 0.9 if strength == 1 else 0.75)
+        worth = 1 if word == term else OTHER_FORM if strength == 1 else SYNONYM
+        match.strengths[term] = max(match.strengths.get(term, 0), worth)
     return match
 
 
-def _names(terms: QueryTerms, candidates: list[Extract], matches: list[_Match]) -> set[str]:
+def _names(terms: QueryTerms, candidates: list[_Extract], matches: list[_Match]) -> set[str]:
     """The terms that the sources write with a capital, since people often type none."""
     capitalised: Counter[str] = Counter()
     inside: Counter[str] = Counter()
@@ -363,7 +291,7 @@ def _names(terms: QueryTerms, candidates: list[Extract], matches: list[_Match]) 
 def _words_between(match: _Match) -> int:
     """Other words in the shortest stretch that holds every term found."""
     latest: dict[str, int] = {}
-    shortest = len(match.said)
+    shortest = len(match.tokens)
     for at, term in sorted((at, term) for term, places in match.places.items() for at in places):
         latest[term] = at
         if len(latest) == len(match.places):
@@ -371,23 +299,23 @@ def _words_between(match: _Match) -> int:
     return shortest - len(match.places)
 
 
-def _reach(following: list[str]) -> int:
+def _count_distance(following: list[str]) -> int:
     """How far after a noun its count may stand."""
     return 6 if {"was", "is", "of", "to", "reached", "totalled", "totaled"}.intersection(following[:2]) else 0
 
 
 def _defines(match: _Match) -> bool:
     """The term is followed closely by "is a", or by an apposition."""
-    following = [match.said[at + 1 : at + 7] for places in match.places.values() for at in places]
+    following = [match.tokens[at + 1 : at + 7] for places in match.places.values() for at in places]
     return any(after[:1] in (["a"], ["an"]) or _DEFINES.search(" ".join(after)) for after in following)
 
 
-class Selection(NamedTuple):
+class _Limits(NamedTuple):
     most: int
     least_share_of_best: float
 
 
-FOR_ONE_FACT, FOR_A_QUESTION, FOR_A_TOPIC = Selection(2, 0.75), Selection(4, 0.7), Selection(7, 0.5)
+FOR_ONE_FACT, FOR_A_QUESTION, FOR_A_TOPIC = _Limits(2, 0.75), _Limits(4, 0.7), _Limits(7, 0.5)
 
 
 def extracts(query: str, shown: Sequence[Passage], ledger: Ledger, *, answers_only: bool = False) -> list[str]:
@@ -396,37 +324,35 @@ def extracts(query: str, shown: Sequence[Passage], ledger: Ledger, *, answers_on
     With `answers_only`, what is merely on the topic is left out, so there may be none.
     """
     sources = [source for n in dict.fromkeys(passage.n for passage in shown) if (source := ledger.get(n))]
-    question = read_question(query)
+    question = parse_question(query)
     candidates = [
-        extract for source in sources for extract in candidates_in(source, query, why=question.wants == "why")
+        extract for source in sources for extract in _candidates_in(source, query, why=question.wants == "why")
     ]
     if question.wants in ("", "amount", "figure") and (rows := _statement_rows(query, candidates)):
         return [row.markdown for row in rows]
     scored = [
         (score.value, extract)
-        for score, extract in zip(scores(question, candidates), candidates, strict=True)
+        for score, extract in zip(_scores(question, candidates), candidates, strict=True)
         if score.value and (score.answers or not answers_only)
     ]
     scored.sort(key=lambda entry: -entry[0])
     asked = FOR_ONE_FACT if question.wants else FOR_A_QUESTION if "?" in query else FOR_A_TOPIC
-    selection = asked if answers_only else FOR_A_TOPIC
-    chosen: list[Extract] = []
+    limits = asked if answers_only else FOR_A_TOPIC
+    chosen: list[_Extract] = []
     for score, extract in scored:
-        if score <= selection.least_share_of_best * scored[0][0] or len(chosen) == selection.most:
+        if score <= limits.least_share_of_best * scored[0][0] or len(chosen) == limits.most:
             break
-        if not any(_say_the_same(extract, other) for other in chosen):
+        if not any(are_near_duplicates(words(extract.text), words(other.text)) for other in chosen):
             chosen.append(extract)
     return [extract.markdown for extract in chosen]
 
 
-def _statement_rows(query: str, candidates: list[Extract]) -> list[Extract]:
+def _statement_rows(query: str, candidates: list[_Extract]) -> list[_Extract]:
     """If the question asks for a line of a report's statements and nothing else, the rows that state it."""
     rows = []
-    for row in (
-        extract for extract in candidates if extract.source.internal and extract.source.facts and extract.header
-    ):
+    for row in (one for one in candidates if one.header and one.source.internal and one.source.facts):
         if facts := [fact for fact in asked_for(query, row.source.facts) if states(row.text, fact)]:
-            rest = read_question(other_words(query, facts))
+            rest = parse_question(other_words(query, facts))
             has_the_years = rest.years <= set(words(" ".join(row.header)))
             further = set(rest.terms.names) - {*rest.terms.proper, *rest.years, *_SAID_OF_FIGURES} - STOP_WORDS
             rows += [row] if has_the_years and not further else []
@@ -436,8 +362,8 @@ def _statement_rows(query: str, candidates: list[Extract]) -> list[Extract]:
 def unmentioned(query: str, shown: Sequence[Passage], ledger: Ledger) -> list[str]:
     """The query's names, such as a product's, that none of those sources has."""
     texts = [f"{s.title} {s.text}".casefold() for n in {passage.n for passage in shown} if (s := ledger.get(n))]
-    said = [re.split("['’]", word.strip('.,?!()"'))[0] for word in query.split()[1:]]
-    names = [word for word in said if word.lower() not in STOP_WORDS and re.search(r"^[A-Z][a-z]|[A-Za-z]\d", word)]
+    tokens = [re.split("['’]", word.strip('.,?!()"'))[0] for word in query.split()[1:]]
+    names = [word for word in tokens if word.lower() not in STOP_WORDS and re.search(r"^[A-Z][a-z]|[A-Za-z]\d", word)]
     return [
         name for name in names if not any(re.search(rf"(?<!\w){re.escape(name.casefold())}", text) for text in texts)
     ]
@@ -446,8 +372,3 @@ def unmentioned(query: str, shown: Sequence[Passage], ledger: Ledger) -> list[st
 def joined(blocks: Sequence[str]) -> str:
     """Bullets stay in one list; a table stands apart."""
     return "\n".join(block if block.startswith("- ") else f"\n{block}\n" for block in blocks).strip()
-
-
-def _say_the_same(first: Extract, second: Extract) -> bool:
-    one, other = set(words(first.text)), set(words(second.text))
-    return len(one & other) >= 0.85 * min(len(one), len(other))

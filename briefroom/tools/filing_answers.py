@@ -2,36 +2,29 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from briefroom.companies.findings.prose import proper_nouns
 from briefroom.filings.outline import Piece
-from briefroom.filings.search import AROUND, SYNONYMS, Hit, search, search_words, spelled_out
+from briefroom.filings.search import AROUND, Hit, search, search_words
 from briefroom.text.dates import YEAR, read_dates
 from briefroom.text.figures import Figure, read_figures
 from briefroom.text.patterns import lazy, word_set
 from briefroom.text.units import scales_in
-from briefroom.text.words import QueryTerms, words
-from briefroom.tools.extracts import EVERYDAY_SYNONYMS, GIVES_A_REASON, ParsedQuestion, read_question
+from briefroom.text.words import are_near_duplicates, words
+from briefroom.tools.parsed_question import GIVES_A_REASON, NAMES_A_PLACE, ParsedQuestion, parse_filing_question
 
-# These say what kind of answer is wanted, or only carry the question along.
-_CARRIERS = word_set(
-    "share percentage percent proportion portion fraction number big large long size comes come goes go earn earns "
-    "generate company total overall own owns operate operates run runs work works located locations current "
-    "currently annual 10 k "
-    "filing filings report according pay paid paying through change changed each main major key latest last year "
-    "use uses describe explain happened know get gets exactly roughly"
-)
 _ASKS_FOR_A_SHARE = lazy(
     r"\b(?:what|which) (?:share|percent\w*|proportion|portion|fraction)\b|\bhow much of\b|\bshare of\b", re.I
 )
 _ASKS_YES_OR_NO = lazy(r"(?:does|do|did|is|are|was|were|has|have)\b", re.I)
 _HYPOTHETICAL = lazy(r"\b(?:may|could|might|would|if)\b(?! \d)", re.I)
-_A_STOCK = lazy(r"\b(?:total|operate[ds]?|ha(?:d|s|ve)|owns?|Of the|serves?|employ\w*|included)\b", re.I)
-_A_FLOW = lazy(r"\b(?:open\w*|clos\w+|added|new|plans?|expects?|increase\w*|decrease\w*|remodel\w*)\b", re.I)
+_STATES_A_TOTAL = lazy(r"\b(?:total|operate[ds]?|ha(?:d|s|ve)|owns?|Of the|serves?|employ\w*|included)\b", re.I)
+_STATES_A_CHANGE = lazy(r"\b(?:open\w*|clos\w+|added|new|plans?|expects?|increase\w*|decrease\w*|remodel\w*)\b", re.I)
 _OF_A_QUARTER = lazy(r"^(?!.*(?:twelve|year)).*(?:three months|quarter)", re.I)
 _OF_A_DEAL = lazy(r"acqui|purchase|consideration|paid|bought|merger|\bfee\b", re.I)
+_ASKS_FOR_A_PRICE = lazy(r"\bpa(?:y|id|ying) for\b")
+_STATES_A_PRICE = lazy(r"consideration|purchase price|value of|\bfor (?:approximately )?\$")
 _REFERS_ELSEWHERE = lazy(r"^(?:See|Refer|For (?:more|further|additional))\b|\bfollowing table\b|:$")
 _A_CHANGE_OR_PART = lazy(r"\b(?:(?:in|de)creased?|rose|fell|grew|up|down|included|including)(?: by| of)?(?: \w+ly)? $")
 _COUNTED = lazy(r"(?:how many|number of) (.+?)(?: (?:do|does|did|are|is|were|has|have|work|in|at)\b|$)", re.I)
@@ -43,49 +36,30 @@ MOST_ANSWERS = 3
 _CONSIDERED = 400
 
 
-class Found(NamedTuple):
+class FilingAnswers(NamedTuple):
     answers: list[Hit]
     nearest: list[Hit]
     """Where there is no answer: what comes closest."""
 
 
-def without_company(question: str, names: Iterable[str]) -> str:
-    """A report says "we", so the company's name is no word to look for."""
-    for name in sorted(names, key=len, reverse=True):
-        question = re.sub(rf"(?<!\w){re.escape(name)}(?:['’]s?)?(?!\w)", " ", question, flags=re.I)
-    return " ".join(question.split())
-
-
-def parse_question(question: str) -> ParsedQuestion:
-    said = re.sub(r"['’]s\b", "", spelled_out(question)).split()
-    # A capital inside the question marks a name, as in Change Healthcare.
-    kept = [word for at, word in enumerate(said) if (at and word[0].isupper()) or not _CARRIERS.issuperset(words(word))]
-    parsed = read_question(question)
-    return replace(parsed, terms=QueryTerms(" ".join(kept), (*SYNONYMS, *EVERYDAY_SYNONYMS)))
-
-
-def find_answers(question: str, texts: Iterable[Sequence[Piece]], parts: Sequence[str] = ()) -> Found:
+def find_answers(question: str, texts: Iterable[Sequence[Piece]], parts: Sequence[str] = ()) -> FilingAnswers:
     """`question` is without the company's name. What stands under one of its `parts` is not of the whole company."""
     unasked = tuple(part.casefold() for part in parts if not set(words(part)) & set(words(question)))
-    parsed = parse_question(question)
+    parsed = parse_filing_question(question)
     hits = search(parsed.terms, texts)[:_CONSIDERED]
-    names = {
-        term
-        for term in parsed.terms.proper
-        if term != parsed.terms.sequence[0] or not question.lower().startswith(term)
-    }
+    # The first word has its capital from opening the question.
+    opening = {term for term in parsed.terms.sequence[:1] if question.lower().startswith(term)}
+    required = (parsed.terms.proper - opening) | parsed.years
+    complete = (hit for hit in hits if hit.coverage >= LEAST_COVERAGE and required <= hit.strengths.keys())
     scored = [
-        (hit.score * fit * _standing(hit, parsed, unasked), hit)
-        for hit in hits
-        if hit.coverage >= LEAST_COVERAGE
-        and names | parsed.years <= hit.strengths.keys()
-        and not _REFERS_ELSEWHERE.search(hit.text)
-        if (fit := _fit(hit, parsed, question))
+        (hit.score * fit * _context_weight(hit, parsed, unasked), hit)
+        for hit in complete
+        if not _REFERS_ELSEWHERE.search(hit.text) and (fit := _answer_fit(hit, parsed))
     ]
     scored.sort(key=lambda pair: -pair[0])
     answers = _distinct(hit for score, hit in scored if score >= LEAST_SHARE_OF_BEST * scored[0][0])
     near = (hit for hit in hits if hit.coverage >= AROUND / 2 and not hit.is_row and _is_prose(hit))
-    return Found(answers, [] if answers else _distinct(near))
+    return FilingAnswers(answers, [] if answers else _distinct(near))
 
 
 def _is_prose(hit: Hit) -> bool:
@@ -93,12 +67,13 @@ def _is_prose(hit: Hit) -> bool:
     return len(hit.said) > 7 and "check mark" not in hit.text
 
 
-def _standing(hit: Hit, question: ParsedQuestion, other_parts: tuple[str, ...]) -> float:
+def _context_weight(hit: Hit, question: ParsedQuestion, other_parts: tuple[str, ...]) -> float:
     """More for a sentence that opens with what is asked about. Less for a part, an earlier year or a maybe."""
     years = [int(year) for year in re.findall(YEAR, hit.text)]
     filed = hit.piece.source.published
     is_history = filed and years and max(years) < filed.year - 1 and question.wants != "when" and not question.years
-    is_another = any(hit.said[at[0] - 1 : at[0]] in (["second"], ["third"], ["non"]) for at in hit.places.values())
+    preceding = {hit.said[at[0] - 1] for at in hit.places.values() if at[0]}
+    is_another = not preceding.isdisjoint(["second", "third", "non"])
     is_of_a_part = any(heading.casefold().startswith(other_parts) for heading in hit.piece.headings)
     header = " ".join(piece.block.text for piece in hit.above if piece.block.kind == "row")
     is_of_a_part |= bool(_OF_A_QUARTER.search(header)) and "quarter" not in question.terms.names
@@ -111,44 +86,47 @@ def _standing(hit: Hit, question: ParsedQuestion, other_parts: tuple[str, ...]) 
     )
 
 
-def _fit(hit: Hit, question: ParsedQuestion, asked: str) -> float:
+def _answer_fit(hit: Hit, question: ParsedQuestion) -> float:
     """How well it gives the kind of thing that is wanted. 0 if it does not."""
     figures = read_figures(hit.text, "en", words=True)
-    if _ASKS_FOR_A_SHARE.search(asked):
+    if _ASKS_FOR_A_SHARE.search(question.text):
         return _nearness(hit, [one for one in figures if one.kind == "percent"])
     if question.wants == "count":
-        return _counts(hit, question, [one for one in figures if one.kind == "number" and not one.currency], asked)
+        return _count_fit(hit, question, [one for one in figures if one.kind == "number" and not one.currency])
     if question.wants == "amount":
-        is_price = re.search(r"\bpa(?:y|id|ying) for\b", asked)
-        in_table = hit.is_row and "$" in " ".join(piece.block.text for piece in hit.above) + hit.text
-        amounts = [one for one in figures if one.currency or (hit.is_row and one.kind == "number")]
-        is_deal = not is_price or (_OF_A_DEAL.search(hit.text) and not hit.is_row)
-        priced = is_price and re.search(r"consideration|purchase price|value of|\bfor (?:approximately )?\$", hit.text)
-        return (
-            bool(is_deal)
-            * _nearness(hit, amounts)
-            * (1.5 if priced else 1)
-            * (1 if in_table or not hit.is_row else 0.9)
-        )
+        return _amount_fit(hit, question, figures)
+    if question.wants in ("", "figure") and _ASKS_YES_OR_NO.match(question.text):
+        return 0 if hit.is_row else 1.3 if _is_direct_statement(hit) else 1
+    if question.wants in ("", "figure"):
+        return _topic_fit(hit, question, figures)
+    if hit.is_row:
+        return 0
     if question.wants == "why":
-        return float(not hit.is_row and bool(GIVES_A_REASON.search(hit.text) or "reflect" in hit.text))
+        return float(bool(GIVES_A_REASON.search(hit.text)) or "reflect" in hit.text)
     if question.wants == "when":
-        days = [one for one in read_dates(hit.text) if one.year]
-        return 0 if hit.is_row or not days else 1.2 if any(one.month for one in days) else 1
-    if question.wants in ("who", "names", "where"):
-        return _names(hit, question)
-    if _ASKS_YES_OR_NO.match(asked):
-        return (
-            0
-            if hit.is_row
-            else 1.3
-            if re.match(r"(?:We|The Company)\b", hit.text) and min(min(at) for at in hit.places.values()) < 10
-            else 1
-        )
-    # What something is: its figure if it has one. Otherwise the sentence must at least have it as its subject.
+        return max((1.2 if one.month else 1 for one in read_dates(hit.text) if one.year), default=0)
+    return _name_fit(hit, question)
+
+
+def _is_direct_statement(hit: Hit) -> bool:
+    """As "We pay a quarterly dividend" is: the company is its subject, and a term follows soon."""
+    return bool(re.match(r"(?:We|The Company)\b", hit.text)) and min(min(at) for at in hit.places.values()) < 10
+
+
+def _amount_fit(hit: Hit, question: ParsedQuestion, figures: list[Figure]) -> float:
+    nearness = _nearness(hit, [one for one in figures if one.currency or (hit.is_row and one.kind == "number")])
+    if _ASKS_FOR_A_PRICE.search(question.text):
+        tells_of_a_deal = not hit.is_row and _OF_A_DEAL.search(hit.text)
+        return nearness * (1.5 if _STATES_A_PRICE.search(hit.text) else 1) if tells_of_a_deal else 0
+    has_currency = any("$" in text for text in (hit.text, *(piece.block.text for piece in hit.above)))
+    return nearness * (0.9 if hit.is_row and not has_currency else 1)
+
+
+def _topic_fit(hit: Hit, question: ParsedQuestion, figures: list[Figure]) -> float:
+    """For "What is X?": its figure if it has one. Otherwise the sentence must at least have it as its subject."""
     is_subject = not hit.is_row and max(min(at) for at in hit.places.values()) < len(hit.places) + 6
     stated = _nearness(hit, [one for one in figures if one.text[-1].isdigit() or one.scale or one.kind != "number"])
-    return max(stated, 0.55 * is_subject * (question.wants != "figure"))
+    return max(stated, 0.55 if is_subject and question.wants != "figure" else 0)
 
 
 def _nearness(hit: Hit, figures: list[Figure]) -> float:
@@ -172,9 +150,9 @@ def _nearness(hit: Hit, figures: list[Figure]) -> float:
     return max(map(nearness, figures))
 
 
-def _counts(hit: Hit, question: ParsedQuestion, numbers: list[Figure], asked: str) -> float:
+def _count_fit(hit: Hit, question: ParsedQuestion, numbers: list[Figure]) -> float:
     """The number must count the thing that is asked about."""
-    thing = _COUNTED.search(asked)
+    thing = _COUNTED.search(question.text)
     counted = question.terms.among(words(thing[1])) if thing else set(question.terms.names)
     if hit.is_row:
         header = " ".join(piece.block.text for piece in hit.above)
@@ -192,14 +170,14 @@ def _counts(hit: Hit, question: ParsedQuestion, numbers: list[Figure], asked: st
     if not (counting := list(filter(counts_it, numbers))):
         return 0
     around = hit.text[max(0, counting[0].start - 60) : counting[0].end + 30]
-    is_a_stock = bool(_A_STOCK.search(around))
+    is_a_total = bool(_STATES_A_TOTAL.search(around))
     # How many were opened or closed does not say how many there are.
-    if _A_FLOW.search(around) and not _A_FLOW.search(asked) and not is_a_stock:
+    if _STATES_A_CHANGE.search(around) and not _STATES_A_CHANGE.search(question.text) and not is_a_total:
         return 0
-    return _nearness(hit, counting) * (1.25 if is_a_stock else 1)
+    return _nearness(hit, counting) * (1.25 if is_a_total else 1)
 
 
-def _names(hit: Hit, question: ParsedQuestion) -> float:
+def _name_fit(hit: Hit, question: ParsedQuestion) -> float:
     """More for each name that the question does not have."""
     own = set(words(hit.piece.source.title))
     others = [
@@ -207,15 +185,14 @@ def _names(hit: Hit, question: ParsedQuestion) -> float:
         for name in proper_nouns(hit.text.partition(" ")[2])
         if not {*words(name)} & own and not question.terms.among(words(name))
     ]
-    is_placed = question.wants != "where" or re.search(r"\b(?:in|at|near|throughout) (?:the )?[A-Z]", hit.text)
-    return 0 if hit.is_row or not others or not is_placed else 0.6 + 0.1 * min(len(others), 5)
+    is_placed = question.wants != "where" or NAMES_A_PLACE.search(hit.text)
+    return 0.6 + 0.1 * min(len(others), 5) if others and is_placed else 0
 
 
 def _distinct(hits: Iterable[Hit]) -> list[Hit]:
     chosen: list[Hit] = []
     for hit in hits:
-        said = set(hit.said)
-        if not any(len(said & set(other.said)) >= 0.85 * min(len(said), len(set(other.said))) for other in chosen):
+        if not any(are_near_duplicates(hit.said, other.said) for other in chosen):
             chosen.append(hit)
         if len(chosen) == MOST_ANSWERS:
             break

@@ -12,8 +12,9 @@ from briefroom.models import InputError, Passage, ToolResult
 from briefroom.text.sentences import chunks, sentences_of
 from briefroom.text.words import clip
 from briefroom.tool_schemas import ReadFiling
-from briefroom.tools.filing_answers import find_answers, parse_question, without_company
+from briefroom.tools.filing_answers import find_answers
 from briefroom.tools.material import show_passages
+from briefroom.tools.parsed_question import parse_filing_question, without_company
 
 if TYPE_CHECKING:
     from briefroom.companies.directory import CompanyDirectory
@@ -23,6 +24,11 @@ _LONGEST_HEADING = 70
 _LONGEST_TABLE = 2200
 _LEAST_SHARE_OF_BEST = 0.35
 _CONSIDERED = 60
+_OTHER_SECTION_NAMES = {
+    "md&a": "management_discussion",
+    "mda": "management_discussion",
+    "notes": "financial_statements",
+}
 
 
 async def filed_texts(companies: "CompanyDirectory", call: ReadFiling) -> tuple[CompanyProfile, list[list[Piece]]]:
@@ -47,7 +53,7 @@ def show_filing(
 ) -> ToolResult:
     """Blocks. What answers the question comes first, each passage under the headings that stand above it."""
     question = without_company(call.question, [call.company_name, *profile.names])
-    ranked = search(parse_question(question).terms, texts)[:_CONSIDERED]
+    ranked = search(parse_filing_question(question).terms, texts)[:_CONSIDERED]
     hits = [hit for hit in ranked if hit.score >= _LEAST_SHARE_OF_BEST * ranked[0].score]
     found = [(hit.piece, _around(hit, hits)) for hit in [*find_answers(question, texts).answers, *hits]]
     # A section that was asked for by name is worth reading even if it has none of the question's words.
@@ -74,9 +80,7 @@ def _in_section(texts: list[list[Piece]], asked: str) -> list[list[Piece]]:
     """By the section's key or title, or else by its item's number, or else by words of a heading."""
     plain = " ".join(asked.lower().split())
     key = plain.replace(" ", "_") if plain.replace(" ", "_") in SECTIONS else section_titled(plain)
-    key = key or {"md&a": "management_discussion", "mda": "management_discussion", "notes": "financial_statements"}.get(
-        plain, ""
-    )
+    key = key or _OTHER_SECTION_NAMES.get(plain, "")
     item = found[1].upper() if (found := re.match(r"(?:item )?(\d[\d.]*\d|\d+[a-k]?)\b", plain)) else None
     # An item may only point to where its section stands, further on or in an exhibit.
     keys = {piece.section for text in texts[:1] for piece in text if piece.item == item and piece.opens_section}
