@@ -11,8 +11,8 @@ from briefroom.document.model import Alignment, Block, MarkdownDocument
 from briefroom.document.parsing import parse
 from briefroom.export.evidence import Evidence
 from briefroom.models import InputError
-from briefroom.reports.labels import LANGUAGES, SWOT, in_every_language, label
-from briefroom.text.languages import text_language
+from briefroom.reports.labels import SWOT, in_every_language, label
+from briefroom.text.languages import LANGUAGES, text_language
 
 MAX_COLUMNS = 63
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")

@@ -11,11 +11,10 @@ from typing import Literal, NamedTuple, get_args
 
 from briefroom.finance.formulas import operands
 from briefroom.models import InputError
+from briefroom.text.languages import LANGUAGES
 
 Group = Literal["income", "cash_flow", "balance", "ratio", "cover"]
 Sector = Literal["bank", "insurer", "reit", "other"]
-
-LANGUAGES = ("en", "de", "fr", "ru", "es")
 
 
 class Term(NamedTuple):

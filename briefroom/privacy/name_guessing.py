@@ -20,7 +20,7 @@ from briefroom.privacy.people import (
     looks_personal,
 )
 from briefroom.privacy.term_index import CAPITALISED, UPPER, TermIndex, key_of
-from briefroom.text.languages import NAMING_LANGUAGES, guess_language
+from briefroom.text.languages import LANGUAGES, guess_language
 from briefroom.text.names import LEGAL_FORM
 from briefroom.text.patterns import lazy, word_set
 from briefroom.text.words import FUNCTION_WORDS, split_words
@@ -229,7 +229,7 @@ def _date_and_place_words(language: str) -> frozenset[str]:
     from babel import Locale
 
     names: list[str] = []
-    for locale in {Locale("en"), Locale(language if language in NAMING_LANGUAGES else "en")}:
+    for locale in {Locale("en"), Locale(language if language in LANGUAGES else "en")}:
         for calendar in (locale.months, locale.days):
             names += [name for width in ("wide", "abbreviated") for name in calendar["format"][width].values()]
         names += [*locale.territories.values(), *locale.currencies.values()]

@@ -4,10 +4,10 @@ import re
 from datetime import date
 
 from briefroom.models import InputError
-from briefroom.reports.labels import LANGUAGES, labels_of, write_date
+from briefroom.reports.labels import labels_of, write_date
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import Figure, read_figures, write_amount, write_number, write_percent
-from briefroom.text.languages import language_name
+from briefroom.text.languages import LANGUAGES, language_name
 from briefroom.text.patterns import lazy
 
 _UNTOUCHED = lazy(r"(^```.*?^```|`[^`\n]*`|\]\([^)\s]*\)|https?://\S+|\[\d+\])", re.MULTILINE | re.DOTALL)

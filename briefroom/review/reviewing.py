@@ -19,12 +19,13 @@ from briefroom.evidence.check import check_document
 from briefroom.evidence.check.statements import Statement, find_statements, locate_claims
 from briefroom.models import Claim, Deliverable, InputError, Record, Source, TaskResult, ToolFinished
 from briefroom.reports.finishing import source_list
-from briefroom.reports.labels import LANGUAGES, label
+from briefroom.reports.labels import label
 from briefroom.store.chats import REVIEW_NOTE, Chats
 from briefroom.store.journal import Runs
 from briefroom.task import Task, today
 from briefroom.text.citations import cited_numbers, strip_citations, without_unverified
 from briefroom.text.encoding import decode
+from briefroom.text.languages import LANGUAGES
 from briefroom.workspace import Workspace
 
 Action = Literal["take", "edit", "remove", "accept"]

@@ -8,6 +8,7 @@ from typing import Literal
 
 from briefroom.text import units
 from briefroom.text.dates import DateMention, read_dates
+from briefroom.text.languages import supported_language
 from briefroom.text.patterns import any_of, blank, lazy
 from briefroom.text.units import plain
 
@@ -270,18 +271,22 @@ def write_number(value: Number, language: str = "en", *, decimals: int | None = 
     if decimals is None:
         decimals = max(0, -int(number.normalize().as_tuple().exponent))
     pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
-    return format_decimal(_rounded(number, decimals) + 0, pattern, locale=_known(language))
+    return format_decimal(_rounded(number, decimals) + 0, pattern, locale=supported_language(language))
 
 
 def write_percent(value: Number, language: str = "en", *, decimals: int = 1, signed: bool = False) -> str:
     """24.3% or 24,3 %, from a value in per cent: 24.3, not 0.243. With `signed`, a rise has a plus."""
     plus = "+" if signed and _rounded(Decimal(str(value)), decimals) > 0 else ""
-    return plus + write_number(value, language, decimals=decimals) + ("%" if _known(language) == "en" else " %")
+    return (
+        plus
+        + write_number(value, language, decimals=decimals)
+        + ("%" if supported_language(language) == "en" else " %")
+    )
 
 
 def write_amount(value: Number, currency: str | None, language: str = "en") -> str:
     """$391.0 billion or 391,0 Mrd. $: at least three significant digits, and in full below a million."""
-    language, amount = _known(language), Decimal(str(value))
+    language, amount = supported_language(language), Decimal(str(value))
     size, names = abs(amount), SCALE_NAMES[language]
     # 999.96 million is written as 1.00 billion.
     power = max((power for power in names if size.scaleb(-power) >= Decimal("0.99995")), default=0)
@@ -307,8 +312,3 @@ def write_amount(value: Number, currency: str | None, language: str = "en") -> s
 
 def _rounded(number: Decimal, decimals: int) -> Decimal:
     return number.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP)
-
-
-def _known(language: str) -> str:
-    code = language.lower()[:2]
-    return code if code in SCALE_NAMES else "en"

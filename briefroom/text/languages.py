@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
 # Those that can be named in a request. Any language can be detected.
 NAMEABLE = "en de ru fr es it pt nl pl uk cs sv da no fi tr el ro hu ar he hi zh ja ko vi th id".split()
-NAMING_LANGUAGES = ("en", "de", "ru", "fr", "es")
+LANGUAGES = ("en", "de", "ru", "fr", "es")
+"""Those that code itself reads and writes."""
 RELIABLE_LENGTH = 120
 _FEWEST_WORDS = 4
 _LAST_LATIN_LETTER = "\u024f"
@@ -45,7 +46,7 @@ def guess_language(text: str, default: str = "en") -> str:
     guesses = _guesses(letters) if letters else {}
     if sum(letter > _LAST_LATIN_LETTER for letter in letters) * 4 > len(letters):
         # The script rules out English. Among like languages, one that we write in is the better guess.
-        return max(guesses, key=lambda code: guesses[code] * (3 if code in NAMING_LANGUAGES else 1), default=default)
+        return max(guesses, key=lambda code: guesses[code] * (3 if code in LANGUAGES else 1), default=default)
     return next((code for code, probability in guesses.items() if probability >= _LIKELY), default)
 
 
@@ -84,6 +85,12 @@ def language_code(name: str) -> str | None:
     return names.get(name) or names.get(re.sub("(ом|и|ого)$", "ий", name)) or names.get(name.removesuffix("e"))
 
 
+def supported_language(code: str) -> str:
+    """One of `LANGUAGES`: "de" for "de-AT", and "en" for any other."""
+    code = code.lower().replace("_", "-").partition("-")[0]
+    return code if code in LANGUAGES else "en"
+
+
 def language_name(code: str) -> str:
     from babel import Locale
 
@@ -107,5 +114,5 @@ def _detector() -> "LangDetector":
 def _names() -> dict[str, str]:
     from babel import Locale
 
-    names = {Locale(naming).languages[code].lower(): code for naming in NAMING_LANGUAGES for code in NAMEABLE}
+    names = {Locale(naming).languages[code].lower(): code for naming in LANGUAGES for code in NAMEABLE}
     return names | {"francais": "fr", "espanol": "es", "aleman": "de", "ingles": "en", "italiano": "it", "polski": "pl"}

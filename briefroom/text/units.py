@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from briefroom.text.languages import LANGUAGES
 from briefroom.text.patterns import any_of, blank, lazy
 
 _SCALES = {
@@ -203,7 +204,7 @@ def _currency_names() -> dict[str, str]:
     from babel import Locale
 
     names = {"pound sterling": "GBP"}
-    for language in ("en", "de", "fr", "es", "ru"):
+    for language in LANGUAGES:
         for code, name in Locale(language).currencies.items():
             names |= {code: code, name.casefold(): code}
     return names | _CURRENCIES

@@ -12,11 +12,12 @@ from briefroom.memory.recall import keywords
 from briefroom.models import ToolCall
 from briefroom.privacy.private_parts import Provenance
 from briefroom.privacy.term_index import key_of
-from briefroom.reports.labels import LANGUAGES, labels_of
+from briefroom.reports.labels import labels_of
 from briefroom.review.reviewing import LATEST_DOCUMENTS, Review
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.text.citations import cited_numbers
+from briefroom.text.languages import LANGUAGES
 from briefroom.text.sentences import sentences_of
 from briefroom.text.tables import split_row
 from briefroom.transcript import arguments_of

@@ -12,7 +12,7 @@ from briefroom.export import FORMATS, write
 from briefroom.export.layout import lay_out
 from briefroom.privacy.redaction import client_safe_text
 from briefroom.readers import reading
-from briefroom.reports.labels import LANGUAGES
+from briefroom.text.languages import LANGUAGES
 from briefroom.tools.safe_files import client_safe_file
 from briefroom.web.rendering import render
 

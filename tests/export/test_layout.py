@@ -8,8 +8,9 @@ from briefroom.export.charts import charts
 from briefroom.export.layout import Paragraph, lay_out
 from briefroom.export.numbers import read_numbers
 from briefroom.models import InputError
-from briefroom.reports.labels import LANGUAGES, label
+from briefroom.reports.labels import label
 from briefroom.text.figures import write_amount
+from briefroom.text.languages import LANGUAGES
 from tests.export.samples import BRIEFING
 
 

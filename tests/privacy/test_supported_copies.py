@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from briefroom import check_claims
 from briefroom.privacy.private_parts import CopyRules
 from briefroom.privacy.redaction import client_safe_text
-from briefroom.reports.labels import LANGUAGES, label
+from briefroom.reports.labels import label
+from briefroom.text.languages import LANGUAGES
 from briefroom.tools.safe_files import client_safe_file
 from tests.support.command import briefroom
 from tests.support.company_sources import CompanySources

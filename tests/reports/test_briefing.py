@@ -13,9 +13,10 @@ from briefroom.privacy.private_parts import find_private_parts
 from briefroom.records import CompanyRecord, open_records
 from briefroom.reports.briefing import write_briefing
 from briefroom.reports.comparison import Comparison
-from briefroom.reports.labels import LANGUAGES, label, write_date
+from briefroom.reports.labels import label, write_date
 from briefroom.store.companies import briefing_snapshots
 from briefroom.task import today
+from briefroom.text.languages import LANGUAGES
 from tests.support.company_sources import (
     FILED,
     RISKS,

@@ -11,7 +11,8 @@ from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Document
 from briefroom.reports.finishing import finish
-from briefroom.reports.labels import LANGUAGES, label, labels_of
+from briefroom.reports.labels import label, labels_of
+from briefroom.text.languages import LANGUAGES
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from decimal import Decimal
 from functools import cache
 from itertools import groupby
 
-from briefroom.finance.catalogue import LANGUAGES
 from briefroom.finance.printed.labels import fits, says
 from briefroom.finance.printed.sums import Sums, slack
 from briefroom.finance.printed.tables import (
@@ -25,6 +24,7 @@ from briefroom.finance.printed.tables import (
 from briefroom.finance.segments import MAX_PARTS
 from briefroom.models import Axis, Document, Fact, Origin
 from briefroom.text.dates import read_dates
+from briefroom.text.languages import LANGUAGES
 from briefroom.text.patterns import lazy
 from briefroom.text.units import unit_notes, without_unit_notes
 

@@ -5,7 +5,8 @@ from datetime import date
 from functools import cache
 from importlib.resources import files
 
-LANGUAGES = ("en", "de", "ru", "fr", "es")
+from briefroom.text.languages import LANGUAGES, supported_language
+
 SWOT = ("strengths", "weaknesses", "opportunities", "threats")
 
 _DATE_PATTERNS = {
@@ -31,15 +32,10 @@ def write_date(day: date, language: str, precision: str = "day") -> str:
     """`precision` is "day", "month" or "year"."""
     from babel.dates import format_date
 
-    code = _known(language)
+    code = supported_language(language)
     return str(day.year) if precision == "year" else format_date(day, _DATE_PATTERNS[code][precision], locale=code)
 
 
 @cache
 def labels_of(language: str) -> dict[str, str]:
-    return tomllib.loads(files(__name__).joinpath(f"{_known(language)}.toml").read_text(encoding="utf-8"))
-
-
-def _known(language: str) -> str:
-    code = language.lower().replace("_", "-").partition("-")[0]
-    return code if code in LANGUAGES else "en"
+    return tomllib.loads(files(__name__).joinpath(f"{supported_language(language)}.toml").read_text(encoding="utf-8"))

@@ -6,7 +6,8 @@ from typing import Any
 from fastapi import APIRouter
 
 from briefroom.finance.catalogue import metrics
-from briefroom.reports.labels import LANGUAGES, label
+from briefroom.reports.labels import label
+from briefroom.text.languages import LANGUAGES
 from briefroom.text.words import clip
 from briefroom.web import company_page
 from briefroom.web.routes.request_task import Name, RequestTask
