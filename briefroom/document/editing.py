@@ -6,11 +6,9 @@ from briefroom.document.model import LABEL_LEVEL, Line, MarkdownDocument
 from briefroom.document.parsing import parse
 
 
-def without_lines(text: str, goes: Callable[[str], bool]) -> str:
+def without_lines(text: str, is_removed: Callable[[str], bool]) -> str:
     document = parse(text)
-    gone = {line for line in document.lines if goes(document.written(line))}
-    gone |= left_empty(document, gone)
-    return "".join(text[line.start : line.stop] for line in document.lines if line not in gone)
+    return _without(document, {line for line in document.lines if is_removed(document.written(line))})
 
 
 def without_span(text: str, span: tuple[int, int]) -> str:
@@ -20,8 +18,12 @@ def without_span(text: str, span: tuple[int, int]) -> str:
     first, last = min(line.content for line in gone), max(line.end for line in gone)
     if any(map(str.isalnum, text[first:start] + text[end:last])):
         return text[:start].rstrip(" ") + text[end:] if start > first else text[:start] + text[end:].lstrip(" ")
-    gone |= left_empty(document, gone)
-    return "".join(text[line.start : line.stop] for line in document.lines if line not in gone)
+    return _without(document, gone)
+
+
+def _without(document: MarkdownDocument, gone: set[Line]) -> str:
+    gone = gone | left_empty(document, gone)
+    return "".join(document.text[line.start : line.stop] for line in document.lines if line not in gone)
 
 
 def left_empty(document: MarkdownDocument, gone: set[Line]) -> set[Line]:

@@ -25,6 +25,11 @@ def link(title: str, url: str) -> str:
     return f"[{words}]({quote(url, safe=':/?#@!$&+,;=%~', errors='replace')})"
 
 
+def link_if_web(title: str, url: str) -> str:
+    """A file's path makes no link, and gives only the title."""
+    return link(title, url) if url.startswith(("http://", "https://")) else escape(title)
+
+
 def bullets(lines: Iterable[str]) -> str:
     """A line that opens as a German date does would be a numbered list, but for a no-break space after its "30."."""
     return "\n".join("- " + _AFTER_AN_ORDINAL.sub("\\1\u00a0", line) for line in lines)

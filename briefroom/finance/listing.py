@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 
+from briefroom.document.writing import table
 from briefroom.finance.catalogue import metrics
 from briefroom.models import Fact, Period
 
@@ -72,16 +73,11 @@ def _table(company: str, axis: str, facts: list[Fact]) -> str:
     rows: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for fact in facts:
         name = metric_name(fact.metric)
-        rows[f"{fact.segment.replace('|', '/')} {name[0].lower()}{name[1:]}" if fact.segment else name][
-            fact.period.label
-        ] = exact_value(fact)
+        if fact.segment:
+            name = f"{fact.segment.replace('|', '/')} {name[0].lower()}{name[1:]}"
+        rows[name][fact.period.label] = exact_value(fact)
     header = [f"{company}, by {axis}" if axis else company, *(period_name(columns[label]) for label in labels)]
-    lines = [
-        header,
-        ["---"] * len(header),
-        *([name, *(row.get(label, "") for label in labels)] for name, row in rows.items()),
-    ]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+    return table(header, ([name, *(row.get(label, "") for label in labels)] for name, row in rows.items()))
 
 
 def _plain(value: Decimal) -> str:

@@ -13,7 +13,7 @@ from briefroom.finance.selection import Selection, find_selection
 from briefroom.memory.summary import Summary
 from briefroom.planner.companies import names_in
 from briefroom.planner.intents import Intent, phrasings, respelled
-from briefroom.planner.replies import ABOUT_OWN_FILES
+from briefroom.planner.replies import is_about_own_files
 from briefroom.text.patterns import lazy
 from briefroom.text.words import STOP_WORDS, words
 from briefroom.tool_schemas import CompareCompanies, GetFinancials
@@ -46,9 +46,7 @@ class _Reading:
 async def as_figures(intent: Intent, context: Context) -> Intent | None:
     """The request as one for figures, or for a comparison of them. None if it is about something else."""
     reading = _read(respelled(intent.subject)) if intent.kind in ("research", "compare") else None
-    options = context.task.options
-    is_about_files = "uploads/" in options.context or ABOUT_OWN_FILES.search(context.task.request)
-    if not reading or options.draft or is_about_files:
+    if not reading or context.task.options.draft or is_about_own_files(context):
         return None
     earlier = await asyncio.to_thread(earlier_tasks, context)
     last = next((task for task in earlier if task.subjects), None)

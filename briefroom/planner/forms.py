@@ -8,7 +8,7 @@ from briefroom.planner import HOW_TO_GET_A_MODEL
 from briefroom.planner.companies import MOST_COMPANIES, names_in
 from briefroom.planner.figures import companies_and_rest
 from briefroom.planner.intents import Intent, phrasings, without_language
-from briefroom.planner.replies import ABOUT_OWN_FILES
+from briefroom.planner.replies import is_about_own_files
 from briefroom.reports.forms.findings import is_a_topic
 from briefroom.reports.forms.request import Form, asked_form
 from briefroom.text.words import STOP_WORDS, words
@@ -32,8 +32,8 @@ async def as_form(intent: Intent, context: Context) -> Intent | None:
     points_back = bool(re.search(rules["points_back"], text, re.I))
     # "Now a SWOT" goes on with the last company, but "Write an e-mail to John" may be about anything.
     goes_on = points_back or form.kind in ("deck", "swot", "benchmark") or bool(form.pages)
-    is_on_files = "uploads/" in task.options.context or ABOUT_OWN_FILES.search(text)
-    if goes_on and not (topic or is_on_files) and (not names or (form.kind == "benchmark" and points_back)):
+    lacks_its_company = not names or (form.kind == "benchmark" and points_back)
+    if goes_on and lacks_its_company and not topic and not is_about_own_files(context):
         earlier = await asyncio.to_thread(earlier_tasks, context)
         if last := next((one for one in earlier if one.subjects), None):
             go_on_from(context, last)
@@ -72,9 +72,8 @@ async def _companies_in(text: str, form: Form, context: Context) -> tuple[list[s
     names, topic = await companies_and_rest([piece for piece in about if piece not in own], context)
     topic = " ".join([*own, topic]).strip()
     if not names and form.kind != "email":
-        names, _ = await companies_and_rest(
-            [p for word, p in stretches if p and re.fullmatch(rules["for"], word)], context
-        )
+        audiences = [piece for word, piece in stretches if piece and re.fullmatch(rules["for"], word)]
+        names, _ = await companies_and_rest(audiences, context)
     # Many a small word is some company's ticker, so beside a name with a capital it is none.
     return [name for name in names if not name.islower()] or names, _trimmed(topic)
 

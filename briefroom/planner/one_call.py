@@ -15,6 +15,7 @@ from briefroom.planner.replies import LISTED_TASKS, as_answer, as_query, found_f
 from briefroom.reports.labels import write_date
 from briefroom.task import today
 from briefroom.text.dates import read_dates
+from briefroom.text.encoding import decode
 from briefroom.text.languages import named_language
 from briefroom.text.patterns import lazy
 from briefroom.text.words import clip
@@ -101,7 +102,7 @@ def _translation(intent: Intent, context: Context) -> tools.Tool:
 def _copy(path: str, context: Context) -> tools.Tool:
     original, suffix = _latest_document(context), path.lower().rpartition(".")[2]
     if suffix in ("md", "markdown", "txt"):
-        return tools.CreateLocalFile(path=path, content=context.workspace.read_bytes(original).decode(errors="replace"))
+        return tools.CreateLocalFile(path=path, content=decode(context.workspace.read_bytes(original)))
     if suffix not in _FORMATS.values() and suffix != "pdf":
         raise NoAnswerError(f"{escape(original)} can be saved as Markdown, DOCX, PDF, PPTX or XLSX, not as .{suffix}.")
     context.task.notice(f"An export is saved beside its original and under its name, so there is no {path}.")
@@ -173,11 +174,9 @@ def _history(intent: Intent, context: Context) -> str:
         f"{escape(path)} ({when}{'' if context.workspace.exists(path) else ', no longer there'})"
         for path, when in reversed(made.items())
     ]
-    return (
-        paragraphs("The files we made or changed, newest first:", bullets(lines[:50]))
-        if lines
-        else "We have made no files yet."
-    )
+    if not lines:
+        return "We have made no files yet."
+    return paragraphs("The files we made or changed, newest first:", bullets(lines[:50]))
 
 
 def _days(dates: str, language: str) -> str:

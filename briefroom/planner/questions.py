@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from briefroom.companies.profile import CompanyProfile
-from briefroom.document.writing import bullets, escape, link, paragraphs, table
+from briefroom.document.writing import bullets, escape, link_if_web, paragraphs, table
 from briefroom.filings.outline import Piece
 from briefroom.filings.search import Hit
 from briefroom.models import QuotedLine
@@ -115,6 +115,5 @@ def _sure_headings(piece: Piece) -> tuple[str, ...]:
 
 
 def _place(piece: Piece) -> str:
-    source = piece.source
-    named = link(source.title, source.url) if source.url.startswith("http") else escape(source.title)
+    named = link_if_web(piece.source.title, piece.source.url)
     return ", ".join(filter(None, [named, *map(escape, _sure_headings(piece)[-1:])]))

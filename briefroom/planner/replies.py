@@ -16,7 +16,7 @@ from briefroom.text.citations import cited_numbers
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences
 from briefroom.text.words import ENGLISH_FUNCTION_WORDS, STOP_WORDS, clip, words
-from briefroom.tools.context import Context
+from briefroom.tools.context import OUR_FOLDERS, Context
 from briefroom.tools.delivery import nothing_found
 from briefroom.tools.earlier import earlier_tasks, go_on_from
 from briefroom.tools.extracts import extracts, joined, unmentioned
@@ -51,7 +51,6 @@ _WHERE_TO_LOOK = lazy(
     re.I,
 )
 _OWN_AFFAIRS = lazy(r"(?:we|our|I)\b(?! (?:want|need|would like|wonder))(?!.*\?$)", re.IGNORECASE)
-_GENERATED_FOLDERS = ("briefings/", "reports/")
 
 
 def as_query(question: str) -> str:
@@ -81,8 +80,13 @@ def without_where_to_look(question: str) -> str:
     return _WHERE_TO_LOOK.sub("", question).strip() or question
 
 
+def is_about_own_files(context: Context) -> bool:
+    """Whether a file is attached to the request, or the request speaks of "my notes" or the like."""
+    return "uploads/" in context.task.options.context or bool(ABOUT_OWN_FILES.search(context.task.request))
+
+
 def has_own_files(context: Context) -> bool:
-    return any(not path.startswith(_GENERATED_FOLDERS) for path in context.workspace.files())
+    return any(not path.startswith(OUR_FOLDERS) for path in context.workspace.files())
 
 
 def found_for(

@@ -2,12 +2,14 @@
 
 import re
 
+from briefroom.text.patterns import lazy
+
 SHORT_PAGE = 700
 _LONGEST_BLOCK_PAGE = 3000
 
 
 def _any_of(*phrases: str) -> re.Pattern[str]:
-    return re.compile("|".join(phrases), re.I)
+    return lazy("|".join(phrases), re.I)
 
 
 _BLOCK_TITLE = _any_of(

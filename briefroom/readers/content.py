@@ -8,6 +8,7 @@ from datetime import date
 from briefroom.document.writing import table
 from briefroom.models import Place
 from briefroom.text.patterns import lazy
+from briefroom.text.words import RAISED_DIGIT
 
 RECOGNISED = "(Recognised text: this page is a picture, so a letter or digit may have been misread.)"
 SCANNED_PAGE = "(This page is a picture with no text.)"
@@ -20,7 +21,6 @@ _COLOUR_CODE = lazy(r"\x1b\[[\d;]{0,20}m")
 _LINE_END = lazy(r"\r\r?\n|\r|\f|\v")
 _RAISED = str.maketrans("0123456789-−,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻˒")
 _MARK_OR_POWER = lazy(r"\s*[-−]?[0-9][0-9,\s]{0,12}")
-_RAISED_DIGIT = lazy("[⁰¹²³⁴-⁹]")
 _MARK_BEFORE_A_SCALE = lazy(r"(?<=[0-9])([⁰¹²³⁴-⁹˒]{1,12})( ?%| (?:thousand|[mb]illion|trillion|bn)\b| M(?:io|rd)\.)")
 # Units such as m² and km² are shorter.
 _MARK_ON_A_WORD = lazy(r"[⁰¹²³⁴-⁹](?<=(?:[A-Za-zÀ-я]{3}|.bn|.[0-9][BM]).)")
@@ -55,7 +55,7 @@ class Content:
 
 def clean(text: str) -> str:
     """With plain line ends, nothing unprintable, and footnote marks set apart from words and figures."""
-    if _RAISED_DIGIT.search(text):
+    if RAISED_DIGIT.search(text):
         text = _MARK_ON_A_WORD.sub(r" \g<0>", _MARK_BEFORE_A_SCALE.sub(r"\2\1", text))
     return _UNPRINTABLE.sub("", _LINE_END.sub("\n", _COLOUR_CODE.sub("", text)))
 

@@ -9,6 +9,7 @@ from statistics import median
 
 from briefroom.readers.aligned_tables import PlacedCell, aligned_table, with_signs_attached
 from briefroom.readers.content import is_label
+from briefroom.text.dates import YEAR
 from briefroom.text.patterns import lazy
 
 # Distances are in heights of the line.
@@ -32,7 +33,7 @@ _LETTERS = lazy(r"[^\W\d_]{3}")
 # No sentence ends in a comma, or in a word such as "to" or "of".
 _BREAKS_OFF = lazy(r"(?:,| [a-zà-ÿа-я]{1,3})$")
 _GOES_ON = lazy(r"[a-zà-ÿа-я](?![.)])|\([^()]{3,}\)$")
-_YEAR = lazy(r"\b(?:19|20)\d\d\b")
+_YEAR = lazy(rf"\b{YEAR}\b")
 
 
 @dataclass(slots=True)
@@ -319,7 +320,7 @@ def _has_figures(line: _Line) -> bool:
 
 
 def _is_header(line: _Line) -> bool:
-    years = [cell for cell in line.cells if re.search(r"\b(?:19|20)\d\d$", cell.text)]
+    years = [cell for cell in line.cells if re.search(rf"\b{YEAR}$", cell.text)]
     return len(years) >= 2 and not _has_figures(line)
 
 

@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Mapping
 
 from briefroom.document.appendix import INTERNAL_USE, PUBLIC_SOURCES, write_footer, write_source_entry
-from briefroom.document.writing import bullets, escape, link, paragraphs
+from briefroom.document.writing import bullets, link_if_web, paragraphs
 from briefroom.evidence.check import check_document
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Deliverable, Source
@@ -55,8 +55,7 @@ async def finish(
 
 
 def source_line(source: Source, language: str) -> str:
-    is_web = source.url.startswith(("http://", "https://"))
-    line = link(source.title, source.url) if is_web else escape(source.title)
+    line = link_if_web(source.title, source.url)
     if source.kind == "sample" and source.published:
         line += f" · {label('sample', language, date=source.published.isoformat())}"
     elif source.kind == "synthetic":

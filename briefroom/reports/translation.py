@@ -22,7 +22,7 @@ from briefroom.text.figures import read_figures
 from briefroom.text.languages import language_name, text_language
 from briefroom.text.patterns import any_of, lazy
 from briefroom.text.sentences import split_sentences
-from briefroom.text.tables import CELL_BORDER
+from briefroom.text.tables import CELL_BORDER, is_row
 
 MAX_CHARACTERS = 300_000
 CHUNK_CHARACTERS = 2500
@@ -59,7 +59,7 @@ async def translate(markdown: str, language: str, model: ChatModel | None, promp
     turns = asyncio.Semaphore(AT_ONCE)
     outage: list[ModelError] = []
 
-    async def one(chunk: str) -> tuple[str, str]:
+    async def translate_chunk(chunk: str) -> tuple[str, str]:
         problem = ""
         for _ in range(TRIES if _has_words(chunk) else 0):
             retry = prompts("translation.retry", problem=problem) if problem else ""
@@ -81,7 +81,7 @@ async def translate(markdown: str, language: str, model: ChatModel | None, promp
 
     await model.connection.prepare()
     size = min(CHUNK_CHARACTERS, model.connection.context_tokens or CHUNK_CHARACTERS)
-    done = await asyncio.gather(*map(one, chunks(markdown, size // 2 if size < CHUNK_CHARACTERS else size)))
+    done = await asyncio.gather(*map(translate_chunk, chunks(markdown, size // 2 if size < CHUNK_CHARACTERS else size)))
     if outage and all(problem for _, problem in done):
         raise outage[0]
     problems = [f"Part {n} of {len(done)} was left untranslated: {why}." for n, (_, why) in enumerate(done, 1) if why]
@@ -91,14 +91,10 @@ async def translate(markdown: str, language: str, model: ChatModel | None, promp
 def chunks(markdown: str, size: int) -> list[str]:
     """Whole blocks, packed up to `size`. A longer one is cut between lines or sentences; a table or code never is."""
     packed: list[str] = []
-    for block in (
-        piece for match in _BLOCK.finditer(markdown) if match[0].strip() for piece in _pieces(match[0], size)
-    ):
-        if (
-            packed
-            and len(packed[-1]) + len(block) < size
-            and not (block.startswith("```") or packed[-1].startswith("```"))
-        ):
+    blocks = [match[0] for match in _BLOCK.finditer(markdown) if match[0].strip()]
+    for block in (piece for whole in blocks for piece in _pieces(whole, size)):
+        has_room = packed and len(packed[-1]) + len(block) < size
+        if has_room and not block.startswith("```") and not packed[-1].startswith("```"):
             packed[-1] += f"\n\n{block}"
         else:
             packed.append(block)
@@ -134,10 +130,8 @@ def _wrong_language(original: str, translated: str, original_language: str | Non
     before, after = _words(original), _words(translated)
     mostly_names = sum(word.islower() for word in before) < len(before) / 3
     unchanged = len(before) > 2 and SequenceMatcher(None, before, after, autojunk=False).ratio() > 0.9
-    is_source_list = (
-        all(_LINK.search(line) or not line.startswith("- ") for line in original.splitlines())
-        and "\n- [" in f"\n{original}"
-    )
+    items = [line for line in original.splitlines() if line.startswith("- ")]
+    is_source_list = all(map(_LINK.search, items)) and any(item.startswith("- [") for item in items)
     if not mostly_names and not is_source_list and (written_in or unchanged):
         return f"it is not in {language_name(language)}"
     return ""
@@ -149,7 +143,7 @@ def _swapped(original: str, translated: str, original_language: str | None, lang
     for before, after in zip(*lines, strict=True) if len(lines[0]) == len(lines[1]) else [(original, translated)]:
         amounts = _amounts(before, original_language)
         if amounts in (_amounts(after, language), _amounts(after, original_language)):
-            if _KEPT["citations"].findall(before) != _KEPT["citations"].findall(after):
+            if CITATION.findall(before) != CITATION.findall(after):
                 return "citations"
             if len(amounts) > 1 and _years(before) != _years(after):
                 return "years"
@@ -161,22 +155,22 @@ def _figures(text: str, language: str | None) -> Counter[str]:
 
 
 def _years(text: str) -> list[str]:
-    return [str(period.year) for period in read_dates(_bare(text)) if period.year]
+    return [str(period.year) for period in read_dates(_without_references(text)) if period.year]
 
 
 def _amounts(text: str, language: str | None) -> list[str]:
     return [
         f"{figure.value.normalize():f}{'%' if figure.kind == 'percent' else ''} {figure.currency or ''}".strip()
-        for figure in read_figures(_bare(text), language)
+        for figure in read_figures(_without_references(text), language)
     ]
 
 
-def _bare(text: str) -> str:
-    return _KEPT["citations"].sub(" ", _LINK.sub(" ", text))
+def _without_references(text: str) -> str:
+    return CITATION.sub(" ", _LINK.sub(" ", text))
 
 
 def _table_shape(text: str) -> list[int]:
-    return [len(CELL_BORDER.findall(line)) for line in text.splitlines() if line.lstrip().startswith("|")]
+    return [len(CELL_BORDER.findall(line)) for line in text.splitlines() if is_row(line)]
 
 
 def _words(text: str) -> list[str]:
@@ -199,9 +193,8 @@ def _pieces(block: str, size: int) -> Iterator[str]:
     if len(block) <= size or block.lstrip().startswith(("|", "```")):
         yield block
         return
-    starts = [m.start() for m in re.finditer(r"^[-*] ", block, re.MULTILINE)] or [
-        start for start, _ in split_sentences(block)
-    ]
+    items = [item.start() for item in re.finditer(r"^[-*] ", block, re.MULTILINE)]
+    starts = items or [start for start, _ in split_sentences(block)]
     position = 0
     for start, end in zip(starts, [*starts[1:], len(block)], strict=False):
         if end - position > size and start > position:

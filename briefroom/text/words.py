@@ -68,11 +68,11 @@ _ABBREVIATIONS = {
 RELATED_WEIGHT = 0.6
 UNSPACED_SCRIPTS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 """Thai, kana and Chinese, for a character class."""
+RAISED_DIGIT = lazy("[⁰¹²³⁴-⁹]")
 WORD = lazy(r"[^\W_]+(?:&[^\W_]+)?")
 _ONLY_WORDS = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
 _SEARCH_WORD = lazy(r"\d+(?:[.,]\d+)+|[^\W_]+(?:&[a-z]\b)?")
 _UNSPACED = lazy(f"[{UNSPACED_SCRIPTS}]+")
-_RAISED_DIGIT = lazy("[⁰¹²³⁴-⁹]")
 _ACCENT = lazy("[\u0300-\u036f]")
 _FISCAL_YEAR = lazy(r"\bfy ?(?:20)?(\d\d)\b")
 _LATIN_ENDING = lazy(
@@ -117,7 +117,7 @@ def words(text: str) -> list[str]:
 def _words_of_token(token: str) -> list[str]:
     if token.isascii():
         return _SEARCH_WORD.findall(token)
-    token = without_accents(_RAISED_DIGIT.sub(" ", token))
+    token = without_accents(RAISED_DIGIT.sub(" ", token))
     if not _UNSPACED.search(token):
         return _SEARCH_WORD.findall(token)
     pairs = [run[at : at + 2] for run in _UNSPACED.findall(token) for at in range(len(run) - 1)]

@@ -6,23 +6,17 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
+from briefroom.document.model import LABEL_LEVEL
 from briefroom.reports.labels import in_every_language
 from briefroom.text.citations import cited_numbers, renumber, strip_citations
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences
+from briefroom.text.tables import is_row
 
 # Code writes these. What a model puts under their very names is added below code's text, or else left out.
-_OPEN_TO_ADDITIONS = (
-    "overview",
-    "financials",
-    "gaps",
-    "what_changed",
-    "meeting",
-    "leadership",
-    "market",
-    "earnings",
-    "reasons",
-)
+# Charts and spreadsheets are made from code's tables, so some take no second table.
+_OPEN_TO_PROSE = ("overview", "financials", "gaps", "what_changed")
+_OPEN_TO_ADDITIONS = (*_OPEN_TO_PROSE, "meeting", "leadership", "market", "earnings", "reasons")
 _CLOSED = ("internal_projects", "sources", "could_not_verify", "cross_checks")
 # A longer heading, such as "What the CFO will ask about risks", is a section of the model's own.
 _MOST_WORDS_HINTED = 4
@@ -42,7 +36,6 @@ _HINTS = {
     "summary": "summary|introduction|takeaway|zusammenfassung|резюме|кратк|résumé|synthèse|resumen",
 }
 _HEADING = lazy(r" {0,3}(?:(#{1,6}) +(.{1,120})|(?:\d\. )?\*\*([^*]{1,60})\*\*:? *|([^\W\d][\w ]{2,40}): *)")
-_NO_LEVEL = 7
 _LIST_MARK = lazy(r"\s{0,8}(?:[-*+]|\d{1,2}[.)])\s+")
 _DECORATION = lazy(r"[-*_]{3,}\s*$|```")
 _FOOTER = lazy(r"\W{0,3}(?:Generated|Classification|Status)\W{0,3}:")
@@ -67,10 +60,7 @@ def read_narrative(markdown: str, *, foreign: Collection[int]) -> Narrative:
         if key.startswith("#"):
             narrative.others[key[1:]] = text
         elif key in _OPEN_TO_ADDITIONS:
-            # Charts and spreadsheets are made from code's tables, so a second table would contend with them.
-            rows = [
-                line for line in text.split("\n") if line.lstrip().startswith("|") and key in _OPEN_TO_ADDITIONS[:4]
-            ]
+            rows = [line for line in text.split("\n") if is_row(line) and key in _OPEN_TO_PROSE]
             narrative.additions[key] = _joined(line for line in text.split("\n") if line not in rows)
             narrative.left_out.append("\n".join(rows))
         elif key in (*_CLOSED, "footer") or _says_nothing(text) or (key == "summary" and _is_chatter(text)):
@@ -83,14 +73,14 @@ def read_narrative(markdown: str, *, foreign: Collection[int]) -> Narrative:
 def _split(markdown: str, foreign: Collection[int]) -> dict[str, str]:
     """The text under each heading, by the key of its section, or else by # and the heading."""
     parts: defaultdict[str, list[str]] = defaultdict(list)
-    current, depth = "summary", _NO_LEVEL
+    current, depth = "summary", LABEL_LEVEL
     for line in _without_title(markdown.splitlines()):
         title, level = _heading(line)
         key = _section_of(title, exactly=depth < level) if title else ""
-        if key or (title and level <= depth and level < _NO_LEVEL):
+        if key or (title and level <= depth and level < LABEL_LEVEL):
             current, depth = key or f"#{title}", level
             parts[current].append(f"\n**{title}**\n" if key and _joined(parts[current]) else "")
-        elif level < _NO_LEVEL:
+        elif level < LABEL_LEVEL:
             parts[current].append(f"**{title}**\n" if title else "")
         elif _FOOTER.match(line) and not cited_numbers(line):
             parts["footer"].append(line)
@@ -105,7 +95,7 @@ def _without_title(lines: list[str]) -> list[str]:
     titles = [line for line in filled if _heading(line)[1] == 1]
     if not titles or titles[0] != filled[0] or _section_of(_heading(titles[0])[0], exactly=False):
         return lines
-    has_own_text = bool(titles[1:]) and _heading(filled[1])[1] == _NO_LEVEL
+    has_own_text = bool(titles[1:]) and _heading(filled[1])[1] == LABEL_LEVEL
     return lines if has_own_text else lines[lines.index(titles[0]) + 1 :]
 
 
@@ -117,9 +107,9 @@ def _heading(line: str) -> tuple[str, int]:
     """A bold line, or one that ends in a colon, may be a heading too; it has no level."""
     heading = _HEADING.fullmatch(line)
     if not heading:
-        return "", _NO_LEVEL
+        return "", LABEL_LEVEL
     title = strip_citations(heading[2] or heading[3] or heading[4]).strip("#*: ")
-    return title, len(heading[1]) if heading[1] else _NO_LEVEL
+    return title, len(heading[1]) if heading[1] else LABEL_LEVEL
 
 
 def _section_of(title: str, *, exactly: bool) -> str:
@@ -150,7 +140,7 @@ def _says_nothing(text: str) -> bool:
 def _without_foreign(line: str, foreign: Collection[int]) -> str:
     if not any(n in foreign for n in cited_numbers(line)):
         return line
-    if line.lstrip().startswith("|"):
+    if is_row(line):
         return renumber(line, dict.fromkeys(foreign)) if set(cited_numbers(line)) - set(foreign) else ""
     mark = _LIST_MARK.match(line)
     prefix, text = (mark[0], line[mark.end() :]) if mark else ("", line)
