@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from briefroom.companies.profile import SHOWN_YEARS, CompanyProfile, Results
 from briefroom.finance.catalogue import known_metric, metrics
-from briefroom.finance.selection import Selection, read_selection
+from briefroom.finance.selection import PeriodSelection, read_selection
 from briefroom.finance.statements import Segment
 from briefroom.models import Document, Fact
 from briefroom.text.words import STOP_WORDS, words
@@ -18,7 +18,7 @@ _LINES_OF_A_STATEMENT = 6
 class Query:
     metrics: tuple[str, ...] = ()
     """Keys of the catalogue. With none, all are meant."""
-    selection: Selection = field(default_factory=Selection)
+    selection: PeriodSelection = field(default_factory=PeriodSelection)
     segments: bool = False
     segment: str = ""
     """Words from one part's name, or an axis. With none, all parts are meant."""

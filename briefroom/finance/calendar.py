@@ -13,7 +13,7 @@ _QUARTER_SLACK_DAYS = 23
 SAME_DAY = timedelta(days=7)
 _DAY = timedelta(days=1)
 
-Span = tuple[date, date]
+DateSpan = tuple[date, date]
 
 
 def quarters_in(start: date, end: date) -> int:
@@ -29,7 +29,7 @@ def calendar_year(end: date) -> int:
     return (end - SAME_DAY).year
 
 
-def fiscal_periods(years: Counter[Span], others: Counter[Span], named: Mapping[date, int]) -> list[Period]:
+def fiscal_periods(years: Counter[DateSpan], others: Counter[DateSpan], named: Mapping[date, int]) -> list[Period]:
     """`years` and `others` count how often each span is tagged. `named` has the fiscal year that a report's cover
     gives to the year, or to the year so far, that it reports on, by that year's end."""
     spans = _without_overlaps(years)
@@ -43,16 +43,16 @@ def fiscal_periods(years: Counter[Span], others: Counter[Span], named: Mapping[d
     return periods
 
 
-def _without_overlaps(years: Counter[Span]) -> list[Span]:
+def _without_overlaps(years: Counter[DateSpan]) -> list[DateSpan]:
     """A year may be tagged with slightly different dates, and any twelve months may be tagged in a note."""
-    kept: list[Span] = []
+    kept: list[DateSpan] = []
     for start, end in sorted(years, key=lambda span: (years[span], span), reverse=True):
         if all(min(end, known[1]) - max(start, known[0]) <= SAME_DAY for known in kept):
             kept.append((start, end))
     return sorted(kept)
 
 
-def _open_years(years: list[Span], others: Counter[Span], named: Iterable[date]) -> list[Span]:
+def _open_years(years: list[DateSpan], others: Counter[DateSpan], named: Iterable[date]) -> list[DateSpan]:
     """The year that is under way. A quarterly report read alone also has the start of the year before."""
     if years:
         starts = [years[-1][1] + _DAY]
@@ -61,7 +61,7 @@ def _open_years(years: list[Span], others: Counter[Span], named: Iterable[date])
     return [(start, start + timedelta(days=364)) for start in sorted(set(starts))]
 
 
-def _longest_by_end(spans: Counter[Span]) -> list[Span]:
+def _longest_by_end(spans: Counter[DateSpan]) -> list[DateSpan]:
     """For the last day reported on, and for that day a year before, the span that runs from the year's start."""
     last = max((end for _, end in spans), default=date.min)
     ends = [last, *(end for _, end in spans if (last - end).days in YEAR_DAYS)]
@@ -84,7 +84,7 @@ def _same_season(first: date, second: date) -> bool:
     return (abs((first - second).days) + 15) % 365.25 < 30
 
 
-def _quarters(start: date, end: date | None, year_label: str, spans: Counter[Span]) -> list[Period]:
+def _quarters(start: date, end: date | None, year_label: str, spans: Counter[DateSpan]) -> list[Period]:
     ends: defaultdict[int, Counter[date]] = defaultdict(Counter)
     for (first, last), count in spans.items():
         if first >= start - SAME_DAY and (number := quarters_in(start, last)) and number < 4:

@@ -26,7 +26,7 @@ _PHRASE = lazy(
 
 
 @dataclass(frozen=True)
-class Selection:
+class PeriodSelection:
     kind: PeriodKind = "year"
     years: tuple[int, ...] = ()
     """By the company's own labels."""
@@ -54,9 +54,9 @@ class Selection:
         return named[-(self.last or (len(named) if self.years else default_last)) :]
 
 
-def find_selection(text: str) -> tuple[Selection | None, list[tuple[int, int]]]:
+def find_selection(text: str) -> tuple[PeriodSelection | None, list[tuple[int, int]]]:
     """The periods that a text names, if any, and where those words stand."""
-    found, quarters, matches = Selection(), set(), list(_PHRASE.finditer(text))
+    found, quarters, matches = PeriodSelection(), set(), list(_PHRASE.finditer(text))
     for match in matches:
         if match["ttm"]:
             found = replace(found, kind="ttm")
@@ -73,7 +73,7 @@ def find_selection(text: str) -> tuple[Selection | None, list[tuple[int, int]]]:
     return found if matches else None, [match.span() for match in matches]
 
 
-def read_selection(period: str | None, last: int | None = None) -> Selection:
+def read_selection(period: str | None, last: int | None = None) -> PeriodSelection:
     """For an argument, which must name periods and nothing else."""
     found, spans = find_selection(text := (period or "annual")[:200])
     rest = "".join(c for at, c in enumerate(text) if not any(start <= at < end for start, end in spans))

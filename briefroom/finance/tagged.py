@@ -74,7 +74,7 @@ def reported_facts(values: Iterable[TaggedValue]) -> Reported:
     """Periods go by their dates: a filing's `fy` and `fp` describe the filing, not the value."""
     usable = _in_reporting_currency([v for v in values if v.end <= v.report.filed and abs(v.value) < _ABSURD])
     periods = _periods(usable)
-    filed = _Filed(usable, periods)
+    filed = _FiledValues(usable, periods)
     sector = filed.sector()
     facts = [
         fact
@@ -117,7 +117,7 @@ def _periods(values: list[TaggedValue]) -> list[Period]:
     return fiscal_periods(years, others, final or named)
 
 
-class _Filed:
+class _FiledValues:
     """What each report gives for each period."""
 
     def __init__(self, values: list[TaggedValue], periods: list[Period]) -> None:

@@ -11,13 +11,13 @@ _CORE_DIMENSIONS = {"concept", "entity", "period", "unit", "language"}
 _LONGEST_TEXT = 4000
 
 
-class TaggedReport(NamedTuple):
+class XbrlJsonReport(NamedTuple):
     values: list[TaggedValue]
     texts: dict[str, str]
     """What else it tags for its latest period, such as the nature of its business, by concept."""
 
 
-def read_xbrl_json(body: bytes, report: Report) -> TaggedReport:
+def read_xbrl_json(body: bytes, report: Report) -> XbrlJsonReport:
     """The whole company's values: a fact with an axis of its own is a part. The exacter of two comes last and wins."""
     facts = [fact for fact in json.loads(body)["facts"].values() if fact["value"] is not None]
     values, texts = [], []
@@ -35,7 +35,7 @@ def read_xbrl_json(body: bytes, report: Report) -> TaggedReport:
         elif len(fact["value"]) <= _LONGEST_TEXT:
             texts.append((end, tag, fact["value"]))
     latest = max((value.end for value in values), default=None)
-    return TaggedReport(values, {tag: text for end, tag, text in texts if end == latest})
+    return XbrlJsonReport(values, {tag: text for end, tag, text in texts if end == latest})
 
 
 def _days(period: str) -> tuple[date | None, date]:

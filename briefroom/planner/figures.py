@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from briefroom.companies.queries import Query
 from briefroom.finance.catalogue import find_metrics, metrics
-from briefroom.finance.selection import Selection, find_selection
+from briefroom.finance.selection import PeriodSelection, find_selection
 from briefroom.memory.summary import Summary
 from briefroom.planner.companies import names_in
 from briefroom.planner.intents import Intent, phrasings, respelled
@@ -32,7 +32,7 @@ _ASKS_FOR_A_DEFINITION = lazy(r"what(?:'s| is| are| does) (?:an? )?\|", re.I)
 @dataclass(frozen=True)
 class _Reading:
     metrics: tuple[str, ...]
-    selection: Selection | None
+    selection: PeriodSelection | None
     is_series: bool
     """It asks for several periods without saying which."""
     axis: str
@@ -153,7 +153,7 @@ async def _leading_company(stretch: str, context: Context) -> tuple[str, str]:
 def _query(reading: _Reading, segment: str, before: Query | None, is_comparison: bool) -> Query:
     """What the request leaves out stays as it was asked before."""
     keys = reading.metrics or (before.metrics if before else ())
-    selection = reading.selection or (before.selection if before and not reading.is_series else Selection())
+    selection = reading.selection or (before.selection if before and not reading.is_series else PeriodSelection())
     named = segment or reading.axis or (before.segment if before and not reading.metrics else "")
     is_one_period = selection.kind != "quarter" and not (reading.is_series or selection.years or selection.last)
     if is_one_period and (keys or named) and not is_comparison and not (reading.selection and selection.kind == "year"):

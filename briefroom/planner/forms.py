@@ -9,7 +9,7 @@ from briefroom.planner.companies import MOST_COMPANIES, names_in
 from briefroom.planner.figures import companies_and_rest
 from briefroom.planner.intents import Intent, phrasings, without_language
 from briefroom.planner.replies import is_about_own_files
-from briefroom.reports.forms.findings import is_a_topic
+from briefroom.reports.forms.insights import is_a_topic
 from briefroom.reports.forms.request import Form, asked_form
 from briefroom.text.words import STOP_WORDS, words
 from briefroom.tools.context import Context

@@ -9,7 +9,7 @@ from briefroom.companies.queries import Query
 from briefroom.document.writing import bullets, escape, paragraphs, table
 from briefroom.evidence.ledger import Ledger
 from briefroom.finance.catalogue import metrics
-from briefroom.finance.selection import Selection
+from briefroom.finance.selection import PeriodSelection
 from briefroom.models import Deliverable, Fact
 from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.finishing import finish
@@ -93,7 +93,7 @@ class Comparison:
             if not periods and self._query.selection != Query().selection:
                 self._task.notice(next(Query(selection=selection).shortfalls(profile)))
         if not any(own):
-            selection = Selection(last=1)
+            selection = PeriodSelection(last=1)
             own = [Query(selection=selection).periods(profile) for profile in self._profiles]
         if not selection.years:
             count = max(map(len, own))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from briefroom.finance.inline_xbrl import read_tagged_values
 from briefroom.finance.tagged import Report
-from briefroom.finance.xbrl_json import TaggedReport, read_xbrl_json
+from briefroom.finance.xbrl_json import XbrlJsonReport, read_xbrl_json
 from briefroom.gateway import Gateway, RateLimit, Reply, Service
 from briefroom.gateway.service import HOUR
 from briefroom.readers.workers import in_worker
@@ -45,11 +45,11 @@ async def filings_of(gateway: Gateway, lei: str) -> list[ListedReport]:
     return await gateway.get_json(ESEF, f"{origin}/api/filings", parse, {"filter[entity.identifier]": lei})
 
 
-async def read_filing(gateway: Gateway, filing: ListedReport) -> TaggedReport:
-    async def parse(reply: Reply) -> TaggedReport:
+async def read_filing(gateway: Gateway, filing: ListedReport) -> XbrlJsonReport:
+    async def parse(reply: Reply) -> XbrlJsonReport:
         if filing.data_url:
             return await asyncio.to_thread(read_xbrl_json, reply.body, filing.report)
         seconds = gateway.task.settings.execution.parse_timeout_seconds
-        return TaggedReport(await in_worker(read_tagged_values, reply.body, filing.report, timeout=seconds), {})
+        return XbrlJsonReport(await in_worker(read_tagged_values, reply.body, filing.report, timeout=seconds), {})
 
     return await gateway.get(_REPORTS, filing.data_url or filing.report.url, parse)

@@ -4,7 +4,7 @@ import pytest
 
 from briefroom.finance.catalogue import find_metrics, known_metric, metric_named, metrics
 from briefroom.finance.formulas import operands
-from briefroom.finance.selection import Selection, read_selection
+from briefroom.finance.selection import PeriodSelection, read_selection
 from briefroom.models import InputError
 
 
@@ -35,17 +35,17 @@ def test_an_unknown_metric_gets_the_nearest_names():
 
 
 SELECTIONS = {
-    "quarterly": Selection("quarter"),
-    "LTM": Selection("ttm"),
-    "FY23": Selection(years=(2023,)),
-    "2021-2023": Selection(years=(2021, 2022, 2023)),
-    "Q3 2025": Selection("quarter", (2025,), 3),
-    "last eight quarters": Selection("quarter", last=8),
-    "last fifteen quarters": Selection("quarter", last=15),
-    "last two fiscal years": Selection(last=2),
-    "Q1 and Q2 2024": Selection("quarter", (2024,)),
-    "Q3 since 2021": Selection("quarter", tuple(range(2021, 2061)), 3),
-    "ttm 1980-2025": Selection("ttm", tuple(range(1980, 2026))),
+    "quarterly": PeriodSelection("quarter"),
+    "LTM": PeriodSelection("ttm"),
+    "FY23": PeriodSelection(years=(2023,)),
+    "2021-2023": PeriodSelection(years=(2021, 2022, 2023)),
+    "Q3 2025": PeriodSelection("quarter", (2025,), 3),
+    "last eight quarters": PeriodSelection("quarter", last=8),
+    "last fifteen quarters": PeriodSelection("quarter", last=15),
+    "last two fiscal years": PeriodSelection(last=2),
+    "Q1 and Q2 2024": PeriodSelection("quarter", (2024,)),
+    "Q3 since 2021": PeriodSelection("quarter", tuple(range(2021, 2061)), 3),
+    "ttm 1980-2025": PeriodSelection("ttm", tuple(range(1980, 2026))),
 }
 
 

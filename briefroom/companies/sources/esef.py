@@ -14,7 +14,7 @@ from briefroom.filings.blocks import Block
 from briefroom.filings.outline import Piece
 from briefroom.finance.statements import Statements
 from briefroom.finance.tagged import reported_facts
-from briefroom.finance.xbrl_json import TaggedReport
+from briefroom.finance.xbrl_json import XbrlJsonReport
 from briefroom.models import Document
 from briefroom.sources import esef
 from briefroom.text.figures import write_number
@@ -26,7 +26,7 @@ _BUSINESS = "DescriptionOfNatureOfEntitysOperationsAndPrincipalActivities"
 # Tagged text loses the breaks between its paragraphs.
 _PARAGRAPH_BREAK = re.compile(r"(?<=[a-zа-я]\.)(?=[A-ZА-Я][a-zа-я])|\n")
 
-Reports = list[tuple[esef.ListedReport, TaggedReport]]
+Reports = list[tuple[esef.ListedReport, XbrlJsonReport]]
 
 
 class EsefSource(CompanySource[Reports]):

@@ -227,7 +227,7 @@ def _columns(headings: list[Heading], above: list[str]) -> list[Column]:
         stated = next((headings[at].is_short for at in run if headings[at].is_short is not None), None)
         if stated is None and lengths:
             stated = lengths[number] if len(lengths) == len(runs) else all(lengths)
-        of_the_parent = any(_is_the_parents(headings[at].text) for at in run)
+        of_the_parent = any(_is_of_the_parent(headings[at].text) for at in run)
         of_the_parent |= len(owners) == len(runs) > 1 and owners[number]
         for at in run:
             heading, when = headings[at], headings[at].when
@@ -238,9 +238,14 @@ def _columns(headings: list[Heading], above: list[str]) -> list[Column]:
             unit = heading.unit
             # A translation for convenience is given for one year only.
             is_own = currencies[unit.currency] == max(currencies.values())
-            merit = (not of_the_parent, is_own, not says("adjusted", heading.text), says("total_column", heading.text))
-            if when.year not in best or merit > best[when.year][0]:
-                best[when.year] = merit, Column(at, when.year, when.month, when.day, unit, heading.text)
+            preference = (
+                not of_the_parent,
+                is_own,
+                not says("adjusted", heading.text),
+                says("total_column", heading.text),
+            )
+            if when.year not in best or preference > best[when.year][0]:
+                best[when.year] = preference, Column(at, when.year, when.month, when.day, unit, heading.text)
     return sorted((column for _, column in best.values()), key=lambda column: column.heading)
 
 
@@ -278,5 +283,5 @@ def _owners(above: Sequence[str]) -> list[bool]:
     return []
 
 
-def _is_the_parents(text: str) -> bool:
+def _is_of_the_parent(text: str) -> bool:
     return says("of_the_parent", text) and not says("of_the_group", text)

@@ -26,12 +26,12 @@ _CHARGES_OR_CREDITS = ("income_tax", "credit_loss_provision")
 _FIRST_ROWS_OF_A_BANK = 14
 _ROWS_OF_A_STATEMENT = 15
 # Added to the rank of a phrase that fits a heading and not the row's own label.
-_BORROWED_NAME = 100
+_BY_A_HEADING = 100
 _NEARLY_FULL = 0.6
 
 
 @dataclass
-class Statement:
+class PrintedStatement:
     table: Table
     kind: Kind
     sums: Sums
@@ -81,7 +81,7 @@ class Statement:
         return max((abs(_total(row)) / owners for row in self._rows("minorities") if owners), default=Decimal(0))
 
     @property
-    def is_a_banks(self) -> bool:
+    def is_of_a_bank(self) -> bool:
         """Other companies print net interest too, but below their operating result."""
         first = self.table.rows[:_FIRST_ROWS_OF_A_BANK]
         nearby = any(row in first for row in self._rows("net_interest_income"))
@@ -116,7 +116,7 @@ class Statement:
     def _rank(self, key: str, row: Row, *, with_section: bool = False) -> int | None:
         names = [*self._names[row], *(self._under_headings(row) if with_section else ())]
         found = ((at, rank(key, name)) for at, name in enumerate(names))
-        return min((place + _BORROWED_NAME * bool(at) for at, place in found if place is not None), default=None)
+        return min((place + _BY_A_HEADING * bool(at) for at, place in found if place is not None), default=None)
 
     def _rows(self, key: str, *, with_section: bool = False) -> list[Row]:
         """The best label first. Of two as good, the earlier, unless it is a part of the other."""
@@ -158,7 +158,7 @@ class Statement:
         return -1 if is_a_loss(row.label) and all(value is None or value >= 0 for value in row.values) else 1
 
     def _revenue(self) -> Terms:
-        if self.is_a_banks:
+        if self.is_of_a_bank:
             pretax = min(map(self._at, self._rows("pretax_income")), default=0)
             rows = [row for row in self._rows("bank_revenue") if self._at(row) < pretax - 2]
             return self._signed("revenue", rows[0] if rows else None)
@@ -268,7 +268,7 @@ class Statement:
         return []
 
 
-def statements_in(table: Table) -> Iterator[Statement]:
+def statements_in(table: Table) -> Iterator[PrintedStatement]:
     """A table of key figures may serve as more than one."""
     labels = [name for row in table.rows for name in row.names]
     marks: dict[Kind, tuple[str, ...]] = {
@@ -278,7 +278,7 @@ def statements_in(table: Table) -> Iterator[Statement]:
     }
     if kinds := [kind for kind, keys in marks.items() if any(fits(key, label) for key in keys for label in labels)]:
         sums = Sums(table)
-        yield from (found for kind in kinds if (found := Statement(table, kind, sums)).is_complete)
+        yield from (found for kind in kinds if (found := PrintedStatement(table, kind, sums)).is_complete)
 
 
 def may_be_negative(key: str) -> bool:

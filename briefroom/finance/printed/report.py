@@ -10,10 +10,10 @@ from functools import cached_property
 
 from briefroom.finance.calendar import SAME_DAY
 from briefroom.finance.catalogue import Sector, find_metrics, metrics
+from briefroom.finance.printed.defaults import ReportDefaults, day_in, fiscal_year, last_day
 from briefroom.finance.printed.labels import fits, says
-from briefroom.finance.printed.lines import Kind, Statement, Terms, may_be_negative, statements_in
+from briefroom.finance.printed.lines import Kind, PrintedStatement, Terms, may_be_negative, statements_in
 from briefroom.finance.printed.segments import segment_facts
-from briefroom.finance.printed.setting import Setting, day_in, fiscal_year, last_day
 from briefroom.finance.printed.tables import Row, Table, origin_of, read_tables, title_kind
 from briefroom.models import Document, Fact, Period
 from briefroom.readers.content import RECOGNISED
@@ -57,28 +57,35 @@ def read_printed_report(pages: Sequence[Document], today: date) -> PrintedReport
     return _Reader(pages, chosen, today).read(tables, is_summary=is_summary and bool(chosen))
 
 
-def _choose(found: list[Statement], pages: Sequence[Document]) -> dict[Kind, Statement]:
+def _choose(found: list[PrintedStatement], pages: Sequence[Document]) -> dict[Kind, PrintedStatement]:
     """The group's own statements, among the parent company's, an associate's, and summaries of them all."""
-    has_group = any(_is_titled(one) and _is_the_groups(one) for one in found) or _names_group_statements(pages)
+    has_group = any(_is_titled(one) and _is_of_the_group(one) for one in found) or _names_group_statements(pages)
     if has_group:
-        found = [one for one in found if not _is_the_parents(one)]
-    anchors = [one for one in found if _is_titled(one) and (_is_the_groups(one) or not has_group)]
+        found = [one for one in found if not _is_of_the_parent(one)]
+    anchors = [one for one in found if _is_titled(one) and (_is_of_the_group(one) or not has_group)]
 
-    def merit(one: Statement) -> tuple[object, ...]:
-        borne = sum(one.sums.bears_out(row, 0) for row in one.table.rows)
+    def preference(one: PrintedStatement) -> tuple[object, ...]:
+        confirmed = sum(one.sums.confirms(row, 0) for row in one.table.rows)
         latest = max(column.year for column in one.table.columns)
         beside = {other.kind for other in usable if _is_titled(other) and _are_near(one, other)}
-        return _is_titled(one), borne > 2, _is_the_groups(one), len(beside), latest, len(one.lines) + borne / 4
+        return (
+            _is_titled(one),
+            confirmed > 2,
+            _is_of_the_group(one),
+            len(beside),
+            latest,
+            len(one.lines) + confirmed / 4,
+        )
 
     usable = [one for one in found if any(_are_near(one, anchor) for anchor in anchors) or not (anchors or has_group)]
-    return {kind: max(own, key=merit) for kind in KINDS if (own := [one for one in usable if one.kind == kind])}
+    return {kind: max(own, key=preference) for kind in KINDS if (own := [one for one in usable if one.kind == kind])}
 
 
-def _are_near(first: Statement, second: Statement) -> bool:
+def _are_near(first: PrintedStatement, second: PrintedStatement) -> bool:
     return abs(first.table.position - second.table.position) <= _NEIGHBOURING_LINES
 
 
-def _titles(one: Statement) -> list[str]:
+def _titles(one: PrintedStatement) -> list[str]:
     """The one above it, or else those of its kind elsewhere on its page, as in a running head."""
     wanted = f"{one.kind}_title"
     if title_kind(one.table.title) == wanted:
@@ -87,23 +94,23 @@ def _titles(one: Statement) -> list[str]:
     return [line for line in lines if title_kind(line) == wanted] if not one.table.title else []
 
 
-def _is_titled(one: Statement) -> bool:
+def _is_titled(one: PrintedStatement) -> bool:
     return bool(_titles(one))
 
 
-def _is_the_groups(one: Statement) -> bool:
+def _is_of_the_group(one: PrintedStatement) -> bool:
     said = [*_titles(one), *(column.text for column in one.table.columns)]
     return one.has_minorities or any(says("of_the_group", text) for text in said) or _running_head(one) == "group"
 
 
-def _is_the_parents(one: Statement) -> bool:
+def _is_of_the_parent(one: PrintedStatement) -> bool:
     titles = _titles(one)
     if any(says("of_the_group", title) for title in titles):
         return any(says("not_the_whole_group", title) for title in titles)
     return any(says("parents_statement", title) for title in titles) or _running_head(one) == "parent"
 
 
-def _running_head(one: Statement) -> str:
+def _running_head(one: PrintedStatement) -> str:
     """Whose statements the top of the page says these are, if it names only one."""
     head = [line for line in one.table.page_lines[:_RUNNING_HEAD_LINES] if len(line) < 120]
     named = [
@@ -119,10 +126,10 @@ def _names_group_statements(pages: Sequence[Document]) -> bool:
 
 
 class _Reader:
-    def __init__(self, pages: Sequence[Document], chosen: dict[Kind, Statement], today: date) -> None:
+    def __init__(self, pages: Sequence[Document], chosen: dict[Kind, PrintedStatement], today: date) -> None:
         self._pages, self._chosen, self._today = pages, chosen, today
-        self._setting = Setting(pages)
-        self._units = {kind: self._setting.unit(statement.table) for kind, statement in chosen.items()}
+        self._defaults = ReportDefaults(pages)
+        self._units = {kind: self._defaults.unit(statement.table) for kind, statement in chosen.items()}
 
     def read(self, tables: list[Table], *, is_summary: bool) -> PrintedReport:
         missing = [kind for kind in KINDS if kind not in self._chosen]
@@ -140,12 +147,12 @@ class _Reader:
 
     def _sector(self) -> Sector:
         income = self._chosen.get("income")
-        if income and income.is_a_banks:
+        if income and income.is_of_a_bank:
             return "bank"
         sizes = {key: float(terms[0][1].values[0] or 0) for key, terms in (income.lines if income else {}).items()}
         return "insurer" if sizes.get("premiums_earned", 0) * 2 > sizes.get("revenue", 0) else "other"
 
-    def _unit(self, statement: Statement) -> Unit | None:
+    def _unit(self, statement: PrintedStatement) -> Unit | None:
         """Statements that stand together share a unit. Where they seem not to, one of their notes was misread."""
         own = self._units[statement.kind]
         beside = [unit for kind, unit in self._units.items() if unit and _are_near(statement, self._chosen[kind])]
@@ -155,23 +162,23 @@ class _Reader:
         is_clear = len(scaled) == 1 or scaled[0][1] > scaled[1][1]
         return scaled[0][0] if is_clear and (not own or not own.scale or own == scaled[0][0]) else None
 
-    def _facts(self, statement: Statement, unit: Unit, report: PrintedReport) -> Iterator[Fact]:
+    def _facts(self, statement: PrintedStatement, unit: Unit, report: PrintedReport) -> Iterator[Fact]:
         for key, terms in statement.lines.items():
             for at, period in self._periods(statement).items() if metrics()[key].suits(report.sector) else ():
                 is_legible = all(row.values[at] is not None or not row.cells[at] for _, row in terms)
                 if is_legible and not any(row.values[at] for _, row in terms):
                     continue
-                is_sound = report.is_summary or all(self._is_borne_out(statement, key, row, at) for _, row in terms)
+                is_sound = report.is_summary or all(self._is_confirmed(statement, key, row, at) for _, row in terms)
                 fact = _fact(key, terms, at, period, unit) if is_legible and is_sound else None
                 if fact and (fact.value > 0 or may_be_negative(key)):
                     yield fact
                 elif key not in report.unconfirmed:
                     report.unconfirmed.append(key)
 
-    def _is_borne_out(self, statement: Statement, key: str, row: Row, at: int) -> bool:
+    def _is_confirmed(self, statement: PrintedStatement, key: str, row: Row, at: int) -> bool:
         if key == "net_income" and not statement.has_minorities and self._has_large_minorities:
-            return fits(key, row.label) and statement.sums.bears_out(row, at)
-        return not row.values[at] or statement.sums.bears_out(row, at) or self._stands_elsewhere(key, row, at)
+            return fits(key, row.label) and statement.sums.confirms(row, at)
+        return not row.values[at] or statement.sums.confirms(row, at) or self._is_printed_elsewhere(key, row, at)
 
     @cached_property
     def _has_large_minorities(self) -> bool:
@@ -179,7 +186,7 @@ class _Reader:
         balance = self._chosen.get("balance")
         return bool(balance and balance.minorities_share > _SMALL_SHARE)
 
-    def _stands_elsewhere(self, key: str, row: Row, at: int) -> bool:
+    def _is_printed_elsewhere(self, key: str, row: Row, at: int) -> bool:
         """Whether another line prints the same digits, beside the other year's or with the metric's name."""
         digits = [found[0] if (found := _DIGITS.search(cell)) else "" for cell in row.cells]
         wanted, others = digits[at], {one for one in digits if len(one) > 2} - {digits[at]}
@@ -196,7 +203,7 @@ class _Reader:
         # The row itself is one of them.
         return len(wanted) > 1 and sum(map(agrees, lines[:_MOST_PLACES_TRIED])) > 1
 
-    def _periods(self, statement: Statement) -> dict[int, Period]:
+    def _periods(self, statement: PrintedStatement) -> dict[int, Period]:
         """By column. A balance counts only on the last day of a year."""
         table = statement.table
         if statement.kind != "balance":
@@ -235,10 +242,10 @@ class _Reader:
         if closing and abs(closing[-1].year - latest) <= 1:
             year = number + closing[-1].year - latest
             return next((day for day in closing if day.year == year), day_in(year, closing[-1].month, closing[-1].day))
-        return day_in(number, *usual) if (usual := self._setting.usual_year_end) else None
+        return day_in(number, *usual) if (usual := self._defaults.usual_year_end) else None
 
 
-def _is_a_summary(statement: Statement) -> bool:
+def _is_a_summary(statement: PrintedStatement) -> bool:
     """A few key figures, with no total among them that could have been checked, and not from a scan."""
     table = statement.table
     has_parts = any(fits(key, row.label) for key in _PARTS_OF_SUMS for row in table.rows)

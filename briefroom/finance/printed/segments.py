@@ -74,14 +74,14 @@ def segment_facts(pages: Sequence[Document], tables: list[Table], whole: list[Fa
         division.is_called_segments |= split.is_called_segments
     best: dict[Axis, _Division] = {}
     current = [(names, one) for names, one in divisions.items() if latest.key in one.splits and len(names) > 1]
-    for names, division in sorted(current, key=lambda item: _merit(*item), reverse=True):
+    for names, division in sorted(current, key=lambda item: _preference(*item), reverse=True):
         # The same parts are printed in several tables, under names that differ a little.
         if all(len(division.amounts(latest) & other.amounts(latest)) < 2 for other in best.values()):
             best.setdefault(_axis(names, division, has_business="business" in best), division)
     return [fact for axis, division in best.items() for fact in _facts(axis, division, latest, scale)]
 
 
-def _merit(names: frozenset[str], division: _Division) -> tuple[object, ...]:
+def _preference(names: frozenset[str], division: _Division) -> tuple[object, ...]:
     return division.has_profit, not _are_places(names), division.is_called_segments, len(division.splits), len(names)
 
 

@@ -45,7 +45,7 @@ class Sums:
         self.below = mixed | self.below
         self.all = [*self._added, *self.below.values(), *mixed.values(), *self.above.values(), *self._pairs(rows)]
 
-    def bears_out(self, row: Row, column: int) -> bool:
+    def confirms(self, row: Row, column: int) -> bool:
         return any(column in one.columns and (row is one.total or row in one.parts) for one in self.all)
 
     def contains(self, total: Row, row: Row) -> bool:

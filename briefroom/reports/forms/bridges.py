@@ -7,7 +7,13 @@ from briefroom.companies.profile import Results
 from briefroom.document.writing import escape, table
 from briefroom.finance.statements import derived
 from briefroom.models import Fact
-from briefroom.reports.forms.sentences import growth_sentence, name_of, part_moved, said, stood
+from briefroom.reports.forms.sentences import (
+    cited_label,
+    growth_sentence,
+    name_of,
+    part_growth_sentence,
+    value_sentence,
+)
 from briefroom.reports.wording import Wording
 
 _MOST_STEPS = 9
@@ -48,7 +54,7 @@ def revenue_bridge(wording: Wording, year: Results) -> Bridge | None:
     rows.append([end.period.label, wording.figure(end, year.source)])
     ends = [("added_most", steps[0])] * (steps[0].value > 0) + [("lost_most", steps[-1])] * (steps[-1].value < 0)
     told = [
-        said(
+        cited_label(
             wording,
             key,
             year,
@@ -73,7 +79,7 @@ def revenue_bridge(wording: Wording, year: Results) -> Bridge | None:
             *told[1:],
             *reasons,
             growth_sentence(wording, year),
-            *(part_moved(wording, year, one) for one in growths if one),
+            *(part_growth_sentence(wording, year, one) for one in growths if one),
         ],
     )
 
@@ -102,10 +108,10 @@ def income_bridge(wording: Wording) -> Bridge | None:
         "revenue": wording.figure(revenue, year.source),
         "amount": wording.figure(income, year.source, absolute=True),
     }
-    headline = said(
+    headline = cited_label(
         wording, "left_as_income" if income.value >= 0 else "left_as_loss", year, period=year.period.label, **values
     )
-    points = [stood(wording, key, year) for key in ("gross_margin", "operating_margin", "net_margin")]
+    points = [value_sentence(wording, key, year) for key in ("gross_margin", "operating_margin", "net_margin")]
     return Bridge(
         headline, _table(wording, year, f"{wording.label('income_bridge')}, {year.period.label}", rows), points
     )

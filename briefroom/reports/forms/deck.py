@@ -9,7 +9,7 @@ from briefroom.document.inline import plain_text
 from briefroom.document.parsing import parse
 from briefroom.document.writing import bullets, paragraphs
 from briefroom.reports.fact_marks import unmarked
-from briefroom.reports.forms.findings import Finding
+from briefroom.reports.forms.insights import Insight
 from briefroom.reports.forms.length import word_count
 from briefroom.text.patterns import lazy
 
@@ -46,16 +46,16 @@ def with_exhibit(slide: Slide, find: Callable[[str], str]) -> Slide:
     return slide if slide.has_exhibit else replace(slide, body=paragraphs(find(slide.headline), slide.body))
 
 
-def slides_of(findings: Iterable[Finding]) -> list[Slide]:
+def slides_of(insights: Iterable[Insight]) -> list[Slide]:
     """A point that another slide makes is repeated only where there would be too few without it."""
-    chosen, slides = list(findings), []
-    told = {unmarked(finding.headline) for finding in chosen}
-    for finding in chosen:
-        points = {unmarked(one): one for one in finding.points if one and unmarked(one) != unmarked(finding.headline)}
+    chosen, slides = list(insights), []
+    told = {unmarked(insight.headline) for insight in chosen}
+    for insight in chosen:
+        points = {unmarked(one): one for one in insight.points if one and unmarked(one) != unmarked(insight.headline)}
         fresh = [text for text in points if text not in told]
         kept = [*fresh, *(text for text in points if text in told)][: min(_MOST_POINTS, max(2, len(fresh)))]
         told.update(kept)
-        slides.append(Slide(finding.headline, paragraphs(finding.exhibit, bullets(points[text] for text in kept))))
+        slides.append(Slide(insight.headline, paragraphs(insight.exhibit, bullets(points[text] for text in kept))))
     return slides
 
 

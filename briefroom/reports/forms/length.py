@@ -16,7 +16,7 @@ _LINES_A_PAGE, _CHARACTERS_A_LINE = 60, 104
 _TITLE_AND_FOOTER, _HEADING, _ROW, _CHART, _SOURCE = 7, 1.7, 1.3, 10.5, 0.9
 
 
-class Piece(NamedTuple):
+class RankedBlock(NamedTuple):
     rank: float
     """The lower, the sooner it is taken."""
     heading: str
@@ -42,24 +42,24 @@ def fullness(markdown: str, form: Form, *, has_charts: bool = True) -> float:
     return lines / (_LINES_A_PAGE * form.pages)
 
 
-def fitted(pieces: Sequence[Piece], form: Form, *, beside: str = "") -> str:
-    """The best-ranked pieces that fit together with the text `beside`, in their own order. The first always does."""
+def fitted(blocks: Sequence[RankedBlock], form: Form, *, beside: str = "") -> str:
+    """The best-ranked blocks that fit together with the text `beside`, in their own order. The first always does."""
     taken: set[int] = set()
-    for index in sorted(range(len(pieces)), key=lambda index: pieces[index].rank):
-        text = _joined(piece for at, piece in enumerate(pieces) if at in taken or at == index)
-        if pieces[index].markdown and (not taken or fullness(paragraphs(beside, text), form) <= 1):
+    for index in sorted(range(len(blocks)), key=lambda index: blocks[index].rank):
+        text = _joined(block for at, block in enumerate(blocks) if at in taken or at == index)
+        if blocks[index].markdown and (not taken or fullness(paragraphs(beside, text), form) <= 1):
             taken.add(index)
-    return _joined(pieces[index] for index in sorted(taken))
+    return _joined(blocks[index] for index in sorted(taken))
 
 
-def _joined(pieces: Iterable[Piece]) -> str:
+def _joined(blocks: Iterable[RankedBlock]) -> str:
     text, heading, in_list = "", "", False
-    for piece in pieces:
-        if piece.heading != heading:
-            text, heading, in_list = paragraphs(text, f"## {piece.heading}"), piece.heading, False
-        is_item = piece.markdown.startswith("- ")
+    for block in blocks:
+        if block.heading != heading:
+            text, heading, in_list = paragraphs(text, f"## {block.heading}"), block.heading, False
+        is_item = block.markdown.startswith("- ")
         text, in_list = (
-            f"{text}\n{piece.markdown}" if is_item and in_list else paragraphs(text, piece.markdown),
+            f"{text}\n{block.markdown}" if is_item and in_list else paragraphs(text, block.markdown),
             is_item,
         )
     return text

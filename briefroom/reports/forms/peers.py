@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from briefroom.document.writing import escape, table
 from briefroom.finance.catalogue import find_metrics
-from briefroom.reports.forms.findings import Finding
-from briefroom.reports.forms.sentences import in_a_sentence, moved, name_of
+from briefroom.reports.forms.insights import Insight
+from briefroom.reports.forms.sentences import change_sentence, name_in_a_sentence, name_of
 from briefroom.reports.wording import Wording
 from briefroom.text.citations import write_citations
 from briefroom.text.names import short_name
@@ -17,15 +17,15 @@ _USUAL_METRICS = (
 _NOT_FOR_BANKS = ("operating_cash_flow", "total_debt")
 
 
-def rankings(wordings: Sequence[Wording], request: str) -> list[Finding]:
+def rankings(wordings: Sequence[Wording], request: str) -> list[Insight]:
     """On the metrics that the request names, and then on the usual ones. Each company's last year counts."""
     has_bank = any(year.sector == "bank" for wording in wordings for year in wording.profile.results()[-1:])
     usual = [key for key in _USUAL_METRICS if not (has_bank and key in _NOT_FOR_BANKS)]
     keys = dict.fromkeys([*(found.metric.key for found in find_metrics(request)), *usual])
-    return [finding for key in keys if (finding := _ranking(wordings, key))]
+    return [insight for key in keys if (insight := _ranking(wordings, key))]
 
 
-def _ranking(wordings: Sequence[Wording], metric: str) -> Finding | None:
+def _ranking(wordings: Sequence[Wording], metric: str) -> Insight | None:
     """None unless the first company and another have it, in one currency."""
     subject, language = wordings[0], wordings[0].language
     known = [(fact, one, year) for one in wordings for year in one.profile.results()[-1:] if (fact := year.get(metric))]
@@ -38,7 +38,7 @@ def _ranking(wordings: Sequence[Wording], metric: str) -> Finding | None:
     extremes = {1: "peer_highest", len(ranked): "peer_lowest"} if len(ranked) == len(wordings) else {}
     sentence = subject.label(
         extremes.get(rank, "peer_between"),
-        item=in_a_sentence(metric, language),
+        item=name_in_a_sentence(metric, language),
         name=_name(subject),
         value=subject.figure(fact, year.source),
         peer=_name(peer),
@@ -51,13 +51,13 @@ def _ranking(wordings: Sequence[Wording], metric: str) -> Finding | None:
         [_name(one), one.cited(one.figure(f, last.source), last.source, [last.period.label])] for f, one, last in ranked
     ]
     shown = table([subject.label("company"), name_of(metric, language)], rows, figures=[1])
-    item = in_a_sentence(metric, language)
+    item = name_in_a_sentence(metric, language)
     points = [
-        moved(one, metric, before, last, item=f"{_name(one)}: {item}")
+        change_sentence(one, metric, before, last, item=f"{_name(one)}: {item}")
         for _, one, last in known
         for before in one.profile.results()[-2:-1]
     ]
-    return Finding(metric, headline, shown, points, [metric])
+    return Insight(metric, headline, shown, points, [metric])
 
 
 def _name(wording: Wording) -> str:

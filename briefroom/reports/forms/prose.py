@@ -1,4 +1,4 @@
-"""What code has to say in a note, an e-mail or a benchmark, as pieces that are ranked for when not all of them fit."""
+"""What code has to say in a note, an e-mail or a benchmark, as blocks that are ranked for when not all of them fit."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,8 +7,8 @@ from briefroom.reports.briefing import sections
 from briefroom.reports.briefing.questions import questions
 from briefroom.reports.fact_marks import unmarked
 from briefroom.reports.financials import metric_table, series_notes
-from briefroom.reports.forms.findings import Finding, by_weight, findings, is_asked_for
-from briefroom.reports.forms.length import Piece
+from briefroom.reports.forms.insights import Insight, by_weight, insights, is_asked_for
+from briefroom.reports.forms.length import RankedBlock
 from briefroom.reports.forms.request import Form
 from briefroom.reports.wording import Wording
 
@@ -18,28 +18,28 @@ _KEY_FIGURES, _YEARS, _RANKINGS_IN_SUMMARY, _RANKINGS_DRAWN = 5, 4, 6, 3
 _TOLD = ("revenue", "quarters", "income_bridge", "mix_trend", "part_margins")
 
 
-def note_pieces(wording: Wording, form: Form, request: str) -> Iterator[Piece]:
-    found = by_weight([one for one in findings(wording, request) if one.is_on_figures], request)
+def note_blocks(wording: Wording, form: Form, request: str) -> Iterator[RankedBlock]:
+    found = by_weight([one for one in insights(wording, request) if one.is_on_figures], request)
     has_tables = not form.words or form.words >= _FEWEST_WORDS_WITH_A_TABLE
     results = sections.latest_results(wording)
-    yield Piece(0, "", f"{sections.definition(wording) * (has_tables or not results)} {results}".strip())
-    yield Piece(8 if found else 1, wording.label("overview"), sections.overview(wording) * has_tables)
-    yield Piece(1, wording.label("key_figures"), key_figures(wording) * has_tables)
+    yield RankedBlock(0, "", f"{sections.definition(wording) * (has_tables or not results)} {results}".strip())
+    yield RankedBlock(8 if found else 1, wording.label("overview"), sections.overview(wording) * has_tables)
+    yield RankedBlock(1, wording.label("key_figures"), key_figures(wording) * has_tables)
     yield from _items(wording.label("stands_out"), _standing_out(wording, found), 0.8, 0.7)
     yield from _items(wording.label("key_products"), _listed(sections.key_products(wording)), 9, 0.5)
     yield from _items(wording.label("risk_factors"), _listed(sections.risk_factors(wording)), 2.5, 1.5)
     yield from _items(wording.label("recent_developments"), _listed(sections.recent_developments(wording)), 7, 1)
     yield from _items(wording.label("questions"), _listed(questions(wording)), 2.6, 1)
-    for place, finding in enumerate(one for one in found if has_tables and one.key != "revenue"):
-        yield Piece(7.5 + 2 * place, finding.headline, finding.exhibit)
+    for place, insight in enumerate(one for one in found if has_tables and one.key != "revenue"):
+        yield RankedBlock(7.5 + 2 * place, insight.headline, insight.exhibit)
 
 
-def email_pieces(wordings: Sequence[Wording], ranked: Sequence[Finding], request: str) -> Iterator[Piece]:
+def email_blocks(wordings: Sequence[Wording], ranked: Sequence[Insight], request: str) -> Iterator[RankedBlock]:
     """What was asked about comes first. Of several companies, it tells how the first one ranks."""
     wording = wordings[0]
     if ranked:
-        return _items("", [finding.headline for finding in ranked], 0, 1)
-    found = by_weight([one for one in findings(wording, request) if one.is_on_figures], request)
+        return _items("", [insight.headline for insight in ranked], 0, 1)
+    found = by_weight([one for one in insights(wording, request) if one.is_on_figures], request)
     lines = [line for one in found[:2] if is_asked_for(one, request) for line in [one.headline, *one.points[:2]]]
     lines += [wording.results(one) for one in wording.profile.results()[-1:] if one.get("revenue")]
     lines += [one.headline for one in found if one.key == "quarters"] + _standing_out(wording, found)
@@ -52,12 +52,12 @@ def email_pieces(wordings: Sequence[Wording], ranked: Sequence[Finding], request
     return _items("", lines, 0, 1)
 
 
-def benchmark_pieces(wording: Wording, ranked: Sequence[Finding], side_by_side: str) -> Iterator[Piece]:
+def benchmark_blocks(wording: Wording, ranked: Sequence[Insight], side_by_side: str) -> Iterator[RankedBlock]:
     yield from _items(wording.label("summary"), [one.headline for one in ranked[:_RANKINGS_IN_SUMMARY]], 1, 1)
-    yield Piece(0, wording.label("key_figures"), side_by_side)
+    yield RankedBlock(0, wording.label("key_figures"), side_by_side)
     # The table's own chart shows the size.
     drawn = [one for one in ranked if one.key != "revenue"][:_RANKINGS_DRAWN]
-    yield from (Piece(10 + place, one.headline, one.exhibit) for place, one in enumerate(drawn))
+    yield from (RankedBlock(10 + place, one.headline, one.exhibit) for place, one in enumerate(drawn))
 
 
 def key_figures(wording: Wording) -> str:
@@ -69,7 +69,7 @@ def key_figures(wording: Wording) -> str:
     return f"{metric_table(wording, years, keys)}\n\n{series_notes(wording, years)}".strip()
 
 
-def _standing_out(wording: Wording, found: Sequence[Finding]) -> list[str]:
+def _standing_out(wording: Wording, found: Sequence[Insight]) -> list[str]:
     headlines = [one.headline for one in found if one.key not in _TOLD]
     years = wording.profile.results()[-1:]
     told = [wording.cited(wording.signal(one, year), year.source, []) for year in years for one in signals(year)[:2]]
@@ -80,6 +80,6 @@ def _listed(markdown: str) -> list[str]:
     return [line.removeprefix("- ") for line in markdown.split("\n") if line.startswith("- ")]
 
 
-def _items(heading: str, lines: Sequence[str], first: float, step: float) -> Iterator[Piece]:
+def _items(heading: str, lines: Sequence[str], first: float, step: float) -> Iterator[RankedBlock]:
     distinct = {unmarked(line): line for line in lines if line}.values()
-    return (Piece(first + step * place, heading, f"- {line}") for place, line in enumerate(distinct))
+    return (RankedBlock(first + step * place, heading, f"- {line}") for place, line in enumerate(distinct))

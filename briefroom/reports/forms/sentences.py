@@ -13,7 +13,7 @@ from briefroom.reports.wording import Wording
 _STEADY = Decimal("0.005")
 
 
-def said(wording: Wording, key: str, results: Results, /, **values: object) -> str:
+def cited_label(wording: Wording, key: str, results: Results, /, **values: object) -> str:
     return wording.cited(wording.label(key, **values), results.source, [])
 
 
@@ -21,7 +21,7 @@ def name_of(metric: str, language: str) -> str:
     return escape(metrics()[metric].name(language))
 
 
-def in_a_sentence(metric: str, language: str) -> str:
+def name_in_a_sentence(metric: str, language: str) -> str:
     """Only the English sentences have it in their middle. EBITDA keeps its capitals."""
     name = name_of(metric, language)
     return (
@@ -29,14 +29,14 @@ def in_a_sentence(metric: str, language: str) -> str:
     )
 
 
-def stood(wording: Wording, metric: str, results: Results) -> str:
+def value_sentence(wording: Wording, metric: str, results: Results) -> str:
     if not (fact := results.get(metric)):
         return ""
     value, item = wording.figure(fact, results.source), name_of(metric, wording.language)
-    return said(wording, "stood", results, item=item, value=value, period=results.period.label)
+    return cited_label(wording, "stood", results, item=item, value=value, period=results.period.label)
 
 
-def moved(
+def change_sentence(
     wording: Wording, metric: str, first: Results, last: Results, part: Segment | None = None, item: str = ""
 ) -> str:
     before, after = first.get(metric, part), last.get(metric, part)
@@ -66,7 +66,7 @@ def growth_sentence(wording: Wording, results: Results) -> str:
     return wording.cited(sentence + wording.label("year_on_year") * (results.period.kind == "quarter"), source, [])
 
 
-def part_moved(wording: Wording, year: Results, growth: Fact) -> str:
+def part_growth_sentence(wording: Wording, year: Results, growth: Fact) -> str:
     key, change = "part_rose" if growth.value >= 0 else "part_fell", wording.figure(growth, year.source, absolute=True)
     sentence = wording.label(key, part=escape(growth.segment or ""), change=change)
     # The label is also used after a semicolon, but a name such as iPhone keeps its spelling.

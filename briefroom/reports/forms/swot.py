@@ -14,7 +14,13 @@ from briefroom.companies.profile import Results
 from briefroom.document.inline import plain_text
 from briefroom.document.parsing import parse
 from briefroom.document.writing import escape
-from briefroom.reports.forms.sentences import growth_sentence, moved, part_moved, said, stood
+from briefroom.reports.forms.sentences import (
+    change_sentence,
+    cited_label,
+    growth_sentence,
+    part_growth_sentence,
+    value_sentence,
+)
 from briefroom.reports.labels import SWOT, in_every_language, label
 from briefroom.reports.wording import Wording
 
@@ -60,16 +66,16 @@ def _on_results(wording: Wording, years: list[Results]) -> Iterator[tuple[str, s
         yield _side(growth.value >= _BRISK_PERCENT), growth_sentence(wording, year)
     if move := margin_move(wording.profile):
         first = next(one for one in years if one.period == move[0].period)
-        yield _side(move[1].value > move[0].value), moved(wording, move[1].metric, first, year)
+        yield _side(move[1].value > move[0].value), change_sentence(wording, move[1].metric, first, year)
     for metric in ("net_income", "free_cash_flow"):
         now, then = year.get(metric), years[-2].get(metric) if years[1:] else None
         if now and then and abs(now.value - then.value) >= abs(then.value) * _SHARP_PERCENT / 100:
-            yield _side(now.value > max(then.value, Decimal(0))), moved(wording, metric, years[-2], years[-1])
+            yield _side(now.value > max(then.value, Decimal(0))), change_sentence(wording, metric, years[-2], years[-1])
         elif now and (metric == "free_cash_flow") == (now.value > 0):
-            yield _side(now.value > 0), stood(wording, metric, year)
+            yield _side(now.value > 0), value_sentence(wording, metric, year)
     for metric, (strong, weak) in _LEVELS.items():
         if (fact := year.get(metric)) and not min(strong, weak) < fact.value < max(strong, weak):
-            yield _side(abs(fact.value - strong) < abs(fact.value - weak)), stood(wording, metric, year)
+            yield _side(abs(fact.value - strong) < abs(fact.value - weak)), value_sentence(wording, metric, year)
     for signal in signals(year):
         sentence = wording.cited(wording.signal(signal, year), year.source, [])
         yield "opportunities" if signal.key in _OUTLAYS else "weaknesses", sentence
@@ -78,11 +84,11 @@ def _on_results(wording: Wording, years: list[Results]) -> Iterator[tuple[str, s
 def _on_parts(wording: Wording) -> Iterator[tuple[str, str]]:
     for year in wording.profile.segment_results()[-1:]:
         if loss := largest_loss(year):
-            yield "weaknesses", part_moved(wording, year, loss)
+            yield "weaknesses", part_growth_sentence(wording, year, loss)
         for part in year.lines_of_business()[:1]:
             if (share := year.get("revenue_share", part)) and _DOMINANT_SHARE <= share.value < 100:
                 values = {"part": escape(part[1]), "share": wording.figure(share, year.source)}
-                yield "weaknesses", said(wording, "largest_part", year, period=year.period.label, **values)
+                yield "weaknesses", cited_label(wording, "largest_part", year, period=year.period.label, **values)
         whole = year.get("revenue_growth")
         growths = {part[1]: growth for part in year.segments() if (growth := year.get("revenue_growth", part))}
         least = max(whole.value if whole else Decimal(0), Decimal(NOTABLE_PERCENT))
@@ -90,7 +96,7 @@ def _on_parts(wording: Wording) -> Iterator[tuple[str, str]]:
             (one for one in growths.values() if one.value > least),
             key=lambda one: one.inputs[1].value - one.inputs[0].value,
         )
-        yield from (("opportunities", part_moved(wording, year, growth)) for growth in rising[:3])
+        yield from (("opportunities", part_growth_sentence(wording, year, growth)) for growth in rising[:3])
 
 
 def _on_outlook(wording: Wording) -> Iterator[tuple[str, str]]:

@@ -19,8 +19,8 @@ from briefroom.reports.comparison import Comparison
 from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.finishing import finish, source_line
 from briefroom.reports.forms import deck, prose
-from briefroom.reports.forms.findings import Finding, by_weight, exhibit_for, findings
-from briefroom.reports.forms.length import Piece, fitted, fullness, word_count
+from briefroom.reports.forms.insights import Insight, by_weight, exhibit_for, insights
+from briefroom.reports.forms.length import RankedBlock, fitted, fullness, word_count
 from briefroom.reports.forms.peers import rankings
 from briefroom.reports.forms.request import Form
 from briefroom.reports.forms.swot import sorted_points, with_swot_headings
@@ -142,7 +142,7 @@ class Draft:
             self._task.notice(
                 f"The model wrote {len(written)} slides. Those after the {count} asked for are in the last one's notes."
             )
-        found = self._rankings or [one for wording in self._wordings[:1] for one in findings(wording, request)]
+        found = self._rankings or [one for wording in self._wordings[:1] for one in insights(wording, request)]
         unshown = [one for one in found if not any(_is_about(slide.headline, one) for slide in written)]
         chosen = (unshown if self._rankings else by_weight(unshown, request))[: max(0, count - len(written))]
         added = deck.slides_of(one for one in found if one in chosen)
@@ -173,7 +173,7 @@ class Draft:
         return exhibit_for(self._wordings[0], words) if self._wordings else ""
 
     @cached_property
-    def _rankings(self) -> list[Finding]:
+    def _rankings(self) -> list[Insight]:
         return rankings(self._wordings, self._task.request) if self._wordings[1:] else []
 
     def _note(self) -> str:
@@ -186,7 +186,7 @@ class Draft:
             return paragraphs(first.strip(), self._marks.seal(figures * has_room), (heading + rest).strip())
         if self._wordings[1:]:
             return self._benchmark()
-        return self._fitted(prose.note_pieces(self._wordings[0], self.form, self._task.request))
+        return self._fitted(prose.note_blocks(self._wordings[0], self.form, self._task.request))
 
     def _email(self) -> str:
         if self._content:
@@ -198,7 +198,7 @@ class Draft:
         )
         self._remarks[""] = paragraphs(greeting, self._label("email_opening", name=self._names()))
         return self._fitted(
-            prose.email_pieces(self._wordings, self._rankings, self._task.request), self._label("email_closing")
+            prose.email_blocks(self._wordings, self._rankings, self._task.request), self._label("email_closing")
         )
 
     def _as_email(self, markdown: str) -> str:
@@ -229,12 +229,12 @@ class Draft:
         if not any(points.values()):
             return ""
         self._remarks[""] = f"*{self._label('gap_sorted_by_rule')}*"
-        pieces = [
-            Piece(rank, self._label(key), f"- {point}")
+        blocks = [
+            RankedBlock(rank, self._label(key), f"- {point}")
             for key in SWOT
             for rank, point in enumerate(points[key][:_SWOT_POINTS])
         ]
-        parts = dict(part.partition("\n\n")[::2] for part in re.split(r"\n\n(?=## )", self._fitted(iter(pieces))))
+        parts = dict(part.partition("\n\n")[::2] for part in re.split(r"\n\n(?=## )", self._fitted(iter(blocks))))
         headings = [f"## {self._label(key)}" for key in SWOT]
         self._remarks |= {
             f"## {self._label(key)}": f"*{self._label('gap_nothing_here')}*" for key in SWOT if not points[key]
@@ -246,22 +246,22 @@ class Draft:
             return self._content
         query = Query(tuple(dict.fromkeys(["revenue", *(one.key for one in self._rankings)]))[:_BENCHMARK_ROWS])
         comparison = Comparison(self._task, [wording.profile for wording in self._wordings], self._ledger, query)
-        pieces = prose.benchmark_pieces(self._wordings[0], self._rankings, comparison.body().rpartition("\n\n")[2])
+        blocks = prose.benchmark_blocks(self._wordings[0], self._rankings, comparison.body().rpartition("\n\n")[2])
         if not self._content:
-            return self._fitted(pieces)
+            return self._fitted(blocks)
         opening = (
             self._content
             if self._content.startswith("## ")
             else paragraphs(f"## {self._label('summary')}", self._content)
         )
         return paragraphs(
-            opening, self._fitted((one for one in pieces if one.heading != self._label("summary")), opening)
+            opening, self._fitted((one for one in blocks if one.heading != self._label("summary")), opening)
         )
 
-    def _fitted(self, pieces: Iterator[Piece], beside: str = "") -> str:
+    def _fitted(self, blocks: Iterator[RankedBlock], beside: str = "") -> str:
         """Each block is sealed apart, since the check looks up only a passage that it finds whole."""
         gaps = "" if self.form.kind == "email" else bullets(self._gaps())
-        text = fitted(list(pieces), self.form, beside=paragraphs(self.title, self._remarks.get("", ""), beside, gaps))
+        text = fitted(list(blocks), self.form, beside=paragraphs(self.title, self._remarks.get("", ""), beside, gaps))
         return paragraphs(*map(self._marks.seal, re.split(r"\n\n(?=## )", text)))
 
     def _gaps(self, unread: Sequence[str] = ()) -> list[str]:
@@ -308,5 +308,5 @@ def _without_title(content: str) -> tuple[str, str]:
     )
 
 
-def _is_about(headline: str, finding: Finding) -> bool:
-    return any(found.metric.key in finding.metrics for found in find_metrics(headline))
+def _is_about(headline: str, insight: Insight) -> bool:
+    return any(found.metric.key in insight.metrics for found in find_metrics(headline))

@@ -16,7 +16,14 @@ from briefroom.reports.briefing import sections
 from briefroom.reports.fact_marks import unmarked
 from briefroom.reports.financials import AXIS_HEADINGS, metric_table, remainder, series_notes
 from briefroom.reports.forms import bridges
-from briefroom.reports.forms.sentences import growth_sentence, in_a_sentence, moved, name_of, part_moved, said
+from briefroom.reports.forms.sentences import (
+    change_sentence,
+    cited_label,
+    growth_sentence,
+    name_in_a_sentence,
+    name_of,
+    part_growth_sentence,
+)
 from briefroom.reports.labels import labels_of
 from briefroom.reports.wording import Wording
 from briefroom.text.names import short_name
@@ -24,7 +31,7 @@ from briefroom.text.patterns import lazy
 
 SHOWN_QUARTERS = 8
 _MOST_PARTS, _MOST_TOPICS, _LONGEST_HEADLINE = 10, 3, 140
-# For each finding on a few lines over the years: the lines of its table, and those that its points tell of.
+# For each insight on a few lines over the years: the lines of its table, and those that its points tell of.
 _TRENDS = {
     "margins": (
         "operating_margin gross_margin net_margin",
@@ -70,7 +77,7 @@ _OF_TOPICS = {"revenue", "net_income"}
 
 
 @dataclass(frozen=True)
-class Finding:
+class Insight:
     key: str
     headline: str
     """A cited sentence, without its full stop."""
@@ -81,7 +88,7 @@ class Finding:
     is_on_figures: bool = True
 
 
-def findings(wording: Wording, request: str = "") -> list[Finding]:
+def insights(wording: Wording, request: str = "") -> list[Insight]:
     """In the order in which they would be told."""
     years = wording.profile.results()[-SHOWN_YEARS:]
     trends = {key: _trend(wording, key, years, *map(str.split, lines)) for key, lines in _TRENDS.items()}
@@ -104,7 +111,7 @@ def findings(wording: Wording, request: str = "") -> list[Finding]:
     return [one for one in found if one]
 
 
-def by_weight(found: Sequence[Finding], request: str) -> list[Finding]:
+def by_weight(found: Sequence[Insight], request: str) -> list[Insight]:
     """Those that the request names come first."""
     return sorted(
         found, key=lambda one: (_distance(one, request), _BY_WEIGHT.index(one.key) if one.key in _BY_WEIGHT else 0)
@@ -115,15 +122,15 @@ def is_a_topic(word: str) -> bool:
     return any(re.search(pattern, word, re.I) for pattern in _ASKED_BY.values())
 
 
-def is_asked_for(finding: Finding, request: str) -> bool:
-    return _distance(finding, request) < 2
+def is_asked_for(insight: Insight, request: str) -> bool:
+    return _distance(insight, request) < 2
 
 
 def exhibit_for(wording: Wording, headline: str) -> str:
     """The table of facts that goes with a headline of a model's; empty if it names no topic, metric or part."""
     years, text, named = wording.profile.results()[-SHOWN_YEARS:], plain_text(headline), _metrics_in(headline)
     topics = [key for key in _DRAWN_BY_TOPIC if re.search(_ASKED_BY[key], text, re.I) and set(named) <= _OF_TOPICS]
-    if found := next((one for key in topics for one in findings(wording) if one.key == key), None):
+    if found := next((one for key in topics for one in insights(wording) if one.key == key), None):
         return found.exhibit
     for year in wording.profile.segment_results()[-1:]:
         if part := next((part for part in year.segments() if part[1].casefold() in text.casefold()), None):
@@ -138,23 +145,23 @@ def _metrics_in(text: str) -> list[str]:
     return list(dict.fromkeys(found.metric.key for found in find_metrics(text)))
 
 
-def _distance(finding: Finding, request: str) -> int:
+def _distance(insight: Insight, request: str) -> int:
     """0 if the request names its topic, 1 if it names one of its metrics, and else 2."""
-    if finding.key in _ASKED_BY and re.search(_ASKED_BY[finding.key], request, re.I):
+    if insight.key in _ASKED_BY and re.search(_ASKED_BY[insight.key], request, re.I):
         return 0
-    return 2 if set(finding.metrics).isdisjoint(_metrics_in(request)) else 1
+    return 2 if set(insight.metrics).isdisjoint(_metrics_in(request)) else 1
 
 
-def _revenue(wording: Wording, years: list[Results]) -> Finding | None:
+def _revenue(wording: Wording, years: list[Results]) -> Insight | None:
     known = _comparable(years, "revenue")
     if not known[1:]:
         return None
-    points = [_compound_growth(wording, known), moved(wording, "net_income", years[-2], years[-1])]
+    points = [_compound_growth(wording, known), change_sentence(wording, "net_income", years[-2], years[-1])]
     points += [growth_sentence(wording, quarter) for quarter in [wording.profile.quarter_since_year_end()] if quarter]
-    headline = growth_sentence(wording, known[-1]) or moved(wording, "revenue", known[-2], known[-1])
+    headline = growth_sentence(wording, known[-1]) or change_sentence(wording, "revenue", known[-2], known[-1])
     shown = metric_table(wording, years, ["revenue", "revenue_growth"])
     points = [series_notes(wording, years).removesuffix("."), *points, _peak(wording, known, "revenue")]
-    return Finding("revenue", headline, shown, points, ["revenue", "revenue_growth"])
+    return Insight("revenue", headline, shown, points, ["revenue", "revenue_growth"])
 
 
 def _compound_growth(wording: Wording, years: list[Results]) -> str:
@@ -172,36 +179,41 @@ def _compound_growth(wording: Wording, years: list[Results]) -> str:
     formula = f"({last.period.label} / {first.period.label}) ^ (1 / {count}) - 1"
     fact = derived(last, rate, [last, first], metric="compound_annual_revenue_growth", unit="%", formula=formula)
     change = wording.figure(fact, years[-1].source)
-    return said(wording, "compounded", years[-1], first=first.period.label, last=last.period.label, change=change)
+    return cited_label(
+        wording, "compounded", years[-1], first=first.period.label, last=last.period.label, change=change
+    )
 
 
-def _quarters(wording: Wording) -> Finding | None:
+def _quarters(wording: Wording) -> Insight | None:
     quarters = wording.profile.results("quarter")[-SHOWN_QUARTERS:]
     if len(wording.profile.recent_quarters()) < 3 or not (headline := growth_sentence(wording, quarters[-1])):
         return None
     last = quarters[-1]
     year_ago = [one for one in quarters if one.period == last.accounts.statements.year_before(last.period)]
-    points = [moved(wording, key, one, last) for one in year_ago for key in last.key_metrics[2:]]
-    return Finding("quarters", headline, metric_table(wording, quarters, ["revenue", "revenue_growth"]), points)
+    points = [change_sentence(wording, key, one, last) for one in year_ago for key in last.key_metrics[2:]]
+    return Insight("quarters", headline, metric_table(wording, quarters, ["revenue", "revenue_growth"]), points)
 
 
-def _trend(wording: Wording, key: str, years: list[Results], lines: list[str], related: list[str]) -> Finding | None:
+def _trend(wording: Wording, key: str, years: list[Results], lines: list[str], related: list[str]) -> Insight | None:
     lines = [line for line in lines if years and years[-1].get(line) and _comparable(years, line)[1:]]
     if not lines or not any(fact.value for year in years if (fact := year.get(lines[0]))):
         return None
     known = _comparable(years, lines[0])
     first, before, last = (fact.value for one in (known[0], *known[-2:]) if (fact := one.get(lines[0])))
-    whole, latest = moved(wording, lines[0], known[0], known[-1]), moved(wording, lines[0], known[-2], known[-1])
+    whole, latest = (
+        change_sentence(wording, lines[0], known[0], known[-1]),
+        change_sentence(wording, lines[0], known[-2], known[-1]),
+    )
     # The last year is the news if it turned, or made most of the change.
     is_news = (last - before) * (last - first) < 0 or 2 * abs(last - before) > abs(last - first)
     told = [signal for signal in signals(years[-1]) if signal.key in _SIGNALS.get(key, "").split()]
     points = [wording.cited(wording.signal(signal, years[-1]), years[-1].source, []) for signal in told]
     points += [
         whole if is_news else latest,
-        *(moved(wording, line, years[-2], years[-1]) for line in [*lines[1:], *related]),
+        *(change_sentence(wording, line, years[-2], years[-1]) for line in [*lines[1:], *related]),
     ]
     shown = metric_table(wording, years, lines)
-    return Finding(key, latest if is_news else whole, shown, [*points, _peak(wording, known, lines[0])], lines)
+    return Insight(key, latest if is_news else whole, shown, [*points, _peak(wording, known, lines[0])], lines)
 
 
 def _comparable(years: list[Results], metric: str) -> list[Results]:
@@ -217,10 +229,10 @@ def _peak(wording: Wording, years: list[Results], metric: str) -> str:
     fact, year = max(((f, one) for one in years if (f := one.get(metric))), key=lambda pair: pair[0].value)
     if year in (years[0], *years[-2:]):
         return ""
-    return said(wording, "peaked", year, value=wording.figure(fact, year.source), period=year.period.label)
+    return cited_label(wording, "peaked", year, value=wording.figure(fact, year.source), period=year.period.label)
 
 
-def _on_parts(wording: Wording) -> Iterator[Finding | None]:
+def _on_parts(wording: Wording) -> Iterator[Insight | None]:
     for year in wording.profile.segment_results()[-1:]:
         lines, segments = year.lines_of_business(), year.segments("business")
         yield _mix(wording, "mix", year, lines or year.segments("geography"))
@@ -231,24 +243,24 @@ def _on_parts(wording: Wording) -> Iterator[Finding | None]:
         yield _part_margins(wording, year, segments)
 
 
-def _bridge(key: str, bridge: bridges.Bridge | None) -> Finding | None:
-    return bridge and Finding(key, *bridge)
+def _bridge(key: str, bridge: bridges.Bridge | None) -> Insight | None:
+    return bridge and Insight(key, *bridge)
 
 
-def _mix(wording: Wording, key: str, year: Results, parts: list[Segment]) -> Finding | None:
+def _mix(wording: Wording, key: str, year: Results, parts: list[Segment]) -> Insight | None:
     # "Other countries" may be the largest part, and is still no finding.
     largest = next((part for part in parts if not _THE_REST.match(part[1])), None)
     if not parts[1:] or not largest or not (share := year.get("revenue_share", largest)):
         return None
     values = {"part": escape(largest[1]), "share": wording.figure(share, year.source), "period": year.period.label}
     growths = [largest_gain(year), largest_loss(year), *(year.get("revenue_growth", part) for part in parts[:3])]
-    points = [part_moved(wording, year, growth) for growth in growths if growth and growth.part in parts]
+    points = [part_growth_sentence(wording, year, growth) for growth in growths if growth and growth.part in parts]
     points.insert(2, remainder(wording, year, parts[0][0]).removesuffix("."))
     shown = _parts_table(wording, year, parts, ["revenue", "revenue_share"])
-    return Finding(key, said(wording, "largest_part", year, **values), shown, points)
+    return Insight(key, cited_label(wording, "largest_part", year, **values), shown, points)
 
 
-def _mix_trend(wording: Wording, parts: list[Segment]) -> Finding | None:
+def _mix_trend(wording: Wording, parts: list[Segment]) -> Insight | None:
     years = [year for year in wording.profile.segment_results() if all(year.get("revenue_share", p) for p in parts)]
     if len(years) < 3 or not 1 < len(parts) <= _MOST_PARTS:
         return None
@@ -258,23 +270,29 @@ def _mix_trend(wording: Wording, parts: list[Segment]) -> Finding | None:
         return abs(last - first)
 
     shifts = [
-        moved(wording, "revenue_share", years[0], years[-1], part, wording.label("share_of", part=escape(part[1])))
+        change_sentence(
+            wording, "revenue_share", years[0], years[-1], part, wording.label("share_of", part=escape(part[1]))
+        )
         for part in sorted(parts, key=shift, reverse=True)
     ]
-    return Finding("mix_trend", shifts[0], metric_table(wording, years, ["revenue"], parts), shifts[1:])
+    return Insight("mix_trend", shifts[0], metric_table(wording, years, ["revenue"], parts), shifts[1:])
 
 
-def _part_margins(wording: Wording, year: Results, parts: list[Segment]) -> Finding | None:
+def _part_margins(wording: Wording, year: Results, parts: list[Segment]) -> Insight | None:
     margins = [fact for part in parts if (fact := year.get("operating_margin", part))]
     if not margins[1:]:
         return None
     top, *others = sorted(margins, key=lambda fact: -fact.value)
     values = {"name": escape(top.segment or ""), "peer": escape(others[-1].segment or "")}
     values |= {"value": wording.figure(top, year.source), "other": wording.figure(others[-1], year.source)}
-    headline = said(wording, "peer_highest", year, item=in_a_sentence(top.metric, wording.language), **values)
+    headline = cited_label(
+        wording, "peer_highest", year, item=name_in_a_sentence(top.metric, wording.language), **values
+    )
     before = [one for one in wording.profile.segment_results() if one.period.end < year.period.end][-1:]
-    points = [moved(wording, top.metric, one, year, part, escape(part[1])) for one in before for part in parts]
-    return Finding("part_margins", headline, _parts_table(wording, year, parts, [top.metric]), points)
+    points = [
+        change_sentence(wording, top.metric, one, year, part, escape(part[1])) for one in before for part in parts
+    ]
+    return Insight("part_margins", headline, _parts_table(wording, year, parts, [top.metric]), points)
 
 
 def _parts_table(wording: Wording, year: Results, parts: list[Segment], keys: list[str]) -> str:
@@ -291,7 +309,7 @@ def _parts_table(wording: Wording, year: Results, parts: list[Segment], keys: li
     return table([*header, wording.label("source")], rows, figures=range(1, len(keys) + 1))
 
 
-def _risks(wording: Wording) -> Finding | None:
+def _risks(wording: Wording) -> Insight | None:
     risks, known = wording.profile.quotes("risk_factors"), labels_of(wording.language)
     if not risks[1:]:
         return None
@@ -309,14 +327,14 @@ def _risks(wording: Wording) -> Finding | None:
         headline = wording.label("names_risks", topics=wording.label("list_of", items=", ".join(first), last=last))
     else:
         headline = wording.label("states_risks", name=escape(short_name(wording.profile.name)))
-    return Finding("risks", headline, shown, is_on_figures=False)
+    return Insight("risks", headline, shown, is_on_figures=False)
 
 
-def _overview(wording: Wording) -> Finding | None:
+def _overview(wording: Wording) -> Insight | None:
     shown, definition = sections.overview(wording), sections.definition(wording).removesuffix(".")
     if shown.count("\n") < 4:
         return None
     if 0 < len(plain_text(unmarked(definition))) <= _LONGEST_HEADLINE:
-        return Finding("overview", definition, shown, is_on_figures=False)
+        return Insight("overview", definition, shown, is_on_figures=False)
     headline = wording.label("at_a_glance", name=escape(short_name(wording.profile.name)))
-    return Finding("overview", headline, shown, [definition], is_on_figures=False)
+    return Insight("overview", headline, shown, [definition], is_on_figures=False)

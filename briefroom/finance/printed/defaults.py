@@ -1,4 +1,4 @@
-"""What a printed table takes for granted: the unit of its amounts, and the day on which its years end."""
+"""What a printed table may leave unsaid: the unit of its amounts, and the day on which its years end."""
 
 import re
 from calendar import monthrange
@@ -39,7 +39,7 @@ _NAMES_A_SCALE = lazy(rf"{_SCALE_WORD.pattern}|(?<![\d,.])000(?!\d)")
 _BEFORE_EXCEPTIONS = lazy(r"(?i)\b(?:except|außer|sauf|excepto|кроме|за исключением)\b.*")
 
 
-class Setting:
+class ReportDefaults:
     def __init__(self, pages: Sequence[Document]) -> None:
         self._pages = pages
 
