@@ -9,7 +9,6 @@ from briefroom.companies.queries import Query
 from briefroom.companies.search_results import sources_about, with_search_results
 from briefroom.document.writing import bullets, escape, paragraphs
 from briefroom.evidence.ledger import Ledger
-from briefroom.finance.catalogue import metrics
 from briefroom.models import QuotedLine
 from briefroom.reports.briefing import from_filings, sections
 from briefroom.reports.fact_marks import FactMarks
@@ -88,7 +87,7 @@ def write_figures(profile: CompanyProfile, ledger: Ledger, query: Query, languag
     one = periods[0]
     lines = [
         wording.cited(
-            f"{escape(metrics()[key].name(language))}: {wording.figure(fact, one.source)}",
+            f"{wording.metric(key)}: {wording.figure(fact, one.source)}",
             one.source,
             [wording.period(one)],
         )

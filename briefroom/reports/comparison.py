@@ -113,7 +113,7 @@ class Comparison:
             facts = [one.get(key) if one else None for one in period.results]
             if not (known := [fact for fact in facts if fact]):
                 continue
-            title = " ".join(filter(None, [escape(metrics()[key].name(self._task.language)), period.title]))
+            title = " ".join(filter(None, [metrics()[key].name(self._task.language), period.title]))
             is_ranked = len(known) >= _FEWEST_TO_RANK and _in_one_unit(known)
             if not _in_one_unit(known):
                 title += self._mixed([fact.currency for fact in known])
@@ -132,14 +132,13 @@ class Comparison:
     def _period_cell(self, wording: Wording, results: Results | None) -> str:
         if not results or not (facts := results.key_facts()):
             return NO_VALUE
-        return wording.cited(wording.about(wording.period(results), facts[0], results.source), results.source, [])
+        return wording.cited(wording.from_fact(wording.period(results), facts[0], results.source), results.source)
 
     def _median(self, key: str, pairs: list[tuple[Wording, Results | None]]) -> str:
         facts = [(wording.number(one.source), fact) for wording, one in pairs if one and (fact := one.get(key))]
         middle = facts[0][1].model_copy(update={"value": median(fact.value for _, fact in facts)})
-        return (
-            f"{self._marks.mark(self._wordings[0].written(middle), '', *facts)} {write_citations(n for n, _ in facts)}"
-        )
+        marked = self._marks.mark(self._wordings[0].written(middle), "", *facts)
+        return f"{marked} {write_citations(n for n, _ in facts)}"
 
     def _leaders(self) -> Iterator[str]:
         pairs = [(wording, one) for wording, one in zip(self._wordings, self._periods[-1].results, strict=True) if one]

@@ -5,12 +5,11 @@ from itertools import pairwise
 
 from briefroom.companies.profile import HEADLINE, Results
 from briefroom.document.writing import escape, paragraphs, table
-from briefroom.finance.catalogue import metrics
 from briefroom.finance.statements import Segment, months_between
 from briefroom.models import Axis
 from briefroom.reports.wording import Wording
 
-AXIS_HEADINGS: dict[Axis, str] = {"business": "segment", "product": "line_of_business", "geography": "region"}
+_AXIS_HEADINGS: dict[Axis, str] = {"business": "segment", "product": "line_of_business", "geography": "region"}
 
 
 def metric_table(
@@ -21,10 +20,10 @@ def metric_table(
     for segment in segments:
         for key in keys:
             facts = [(one, one.get(key, segment)) for one in periods]
-            name = metrics()[key].name(wording.language)
+            name = wording.metric(key)
             cells = [wording.figure(fact, one.source) for one, fact in facts]
             if cited := "".join(dict.fromkeys(wording.cite(one.source) for one, fact in facts if fact)):
-                rows.append([f"{escape(segment[1])}: {name}" if segment else escape(name), *cells, cited])
+                rows.append([f"{escape(segment[1])}: {name}" if segment else name, *cells, cited])
     header = [wording.label("item"), *map(wording.column, periods), _source_heading(wording, periods)]
     return table(header, rows, figures=range(1, len(periods) + 1)) if rows else ""
 
@@ -35,15 +34,19 @@ def segment_table(wording: Wording, results: Results, segments: Sequence[Segment
         return ""
     axis = segments[0][0]
     keys = [key for key in results.segment_metrics(axis) if any(results.get(key, part) for part in segments)]
-    rows = [
-        [escape(part[1]), *(wording.figure(results.get(key, part), results.source) for key in keys)]
-        for part in segments
-    ]
-    names = [metrics()[key].name(wording.language) for key in keys]
-    header = [wording.label(AXIS_HEADINGS[axis]), f"{names[0]}, {wording.column(results)}", *names[1:]]
-    cited = [[*row, wording.cite(results.source)] for row in rows]
-    listed = table([*header, wording.label("source")], cited, figures=range(1, len(keys) + 1))
+    listed = parts_table(wording, results, segments, keys, wording.column(results))
     return paragraphs(listed, remainder(wording, results, axis))
+
+
+def parts_table(wording: Wording, results: Results, parts: Sequence[Segment], keys: Sequence[str], period: str) -> str:
+    """A row for each part, and a column for each metric. `period` goes into the first metric's heading."""
+    source, (first, *others) = results.source, map(wording.metric, keys)
+    header = [wording.label(_AXIS_HEADINGS[parts[0][0]]), f"{first}, {period}", *others, wording.label("source")]
+    rows = [
+        [escape(part[1]), *(wording.figure(results.get(key, part), source) for key in keys), wording.cite(source)]
+        for part in parts
+    ]
+    return table(header, rows, figures=range(1, len(keys) + 1))
 
 
 def remainder(wording: Wording, results: Results, axis: Axis) -> str:
@@ -51,7 +54,7 @@ def remainder(wording: Wording, results: Results, axis: Axis) -> str:
         return ""
     key = "parts_under_total" if left.value > 0 else "parts_over_total"
     sentence = wording.label(key, amount=wording.figure(left, results.source, absolute=True))
-    return f"{wording.cited(sentence, results.source, [])}."
+    return f"{wording.cited(sentence, results.source)}."
 
 
 def series_notes(wording: Wording, periods: Sequence[Results]) -> str:
@@ -60,13 +63,13 @@ def series_notes(wording: Wording, periods: Sequence[Results]) -> str:
     for before, one in pairwise(periods):
         facts = list(filter(None, map(one.get, HEADLINE)))
         if restated := next((fact for fact in facts if fact.breaks_series), None):
-            name = metrics()[restated.metric].name(wording.language)
+            name = wording.metric(restated.metric)
             notes.append((wording.label("note_restated", item=name, period=one.period.label), restated, one.source))
         if facts and one.accounts is before.accounts and (span := months_between(before.period, one.period)):
             first, last = map(wording.date, span)
             notes.append((wording.label("note_year_end", first=first, last=last), facts[0], one.source))
     return " ".join(
-        f"{wording.about(note.rstrip('.'), fact, source)} {wording.cite(source)}." for note, fact, source in notes
+        f"{wording.from_fact(note.rstrip('.'), fact, source)} {wording.cite(source)}." for note, fact, source in notes
     )
 
 

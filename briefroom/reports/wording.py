@@ -25,6 +25,7 @@ _REVENUE_WAS = {"day": "revenue_was", "month": "revenue_was_month", "year": "rev
 _LONGEST_IN_A_QUESTION = 230
 _LONGEST_IF_TERSE = 250
 _CHIEFS = ("ceo", "cfo")
+_DATED_KINDS = ("filing", "file", "reference")
 _FIRST_PERSON = lazy(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he Company)\b")
 
 
@@ -56,6 +57,16 @@ class Wording:
 
     def label(self, key: str, /, **values: object) -> str:
         return label(key, self.language, **values)
+
+    def metric(self, key: str) -> str:
+        return metrics()[key].name(self.language)
+
+    def metric_within(self, label_key: str, key: str) -> str:
+        """A metric's name as the item of a label: with a small letter, unless it opens the sentence."""
+        name = self.metric(key)
+        # German nouns keep their capital inside a sentence, and adjectives do not.
+        keeps_its_capital = name[1].isupper() or (self.language == "de" and " " not in name)
+        return name if keeps_its_capital or self.label(label_key).startswith("{item}") else name[0].lower() + name[1:]
 
     def number(self, source: Document) -> int:
         return self.profile.numbers[source.url]
@@ -91,9 +102,9 @@ class Wording:
         """With `absolute`, the sentence gives its direction in words."""
         if not fact:
             return NO_VALUE
-        return self.about(self.written(fact, source, absolute), fact, source)
+        return self.from_fact(self.written(fact, source, absolute), fact, source)
 
-    def about(self, text: str, fact: Fact, source: Document) -> str:
+    def from_fact(self, text: str, fact: Fact, source: Document) -> str:
         """Words that were written from the fact, such as its value or its period."""
         return self.marks.mark(text, self.profile.name, (self.number(source), fact))
 
@@ -133,16 +144,12 @@ class Wording:
             marks = [self.label("undated")] if counted or fact.field in _CHIEFS else []
         elif counted:
             marks = [self._year_to(fact.when) if fact.field == "revenue" else self.date(fact.when)]
-        elif (
-            fact.field in _CHIEFS
-            and fact.when.precision != "year"
-            and fact.source.kind in ("filing", "file", "reference")
-        ):
+        elif fact.field in _CHIEFS and fact.when.precision != "year" and fact.source.kind in _DATED_KINDS:
             marks = [self.date(fact.when)]
         line = self.cited(self.value(fact), fact.source, marks, old=fact.old)
-        return self.taken(line, fact.text, fact.source, fact.evidence)
+        return self.note_quoted(line, fact.text, fact.source, fact.evidence)
 
-    def taken(self, line: str, words: str, source: Document, evidence: Sequence[str]) -> str:
+    def note_quoted(self, line: str, words: str, source: Document, evidence: Sequence[str]) -> str:
         """Notes that `words` in the line come from these stretches of the source."""
         if evidence:
             self.quoted.append(QuotedLine(text=line, n=self.number(source), taken=words, evidence=list(evidence)))
@@ -151,30 +158,28 @@ class Wording:
     def person(self, person: Person, *, with_name: bool = True) -> str:
         marks = [self.date(person.when)] if person.when and person.source.kind != "file" else []
         if person.is_incoming:
-            marks = [
-                self.label("starts_on", date=self.date(person.starts)) if person.starts else self.label("incoming")
-            ]
+            start = self.label("starts_on", date=self.date(person.starts)) if person.starts else self.label("incoming")
+            marks = [start]
         named = f"**{escape(person.name)}:** {escape(person.title)}"
         line, cell = (self.cited(text, person.source, marks) for text in (named, escape(person.title)))
-        line = self.taken(line, f"{person.name} {person.title}", person.source, person.evidence)
+        line = self.note_quoted(line, f"{person.name} {person.title}", person.source, person.evidence)
         if (leaves := person.leaves) and leaves.when:
             note = self.cited(self.label("leaving"), leaves.source, [self.date(leaves.when)])
             for said in (note, f"{line}; {note}"):
-                self.taken(said, leaves.name, leaves.source, leaves.evidence)
+                self.note_quoted(said, leaves.name, leaves.source, leaves.evidence)
             line, cell = f"{line}; {note}", f"{cell}; {note}"
         return line if with_name else cell
 
     def listing(self, title: str, items: str, source: Document, when: When | None, evidence: Sequence[str]) -> str:
         marks = [self.date(when)] if when and source.kind != "file" else []
-        return self.taken(f"**{title}:** {self.cited(escape(items), source, marks)}", items, source, evidence)
+        return self.note_quoted(f"**{title}:** {self.cited(escape(items), source, marks)}", items, source, evidence)
 
     def with_more(self, line: str, count: int) -> str:
         """A line of `listing` that says how many it leaves out."""
         if not count:
             return line
-        longer = re.sub(
-            r"( \([^()]*\))? \[\d+\]$", lambda end: f"; {self.label('more_listed', count=count)}{end[0]}", line
-        )
+        more = self.label("more_listed", count=count)
+        longer = re.sub(r"( \([^()]*\))? \[\d+\]$", lambda end: f"; {more}{end[0]}", line)
         self.quoted.extend([one.model_copy(update={"text": longer}) for one in self.quoted if one.text == line])
         return longer
 
@@ -195,13 +200,13 @@ class Wording:
         title = title or (self.label("new_this_year") if statement.is_new else escape(statement.heading))
         line = f"**{title}:** {line}" if title else line
         evidence = [statement.evidence or statement.text] if statement.source.kind == "filing" else []
-        return self.taken(line, statement.text, statement.source, evidence)
+        return self.note_quoted(line, statement.text, statement.source, evidence)
 
     def event(self, told: Quote, *, title: str = "") -> str:
         """What a current report says, after the day on which it was filed."""
         dated = self.news_date(told.when) if told.when and told.when.older_than() else self.date(told.when or date.min)
         line = f"{dated}: “{escape(told.text.removesuffix('.'))}” {self.cite(told.source)}"
-        return self.taken(f"**{title}:** {line}" if title else line, told.text, told.source, [told.evidence])
+        return self.note_quoted(f"**{title}:** {line}" if title else line, told.text, told.source, [told.evidence])
 
     def news_date(self, when: When) -> str:
         return self.date(when) + (f" ({self.label('old')})" if when.older_than(OLD_NEWS_DAYS) else "")
@@ -226,24 +231,31 @@ class Wording:
         if income := results.get("net_income"):
             amount = self.figure(income, source, absolute=True)
             parts.append(self.label("with_income" if income.value >= 0 else "with_loss", amount=amount))
-        return self.cited(", ".join(parts), source, [], old=latest and results.end.older_than())
+        return self.cited(", ".join(parts), source, old=latest and results.end.older_than())
 
-    def margins(self, before: Fact, after: Fact, source: Document) -> dict[str, str]:
-        """The values for a label on a margin that moved."""
-        values = {"before": self.figure(before, source), "after": self.figure(after, source)}
-        name = metrics()[after.metric].name(self.language)
-        # German nouns keep their capital inside a sentence, and adjectives do not.
-        is_noun_first = self.language == "de" and " " not in name
-        item = name if is_noun_first else name[0].lower() + name[1:]
-        return values | {"first": before.period.label, "last": after.period.label, "item": item}
+    def change(self, key: str, before: Fact, after: Fact, source: Document) -> dict[str, str]:
+        """The values for the label `key`, which says that a metric went from one value to another."""
+        return {
+            "item": self.metric_within(key, after.metric),
+            "before": self.figure(before, source),
+            "after": self.figure(after, source),
+            "first": before.period.label,
+            "last": after.period.label,
+        }
 
     def signal(self, signal: Signal, year: Results) -> str:
         values = {name: self.figure(fact, year.source) for name, fact in signal.facts.items()}
         return self.label(f"signal_{signal.key}", period=year.period.label, **values)
 
+    def cited_signal(self, signal: Signal, year: Results) -> str:
+        return self.cited(self.signal(signal, year), year.source)
+
+    def cited_label(self, key: str, results: Results, /, **values: object) -> str:
+        return self.cited(self.label(key, **values), results.source)
+
     def question(self, key: str, source: Document, /, **values: object) -> str:
         text = self.label(key, **values)
-        body, _, citation = self.cited(text.rstrip("? "), source, []).rpartition(" ")
+        body, _, citation = self.cited(text.rstrip("? "), source).rpartition(" ")
         return f"{body}{text[len(text.rstrip('? ')) :]} {citation}"
 
     def question_on(self, key: str, slot: str, quote: Quote, /, **values: object) -> str:
@@ -253,9 +265,9 @@ class Wording:
         if (filed := quote.source.published) and quote.source.kind == "filing" and When(filed).older_than():
             said += f" ({self.date(filed)})"
         line = self.question(key, quote.source, **{slot: said}, **values)
-        return self.taken(line, words, quote.source, [quote.evidence or quote.text])
+        return self.note_quoted(line, words, quote.source, [quote.evidence or quote.text])
 
-    def cited(self, text: str, source: Document, marks: list[str], *, old: bool = False) -> str:
+    def cited(self, text: str, source: Document, marks: Sequence[str] = (), *, old: bool = False) -> str:
         marks = [*marks, *([self.label("old")] if old else [])]
         if source.kind in ("sample", "synthetic"):
             marks.append(self.label(f"{source.kind}_mark"))

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from briefroom.companies.profile import PEER_METRICS, Person, Quote, Release, Results
 from briefroom.document.writing import bullets, escape, paragraphs, table
-from briefroom.finance.catalogue import metrics
 from briefroom.models import Fact
 from briefroom.reports.financials import segment_table
 from briefroom.reports.wording import Wording
@@ -115,7 +114,7 @@ def peer_table(wording: Wording) -> str:
         name = f"{escape(short_name(of.profile.name))}, {of.date(year.end)}"
         return [name, *figures, of.cite(year.source)]
 
-    header = [wording.label("peers"), *(metrics()[key].name(wording.language) for key in keys), wording.label("source")]
+    header = [wording.label("peers"), *(wording.metric(key) for key in keys), wording.label("source")]
     return table(header, [row(*pair) for pair in years], figures=range(1, len(keys) + 1)) if keys else ""
 
 
@@ -159,10 +158,10 @@ def guidance(wording: Wording, *, only_current: bool = False) -> list[str]:
 
 def _by_period(wording: Wording, release: Release, facts: Iterable[Fact]) -> list[str]:
     def written(fact: Fact) -> str:
-        name = metrics()[fact.metric].name(wording.language)
+        name = wording.metric(fact.metric)
         name += f" ({wording.label('adjusted')})" if fact.is_adjusted_target else ""
         ends = [fact, *([fact.model_copy(update={"value": fact.upper})] if fact.upper else [])]
-        return f"{name} {wording.about('–'.join(wording.written(end) for end in ends), fact, release.source)}"
+        return f"{name} {wording.from_fact('–'.join(wording.written(end) for end in ends), fact, release.source)}"
 
     lines = []
     for (basis, period), group in groupby(facts, key=lambda fact: (fact.basis, fact.period.label)):

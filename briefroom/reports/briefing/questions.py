@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from briefroom.companies.meeting import Bearing, Meeting, passages_on
 from briefroom.companies.moves import (
@@ -15,6 +16,7 @@ from briefroom.companies.moves import (
 )
 from briefroom.companies.profile import Quote, Results
 from briefroom.document.writing import bullets, escape
+from briefroom.models import Fact
 from briefroom.reports.briefing.for_meeting import asked_passages, meeting_metrics
 from briefroom.reports.briefing.sections import recent_events
 from briefroom.reports.wording import Wording
@@ -53,7 +55,7 @@ def _on_results(wording: Wording) -> Iterator[str]:
         yield wording.question("ask_loss", source, amount=wording.figure(income, source, absolute=True))
     elif move := margin_move(wording.profile):
         key = "ask_margin_up" if move[1].value > move[0].value else "ask_margin_down"
-        yield wording.question(key, source, **wording.margins(*move, source))
+        yield wording.question(key, source, **wording.change(key, *move, source))
 
 
 def _on_growth(wording: Wording, years: list[Results]) -> str:
@@ -91,12 +93,17 @@ def _on_meeting(wording: Wording, meeting: Meeting) -> Iterator[str]:
     """On the passages that bear on it, and on the two of its figures that moved most."""
     yield from (_on_passage(wording, bearing) for bearing in asked_passages(meeting))
     years = wording.profile.results()[-2:]
-    if len(years) == 2 and years[0].source is years[1].source:
+    if len(years) == 2 and years[0].source is (source := years[1].source):
         pairs = [(years[0].get(key), years[1].get(key)) for key in meeting_metrics(wording, meeting)]
         moves = [(old, new) for old, new in pairs if old and new and old.value and not new.metric.endswith("growth")]
-        moves.sort(key=lambda pair: -abs(pair[1].value / pair[0].value - 1))
-        for old, new in [pair for pair in moves if abs(pair[1].value / pair[0].value - 1) * 100 >= NOTABLE_PERCENT][:2]:
-            yield wording.question("ask_metric", years[1].source, **wording.margins(old, new, years[1].source))
+        moves.sort(key=_percent_moved, reverse=True)
+        for move in [move for move in moves if _percent_moved(move) >= NOTABLE_PERCENT][:2]:
+            yield wording.question("ask_metric", source, **wording.change("ask_metric", *move, source))
+
+
+def _percent_moved(move: tuple[Fact, Fact]) -> Decimal:
+    before, after = move
+    return abs(after.value / before.value - 1) * 100
 
 
 def _on_passage(wording: Wording, bearing: Bearing) -> str:
@@ -107,11 +114,10 @@ def _on_events(wording: Wording) -> Iterator[str]:
     """On the latest appointment, and on the latest deal or setback. Most other reports on people are about pay."""
     current = [(filing, told) for filing, told in recent_events(wording) if told.when and not told.when.older_than()]
     sources = [told.source.url for _, told in current]
-    for one in [one for one in wording.profile.findings.officers if one.source.url in sources and not one.is_incoming][
-        :1
-    ]:
+    appointed = [one for one in wording.profile.findings.officers if one.source.url in sources and not one.is_incoming]
+    for one in appointed[:1]:
         asked = wording.question("ask_appointed", one.source, name=escape(one.name), role=escape(one.title))
-        yield wording.taken(asked, f"{one.name} {one.title}", one.source, one.evidence)
+        yield wording.note_quoted(asked, f"{one.name} {one.title}", one.source, one.evidence)
     for filing, told in [event for event in current if _WEIGHTY_ITEMS.intersection(event[0].items)][:1]:
         first = replace(told, text=sentences_of(told.text)[0])
         yield wording.question_on("ask_event", "event", first, date=wording.date(filing.filed))

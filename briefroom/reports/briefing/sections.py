@@ -29,8 +29,7 @@ def summary(wording: Wording) -> str:
     """What the company is, how it is doing, and what moved."""
     sentences = [definition(wording), latest_results(wording), _margin_move(wording), _parts(wording)]
     for year in wording.profile.results()[-1:]:
-        told = [wording.signal(signal, year) for signal in signals(year)[:_SIGNALS_IN_SUMMARY]]
-        sentences += [f"{wording.cited(sentence, year.source, [])}." for sentence in told]
+        sentences += [f"{wording.cited_signal(signal, year)}." for signal in signals(year)[:_SIGNALS_IN_SUMMARY]]
     return " ".join(filter(None, sentences))
 
 
@@ -55,9 +54,8 @@ def summary_and_points(wording: Wording) -> str:
 
 
 def _in_brief(quote: Quote) -> Quote:
-    return replace(
-        quote, text=clipped(sentences_of(quote.text)[0], _LONGEST_POINT), evidence=quote.evidence or quote.text
-    )
+    text = clipped(sentences_of(quote.text)[0], _LONGEST_POINT)
+    return replace(quote, text=text, evidence=quote.evidence or quote.text)
 
 
 def definition(wording: Wording) -> str:
@@ -73,8 +71,8 @@ def latest_results(wording: Wording) -> str:
 def _margin_move(wording: Wording) -> str:
     if not (move := margin_move(wording.profile)):
         return ""
-    source = wording.profile.results()[-1].source
-    return f"{wording.cited(wording.label('margin_moved', **wording.margins(*move, source)), source, [])}."
+    year = wording.profile.results()[-1]
+    return wording.cited_label("margin_moved", year, **wording.change("margin_moved", *move, year.source)) + "."
 
 
 def _parts(wording: Wording) -> str:
@@ -88,16 +86,12 @@ def _parts(wording: Wording) -> str:
         if growth:
             change = wording.figure(growth, year.source, absolute=True)
             sentences.append(wording.label(key, part=escape(growth.segment or ""), change=change))
-    return f"{wording.cited('; '.join(sentences), year.source, [])}."
+    return f"{wording.cited('; '.join(sentences), year.source)}."
 
 
 def overview(wording: Wording) -> str:
     """Where sources disagree, each has a column. The firm's own have a row apart, which a client-safe copy drops."""
-    names = [*OVERVIEW[: OVERVIEW.index("ceo") + 1], "cfo", *OVERVIEW, *SHOWN_IF_KNOWN]
-    names = list(
-        dict.fromkeys(_QUICK_OVERVIEW if wording.is_quick else names + list(_THOROUGH_OVERVIEW) * wording.is_thorough)
-    )
-    known = [(name, facts) for name in names for facts in wording.profile.attributes_by_side(name)]
+    known = [(name, facts) for name in _overview_fields(wording) for facts in wording.profile.attributes_by_side(name)]
     if wording.is_quick:
         return bullets(f"{wording.label(name)}: {wording.attribute(facts[0])}" for name, facts in known)
     others = max((len(facts) for _, facts in known), default=1) - 1
@@ -105,11 +99,16 @@ def overview(wording: Wording) -> str:
         [wording.label(name), *map(wording.attribute, facts), *[""] * (others + 1 - len(facts))]
         for name, facts in known
     ]
-    return (
-        table([wording.label("item"), wording.label("value"), *[wording.label("differs")] * others], rows)
-        if rows
-        else ""
-    )
+    header = [wording.label("item"), wording.label("value"), *[wording.label("differs")] * others]
+    return table(header, rows) if rows else ""
+
+
+def _overview_fields(wording: Wording) -> list[str]:
+    if wording.is_quick:
+        return list(_QUICK_OVERVIEW)
+    to_the_ceo = OVERVIEW[: OVERVIEW.index("ceo") + 1]
+    further = _THOROUGH_OVERVIEW if wording.is_thorough else ()
+    return list(dict.fromkeys([*to_the_ceo, "cfo", *OVERVIEW, *SHOWN_IF_KNOWN, *further]))
 
 
 def financials(wording: Wording) -> str:
@@ -176,7 +175,7 @@ def public_products(wording: Wording) -> str:
         # Their table stands under Financials.
         shares = [f"{escape(p[1])} ({wording.figure(year.get('revenue_share', p), year.source)})" for p in parts]
         sentence = wording.label("segments_are", items="; ".join(shares), period=wording.period(year))
-        listed = f"{wording.cited(sentence, year.source, [])}."
+        listed = f"{wording.cited(sentence, year.source)}."
     else:
         listed = segment_table(wording, year, parts)
     return paragraphs(listed, bullets(map(wording.statement, own)))

@@ -115,21 +115,10 @@ async def write_briefing(
         "meeting": meeting_remark(wording, occasion),
     } | _report_dates(wording, extracted)
 
-    def heading(key: str) -> str:
-        return f"## {wording.label(key)}"
-
     title = f"# {wording.label('briefing_title', name=escape(profile.name))}"
-    parts = {
-        heading(key): paragraphs(texts.get(key, ""), draft.additions.get(key, "")) for key in ("what_changed", *writers)
-    }
-    own = {f"## {escape(name)}": text for name, text in draft.others.items()}
-    # For a meeting, the model's own sections are likely what it wrote for that meeting.
-    before = list(parts).index(heading("overview")) if occasion else len(parts)
-    parts = dict([*list(parts.items())[:before], *own.items(), *list(parts.items())[before:]])
-    parts[heading("gaps")] = draft.additions.get("gaps", "")
-    under = {heading(key): text for key, text in remarks.items() if text} | {
-        title: _cautions(wording, texts, extracted)
-    }
+    under = {_heading(wording, key): text for key, text in remarks.items() if text}
+    under[title] = _cautions(wording, texts, extracted)
+    parts = _in_order(wording, ["what_changed", *writers], texts, draft, for_a_meeting=bool(occasion))
     body = paragraphs(title, *(paragraphs(line, text) for line, text in parts.items() if text or line in under))
     stories = {story.source.url for story in profile.quotes("recent_news")}
     sources = ledger.view(lambda s: (_with_headline(s) if s.url in stories else s) if s.n in citable else None)
@@ -138,9 +127,26 @@ async def write_briefing(
     if not public_only and any(source.internal and source.n in cited_numbers(body) for source in ledger):
         quiet, public = replace(task, notices=[], review=None), profile.without_private()
         if any(public.documents()):
-            twin = await write_briefing(quiet, public, ledger, unread=unread, meeting=meeting, public_only=True)
-            made.public_version = twin.markdown
+            public_briefing = await write_briefing(
+                quiet, public, ledger, unread=unread, meeting=meeting, public_only=True
+            )
+            made.public_version = public_briefing.markdown
     return made
+
+
+def _heading(wording: Wording, key: str) -> str:
+    return f"## {wording.label(key)}"
+
+
+def _in_order(
+    wording: Wording, keys: list[str], texts: dict[str, str], draft: Narrative, *, for_a_meeting: bool
+) -> dict[str, str]:
+    """The text under each heading: the usual sections with what the model added to them, and the model's own."""
+    usual = [(_heading(wording, key), paragraphs(texts.get(key, ""), draft.additions.get(key, ""))) for key in keys]
+    own = [(f"## {escape(name)}", text) for name, text in draft.others.items()]
+    # For a meeting, the model's own sections are likely what it wrote for that meeting.
+    place = keys.index("overview") if for_a_meeting else len(keys)
+    return dict([*usual[:place], *own, *usual[place:], (_heading(wording, "gaps"), draft.additions.get("gaps", ""))])
 
 
 def _write_sections(wording: Wording, writers: _Writers, draft: Narrative) -> dict[str, str]:

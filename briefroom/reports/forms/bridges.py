@@ -8,9 +8,7 @@ from briefroom.document.writing import escape, table
 from briefroom.finance.statements import derived
 from briefroom.models import Fact
 from briefroom.reports.forms.sentences import (
-    cited_label,
     growth_sentence,
-    name_of,
     part_growth_sentence,
     value_sentence,
 )
@@ -53,35 +51,19 @@ def revenue_bridge(wording: Wording, year: Results) -> Bridge | None:
     rows += _other(wording, year, start, end, steps, sum((step.value for step in steps), Decimal(0)))
     rows.append([end.period.label, wording.figure(end, year.source)])
     ends = [("added_most", steps[0])] * (steps[0].value > 0) + [("lost_most", steps[-1])] * (steps[-1].value < 0)
-    told = [
-        cited_label(
-            wording,
-            key,
-            year,
-            part=escape(step.segment or ""),
-            period=end.period.label,
-            amount=wording.figure(step, year.source, absolute=True),
-        )
-        for key, step in (ends if end.value >= start.value else ends[::-1])
-    ]
-    drivers = [
-        one
-        for one in wording.profile.quotes("revenue_drivers")
-        if any(s.segment and s.segment in one.text for s in steps)
-    ]
-    reasons = [wording.statement(reason, quoted=True) for reason in drivers]
-    growths = [year.get("revenue_growth", step.part) for step in steps[:2]]
-    heading = f"{name_of('revenue', wording.language)}, {start.period.label}–{end.period.label}"
-    return Bridge(
-        told[0],
-        _table(wording, year, heading, rows),
-        [
-            *told[1:],
-            *reasons,
-            growth_sentence(wording, year),
-            *(part_growth_sentence(wording, year, one) for one in growths if one),
-        ],
-    )
+
+    def mover(key: str, step: Fact) -> str:
+        amount = wording.figure(step, year.source, absolute=True)
+        return wording.cited_label(key, year, part=escape(step.segment or ""), period=end.period.label, amount=amount)
+
+    headline, *points = (mover(*pair) for pair in (ends if end.value >= start.value else ends[::-1]))
+    for reason in wording.profile.quotes("revenue_drivers"):
+        if any(step.segment and step.segment in reason.text for step in steps):
+            points.append(wording.statement(reason, quoted=True))
+    growths = filter(None, (year.get("revenue_growth", step.part) for step in steps[:2]))
+    points += [growth_sentence(wording, year), *(part_growth_sentence(wording, year, one) for one in growths)]
+    heading = f"{wording.metric('revenue')}, {start.period.label}–{end.period.label}"
+    return Bridge(headline, _table(wording, year, heading, rows), points)
 
 
 def income_bridge(wording: Wording) -> Bridge | None:
@@ -90,31 +72,25 @@ def income_bridge(wording: Wording) -> Bridge | None:
     revenue, income = year and year.get("revenue"), year and year.get("net_income")
     if not year or not revenue or not income or not year.get("cost_of_revenue"):
         return None
-    level, costs, rows = (
-        revenue,
-        list[Fact](),
-        [[name_of("revenue", wording.language), wording.figure(revenue, year.source)]],
-    )
+    level, costs = revenue, list[Fact]()
+    rows = [[wording.metric("revenue"), wording.figure(revenue, year.source)]]
     for key, lines in _PROFITS.items():
         costs += [cost for cost in map(year.get, lines) if cost and cost.value]
         if profit := year.get(key):
-            rows += [
-                [name_of(cost.metric, wording.language), _signed(wording, year, cost, -cost.value)] for cost in costs
-            ]
+            rows += [[wording.metric(cost.metric), _signed(wording, year, cost, -cost.value)] for cost in costs]
             rows += _other(wording, year, level, profit, costs, -sum((cost.value for cost in costs), Decimal(0)))
-            rows.append([name_of(key, wording.language), wording.figure(profit, year.source)])
+            rows.append([wording.metric(key), wording.figure(profit, year.source)])
             level, costs = profit, []
     values = {
         "revenue": wording.figure(revenue, year.source),
         "amount": wording.figure(income, year.source, absolute=True),
     }
-    headline = cited_label(
-        wording, "left_as_income" if income.value >= 0 else "left_as_loss", year, period=year.period.label, **values
+    headline = wording.cited_label(
+        "left_as_income" if income.value >= 0 else "left_as_loss", year, period=year.period.label, **values
     )
     points = [value_sentence(wording, key, year) for key in ("gross_margin", "operating_margin", "net_margin")]
-    return Bridge(
-        headline, _table(wording, year, f"{wording.label('income_bridge')}, {year.period.label}", rows), points
-    )
+    heading = f"{wording.label('income_bridge')}, {year.period.label}"
+    return Bridge(headline, _table(wording, year, heading, rows), points)
 
 
 def _other(
@@ -129,7 +105,7 @@ def _other(
 
 
 def _signed(wording: Wording, year: Results, fact: Fact, value: Decimal) -> str:
-    return wording.about("+" * (value > 0) + wording.amount(value, fact.currency, year.source), fact, year.source)
+    return wording.from_fact("+" * (value > 0) + wording.amount(value, fact.currency, year.source), fact, year.source)
 
 
 def _table(wording: Wording, year: Results, heading: str, rows: list[list[str]]) -> str:

@@ -9,19 +9,16 @@ from briefroom.companies.findings.risks import topic_of
 from briefroom.companies.moves import largest_gain, largest_loss, signals
 from briefroom.companies.profile import SHOWN_YEARS, Results
 from briefroom.document.inline import plain_text
-from briefroom.document.writing import bullets, escape, table
+from briefroom.document.writing import bullets, escape
 from briefroom.finance.catalogue import find_metrics
 from briefroom.finance.statements import Segment, derived
 from briefroom.reports.briefing import sections
 from briefroom.reports.fact_marks import unmarked
-from briefroom.reports.financials import AXIS_HEADINGS, metric_table, remainder, series_notes
+from briefroom.reports.financials import metric_table, parts_table, remainder, series_notes
 from briefroom.reports.forms import bridges
 from briefroom.reports.forms.sentences import (
     change_sentence,
-    cited_label,
     growth_sentence,
-    name_in_a_sentence,
-    name_of,
     part_growth_sentence,
 )
 from briefroom.reports.labels import labels_of
@@ -135,7 +132,8 @@ def exhibit_for(wording: Wording, headline: str) -> str:
     for year in wording.profile.segment_results()[-1:]:
         if part := next((part for part in year.segments() if part[1].casefold() in text.casefold()), None):
             keys = [key for key in named if key != "revenue_share" and year.get(key, part)][:1]
-            return _parts_table(wording, year, year.segments(part[0]), keys or ["revenue", "revenue_share"])
+            keys = keys or ["revenue", "revenue_share"]
+            return parts_table(wording, year, year.segments(part[0]), keys, year.period.label)
     is_on_quarters = re.search(rf"{_ASKED_BY['quarters']}|\bQ[1-4]\b", text, re.I)
     periods = wording.profile.results("quarter")[-SHOWN_QUARTERS:] if is_on_quarters else years
     return metric_table(wording, periods, named[:3]) if named and periods[1:] else ""
@@ -167,21 +165,14 @@ def _revenue(wording: Wording, years: list[Results]) -> Insight | None:
 def _compound_growth(wording: Wording, years: list[Results]) -> str:
     first, last = years[0].get("revenue"), years[-1].get("revenue")
     count = round((years[-1].period.end - years[0].period.end).days / 365.25)
-    if (
-        not first
-        or not last
-        or count < 2
-        or min(first.value, last.value) <= 0
-        or years[0].source is not years[-1].source
-    ):
+    is_one_series = count >= 2 and years[0].source is years[-1].source
+    if not (first and last and is_one_series) or min(first.value, last.value) <= 0:
         return ""
     rate = 100 * ((last.value / first.value) ** (Decimal(1) / count) - 1)
     formula = f"({last.period.label} / {first.period.label}) ^ (1 / {count}) - 1"
     fact = derived(last, rate, [last, first], metric="compound_annual_revenue_growth", unit="%", formula=formula)
     change = wording.figure(fact, years[-1].source)
-    return cited_label(
-        wording, "compounded", years[-1], first=first.period.label, last=last.period.label, change=change
-    )
+    return wording.cited_label("compounded", years[-1], first=first.period.label, last=last.period.label, change=change)
 
 
 def _quarters(wording: Wording) -> Insight | None:
@@ -207,7 +198,7 @@ def _trend(wording: Wording, key: str, years: list[Results], lines: list[str], r
     # The last year is the news if it turned, or made most of the change.
     is_news = (last - before) * (last - first) < 0 or 2 * abs(last - before) > abs(last - first)
     told = [signal for signal in signals(years[-1]) if signal.key in _SIGNALS.get(key, "").split()]
-    points = [wording.cited(wording.signal(signal, years[-1]), years[-1].source, []) for signal in told]
+    points = [wording.cited_signal(signal, years[-1]) for signal in told]
     points += [
         whole if is_news else latest,
         *(change_sentence(wording, line, years[-2], years[-1]) for line in [*lines[1:], *related]),
@@ -229,7 +220,7 @@ def _peak(wording: Wording, years: list[Results], metric: str) -> str:
     fact, year = max(((f, one) for one in years if (f := one.get(metric))), key=lambda pair: pair[0].value)
     if year in (years[0], *years[-2:]):
         return ""
-    return cited_label(wording, "peaked", year, value=wording.figure(fact, year.source), period=year.period.label)
+    return wording.cited_label("peaked", year, value=wording.figure(fact, year.source), period=year.period.label)
 
 
 def _on_parts(wording: Wording) -> Iterator[Insight | None]:
@@ -256,8 +247,8 @@ def _mix(wording: Wording, key: str, year: Results, parts: list[Segment]) -> Ins
     growths = [largest_gain(year), largest_loss(year), *(year.get("revenue_growth", part) for part in parts[:3])]
     points = [part_growth_sentence(wording, year, growth) for growth in growths if growth and growth.part in parts]
     points.insert(2, remainder(wording, year, parts[0][0]).removesuffix("."))
-    shown = _parts_table(wording, year, parts, ["revenue", "revenue_share"])
-    return Insight(key, cited_label(wording, "largest_part", year, **values), shown, points)
+    shown = parts_table(wording, year, parts, ["revenue", "revenue_share"], year.period.label)
+    return Insight(key, wording.cited_label("largest_part", year, **values), shown, points)
 
 
 def _mix_trend(wording: Wording, parts: list[Segment]) -> Insight | None:
@@ -285,28 +276,14 @@ def _part_margins(wording: Wording, year: Results, parts: list[Segment]) -> Insi
     top, *others = sorted(margins, key=lambda fact: -fact.value)
     values = {"name": escape(top.segment or ""), "peer": escape(others[-1].segment or "")}
     values |= {"value": wording.figure(top, year.source), "other": wording.figure(others[-1], year.source)}
-    headline = cited_label(
-        wording, "peer_highest", year, item=name_in_a_sentence(top.metric, wording.language), **values
+    headline = wording.cited_label(
+        "peer_highest", year, item=wording.metric_within("peer_highest", top.metric), **values
     )
     before = [one for one in wording.profile.segment_results() if one.period.end < year.period.end][-1:]
     points = [
         change_sentence(wording, top.metric, one, year, part, escape(part[1])) for one in before for part in parts
     ]
-    return Insight("part_margins", headline, _parts_table(wording, year, parts, [top.metric]), points)
-
-
-def _parts_table(wording: Wording, year: Results, parts: list[Segment], keys: list[str]) -> str:
-    names = [name_of(key, wording.language) for key in keys]
-    header = [wording.label(AXIS_HEADINGS[parts[0][0]]), f"{names[0]}, {year.period.label}", *names[1:]]
-    rows = [
-        [
-            escape(part[1]),
-            *(wording.figure(year.get(key, part), year.source) for key in keys),
-            wording.cite(year.source),
-        ]
-        for part in parts
-    ]
-    return table([*header, wording.label("source")], rows, figures=range(1, len(keys) + 1))
+    return Insight("part_margins", headline, parts_table(wording, year, parts, [top.metric], year.period.label), points)
 
 
 def _risks(wording: Wording) -> Insight | None:

@@ -58,8 +58,6 @@ def _joined(blocks: Iterable[RankedBlock]) -> str:
         if block.heading != heading:
             text, heading, in_list = paragraphs(text, f"## {block.heading}"), block.heading, False
         is_item = block.markdown.startswith("- ")
-        text, in_list = (
-            f"{text}\n{block.markdown}" if is_item and in_list else paragraphs(text, block.markdown),
-            is_item,
-        )
+        text = f"{text}\n{block.markdown}" if is_item and in_list else paragraphs(text, block.markdown)
+        in_list = is_item
     return text

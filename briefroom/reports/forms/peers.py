@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from briefroom.document.writing import escape, table
 from briefroom.finance.catalogue import find_metrics
 from briefroom.reports.forms.insights import Insight
-from briefroom.reports.forms.sentences import change_sentence, name_in_a_sentence, name_of
+from briefroom.reports.forms.sentences import change_sentence
 from briefroom.reports.wording import Wording
 from briefroom.text.citations import write_citations
 from briefroom.text.names import short_name
@@ -27,18 +27,21 @@ def rankings(wordings: Sequence[Wording], request: str) -> list[Insight]:
 
 def _ranking(wordings: Sequence[Wording], metric: str) -> Insight | None:
     """None unless the first company and another have it, in one currency."""
-    subject, language = wordings[0], wordings[0].language
+    subject = wordings[0]
     known = [(fact, one, year) for one in wordings for year in one.profile.results()[-1:] if (fact := year.get(metric))]
     if len(known) < 2 or known[0][1] is not subject or len({fact.unit for fact, *_ in known}) > 1:
         return None
     ranked = sorted(known, key=lambda entry: -entry[0].value)
     rank = next(place for place, entry in enumerate(ranked, 1) if entry[1] is subject)
-    (fact, _, year), (other, peer, peer_year) = known[0], ranked[rank == 1]
+    leading_peer = next(entry for entry in ranked if entry[1] is not subject)
+    (fact, _, year), (other, peer, peer_year) = known[0], leading_peer
     # It is the highest or the lowest only if all are known.
     extremes = {1: "peer_highest", len(ranked): "peer_lowest"} if len(ranked) == len(wordings) else {}
+    key = extremes.get(rank, "peer_between")
+    item = subject.metric_within(key, metric)
     sentence = subject.label(
-        extremes.get(rank, "peer_between"),
-        item=name_in_a_sentence(metric, language),
+        key,
+        item=item,
         name=_name(subject),
         value=subject.figure(fact, year.source),
         peer=_name(peer),
@@ -50,8 +53,7 @@ def _ranking(wordings: Sequence[Wording], metric: str) -> Insight | None:
     rows = [
         [_name(one), one.cited(one.figure(f, last.source), last.source, [last.period.label])] for f, one, last in ranked
     ]
-    shown = table([subject.label("company"), name_of(metric, language)], rows, figures=[1])
-    item = name_in_a_sentence(metric, language)
+    shown = table([subject.label("company"), subject.metric(metric)], rows, figures=[1])
     points = [
         change_sentence(one, metric, before, last, item=f"{_name(one)}: {item}")
         for _, one, last in known

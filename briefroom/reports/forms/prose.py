@@ -72,7 +72,7 @@ def key_figures(wording: Wording) -> str:
 def _standing_out(wording: Wording, found: Sequence[Insight]) -> list[str]:
     headlines = [one.headline for one in found if one.key not in _TOLD]
     years = wording.profile.results()[-1:]
-    told = [wording.cited(wording.signal(one, year), year.source, []) for year in years for one in signals(year)[:2]]
+    told = [wording.cited_signal(one, year) for year in years for one in signals(year)[:2]]
     return [*headlines[:2], *told, *headlines[2:]][:_MOST_STANDING_OUT]
 
 

@@ -4,7 +4,6 @@ from decimal import Decimal
 
 from briefroom.companies.profile import Results
 from briefroom.document.writing import escape
-from briefroom.finance.catalogue import metrics
 from briefroom.finance.statements import Segment
 from briefroom.models import Fact
 from briefroom.reports.wording import Wording
@@ -13,27 +12,11 @@ from briefroom.reports.wording import Wording
 _STEADY = Decimal("0.005")
 
 
-def cited_label(wording: Wording, key: str, results: Results, /, **values: object) -> str:
-    return wording.cited(wording.label(key, **values), results.source, [])
-
-
-def name_of(metric: str, language: str) -> str:
-    return escape(metrics()[metric].name(language))
-
-
-def name_in_a_sentence(metric: str, language: str) -> str:
-    """Only the English sentences have it in their middle. EBITDA keeps its capitals."""
-    name = name_of(metric, language)
-    return (
-        name[0].lower() + name[1:] if name == name_of(metric, "en") and name[1].islower() and language != "de" else name
-    )
-
-
 def value_sentence(wording: Wording, metric: str, results: Results) -> str:
     if not (fact := results.get(metric)):
         return ""
-    value, item = wording.figure(fact, results.source), name_of(metric, wording.language)
-    return cited_label(wording, "stood", results, item=item, value=value, period=results.period.label)
+    value, item = wording.figure(fact, results.source), wording.metric(metric)
+    return wording.cited_label("stood", results, item=item, value=value, period=results.period.label)
 
 
 def change_sentence(
@@ -46,13 +29,13 @@ def change_sentence(
     is_steady = is_steady or wording.written(before) == wording.written(after)
     sentence = wording.label(
         "held" if is_steady else "rose" if after.value > before.value else "fell",
-        item=item or name_of(metric, wording.language),
+        item=item or wording.metric(metric),
         before=wording.figure(before, first.source),
         after=wording.figure(after, last.source),
         first=first.period.label,
         last=last.period.label,
     )
-    return wording.cited(sentence, last.source, []) + wording.cite(first.source) * (first.source is not last.source)
+    return wording.cited(sentence, last.source) + wording.cite(first.source) * (first.source is not last.source)
 
 
 def growth_sentence(wording: Wording, results: Results) -> str:
@@ -63,7 +46,7 @@ def growth_sentence(wording: Wording, results: Results) -> str:
     key = "revenue_grew" if growth.value >= 0 else "revenue_shrank"
     sentence = wording.label(key, period=results.period.label, **values)
     # A quarter's growth could be taken for that on the quarter before.
-    return wording.cited(sentence + wording.label("year_on_year") * (results.period.kind == "quarter"), source, [])
+    return wording.cited(sentence + wording.label("year_on_year") * (results.period.kind == "quarter"), source)
 
 
 def part_growth_sentence(wording: Wording, year: Results, growth: Fact) -> str:

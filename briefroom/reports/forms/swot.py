@@ -16,7 +16,6 @@ from briefroom.document.parsing import parse
 from briefroom.document.writing import escape
 from briefroom.reports.forms.sentences import (
     change_sentence,
-    cited_label,
     growth_sentence,
     part_growth_sentence,
     value_sentence,
@@ -71,13 +70,15 @@ def _on_results(wording: Wording, years: list[Results]) -> Iterator[tuple[str, s
         now, then = year.get(metric), years[-2].get(metric) if years[1:] else None
         if now and then and abs(now.value - then.value) >= abs(then.value) * _SHARP_PERCENT / 100:
             yield _side(now.value > max(then.value, Decimal(0))), change_sentence(wording, metric, years[-2], years[-1])
-        elif now and (metric == "free_cash_flow") == (now.value > 0):
-            yield _side(now.value > 0), value_sentence(wording, metric, year)
+        elif now and metric == "net_income" and now.value <= 0:
+            yield "weaknesses", value_sentence(wording, metric, year)
+        elif now and metric == "free_cash_flow" and now.value > 0:
+            yield "strengths", value_sentence(wording, metric, year)
     for metric, (strong, weak) in _LEVELS.items():
         if (fact := year.get(metric)) and not min(strong, weak) < fact.value < max(strong, weak):
             yield _side(abs(fact.value - strong) < abs(fact.value - weak)), value_sentence(wording, metric, year)
     for signal in signals(year):
-        sentence = wording.cited(wording.signal(signal, year), year.source, [])
+        sentence = wording.cited_signal(signal, year)
         yield "opportunities" if signal.key in _OUTLAYS else "weaknesses", sentence
 
 
@@ -88,7 +89,7 @@ def _on_parts(wording: Wording) -> Iterator[tuple[str, str]]:
         for part in year.lines_of_business()[:1]:
             if (share := year.get("revenue_share", part)) and _DOMINANT_SHARE <= share.value < 100:
                 values = {"part": escape(part[1]), "share": wording.figure(share, year.source)}
-                yield "weaknesses", cited_label(wording, "largest_part", year, period=year.period.label, **values)
+                yield "weaknesses", wording.cited_label("largest_part", year, period=year.period.label, **values)
         whole = year.get("revenue_growth")
         growths = {part[1]: growth for part in year.segments() if (growth := year.get("revenue_growth", part))}
         least = max(whole.value if whole else Decimal(0), Decimal(NOTABLE_PERCENT))
@@ -102,15 +103,11 @@ def _on_parts(wording: Wording) -> Iterator[tuple[str, str]]:
 def _on_outlook(wording: Wording) -> Iterator[tuple[str, str]]:
     if pace := change_of_pace(wording.profile):
         yearly, quarterly, quarter = pace
-        yield (
-            "opportunities" if quarterly.value > max(yearly.value, Decimal(0)) else "threats",
-            growth_sentence(wording, quarter),
-        )
-    yield from (
-        ("opportunities", wording.statement(one, dated=True))
-        for one in wording.profile.quotes("partnerships")
-        if one.when and not one.when.older_than()
-    )
+        is_gaining = quarterly.value > max(yearly.value, Decimal(0))
+        yield "opportunities" if is_gaining else "threats", growth_sentence(wording, quarter)
+    for partnership in wording.profile.quotes("partnerships"):
+        if partnership.when and not partnership.when.older_than():
+            yield "opportunities", wording.statement(partnership, dated=True)
     # A quarter of a page has room for a few of them.
     risks = wording.profile.quotes("risk_factors")
     shortest = sorted(risks, key=lambda one: len(one.text))[:_MOST_RISKS]

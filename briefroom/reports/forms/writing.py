@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -65,6 +65,8 @@ class Draft:
         self._wordings = [Wording(profile, task.language, self._marks) for profile in profiles]
         own_title, self._content = _without_title(content and without_own_appendix(task, content))
         self.title = " ".join((title or own_title or self._usual_title()).split())[:200]
+        self._opening = ""
+        """Code's own words under the title, such as an e-mail's greeting. Like the remarks, they are not checked."""
         self._remarks: dict[str, str] = {}
         self.is_short = False
         """It has fewer slides than were asked for."""
@@ -112,28 +114,27 @@ class Draft:
             for gap in gaps:
                 self._task.notice(plain_text(gap))
         heading = gaps_heading if gaps and form.kind != "email" and gaps_heading not in body.split("\n") else ""
-        remarks = self._remarks | {
-            gaps_heading: bullets(gaps),
-            title: paragraphs(self._cautions(body), self._remarks.get("", "")),
-        }
-        remarks.pop("", None)
+        remarks = self._remarks | {gaps_heading: bullets(gaps), title: paragraphs(self._cautions(body), self._opening)}
         partial = partial or self.is_short or any(lost_financials(one.profile) for one in self._wordings)
         whole = await finish(
             self._task, paragraphs(title, body, heading), self._ledger, partial=partial, remarks=remarks
         )
         if form.kind == "email":
             return whole.model_copy(update={"markdown": self._as_email(whole.markdown)})
-        # An export reads the form from the footer.
-        count = (
-            f"\n{body}".count("\n## ")
-            if form.kind == "deck"
-            else form.pages or math.ceil((form.words or 0) / _WORDS_A_PAGE)
-        )
-        if form.kind == "benchmark" and self._content and not self._is_length_stated:
+        if not (count := self._slides_or_pages(body)):
             return whole
+        # An export reads the form from the footer.
         text, _, footer = whole.markdown.rpartition("\n\n")
         length = write_footer({self._label("slides" if form.kind == "deck" else "pages"): str(count)})
-        return whole.model_copy(update={"markdown": f"{text}\n\n{length} · {footer}"}) if count else whole
+        return whole.model_copy(update={"markdown": f"{text}\n\n{length} · {footer}"})
+
+    def _slides_or_pages(self, body: str) -> int:
+        """0 for a text that may be of any length."""
+        if self.form.kind == "deck":
+            return f"\n{body}".count("\n## ")
+        if self._content and not self._is_length_kept:
+            return 0
+        return self.form.pages or math.ceil((self.form.words or 0) / _WORDS_A_PAGE)
 
     def _deck(self) -> str:
         count, request = self.form.slides or 0, self._task.request
@@ -196,7 +197,7 @@ class Draft:
         greeting = (
             self._label("greeting_name", name=escape(named[1])) if named and is_person else self._label("greeting")
         )
-        self._remarks[""] = paragraphs(greeting, self._label("email_opening", name=self._names()))
+        self._opening = paragraphs(greeting, self._label("email_opening", name=self._names()))
         return self._fitted(
             prose.email_blocks(self._wordings, self._rankings, self._task.request), self._label("email_closing")
         )
@@ -215,10 +216,8 @@ class Draft:
         # The footer, less its date.
         stated = markdown.rstrip().rpartition("\n")[2].partition(" · ")[2]
         closing = "" if self._content else self._label("email_closing")
-        return (
-            paragraphs(title, stated, text, closing, f"## {self._label('sources')}" * bool(cited), bullets(cited))
-            + "\n"
-        )
+        sources = paragraphs(f"## {self._label('sources')}", bullets(cited)) if cited else ""
+        return paragraphs(title, stated, text, closing, sources) + "\n"
 
     def _swot(self) -> str:
         if self._content:
@@ -228,13 +227,13 @@ class Draft:
         points = sorted_points(self._wordings[0])
         if not any(points.values()):
             return ""
-        self._remarks[""] = f"*{self._label('gap_sorted_by_rule')}*"
+        self._opening = f"*{self._label('gap_sorted_by_rule')}*"
         blocks = [
             RankedBlock(rank, self._label(key), f"- {point}")
             for key in SWOT
             for rank, point in enumerate(points[key][:_SWOT_POINTS])
         ]
-        parts = dict(part.partition("\n\n")[::2] for part in re.split(r"\n\n(?=## )", self._fitted(iter(blocks))))
+        parts = dict(part.partition("\n\n")[::2] for part in re.split(r"\n\n(?=## )", self._fitted(blocks)))
         headings = [f"## {self._label(key)}" for key in SWOT]
         self._remarks |= {
             f"## {self._label(key)}": f"*{self._label('gap_nothing_here')}*" for key in SWOT if not points[key]
@@ -249,19 +248,14 @@ class Draft:
         blocks = prose.benchmark_blocks(self._wordings[0], self._rankings, comparison.body().rpartition("\n\n")[2])
         if not self._content:
             return self._fitted(blocks)
-        opening = (
-            self._content
-            if self._content.startswith("## ")
-            else paragraphs(f"## {self._label('summary')}", self._content)
-        )
-        return paragraphs(
-            opening, self._fitted((one for one in blocks if one.heading != self._label("summary")), opening)
-        )
+        summary = self._label("summary")
+        opening = self._content if self._content.startswith("## ") else paragraphs(f"## {summary}", self._content)
+        return paragraphs(opening, self._fitted((one for one in blocks if one.heading != summary), opening))
 
-    def _fitted(self, blocks: Iterator[RankedBlock], beside: str = "") -> str:
+    def _fitted(self, blocks: Iterable[RankedBlock], beside: str = "") -> str:
         """Each block is sealed apart, since the check looks up only a passage that it finds whole."""
         gaps = "" if self.form.kind == "email" else bullets(self._gaps())
-        text = fitted(list(blocks), self.form, beside=paragraphs(self.title, self._remarks.get("", ""), beside, gaps))
+        text = fitted(list(blocks), self.form, beside=paragraphs(self.title, self._opening, beside, gaps))
         return paragraphs(*map(self._marks.seal, re.split(r"\n\n(?=## )", text)))
 
     def _gaps(self, unread: Sequence[str] = ()) -> list[str]:
@@ -301,11 +295,8 @@ def _without_title(content: str) -> tuple[str, str]:
     subjects = (text.partition("{")[0] for text in in_every_language("subject"))
     if opening := next((one for one in subjects if words.startswith(one)), ""):
         return words.removeprefix(opening), rest.strip()
-    return (
-        (words, rest.strip())
-        if first.startswith("# ") and "\n# " not in rest and rest.strip()
-        else ("", content.strip())
-    )
+    is_the_only_title = first.startswith("# ") and "\n# " not in rest
+    return (words, rest.strip()) if is_the_only_title and rest.strip() else ("", content.strip())
 
 
 def _is_about(headline: str, insight: Insight) -> bool:
