@@ -183,3 +183,14 @@ def test_a_file_is_summarised_by_its_figures_and_its_main_sentences(ask, folder)
     answer = ask("Summarise port.md").answer
     assert "| 2025 | 4,100,000 |" in answer
     assert ("container volume rose 9%" in answer, "forward-looking" in answer) == (True, False)
+
+
+def test_a_note_confirms_what_code_took_from_the_report_as_a_briefing_does(sources, ask):
+    birds = "Heron Egret Crane Stork Ibis Plover Tern Gull Swift Wren Finch Lark".split()
+    products = "".join(
+        title(f"Halden {bird} Robot Arm", 11) + "<p>" + "It lifts and sorts parcels. " * 40 + "</p>" for bird in birds
+    )
+    listed = title("Our Products", 14) + title("Warehouse Robots", 12) + products
+    sources.reports["report.htm"] = full_report().replace(title("Competition"), listed + title("Competition", 14))
+    note = ask("Write a three-page note on Halden Robotics")
+    assert [claim.verdict for claim in note.claims if "Halden Egret Robot Arm" in claim.text] == ["supported"]

@@ -62,7 +62,7 @@ class Draft:
         self._task, self._ledger, self._marks = task, ledger, FactMarks(ledger)
         self.form = form.with_usual_length()
         self._is_length_stated = self.form == form
-        self._wordings = [Wording(profile, task.language, self._marks) for profile in profiles]
+        self._wordings = [Wording(profile, task.language, self._marks, task.quoted) for profile in profiles]
         own_title, self._content = _without_title(content and without_own_appendix(task, content))
         self.title = " ".join((title or own_title or self._usual_title()).split())[:200]
         self._opening = ""
