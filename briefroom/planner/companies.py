@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from briefroom.planner.intents import Intent, guess_intent
 from briefroom.planner.questions import is_for_the_filings
-from briefroom.planner.replies import ABOUT_OWN_FILES, without_own_affairs
+from briefroom.planner.replies import ABOUT_OWN_FILES, without_background
 from briefroom.text.names import LEGAL_FORM
 from briefroom.text.patterns import lazy
 from briefroom.text.words import STOP_WORDS
@@ -46,7 +46,7 @@ async def with_companies(intent: Intent, context: Context) -> Intent:
 
 async def _with_its_filings(intent: Intent, context: Context) -> Intent:
     """A company's annual report says more on its business than the web does."""
-    question = without_own_affairs(intent.subject).replace("’", "'")
+    question = without_background(intent.subject).replace("’", "'")
     names = [name for name in dict.fromkeys(_possible_names(question)) if _may_be_a_name(name)][:_MOST_NAMES_TRIED]
     filers = [name for name in names if await context.companies.is_filer(name)]
     # "How much of Colgate's sales go to Walmart?" is about the one that comes first.
@@ -60,10 +60,11 @@ async def _with_its_filings(intent: Intent, context: Context) -> Intent:
 
 def _possible_names(question: str) -> Iterator[str]:
     """Each run of capitalised words, those with a possessive first, and then its shorter beginnings."""
-    runs = sorted(
-        _CAPITALISED.finditer(question),
-        key=lambda run: not re.search(r"'s?\b|s' ", question[run.start() : run.end() + 2]),
-    )
+
+    def lacks_a_possessive(run: re.Match[str]) -> bool:
+        return not re.search(r"'s?\b|s' ", question[run.start() : run.end() + 2])
+
+    runs = sorted(_CAPITALISED.finditer(question), key=lacks_a_possessive)
     # In "the CFO of Bank of America", either "of" may be the name's own.
     for said in (part.split() for run in runs for part in dict.fromkeys([run[0], run[0].partition(" of ")[2]])):
         for count in range(len(said), 0, -1):
@@ -89,12 +90,8 @@ async def _as_named(intent: Intent, context: Context) -> Intent:
         return reading
     # "Delta" on its own is worth a question, while "Tell me about Lithium" may well be research.
     is_bare = reading.subject == intent.subject.strip("?. ") or reading.kind == "company_fact"
-    if (
-        is_bare
-        and reading.subject.istitle()
-        and " " not in reading.subject
-        and await context.companies.is_ambiguous(reading.subject)
-    ):
+    is_one_word = reading.subject.istitle() and " " not in reading.subject
+    if is_bare and is_one_word and await context.companies.is_ambiguous(reading.subject):
         return reading
     if len(names) < 2 or reading.kind == "company_fact":
         return intent

@@ -30,7 +30,7 @@ _ASKS_FOR_A_DEFINITION = lazy(r"what(?:'s| is| are| does) (?:an? )?\|", re.I)
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _FigureRequest:
     metrics: tuple[str, ...]
     selection: PeriodSelection | None
     is_series: bool
@@ -39,44 +39,44 @@ class _Reading:
     rest: list[str]
     """The stretches of words that are none of the above: companies and segments, or else this is no such request."""
     asks_for_figures: bool
-    names_a_source: bool
+    names_a_counterparty: bool
     """As "revenue from YouTube" and "sales to Walmart" do, which compare nothing."""
 
 
 async def as_figures(intent: Intent, context: Context) -> Intent | None:
     """The request as one for figures, or for a comparison of them. None if it is about something else."""
-    reading = _read(respelled(intent.subject)) if intent.kind in ("research", "compare") else None
-    if not reading or context.task.options.draft or is_about_own_files(context):
+    request = _read(respelled(intent.subject)) if intent.kind in ("research", "compare") else None
+    if not request or context.task.options.draft or is_about_own_files(context):
         return None
     earlier = await asyncio.to_thread(earlier_tasks, context)
     last = next((task for task in earlier if task.subjects), None)
     asked_before = _query_of(last) if last else None
-    goes_on = bool(re.match(phrasings()["figures"]["goes_on"], context.task.request, re.I)) or not reading.rest
-    compares_periods = intent.kind == "compare" and reading.selection
-    if not (reading.asks_for_figures or compares_periods or (goes_on and asked_before)):
+    is_follow_up = bool(re.match(phrasings()["figures"]["goes_on"], context.task.request, re.I)) or not request.rest
+    compares_periods = intent.kind == "compare" and request.selection
+    if not (request.asks_for_figures or compares_periods or (is_follow_up and asked_before)):
         return None
-    names, segment = await companies_and_rest(reading.rest, context)
-    if reading.names_a_source and intent.kind != "compare":
+    names, segment = await companies_and_rest(request.rest, context)
+    if request.names_a_counterparty and intent.kind != "compare":
         names, segment = names[:1], " ".join([*names[1:], segment]).strip()
     is_comparison = intent.kind == "compare" or len(names) > 1
     if not names or (intent.kind == "compare" and len(names) == 1):
-        if not last or (segment and not (goes_on or asked_before)):
+        if not last or (segment and not (is_follow_up or asked_before)):
             return None
         compared = last.figures is not None and len(last.subjects) > 1
         names = list(dict.fromkeys([*last.subjects[: None if compared else 1], *names]))
-        is_comparison, goes_on = len(names) > 1, True
+        is_comparison, is_follow_up = len(names) > 1, True
         go_on_from(context, last)
-    query = _query(reading, segment, asked_before if goes_on else None, is_comparison)
+    query = _query(request, segment, asked_before if is_follow_up else None, is_comparison)
     return replace(intent, kind="compare" if is_comparison else "figures", names=tuple(names), query=query)
 
 
 def query_in(question: str) -> Query | None:
     """The figures that are asked for, where the company is already known. Other words are taken for a segment."""
-    reading = _read(question)
-    return _query(reading, " ".join(reading.rest), None, False) if reading and reading.asks_for_figures else None
+    request = _read(question)
+    return _query(request, " ".join(request.rest), None, False) if request and request.asks_for_figures else None
 
 
-def _read(text: str) -> _Reading | None:
+def _read(text: str) -> _FigureRequest | None:
     rules, text = phrasings()["figures"], text.replace("’", "'").replace(_GAP, " ")
     if len(text) > _LONGEST_REQUEST or re.search(rules["asks_for_more"], text, re.I):
         return None
@@ -102,18 +102,17 @@ def _read(text: str) -> _Reading | None:
     rest = [kept for piece in text.split(_GAP) if (kept := _trimmed(piece, rules["fillers"].split()))]
     names_a_quarter = selection is not None and selection.kind != "year"
     asks = bool(keys or grouped or wants_all or names_a_quarter or (axis and not rest))
-    return _Reading(
-        tuple(dict.fromkeys(keys or grouped)), selection, is_series, axis, rest, asks, bool(_FROM_OR_TO.search(text))
-    )
+    keys = list(dict.fromkeys(keys or grouped))
+    return _FigureRequest(tuple(keys), selection, is_series, axis, rest, asks, bool(_FROM_OR_TO.search(text)))
 
 
 def _trimmed(piece: str, fillers: list[str]) -> str:
     """Without the small words at its ends. Those inside may belong to a name, as in Bank of America."""
     said = piece.split()
-    carries = [bool(set(words(_POSSESSIVE.sub("", word))) - STOP_WORDS - {*fillers}) for word in said]
-    if not any(carries):
+    is_content = [bool(set(words(_POSSESSIVE.sub("", word))) - STOP_WORDS - {*fillers}) for word in said]
+    if not any(is_content):
         return ""
-    return " ".join(said[carries.index(True) : len(said) - carries[::-1].index(True)]).strip(",.;:?!¿()")
+    return " ".join(said[is_content.index(True) : len(said) - is_content[::-1].index(True)]).strip(",.;:?!¿()")
 
 
 async def companies_and_rest(rest: list[str], context: Context) -> tuple[list[str], str]:
@@ -150,13 +149,14 @@ async def _leading_company(stretch: str, context: Context) -> tuple[str, str]:
     return "", stretch
 
 
-def _query(reading: _Reading, segment: str, before: Query | None, is_comparison: bool) -> Query:
+def _query(request: _FigureRequest, segment: str, before: Query | None, is_comparison: bool) -> Query:
     """What the request leaves out stays as it was asked before."""
-    keys = reading.metrics or (before.metrics if before else ())
-    selection = reading.selection or (before.selection if before and not reading.is_series else PeriodSelection())
-    named = segment or reading.axis or (before.segment if before and not reading.metrics else "")
-    is_one_period = selection.kind != "quarter" and not (reading.is_series or selection.years or selection.last)
-    if is_one_period and (keys or named) and not is_comparison and not (reading.selection and selection.kind == "year"):
+    keys = request.metrics or (before.metrics if before else ())
+    selection = request.selection or (before.selection if before and not request.is_series else PeriodSelection())
+    named = segment or request.axis or (before.segment if before and not request.metrics else "")
+    is_one_period = selection.kind != "quarter" and not (request.is_series or selection.years or selection.last)
+    asks_for_years = request.selection and selection.kind == "year"
+    if is_one_period and (keys or named) and not is_comparison and not asks_for_years:
         selection = replace(selection, last=1)
     return Query(keys, selection, bool(named), named)
 

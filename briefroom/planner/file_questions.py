@@ -13,7 +13,7 @@ from briefroom.filings.outline import Piece, outlined
 from briefroom.planner import NoAnswerError
 from briefroom.planner.figures import query_in
 from briefroom.planner.questions import from_profile, from_texts, quoted_sentence
-from briefroom.planner.replies import as_answer, found_for, nothing_to_say
+from briefroom.planner.replies import as_answer, found_for, no_answer_message
 from briefroom.reports.company_facts import write_figures, write_key_figures
 from briefroom.reports.labels import label
 from briefroom.research.loading import load_file
@@ -27,11 +27,9 @@ from briefroom.tools.parsed_question import without_company
 from briefroom.tools.summaries import key_sentences
 
 ASKS_FOR_A_SUMMARY = lazy(
-    r"\W*(?:please |can you |give me )*(?:summari[sz]e|sum up|(?:an? |the )?(?:short |quick )?(?:summary|gist"
-    r"|key points"
-    r"|main points)(?: of| in)?|fasse?|résume|resume|перескажи)\b(?: (?:this|that|the|my|attached|uploaded|file"
-    r"|document"
-    r"|report|it|for me|please|zusammen|diese|datei))*\W*$",
+    r"\W*(?:please |can you |give me )*(?:summari[sz]e|sum up|fasse?|résume|resume|перескажи"
+    r"|(?:an? |the )?(?:short |quick )?(?:summary|gist|key points|main points)(?: of| in)?)\b"
+    r"(?: (?:this|that|the|my|attached|uploaded|file|document|report|it|for me|please|zusammen|diese|datei))*\W*$",
     re.I,
 )
 _ABOUT_THE_FILE = lazy(
@@ -51,7 +49,7 @@ async def answer_from_file(path: str, question: str, context: Context) -> str:
         # The report's own statements and officers are not the answer.
         if found := found_for(question, context):
             return as_answer(found, context.task.language)
-        raise NoAnswerError(nothing_to_say(context))
+        raise NoAnswerError(no_answer_message(context))
     owners = [*named, *re.findall(r"[^\W\d_]{4,}", document.title)[:1]]
     tagged = await tags_of(context.task, path)
     findings = await asyncio.to_thread(
@@ -78,17 +76,17 @@ def _answer(question: str, owners: list[str], profile: CompanyProfile, pieces: l
         return as_answer(found, language)
     answer, nearest = from_texts(asked, [pieces], context)
     if not answer:
-        raise NoAnswerError(paragraphs(nothing_to_say(context), nearest))
+        raise NoAnswerError(paragraphs(no_answer_message(context), nearest))
     return answer
 
 
 def _summary(profile: CompanyProfile, pieces: list[Piece], context: Context) -> str:
     language = context.task.language
     figures = write_key_figures(profile, context.ledger, language) or _first_table(pieces, context)
-    telling = [piece for piece in pieces if piece.section in ("business", "management_discussion")]
+    described = [piece for piece in pieces if piece.section in ("business", "management_discussion")]
     # A release's closing "About us" is no account of the business.
-    telling = telling if any(piece.section == "management_discussion" for piece in telling) else pieces
-    sentences = bullets(quoted_sentence(*pair, context) for pair in key_sentences(telling, _KEY_SENTENCES))
+    described = described if any(piece.section == "management_discussion" for piece in described) else pieces
+    sentences = bullets(quoted_sentence(*pair, context) for pair in key_sentences(described, _KEY_SENTENCES))
     if not (figures or sentences):
         raise NoAnswerError(f"{escape(profile.name)} has no sentences or tables of figures to summarise.")
     return paragraphs(

@@ -91,9 +91,8 @@ def _destination(path: str, described: str, context: Context) -> str:
     ]
     if len(named) > 1:
         return f"{_choice(context, f'Which folder should {path} go into?', named)}/"
-    if not named and not context.task.confirm(
-        f"new folder {name}", f"There is no folder {name}. Make it, and move {path} there?"
-    ):
+    question = f"There is no folder {name}. Make it, and move {path} there?"
+    if not named and not context.task.confirm(f"new folder {name}", question):
         raise NoAnswerError("Nothing was moved.")
     return f"{named[0] if named else name}/"
 
@@ -106,11 +105,8 @@ def _delete(intent: Intent, context: Context) -> list[tools.Tool]:
 
 
 def _make_folder(intent: Intent, context: Context) -> list[tools.Tool]:
-    name, is_quoted = (
-        intent.subject,
-        any(intent.subject == quoted[1:-1] for quoted in _QUOTED.findall(context.task.request)),
-    )
-    if is_quoted:
+    name = intent.subject
+    if any(name == quoted[1:-1] for quoted in _QUOTED.findall(context.task.request)):
         return [tools.CreateDirectory(path=name)]
     if purpose := re.match(r"(?:for|about|to hold) (.+)", name, re.I):
         return [tools.CreateDirectory(path=unquoted(_ask(context, "What should the folder be called?", [purpose[1]])))]

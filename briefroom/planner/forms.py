@@ -31,9 +31,9 @@ async def as_form(intent: Intent, context: Context) -> Intent | None:
     names, topic = await _companies_in(_without_form(text, form), form, context)
     points_back = bool(re.search(rules["points_back"], text, re.I))
     # "Now a SWOT" goes on with the last company, but "Write an e-mail to John" may be about anything.
-    goes_on = points_back or form.kind in ("deck", "swot", "benchmark") or bool(form.pages)
+    is_follow_up = points_back or form.kind in ("deck", "swot", "benchmark") or bool(form.pages)
     lacks_its_company = not names or (form.kind == "benchmark" and points_back)
-    if goes_on and lacks_its_company and not topic and not is_about_own_files(context):
+    if is_follow_up and lacks_its_company and not topic and not is_about_own_files(context):
         earlier = await asyncio.to_thread(earlier_tasks, context)
         if last := next((one for one in earlier if one.subjects), None):
             go_on_from(context, last)

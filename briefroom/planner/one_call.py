@@ -11,7 +11,7 @@ from briefroom.models import InputError, ToolResult
 from briefroom.planner import HOW_TO_GET_A_MODEL, NoAnswerError
 from briefroom.planner.file_questions import ASKS_FOR_A_SUMMARY
 from briefroom.planner.intents import Intent, Kind
-from briefroom.planner.replies import LISTED_TASKS, as_answer, as_query, found_for, nothing_to_say, recalled
+from briefroom.planner.replies import LISTED_TASKS, as_answer, as_query, found_for, no_answer_message, recalled
 from briefroom.reports.labels import write_date
 from briefroom.task import today
 from briefroom.text.dates import read_dates
@@ -28,7 +28,7 @@ _FORMATS = {"word": "docx", "powerpoint": "pptx", "slides": "pptx", "deck": "ppt
 _WITH_REVIEW = lazy(r"(?<!without )\b(?:the|its|a) review\b(?! meeting)", re.I)
 
 
-def the_call(intent: Intent, context: Context) -> tools.Tool:
+def single_call(intent: Intent, context: Context) -> tools.Tool:
     subject, details, request = intent.subject, intent.details, context.task.request
     content = details.get("content", "")
     builders: dict[Kind, Callable[[], tools.Tool]] = {
@@ -124,7 +124,7 @@ def question_about(intent: Intent, request: str) -> str | None:
     return " ".join(rest.replace("according to", "").split()) if asks and is_a_question else None
 
 
-def the_reply(intent: Intent, context: Context) -> str:
+def reply_from_result(intent: Intent, context: Context) -> str:
     result = context.transcript.results[0]
     if result.outcome != "ok":
         return escape(result.summary)
@@ -137,18 +137,18 @@ def the_reply(intent: Intent, context: Context) -> str:
     if intent.kind == "list":
         return _verbatim(result.listing)
     if not result.passages:
-        return paragraphs(*map(_what_was_done, context.transcript.results))
+        return paragraphs(*map(_change_summary, context.transcript.results))
     question = intent.subject if intent.kind == "search_files" else question_about(intent, context.task.request)
     if question:
         if found := found_for(question, context):
             return as_answer(found, context.task.language)
-        raise NoAnswerError(nothing_to_say(context))
+        raise NoAnswerError(no_answer_message(context))
     if intent.kind == "read_page":
         return as_answer(found_for("", context), context.task.language)
     return _whole_file(result)
 
 
-def _what_was_done(result: ToolResult) -> str:
+def _change_summary(result: ToolResult) -> str:
     diffs = (_verbatim(change.diff, "diff") for change in result.changes if change.kind == "text" and change.diff)
     return paragraphs(escape(result.summary), *diffs)
 

@@ -17,7 +17,7 @@ from briefroom.planner.companies import MOST_COMPANIES, names_in
 from briefroom.planner.file_questions import answer_from_file
 from briefroom.planner.file_requests import FILE_REQUESTS, file_calls
 from briefroom.planner.intents import Intent, Kind
-from briefroom.planner.one_call import question_about, the_call, the_reply
+from briefroom.planner.one_call import question_about, reply_from_result, single_call
 from briefroom.planner.questions import from_profile, from_texts, is_for_the_filings
 from briefroom.reports.briefing import search_queries
 from briefroom.reports.company_facts import write_fact, write_figures, write_summary
@@ -60,7 +60,7 @@ def _afterwards(then: Intent | None, context: Context) -> Step:
     done = tools.ReportCompletion(summary="The document is ready.")
     if then and not context.transcript.results_of("create_local_file", "export_document"):
         try:
-            return Step("The document is written.", ["Save it as asked"], [the_call(then, context)])
+            return Step("The document is written.", ["Save it as asked"], [single_call(then, context)])
         except NoAnswerError as error:
             context.task.notice(str(error))
     elif then and (last := context.transcript.results[-1]).outcome == "error":
@@ -77,9 +77,8 @@ def _briefing(intent: Intent, context: Context) -> Step:
     transcript, plan = context.transcript, ["Look the company up", "Search for recent news", "Write the briefing"]
     if not intent.subject:
         if not (answers := transcript.results_of("clarification")):
-            return Step(
-                "No company is named.", ["Ask which", *plan], [tools.Clarification(questions=["Which company?"])]
-            )
+            question = tools.Clarification(questions=["Which company?"])
+            return Step("No company is named.", ["Ask which", *plan], [question])
         intent = replace(intent, subject=answers[-1].summary)
     limits, asked = context.task.settings.execution, intent.names or (intent.subject,)
     if not (intent.is_plain or intent.names):
@@ -130,12 +129,11 @@ async def _company_question(intent: Intent, context: Context) -> Step:
         return await asyncio.to_thread(_research, intent, context)
     (name,), nearest = intent.names, ""
     if not (look_ups := transcript.results_of("get_company_info")):
-        return Step(
-            f"The question is about {name}.", ["Look it up", "Answer"], [tools.GetCompanyInfo(company_name=name)]
-        )
+        look_up = tools.GetCompanyInfo(company_name=name)
+        return Step(f"The question is about {name}.", ["Look it up", "Answer"], [look_up])
     if look_ups[0].subject:
         profile = await context.companies.look_up_in_depth(name)
-        question = without_company(replies.without_own_affairs(intent.subject), [name, *profile.names])
+        question = without_company(replies.without_background(intent.subject), [name, *profile.names])
         if answer := await asyncio.to_thread(from_profile, question, profile, context):
             return _answer("The look-up has it.", answer)
         reading = tools.ReadFiling(company_name=name, question=intent.subject)
@@ -165,23 +163,28 @@ async def _figures(intent: Intent, context: Context) -> Step:
     profile = await context.companies.look_up(name)
     answer = await asyncio.to_thread(write_figures, profile, context.ledger, query, task.language)
     shortfalls = list(query.shortfalls(profile))
-    # Words that name no segment may name a topic, and a company without statements may be in the news.
-    is_topic = query.segment not in ("", "segments", *get_args(Axis)) and not any(
-        map(query.parts, profile.segment_results())
-    )
-    # That no dividend is filed does not say that none is paid, but the report may.
-    is_topic = is_topic or bool(query.segment and "?" in task.request)
-    is_topic = is_topic or bool(re.match(r"(?:does|did|is|has)\b", intent.subject, re.I))
+    is_topic = _may_be_a_topic(intent, query, profile, task.request)
+    # A company without statements may be in the news.
     if not answer and (is_topic or not any(one.source.kind == "filing" for one in profile.results())):
         for shortfall in [] if is_topic and is_for_the_filings(intent.subject, [name]) else shortfalls:
             task.notice(shortfall)
         question = intent.subject if name.casefold() in intent.subject.casefold() else f"{name} {intent.subject}"
         return await _company_question(Intent("research", question, names=(name,)), context)
     if not answer:
-        raise NoAnswerError(escape(" ".join(shortfalls)) or replies.nothing_to_say(context))
+        raise NoAnswerError(escape(" ".join(shortfalls)) or replies.no_answer_message(context))
     for shortfall in shortfalls:
         task.notice(shortfall)
     return _answer("The filings have it.", answer)
+
+
+def _may_be_a_topic(intent: Intent, query: Query, profile: CompanyProfile, request: str) -> bool:
+    """Whether a report's text may answer where its figures do not."""
+    is_an_axis = query.segment in ("", "segments", *get_args(Axis))
+    names_no_segment = not is_an_axis and not any(map(query.parts, profile.segment_results()))
+    asks_about_a_part = query.segment and "?" in request
+    # That no dividend is filed does not say that none is paid, but the report may.
+    asks_yes_or_no = re.match(r"(?:does|did|is|has)\b", intent.subject, re.I)
+    return bool(names_no_segment or asks_about_a_part or asks_yes_or_no)
 
 
 def _arguments_for(query: Query) -> dict[str, object]:
@@ -256,7 +259,7 @@ def _form(intent: Intent, context: Context) -> Step:
 
 def _research(intent: Intent, context: Context) -> Step:
     transcript, task = context.transcript, context.task
-    question = replies.without_own_affairs(replies.about_the_draft(intent.subject or task.request, task.options.draft))
+    question = replies.without_background(replies.about_the_draft(intent.subject or task.request, task.options.draft))
     if not question:
         raise NoAnswerError("That is about your own work, so it was not searched for. Ask about a company or a topic.")
     asks_own_files = bool(replies.ABOUT_OWN_FILES.search(question))
@@ -267,13 +270,12 @@ def _research(intent: Intent, context: Context) -> Step:
         calls += [tools.GetCompanyInfo(company_name=name) for name in intent.names]
         return Step("This is a question for research.", ["Search", "Answer in the sources' own words"], calls)
     # With its subject withheld, a search finds pages about something else.
-    subject_withheld = context.gateway.guard.strip(question).withheld.count("term") and not any(
-        r.private for r in transcript.results
-    )
+    has_private = any(result.private for result in transcript.results)
+    subject_withheld = "term" in context.gateway.guard.strip(question).withheld and not has_private
     topic = replies.without_where_to_look(question)
     found = [] if subject_withheld else replies.found_for(topic, context, ours_too=asks_own_files)
     if not found or transcript.results_of("create_report"):
-        raise NoAnswerError(replies.nothing_to_say(context))
+        raise NoAnswerError(replies.no_answer_message(context))
     if intent.kind == "report" or task.options.draft:
         content, suggestion = replies.report_sections(found, task)
         report = tools.CreateReport(
@@ -285,14 +287,14 @@ def _research(intent: Intent, context: Context) -> Step:
 
 def _one_call(intent: Intent, context: Context) -> Step:
     if not context.transcript.finished:
-        call = the_call(intent, context)
+        call = single_call(intent, context)
         return Step(f"One call does this: {call.name}.", [f"Call {call.name}", "Give the result"], [call])
-    return _answer("The result is in.", the_reply(intent, context))
+    return _answer("The result is in.", reply_from_result(intent, context))
 
 
 def _change_files(intent: Intent, context: Context) -> Step:
     if context.transcript.finished:
-        return _answer("The result is in.", the_reply(intent, context))
+        return _answer("The result is in.", reply_from_result(intent, context))
     return Step("The request is about files.", ["Make the change", "Say what was done"], file_calls(intent, context))
 
 

@@ -94,8 +94,8 @@ def _repeated(intent: Intent, earlier: list[Summary], companies: list[str]) -> I
     same = None if _ONLY_A_LANGUAGE.fullmatch(intent.subject) else _THE_SAME.fullmatch(intent.subject)
     # After a briefing and "who is the CEO?", it is the briefing that is wanted in German or done again,
     # while "and Microsoft?" goes on with the question.
-    goes_on = same and "same" not in intent.subject.lower()
-    requests = (i for i in map(_as_it_was_read, earlier) if i.kind in _CAN_BE_REPEATED and (goes_on or i.subject))
+    is_follow_up = same and "same" not in intent.subject.lower()
+    requests = (i for i in map(_earlier_intent, earlier) if i.kind in _CAN_BE_REPEATED and (is_follow_up or i.subject))
     asked = next((replace(i, then=None) for i in requests if not _repeats(i)), None)
     if asked is None:
         return None
@@ -111,7 +111,7 @@ def _repeated(intent: Intent, earlier: list[Summary], companies: list[str]) -> I
     return Intent("research", question) if names == 1 else None
 
 
-def _as_it_was_read(task: Summary) -> Intent:
+def _earlier_intent(task: Summary) -> Intent:
     intent = read_intent(task.request)
     was_a_guess = intent.kind == "research" and task.subjects and not _repeats(intent)
     return (guess_intent(intent.subject) if was_a_guess else None) or intent

@@ -36,7 +36,7 @@ INTRODUCTION = """I am Briefroom's built-in planner: I follow rules and quote so
 ABOUT_OWN_FILES = lazy(
     r"\b(?:(?:my|our|uploaded|attached) (?:\w+ )?(?:files?|notes|documents?|reports?|memo|deck)|workspace)\b", re.I
 )
-_IDLE_WORDS = STOP_WORDS | {
+_FILLER_WORDS = STOP_WORDS | {
     "",
     *"tell find explain describe know look search research out up suggest add paragraph draft".split(),
     *"read summarize summarise according".split(),
@@ -50,7 +50,7 @@ _WHERE_TO_LOOK = lazy(
     r"| (?:on|in|from) (?:arxiv|wikipedia|hacker ?news)\W*$| ?\bsite:\S+",
     re.I,
 )
-_OWN_AFFAIRS = lazy(r"(?:we|our|I)\b(?! (?:want|need|would like|wonder))(?!.*\?$)", re.IGNORECASE)
+_BACKGROUND = lazy(r"(?:we|our|I)\b(?! (?:want|need|would like|wonder))(?!.*\?$)", re.IGNORECASE)
 
 
 def as_query(question: str) -> str:
@@ -59,20 +59,20 @@ def as_query(question: str) -> str:
     # Inside the sentence, a capital makes a name of another language's small word: Red Hat, Con Edison.
     foreign = {word for word in said[1:] if word.istitle() and word.lower() in STOP_WORDS - ENGLISH_FUNCTION_WORDS}
     is_name = [word not in ("", "I") and (word.isupper() or word in foreign) for word in said]
-    kept = [word for word, named in zip(said, is_name, strict=True) if named or word.lower() not in _IDLE_WORDS]
+    kept = [word for word, named in zip(said, is_name, strict=True) if named or word.lower() not in _FILLER_WORDS]
     return " ".join(kept) or question
 
 
 def about_the_draft(question: str, draft: str) -> str:
     """For "Research this", the words of the selection."""
-    topic = (word for word in words(question) if word not in _IDLE_WORDS and word not in _NAMES_THE_DRAFT)
+    topic = (word for word in words(question) if word not in _FILLER_WORDS and word not in _NAMES_THE_DRAFT)
     return question if any(topic) or not draft else clip(plain_text(draft).lstrip("#>- "), _LONGEST_QUESTION, mark="")
 
 
-def without_own_affairs(request: str) -> str:
+def without_background(request: str) -> str:
     """What users say of themselves, as in "we are pitching them", is background and never part of a query."""
     sentences = (request[start:end] for start, end in split_sentences(request))
-    return " ".join(sentence for sentence in sentences if not _OWN_AFFAIRS.match(sentence))
+    return " ".join(sentence for sentence in sentences if not _BACKGROUND.match(sentence))
 
 
 def without_where_to_look(question: str) -> str:
@@ -116,7 +116,7 @@ def found_on(name: str, search: ToolResult, context: Context) -> str:
     return paragraphs(caveat, found) if missing else found
 
 
-def nothing_to_say(context: Context) -> str:
+def no_answer_message(context: Context) -> str:
     """Pages that hold no answer are not the same as no pages."""
     has_read = any(result.passages for result in context.transcript.results)
     return label("not_answered", context.task.language) if has_read else nothing_found(context)

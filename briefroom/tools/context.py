@@ -86,9 +86,8 @@ class Context:
     def holds_private(self) -> bool:
         """The run has been given, or has read, material from private files or records."""
         start = self.transcript.start
-        return bool((start and start.private) or self.task.options.draft) or any(
-            r.private for r in self.transcript.results
-        )
+        was_given = (start and start.private) or self.task.options.draft
+        return bool(was_given) or any(result.private for result in self.transcript.results)
 
     async def may_show_private(self, *, ask: bool) -> bool:
         """Whether the model may see private files and records. With `ask`, the run may wait for the user's word."""

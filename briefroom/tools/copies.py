@@ -21,14 +21,14 @@ from briefroom.tools.provenance import StoredProvenance
 from briefroom.tools.safe_files import LEFT_OUT, READ_BEFORE_SENDING, client_safe_file, save_client_safe_copy
 from briefroom.tools.saving import save_as
 
+HOW_TO_KEEP = "To keep some of these lines, use the button Client-safe copy, or `briefroom redact FILE --keep N`."
+_DOCUMENT_SUFFIXES = (".md", ".txt", ".docx", ".pdf")
+
 
 async def private_text_to_translate(context: Context, document: str) -> str:
     """Empty unless `document` names a private file."""
     text = await _markdown_of(path, context) if (path := _path_in(document, context)) else ""
     return "" if rests_on_public_sources(text) else text
-
-
-HOW_TO_KEEP = "To keep some of these lines, use the button Client-safe copy, or `briefroom redact FILE --keep N`."
 
 
 async def translated_copy(context: Context, document: str, target: str) -> ToolResult:
@@ -76,20 +76,20 @@ async def client_safe_copy(context: Context, document: str) -> ToolResult:
 async def exported_copy(context: Context, path: str | None, file_format: str, *, review: bool = False) -> ToolResult:
     path = path or await asyncio.to_thread(latest_document, context)
     # A deck was exported when it was written.
-    with_it = [result.files for result in context.transcript.results[-1:] if result.document and path in result.files]
-    saved = next((one for files in with_it for one in files if one.endswith(f".{file_format}") and not review), "")
+    just_saved = [
+        result.files for result in context.transcript.results[-1:] if result.document and path in result.files
+    ]
+    saved = next((one for files in just_saved for one in files if one.endswith(f".{file_format}") and not review), "")
     if not saved:
-        markdown, evidence = (
-            await _markdown_of(path, context),
-            await asyncio.to_thread(evidence_of_file, context.task, path),
-        )
+        markdown = await _markdown_of(path, context)
+        evidence = await asyncio.to_thread(evidence_of_file, context.task, path)
         if file_format == "pptx":
-            await asyncio.to_thread(_mind_the_slides_asked_for, context, markdown)
+            await asyncio.to_thread(_check_slide_count, context, markdown)
         saved = await save_export(context, path, markdown, file_format, evidence, review=review)
     return ToolResult(text=f"Saved {saved}.", summary=f"Saved {saved}", files=[saved])
 
 
-def _mind_the_slides_asked_for(context: Context, markdown: str) -> None:
+def _check_slide_count(context: Context, markdown: str) -> None:
     """Only a deck has a set number of slides. Any other document takes as many as it fills."""
     from briefroom.export.layout import lay_out
 
@@ -114,12 +114,7 @@ async def save_export(
 
 def _path_in(document: str, context: Context) -> str | None:
     """None for text. What is plainly meant as a path is one, so that a typo is not taken for the text itself."""
-    looks_like_path = not any(map(str.isspace, document)) and PurePosixPath(document).suffix[1:] in (
-        "md",
-        "txt",
-        "docx",
-        "pdf",
-    )
+    looks_like_path = not any(map(str.isspace, document)) and PurePosixPath(document).suffix in _DOCUMENT_SUFFIXES
     return context.workspace.relative(document) if looks_like_path or context.workspace.exists(document) else None
 
 

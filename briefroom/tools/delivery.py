@@ -48,13 +48,10 @@ async def deliver_answer(context: Context, text: str, *, is_summary: bool = Fals
     if repair := await send_back_for_repair(context, text, sourced=sourced):
         return repair
     answer = await _checked(context, text)
+    used_tools = any(call.name not in ("clarification", "simple_answer") for call, _ in transcript.finished)
     if context.model and transcript.found_nothing:
         answer.markdown = paragraphs(f"**{nothing_found(context)}**", answer.markdown)
-    elif (
-        context.model
-        and not sourced
-        and all(c.name in ("clarification", "simple_answer") for c, _ in transcript.finished)
-    ):
+    elif context.model and not sourced and not used_tools:
         answer.markdown = paragraphs(answer.markdown, f"_{label('own_knowledge', language)}_")
     return ToolResult(text="Delivered.", answer=answer)
 
@@ -152,9 +149,9 @@ async def with_marks(context: Context, content: str) -> str:
 
 
 def _is_in_workspace(path: str, context: Context) -> bool:
-    return (
-        not context.model or context.workspace.exists(path) or any(f.endswith(path) for f in context.workspace.files())
-    )
+    if not context.model or context.workspace.exists(path):
+        return True
+    return any(file.endswith(path) for file in context.workspace.files())
 
 
 def _rests_on_sources(context: Context, text: str) -> bool:

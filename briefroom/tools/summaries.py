@@ -33,17 +33,17 @@ def key_sentences(pieces: Sequence[Piece], most: int) -> list[tuple[str, Piece]]
         {without_ending(w) for w in words(text) if w.isalpha() and w not in FUNCTION_WORDS} for text, _ in sentences
     ]
     weights = {stem: math.log(1 + count) for stem, count in Counter(stem for own in stems for stem in own).items()}
-    standing = [
+    prominence = [
         (1 + 0.4 * min(len(read_figures(text)), 2)) * (1 + 3 * math.exp(-at / _OPENING_SENTENCES))
         for at, (text, _) in enumerate(sentences)
     ]
 
-    def worth(at: int) -> float:
-        return standing[at] * sum(weights[stem] for stem in stems[at]) / math.sqrt(len(stems[at]) + 8)
+    def score(at: int) -> float:
+        return prominence[at] * sum(weights[stem] for stem in stems[at]) / math.sqrt(len(stems[at]) + 8)
 
     chosen: list[int] = []
     while len(chosen) < min(most, len(sentences)):
-        chosen.append(max((at for at in range(len(sentences)) if at not in chosen), key=worth))
+        chosen.append(max((at for at in range(len(sentences)) if at not in chosen), key=score))
         weights |= {stem: weights[stem] / 4 for stem in stems[chosen[-1]]}
     return [sentences[at] for at in sorted(chosen)]
 
