@@ -108,7 +108,8 @@ def _periods(values: list[TaggedValue]) -> list[Period]:
         years += Counter() if report.is_quarterly else whole
         others += Counter({span: count for span, count in counts.items() if 0 < quarters_in(*span) < 4})
         # Its own period is the latest of those that fill its statements.
-        main = [span for span, count in counts.items() if count * 3 >= max(counts.values())]
+        most = max(counts.values())
+        main = [span for span, count in counts.items() if count * 3 >= most]
         start, end = max(main, key=lambda span: (span[1], span[1] - span[0]))
         if report.fiscal_year and (report.is_quarterly or (start, end) in whole):
             named[end if (start, end) in whole else start + timedelta(days=364)] = report.fiscal_year

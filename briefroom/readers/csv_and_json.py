@@ -24,7 +24,8 @@ def _unfenced(text: str) -> str:
 def read_json(text: str) -> Content:
     """Lists of flat records become tables, and the rest "path: value" lines. Numbers keep their spelling."""
     text = _unfenced(text)
-    for attempt in (text, f"[{','.join(line for line in text.split(chr(10)) if line.strip())}]"):
+    json_lines = ",".join(line for line in text.split("\n") if line.strip())
+    for attempt in (text, f"[{json_lines}]"):
         try:
             value = json.loads(attempt, parse_float=str, parse_int=str, parse_constant=str)
             return Content(clean("\n".join(_json_lines(value, ""))).strip())

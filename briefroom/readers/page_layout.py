@@ -32,7 +32,7 @@ _LIST_MARK = lazy(r"[•●▪◦·*–\uf000-\uf8ff-]|\(?\w{1,2}[.)]")
 _LETTERS = lazy(r"[^\W\d_]{3}")
 # No sentence ends in a comma, or in a word such as "to" or "of".
 _BREAKS_OFF = lazy(r"(?:,| [a-zà-ÿа-я]{1,3})$")
-_GOES_ON = lazy(r"[a-zà-ÿа-я](?![.)])|\([^()]{3,}\)$")
+_CONTINUATION = lazy(r"[a-zà-ÿа-я](?![.)])|\([^()]{3,}\)$")
 _YEAR = lazy(rf"\b{YEAR}\b")
 
 
@@ -90,9 +90,8 @@ def _with_wrapped_labels(runs: list[list[Word]]) -> list[list[Word]]:
         first, count = run[0], 0
         are_figures = not is_label(run[-1].text) and not any(_LETTERS.search(word.text) for word in run)
         for above in reversed(joined[-MOST_LINES_OF_A_LABEL:] if are_figures else []):
-            is_beside = (
-                above[-1].right < first.left and -3 * first.height < above[0].middle - first.middle < first.height
-            )
+            is_near = -3 * first.height < above[0].middle - first.middle < first.height
+            is_beside = is_near and above[-1].right < first.left
             if not is_beside or len(_Line(above).cells) > 1:
                 break
             count += 1
@@ -128,9 +127,8 @@ def _has_stray_figures(lines: list[_Line]) -> bool:
     ]
     # The numbers of a chart are strays too, but they do not end at one edge.
     edges = Counter(round(line.cells[-1].right / 8) for line in strays)
-    return max((count + edges[edge + 1] for edge, count in edges.items()), default=0) >= 5 and len(strays) > sum(
-        map(_has_figures, worded)
-    )
+    at_one_edge = max((count + edges[edge + 1] for edge, count in edges.items()), default=0)
+    return at_one_edge >= 5 and len(strays) > sum(map(_has_figures, worded))
 
 
 def _with_strays_in_place(lines: list[_Line]) -> list[_Line]:
@@ -239,9 +237,8 @@ def _justified_space(words: list[Word]) -> float:
         return 0
     is_even = sum(abs(gap - usual) < 0.1 * usual for gap in gaps) > 0.75 * len(gaps)
     is_prose = sum(word.text[0].islower() for word in words) > len(words) / 3
-    return (
-        1.15 * usual if is_even and is_prose and sum(not is_label(word.text) for word in words) < len(words) / 3 else 0
-    )
+    has_few_figures = sum(not is_label(word.text) for word in words) < len(words) / 3
+    return 1.15 * usual if is_even and is_prose and has_few_figures else 0
 
 
 def _add_word(line: _Line, word: PlacedCell, gap: float) -> None:
@@ -333,13 +330,16 @@ def _rows(lines: list[_Line]) -> list[list[PlacedCell]]:
             first = rows[-1][0]
             rows[-1][0] = PlacedCell(f"{first.text} {label.text}", first.left, first.right)
             continue
-        above = rows[-1][0].text if rows and len(rows[-1]) == 1 and is_label(label.text) else ":"
-        if not above.endswith(":") and (
-            _GOES_ON.match(label.text) or above[0].islower() or _BREAKS_OFF.search(above[-6:])
-        ):
+        if rows and len(rows[-1]) == 1 and is_label(label.text) and _wraps(rows[-1][0].text, label.text):
             label = PlacedCell(f"{rows.pop()[0].text} {label.text}", label.left, label.right)
         rows.append([label, *others])
     return [[PlacedCell(_unbroken(cell.text), cell.left, cell.right) for cell in row] for row in rows]
+
+
+def _wraps(above: str, label: str) -> bool:
+    """Whether a line without figures is the start of the label below it, rather than a heading."""
+    is_unfinished = above[0].islower() or _BREAKS_OFF.search(above[-6:])
+    return not above.endswith(":") and bool(is_unfinished or _CONTINUATION.match(label))
 
 
 def _ends_a_label(above: _Line, line: _Line, below: _Line | None) -> bool:
@@ -354,7 +354,7 @@ def _ends_a_label(above: _Line, line: _Line, below: _Line | None) -> bool:
 def _paragraphs(lines: list[_Line], body_height: float | None) -> Iterator[str]:
     paragraph: list[_Line] = []
     for line in lines:
-        if paragraph and not _goes_on(paragraph[-1], line, body_height):
+        if paragraph and not _continues_paragraph(paragraph[-1], line, body_height):
             yield _marked(paragraph, body_height)
             paragraph = []
         paragraph.append(line)
@@ -372,12 +372,11 @@ def _marked(paragraph: list[_Line], body_height: float | None) -> str:
     return f"## {text}" if is_large else f"### {text}"
 
 
-def _goes_on(above: _Line, line: _Line, body_height: float | None) -> bool:
+def _continues_paragraph(above: _Line, line: _Line, body_height: float | None) -> bool:
     # A sentence goes on in the next column, but not from a page's footer.
-    is_as_large = (
-        abs(above.height - line.height) < 0.1 * line.height or 0 < above.middle - line.middle < 2 * line.height
-    )
-    if line.text[0].islower() and not above.text.endswith(".") and is_as_large:
+    is_as_large = abs(above.height - line.height) < 0.1 * line.height
+    is_right_below = 0 < above.middle - line.middle < 2 * line.height
+    if line.text[0].islower() and not above.text.endswith(".") and (is_as_large or is_right_below):
         return True
     if body_height and max(above.height, line.height) > HEADING_SIZE * min(above.height, line.height):
         return False

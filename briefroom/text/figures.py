@@ -277,11 +277,8 @@ def write_number(value: Number, language: str = "en", *, decimals: int | None = 
 def write_percent(value: Number, language: str = "en", *, decimals: int = 1, signed: bool = False) -> str:
     """24.3% or 24,3 %, from a value in per cent: 24.3, not 0.243. With `signed`, a rise has a plus."""
     plus = "+" if signed and _rounded(Decimal(str(value)), decimals) > 0 else ""
-    return (
-        plus
-        + write_number(value, language, decimals=decimals)
-        + ("%" if supported_language(language) == "en" else " %")
-    )
+    space = "" if supported_language(language) == "en" else " "
+    return f"{plus}{write_number(value, language, decimals=decimals)}{space}%"
 
 
 def write_amount(value: Number, currency: str | None, language: str = "en") -> str:

@@ -80,9 +80,8 @@ def unwrap(text: str) -> str:
 
 def chunks(text: str, start: int, end: int, target: int, *, by_lines: bool = False) -> Iterator[Span]:
     """Whole sentences, or lines, up to `target` characters at a time. One of twice that is cut at lines, then words."""
-    return _packed(
-        text, start, end, target, [_line_ends, _word_ends] if by_lines else [_sentence_ends, _line_ends, _word_ends]
-    )
+    cutters = [_line_ends, _word_ends] if by_lines else [_sentence_ends, _line_ends, _word_ends]
+    return _packed(text, start, end, target, cutters)
 
 
 def _ends_sentence(text: str, stop: re.Match[str], any_case: bool) -> bool:

@@ -238,12 +238,8 @@ def _columns(headings: list[Heading], above: list[str]) -> list[Column]:
             unit = heading.unit
             # A translation for convenience is given for one year only.
             is_own = currencies[unit.currency] == max(currencies.values())
-            preference = (
-                not of_the_parent,
-                is_own,
-                not says("adjusted", heading.text),
-                says("total_column", heading.text),
-            )
+            is_adjusted, is_total = says("adjusted", heading.text), says("total_column", heading.text)
+            preference = not of_the_parent, is_own, not is_adjusted, is_total
             if when.year not in best or preference > best[when.year][0]:
                 best[when.year] = preference, Column(at, when.year, when.month, when.day, unit, heading.text)
     return sorted((column for _, column in best.values()), key=lambda column: column.heading)
@@ -273,11 +269,8 @@ def _spans(above: Sequence[str]) -> list[bool]:
 def _owners(above: Sequence[str]) -> list[bool]:
     """For a line such as "Group Company" over the columns, whether each word means the parent company."""
     for line in reversed(above):
-        named = [
-            fits("of_the_parent", word)
-            for word in line.split()
-            if fits("of_the_parent", word) or fits("of_the_group", word)
-        ]
+        words = [word for word in line.split() if fits("of_the_parent", word) or fits("of_the_group", word)]
+        named = [fits("of_the_parent", word) for word in words]
         if len(set(named)) > 1 and len(line.split()) <= 2 * len(named) + 1:
             return named
     return []

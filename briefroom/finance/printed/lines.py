@@ -213,7 +213,7 @@ class PrintedStatement:
     def _depreciation(self) -> Terms:
         end = min(map(self._at, self._rows("operating_cash_flow")), default=0)
         rows = [row for row in self._rows("depreciation_amortization") if self._at(row) < end]
-        return [term for row in sorted(self._outermost(rows), key=self._at) for term in self._signed("", row)]
+        return self._added(self._outermost(rows))
 
     def _capital_expenditure(self) -> Terms:
         """Land, buildings and machines may each have a line."""
@@ -222,7 +222,11 @@ class PrintedStatement:
         rows = [row for row in rows if fits(key, row.label) or not says("proceeds", row.section)]
         invested = [row for row in rows if any(self.sums.contains(total, row) for total in totals)]
         own = [row for row in invested if fits(key, row.label)] or (invested or rows)[:1]
-        return [term for row in sorted(own, key=self._at) for term in self._signed(key, row)]
+        return self._added(own)
+
+    def _added(self, rows: list[Row]) -> Terms:
+        """The sum of their sizes, in the order of the page."""
+        return [term for row in sorted(rows, key=self._at) for term in self._signed("", row)]
 
     def _outermost(self, rows: list[Row]) -> list[Row]:
         return [row for row in rows if not any(self.sums.contains(other, row) for other in rows)]
@@ -243,11 +247,7 @@ class PrintedStatement:
         assets = [row for _, row in self._total_assets()]
         rows = [row for row in self._rows("total_debt") if not any(self._is_an_asset(row, total) for total in assets)]
         # Without a total of assets, the balance sheet is a British one, whose creditors include the loans.
-        return (
-            [term for row in sorted(self._outermost(rows), key=self._at) for term in self._signed("", row)]
-            if assets
-            else []
-        )
+        return self._added(self._outermost(rows)) if assets else []
 
     def _is_an_asset(self, row: Row, total: Row) -> bool:
         first = next(other for other in self.table.rows if other.values == total.values)

@@ -15,6 +15,7 @@ from briefroom.finance.printed.labels import fits, says
 from briefroom.finance.printed.lines import Kind, PrintedStatement, Terms, may_be_negative, statements_in
 from briefroom.finance.printed.segments import segment_facts
 from briefroom.finance.printed.tables import Row, Table, origin_of, read_tables, title_kind
+from briefroom.finance.statements import year_ending
 from briefroom.models import Document, Fact, Period
 from briefroom.readers.content import RECOGNISED
 from briefroom.text.patterns import lazy
@@ -68,14 +69,8 @@ def _choose(found: list[PrintedStatement], pages: Sequence[Document]) -> dict[Ki
         confirmed = sum(one.sums.confirms(row, 0) for row in one.table.rows)
         latest = max(column.year for column in one.table.columns)
         beside = {other.kind for other in usable if _is_titled(other) and _are_near(one, other)}
-        return (
-            _is_titled(one),
-            confirmed > 2,
-            _is_of_the_group(one),
-            len(beside),
-            latest,
-            len(one.lines) + confirmed / 4,
-        )
+        fullness = len(one.lines) + confirmed / 4
+        return _is_titled(one), confirmed > 2, _is_of_the_group(one), len(beside), latest, fullness
 
     usable = [one for one in found if any(_are_near(one, anchor) for anchor in anchors) or not (anchors or has_group)]
     return {kind: max(own, key=preference) for kind in KINDS if (own := [one for one in usable if one.kind == kind])}
@@ -229,12 +224,12 @@ class _Reader:
             for number, (table, column) in columns.items()
         }
         days = [end for end in ends.values() if end]
-        years = {
-            number: fiscal_year(end, days, None if columns[number][1].month else number)
-            if end
-            else Period(end=date(number, 12, 31), label=str(number), kind="year", precision="year")
-            for number, end in ends.items()
-        }
+        years = {}
+        for number, end in ends.items():
+            if end:
+                years[number] = fiscal_year(end, days, None if columns[number][1].month else number)
+            else:
+                years[number] = year_ending(date(number, 12, 31), "year")
         return {number: year for number, year in years.items() if year.end <= self._today}
 
     def _implied_end(self, number: int, latest: int, closing: list[date]) -> date | None:

@@ -138,9 +138,8 @@ class Sums:
             missed, is_large = abs(sum(amounts) - wanted), abs(wanted) >= _DISTINCTIVE
             if missed <= (slack(len(parts)) if abs(wanted) >= _DISTINCTIVE // 10 else 0):
                 holding.add(column)
-                is_distinctive |= (
-                    is_large and sum(map(bool, amounts)) > 1 and (not missed or abs(wanted) >= _DISTINCTIVE**2)
-                )
+                is_exact_enough = not missed or abs(wanted) >= _DISTINCTIVE**2
+                is_distinctive |= is_large and is_exact_enough and sum(map(bool, amounts)) > 1
         return frozenset(holding if is_distinctive or len(holding) == self._width else ())
 
     def _pairs(self, rows: list[Row]) -> Iterator[Sum]:

@@ -183,9 +183,8 @@ class _PageReader:
             rows, places = list(group), None
             for at, line in enumerate(rows):
                 self._position += 1
-                if header := read_header(
-                    [one.cells for one in rows] if block else [line.cells], at * bool(block), self._above
-                ):
+                grid, row = ([one.cells for one in rows], at) if block else ([line.cells], 0)
+                if header := read_header(grid, row, self._above):
                     self._begin(header, line)
                     places = None
                     continue
