@@ -92,7 +92,7 @@ def toolset(request: str, context_tokens: int | None) -> list[ToolSpec]:
 def _is_a_briefing_alone(request: str) -> bool:
     """ "Brief me on Home Depot", but not "Brief me on Home Depot and save it as notes.md"."""
     intent = read_intent(request)
-    before, _, after = request.rpartition(intent.subject or request)
+    before, _, after = request.rpartition(intent.subject or " ")
     is_a_name = intent.is_plain and not any(word.islower() for word in intent.subject.split())
     is_all = len(before.split()) <= _MOST_WORDS_BEFORE_THE_NAME and "." not in before and not after.strip(" .!?\n")
     return intent.kind == "briefing" and is_a_name and is_all
