@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from briefroom.settings import load_settings
     from briefroom.sgr_agent import ResearchAssistantAgent
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BriefroomError",
     "ResearchAssistantAgent",

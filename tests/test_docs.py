@@ -19,7 +19,7 @@ from tests.support.command import briefroom_anew as briefroom
 from tests.support.command import command
 from tests.team.processes import eventually
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 API = "127.0.0.1:8000"
 WITH_THIS_CATALOGUE = """
 from briefroom.finance import catalogue
