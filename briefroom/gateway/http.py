@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
@@ -12,7 +13,7 @@ import httpx2
 
 from briefroom.gateway.network import proxy_for, tls_context
 from briefroom.gateway.service import RateLimitError, Reply, Service, StatusError, TransientError, parse_retry_after
-from briefroom.models import SourceError
+from briefroom.models import InputError, SourceError
 from briefroom.settings import Settings
 
 # A server that drips bytes is never silent, so a byte buys only as much time as it takes at this speed.
@@ -20,6 +21,8 @@ SLOWEST_BYTES_A_SECOND = 10_000
 
 # The SEC refuses a client that asks too often with 403, as it does one that gives no contact.
 _RATE_REFUSAL = b"request rate threshold"
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_HEADER_VALUE = re.compile(r"[\t -~]*")
 
 
 @dataclass
@@ -104,7 +107,15 @@ def new_client(transport: Transport, **options: Any) -> httpx2.AsyncClient:
 
 def headers_from_variables(headers: dict[str, str]) -> dict[str, str]:
     """`headers` names a header for each variable of the environment. Those that are not set are left out."""
-    return {header: value for variable, header in headers.items() if (value := os.environ.get(variable))}
+    values = ((variable, header, os.environ.get(variable, "").strip()) for variable, header in headers.items())
+    return dict(checked_header(header, value, variable) for variable, header, value in values if value)
+
+
+def checked_header(name: str, value: str, variable: str) -> tuple[str, str]:
+    """The error names the variable and not the header, which may hold a secret."""
+    if not (_HEADER_NAME.fullmatch(name) and _HEADER_VALUE.fullmatch(value)):
+        raise InputError(f"{variable} cannot be sent as an HTTP header: use plain ASCII, and no space in a name.")
+    return name, value
 
 
 async def _raise_for_status(service: Service, response: httpx2.Response) -> None:

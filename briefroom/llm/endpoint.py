@@ -86,8 +86,8 @@ def find_endpoint(settings: ModelSettings) -> Endpoint | None:
     if is_vendor and provider != "azure" and not settings.api_key:
         variables = " or ".join(preset.key_variables)
         raise InputError(f"The provider {provider} needs its own key: enter it in {PLACE}, or set {variables}.")
-    if not urlsplit(base_url).path and (provider != "openai" or is_vendor):
-        base_url += urlsplit(preset.base_url).path if preset.base_url else "/openai/v1"
+    if (address := urlsplit(base_url)).path in ("", "/") and (provider != "openai" or is_vendor):
+        base_url = address._replace(path=urlsplit(preset.base_url).path if preset.base_url else "/openai/v1").geturl()
     key = settings.api_key.get_secret_value() if settings.api_key else _NO_KEY
     return Endpoint(provider, base_url, model, key, is_vendor, settings.places)
 

@@ -1,5 +1,6 @@
 """Masking what goes to a model, and restoring what comes back."""
 
+import json
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -41,11 +42,12 @@ def mask_messages(
 
 def restore_reply(reply: ModelReply, masker: "Masker | None", endpoint: Endpoint) -> ModelReply:
     def restore(text: str) -> str:
-        clean = without_thinking(text).replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+        clean = _whole_characters(without_thinking(text).replace("\0", ""))
         return masker.restore(clean) if masker else clean
 
     calls = [_with_texts(call, restore, unreadable=restore(call.arguments)) for call in reply.calls if call.name]
-    echo = reply.echo | {"from": _speaker(endpoint, masker)} if reply.echo else {}
+    echo = json.loads(_whole_characters(to_json(reply.echo)))
+    echo |= {"from": _speaker(endpoint, masker)} if echo else {}
     return replace(reply, text=restore(reply.text).strip(), calls=calls, echo=echo)
 
 
@@ -69,6 +71,11 @@ class DraftRelay:
         if draft and draft != self._last:
             self._last, self._next_at = draft, time.monotonic() + DRAFT_INTERVAL_SECONDS
             self._on_draft(draft)
+
+
+def _whole_characters(text: str) -> str:
+    """Joins a surrogate pair that a stream split between two chunks, and drops half of one."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
 def _speaker(endpoint: Endpoint, masker: "Masker | None") -> str:

@@ -15,7 +15,7 @@ import httpx2
 
 from briefroom import __version__
 from briefroom.gateway import Gateway, TransientError, network
-from briefroom.gateway.http import headers_from_variables
+from briefroom.gateway.http import checked_header, headers_from_variables
 from briefroom.llm.endpoint import Endpoint
 from briefroom.llm.errors import ModelError, SilenceError, sort_failure, status_in
 from briefroom.llm.messages import Json, ModelReply
@@ -24,6 +24,7 @@ MAX_REPLY_CHARACTERS = 2_000_000
 CONNECT_SECONDS = 10
 SIDE_REQUEST_SECONDS = 120
 LISTING_SECONDS = 20
+_CUSTOM_HEADERS = "OPENAI_CUSTOM_HEADERS"
 _ACCOUNT_HEADERS = {"OPENAI_ORG_ID": "OpenAI-Organization", "OPENAI_PROJECT_ID": "OpenAI-Project"}
 
 
@@ -44,8 +45,10 @@ class ModelClient:
         self._proxy = proxy = None if on_this_machine else network.proxy_for(endpoint.base_url, settings)
         context = network.tls_context(settings)
         route = httpx2.Proxy(proxy, ssl_context=context if proxy.startswith("https") else None) if proxy else None
+        address, _, query = endpoint.base_url.partition("?")
         self._client = httpx2.AsyncClient(
-            base_url=endpoint.base_url,
+            base_url=address,
+            params=query,
             headers=_headers(endpoint),
             timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
             verify=context,
@@ -113,6 +116,11 @@ class ModelClient:
     def _sorted(self, error: httpx2.HTTPError) -> Exception:
         if isinstance(error, httpx2.HTTPStatusError):
             response, body = error.response, error.response.text
+            if response.has_redirect_location:
+                # It is not followed, since the user agreed to this server alone. Its query may hold a ticket.
+                target = response.headers["location"].partition("?")[0][:200]
+                redirect = f"{self.endpoint.host} redirects to {target} (HTTP {response.status_code})."
+                return ModelError(f"{redirect} {self.endpoint.address_advice}.")
             with suppress(ValueError):
                 body = json.loads(body)
             return sort_failure(self.endpoint, response.status_code, body, response.headers.get("retry-after"))
@@ -154,6 +162,7 @@ def _headers(endpoint: Endpoint) -> httpx2.Headers:
     headers = httpx2.Headers(
         usual | {"Authorization": f"Bearer {endpoint.key}"} | headers_from_variables(_ACCOUNT_HEADERS)
     )
-    lines = (line.partition(":") for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines())
-    headers.update({name.strip(): value.strip() for name, colon, value in lines if colon})
+    lines = (line.partition(":") for line in os.environ.get(_CUSTOM_HEADERS, "").splitlines())
+    custom = (checked_header(name.strip(), value.strip(), _CUSTOM_HEADERS) for name, colon, value in lines if colon)
+    headers.update(dict(custom))
     return headers

@@ -333,3 +333,46 @@ def test_the_account_and_a_gateways_headers_are_sent_from_the_environment(model,
         "41:2",
         "Token firm",
     )
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        pytest.param("OPENAI_CUSTOM_HEADERS", "X-Team: Zürich s3cret", id="a letter outside ASCII"),
+        pytest.param("OPENAI_CUSTOM_HEADERS", "Cost Centre: s3cret", id="a space in the name"),
+        pytest.param("OPENAI_ORG_ID", "“s3cret”", id="typographic quotes"),
+    ],
+)
+def test_a_header_that_cannot_be_sent_is_refused_by_the_name_of_its_variable(model, ask, monkeypatch, variable, value):
+    monkeypatch.setenv(variable, value)
+    result = ask("Say hello")
+    assert (result.status, variable in result.answer, "s3cret" in result.answer) == ("failed", True, False)
+    assert model.requests == []
+
+
+def test_a_query_in_the_address_is_sent_after_the_route(model, ask, configure):
+    configure(openai__base_url=f"{model.base_url}?api-version=preview")
+    model.rounds = [HELLO]
+    assert ask("Say hello").status == "completed"
+    assert (model.requests[0].path, model.requests[0].params) == ("/v1/chat/completions", {"api-version": "preview"})
+
+
+def test_a_redirect_is_reported_at_once_without_its_query(model, ask):
+    model.intercept = lambda body: Response("", 302, headers={"Location": "https://sso.example/login?ticket=s3cret"})
+    answer = ask("Say hello").answer
+    assert "redirects to https://sso.example/login (HTTP 302). Check the address" in answer
+    assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("pieces", "sent_back"),
+    [
+        pytest.param(["a\ud83d", "\ude00"], "a😀", id="split between chunks"),
+        pytest.param(["a\ud83d"], "a", id="cut off"),
+    ],
+)
+def test_half_a_surrogate_pair_in_the_reasoning_does_not_fail_the_task(model, ask, pieces, sent_back):
+    deltas = [*({"reasoning_content": piece} for piece in pieces), {"tool_calls": [{"function": reasoning()}]}]
+    model.intercept = lambda body: HELLO if way_of(body) == "auto" else stream(deltas)
+    assert ask("Say hello").status == "completed"
+    assert model.bodies[1]["messages"][2]["reasoning_content"] == sent_back
