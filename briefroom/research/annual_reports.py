@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -94,8 +95,12 @@ async def _links(reply: Reply) -> list[Link]:
         from lxml import etree
 
         root = etree.HTML(reply.body)
-        anchors = [] if root is None else root.iterfind(".//a[@href]")
-        return [Link(urljoin(reply.url, a.get("href", "")), " ".join(map(str, a.itertext()))[:200]) for a in anchors]
+        links = []
+        for anchor in [] if root is None else root.iterfind(".//a[@href]"):
+            with suppress(ValueError):  # Its address is not valid.
+                url = urljoin(reply.url, anchor.get("href", ""))
+                links.append(Link(url, " ".join(map(str, anchor.itertext()))[:200]))
+        return links
 
     return await asyncio.to_thread(read)
 

@@ -40,6 +40,12 @@ def test_a_page_in_place_of_the_file_is_named_and_the_year_before_is_taken(site,
     assert any(notice.endswith("is not a PDF.") for notice in result.notices)
 
 
+def test_a_broken_link_does_not_hide_the_others_on_its_page(site, ask):
+    site.routes["/pages/0"] = f'<a href="https://[your-domain]/imprint">Imprint</a> {INVESTORS}'
+    result = ask("Find the annual report of Nordlicht Werke")
+    assert result.files == [f"annual-reports/nordlicht-werke-annual-report-{YEAR}.pdf"]
+
+
 def test_nothing_is_saved_when_the_site_has_no_report(site, ask):
     site.routes["/pages/0"] = '<a href="/menu.pdf">Canteen menu</a>'
     result = ask("Find the annual report of Nordlicht Werke")
