@@ -53,6 +53,11 @@ def test_a_company_that_only_the_registers_know_is_briefed(web, ask):
     assert [claim.text for claim in result.claims if claim.verdict != "supported" and claim.kind != "judgement"] == []
 
 
+def test_a_register_is_read_for_a_language_that_has_no_names_of_countries(web, ask):
+    web.registers.entity("Brevik Marin ASA")
+    assert "Bergen, Norway" in ask("Briefing for Brevik Marin ASA", language="tl").answer
+
+
 def test_a_subsidiary_of_like_name_is_only_offered_unless_it_is_named_in_full(web, ask):
     web.registers.entity("Brevik AS", parent=web.registers.entity("Anders Brevik Industrier ASA"))
     assert ask("Briefing for Brevik").status == "needs_input"

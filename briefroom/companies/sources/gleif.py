@@ -119,10 +119,11 @@ def _has_european_form(name: str) -> bool:
 
 
 def _seat(entity: LegalEntity, language: str) -> str:
-    from babel import Locale
+    from babel import Locale, localedata
 
     city = entity.city.title() if entity.city.isupper() else entity.city
-    return ", ".join(filter(None, [city, Locale(language).territories.get(entity.country, entity.country)]))
+    countries = Locale(language if localedata.exists(language) else "en").territories
+    return ", ".join(filter(None, [city, countries.get(entity.country, entity.country)]))
 
 
 def _listed(subsidiaries: Subsidiaries) -> str:
