@@ -1,6 +1,6 @@
 """Company records in MongoDB, where other programs may keep theirs too."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -81,6 +81,12 @@ class MongoRecords:
             raise InputError(
                 "A record is too large for MongoDB, or has a key that it refuses. Nothing was imported."
             ) from None
+
+    def counts_by_client(self) -> Counter[str]:
+        """How many records this scope's owner has for each client."""
+        with open_collection(self.task.settings.mongo) as collection:
+            scopes = map(scope_of, collection.find({_SCOPE: {"$exists": True}}, {_SCOPE: True}))
+            return Counter(scope.client for scope in scopes if scope.owner == self.scope.owner)
 
     def hand_over(self, scope: Scope) -> int:
         """Moves this scope's own records to another. Returns how many."""

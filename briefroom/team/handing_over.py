@@ -3,12 +3,15 @@
 import filecmp
 import os
 import shutil
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from sqlalchemy import Connection, Table, select, union, update
 
-from briefroom.models import LOCAL_OWNER, InputError, Scope
+from briefroom.models import LOCAL_OWNER, InputError, Scope, SourceError
 from briefroom.records import mongo_records
 from briefroom.runs.locks import is_worked_on
 from briefroom.settings import Settings
@@ -45,6 +48,9 @@ class LocalWork:
 def local_work(settings: Settings) -> LocalWork:
     """What the page stops showing once everyone logs in."""
     work = LocalWork()
+    # This only prompts an offer, after the user was added. `hand_over` reports a server that is down.
+    with suppress(SourceError):
+        work.records = _in_mongo(settings).total()
     for scope in _local_scopes(settings):
         work.tasks += len(_ids(settings, runs, scope))
         work.records += len(_ids(settings, company_records, scope))
@@ -58,7 +64,7 @@ def hand_over(settings: Settings, owner: str) -> tuple[LocalWork, list[str]]:
     Chats, memory, the audit log and records move. Files are copied, for the workspace may be any folder of the user's.
     The never-send lists stay, and hold for every user.
     """
-    scopes = {old: scope_for(settings, old.client, owner) for old in _local_scopes(settings)}
+    scopes = {old: scope_for(settings, old.client, owner) for old in _local_scopes(settings, _in_mongo(settings))}
     for run_id in (run_id for old in scopes for run_id in _ids(settings, runs, old)):
         if is_worked_on(settings.home, run_id):
             raise InputError(f"Task {run_id[:8]} is still running, so nothing was handed over. Let it end first.")
@@ -84,10 +90,15 @@ def hand_over(settings: Settings, owner: str) -> tuple[LocalWork, list[str]]:
     return work, skipped
 
 
-def _local_scopes(settings: Settings) -> list[Scope]:
+def _in_mongo(settings: Settings) -> Counter[str]:
+    mongo = mongo_records(Task(settings))
+    return mongo.counts_by_client() if mongo else Counter()
+
+
+def _local_scopes(settings: Settings, more_clients: Iterable[str] = ()) -> list[Scope]:
     tables = (runs, company_records, audit, terms_table)
     query = union(*(select(table.c.client).where(table.c.owner == LOCAL_OWNER) for table in tables))
-    clients = {"", *open_database(settings).scalars(query)}
+    clients = {"", *more_clients, *open_database(settings).scalars(query)}
     folders = root_of(settings, Scope()).glob(f"{CLIENTS}/[!.]*/")
     names = {folder_for(name): name for name in known_spellings(open_database(settings), LOCAL_OWNER)}
     clients |= {names.get(folder.name, folder.name) for folder in folders if folder.is_dir()}

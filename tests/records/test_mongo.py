@@ -159,11 +159,17 @@ def test_an_account_works_and_its_password_is_never_shown(tmp_path, new_task, mo
         assert "s3cret" not in str(refusal.value)
 
 
-def test_the_local_users_records_are_handed_over(collection, new_task):
-    open_records(new_task()).add([CompanyRecord(name="Fjell AB")])
+@pytest.mark.parametrize("client", [pytest.param("", id="no client"), pytest.param("Åker", id="a client with no more")])
+def test_the_local_users_records_are_handed_over(collection, new_task, client):
+    open_records(new_task(scope=Scope(client=client))).add([CompanyRecord(name="Fjell AB")])
     assert "1 company record(s)" in briefroom("users", "add", "ann", "--hand-over", stdin="correct horse\n").stdout
-    scope = Scope(owner=Users(new_task().database).owner_of("ann"))
+    scope = Scope(owner=Users(new_task().database).owner_of("ann"), client=client)
     assert [record.name for record in open_records(new_task(scope=scope)).find("Fjell")] == ["Fjell AB"]
+
+
+def test_the_first_user_is_told_of_records_that_only_mongodb_holds(collection, new_task):
+    open_records(new_task()).add([CompanyRecord(name="Fjell AB")])
+    assert "1 company record(s)" in briefroom("users", "add", "ann", stdin="correct horse\n").stderr
 
 
 def test_a_clients_records_follow_a_renaming_and_go_with_the_client(collection, new_task):
