@@ -262,7 +262,7 @@ async def search_workspace(call: tools.SearchWorkspace, context: Context) -> Too
     passages = await files.search_files(context.workspace, context.ledger, call.query, characters=context.characters)
     if selection := context.task.options.selection:
         # A draft is no source for itself.
-        own = {source.n for source in context.ledger if source.url.partition("#")[0] == selection.path}
+        own = {source.n for source in context.ledger if source.whole_url == selection.path}
         passages = [passage for passage in passages if passage.n not in own]
     return show_passages(passages, context.ledger, if_none="Nothing in the workspace's files matches.")
 

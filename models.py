@@ -120,6 +120,14 @@ class Document(Record):
     def internal(self) -> bool:
         return self.kind in INTERNAL_KINDS
 
+    @property
+    def whole_url(self) -> str:
+        """Its address without the page, sheet or slide. A file's own name may hold a # too."""
+        if self.kind != "file":
+            return self.url.partition("#")[0]
+        path, _, part = self.url.rpartition("#")
+        return path if path and part.startswith(("page=", "sheet=", "slide=")) else self.url
+
     def place_at(self, offset: int) -> str:
         index = bisect_right(self.places, offset, key=lambda place: place.offset)
         return self.places[index - 1].label if index else ""

@@ -348,7 +348,7 @@ class CompanyProfile:
             chosen = sorted(chosen, key=lambda item: item.when.day if item.when else today(), reverse=True)
         else:
             # Two public lists of products or risks would only repeat each other.
-            first = next((item.source.url.partition("#")[0] for item in chosen if item.source.kind != "record"), "")
+            first = next((item.source.whole_url for item in chosen if item.source.kind != "record"), "")
             own = [item for item in chosen if item.source.kind == "record" or item.source.url.startswith(first)]
             chosen = chosen if section == "summary" else own
         if self.language != "en":
@@ -423,7 +423,7 @@ def _standing(fact: Attribute) -> tuple[int, date]:
 
 
 def disagree(first: Attribute, second: Attribute) -> bool:
-    if first.source.url.partition("#")[0] == second.source.url.partition("#")[0]:
+    if first.source.whole_url == second.source.whole_url:
         return False
     if first.amount is None or second.amount is None:
         return first.field in _COMPARED_AS_WORDS and _key_words(first).isdisjoint(_key_words(second))

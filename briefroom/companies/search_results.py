@@ -22,7 +22,7 @@ def sources_about(profile: CompanyProfile, sources: Iterable[Source]) -> list[So
     mentions = Mentions(profile.names, profile.namesakes)
 
     def belongs(source: Source) -> bool:
-        if source.n in profile.source_numbers or source.url.partition("#")[0] in profile.findings.file_paths:
+        if source.n in profile.source_numbers or source.whole_url in profile.findings.file_paths:
             return True
         if source.kind == "file":
             return mentions.names_it(source.text)

@@ -96,7 +96,7 @@ async def _numbered(
     workspace: Workspace, ledger: Ledger, query: str, parts: list[Document], passages: list[Passage]
 ) -> list[Passage]:
     """Led by the rows of a report's statements that the query asks for, if a file among the best has any."""
-    paged = (parts[one.n].url.rpartition("#")[0] for one in passages if "#page=" in parts[one.n].url)
+    paged = (parts[one.n].whole_url for one in passages if "#page=" in parts[one.n].url)
     best = list(dict.fromkeys(paged))[:MOST_REPORTS_TRIED] if any(find_metrics(query)) else []
     rows = []
     for pages in map(parts_of, (await _load(workspace, best)).values()):

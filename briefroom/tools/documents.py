@@ -33,6 +33,6 @@ def unread_on_the_web(context: Context) -> list[str]:
         if call.name in ("read_webpage", "fetch_top_pages"):
             urls = arguments_of(call).get("urls") or arguments_of(call).get("url")
             asked += urls if isinstance(urls, list) else [urls]
-    read = {source.url.partition("#")[0] for source in context.ledger}
+    read = {source.whole_url for source in context.ledger}
     pages = [url for url in asked if isinstance(url, str) and url not in read and not context.ledger.find(url)]
     return [*([label("web_search", task.language)] if search_failed else []), *pages]

@@ -1,11 +1,14 @@
 """A fact or a partnership is taken from running text only when it is said of the company itself."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from briefroom.companies.findings.articles import from_article
 from briefroom.companies.mentions import Mentions
+from briefroom.companies.profile import Attribute, disagree
 from briefroom.companies.sources.files import from_file
 from briefroom.models import Document
 from briefroom.task import today
@@ -20,6 +23,15 @@ def from_page(text):
 def from_report(text):
     report = Document(title="report.md", url="report.md", text=f"# Pear annual report\n\n{text}\n", kind="file")
     return from_file([report], PEAR)
+
+
+def test_two_files_whose_names_differ_after_a_number_sign_are_two_sources():
+    first, second = (
+        Attribute("ceo", Document(title="", url=url, text="", kind="file"), name)
+        for url, name in (("call #1.pdf#page=1", "Ann Berg"), ("call #2.pdf#page=1", "Tom Dahl"))
+    )
+    assert disagree(first, second)
+    assert not disagree(first, replace(second, source=first.source.model_copy(update={"url": "call #1.pdf#page=2"})))
 
 
 def values(findings, field):

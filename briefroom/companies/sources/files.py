@@ -20,7 +20,6 @@ from briefroom.companies.sources.own_reports import (
     TAGGED_SUFFIXES,
     TaggedReport,
     load_tagged,
-    path_of,
     printed_accounts,
     tagged_accounts,
 )
@@ -60,7 +59,7 @@ class FileSource(CompanySource[list[OwnFile]]):
     async def fetch(self, company: Candidate, fetcher: Fetcher) -> list[OwnFile]:
         task = fetcher.gateway.task
         files = await files_about(task, company.names, company.namesakes)
-        return [OwnFile(pages, await tags_of(task, path_of(pages[0]))) for pages in files]
+        return [OwnFile(pages, await tags_of(task, pages[0].whole_url)) for pages in files]
 
     def read(self, material: list[OwnFile], subject: Subject) -> Findings:
         each = [
@@ -68,7 +67,7 @@ class FileSource(CompanySource[list[OwnFile]]):
         ]
         # The report on the latest year comes first, whichever file was saved last.
         each.sort(key=_latest_year, reverse=True)
-        return sum(each, Findings(file_paths=[path_of(file.pages[0]) for file in material]))
+        return sum(each, Findings(file_paths=[file.pages[0].whole_url for file in material]))
 
 
 async def files_about(task: Task, names: list[str], namesakes: list[str]) -> list[list[Document]]:
@@ -77,7 +76,7 @@ async def files_about(task: Task, names: list[str], namesakes: list[str]) -> lis
     pages = await documents_about(Workspace(task), list(dict.fromkeys(map(short_name, names[:4]))))
 
     def choose() -> list[list[Document]]:
-        files = [list(group) for _, group in groupby(pages, key=path_of)]
+        files = [list(group) for _, group in groupby(pages, key=lambda page: page.whole_url)]
         own = [file for file in files if _is_about(_as_one(file), mentions)]
         reports = [file for file in own if _is_annual_report(file)][: MAX_FILES - 2]
         return [*reports, *(file for file in own if file not in reports)][:MAX_FILES]
@@ -123,7 +122,7 @@ def from_file(
 
 def _as_one(pages: list[Document]) -> Document:
     """A file's pages, sheets or slides put together again."""
-    path, text = path_of(pages[0]), "\n".join(page.text.removeprefix(RECOGNISED) for page in pages)
+    path, text = pages[0].whole_url, "\n".join(page.text.removeprefix(RECOGNISED) for page in pages)
     return Document(title=path.rpartition("/")[2], url=path, text=text, kind="file")
 
 

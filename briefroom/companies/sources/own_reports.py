@@ -105,7 +105,7 @@ def tagged_accounts(report: TaggedReport, source: Document, company: str) -> Fin
 
 def printed_accounts(pages: list[Document], company: str, language: str, *, is_expected: bool) -> Findings:
     """Blocks. If statements are expected in the file, their absence is a gap."""
-    report, path = read_printed_report(pages, today()), path_of(pages[0])
+    report, path = read_printed_report(pages, today()), pages[0].whole_url
     gaps = _gaps(report, pages, language) if is_expected or report.facts else []
     findings = Findings(gaps=[Gap(GAP_PREFIX + key, {"file": escape(path), "items": items}) for key, items in gaps])
     if report.facts:
@@ -116,7 +116,7 @@ def printed_accounts(pages: list[Document], company: str, language: str, *, is_e
 def citing_only(profile: CompanyProfile, facts: list[Fact], pages: list[Document]) -> CompanyProfile:
     """For an answer on a few lines of one file: its source is then the page that they stand on."""
     printed = [leaf for fact in facts for leaf in _printed_in(fact)]
-    own = [page for page in pages if page.url != path_of(page) and any(f.origin.url == page.url for f in printed)]
+    own = [page for page in pages if page.url != page.whole_url and any(f.origin.url == page.url for f in printed)]
     if not own:
         return profile
     source = _statement_pages(PrintedReport(printed, pages=own), profile.name)
@@ -128,13 +128,9 @@ def _printed_in(fact: Fact) -> list[Fact]:
     return [leaf for part in fact.inputs for leaf in _printed_in(part)] or [fact]
 
 
-def path_of(part: Document) -> str:
-    return re.sub(r"#(?:page|sheet|slide)=[^#]*$", "", part.url)
-
-
 def _statement_pages(report: PrintedReport, company: str) -> Document:
     """The pages that the facts stand on, as one source. Each fact names its own."""
-    path, first = path_of(report.pages[0]), report.pages[0]
+    path, first = report.pages[0].whole_url, report.pages[0]
     text, places = "", []
     for page in report.pages:
         places.append(Place(offset=len(text), label=page.title.removeprefix(path).lstrip(", ")))

@@ -122,7 +122,7 @@ def _publisher(source: Source) -> str:
     except ValueError:
         labels = []
     if len(labels) < 2:
-        return source.url.partition("#")[0]
+        return source.whole_url
     name = labels[-3] if len(labels) > 2 and labels[-2] in ("co", "com", "org", "gov", "ac") else labels[-2]
     return _FAMILIES.get(name, name)
 
