@@ -41,6 +41,7 @@ _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 _MONTH_NUMBER = r"(?:1[0-2]|0?[1-9])"
 _NUMBER_ENDS = r"(?![^\W_]|[.,:]\d|\s?%)"
 _UNIT_WORDS = {*SCALE_WORDS, *CURRENCY_NAMES, *BASIS_POINT_WORDS, "mrd", "mio", "basis"}
+_DIGIT = lazy(r"\d")
 _LONG_WORD = lazy(r"[^\W\d]{3,}")
 _HINTS = {
     "year": lazy(_ANY_YEAR),
@@ -106,6 +107,8 @@ def _forms() -> list[tuple[str, re.Pattern[str]]]:
 def read_dates(text: str) -> list[DateMention]:
     """Every year, quarter and date in the text, in order."""
     lowered = text.lower()
+    if not _DIGIT.search(text) and not _HINTS["quarter"].search(lowered):
+        return []
     hints = {name for name, hint in _HINTS.items() if hint.search(lowered)}
     if not month_numbers().keys().isdisjoint(_LONG_WORD.findall(lowered)):
         hints.add("month")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import cast
@@ -13,13 +12,11 @@ Span = tuple[int, int]
 class _Lazy:
     def __init__(self, pattern: str, flags: int) -> None:
         self.pattern, self._flags = pattern, flags
-
-    @cached_property
-    def _compiled(self) -> re.Pattern[str]:
-        return re.compile(self.pattern, self._flags)
+        self._compiled: re.Pattern[str] | None = None
 
     def __getattr__(self, name: str) -> object:
         """Keeps what it fetched, so that a second use costs nothing."""
+        self._compiled = self._compiled or re.compile(self.pattern, self._flags)
         value = vars(self)[name] = getattr(self._compiled, name)
         return value
 

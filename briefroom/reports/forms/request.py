@@ -28,10 +28,10 @@ _FURTHER_NUMBERS = {
 }
 _NUMBERS = NUMBER_WORDS | {name: count for count, names in _FURTHER_NUMBERS.items() for name in names.split()}
 _DIGITS = r"(?<![0-9][.,])[1-9](?:[.,][0-9]{3}|[0-9]{0,3})"
-_COUNT = rf"(?:{_DIGITS}|{spelled_pattern('en')}|{any_of(_NUMBERS)})"
+_COUNT = rf"(?:{_DIGITS}|{any_of(_NUMBERS)})"
 _SLIDES = r"slides?|folien?|слайд\w*|diapositives?|diapositivas?"
 _LENGTH = lazy(
-    rf"\b(?:half(?:[ -]an?)?[ -]page|(?P<count>{_COUNT}|an?(?= slide\b(?! deck)| page\b))[ -]?"
+    rf"\b(?:half(?:[ -]an?)?[ -]page|(?P<count>{spelled_pattern('en')}|{_COUNT}|an?(?= slide\b(?! deck)| page\b))[ -]?"
     r"(?:(?:powerpoint|short|key|summary) )?"
     rf"(?:(?P<slides>{_SLIDES})|(?P<pages>pagers?|pages?|seiten?|seitige?[nrs]?|страниц\w*|páginas?)"
     r"|(?P<words>words?|wörter\w?|worten|слов\w{0,2}|mots|palabras)))\b",
