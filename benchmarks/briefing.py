@@ -89,7 +89,7 @@ def cold_and_warm(stage, python, company):
 
 @contextmanager
 def running(stage, python, *, with_model, workers=0, database=None):
-    """A server, with that many workers behind it: its process, and a function that does a task."""
+    """A server, with that many workers behind it: its process, and a function that says whether it did a task."""
     with tempfile.TemporaryDirectory() as folder, Processes() as processes:
         settings = {"SERVER__REQUESTS_PER_MINUTE": "100000", "WORKER__CONCURRENCY": str(AT_ONCE)}
         settings |= {"DATABASE__URL": database} if database else {}
@@ -103,8 +103,7 @@ def running(stage, python, *, with_model, workers=0, database=None):
             with httpx.Client(base_url=url, timeout=600, trust_env=False) as client:
                 run = client.post("/v1/runs", json={"topic": topic, "session_id": session}).json()["run_id"]
                 result = client.get(f"/v1/runs/{run}/result").json()
-            if result["status"] != "completed":
-                sys.exit(f"{topic} ended as {result['status']}: {result['answer'][:300]}")
+            return result["status"] == "completed"
 
         yield server, ask
 
@@ -118,15 +117,16 @@ def cpu_seconds(process):
 
 def follow_ups(stage, python, company):
     with running(stage, python, with_model=False) as (server, ask):
-        spent = []
+        spent, done = [], []
         for topic in (REQUEST, *FOLLOW_UPS):
             before = cpu_seconds(server)
-            ask(topic.format(company), "one")
+            done.append(ask(topic.format(company), "one"))
             spent.append(cpu_seconds(server) - before)
     return {
         "Server, no model: CPU seconds of a cold briefing": spent[0],
         "Server, no model: CPU seconds of a follow-up, median": median(spent[1:]),
         "Server, no model: CPU seconds of a follow-up, highest": max(spent[1:]),
+        f"Server, no model: follow-ups answered, of {len(FOLLOW_UPS)}": sum(done[1:]),
     }
 
 
@@ -165,9 +165,10 @@ def load(options):
                 topics = [REQUEST.format(company) for company in FILERS]
                 list(users.map(ask, topics * max(workers, 1)))
                 started = time.monotonic()
-                done = len(list(users.map(ask, topics * WAVES)))
+                done = sum(users.map(ask, topics * WAVES))
                 rate = 60 * done / (time.monotonic() - started)
-            print(f"{f'{workers} workers on PostgreSQL' if workers else 'One server on SQLite'}: {rate:.0f} a minute")
+            name = f"{workers} workers on PostgreSQL" if workers else "One server on SQLite"
+            print(f"{name}: {rate:.0f} a minute; {done} of {len(topics) * WAVES} completed")
 
 
 def main():
