@@ -195,7 +195,9 @@ def _placed_cells(table: Any) -> list[list[PlacedCell]]:
         for element in row.iterchildren("td", "th"):
             while column in hanging:
                 column = int(hanging[column][0].right)
-            text = " ".join(" ".join(_Flow(element, tables=False).blocks).split())
+            # Most cells of a filing are empty, and only space its columns.
+            text = " ".join(_Flow(element, tables=False).blocks) if len(element) else element.text or ""
+            text = " ".join(text.split())
             cells.append(PlacedCell(text, column, column + _span(element, "colspan")))
             if _span(element, "rowspan") > 1:
                 hanging[column] = (cells[-1], number + _span(element, "rowspan") - 1)
