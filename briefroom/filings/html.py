@@ -73,7 +73,8 @@ def parse_filing(body: bytes, report: Report) -> str:
     if not _DOCUMENT_END.search(body[-2000:]):
         raise SourceError(f"SEC EDGAR sent only a part of {what}.")
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    root: Any = html.document_fromstring(_without_envelope(decode(body)).encode(), parser=parser)
+    # EDGAR accepts only ASCII, so there is no encoding to guess.
+    root: Any = html.document_fromstring(_without_envelope(decode(body, "utf-8")).encode(), parser=parser)
     facts, sector, _ = report_facts(root, report)
     tagged = ((tag.get("name", "").removeprefix("dei:"), tag) for tag in root.iter("ix:nonnumeric"))
     cover = {name: _tidy(tag.text_content()) for name, tag in reversed(list(tagged)) if name in _COVER_TAGS}

@@ -52,9 +52,11 @@ class Changes:
                 self._finish_or_forget(last)
             yield
 
-    def apply(self, key: str, path: str, before: bytes | None, after: bytes | None, undoes: str = "") -> Change:
+    def apply(
+        self, key: str, path: str, before: bytes | None, after: bytes | None, undoes: str = "", charset: str = ""
+    ) -> Change:
         """Raises FileExistsError if `before` is None and there is a file after all."""
-        change = Change(key, path, before, digest(after), diff(path, before, after), undoes)
+        change = Change(key, path, before, digest(after), diff(path, before, after, charset), undoes)
         target, staged = self._root / path, self._staged(change)
         target.parent.mkdir(parents=True, exist_ok=True)
         try:

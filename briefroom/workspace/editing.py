@@ -95,12 +95,13 @@ def _refuse_other_formats(path: str) -> None:
         raise InputError(f"{path} is not a text format. Write a Markdown file, which can then be exported.")
 
 
-def diff(path: str, before: bytes | None, after: bytes | None) -> str:
-    """A unified diff, cut at MAX_DIFF_LINES."""
+def diff(path: str, before: bytes | None, after: bytes | None, charset: str = "") -> str:
+    """A unified diff, cut at MAX_DIFF_LINES. With a `charset`, both versions are known to be text in it."""
     versions = (before or b"", after or b"")
-    if path.lower().endswith(_NOT_TEXT) or any(file_format(data, path) not in TEXT_FORMATS for data in versions):
+    is_text = charset or all(file_format(data, path) in TEXT_FORMATS for data in versions)
+    if path.lower().endswith(_NOT_TEXT) or not is_text:
         return f"Binary file {path} {'removed' if after is None else 'written'}"
-    old, new = (decode(data).splitlines() for data in versions)
+    old, new = (decode(data, charset).splitlines() for data in versions)
     # Comparing is quadratic, so it starts where the versions part and covers a bounded stretch.
     skipped = max(0, _shared_start(old, new) - _CONTEXT_LINES)
     old, new = old[skipped:], new[skipped:]

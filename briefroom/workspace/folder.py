@@ -241,7 +241,8 @@ class Workspace:
         """Save as folder/title-date.suffix, with -2, -3 and so on if that is taken. Returns the path."""
         data = content.encode("utf-8", "replace") if isinstance(content, str) else content
         key = self._changes.key(operation, "save", folder, suffix)
-        return self._save_under_free_name(key, dated_stem(folder, title), f".{suffix.lstrip('.')}", data)
+        charset = "utf-8" if isinstance(content, str) else ""
+        return self._save_under_free_name(key, dated_stem(folder, title), f".{suffix.lstrip('.')}", data, charset)
 
     def save_copy(self, stem: str, ending: str, data: bytes, *, operation: str) -> str:
         """Save as the path `stem` and then `ending`, with a number between them if that is taken. Returns the path."""
@@ -342,7 +343,9 @@ class Workspace:
         if not self.task.confirm(f"undo {change.key}", question):
             raise InputError(f"The user did not agree, so {change.path} is left as it is.")
 
-    def _save_under_free_name(self, key: str, stem: str, ending: str, data: bytes, *, reuse: bool = False) -> str:
+    def _save_under_free_name(
+        self, key: str, stem: str, ending: str, data: bytes, charset: str = "", *, reuse: bool = False
+    ) -> str:
         with _plain_errors(f"{stem}{ending}", "saved"), self._changes.exclusively():
             if done := self._changes.log.get(key):
                 return done.path
@@ -352,7 +355,7 @@ class Workspace:
                 path = next(names)
                 if not os.path.lexists(self.root / path):
                     with suppress(FileExistsError):
-                        return self._changes.apply(key, self._new_name(path, data), None, data).path
+                        return self._changes.apply(key, self._new_name(path, data), None, data, charset=charset).path
                 elif reuse and self.exists(path) and self._content(path) == data:
                     return path
 

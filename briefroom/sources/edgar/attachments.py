@@ -24,7 +24,7 @@ def parse_index(body: bytes) -> list[Exhibit]:
     """Those that are text. The page's columns are the number, a description, the file and its type."""
     from lxml import html
 
-    root: Any = html.document_fromstring(f"<html>{decode(body)}")
+    root: Any = html.document_fromstring("<html>" + decode(body, "utf-8"))
     if not (rows := root.xpath("//table[contains(@class, 'tableFile')]//tr")):
         raise SourceError("SEC EDGAR sent another page in place of a filing's index.")
     listed = (
