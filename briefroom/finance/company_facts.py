@@ -5,11 +5,35 @@ from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 from functools import cache
+from urllib.parse import quote
 
-from briefroom.finance.tagged import ANNUAL_FORMS, Report, TaggedValue, wanted_tags
+from briefroom.finance.catalogue import Sector
+from briefroom.finance.tagged import ANNUAL_FORMS, Report, TaggedValue, reported_facts, wanted_tags
+from briefroom.models import Fact, Record, SourceError
 
 # A proxy statement may be off by a thousand, and an 8-K may be pro forma. A Canadian filer may tag its year in a 6-K.
 _FORMS = (*ANNUAL_FORMS, "10-Q", "6-K")
+
+
+class ParsedFacts(Record):
+    """`Reported`, in a form that can be stored."""
+
+    facts: list[Fact]
+    sector: Sector
+    filed: date | None
+
+
+def parse_facts(body: bytes, folder: str) -> str:
+    """`ParsedFacts` as JSON. `folder` is the address under which the filer's documents lie."""
+
+    def index_page(accession: str) -> str:
+        return f"{folder}/{quote(accession.replace('-', ''), safe='')}/{quote(accession, safe='')}-index.html"
+
+    try:
+        values = read_company_facts(body, index_page)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        raise SourceError("SEC EDGAR sent a reply in a form that is not known.") from None
+    return ParsedFacts(**reported_facts(values)._asdict()).model_dump_json(exclude_defaults=True)
 
 
 def read_company_facts(body: bytes, address_of: Callable[[str], str]) -> list[TaggedValue]:

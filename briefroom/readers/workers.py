@@ -44,6 +44,7 @@ class _Worker:
             start_new_session=True,
             creationflags=_NO_CONSOLE,
         )
+        _started.append(self)
 
     def exchange(self, job: bytes, on_step: Callable[[str, float], None]) -> bytes:
         assert self.process.stdin
@@ -54,11 +55,14 @@ class _Worker:
         return reply
 
     def close(self) -> None:
+        with contextlib.suppress(ValueError):
+            _started.remove(self)
         self.process.kill()
         with contextlib.suppress(OSError, ValueError):
             self.process.communicate()
 
 
+_started: list[_Worker] = []
 _idle: list[_Worker] = []
 _idle_lock = threading.Lock()
 # Each thread waits on one process, so the threads bound the processes and queue the jobs of every event loop.
@@ -152,13 +156,18 @@ def in_worker_blocking(function: Callable[..., T], *args: Any, timeout: float) -
 
 def warm_up(*modules: str) -> None:
     """Start a worker and import `modules` in it, without waiting, so that the first job finds it ready."""
-    if not _idle:
+    if not _has_worker():
         _waiters.submit(_start_idle, modules)
+
+
+def _has_worker() -> bool:
+    """A busy one counts: it is likely to be free again before another has loaded."""
+    return any(worker.process.poll() is None for worker in list(_started))
 
 
 def _start_idle(modules: tuple[str, ...]) -> None:
     with _idle_lock:
-        if not _idle:
+        if not _has_worker():
             _idle.append(_Worker())
             assert _idle[0].process.stdin
             worker_main.send(_idle[0].process.stdin, pickle.dumps((None, ("briefroom.models", *modules))))

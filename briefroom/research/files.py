@@ -16,7 +16,7 @@ from briefroom.research.loading import load_file
 from briefroom.research.parts import names_of_parts, parts_of, select_lines, select_parts, unit_of
 from briefroom.research.ranking import add_to_ledger, rank
 from briefroom.research.statement_rows import with_statement_rows
-from briefroom.research.subject import CompanyFilter
+from briefroom.research.subject import BRIEFINGS, CompanyFilter
 from briefroom.text.patterns import Span
 from briefroom.workspace import Workspace
 
@@ -106,7 +106,7 @@ async def _numbered(
 
 async def documents_about(workspace: Workspace, names: Sequence[str]) -> list[Document]:
     """Every part of a file on the company, and from other files what they say of it. Nothing is numbered yet."""
-    index, subject = await updated_index(workspace), CompanyFilter(names)
+    index, subject = await updated_index(workspace, leave_out=(BRIEFINGS,)), CompanyFilter(names)
     paths = [path for path in await asyncio.to_thread(index.files_naming, names) if not index.files[path].is_ours]
     if len(paths) > MOST_FILES_ON_A_COMPANY:
         kept = set(sorted(paths, key=lambda path: not subject.is_in_path(path))[:MOST_FILES_ON_A_COMPANY])

@@ -52,13 +52,14 @@ class WorkspaceIndex:
         return [path for path in self.files if path in found]
 
 
-async def updated_index(workspace: Workspace) -> WorkspaceIndex:
-    """Reads the files that are new or changed. One that cannot be read becomes a notice."""
+async def updated_index(workspace: Workspace, *, leave_out: tuple[str, ...] = ()) -> WorkspaceIndex:
+    """Reads the files that are new or changed, but for those in some folders. One that cannot be read is a notice."""
     task = workspace.task
     stored = PassageIndex(task.database, task.scope, root_name(workspace.root))
     async with _updating.setdefault((id(asyncio.get_running_loop()), stored.root), asyncio.Lock()):
         versions, known = await asyncio.to_thread(lambda: (_versions(workspace), stored.files()))
         await asyncio.to_thread(stored.remove, known.keys() - versions.keys())
+        versions = {path: version for path, version in versions.items() if not path.startswith(leave_out)}
         waiting = (path for path, version in versions.items() if not _is_current(known.get(path), version))
 
         async def read_in_turn() -> None:

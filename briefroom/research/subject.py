@@ -10,6 +10,7 @@ from briefroom.research.parts import parts_of, unit_of
 from briefroom.text.tables import split_row
 from briefroom.text.words import words
 
+BRIEFINGS = "briefings/"
 OPENING_CHARACTERS = 3000
 LEAST_MENTIONS = 5
 CHARACTERS_A_MENTION = 4000
@@ -29,7 +30,7 @@ def audited_company(text: str) -> str:
 
 def is_our_own(document: Document) -> bool:
     """A briefing that cited an earlier briefing would pass old claims off as a source."""
-    return document.url.startswith("briefings/") or bool(footer_classification(document.text[-1500:]))
+    return document.url.startswith(BRIEFINGS) or bool(footer_classification(document.text[-1500:]))
 
 
 def is_export(path: str, our_paths: set[str]) -> bool:

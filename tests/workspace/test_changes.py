@@ -134,7 +134,7 @@ def test_a_change_happens_once_wherever_the_process_dies(workspace, new_task, mo
             if moment == "removed" and arguments[0].parent != workspace.root:
                 return
             # A killed process clears nothing up.
-            patch.setattr(changes.Changes, "_settle", lambda *_: None)
+            patch.setattr(changes.Changes, "_finish_or_forget", lambda *_: None)
             raise Killed
 
         patch.setattr(owner, name, die_after)

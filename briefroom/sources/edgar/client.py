@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
@@ -13,11 +12,11 @@ from urllib.parse import parse_qs, quote, urlsplit
 
 from briefroom import __version__
 from briefroom.filings.html import ParsedFiling, parse_filing
-from briefroom.finance.catalogue import Sector
-from briefroom.finance.company_facts import read_company_facts
-from briefroom.finance.tagged import ANNUAL_FORMS, Report, Reported, reported_facts
+from briefroom.finance.company_facts import ParsedFacts, parse_facts
+from briefroom.finance.tagged import ANNUAL_FORMS, Report, Reported
 from briefroom.gateway import Gateway, RateLimit, Reply, Service, StatusError
-from briefroom.models import Fact, Record, SourceError
+from briefroom.models import Record, SourceError
+from briefroom.readers.limits import time_limit
 from briefroom.readers.workers import in_worker, warm_up
 from briefroom.sources.edgar.attachments import Exhibit, Stake, parse_index, parse_stake
 from briefroom.sources.edgar.filers import Filer, Filing, parse_submissions
@@ -34,16 +33,8 @@ _SHORT_EXTRACT = 50_000
 MISSING_SECONDS = 600
 """So long, what the SEC does not have is not asked for again."""
 _SMALL_BYTES = 300_000
-"""A current report or an exhibit of this size is parsed in less time than a worker process takes to start."""
+"""A reply of this size is parsed in less time than a worker process takes to start."""
 _NOT_FOUND, _FORBIDDEN = 404, 403
-
-
-class _StoredFacts(Record):
-    """`Reported`, in a form that can be stored."""
-
-    facts: list[Fact]
-    sector: Sector
-    filed: date | None
 
 
 class Edgar:
@@ -98,25 +89,15 @@ class Edgar:
 
     async def financials(self, cik: int) -> Reported | None:
         folder = f"{self._settings.edgar_url}/Archives/edgar/data/{cik}"
-        found = await self._extract(
-            EDGAR, self.facts_url(cik), _StoredFacts, lambda body: asyncio.to_thread(_facts, body, folder)
-        )
+        found = await self._extract(EDGAR, self.facts_url(cik), ParsedFacts, parse_facts, folder, is_large=True)
         return Reported(**dict(found)) if found else None
 
     async def document(self, cik: int, filing: Filing, exhibit: Exhibit | None = None) -> ParsedFiling | None:
-        url, limit = self.filing_url(cik, filing, exhibit), self._task.settings.execution.parse_timeout_seconds
+        url = self.filing_url(cik, filing, exhibit)
         about = Report(filing.filed, "" if exhibit else filing.form, f"{filing.form} filed {filing.filed}", url)
-
-        async def parse(body: bytes) -> str:
-            if len(body) <= _SMALL_BYTES:
-                return await asyncio.to_thread(parse_filing, body, about)
-            return await in_worker(parse_filing, body, about, timeout=limit)
-
-        def start_worker() -> None:
-            if about.form in ANNUAL_FORMS:
-                warm_up(parse_filing.__module__, "lxml.html", "briefroom.readers.html")
-
-        return await self._extract(_ARCHIVE, url, ParsedFiling, parse, start_worker)
+        return await self._extract(
+            _ARCHIVE, url, ParsedFiling, parse_filing, about, is_large=about.form in ANNUAL_FORMS
+        )
 
     async def exhibits(self, cik: int, filing: Filing) -> list[Exhibit] | None:
         url = self.filing_url(cik, filing, Exhibit("", f"{filing.accession}-index.html"))
@@ -127,12 +108,7 @@ class Edgar:
         return await self._get(_ARCHIVE, url, lambda reply: asyncio.to_thread(parse_stake, reply.body))
 
     async def _extract(
-        self,
-        service: Service,
-        url: str,
-        model: type[R],
-        parse: Callable[[bytes], Awaitable[str]],
-        prepare: Callable[[], None] | None = None,
+        self, service: Service, url: str, model: type[R], parse: Callable[[bytes, T], str], about: T, *, is_large: bool
     ) -> R | None:
         """`parse` gives the model as JSON, which is cached, so that a second use does not even read the body."""
         key, kept = f"EDGAR extract {_parser_version()} {url}", self._task.cache
@@ -141,25 +117,24 @@ class Edgar:
             return await asyncio.to_thread(lambda: _loaded(model, kept.get(key, max_age) or b""))
 
         async def parse_and_keep(reply: Reply) -> R:
-            extract = (await parse(reply.body)).encode()
+            if len(reply.body) <= _SMALL_BYTES:
+                extract = (await asyncio.to_thread(parse, reply.body, about)).encode()
+            else:
+                limit = time_limit(len(reply.body), self._task.settings.execution.parse_timeout_seconds)
+                extract = (await in_worker(parse, reply.body, about, timeout=limit)).encode()
             await asyncio.to_thread(kept.put, key, extract)
             return await asyncio.to_thread(_loaded, model, extract)
 
-        return await self._get(service, url, parse_and_keep, prepare)
+        return await self._get(service, url, parse_and_keep, needs_worker=is_large)
 
     async def _get(
-        self,
-        service: Service,
-        url: str,
-        parse: Callable[[Reply], Awaitable[T]],
-        prepare: Callable[[], None] | None = None,
+        self, service: Service, url: str, parse: Callable[[Reply], Awaitable[T]], *, needs_worker: bool = False
     ) -> T | None:
-        """`prepare` readies the parser while the request is on its way."""
         missing = f"EDGAR has no {url}"
         if await asyncio.to_thread(lambda: self._task.cache.get(missing, MISSING_SECONDS)):
             return None
-        if prepare:
-            prepare()
+        if needs_worker:
+            warm_up(parse_filing.__module__, "briefroom.readers.html")
         try:
             return await self._gateway.get(service, url, parse)
         except StatusError as error:
@@ -169,14 +144,6 @@ class Edgar:
                 raise
         await asyncio.to_thread(self._task.cache.put, missing, b"404")
         return None
-
-
-def _facts(body: bytes, folder: str) -> str:
-    def index_page(accession: str) -> str:
-        return f"{folder}/{quote(accession.replace('-', ''), safe='')}/{quote(accession, safe='')}-index.html"
-
-    reported = reported_facts(read_company_facts(body, index_page))
-    return _StoredFacts(**reported._asdict()).model_dump_json(exclude_defaults=True)
 
 
 def _loaded(model: type[R], extract: bytes) -> R:
