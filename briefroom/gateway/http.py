@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
@@ -71,8 +72,7 @@ class Transport(httpx2.AsyncBaseTransport):
         # A pool for each name: a page's connection is made by address, and must not be shared between names.
         key = proxy, request.headers["host"]
         if key not in self._pools:
-            route = httpx2.Proxy(proxy, ssl_context=context if proxy.startswith("https") else None) if proxy else None
-            self._pools[key] = httpx2.AsyncHTTPTransport(verify=context, proxy=route)
+            self._pools[key] = new_pool(context, proxy)
         response = await self._pools[key].handle_async_request(request)
         if response.status_code == httpx2.codes.PROXY_AUTHENTICATION_REQUIRED:
             await response.aclose()
@@ -98,6 +98,11 @@ class _TimedStream(httpx2.AsyncByteStream):
 
     async def aclose(self) -> None:
         await self._stream.aclose()
+
+
+def new_pool(context: ssl.SSLContext, proxy: str | None) -> httpx2.AsyncHTTPTransport:
+    route = httpx2.Proxy(proxy, ssl_context=context if proxy.startswith("https") else None) if proxy else None
+    return httpx2.AsyncHTTPTransport(verify=context, proxy=route)
 
 
 def new_client(transport: Transport, **options: Any) -> httpx2.AsyncClient:

@@ -9,16 +9,16 @@ import os
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from typing import Any, Protocol
-from urllib.parse import urlsplit
 
 import httpx2
 
 from briefroom import __version__
 from briefroom.gateway import Gateway, TransientError, network
-from briefroom.gateway.http import checked_header, headers_from_variables
+from briefroom.gateway.http import checked_header, headers_from_variables, new_pool
 from briefroom.llm.endpoint import Endpoint
 from briefroom.llm.errors import ModelError, SilenceError, sort_failure, status_in
 from briefroom.llm.messages import Json, ModelReply
+from briefroom.privacy.consent import is_this_machine
 
 MAX_REPLY_CHARACTERS = 2_000_000
 CONNECT_SECONDS = 10
@@ -41,18 +41,14 @@ class ModelClient:
         self._gateway = gateway
         settings = gateway.task.settings
         # A proxy from the environment must not carry off what was meant for a model on this machine.
-        on_this_machine = urlsplit(endpoint.base_url).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
-        self._proxy = proxy = None if on_this_machine else network.proxy_for(endpoint.base_url, settings)
-        context = network.tls_context(settings)
-        route = httpx2.Proxy(proxy, ssl_context=context if proxy.startswith("https") else None) if proxy else None
+        self._proxy = None if is_this_machine(endpoint.base_url) else network.proxy_for(endpoint.base_url, settings)
         address, _, query = endpoint.base_url.partition("?")
         self._client = httpx2.AsyncClient(
             base_url=address,
             params=query,
             headers=_headers(endpoint),
             timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
-            verify=context,
-            proxy=route,
+            transport=new_pool(network.tls_context(settings), self._proxy),
             trust_env=False,
         )
 

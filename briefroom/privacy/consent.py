@@ -18,12 +18,16 @@ def is_hosted(model_settings: ModelSettings, base_url: str) -> bool:
     # Ollama passes these models on to its own cloud.
     if (model_settings.model or "").endswith((":cloud", "-cloud")):
         return True
-    host = (urlsplit(base_url).hostname or "").rstrip(".")
+    return not is_this_machine(base_url)
+
+
+def is_this_machine(url: str) -> bool:
+    host = (urlsplit(url).hostname or "").rstrip(".")
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
-        return host != "localhost"
-    return not (address.is_loopback or address.is_unspecified)
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 def should_mask(settings: Settings, base_url: str) -> bool:

@@ -6,6 +6,7 @@ import pytest
 
 from briefroom.llm.endpoint import find_endpoint
 from briefroom.llm.errors import sort_failure
+from briefroom.llm.transport import ModelClient
 from briefroom.settings import load_settings
 from briefroom.tool_schemas import TOOLS
 from tests.support.scripted_model import call, reasoning, refusal, reply, stream, text_of
@@ -376,3 +377,11 @@ def test_half_a_surrogate_pair_in_the_reasoning_does_not_fail_the_task(model, as
     model.intercept = lambda body: HELLO if way_of(body) == "auto" else stream(deltas)
     assert ask("Say hello").status == "completed"
     assert model.bodies[1]["messages"][2]["reasoning_content"] == sent_back
+
+
+def test_no_loopback_address_of_a_model_goes_through_a_proxy(new_gateway, configure, server, monkeypatch):
+    """Such a model counts as local, so what it is sent is not masked."""
+    configure(openai__base_url="http://127.0.1.1:8080/v1", openai__model="local")
+    for variable, value in (("http_proxy", server.url), ("no_proxy", "")):
+        monkeypatch.setenv(variable, value)
+    assert ModelClient(new_gateway(), find_endpoint(load_settings().openai))._proxy is None
