@@ -136,6 +136,9 @@ async def _raise_for_status(service: Service, response: httpx2.Response) -> None
 
 async def read_reply(service: Service, response: httpx2.Response) -> Reply:
     await _raise_for_status(service, response)
+    # The size cap sees only what the last layer gives, and the layers before it could expand without end.
+    if "," in response.headers.get("content-encoding", ""):
+        raise SourceError(f"{service.name} sent a reply that is compressed more than once.")
     too_large = SourceError(f"{service.name} sent more than {service.max_bytes / 1e6:g} MB, which is the limit.")
     declared = response.headers.get("content-length", "")
     if declared.isdigit() and int(declared) > service.max_bytes:

@@ -78,9 +78,6 @@ class PageFetcher:
                     if request.url != address:
                         await gateway.audit(service.name, str(request.url), request.url.raw_path.decode())
                     if not response.next_request:
-                        # Compression within compression would get past the size cap in a single chunk.
-                        if "," in response.headers.get("content-encoding", ""):
-                            raise SourceError(f"{service.name} sent a reply that is compressed more than once.")
                         return await read_reply(service, response)
                 finally:
                     await response.aclose()
