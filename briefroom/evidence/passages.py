@@ -16,6 +16,7 @@ from itertools import pairwise
 from briefroom.models import Document, Passage, Source
 from briefroom.text.patterns import Span, any_of, lazy
 from briefroom.text.sentences import chunks, sentences_across_lines
+from briefroom.text.tables import TABLE_HEAD
 from briefroom.text.units import PERCENT_WORDS, SCALE
 from briefroom.text.words import QueryTerms, without_accents, words
 
@@ -26,7 +27,6 @@ LONGEST_TABLE_HEAD = 1800
 
 # A run of table rows, or a run of other lines.
 _BLOCK = re.compile(r"(?:^\|.*\n?)+|(?:^(?!\|)[^\S\n]*+\S.*\n?)+", re.M)
-_TABLE_HEAD = re.compile(r"\|.*\n\|[-:| ]+\n")
 
 SATURATION = 1.0
 LENGTH_PENALTY = 0.5
@@ -123,7 +123,7 @@ def _is_heading(text: str) -> bool:
 
 
 def _table_chunks(text: str, start: int, end: int, caption: str) -> Iterator[Chunk]:
-    head = _TABLE_HEAD.match(text, start, min(end, start + LONGEST_TABLE_HEAD))
+    head = TABLE_HEAD.match(text, start, min(end, start + LONGEST_TABLE_HEAD))
     body = head.end() if head and head.end() < end else start
     heading = f"{caption} {text[start:body]}"
     for span in chunks(text, body, end, TABLE_CHARACTERS, by_lines=True):

@@ -1,7 +1,6 @@
 """Reading and searching the workspace's files, with a source for each page, sheet or slide that is shown."""
 
 import asyncio
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,13 +17,13 @@ from briefroom.research.ranking import add_to_ledger, rank
 from briefroom.research.statement_rows import with_statement_rows
 from briefroom.research.subject import BRIEFINGS, CompanyFilter
 from briefroom.text.patterns import Span
+from briefroom.text.tables import TABLE_HEAD
 from briefroom.workspace import Workspace
 
 # A workspace up to this size is ranked whole. Of a larger one, the index picks about as much.
 RANKED_CHARACTERS = 150_000
 MOST_REPORTS_TRIED = 2
 MOST_FILES_ON_A_COMPANY = 100
-_TABLE_HEAD = re.compile(r"^\|.*\n\|[-:| ]+$", re.M)
 
 
 @dataclass(frozen=True)
@@ -135,9 +134,9 @@ class _Extract:
         taken_to = 0
         for start, end in sorted(spans):
             before = whole.text.rfind("\n\n", 0, start)
-            head = _TABLE_HEAD.search(whole.text, before + 1, start) if whole.text.startswith("|", start) else None
+            head = TABLE_HEAD.search(whole.text, before + 1, start) if whole.text.startswith("|", start) else None
             if head and head.start() >= taken_to:
-                self._add(head.span(), after="\n\n")
+                self._add((head.start(), head.end() - 1), after="\n\n")
             self._add((start, end), after="\n" if head else "\n\n")
             taken_to = end
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from briefroom.text.patterns import Span, lazy, trimmed
 
 CELL_BORDER = lazy(r"(?<!\\)\|")
+TABLE_HEAD = lazy(r"(?m)^\|.*\n\|[-:| ]+\n")
+"""A header and its rule, with the line break after it."""
 
 
 def is_row(line: str) -> bool:
