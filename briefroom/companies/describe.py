@@ -15,7 +15,6 @@ from briefroom.companies.profile import (
     CompanyProfile,
     Person,
     Quote,
-    When,
 )
 from briefroom.companies.sources.edgar import event_of
 from briefroom.finance.listing import exact_value, metric_name, period_name
@@ -128,17 +127,13 @@ def _guided(fact: Fact) -> str:
     return f"{fact.period.label} {kind} {_listed([fact])}{top or (f' to {fact.upper}%' if fact.upper else '')}"
 
 
-def _day(when: When) -> str:
-    return when.day.isoformat()[: {"year": 4, "month": 7, "day": 10}[when.precision]]
-
-
 def _fact(fact: Attribute) -> str:
     text = fact.text
     if fact.amount is not None:
         amount = write_number(fact.amount) if fact.field == "employees" else write_amount(fact.amount, fact.currency)
         text = f"more than {amount}" if fact.at_least else amount
     if fact.when and (fact.amount is not None or fact.old):
-        text += f" ({_day(fact.when)}{', old' if fact.old else ''})"
+        text += f" ({fact.when.isoformat()}{', old' if fact.old else ''})"
     return text
 
 

@@ -72,6 +72,10 @@ class When(NamedTuple):
             return self.day
         return min(today(), date(self.day.year, self.day.month if self.precision == "month" else 12, 28))
 
+    def isoformat(self) -> str:
+        """As far as it is known: 2024, 2024-03 or 2024-03-15."""
+        return self.day.isoformat()[: {"year": 4, "month": 7, "day": 10}[self.precision]]
+
     def older_than(self, days: int = OLD_AFTER_DAYS) -> bool:
         return (today() - self.latest).days > days
 

@@ -11,6 +11,30 @@ from briefroom.companies.profile import Findings
 
 Material = TypeVar("Material")
 
+FIELD_TITLES = {
+    "name": "Name",
+    "industry": "Industry",
+    "founded": "Founded",
+    "dissolved": "Dissolved",
+    "headquarters": "Headquarters",
+    "ceo": "CEO",
+    "stock_symbol": "Stock symbol",
+    "legal_entity": "Legal entity",
+    "parent": "Parent company",
+    "registered_subsidiaries": "Direct subsidiaries with an LEI",
+    "revenue": "Revenue",
+    "net_income": "Net income",
+    "employees": "Employees",
+    "market_cap": "Market cap",
+    "key_products": "Key products",
+    "public_products": "Lines of business",
+    "partnerships": "Partnerships",
+    "risk_factors": "Risk factors",
+    "recent_developments": "Recent developments",
+}
+"""How a source that is made of fields names each one in its text, which the check reads."""
+AMOUNT_FIELDS = ("revenue", "net_income", "employees", "market_cap")
+
 
 class Subject(NamedTuple):
     """The company that a profile is about."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from briefroom.companies.candidates import Candidate, RegisterEntry
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.profile import Attribute, Findings
-from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.companies.sources.base import FIELD_TITLES, CompanySource, Subject
 from briefroom.models import Document
 from briefroom.sources import gleif
 from briefroom.sources.gleif import GLEIF, LegalEntity, Subsidiaries
@@ -15,13 +15,6 @@ from briefroom.text.names import Match, compare, is_same_legal_name, parse_name,
 
 SHOWN_SUBSIDIARIES = 4
 _FOREIGN_FORMS = ("20-F", "40-F", "6-K")
-_TITLES = {
-    "name": "Name",
-    "legal_entity": "Legal entity",
-    "headquarters": "Headquarters",
-    "parent": "Parent company",
-    "registered_subsidiaries": "Direct subsidiaries with an LEI",
-}
 
 
 class Group(NamedTuple):
@@ -73,7 +66,7 @@ class GleifSource(CompanySource[Group]):
             "parent": readable(parent.names[0]) if parent else "",
             "registered_subsidiaries": _listed(subsidiaries) if subsidiaries else "",
         }
-        lines = [f"{_TITLES[field]}: {text}" for field, text in stated.items() if text]
+        lines = [f"{FIELD_TITLES[field]}: {text}" for field, text in stated.items() if text]
         lines += [f"Number in its company register: {entity.registered_as}"] if entity.registered_as else []
         if subsidiaries and subsidiaries.names:
             lines += ["", "Subsidiaries that it consolidates, as far as they have an LEI:"]

@@ -7,27 +7,13 @@ from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.prose import clipped, date_in
 from briefroom.companies.profile import HEADLINE, Accounts, Attribute, Findings, Quote, When
-from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.companies.sources.base import AMOUNT_FIELDS, FIELD_TITLES, CompanySource, Subject
 from briefroom.models import Document, SourceKind
 from briefroom.records import CompanyRecord
 from briefroom.text.figures import read_figures, write_number
 
-_TEXTS = {
-    "name": "Name",
-    "industry": "Industry",
-    "founded": "Founded",
-    "headquarters": "Headquarters",
-    "ceo": "CEO",
-    "stock_symbol": "Stock symbol",
-}
-_AMOUNTS = {"revenue": "Revenue", "net_income": "Net income", "employees": "Employees", "market_cap": "Market cap"}
-_LISTS = {
-    "key_products": "Key products",
-    "public_products": "Lines of business",
-    "partnerships": "Partnerships",
-    "risk_factors": "Risk factors",
-    "recent_developments": "Recent developments",
-}
+_TEXTS = ("name", "industry", "founded", "headquarters", "ceo", "stock_symbol")
+_LISTS = ("key_products", "public_products", "partnerships", "risk_factors", "recent_developments")
 _LONGEST_ITEM = 600
 _MOST_ITEMS = 50
 _ABSURD = 10**18
@@ -52,12 +38,14 @@ def read_record(record: CompanyRecord, *, sample: bool) -> Findings:
         return "" if any(secret in text.casefold() for secret in secrets) else text
 
     texts = {field: text for field in _TEXTS if (text := shown(getattr(record, field)))}
-    amounts = {field: text for field in _AMOUNTS if (text := shown(_written(getattr(record, field))))}
+    amounts = {field: text for field in AMOUNT_FIELDS if (text := shown(_written(getattr(record, field))))}
     lists = {field: list(filter(None, map(shown, getattr(record, field)[:_MOST_ITEMS]))) for field in _LISTS}
     description = shown(record.description)
-    lines = [description, *(f"{(_TEXTS | _AMOUNTS)[field]}: {text}" for field, text in (texts | amounts).items())]
+    lines = [description, *(f"{FIELD_TITLES[field]}: {text}" for field, text in (texts | amounts).items())]
     lines += [
-        f"\n{_LISTS[field]}:\n" + "\n".join(f"- {item}" for item in items) for field, items in lists.items() if items
+        f"\n{FIELD_TITLES[field]}:\n" + "\n".join(f"- {item}" for item in items)
+        for field, items in lists.items()
+        if items
     ]
     source = _document(record, "\n".join(lines).strip(), sample=sample)
 
@@ -69,7 +57,7 @@ def read_record(record: CompanyRecord, *, sample: bool) -> Findings:
     findings.attributes += figures.values()
     findings.withheld = [
         field
-        for field in (*_TEXTS, *_AMOUNTS, *_LISTS)
+        for field in (*_TEXTS, *AMOUNT_FIELDS, *_LISTS)
         if any(secret in str(getattr(record, field) or "").casefold() for secret in secrets)
     ]
     findings.records, findings.records_with_projects = [source], [source] if record.internal_projects else []

@@ -3,27 +3,10 @@
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.profile import HEADLINE, Accounts, Attribute, Findings, Quote, When
-from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.companies.sources.base import AMOUNT_FIELDS, FIELD_TITLES, CompanySource, Subject
 from briefroom.models import Document
 from briefroom.sources.wikidata import Entity, Value
 from briefroom.text.figures import write_number
-
-_TITLES = {
-    "name": "Name",
-    "industry": "Industry",
-    "founded": "Founded",
-    "headquarters": "Headquarters",
-    "ceo": "CEO",
-    "stock_symbol": "Stock symbol",
-    "parent": "Parent company",
-    "dissolved": "Dissolved",
-    "products": "Key products",
-    "revenue": "Revenue",
-    "net_income": "Net income",
-    "employees": "Employees",
-    "market_cap": "Market cap",
-}
-_AMOUNTS = ("revenue", "net_income", "employees", "market_cap")
 
 
 class WikidataSource(CompanySource[Entity]):
@@ -36,8 +19,8 @@ class WikidataSource(CompanySource[Entity]):
 
 def read_entity(entity: Entity, language: str) -> Findings:
     texts = _texts(entity)
-    amounts = {field: [value for value in entity.values[field] if _is_usable(field, value)] for field in _AMOUNTS}
-    lines = [f"{_TITLES[field]}: {text}" for field, text in texts.items()]
+    amounts = {field: [value for value in entity.values[field] if _is_usable(field, value)] for field in AMOUNT_FIELDS}
+    lines = [f"{FIELD_TITLES[field]}: {text}" for field, text in texts.items()]
     lines += [_amount_line(field, value) for field, values in amounts.items() for value in values]
     # A recent appointment is newer than the last annual report's signature; an early one dates nothing.
     appointed = next((When(v.since, "month") for v in entity.values["ceo"][:1] if v.since and v.text), None)
@@ -51,15 +34,15 @@ def read_entity(entity: Entity, language: str) -> Findings:
     findings.attributes = [
         Attribute(field, source, text, when=dates.get(field), preferred=field == "industry")
         for field, text in texts.items()
-        if field != "products"
+        if field != "key_products"
     ]
     counted = {
         field: [Attribute(field, source, "", value.amount, value.currency, _when(value)) for value in values]
         for field, values in amounts.items()
     }
     findings.attributes += [one for field in ("employees", "market_cap", "revenue") for one in counted[field][:1]]
-    if "products" in texts:
-        findings.quotes["listed_products"].append(Quote(texts["products"], source, language=language))
+    if "key_products" in texts:
+        findings.quotes["listed_products"].append(Quote(texts["key_products"], source, language=language))
     for latest in counted["revenue"][:1]:
         years = {key: [one for one in counted[key] if one.currency == latest.currency] for key in HEADLINE}
         findings.accounts.append(Accounts.of_years(source, years))
@@ -85,7 +68,7 @@ def _texts(entity: Entity) -> dict[str, str]:
         "stock_symbol": ": ".join(filter(None, [listed[0].text, listed[0].ticker])) if listed else "",
         "parent": labels("parent", 2),
         "dissolved": year("dissolved"),
-        "products": labels("products", 8),
+        "key_products": labels("products", 8),
     }
     return {field: text for field, text in texts.items() if text}
 
@@ -99,6 +82,5 @@ def _when(value: Value) -> When | None:
 
 
 def _amount_line(field: str, value: Value) -> str:
-    length = {"year": 4, "month": 7, "day": 10}[value.precision]
-    dated = f" ({value.when.isoformat()[:length]})" if value.when else ""
-    return f"{_TITLES[field]}: {value.currency or ''} {write_number(value.amount or 0)}{dated}".replace("  ", " ")
+    dated = f" ({when.isoformat()})" if (when := _when(value)) else ""
+    return f"{FIELD_TITLES[field]}: {value.currency or ''} {write_number(value.amount or 0)}{dated}".replace("  ", " ")
