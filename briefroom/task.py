@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from briefroom.models import LOCAL_OWNER, Claim, InputError, Question, QuotedLine, Scope, TaskOptions
 from briefroom.settings import Settings
@@ -23,6 +24,7 @@ CONTACT_PREFERENCE = "contact"
 
 _YES = re.compile(r"\W*(?:(?:y|yes|yeah|yep|ok|okay|sure|allow|go ahead|do it|please|ja|да|oui|s[ií])\b\W*)+", re.I)
 _NO = re.compile(r"\W*(?:(?:n|no|nope|skip|cancel|deny|don'?t|not now|later|thanks|nein|нет|non)\b\W*)+", re.I)
+_locks: WeakValueDictionary[tuple[int | str, ...], asyncio.Lock] = WeakValueDictionary()
 
 
 def is_yes(reply: str) -> bool:
@@ -72,6 +74,11 @@ def _spelling_key(client: str) -> str:
 def outside_runs(scope: Scope) -> str:
     """Stands for a run's id in what a command such as `check` caches, so that forgetting everything finds that too."""
     return f"outside {scope.owner}/{scope.client}"
+
+
+def shared_lock(*key: str) -> asyncio.Lock:
+    """One lock for all the tasks of this event loop that give this key. It is dropped when none holds or awaits it."""
+    return _locks.setdefault((id(asyncio.get_running_loop()), *key), asyncio.Lock())
 
 
 def wait_for(work: Coroutine[Any, Any, T]) -> T:

@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakValueDictionary
 
 from briefroom import __version__
 from briefroom.gateway import network
@@ -18,7 +17,7 @@ from briefroom.gateway.service import RateLimitError, Reply, Service, TransientE
 from briefroom.models import InputError, SourceError
 from briefroom.store.cache import KEPT_SECONDS
 from briefroom.store.rate_slots import pause_left, pause_service, reserve_slot
-from briefroom.task import Task
+from briefroom.task import Task, shared_lock
 
 # Its import is slow, and the first request to a model does not need it.
 if TYPE_CHECKING:
@@ -34,9 +33,6 @@ MAX_REDIRECTS = 5
 SHARE_OF_TIME_IN_SILENCE = 1 / 3
 NOTICEABLE_WAIT_SECONDS = 5
 LONGEST_PAUSE_SECONDS = 600
-
-# Runs that want the same thing at the same moment share one request.
-_in_flight: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
 
 
 class Gateway(Checkpoint):
@@ -101,8 +97,8 @@ class Gateway(Checkpoint):
             await asyncio.to_thread(self.task.cache.put, name, value)
             return result
 
-        flight = (id(asyncio.get_running_loop()), self.task.cache.key(name))
-        async with _in_flight.setdefault(flight, asyncio.Lock()):
+        # Runs that want the same thing at the same moment share one request.
+        async with shared_lock("request", self.task.cache.key(name)):
             cached = await asyncio.to_thread(self.task.cache.get, name, KEPT_SECONDS if offline else service.max_age)
             if cached is not None:
                 # A damaged entry is fetched again.

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from weakref import WeakValueDictionary
 
 from briefroom.gateway.service import HOUR
 from briefroom.models import Document, InputError, SourceError
@@ -14,6 +13,7 @@ from briefroom.research.loading import load_file
 from briefroom.research.parts import parts_of
 from briefroom.research.subject import is_export, is_our_own
 from briefroom.store.passages import IndexedFile, IndexedSpan, PassageIndex
+from briefroom.task import shared_lock
 from briefroom.text.sentences import chunks
 from briefroom.text.words import QueryTerms, without_ending, words
 from briefroom.workspace import Workspace
@@ -30,7 +30,6 @@ SEARCHED_SUFFIXES = (
     *(".csv", ".tsv", ".json", ".jsonl", ".pdf", ".docx", ".doc", ".xlsx", ".xlsm", ".xls", ".pptx", ".ppt"),
     *(".msg", ".vtt", ".srt", ".xbri", ".zip", ".tif", ".tiff"),
 )
-_updating: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ async def updated_index(workspace: Workspace, *, leave_out: tuple[str, ...] = ()
     """Reads the files that are new or changed, but for those in some folders. One that cannot be read is a notice."""
     task = workspace.task
     stored = PassageIndex(task.database, task.scope, root_name(workspace.root))
-    async with _updating.setdefault((id(asyncio.get_running_loop()), stored.root), asyncio.Lock()):
+    async with shared_lock("index", stored.root):
         versions, known = await asyncio.to_thread(lambda: (_versions(workspace), stored.files()))
         await asyncio.to_thread(stored.remove, known.keys() - versions.keys())
         versions = {path: version for path, version in versions.items() if not path.startswith(leave_out)}

@@ -5,7 +5,6 @@ import hashlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from weakref import WeakValueDictionary
 
 from briefroom import __version__, readers
 from briefroom.gateway import Gateway, Reply
@@ -16,10 +15,8 @@ from briefroom.readers.reading import SMALL_BYTES, reader_version
 from briefroom.readers.workers import NoWorkerError
 from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.searching import date_in_address
-from briefroom.task import Task
+from briefroom.task import Task, shared_lock
 from briefroom.workspace import Workspace
-
-_parsing: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
 
 
 async def load_page(gateway: Gateway, url: str, *, from_user: bool = False) -> Document:
@@ -97,7 +94,7 @@ def _identify(workspace: Workspace, path: str) -> tuple[str, int, str]:
 async def _cached(task: Task, version: str, parse: Callable[[], Awaitable[Document]]) -> Document:
     key = f"parsed {__version__} {version}"
     # Tools that run together may want the same long report.
-    async with _parsing.setdefault((id(asyncio.get_running_loop()), task.cache.key(key)), asyncio.Lock()):
+    async with shared_lock("parsing", task.cache.key(key)):
         if stored := await asyncio.to_thread(lambda: task.cache.get(key)):
             with suppress(ValueError):
                 return Document.model_validate_json(stored)
