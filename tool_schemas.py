@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
-from briefroom.models import Record
+from briefroom.models import Record, ToolCall
 
 Phase = Literal["read", "write", "end"]
 
@@ -45,6 +45,10 @@ class Tool(Record):
         super().__init_subclass__()
         cls.name, cls.phase = name, phase
         TOOLS[name] = cls
+
+
+def phase_of(call: ToolCall) -> Phase:
+    return TOOLS[call.name].phase if call.name in TOOLS else "read"
 
 
 def explain(error: ValidationError) -> str:

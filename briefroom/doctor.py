@@ -19,13 +19,13 @@ from briefroom.privacy.consent import is_hosted
 from briefroom.records import open_records
 from briefroom.records.mongo import FELL_BACK
 from briefroom.research.providers import ask_sources, uses_tavily
-from briefroom.runs.dispatch import phase_of
 from briefroom.sources import wikidata
 from briefroom.sources.edgar.client import Edgar
-from briefroom.sources.searching import SearchRequest
+from briefroom.sources.searching import SearchRequest, SourceName
 from briefroom.store.cache import Cache
 from briefroom.store.heartbeats import Heartbeats
 from briefroom.task import Task
+from briefroom.tool_schemas import phase_of
 from briefroom.tools.context import Context, open_context
 from briefroom.tools.material import as_material
 from briefroom.workspace import Workspace
@@ -169,7 +169,7 @@ def _trial_page(figure: str, characters: int) -> str:
     return as_material("\n".join(["[1] Port of Vestmark https://example.com/vestmark", *lines]))
 
 
-def _search(source: Literal["web", "wikipedia", "hackernews", "arxiv"]) -> Trial:
+def _search(source: SourceName) -> Trial:
     async def trial(gateway: Gateway) -> tuple[State, str]:
         hits, failure = await ask_sources(gateway, SearchRequest(query="Apple computer", source=source, depth="quick"))
         if failure:

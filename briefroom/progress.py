@@ -13,9 +13,8 @@ from briefroom.models import (
     UserReplied,
 )
 from briefroom.text.words import clip
+from briefroom.tool_schemas import phase_of
 from briefroom.transcript import arguments_of
-
-_ENDING_TOOLS = ("simple_answer", "report_completion")
 
 
 def step_text(event: Event) -> str:
@@ -25,7 +24,7 @@ def step_text(event: Event) -> str:
             return f"Planned by: {event.planner}"
         case Reasoned():
             return f"Round {event.round}: {event.situation}\nPlan: {'; '.join(event.plan)}"
-        case ToolStarted(call=call) if call.name not in _ENDING_TOOLS:
+        case ToolStarted(call=call) if phase_of(call) != "end":
             return f"- {call.name} {main_argument(call)}".rstrip()
         case ToolFinished(call=call, result=result) if not result.answer:
             return f"- {call.name}: {clip(result.summary, 200)}"
@@ -40,7 +39,7 @@ def step_text(event: Event) -> str:
 
 def main_argument(call: ToolCall) -> str:
     """Empty for a call that ends the task, whose argument is the unchecked answer."""
-    return "" if call.name in _ENDING_TOOLS else clip(str(next(iter(arguments_of(call).values()), "")), 80)
+    return "" if phase_of(call) == "end" else clip(str(next(iter(arguments_of(call).values()), "")), 80)
 
 
 def question_text(question: Question) -> str:

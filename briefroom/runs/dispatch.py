@@ -16,11 +16,20 @@ from briefroom.models import BriefroomError, SourceError, ToolCall, ToolFinished
 from briefroom.store.database import StoreError
 from briefroom.store.journal import TakenOverError
 from briefroom.task import WaitForUser
-from briefroom.tool_schemas import TOOLS, Phase, WebSearch, explain
+from briefroom.tool_schemas import (
+    TOOLS,
+    ListDirectory,
+    ReadLocalFile,
+    SearchWorkspace,
+    WebSearch,
+    explain,
+    phase_of,
+)
 from briefroom.tools.context import Context
 from briefroom.transcript import Transcript, arguments_of
 
 MAX_CALLS_A_REPLY = 16
+_READING_FILES = (ReadLocalFile.name, ListDirectory.name, SearchWorkspace.name)
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +43,6 @@ async def run_calls(context: Context) -> AsyncGenerator[ToolStarted | ToolFinish
         async with aclosing(_run_together(batch, context)) as events:
             async for event in events:
                 yield event
-
-
-def phase_of(call: ToolCall) -> Phase:
-    return TOOLS[call.name].phase if call.name in TOOLS else "read"
 
 
 async def _run_together(calls: list[ToolCall], context: Context) -> AsyncGenerator[ToolStarted | ToolFinished]:
@@ -144,11 +149,7 @@ def _is_repeat(call: ToolCall, transcript: Transcript) -> bool:
     """The same call was made before, and no other change to a file lies between the two."""
     results = {done.id: result for done, result in transcript.finished}
     calls = [other for past in transcript.rounds for other in past.calls]
-    depends_on_files = phase_of(call) == "write" or call.name in (
-        "read_local_file",
-        "list_directory",
-        "search_workspace",
-    )
+    depends_on_files = phase_of(call) == "write" or call.name in _READING_FILES
     for earlier in reversed(calls[: calls.index(call)]):
         result = results.get(earlier.id)
         if _fingerprint(earlier) == _fingerprint(call) and (not result or result.outcome != "repeated"):

@@ -7,8 +7,8 @@ from briefroom.document.writing import escape, paragraphs
 from briefroom.models import BriefroomError, Deliverable, Question, Status, ToolResult
 from briefroom.planner.intents import read_intent
 from briefroom.reports.labels import label
-from briefroom.runs.dispatch import phase_of
 from briefroom.task import WaitForUser
+from briefroom.tool_schemas import phase_of
 from briefroom.tools.context import Context
 
 SALVAGE_SECONDS = 20
