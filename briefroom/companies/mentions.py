@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from briefroom.companies.grammar import is_english, is_title_case, stands_alone
 from briefroom.models import Document
+from briefroom.research.subject import title_line
 from briefroom.text.names import DESCRIPTORS, LEGAL_FORMS, parse_name, short_name
 
 _LEAD_CHARACTERS = 600
-_LONGEST_TITLE = 100
 _READ_CHARACTERS = 60_000
 _CHARACTERS_PER_MENTION = 1500
 _MENTIONS_PER_PLAIN_ONE = 4
@@ -67,9 +67,7 @@ class Mentions:
         title = re.sub(r"_|\.\w{2,4}$", " ", document.title)
         if document.internal:
             # A file's name is often short for the title on its first line.
-            first_line = text.lstrip().partition("\n")[0]
-            is_title = len(first_line) <= _LONGEST_TITLE and not first_line.endswith((".", "|"))
-            title = f"{title.replace('-', ' ').title()}: {first_line if is_title else ''}"
+            title = f"{title.replace('-', ' ').title()}: {title_line(text)}"
         in_title, namesakes_in_title = self._count(title)
         in_text, namesakes_in_text = self._count(text)
         if (namesakes_in_title and not in_title) or (namesakes_in_text and namesakes_in_text >= in_text):

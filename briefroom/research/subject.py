@@ -12,6 +12,7 @@ from briefroom.text.words import words
 
 BRIEFINGS = "briefings/"
 OPENING_CHARACTERS = 3000
+LONGEST_TITLE = 100
 LEAST_MENTIONS = 5
 CHARACTERS_A_MENTION = 4000
 MOST_WORDS_BEFORE = 6
@@ -26,6 +27,12 @@ def audited_company(text: str) -> str:
     """The words from its name on, in the auditor's opinion of an annual report. Its cover may show only a logo."""
     found = _OPINION.search(text)
     return " ".join(text[found.end() : found.end() + 100].split()) if found else ""
+
+
+def title_line(text: str) -> str:
+    """The first line, or "" if that is long, a sentence or a table's row."""
+    line = text.lstrip().partition("\n")[0]
+    return line if len(line) <= LONGEST_TITLE and not line.endswith((".", "|")) else ""
 
 
 def is_our_own(document: Document) -> bool:
@@ -61,10 +68,7 @@ class CompanyFilter:
     def _is_subject_of(self, document: Document) -> bool:
         if self.is_in_path(document.url):
             return True
-        first_line = document.text.lstrip().partition("\n")[0]
-        if len(first_line) <= 100 and not first_line.endswith((".", "|")) and self._pattern.search(first_line):
-            return True
-        if self._pattern.match(audited_company(document.text)):
+        if self._pattern.search(title_line(document.text)) or self._pattern.match(audited_company(document.text)):
             return True
         if unit_of(document) not in ("page", "slide"):
             return False
