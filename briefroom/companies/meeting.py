@@ -18,17 +18,18 @@ from briefroom.filings.search import SYNONYMS, search
 from briefroom.text.dates import YEAR
 from briefroom.text.figures import read_figures
 from briefroom.text.names import parse_name
+from briefroom.text.patterns import lazy
 from briefroom.text.words import QueryTerms, words
 
-_HEAD_OF = re.compile(r"\b(?:head|[SE]?VP|director|president) of [\w&-]+(?: (?:chain|resources))?", re.I)
-_PURPOSE = re.compile(
+_HEAD_OF = lazy(r"\b(?:head|[SE]?VP|director|president) of [\w&-]+(?: (?:chain|resources))?", re.I)
+_PURPOSE = lazy(
     r"\b(?:pitch(?:ing)?|sell(?:ing)?|discuss(?:ing)?|focus\w* on|talk about|regarding|propos\w+) (?!to\b"
     r"|with\b)(?:an? |our |the |their |its )?"
     r"(.{3,60}?)(?: (?:work|project|services|to|with|at|for|tomorrow|next)\b|[,.;?!]|$)",
     re.I,
 )
-_HYPOTHETICAL = re.compile(r"\b(?:may|could|might|would|can|if)\b(?! \d)", re.I)
-_LEANS_ON_CONTEXT = re.compile(
+_HYPOTHETICAL = lazy(r"\b(?:may|could|might|would|can|if)\b(?! \d)", re.I)
+_LEANS_ON_CONTEXT = lazy(
     r"\(|(?:This|These|Those|Such|It|They|That|See|Refer|However|As a result)\b|\w+ other\b|.*\b(?:following"
     r"|above|below)\b"
 )

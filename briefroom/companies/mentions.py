@@ -7,15 +7,16 @@ from briefroom.companies.grammar import is_english, is_title_case, stands_alone
 from briefroom.models import Document
 from briefroom.research.subject import title_line
 from briefroom.text.names import DESCRIPTORS, LEGAL_FORMS, parse_name, short_name
+from briefroom.text.patterns import lazy
 
 _LEAD_CHARACTERS = 600
 _READ_CHARACTERS = 60_000
 _CHARACTERS_PER_MENTION = 1500
 _MENTIONS_PER_PLAIN_ONE = 4
-_NEXT_WORD = re.compile(r",? (?:& )?([A-Z]\w*|plc)(?:\.(?= [a-z(]|[,'’]))?")
-_NEXT_WORDS = re.compile(r"(?:[ -][A-Z][\w&]*){1,3}")
+_NEXT_WORD = lazy(r",? (?:& )?([A-Z]\w*|plc)(?:\.(?= [a-z(]|[,'’]))?")
+_NEXT_WORDS = lazy(r"(?:[ -][A-Z][\w&]*){1,3}")
 _COMPANY_ENDINGS = {*LEGAL_FORMS, "group", "holdings", "reit", "trust"} - {"as", "co", "company", "se"}
-_BUSINESS = re.compile(
+_BUSINESS = lazy(
     r"\b(?:compan|revenue|sales|profit|earning|shares|stock|invest|market|customer|ceo|chief|executive|acqui|launch"
     r"|partner|announc|product|employ|deal|regulat|plant|factory|unternehm|konzern|umsatz|firma|herstell|chef|entrepr"
     r"|société|groupe|empresa|compañ|компани|выручк|корпорац)",

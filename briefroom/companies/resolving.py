@@ -15,11 +15,12 @@ from briefroom.privacy.term_lists import has_never_send_terms
 from briefroom.records import open_records, sample_records
 from briefroom.sources.wikipedia import Article
 from briefroom.text.names import Match, Name, compare, parse_name, short_name, ticker_key
+from briefroom.text.patterns import lazy
 
 MAX_LISTINGS = 30
 MAX_ENTITIES = 5
-_CIK = re.compile(r"(?:CIK\W*)?(\d{4,10})", re.I)
-_NO_COMPANY = re.compile(r"\b(?:family name|given name|disambiguation|album|song|film|genus|species|village)\b")
+_CIK = lazy(r"(?:CIK\W*)?(\d{4,10})", re.I)
+_NO_COMPANY = lazy(r"\b(?:family name|given name|disambiguation|album|song|film|genus|species|village)\b")
 
 
 @dataclass

@@ -9,11 +9,10 @@ from briefroom.companies.findings.prose import clipped
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import CompanyProfile, Findings, Quote, When
 from briefroom.models import Source
+from briefroom.text.patterns import lazy
 
-_SITE_NAME = re.compile(r" [|–—-] [^|–—]{2,30}$")
-_NOT_A_STORY = re.compile(
-    r"wikipedia|stock (?:price|quote)|company profile|latest news|newsroom|investor relations", re.I
-)
+_SITE_NAME = lazy(r" [|–—-] [^|–—]{2,30}$")
+_NOT_A_STORY = lazy(r"wikipedia|stock (?:price|quote)|company profile|latest news|newsroom|investor relations", re.I)
 _SHORTEST_HEADLINE = 4
 
 

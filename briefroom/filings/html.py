@@ -12,25 +12,26 @@ from briefroom.finance.segments import report_facts
 from briefroom.finance.tagged import ANNUAL_FORMS, Report
 from briefroom.models import Document, Fact, Record, SourceError
 from briefroom.text.encoding import decode
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import write_row
 
 _BLOCK_TAGS = {"div", "p", "li", "h1", "h2", "h3", "h4", "h5", "h6", "table", "body", "ul", "ol", "hr", "center", "td"}
 _BOLD_TAGS = {"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"}
-_BOLD_STYLE = re.compile(r"font(?:-weight)?: ?(?:bold|[6-9]00)")
-_FONT_SIZE = re.compile(r"font(?:-size)?: ?(?:[a-z]+ )*(\d+(?:\.\d+)?)(p[tx])")
-_PAGE_FURNITURE = re.compile(
+_BOLD_STYLE = lazy(r"font(?:-weight)?: ?(?:bold|[6-9]00)")
+_FONT_SIZE = lazy(r"font(?:-size)?: ?(?:[a-z]+ )*(\d+(?:\.\d+)?)(p[tx])")
+_PAGE_FURNITURE = lazy(
     r"\W*(?:[A-Z]-)?\d{0,3}\W*|\W*table of contents.{0,40}"
     r"|(?:\W*\d{1,3}\W+.{0,60}(?:form 10-[kq]|annual report|proxy statement)\W*)"
     r"|.{0,60}(?:form 10-[kq]|\d{4} annual report|proxy statement)\W+\d{1,3}(?:\W*| \|.{0,40})",
     re.I,
 )
 _DOCUMENT_END = re.compile(rb"</(?:html|document)>", re.I)
-_FORM_WORDS = re.compile(r"^\W*item\s+\d|form\s+(?:10-[KQ]|[24]0-F|[68]-K)|proxy statement", re.I)
-_REFUSAL = re.compile(r"undeclared automated tool|request rate threshold|temporarily unavailable", re.I)
-_LIST_MARK = re.compile(r"\W|\(?\w{1,2}[.)]|\d{1,2}\.\d{1,2}\W?|item \d\S{0,5}", re.I)
+_FORM_WORDS = lazy(r"^\W*item\s+\d|form\s+(?:10-[KQ]|[24]0-F|[68]-K)|proxy statement", re.I)
+_REFUSAL = lazy(r"undeclared automated tool|request rate threshold|temporarily unavailable", re.I)
+_LIST_MARK = lazy(r"\W|\(?\w{1,2}[.)]|\d{1,2}\.\d{1,2}\W?|item \d\S{0,5}", re.I)
 _HIDDEN_CELLS = "//td[contains(@style, 'display:none')]"
 _RAISED = "//sup|//span[contains(@style, ';top:-')]|//font[contains(@style, ';top:-')]"
-_FOOTNOTE_MARK = re.compile(r"[\s(),*†]*(?:(?:\d{1,2}|[a-z]|SM|TM)\b[\s(),*]*){0,4}")
+_FOOTNOTE_MARK = lazy(r"[\s(),*†]*(?:(?:\d{1,2}|[a-z]|SM|TM)\b[\s(),*]*){0,4}")
 _COVER_TAGS = ("AuditorName", "EntityIncorporationStateCountryCode", "TradingSymbol")
 _EXHIBIT_13 = re.compile(r"annual report|exhibit 13", re.I)
 _LONGEST_REFERENCE = 2000

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from briefroom.filings.blocks import Block
 from briefroom.models import Document
+from briefroom.text.patterns import lazy
 
 # Each section's titles in a 10-K, 10-Q, 20-F, 40-F, proxy statement or glossy report. The first that fits decides.
 SECTIONS = {
@@ -37,12 +38,12 @@ SECTIONS = {
     "exhibits": r"exhibits?(?:,? .{0,40}schedules?| index)?",
     "signatures": r"signatures?",
 }
-_TITLES = {key: re.compile(rf"(?:\w\.? )?(?:{titles})\W*", re.I) for key, titles in SECTIONS.items()}
-_ITEM = re.compile(r"items? ?(\d{1,2}(?:\.\d\d|[A-K]\b)?)(?:\.? and \d\w?)?(?![\d,]| (?:of|in|and)\b)\W*(.*)", re.I)
-_PART = re.compile(r"parts? [IV]+\b.{0,30}", re.I)
+_TITLES = {key: lazy(rf"(?:\w\.? )?(?:{titles})\W*", re.I) for key, titles in SECTIONS.items()}
+_ITEM = lazy(r"items? ?(\d{1,2}(?:\.\d\d|[A-K]\b)?)(?:\.? and \d\w?)?(?![\d,]| (?:of|in|and)\b)\W*(.*)", re.I)
+_PART = lazy(r"parts? [IV]+\b.{0,30}", re.I)
 # These have no item of their own, and stand wherever the filer likes.
 _ANYWHERE = ("officers", "signatures")
-_AFTER_THE_OFFICERS = re.compile(r"information$|website|forward-looking", re.I)
+_AFTER_THE_OFFICERS = lazy(r"information$|website|forward-looking", re.I)
 _LONGEST_TITLE = 250
 _FEWEST_LINKS = 5
 PLAIN_SECTION_PIECES = 400

@@ -6,6 +6,7 @@ from briefroom.gateway import TransientError
 from briefroom.gateway.service import parse_retry_after
 from briefroom.llm.endpoint import Endpoint
 from briefroom.models import BriefroomError
+from briefroom.text.patterns import lazy
 
 LOADING_PAUSE_SECONDS = 15
 # Three such pauses see out a limit that is counted by the minute.
@@ -13,21 +14,21 @@ MINUTE_LIMIT_PAUSE_SECONDS = 21
 RATE_LIMIT_PAUSE_SECONDS = 2
 QUOTED_CHARACTERS = 200
 
-_TOO_LONG = re.compile(r"context[ _](length|size|window)|too large|(prompt|input) is too long|too many tokens", re.I)
-_NO_SUCH_MODEL = re.compile(
+_TOO_LONG = lazy(r"context[ _](length|size|window)|too large|(prompt|input) is too long|too many tokens", re.I)
+_NO_SUCH_MODEL = lazy(
     r"model_not_(found|supported)|deploymentnotfound|invalid model|not a valid model|no endpoints found for"
     r"|model: \S+ \(not_found"
     r"|model.{0,80}(not found|not exist|been (deprecated|decommissioned|retired)|no longer available)",
     re.I,
 )
-_NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low", re.I)
-_FORM_UNSUPPORTED = re.compile(
+_NO_CREDIT = lazy(r"insufficient_quota|credit balance is too low", re.I)
+_FORM_UNSUPPORTED = lazy(
     r"--jinja|supports? tool|tool.{0,30}(not |un)supported|tools with stream|v1/responses|system role not", re.I
 )
-_BAD_KEY = re.compile(r"(invalid|incorrect).api.key|api key (is )?not valid|valid api key", re.I)
-_FILTERED = re.compile(r"content_filter|content_policy_violation")
-_LOADING = re.compile(r"loading model|model.{0,80}loading", re.I)
-_PAUSE = re.compile(r"(?:try again|retry) (?:in|after) (?:(\d+)m(?=\d))?(\d+(?:\.\d+)?) ?(ms|s)", re.I)
+_BAD_KEY = lazy(r"(invalid|incorrect).api.key|api key (is )?not valid|valid api key", re.I)
+_FILTERED = lazy(r"content_filter|content_policy_violation")
+_LOADING = lazy(r"loading model|model.{0,80}loading", re.I)
+_PAUSE = lazy(r"(?:try again|retry) (?:in|after) (?:(\d+)m(?=\d))?(\d+(?:\.\d+)?) ?(ms|s)", re.I)
 
 
 class ModelError(BriefroomError):

@@ -7,12 +7,13 @@ from typing import Any
 
 from briefroom.llm.messages import Json, to_json
 from briefroom.models import ToolCall
+from briefroom.text.patterns import lazy
 
-_THINK_TAG = re.compile(r"<(/?)think(?:ing)?>")
-_ACTION = re.compile(r"^[ \t*#]*Action\**:[ \t*`]*(\w+)[ \t*`]*\n+[ \t*#]*Action Input\**:\**", re.MULTILINE)
-_FINAL_ANSWER = re.compile(r"^[ \t*#]*Final Answer\**:\**", re.MULTILINE)
-_OBSERVATION = re.compile(r"^(?:Observation|Thought|Final Answer):", re.MULTILINE)
-_JSON_TOKEN = re.compile(r'\\.|["{}]', re.DOTALL)
+_THINK_TAG = lazy(r"<(/?)think(?:ing)?>")
+_ACTION = lazy(r"^[ \t*#]*Action\**:[ \t*`]*(\w+)[ \t*`]*\n+[ \t*#]*Action Input\**:\**", re.MULTILINE)
+_FINAL_ANSWER = lazy(r"^[ \t*#]*Final Answer\**:\**", re.MULTILINE)
+_OBSERVATION = lazy(r"^(?:Observation|Thought|Final Answer):", re.MULTILINE)
+_JSON_TOKEN = lazy(r'\\.|["{}]', re.DOTALL)
 _NAME_KEYS = ("tool", "name", "action", "tool_name", "function")
 _ARGUMENT_KEYS = ("arguments", "args", "parameters", "action_input", "input")
 _LIST_KEYS = ("calls", "tool_calls", "actions")

@@ -1,7 +1,6 @@
 """Finding a company's newest annual report as a PDF on its own site."""
 
 import asyncio
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
@@ -15,17 +14,18 @@ from briefroom.research.providers import ask_sources, unavailable
 from briefroom.sources.searching import SearchRequest
 from briefroom.task import today
 from briefroom.text.names import parse_name, short_name
+from briefroom.text.patterns import lazy
 from briefroom.text.words import words
 
 PAGES_READ = 3
 FILES_TRIED = 3
 # Both are matched against `words`, run together, since file names drop their spaces.
-_ANNUAL_REPORT = re.compile(
+_ANNUAL_REPORT = lazy(
     "annualreport|integratedreport|gesch(?:a|ae)ftsbericht|konzernabschluss|rapportannuel|registrationdocument"
     "|enregistrementuniversel|informeanual|cuentasanuales|годовоиотчет"
 )
-_NOT_THE_WHOLE = re.compile("interim|halfyear|quarter|halbjahr|quartal|zwischen|summary|sustainab|nachhaltig|remunerat")
-_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
+_NOT_THE_WHOLE = lazy("interim|halfyear|quarter|halbjahr|quartal|zwischen|summary|sustainab|nachhaltig|remunerat")
+_YEAR = lazy(r"(?<!\d)20\d\d(?!\d)")
 
 
 class Link(NamedTuple):

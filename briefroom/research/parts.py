@@ -6,11 +6,12 @@ from urllib.parse import quote
 
 from briefroom.models import Document, InputError, Place
 from briefroom.readers.content import RECOGNISED
+from briefroom.text.patterns import lazy
 
 RECOGNISED_MARK = " (recognised text)"
 _UNITS = ("page", "sheet", "slide")
-_UNIT_WORD = re.compile(r"(pages?|pp?\b\.?|slides?|sheets?|lines?|rows?)[ =:]*", re.I)
-_RANGE = re.compile(r"(\d{1,9})(?: ?(-|–|\.\.|to) ?(\d{1,9})?)?")
+_UNIT_WORD = lazy(r"(pages?|pp?\b\.?|slides?|sheets?|lines?|rows?)[ =:]*", re.I)
+_RANGE = lazy(r"(\d{1,9})(?: ?(-|–|\.\.|to) ?(\d{1,9})?)?")
 
 
 def unit_of(document: Document) -> str:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from briefroom.document.appendix import footer_classification
 from briefroom.models import Document
 from briefroom.research.parts import parts_of, unit_of
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import split_row
 from briefroom.text.words import words
 
@@ -16,11 +17,11 @@ LONGEST_TITLE = 100
 LEAST_MENTIONS = 5
 CHARACTERS_A_MENTION = 4000
 MOST_WORDS_BEFORE = 6
-_OPINION = re.compile(
+_OPINION = lazy(
     r"(?:We have audited|Hemos auditado|Wir haben den (?:Konzern|Jahres)abschluss|Мы провели аудит|effectué l.audit)"
     r"[^.]{0,120}?\s(?:of|de la société|consolidadas de|der|отч[её]тности)\s(?:the\s)?(?=[A-ZА-ЯÄÖÜÉ])"
 )
-_HEADING = re.compile(r"(#{1,6}) ")
+_HEADING = lazy(r"(#{1,6}) ")
 
 
 def audited_company(text: str) -> str:

@@ -16,6 +16,7 @@ from briefroom.store.database import open_database
 from briefroom.store.journal import RunRecord, Runs, erase_background
 from briefroom.task import Task, is_no, is_yes
 from briefroom.text.encoding import storable
+from briefroom.text.patterns import lazy
 from briefroom.workspace import Workspace
 
 MAX_REQUEST_CHARACTERS = 100_000
@@ -26,8 +27,8 @@ _NEW_REQUESTS = (
     *("briefing", "report", "company_fact", "past_requests", "past_files", "make_folder", "create", "time"),
     *("count_days", "list", "search_files", "translate", "redact", "export", "move", "delete"),
 )
-_ASKS = re.compile(r"(?:who|what|when|where|which|why|how|tell me|summari[sz]e|calculate)\b(?! about\b)", re.IGNORECASE)
-_POINTS_AT_THE_TASK = re.compile(r"\b(?:you|them|both|those|these|whichever|ever)\b", re.IGNORECASE)
+_ASKS = lazy(r"(?:who|what|when|where|which|why|how|tell me|summari[sz]e|calculate)\b(?! about\b)", re.IGNORECASE)
+_POINTS_AT_THE_TASK = lazy(r"\b(?:you|them|both|those|these|whichever|ever)\b", re.IGNORECASE)
 
 
 def accept(settings: Settings, scope: Scope, session_id: str, message: str, options: TaskOptions) -> RunRecord:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -13,6 +12,7 @@ from briefroom.gateway.service import HOUR
 from briefroom.models import SourceError
 from briefroom.readers.blocked_pages import why_blocked
 from briefroom.sources.searching import Hit, SearchRequest, hit
+from briefroom.text.patterns import lazy
 
 MAX_PAGE_CHARACTERS = 1_000_000
 MAX_REPLY_BYTES = 50_000_000
@@ -27,8 +27,8 @@ _REFUSALS = {
     433: "Tavily's credit for this API key is used up.",
 }
 _TARGET = r"\((?:[^()\n]|\([^()\n]{0,100}\)){0,1000}+\)"
-_IMAGE = re.compile(rf"!\[[^\[\]]{{0,500}}+\]{_TARGET}")
-_LINK = re.compile(rf"\[([^\[\]]{{0,500}}+)\]{_TARGET}")
+_IMAGE = lazy(rf"!\[[^\[\]]{{0,500}}+\]{_TARGET}")
+_LINK = lazy(rf"\[([^\[\]]{{0,500}}+)\]{_TARGET}")
 
 
 async def search_tavily(gateway: Gateway, request: SearchRequest, limit: int) -> list[Hit]:

@@ -31,17 +31,18 @@ from briefroom.research.files import documents_about
 from briefroom.research.subject import audited_company
 from briefroom.task import Task
 from briefroom.text.names import short_name
+from briefroom.text.patterns import lazy
 from briefroom.workspace import Workspace
 
 MAX_FILES = 5
-_IS_ANNUAL_REPORT = re.compile(
+_IS_ANNUAL_REPORT = lazy(
     r"annual[ _-](?:report|accounts)|form (?:10-K|20-F)|financial (?:statements|documents)|registration document"
     r"|geschäftsbericht|jahresabschluss|konzernabschluss|rapport (?:financier )?annuel|document d.enregistrement"
     r"|informe anual|cuentas anuales|годовой отч[её]т|финансовая отч[её]тность",
     re.I,
 )
-_IS_ON_RESULTS = re.compile(rf"{_IS_ANNUAL_REPORT.pattern}|(?:full|fiscal)[- ]year|year ended|results", re.I)
-_PERIOD_ENDS = re.compile(r"(?:year|months) ended:? (.{8,24})", re.I)
+_IS_ON_RESULTS = lazy(rf"{_IS_ANNUAL_REPORT.pattern}|(?:full|fiscal)[- ]year|year ended|results", re.I)
+_PERIOD_ENDS = lazy(r"(?:year|months) ended:? (.{8,24})", re.I)
 _COVER_CHARACTERS = 6000
 _LONGEST_HEADING = 70
 _SHORT_FILE_PAGES = 30
