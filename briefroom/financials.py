@@ -55,7 +55,7 @@ class Financials(Record):
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundFacts:
     company: str
     notices: list[str]
     facts: list[Fact]
@@ -65,17 +65,17 @@ class Found:
         return Financials(company=self.company, notices=self.notices, facts=list(map(FinancialFact.of, self.facts)))
 
 
-async def find_financials(task: Task, name: str, query: Query, file: Path | None = None) -> Found:
+async def find_financials(task: Task, name: str, query: Query, file: Path | None = None) -> FoundFacts:
     """With `file`, that report alone is read, and nothing is sent anywhere."""
     profile = await (profile_of_report(task, name, file) if file else look_up_or_list(task, name))
 
-    def gather() -> Found:
+    def gather() -> FoundFacts:
         profile.number_sources(ledger := Ledger())
         facts = query.facts(profile)
         notes = [strip_citations(note) for note in notes_on(profile, query, FactMarks(ledger))]
         if any(source.kind in ("sample", "synthetic") for _, source in facts):
             notes.insert(0, "These figures come from a sample or synthetic record, not from a live source.")
-        return Found(profile.name, [*task.notices, *notes], [fact for fact, _ in facts])
+        return FoundFacts(profile.name, [*task.notices, *notes], [fact for fact, _ in facts])
 
     return await asyncio.to_thread(gather)
 

@@ -40,7 +40,7 @@ class Entered(Record):
     contact: str = ""
 
 
-class Value(Record):
+class SettingValue(Record):
     value: str
     """For a key, only whether there is one."""
     place: str
@@ -49,7 +49,7 @@ class Value(Record):
     """It is set in a place that outranks the set-up."""
 
 
-def current_values(task: Task) -> dict[str, Value]:
+def current_values(task: Task) -> dict[str, SettingValue]:
     settings = task.settings
     model, places = settings.openai, settings.places
     provider = (
@@ -57,8 +57,8 @@ def current_values(task: Task) -> dict[str, Value]:
     )
     server = places.get("openai.provider") or places.get("openai.base_url", "")
 
-    def value(text: str | None, place: str) -> Value:
-        return Value(value=text or "", place=place, is_fixed=place not in ("", PLACE))
+    def value(text: str | None, place: str) -> SettingValue:
+        return SettingValue(value=text or "", place=place, is_fixed=place not in ("", PLACE))
 
     return {
         "provider": value(provider, server),

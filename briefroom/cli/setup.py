@@ -10,12 +10,12 @@ import typer
 from briefroom.cli import options as opt
 
 if TYPE_CHECKING:
-    from briefroom.setting_up import Entered, Part, Value
+    from briefroom.setting_up import Entered, Part, SettingValue
     from briefroom.task import Task
 
 MODELS_SHOWN = 20
 
-Values = dict[str, "Value"]
+Values = dict[str, "SettingValue"]
 
 
 @opt.takes("offline", "as_json", "verbose", "workspace")
@@ -104,7 +104,7 @@ def _ask_for_search_key(task: "Task", values: Values) -> "Entered | None":
     return Entered(api_key=key) if key is not None or values["search_key"].value else None
 
 
-def _ask(label: str, value: "Value | None", default: str | None = None) -> str:
+def _ask(label: str, value: "SettingValue | None", default: str | None = None) -> str:
     if value and value.is_fixed:
         opt.warn(f"{label}: {value.value or 'the usual one'}, set by {value.place}")
         return value.value
@@ -112,7 +112,7 @@ def _ask(label: str, value: "Value | None", default: str | None = None) -> str:
     return _read(f"{label} [{shown}]" if shown else label) or shown
 
 
-def _ask_for_key(label: str, value: "Value | None") -> str | None:
+def _ask_for_key(label: str, value: "SettingValue | None") -> str | None:
     """None keeps the key that there is."""
     if value and value.is_fixed:
         opt.warn(f"{label}: set by {value.place}")

@@ -101,7 +101,7 @@ class Fetcher:
         )
         return found
 
-    async def hits(self, name: str) -> list[wikidata.Hit]:
+    async def hits(self, name: str) -> list[wikidata.SearchMatch]:
         # A search in English falls back to no other language, and one in another language falls back to English.
         language = self.gateway.task.language
         key = ("hits", name.casefold())

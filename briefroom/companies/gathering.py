@@ -12,7 +12,7 @@ from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Accounts, Attribute, CompanyProfile, Findings
 from briefroom.companies.resolving import Resolver
 from briefroom.companies.sources import SOURCES
-from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.companies.sources.base import CompanySource, ProfiledCompany
 from briefroom.companies.sources.records import read_record
 from briefroom.task import today
 from briefroom.text.names import Match, compare, parse_name, readable
@@ -33,7 +33,7 @@ def build_profile(chosen: Candidate, fetched: Fetched, language: str) -> Company
     """A sample is used only if no source says anything."""
     name = readable(_best_name(chosen, fetched), like=chosen.asked_as)
     names = list(dict.fromkeys([name, *chosen.names]))
-    subject = Subject(name, Mentions(names, chosen.namesakes), language)
+    subject = ProfiledCompany(name, Mentions(names, chosen.namesakes), language)
     about = tuple(names), tuple(chosen.namesakes), language, today()
     findings = sum((_read(source, material, subject, about) for source, material in fetched), Findings())
     identifiers = {"cik": str(chosen.cik or ""), "wikidata": chosen.entity_id}
@@ -53,7 +53,7 @@ class _Reading:
     read: Callable[[], Findings] = field(compare=False)
 
 
-def _read(source: CompanySource[Any], material: Any, subject: Subject, about: Hashable) -> Findings:
+def _read(source: CompanySource[Any], material: Any, subject: ProfiledCompany, about: Hashable) -> Findings:
     read = partial(source.read, material, subject)
     version = source.version(material)
     return read() if version is None else _read_once(_Reading((source, version, about), read))

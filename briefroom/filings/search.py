@@ -55,7 +55,7 @@ _LONGEST_CAPTION = 320
 
 
 @dataclass
-class Hit:
+class FilingHit:
     """A sentence, or a table's row."""
 
     text: str
@@ -90,7 +90,7 @@ def spelled_out(text: str) -> str:
     return re.sub(r"\b(non-)?U\.?S\b\.?(?:A\b\.?)?", lambda found: "outside " * bool(found[1]) + "United States", text)
 
 
-def search(terms: QueryTerms, texts: Iterable[Sequence[Piece]]) -> list[Hit]:
+def search(terms: QueryTerms, texts: Iterable[Sequence[Piece]]) -> list[FilingHit]:
     """Everything that has one of the terms, best first."""
     hits = [hit for pieces in texts for hit in _hits(terms, pieces)]
     spread = Counter(term for hit in hits for term in hit.places)
@@ -104,7 +104,7 @@ def search(terms: QueryTerms, texts: Iterable[Sequence[Piece]]) -> list[Hit]:
     return sorted(hits, key=lambda hit: -hit.score)
 
 
-def _hits(terms: QueryTerms, pieces: Sequence[Piece]) -> Iterator[Hit]:
+def _hits(terms: QueryTerms, pieces: Sequence[Piece]) -> Iterator[FilingHit]:
     table: list[Piece] = []
     group: list[Piece] = []
     rows: list[Piece] = []
@@ -131,8 +131,8 @@ def _hits(terms: QueryTerms, pieces: Sequence[Piece]) -> Iterator[Hit]:
                 before = f"{before} {text}"[-_EARLIER_CHARACTERS:]
 
 
-def _hit(terms: QueryTerms, text: str, piece: Piece, around: str) -> Hit | None:
-    hit = Hit(text, piece, search_words(text), {}, {})
+def _hit(terms: QueryTerms, text: str, piece: Piece, around: str) -> FilingHit | None:
+    hit = FilingHit(text, piece, search_words(text), {}, {})
     for at, term, strength in terms.find(hit.said):
         if strength < 1 or are_alike(hit.said[at], term):
             hit.places.setdefault(term, []).append(at)
@@ -175,7 +175,7 @@ def _introduction(pieces: Sequence[Piece], at: int) -> str:
     return sentences_of(opening)[-1] if opening.endswith(":") else ""
 
 
-def _adjacent_share(terms: QueryTerms, hit: Hit) -> float:
+def _adjacent_share(terms: QueryTerms, hit: FilingHit) -> float:
     """The share of the query's neighbouring terms that stand close together here too."""
     pairs = list(zip(terms.sequence, terms.sequence[1:], strict=False))
     close = sum(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from briefroom.companies.profile import CompanyProfile
 from briefroom.document.writing import bullets, escape, link_if_web, paragraphs, table
 from briefroom.filings.outline import Piece
-from briefroom.filings.search import Hit
+from briefroom.filings.search import FilingHit
 from briefroom.models import QuotedLine
 from briefroom.planner.intents import phrasings
 from briefroom.reports.company_facts import write_fact, write_officer
@@ -74,7 +74,7 @@ def _grouped(blocks: list[str]) -> list[str]:
     return "\n\n".join(blocks).replace("]\n\n- ", "]\n- ").split("\n\n")
 
 
-def _quoted(hit: Hit, context: Context) -> str:
+def _quoted(hit: FilingHit, context: Context) -> str:
     if hit.is_row:
         n = context.ledger.add(hit.piece.source).n
         for text in [*hit.piece.block.cells, ": ".join(hit.piece.block.cells)]:
@@ -94,7 +94,7 @@ def quoted_sentence(sentence: str, piece: Piece, context: Context) -> str:
     return line
 
 
-def _row(hit: Hit, n: int) -> str:
+def _row(hit: FilingHit, n: int) -> str:
     """Under its table's header, with the unit that is noted above the table."""
     cells = split_row(hit.text)
     rows = [piece.block.text for piece in hit.above if piece.block.kind == "row"]

@@ -85,7 +85,7 @@ async def search_files(workspace: Workspace, ledger: Ledger, query: str, *, char
     for path, place in found:
         if place.part < len(files.get(path, [])):
             spans[path, place.part].append((place.start, place.stop))
-    extracts = [_Extract(files[path][part], wanted) for (path, part), wanted in spans.items()]
+    extracts = [_PartExtract(files[path][part], wanted) for (path, part), wanted in spans.items()]
     ranked = await rank(workspace.task, query, [extract.document for extract in extracts], characters)
     passages = [piece for passage in ranked for piece in extracts[passage.n].in_the_whole(passage)]
     return await _numbered(workspace, ledger, query, [extract.whole for extract in extracts], passages)
@@ -126,7 +126,7 @@ async def _load(workspace: Workspace, paths: Collection[str]) -> dict[str, Docum
     return {path: outcome for path, outcome in outcomes.items() if isinstance(outcome, Document)}
 
 
-class _Extract:
+class _PartExtract:
     """Some stretches of a page or sheet as one document to rank. Rows keep the head of their table."""
 
     def __init__(self, whole: Document, spans: list[Span]) -> None:

@@ -43,13 +43,13 @@ _YEAR_PRECISION, _MONTH_PRECISION = 9, 10
 Precision = Literal["day", "month", "year"]
 
 
-class Hit(Record):
+class SearchMatch(Record):
     id: str
     names: list[str]
     description: str = ""
 
 
-class Value(Record):
+class StatementValue(Record):
     """An item (with its label as `text`, once read), an amount, or a date."""
 
     item: str = ""
@@ -74,17 +74,17 @@ class Entity(Record):
     website: str = ""
     articles: dict[str, str]
     edited: date | None
-    values: dict[str, list[Value]]
+    values: dict[str, list[StatementValue]]
 
     @property
     def tickers(self) -> list[str]:
         return [value.ticker for value in self.values["exchange"] if value.ticker]
 
 
-async def search(gateway: Gateway, name: str, language: str) -> list[Hit]:
-    def hit(raw: dict[str, Any]) -> Hit:
+async def search(gateway: Gateway, name: str, language: str) -> list[SearchMatch]:
+    def hit(raw: dict[str, Any]) -> SearchMatch:
         names = [name for name in (raw.get("label"), raw.get("match", {}).get("text")) if name]
-        return Hit(id=raw["id"], names=names, description=raw.get("description", ""))
+        return SearchMatch(id=raw["id"], names=names, description=raw.get("description", ""))
 
     wanted = {"action": "wbsearchentities", "search": name, "language": language, "uselang": "en", "limit": "15"}
     return await _ask(gateway, wanted, lambda reply: list(map(hit, reply["search"])))
@@ -180,7 +180,7 @@ def _current(raw: dict[str, Any], code: str) -> list[dict[str, Any]]:
     return sorted(statements, key=lambda statement: statement.get("rank") != "preferred")
 
 
-def _values(raw: dict[str, Any], code: str) -> list[Value]:
+def _values(raw: dict[str, Any], code: str) -> list[StatementValue]:
     """Amounts keep their history, newest first. Of anything else, a preferred statement hides the rest."""
     values = [_value(statement) for statement in _current(raw, code)]
     if any(value.amount is not None for value in values):
@@ -190,11 +190,11 @@ def _values(raw: dict[str, Any], code: str) -> list[Value]:
     return values[:MAX_VALUES]
 
 
-def _value(statement: dict[str, Any]) -> Value:
+def _value(statement: dict[str, Any]) -> StatementValue:
     content = _content(statement["mainsnak"])
     when, precision = _time(content if "time" in content else _qualifier(statement, _AS_OF))
     ticker, preferred = str(_qualifier(statement, _TICKER) or ""), statement.get("rank") == "preferred"
-    value = Value(item=_item(content), when=when, precision=precision, ticker=ticker, preferred=preferred)
+    value = StatementValue(item=_item(content), when=when, precision=precision, ticker=ticker, preferred=preferred)
     value.since = _time(_qualifier(statement, _START))[0]
     if "amount" in content and abs(Decimal(content["amount"])) < _ABSURD:
         unit = content.get("unit", "1").rpartition("/")[2]

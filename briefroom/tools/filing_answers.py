@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from briefroom.companies.findings.prose import proper_nouns
 from briefroom.filings.outline import Piece
-from briefroom.filings.search import AROUND, Hit, search, search_words
+from briefroom.filings.search import AROUND, FilingHit, search, search_words
 from briefroom.text.dates import YEAR, read_dates
 from briefroom.text.figures import Figure, read_figures
 from briefroom.text.patterns import lazy, word_set
@@ -37,8 +37,8 @@ _CONSIDERED = 400
 
 
 class FilingAnswers(NamedTuple):
-    answers: list[Hit]
-    nearest: list[Hit]
+    answers: list[FilingHit]
+    nearest: list[FilingHit]
     """Where there is no answer: what comes closest."""
 
 
@@ -62,12 +62,12 @@ def find_answers(question: str, texts: Iterable[Sequence[Piece]], parts: Sequenc
     return FilingAnswers(answers, [] if answers else _distinct(near))
 
 
-def _is_prose(hit: Hit) -> bool:
+def _is_prose(hit: FilingHit) -> bool:
     """Not a scrap, and not a line of the form's cover."""
     return len(hit.said) > 7 and "check mark" not in hit.text
 
 
-def _context_weight(hit: Hit, question: ParsedQuestion, other_parts: tuple[str, ...]) -> float:
+def _context_weight(hit: FilingHit, question: ParsedQuestion, other_parts: tuple[str, ...]) -> float:
     """More for a sentence that opens with what is asked about. Less for a part, an earlier year or a maybe."""
     years = [int(year) for year in re.findall(YEAR, hit.text)]
     filed = hit.piece.source.published
@@ -86,7 +86,7 @@ def _context_weight(hit: Hit, question: ParsedQuestion, other_parts: tuple[str, 
     )
 
 
-def _answer_fit(hit: Hit, question: ParsedQuestion) -> float:
+def _answer_fit(hit: FilingHit, question: ParsedQuestion) -> float:
     """How well it gives the kind of thing that is wanted. 0 if it does not."""
     figures = read_figures(hit.text, "en", words=True)
     if _ASKS_FOR_A_SHARE.search(question.text):
@@ -108,12 +108,12 @@ def _answer_fit(hit: Hit, question: ParsedQuestion) -> float:
     return _name_fit(hit, question)
 
 
-def _is_direct_statement(hit: Hit) -> bool:
+def _is_direct_statement(hit: FilingHit) -> bool:
     """As "We pay a quarterly dividend" is: the company is its subject, and a term follows soon."""
     return bool(re.match(r"(?:We|The Company)\b", hit.text)) and min(min(at) for at in hit.places.values()) < 10
 
 
-def _amount_fit(hit: Hit, question: ParsedQuestion, figures: list[Figure]) -> float:
+def _amount_fit(hit: FilingHit, question: ParsedQuestion, figures: list[Figure]) -> float:
     nearness = _nearness(hit, [one for one in figures if one.currency or (hit.is_row and one.kind == "number")])
     if _ASKS_FOR_A_PRICE.search(question.text):
         tells_of_a_deal = not hit.is_row and _OF_A_DEAL.search(hit.text)
@@ -122,14 +122,14 @@ def _amount_fit(hit: Hit, question: ParsedQuestion, figures: list[Figure]) -> fl
     return nearness * (0.9 if hit.is_row and not has_currency else 1)
 
 
-def _topic_fit(hit: Hit, question: ParsedQuestion, figures: list[Figure]) -> float:
+def _topic_fit(hit: FilingHit, question: ParsedQuestion, figures: list[Figure]) -> float:
     """For "What is X?": its figure if it has one. Otherwise the sentence must at least have it as its subject."""
     is_subject = not hit.is_row and max(min(at) for at in hit.places.values()) < len(hit.places) + 6
     stated = _nearness(hit, [one for one in figures if one.text[-1].isdigit() or one.scale or one.kind != "number"])
     return max(stated, 0.55 if is_subject and question.wants != "figure" else 0)
 
 
-def _nearness(hit: Hit, figures: list[Figure]) -> float:
+def _nearness(hit: FilingHit, figures: list[Figure]) -> float:
     """From 0 to 1, by how near to the terms one of the figures stands. A row's label should have no other words."""
     if not figures:
         return 0
@@ -150,7 +150,7 @@ def _nearness(hit: Hit, figures: list[Figure]) -> float:
     return max(map(nearness, figures))
 
 
-def _count_fit(hit: Hit, question: ParsedQuestion, numbers: list[Figure]) -> float:
+def _count_fit(hit: FilingHit, question: ParsedQuestion, numbers: list[Figure]) -> float:
     """The number must count the thing that is asked about."""
     thing = _COUNTED.search(question.text)
     counted = question.terms.among(words(thing[1])) if thing else set(question.terms.names)
@@ -177,7 +177,7 @@ def _count_fit(hit: Hit, question: ParsedQuestion, numbers: list[Figure]) -> flo
     return _nearness(hit, counting) * (1.25 if is_a_total else 1)
 
 
-def _name_fit(hit: Hit, question: ParsedQuestion) -> float:
+def _name_fit(hit: FilingHit, question: ParsedQuestion) -> float:
     """More for each name that the question does not have."""
     own = set(words(hit.piece.source.title))
     others = [
@@ -189,8 +189,8 @@ def _name_fit(hit: Hit, question: ParsedQuestion) -> float:
     return 0.6 + 0.1 * min(len(others), 5) if others and is_placed else 0
 
 
-def _distinct(hits: Iterable[Hit]) -> list[Hit]:
-    chosen: list[Hit] = []
+def _distinct(hits: Iterable[FilingHit]) -> list[FilingHit]:
+    chosen: list[FilingHit] = []
     for hit in hits:
         if not any(are_near_duplicates(hit.said, other.said) for other in chosen):
             chosen.append(hit)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from briefroom.companies.profile import CompanyProfile
 from briefroom.evidence.ledger import Ledger
 from briefroom.filings.outline import SECTIONS, Piece, section_titled
-from briefroom.filings.search import Hit, search
+from briefroom.filings.search import FilingHit, search
 from briefroom.models import InputError, Passage, ToolResult
 from briefroom.text.sentences import chunks, sentences_of
 from briefroom.text.words import clip
@@ -97,7 +97,7 @@ def _in_section(texts: list[list[Piece]], asked: str) -> list[list[Piece]]:
     return kept
 
 
-def _around(hit: Hit, hits: Sequence[Hit]) -> str:
+def _around(hit: FilingHit, hits: Sequence[FilingHit]) -> str:
     """A sentence in its paragraph, or a row in its table. Of a long one, only what is near or matches too."""
     if hit.is_row:
         rows = [piece.block.text for piece in hit.table]

@@ -36,7 +36,7 @@ FIELD_TITLES = {
 AMOUNT_FIELDS = ("revenue", "net_income", "employees", "market_cap")
 
 
-class Subject(NamedTuple):
+class ProfiledCompany(NamedTuple):
     """The company that a profile is about."""
 
     name: str
@@ -67,5 +67,5 @@ class CompanySource(ABC, Generic[Material]):
         return None
 
     @abstractmethod
-    def read(self, material: Material, subject: Subject) -> Findings:
+    def read(self, material: Material, subject: ProfiledCompany) -> Findings:
         """Blocks."""

@@ -17,7 +17,7 @@ from briefroom.companies.profile import (
     Gap,
     When,
 )
-from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.companies.sources.base import CompanySource, ProfiledCompany
 from briefroom.finance.statements import Statements
 from briefroom.finance.tagged import ANNUAL_FORMS, Reported
 from briefroom.models import Document
@@ -61,7 +61,7 @@ class EdgarSource(CompanySource[SecFile]):
         filer = material.filer and material.filer.model_dump_json()
         return material.edgar.filer_url(material.cik), filer, *map(id, extracts)
 
-    def read(self, material: SecFile, subject: Subject) -> Findings:
+    def read(self, material: SecFile, subject: ProfiledCompany) -> Findings:
         edgar, cik, name = material.edgar, material.cik, subject.name
         findings = Findings(gaps=_filing_gaps(material))
         findings += reported_figures(material.financials, name, edgar.facts_url(cik))

@@ -8,7 +8,7 @@ from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.profile import SHOWN_YEARS, Accounts, Attribute, Findings, Quote, When
-from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.companies.sources.base import CompanySource, ProfiledCompany
 from briefroom.companies.sources.gleif import lei_of
 from briefroom.filings.blocks import Block
 from briefroom.filings.outline import Piece
@@ -47,7 +47,7 @@ class EsefSource(CompanySource[Reports]):
                 reports.append((filing, report))
         return reports
 
-    def read(self, material: Reports, subject: Subject) -> Findings:
+    def read(self, material: Reports, subject: ProfiledCompany) -> Findings:
         filing, latest = material[0]
         paragraphs = [" ".join(part.split()) for part in _PARAGRAPH_BREAK.split(latest.texts.get(_BUSINESS, ""))]
         paragraphs = [part for part in paragraphs if part and "<" not in part]

@@ -15,7 +15,7 @@ from briefroom.companies.findings.prose import date_in, paragraphs_of
 from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Findings
-from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.companies.sources.base import CompanySource, ProfiledCompany
 from briefroom.companies.sources.own_reports import (
     TAGGED_SUFFIXES,
     TaggedReport,
@@ -62,7 +62,7 @@ class FileSource(CompanySource[list[OwnFile]]):
         files = await files_about(task, company.names, company.namesakes)
         return [OwnFile(pages, await tags_of(task, pages[0].whole_url)) for pages in files]
 
-    def read(self, material: list[OwnFile], subject: Subject) -> Findings:
+    def read(self, material: list[OwnFile], subject: ProfiledCompany) -> Findings:
         each = [
             from_file(file.pages, subject.mentions, subject.name, subject.language, file.tagged) for file in material
         ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from briefroom.companies.candidates import Candidate, RegisterEntry
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.profile import Attribute, Findings
-from briefroom.companies.sources.base import FIELD_TITLES, CompanySource, Subject
+from briefroom.companies.sources.base import FIELD_TITLES, CompanySource, ProfiledCompany
 from briefroom.models import Document
 from briefroom.sources import gleif
 from briefroom.sources.gleif import GLEIF, LegalEntity, Subsidiaries
@@ -56,7 +56,7 @@ class GleifSource(CompanySource[Group]):
         )
         return Group(entity, above, below, gives_seat=not (company.entity or company.article or company.record))
 
-    def read(self, material: Group, subject: Subject) -> Findings:
+    def read(self, material: Group, subject: ProfiledCompany) -> Findings:
         entity, parent, subsidiaries, gives_seat = material
         name, seat = readable(entity.names[0], like=subject.name), _seat(entity, subject.language)
         stated = {

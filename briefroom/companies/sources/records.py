@@ -7,7 +7,7 @@ from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.prose import clipped, date_in
 from briefroom.companies.profile import HEADLINE, Accounts, Attribute, Findings, Quote, When
-from briefroom.companies.sources.base import AMOUNT_FIELDS, FIELD_TITLES, CompanySource, Subject
+from briefroom.companies.sources.base import AMOUNT_FIELDS, FIELD_TITLES, CompanySource, ProfiledCompany
 from briefroom.models import Document, SourceKind
 from briefroom.records import CompanyRecord
 from briefroom.text.figures import read_figures, write_number
@@ -25,7 +25,7 @@ class RecordSource(CompanySource[CompanyRecord]):
     async def fetch(self, company: Candidate, fetcher: Fetcher) -> CompanyRecord | None:
         return company.record
 
-    def read(self, material: CompanyRecord, subject: Subject) -> Findings:
+    def read(self, material: CompanyRecord, subject: ProfiledCompany) -> Findings:
         return read_record(material, sample=False)
 
 

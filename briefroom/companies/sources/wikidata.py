@@ -3,9 +3,9 @@
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.profile import HEADLINE, Accounts, Attribute, Findings, Quote, When
-from briefroom.companies.sources.base import AMOUNT_FIELDS, FIELD_TITLES, CompanySource, Subject
+from briefroom.companies.sources.base import AMOUNT_FIELDS, FIELD_TITLES, CompanySource, ProfiledCompany
 from briefroom.models import Document
-from briefroom.sources.wikidata import Entity, Value
+from briefroom.sources.wikidata import Entity, StatementValue
 from briefroom.text.figures import write_number
 
 
@@ -13,7 +13,7 @@ class WikidataSource(CompanySource[Entity]):
     async def fetch(self, company: Candidate, fetcher: Fetcher) -> Entity | None:
         return await fetcher.labelled(company.entity) if company.entity else None
 
-    def read(self, material: Entity, subject: Subject) -> Findings:
+    def read(self, material: Entity, subject: ProfiledCompany) -> Findings:
         return read_entity(material, subject.language)
 
 
@@ -73,14 +73,14 @@ def _texts(entity: Entity) -> dict[str, str]:
     return {field: text for field, text in texts.items() if text}
 
 
-def _is_usable(field: str, value: Value) -> bool:
+def _is_usable(field: str, value: StatementValue) -> bool:
     return value.amount is not None and (field == "employees" or bool(value.currency))
 
 
-def _when(value: Value) -> When | None:
+def _when(value: StatementValue) -> When | None:
     return When(value.when, value.precision) if value.when else None
 
 
-def _amount_line(field: str, value: Value) -> str:
+def _amount_line(field: str, value: StatementValue) -> str:
     dated = f" ({when.isoformat()})" if (when := _when(value)) else ""
     return f"{FIELD_TITLES[field]}: {value.currency or ''} {write_number(value.amount or 0)}{dated}".replace("  ", " ")

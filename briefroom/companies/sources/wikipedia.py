@@ -10,7 +10,7 @@ from briefroom.companies.findings.articles import from_article, latest_event
 from briefroom.companies.findings.leads import read_lead
 from briefroom.companies.findings.prose import paragraphs_of, without_back_matter
 from briefroom.companies.profile import Findings, Gap
-from briefroom.companies.sources.base import CompanySource, Subject
+from briefroom.companies.sources.base import CompanySource, ProfiledCompany
 from briefroom.sources.wikipedia import Article
 
 
@@ -33,11 +33,11 @@ class WikipediaSource(CompanySource[list[Article]]):
     def version(self, material: list[Article]) -> Hashable:
         return tuple(article.model_dump_json() for article in material)
 
-    def read(self, material: list[Article], subject: Subject) -> Findings:
+    def read(self, material: list[Article], subject: ProfiledCompany) -> Findings:
         return sum((_read_article(article, subject) for article in material), Findings())
 
 
-def _read_article(article: Article, subject: Subject) -> Findings:
+def _read_article(article: Article, subject: ProfiledCompany) -> Findings:
     text = "\n".join(paragraphs_of(without_back_matter(article.text)))
     document = article.document.model_copy(update={"text": text})
     findings = from_article(document, subject.mentions, language=article.language, reference=True)
