@@ -23,8 +23,8 @@ DOMINANCE = 3
 LARGE_COMPANY_RANK = 600
 _SMALL_COMPANY_RANK = 3000
 _WELL_KNOWN_ARTICLES = 20
-_ARTICLE_FAME = 5
-_OBSCURE = 2
+_ARTICLE_PROMINENCE = 5
+_LOW_PROMINENCE = 2
 _REGIONAL_FORMS = {
     "american": re.compile(r" (?:inc|corp|corporation|llc)\.?$", re.I),
     "british": re.compile(r" (?:ltd|limited|plc)\.?$", re.I),
@@ -109,11 +109,11 @@ class Candidate:
         return self.listing is not None and self.listing.rank < LARGE_COMPANY_RANK
 
     @property
-    def fame(self) -> float:
+    def prominence(self) -> float:
         """Roughly the number of Wikipedias with an article on it. The largest listed company counts as 100."""
         by_size = 3000 / (self.listing.rank + 30) if self.listing else 0
-        by_articles = len(self.entity.articles) if self.entity else _ARTICLE_FAME if self.article else 0
-        return max(_OBSCURE if self.entry else 1, by_size, by_articles)
+        by_articles = len(self.entity.articles) if self.entity else _ARTICLE_PROMINENCE if self.article else 0
+        return max(_LOW_PROMINENCE if self.entry else 1, by_size, by_articles)
 
     @property
     def option(self) -> str:
@@ -131,7 +131,7 @@ class Candidate:
         best = max(compare(asked, name) for name in names)
         return min(best, Match.PARTIAL) if forms_conflict([asked], names) else best
 
-    def absorb(self, other: "Candidate") -> None:
+    def merge(self, other: "Candidate") -> None:
         for part in _PARTS:
             setattr(self, part, getattr(self, part) or getattr(other, part))
 
@@ -144,8 +144,8 @@ def join(offers: list[Candidate]) -> list[Candidate]:
     for belong_together in (_share_identifier, _share_name):
         joined: list[Candidate] = []
         for offer in offers:
-            if twin := next((known for known in joined if belong_together(known, offer)), None):
-                twin.absorb(offer)
+            if same := next((known for known in joined if belong_together(known, offer)), None):
+                same.merge(offer)
             else:
                 joined.append(Candidate(**vars(offer)))
         offers = joined
@@ -177,7 +177,8 @@ def _share_name(first: Candidate, second: Candidate) -> bool:
         return any(compare(a, b) or compare(b, a) for a in ours for b in theirs)
     if forms_conflict(ours, theirs) or {name.key for name in ours}.isdisjoint(name.key for name in theirs):
         return False
-    if (first.record or second.record) and not (first.large or second.large) and _across_the_atlantic(first, second):
+    is_small_own_record = (first.record or second.record) and not (first.large or second.large)
+    if is_small_own_record and _have_forms_of_two_countries(first, second):
         return False
     if first.tickers and second.tickers:
         # A foreign company has another ticker at home than in New York.
@@ -187,7 +188,7 @@ def _share_name(first: Candidate, second: Candidate) -> bool:
     return not (listing and listing.rank > _SMALL_COMPANY_RANK and famous_and_unlisted)
 
 
-def _across_the_atlantic(first: Candidate, second: Candidate) -> bool:
+def _have_forms_of_two_countries(first: Candidate, second: Candidate) -> bool:
     """A firm's client Acme Ltd is not the small American Acme Inc., although either form finds either in a search."""
     ours, theirs = (
         {region for name in candidate.names for region, form in _REGIONAL_FORMS.items() if form.search(name)}
@@ -209,7 +210,7 @@ class Decision:
 
 def decide(text: str, candidates: list[Candidate]) -> Decision:
     asked = parse_name(text)
-    ranked = sorted(candidates, key=lambda candidate: (not candidate.record, -candidate.fame))
+    ranked = sorted(candidates, key=lambda candidate: (not candidate.record, -candidate.prominence))
     matches = [(candidate, candidate.match(asked)) for candidate in ranked]
     exact, short, typos, partial = (
         [candidate for candidate, match in matches if match == level]
@@ -217,18 +218,18 @@ def decide(text: str, candidates: list[Candidate]) -> Decision:
     )
     by_ticker = [candidate for candidate in ranked if ticker_key(text) in candidate.tickers]
     if exact:
-        short = [] if asked.family else [c for c in short if c.record or c.fame >= _OBSCURE]
+        short = [] if asked.family else [c for c in short if c.record or c.prominence >= _LOW_PROMINENCE]
     named = [c for c in ranked if c in exact + short or (c in by_ticker and text.isupper())]
     if named:
         # "American" is short for American International Group, but no more than for American Express.
-        rivals = [] if (exact and not named[0].is_only_registered) or named[0] in by_ticker else partial
-        return _among([candidate for candidate in ranked if candidate in named + rivals], named)
+        partly_named = [] if (exact and not named[0].is_only_registered) or named[0] in by_ticker else partial
+        return _choose_among([candidate for candidate in ranked if candidate in named + partly_named], named)
     if partial and _ticker_abbreviates(asked, partial[0]):
-        return _among(partial, partial[:1])
+        return _choose_among(partial, partial[:1])
     # In small letters, "coke" or "lego" is more likely a word than the ticker of a small company.
     if by_ticker and text.islower() and (by_ticker[0].large or by_ticker[0].record or by_ticker[0].sample):
         return Decision(chosen=by_ticker[0])
-    if len(partial) == 1 and not by_ticker and _is_its_first_part(asked, partial[0]):
+    if len(partial) == 1 and not by_ticker and _is_start_of_name(asked, partial[0]):
         return Decision(chosen=partial[0], guessed=True)
     likely = [candidate for candidate in typos if candidate.large or candidate.record or candidate.sample]
     if len(likely) == 1 and not partial:
@@ -237,16 +238,17 @@ def decide(text: str, candidates: list[Candidate]) -> Decision:
     return Decision(options=options, similar=typos + by_ticker, guessed=True)
 
 
-def _among(contenders: list[Candidate], named: list[Candidate]) -> Decision:
-    """The firm's own records come before fame, and only the user can choose between two of them."""
+def _choose_among(contenders: list[Candidate], named: list[Candidate]) -> Decision:
+    """The firm's own records come before prominence, and only the user can choose between two of them."""
     first, *others = [candidate for candidate in named if candidate.record] or contenders
-    clear = not others or (not first.record and first.fame >= DOMINANCE * max(other.fame for other in others))
-    if clear and first in named and not (first.is_only_registered and first.entry and first.entry.needs_confirming):
+    dominates = not first.record and all(first.prominence >= DOMINANCE * other.prominence for other in others)
+    needs_confirming = first.is_only_registered and first.entry and first.entry.needs_confirming
+    if (dominates or not others) and first in named and not needs_confirming:
         return Decision(chosen=first, guessed=first.is_only_registered)
     return Decision(options=[first, *others], guessed=all(one.is_only_registered for one in [first, *others]))
 
 
-def _is_its_first_part(asked: Name, candidate: Candidate) -> bool:
+def _is_start_of_name(asked: Name, candidate: Candidate) -> bool:
     """Colgate for Colgate-Palmolive. A small company is as likely a namesake of the one that is meant."""
     opens_it = any(parse_name(name).words[: len(asked.words)] == asked.words for name in candidate.names)
     return candidate.large and opens_it and not asked.family

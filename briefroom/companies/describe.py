@@ -60,9 +60,9 @@ def _groups(profile: CompanyProfile) -> Iterator[tuple[str, list[str]]]:
         mark = {"sample": f" (sample data of {source.published})", "synthetic": " (synthetic)"}.get(source.kind, "")
         return f"{mark} [{profile.numbers[source.url]}]"
 
-    known = {name: facts for name in OVERVIEW + SHOWN_IF_KNOWN if (facts := profile.attributes(name))}
-    sides = {name: "; but ".join(_fact(fact) + cite(fact.source) for fact in facts) for name, facts in known.items()}
-    yield "Overview", [f"{name.replace('_', ' ')}: {text}" for name, text in sides.items()]
+    for name in OVERVIEW + SHOWN_IF_KNOWN:
+        if stated := [_attribute(one) + cite(one.source) for one in profile.attributes(name)]:
+            yield "Overview", [f"{name.replace('_', ' ')}: {'; but '.join(stated)}"]
     years, quarters = profile.results()[-SHOWN_YEARS:], profile.recent_quarters()
     for title, periods in (("Fiscal years", years), ("Recent quarters", quarters)):
         yield (
@@ -116,24 +116,20 @@ def _quote(quote: Quote) -> str:
 
 
 def _guided(fact: Fact) -> str:
-    kind = (
-        "guidance for adjusted"
-        if fact.is_adjusted_target
-        else "guidance for"
-        if fact.basis == "guidance"
-        else "adjusted"
-    )
+    kind = "guidance for" if fact.basis == "guidance" else "adjusted"
+    if fact.is_adjusted_target:
+        kind = "guidance for adjusted"
     top = f" to {write_amount(fact.upper, fact.currency)}" if fact.upper and fact.currency else ""
     return f"{fact.period.label} {kind} {_listed([fact])}{top or (f' to {fact.upper}%' if fact.upper else '')}"
 
 
-def _fact(fact: Attribute) -> str:
-    text = fact.text
-    if fact.amount is not None:
-        amount = write_number(fact.amount) if fact.field == "employees" else write_amount(fact.amount, fact.currency)
-        text = f"more than {amount}" if fact.at_least else amount
-    if fact.when and (fact.amount is not None or fact.old):
-        text += f" ({fact.when.isoformat()}{', old' if fact.old else ''})"
+def _attribute(attribute: Attribute) -> str:
+    text = attribute.text
+    if (amount := attribute.amount) is not None:
+        text = write_number(amount) if attribute.field == "employees" else write_amount(amount, attribute.currency)
+        text = f"more than {text}" if attribute.at_least else text
+    if attribute.when and (attribute.amount is not None or attribute.old):
+        text += f" ({attribute.when.isoformat()}{', old' if attribute.old else ''})"
     return text
 
 

@@ -29,18 +29,18 @@ _PURPOSE = lazy(
     re.I,
 )
 _HYPOTHETICAL = lazy(r"\b(?:may|could|might|would|can|if)\b(?! \d)", re.I)
-_LEANS_ON_CONTEXT = lazy(
+_NEEDS_CONTEXT = lazy(
     r"\(|(?:This|These|Those|Such|It|They|That|See|Refer|However|As a result)\b|\w+ other\b|.*\b(?:following"
     r"|above|below)\b"
 )
-_SECTION_WORTH = {"business": 1.5, "management_discussion": 1.5, "properties": 1, "risk_factors": 0.5, "": 0.5}
+_SECTION_SCORES = {"business": 1.5, "management_discussion": 1.5, "properties": 1, "risk_factors": 0.5, "": 0.5}
 _LONGEST_PASSAGE = 300
 _MOST_TOPICS = 2
 _MOST_PEOPLE = 2
-_LEAST_WORTH = 2.6
+_LEAST_SCORE = 2.6
 
 
-class Bearing(NamedTuple):
+class MeetingPassage(NamedTuple):
     """A passage that bears on the meeting. Its angle is empty if it was found by the user's own words."""
 
     angle: str
@@ -57,7 +57,7 @@ class Meeting:
     people: list[Person] = field(default_factory=list)
     """Whoever holds the role or was named, and whoever else answers for the topic."""
     role_is_listed: bool = True
-    passages: list[Bearing] = field(default_factory=list)
+    passages: list[MeetingPassage] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.role or self.purpose or self.topics or self.people)
@@ -84,46 +84,48 @@ def read_meeting(request: str, profile: CompanyProfile) -> Meeting:
     holders = named or holders_of(role, officers)
     titles = [topics[key].get("titles") for key in chosen]
     concerned = [one for pattern in titles for one in officers if one not in holders and _find(pattern, one.title)]
-    passages = [*_on_purpose(purpose, profile), *passages_on(_of_topics(chosen, "angles"), profile)]
+    passages = [*_passages_for_purpose(purpose, profile), *passages_on(_of_topics(chosen, "angles"), profile)]
     people = list({id(one): one for one in [*holders, *concerned]}.values())[:_MOST_PEOPLE]
     return Meeting(role, purpose, chosen, people, bool(holders or not role), passages)
 
 
 def number_meeting_sources(meeting: Meeting, profile: CompanyProfile, ledger: Ledger) -> None:
     """Blocks. A passage may come from a page of a file that nothing else was taken from."""
-    for source in (bearing.quote.source for bearing in meeting.passages):
+    for source in (passage.quote.source for passage in meeting.passages):
         profile.numbers[source.url] = ledger.add(source).n
         profile.private = profile.private or source.internal
     for year in profile.results()[-2:]:
         ledger.add_facts(profile.numbers[year.source.url], profile.name, filter(None, map(year.get, meeting.metrics)))
 
 
-def passages_on(angles: Iterable[str], profile: CompanyProfile, having: re.Pattern[str] | None = None) -> list[Bearing]:
+def passages_on(
+    angles: Iterable[str], profile: CompanyProfile, having: re.Pattern[str] | None = None
+) -> list[MeetingPassage]:
     """For each angle, the sentence of the annual report that says most. One that only might happen says little.
 
     With `having`, only the paragraphs that have a match are read.
     """
     pieces = [piece for piece in _annual_report(profile) if not having or having.search(piece.block.text)]
-    found: list[Bearing] = []
+    found: list[MeetingPassage] = []
     for angle in angles:
         about = re.compile(_data()["angles"][angle], re.I)
         taken = {
-            one.evidence for one in [*(bearing.quote for bearing in found), *profile.quotes("revenue_drivers")[:1]]
+            one.evidence for one in [*(passage.quote for passage in found), *profile.quotes("revenue_drivers")[:1]]
         }
         pairs = [pair for pair in sentences_matching(pieces, about) if pair[0] not in taken]
-        worths = [_worth(*pair) + 0.5 * min(len(about.findall(pair[0])), 2) for pair in pairs]
-        if worths and max(worths) > _LEAST_WORTH:
-            found.append(Bearing(angle.partition("_")[0], _quote(*pairs[worths.index(max(worths))])))
+        scores = [_score(*pair) + 0.5 * min(len(about.findall(pair[0])), 2) for pair in pairs]
+        if scores and max(scores) > _LEAST_SCORE:
+            found.append(MeetingPassage(angle.partition("_")[0], _quote(*pairs[scores.index(max(scores))])))
     return found
 
 
-def _on_purpose(purpose: str, profile: CompanyProfile) -> list[Bearing]:
+def _passages_for_purpose(purpose: str, profile: CompanyProfile) -> list[MeetingPassage]:
     hits = search(QueryTerms(purpose, SYNONYMS), [_annual_report(profile)]) if purpose else []
     whole = [
         hit for hit in hits[:60] if not hit.is_row and len(hit.places) == len(hit.strengths) and hit.coverage > 0.85
     ]
-    best = sorted(whole, key=lambda hit: -_worth(hit.text, hit.piece))[:3]
-    return [Bearing("", _quote(hit.text, hit.piece)) for hit in best]
+    best = sorted(whole, key=lambda hit: -_score(hit.text, hit.piece))[:3]
+    return [MeetingPassage("", _quote(hit.text, hit.piece)) for hit in best]
 
 
 def holders_of(role: str, officers: Sequence[Person]) -> list[Person]:
@@ -139,16 +141,16 @@ def holders_of(role: str, officers: Sequence[Person]) -> list[Person]:
     return [one for one in officers if said and said <= {*words(one.title), *initials(one.title)}]
 
 
-def _worth(sentence: str, piece: Piece) -> float:
+def _score(sentence: str, piece: Piece) -> float:
     figures = read_figures(sentence, "en", words=True)
     has_amount = any(figure.kind == "percent" or (figure.currency and figure.scale) for figure in figures)
     years, filed = [int(year) for year in re.findall(YEAR, sentence)], piece.source.published
     is_history = bool(filed and years and max(years) < filed.year - 1)
-    faults = bool(_HYPOTHETICAL.search(sentence)) + bool(_LEANS_ON_CONTEXT.match(sentence)) + is_history
+    faults = bool(_HYPOTHETICAL.search(sentence)) + bool(_NEEDS_CONTEXT.match(sentence)) + is_history
     names = len(proper_nouns(sentence.partition(" ")[2]))
-    worth = (2.5 if has_amount else 1.5 if figures else 0) + 0.2 * min(names, 4) + _SECTION_WORTH.get(piece.section, 0)
+    score = (2.5 if has_amount else 1.5 if figures else 0) + 0.2 * min(names, 4) + _SECTION_SCORES.get(piece.section, 0)
     opens_paragraph = piece.block.text.find(sentence) <= len(piece.block.stressed) + 1
-    return worth + 0.6 * opens_paragraph - 2 * faults - max(0, len(sentence) - 220) / 80
+    return score + 0.6 * opens_paragraph - 2 * faults - max(0, len(sentence) - 220) / 80
 
 
 def _quote(sentence: str, piece: Piece) -> Quote:

@@ -73,9 +73,7 @@ class Mentions:
         in_text, namesakes_in_text = self._count(text)
         if (namesakes_in_title and not in_title) or (namesakes_in_text and namesakes_in_text >= in_text):
             return False
-        if not _BUSINESS.search(f"{title} {text}") and not document.internal:
-            return False
-        if not document.internal and not self._means_the_company(title, text):
+        if not document.internal and not (_BUSINESS.search(f"{title} {text}") and self._means_the_company(title, text)):
             return False
         if in_title:
             return not self._titled_as_namesake(title, text)
@@ -94,9 +92,9 @@ class Mentions:
             return True
         # A headline may have a capital on every word, so that only the text can tell a verb from a name.
         plain_title = any(stands_alone(title, *span, english=english) for span in self.spans(title))
-        return plain_title or (not alone and is_title_case(title) and not self._is_an_epithet(title))
+        return plain_title or (not alone and is_title_case(title) and not self._is_followed_by_of(title))
 
-    def _is_an_epithet(self, title: str) -> bool:
+    def _is_followed_by_of(self, title: str) -> bool:
         return any(title[end:].lower().startswith(" of ") for _, end in self.spans(title))
 
     def _count(self, text: str) -> tuple[int, int]:

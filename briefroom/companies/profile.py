@@ -271,8 +271,8 @@ class Findings:
         for findings in (self, other):
             for name in (f.name for f in fields(self) if isinstance(getattr(self, f.name), list)):
                 getattr(both, name).extend(getattr(findings, name))
-            for section, statements in findings.quotes.items():
-                both.quotes[section] += statements
+            for section, quotes in findings.quotes.items():
+                both.quotes[section] += quotes
         return both
 
 
@@ -323,20 +323,18 @@ class CompanyProfile:
         return replace(self, findings=findings, numbers={}, private=False)
 
     def attributes(self, name: str, *, internal: bool | None = None) -> list[Attribute]:
-        """The fact that wins, followed by those that disagree with it: of all sources, or of one side only."""
-        known = [
-            fact for fact in self.findings.attributes if fact.field == name and internal in (None, fact.source.internal)
-        ]
+        """The attribute that wins, followed by those that disagree with it: of all sources, or of one side only."""
+        known = [a for a in self.findings.attributes if a.field == name and internal in (None, a.source.internal)]
         shown: list[Attribute] = []
-        for fact in sorted(known, key=_standing, reverse=True):
-            if all(disagree(other, fact) for other in shown):
-                shown.append(fact)
+        for attribute in sorted(known, key=_priority, reverse=True):
+            if all(disagree(other, attribute) for other in shown):
+                shown.append(attribute)
         return shown[:3]
 
     def attributes_by_side(self, name: str) -> list[list[Attribute]]:
-        """The firm's own facts apart from the public ones, which must stand whole in a client-safe copy."""
+        """The firm's own attributes apart from the public ones, which must stand whole in a client-safe copy."""
         shown = self.attributes(name)
-        own = [fact for fact in shown if fact.source.internal]
+        own = [attribute for attribute in shown if attribute.source.internal]
         if not own:
             return [shown] if shown else []
         public = self.attributes(name, internal=False)
@@ -356,7 +354,7 @@ class CompanyProfile:
             own = [item for item in chosen if item.source.kind == "record" or item.source.url.startswith(first)]
             chosen = chosen if section == "summary" else own
         if self.language != "en":
-            chosen = sorted(chosen, key=lambda statement: statement.language != self.language)
+            chosen = sorted(chosen, key=lambda quote: quote.language != self.language)
         if section == "recent_developments":
             chosen = list(_one_of_each_story(chosen, self.names))
         return list(islice(_distinct(chosen), most or SECTION_SIZES[section]))
@@ -403,12 +401,11 @@ class CompanyProfile:
 
     def documents(self) -> Iterator[Document]:
         yield from self.findings.read
-        yield from (
-            fact.source for name in OVERVIEW + SHOWN_IF_KNOWN for side in self.attributes_by_side(name) for fact in side
-        )
-        yield from (fact.source for name in OVERVIEW + SHOWN_IF_KNOWN for fact in self.attributes(name))
+        names = OVERVIEW + SHOWN_IF_KNOWN
+        yield from (one.source for name in names for side in self.attributes_by_side(name) for one in side)
+        yield from (one.source for name in names for one in self.attributes(name))
         yield from (year.source for year in [*self.results(), *self.segment_results()])
-        yield from (statement.source for section in SECTION_SIZES for statement in self.quotes(section))
+        yield from (quote.source for section in SECTION_SIZES for quote in self.quotes(section))
         yield from self.findings.records_with_projects
         people = [*self.findings.officers, *self.findings.board]
         yield from (one.source for person in people for one in (person, person.leaves) if one)
@@ -416,14 +413,14 @@ class CompanyProfile:
         yield from (release.source for release in self.findings.releases)
 
 
-def _standing(fact: Attribute) -> tuple[int, date]:
-    """The newer fact wins. An undated one comes after a fresh one, and before an old one."""
-    if fact.field in _TIMELESS:
+def _priority(attribute: Attribute) -> tuple[int, date]:
+    """The newer attribute wins. An undated one comes after a fresh one, and before an old one."""
+    if attribute.field in _TIMELESS:
         # What rests on a public source stays in a client-safe copy.
-        return 2 * (not fact.source.internal) + fact.preferred, date.min
-    if fact.when is None:
+        return 2 * (not attribute.source.internal) + attribute.preferred, date.min
+    if (when := attribute.when) is None:
         return 1, date.min
-    return 0 if fact.old else 2, fact.when.day if fact.when.precision != "year" else date(fact.when.day.year, 6, 1)
+    return 0 if attribute.old else 2, date(when.day.year, 6, 1) if when.precision == "year" else when.day
 
 
 def disagree(first: Attribute, second: Attribute) -> bool:
@@ -439,24 +436,24 @@ def disagree(first: Attribute, second: Attribute) -> bool:
     return "record" in (first.source.kind, second.source.kind) or (same_time and first.field != "market_cap")
 
 
-def _key_words(fact: Attribute) -> set[str]:
+def _key_words(attribute: Attribute) -> set[str]:
     """A person's surname, or a place's first name: Tim Cook is Timothy D. Cook, and Redmond is Redmond, WA."""
-    words = re.findall(r"\w{2,}", re.split(r"[,(]", fact.text)[0].casefold())
-    if fact.field in ("ceo", "cfo"):
+    words = re.findall(r"\w{2,}", re.split(r"[,(]", attribute.text)[0].casefold())
+    if attribute.field in ("ceo", "cfo"):
         return set([word for word in words if word not in ("jr", "sr", "ii", "iii")][-1:])
-    return set(words) - {"san", "new", "santa", "city", "and"} or {fact.text}
+    return set(words) - {"san", "new", "santa", "city", "and"} or {attribute.text}
 
 
-def _distinct(statements: Iterable[Quote]) -> Iterator[Quote]:
+def _distinct(quotes: Iterable[Quote]) -> Iterator[Quote]:
     """Without those that repeat an earlier one: in nearly its words, or with its figure in the same month."""
     seen: list[tuple[set[str], set[object]]] = []
-    for statement in statements:
-        words = set(re.findall(r"\w+", statement.text.casefold()))
-        month = statement.when.day.replace(day=1) if statement.when else statement.text
-        figures: set[object] = {(month, figure) for figure in re.findall(r"\d+[,.]\d+", statement.text)}
+    for quote in quotes:
+        words = set(re.findall(r"\w+", quote.text.casefold()))
+        month = quote.when.day.replace(day=1) if quote.when else quote.text
+        figures: set[object] = {(month, figure) for figure in re.findall(r"\d+[,.]\d+", quote.text)}
         if not any(len(words & w) > 0.7 * max(len(words), len(w)) or figures & f for w, f in seen):
             seen.append((words, figures))
-            yield statement
+            yield quote
 
 
 def _one_of_each_story(events: Iterable[Quote], own_names: list[str]) -> Iterator[Quote]:

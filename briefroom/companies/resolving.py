@@ -20,7 +20,7 @@ from briefroom.text.patterns import lazy
 MAX_LISTINGS = 30
 MAX_ENTITIES = 5
 _CIK = lazy(r"(?:CIK\W*)?(\d{4,10})", re.I)
-_NO_COMPANY = lazy(r"\b(?:family name|given name|disambiguation|album|song|film|genus|species|village)\b")
+_NOT_A_COMPANY = lazy(r"\b(?:family name|given name|disambiguation|album|song|film|genus|species|village)\b")
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Resolver:
     withheld: str = ""
     """Why no public source may be asked about this company."""
     _listings: ListingIndex | None = None
-    _warming: list[asyncio.Task[object]] = field(default_factory=list)
+    _prefetches: list[asyncio.Task[object]] = field(default_factory=list)
 
     async def own_candidates(self, text: str) -> list[Candidate]:
         """From the firm's records and the samples, with no request."""
@@ -49,13 +49,13 @@ class Resolver:
         by_number = bool(_CIK.fullmatch(text)) or ":" in text
         # The SEC's list gives the ticker and CIK that a never-send term may match, so with such terms it comes first.
         if not by_number and not await asyncio.to_thread(has_never_send_terms, self.fetcher.gateway.task):
-            self._warming.append(asyncio.create_task(self._public(short_name(text))))
+            self._prefetches.append(asyncio.create_task(self._public(short_name(text))))
         offers = own + await self.listed(text)
         likely = decide(text, join(offers)).chosen
         if likely and not await self._may_send(text, likely):
             return join(offers)
         if likely and likely.listing:
-            self._warming.append(asyncio.create_task(self.fetcher.sec_file(likely.listing.cik)))
+            self._prefetches.append(asyncio.create_task(self.fetcher.sec_file(likely.listing.cik)))
         offers += [] if likely and by_number else await self._public(short_name(text))
         if in_registers and (decision := decide(text, join(offers))).guessed and not decision.chosen:
             for found in await asyncio.gather(*(source.search(text, self.fetcher) for source in SOURCES)):
@@ -85,9 +85,9 @@ class Resolver:
         return chosen
 
     async def aclose(self) -> None:
-        for task in self._warming:
+        for task in self._prefetches:
             task.cancel()
-        await asyncio.gather(*self._warming, return_exceptions=True)
+        await asyncio.gather(*self._prefetches, return_exceptions=True)
 
     async def _may_send(self, text: str, company: Candidate | None) -> bool:
         if self.withheld:
@@ -124,7 +124,7 @@ class Resolver:
         hits = [
             hit
             for hit in await self.fetcher.hits(name)
-            if _any_close(asked, hit.names) and not _NO_COMPANY.search(hit.description)
+            if _any_close(asked, hit.names) and not _NOT_A_COMPANY.search(hit.description)
         ]
         # An entity can be large, so those described as something else are read only if none is called a company.
         likely = [hit for hit in hits if not hit.description or COMPANY_NOUN.search(hit.description)] or hits

@@ -76,14 +76,14 @@ def _entity(gateway: Gateway, raw: dict[str, Any]) -> LegalEntity:
     links = {name: relation.get("links", {}) for name, relation in (raw.get("relationships") or {}).items()}
     others = [*(entity.get("transliteratedOtherNames") or []), *(entity.get("otherNames") or [])]
     current = [other for other in others if other.get("type") != "PREVIOUS_LEGAL_NAME"]
-    seat = entity.get("headquartersAddress") or {}
+    address = entity.get("headquartersAddress") or {}
     updated = (raw["attributes"].get("registration") or {}).get("lastUpdateDate")
     return LegalEntity(
         lei=lei,
         url=_address(gateway, f"/{lei}"),
         names=[" ".join(name["name"].split()) for name in (entity["legalName"], *current)],
-        city=seat.get("city") or "",
-        country=seat.get("country") or "",
+        city=address.get("city") or "",
+        country=address.get("country") or "",
         registered_as=entity.get("registeredAs") or "",
         is_company=entity.get("status") != "INACTIVE" and entity.get("category") not in ("FUND", "BRANCH"),
         # In place of a record there may be a reason for not naming the parent.

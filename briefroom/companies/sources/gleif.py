@@ -21,7 +21,7 @@ class Group(NamedTuple):
     entity: LegalEntity
     parent: LegalEntity | None
     subsidiaries: Subsidiaries | None
-    gives_seat: bool
+    gives_headquarters: bool
     """Only where nothing else knows the company: beside "Munich", the register's "München" would seem to differ."""
 
 
@@ -32,7 +32,9 @@ class GleifSource(CompanySource[Group]):
         # "Shell" means the group, and not the Shell Ltd that it owns.
         in_full = _named_in_full(found, [name])
         entries = [
-            RegisterEntry(GLEIF.name, one.lei, one.names[0], _seat(one, "en"), bool(one.parent_link and not in_full))
+            RegisterEntry(
+                GLEIF.name, one.lei, one.names[0], _headquarters(one, "en"), bool(one.parent_link and not in_full)
+            )
             for one in in_full or [one for one in like if not one.parent_link] or like
         ]
         return [Candidate(entry=entry) for entry in entries]
@@ -54,15 +56,15 @@ class GleifSource(CompanySource[Group]):
             fetcher.once(GLEIF.name, ("parent", lei), parent),
             fetcher.once(GLEIF.name, ("subsidiaries", lei), subsidiaries),
         )
-        return Group(entity, above, below, gives_seat=not (company.entity or company.article or company.record))
+        return Group(entity, above, below, gives_headquarters=not (company.entity or company.article or company.record))
 
     def read(self, material: Group, subject: ProfiledCompany) -> Findings:
-        entity, parent, subsidiaries, gives_seat = material
-        name, seat = readable(entity.names[0], like=subject.name), _seat(entity, subject.language)
+        entity, parent, subsidiaries, gives_headquarters = material
+        name, place = readable(entity.names[0], like=subject.name), _headquarters(entity, subject.language)
         stated = {
             "name": name,
-            "legal_entity": "; ".join(filter(None, [name, seat, f"LEI {entity.lei}"])),
-            "headquarters": seat if gives_seat else "",
+            "legal_entity": "; ".join(filter(None, [name, place, f"LEI {entity.lei}"])),
+            "headquarters": place if gives_headquarters else "",
             "parent": readable(parent.names[0]) if parent else "",
             "registered_subsidiaries": _listed(subsidiaries) if subsidiaries else "",
         }
@@ -111,7 +113,7 @@ def _has_european_form(name: str) -> bool:
     return parse_name(name).family == "continental" or name.casefold().endswith(" plc")
 
 
-def _seat(entity: LegalEntity, language: str) -> str:
+def _headquarters(entity: LegalEntity, language: str) -> str:
     from babel import Locale, localedata
 
     city = entity.city.title() if entity.city.isupper() else entity.city

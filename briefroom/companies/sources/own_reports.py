@@ -157,10 +157,10 @@ def _page_numbers(pages: list[Document]) -> list[str]:
 
 def _gaps(report: PrintedReport, pages: list[Document], language: str) -> list[tuple[str, str]]:
     """Each as the key of a label and what it lists."""
-    found = [(f"no_{kind}", "") for kind in report.missing if not report.is_summary]
-    found = (
-        [("no_statements", "")] if not report.facts and not report.without_unit and not report.unconfirmed else found
-    )
+    if report.facts or report.without_unit or report.unconfirmed:
+        found = [(f"no_{kind}", "") for kind in report.missing if not report.is_summary]
+    else:
+        found = [("no_statements", "")]
     found += [("no_unit", "")] if report.without_unit else []
     if report.unconfirmed:
         found.append(("unconfirmed", ", ".join(metrics()[key].name(language) for key in report.unconfirmed)))

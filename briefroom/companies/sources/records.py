@@ -53,7 +53,7 @@ def read_record(record: CompanyRecord, *, sample: bool) -> Findings:
     if "founded" in texts and (year := date_in(texts["founded"])):
         texts["founded"] = str(year.day.year)
     findings = Findings(attributes=[Attribute(field, source, text, when=as_of) for field, text in texts.items()])
-    figures = {field: _amount_fact(field, text, source, as_of) for field, text in amounts.items()}
+    figures = {field: _amount_attribute(field, text, source, as_of) for field, text in amounts.items()}
     findings.attributes += figures.values()
     findings.withheld = [
         field
@@ -85,7 +85,7 @@ def _written(value: int | float | str | None) -> str:
     return "" if value is None else str(value)
 
 
-def _amount_fact(field: str, text: str, source: Document, as_of: When | None) -> Attribute:
+def _amount_attribute(field: str, text: str, source: Document, as_of: When | None) -> Attribute:
     """Text that is not one plain amount, such as "50 to 200", is shown as it was written."""
     figures = read_figures(text)
     if len(figures) != 1 or figures[0].kind != "number" or abs(figures[0].value) >= _ABSURD:

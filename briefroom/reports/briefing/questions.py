@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from briefroom.companies.meeting import Bearing, Meeting, passages_on
+from briefroom.companies.meeting import Meeting, MeetingPassage, passages_on
 from briefroom.companies.moves import (
     NOTABLE_PACE_POINTS,
     NOTABLE_PERCENT,
@@ -91,7 +91,7 @@ def _on_parts(wording: Wording) -> Iterator[str]:
 
 def _on_meeting(wording: Wording, meeting: Meeting) -> Iterator[str]:
     """On the passages that bear on it, and on the two of its figures that moved most."""
-    yield from (_on_passage(wording, bearing) for bearing in asked_passages(meeting))
+    yield from (_on_passage(wording, passage) for passage in asked_passages(meeting))
     years = wording.profile.results()[-2:]
     if len(years) == 2 and years[0].source is (source := years[1].source):
         pairs = [(years[0].get(key), years[1].get(key)) for key in meeting_metrics(wording, meeting)]
@@ -106,8 +106,8 @@ def _percent_moved(move: tuple[Fact, Fact]) -> Decimal:
     return abs(after.value / before.value - 1) * 100
 
 
-def _on_passage(wording: Wording, bearing: Bearing) -> str:
-    return wording.question_on(f"ask_on_{bearing.angle or 'purpose'}", "passage", bearing.quote)
+def _on_passage(wording: Wording, passage: MeetingPassage) -> str:
+    return wording.question_on(f"ask_on_{passage.angle or 'purpose'}", "passage", passage.quote)
 
 
 def _on_events(wording: Wording) -> Iterator[str]:
@@ -133,9 +133,9 @@ def _on_its_own_words(wording: Wording, meeting: Meeting) -> Iterator[str]:
     risks = profile.quotes("risk_factors")
     asked = [wording.question_on("ask_new_risk", "risk", risk) for risk in risks if risk.is_new][:1]
     large = [one for one in profile.quotes("customers")[:1] if not re.search(r"\b(?:[Nn]o|not|[Nn]one)\b", one.text)]
-    bearings = [Bearing("customers", quote) for quote in large]
-    bearings += [one for one in passages_on(_USUAL_ANGLES, profile, _AMOUNT) if _is_askable(one.quote, wording)]
-    asked += [_on_passage(wording, bearing) for bearing in bearings if bearing not in meeting.passages]
+    passages = [MeetingPassage("customers", quote) for quote in large]
+    passages += [one for one in passages_on(_USUAL_ANGLES, profile, _AMOUNT) if _is_askable(one.quote, wording)]
+    asked += [_on_passage(wording, passage) for passage in passages if passage not in meeting.passages]
     # A report's second risk is often one that any company has.
     quoted = risks[:1] + [risk for risk in risks[1:_MOST_QUOTED_RISKS] if risk.source.kind not in ("filing", "file")]
     yield from asked or (wording.question_on("ask_risk", "risk", risk) for risk in quoted)
