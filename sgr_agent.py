@@ -82,14 +82,16 @@ async def run_to_its_end(run: Run) -> Ending:
     except ModelError as error:
         return await endings.cut_short(run.context, str(error), resumable=True, if_nothing="failed")
     except NoAnswerError as error:
-        return endings.plainly("partial", str(error))
+        return endings.with_text("partial", str(error))
     except (StoreError, TakenOverError):
         raise
     except BriefroomError as error:
-        return endings.plainly("failed", str(error))
+        return endings.with_text("failed", str(error))
     except Exception as error:
         log.exception("The run failed")
-        return endings.plainly("failed", f"An internal error stopped the run ({type(error).__name__}).", resumable=True)
+        return endings.with_text(
+            "failed", f"An internal error stopped the run ({type(error).__name__}).", resumable=True
+        )
 
 
 async def execute_run(
@@ -135,7 +137,7 @@ async def _until_stopped(run: Run, stop: asyncio.Event) -> Ending:
         await asyncio.wait([working, *rivals], return_when=asyncio.FIRST_COMPLETED)
     finally:
         await _cancel(working, *rivals)
-    return endings.plainly("cancelled", endings.STOPPED, resumable=True) if working.cancelled() else working.result()
+    return endings.with_text("cancelled", endings.STOPPED, resumable=True) if working.cancelled() else working.result()
 
 
 class ResearchAssistantAgent:

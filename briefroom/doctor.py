@@ -65,7 +65,7 @@ class _NoCache(Cache):
 
 
 async def examine(task: Task) -> list[Diagnosis]:
-    storage = await _tried("Storage", task, _storage)
+    storage = await _diagnose("Storage", task, _storage)
     if storage.state == "problem":
         return [storage]
     trials = _usual_trials()
@@ -73,11 +73,11 @@ async def examine(task: Task) -> list[Diagnosis]:
         trials["Workers"] = _workers
     if task.settings.tracing.endpoint and not task.options.offline:
         trials["Traces"] = _traces
-    return [storage, *await asyncio.gather(*(_tried(part, task, trial) for part, trial in trials.items()))]
+    return [storage, *await asyncio.gather(*(_diagnose(part, task, trial) for part, trial in trials.items()))]
 
 
 async def examine_part(task: Task, part: str) -> Diagnosis:
-    return await _tried(part, task, _usual_trials()[part])
+    return await _diagnose(part, task, _usual_trials()[part])
 
 
 Trial = Callable[[Gateway], Awaitable[tuple[State, str]]]
@@ -89,7 +89,7 @@ def _usual_trials() -> dict[str, Trial]:
     return trials | {"Company records": _records}
 
 
-async def _tried(part: str, task: Task, trial: Trial) -> Diagnosis:
+async def _diagnose(part: str, task: Task, trial: Trial) -> Diagnosis:
     own = replace(task, notices=[])
     gateway = Gateway(own)
     try:

@@ -1,4 +1,4 @@
-"""A filing's HTML as blocks. Filers mark no headings, so those are told by their type and by the table of contents."""
+"""A filing's HTML as blocks. Filers mark no headings, so those are told by their font and by the table of contents."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ _BLOCK_TAGS = {"div", "p", "li", "h1", "h2", "h3", "h4", "h5", "h6", "table", "b
 _BOLD_TAGS = {"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"}
 _BOLD_STYLE = lazy(r"font(?:-weight)?: ?(?:bold|[6-9]00)")
 _FONT_SIZE = lazy(r"font(?:-size)?: ?(?:[a-z]+ )*(\d+(?:\.\d+)?)(p[tx])")
-_PAGE_FURNITURE = lazy(
+_HEADER_OR_FOOTER = lazy(
     r"\W*(?:[A-Z]-)?\d{0,3}\W*|\W*table of contents.{0,40}"
     r"|(?:\W*\d{1,3}\W+.{0,60}(?:form 10-[kq]|annual report|proxy statement)\W*)"
     r"|.{0,60}(?:form 10-[kq]|\d{4} annual report|proxy statement)\W+\d{1,3}(?:\W*| \|.{0,40})",
@@ -50,7 +50,7 @@ class ParsedFiling(Record):
     """It leaves its discussion or its risks to the annual report to shareholders, which is exhibit 13."""
 
 
-class _Type(NamedTuple):
+class _Font(NamedTuple):
     size: float = 0
     bold: bool = False
     slanted: bool = False
@@ -59,7 +59,7 @@ class _Type(NamedTuple):
 
 class _Run(NamedTuple):
     text: str
-    type: _Type
+    font: _Font
 
 
 class _Target:
@@ -104,11 +104,11 @@ def read_blocks(root: Any) -> list[Block]:
     for mark in list(root.iter("br")):
         mark.tail = f" {mark.tail or ''}"
     targets = {link[1:] for link in root.xpath("//tr//a/@href") if link.startswith("#")}
-    pieces = list(_walk(root, _Type(), targets))
+    pieces = list(_walk(root, _Font(), targets))
     sizes: Counter[float] = Counter()
     for run in pieces:
         if isinstance(run, _Run):
-            sizes[run.type.size] += len(run.text)
+            sizes[run.font.size] += len(run.text)
     blocks = _blocks(pieces, max(sizes, key=sizes.__getitem__, default=0))
     return _joined_across_pages(list(blocks))
 
@@ -130,13 +130,13 @@ def _blocks(pieces: list[_Run | Block | _Target | None], body_size: float) -> It
         else:
             for block in filter(None, (_paragraph(runs, body_size), piece)):
                 is_rule = block.kind == "row" and not block.cells
-                if is_rule or len(block.text) > _LONGEST_TITLE or not _PAGE_FURNITURE.fullmatch(block.text):
+                if is_rule or len(block.text) > _LONGEST_TITLE or not _HEADER_OR_FOOTER.fullmatch(block.text):
                     yield block._replace(in_contents=True) if is_target else block
                     is_target = False
             runs = []
 
 
-def _walk(element: Any, around: _Type, targets: set[str]) -> Iterator[_Run | Block | _Target | None]:
+def _walk(element: Any, around: _Font, targets: set[str]) -> Iterator[_Run | Block | _Target | None]:
     """Runs of text, table rows, and None wherever a paragraph ends."""
     if (element.get("id") or element.get("name")) in targets:
         yield _Target()
@@ -145,7 +145,7 @@ def _walk(element: Any, around: _Type, targets: set[str]) -> Iterator[_Run | Blo
         yield from rows
         return
     edge = [None] if element.tag in _BLOCK_TAGS else []
-    own = _type_of(element.tag, style, around)
+    own = _font_of(element.tag, style, around)
     if element.tag == "tr":
         cells = _cells(element)
         if len(cells) > 1 and _LIST_MARK.fullmatch(cells[0]):
@@ -165,10 +165,10 @@ def _walk(element: Any, around: _Type, targets: set[str]) -> Iterator[_Run | Blo
     yield from edge
 
 
-def _type_of(tag: str, style: str, around: _Type) -> _Type:
+def _font_of(tag: str, style: str, around: _Font) -> _Font:
     size = _FONT_SIZE.search(style)
     is_plain = "font-weight:400" in style or "font-weight:normal" in style
-    return _Type(
+    return _Font(
         float(size[1]) * (0.75 if size[2] == "px" else 1) if size else around.size,
         tag in _BOLD_TAGS or bool(_BOLD_STYLE.search(style)) or (around.bold and not is_plain),
         around.slanted or tag in ("i", "em", "u") or "italic" in style or "underline" in style,
@@ -207,15 +207,15 @@ def _paragraph(runs: list[_Run], body_size: float) -> Block | None:
     worded = [at for at, run in enumerate(runs) if any(map(str.isalnum, run.text))]
     if not worded:
         return None
-    types = [runs[at].type for at in worded]
-    plain = next((at for at, t in zip(worded, types, strict=True) if not (t.bold or t.slanted)), None)
+    fonts = [runs[at].font for at in worded]
+    plain = next((at for at, t in zip(worded, fonts, strict=True) if not (t.bold or t.slanted)), None)
     stressed = _tidy("".join(run.text for run in runs[:plain]))
     stressed = stressed if any(map(str.isalpha, stressed)) else ""
-    is_large = all(one.size > body_size + 0.9 for one in types)
+    is_large = all(one.size > body_size + 0.9 for one in fonts)
     is_sentence = text.endswith((".", ",", ";")) and not (text.isupper() or re.match(r"item \d", text, re.I))
     if (stressed == text or is_large or text.isupper()) and len(text) <= _LONGEST_TITLE and not is_sentence:
-        prominence = max(one.size for one in types) + 0.4 * types[0].bold + 0.3 * text.isupper() + 0.1
-        return Block("heading", text, prominence=round(prominence - 0.05 * types[0].slanted, 2))
+        prominence = max(one.size for one in fonts) + 0.4 * fonts[0].bold + 0.3 * text.isupper() + 0.1
+        return Block("heading", text, prominence=round(prominence - 0.05 * fonts[0].slanted, 2))
     return Block("text", text, stressed)
 
 
@@ -233,7 +233,7 @@ def _joined_across_pages(blocks: list[Block]) -> list[Block]:
             continue
         seen.add(block.text)
         last = joined[-1] if joined else None
-        if last and last.kind == block.kind == "text" and _runs_on(last.text, block.text):
+        if last and last.kind == block.kind == "text" and _is_one_paragraph(last.text, block.text):
             stressed = f"{last.text} {block.stressed}".strip() if last.stressed == last.text else last.stressed
             joined[-1] = last._replace(text=f"{last.text} {block.text}", stressed=stressed)
         else:
@@ -241,6 +241,6 @@ def _joined_across_pages(blocks: list[Block]) -> list[Block]:
     return joined
 
 
-def _runs_on(before: str, after: str) -> bool:
+def _is_one_paragraph(before: str, after: str) -> bool:
     breaks_off = len(before) > _LONGEST_TITLE and re.search(r"\b(?:the|of|and|in|to|by|for|with|our|a)$", before[-6:])
     return bool(breaks_off) or (after.split(" ", 1)[0].islower() and after[0].isalpha() and before[-1] not in ".:;")

@@ -113,7 +113,7 @@ def _hits(terms: QueryTerms, pieces: Sequence[Piece]) -> Iterator[FilingHit]:
         if block.kind == "row" and (block.opens_table or not at or pieces[at - 1].block.kind != "row"):
             has_header = at + 1 < len(pieces) and is_rule(pieces[at + 1].block.text)
             table, group = [*_caption(pieces, at), *pieces[at : at + 2 * has_header]], []
-            rows = [piece, *takewhile(_goes_on_table, map(pieces.__getitem__, range(at + 1, len(pieces))))]
+            rows = [piece, *takewhile(_continues_table, map(pieces.__getitem__, range(at + 1, len(pieces))))]
         if block.kind == "heading" or (block.kind == "row" and any(piece is one for one in table)):
             continue
         if block.kind == "row" and len(block.cells) == 1:
@@ -150,7 +150,7 @@ def _is_total(text: str) -> bool:
     return text[:9].lower() == "| total |"
 
 
-def _goes_on_table(piece: Piece) -> bool:
+def _continues_table(piece: Piece) -> bool:
     return piece.block.kind == "row" and not piece.block.opens_table
 
 

@@ -78,7 +78,7 @@ class Gateway(Checkpoint):
     async def call(
         self, service: Service, url: str, sent: str, request: Request, parse: Callable[[bytes], Awaitable[T]]
     ) -> T:
-        """Run a request that a library makes with its own client.
+        """Run `request` behind the checks, the cache, the rate limit and the retries.
 
         `sent` is everything that varies in it: that is what is audited, and what the reply is cached under.
         """

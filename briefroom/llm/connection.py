@@ -1,4 +1,4 @@
-"""One task's line to its model: masking, fitting the context, retries, refused parameters, and the count of tokens."""
+"""A task's connection to its model: masking, fitting the context, retries, refused parameters and token counts."""
 
 import asyncio
 import math

@@ -12,7 +12,7 @@ from briefroom.settings.saved import PLACE
 from briefroom.settings.schema import ModelSettings
 from briefroom.store.preferences import Preferences
 
-# The SDK refuses an empty key, although local servers want none.
+# A local server wants no key, but a bearer token cannot be empty.
 _NO_KEY = "none"
 
 Forcing = Literal["named", "required", "json_schema", "instruction"]

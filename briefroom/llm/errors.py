@@ -73,7 +73,7 @@ class CutOffError(ModelError):
         )
 
 
-def sort_failure(endpoint: Endpoint, status: int, body: object, retry_after: str | None = None) -> Exception:
+def classify_failure(endpoint: Endpoint, status: int, body: object, retry_after: str | None = None) -> Exception:
     host, detail = endpoint.host, _describe(body)
     if len(endpoint.key) > 8:
         detail = detail.replace(endpoint.key, "[key]")
@@ -84,17 +84,18 @@ def sort_failure(endpoint: Endpoint, status: int, body: object, retry_after: str
         return ModelError(f"The proxy on the way to {host} wants a login (give it as http://USER:PASSWORD@HOST:PORT).")
     if status == 403:
         return ModelError(f"{host} refused access (HTTP 403{_quoted(detail)}). {endpoint.key_advice}.")
-    return _sort_complaint(endpoint, status, detail, retry_after)
+    return _classify_complaint(endpoint, status, detail, retry_after)
 
 
-def _sort_complaint(endpoint: Endpoint, status: int, detail: str, retry_after: str | None) -> Exception:
+def _classify_complaint(endpoint: Endpoint, status: int, detail: str, retry_after: str | None) -> Exception:
     host = endpoint.host
     if "tool_use_failed" in detail:
         return MalformedCallError(detail[:400])
     if _FILTERED.search(detail):
         return DeclinedError(detail)
     # A 429 that speaks of too many tokens means too many this minute, unless this one request is over the limit.
-    if status == 413 or ("request too large" in detail.lower() if status == 429 else _TOO_LONG.search(detail)):
+    says_too_long = "request too large" in detail.lower() if status == 429 else _TOO_LONG.search(detail)
+    if status == 413 or says_too_long:
         return TooLongError(detail)
     if _FORM_UNSUPPORTED.search(detail):
         return RejectedError(detail)

@@ -28,7 +28,7 @@ def mask_messages(
         start, tail = change(message.text[:cut]), change(message.text[cut:])
         calls = tuple(_with_texts(call, change, unreadable="{}") for call in message.calls)
         # An echo is the model's own words, so it goes back only to the model that said them.
-        echo = message.echo if message.echo.get("from") == _speaker(endpoint, masker) else {}
+        echo = message.echo if message.echo.get("from") == _echo_origin(endpoint, masker) else {}
         return replace(message, text=start + tail, kept_tail=len(tail), calls=calls, echo=echo)
 
     # All texts are masked together, so that a name which one of them gives away is hidden in the others.
@@ -47,7 +47,7 @@ def restore_reply(reply: ModelReply, masker: "Masker | None", endpoint: Endpoint
 
     calls = [_with_texts(call, restore, unreadable=restore(call.arguments)) for call in reply.calls if call.name]
     echo = json.loads(_whole_characters(to_json(reply.echo)))
-    echo |= {"from": _speaker(endpoint, masker)} if echo else {}
+    echo |= {"from": _echo_origin(endpoint, masker)} if echo else {}
     return replace(reply, text=restore(reply.text).strip(), calls=calls, echo=echo)
 
 
@@ -78,7 +78,7 @@ def _whole_characters(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
-def _speaker(endpoint: Endpoint, masker: "Masker | None") -> str:
+def _echo_origin(endpoint: Endpoint, masker: "Masker | None") -> str:
     return f"{endpoint.identity} {'masked' if masker else 'plain'}"
 
 

@@ -64,7 +64,9 @@ class ChatModel:
                 abilities.forcing = ways[0]
                 abilities.calls_tools |= bool(reply.calls)
                 await self.connection.remember()
-                return value, Turn(calls=[call], echo=reply.echo if reply.calls[:1] == [call] else _general(reply.echo))
+                return value, Turn(
+                    calls=[call], echo=reply.echo if reply.calls[:1] == [call] else _without_call_parts(reply.echo)
+                )
         if reply.cut_off:
             raise CutOffError
         raise ModelError(f"The model gave no valid {name} call in any way that it was asked: {last_problem}")
@@ -100,7 +102,7 @@ class ChatModel:
                 break
         if reply is None:
             raise refusal or ModelError("The model could not be asked to act.")
-        return Turn(text=_prose(reply), echo=_general(reply.echo))
+        return Turn(text=_prose(reply), echo=_without_call_parts(reply.echo))
 
     async def _act(
         self,
@@ -114,7 +116,7 @@ class ChatModel:
         else:
             schema = _calls_schema(tools[1:]) if way == "json_schema" else None
             request = ModelRequest(
-                self._in_words(messages, tools, "action"), reply_schema=schema, reply_name="tool_calls"
+                self._with_instruction(messages, tools, "action"), reply_schema=schema, reply_name="tool_calls"
             )
         problem = ""
         for _ in range(INVALID_TRIES):
@@ -134,7 +136,7 @@ class ChatModel:
         else:
             schema = tools[0].grammar if way == "json_schema" else None
             request = ModelRequest(
-                self._in_words(messages, tools, "reasoning"), reply_schema=schema, reply_name=tools[0].name
+                self._with_instruction(messages, tools, "reasoning"), reply_schema=schema, reply_name=tools[0].name
             )
         return self._with_correction(request, problem)
 
@@ -142,7 +144,7 @@ class ChatModel:
         catalogue = self._prompts("fallback.catalogue", tools="\n".join(tool.signature for tool in tools[1:]))
         return (ModelMessage("system", f"{messages[0].text}\n\n{catalogue}"), *messages[1:])
 
-    def _in_words(
+    def _with_instruction(
         self, messages: Sequence[ModelMessage], tools: Sequence[ToolSpec], step: str
     ) -> tuple[ModelMessage, ...]:
         return (*self._with_catalogue(messages, tools), ModelMessage("user", self._prompts(f"fallback.{step}")))
@@ -176,7 +178,7 @@ def _prose(reply: ModelReply) -> str:
     return final_answer(reply.text) or reply.text
 
 
-def _general(echo: Json) -> Json:
+def _without_call_parts(echo: Json) -> Json:
     return {key: value for key, value in echo.items() if key not in ("calls", "reasoning_items")}
 
 

@@ -16,7 +16,7 @@ from briefroom import __version__
 from briefroom.gateway import Gateway, TransientError, network
 from briefroom.gateway.http import checked_header, headers_from_variables, new_pool
 from briefroom.llm.endpoint import Endpoint
-from briefroom.llm.errors import ModelError, SilenceError, sort_failure, status_in
+from briefroom.llm.errors import ModelError, SilenceError, classify_failure, status_in
 from briefroom.llm.messages import Json, ModelReply
 from briefroom.privacy.consent import is_this_machine
 
@@ -68,7 +68,7 @@ class ModelClient:
             async with asyncio.timeout(LISTING_SECONDS):
                 return await self._json("/models")
         except httpx2.HTTPError as error:
-            failure = self._sorted(error)
+            failure = self._classified(error)
         except (TimeoutError, ValueError):
             failure = ModelError(f"{self.endpoint.host} gave no list of models. {self.endpoint.address_advice}.")
         raise ModelError(str(failure))
@@ -95,7 +95,7 @@ class ModelClient:
                 f"The model at {host} sent nothing for {silence:g} s (openai.timeout_seconds)."
             ) from None
         except httpx2.HTTPError as error:
-            raise self._sorted(error) from None
+            raise self._classified(error) from None
         except (ValueError, KeyError, TypeError, AttributeError):
             raise TransientError(f"{host} did not reply as an OpenAI-compatible server does.") from None
         if not reader.reply.finished:
@@ -104,12 +104,12 @@ class ModelClient:
 
     def _add(self, chunk: Json, reader: ReplyReader) -> None:
         if chunk.get("error"):
-            raise sort_failure(self.endpoint, status_in(chunk["error"]), chunk["error"])
+            raise classify_failure(self.endpoint, status_in(chunk["error"]), chunk["error"])
         reader.add(chunk)
         if len(reader.reply.text) + sum(len(call.arguments) for call in reader.reply.calls) > MAX_REPLY_CHARACTERS:
             raise ModelError("The model's reply went past 2 million characters; set openai.max_tokens.")
 
-    def _sorted(self, error: httpx2.HTTPError) -> Exception:
+    def _classified(self, error: httpx2.HTTPError) -> Exception:
         if isinstance(error, httpx2.HTTPStatusError):
             response, body = error.response, error.response.text
             if response.has_redirect_location:
@@ -119,7 +119,7 @@ class ModelClient:
                 return ModelError(f"{redirect} {self.endpoint.address_advice}.")
             with suppress(ValueError):
                 body = json.loads(body)
-            return sort_failure(self.endpoint, response.status_code, body, response.headers.get("retry-after"))
+            return classify_failure(self.endpoint, response.status_code, body, response.headers.get("retry-after"))
         name = f"The model at {self.endpoint.host}"
         if not isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
             return TransientError(f"{name} dropped the connection.")

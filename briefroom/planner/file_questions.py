@@ -18,7 +18,7 @@ from briefroom.reports.company_facts import write_figures, write_key_figures
 from briefroom.reports.labels import label
 from briefroom.research.loading import load_file
 from briefroom.research.parts import parts_of
-from briefroom.research.statement_rows import are_its_own
+from briefroom.research.statement_rows import is_report_of
 from briefroom.text.figures import read_figures
 from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_rule, split_row
@@ -45,7 +45,7 @@ async def answer_from_file(path: str, question: str, context: Context) -> str:
     pages = [page for page in parts_of(document) if page.text]
     # The company is the one that the question or the file's name gives; a report says "we".
     named = re.findall(r"\b(?!What|Who|How|Where|It)([A-Z][\w&-]*)['’]s\b", question)
-    if pages and not are_its_own(named, pages) and not ASKS_FOR_A_SUMMARY.match(question):
+    if pages and not is_report_of(named, pages) and not ASKS_FOR_A_SUMMARY.match(question):
         # The report's own statements and officers are not the answer.
         if found := found_for(question, context):
             return as_answer(found, context.task.language)

@@ -56,8 +56,9 @@ async def read_file(
     if sum(len(each.text) for each in parts) <= characters:
         await asyncio.to_thread(with_statement_rows, question or "", parts, [])  # For the facts on their pages.
         return FileExcerpt(add_to_ledger(ledger, parts, whole))
-    if question and (passages := await rank(workspace.task, question, parts, characters)):
-        passages = await asyncio.to_thread(with_statement_rows, question, parts, passages)
+    matching = await rank(workspace.task, question, parts, characters) if question else []
+    if question and matching:
+        passages = await asyncio.to_thread(with_statement_rows, question, parts, matching)
         shown = "the passages that best match the question are"
     elif part and len(parts[0].text) <= characters:
         passages = _first_that_fit(whole, characters)
@@ -66,7 +67,7 @@ async def read_file(
         passages = await rank(workspace.task, "", parts, characters)
         passages.sort(key=lambda passage: passage.n)
         shown = "an overview (openings and key figures) is"
-    unmatched = "Nothing in it matches the question. " if question and "question" not in shown else ""
+    unmatched = "Nothing in it matches the question. " if question and not matching else ""
     note = f"{_extent(document)} {unmatched}Only {shown} shown. For more, ask a question or name a range."
     return FileExcerpt(add_to_ledger(ledger, parts, passages), note)
 

@@ -28,9 +28,9 @@ def with_statement_rows(question: str, parts: list[Document], ranked: list[Passa
     """Blocks. Puts those rows first, and gives their pages the facts. A passage's `n` is an index into `parts`."""
     if not any(find_metrics(question)):
         return ranked
-    facts, rows = asked_for(question, read_printed_report(parts, today()).facts), []
+    facts, rows = facts_asked_for(question, read_printed_report(parts, today()).facts), []
     names = re.findall(r"(?<=\s)[A-Z][\w&-]+", other_words(question, facts))
-    if not are_its_own([name for name in names if not read_dates(name)], parts):
+    if not is_report_of([name for name in names if not read_dates(name)], parts):
         return ranked
     for n, part in enumerate(parts):
         if own := [fact for fact in facts if fact.origin.url == part.url]:
@@ -39,14 +39,14 @@ def with_statement_rows(question: str, parts: list[Document], ranked: list[Passa
     return [*rows, *(one for one in ranked if not any(one.n == row.n and one.text in row.text for row in rows))]
 
 
-def are_its_own(names: Sequence[str], parts: Sequence[Document]) -> bool:
-    """Whether the report is theirs. "Activision's revenue" is not Microsoft's, though its report speaks of it."""
+def is_report_of(names: Sequence[str], parts: Sequence[Document]) -> bool:
+    """Whether its cover or its auditor gives these names. Microsoft's report also speaks of Activision."""
     cover = " ".join([parts[0].title, *(part.text for part in parts[:3])])[:_COVER_CHARACTERS]
     audited = audited_company("\n".join(part.text for part in parts)) if names else ""
     return set(words(" ".join(names))) <= set(words(f"{cover} {audited}"))
 
 
-def asked_for(question: str, facts: Sequence[Fact]) -> list[Fact]:
+def facts_asked_for(question: str, facts: Sequence[Fact]) -> list[Fact]:
     """Of the metrics that it names: a segment's if it names one, and else the whole company's."""
     keys, said = {mention.metric.key for mention in find_metrics(question)}, f" {' '.join(words(question))} "
     named = {fact.segment for fact in facts if fact.segment and f" {' '.join(words(fact.segment))} " in said}
@@ -62,7 +62,7 @@ def other_words(question: str, facts: Sequence[Fact]) -> str:
     return rest
 
 
-def states(row: str, fact: Fact) -> bool:
+def row_gives(row: str, fact: Fact) -> bool:
     """Whether a table's row has the fact's label and its digits."""
     label, *cells = split_row(row) or [""]
     digits = "".join(map(str, fact.value.normalize().as_tuple().digits))
@@ -75,7 +75,7 @@ def _tables_with(page: Document, facts: list[Fact]) -> list[str]:
     found = []
     for above, block in pairwise(["", *page.text.split("\n\n")]):
         table = block.split("\n") if is_row(block) else []
-        if hits := [at for at, row in enumerate(table) if any(states(row, fact) for fact in facts)]:
+        if hits := [at for at, row in enumerate(table) if any(row_gives(row, fact) for fact in facts)]:
             note = f"{above}\n\n" if not is_row(above) and unit_notes(above) else ""
             found.append(note + "\n".join(table[: hits[-1] + 1]))
     return found

@@ -90,7 +90,7 @@ class CompanyFilter:
                 lines = paragraph.split("\n")
                 if rows := [row for row in lines[2:] if self._pattern.search("|".join(split_row(row)[:2]))]:
                     yield "\n".join([*lines[:2], *rows])
-            elif (mention := self._pattern.search(paragraph)) and _leads(paragraph, mention):
+            elif (mention := self._pattern.search(paragraph)) and _opens_with(paragraph, mention):
                 yield paragraph
 
 
@@ -103,7 +103,7 @@ def _name_pattern(name: str) -> str:
     return rf"\b{capital}(?i:{body})\b"
 
 
-def _leads(paragraph: str, mention: re.Match[str]) -> bool:
+def _opens_with(paragraph: str, mention: re.Match[str]) -> bool:
     before, after = paragraph[: mention.start()], paragraph[mention.end() :]
     in_a_list = before.endswith((", ", " and ")) and after.startswith((",", " and ", "."))
     return not in_a_list and len(before.split()) <= MOST_WORDS_BEFORE

@@ -29,7 +29,7 @@ class Ending:
     unsaved: bool = False
 
 
-def plainly(status: Status, text: str, *, resumable: bool = False) -> Ending:
+def with_text(status: Status, text: str, *, resumable: bool = False) -> Ending:
     return Ending(status, Deliverable(markdown=text), resumable)
 
 
@@ -79,7 +79,7 @@ async def cut_short(context: Context, reason: str, *, resumable: bool, if_nothin
     except (BriefroomError, WaitForUser, TimeoutError):
         answer, saved = None, []
     if answer is None and if_nothing == "failed":
-        return plainly("failed", reason, resumable=resumable)
+        return with_text("failed", reason, resumable=resumable)
     answer = answer or Deliverable(markdown=label("nothing_yet", context.task.language))
     return await _with_saving(context, Ending("partial", _labelled(context, reason, answer), resumable), *saved)
 

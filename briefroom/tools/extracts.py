@@ -18,7 +18,7 @@ from briefroom.document.writing import escape, table
 from briefroom.evidence.ledger import Ledger
 from briefroom.evidence.passages import best_passages
 from briefroom.models import Passage, Source
-from briefroom.research.statement_rows import asked_for, other_words, states
+from briefroom.research.statement_rows import facts_asked_for, other_words, row_gives
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.languages import request_language, text_language
@@ -351,7 +351,7 @@ def _statement_rows(query: str, candidates: list[_Extract]) -> list[_Extract]:
     """If the question asks for a line of a report's statements and nothing else, the rows that state it."""
     rows = []
     for row in (one for one in candidates if one.header and one.source.internal and one.source.facts):
-        if facts := [fact for fact in asked_for(query, row.source.facts) if states(row.text, fact)]:
+        if facts := [fact for fact in facts_asked_for(query, row.source.facts) if row_gives(row.text, fact)]:
             rest = parse_question(other_words(query, facts))
             has_the_years = rest.years <= set(words(" ".join(row.header)))
             further = set(rest.terms.names) - {*rest.terms.proper, *rest.years, *_SAID_OF_FIGURES} - STOP_WORDS

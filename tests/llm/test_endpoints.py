@@ -5,7 +5,7 @@ import json
 import pytest
 
 from briefroom.llm.endpoint import find_endpoint
-from briefroom.llm.errors import sort_failure
+from briefroom.llm.errors import classify_failure
 from briefroom.llm.transport import ModelClient
 from briefroom.settings import load_settings
 from briefroom.tool_schemas import TOOLS
@@ -223,7 +223,7 @@ def test_an_outage_is_reported_in_the_servers_own_words(model, ask):
     ],
 )
 def test_a_pause_that_is_asked_for_in_words(model, status, words, pause):
-    assert sort_failure(find_endpoint(load_settings().openai), status, {"message": words}).retry_after == pause
+    assert classify_failure(find_endpoint(load_settings().openai), status, {"message": words}).retry_after == pause
 
 
 def test_a_model_that_thinks_until_its_length_limit_is_told_apart_from_one_that_cannot_reason(model, ask):

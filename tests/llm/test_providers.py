@@ -8,7 +8,7 @@ import pytest
 from briefroom.doctor import examine
 from briefroom.llm.discovery import choose_model
 from briefroom.llm.endpoint import find_endpoint
-from briefroom.llm.errors import ModelError, NoSuchModelError, TooLongError, sort_failure
+from briefroom.llm.errors import ModelError, NoSuchModelError, TooLongError, classify_failure
 from briefroom.models import InputError
 from briefroom.settings import load_settings
 from tests.support.ollama import Ollama
@@ -127,7 +127,7 @@ def test_the_model_that_is_chosen_from_a_list(family, names, chosen):
     ids=["anthropic", "gemini", "openrouter", "openai", "no credit", "one request over the limit"],
 )
 def test_each_vendors_error_is_understood(status, body, kind):
-    assert type(sort_failure(endpoint_for(api_key="sk-x"), status, body)) is kind
+    assert type(classify_failure(endpoint_for(api_key="sk-x"), status, body)) is kind
 
 
 def test_too_many_tokens_this_minute_means_a_wait(model, ask, monkeypatch):
