@@ -61,7 +61,7 @@ def growth_with_terms() -> None:
 def repeated_masking() -> None:
     with tempfile.TemporaryDirectory() as home:
         masker = Masker(Task(Settings(home=Path(home))))
-        masker.mask(SECRETS)
+        masker.mask_all([SECRETS])
         conversation = [f"{turn} {PROSE * 50}{SECRETS}" for turn in range(40)]
         first = seconds(lambda: masker.mask_all(conversation))
         again = seconds(lambda: masker.mask_all([*conversation, PROSE * 50]))

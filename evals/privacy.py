@@ -54,7 +54,7 @@ def as_sent_to_a_model(text: str) -> list[Finding]:
     client = f"c{hashlib.sha256(text.encode()).hexdigest()[:12]}"
     gateway = Gateway(Task(Settings(home=Path(HOME.name)), Scope(client=client)))
     gateway.note_private(text)
-    masked, found, shift = gateway.masker.mask(text), [], 0
+    masked, found, shift = gateway.masker.mask_all([text])[0], [], 0
     for placeholder in PLACEHOLDER.finditer(masked):
         start, length = placeholder.start() + shift, len(gateway.masker.restore(placeholder[0]))
         found.append(Finding(start, start + length, "name"))

@@ -53,9 +53,6 @@ class Masker:
         """Tell of private text that is no source, such as a folder's listing, so that the names in it are masked."""
         self._unread.append(text)
 
-    def mask(self, text: str) -> str:
-        return self.mask_all([text])[0]
-
     def mask_all(self, texts: Sequence[str]) -> list[str]:
         """Mask the texts of one request together, so that a name which one gives away is hidden in all."""
         with self._lock:

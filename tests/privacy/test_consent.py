@@ -16,6 +16,7 @@ from briefroom.store.audit import AuditLog
 from briefroom.store.journal import Runs
 from briefroom.task import wait_for
 from tests.support.command import briefroom
+from tests.support.masking import mask
 from tests.support.scripted_model import call, text_of
 
 MEMO = "Wojtek Brzezicki wants the depot sold for 410 million. Thandiwe disagrees, and so does Mark Stone.\n"
@@ -75,7 +76,7 @@ def test_masking_guessed_names_is_undone_exactly(new_task):
     def check(text):
         gateway = Gateway(new_task())
         gateway.note_private(text)
-        assert gateway.masker.restore(gateway.masker.mask(text)) == text
+        assert gateway.masker.restore(mask(gateway.masker, text)) == text
 
     check()
 
@@ -84,17 +85,17 @@ async def test_a_name_that_a_public_source_prints_stays_and_no_query_loses_a_gue
     gateway = new_gateway()
     gateway.note_public("Satya Nadella spoke in Redmond.")
     gateway.note_private("Satya Nadella met Thandiwe Mokoena.")
-    assert gateway.masker.mask("Satya Nadella met Thandiwe Mokoena.") == "Satya Nadella met [NAME_1]."
+    assert mask(gateway.masker, "Satya Nadella met Thandiwe Mokoena.") == "Satya Nadella met [NAME_1]."
     assert await gateway.query("Mokoena mining") == "Mokoena mining"
 
 
 async def test_an_earlier_guess_gives_way_once_a_later_tasks_public_source_prints_it(new_gateway):
     first, later = new_gateway(), new_gateway()
     first.note_private("We met Thandiwe in Cupertino.")
-    first.masker.mask("Thandiwe and Cupertino")
-    assert later.masker.mask("Thandiwe and Cupertino") == "[NAME_1] and [NAME_2]"
+    mask(first.masker, "Thandiwe and Cupertino")
+    assert mask(later.masker, "Thandiwe and Cupertino") == "[NAME_1] and [NAME_2]"
     later.note_public("Apple is based in Cupertino.")
-    assert later.masker.mask("Thandiwe and Cupertino") == "[NAME_1] and Cupertino"
+    assert mask(later.masker, "Thandiwe and Cupertino") == "[NAME_1] and Cupertino"
 
 
 def test_names_stay_masked_in_a_later_task_that_recalls_them(hosted, ask):

@@ -11,6 +11,7 @@ from briefroom.privacy.masking import Masker
 from briefroom.privacy.term_lists import Edit, TermLists
 from briefroom.task import scope_for
 from tests.support.command import briefroom
+from tests.support.masking import mask
 
 HOSTED = "https://models.example.com/v1"
 
@@ -54,7 +55,7 @@ async def test_each_name_on_a_line_is_withheld_from_searches_and_models(new_gate
     gateway = new_gateway()
     for name in names:
         assert await gateway.query(f"{name} cloud costs") == "cloud costs"
-        assert name not in Masker(gateway.task).mask(f"What of {name}?")
+        assert name not in mask(Masker(gateway.task), f"What of {name}?")
         with pytest.raises(SourceError, match="never-send"):
             await gateway.ensure_may_look_up([name])
 

@@ -19,6 +19,7 @@ from briefroom.store.database import close_databases
 from briefroom.store.terms import FIRM, add_terms
 from briefroom.task import WaitForUser
 from tests.privacy.samples import TEXTS
+from tests.support.masking import mask
 
 HOSTED = "https://models.example.com/v1"
 
@@ -30,28 +31,28 @@ def masker(configure, new_task):
 
 
 def test_each_value_has_its_own_placeholder(masker):
-    assert masker.mask("a@example.com b@example.com c@example.com") == "[EMAIL_1] [EMAIL_2] [EMAIL_3]"
-    assert masker.mask("4111111111111111.com") == "[CARD_1].com"
-    assert masker.mask("Project Bluefin, or Bluefin") == "Project [CODENAME_1], or [CODENAME_1]"
+    assert mask(masker, "a@example.com b@example.com c@example.com") == "[EMAIL_1] [EMAIL_2] [EMAIL_3]"
+    assert mask(masker, "4111111111111111.com") == "[CARD_1].com"
+    assert mask(masker, "Project Bluefin, or Bluefin") == "Project [CODENAME_1], or [CODENAME_1]"
     assert masker.withheld == ["[EMAIL_1]", "[EMAIL_2]", "[EMAIL_3]", "[CARD_1]", "[CODENAME_1]"]
 
 
 def test_placeholders_outlive_a_restart_and_stay_with_their_client(new_task):
-    assert Masker(new_task()).mask("Ms. Okafor and Mr. Lindqvist") == "Ms. [PERSON_1] and Mr. [PERSON_2]"
+    assert mask(Masker(new_task()), "Ms. Okafor and Mr. Lindqvist") == "Ms. [PERSON_1] and Mr. [PERSON_2]"
     close_databases()
-    assert Masker(new_task()).mask("Lindqvist wrote to Okafor") == "[PERSON_2] wrote to [PERSON_1]"
-    assert Masker(new_task(scope=Scope(client="Other"))).mask("Okafor, Mr. Lindqvist") == "Okafor, Mr. [PERSON_1]"
+    assert mask(Masker(new_task()), "Lindqvist wrote to Okafor") == "[PERSON_2] wrote to [PERSON_1]"
+    assert mask(Masker(new_task(scope=Scope(client="Other"))), "Okafor, Mr. Lindqvist") == "Okafor, Mr. [PERSON_1]"
 
 
 def test_a_name_given_away_late_is_hidden_in_every_text_of_the_request(masker):
-    masker.mask("Okafor agrees")
+    mask(masker, "Okafor agrees")
     assert masker.mask_all(["Okafor agrees", "Ask Dr. Okafor"]) == ["[PERSON_1] agrees", "Ask Dr. [PERSON_1]"]
 
 
 def test_runs_that_mask_at_once_agree(new_task):
     text = " ".join(f"user{number}@example.com" for number in range(20))
     with ThreadPoolExecutor(4) as pool:
-        masked = set(pool.map(lambda masker: masker.mask(text), [Masker(new_task()) for _ in range(4)]))
+        masked = set(pool.map(lambda masker: mask(masker, text), [Masker(new_task()) for _ in range(4)]))
     assert len(masked) == 1
     assert len(set(masked.pop().split())) == 20
 
@@ -59,7 +60,7 @@ def test_runs_that_mask_at_once_agree(new_task):
 @settings(max_examples=300)
 @given(text=TEXTS, cuts=st.lists(st.integers(1, 9), min_size=1))
 def test_mask_then_restore_is_exact_however_the_reply_is_cut(masker, text, cuts):
-    masked = masker.mask(text)
+    masked = mask(masker, text)
     assert masker.restore(masked) == text
     for reply in (masked, text):
         whole = masker.restore(reply)
@@ -78,14 +79,14 @@ def test_the_arguments_of_a_call_stay_valid_json_both_ways(masker, text):
 
 @pytest.mark.parametrize("copied", ["[TERM_1]", "TERM_1", "[term_1]", r"\[TERM\_1\]", "[Term 1]", "%5BTERM_1%5D"])
 def test_a_loosely_copied_placeholder_is_restored(masker, copied):
-    masker.mask("Globex")
+    mask(masker, "Globex")
     assert masker.restore(f"on {copied}.") == "on Globex."
 
 
 def test_a_placeholder_that_the_model_was_not_shown_is_left_and_reported(new_task):
-    Masker(new_task()).mask("Ms. Okafor")
+    mask(Masker(new_task()), "Ms. Okafor")
     masker = Masker(new_task())
-    assert masker.restore(masker.mask("Mr. Lindqvist")) == "Mr. Lindqvist"
+    assert masker.restore(mask(masker, "Mr. Lindqvist")) == "Mr. Lindqvist"
     assert masker.task.notices == []
     assert masker.restore("[PERSON_1], [PERSON_2] and EMAIL_7") == "[PERSON_1], Lindqvist and EMAIL_7"
     assert [notice.split(". ")[0].split()[-1] for notice in masker.task.notices] == ["[PERSON_1]", "EMAIL_7"]
@@ -96,14 +97,14 @@ def test_plain_words_stream_without_delay(masker):
 
 
 def test_forgetting_erases_values_and_never_reuses_a_number(new_task):
-    Masker(new_task(run_id="a")).mask("both@example.com only@example.com")
-    Masker(new_task(run_id="b")).mask("both@example.com")
+    mask(Masker(new_task(run_id="a")), "both@example.com only@example.com")
+    mask(Masker(new_task(run_id="b")), "both@example.com")
     task = new_task(run_id="c")
     with task.database.write() as connection:
         placeholders.forget(connection, task.scope, ["a"])
     stored = placeholders.Placeholders(task.database, task.scope, task.run_id)
     assert stored.read() == {"EMAIL_1": "both@example.com"}
-    assert Masker(task).mask("new@example.com") == "[EMAIL_3]"
+    assert mask(Masker(task), "new@example.com") == "[EMAIL_3]"
     with task.database.write() as connection:
         placeholders.forget(connection, task.scope, None)
     assert stored.read() == {}
@@ -114,9 +115,9 @@ async def test_what_a_public_source_printed_is_not_masked(configure, new_gateway
     gateway = new_gateway(scope=Scope(client="Acme"))
     page = "Acme will acquire Initech. Mr. Lindqvist leads Project Heron from 12 Sample Street, +44 20 7946 0958."
     gateway.note_public(f"{page} Globex sells bluefin tuna.")
-    assert gateway.masker.mask(page) == page
-    assert gateway.masker.mask("Globex and Project Bluefin") == "[TERM_1] and Project [CODENAME_1]"
-    assert gateway.masker.mask("Acme grew. Our client Acme bids.") == "[CLIENT_1] grew. Our client [CLIENT_1] bids."
+    assert mask(gateway.masker, page) == page
+    assert mask(gateway.masker, "Globex and Project Bluefin") == "[TERM_1] and Project [CODENAME_1]"
+    assert mask(gateway.masker, "Acme grew. Our client Acme bids.") == "[CLIENT_1] grew. Our client [CLIENT_1] bids."
 
 
 @pytest.mark.parametrize(
@@ -133,9 +134,9 @@ async def test_what_a_public_source_printed_is_not_masked(configure, new_gateway
 )
 def test_a_client_is_masked_beside_a_price_or_its_part_in_a_deal(new_gateway, text):
     masker = new_gateway(scope=Scope(client="Acme")).masker
-    assert masker.mask("Acme offers tools for sellers.") == "Acme offers tools for sellers."
-    assert masker.mask(text.format("Acme")) == text.format("[CLIENT_1]")
-    assert masker.mask("Acme offers tools for sellers.") == "[CLIENT_1] offers tools for sellers."
+    assert mask(masker, "Acme offers tools for sellers.") == "Acme offers tools for sellers."
+    assert mask(masker, text.format("Acme")) == text.format("[CLIENT_1]")
+    assert mask(masker, "Acme offers tools for sellers.") == "[CLIENT_1] offers tools for sellers."
 
 
 def test_with_masking_off_a_hosted_model_still_sees_no_listed_term(configure, new_task):
@@ -143,7 +144,7 @@ def test_with_masking_off_a_hosted_model_still_sees_no_listed_term(configure, ne
     task = new_task()
     assert consent.should_mask(task.settings, HOSTED)
     assert not consent.should_mask(task.settings, "http://localhost:11434/v1")
-    assert Masker(task).mask("Globex, jo@example.com") == "[TERM_1], jo@example.com"
+    assert mask(Masker(task), "Globex, jo@example.com") == "[TERM_1], jo@example.com"
 
 
 @pytest.mark.parametrize(
@@ -186,7 +187,7 @@ def test_a_client_can_be_kept_to_local_models(configure, new_task):
 
 
 def test_a_code_name_is_masked_in_lower_case_too(masker):
-    assert "bluefin" not in masker.mask("Project Bluefin: see bluefin.md and the bluefin folder").lower()
+    assert "bluefin" not in mask(masker, "Project Bluefin: see bluefin.md and the bluefin folder").lower()
 
 
 async def test_a_chief_executive_is_public_even_if_the_records_or_a_note_name_him(new_gateway):
@@ -194,14 +195,14 @@ async def test_a_chief_executive_is_public_even_if_the_records_or_a_note_name_hi
     with gateway.task.database.write() as connection:
         add_terms(connection, FIRM, ["Jon Lindqvist", "Ada Okafor"], "contact")
     gateway.note_private("Mr. Lindqvist and Ada Okafor joined.")
-    assert gateway.masker.mask("Jon Lindqvist") == "[PERSON_1]"
+    assert mask(gateway.masker, "Jon Lindqvist") == "[PERSON_1]"
     gateway.note_public("Acme's CEO, Jon Lindqvist, thanked Ada Okafor.")
-    assert gateway.masker.mask("Jon Lindqvist hired Ada Okafor") == "Jon Lindqvist hired [PERSON_2]"
+    assert mask(gateway.masker, "Jon Lindqvist hired Ada Okafor") == "Jon Lindqvist hired [PERSON_2]"
 
 
 def test_a_code_name_masked_for_a_client_is_known_later_in_lower_case(new_task):
-    assert Masker(new_task()).mask("Project **Zorblat**") == "Project **[CODENAME_1]**"
-    assert "zorblat" not in Masker(new_task()).mask("project zorblat valuation")
+    assert mask(Masker(new_task()), "Project **Zorblat**") == "Project **[CODENAME_1]**"
+    assert "zorblat" not in mask(Masker(new_task()), "project zorblat valuation")
 
 
 async def test_the_client_is_masked_throughout_once_a_private_text_names_it(new_gateway):

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from briefroom.privacy.redaction import redact
+from tests.support.masking import mask
 
 PAPER = (
     "Oyelaran Adebayo (CFO) doubts the plan, and Tom Price, Head of Sales, goes. Ask General Counsel Wanjiru Mwangi.\n"
@@ -46,5 +47,5 @@ async def test_a_private_file_gives_away_more_names_but_no_line_of_business(new_
     expected = PAPER
     for name in ("Oyelaran Adebayo", "Tom Price", "Wanjiru Mwangi", "Anna Lindqvist"):
         expected = expected.replace(name, "[PERSON]")
-    assert re.sub(r"_\d+", "", gateway.masker.mask(PAPER)) == expected
+    assert re.sub(r"_\d+", "", mask(gateway.masker, PAPER)) == expected
     assert await gateway.query("adebayo tractor price") == "tractor price"

@@ -1,0 +1,2 @@
+def mask(masker, text):
+    return masker.mask_all([text])[0]
