@@ -16,14 +16,19 @@ from briefroom.settings import Settings
 from briefroom.store.cache import Cache
 from briefroom.store.database import Database, open_database
 from briefroom.store.preferences import Preferences
+from briefroom.text.patterns import lazy
 
 T = TypeVar("T")
 ClaimReviser = Callable[[list[Claim]], Awaitable[list[Claim]]]
 
 CONTACT_PREFERENCE = "contact"
 
-_YES = re.compile(r"\W*(?:(?:y|yes|yeah|yep|ok|okay|sure|allow|go ahead|do it|please|ja|да|oui|s[ií])\b\W*)+", re.I)
-_NO = re.compile(r"\W*(?:(?:n|no|nope|skip|cancel|deny|don'?t|not now|later|thanks|nein|нет|non)\b\W*)+", re.I)
+_THANKS = "thanks|thank you|danke|merci|gracias|спасибо"
+_YES = lazy(
+    rf"\W*(?:(?:y|yes|yeah|yep|ok|okay|sure|allow|go ahead|do it|please|ja|да|oui|s[ií])\b\W*)+(?:(?:{_THANKS})\W*)?",
+    re.I,
+)
+_NO = lazy(rf"\W*(?:(?:n|no|nope|skip|cancel|deny|don'?t|not now|later|nein|нет|non|{_THANKS})\b\W*)+", re.I)
 _locks: WeakValueDictionary[tuple[int | str, ...], asyncio.Lock] = WeakValueDictionary()
 
 

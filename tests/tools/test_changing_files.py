@@ -93,6 +93,14 @@ def test_another_conversations_change_waits_for_the_users_word(ask, folder, word
     assert (folder / "keep.md").exists() == (reply == "no")
 
 
+@pytest.mark.parametrize(
+    ("reply", "agrees"),
+    [("Yes, thanks!", True), ("ok, thank you", True), ("No, thank you", False), ("Thanks", False), ("Yes, but", False)],
+)
+def test_thanks_do_not_change_a_yes_or_a_no(new_task, reply, agrees):
+    assert new_task(replies={"delete": reply}).confirm("delete", "Delete it?") is agrees
+
+
 def test_a_yes_covers_only_the_change_that_was_named(ask, folder):
     ask("Create first.md with: one")
     ask("undo that", session_id="new")
