@@ -21,13 +21,13 @@ from briefroom.text.patterns import lazy
 
 RECENT_DAYS = 3 * 365
 PARTNERSHIP_DAYS = 6 * 365
-PARTNERSHIP = re.compile(
+PARTNERSHIP = lazy(
     r"\b(?:partner(?:ship|ed|ing|s)?|collaborat\w+|joint venture|alliance|team(?:ed|s) up) (?:with|between)\b"
     r"|\b(?:announced|formed|signed|entered into|expanded) (?:[\w-]+ ){0,4}"
     r"(?:partnership|joint venture|alliance|collaboration"
     r"|(?:supply|framework|distribution|licensing) (?:agreement|deal))"
 )
-_NO_BUSINESS_TIE = re.compile(
+_NO_BUSINESS_TIE = lazy(
     r"\b(?:ended|ending|terminat|dissol|cancel|sued|lawsuit|former|sold|exit|withdr|until|rumou?r|buy)"
     r"|\b(?:employees|students|veterans|education)\b"
 )
@@ -40,18 +40,16 @@ _NOT_YET_MADE = lazy(
     r"\b(?:not?|never|[Nn]either|may|might|could|would|should|[Ii]f|whether|possible|potential|propos\w+|explor\w+"
     r"|seek\w*|sought|hop(?:e[sd]?|ing)|want\w*|weigh\w*|discuss\w*|negotiat\w*|fail\w*|previously|once)\b|n['’]t\b"
 )
-_EVENT = re.compile(
+_EVENT = lazy(
     r"\b(?:acquired|bought|launched|announced|agreed|appointed|laid off|fined|invested|unveiled|released"
     r"|introduced|opened|resigned|stepped down|merged|spun off|recalled|ordered|settled|signed|completed|began|won)\b"
 )
-_OFFERS = re.compile(r"\b(?:products?(?: lines?)?|offerings|brands|services) (?:\w+ ){0,2}includes?\b|\bbest known for")
-_DIVISIONS = re.compile(
-    r"\b(?:divisions|segments|business (?:units|areas|lines))\b(?: of the company)? (?:are|include)"
-)
-_THE_COMPANY = re.compile(r"\b(?:[Tt]he (?:company|group|firm)|It|Its)\b|, it |^Founded|^Headquartered")
-_OPENS_WITH_DATE = re.compile(r"(?:In|On|Im|Am|En|Le|El|В|\d)")
-_RECENT_YEAR = re.compile(r"\b(?:19[89]|20\d)\d\b")
-_FIRST_HEADING = re.compile(r"==|(?:Contents|History)$")
+_OFFERS = lazy(r"\b(?:products?(?: lines?)?|offerings|brands|services) (?:\w+ ){0,2}includes?\b|\bbest known for")
+_DIVISIONS = lazy(r"\b(?:divisions|segments|business (?:units|areas|lines))\b(?: of the company)? (?:are|include)")
+_THE_COMPANY = lazy(r"\b(?:[Tt]he (?:company|group|firm)|It|Its)\b|, it |^Founded|^Headquartered")
+_OPENS_WITH_DATE = lazy(r"(?:In|On|Im|Am|En|Le|El|В|\d)")
+_RECENT_YEAR = lazy(r"\b(?:19[89]|20\d)\d\b")
+_FIRST_HEADING = lazy(r"==|(?:Contents|History)$")
 _LEAD_PARAGRAPHS = 8
 _LONGEST_TEXT = 600_000
 

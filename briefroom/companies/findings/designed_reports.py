@@ -21,68 +21,65 @@ from briefroom.finance.printed.labels import fits, says
 from briefroom.finance.printed.sums import Sums
 from briefroom.finance.printed.tables import read_tables
 from briefroom.text.figures import read_figures
+from briefroom.text.patterns import lazy
 
-_HONORIFICS = re.compile(
-    r"^(?:(?:M[rs]s?|Dr|Sir|Dame|Prof|Herr|Frau|Mme|M|D)\.? )+|(?:,? (?:[CO]BE|A[MO]|FCA|\(\d\)))+$"
-)
+_HONORIFICS = lazy(r"^(?:(?:M[rs]s?|Dr|Sir|Dame|Prof|Herr|Frau|Mme|M|D)\.? )+|(?:,? (?:[CO]BE|A[MO]|FCA|\(\d\)))+$")
 # What other countries call the two offices.
 _ELSEWHERE = {
-    "ceo": re.compile(
+    "ceo": lazy(
         r"Chair\w* of the (?:Board of (?:Management|Managing Directors)|(?:Executive|Management) Board)"
         r"|President and Representative Director|Representative Director,? (?:and )?President"
         r"|(?:Vorstandsvorsitzende|Vorsitzende)r?(?: des Vorstand(?:e?s)| der Geschäftsführung)|Vorstandsvorsitzender?"
         r"|(?:Présidente?[- ])?Direct(?:eur|rice)[- ]générale?|Consejer[oa] Delegad[oa]",
         re.I,
     ),
-    "cfo": re.compile(r"Finanzvorstand|Direct(?:eur|rice) financi[eè]re?|Directora? financier[oa]", re.I),
+    "cfo": lazy(r"Finanzvorstand|Direct(?:eur|rice) financi[eè]re?|Directora? financier[oa]", re.I),
 }
 _TITLE = (
     r"(?:Group )?(?:(?:Chair\w*|President|Founder),? (?:and |& )?)*(?:Chief \w+(?: Officer)?|C[EF]O|Finance Director)"
 )
-_IN_A_SENTENCE = re.compile(
+_IN_A_SENTENCE = lazy(
     rf"({NAME})(?:, (?:our |the )?| is (?:our |the )?)({_TITLE}|President and Representative Director)(?=[,.)]| and a)"
 )
-_IS_AN_OFFICE = re.compile(r"Chief|President|Managing|Counsel|Head of|Secretary|Finance Director|\bC[A-Z]O\b")
+_IS_AN_OFFICE = lazy(r"Chief|President|Managing|Counsel|Head of|Secretary|Finance Director|\bC[A-Z]O\b")
 _LINES_TO_A_TITLE = 3
 _LONGEST_TITLE = 70
-_STAFF_IN_ALL = re.compile(
+_STAFF_IN_ALL = lazy(
     r"([\d,.  ]{3,9}) (?:employees|colleagues|staff|Mitarbeite\w+|collaborateurs|salariés|empleados|сотрудник\w*)"
     r" (?:worldwide|globally|around the world|across the Group|in (?:more than |over )?\d+ countries|weltweit"
     r"|dans le monde|en todo el mundo)(?! (?:hired|trained|took|have|were))"
     r"|number of (?:persons|people|employees) employed by the (?:Group|Company)[^.\d]{0,40} was ([\d,]+)"
 )
 _MOST_EMPLOYEES = 3_000_000
-_RISK_CHAPTER = re.compile(
+_RISK_CHAPTER = lazy(
     r"\W*(?:\d\W*)?(?:(?:principal|key|main|major|our|business|group|significant) )?risks?"
     r"(?: (?:and|&) (?:uncertainties|opportunities)| factors| report| related to .{3,40})?(?: \(?continued\)?)?"
     r"|(?:chancen- und )?risikobericht|risiken|facteurs de risques?"
     r"|(?:principales|factores de) riesgos?|(?:основные )?риски",
     re.I,
 )
-_NAMES_A_RISK = re.compile(
+_NAMES_A_RISK = lazy(
     r"(?!.*(?:manag|report|committee|culture|appetite)).{3,50}(?:risks?|risiken|risiko)|risques? .{3,50}", re.I
 )
-_MAY_HARM = re.compile(
+_MAY_HARM = lazy(
     r"\b(?:may|could|might|would|risk (?:of|that)|könnten?|kann|pourrai(?:en)?t|podrían?|может|могут)\b.{0,160}"
     r"(?:advers|harm|negativ|négati|disrupt|loss|damag|fail|declin|beeinträcht|verlust|perte|pérdida|негатив)"
 )
-_REFERS_ELSEWHERE = re.compile(
+_REFERS_ELSEWHERE = lazy(
     r"^(?:Th(?:is|ese)|Such|However|In addition)\b"
     r"|\b(?:following|below|above|identif\w+|defined as|additional risks|avoid\w*|mitigat\w+|address)\b"
 )
 _PAGES_OF_A_CHAPTER = 30
 _RISKS_ON_A_PAGE = 2
-_OUTLOOK = re.compile(
-    r"\b(?:outlook|guidance|prospects|ausblick|prognose\w*|perspectives|perspectivas|прогноз\w*)\b", re.I
-)
-_LOOKS_AHEAD = re.compile(
+_OUTLOOK = lazy(r"\b(?:outlook|guidance|prospects|ausblick|prognose\w*|perspectives|perspectivas|прогноз\w*)\b", re.I)
+_LOOKS_AHEAD = lazy(
     r"\b(?:expects?|expecting|expected to|anticipates?|forecasts?|aims? (?:to|for)|targets?|confident|will continue"
     r"|erwarte[nt]|rechnen|prévoit|anticipe|vise|prevé|espera|ожида\w+|планиру\w+)\b"
 )
-_FORECASTS = re.compile(r"\b(?:expect|anticipat|forecast|erwart|prévoi|prevé|ожида)")
+_FORECASTS = lazy(r"\b(?:expect|anticipat|forecast|erwart|prévoi|prevé|ожида)")
 _PARAGRAPHS_OF_AN_OUTLOOK = 8
-_SAYS_WHAT_IT_IS = re.compile(r"(.{2,60}?) (?:is|ist|est|es) (?:an?|the|one of|ein\w*|une?|le|la|el|uno|una) .{25,}")
-_LEADING = re.compile(r"leading|leader|largest|provider|manufactur|specialis|operator|producer|führend|líder", re.I)
+_SAYS_WHAT_IT_IS = lazy(r"(.{2,60}?) (?:is|ist|est|es) (?:an?|the|one of|ein\w*|une?|le|la|el|uno|una) .{25,}")
+_LEADING = lazy(r"leading|leader|largest|provider|manufactur|specialis|operator|producer|führend|líder", re.I)
 
 
 def with_designed_parts(findings: Findings, pieces: list[Piece], mentions: Mentions, written: When | None) -> None:

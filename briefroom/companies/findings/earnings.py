@@ -15,6 +15,7 @@ from briefroom.filings.outline import Piece
 from briefroom.models import Fact, Origin, Period
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import Figure, read_figures
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 
 _LINES = {
@@ -28,29 +29,27 @@ _LINES = {
     "capital_expenditure": r"capital expenditures?",
     "revenue": r"(?:net )?(?:revenues?|sales)",
 }
-_LINE = re.compile("|".join(rf"(?P<{key}>\b{names}\b)" for key, names in _LINES.items()), re.I)
+_LINE = lazy("|".join(rf"(?P<{key}>\b{names}\b)" for key, names in _LINES.items()), re.I)
 _ADJUSTED = r"\b(?:non-GAAP|non-IFRS|adjusted|core|underlying)\b"
 # Any other word before a line's name makes it a part's, as in "subscription revenue".
-_OF_THE_WHOLE = re.compile(
+_OF_THE_WHOLE = lazy(
     rf"(?:^|[,;:•]|\b(?:and|of|with|for|its|our|expects?|achieved|reported|delivered|anticipates|\d{{4}}|year|quarter))"
     rf"\W*(?P<kind>(?:(?:total|consolidated|company|GAAP|diluted|{_ADJUSTED}) )*)$",
     re.I,
 )
-_LEADS_TO_ITS_VALUE = re.compile(
+_LEADS_TO_ITS_VALUE = lazy(
     r"[\s:|]*(?:(?:in|for) the [\w -]{0,24}(?:quarter|year) )?(?:(?:is|are|was|were|of|expected|guidance"
     r"|outlook|to|be|in"
     r"|the|a|range|between|approximately|about|GAAP|totaled|now)\b[\s:]*|~)*",
     re.I,
 )
-_LOOKS_AHEAD = re.compile(r"\b(?:outlook|guidance|targets|expects?|expected|anticipates|forecasts?)\b", re.I)
-_DISCLAIMS = re.compile(r"forward-looking|reconcil|conference call|webcast|unreasonable effort|following table", re.I)
+_LOOKS_AHEAD = lazy(r"\b(?:outlook|guidance|targets|expects?|expected|anticipates|forecasts?)\b", re.I)
+_DISCLAIMS = lazy(r"forward-looking|reconcil|conference call|webcast|unreasonable effort|following table", re.I)
 _ORDINALS = ("first", "second", "third", "fourth")
-_QUARTER = re.compile(rf"\b(?:({'|'.join(_ORDINALS)})[ -]quarter|Q([1-4]))\b", re.I)
-_FISCAL_YEAR = re.compile(
-    r"\b(?:fiscal(?: year)?|FY|full[ -]year|quarter(?: of)?|for|Q\d) ?(20\d\d)\b|^(20\d\d)\b", re.I
-)
-_WHOLE_YEAR = re.compile(r"full[ -]year|\bannual\b|(?:for|in) (?:the )?(?:fiscal )?(?:year|20\d\d)|twelve months", re.I)
-_STATES_RESULTS = re.compile(r"\b(?:revenues?|sales|net (?:income|earnings|loss))\b.*[$€£]\d", re.I)
+_QUARTER = lazy(rf"\b(?:({'|'.join(_ORDINALS)})[ -]quarter|Q([1-4]))\b", re.I)
+_FISCAL_YEAR = lazy(r"\b(?:fiscal(?: year)?|FY|full[ -]year|quarter(?: of)?|for|Q\d) ?(20\d\d)\b|^(20\d\d)\b", re.I)
+_WHOLE_YEAR = lazy(r"full[ -]year|\bannual\b|(?:for|in) (?:the )?(?:fiscal )?(?:year|20\d\d)|twelve months", re.I)
+_STATES_RESULTS = lazy(r"\b(?:revenues?|sales|net (?:income|earnings|loss))\b.*[$€£]\d", re.I)
 _QUARTER_DAYS = 91
 _OPENING_PIECES = 40
 _MOST_QUOTED = 3

@@ -14,6 +14,7 @@ from briefroom.companies.profile import Person, Quote, When
 from briefroom.filings.outline import Piece
 from briefroom.task import today
 from briefroom.text.dates import read_dates
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 
 # The items of an 8-K that a reader should hear of, the weightiest first.
@@ -33,31 +34,29 @@ NOTABLE_ITEMS = (
     "2.03",
     "8.01",
 )
-_ACTS = re.compile(
+_ACTS = lazy(
     r"\b(?:entered|completed|announced|approved|adopted|agreed|acquired|sold|issued|filed|determined|committed|concluded"
     r"|identified|detected|became|dismissed|engaged|terminated|received|closed|appointed|elected|named|promoted"
     r"|resign\w*|retire\w*|step(?:ping|ped)? down|informed|notified|will (?:become|succeed|leave)|passed away)\b"
 )
-_OF_A_PERSON = re.compile(
-    r"appointed|elected|named|promoted|became|resign|retire|step\w* down|succeed|leave|passed away"
-)
-_ONLY_REFERS = re.compile(
+_OF_A_PERSON = lazy(r"appointed|elected|named|promoted|became|resign|retire|step\w* down|succeed|leave|passed away")
+_ONLY_REFERS = lazy(
     r"incorporated (?:herein )?by reference|does not purport|qualified in its entirety|forward-looking|no family"
     r"|not (?:the result of|due to|because of) any disagreement|no arrangement|copy of the|^The information",
     re.I,
 )
-_AMOUNT = re.compile(r"[$€£]\d[\d,.]* (?:billion|million)|[$€£]\d{1,3}(?:,\d{3}){2,}")
-_PRICE = re.compile(r"[$€£]\d[\d,.]* per (?:\w+ )?[Ss]hare")
-_THE_WHOLE_SUM = re.compile(r"aggregate|consideration|purchase price|total|value|charges?|principal|costs?", re.I)
-_LEGALESE = re.compile(
+_AMOUNT = lazy(r"[$€£]\d[\d,.]* (?:billion|million)|[$€£]\d{1,3}(?:,\d{3}){2,}")
+_PRICE = lazy(r"[$€£]\d[\d,.]* per (?:\w+ )?[Ss]hare")
+_THE_WHOLE_SUM = lazy(r"aggregate|consideration|purchase price|total|value|charges?|principal|costs?", re.I)
+_LEGALESE = lazy(
     r",? (?:and )?(?:pursuant to which|upon the terms|subject to|on the terms|in accordance with|by consummating"
     r"|net to the seller).*"
 )
-_SHELL_OR_PAR = re.compile(
+_SHELL_OR_PAR = lazy(
     r"(?<=[,h] )(?:[A-Z]\w* ){0,2}(?:Merger|Acquisition) [\w ,.]{1,30}? (?:and )?(?:an? )?(?:(?:in)?direct,? )?"
     r"wholly.owned subsidiary of \w+(?:, (?!and)| and )|,? par value \$[\d.]+ per share,?"
 )
-_LEGAL_OPENING = re.compile(
+_LEGAL_OPENING = lazy(
     r"^(?:(?:Pursuant to|Following|In accordance with|Subject to"
     r"|Under) .{0,170}?, (?:and upon .{0,80}?, )?(?=[A-Z]|the )"
     r"(?:.{0,140}, and (?=on (?:\w+day, )?[A-Z]))?)"
@@ -66,30 +65,26 @@ _PERSON = rf"(?:(?:M[rs]s?|Dr)\. [A-Z][\w’'-]+|{NAME})"
 _APPOSITION = r"(?:, (?:age )?\d\d)?(?:, [^.]{0,140}?)?,?"
 _APPOINTS = r"(?:appointed|elected|named|promoted|hired)"
 _APPOINTMENTS = (
-    re.compile(rf"(?:{_APPOINTS}|appointment of|election of) (?P<name>{_PERSON}){_APPOSITION} (?:as|to) (?P<role>.+)"),
-    re.compile(
+    lazy(rf"(?:{_APPOINTS}|appointment of|election of) (?P<name>{_PERSON}){_APPOSITION} (?:as|to) (?P<role>.+)"),
+    lazy(
         rf"(?P<name>{_PERSON})(?:, \d\d, and (?P<second>{NAME}))?{_APPOSITION} (?:(?:has|have|had) been|was"
         rf"|were|will be) "
         rf"{_APPOINTS} (?P<role>.+)"
     ),
-    re.compile(
+    lazy(
         rf"(?P<name>{_PERSON}){_APPOSITION} (?:became|will (?:become|serve as|succeed .{{0,50}}? as)) "
         r"(?P<role>.+)"
     ),
 )
-_DEPARTS = re.compile(
+_DEPARTS = lazy(
     r"\b(?:resign(?:ed|ation)?|retire[ds]?|retirement|retiring|step(?:ping|ped)? down|will (?:leave|depart)|ceased? to"
     r"|passed away|no longer serve|was terminated)\b"
 )
-_SUCCEEDS = re.compile(r"\b(?:succeed|replac)(?:e?s|ing|ed|e)? ")
-_TO_THE_BOARD = re.compile(
-    r"(?:serve )?(?:as |to |on )?(?:an? |the |its |our )?(?:\S+ ){0,2}?(?:[Dd]irector|Board|member)"
-)
-_FROM_THE_BOARD = re.compile(r" (?:from|as an?|as a member of) (?:\S+ ){0,2}(?:Board|[Dd]irector)(?!.* and as )")
+_SUCCEEDS = lazy(r"\b(?:succeed|replac)(?:e?s|ing|ed|e)? ")
+_TO_THE_BOARD = lazy(r"(?:serve )?(?:as |to |on )?(?:an? |the |its |our )?(?:\S+ ){0,2}?(?:[Dd]irector|Board|member)")
+_FROM_THE_BOARD = lazy(r" (?:from|as an?|as a member of) (?:\S+ ){0,2}(?:Board|[Dd]irector)(?!.* and as )")
 # A biography tells of appointments and retirements too.
-_OF_THE_PAST = re.compile(
-    r"^(?:Prior|Previously|Before|From)\b|\bjoined\b|\bhas served\b|\bin (?:[A-Z]\w+ )?(?:19|20[01])\d"
-)
+_OF_THE_PAST = lazy(r"^(?:Prior|Previously|Before|From)\b|\bjoined\b|\bhas served\b|\bin (?:[A-Z]\w+ )?(?:19|20[01])\d")
 _LONGEST_LINE = 330
 _OPENING_SENTENCES = 25
 

@@ -12,33 +12,34 @@ from briefroom.companies.profile import Attribute, When
 from briefroom.filings.outline import Piece
 from briefroom.text.dates import YEAR
 from briefroom.text.figures import Figure, read_figures
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import split_row
 
 _STAFF = r"employees|associates|team ?members|teammates|colleagues|co-?workers|staff|crew ?members"
-_ON_STAFF = re.compile(rf"{_STAFF}|employ(?:ed|s)?\b|head ?count|workforce|employment", re.I)
+_ON_STAFF = lazy(rf"{_STAFF}|employ(?:ed|s)?\b|head ?count|workforce|employment", re.I)
 _KIND = r"(?:(?:full|part)[- ](?:time,? )?|equivalent |and |regular |permanent |active |total |global )*"
-_STAFF_FOLLOWS = re.compile(rf"\+? {_KIND}(?:\w+ )?(?:{_STAFF})\b")
-_PEOPLE_FOLLOW = re.compile(rf"\+? {_KIND}(?:people|persons|individuals|workers|professionals|partners)\b")
+_STAFF_FOLLOWS = lazy(rf"\+? {_KIND}(?:\w+ )?(?:{_STAFF})\b")
+_PEOPLE_FOLLOW = lazy(rf"\+? {_KIND}(?:people|persons|individuals|workers|professionals|partners)\b")
 _ROUGHLY = r"(?:(?:approximately|about|around|nearly|roughly|over|more than|some|a total of|an average of) )*$"
-_HAS = re.compile(rf"\b(?:had|has|have|[Oo]ur|its|with|were|comprised of|consist\w+ of) {_ROUGHLY}")
-_EMPLOYS = re.compile(rf"\bemploy(?:ed|s)? {_ROUGHLY}")
-_STAFF_WAS = re.compile(
+_HAS = lazy(rf"\b(?:had|has|have|[Oo]ur|its|with|were|comprised of|consist\w+ of) {_ROUGHLY}")
+_EMPLOYS = lazy(rf"\bemploy(?:ed|s)? {_ROUGHLY}")
+_STAFF_WAS = lazy(
     rf"(?:head ?count|workforce|employment|employee (?:base|population)|\b(?:employees|associates))\b[^.;\d]{{0,140}}?"
     rf"\b(?:was|of|is|totall?ed|numbered|stood at) {_ROUGHLY}"
 )
-_ITS_OWN = re.compile(r"\b(?:[Ww]e|[Oo]ur|Company|Firm|Group|Corporation|Registrant|Bank)\b")
-_OF_OTHERS = re.compile(
+_ITS_OWN = lazy(r"\b(?:[Ww]e|[Oo]ur|Company|Firm|Group|Corporation|Registrant|Bank)\b")
+_OF_OTHERS = lazy(
     r"franchis|\bSystem\b|contractor|supplier|customer|client|union|bargaining|segment|division|hired|laid|reduc"
     r"|increase|decrease|train|volunteer|outside|\bteam of|\bof (?:whom|which|these)",
     re.I,
 )
-_OF_A_PART = re.compile(r" (?:who|that|were|are|engaged|focused|dedicated|represented|covered|located|based in the)\b")
-_ROW = re.compile(
+_OF_A_PART = lazy(r" (?:who|that|were|are|engaged|focused|dedicated|represented|covered|located|based in the)\b")
+_ROW = lazy(
     rf"(?:total |group |average |year[- ]end )*(?:number of )?(?:{_STAFF}|head ?count|workforce)"
     r"(?: \([^)]{0,30}\)| worldwide| at .{0,25})?",
     re.I,
 )
-_AT_LEAST = re.compile(r"(?:over|more than) $")
+_AT_LEAST = lazy(r"(?:over|more than) $")
 _MOST_EMPLOYEES = 3_000_000
 
 

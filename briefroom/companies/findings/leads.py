@@ -5,20 +5,21 @@ from typing import NamedTuple
 
 from briefroom.companies.findings.prose import clipped, paragraphs_of
 from briefroom.text.names import parse_name
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 
-COMPANY_NOUN = re.compile(
+COMPANY_NOUN = lazy(
     r"\b(?:compan(?:y|ies)|corporation|conglomerate|manufacturer|\w*maker|retailer|firm|bank|insurer|airline|business"
     r"|enterprise|multinational|chain|start-?up|provider|producer|supplier|developer|operator|publisher|subsidiary"
     r"|consultancy|cooperative|group|utility|distributor|services network|studio|carrier|brewery|exchange)\b"
 )
-_IS_A = re.compile(r" (?:is|was|are) (?:an?|the|one of) | (?:ist|war) (?:eine?|der|die|das) | est une? | es una? | — ")
-_ASIDE = re.compile(r" ?\([^()]*\)")
-_ACRONYM = re.compile(r"[(\s]([A-Z&]{2,6})(?:[);,]|$)")
-_OTHER_NAME = re.compile(r"(?:doing business as|known as|abbreviated (?:to|as)|branded as|or simply) ([^,(]{2,40})")
+_IS_A = lazy(r" (?:is|was|are) (?:an?|the|one of) | (?:ist|war) (?:eine?|der|die|das) | est une? | es una? | — ")
+_ASIDE = lazy(r" ?\([^()]*\)")
+_ACRONYM = lazy(r"[(\s]([A-Z&]{2,6})(?:[);,]|$)")
+_OTHER_NAME = lazy(r"(?:doing business as|known as|abbreviated (?:to|as)|branded as|or simply) ([^,(]{2,40})")
 # What follows one of these is about something else: "a soft drink made by the X Company".
-_DEFINITION_ENDS = re.compile(r" (?:by|that|which|who|from|for|in|based|headquartered|made|produced|owned) ")
-_SEAT = re.compile(
+_DEFINITION_ENDS = lazy(r" (?:by|that|which|who|from|for|in|based|headquartered|made|produced|owned) ")
+_SEAT = lazy(
     r",?(?: (?:and|but|that|which|is|was|now|currently))* (?:headquartered|based|with (?:its )?headquarters) in "
 )
 _LEAD_CHARACTERS = 12_000

@@ -10,29 +10,28 @@ from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Quote, When
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.names import is_legal_form, parse_name
+from briefroom.text.patterns import lazy
 from briefroom.text.words import ENGLISH_FUNCTION_WORDS
 
-_COMPETES = re.compile(r"\b[Cc]ompet(?:itors?|ition|es?|ing)\b")
-_LIST_FOLLOWS = re.compile(
+_COMPETES = lazy(r"\b[Cc]ompet(?:itors?|ition|es?|ing)\b")
+_LIST_FOLLOWS = lazy(
     r"\b(?:includ(?:es?|ing)|such as|like|(?:competitors?|companies)(?: \w+){0,6}? (?:is|are)"
     r"|compet\w+ (?:\w+ ){0,3}?(?:from|with|against)):? "
 )
-_NAME = re.compile(r"[A-Z0-9][\w&.’'-]*(?: (?:[A-Z&][\w&.’'-]*|of|de|plc))*(?<! of)|[a-z]+[A-Z]\w*")
-_SMALL_NAME = re.compile(r"[a-z]+(?: [a-z]+)?")
-_NOT_A_COMPANY = re.compile(
+_NAME = lazy(r"[A-Z0-9][\w&.’'-]*(?: (?:[A-Z&][\w&.’'-]*|of|de|plc))*(?<! of)|[a-z]+[A-Z]\w*")
+_SMALL_NAME = lazy(r"[a-z]+(?: [a-z]+)?")
+_NOT_A_COMPANY = lazy(
     r"\b(?:Act|Agency|Commission|Department|Europe|European|Asia|Africa|America|Pacific|East|U\.S|Internet|Medica(?:re|id)"
     r"|Item|Note|Part|AI|IT|Company’s|Government)\b(?<!of America)"
 )
-_SHARE_OF_SALES = re.compile(
-    r"\b(\d\d(?:\.\d)?|ten) ?(?:%|percent)[^.]{0,90}? of (?:\S+ ){0,5}?(?:[Rr]evenues?|[Ss]ales)\b"
-)
-_ONE_CUSTOMER = re.compile(
+_SHARE_OF_SALES = lazy(r"\b(\d\d(?:\.\d)?|ten) ?(?:%|percent)[^.]{0,90}? of (?:\S+ ){0,5}?(?:[Rr]evenues?|[Ss]ales)\b")
+_ONE_CUSTOMER = lazy(
     r"\b(?:[Nn]o|[Oo]ne|[Tt]wo|[Tt]hree|[Ff]our|single|largest|top \w+|any)(?: \w+){0,3} (?:customer|client)s?\b"
     r"|\bCustomers? [A-D]\b|\b(?:[Ss]ales to|[Rr]evenues? from) (?:the )?(?:[A-Z]{2}|U\.S\. [Gg]overnment|\w+,? Inc)"
     r"|U\.S\. [Gg]overnment|\b(?:[Ss]ales to|[Rr]evenues? from) .{0,40} and its (?:affiliates|subsidiaries)"
 )
-_WHOSE_SALES = re.compile(r"(?:%|percent) of ((?:[A-Z]\S* )*[A-Z]\S*)[’']s ")
-_WHERE = re.compile(
+_WHOSE_SALES = lazy(r"(?:%|percent) of ((?:[A-Z]\S* )*[A-Z]\S*)[’']s ")
+_WHERE = lazy(
     r"\b(?:sold|sells?|marketed|operat\w+|serves?|stores|restaurants|customers|offices|branches)\b[^.]{0,90}"
     r"\b(?:\d+|virtually all) (?:countries|states)\b"
 )

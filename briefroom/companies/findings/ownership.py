@@ -7,15 +7,16 @@ from briefroom.companies.findings.report_parts import sentences_matching, shorte
 from briefroom.companies.profile import Quote, When
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.names import parse_name
+from briefroom.text.patterns import lazy
 from briefroom.text.tables import split_row
 
 LARGE_STAKE_PERCENT = 5
-_PERCENT_COLUMN = re.compile(r"percent|%", re.I)
-_PERCENT = re.compile(r"(\d{1,2}(?:\.\d{1,2})?) ?%?(?: ?\(\w{1,2}\))?")
-_AS_A_GROUP = re.compile(r"as a group|^all |^total", re.I)
-_AFTER_A_NAME = re.compile(r" ?\(\w{1,2}\).*|,? (?:c/o|P\.?O\.? Box|(?:\d+|One|Two) [A-Z0-9]).*|\*+$")
-_COLUMN_TITLE = re.compile(r"^(?:name|subsidiar|entity|legal entity|company name|jurisdiction)|\bname$|:$", re.I)
-_MAIN_SUBSIDIARY = re.compile(r"\b(?:principal|primary|main|largest) (?:[\w-]+ ){0,2}subsidiar(?:y|ies)\b")
+_PERCENT_COLUMN = lazy(r"percent|%", re.I)
+_PERCENT = lazy(r"(\d{1,2}(?:\.\d{1,2})?) ?%?(?: ?\(\w{1,2}\))?")
+_AS_A_GROUP = lazy(r"as a group|^all |^total", re.I)
+_AFTER_A_NAME = lazy(r" ?\(\w{1,2}\).*|,? (?:c/o|P\.?O\.? Box|(?:\d+|One|Two) [A-Z0-9]).*|\*+$")
+_COLUMN_TITLE = lazy(r"^(?:name|subsidiar|entity|legal entity|company name|jurisdiction)|\bname$|:$", re.I)
+_MAIN_SUBSIDIARY = lazy(r"\b(?:principal|primary|main|largest) (?:[\w-]+ ){0,2}subsidiar(?:y|ies)\b")
 
 
 def read_holders(pieces: Sequence[Piece], written: When | None) -> list[Quote]:

@@ -9,7 +9,7 @@ from briefroom.companies.profile import Person, When
 from briefroom.filings.blocks import Block
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.names import is_legal_form
-from briefroom.text.patterns import word_set
+from briefroom.text.patterns import lazy, word_set
 from briefroom.text.tables import split_row
 from briefroom.text.words import ENGLISH_FUNCTION_WORDS
 
@@ -20,8 +20,8 @@ _OPENS_TITLE = (
     r"|Global|Managing|Corporate|Interim|Acting|Founder|Finance Director|Controller|Treasurer|Secretary|Principal"
     r"|[CES][A-Z]{1,2}[OP])"
 )
-TITLE_STARTS = re.compile(rf"\b{_OPENS_TITLE}\b")
-_TITLE_ENDS = re.compile(
+TITLE_STARTS = lazy(rf"\b{_OPENS_TITLE}\b")
+_TITLE_ENDS = lazy(
     r"[,;]? \(?(?:since|effective|from|in|on|until|a position|having|has|was|is|who|which|where|with|prior|to|as|after"
     r"|he|she|joined|succeeding|replacing|reporting|responsible|and (?:has|was|is|as|a|will|had|served))\b"
     r"|,? (?:and )?(?:M[rs]s?|Dr)\.| of the (?:Company|Firm|Registrant|Corporation)\b|\s?[—–] ?(?:M[rs]s?|Dr)\."
@@ -36,14 +36,14 @@ _NOT_IN_A_NAME = ENGLISH_FUNCTION_WORDS - {"a", "i", "s", "t", "may", "will", "h
     "ceo cfo coo mr ms mrs messrs key career highlights background summary current prior former lead public boards"
 )
 _HONORIFIC = r"(?:(?:M[rs]s?|Dr|Sir|Dame|Prof)\.? )?"
-_ENTRY = re.compile(rf"{_HONORIFIC}({NAME})(?:,? (?:M\.D\.|Ph\.D\.?|J\.D\.|CPA))*(.*)")
-_AGE = re.compile(r"\W{0,4}(?:[Aa]ge:? )?[2-9]\d\b")
-_PAST = re.compile(r"\b(?:[Ff]ormer(?:ly)?|[Pp]reviously|[Pp]rior to|[Rr]etired|[Ff]rom \w* ?\d{4})\b")
-_AT_ANOTHER_COMPANY = re.compile(r"^Founder of|^(?!.*(?:Chief|Vice)).* of .* (?:Inc|Ltd|LLC|Corp)\b")
-_PAY_TABLE = re.compile(r"\| Name (?:and|&) Principal Position", re.I)
-_ON_THE_BOARD = re.compile(r"(?<!Managing )(?<!Finance )\bDirector\b(?! of (?!the ))|\bChair")
-_SIGNED = re.compile(r"/s/ ?", re.I)
-_DIRECTOR_SINCE = re.compile(r"director since|joined (?:the|our) board|board member since", re.I)
+_ENTRY = lazy(rf"{_HONORIFIC}({NAME})(?:,? (?:M\.D\.|Ph\.D\.?|J\.D\.|CPA))*(.*)")
+_AGE = lazy(r"\W{0,4}(?:[Aa]ge:? )?[2-9]\d\b")
+_PAST = lazy(r"\b(?:[Ff]ormer(?:ly)?|[Pp]reviously|[Pp]rior to|[Rr]etired|[Ff]rom \w* ?\d{4})\b")
+_AT_ANOTHER_COMPANY = lazy(r"^Founder of|^(?!.*(?:Chief|Vice)).* of .* (?:Inc|Ltd|LLC|Corp)\b")
+_PAY_TABLE = lazy(r"\| Name (?:and|&) Principal Position", re.I)
+_ON_THE_BOARD = lazy(r"(?<!Managing )(?<!Finance )\bDirector\b(?! of (?!the ))|\bChair")
+_SIGNED = lazy(r"/s/ ?", re.I)
+_DIRECTOR_SINCE = lazy(r"director since|joined (?:the|our) board|board member since", re.I)
 # What may stand after an office that is the whole company's: not ", Optum" or " of Asset Management".
 _WHOLE_COMPANY = rf"(?=$| ?[(;/]| (?:and|&) |, (?:and |Director|{_OPENS_TITLE})| of the (?:Company|Group))"
 OFFICES = {
@@ -51,7 +51,7 @@ OFFICES = {
     "cfo": r"Chief Financ(?:ial|e) Officer|CFO|Finance Director",
     "coo": r"Chief Operat(?:ing|ions) Officer|COO",
 }
-_HOLDS = {key: re.compile(rf"(?<!Deputy )(?<!Former )\b(?:{t}){_WHOLE_COMPANY}", re.I) for key, t in OFFICES.items()}
+_HOLDS = {key: lazy(rf"(?<!Deputy )(?<!Former )\b(?:{t}){_WHOLE_COMPANY}", re.I) for key, t in OFFICES.items()}
 _SIGNS_AS = {"ceo": "principal executive officer", "cfo": "principal financial (?:and accounting )?officer"}
 _LONGEST_TITLE = 110
 _SIGNATURE_CHARACTERS = 260

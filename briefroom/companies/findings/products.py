@@ -10,40 +10,39 @@ from briefroom.companies.findings.prose import clipped, proper_nouns
 from briefroom.companies.findings.report_parts import sentences_in, shortened, without_asides
 from briefroom.companies.profile import Quote
 from briefroom.filings.outline import Piece, in_section
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 from briefroom.text.tables import split_row
 
-_HOUSEKEEPING = re.compile(
+_HOUSEKEEPING = lazy(
     r"competiti|human capital|employees|people|workforce|regulat|intellectual|patents|seasonal|available information"
     r"|executive officers|sustainab|environment|sales and marketing|distribution|research and|strateg|supply"
     r"|manufactur(?!ing business)|^technology$|design and|warrant|geograph|raw material|trademark|sourcing|website",
     re.I,
 )
-_PRODUCT_TITLE = re.compile(r"products|services|markets|brands|offerings|solutions|segments|businesses", re.I)
-_BEFORE_THE_LIST = re.compile(
+_PRODUCT_TITLE = lazy(r"products|services|markets|brands|offerings|solutions|segments|businesses", re.I)
+_BEFORE_THE_LIST = lazy(
     r".{0,40}?\b(?:line|offerings|products|services|platforms?|brands|portfolio|they)\b.{0,60}?"
     r"\b(?:includes?|consists? of|(?<=s, )including) (?:the )?"
 )
-_OFFERS = re.compile(r"(?:We|The Company) (?:currently )?(?:offers?|manufactures?|sells?|makes?) ")
-_NAMES_PRODUCTS = re.compile(rf"^{_OFFERS.pattern}|\bare our\b")
-_TRAILING_CLAUSE = re.compile(r", (?:that|which|available|(?!including)[a-z]+ing (?:of|together|with|to|the|an?)) ")
-_NOT_A_PRODUCT_LIST = re.compile(
-    r"customers include|competitors|fiscal year|segment|, they (?!include)|^(?:For |They|These)"
-)
-_LABELLED_ITEM = re.compile(r"[-*•] ?([A-Z][^:.]{2,40}): (.+)")
-_PRODUCT_COLUMN = re.compile(r"(?:\w+ )?(?:brands|products)(?: and services)?", re.I)
-_SELLS = re.compile(
+_OFFERS = lazy(r"(?:We|The Company) (?:currently )?(?:offers?|manufactures?|sells?|makes?) ")
+_NAMES_PRODUCTS = lazy(rf"^{_OFFERS.pattern}|\bare our\b")
+_TRAILING_CLAUSE = lazy(r", (?:that|which|available|(?!including)[a-z]+ing (?:of|together|with|to|the|an?)) ")
+_NOT_A_PRODUCT_LIST = lazy(r"customers include|competitors|fiscal year|segment|, they (?!include)|^(?:For |They|These)")
+_LABELLED_ITEM = lazy(r"[-*•] ?([A-Z][^:.]{2,40}): (.+)")
+_PRODUCT_COLUMN = lazy(r"(?:\w+ )?(?:brands|products)(?: and services)?", re.I)
+_SELLS = lazy(
     r"\b(?:sells?|selling|offers?|provid(?:es?|ing)|manufactur(?:es?|ing)|produces?|designs?|develops?|markets"
     r"|delivers|distributes|makes|includes?|features|consists? (?:\w+ )?of|engage[ds] in|leader in"
     r"|focused on|are \w+ businesses)\b"
 )
-_NOT_ON_GOODS = re.compile(
+_NOT_ON_GOODS = lazy(
     r"\b(?:[Ii]tem \d|Note \d|[Rr]eport|websites?|strateg\w+|mission|believe|employees|associates|compet\w+|regulat\w+"
     r"|fiscal|segments|goal|will|may|could|not|incorporated|refer\w*|values|commit\w+|shareholders?|[Mm]anagement is"
     r"|organized|aspire|aim|revenues?|seamless|responsible|segment and|working to)\b|\$"
     r"|^(?:They|These|This (?!segment)|Such|It |For |In |As |Through|With|By |To |While )"
 )
-_BUYERS_OR_PLACES = re.compile(
+_BUYERS_OR_PLACES = lazy(
     r"\b(?:customers|individuals|teams|enterprises|institutions|governments|employers|clubs|stores|U\.S|Canada|Mexico"
     r"|China|India|America|Europe|Asia|Africa)\b"
 )

@@ -7,14 +7,13 @@ from datetime import date
 from briefroom.companies.profile import When
 from briefroom.task import today
 from briefroom.text.dates import month_numbers, read_dates
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 
 LONGEST_SENTENCE = 320
-_FOOTNOTE = re.compile(
-    r"\[(?:\d{1,3}|[a-z]|edit|note \d+|citation needed|update)\](?::\s?\d+)?|[®™\ufeff\u200b]| \( ?\)"
-)
-_BACK_MATTER = re.compile(r"^[= ]{0,6}(?:See also|References|Einzelnachweise|Примечания|Referencias)[= ]{0,6}$", re.M)
-_ENDS_SENTENCE = re.compile(r"[.!?:][\"”’)]?$")
+_FOOTNOTE = lazy(r"\[(?:\d{1,3}|[a-z]|edit|note \d+|citation needed|update)\](?::\s?\d+)?|[®™\ufeff\u200b]| \( ?\)")
+_BACK_MATTER = lazy(r"^[= ]{0,6}(?:See also|References|Einzelnachweise|Примечания|Referencias)[= ]{0,6}$", re.M)
+_ENDS_SENTENCE = lazy(r"[.!?:][\"”’)]?$")
 _BULLET = ("•", "- ", "* ", "|", "#", "==")
 _NOT_NAMES = {"Company", "Inc", "Corporation", "The", "We", "Our", "In", "On", "AI", "CEO"}
 _SHORTEST_WRAPPED_LINE = 45

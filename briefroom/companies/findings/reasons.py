@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from briefroom.companies.findings.report_parts import sentences_matching, shortened
 from briefroom.companies.profile import Quote, When
 from briefroom.filings.outline import Piece, in_section
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 
 _CHANGE = r"\b(?:[Ii]ncrease[ds]?|[Dd]ecrease[ds]?|[Dd]ecline[ds]?|grew|growth|rose|fell|up|down|higher|lower|flat)\b"
@@ -13,9 +14,9 @@ _CAUSE = (
     r"\b(?:due (?:\w+ )?to|driven (?:\w+ )?by|reflect(?:ing|ed|s)|attributable to (?!common|share|stock)|because"
     r"|as a result of|resulted from)"
 )
-_CHANGED = re.compile(_CHANGE)
-_EXPLAINS = re.compile(rf"{_CHANGE}.{{0,200}}{_CAUSE}")
-_GOES_ON = re.compile(rf"(?:The|This|These) (?:\S+ ){{0,2}}?{_CHANGE}.{{0,120}}{_CAUSE}")
+_CHANGED = lazy(_CHANGE)
+_EXPLAINS = lazy(rf"{_CHANGE}.{{0,200}}{_CAUSE}")
+_GOES_ON = lazy(rf"(?:The|This|These) (?:\S+ ){{0,2}}?{_CHANGE}.{{0,120}}{_CAUSE}")
 _OPENING = r"(?:(?:In|On|For|During) [\w -]{4,28}, )?(?:The (?:\S+ ){0,4}?(?:in|de)crease in )?"
 _WHOLE = r"(?:\S+ Inc\. |(?:The \w+|We) (?:had|reported) )?"
 _WHOLE += r"(?:(?:our|the company’s|total|consolidated|worldwide|group|net|operating|fiscal|\d{4}) )*"

@@ -7,22 +7,21 @@ from itertools import islice
 from briefroom.companies.findings.prose import LONGEST_SENTENCE, clipped, whole_sentences
 from briefroom.companies.profile import Quote, When
 from briefroom.filings.outline import Piece
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 
 _BULLETS = "•●▪◦–-* "
 _CONTEXT_CHARACTERS = 1000
 _LONGEST_LEGAL_SENTENCE = 1500
 # Defined terms, examples and the state of a party's incorporation: what a reader skips.
-_ASIDE = re.compile(
+_ASIDE = lazy(
     r" ?\((?:[^()]{0,80}[“\"][^()]{0,160}|(?:e\.g\.|as defined|formerly|previously)[^()]{0,160}|[A-Z&]{2,6}"
     r"|the Company)\)"
     r"|, an? (?:[A-Z][a-z]+ ){1,2}(?:corporation|limited liability company|limited partnership),?(?= )"
     r"|, or the (?:\w+ ){0,2}[A-Z]\w+,(?= )"
 )
-_DEFINED_TERMS = re.compile(r"\([^()]{0,60}[“\"][^()]{1,160}\)")
-_OPENING_WORDS = re.compile(
-    r"^(?:As previously \w+|As discussed above|In addition|Additionally|Also|Further|Finally), (\w)"
-)
+_DEFINED_TERMS = lazy(r"\([^()]{0,60}[“\"][^()]{1,160}\)")
+_OPENING_WORDS = lazy(r"^(?:As previously \w+|As discussed above|In addition|Additionally|Also|Further|Finally), (\w)")
 
 
 def sentences_with_context(pieces: list[Piece], wanted: re.Pattern[str]) -> Iterator[tuple[Quote, list[str]]]:

@@ -26,35 +26,28 @@ from briefroom.companies.findings.year_events import read_year_events
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Attribute, Findings, Person, Quote, When
 from briefroom.filings.outline import PLAIN_SECTION_PIECES, Piece, in_section, outlined
+from briefroom.text.patterns import lazy
 
 _OPENING_PARAGRAPHS = 12
-_WITH_ITS_SUBSIDIARIES = re.compile(
-    r",? together with its (?:\w+ )?subsidiaries,?|, an? [^,]{0,50} incorporated [^,]+,"
-)
-_ONLY_LEGAL = re.compile(r"\b(?:is|are) an? (?:[A-Z]\w+ ){0,2}(?:corporation|holding company,)|referred to")
-_SAYS_WHAT_IT_IS = re.compile(
+_WITH_ITS_SUBSIDIARIES = lazy(r",? together with its (?:\w+ )?subsidiaries,?|, an? [^,]{0,50} incorporated [^,]+,")
+_ONLY_LEGAL = lazy(r"\b(?:is|are) an? (?:[A-Z]\w+ ){0,2}(?:corporation|holding company,)|referred to")
+_SAYS_WHAT_IT_IS = lazy(
     r"\b(?:is|are) (?:now )?(?:an?|the|one of) .{0,90}"
     r"\b(?:company|provider|leader|retailer|manufacturer|maker|producer|business|firm|supplier|operator|seller)"
     r"|\b(?:designs?|develops?|manufactures?|operates?|provides?|sells?|makes?|franchises),? (?:and |\w+, |\w+ and )"
 )
-_DRIVER = re.compile(
+_DRIVER = lazy(
     r"(?:[Rr]evenues?|sales)\b.{0,60}\b(?:increased|decreased|growth|grew|was up|was down).{0,120}\b(?:due|driven)\b"
 )
 _WHOLE_REVENUE = ("Revenue", "Total revenue", "Group revenue", "Total net sales", "Net sales")
-_OUTLOOK = re.compile(r"(?:We|The (?:Company|Group)) expects? (?:\w+ ){0,2}(?:revenue|sales|profit|earnings)\b.*\d")
-_LISTS_SEGMENTS = re.compile(r"\b(?:segments|divisions)(?:(?: for [a-z ]+)?:| are\b| consist of\b|, [A-Z])")
-_LAUNCH = re.compile(
-    r"\b(?:we|the Company) (?:also )?(?:launched|introduced|acquired|completed|announced|began|opened)\b"
-)
-_NAMES_SUPPLIER = re.compile(
-    r"\b(?:utilize|purchase|engage|rely|agreements?)\b.{0,160}\b(?:Inc|Ltd|Limited|Corporation)\b"
-)
-_SPEAKS_OF_ITSELF = re.compile(
-    r"\b(?:[Ww]e|[Oo]ur|[Tt]he (?:Company|Group))\b|^(?:Founded|Headquartered|It was founded)"
-)
-_NAMED_AS_CHIEF = re.compile(rf"^(?:\| )?({PERSON})(?: \||,) (?:Group )?Chief Executive(?: Officer)?(?: \||$)")
-_QUOTED_CHIEF = re.compile(rf"(.{{2,40}}?) CEO,? ({PERSON}),? (?:said|commented)")
-_SYMBOL = re.compile(r"\b(NYSE|N(?:asdaq|ASDAQ)|LSE|ASX|TSX|SIX|Euronext): ?([A-Z][A-Z.]{0,5})\b")
+_OUTLOOK = lazy(r"(?:We|The (?:Company|Group)) expects? (?:\w+ ){0,2}(?:revenue|sales|profit|earnings)\b.*\d")
+_LISTS_SEGMENTS = lazy(r"\b(?:segments|divisions)(?:(?: for [a-z ]+)?:| are\b| consist of\b|, [A-Z])")
+_LAUNCH = lazy(r"\b(?:we|the Company) (?:also )?(?:launched|introduced|acquired|completed|announced|began|opened)\b")
+_NAMES_SUPPLIER = lazy(r"\b(?:utilize|purchase|engage|rely|agreements?)\b.{0,160}\b(?:Inc|Ltd|Limited|Corporation)\b")
+_SPEAKS_OF_ITSELF = lazy(r"\b(?:[Ww]e|[Oo]ur|[Tt]he (?:Company|Group))\b|^(?:Founded|Headquartered|It was founded)")
+_NAMED_AS_CHIEF = lazy(rf"^(?:\| )?({PERSON})(?: \||,) (?:Group )?Chief Executive(?: Officer)?(?: \||$)")
+_QUOTED_CHIEF = lazy(rf"(.{{2,40}}?) CEO,? ({PERSON}),? (?:said|commented)")
+_SYMBOL = lazy(r"\b(NYSE|N(?:asdaq|ASDAQ)|LSE|ASX|TSX|SIX|Euronext): ?([A-Z][A-Z.]{0,5})\b")
 
 
 def from_report_text(

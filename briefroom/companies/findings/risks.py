@@ -9,6 +9,7 @@ from briefroom.companies.findings.prose import clipped, proper_nouns
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Quote
 from briefroom.filings.outline import Piece
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 from briefroom.text.words import ENGLISH_FUNCTION_WORDS, without_ending, words
 
@@ -24,8 +25,8 @@ TOPICS = {
     "security": r"cyber|security|data protection|breach",
     "finance": r"credit|liquidity|interest rates|capital requirements",
 }
-_TOPICS = {topic: re.compile(pattern, re.I) for topic, pattern in TOPICS.items()}
-_EVERY_FILER_SAYS = re.compile(
+_TOPICS = {topic: lazy(pattern, re.I) for topic, pattern in TOPICS.items()}
+_EVERY_FILER_SAYS = lazy(
     r"stock price|price of (?:our|its|the Company’s) (?:common )?stock|dividend|climate|key (?:personnel|employees)"
     r"|\btax|bylaws|certificate of incorporation|sustainability|environmental, social|natural disaster"
     r"|catastroph|pandemic|economic (?:\w+ ){0,2}conditions|macroeconomic|accounting|internal control|goodwill|pension"
@@ -35,7 +36,7 @@ _EVERY_FILER_SAYS = re.compile(
     r"|laws and regulations|legal proceedings|litigation|acquisitions",
     re.I,
 )
-_DEPENDS = re.compile(r"\b(?:depends?|dependen\w+|rel(?:y|ies)|concentrat\w+|single|sole)\b", re.I)
+_DEPENDS = lazy(r"\b(?:depends?|dependen\w+|rel(?:y|ies)|concentrat\w+|single|sole)\b", re.I)
 _WEIGHTY = ("concentration", "trade", "supply")
 # The words in which every filer writes.
 _COMMON = """ability able addition adverse adversely affect business businesses cash cause certain changes company
@@ -48,11 +49,9 @@ significant significantly strategy strategic subject substantial successful succ
 third timely unable value"""
 _COMMON_STEMS = frozenset(map(without_ending, [*_COMMON.split(), *ENGLISH_FUNCTION_WORDS]))
 _SAME_RISK = 68
-_RISK_COLUMN = re.compile(r"(?:principal |key )?risks?(?: area)?", re.I)
-_HARM = re.compile(
-    r"\b(?:may|could|can|might|would)\b.{0,160}\b(?:advers|harm|negativ|reduc|disrupt|loss|affect|impact)"
-)
-_FACES = re.compile(r"^(?:We|The (?:Company|Group)) (?:faces?|depends?|rel(?:y|ies)|(?:is|are) (?:exposed|dependent))")
+_RISK_COLUMN = lazy(r"(?:principal |key )?risks?(?: area)?", re.I)
+_HARM = lazy(r"\b(?:may|could|can|might|would)\b.{0,160}\b(?:advers|harm|negativ|reduc|disrupt|loss|affect|impact)")
+_FACES = lazy(r"^(?:We|The (?:Company|Group)) (?:faces?|depends?|rel(?:y|ies)|(?:is|are) (?:exposed|dependent))")
 
 
 def topic_of(text: str) -> str:

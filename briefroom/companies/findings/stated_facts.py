@@ -12,25 +12,25 @@ from briefroom.text.dates import month_numbers
 from briefroom.text.figures import Figure, read_figures
 from briefroom.text.patterns import lazy
 
-MAY_STATE_FACT = re.compile(
+MAY_STATE_FACT = lazy(
     r"ounded|stablished|ncorporated|eadquarter|CEO|hief [Ee]xecutive|employ|headcount|workforce|market (?:cap|val)"
     r"|revenue|valued| people "
 )
 _PLACE = r"[A-Z][\w.'’-]{1,20}(?:(?: and| am| upon|,)? (?!The |It |We )[A-Z][\w.'’-]{1,20}){0,4}"
 PERSON = r"[A-Z][\w'’-]{1,20}(?: [A-Z]\.)?(?: [A-Z][\w'’-]{1,20}){1,2}"
 _CHIEF = r"(?:CEO|[Cc]hief [Ee]xecutive(?: [Oo]fficer)?)"
-_FOUNDED = re.compile(r"(?:^Founded|\b(?:was|were) (?:first |\w+ly )?(?:founded|established|incorporated))\b(.{0,70})")
+_FOUNDED = lazy(r"(?:^Founded|\b(?:was|were) (?:first |\w+ly )?(?:founded|established|incorporated))\b(.{0,70})")
 _WAS_FOUNDED = [
-    re.compile(r"^(.{2,60}?) was (?:\w+ly )?(?:founded|incorporated)\b(.*)"),
-    re.compile(r"\b(?:co-)?founded (.{2,60}?)( (?:in|on) .{4,20})"),
+    lazy(r"^(.{2,60}?) was (?:\w+ly )?(?:founded|incorporated)\b(.*)"),
+    lazy(r"\b(?:co-)?founded (.{2,60}?)( (?:in|on) .{4,20})"),
 ]
-_HEADQUARTERS = re.compile(
+_HEADQUARTERS = lazy(
     rf"(?:[Hh]eadquarter(?:ed|s (?:is|are)(?: located)?|s)|(?:^Founded in \d+ and|We are) based) in ({_PLACE})"
 )
 _CEO = [
-    re.compile(rf"succeeded as {_CHIEF} by ({PERSON})"),
-    re.compile(rf"({PERSON}) \((?:\w+ and )?{_CHIEF}\)"),
-    re.compile(rf"(?:\b[Ii]ts|\b[Oo]ur|['’]s) {_CHIEF}(?: is|,) ({PERSON})"),
+    lazy(rf"succeeded as {_CHIEF} by ({PERSON})"),
+    lazy(rf"({PERSON}) \((?:\w+ and )?{_CHIEF}\)"),
+    lazy(rf"(?:\b[Ii]ts|\b[Oo]ur|['’]s) {_CHIEF}(?: is|,) ({PERSON})"),
 ]
 _IS_CHIEF = lazy(
     rf"({PERSON}),? (?:is|has been|became|took over as|serves as|has served as) (its |our |the )?(?:\w+ and )?"
@@ -40,23 +40,21 @@ _CHIEF_OF = lazy(r"(?: (?:of|at|for)|,) (?:the )?(.+?)(?: (?:since|in|on) .*|\.)
 _OF_A_PLACE = lazy(
     r"\b(?:[Ii]n|[Aa]t|[Aa]cross|[Ww]ithin) (?:(our|its|research|sales|production)\b|(?:the )?([A-Z]\w+))"
 )
-_COUNTS_STAFF = re.compile(
+_COUNTS_STAFF = lazy(
     r" (?:[\w-]+ ){0,3}(?:employees|people|staff|workers|associates|colleagues)\b(?! \w+(?:ers|ors)\b)"
 )
-_HAS_STAFF = re.compile(r"\b(?:had|has|have|employ(?:s|ed)?|with|20\d\d,) (?:[a-z]+ ){0,3}$")
-_STAFF_WAS = re.compile(r"(?:headcount|workforce)(?: \w+){0,2} (?:was|of|is) (?:[a-z]+ ){0,2}$")
-_PART_OF_STAFF = re.compile(
-    r"\b(?:laid|lay|cut|union|region|in the U|outside|hir(?:e|ed|ing)|division|plant|factory)\b"
-)
-_WORTH = re.compile(r"(?:market (?:cap(?:itali[sz]ation)?|value|valuation)|valued at) (?:[a-z]+ ){0,4}$")
-_DATE_FOLLOWS = re.compile(r" (?:in|on|as of) (.{4,20})")
-_NOT_ITS_WORTH = re.compile(
+_HAS_STAFF = lazy(r"\b(?:had|has|have|employ(?:s|ed)?|with|20\d\d,) (?:[a-z]+ ){0,3}$")
+_STAFF_WAS = lazy(r"(?:headcount|workforce)(?: \w+){0,2} (?:was|of|is) (?:[a-z]+ ){0,2}$")
+_PART_OF_STAFF = lazy(r"\b(?:laid|lay|cut|union|region|in the U|outside|hir(?:e|ed|ing)|division|plant|factory)\b")
+_WORTH = lazy(r"(?:market (?:cap(?:itali[sz]ation)?|value|valuation)|valued at) (?:[a-z]+ ){0,4}$")
+_DATE_FOLLOWS = lazy(r" (?:in|on|as of) (.{4,20})")
+_NOT_ITS_WORTH = lazy(
     r"\b(?:los[st]|wip|shed|add|gain|eras|by|non-affiliates|float|combined|could|would|if\b|deal|stake|acqui|contract|invest|bought|purchas|sold|order)"
     r"|\b(?:brand|expected|forecast|predict|projected|never|not\b|will\b|may\b|might|set to|on track)"
 )
-_REVENUE_OF = re.compile(r"(?:annual|global|total|reported|had|generated) revenues? of (?:[a-z]+ ){0,2}$")
-_YEAR = re.compile(r"\d{4}")
-_AT_LEAST = re.compile(r"(?:above|over|more than|exceed\w*|surpass\w*|topp\w+) $")
+_REVENUE_OF = lazy(r"(?:annual|global|total|reported|had|generated) revenues? of (?:[a-z]+ ){0,2}$")
+_YEAR = lazy(r"\d{4}")
+_AT_LEAST = lazy(r"(?:above|over|more than|exceed\w*|surpass\w*|topp\w+) $")
 
 
 def stated_facts(subject: Subject, source: Document, written: When | None) -> Iterator[Attribute]:

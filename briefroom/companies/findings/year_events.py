@@ -9,6 +9,7 @@ from briefroom.companies.findings.report_parts import sentences_matching, shorte
 from briefroom.companies.profile import Quote, When
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.dates import month_numbers
+from briefroom.text.patterns import lazy
 from briefroom.text.words import words
 
 _DEAL = (
@@ -20,14 +21,10 @@ _SETBACK = (
     r"|bankruptcy|plea agreement"
     r"|consent (?:order|decree)|restructuring (?:plan|program|initiative)|workforce reduction)"
 )
-_HAPPENED = re.compile(rf"\b(?:(?P<deal>{_DEAL})|(?i:{_SETBACK}))\b")
-_DATED = re.compile(
-    r"(?:As \w+ \w+, )?(?:On|on|In|in|During|Effective) (?:the |fiscal )?(?:\w+ ){0,4}?(?:\d\d?, )?20\d\d\b"
-)
-_ROUTINE = re.compile(
-    r"\b(?:may|could|if|compared|increased?|decreased?|due to|reflect\w*|notes due|[Rr]efer|See)\b(?! \d)"
-)
-_ITS_COST = re.compile(r"\b(?:incurred|recorded|recognized) .{0,40}\$\d")
+_HAPPENED = lazy(rf"\b(?:(?P<deal>{_DEAL})|(?i:{_SETBACK}))\b")
+_DATED = lazy(r"(?:As \w+ \w+, )?(?:On|on|In|in|During|Effective) (?:the |fiscal )?(?:\w+ ){0,4}?(?:\d\d?, )?20\d\d\b")
+_ROUTINE = lazy(r"\b(?:may|could|if|compared|increased?|decreased?|due to|reflect\w*|notes due|[Rr]efer|See)\b(?! \d)")
+_ITS_COST = lazy(r"\b(?:incurred|recorded|recognized) .{0,40}\$\d")
 _DAYS_BEFORE_FILING = 440
 _MOST_EVENTS = 3
 _LEAST_MENTIONS = 3
