@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from briefroom.companies.findings.designed_reports import with_designed_parts
 from briefroom.companies.findings.earnings import read_release
 from briefroom.companies.findings.events import read_changes, tell_events, updated
 from briefroom.companies.findings.head_count import read_head_count
@@ -10,7 +11,7 @@ from briefroom.companies.findings.ownership import read_holders
 from briefroom.companies.findings.people import read_board, read_officers
 from briefroom.companies.findings.year_events import read_year_events
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import When
+from briefroom.companies.profile import Findings, When
 from briefroom.task import today
 from tests.support.company_sources import FILED
 from tests.support.filings import YEAR, pieces, table, title
@@ -111,6 +112,10 @@ RIVALS = {
         ],
         "Orm Tarn",
     ),
+    "names that open alike": (
+        ["Our competitors include General Orm, General Tarn, Kessel and Kessel Automation."],
+        "General General Kessel",
+    ),
     "no names": (["We face competition in many markets, including Germany and Japan."], ""),
 }
 
@@ -123,6 +128,12 @@ def test_competitors_are_those_that_are_named(paragraphs, names):
 def test_a_subsidiarys_customer_is_not_the_groups():
     said = ["One customer accounted for 30% of Lumen’s revenues.", "No customer accounted for 10% of our revenues."]
     assert [one.text for one in read_customers(pieces(*said), HALDEN, WRITTEN)] == said[1:]
+
+
+def test_a_year_before_a_head_count_is_no_part_of_it():
+    findings = Findings()
+    with_designed_parts(findings, pieces(f"At the end of {YEAR}, 500 employees worldwide made pumps."), HALDEN, WRITTEN)
+    assert [(one.field, one.amount) for one in findings.attributes] == [("employees", 500)]
 
 
 def test_holders_are_those_over_five_per_cent():
@@ -162,6 +173,14 @@ CHANGES = {
     "a biography": (
         f"Previously, Kim Fresh was appointed {CFO} of Orm Robot Works.",
         "Dana Example ceo; Lee Ledger cfo",
+    ),
+    "an earlier post": (
+        f"Kim Fresh was appointed {CFO} of Orm Robot Works in {YEAR - 2}.",
+        "Dana Example ceo; Lee Ledger cfo",
+    ),
+    "a long-serving officer who goes": (
+        f"Lee Ledger, who became {CFO} in {YEAR - 9}, has decided to retire.",
+        "Dana Example ceo; Lee Ledger cfo leaving",
     ),
     "a director": ("Ada Stone resigned from the Board.", "Dana Example ceo; Lee Ledger cfo"),
     "pay": ("The Committee approved a bonus for Lee Ledger.", "Dana Example ceo; Lee Ledger cfo"),

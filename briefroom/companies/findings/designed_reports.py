@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby, islice, pairwise, takewhile
 
-from briefroom.companies.findings.head_count import read_head_count
+from briefroom.companies.findings.head_count import MOST_EMPLOYEES, read_head_count
 from briefroom.companies.findings.people import NAME, is_name, office_of, surname
-from briefroom.companies.findings.prose import whole_sentences
+from briefroom.companies.findings.prose import is_lower_bound, whole_sentences
 from briefroom.companies.findings.report_text import chiefs_among, ranked_risks
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Attribute, Findings, Person, Quote, When
@@ -45,12 +45,12 @@ _IS_AN_OFFICE = lazy(r"Chief|President|Managing|Counsel|Head of|Secretary|Financ
 _LINES_TO_A_TITLE = 3
 _LONGEST_TITLE = 70
 _STAFF_IN_ALL = lazy(
-    r"([\d,.  ]{3,9}) (?:employees|colleagues|staff|Mitarbeite\w+|collaborateurs|salariés|empleados|сотрудник\w*)"
+    r"(?<![\d,.])(\d{1,3}(?:[,.\s]\d{3})+|\d{2,7})"
+    r" (?:employees|colleagues|staff|Mitarbeite\w+|collaborateurs|salariés|empleados|сотрудник\w*)"
     r" (?:worldwide|globally|around the world|across the Group|in (?:more than |over )?\d+ countries|weltweit"
     r"|dans le monde|en todo el mundo)(?! (?:hired|trained|took|have|were))"
     r"|number of (?:persons|people|employees) employed by the (?:Group|Company)[^.\d]{0,40} was ([\d,]+)"
 )
-_MOST_EMPLOYEES = 3_000_000
 _RISK_CHAPTER = lazy(
     r"\W*(?:\d\W*)?(?:(?:principal|key|main|major|our|business|group|significant) )?risks?"
     r"(?: (?:and|&) (?:uncertainties|opportunities)| factors| report| related to .{3,40})?(?: \(?continued\)?)?"
@@ -146,16 +146,11 @@ def _head_count(pieces: Sequence[Piece], mentions: Mentions, written: When | Non
     counts = [*_counts_in_tables(pieces, written), *filter(None, [read_head_count(pieces, mentions, written)])]
     for block, source, *_ in pieces:
         for found in _STAFF_IN_ALL.finditer(block.text):
-            if digits := re.sub(r"\D", "", (found[1] or found[2]).strip().rpartition(". ")[2]):
-                at_least = block.text[: found.start() + 1].lower().endswith(("than ", "over "))
-                counts.append(
-                    Attribute("employees", source, "", Decimal(digits), None, written, at_least, evidence=(found[0],))
-                )
-    return max(
-        (one for one in counts if 0 < (one.amount or 0) <= _MOST_EMPLOYEES),
-        key=lambda one: one.amount or 0,
-        default=None,
-    )
+            if digits := re.sub(r"\D", "", found[1] or found[2]):
+                count, at_least = Decimal(digits), is_lower_bound(block.text[: found.start()])
+                counts.append(Attribute("employees", source, "", count, None, written, at_least, evidence=(found[0],)))
+    plausible = (one for one in counts if 0 < (one.amount or 0) <= MOST_EMPLOYEES)
+    return max(plausible, key=lambda one: one.amount or 0, default=None)
 
 
 def _counts_in_tables(pieces: Sequence[Piece], written: When | None) -> Iterator[Attribute]:

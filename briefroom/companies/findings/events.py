@@ -8,12 +8,12 @@ from datetime import date
 from typing import NamedTuple
 
 from briefroom.companies.findings.people import NAME, TITLE_STARTS, is_name, office_of, same_person, surname, title_in
-from briefroom.companies.findings.prose import clipped
+from briefroom.companies.findings.prose import clipped, date_in
 from briefroom.companies.findings.report_parts import without_asides
 from briefroom.companies.profile import Person, Quote, When
 from briefroom.filings.outline import Piece
 from briefroom.task import today
-from briefroom.text.dates import read_dates
+from briefroom.text.dates import YEAR, read_dates
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 
@@ -84,7 +84,9 @@ _SUCCEEDS = lazy(r"\b(?:succeed|replac)(?:e?s|ing|ed|e)? ")
 _TO_THE_BOARD = lazy(r"(?:serve )?(?:as |to |on )?(?:an? |the |its |our )?(?:\S+ ){0,2}?(?:[Dd]irector|Board|member)")
 _FROM_THE_BOARD = lazy(r" (?:from|as an?|as a member of) (?:\S+ ){0,2}(?:Board|[Dd]irector)(?!.* and as )")
 # A biography tells of appointments and retirements too.
-_OF_THE_PAST = lazy(r"^(?:Prior|Previously|Before|From)\b|\bjoined\b|\bhas served\b|\bin (?:[A-Z]\w+ )?(?:19|20[01])\d")
+_OF_THE_PAST = lazy(r"^(?:Prior|Previously|Before|From)\b|\bjoined\b|\bhas served\b")
+_IN_A_YEAR = lazy(rf"\b[Ii]n ((?:[A-Z]\w+ )?{YEAR})\b")
+_LONG_BEFORE_FILING_DAYS = 120
 _LONGEST_LINE = 330
 _OPENING_SENTENCES = 25
 
@@ -166,10 +168,11 @@ def read_changes(pieces: Sequence[Piece], filed: date) -> Iterator[Change]:
         is_to_come = re.search(r"\b(?:will|[Ee]ffective|upon|decided|inten[dt]\w*|plans?|decision)\b", text)
         effective = stated or (last_stated if is_to_come else filed)
         last_stated = stated or last_stated
-        if _OF_THE_PAST.search(text):
+        if _OF_THE_PAST.search(text) or _is_long_ago(text.partition(",")[0], filed):
             continue
         told = Person("", "", piece.source, When(filed))
         appointed = [found for pattern in _APPOINTMENTS for found in pattern.finditer(text) if in_full(found["name"])]
+        appointed = [found for found in appointed if not _is_long_ago(found["role"].partition(",")[0], filed)]
         for found in appointed:
             role = re.sub(r"\b(President|CEO)s\b", r"\1", found["role"]).replace("sole ", "")
             on_board = bool(_TO_THE_BOARD.match(role))
@@ -178,13 +181,19 @@ def read_changes(pieces: Sequence[Piece], filed: date) -> Iterator[Change]:
                 person = replace(told, name=name, title=title, office=office_of(title), evidence=(sentence, name))
                 yield Change(person, effective, on_board)
         departs = _DEPARTS.search(text)
-        leaver = in_full(_leaver(text, departs)) if departs else ""
-        if departs and leaver and not any(surname(found["name"]) == surname(leaver) for found in appointed):
-            after = text[departs.end() :]
+        after = text[departs.end() :] if departs else ""
+        leaver = in_full(_leaver(text, departs)) if departs and not _is_long_ago(after.partition(",")[0], filed) else ""
+        if leaver and not any(surname(found["name"]) == surname(leaver) for found in appointed):
             on_board = bool(_FROM_THE_BOARD.match(after))
             # Without a day of its own, a departure has only been announced.
             day = stated or (None if is_to_come else filed)
             yield Change(replace(told, name=leaver, evidence=(sentence, leaver)), day, on_board)
+
+
+def _is_long_ago(clause: str, filed: date) -> bool:
+    """As "became Treasurer in May 2021" is in a report of 2024."""
+    dated = filter(None, map(date_in, _IN_A_YEAR.findall(clause)))
+    return any((filed - when.latest).days > _LONG_BEFORE_FILING_DAYS for when in dated)
 
 
 def updated(people: list[Person], changes: Sequence[Change]) -> list[Person]:

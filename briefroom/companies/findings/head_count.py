@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from briefroom.companies.findings.prose import date_in
+from briefroom.companies.findings.prose import date_in, is_lower_bound
 from briefroom.companies.findings.report_parts import own_terms, sentences_matching
 from briefroom.companies.findings.stated_facts import counts_one_place
 from briefroom.companies.mentions import Mentions
@@ -39,8 +39,7 @@ _ROW = lazy(
     r"(?: \([^)]{0,30}\)| worldwide| at .{0,25})?",
     re.I,
 )
-_AT_LEAST = lazy(r"(?:over|more than) $")
-_MOST_EMPLOYEES = 3_000_000
+MOST_EMPLOYEES = 3_000_000
 
 
 def read_head_count(pieces: Sequence[Piece], mentions: Mentions, written: When | None) -> Attribute | None:
@@ -65,14 +64,14 @@ def _in_sentences(pieces: Sequence[Piece], mentions: Mentions, written: When | N
             when = date_in(sentence)
             # "Fiscal 2024" may have ended in 2025.
             when = when if when and when.precision != "year" else written or when
-            at_least = bool(_AT_LEAST.search(before))
+            at_least = is_lower_bound(before)
             yield Attribute(
                 "employees", piece.source, "", Decimal(int(figure.value)), None, when, at_least, evidence=(sentence,)
             )
 
 
 def _counts_staff(sentence: str, figure: Figure) -> bool:
-    if figure.kind != "number" or figure.currency or not 0 < figure.value <= _MOST_EMPLOYEES or figure.value % 1:
+    if figure.kind != "number" or figure.currency or not 0 < figure.value <= MOST_EMPLOYEES or figure.value % 1:
         return False
     before, staff = sentence[: figure.start], _STAFF_FOLLOWS.match(sentence, figure.end)
     if _EMPLOYS.search(before):

@@ -9,7 +9,7 @@ from briefroom.companies.findings.report_parts import sentences_matching, shorte
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Quote, When
 from briefroom.filings.outline import Piece, in_section
-from briefroom.text.names import is_legal_form, parse_name
+from briefroom.text.names import is_legal_form, parse_name, spoken_name
 from briefroom.text.patterns import lazy
 from briefroom.text.words import ENGLISH_FUNCTION_WORDS
 
@@ -48,7 +48,7 @@ def read_competitors(pieces: Sequence[Piece], mentions: Mentions, written: When 
         for name in _names_listed(text):
             if not mentions.names_it(name) and name not in short_forms:
                 quote = Quote(name, piece.source, written, piece.heading if is_of_a_part else "", evidence=text)
-                found.setdefault(parse_name(name).words[0], quote)
+                found.setdefault(parse_name(spoken_name(name) or name).key, quote)
         short_forms.update(re.findall(r", or ([A-Z]\w+)[,;.]", text))
     return list(found.values())
 

@@ -14,6 +14,7 @@ LONGEST_SENTENCE = 320
 _FOOTNOTE = lazy(r"\[(?:\d{1,3}|[a-z]|edit|note \d+|citation needed|update)\](?::\s?\d+)?|[®™\ufeff\u200b]| \( ?\)")
 _BACK_MATTER = lazy(r"^[= ]{0,6}(?:See also|References|Einzelnachweise|Примечания|Referencias)[= ]{0,6}$", re.M)
 _ENDS_SENTENCE = lazy(r"[.!?:][\"”’)]?$")
+_AT_LEAST = lazy(r"\b(?:above|over|more than|exceed\w*|surpass\w*|topp\w+) $", re.I)
 _BULLET = ("•", "- ", "* ", "|", "#", "==")
 _NOT_NAMES = {"Company", "Inc", "Corporation", "The", "We", "Our", "In", "On", "AI", "CEO"}
 _SHORTEST_WRAPPED_LINE = 45
@@ -78,6 +79,11 @@ def date_in(text: str, *, within: int | None = None) -> When | None:
             precision = "day" if period.day else "month" if period.month else "year"
             return When(day, precision) if day <= today() else None
     return None
+
+
+def is_lower_bound(before: str) -> bool:
+    """Whether the words before a figure end as "more than" or "over" does."""
+    return bool(_AT_LEAST.search(before[-20:]))
 
 
 def proper_nouns(sentence: str) -> set[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from briefroom.companies.findings.prose import date_in
+from briefroom.companies.findings.prose import date_in, is_lower_bound
 from briefroom.companies.findings.subjects import Subject, names_a_relative
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Attribute, When
@@ -54,7 +54,6 @@ _NOT_ITS_WORTH = lazy(
 )
 _REVENUE_OF = lazy(r"(?:annual|global|total|reported|had|generated) revenues? of (?:[a-z]+ ){0,2}$")
 _YEAR = lazy(r"\d{4}")
-_AT_LEAST = lazy(r"(?:above|over|more than|exceed\w*|surpass\w*|topp\w+) $")
 
 
 def stated_facts(subject: Subject, source: Document, written: When | None) -> Iterator[Attribute]:
@@ -80,7 +79,7 @@ def stated_facts(subject: Subject, source: Document, written: When | None) -> It
         field = field if goes_on else _what_it_measures(sentence, figure)
         when = own_date or dated or (written if field != "revenue" else None)
         if field and (when or field == "employees") and subject.governs(figure.start):
-            at_least = bool(_AT_LEAST.search(sentence[: figure.start]))
+            at_least = is_lower_bound(sentence[: figure.start])
             yield Attribute(field, source, amount=figure.value, currency=figure.currency, when=when, at_least=at_least)
 
 
