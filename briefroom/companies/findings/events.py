@@ -56,6 +56,8 @@ _SHELL_OR_PAR = lazy(
     r"(?<=[,h] )(?:[A-Z]\w* ){0,2}(?:Merger|Acquisition) [\w ,.]{1,30}? (?:and )?(?:an? )?(?:(?:in)?direct,? )?"
     r"wholly.owned subsidiary of \w+(?:, (?!and)| and )|,? par value \$[\d.]+ per share,?"
 )
+# What is left of "Acme, Inc., a Delaware corporation, entered" without its aside.
+_COMMA_BEFORE_THE_VERB = lazy(rf"(?<=\.),(?= {_ACTS.pattern})")
 _LEGAL_OPENING = lazy(
     r"^(?:(?:Pursuant to|Following|In accordance with|Subject to"
     r"|Under) .{0,170}?, (?:and upon .{0,80}?, )?(?=[A-Z]|the )"
@@ -174,7 +176,7 @@ def read_changes(pieces: Sequence[Piece], filed: date) -> Iterator[Change]:
         appointed = [found for pattern in _APPOINTMENTS for found in pattern.finditer(text) if in_full(found["name"])]
         appointed = [found for found in appointed if not _is_long_ago(found["role"].partition(",")[0], filed)]
         for found in appointed:
-            role = re.sub(r"\b(President|CEO)s\b", r"\1", found["role"]).replace("sole ", "")
+            role = re.sub(r"\b(President|CEO)s\b", r"\1", found["role"])
             on_board = bool(_TO_THE_BOARD.match(role))
             title = "Director" if on_board else title_in(role) if TITLE_STARTS.search(role, 0, 45) else ""
             for name in filter(None, map(in_full, [found["name"], found.groupdict().get("second")] if title else [])):
@@ -226,7 +228,8 @@ def _with_appointed(person: Person, people: list[Person], same: list[Person]) ->
 
 
 def _plainly(sentence: str) -> str:
-    text = _SHELL_OR_PAR.sub("", _LEGAL_OPENING.sub("", without_asides(sentence))).replace("., entered", ". entered")
+    text = _SHELL_OR_PAR.sub("", _LEGAL_OPENING.sub("", without_asides(sentence)))
+    text = _COMMA_BEFORE_THE_VERB.sub("", text)
     cut = _LEGALESE.sub("", text)
     text = (cut if _ACTS.search(cut) or re.search(r"[$€£]\d", cut) else text).rstrip(" ,.:")
     return clipped(f"{text[:1].upper()}{text[1:]}.", _LONGEST_LINE)

@@ -33,7 +33,7 @@ _ONE_CUSTOMER = lazy(
 _WHOSE_SALES = lazy(r"(?:%|percent) of ((?:[A-Z]\S* )*[A-Z]\S*)[’']s ")
 _WHERE = lazy(
     r"\b(?:sold|sells?|marketed|operat\w+|serves?|stores|restaurants|customers|offices|branches)\b[^.]{0,90}"
-    r"\b(?:\d+|virtually all) (?:countries|states)\b"
+    r"\b(?:\d+|\w+ly all) (?:countries|states)\b"
 )
 _LONGEST_NAME_WORDS = 6
 

@@ -17,7 +17,7 @@ from briefroom.text.tables import split_row
 _HOUSEKEEPING = lazy(
     r"competiti|human capital|employees|people|workforce|regulat|intellectual|patents|seasonal|available information"
     r"|executive officers|sustainab|environment|sales and marketing|distribution|research and|strateg|supply"
-    r"|manufactur(?!ing business)|^technology$|design and|warrant|geograph|raw material|trademark|sourcing|website",
+    r"|manufactur(?!ing business)|warrant|geograph|raw material|trademark|sourcing|website",
     re.I,
 )
 _PRODUCT_TITLE = lazy(r"products|services|markets|brands|offerings|solutions|segments|businesses", re.I)
@@ -39,11 +39,11 @@ _SELLS = lazy(
 _NOT_ON_GOODS = lazy(
     r"\b(?:[Ii]tem \d|Note \d|[Rr]eport|websites?|strateg\w+|mission|believe|employees|associates|compet\w+|regulat\w+"
     r"|fiscal|segments|goal|will|may|could|not|incorporated|refer\w*|values|commit\w+|shareholders?|[Mm]anagement is"
-    r"|organized|aspire|aim|revenues?|seamless|responsible|segment and|working to)\b|\$"
+    r"|organized|aspire|aim|revenues?|segment and)\b|\$"
     r"|^(?:They|These|This (?!segment)|Such|It |For |In |As |Through|With|By |To |While )"
 )
 _BUYERS_OR_PLACES = lazy(
-    r"\b(?:customers|individuals|teams|enterprises|institutions|governments|employers|clubs|stores|U\.S|Canada|Mexico"
+    r"\b(?:customers|individuals|teams|enterprises|institutions|governments|stores|U\.S|Canada|Mexico"
     r"|China|India|America|Europe|Asia|Africa)\b"
 )
 _FEWEST_TITLED_PRODUCTS = 12

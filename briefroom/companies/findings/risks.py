@@ -21,7 +21,7 @@ TOPICS = {
     "supply": r"\bsuppl(?:y|ier)|outsourc|components|raw material|lead times",
     "competition": r"\bcompetit(?:ion|ors)|highly competitive|\bcompete\b",
     "regulation": r"antitrust|regulat|legal proceedings|investigation|litigation",
-    "products": r"new (?:products|technolog)|introductions|demand for|technological change|evolving needs|\bAI\b|ramp",
+    "products": r"new (?:products|technolog)|introductions|demand for|technological change|\bAI\b|ramp",
     "security": r"cyber|security|data protection|breach",
     "finance": r"credit|liquidity|interest rates|capital requirements",
 }

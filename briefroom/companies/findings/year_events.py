@@ -13,7 +13,7 @@ from briefroom.text.patterns import lazy
 from briefroom.text.words import words
 
 _DEAL = (
-    r"(?:(?:[Ww]e|Company|Firm|segment|and) acquired|agreement to (?:acquire|sell)|mutually agreed to terminate"
+    r"(?:(?:[Ww]e|Company|Firm|segment|and) acquired|agreement to (?:acquire|sell)|agreed to terminate"
     r"|completed (?:the|its|our) (?:acquisition|sale|divestiture|separation|spin-off|merger))"
 )
 _SETBACK = (
