@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from briefroom.companies.fetching import Fetcher, SecFile, reports_to_try
 from briefroom.companies.filed import SUBSIDIARIES_EXHIBIT, FiledDocument
 from briefroom.companies.findings.earnings import read_release
-from briefroom.companies.findings.events import NOTABLE_ITEMS, read_changes, tell_events, tell_headline, updated
+from briefroom.companies.findings.events import NOTABLE_ITEMS, read_changes, read_events, read_headline, with_changes
 from briefroom.companies.findings.ownership import LARGE_STAKE_PERCENT, read_holders, read_subsidiaries
 from briefroom.companies.findings.people import read_board, read_officers
 from briefroom.companies.findings.report_text import chiefs_among, ranked_risks
@@ -153,9 +153,9 @@ def _add_people(
         filed = document.filing.filed
         changes = list(read_changes(document.pieces, filed))
         if all(one.when and one.when.day <= filed for one in officers):
-            officers = updated(officers, [change for change in changes if not change.on_board])
+            officers = with_changes(officers, [change for change in changes if not change.on_board])
         if board and all(one.when and one.when.day <= filed for one in board):
-            board = updated(board, [change for change in changes if change.on_board])
+            board = with_changes(board, [change for change in changes if change.on_board])
     outdated = {one.source.url for one in findings.officers}
     kept = [one for one in findings.attributes if one.field not in ("ceo", "cfo") or one.source.url not in outdated]
     findings.attributes = [*chiefs_among(officers), *kept] if officers != findings.officers else findings.attributes
@@ -166,11 +166,11 @@ def _add_events(findings: Findings, wanted: _Wanted, read: dict[str, list[FiledD
     for filing in wanted.events:
         for main, *exhibits in filter(None, [read[filing.accession]]):
             headline = (
-                tell_headline((exhibits or [main])[0].pieces, filing.filed)
+                read_headline((exhibits or [main])[0].pieces, filing.filed)
                 if exhibits or filing.form == "6-K"
                 else None
             )
-            told = tell_events(main.pieces, filing.filed)
+            told = read_events(main.pieces, filing.filed)
             # "We issued a press release" says less than the release's headline.
             if headline and all("press release" in line.text for line in told):
                 told = [headline]

@@ -97,6 +97,14 @@ def language_name(code: str) -> str:
     return str(Locale("en").languages.get(code, code))
 
 
+@cache
+def country_names(*languages: str) -> frozenset[str]:
+    """Of countries and continents, in lower case."""
+    from babel import Locale
+
+    return frozenset(name.casefold() for language in languages for name in Locale(language).territories.values())
+
+
 def _guesses(text: str) -> dict[str, float]:
     """The likeliest languages first. The lite model comes with the package, so nothing is downloaded."""
     found = _detector().detect(_MARKUP.sub(" ", text), model="lite", k=5)

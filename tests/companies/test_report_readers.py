@@ -4,7 +4,7 @@ import pytest
 
 from briefroom.companies.findings.designed_reports import with_designed_parts
 from briefroom.companies.findings.earnings import read_release
-from briefroom.companies.findings.events import read_changes, tell_events, updated
+from briefroom.companies.findings.events import read_changes, read_events, with_changes
 from briefroom.companies.findings.head_count import read_head_count
 from briefroom.companies.findings.market import read_competitors, read_customers
 from briefroom.companies.findings.ownership import read_holders
@@ -193,7 +193,7 @@ def test_a_current_report_brings_the_officers_up_to_date(sentence, expected):
     changes = [one for one in read_changes(pieces(title("Item 5.02 Officers"), sentence), PAST) if not one.on_board]
     states = (
         " ".join(filter(None, [one.name, one.office, "incoming" * one.is_incoming, "leaving" * bool(one.leaves)]))
-        for one in updated(listed, changes)
+        for one in with_changes(listed, changes)
     )
     assert "; ".join(states) == expected
 
@@ -206,7 +206,7 @@ def test_a_deal_is_told_with_its_parties_and_price_and_without_its_legal_terms()
         "Lumen must pay a termination fee with a total value of $9 million.",
         "The aggregate consideration is approximately $240 million.",
     )
-    assert [one.text for one in tell_events(report, FILED)] == [
+    assert [one.text for one in read_events(report, FILED)] == [
         "Halden Robotics, Inc. entered into a merger agreement with Lumen Sight, Inc. "
         "The aggregate consideration is approximately $240 million."
     ]

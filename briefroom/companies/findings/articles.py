@@ -13,7 +13,7 @@ from briefroom.companies.findings.prose import (
     without_back_matter,
 )
 from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, founding, named_chief, stated_facts
-from briefroom.companies.findings.subjects import Subject, find_subject, is_party_to, names_a_relative
+from briefroom.companies.findings.subjects import SentenceSubject, find_subject, is_party_to, names_a_relative
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Attribute, Findings, Quote, When
 from briefroom.models import Document
@@ -82,12 +82,11 @@ def from_article(document: Document, mentions: Mentions, *, language: str = "en"
                     findings.attributes += _facts(statement, mentions, written, in_lead=in_lead, follows_on=follows_on)
     if reference and (lead := read_lead(document.text, document.title)):
         findings.quotes["summary"].append(Quote(lead.sentence, document, language=language))
-        defined = Subject(lead.sentence, 0, len(lead.names[0]))
+        defined = SentenceSubject(lead.sentence, 0, len(lead.names[0]))
         findings.attributes += [Attribute("name", document, lead.names[0]), *stated_facts(defined, document, written)]
     # A history names the present chief last.
-    findings.attributes = [f for f in findings.attributes if f.field == "ceo"][-1:] + [
-        f for f in findings.attributes if f.field != "ceo"
-    ]
+    chiefs = [fact for fact in findings.attributes if fact.field == "ceo"]
+    findings.attributes = [*chiefs[-1:], *(fact for fact in findings.attributes if fact.field != "ceo")]
     if reference and not document.published and (latest := latest_event(findings)):
         # An article with no date is no newer than the last thing that it tells of.
         findings.attributes = [

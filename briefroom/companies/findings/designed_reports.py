@@ -25,7 +25,7 @@ from briefroom.text.patterns import lazy
 
 _HONORIFICS = lazy(r"^(?:(?:M[rs]s?|Dr|Sir|Dame|Prof|Herr|Frau|Mme|M|D)\.? )+|(?:,? (?:[CO]BE|A[MO]|FCA|\(\d\)))+$")
 # What other countries call the two offices.
-_ELSEWHERE = {
+_FOREIGN_TITLES = {
     "ceo": lazy(
         r"Chair\w* of the (?:Board of (?:Management|Managing Directors)|(?:Executive|Management) Board)"
         r"|President and Representative Director|Representative Director,? (?:and )?President"
@@ -137,7 +137,7 @@ def _named_with_office(pieces: Sequence[Piece], written: When | None) -> Iterato
 def _office(title: str) -> str:
     if len(title) > _LONGEST_TITLE:
         return ""
-    elsewhere = next((office for office, pattern in _ELSEWHERE.items() if pattern.fullmatch(title)), "")
+    elsewhere = next((office for office, pattern in _FOREIGN_TITLES.items() if pattern.fullmatch(title)), "")
     return elsewhere or (office_of(title) if re.fullmatch(rf"{_TITLE}(?: \(C[EF]O\))?", title, re.I) else "")
 
 
@@ -173,7 +173,7 @@ def _risks(pieces: Sequence[Piece]) -> list[Quote]:
     pages = [list(own) for _, own in groupby(pieces, key=lambda piece: piece.source.url)]
     starts = [at for at, page in enumerate(pages) if any(_is_heading(piece, _RISK_CHAPTER) for piece in page)]
     chapters = (
-        [piece for page in takewhile(_dwells_on_risk, pages[start : start + _PAGES_OF_A_CHAPTER]) for piece in page]
+        [piece for page in takewhile(_is_about_risk, pages[start : start + _PAGES_OF_A_CHAPTER]) for piece in page]
         for start in starts
     )
     return max((max(_named_risks(own), _worded_risks(own), key=len) for own in chapters), key=len, default=[])
@@ -198,11 +198,9 @@ def _worded_risks(chapter: list[Piece]) -> list[Quote]:
     ]
 
 
-def _dwells_on_risk(page: list[Piece]) -> bool:
-    return (
-        sum(len(re.findall(r"(?i)ris[kq]|advers|risik|riesgo|риск", piece.block.text)) for piece in page)
-        >= _RISKS_ON_A_PAGE
-    )
+def _is_about_risk(page: list[Piece]) -> bool:
+    text = " ".join(piece.block.text for piece in page)
+    return len(re.findall(r"(?i)ris[kq]|advers|risik|riesgo|риск", text)) >= _RISKS_ON_A_PAGE
 
 
 def _is_heading(piece: Piece, title: re.Pattern[str]) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 
-from briefroom.companies.findings.events import tell_headline
+from briefroom.companies.findings.events import read_headline
 from briefroom.companies.findings.report_parts import sentences_matching, shortened
 from briefroom.companies.profile import Quote, Release, When
 from briefroom.filings.outline import Piece
@@ -30,23 +30,22 @@ _LINES = {
     "revenue": r"(?:net )?(?:revenues?|sales)",
 }
 _LINE = lazy("|".join(rf"(?P<{key}>\b{names}\b)" for key, names in _LINES.items()), re.I)
-_ADJUSTED = r"\b(?:non-GAAP|non-IFRS|adjusted|core|underlying)\b"
+_ADJUSTED = lazy(r"\b(?:non-GAAP|non-IFRS|adjusted|core|underlying)\b", re.I)
+_MARK_BEFORE, _MARK_AFTER = lazy(rf"{_ADJUSTED.pattern}\W*$", re.I), lazy(rf" on an? {_ADJUSTED.pattern}", re.I)
 # Any other word before a line's name makes it a part's, as in "subscription revenue".
 _OF_THE_WHOLE = lazy(
     rf"(?:^|[,;:•]|\b(?:and|of|with|for|its|our|expects?|achieved|reported|delivered|anticipates|\d{{4}}|year|quarter))"
-    rf"\W*(?P<kind>(?:(?:total|consolidated|company|GAAP|diluted|{_ADJUSTED}) )*)$",
+    rf"\W*(?P<kind>(?:(?:total|consolidated|company|GAAP|diluted|{_ADJUSTED.pattern}) )*)$",
     re.I,
 )
 _LEADS_TO_ITS_VALUE = lazy(
-    r"[\s:|]*(?:(?:in|for) the [\w -]{0,24}(?:quarter|year) )?(?:(?:is|are|was|were|of|expected|guidance"
-    r"|outlook|to|be|in"
-    r"|the|a|range|between|approximately|about|GAAP|totaled|now)\b[\s:]*|~)*",
+    r"[\s:|]*(?:(?:in|for) the [\w -]{0,24}(?:quarter|year) )?"
+    r"(?:(?:is|are|was|were|of|expected|guidance|outlook|to|be|in|the|a"
+    r"|range|between|approximately|about|GAAP|totaled|now)\b[\s:]*|~)*",
     re.I,
 )
 _LOOKS_AHEAD = lazy(r"\b(?:outlook|guidance|targets|expects?|expected|anticipates|forecasts?)\b", re.I)
 _DISCLAIMS = lazy(r"forward-looking|reconcil|conference call|webcast|unreasonable effort|following table", re.I)
-_ORDINALS = ("first", "second", "third", "fourth")
-_QUARTER = lazy(rf"\b(?:({'|'.join(_ORDINALS)})[ -]quarter|Q([1-4]))\b", re.I)
 _FISCAL_YEAR = lazy(r"\b(?:fiscal(?: year)?|FY|full[ -]year|quarter(?: of)?|for|Q\d) ?(20\d\d)\b|^(20\d\d)\b", re.I)
 _WHOLE_YEAR = lazy(r"full[ -]year|\bannual\b|(?:for|in) (?:the )?(?:fiscal )?(?:year|20\d\d)|twelve months", re.I)
 _STATES_RESULTS = lazy(r"\b(?:revenues?|sales|net (?:income|earnings|loss))\b.*[$€£]\d", re.I)
@@ -75,7 +74,7 @@ def read_release(pieces: Sequence[Piece], filed: date) -> Release | None:
     facts = list({fact.key: fact for fact in reversed(facts)}.values())[::-1]
     source = pieces[0].source
     source.facts = facts
-    return Release(source, When(filed), tell_headline(pieces, filed), quoted(results[:2]), quoted(outlook), facts)
+    return Release(source, When(filed), read_headline(pieces, filed), quoted(results[:2]), quoted(outlook), facts)
 
 
 def _is_on_the_future(piece: Piece) -> bool:
@@ -101,8 +100,7 @@ def _reported_period(opening: list[Piece], filed: date) -> Period | None:
 
 
 def _quarter_in(text: str) -> int:
-    found = _QUARTER.search(text)
-    return 0 if not found else int(found[2]) if found[2] else _ORDINALS.index(found[1].lower()) + 1
+    return next((one.quarter for one in read_dates(text) if one.quarter), 0)
 
 
 def _year_in(text: str) -> int:
@@ -112,10 +110,10 @@ def _year_in(text: str) -> int:
 
 def _adjusted(opening: list[Piece], period: Period) -> Iterator[Fact]:
     """From the opening sentences, which give the quarter before the year and this year before the last."""
-    for text, piece in sentences_matching(opening, re.compile(_ADJUSTED, re.I)):
+    for text, piece in sentences_matching(opening, _ADJUSTED):
         about = f"{piece.heading} {piece.block.text.partition(text)[0]} {text}"
-        stands_under_a_year = _year_in(piece.heading) and not _QUARTER.search(piece.heading)
-        is_for_the_year = (stands_under_a_year or _WHOLE_YEAR.search(about)) and not _QUARTER.search(text)
+        stands_under_a_year = _year_in(piece.heading) and not _quarter_in(piece.heading)
+        is_for_the_year = (stands_under_a_year or _WHOLE_YEAR.search(about)) and not _quarter_in(text)
         if not is_for_the_year and not _is_on_the_future(piece):
             yield from (fact for fact in _stated(text, piece, period) if fact.basis == "adjusted" and not fact.upper)
 
@@ -155,14 +153,13 @@ def _stated(text: str, piece: Piece, period: Period) -> Iterator[Fact]:
             continue
         metric, ranges = line.lastgroup or "", list(_ranges(text, own))
         # Columns for the old and the new guidance, or for two periods, cannot be told apart safely.
-        has_columns = piece.block.kind == "row" and len(ranges) > 1 + len(
-            re.findall(_ADJUSTED, text[line.end() :], re.I)
-        )
+        bases = 1 + len(_ADJUSTED.findall(text, line.end()))
+        has_columns = piece.block.kind == "row" and len(ranges) > bases
         if has_columns or re.search(r"\b(?:previous\w*|prior|last year)\b", text[: line.start()], re.I):
             continue
         for at, (low, high) in enumerate(ranges):
             before, after = text[max(line.end(), low.start - 14) : low.start], text[(high or low).end :][:26]
-            is_marked = re.search(rf"{_ADJUSTED}\W*$", before, re.I) or re.match(rf" on an? {_ADJUSTED}", after, re.I)
+            is_marked = _MARK_BEFORE.search(before) or _MARK_AFTER.match(after)
             if (unit := _unit(metric, low)) and (is_marked or not at):
                 yield Fact(
                     metric=metric,
@@ -170,7 +167,7 @@ def _stated(text: str, piece: Piece, period: Period) -> Iterator[Fact]:
                     upper=high and high.value,
                     unit=unit,
                     period=period,
-                    basis="adjusted" if is_marked or re.search(_ADJUSTED, whole["kind"], re.I) else "reported",
+                    basis="adjusted" if is_marked or _ADJUSTED.search(whole["kind"]) else "reported",
                     origin=Origin(title=piece.source.title, url=piece.source.url, place=piece.heading),
                 )
 

@@ -18,22 +18,7 @@ from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 
 # The items of an 8-K that a reader should hear of, the weightiest first.
-NOTABLE_ITEMS = (
-    "1.03",
-    "1.05",
-    "2.01",
-    "4.02",
-    "4.01",
-    "2.05",
-    "2.06",
-    "1.01",
-    "1.02",
-    "5.01",
-    "5.02",
-    "3.01",
-    "2.03",
-    "8.01",
-)
+NOTABLE_ITEMS = tuple("1.03 1.05 2.01 4.02 4.01 2.05 2.06 1.01 1.02 5.01 5.02 3.01 2.03 8.01".split())
 _ACTS = lazy(
     r"\b(?:entered|completed|announced|approved|adopted|agreed|acquired|sold|issued|filed|determined|committed|concluded"
     r"|identified|detected|became|dismissed|engaged|terminated|received|closed|appointed|elected|named|promoted"
@@ -59,7 +44,7 @@ _SHELL_OR_PAR = lazy(
 # What is left of "Acme, Inc., a Delaware corporation, entered" without its aside.
 _COMMA_BEFORE_THE_VERB = lazy(rf"(?<=\.),(?= {_ACTS.pattern})")
 _LEGAL_OPENING = lazy(
-    r"^(?:(?:Pursuant to|Following|In accordance with|Subject to"
+    r"^(?:(?:Pursuant to|Following|In accordance with|SentenceSubject to"
     r"|Under) .{0,170}?, (?:and upon .{0,80}?, )?(?=[A-Z]|the )"
     r"(?:.{0,140}, and (?=on (?:\w+day, )?[A-Z]))?)"
 )
@@ -89,25 +74,27 @@ _FROM_THE_BOARD = lazy(r" (?:from|as an?|as a member of) (?:\S+ ){0,2}(?:Board|[
 _OF_THE_PAST = lazy(r"^(?:Prior|Previously|Before|From)\b|\bjoined\b|\bhas served\b")
 _IN_A_YEAR = lazy(rf"\b[Ii]n ((?:[A-Z]\w+ )?{YEAR})\b")
 _LONG_BEFORE_FILING_DAYS = 120
+_COVER_TEXT = lazy(r"form \d|securities|exchange act|pursuant|commission|\d{4,5} [A-Z]|[☒☐]", re.I)
+_AS_A_SUBJECT = lazy(rf"({_PERSON})(?=,|’s| (?:has|had|will|who|informed|notified|announced|advised|$))")
 _LONGEST_LINE = 330
 _OPENING_SENTENCES = 25
 
 
-class Change(NamedTuple):
+class OfficerChange(NamedTuple):
     person: Person
     """With the new title, or with none for one who leaves."""
     effective: date | None
     on_board: bool = False
 
 
-def tell_events(pieces: Sequence[Piece], filed: date) -> list[Quote]:
+def read_events(pieces: Sequence[Piece], filed: date) -> list[Quote]:
     """A line on the weightiest item, and one on any change of people that is reported beside it."""
-    told = {item: line for item in NOTABLE_ITEMS if (line := _tell(pieces, item, filed))}
+    told = {item: line for item in NOTABLE_ITEMS if (line := _item_summary(pieces, item, filed))}
     changes = [told["5.02"]] if "5.02" in told and any(read_changes(pieces, filed)) else []
     return [*(line for line in list(told.values())[:1] if line not in changes), *changes]
 
 
-def _tell(pieces: Sequence[Piece], item: str, filed: date) -> Quote | None:
+def _item_summary(pieces: Sequence[Piece], item: str, filed: date) -> Quote | None:
     """The sentence that says what happened, and the one with its amount or with the other person concerned."""
     said = {text: piece for text, piece in _sentences_under(pieces, item) if not _ONLY_REFERS.search(text)}
     acts = [text for text in list(said)[:_OPENING_SENTENCES] if _ACTS.search(text)]
@@ -120,9 +107,15 @@ def _tell(pieces: Sequence[Piece], item: str, filed: date) -> Quote | None:
         named = set(map(surname, _people_in(first)))
         more = [text for text in people if set(map(surname, _people_in(text))) - named]
     else:
-        more = [] if _AMOUNT.search(_plainly(first)) else [text for text in _on_the_price(list(said)) if text != first]
+        more = (
+            []
+            if _AMOUNT.search(_without_legalese(first))
+            else [text for text in _on_the_price(list(said)) if text != first]
+        )
     sentences = [first, *more[:1]]
-    return Quote(" ".join(map(_plainly, sentences)), said[first].source, When(filed), evidence="\n".join(sentences))
+    return Quote(
+        " ".join(map(_without_legalese, sentences)), said[first].source, When(filed), evidence="\n".join(sentences)
+    )
 
 
 def _sentences_under(pieces: Sequence[Piece], item: str) -> Iterator[tuple[str, Piece]]:
@@ -134,27 +127,25 @@ def _sentences_under(pieces: Sequence[Piece], item: str) -> Iterator[tuple[str, 
 def _on_the_price(sentences: list[str]) -> list[str]:
     """The whole sum, or else the price of a share, or else how it is financed."""
     sentences = [text for text in sentences if "termination fee" not in text.lower()]
-    sums = [text for text in sentences if _AMOUNT.search(_plainly(text)) and _THE_WHOLE_SUM.search(text)]
+    sums = [text for text in sentences if _AMOUNT.search(_without_legalese(text)) and _THE_WHOLE_SUM.search(text)]
     paid = [text for text in sums if not re.search("commit|loan|financing", text)]
-    return paid or [text for text in sentences if _PRICE.search(_plainly(text))] or sums
+    return paid or [text for text in sentences if _PRICE.search(_without_legalese(text))] or sums
 
 
-def tell_headline(pieces: Sequence[Piece], filed: date) -> Quote | None:
+def read_headline(pieces: Sequence[Piece], filed: date) -> Quote | None:
     """Of a press release: the most prominent title that is a statement."""
     titles = [
         piece
         for piece in pieces[:80]
         if (piece.block.kind == "heading" or piece.block.stressed == piece.block.text)
         and len(piece.block.text.split()) >= 5
-        and not re.search(
-            r"form \d|securities|exchange act|pursuant|commission|\d{4,5} [A-Z]|[☒☐]", piece.block.text, re.I
-        )
+        and not _COVER_TEXT.search(piece.block.text)
     ]
     best = max(titles, key=lambda piece: piece.block.prominence, default=None)
     return best and Quote(clipped(best.block.text), best.source, When(filed), evidence=best.block.text)
 
 
-def read_changes(pieces: Sequence[Piece], filed: date) -> Iterator[Change]:
+def read_changes(pieces: Sequence[Piece], filed: date) -> Iterator[OfficerChange]:
     """The appointments and departures under item 5.02."""
     said = [(sentence, without_asides(sentence), piece) for sentence, piece in _sentences_under(pieces, "5.02")]
     known = [name for _, text, _ in said for name in _people_in(text) if is_name(name)]
@@ -181,7 +172,7 @@ def read_changes(pieces: Sequence[Piece], filed: date) -> Iterator[Change]:
             title = "Director" if on_board else title_in(role) if TITLE_STARTS.search(role, 0, 45) else ""
             for name in filter(None, map(in_full, [found["name"], found.groupdict().get("second")] if title else [])):
                 person = replace(told, name=name, title=title, office=office_of(title), evidence=(sentence, name))
-                yield Change(person, effective, on_board)
+                yield OfficerChange(person, effective, on_board)
         departs = _DEPARTS.search(text)
         after = text[departs.end() :] if departs else ""
         leaver = in_full(_leaver(text, departs)) if departs and not _is_long_ago(after.partition(",")[0], filed) else ""
@@ -189,7 +180,7 @@ def read_changes(pieces: Sequence[Piece], filed: date) -> Iterator[Change]:
             on_board = bool(_FROM_THE_BOARD.match(after))
             # Without a day of its own, a departure has only been announced.
             day = stated or (None if is_to_come else filed)
-            yield Change(replace(told, name=leaver, evidence=(sentence, leaver)), day, on_board)
+            yield OfficerChange(replace(told, name=leaver, evidence=(sentence, leaver)), day, on_board)
 
 
 def _is_long_ago(clause: str, filed: date) -> bool:
@@ -198,7 +189,7 @@ def _is_long_ago(clause: str, filed: date) -> bool:
     return any((filed - when.latest).days > _LONG_BEFORE_FILING_DAYS for when in dated)
 
 
-def updated(people: list[Person], changes: Sequence[Change]) -> list[Person]:
+def with_changes(people: list[Person], changes: Sequence[OfficerChange]) -> list[Person]:
     """The list after these changes, which come oldest first. One that is still to come is only noted."""
     for person, effective, _ in changes:
         is_done = effective is not None and effective <= today()
@@ -227,7 +218,7 @@ def _with_appointed(person: Person, people: list[Person], same: list[Person]) ->
     return [person, *(one for one in people if one not in replaced and (one in stays or one not in same))]
 
 
-def _plainly(sentence: str) -> str:
+def _without_legalese(sentence: str) -> str:
     text = _SHELL_OR_PAR.sub("", _LEGAL_OPENING.sub("", without_asides(sentence)))
     text = _COMMA_BEFORE_THE_VERB.sub("", text)
     cut = _LEGALESE.sub("", text)
@@ -246,13 +237,7 @@ def _leaver(text: str, departs: re.Match[str]) -> str:
     before = text[: departs.start()]
     if succeeds := _SUCCEEDS.search(before):
         before = before[succeeds.end() :]
-    subject = (
-        found
-        for found in re.finditer(
-            rf"({_PERSON})(?=,|’s| (?:has|had|will|who|informed|notified|announced|advised|$))", before
-        )
-    )
-    return next((found[1] for found in subject if found[1] in _people_in(before)), "")
+    return next((name for name in _AS_A_SUBJECT.findall(before) if name in _people_in(before)), "")
 
 
 def _effective(text: str, filed: date) -> date | None:

@@ -17,6 +17,7 @@ _IS_A = lazy(r" (?:is|was|are) (?:an?|the|one of) | (?:ist|war) (?:eine?|der|die
 _ASIDE = lazy(r" ?\([^()]*\)")
 _ACRONYM = lazy(r"[(\s]([A-Z&]{2,6})(?:[);,]|$)")
 _OTHER_NAME = lazy(r"(?:doing business as|known as|abbreviated (?:to|as)|branded as|or simply) ([^,(]{2,40})")
+_BEFORE_ANOTHER_NAME = lazy(r",? (?:doing|originally|commonly|also|often|trading|formerly|known|or|styli[sz]ed) ")
 # What follows one of these is about something else: "a soft drink made by the X Company".
 _DEFINITION_ENDS = lazy(r" (?:by|that|which|who|from|for|in|based|headquartered|made|produced|owned) ")
 _SEAT = lazy(
@@ -42,9 +43,7 @@ def read_lead(text: str, title: str) -> Lead | None:
         subject = plain[: verb.start()].rstrip(", ")
         if index and title_word not in parse_name(subject).key and title not in opening[:250]:
             continue
-        name = re.split(r",? (?:doing|originally|commonly|also|often|trading|formerly|known|or|styli[sz]ed) ", subject)[
-            0
-        ]
+        name = _BEFORE_ANOTHER_NAME.split(subject)[0]
         rest = next(iter(sentences_of(plain[verb.end() :])), "")
         # Text taken from a printed page has the caption of its info box inside the first sentence.
         rest = re.sub(rf"(?<!\S){re.escape(name)} ", "", plain[verb.end() :], count=1) if name in rest[:60] else rest

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import takewhile
 
 from briefroom.companies.findings.report_parts import sentences_matching, shortened, without_asides
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Quote, When
 from briefroom.filings.outline import Piece, in_section
+from briefroom.text.languages import country_names
 from briefroom.text.names import is_legal_form, parse_name, spoken_name
 from briefroom.text.patterns import lazy
 from briefroom.text.words import ENGLISH_FUNCTION_WORDS
@@ -112,11 +112,4 @@ def _items(listed: str) -> list[str]:
 def _is_company(text: str) -> bool:
     is_kind = re.fullmatch(r"[A-Z]{2,}s|\d+", text)
     fits = _NAME.fullmatch(text) and len(text.split()) <= _LONGEST_NAME_WORDS and parse_name(text).key
-    return bool(fits) and not is_kind and not _NOT_A_COMPANY.search(text) and text not in _countries()
-
-
-@cache
-def _countries() -> frozenset[str]:
-    from babel import Locale
-
-    return frozenset(Locale("en").territories.values())
+    return bool(fits) and not is_kind and not _NOT_A_COMPANY.search(text) and text.casefold() not in country_names("en")

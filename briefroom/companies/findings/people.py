@@ -206,12 +206,9 @@ def _signers(pieces: Sequence[Piece], written: When | None) -> Iterator[Person]:
         after = _SIGNED.split(text)[1] if _SIGNED.search(text) else text.partition("* |")[2]
         if not (name := _signed_name(after.strip())):
             continue
-        is_director = _ON_THE_BOARD.search(text) and ["Director"]
-        titles = [title_in(cell.replace("—", ", ")) for cell in text.split(" | ")]
-        titles = [title for title in titles if title and not title.startswith("Principal")] or list(
-            filter(None, titles)
-        )
-        title = ", ".join([*dict.fromkeys(titles)][:2] or is_director or [])
+        titles = list(filter(None, (title_in(cell.replace("—", ", ")) for cell in text.split(" | "))))
+        titles = [title for title in titles if not title.startswith("Principal")] or titles
+        title = ", ".join([*dict.fromkeys(titles)][:2]) or ("Director" if _ON_THE_BOARD.search(text) else "")
         office = next((key for key, words in _SIGNS_AS.items() if re.search(words, text, re.I)), "")
         yield Person(name, title, signature.piece.source, written, office, tuple(signature.cells[:6]))
 

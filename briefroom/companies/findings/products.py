@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from briefroom.companies.findings.prose import clipped, proper_nouns
-from briefroom.companies.findings.report_parts import sentences_in, shortened, without_asides
+from briefroom.companies.findings.report_parts import opening_paragraphs, sentences_in, shortened, without_asides
 from briefroom.companies.profile import Quote
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.patterns import lazy
@@ -48,7 +48,6 @@ _BUYERS_OR_PLACES = lazy(
 )
 _FEWEST_TITLED_PRODUCTS = 12
 _LONGEST_LINE = 260
-_OPENING_PARAGRAPHS = 12
 _FEWEST_NAMED_LINES = 2
 _MOST_LISTS = 3
 
@@ -59,7 +58,7 @@ def read_products(pieces: Sequence[Piece], business: list[Piece], segments: Sequ
     named = table or _titled_products(business) or _named_products(business)
     if table or sum(_product_names(line.text) >= 2 for line in named) >= _FEWEST_NAMED_LINES:
         return named
-    opening = [piece for piece in business if piece.block.kind == "text"][:_OPENING_PARAGRAPHS]
+    opening = opening_paragraphs(business)
     groups: defaultdict[str, list[tuple[str, Piece]]] = defaultdict(list)
     for sentence, piece in _offers(business):
         part = _part_above(piece, segments)
@@ -68,7 +67,7 @@ def read_products(pieces: Sequence[Piece], business: list[Piece], segments: Sequ
     lines = [
         shortened(sentence, piece, heading=part, limit=_LONGEST_LINE)
         for part, offers in sorted(groups.items(), key=lambda group: bool(group[0]))
-        for sentence, piece in _most_listing(offers)[: 1 if len(groups) > 1 else 2]
+        for sentence, piece in _ranked_offers(offers)[: 1 if len(groups) > 1 else 2]
     ]
     if named and not any(groups) and not _is_on_products(named[0].heading):
         return named
@@ -90,21 +89,17 @@ def _offers(business: list[Piece]) -> Iterator[tuple[str, Piece]]:
                     yield sentence, piece
 
 
-def _most_listing(offers: list[tuple[str, Piece]]) -> list[tuple[str, Piece]]:
+def _ranked_offers(offers: list[tuple[str, Piece]]) -> list[tuple[str, Piece]]:
     """Best first: one that comes early and lists many things in few words each. Puffery lists none."""
 
-    def worth(place: int) -> float:
+    def score(place: int) -> float:
         text = without_asides(offers[place][0])[:_LONGEST_LINE]
         items = re.split(r"[,;] (?:and )?| and ", _SELLS.split(text, maxsplit=1)[-1])
         things = sum(len(item.split()) <= 3 and not _BUYERS_OR_PLACES.search(item) for item in items[1:])
-        return (
-            min(things, 6)
-            + 2 * _is_on_products(offers[place][1].heading)
-            + 4 / (1 + place / 2)
-            - 2 * bool(_BUYERS_OR_PLACES.search(items[0]))
-        )
+        is_under_products, earliness = _is_on_products(offers[place][1].heading), 4 / (1 + place / 2)
+        return min(things, 6) + 2 * is_under_products + earliness - 2 * bool(_BUYERS_OR_PLACES.search(items[0]))
 
-    return [offers[place] for place in sorted(range(len(offers)), key=worth, reverse=True) if worth(place) > 1]
+    return [offers[place] for place in sorted(range(len(offers)), key=score, reverse=True) if score(place) > 1]
 
 
 def _titled_products(business: list[Piece]) -> list[Quote]:
@@ -191,7 +186,9 @@ def _bulleted(pieces: list[Piece]) -> list[Quote]:
 def _product_line(sentences: list[Quote]) -> Quote | None:
     """Under its heading, "The Mac line includes A and B" need only say "A and B"."""
     heading = sentences[0].heading
-    lists = [(s, _bare(s.text[opening.end() :])) for s in sentences if (opening := _BEFORE_THE_LIST.match(s.text))]
+    lists = [
+        (s, _list_alone(s.text[opening.end() :])) for s in sentences if (opening := _BEFORE_THE_LIST.match(s.text))
+    ]
     named_lists = [s for s, text in lists if _product_names(text) >= 2]
     if named_lists and heading:
         on_one_page = [text for s, text in lists if s.source is named_lists[0].source]
@@ -203,11 +200,11 @@ def _product_line(sentences: list[Quote]) -> Quote | None:
     line = (naming or sentences)[0]
     defines = rf"{re.escape(heading)} is (?:comprised of |made up of )?"
     if opening := _OFFERS.match(line.text) if naming else re.match(defines, line.text):
-        return replace(line, text=_bare(line.text[opening.end() :]), evidence=line.text)
+        return replace(line, text=_list_alone(line.text[opening.end() :]), evidence=line.text)
     return line if naming else None
 
 
-def _bare(listed: str) -> str:
+def _list_alone(listed: str) -> str:
     """A list without the clause that goes on about it."""
     return re.sub(r"\bour |(?<=; )and ", "", _TRAILING_CLAUSE.split(listed.removesuffix("."))[0])
 

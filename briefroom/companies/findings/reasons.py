@@ -22,6 +22,7 @@ _WHOLE = r"(?:\S+ Inc\. |(?:The \w+|We) (?:had|reported) )?"
 _WHOLE += r"(?:(?:our|the company’s|total|consolidated|worldwide|group|net|operating|fiscal|\d{4}) )*"
 _REVENUE = r"(?:revenues?|sales)\b"
 _OF_THE_WHOLE = r"(?! (?:in|for|of|on|at) [a-z ]*(?-i:[A-Z])| (?:from|tax|and|per|growth of) )"
+_ON_REVENUE = lazy(rf"{_OPENING}(?:[A-Z]{{2,5}} )?{_WHOLE}{_REVENUE}{_OF_THE_WHOLE}", re.I)
 # Revenue, then the profit that tells most.
 _LINES = (
     _REVENUE,
@@ -46,20 +47,23 @@ def read_reasons(pieces: Sequence[Piece], parts: Sequence[str], movers: Sequence
         quotes += [shortened(*pair, when, limit=_LONGEST_REASON) for pair in whole if subject.match(pair[0])][:1]
     of_parts = []
     for part in movers:
-        named = re.compile(rf"{_OPENING}{re.escape(part)}(?:’s| segment)? {_WHOLE}{_REVENUE}", re.I)
-        of_it = re.compile(rf"{_WHOLE}{_REVENUE} (?:from|at|for|in) (?:the |our )?{re.escape(part)}", re.I)
-        unnamed = re.compile(rf"{_OPENING}(?:[A-Z]{{2,5}} )?{_WHOLE}{_REVENUE}{_OF_THE_WHOLE}", re.I)
-        of_parts += [
-            shortened(
-                text, piece, when, heading="" if part.casefold() in text.casefold() else part, limit=_LONGEST_REASON
-            )
-            for text, piece in explained
-            if named.match(text)
-            or of_it.match(text)
-            or (_opens_paragraph_on(piece, part, text) and unnamed.match(text))
-        ][:1]
+        if found := next(_on_a_part(part, explained), None):
+            heading = "" if part.casefold() in found[0].casefold() else part
+            of_parts.append(shortened(*found, when, heading=heading, limit=_LONGEST_REASON))
     distinct = {quote.evidence: quote for quote in [*quotes[:2], *of_parts, *quotes[2:]]}
     return list(distinct.values())
+
+
+def _on_a_part(part: str, explained: list[tuple[str, Piece]]) -> Iterator[tuple[str, Piece]]:
+    """As "Services net sales increased" and "Revenue from Services increased" are."""
+    named = re.compile(
+        rf"{_OPENING}{re.escape(part)}(?:’s| segment)? {_WHOLE}{_REVENUE}"
+        rf"|{_WHOLE}{_REVENUE} (?:from|at|for|in) (?:the |our )?{re.escape(part)}",
+        re.I,
+    )
+    for text, piece in explained:
+        if named.match(text) or (_opens_paragraph_on(piece, part, text) and _ON_REVENUE.match(text)):
+            yield text, piece
 
 
 def _explanations(pieces: list[Piece]) -> Iterator[tuple[str, Piece]]:

@@ -45,7 +45,7 @@ def sentences_in(pieces: Iterable[Piece]) -> Iterator[Quote]:
 
 
 def sentences_matching(pieces: Iterable[Piece], wanted: re.Pattern[str]) -> Iterator[tuple[str, Piece]]:
-    """However long they are."""
+    """Each sentence with a match, with its paragraph. It may be too long to be quoted whole."""
     for piece in pieces:
         if piece.block.kind == "text" and wanted.search(piece.block.text):
             text = piece.block.text.lstrip(_BULLETS)
@@ -55,10 +55,13 @@ def sentences_matching(pieces: Iterable[Piece], wanted: re.Pattern[str]) -> Iter
                 yield sentence if sentence in text else sentence[:-1], piece
 
 
+def opening_paragraphs(pieces: Iterable[Piece], count: int = 12) -> list[Piece]:
+    return list(islice((piece for piece in pieces if piece.block.kind == "text"), count))
+
+
 def own_terms(pieces: Iterable[Piece]) -> list[str]:
     """What a report says that it calls the company, as in: Acme Holdings Inc. (“Acme” or the “Company”)."""
-    opening = islice((piece.block.text for piece in pieces if piece.block.kind == "text"), 4)
-    defining = (found for text in opening for found in _DEFINED_TERMS.findall(text))
+    defining = (found for piece in opening_paragraphs(pieces, 4) for found in _DEFINED_TERMS.findall(piece.block.text))
     terms = next((text for text in defining if re.search(r"Company|Firm|Registrant|Corporation|\bwe\b", text)), "")
     return re.findall(r"[“\"]([A-Z][^”\",]{1,30}),?[”\"]", terms)
 

@@ -13,13 +13,14 @@ from briefroom.companies.findings.people import read_board, read_officers
 from briefroom.companies.findings.products import read_products
 from briefroom.companies.findings.prose import clipped, date_in, proper_nouns
 from briefroom.companies.findings.report_parts import (
+    opening_paragraphs,
     sentences_in,
     sentences_matching,
     sentences_with_context,
     shortened,
     without_asides,
 )
-from briefroom.companies.findings.risks import most_telling, read_risks
+from briefroom.companies.findings.risks import by_importance, read_risks
 from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, PERSON, named_chief, stated_facts
 from briefroom.companies.findings.subjects import find_subject, is_party_to, names_a_relative
 from briefroom.companies.findings.year_events import read_year_events
@@ -28,7 +29,6 @@ from briefroom.companies.profile import Attribute, Findings, Person, Quote, When
 from briefroom.filings.outline import PLAIN_SECTION_PIECES, Piece, in_section, outlined
 from briefroom.text.patterns import lazy
 
-_OPENING_PARAGRAPHS = 12
 _WITH_ITS_SUBSIDIARIES = lazy(r",? together with its (?:\w+ )?subsidiaries,?|, an? [^,]{0,50} incorporated [^,]+,")
 _ONLY_LEGAL = lazy(r"\b(?:is|are) an? (?:[A-Z]\w+ ){0,2}(?:corporation|holding company,)|referred to")
 _SAYS_WHAT_IT_IS = lazy(
@@ -99,12 +99,11 @@ def from_report_text(
 
 
 def ranked_risks(risks: list[Quote], pieces: list[Piece], mentions: Mentions) -> list[Quote]:
-    return most_telling(risks, " ".join(piece.block.text for piece in in_section(pieces, "business")), mentions)
+    return by_importance(risks, " ".join(piece.block.text for piece in in_section(pieces, "business")), mentions)
 
 
 def _definitions(business: list[Piece], mentions: Mentions) -> Iterator[Quote]:
-    opening = [piece for piece in business if piece.block.kind == "text"][:_OPENING_PARAGRAPHS]
-    for sentence, piece in sentences_matching(opening, _SAYS_WHAT_IT_IS):
+    for sentence, piece in sentences_matching(opening_paragraphs(business), _SAYS_WHAT_IT_IS):
         plain = _WITH_ITS_SUBSIDIARIES.sub("", without_asides(sentence))
         says_it_first = _SAYS_WHAT_IT_IS.search(plain, 0, 200) and not re.match("In |For |As |Through ", plain)
         if says_it_first and not _ONLY_LEGAL.search(plain) and find_subject(plain, mentions, own_words=True):
@@ -116,7 +115,7 @@ def _stated(pieces: list[Piece], mentions: Mentions, written: When | None, *, ch
     for statement, earlier in sentences_with_context(pieces, MAY_STATE_FACT):
         if names_a_relative(statement.heading.lower()):
             continue
-        follows_on = _stay_with_it(earlier, mentions)
+        follows_on = _keep_to_the_company(earlier, mentions)
         if subject := find_subject(statement.text, mentions, own_words=True, follows_on=follows_on):
             facts = stated_facts(subject, statement.source, written)
             yield from (replace(fact, evidence=(statement.text,)) for fact in facts if fact.field in wanted)
@@ -126,7 +125,7 @@ def _stated(pieces: list[Piece], mentions: Mentions, written: When | None, *, ch
             yield Attribute("ceo", statement.source, chief, when=written)
 
 
-def _stay_with_it(sentences: list[str], mentions: Mentions) -> bool:
+def _keep_to_the_company(sentences: list[str], mentions: Mentions) -> bool:
     """Whether an "it" that follows these sentences can only be the company."""
     for sentence in sentences:
         subject = find_subject(sentence, mentions, own_words=True, follows_on=True)

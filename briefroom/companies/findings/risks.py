@@ -14,7 +14,7 @@ from briefroom.text.sentences import sentences_of
 from briefroom.text.words import ENGLISH_FUNCTION_WORDS, without_ending, words
 
 # In the order of their worth to a reader. A heading belongs to the first that it fits.
-TOPICS = {
+_TOPIC_PATTERNS = {
     "concentration": r"limited number of (?:\w+ )?(?:customers|partners)|concentration of|few (?:\w+ )?customers"
     r"|single product|significant (?:portion|amount) of (?:our|its) revenue|customers account for",
     "trade": r"\bexport|tariff|trade (?:and|disputes?|restrictions?|polic)|(?:economic|trade) sanction|\bChina",
@@ -25,8 +25,8 @@ TOPICS = {
     "security": r"cyber|security|data protection|breach",
     "finance": r"credit|liquidity|interest rates|capital requirements",
 }
-_TOPICS = {topic: lazy(pattern, re.I) for topic, pattern in TOPICS.items()}
-_EVERY_FILER_SAYS = lazy(
+_TOPICS = {topic: lazy(pattern, re.I) for topic, pattern in _TOPIC_PATTERNS.items()}
+_BOILERPLATE = lazy(
     r"stock price|price of (?:our|its|the Company’s) (?:common )?stock|dividend|climate|key (?:personnel|employees)"
     r"|\btax|bylaws|certificate of incorporation|sustainability|environmental, social|natural disaster"
     r"|catastroph|pandemic|economic (?:\w+ ){0,2}conditions|macroeconomic|accounting|internal control|goodwill|pension"
@@ -48,6 +48,7 @@ provide rate reduce regulatory related rely requirements result results revenue 
 significant significantly strategy strategic subject substantial successful successfully system systems technology
 third timely unable value"""
 _COMMON_STEMS = frozenset(map(without_ending, [*_COMMON.split(), *ENGLISH_FUNCTION_WORDS]))
+_PREAMBLE = lazy(r"risk factors|following risks|Form 10-K|^Risks? (?:Relat|Specific)|described below", re.I)
 _SAME_RISK = 68
 _RISK_COLUMN = lazy(r"(?:principal |key )?risks?(?: area)?", re.I)
 _HARM = lazy(r"\b(?:may|could|can|might|would)\b.{0,160}\b(?:advers|harm|negativ|reduc|disrupt|loss|affect|impact)")
@@ -93,7 +94,7 @@ def _risk_list(pieces: list[Piece]) -> list[Quote]:
 
 def _risk_rows(pieces: list[Piece]) -> list[Quote]:
     """From a table whose first column names each risk and whose second describes it."""
-    rows = [(block.text.strip("| ").split(" | "), source) for block, source, *_ in pieces if block.kind == "row"]
+    rows = [(block.cells, source) for block, source, *_ in pieces if block.kind == "row" and block.cells]
     table = next((rows[at + 1 :] for at, (cells, _) in enumerate(rows) if _RISK_COLUMN.fullmatch(cells[0])), [])
     described = takewhile(lambda row: not row[0][1:] or len(row[0][1].split()) > 2, table)
     return [
@@ -104,15 +105,12 @@ def _risk_rows(pieces: list[Piece]) -> list[Quote]:
 
 
 def _is_preamble(text: str) -> bool:
-    return bool(
-        re.search(r"risk factors|following risks|Form 10-K|^Risks? (?:Relat|Specific)|described below", text, re.I)
-    )
+    return bool(_PREAMBLE.search(text))
 
 
 def _reads_as_risk(sentence: str) -> bool:
-    stands_alone = (
-        not sentence.startswith(("Th", "Such", "In addition", "If ", "Any ", "For ")) or "Company" in sentence
-    )
+    refers_back = sentence.startswith(("Th", "Such", "In addition", "If ", "Any ", "For "))
+    stands_alone = not refers_back or "Company" in sentence
     is_whole = sentence[:1].isupper() and sentence.endswith(".") and 40 <= len(sentence) <= 260
     return is_whole and stands_alone and bool(_HARM.search(sentence) or _FACES.search(sentence))
 
@@ -132,23 +130,23 @@ def marked_as_new(risks: list[Quote], last_years: list[Piece]) -> list[Quote]:
     return [replace(risk, is_new=not is_known(risk)) for risk in risks]
 
 
-def most_telling(risks: list[Quote], business: str, mentions: Mentions) -> list[Quote]:
+def by_importance(risks: list[Quote], business: str, mentions: Mentions) -> list[Quote]:
     """New and particular risks first, each further one on a topic counting for less. `business` describes the company.
 
     A risk is particular if it names something, or uses the words in which the company describes its own trade.
     """
     trade = Counter(word for word in map(without_ending, words(business)) if word not in _COMMON_STEMS)
 
-    def worth(place: int, risk: Quote) -> float:
+    def score(place: int, risk: Quote) -> float:
         said = {word for word in map(without_ending, words(risk.text)) if len(word) > 3 and word not in _COMMON_STEMS}
         own_words = sum(min(trade[word], 4) / 4 for word in said)
         names = {name for name in proper_nouns(risk.text.partition(" ")[2]) if not mentions.names_it(name)}
         is_named = 0 < len(names - {"Firm", "Group"}) < len(risk.text.split()) / 2
         value = min(own_words, 4) / 2 + is_named + 2 * risk.is_new + 1.5 * (1 - place / len(risks))
         value += (topic_of(risk.text) in _WEIGHTY) + bool(_DEPENDS.search(risk.text))
-        return value - 3 * bool(_EVERY_FILER_SAYS.search(risk.text[:160]))
+        return value - 3 * bool(_BOILERPLATE.search(risk.text[:160]))
 
-    ranked = sorted(((worth(place, risk), risk) for place, risk in enumerate(risks)), key=lambda pair: -pair[0])
+    ranked = sorted(((score(place, risk), risk) for place, risk in enumerate(risks)), key=lambda pair: -pair[0])
     on_topic: Counter[str] = Counter()
     spread, phrases = [], set[tuple[str, str]]()
     for value, risk in ranked:
@@ -157,4 +155,4 @@ def most_telling(risks: list[Quote], business: str, mentions: Mentions) -> list[
         phrases |= own
         on_topic[topic] += bool(topic)
     chosen = [risk for _, risk in sorted(spread, key=lambda pair: -pair[0])]
-    return [risk for risk in chosen if risk.is_new or not _EVERY_FILER_SAYS.search(risk.text[:160])] or chosen
+    return [risk for risk in chosen if risk.is_new or not _BOILERPLATE.search(risk.text[:160])] or chosen

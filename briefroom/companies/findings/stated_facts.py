@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from briefroom.companies.findings.prose import date_in, is_lower_bound
-from briefroom.companies.findings.subjects import Subject, names_a_relative
+from briefroom.companies.findings.subjects import SentenceSubject, names_a_relative
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import Attribute, When
 from briefroom.models import Document
@@ -56,7 +56,7 @@ _REVENUE_OF = lazy(r"(?:annual|global|total|reported|had|generated) revenues? of
 _YEAR = lazy(r"\d{4}")
 
 
-def stated_facts(subject: Subject, source: Document, written: When | None) -> Iterator[Attribute]:
+def stated_facts(subject: SentenceSubject, source: Document, written: When | None) -> Iterator[Attribute]:
     """What the sentence says of its subject. `written` dates what has no date of its own."""
     sentence = subject.sentence
     if (founded := _FOUNDED.search(sentence)) and subject.governs(founded.start()) and (year := date_in(founded[1])):
@@ -67,9 +67,8 @@ def stated_facts(subject: Subject, source: Document, written: When | None) -> It
     if chief and subject.governs(chief.start()):
         yield Attribute("ceo", source, chief[1], when=written)
     # The year of founding dates nothing else in its sentence.
-    dated = date_in(
-        sentence[: founded.start()] + _YEAR.sub("", sentence[founded.start() :], 1) if founded else sentence
-    )
+    at = founded.start() if founded else len(sentence)
+    dated = date_in(sentence[:at] + _YEAR.sub("", sentence[at:], 1))
     field = ""
     for figure in read_figures(sentence, "en"):
         follows = _DATE_FOLLOWS.match(sentence, figure.end)

@@ -27,7 +27,9 @@ _ITS_OWN = lazy(
 )
 _POSSESSIVE = lazy(r"['’]s?")
 _JOINT_SUBJECT = lazy(r" and (?:[A-Z][\w&.-]* ?){1,4}(?<! )")
-_TURNS_AWAY = lazy(
+_FIRST_SUBJECT = lazy(r"[A-Z][\w&.-]*(?: [A-Z][\w&.-]*){0,3} and $")
+_LEADS_TO_THE_PARTNER = lazy(r"(?: with| between)?(?: [A-Z][\w&.-]*,?)*(?: and)?(?: [a-z]+)? ")
+_CHANGES_SUBJECT = lazy(
     r";|(?<!-)\b(?:which|whose|who|where|while|whereas|versus|compared|acquired|bought|owns|owned|sold|invested|stake)\b"
     r"|\bthan (?![$€£\d])(?=\S)|(?:, and|\bbut) (?:the|an?) "
 )
@@ -35,7 +37,7 @@ _SAYS_WHAT_IT_IS = lazy(
     r"(?: \w+)? (?:is|are|was|became|become|remains) (?:now |also |still |\w+ly )?(?:an?|the|one)\b"
     r"(?!.* (?:of|to|for|in) an? )"
 )
-_COMES_BACK = lazy(r" and (?:is|are|was|has|have|had|employs?)\b")
+_SECOND_PREDICATE = lazy(r" and (?:is|are|was|has|have|had|employs?)\b")
 _ANOTHER_THING = lazy(
     r"\b(?:an?|our|its|(?<! at )(?<! in )(?<! of )(?<!becoming )the) "
     r"(?!(?:[\w-]+ ){0,2}(?:market|total|workforce|headcount|headquarters|time)\b)"
@@ -51,7 +53,7 @@ _NO_OTHER_PARTY = lazy(
 
 
 @dataclass(frozen=True)
-class Subject:
+class SentenceSubject:
     """The company as the subject of a sentence."""
 
     sentence: str
@@ -65,14 +67,16 @@ class Subject:
             return self.sentence.startswith(_DESCRIBES_THE_SUBJECT)
         between = self.sentence[self.end : position]
         # In "is courting a start-up valued at", the start-up takes over. In "is a start-up valued at", nothing does.
-        if _ANOTHER_THING.search(between) and not (_SAYS_WHAT_IT_IS.match(between) or _COMES_BACK.search(between)):
+        if _ANOTHER_THING.search(between) and not (
+            _SAYS_WHAT_IT_IS.match(between) or _SECOND_PREDICATE.search(between)
+        ):
             return False
         return not self.names_another(position)
 
     def names_another(self, position: int) -> bool:
         """Whether another business comes up between the subject and this place."""
         between = self.sentence[self.end : position]
-        if names_a_relative(between) or _TURNS_AWAY.search(between):
+        if names_a_relative(between) or _CHANGES_SUBJECT.search(between):
             return True
         capitalised = re.findall(r"\b[A-Z][\w-]+", _NO_OTHER_PARTY.sub("", between))
         return any(word.lower() not in month_numbers() for word in capitalised)
@@ -80,7 +84,7 @@ class Subject:
 
 def find_subject(
     sentence: str, mentions: Mentions, *, own_words: bool = False, follows_on: bool = False, jointly: bool = False
-) -> Subject | None:
+) -> SentenceSubject | None:
     """In its `own_words`, "we" is the company; where the sentence `follows_on` from talk of it, so is "it".
 
     With `jointly`, the company may be the first of two subjects.
@@ -94,13 +98,13 @@ def find_subject(
         owns = _POSSESSIVE.match(sentence, end)
         if owns or sentence[start:end].lower() in ("our", "its"):
             end = owns.end() if owns else end
-            return Subject(sentence, start, end) if _ITS_OWN.match(sentence, end) else None
+            return SentenceSubject(sentence, start, end) if _ITS_OWN.match(sentence, end) else None
         if jointly and (second := _JOINT_SUBJECT.match(sentence, end)):
             end = second.end()
         aside = _ASIDE.match(sentence, end)
         end = aside.end() if aside else end
         if PREDICATE.match(sentence, end) or sentence[start:end] in ("We", "we"):
-            return Subject(sentence, start, end)
+            return SentenceSubject(sentence, start, end)
     return None
 
 
@@ -109,17 +113,13 @@ def is_party_to(sentence: str, tie: re.Match[str], mentions: Mentions, *, own_wo
     subject = find_subject(sentence, mentions, own_words=own_words, jointly=True)
     if subject and subject.start < tie.start() and not subject.names_another(tie.start()):
         return True
-    is_second_subject = r"[A-Z][\w&.-]*(?: [A-Z][\w&.-]*){0,3} and $"
-    is_partner = r"(?: with| between)?(?: [A-Z][\w&.-]*,?)*(?: and)?(?: [a-z]+)? "
-    return any(
-        stands_alone(sentence, start, end)
-        and (not _POSSESSIVE.match(sentence, end))
-        and (
-            re.fullmatch(is_partner, sentence[tie.end() : start])
-            or (end <= tie.start() and re.search(is_second_subject, sentence[:start]))
-        )
-        for start, end in mentions.spans(sentence)
-    )
+    for start, end in mentions.spans(sentence):
+        is_the_partner = _LEADS_TO_THE_PARTNER.fullmatch(sentence[tie.end() : start])
+        is_second_subject = end <= tie.start() and _FIRST_SUBJECT.search(sentence, 0, start)
+        is_itself = stands_alone(sentence, start, end) and not _POSSESSIVE.match(sentence, end)
+        if is_itself and (is_the_partner or is_second_subject):
+            return True
+    return False
 
 
 def names_a_relative(text: str) -> bool:

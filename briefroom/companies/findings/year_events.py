@@ -32,40 +32,39 @@ _LEAST_MENTIONS = 3
 
 def read_year_events(pieces: Sequence[Piece], filed: When) -> list[Quote]:
     """The weightiest first. An event matters as much as the report keeps coming back to it."""
-    told_in = in_section(pieces, "business", "management_discussion")
+    narrative = in_section(pieces, "business", "management_discussion")
     dated = [
         (sentence, piece, when)
-        for sentence, piece in sentences_matching(told_in, _HAPPENED)
+        for sentence, piece in sentences_matching(narrative, _HAPPENED)
         if (found := _DATED.search(sentence)) and not _ROUTINE.search(sentence) and (when := date_in(found[0]))
         if 0 <= (filed.day - when.latest).days <= _DAYS_BEFORE_FILING or when.day.year == filed.day.year
     ]
     # Under a heading that names the event, the sentence with its cost need not name it again.
-    headed = [piece for piece in told_in if _HAPPENED.search(piece.heading)]
+    headed = [piece for piece in narrative if _HAPPENED.search(piece.heading)]
     dated += [(text, piece, filed) for text, piece in sentences_matching(headed, _ITS_COST)]
     if not dated:
         return []
-    told = Counter(word for piece in pieces if piece.block.kind == "text" for word in set(words(piece.block.text)))
+    mentions = Counter(word for piece in pieces if piece.block.kind == "text" for word in set(words(piece.block.text)))
     chosen: list[Quote] = []
     seen: set[str] = set()
-    marked = [(_marks(f"{text} {piece.heading}", told), text, piece, when) for text, piece, when in dated]
-    for marks, sentence, piece, when in sorted(marked, key=lambda event: -_weight(event[0], event[1], told)):
+    marked = [(_key_words(f"{text} {piece.heading}", mentions), text, piece, when) for text, piece, when in dated]
+    for key_words, sentence, piece, when in sorted(marked, key=lambda event: -_weight(event[0], event[1], mentions)):
         initials = set(words(" ".join(re.findall(r"\b[A-Z]{3,}\b", sentence))))
-        if marks and seen.isdisjoint(marks | initials):
+        if key_words and seen.isdisjoint(key_words | initials):
             chosen.append(shortened(sentence, piece, when, heading="" if _HAPPENED.search(sentence) else piece.heading))
-            seen |= marks | initials
+            seen |= key_words | initials
     return chosen[:_MOST_EVENTS]
 
 
-def _marks(sentence: str, told: Counter[str]) -> set[str]:
+def _key_words(sentence: str, mentions: Counter[str]) -> set[str]:
     """The words by which the report refers to the event: the name after "acquired", or a word such as "strike"."""
     found: set[str] = set()
     for event in _HAPPENED.finditer(sentence):
-        names = (
-            re.findall(r"\b[A-Z]\w\w+", sentence[event.end() :][:70])[:1] if event["deal"] else [event[0].split()[-1]]
-        )
+        after = sentence[event.end() : event.end() + 70]
+        names = re.findall(r"\b[A-Z]\w\w+", after)[:1] if event["deal"] else event[0].split()[-1:]
         found.update(words(" ".join(names)))
-    return {word for word in found if told[word] >= _LEAST_MENTIONS and word not in month_numbers()} - {"company"}
+    return {word for word in found if mentions[word] >= _LEAST_MENTIONS and word not in month_numbers()} - {"company"}
 
 
-def _weight(marks: set[str], sentence: str, told: Counter[str]) -> float:
-    return min(max((told[word] for word in marks), default=0), 20) + 3 * ("$" in sentence) - len(sentence) / 200
+def _weight(key_words: set[str], sentence: str, mentions: Counter[str]) -> float:
+    return min(max((mentions[word] for word in key_words), default=0), 20) + 3 * ("$" in sentence) - len(sentence) / 200

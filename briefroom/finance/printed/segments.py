@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
 from itertools import groupby
 
 from briefroom.finance.printed.labels import fits, says
@@ -24,7 +23,7 @@ from briefroom.finance.printed.tables import (
 from briefroom.finance.segments import MAX_PARTS
 from briefroom.models import Axis, Document, Fact, Origin
 from briefroom.text.dates import read_dates
-from briefroom.text.languages import LANGUAGES
+from briefroom.text.languages import LANGUAGES, country_names
 from briefroom.text.patterns import lazy
 from briefroom.text.units import unit_notes, without_unit_notes
 
@@ -176,13 +175,5 @@ def _tidy(name: str) -> str:
 
 
 def _are_places(names: frozenset[str]) -> bool:
-    places = [name for name in names if says("regions", name.replace(".", "")) or name in _countries()]
+    places = [name for name in names if says("regions", name.replace(".", "")) or name in country_names(*LANGUAGES)]
     return 2 * len(places) > len(names)
-
-
-@cache
-def _countries() -> frozenset[str]:
-    from babel import Locale
-
-    names = {name.casefold() for language in LANGUAGES for name in Locale(language).territories.values()}
-    return frozenset(names)
