@@ -23,6 +23,10 @@ CEO, CFO = "President and Chief Executive Officer", "Chief Financial Officer"
 DIVISION = ("Sam Parts", 44, "Chief Executive Officer, Halden Software")
 
 CHIEFS = {
+    "a list of offices": [
+        OFFICERS,
+        table(("Dana Example", 55, CEO), ("Lee Ledger", 49, "EVP, CFO, & Head of Strategy")),
+    ],
     "a table": [OFFICERS, table(DIVISION, ("Dana Example", 55, CEO), ("Lee Ledger", 49, CFO))],
     "biographies": [
         OFFICERS,

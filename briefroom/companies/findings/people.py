@@ -45,7 +45,7 @@ _ON_THE_BOARD = lazy(r"(?<!Managing )(?<!Finance )\bDirector\b(?! of (?!the ))|\
 _SIGNED = lazy(r"/s/ ?", re.I)
 _DIRECTOR_SINCE = lazy(r"director since|joined (?:the|our) board|board member since", re.I)
 # What may stand after an office that is the whole company's: not ", Optum" or " of Asset Management".
-_WHOLE_COMPANY = rf"(?=$| ?[(;/]| (?:and|&) |, (?:and |Director|{_OPENS_TITLE})| of the (?:Company|Group))"
+_WHOLE_COMPANY = rf"(?=$| ?[(;/]| (?:and|&) |, (?:and |& |Director|{_OPENS_TITLE})| of the (?:Company|Group))"
 OFFICES = {
     "ceo": r"Chief Executive(?: Officer)?+|CEO",
     "cfo": r"Chief Financ(?:ial|e) Officer|CFO|Finance Director",
