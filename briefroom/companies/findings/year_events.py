@@ -44,11 +44,13 @@ def read_year_events(pieces: Sequence[Piece], filed: When) -> list[Quote]:
     dated += [(text, piece, filed) for text, piece in sentences_matching(headed, _ITS_COST)]
     if not dated:
         return []
-    mentions = Counter(word for piece in pieces if piece.block.kind == "text" for word in set(words(piece.block.text)))
+    word_counts = Counter(
+        word for piece in pieces if piece.block.kind == "text" for word in set(words(piece.block.text))
+    )
     chosen: list[Quote] = []
     seen: set[str] = set()
-    marked = [(_key_words(f"{text} {piece.heading}", mentions), text, piece, when) for text, piece, when in dated]
-    for key_words, sentence, piece, when in sorted(marked, key=lambda event: -_weight(event[0], event[1], mentions)):
+    marked = [(_key_words(f"{text} {piece.heading}", word_counts), text, piece, when) for text, piece, when in dated]
+    for key_words, sentence, piece, when in sorted(marked, key=lambda event: -_weight(event[0], event[1], word_counts)):
         initials = set(words(" ".join(re.findall(r"\b[A-Z]{3,}\b", sentence))))
         if key_words and seen.isdisjoint(key_words | initials):
             chosen.append(shortened(sentence, piece, when, heading="" if _HAPPENED.search(sentence) else piece.heading))
@@ -56,15 +58,19 @@ def read_year_events(pieces: Sequence[Piece], filed: When) -> list[Quote]:
     return chosen[:_MOST_EVENTS]
 
 
-def _key_words(sentence: str, mentions: Counter[str]) -> set[str]:
+def _key_words(sentence: str, word_counts: Counter[str]) -> set[str]:
     """The words by which the report refers to the event: the name after "acquired", or a word such as "strike"."""
     found: set[str] = set()
     for event in _HAPPENED.finditer(sentence):
         after = sentence[event.end() : event.end() + 70]
         names = re.findall(r"\b[A-Z]\w\w+", after)[:1] if event["deal"] else event[0].split()[-1:]
         found.update(words(" ".join(names)))
-    return {word for word in found if mentions[word] >= _LEAST_MENTIONS and word not in month_numbers()} - {"company"}
+    return {word for word in found if word_counts[word] >= _LEAST_MENTIONS and word not in month_numbers()} - {
+        "company"
+    }
 
 
-def _weight(key_words: set[str], sentence: str, mentions: Counter[str]) -> float:
-    return min(max((mentions[word] for word in key_words), default=0), 20) + 3 * ("$" in sentence) - len(sentence) / 200
+def _weight(key_words: set[str], sentence: str, word_counts: Counter[str]) -> float:
+    return (
+        min(max((word_counts[word] for word in key_words), default=0), 20) + 3 * ("$" in sentence) - len(sentence) / 200
+    )
