@@ -160,8 +160,10 @@ class CompanyDirectory:
     async def _quietly(self) -> AsyncIterator[Resolver]:
         quiet = Gateway(replace(self._task, notices=[]))
         async with contextlib.aclosing(Resolver(Fetcher(self._gateway, self._memo), guard=quiet)) as resolver:
-            with contextlib.suppress(BriefroomError, WaitForUser):
+            try:
                 yield resolver
+            except* (BriefroomError, WaitForUser):
+                pass
 
     async def _profile(self, text: str, *, may_ask_again: bool = True) -> CompanyProfile:
         resolver = Resolver(Fetcher(self._gateway, self._memo), guard=self._gateway)

@@ -1,9 +1,9 @@
 """Fetching everything about the chosen company at once, and merging it into a profile."""
 
 import asyncio
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from briefroom.companies.candidates import Candidate
@@ -45,23 +45,18 @@ def build_profile(chosen: Candidate, fetched: Fetched, language: str) -> Company
     return profile
 
 
-@dataclass(frozen=True)
-class _Reading:
-    """Compared by its key alone. It holds on to its material, since a version may be made of objects' ids."""
-
-    key: Hashable
-    read: Callable[[], Findings] = field(compare=False)
-
-
 def _read(source: CompanySource[Any], material: Any, subject: ProfiledCompany, about: Hashable) -> Findings:
-    read = partial(source.read, material, subject)
     version = source.version(material)
-    return read() if version is None else _read_once(_Reading((source, version, about), read))
+    kept = [] if version is None else _readings_of(source, version, about)
+    if not kept:
+        kept.append(source.read(material, subject))
+    return kept[0]
 
 
 @lru_cache(maxsize=READINGS_IN_MEMORY)
-def _read_once(reading: _Reading) -> Findings:
-    return reading.read()
+def _readings_of(*key: Hashable) -> list[Findings]:
+    """A place for one reading. The material is no argument, since it would keep its task alive."""
+    return []
 
 
 def _settle(profile: CompanyProfile) -> None:

@@ -101,10 +101,14 @@ class Chunk:
 
 
 def split(text: str, wanted: Callable[[str], object] = bool) -> list[Chunk]:
-    """Only the paragraphs and tables that are `wanted`."""
+    """Only the paragraphs and tables that are `wanted`, or that stand under a heading or caption that is."""
     found: list[Chunk] = []
-    heading = ""
-    for block in (block for block in _BLOCK.finditer(text) if wanted(block[0])):
+    heading, is_introduced = "", False
+    for block in _BLOCK.finditer(text):
+        if not (is_introduced or wanted(block[0])):
+            heading = ""
+            continue
+        is_introduced = _is_heading(block[0].strip())
         start, end = block.span()
         if text[start] == "|":
             caption = text[found[-1].start : found[-1].end][-200:] if found else ""
@@ -237,7 +241,7 @@ def _candidates(index: int, document: Document, terms: QueryTerms, naming: set[s
         candidate.is_lead = bool(document.published) and len(found) < 2
         for _, term, strength in terms.find(candidate.words):
             candidate.counts[term] = candidate.counts.get(term, 0) + strength
-        if not naming or naming & candidate.counts.keys():
+        if not naming or naming & candidate.counts.keys() or _mentions(chunk.heading, naming, terms):
             found.append(candidate)
     return found
 

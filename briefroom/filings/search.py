@@ -77,10 +77,12 @@ class FilingHit:
         return self.piece.block.kind == "row"
 
 
-@lru_cache(maxsize=20_000)
 def search_words(text: str) -> list[str]:
-    """Kept, because every question about a company goes through the same paragraphs."""
     return words(spelled_out(text))
+
+
+# Every question about a company goes through the same paragraphs. Private ones are not kept.
+_public_words = lru_cache(maxsize=5000)(search_words)
 
 
 def spelled_out(text: str) -> str:
@@ -118,7 +120,9 @@ def _hits(terms: QueryTerms, pieces: Sequence[Piece]) -> Iterator[FilingHit]:
             continue
         if block.kind == "row" and len(block.cells) == 1:
             group = [piece]
-        elif terms.find(search_words(block.text)) or _is_total(block.text):
+        elif terms.find((search_words if piece.source.internal else _public_words)(block.text)) or _is_total(
+            block.text
+        ):
             above = [*table, *group] if block.kind == "row" else []
             # An item of a list goes on with the sentence that introduces the list.
             opening = _introduction(pieces, at) if block.text[0] in "•●▪" else block.stressed

@@ -7,6 +7,7 @@ from briefroom.llm.connection import SMALL_CONTEXT_TOKENS
 from briefroom.llm.messages import ToolSpec, tool_spec
 from briefroom.planner.intents import Kind, read_intent
 from briefroom.reports.forms.request import asked_form
+from briefroom.text.patterns import word_set
 
 _FILE_TOOLS = (tools.ReadLocalFile, tools.SearchWorkspace, tools.ListDirectory)
 _RESEARCH_TOOLS: tuple[type[tools.Tool], ...] = (
@@ -72,7 +73,9 @@ _BESIDE_A_BRIEFING = (
     tools.UndoFileChange,
     tools.CreateDirectory,
 )
-_MOST_WORDS_BEFORE_THE_NAME = 6
+_ASKS_FOR_NOTHING_ELSE = word_set(
+    "please generate create write make prepare give me a the company client briefing brief profile for on about of"
+)
 
 
 def is_small(context_tokens: int | None) -> bool:
@@ -94,7 +97,7 @@ def _is_a_briefing_alone(request: str) -> bool:
     intent = read_intent(request)
     before, _, after = request.rpartition(intent.subject or " ")
     is_a_name = intent.is_plain and not any(word.islower() for word in intent.subject.split())
-    is_all = len(before.split()) <= _MOST_WORDS_BEFORE_THE_NAME and "." not in before and not after.strip(" .!?\n")
+    is_all = _ASKS_FOR_NOTHING_ELSE.issuperset(before.lower().split()) and not after.strip(" .!?\n")
     return intent.kind == "briefing" and is_a_name and is_all
 
 

@@ -145,3 +145,14 @@ async def test_the_model_never_sees_internal_fields(sources, new_directory):
     short = describe(profile, characters=700)
     assert len(short) <= 700
     assert "revenue: $4.20 billion" in short
+
+
+async def test_a_changed_article_is_read_anew_and_an_unchanged_one_is_not(sources, new_directory, configure, tmp_path):
+    async def summary():
+        return (await new_directory()[0].look_up("Halden Robotics")).quotes("summary")[0]
+
+    first = await summary()
+    assert (await summary()).source is first.source
+    configure(home=tmp_path / "empty")
+    sources.articles["en"]["Halden Robotics"] = "Halden Robotics, Inc. is an American company that makes ferries."
+    assert "ferries" in (await summary()).text

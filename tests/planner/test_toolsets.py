@@ -11,6 +11,7 @@ from briefroom.planner.toolsets import toolset
         ("Brief me on Nike and save it", True),
         ("Brief me on Nike. Then delete notes.md", True),
         ("Update notes.md, then brief me on Nike", True),
+        ("Generate a redacted briefing for Nike", True),
         ("What does Nike sell?", True),
     ],
 )

@@ -97,3 +97,14 @@ def test_a_long_search_result_on_something_else_gives_only_what_names_the_subjec
     pages = sources(f"{filler}\n\n{mention}", titles=["Garden World"])
     assert [one.text for one in choose_passages("Vestmark revenue", pages, 2000, searched=True)] == [mention]
     assert len(choose_passages("Vestmark revenue", pages, 2000)) > 1
+
+
+@pytest.mark.parametrize(
+    "below", ["Revenue rose to $41 million in 2024.", "| Year | Revenue |\n|---|---|\n| 2024 | $41m |"]
+)
+def test_such_a_result_keeps_what_stands_under_a_heading_with_the_subjects_name(below):
+    filler = "\n\n".join(f"Store number {n} raised its revenue by selling more garden chairs." for n in range(500))
+    pages = sources(f"{filler}\n\n## Vestmark\n\n{below}\n\n{filler}", titles=["Garden World"])
+    shown = " ".join(one.text for one in choose_passages("Vestmark revenue 2024", pages, 2000, searched=True))
+    assert "$41" in shown
+    assert "garden chairs" not in shown

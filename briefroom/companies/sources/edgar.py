@@ -56,10 +56,10 @@ class EdgarSource(CompanySource[SecFile]):
         return await fetcher.sec_file(company.listing.cik) if company.listing else None
 
     def version(self, material: SecFile) -> Hashable:
-        # `Edgar` gives the very same objects for as long as their extracts are the same.
-        extracts = [material.financials and material.financials.facts, *(one.parsed for one in material.report)]
+        facts = tuple(material.financials.facts if material.financials else ())
+        report = tuple((one.url, *one.parsed.blocks, *one.parsed.facts) for one in material.report)
         filer = material.filer and material.filer.model_dump_json()
-        return material.edgar.filer_url(material.cik), filer, *map(id, extracts)
+        return material.edgar.filer_url(material.cik), filer, facts, report
 
     def read(self, material: SecFile, subject: ProfiledCompany) -> Findings:
         edgar, cik, name = material.edgar, material.cik, subject.name

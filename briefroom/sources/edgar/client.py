@@ -161,5 +161,7 @@ def _validated(model: type[Record], extract: bytes) -> Record:
 def _parser_version() -> str:
     """Changes with the code and the catalogue that make an extract, so that an older one is not reused."""
     package = Path(__file__).parents[2]
-    files = [path for name in ("filings", "finance") for path in sorted((package / name).glob("*.*"))]
+    files = [
+        path for name in ("filings", "finance", "readers", "text") for path in sorted((package / name).glob("*.*"))
+    ]
     return f"{__version__} {zlib.crc32(b''.join(path.read_bytes() for path in files))}"
