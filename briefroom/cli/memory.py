@@ -142,7 +142,7 @@ def _task_of(shared: opt.Shared, user: str | None) -> "Task":
 
 def _confirm_erasing(task: "Task", run_ids: set[str]) -> None:
     """Words may match more tasks than the user had in mind, so each is named."""
-    from briefroom.memory.forgetting import trim_recalling_runs
+    from briefroom.memory.trimming import trim_recalling_runs
     from briefroom.runs.locks import is_worked_on
     from briefroom.store.journal import Runs
     from briefroom.text.words import clip

@@ -1,11 +1,13 @@
 """Opening the database, on SQLite or PostgreSQL, and turning its failures into plain errors."""
 
 import atexit
+import pkgutil
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Column, ColumnElement, Connection, Engine, MetaData, Table, Text, create_engine, event, exc
@@ -23,6 +25,13 @@ BUSY_TIMEOUT_SECONDS = 30
 
 class StoreError(BriefroomError):
     """The database cannot be read or written. Nothing stored was changed."""
+
+
+def every_table() -> list[Table]:
+    """Each after those that it refers to. A table is known only once its module has been imported."""
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+        import_module(f"briefroom.store.{module.name}")
+    return metadata.sorted_tables
 
 
 def scope_columns(*, primary_key: bool = False) -> list[Column[str]]:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from sqlalchemy import Table, delete, select, update
 
-from briefroom.memory.forgetting import all_runs, forget, load_every_table
+from briefroom.memory.forgetting import all_runs, forget
 from briefroom.models import InputError, Scope
 from briefroom.privacy.term_lists import Edit, TermLists
 from briefroom.records import mongo_records
 from briefroom.runs.locks import is_worked_on
 from briefroom.store.chats import Chats
-from briefroom.store.database import in_scope, metadata
+from briefroom.store.database import every_table, in_scope
 from briefroom.store.files import file_changes
 from briefroom.store.journal import Runs
 from briefroom.store.passages import indexed_files
@@ -138,8 +138,7 @@ def _has_rows(task: Task, scope: Scope) -> bool:
 
 
 def _tables_with_clients() -> list[Table]:
-    load_every_table()
-    return [table for table in metadata.sorted_tables if "client" in table.c]
+    return [table for table in every_table() if "client" in table.c]
 
 
 def _clients_folder(task: Task) -> Path:

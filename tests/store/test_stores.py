@@ -1,10 +1,8 @@
 """Each store, on SQLite and on PostgreSQL."""
 
-import pkgutil
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from importlib import import_module
 from itertools import pairwise
 
 import pytest
@@ -12,7 +10,6 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect, select
 
-import briefroom.store
 from briefroom.memory import forgetting
 from briefroom.memory.recall import Memory
 from briefroom.models import LOCAL_OWNER, InputError, Noticed, Scope, Source, TaskOptions
@@ -21,7 +18,7 @@ from briefroom.store import placeholders, terms
 from briefroom.store.audit import AuditLog
 from briefroom.store.cache import Cache
 from briefroom.store.chats import ChatKeys, Chats
-from briefroom.store.database import metadata
+from briefroom.store.database import every_table, metadata
 from briefroom.store.journal import Runs, TakenOverError
 from briefroom.store.preferences import Preferences
 from briefroom.store.rate_slots import reserve_slot
@@ -44,7 +41,7 @@ def new_run(database, request="Ask", session="s"):
 
 def everything(database):
     with database.read() as connection:
-        rows = [row for table in metadata.sorted_tables for row in connection.execute(select(table))]
+        rows = [row for table in every_table() for row in connection.execute(select(table))]
     return repr([unpacked(value) for row in rows for value in row])
 
 
@@ -54,19 +51,14 @@ def unpacked(value):
     return value
 
 
-@pytest.fixture(autouse=True, scope="module")
-def _every_table():
-    for module in pkgutil.iter_modules(briefroom.store.__path__):
-        import_module(f"briefroom.store.{module.name}")
-
-
 def test_the_migrations_make_the_tables_that_the_code_describes(database):
+    tables = every_table()
     with database.read() as connection:
         # Each database has its own kind of full-text search.
         options = {"include_name": lambda name, *_: not (name or "").startswith("passage_search")}
         assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
         # Alembic does not compare primary keys.
-        for table in metadata.sorted_tables:
+        for table in tables:
             made = inspect(connection).get_pk_constraint(table.name)["constrained_columns"]
             assert set(made) == set(table.primary_key.columns.keys()), table.name
 
