@@ -8,23 +8,28 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from briefroom.evidence.check import formulas, offices, wording
+from briefroom.evidence.check import causes, formulas, offices, wording
 from briefroom.evidence.check.assertions import LONGEST_CLAIM
+from briefroom.evidence.check.clauses import read_sentence, trend_in
 from briefroom.evidence.check.figure_rules import Trial
 from briefroom.evidence.check.findings import Finding, gives, move, supported, unsupported, where
 from briefroom.evidence.check.formulas import Value
-from briefroom.evidence.check.index import Given, SourceIndex, nearest
-from briefroom.evidence.check.periods import time_of
-from briefroom.evidence.check.quantities import Quantity, trend
+from briefroom.evidence.check.index import Given, Passage, SourceIndex, nearest
+from briefroom.evidence.check.periods import time_of, without_dates
+from briefroom.evidence.check.quantities import Quantity, is_loss, trend
 from briefroom.evidence.check.terms import (
     ABSOLUTES,
     CONSTANT,
     MARGIN,
     NEGATIONS,
+    NO_TERMS,
     PROFIT,
     REVENUE,
+    Terms,
     direction_of,
     measures,
+    metric_terms,
+    proper_terms,
     spelled,
     terms_of,
     words_of,
@@ -36,14 +41,13 @@ FIGURES_HOLD = "The figures hold"
 
 _MOST_FIGURES = 40
 _MOST_UNKNOWN_WORDS = 3
-_EXCEPTIONS = word_set("other except most some")
+_EXCEPTIONS = word_set("other except most some but almost nearly")
 # After these, it may be the rate that falls while the figure rises.
 _OF_A_RATE = word_set("growth slowed slowing eased accelerated improved improvement weakened")
-_PARTS = r"(?:segment|region|(?:product )?line|division|business(?:es)?|market|unit|categor(?:y|ies))"
-_EVERY_PART = lazy(rf"(?i)\b(?:all|every|each)\b(?: [\w'’]+){{0,4}}? {_PARTS}s?\b")
-_RANK = lazy(
-    r"(.{2,60}?) (?:is|was|remains) (?:now |still |by far )?(?:the|its|\S+['’]s) (largest|biggest|smallest|fastest"
-    rf"[- ]growing) (?:reportable |business |operating )?{_PARTS}(?: by (?:revenue|sales))?(?: in [\w ]{{4,16}})?\.?"
+_AMONG_PARTS = lazy(
+    r"(?i)\b(all|every|each|only|largest|biggest|smallest|fastest[- ]growing)"
+    r"(?: (?:of|its|the|reportable|business|operating|product|revenue|two|three|four|five|six|\w+['’]s))*"
+    r" (?:segment|region|line|division|business(?:es)?|group|market|unit|categor(?:y|ies))s?\b"
 )
 
 
@@ -71,6 +75,10 @@ class Hearing(Trial):
     @cached_property
     def likenesses(self) -> list[wording.Likeness]:
         return sorted(wording.likenesses(self.assertion, self.own_sources), key=lambda one: len(one.absent))
+
+    @cached_property
+    def cause(self) -> tuple[causes.Outcome, Passage] | None:
+        return causes.compare_causes(self.assertion, self.own_sources)
 
     @cached_property
     def own_sources(self) -> list[SourceIndex]:
@@ -167,47 +175,40 @@ def not_yet_reported(trial: Hearing) -> Finding | None:
     return None
 
 
-def ranked(trial: Hearing) -> Finding | None:
-    """Which segment is the largest, or grows fastest, is looked up in the splits of revenue.
-
-    "Pumps is the largest segment." ← "| Revenue | 2024 |\\n|---|---|\\n| Pumps | $600m |\\n| Valves | $300m |"
-    """
-    if trial.assertion.is_opinion or not (said := _RANK.fullmatch(trial.assertion.text)):
-        return None
-    name, best = terms_of(said[1]) - trial.companies, min if said[2] == "smallest" else max
-    splits = formulas.revenue_splits(trial, time_of(said[0]), by_growth="grow" in said[2])
-    firsts = [best(split.items(), key=lambda pair: pair[1].amount) for split in splits if name in split]
-    for first, value in sorted(firsts, key=lambda pair: pair[0] != name)[:1]:
-        given = value.inputs[0]
-        reason = f'In {where(given.passage)}, "{given.label}" is the {said[2]}: {value.text}.'
-        return supported(*value.inputs) if first == name else unsupported(reason, *value.inputs)
-    return None
-
-
-def not_every_part(trial: Hearing) -> Finding | None:
-    """That every segment grew fails if each split of revenue has one that did not.
+def among_the_parts(trial: Hearing) -> Finding | None:
+    """Which segment is the largest, or the only one to grow, and whether all did, is looked up in the splits.
 
     "All segments grew in 2024." ← "| Revenue | 2024 | 2023 |\\n|---|---|---|\\n| Pumps | 6 | 5 |\\n| Valves | 3 | 4 |"
     """
-    assertion, direction = trial.assertion, direction_of(words_of(trial.assertion.text))
-    is_qualified = trial.words & (NEGATIONS | _EXCEPTIONS | {"but", "almost", "nearly"})
-    if (
-        not (direction and _EVERY_PART.search(assertion.text))
-        or is_qualified
-        or assertion.quantities
-        or assertion.is_opinion
-    ):
+    assertion, text = trial.assertion, without_dates(trial.assertion.text)
+    said = _AMONG_PARTS.search(text)
+    if not said or assertion.quantities or assertion.is_opinion or trial.words & (NEGATIONS | _EXCEPTIONS):
         return None
-    if any(
-        not term[-1].isdigit() for term in terms_of(_EVERY_PART.sub(" ", assertion.text)) - trial.companies - {REVENUE}
-    ):
+    word, direction = said[1].lower(), direction_of(words_of(text.replace("shrink", "fall")))
+    terms = terms_of(f"{text[: said.start()]} ; {text[said.end() :]}") - trial.companies - terms_of("shrink")
+    is_rank = word.endswith(("est", "ing"))
+    is_profit = terms & {PROFIT, "profitabl"}
+    name = trial.in_full(terms - {REVENUE, PROFIT, "profitabl", "oper"})
+    metric, by_growth = metric_terms("operating_income" if is_profit else "revenue"), bool(direction) or "grow" in word
+    if bool(name) == (word in ("all", "every", "each")) or not (is_rank or direction or is_profit):
         return None
-    splits = formulas.revenue_splits(trial, time_of(assertion.text), by_growth=True)
-    against = [[one for one in split.values() if (one.amount - 1) * direction < 0] for split in splits]
-    if not against or not all(against):
+
+    def chosen(split: dict[Terms, Value]) -> set[Terms]:
+        if is_rank:
+            return {(min if word == "smallest" else max)(split, key=lambda part: split[part].amount)}
+        way = direction or (-1 if is_loss(text) else 1)
+        return {part for part, value in split.items() if (value.amount - by_growth) * way > 0}
+
+    splits = formulas.splits(trial, metric, time_of(assertion.text), by_growth=by_growth)
+    splits = [split for split in splits if not name or name in split]
+    wrong = [chosen(split) ^ ({name} if name else split.keys()) for split in splits]
+    if name and set() in wrong:
+        return supported(*(one for value in splits[wrong.index(set())].values() for one in value.inputs))
+    if not wrong or not all(wrong):
         return None
-    value, given = against[0][0], against[0][0].inputs[0]
-    return unsupported(f'In {where(given.passage)}, "{given.label}" moved the other way: {value.text}.', *value.inputs)
+    value = splits[0][min(wrong[0] - {name} or wrong[0], key=sorted)]
+    given = value.inputs[0]
+    return unsupported(f'In {where(given.passage)}, "{given.label}" speaks against it: {value.text}.', *value.inputs)
 
 
 def wrong_office(trial: Hearing) -> Finding | None:
@@ -247,6 +248,46 @@ def opinion(trial: Hearing) -> Finding | None:
     return Finding("unchecked", reason, working=working, is_assumed=True)
 
 
+def other_cause(trial: Hearing) -> Finding | None:
+    """The source explains the same thing otherwise: by another cause, the other way round, or with this as its offset.
+
+    "Revenue rose because of tariffs." ← "Revenue rose because of higher prices, partly offset by tariffs."
+    """
+    if not trial.cause or trial.cause[0] == "same":
+        return None
+    outcome, passage = trial.cause
+    said = {
+        "offset": "names this as an offset, not as the cause",
+        "reversed": "has cause and effect the other way round",
+    }
+    reason = f'{where(passage)} {said.get(outcome, "gives another cause")}: "{clip(passage.text, 300)}"'
+    return Finding("unsupported", reason, (passage,))
+
+
+def other_name(trial: Hearing) -> Finding | None:
+    """One passage tells the same with another name, and the source knows the claim's name from something else.
+
+    "In 2024 Acme sold its plant to Globex." ← "In 2024 Acme sold its plant to Initech. Its rival is Globex."
+    """
+    assertion = trial.assertion
+    # An abbreviation or a month may be spelt out or left out in the source.
+    spelt = re.sub(r"\b[A-Z][A-Z.&\d]+\b", "it", without_dates(assertion.text))
+    names = proper_terms(spelt) - trial.companies if assertion.language == "en" else NO_TERMS
+    rest = frozenset(term for term in assertion.terms - names - trial.companies if not term[-1].isdigit())
+    figures = [match.fit.passage for one in trial.figures for match in trial.matches(one) if one.digits > 1]
+    near = [*figures, *nearest(assertion.terms, trial.own_sources)] if names else []
+    told = [one for one in near if len(rest & one.terms) + 2 * (one in figures) >= max(3, 0.6 * len(rest))]
+    if not told or any(names <= one.surroundings | one.index.own_name for one in near if rest & one.terms):
+        return None
+    passage = told[0]
+    absent, others = names - passage.surroundings - passage.index.own_name, passage.names - assertion.terms
+    is_known = all(passage.index.has_any(frozenset({name})) for name in absent)
+    if passage.table or not (absent and is_known and others - passage.index.own_name):
+        return None
+    reason = f'{where(passage)} says this without {spelled(absent, assertion.text, " ")}: "{clip(passage.text, 200)}"'
+    return Finding("unsupported", reason, (passage,))
+
+
 def stated_figures(trial: Hearing) -> Finding | None:
     """Every figure and trend holds, and the passages that give them also have the rest of what the claim says.
 
@@ -275,7 +316,7 @@ def same_words(trial: Hearing) -> Finding | None:
 
     "Acme depends on a few suppliers." ← "For its castings, Acme depends on only a few suppliers."
     """
-    for one in trial.likenesses:
+    for one in (one for one in trial.likenesses if _has_the_trend(trial, one.passage)):
         is_complete = len(one.absent) <= one.length // 6 and one.absent <= trial.assertion.verbs
         is_as_strong = trial.words & ABSOLUTES <= set(words_of(one.passage.text))
         if (
@@ -288,13 +329,14 @@ def same_words(trial: Hearing) -> Finding | None:
     return None
 
 
-def same_list(trial: Hearing) -> Finding | None:
-    """After a label stand only names, and the source has each of them as it is written, near that label.
+def same_cause(trial: Hearing) -> Finding | None:
+    """A passage explains the same move of the same thing by the same cause, in whichever order.
 
-    "Grooming: Braun, Venus; Gillette." ← "Grooming\\n\\nOur razors are Gillette and Venus. We also own Braun."
+    "Pumps drove the rise in revenue." ← "Revenue increased, mainly due to strong demand for pumps."
     """
-    passage = wording.find_list(trial.assertion, trial.own_sources)
-    return Finding("supported", passages=(passage,)) if passage else None
+    outcome, passage = trial.cause or ("", None)
+    is_plain = not trial.words & (NEGATIONS | ABSOLUTES | {"but"}) and not trial.figures
+    return Finding("supported", passages=(passage,)) if passage and outcome == "same" and is_plain else None
 
 
 def same_office(trial: Hearing) -> Finding | None:
@@ -347,14 +389,15 @@ CLAIM_RULES = [
     failed_figure,
     wrong_direction,
     not_yet_reported,
-    ranked,
-    not_every_part,
+    among_the_parts,
     wrong_office,
     opinion,
+    other_cause,
     stated_figures,
+    other_name,
     open_figure,
     same_words,
-    same_list,
+    same_cause,
     same_office,
     opposite_words,
     nearest_passage,
@@ -366,17 +409,24 @@ def _test_trend(trial: Hearing, claimed: Quantity, level: Given | None = None) -
     values = [value for value in [*formulas.change(trial, claimed), *formulas.move_to(level, claimed)] if value.amount]
     stated = [] if claimed.since else [fit.given for fit in trial.stated(replace(claimed, unit="percent"))[:1]]
     values += [Value(one.direction, one.text, (one,)) for one in stated if one.direction and one.size]
-    if agreeing := next((value for value in values if value.amount * claimed.direction > 0), None):
-        is_disputed = any(value.is_exact and value.amount * claimed.direction < 0 for value in values)
-        return supported(*agreeing.inputs) if agreeing.is_exact and not is_disputed else None
+    exact = [value for value in values if value.is_exact]
+    if agreeing := [value for value in exact if value.amount * claimed.direction > 0]:
+        return supported(*agreeing[0].inputs) if agreeing == exact else None
     may_be_a_rate = trial.words & _OF_A_RATE and not claimed.name & {MARGIN, PROFIT}
     is_qualified = trial.words & NEGATIONS or trial.assertion.is_worked_out or CONSTANT in trial.assertion.terms
-    value = next((value for value in values if value.is_exact), None)
-    if not value or may_be_a_rate or is_qualified or claimed.is_guidance:
+    if not exact or may_be_a_rate or is_qualified or claimed.is_guidance:
         return None
-    first = value.inputs[0]
+    value, first = exact[0], exact[0].inputs[0]
     reason = f'{where(first.passage)} shows a {move(value.amount)} in "{clip(first.label, 60)}": {value.text}.'
     return unsupported(reason, *value.inputs)
+
+
+def _has_the_trend(trial: Hearing, passage: Passage) -> bool:
+    """A report says of many things that they rose. For "sales rose" and no more, it must say so of just that."""
+    said = terms_of(without_dates(trial.assertion.text)) - trial.companies
+    ours = [(said, one.direction) for one in trial.assertion.trends if measures(said) and said <= one.name]
+    theirs = filter(None, map(trend_in, read_sentence(passage.text) if ours else ()))
+    return not ours or any((one.name - trial.companies, one.direction) in ours for one in theirs)
 
 
 def _unproved(trial: Hearing, finding: Finding) -> str:
@@ -388,10 +438,12 @@ def _unproved(trial: Hearing, finding: Finding) -> str:
         *(one.surroundings for one in near), *(one.name | one.context for one in finding.given)
     )
     known = known.union(index.spelled_out(known), index.abbreviated(known), *index.segments, assertion.verbs)
-    rest = assertion.terms.difference(known, *(one.name | one.base for one in settled), terms_of("share"))
-    others = nearest(assertion.terms, trial.indexes) if rest or wording.BECAUSE.search(assertion.text) else []
+    rest = assertion.terms.difference(
+        known, *(one.name | one.base for one in settled), terms_of("share ; driven ; reflecting")
+    )
+    others = nearest(assertion.terms, trial.indexes) if rest else []
     rest = min((rest - one.terms for one in others[:3]), key=len, default=rest)
-    if not wording.has_the_cause(assertion, [*near, *others]):
+    if causes.explanation_in(assertion.text) and not trial.cause:
         return "the source does not give this cause in these words"
     if rest & assertion.names or len(rest) > _MOST_UNKNOWN_WORDS * bool(assertion.quantities):
         return f'the source does not have "{spelled(rest & assertion.names or rest, assertion.statement.full_text)}"'
@@ -413,5 +465,5 @@ def _is_first(trial: Hearing, word: str, given: Given) -> bool:
     if word == "record":
         records = re.findall(r"(?i)\brecord [^.\n]{0,40}", given.passage.index.source.text)
         return any(measures(terms_of(words)) & trial.assertion.terms for words in records)
-    splits = formulas.revenue_splits(trial, given.when) if word in ("largest", "biggest") else []
+    splits = formulas.splits(trial, metric_terms("revenue"), given.when) if word in ("largest", "biggest") else []
     return any(max(split, key=lambda name: split[name].amount) <= trial.assertion.terms for split in splits)

@@ -41,7 +41,7 @@ CAUSE = (
 # Where a clause ends
 _BOUNDARY = lazy(
     r"[;:()—|]| [-–] |,(?!\d)|\b(?:and|but|while|whereas|or|including|of wh(?:ich|om)|which|compared(?: with| to)?"
-    r"|versus|vs|against|after|offset|with|plus|(?:al)?though|following|outpacing|than(?! \0)|und|aber|nach|et|y|и"
+    r"|versus|vs|against|after|offset|with|plus|(?:al)?though|following|despite|outpacing|than(?! \0)|und|aber|nach|et|y|и"
     r"|contre|frente|против"
     r"|(?:is|was|are|were)(?= (?:\w+ )?(?:double|triple|ahead))"
     rf"|(?<!such )as(?! (?:of|an?|at|reported|well|much|fast|compared)\b)|{CAUSE})\b"
@@ -73,7 +73,7 @@ _CHANGE_AFTER = lazy(
 _COMPARES = lazy(
     r"(?i)\s*(?:(?:up|down) )?(?:compared|versus|vs|against|after|from|than|nach|gegenüber|contre|frente|против)\b"
 )
-_SINCE = lazy(r"(?i)\b(?:since|from|on|than|versus|vs\.?|seit|gegenüber|als) (?:(?!in )\w+ ){0,4}\x01")
+_SINCE = lazy(r"(?i)\b(?:since|from|on|than|above|below|versus|vs\.?|seit|gegenüber|als) (?:(?!in )\w+ ){0,4}\x01")
 _PER_YEAR = lazy(r"(?i)\bcagr\b|compound|\b(?:a|per) year\b(?! (?:earlier|ago|before))|annually|per annum")
 _OF = lazy(r"(?i) (?:of|des|der|vom|от|du|del) ")
 _AS_SHARE = lazy(
@@ -81,6 +81,7 @@ _AS_SHARE = lazy(
     r"(?:sales|revenues?) (?:from|rep))) (?:the )?((?:(?!from|in |rep|was|rose|fell)[\w&-]+ ?){1,3})"
 )
 _REPORTED = lazy(r"(?i)(?<!non-)(?<!non )\b(?:gaap|ifrs|reported|published|statutory)\b")
+_HURTS = lazy(r"(?i)\b(?:negatively|unfavou?rabl[ey]|adversely|headwind|drag|negative (?:impact|effect|fluctuation))")
 _FOUNDED = lazy(r"(?:Founded|Established|Incorporated|Formed) (?:\w+ ){0,3}?in (\d{4})[^,]*,")
 _LOOKS_BACK = lazy(
     r"(?i)(?:than|above|below|with|beat|exceed\w*|of) (?:\w+ ){0,2}(?:expected|guidance|forecasts?|target)"
@@ -229,7 +230,7 @@ def _read_role(clause: Clause, quantity: Quantity) -> None:
     ):
         quantity.make_change(moved)
     else:
-        quantity.direction = moved * is_level
+        quantity.direction = moved * is_level or -bool(_HURTS.search(clause.words))
         if "lost" in words[-2:] and quantity.currency and not measures(clause.terms):
             clause.terms = clause.terms - terms_of("lost") | {PROFIT}
     quantity.is_loss = is_loss(head[-70:] + " ".join(tail.split()[:3]))
@@ -262,6 +263,8 @@ def _join_range(left: Clause, first: Quantity, joint: str, right: Clause, second
     is_between = joint == "and" and left.head.lower().endswith("between ")
     is_move = _PAST.search(left.head) or (first.is_change and first.unit != "percent")
     is_up_to = joint == "to" and first.unit == second.unit and first.size < second.size and not is_move
+    if joint in ("-", "–") and (first.unit, second.unit) == ("money", "number"):
+        second.unit, second.currency = first.unit, first.currency
     if (
         first.is_comparison
         or first.unit not in (second.unit, "number")
@@ -298,7 +301,7 @@ def _give_names(clauses: list[Clause]) -> None:
             found[-1].name |= clause.terms
     for quantity, later in reversed(list(pairwise(found))):
         if not measures(quantity.name) and not quantity.base and later.name >= quantity.name:
-            quantity.name = later.name
+            quantity.name = later.name - ({PER_SHARE} if quantity.size > 1000 else NO_TERMS)
 
 
 def _name(clause: Clause, quantity: Quantity, subject: Terms, earlier: list[Quantity]) -> None:
@@ -310,11 +313,14 @@ def _name(clause: Clause, quantity: Quantity, subject: Terms, earlier: list[Quan
         subject -= own & BASES or BASES
     if previous and previous.is_change and not quantity.is_change:
         subject -= {CONSTANT}
+    second_verb = terms_of(" ".join(re.findall(r"^(?:and|but) [a-z]+(?:ed|s) (?:\w+ ){0,2}$", clause.head)))
     alike = next((one for one in earlier if one.unit == quantity.unit), None)
     if not own and not quantity.is_change and re.match(r"(?i) (?:of (?:the )?)?(?:total|group)\b", clause.tail):
         whole = measures(subject) or frozenset({REVENUE})
         quantity.name, quantity.base = (subject - whole, whole) if quantity.unit == "percent" else (whole, NO_TERMS)
-    elif not own - BASES - {PER_SHARE} or (not previous and re.search(r"(?i)\b(?:its|their)\b", clause.head)):
+    elif not own - BASES - {PER_SHARE} - second_verb or (
+        not previous and re.search(r"(?i)\b(?:its|their)\b", clause.head)
+    ):
         quantity.name = own | subject
         quantity.is_loss |= bool(previous and previous.is_loss and previous.name >= subject)
     elif measures(own):

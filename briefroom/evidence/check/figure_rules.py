@@ -24,11 +24,11 @@ from briefroom.evidence.check.findings import (
     written_like,
 )
 from briefroom.evidence.check.formulas import Value
-from briefroom.evidence.check.index import Given, nearest
+from briefroom.evidence.check.index import Given, Passage, nearest
 from briefroom.evidence.check.matching import Case, Fit, Match, same_unit
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.sums import Sum, calculated_sum, written_sums
-from briefroom.evidence.check.terms import ADJUSTED, BASES, MARGIN, measures, metric_of
+from briefroom.evidence.check.terms import ADJUSTED, BASES, MARGIN, OPPOSITES, measures, metric_of, terms_of
 from briefroom.text.words import clip
 
 # Numbers that a sum needs no source for: quarters, weeks, days, per cent and scales.
@@ -64,6 +64,8 @@ class Trial(Case):
             found[claimed] = finding = first_finding(FIGURE_RULES, self, claimed)
             if finding.verdict == "supported" and len(finding.given) == 1:
                 self.confirmed[claimed] = finding.given[0]
+        for claimed in (one for one, finding in found.items() if finding.rule == "unsettled"):
+            found[claimed] = beside_another(self, claimed) or found[claimed]
         return {claimed: found[claimed] for claimed in self.assertion.quantities}
 
 
@@ -107,6 +109,24 @@ def same_fact(trial: Trial, claimed: Quantity) -> Finding | None:
     """
     fit = trial.confirming(claimed)
     return supported(fit.given) if fit else None
+
+
+def beside_another(trial: Trial, claimed: Quantity) -> Finding | None:
+    """A figure stands with another of the claim's that is confirmed, which is no chance, although its words differ.
+
+    "Sales were $50m, after $4m of wins." ← "Revenue was $50m, and new contracts brought in $4m."
+    """
+    for match in trial.matches(claimed) if trial.confirmed and not claimed.is_worded else ():
+        fit, given = match.fit, match.fit.given
+        near = [given.passage, *given.passage.neighbours(1)]
+        is_beside = any(one.passage in near and one is not given for one in trial.confirmed.values())
+        doubts = set(match.clashes) - {"period" if given.when.is_inferred else "", "role"}
+        is_alike = not doubts and claimed.direction * given.direction >= 0
+        names = fit.missing.difference(*(one.surroundings for one in near))
+        is_other_metric = metric_of(claimed.name) and metric_of(given.name) not in ("", metric_of(claimed.name))
+        if is_beside and is_alike and not (names or is_other_metric or trial.better_beside(claimed, fit)):
+            return supported(given)
+    return None
 
 
 def by_formula(trial: Trial, claimed: Quantity) -> Finding | None:
@@ -182,11 +202,11 @@ def other_sense(trial: Trial, claimed: Quantity) -> Finding | None:
     "Acme delivered EPS of $0.70 in 2025." ← "Acme expects EPS of $0.70 in 2025."
     """
     matches = trial.matches(claimed)
-    has_no_other = all(match.clashes or match.fit.missing for match in matches)
+    has_no_other = all(match.clashes or match.fit.missing or not match.fit.shared for match in matches)
     for match in (match for match in matches if match.clashes):
         fit = replace(match.fit, missing=match.fit.missing - BASES, extra=match.fit.extra - BASES)
         is_guidance = "guidance" in match.clashes
-        may_lack_words = has_no_other and (claimed.digits > 2 or is_guidance)
+        may_lack_words = has_no_other and (claimed.digits > 2 or is_guidance or match.clashes == ("direction",))
         may_have_more = is_guidance and claimed.digits > 1 and not fit.passage.table
         is_close = (may_lack_words or not fit.unsure) and (may_have_more or not fit.extra)
         if is_close and trial.is_named(claimed, fit) and (reason := _clash(trial, claimed, match)):
@@ -203,13 +223,25 @@ def other_line(trial: Trial, claimed: Quantity) -> Finding | None:
         return None
 
     def is_elsewhere(fit: Fit) -> bool:
+        if (
+            fit.given.name - measures(fit.given.name)
+            and fit.given.name <= trial.assertion.terms
+            and trial.assertion.quantities[1:]
+        ):
+            return False
         if trial.better_beside(claimed, fit):
             return True
         ours, theirs, segments = metric_of(claimed.name), metric_of(fit.given.name), fit.passage.index.segments
         is_other_segment = any(one <= fit.missing for one in segments) and any(one <= fit.extra for one in segments)
         lacking = {term[:4] for term in fit.missing & trial.assertion.names} - {term[:4] for term in fit.passage.terms}
         is_other_name = lacking and fit.extra & fit.passage.names and not fit.passage.table
-        return is_other_segment or bool(is_other_name) or bool(ours and theirs and ours != theirs and ours not in _SUMS)
+        is_opposite = any(fit.missing & (one | other) for one, other in OPPOSITES)
+        return (
+            is_other_segment
+            or is_opposite
+            or bool(is_other_name)
+            or bool(ours and theirs and ours != theirs and ours not in _SUMS)
+        )
 
     fits = [match.fit for match in trial.matches(claimed) if "scale" not in match.clashes]
     if fits and all(map(is_elsewhere, fits)):
@@ -227,9 +259,8 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
         "scale" not in one.clashes or (not one.fit.given.has_scale and (one.fit.shared or claimed.digits > 3))
         for one in trial.matches(claimed)
     )
-    # The text of a PDF page may have each cell of a table on a line of its own.
     found = (passage for index in trial.indexes for passage in index.with_number(claimed))
-    is_somewhere |= claimed.digits > 2 and any(not re.search(r"[^\W\d]|\|", passage.text) for passage in found)
+    is_somewhere |= any(_may_hide(trial, claimed, passage) for passage in found)
     is_rough = claimed.is_worded or (claimed.unit == "multiple" and claimed.digits < 2)
     if is_somewhere or is_rough or trial.assertion.is_worked_out:
         return None
@@ -239,7 +270,9 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
     related = {one for passage in near for one in passage.quantities if not one.is_change}
     related |= {fit.given for part in names for fit in trial.named(part, claimed)[:2]}
     is_ratio = claimed.is_change or claimed.unit in ("percent", "points", "multiple")
-    is_sum = claimed.times[1:] or metric_of(name) in _SUMS or re.search(r"(?i)\btotal|average| and ", claimed.label)
+    is_sum = (
+        claimed.times[1:] or metric_of(name) in _SUMS or re.search(r"(?i)\btotal|average| and |\badded", claimed.label)
+    )
     may_be_derived = (is_ratio or is_sum or claimed.hedge) and len(related) > 1
     may_be_from_a_table = is_ratio and any((near and one.line_terms) or one.source.facts for one in trial.indexes)
     is_finer = any(same_unit(claimed, one) and claimed.allows(one.value, one.step / 2) for one in related)
@@ -278,6 +311,16 @@ FIGURE_RULES = [
     no_source,
     unsettled,
 ]
+
+
+def _may_hide(trial: Trial, claimed: Quantity, passage: Passage) -> bool:
+    """A PDF may have each cell of a table on a line of its own, and a bare number may have been taken for a name."""
+    if not re.search(r"[^\W\d]|\|", passage.text):
+        return claimed.digits > 2
+    is_written = claimed.unit == "number" and re.search(
+        rf"(?<![\d,.]){re.escape(claimed.text)}(?![,.]?\d)", passage.text
+    )
+    return bool(is_written and passage.terms & trial.name_of(claimed) - trial.companies)
 
 
 def _likeliest(trial: Trial, claimed: Quantity) -> Match | None:
@@ -377,5 +420,7 @@ def _may_be_meant(trial: Trial, claimed: Quantity, match: Match) -> bool:
     own = measures(match.fit.given.name)
     is_other_named = not match.clashes and own and own <= trial.assertion.terms and not own & measures(claimed.name)
     lead = trial.assertion.text[: claimed.start]
-    is_added = match.clashes == ("role",) and lead.endswith((" added ", " adds ", " adding "))
-    return bool((is_other_named and lead.endswith(("'s ", "’s "))) or is_added)
+    around = claimed.context | terms_of(trial.assertion.statement.label)
+    is_of_its_label = not match.clashes and not match.fit.missing and match.fit.given.name & around - own
+    is_added = match.clashes == ("role",) and lead.endswith((" added ", " adds ", " adding ", " contributed "))
+    return bool((is_other_named and lead.endswith(("'s ", "’s "))) or is_added or is_of_its_label)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice, pairwise, product
+from statistics import median_low
 
 from briefroom.evidence.check.index import Given
 from briefroom.evidence.check.matching import Case
@@ -40,6 +41,7 @@ _LOOSEST_FIT = 1.7
 # Other lines are costs or balances, which a table may print in brackets.
 _SIGNED = frozenset({PROFIT, MARGIN, "#ebitda", "#operating_cash_flow", "#free_cash_flow", "#equity", "#net_debt"})
 _CUES = terms_of("average midpoint mid combined together cumulative exceeded difference sum ratio gap") | {"per_head"}
+_NO_BUSINESS = terms_of("corporate other eliminations")
 _DAYS_OF = {"#inventory": "#cost_of_revenue", "#payables": "#cost_of_revenue", "#receivables": REVENUE}
 _DEBT_WORDS = terms_of("short long term portion installments maturities excluding due payable non noncurrent")
 # Analysts define debt, returns and days in several ways, so only these can speak against a claim.
@@ -60,7 +62,7 @@ class Value:
 
     @classmethod
     def of(cls, given: Given, *, is_exact: bool = True) -> "Value":
-        amount = given.value if given.name & _SIGNED else given.size
+        amount = given.value if (measures(given.name) or given.topic) & _SIGNED else given.size
         return cls(amount, given.text, (given,), given.when, is_exact, given.unit == "percent")
 
     @property
@@ -136,12 +138,12 @@ def move_to(given: Given | None, claimed: Quantity) -> Iterator[Value]:
             yield from _between(claimed, Value.of(max(earlier, key=lambda one: one.when.order)), Value.of(given))
 
 
-def revenue_splits(case: Case, when: When, *, by_growth: bool = False) -> list[dict[Terms, Value]]:
-    """Each split of revenue in the sources, as its segments with their revenue or with their growth as a factor."""
-    splits: dict[object, dict[Terms, Value]] = defaultdict(dict)
+def splits(case: Case, metric: Terms, when: When, *, by_growth: bool = False) -> list[dict[Terms, Value]]:
+    """Each split of a metric in the sources, as its segments with their amount or with their growth as a factor."""
+    found: dict[object, dict[Terms, Value]] = defaultdict(dict)
     for index in case.indexes:
         for segment in sorted(index.segments, key=sorted)[:60]:
-            for line in _stated(case, Quantity("", 0, 0, "money"), segment | {REVENUE}):
+            for line in _stated(case, Quantity("", 0, 0, "money", when=when), segment | metric):
                 now, passage = _at(case, line, when), line[0].inputs[0].passage
                 before = now and _at(case, line, now.when.earlier())
                 if now and by_growth:
@@ -151,9 +153,9 @@ def revenue_splits(case: Case, when: When, *, by_growth: bool = False) -> list[d
                         if before and is_known
                         else None
                     )
-                if now and now.is_exact and (passage.table or passage.fact):
-                    splits[passage.table or (passage.fact and passage.fact.axis)][segment] = now
-    return [split for split in splits.values() if len(split) > 1]
+                if now and now.is_exact and (passage.table or passage.fact) and not segment <= _NO_BUSINESS:
+                    found[passage.table or (passage.fact and passage.fact.axis)][segment] = now
+    return [split for split in found.values() if len(split) > 1]
 
 
 # Formulas
@@ -311,15 +313,24 @@ def _shares(case: Case, claimed: Quantity, name: Terms) -> list[Series]:
     own = ([] if measures(name) else _levels(case, claimed, name | claimed.base)) or _levels(case, claimed, name)
     if claimed.unit != "multiple":
         found = _ratios(own, _levels(case, claimed, claimed.base))
-        # "U.S." is a row of many tables. Its share is sure only of the total of its own.
-        is_sure = measures(name) or (len(own) == 1 and bool(own[0][0].inputs[0].passage.fact))
+        # "U.S." is a row of many tables, with many values. Its share is sure only of the total of its own.
+        sizes = [value.amount for value in _each_at(case, own, claimed) if value.is_exact]
+        is_sure = measures(name) or (sizes and math.isclose(min(sizes), max(sizes), rel_tol=0.02))
         return [
             line if is_sure or len({one.passage.table for one in line[0].inputs}) == 1 else list(_loose(line))
             for line in found
         ]
 
+    if "cover" in name:
+        # "Interest was covered 8 times by profit" divides the other way.
+        covered = _levels(case, claimed, _covered(name - {"cover"}))
+        return [list(_loose(line)) for line in _ratios(_levels(case, claimed, claimed.base), covered, 1)]
     alike = [] if measures(claimed.base) else _levels(case, claimed, claimed.base | measures(name))
     return _ratios(own, alike or _levels(case, claimed, claimed.base), 1)
+
+
+def _covered(name: Terms) -> Terms:
+    return name - {"interest"} | {"#interest_expense"} if "interest" in name else name
 
 
 def _levels(case: Case, claimed: Quantity, name: Terms, deriving: tuple[str, ...] = ()) -> list[Series]:
@@ -351,12 +362,17 @@ def _stated(case: Case, claimed: Quantity, name: Terms, *, percent: bool = False
             row = (passage.table, given.label, given.topic) if passage.table else bool(passage.fact)
             is_exact = fit.is_exact and bool(passage.table or not given.when.is_inferred)
             lines[row, given.name, given.part, given.unit == "multiple"].append(Value.of(given, is_exact=is_exact))
-    found = list(lines.values())
-    # A product has a line of the same name in the table of each region. The whole is the largest.
-    sizes = [max(abs(value.amount) for value in line) for line in found]
-    whole = max((size for size, line in zip(sizes, found, strict=True) if line[0].is_exact), default=0)
-    is_revenue = REVENUE in name and not percent and not claimed.when.months
-    return [line for size, line in zip(sizes, found, strict=True) if not is_revenue or size > whole * 0.75]
+    return _wholes(case, claimed, list(lines.values())) if measures(name) and not percent else list(lines.values())
+
+
+def _wholes(case: Case, claimed: Quantity, lines: list[Series]) -> list[Series]:
+    """A part's table has lines of the same names as the whole's. The whole is the largest that a report repeats."""
+    sizes = [abs(now.amount) if (now := _at(case, line, claimed.when)) else 0 for line in lines]
+    exact = [size for size, line in zip(sizes, lines, strict=True) if size and line[0].is_exact]
+    exact = [size for size in exact if size < 200 * median_low(exact)]  # The others were read at a wrong scale.
+    repeated = [size for size in exact if sum(math.isclose(size, other, rel_tol=0.02) for other in exact) > 1]
+    whole = max(repeated or exact, default=0)
+    return [line for size, line in zip(sizes, lines, strict=True) if not (size and whole) or 0.75 < size / whole < 100]
 
 
 def _all_debt(case: Case, claimed: Quantity, name: Terms) -> list[Series]:
@@ -377,19 +393,20 @@ def _by_catalogue(case: Case, claimed: Quantity, name: Terms, deriving: tuple[st
         for metric in dict.fromkeys(operand.metric for operand in formulas.operands(formula)):
             own = metric_terms(metric) | (rest - BASES if metric == "revenue" else rest)
             lines[metric] = _levels(case, claimed, own, (*deriving, key))
-        for line in next(iter(lines.values()))[:_MOST_LINES]:
-            found.append([value for first in line if (value := _evaluated(formula, first, lines, key))])
+        for line, choice in product(next(iter(lines.values()))[:_MOST_LINES], (0, -1)):
+            found.append([value for first in line if (value := _evaluated(formula, first, lines, key, choice))])
     return list(filter(None, found))
 
 
-def _evaluated(formula: str, first: Value, lines: Mapping[str, list[Series]], key: str) -> Value | None:
+def _evaluated(formula: str, first: Value, lines: Mapping[str, list[Series]], key: str, choice: int) -> Value | None:
+    """`choice` decides between two lines of one name, such as net sales and total revenue."""
     leading, *others = formulas.operands(formula)
     values = {leading: first}
     for operand in others:
         when = first.when if operand.when == "now" else first.when.earlier()
         if not (found := _beside(lines[operand.metric], replace(first, when=when))):
             return None
-        values[operand] = found[0]
+        values[operand] = found[choice]
     amount = formulas.evaluate(formula, {operand: Decimal(value.amount) for operand, value in values.items()}, 365)
     if amount is None:
         return None
@@ -407,7 +424,7 @@ def _ratios(above: Sequence[Series], below: Sequence[Series], factor: int = 100)
         pairs = [(top, _beside(below, top)) for top in line]
         for at in (0, 1):
             chosen = ((top, bottoms[at]) for top, bottoms in pairs if bottoms[at:])
-            found.append([top.over(one, factor) for top, one in chosen if one.amount > 0 and one.inputs != top.inputs])
+            found.append([top.over(one, factor) for top, one in chosen if one.amount > 0 and one.amount != top.amount])
     return list(filter(None, found))
 
 

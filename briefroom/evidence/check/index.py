@@ -44,18 +44,20 @@ from briefroom.evidence.check.terms import (
     proper_terms,
     terms_of,
     verb_terms,
+    wording_of,
 )
 from briefroom.evidence.look_up import line_with
 from briefroom.finance.catalogue import metrics
 from briefroom.finance.listing import exact_value, metric_name
 from briefroom.models import Fact, Source
 from briefroom.text.citations import UNVERIFIED, strip_citations
+from briefroom.text.figures import read_figures
 from briefroom.text.languages import guess_language
 from briefroom.text.names import LEGAL_FORM, without_legal_form
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences, unwrap
 from briefroom.text.tables import is_row, is_rule, split_row
-from briefroom.text.words import split_words
+from briefroom.text.words import FUNCTION_WORDS, split_words
 
 # An index takes about thirty times the memory of its text.
 MOST_KEPT_CHARACTERS = 4_000_000
@@ -77,7 +79,6 @@ _ENDS_A_SEGMENT = lazy(
 _REGISTRANT = lazy(r"(?i)([^\n|]{2,80})[\s|*#-]*\(\s?exact name of registrant")
 _LEGAL_NAME = lazy(rf"(?:^| [-–—|] )((?:[A-Za-z][\w&.-]*,? ){{1,4}}{LEGAL_FORM})")
 _ABBREVIATION = lazy(r"\([“\"]?([A-Z]{2,5})[”\"]?\)")
-_DEFINED = lazy(rf"\b((?:[A-Z][a-z]+,? (?:& |and |of |on )?){{2,5}}){_ABBREVIATION.pattern}$")
 _OPENING_NAME = lazy(rf"((?:[A-Z][\w&-]*,? ?){{1,3}})(?:['’]s |(?<= ){LEGAL_FORM}|(?<= )(?i:reports|announces) )")
 _NO_COMPANY = terms_of(
     "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
@@ -326,7 +327,7 @@ class SourceIndex:
     def own_name(self) -> Terms:
         """Its subject, or else the name that its opening uses most, which tells no figure from another."""
         opening = self.source.text[: 2 * _OPENING]
-        counts = Counter(word for word in re.findall(r"\b[A-Za-z][A-Za-z]{2,}", opening) if word != word.lower())
+        counts = Counter(word for word in re.findall(r"\b[A-Za-z][A-Za-z&]{2,}", opening) if word != word.lower())
         counts.update(re.findall(rf"\b([A-Z]\w+) (?:Group\b|{LEGAL_FORM})", opening) * 3)
         names = (terms_of(word) for word, count in counts.most_common(30) if count > 2 and word.lower() not in opening)
         usual = (name for name in names if name and not measures(name) and not name & (_NO_COMPANY | BASES))
@@ -418,8 +419,8 @@ class SourceIndex:
         return frozenset(label for label in [*self._labels, *headers.split()] if label.isdigit() and len(label) == 3)
 
     @cached_property
-    def segments(self) -> frozenset[Terms]:
-        """The names by which its tables split revenue."""
+    def segments(self) -> dict[Terms, str]:
+        """The names by which its tables split revenue, each with its spelling."""
         names = set()
         for table, rows in self._tables.items():
             header = "" if rows[0].has_values else rows[0].text
@@ -431,13 +432,41 @@ class SourceIndex:
                 elif measures(terms) or not terms or COST in terms:
                     is_split &= measures(terms) == {REVENUE} and terms != {REVENUE}
                 elif is_split:
-                    names.add(terms_of(re.sub(r"\(.*", "", label)))
-        names |= {terms_of(fact.segment or "") for fact in self.source.facts}
-        return frozenset(
-            name
-            for name in names
-            if name and not measures(name) and any(len(term) > 1 and term != "other" for term in name)
-        )
+                    names.add(re.sub(r"\(.*", "", label))
+        names.update(self._headed_segments())
+        spelt = {terms_of(one): one for one in sorted(names | {fact.segment or "" for fact in self.source.facts})}
+        return {
+            name: words
+            for name, words in spelt.items()
+            if not measures(name) and any(len(term) > 1 and term != "other" for term in name)
+        }
+
+    def _headed_segments(self) -> Iterator[str]:
+        """A name that heads a table which opens with revenue, and with less than another does, is a segment's."""
+        firsts = (next((row for row in rows if row.has_values), None) for rows in self._tables.values())
+        revenues = {
+            row: figures[0].number
+            for row in firsts
+            if row and row.label_terms == {REVENUE} and (figures := read_figures(row.text.partition(row.label)[2]))
+        }
+        for row, revenue in revenues.items():
+            name = re.sub(r"(?i) (?:segment|division)$", "", "".join(row.headings[:1]))
+            is_name = 0 < len(name.split()) < 6 and not terms_of(name) & _NO_COMPANY and terms_of(name) - self.subject
+            if is_name and 10 * revenue < 9 * max(revenues.values()) and self.source.text.count(name) > 4:
+                yield name
+
+    @cached_property
+    def short_names(self) -> dict[str, Terms]:
+        """A segment by the first word that is its own: "Energy" for "Energy storage", "Cloud" for "Acme Cloud"."""
+        holders = defaultdict(list)
+        for name in self.segments:
+            for term in name - self.own_name:
+                holders[term].append(name)
+        found = {}
+        for name, words in self.segments.items():
+            own = (term for term in wording_of(words) if term in holders and all(name <= one for one in holders[term]))
+            found[next(own, "")] = name
+        return found
 
     @cached_property
     def _segment_starts(self) -> list[tuple[int, Terms]]:
@@ -508,11 +537,15 @@ class SourceIndex:
 
     @cached_property
     def _abbreviations(self) -> dict[str, Terms]:
-        text = self.source.text
-        defined = (_DEFINED.search(text, max(one.start() - 80, 0), one.end()) for one in _ABBREVIATION.finditer(text))
-        found = ((terms_of(one[2]), terms_of(one[1])) for one in defined if one)
-        pairs = [(min(short), long - self.subject) for short, long in found if len(short) == 1 and not measures(short)]
-        return {short: long for short, long in reversed(pairs) if long and short not in long}
+        found: dict[str, Terms] = {}
+        for short in _ABBREVIATION.finditer(self.source.text):
+            before = split_words(self.source.text[max(short.start() - 80, 0) : short.start()])
+            for words in (before, [word for word in before if word.lower() not in FUNCTION_WORDS]):
+                words = words[-len(short[1]) :]
+                term, long = terms_of(short[1]), terms_of(" ".join(words)) - self.subject
+                if "".join(word[0] for word in words).upper() == short[1] and term and long and not measures(term):
+                    found.setdefault(min(term), long)
+        return found
 
     def spelled_out(self, terms: Terms) -> Terms:
         """With the words for each abbreviation that the source defines, as in "Gross Merchandise Volume (GMV)"."""

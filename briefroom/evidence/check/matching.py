@@ -20,10 +20,12 @@ from briefroom.evidence.check.terms import (
     METRIC_WORDS,
     NET,
     NO_TERMS,
+    OPPOSITES,
     PER_SHARE,
     PROFIT,
     REVENUE,
     Terms,
+    compounds_in,
     measures,
     metric_of,
     terms_of,
@@ -119,14 +121,26 @@ class Case:
 
     def _with_segment(self, claimed: Quantity) -> Terms:
         name, is_whole = claimed.name, re.search(r"(?i)\b(?:total|group|consolidated|company)\b", claimed.label)
-        if any(index.segments_in(name) for index in self.indexes) or (name and (claimed.base or is_whole)):
+        if any(index.segments_in(name) for index in self.indexes):
             return name
+        if name and (claimed.base or is_whole):
+            return self.in_full(name)
         if self.assertion.statement.row.casefold() == "total":
             return name
         for frame in (claimed.context, self.assertion.context):
             if named := [segment for index in self.indexes for segment in index.segments_in(frame)]:
                 return name | max(named, key=lambda segment: (len(segment), sorted(segment)))
-        return name
+        is_narrowed = name - measures(name) - self.companies - METRIC_WORDS
+        return name | self._shortened(name if is_narrowed else terms_of(self.assertion.statement.label))
+
+    def in_full(self, terms: Terms) -> Terms:
+        return terms | self._shortened(terms)
+
+    def _shortened(self, terms: Terms) -> Terms:
+        """The segment for which the claim's one telling word stands."""
+        words = terms - measures(terms) - self.companies - METRIC_WORDS - BASES - self.assertion.verbs
+        found = (index.short_names.get(min(words)) for index in self.indexes if len(words) == 1)
+        return next(filter(None, found), NO_TERMS)
 
     def said_of(self, claimed: Quantity) -> Terms:
         """All that the claim says which may be about this figure."""
@@ -149,14 +163,18 @@ class Case:
         around, wanted = own | index.spelled_out(given.context | given.part), name - ignored
         # "Marketing costs" is the row "Marketing", unless that is a row of revenue.
         wanted -= {COST} if len(wanted) > 1 and REVENUE not in around else NO_TERMS
-        own -= {COST} if len(own) > 1 and (COST in name or measures(name) != {REVENUE}) else NO_TERMS
+        own -= {COST} if len(own) > 1 and (COST in name or not measures(name) & {REVENUE, PROFIT}) else NO_TERMS
         absent = wanted - around - self.assertion.verbs - ({PER_SHARE} if given.size < 1000 else NO_TERMS)
-        unnamed = own - said - ignored - (NO_TERMS if measures(name) else {REVENUE, PER_SHARE})
+        implied = NO_TERMS if measures(name) else self._implied
+        unnamed = own - said - ignored - implied - (NO_TERMS if measures(name) else {PER_SHARE})
         extra = unnamed
         if is_prose and unnamed:
             extra = unnamed & passage.telling_terms.union(measures(unnamed), *index.segments_in(own)) - {"#cash"}
+        if is_prose and unnamed & passage.names:
+            # Where a figure has a name of its own, the rest of its sentence lends it no other.
+            absent |= wanted & self.assertion.names - own - index.spelled_out(given.topic | given.part)
         missing = self._missing(name, absent, unnamed, given)
-        shared = wanted & around - BASES if wanted - BASES else (said - ignored) & own or own & {REVENUE}
+        shared = wanted & around - BASES if wanted - BASES - {PER_SHARE} else (said - ignored) & own or own & implied
         # "420 plants" are not "420 jobs", and a row is not meant just because its table's caption is.
         is_other_count = given.unit == "number" and not passage.table and own - ignored and own.isdisjoint(said)
         is_other_row = not is_prose and extra - measures(extra) and (own - measures(own)).isdisjoint(said)
@@ -173,6 +191,7 @@ class Case:
         topic = measures(given.topic) - name - {REVENUE, "#operating_cash_flow", "#cash"}
         is_borrowed |= bool(passage.table and topic and not measures(given.name))
         is_of_a_part = bool(given.part) and not given.part <= said and not index.segments_in(own)
+        is_of_a_part &= bool(passage.table) or index.own_name.isdisjoint(given.name)
         return Fit(given, shared, missing, absent - missing, extra, unnamed - extra, is_borrowed, is_of_a_part)
 
     def _missing(self, name: Terms, absent: Terms, unnamed: Terms, given: Given) -> Terms:
@@ -189,7 +208,31 @@ class Case:
             names = names.difference(*(one.capitalised for one in passage.neighbours(2) if one.start < passage.start))
         kinds = METRIC_WORDS if name & {PROFIT, MARGIN} else NO_TERMS
         telling = kinds.union(BASES, measures(absent), *passage.index.segments_in(name))
-        return missing | names | absent & telling | {term for term in absent if term.isdigit() and len(term) > 2}
+        for one, other in [*OPPOSITES, *map(reversed, OPPOSITES)]:
+            telling |= one if other & passage.terms and not one & passage.terms else set()
+        # A count, as in "three customers", is as telling as a name.
+        is_listed = len(self.assertion.quantities) > 1
+        counts = {
+            one for one in absent if one.isdigit() and (one[2:] or not (is_listed or one in passage.surroundings))
+        }
+        return missing | names | absent & telling | counts | self._replaced(absent, passage)
+
+    def _replaced(self, absent: Terms, passage: Passage) -> Terms:
+        """The claim has "offshore wind" and the passage "onshore wind", and the source knows both."""
+        ours = [(first, noun) for first, noun in compounds_in(self.assertion.text) if first in absent]
+        theirs = compounds_in(passage.text) if ours else ()
+        return frozenset(
+            first
+            for first, noun in ours
+            if any(noun == same and other not in self.assertion.terms for other, same in theirs)
+            if any((first, noun) in compounds_in(one.text) for one in passage.index.naming(frozenset({first, noun}), 3))
+        )
+
+    @cached_property
+    def _implied(self) -> Terms:
+        """What a claim is about if it names no measure."""
+        verbs = re.search(r"\b(?:earn(?:ed|s)|lost)\b", self.assertion.text)
+        return frozenset({REVENUE, PROFIT} if verbs else {REVENUE})
 
     @cached_property
     def _ignored(self) -> dict[SourceIndex, Terms]:
@@ -302,7 +345,7 @@ class Case:
         is_ahead &= bool(claimed.is_guidance or self.assertion.is_past)
         if claimed.is_guidance != (given.is_guidance or is_ahead):
             yield "guidance"
-        if _differs_in_basis(claimed, given):
+        if _differs_in_basis(claimed, given) and "exclud" not in self.assertion.terms & given.context:
             yield "basis"
         times = claimed.times if claimed.when in claimed.times and not given.passage.table else [claimed.when]
         if all(self.when(when, given).clashes(given.when) for when in times) and not index.is_dated(claimed.when):
@@ -323,15 +366,37 @@ class Case:
                 clashes.remove("role")
             if "period" in clashes and self._is_dated_nearby(claimed, fit.given):
                 clashes.remove("period")
-            if not clashes and self.is_named(claimed, fit) and not self.is_outweighed(claimed, fit):
+            is_meant = not clashes and self.is_named(claimed, fit) and not self._is_told_better(claimed, fit)
+            if is_meant and not self.is_outweighed(claimed, fit):
                 return fit
         return None
+
+    def _is_told_better(self, claimed: Quantity, fit: Fit) -> bool:
+        """Whether the source gives the same figure more plainly, and there for another period, basis or direction."""
+
+        def doubts(one: Fit) -> tuple[int, bool]:
+            is_guessed = one.given.when.is_inferred or not one.given.when.year
+            words = len(one.missing | one.unsure | one.extra) + one.is_borrowed + one.is_of_a_part
+            return words + one.shared.isdisjoint(one.given.name), is_guessed and claimed.digits > 2
+
+        def is_outvoted() -> bool:
+            stated = self.contradicting(claimed) if claimed.digits > 2 else []
+            return 2 * sum(not claimed.allows(one.given.value, one.given.step) for one in stated) > len(stated)
+
+        return any(
+            match.fit.is_exact
+            and match.fit.passage.index is fit.passage.index
+            and (doubts(match.fit) < doubts(fit) or is_outvoted())
+            for match in self.matches(claimed)
+            if match.clashes in (("direction",), ("basis",)) or (match.clashes == ("period",) and claimed.digits > 2)
+        )
 
     def _is_contribution(self, claimed: Quantity, given: Given) -> bool:
         """What something "added to sales" is a change for one writer, and an amount for another."""
         cause = (claimed.name | claimed.context) - measures(claimed.name) - BASES - self.companies
-        is_amount = claimed.unit == "money" and claimed.direction >= 0 and not given.passage.table
-        return is_amount and not cause.isdisjoint(given.name | given.context)
+        is_amount = claimed.unit == "money" or re.search(r"\b(?:add|contribut|offset)", claimed.label)
+        is_alike = (claimed.direction < 0) == (given.direction < 0) and not given.passage.table
+        return bool(is_amount) and is_alike and not cause.isdisjoint(given.name | given.context)
 
     def _is_dated_nearby(self, claimed: Quantity, given: Given) -> bool:
         if not given.when.is_inferred or given.is_comparison or self.contradicting(claimed):
@@ -350,14 +415,17 @@ class Case:
             return False
         is_only_a_parts = fit.is_of_a_part and _WHOLE.search(claimed.label) and not _WHOLE.search(passage.text)
         is_other_metric = measures(fit.extra) and (
-            measures(name) or not fit.shared & fit.given.name & self.assertion.names
+            measures(name)
+            or not fit.shared & fit.given.name & (self.assertion.names if passage.table or digits < 2 else name)
         )
         # Of few digits, it needs the claim's own noun: any "25% of sales" is not that of pumps.
         is_chance = (
             (digits < 3 or claimed.is_worded) and fit.unsure and not fit.shared - measures(fit.shared) - METRIC_WORDS
         )
+        is_other_whole = claimed.base and passage.index.segments_in(fit.given.base & fit.extra)
         if (
             not fit.shared
+            or is_other_whole
             or fit.missing
             or is_only_a_parts
             or is_other_metric
@@ -372,19 +440,34 @@ class Case:
                 passage.table or passage.fact or fit.extra & passage.names or passage.index.segments_in(fit.extra)
             )
             return not is_a_part and not fit.extra & passage.narrowing and len(fit.extra) == 1 and digits > 1
-        if passage.table and digits < 3 and len(fit.extra) > (not claimed.is_worded) + (digits > 1):
+        if (
+            passage.table
+            and digits < 3
+            and len(fit.extra - (NO_TERMS if measures(name) else fit.given.part))
+            > (not claimed.is_worded) + (digits > 1)
+        ):
             return False
         credit = len(fit.shared) + len(fit.shared & self.assertion.names) + (digits > 2) - (digits < 2) / 2
         return len(fit.unsure) + len(fit.extra) / 2 <= credit
 
     def better_beside(self, claimed: Quantity, fit: Fit) -> Given | None:
-        """Another figure of its sentence or the next that has all the claim's words, when this one lacks some."""
+        """Another figure that has all the claim's words, when this one lacks some or has another verb."""
         given, name = fit.given, self.name_of(claimed) | claimed.base
-        for one in (one for near in fit.passage.neighbours(1) if fit.unsure for one in near.quantities):
-            is_alike = (one.unit, one.is_change) == (given.unit, given.is_change) and one.size != given.size
-            if is_alike and fit.unsure <= one.name | one.base:
+        lacking, said = fit.missing or fit.unsure, set(wording_of(claimed.label.replace(claimed.text, " ")))
+        near = [one for passage in fit.passage.neighbours(1) for one in passage.quantities]
+        is_anothers = lacking and (fit.extra or fit.given.context - self.said_of(claimed)) and claimed.digits > 2
+        for one in [*near, *(other.given for other in (self.named(name, claimed) if is_anothers else ()))]:
+            is_alike = same_unit(claimed, one) and one.is_change == given.is_change and one.size != given.size
+            if not is_alike or one.when.clashes(given.when):
+                continue
+            if lacking and lacking <= one.name | one.base:
                 other = self.fit(name, name, one)
-                if not (other.unsure or other.missing):
+                if not (other.unsure & lacking or other.missing or (one not in near and other.extra)):
+                    return one
+            elif one.passage is fit.passage and (one.name, one.when) == (given.name, given.when):
+                if _words_before(given) & said < _words_before(one) & said and _words_before(given) - _words_before(
+                    one
+                ):
                     return one
         return None
 
@@ -410,9 +493,15 @@ class Case:
             return True
         if fit.extra or fit.is_of_a_part or (fit.unsure and table) or is_undated:
             return len(rivals) == len(stated)
+        if _WHOLE.search(claimed.label) and not table and not _WHOLE.search(given.label):
+            return any(_WHOLE.search(one.given.label) for one in rivals)
         # Of two lines that fit alike, a part's is the later and the smaller.
         first = min([*stated, fit], key=lambda one: one.passage.position)
-        is_headline = metric_of(given.name) == "revenue" or _WHOLE.search(claimed.label)
+        is_headline = (
+            metric_of(given.name) == "revenue"
+            or _WHOLE.search(claimed.label)
+            or claimed.name & fit.passage.index.own_name
+        )
         is_larger = first.given.size > 1.1 * given.size or given.unit == "percent"
         return bool(is_headline) and first in rivals and is_larger and 2 * len(rivals) >= len(stated)
 
@@ -424,6 +513,10 @@ def same_unit(claimed: Quantity, given: Given) -> bool:
     if given.unit == "number" and claimed.unit in ("money", "multiple"):
         return bool(given.passage.table or given.step >= 1000 or given.other_values or not claimed.has_scale)
     return claimed.unit == given.unit
+
+
+def _words_before(given: Given) -> set[str]:
+    return {word for word in wording_of(given.label.partition(given.text)[0])[-2:] if word.isalpha()}
 
 
 def _with_digits(index: SourceIndex, claimed: Quantity, terms: Terms) -> list[Passage]:

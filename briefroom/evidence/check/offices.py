@@ -45,7 +45,7 @@ def holders(index: SourceIndex) -> list[tuple[Holder, Passage]]:
     found = {one for office in terms_of("CEO CFO COO CTO") for one in index.naming(frozenset({office}), _MOST_PASSAGES)}
     held, guessed = [], []
     for passage in sorted(found, key=lambda passage: passage.position):
-        if not _NOT_NOW.search(re.sub(r'["“][^"“”]*["”]', "", passage.text)):
+        if _is_now(passage.text):
             above = " ".join(one.text for one in index.passages[max(passage.position - 2, 0) : passage.position])
             held += [(one, passage) for one in _holders_in(passage.text, index.subject)]
             if len(passage.text) < _FARTHEST_NAME * 2 and not above.endswith(".") and not passage.table:
@@ -59,7 +59,12 @@ def is_named_with(claimed: Holder, indexes: Iterable[SourceIndex]) -> bool:
     passages = (
         passage for index in indexes for passage in index.naming(wanted, _MOST_PASSAGES) if wanted <= passage.terms
     )
-    return any(_NOT_NOW.search(one.text) or not _holders_in(one.text, NO_TERMS) for one in passages)
+    return any(not _is_now(one.text) or not _holders_in(one.text, NO_TERMS) for one in passages)
+
+
+def _is_now(text: str) -> bool:
+    """In "the company will host a call with CEO Jane Doe", only the call lies ahead."""
+    return not _NOT_NOW.search(re.sub(r'["“][^"“”]*["”]|will (?:host|hold|present|speak|discuss)', "", text))
 
 
 def _holders_in(text: str, companies: Terms) -> list[Holder]:

@@ -13,16 +13,20 @@ from briefroom.text.figures import NUMBER_WORDS
 from briefroom.text.patterns import blank, lazy
 
 _LENGTHS = {
-    3: r"three[- ]months?|3[- ]months|(?<!per )(?<!each )(?<!a )quarter\b(?! of (?:its|the|all))|\b1[2-46][- ]weeks",
-    6: r"six[- ]months?|6[- ]months|(?:first|second|1st|2nd)[- ]half|\b(?:h[12]|[12]h)\b|half[- ]year|2[4-8] weeks",
-    9: r"nine[- ]months?|9[- ]months|\b9m\b|\b3[69] weeks",
+    3: r"three[- ]months?|3[- ]months|(?<!per )(?<!each )(?<!a )quarter\b(?! of (?:its|the|all))"
+    r"|\b(?:1[2-46]|twelve|thirteen|sixteen)[- ]week",
+    6: r"six[- ]months?|6[- ]months|(?:first|second|1st|2nd)[- ]half|\b(?:h[12]|[12]h)\b|half[- ]year"
+    r"|(?:2[4-8]|twenty-six)[- ]week",
+    9: r"nine[- ]months?|9[- ]months|\b9m\b|\b(?:3[69]|thirty-nine)[- ]week",
     12: r"twelve[- ]months|12[- ]months|years? (?:ended|ending|to)\b|full[- ]year|for the year\b|5[23] weeks ended",
 }
 _LENGTH = lazy("|".join(f"(?P<m{months}>{pattern})" for months, pattern in _LENGTHS.items()))
 _MAY_HAVE_A_LENGTH = lazy(r"month|quarter|week|half|year|h[12]|[12]h|9m")
 _COUNT = r"(\d\d?|two|three|four|five|six|seven|eight|nine|ten|twelve)"
 _YEARS = lazy(rf"(?i)\b{_COUNT}[- ]years?\b")
-DURATION = lazy(rf"(?i)\b{_COUNT}[- ](?:years?\b|(?:months?|weeks?)(?= end| to\b| of (?:fiscal|20)| per))")
+DURATION = lazy(
+    rf"(?i)\b(?:{_COUNT}|thirteen|twenty-six|thirty-nine)[- ](?:years?\b|(?:months?|weeks?)(?= end| fiscal| to\b| of (?:fiscal|20)| per))|(?<=next )\d\d? months"
+)
 _RUN_OF_YEARS = lazy(r"\b(?:FY ?(?:20)?|20)(\d\d)[-–](?:FY)?(\d\d)\b(?![-–/]\d)")
 _SECOND_HALF = lazy(r"(?i)(?:second|2nd)[- ]half|\b(?:h2|2h)\b")
 _YEAR_END = lazy(r"(?i)\b(?:end|close) of\b|year[- ]end\b|\bended (?:fiscal|fy|20)")
@@ -115,6 +119,10 @@ def dates_in(text: str) -> list[DateMention]:
     dates += [DateMention(run.start(), run.end(1), 2000 + int(run[1])) for run in runs]
     dates += [DateMention(run.end(1), run.end(), 2000 + int(run[2])) for run in runs]
     return sorted(dates, key=lambda date: date.start)
+
+
+def without_dates(text: str) -> str:
+    return blank(text, [(date.start, date.end) for date in dates_in(text)], " ")
 
 
 def years_in(text: str) -> int:

@@ -148,7 +148,8 @@ class Quantity:
             name |= {PER_SHARE}
         self.name = name - {NET} if PER_SHARE in name else name
         # A "gross profit margin" is a gross margin, and all earnings per share are the shareholders'.
-        self.name -= {PROFIT} if MARGIN in self.name else terms_of("shareholders") if PER_SHARE in self.name else set()
+        is_owners = self.name & {PER_SHARE, PROFIT}
+        self.name -= {PROFIT} if MARGIN in self.name else terms_of("shareholders") if is_owners else NO_TERMS
 
 
 def trend(like: Quantity, direction: int) -> Quantity:

@@ -138,6 +138,8 @@ def _give_name(quantity: Quantity, row: Heading, column: Heading, frames: Sequen
         is_split = measures(title.terms) and (re.search(r"\bby\b", title.text) or len(title.terms) > 4)
         quantity.name = measures(title.terms) | title.terms & (METRIC_WORDS | BASES) if is_split else title.terms
         quantity.label, quantity.is_named_by_caption = title.text, len(quantity.name - measures(title.terms)) > 1
+    if re.match(r"(?i)excluding (?!currenc|FX)", frames[0].text):
+        quantity.name |= {ADJUSTED}
     if REVENUE not in quantity.name and any(ADJUSTED in one.terms and not measures(one.terms) for one in frames[:2]):
         quantity.name |= {ADJUSTED}
 

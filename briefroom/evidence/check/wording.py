@@ -1,4 +1,4 @@
-"""Compares words: copies, quotations, lists of names, causes, and passages that nearly say what a claim says."""
+"""Compares words: copies, quotations, and passages that nearly say what a claim says."""
 
 import re
 from bisect import bisect_left
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from briefroom.document.inline import plain_text
 from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.clauses import CAUSE
+from briefroom.evidence.check.causes import BECAUSE, CAUSES
 from briefroom.evidence.check.index import Passage, SourceIndex, nearest
 from briefroom.evidence.check.periods import read_times
 from briefroom.evidence.check.terms import (
@@ -26,8 +26,6 @@ from briefroom.text.patterns import any_of, blank, lazy, word_set
 from briefroom.text.tables import is_row, split_row
 from briefroom.text.units import SCALE_WORDS
 
-BECAUSE = lazy(rf"(?i)\b(?:{CAUSE})\b")
-
 _QUOTED = lazy(r'"([^"]{1,1000})"|“([^“”]{1,1000})”|„([^„“”]{1,1000})[“”]|«([^«»]{1,1000})»')
 # A sentence in quotation marks, after a label of the writer's own.
 _ONLY_QUOTED = lazy(r"[^\d:]{1,40}: [“\"]([A-Z][^“”\"]{25,})[”\"]\.?")
@@ -40,11 +38,9 @@ _CLOSES = lazy(r"[^\w\n]{0,4}(?:[.!?\n]|$)")
 _UNIT = lazy(rf"\s*{any_of(SCALE_WORDS)}\b", re.IGNORECASE)
 _UNSURE = word_set("may might could would if whether alleges alleged allegedly claims rumoured reportedly")
 _PASSIVE = lazy(r"\b(?:is|are|was|were|been) (?:\w+ly )?\w+ by\b")
-_CAUSES = lazy(r"(?i)\b(?:caused(?! by)|causes|drove|drives|led to|resulted in)\b")
 _SHORTEST_QUOTATION = 3
 _SHORTEST_STRETCH = 7
 _SENTENCES_AROUND = 4
-_LIST_REACH = 2500
 
 
 def quotations_in(text: str) -> list[str]:
@@ -99,53 +95,10 @@ def find_cell(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage |
     return None
 
 
-def find_list(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage | None:
-    """For "Label: a, b and c": the passage of the first item, if each item stands within reach of the label's words."""
-    statement = assertion.statement
-    label = statement.row if statement.in_table else statement.text.partition(": ")[0]
-    listed = assertion.text if statement.in_table else assertion.text.partition(": ")[2]
-    items = [words_of(item) for item in re.split(r"[;,] (?:and )?| and ", _BRACKETED.sub("", listed).rstrip("."))]
-    wanted = terms_of(_BRACKETED.sub("", label))
-    if (
-        assertion.quantities
-        or not wanted
-        or not all(items)
-        or assertion.is_past
-        or listed[:1].islower() > bool(items[1:])
-    ):
-        return None
-    for index in indexes:
-        # A lone item, such as a year, proves nothing unless it stands in the label's own sentence.
-        reach = _LIST_REACH if items[1:] or len(items[0]) > 1 else 0
-        for passage in index.naming(wanted | terms_of(" ".join(items[0])), 12):
-            text = index.source.text[max(passage.start - reach, 0) : passage.end + reach]
-            near = f" {' '.join(words_of(text))} "
-            if all(f" {' '.join(item)} " in near for item in items) and wanted - index.own_name <= terms_of(text):
-                return passage
-    return None
-
-
 def _around(passage: Passage) -> str:
     first = max(passage.position - _SENTENCES_AROUND, 0)
     near = [one for one in passage.index.passages[first : passage.position + _SENTENCES_AROUND + 1] if not one.fact]
     return strip_citations(" ".join(f"{one.text}\n" for one in near))
-
-
-def has_the_cause(assertion: Assertion, passages: Sequence[Passage]) -> bool:
-    """Whether a passage on the same subject gives the cause that a claim gives, and not as what offset it."""
-    if not (cause := BECAUSE.search(assertion.text)):
-        return True
-    said = re.split(r";|\b(?:but|offset|while)\b", assertion.text[cause.end() :])[0]
-    reasons = frozenset(term for term in terms_of(said) - assertion.verbs if not term[-1].isdigit())
-    subject = terms_of(assertion.text[: cause.start()])
-    for passage in passages:
-        is_on_it = passage.index.segments_in(subject) <= passage.index.segments_in(passage.surroundings)
-        is_on_it &= not measures(subject) or not measures(subject).isdisjoint(passage.surroundings)
-        if is_on_it and (given := BECAUSE.search(passage.text)):
-            lacking = reasons - terms_of(passage.text[given.end() :].partition("offset")[0]) - passage.index.own_name
-            if 3 * len(lacking) <= len(reasons) and not lacking & assertion.names:
-                return True
-    return False
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,7 +163,7 @@ def likenesses(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator
             is_in_order=bool(quotations_in(text)) or _is_in_order(text, passage.text, ours, theirs, is_sequence),
             is_negated=NEGATIONS.isdisjoint(said) != NEGATIONS.isdisjoint(told),
             is_only_planned=(looks_ahead(clause) or _is_only_meant(text, clause)) and not looks_ahead(text),
-            is_unsure=_UNSURE.isdisjoint(said) and not _UNSURE.isdisjoint(told),
+            is_unsure=(_UNSURE.isdisjoint(said) and not _UNSURE.isdisjoint(told)) or _is_under_way(text, clause),
             is_reversed=bool(absent & {"↑", "↓"} and ({"↑", "↓"} - set(ours)).intersection(wording_of(clause))),
         )
 
@@ -239,6 +192,11 @@ def _is_only_meant(claim: str, passage: str) -> bool:
     return not done.isdisjoint(wording_of(" ".join(re.findall(r"\bto ([a-z]+)\b(?<!ed)", passage))))
 
 
+def _is_under_way(claim: str, passage: str) -> bool:
+    """ "Has completed the recall", against "this includes completing the recall"."""
+    return any(f"{stem}ing " in passage for stem in re.findall(r"\b([a-z]+)ed\b", claim) if f"{stem}ed" not in passage)
+
+
 def _matched_clause(text: str, terms: list[str]) -> str:
     """The clauses that have one of these terms for the first time."""
     clauses, wanted, used = re.split(r"(?=[,;:] | (?:and|but|while) )", text), set(terms), []
@@ -250,10 +208,10 @@ def _matched_clause(text: str, terms: list[str]) -> str:
 
 def _is_in_order(claim: str, passage: str, ours: list[str], theirs: list[str], is_strict: bool) -> bool:
     """Who did what to whom, and what caused what, lie in the order of the words."""
-    if any(pattern.search(claim) and not pattern.search(passage) for pattern in (BECAUSE, _CAUSES, _PASSIVE)):
+    if any(pattern.search(claim) and not pattern.search(passage) for pattern in (BECAUSE, CAUSES, _PASSIVE)):
         return False
     shared, rising = [term for term in dict.fromkeys(ours) if term in theirs], list[int]()
     for at in (at for term in shared for at in reversed(range(len(theirs))) if theirs[at] == term):
         rising[bisect_left(rising, at) : bisect_left(rising, at) + 1] = [at]
-    may_move = 0 if is_strict or BECAUSE.search(claim) or _CAUSES.search(claim) else len(shared) // 5
+    may_move = 0 if is_strict or BECAUSE.search(claim) or CAUSES.search(claim) else len(shared) // 5
     return len(rising) >= len(shared) - may_move
