@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 REDACTED = "[REDACTED]"
 
-_EMPHASIS = lazy(r"(?<!\\)(?:\*+|`+|(?<!\w)_+|_(?!\w))|<br\s?/?>")
+_EMPHASIS = lazy(r"(?<!\\)(?:(?!(?<=[\w)%\]] )\* |(?<=\d)\*\d)\*+|`+|(?<!\w)_+|_(?!\w))|<br\s?/?>")
 _ESCAPE = lazy(r"\\([^\w\s])")
 _QUOTATION_MARK = lazy(r'(?P<inches>(?<=\d)["”])|["“”„«»]')
 _LONGEST_QUOTATION = 1000

@@ -10,9 +10,9 @@ from briefroom.evidence.check.clauses import CAUSE
 from briefroom.evidence.check.index import Passage, SourceIndex, nearest
 from briefroom.evidence.check.periods import read_times, without_dates
 from briefroom.evidence.check.terms import (
+    MARGIN,
     METRIC_WORDS,
     NO_TERMS,
-    MARGIN,
     PROFIT,
     REVENUE,
     Terms,
@@ -23,7 +23,9 @@ from briefroom.evidence.check.terms import (
 )
 from briefroom.text.patterns import lazy
 
-BECAUSE = lazy(rf"(?i)\b(?:{CAUSE}|attributable to(?= higher| lower)|(?:came|comes) \w+ly from)\b")
+BECAUSE = lazy(
+    rf"(?i)(?<!amount )(?<!amounts )\b(?:{CAUSE}|attributable to(?= higher| lower)|(?:came|comes) \w+ly from)\b"
+)
 CAUSES = lazy(
     r"(?i)\b(?:caused(?! by)|causes|drove|drives|led to|resulted in|explains?"
     r"|(?:was|were) (?:the|a) (?:main|biggest|key) (?:reason|driver|cause|source))\b"

@@ -200,6 +200,7 @@ def among_the_parts(trial: Hearing) -> Finding | None:
         return {part for part, value in split.items() if (value.amount - by_growth) * way > 0}
 
     splits = formulas.splits(trial, metric, time_of(assertion.text), by_growth=by_growth)
+    splits = [_without_remainders(split) for split in splits]
     splits = [split for split in splits if not name or name in split]
     wrong = [chosen(split) ^ ({name} if name else split.keys()) for split in splits]
     if name and set() in wrong:
@@ -271,7 +272,7 @@ def other_name(trial: Hearing) -> Finding | None:
     """
     assertion = trial.assertion
     # An abbreviation or a month may be spelt out or left out in the source.
-    spelt = re.sub(r"\b[A-Z][A-Z.&\d]+\b", "it", without_dates(assertion.text))
+    spelt = re.sub(r"\b[A-Z]\w?[A-Z.&\d]+\b", "it", without_dates(assertion.text))
     names = proper_terms(spelt) - trial.companies if assertion.language == "en" else NO_TERMS
     rest = frozenset(term for term in assertion.terms - names - trial.companies if not term[-1].isdigit())
     figures = [match.fit.passage for one in trial.figures for match in trial.matches(one) if one.digits > 1]
@@ -402,6 +403,12 @@ CLAIM_RULES = [
     opposite_words,
     nearest_passage,
 ]
+
+
+def _without_remainders(split: dict[Terms, Value]) -> dict[Terms, Value]:
+    """A line such as "Corporate" is no segment, and its size tells."""
+    total = sum(value.inputs[0].size for value in split.values())
+    return {part: value for part, value in split.items() if value.inputs[0].size > total / 100}
 
 
 def _test_trend(trial: Hearing, claimed: Quantity, level: Given | None = None) -> Finding | None:

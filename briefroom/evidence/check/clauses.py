@@ -80,6 +80,7 @@ _AS_SHARE = lazy(
     r"(?i)(?:as an? (?:percent(?:age)?|share|proportion|%) of|(?<!per )\bshare of|percent(?:age)? of(?= (?:\w+ )?"
     r"(?:sales|revenues?) (?:from|rep))) (?:the )?((?:(?!from|in |rep|was|rose|fell)[\w&-]+ ?){1,3})"
 )
+_IN_THE_WHOLE = lazy(r"The (?:percentage|proportion|share) of .* (?:in|over|to|out of) (?:the )?(total [\w -]+)")
 _REPORTED = lazy(r"(?i)(?<!non-)(?<!non )\b(?:gaap|ifrs|reported|published|statutory)\b")
 _HURTS = lazy(r"(?i)\b(?:negatively|unfavou?rabl[ey]|adversely|headwind|drag|negative (?:impact|effect|fluctuation))")
 _FOUNDED = lazy(r"(?:Founded|Established|Incorporated|Formed) (?:\w+ ){0,3}?in (\d{4})[^,]*,")
@@ -244,6 +245,8 @@ def _read_role(clause: Clause, quantity: Quantity) -> None:
         quantity.base = terms_of(tail) - BASES
     if is_percent or quantity.unit == "points":
         quantity.base = _share_in(head) or quantity.base
+    if is_percent and not quantity.base and (whole := _IN_THE_WHOLE.match(head)):
+        quantity.base = terms_of(whole[1])
 
 
 def _moves(words: list[str], lead: str, quantity: Quantity) -> bool:
@@ -306,7 +309,10 @@ def _give_names(clauses: list[Clause]) -> None:
 
 def _name(clause: Clause, quantity: Quantity, subject: Terms, earlier: list[Quantity]) -> None:
     head, previous = terms_of(clause.head), earlier[-1] if earlier else None
-    own = clause.terms - (quantity.base - terms_of(_AS_SHARE.sub(" ", clause.head)))
+    own = clause.terms - (
+        quantity.base
+        - terms_of(_AS_SHARE.sub(" ", re.sub(r" (?:in|over|to|out of) (?:the )?total .*", "", clause.head)))
+    )
     if quantity.is_change and (reason := re.search(r"\b(?:on|as|amid|despite)\b", clause.tail)):
         own -= terms_of(clause.tail[reason.end() :]) - BASES - head
     if own & BASES or _REPORTED.search(clause.words):

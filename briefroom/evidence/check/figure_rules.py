@@ -4,7 +4,7 @@ Each docstring ends with an example, as "claim" ← "source", which a test runs.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -45,6 +45,8 @@ class Trial(Case):
     confirmed: dict[Quantity, Given] = field(default_factory=dict)
     """Each figure of the claim that a source states, with the source's."""
     derived: dict[Quantity, Value] = field(default_factory=dict)
+    carried: Sequence[float] = ()
+    """What the sums just before it came to. A calculation may go on over several lines."""
 
     def worked_out(self, claimed: Quantity) -> Iterator[Value]:
         stated = {one: Value.of(given) for one, given in self.confirmed.items()}
@@ -69,30 +71,21 @@ class Trial(Case):
         return {claimed: found[claimed] for claimed in self.assertion.quantities}
 
 
-def written_sum(trial: Trial, claimed: Quantity) -> Finding | None:
-    """A sum that the sentence writes out is done again. Its inputs are in a source, or else are assumptions.
+def by_working(trial: Trial, claimed: Quantity) -> Finding | None:
+    """A sum of the sentence's or of the calculator's is done again. Its inputs are in a source, or are assumptions.
 
-    "The run rate is $20m (4 × $5m)." ← "Quarterly revenue was $5m."
+    "Sales per store were $2.5m." ← "calculation: 50m / 20 = 2,500,000" ← "Sales were $50m. It has 20 stores."
     """
     for one in trial.sums:
-        if one.result.start == claimed.start and one.gives(claimed):
-            return _by_inputs(trial, claimed, one)
-        if one.result.start == claimed.start:
-            amount = one.amount * (100 if claimed.unit == "percent" and abs(one.amount) < 1 else 1)
-            return Finding("unsupported", f"{one.text} is {written_like(amount, claimed)}, not {claimed.text}.")
+        if one.result and one.result.start == claimed.start:
+            amount = one.amount * (100 if claimed.unit == "percent" and abs(one.amount) < claimed.size / 10 else 1)
+            wrong = Finding("unsupported", f"{one.text} is {written_like(amount, claimed)}, not {claimed.text}.")
+            return _by_inputs(trial, claimed, one) if one.gives(claimed) else wrong
         if any(term.start == claimed.start for term in one.inputs) and not trial.confirming(claimed):
             if claimed.unit == "number" and claimed.size in _CONSTANTS:
                 return Finding("supported")
             if source := _source_of(trial, claimed):
                 return supported(source)
-    return None
-
-
-def calculator_result(trial: Trial, claimed: Quantity) -> Finding | None:
-    """A result of the calculator counts with its inputs, like a sum in the sentence.
-
-    "Sales per store were $2.5m." ← "calculation: 50m / 20 = 2,500,000" ← "Sales were $50m. It has 20 stores."
-    """
     for index in trial.indexes:
         if calculation := calculation_in(index.source):
             one = calculated_sum(*calculation, claimed)
@@ -187,7 +180,11 @@ def other_result(trial: Trial, claimed: Quantity) -> Finding | None:
         max(claimed.step, claimed.size / (50 if claimed.digits > 2 else 25)),
     )
     is_near = any(_agrees(claimed, one, margin + min(_rounding(claimed, one), claimed.size / 5)) for one in values)
-    if is_near or not (value := next((one for one in values if one.is_exact), None)):
+    is_unscaled = any(not given.has_scale and given.unit != "percent" for one in values for given in one.inputs)
+    is_near |= is_unscaled and any(claimed.allows(one.amount * by) for one in values for by in (1e3, 1e6, 1e9))
+    # A share of many times the whole rests on a wrong line.
+    sound = (one for one in values if one.is_exact and not (claimed.base and abs(one.amount) > 1000))
+    if is_near or not (value := next(sound, None)):
         return None
     lines = " and ".join(dict.fromkeys(f'"{clip(one.label, 50)}"' for one in value.inputs))
     working = f"{value.text} = {written_like(value.amount, claimed)}"
@@ -208,7 +205,9 @@ def other_sense(trial: Trial, claimed: Quantity) -> Finding | None:
         is_guidance = "guidance" in match.clashes
         may_lack_words = has_no_other and (claimed.digits > 2 or is_guidance or match.clashes == ("direction",))
         may_have_more = is_guidance and claimed.digits > 1 and not fit.passage.table
-        is_close = (may_lack_words or not fit.unsure) and (may_have_more or not fit.extra)
+        is_close = (may_lack_words or not fit.unsure) and (
+            may_have_more or not fit.extra or trial.is_verbatim(fit.given)
+        )
         if is_close and trial.is_named(claimed, fit) and (reason := _clash(trial, claimed, match)):
             return unsupported(reason, fit.given)
     return None
@@ -262,6 +261,8 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
     found = (passage for index in trial.indexes for passage in index.with_number(claimed))
     is_somewhere |= any(_may_hide(trial, claimed, passage) for passage in found)
     is_rough = claimed.is_worded or (claimed.unit == "multiple" and claimed.digits < 2)
+    is_somewhere |= any(claimed.allows(amount * by) for amount in trial.carried for by in (1, 100, 1e3, 1e6))
+    is_somewhere |= claimed.unit == "number" and claimed.size in _CONSTANTS and "=" in trial.assertion.text
     if is_somewhere or is_rough or trial.assertion.is_worked_out:
         return None
     name = trial.name_of(claimed) | claimed.base
@@ -274,7 +275,9 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
         claimed.times[1:] or metric_of(name) in _SUMS or re.search(r"(?i)\btotal|average| and |\badded", claimed.label)
     )
     may_be_derived = (is_ratio or is_sum or claimed.hedge) and len(related) > 1
-    may_be_from_a_table = is_ratio and any((near and one.line_terms) or one.source.facts for one in trial.indexes)
+    may_be_from_a_table = is_ratio and any(
+        (near and one.line_terms) or one.source.facts or one.has_loose_cells for one in trial.indexes
+    )
     is_finer = any(same_unit(claimed, one) and claimed.allows(one.value, one.step / 2) for one in related)
     if may_be_derived or may_be_from_a_table or is_finer:
         return None
@@ -299,8 +302,7 @@ def unsettled(trial: Trial, claimed: Quantity) -> Finding | None:
 
 
 FIGURE_RULES = [
-    written_sum,
-    calculator_result,
+    by_working,
     same_fact,
     by_formula,
     supposed,
@@ -314,13 +316,12 @@ FIGURE_RULES = [
 
 
 def _may_hide(trial: Trial, claimed: Quantity, passage: Passage) -> bool:
-    """A PDF may have each cell of a table on a line of its own, and a bare number may have been taken for a name."""
-    if not re.search(r"[^\W\d]|\|", passage.text):
-        return claimed.digits > 2
-    is_written = claimed.unit == "number" and re.search(
-        rf"(?<![\d,.]){re.escape(claimed.text)}(?![,.]?\d)", passage.text
-    )
-    return bool(is_written and passage.terms & trial.name_of(claimed) - trial.companies)
+    """Whether the figure may stand there unread: as a cell on a line of its own, or as a number taken for a name."""
+    digits = re.sub(r"[^\d,.]", "", claimed.text)
+    is_written = re.search(rf"(?<![\d,.]){re.escape(digits)}(?![,.]?\d)", passage.text)
+    if passage.is_only_a_number:
+        return claimed.digits > 2 or bool(is_written and passage.index.has_loose_cells)
+    return bool(is_written and claimed.unit == "number" and passage.terms & trial.name_of(claimed) - trial.companies)
 
 
 def _likeliest(trial: Trial, claimed: Quantity) -> Match | None:

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice, pairwise, product
-from statistics import median_low
 
 from briefroom.evidence.check.index import Given
 from briefroom.evidence.check.matching import Case
-from briefroom.evidence.check.periods import UNDATED, When
+from briefroom.evidence.check.periods import UNDATED, When, without_dates
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.terms import (
     ADJUSTED,
@@ -41,7 +40,6 @@ _LOOSEST_FIT = 1.7
 # Other lines are costs or balances, which a table may print in brackets.
 _SIGNED = frozenset({PROFIT, MARGIN, "#ebitda", "#operating_cash_flow", "#free_cash_flow", "#equity", "#net_debt"})
 _CUES = terms_of("average midpoint mid combined together cumulative exceeded difference sum ratio gap") | {"per_head"}
-_NO_BUSINESS = terms_of("corporate other eliminations")
 _DAYS_OF = {"#inventory": "#cost_of_revenue", "#payables": "#cost_of_revenue", "#receivables": REVENUE}
 _DEBT_WORDS = terms_of("short long term portion installments maturities excluding due payable non noncurrent")
 # Analysts define debt, returns and days in several ways, so only these can speak against a claim.
@@ -92,6 +90,7 @@ def worked_out(case: Case, claimed: Quantity, confirmed: Mapping[Quantity, Value
     yield from _from_neighbours(claimed, confirmed)
     if claimed.is_change:
         yield from change(case, claimed)
+        yield from _loose(_gap(case, claimed))
     elif claimed.unit != "points":
         if moved := re.search(r"\b(?:(added|gained)|lost|shed)\b", claimed.label):
             way = 1 if moved[1] else -1
@@ -153,7 +152,7 @@ def splits(case: Case, metric: Terms, when: When, *, by_growth: bool = False) ->
                         if before and is_known
                         else None
                     )
-                if now and now.is_exact and (passage.table or passage.fact) and not segment <= _NO_BUSINESS:
+                if now and now.is_exact and (passage.table or passage.fact):
                     found[passage.table or (passage.fact and passage.fact.axis)][segment] = now
     return [split for split in found.values() if len(split) > 1]
 
@@ -211,12 +210,14 @@ def _level(case: Case, claimed: Quantity) -> Iterator[Value]:
 
 
 def _over_years(case: Case, claimed: Quantity) -> Iterator[Value]:
-    """The total or the average of a line over the years that the claim names."""
+    """The total or the average of a line over the years that the claim names, or else its average over all."""
     if len(years := [when.year for when in claimed.times]) > 1 and max(years) - min(years) < 20:
         is_run = re.search(r"(?i)\d ?(?:to|through|-|–) ?(?:FY|fiscal )?\d|between", case.assertion.text)
         times = [When(year) for year in range(min(years), max(years) + 1)] if is_run else claimed.times
         for line in _lines(case, claimed):
             yield from _total_or_average(case, claimed, [_at(case, line, when) for when in times])
+    elif not years and "averag" in claimed.name:
+        yield from (value for line in _lines(case, claimed) for value in _total_or_average(case, claimed, line))
 
 
 def _over_lines(case: Case, claimed: Quantity) -> Iterator[Value]:
@@ -230,6 +231,16 @@ def _over_lines(case: Case, claimed: Quantity) -> Iterator[Value]:
         yield from (_total(more).minus(_total(less)) for more, less in product(*groups) if more and less)
     else:
         yield from (value for group in groups[0] for value in _total_or_average(case, claimed, group))
+
+
+def _gap(case: Case, claimed: Quantity) -> Iterator[Value]:
+    """ "The difference in revenue between Pumps and Valves"."""
+    if said := re.search(
+        r"(?:difference|gap) (?:(?:in|of) (.*) )?between (.*) and (.*) (?:was|is|were)", claimed.label
+    ):
+        names = (terms_of(without_dates(f"{said[1] or ''} ; {side}")) for side in said.groups()[1:])
+        for one, other in product(*(_named_values(case, claimed, name) for name in names)):
+            yield one.minus(other) if (one.amount > other.amount) == (claimed.value > 0) else other.minus(one)
 
 
 def _per_head(case: Case, claimed: Quantity) -> Iterator[Value]:
@@ -369,7 +380,8 @@ def _wholes(case: Case, claimed: Quantity, lines: list[Series]) -> list[Series]:
     """A part's table has lines of the same names as the whole's. The whole is the largest that a report repeats."""
     sizes = [abs(now.amount) if (now := _at(case, line, claimed.when)) else 0 for line in lines]
     exact = [size for size, line in zip(sizes, lines, strict=True) if size and line[0].is_exact]
-    exact = [size for size in exact if size < 200 * median_low(exact)]  # The others were read at a wrong scale.
+    # One that is a thousand times another was read at a wrong scale.
+    exact = [size for size in exact if not any(math.isclose(size, other * 1000, rel_tol=0.02) for other in exact)]
     repeated = [size for size in exact if sum(math.isclose(size, other, rel_tol=0.02) for other in exact) > 1]
     whole = max(repeated or exact, default=0)
     return [line for size, line in zip(sizes, lines, strict=True) if not (size and whole) or 0.75 < size / whole < 100]

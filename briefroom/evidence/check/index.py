@@ -45,6 +45,7 @@ from briefroom.evidence.check.terms import (
     terms_of,
     verb_terms,
     wording_of,
+    words_of,
 )
 from briefroom.evidence.look_up import line_with
 from briefroom.finance.catalogue import metrics
@@ -155,12 +156,16 @@ class Passage:
     def has_values(self) -> bool:
         return bool(self.table and _HAS_VALUES.search(self.text))
 
+    @property
+    def is_only_a_number(self) -> bool:
+        return not re.search(r"[^\W\d]|\|", self.text)
+
     @cached_property
     def may_have_percent(self) -> bool:
         """A table may have the sign only in a header or in its first row."""
         if self.fact:
             return self.fact.unit == "%"
-        return self.table.has_percent if self.table else bool(_PERCENT.search(self.text))
+        return self.table.has_percent if self.table else bool(_PERCENT.search(self.text)) or self.is_only_a_number
 
     @cached_property
     def names(self) -> Terms:
@@ -572,6 +577,21 @@ class SourceIndex:
         """Whether it was published in that month, by which a figure of it may be dated."""
         day = self.source.published
         return bool(day and not when.months and 0 <= day.year * 12 + day.month - 1 - when.end <= (day.day <= 7))
+
+    def rows_labelled(self, words: list[str]) -> list[Passage]:
+        return self._rows_by_label.get(tuple(words), [])[:_MOST_LINES]
+
+    @cached_property
+    def _rows_by_label(self) -> dict[tuple[str, ...], list[Passage]]:
+        rows = defaultdict(list)
+        for row in (row for rows in self._tables.values() for row in rows if row.has_values):
+            rows[tuple(words_of(row.label))].append(row)
+        return rows
+
+    @cached_property
+    def has_loose_cells(self) -> bool:
+        """The text of a PDF page may have each cell of a table on a line of its own."""
+        return sum(one.is_only_a_number for one in self.passages) > len(self.passages) / 5
 
     def rows_with(self, label: str, cell: str) -> list[Passage]:
         return self._rows_by_cell.get((label, cell), [])

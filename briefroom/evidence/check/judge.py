@@ -1,5 +1,6 @@
 """Tries a statement on the sources that it cites, or on all, and writes the outcome as a claim."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from briefroom.text.citations import write_citations
 
 _ESTIMATE = {"en": "estimate", "de": "Schätzung", "fr": "estimation", "es": "estimación", "ru": "оценка"}
 _LONGEST_QUOTE = 700
+_MOST_CARRIED = 12
 _LONG_SOURCE = 30_000
 
 
@@ -22,6 +24,7 @@ class Judge:
     def __init__(self, sources: Iterable[Source], language: str) -> None:
         self._indexes = {source.n: index_of(source) for source in sources}
         self._language = language
+        self._carried: deque[float] = deque(maxlen=_MOST_CARRIED)
         self._companies = NO_TERMS.union(*(index.subject for index in self._indexes.values()))
 
     def claim(self, statement: Statement) -> Claim | None:
@@ -33,6 +36,8 @@ class Judge:
         if not has_figures and (statement.only_figures or not (assertion.terms or statement.cited)):
             return None
         trial, finding = self._decide(assertion, cited)
+        if finding.verdict != "unsupported":
+            self._carried += [one.amount for one in trial.sums]
         if statement.is_caption and finding.verdict != "unsupported" and not has_figures:
             return None
         if finding.is_assumed and assertion.kind != "estimate" and not assertion.is_opinion:
@@ -69,7 +74,7 @@ class Judge:
         ]
 
     def _try(self, assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple[Hearing, Finding]:
-        trial = Hearing(assertion, indexes, list(self._indexes.values()))
+        trial = Hearing(assertion, indexes, list(self._indexes.values()), carried=self._carried)
         return trial, first_finding(CLAIM_RULES, trial)
 
 
@@ -107,7 +112,7 @@ def _kind(assertion: Assertion, finding: Finding) -> ClaimKind:
         return "derived" if finding.working else "fact"
     if finding.is_assumed or assertion.is_opinion:
         return "estimate" if finding.is_assumed else assertion.kind
-    return "derived" if finding.working or finding.rule == "written_sum" else "fact"
+    return "derived" if finding.working or finding.rule == "by_working" else "fact"
 
 
 def _quote(passages: Sequence[Passage]) -> str:

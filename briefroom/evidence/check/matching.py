@@ -28,6 +28,7 @@ from briefroom.evidence.check.terms import (
     compounds_in,
     measures,
     metric_of,
+    metric_terms,
     terms_of,
     wording_of,
     words_of,
@@ -274,15 +275,22 @@ class Case:
         """What the sources state for the very thing and period that the claim names, the latest first."""
         if claimed not in self._stated:
             named = self.named(self.name_of(claimed) | claimed.base, claimed)
-            found = [fit for fit in named if self._is_very_line(claimed, fit) and self._is_like(claimed, fit.given)]
-            tables = {fit.passage.table for fit in found if self._is_verbatim(fit.given)}
-            found = [fit for fit in found if fit.passage.table not in tables or self._is_verbatim(fit.given)]
+            found = [fit for fit in named if self._is_very_line(claimed, fit)] or self._verbatim_fits(claimed)
+            found = [fit for fit in found if self._is_like(claimed, fit.given)]
+            tables = {fit.passage.table for fit in found if self.is_verbatim(fit.given)}
+            found = [fit for fit in found if fit.passage.table not in tables or self.is_verbatim(fit.given)]
             self._stated[claimed] = sorted(found, key=lambda fit: fit.given.when.order[:2], reverse=True)
         return self._stated[claimed]
 
+    def _verbatim_fits(self, claimed: Quantity) -> list[Fit]:
+        rows = (row for index in self.indexes if self._label for row in index.rows_labelled(self._label))
+        fits = (self.fit(claimed.name, claimed.name, given) for row in rows for given in row.quantities)
+        is_part = claimed.name == metric_terms(metric_of(claimed.name)) or self.name_of(claimed) != claimed.name
+        return [] if is_part else [fit for fit in fits if not self.is_anothers(self.owner_of(claimed), fit.given)]
+
     def _is_very_line(self, claimed: Quantity, fit: Fit) -> bool:
         """A metric's own name stands in the tables of segments too, so it is not enough."""
-        return fit.is_exact or (self._is_verbatim(fit.given) and not (fit.missing or metric_of(claimed.name)))
+        return fit.is_exact or (self.is_verbatim(fit.given) and not (fit.missing or metric_of(claimed.name)))
 
     def _is_like(self, claimed: Quantity, given: Given) -> bool:
         def kind(one: Quantity) -> tuple[bool, ...]:
@@ -296,7 +304,7 @@ class Case:
         is_then = is_dated and not self.when(claimed.when, given).clashes(given.when)
         return bool(is_then) and not _differs_in_basis(claimed, given)
 
-    def _is_verbatim(self, given: Given) -> bool:
+    def is_verbatim(self, given: Given) -> bool:
         """Whether the claim opens with the very label of the figure's row."""
         return (
             bool(given.passage.table and self._label)
@@ -485,10 +493,10 @@ class Case:
         if not rivals:
             named = self.named(self.name_of(claimed), claimed) if is_undated and table else []
             return any(one.is_exact and one.given.when.year for one in named)
-        if self._is_verbatim(given) and not metric_of(claimed.name):
+        if self.is_verbatim(given) and not metric_of(claimed.name):
             return False
-        if not self._is_verbatim(given) and any(
-            one.passage.table is table and self._is_verbatim(one.given) for one in rivals
+        if not self.is_verbatim(given) and any(
+            one.passage.table is table and self.is_verbatim(one.given) for one in rivals
         ):
             return True
         if fit.extra or fit.is_of_a_part or (fit.unsure and table) or is_undated:

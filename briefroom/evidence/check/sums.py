@@ -20,7 +20,8 @@ class Sum:
     text: str
     amount: float
     inputs: tuple[Quantity, ...]
-    result: Quantity
+    result: Quantity | None
+    """None for a step whose result follows on another line."""
 
     def gives(self, claimed: Quantity) -> bool:
         """Inputs that are copied from a table in millions give a result in millions."""
@@ -46,10 +47,12 @@ def written_sums(text: str, language: str) -> list[Sum]:
         if len(gap) <= _LONGEST_GAP and _OPERATOR.search(gap) and not _EQUALS.search(gap):
             continue
         inputs, is_after = figures[first : last + 1], len(gap) <= _LONGEST_GAP and _EQUALS.search(gap)
-        if inputs[1:] and (is_after or _LEADS_IN.search(gaps[first])):
+        is_before = first and _LEADS_IN.search(gaps[first])
+        if inputs[1:] and (is_after or is_before or "=" in text[: inputs[0].start]):
             written = _balanced(text[inputs[0].start : inputs[-1].end])
             if (amount := _arithmetic(inputs, gaps[first + 1 : last + 1])) is not None:
-                found.append(Sum(written, amount, tuple(inputs), figures[last + 1 if is_after else first - 1]))
+                result = figures[last + 1] if is_after else figures[first - 1] if is_before else None
+                found.append(Sum(written, amount, tuple(inputs), result))
         first = last + 1
     return found
 

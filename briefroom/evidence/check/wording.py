@@ -44,9 +44,11 @@ _SENTENCES_AROUND = 4
 
 
 def quotations_in(text: str) -> list[str]:
-    """Fewer than three words in quotation marks are a term, and words with capitals a title."""
+    """Two words or a metric's name in quotation marks are a term, and words with capitals a title."""
     quoted = (next(filter(None, match.groups())) for match in _QUOTED.finditer(text))
-    long = (one for one in quoted if len(words_of(one)) >= _SHORTEST_QUOTATION)
+    long = (
+        one for one in quoted if len(words_of(one)) >= _SHORTEST_QUOTATION and terms_of(one) != measures(terms_of(one))
+    )
     return [one for one in long if one.islower() or not all(word[0].isupper() for word in one.split() if len(word) > 3)]
 
 
