@@ -69,7 +69,7 @@ CASES = {
     "guidance-as-a-result": ("Amcor delivered adjusted EPS of 67-71 cents in FY24", RELEASE, "unsupported"),
     "a-segment-for-the-whole": ("Amcor's adjusted EBIT was $1,429 million in 2023", RELEASE, "unsupported"),
     "a-fact-in-an-opinion": ("We think that net sales of $19 billion in 2023 are weak", RELEASE, "unsupported"),
-    "cause-reversed": ("Lower volumes caused soft consumer demand", RELEASE, "unchecked"),
+    "cause-reversed": ("Lower volumes caused soft consumer demand", RELEASE, "unsupported"),
     "payer-reversed": ("Apple pays Google for search", "Google pays Apple for search.", "unchecked"),
     "leverage": ("Leverage was 3.0x", RELEASE, "supported"),
     "growth-and-share": (

@@ -46,6 +46,13 @@ _JUDGEMENT = lazy(
     r"|watch|ask|question|view|verdict|hypothesis)s?\W{0,3}:"
     r"|\b(?:empfehlen|sollten|рекоменду\w+|следует|recommandons|devrait|recomendamos|debería)\b"
 )
+# Words with which a writer weighs something up. They decide only for an uncited sentence that no source has.
+_WEIGHING = word_set(
+    "matters deserve deserves looks story lever opportunity priority issue threat attractive credible fragile overdue"
+    " room watch thin hard easy better worse best worst weakest strongest too real important"
+    " suggest suggests imply implies must needs wise factor compelling exposed vulnerable sustainable healthy"
+    " cheap expensive impressive disappointing worrying resilient promising advantage moat therefore stress qualify"
+)
 _IMPERATIVES = word_set(
     "ask map test model review consider focus position prioritise prioritize broaden tighten probe explore build avoid"
     " check confirm start keep lead propose offer target benchmark assess prepare pitch raise reduce cut shift use"
@@ -61,6 +68,8 @@ _WORKED_OUT = lazy(
     r"(?i)\b(?:exclud\w+|ex-\w+|leaving out|stripping|without|combined|together|across all|add(?:s|ed)? up|cumulative"
     r"|averag(?:ed|ing)|mid-?point|run[- ]rate|annuali[sz]ed|impl(?:y|ies|ied|ying)|pro forma|exceed(?:ed|s)|net of"
     r"|sum of|between them|in all|gap|over the (?:past|last)|ha(?:s|ve) since|the (?:rest|remainder)|difference"
+    r"|left over|leaves|after (?:all|paying|deducting)|on (?:that|this) basis|^that (?:is|makes|comes)"
+    r"|of the (?:\S+ )?(?:increase|growth|rise|decline|fall|drop|change)\b"
     r"|ratio of|per (?!(?:diluted |basic |common )?share|cent))"
 )
 _POINTS_BACK = lazy(r"(?:Its?|Th(?:at|is|ese|ey)|Together|The (?:segment|division|unit|business|figure))\b")
@@ -94,6 +103,12 @@ class Assertion:
     @property
     def is_opinion(self) -> bool:
         return self.kind in ("estimate", "judgement")
+
+    @property
+    def weighs_up(self) -> bool:
+        words = words_of(self.text)
+        is_bare = not (self.statement.cited or self.statement.in_table or self.quantities or self.is_past)
+        return is_bare and bool(_WEIGHING.intersection(words) or _IMPERATIVES.intersection(words[:1]))
 
     @cached_property
     def times(self) -> list[When]:
@@ -160,7 +175,7 @@ def _in_cell(statement: Statement, language: str) -> list[Quantity]:
         if re.search(r"(?i)\bshare$", statement.row) and quantity.unit == "percent" and topic:
             quantity.name, quantity.base = row.terms - terms_of("share"), topic
         elif not measures(quantity.name):
-            quantity.name |= topic
+            quantity.name |= topic or read_heading(statement.antecedent).terms
         quantity.hedge, quantity.other_values = "about" if re.match(r"~|c\.|≈", statement.text) else "", ()
     return quantities
 
@@ -193,6 +208,9 @@ def _classify(assertion: Assertion) -> None:
     # "It warns that tariffs could hurt sales [1]" reports what a source says.
     is_reported = (_ATTRIBUTED.search(text) and not re.search(_WE, text)) or text.startswith(("“", '"'))
     says_so = not is_reported and _ESTIMATE.search(f"{text} ; {statement.row} ; {statement.column}")
+    # A sentence without a source of its own goes on with the estimate before it.
+    if assertion.quantities and not (says_so or statement.cited):
+        says_so = _ESTIMATE.search(statement.preceding)
     modal = None if is_reported or (statement.cited and not assertion.quantities) else _MODAL.search(text)
     is_small_talk = len(words_of(text)) < 3 and not (statement.cited or statement.is_labelled or assertion.quantities)
     if assertion.quantities and (says_so or modal) and not (is_question or is_advice):

@@ -209,7 +209,8 @@ def among_the_parts(trial: Hearing) -> Finding | None:
         return None
     value = splits[0][min(wrong[0] - {name} or wrong[0], key=sorted)]
     given = value.inputs[0]
-    return unsupported(f'In {where(given.passage)}, "{given.label}" speaks against it: {value.text}.', *value.inputs)
+    fault = f"is the {word}" if is_rank else "does so too" if name and not wrong[0] <= {name} else "does not"
+    return unsupported(f'In {where(given.passage)}, "{given.label}" {fault}: {value.text}.', *value.inputs)
 
 
 def wrong_office(trial: Hearing) -> Finding | None:
@@ -268,7 +269,7 @@ def other_cause(trial: Hearing) -> Finding | None:
 def other_name(trial: Hearing) -> Finding | None:
     """One passage tells the same with another name, and the source knows the claim's name from something else.
 
-    "In 2024 Acme sold its plant to Globex." ← "In 2024 Acme sold its plant to Initech. Its rival is Globex."
+    "It sold its old pump plant to Globex." ← "It sold its old pump plant to Initech.\\n\\nWe compete with Globex."
     """
     assertion = trial.assertion
     # An abbreviation or a month may be spelt out or left out in the source.
@@ -327,7 +328,9 @@ def same_words(trial: Hearing) -> Finding | None:
             and not (one.is_negated or one.is_only_planned or one.is_unsure)
         ):
             return Finding("supported", passages=(one.passage,))
-    return None
+    # After a label there may stand only names, as in "Grooming: Braun, Venus; Gillette".
+    listed = wording.find_list(trial.assertion, trial.own_sources)
+    return Finding("supported", passages=(listed,)) if listed else None
 
 
 def same_cause(trial: Hearing) -> Finding | None:
@@ -376,8 +379,11 @@ def opposite_words(trial: Hearing) -> Finding | None:
 def nearest_passage(trial: Hearing) -> Finding | None:
     """Shared vocabulary is not enough. The reader gets the nearest passage.
 
-    "Lower volumes caused soft demand." ← "Soft demand caused lower volumes."
+    "Acme pays Globex for search." ← "Globex pays Acme for search."
     """
+    if trial.assertion.weighs_up:
+        trial.assertion.kind = "judgement"
+        return opinion(trial)
     near = nearest(trial.assertion.terms, trial.indexes, 1)
     lead = f" The nearest passage is in {where(near[0])}." if near else ""
     return Finding("unchecked", f"No source says this in nearly the same words.{lead}", tuple(near))
@@ -448,6 +454,7 @@ def _unproved(trial: Hearing, finding: Finding) -> str:
     rest = assertion.terms.difference(
         known, *(one.name | one.base for one in settled), terms_of("share ; driven ; reflecting")
     )
+    rest -= terms_of(assertion.statement.label) - proper_terms(assertion.text)
     others = nearest(assertion.terms, trial.indexes) if rest else []
     rest = min((rest - one.terms for one in others[:3]), key=len, default=rest)
     if causes.explanation_in(assertion.text) and not trial.cause:

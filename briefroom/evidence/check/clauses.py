@@ -17,6 +17,7 @@ from briefroom.evidence.check.terms import (
     CONSTANT,
     FALLS,
     MARGIN,
+    METRIC_WORDS,
     NO_TERMS,
     PER_SHARE,
     PROFIT,
@@ -41,8 +42,8 @@ CAUSE = (
 # Where a clause ends
 _BOUNDARY = lazy(
     r"[;:()—|]| [-–] |,(?!\d)|\b(?:and|but|while|whereas|or|including|of wh(?:ich|om)|which|compared(?: with| to)?"
-    r"|versus|vs|against|after|offset|with|plus|(?:al)?though|following|despite|outpacing|than(?! \0)|und|aber|nach|et|y|и"
-    r"|contre|frente|против"
+    r"|versus|vs|against|after|offset|with|plus|(?:al)?though|following|despite|outpacing|than(?! \0)"
+    r"|und|aber|nach|et|y|и|contre|frente|против"
     r"|(?:is|was|are|were)(?= (?:\w+ )?(?:double|triple|ahead))"
     rf"|(?<!such )as(?! (?:of|an?|at|reported|well|much|fast|compared)\b)|{CAUSE})\b"
 )
@@ -58,12 +59,14 @@ _POSSESSIVE = lazy(r"[A-Z][\w&]*['’]s $")
 # What part a figure plays
 _LEAD = lazy(
     r"(?i)(?:\b(?P<word>to|from|by|at|of|on|for|between|auf|von|um|до|на|с|à|de) )?(?:only |just )?(?:(?<!\w)(?:"
-    r"(?P<about>about|approximately|approx\.?|around|roughly|some|circa|c\.|~|close to|rund|etwa|около|environ)"
+    r"(?P<about>about|approximately|approx\.?|around|roughly|near|some|circa|c\.|~|close to|rund|etwa|около|environ)"
     r"|(?P<under>nearly|almost|(?:just |slightly |a little )?(?:under|below)|less than|knapp|fast|почти|près de)"
     r"|(?P<over>(?:just |well |a little )?(?:over|above)|more than|at least|upwards of|über|mehr als|более|plus de)"
     r"|(?P<limit>up to|as much as|bis zu)) ?)?(?:an? (?:further |additional )?)?$"
 )
 _TO_OR_FROM = lazy(r"\b(?:to|from) (?:\w+ )?$")
+_SPEED = lazy(r"(?:slowing|accelerating|easing) from")
+_OF_A_LEVEL = lazy(r" (?:of )?(?:its|the|their) \x01+ (?:level|figure|peak)")
 _NO_RISE = lazy(r"\b(ma[dk]\w+|set|took|takes|add\w*) up\b")
 _CHANGE_BEFORE = lazy(r"The (?:\w+ |% )?(?:increase|decrease|rise|fall|decline)\b.* (?:was|were) (?:\w+ )?$")
 _CHANGE_AFTER = lazy(
@@ -303,7 +306,8 @@ def _give_names(clauses: list[Clause]) -> None:
         elif found and clause.terms <= BASES:
             found[-1].name |= clause.terms
     for quantity, later in reversed(list(pairwise(found))):
-        if not measures(quantity.name) and not quantity.base and later.name >= quantity.name:
+        is_its_own = re.search(r"\b(?:its|their)\b", next(one.head for one in clauses if one.quantity is later))
+        if not (measures(quantity.name) or quantity.base or is_its_own) and later.name >= quantity.name:
             quantity.name = later.name - ({PER_SHARE} if quantity.size > 1000 else NO_TERMS)
 
 
@@ -319,7 +323,9 @@ def _name(clause: Clause, quantity: Quantity, subject: Terms, earlier: list[Quan
         subject -= own & BASES or BASES
     if previous and previous.is_change and not quantity.is_change:
         subject -= {CONSTANT}
-    second_verb = terms_of(" ".join(re.findall(r"^(?:and|but) [a-z]+(?:ed|s) (?:\w+ ){0,2}$", clause.head)))
+    second_verb = terms_of(
+        " ".join(re.findall(r"^(?:and|but) [a-z]+(?:ed|s) (?:\w+ ){0,2}$", clause.head * bool(quantity.base)))
+    )
     alike = next((one for one in earlier if one.unit == quantity.unit), None)
     if not own and not quantity.is_change and re.match(r"(?i) (?:of (?:the )?)?(?:total|group)\b", clause.tail):
         whole = measures(subject) or frozenset({REVENUE})
@@ -329,6 +335,8 @@ def _name(clause: Clause, quantity: Quantity, subject: Terms, earlier: list[Quan
     ):
         quantity.name = own | subject
         quantity.is_loss |= bool(previous and previous.is_loss and previous.name >= subject)
+    elif measures(own) and re.search(r"\b(?:its|their)\b", clause.head):
+        quantity.name = own | subject - measures(subject) - METRIC_WORDS - BASES
     elif measures(own):
         quantity.name, quantity.context = own, subject - measures(subject)
     else:
@@ -365,7 +373,7 @@ def _carry_roles(clauses: list[Clause], figures: list[tuple[Clause, Quantity]]) 
             one.make_change(one.direction or before.direction)
     percents = [(clause, one) for clause, one in figures if one.unit == "percent"]
     for (earlier, before), (clause, one) in pairwise(percents):
-        is_of_a_rate = _TO_OR_FROM.search(earlier.head) or "growth of" in earlier.head
+        is_of_a_rate = _TO_OR_FROM.search(earlier.head) or "growth of" in earlier.head or _SPEED.search(clause.head)
         is_level = one.base or _OF.match(clause.tail) or one.name & {MARGIN, "#tax_rate"} or _PAST.search(clause.head)
         if (
             before.is_change
@@ -381,11 +389,19 @@ def _carry_roles(clauses: list[Clause], figures: list[tuple[Clause, Quantity]]) 
 def _give_times(text: str, clauses: list[Clause], figures: list[tuple[Clause, Quantity]]) -> None:
     """A figure with no time of its own has that of its neighbour, or the year before if it is a comparison."""
     current = _give_own_times(text, clauses)
-    dated = [one for _, one in figures if one.when.year]
-    main = next((one.when for one in dated if not one.is_comparison), current)
+    # In "$4m is half of its 2022 level", the year is not that of the amount.
+    dated = [one for clause, one in figures if one.when.year and not _OF_A_LEVEL.match(clause.tail)]
+    leading = next((one for one in dated if not one.is_comparison), None)
+    main = leading.when if leading else current if dated or not any(one.when.year for _, one in figures) else UNDATED
     start = next((one.when for one in dated if one.is_comparison and not one.is_change), UNDATED)
     for at, (clause, one) in enumerate(figures):
         is_anothers = at and _POSSESSIVE.search(clause.head)
+        if (
+            leading
+            and not one.when
+            and re.search(r";|\b(?:(?:al)?though|but|whereas)\b", text[one.end : leading.start])
+        ):
+            continue
         if one.is_comparison and not one.when.year:
             one.when = (one.when or main).earlier() if YEAR_BEFORE.search(clause.words) else one.when
         elif not clause.times and (is_anothers or re.search("(?:month|week|day)s? (?:earlier|later)", clause.words)):

@@ -173,7 +173,13 @@ def other_result(trial: Trial, claimed: Quantity) -> Finding | None:
 
     "Revenue grew 30% in 2024." ← "Revenue was $50m in 2023 and $60m in 2024."
     """
-    if trial.assertion.is_worked_out or claimed.is_range_end or (claimed.is_comparison and not claimed.when.year):
+    if (
+        trial.assertion.is_worked_out
+        or claimed.name == {MARGIN}
+        or "cover" in claimed.name
+        or claimed.is_range_end
+        or (claimed.is_comparison and not claimed.when.year)
+    ):
         return None
     values, margin = (
         list(trial.worked_out(claimed)),
@@ -422,6 +428,6 @@ def _may_be_meant(trial: Trial, claimed: Quantity, match: Match) -> bool:
     is_other_named = not match.clashes and own and own <= trial.assertion.terms and not own & measures(claimed.name)
     lead = trial.assertion.text[: claimed.start]
     around = claimed.context | terms_of(trial.assertion.statement.label)
-    is_of_its_label = not match.clashes and not match.fit.missing and match.fit.given.name & around - own
+    is_of_its_label = not match.clashes and not match.fit.missing and match.fit.given.name & around - own - claimed.name
     is_added = match.clashes == ("role",) and lead.endswith((" added ", " adds ", " adding ", " contributed "))
     return bool((is_other_named and lead.endswith(("'s ", "’s "))) or is_added or is_of_its_label)

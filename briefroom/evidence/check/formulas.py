@@ -99,7 +99,7 @@ def worked_out(case: Case, claimed: Quantity, confirmed: Mapping[Quantity, Value
             )
             yield from _loose(one for one in change(case, as_change) if one.amount * way > 0)
         yield from _level(case, claimed)
-        for formula in (_over_years, _over_lines, _per_head, _in_days, _midpoint):
+        for formula in (_over_years, _over_lines, _cover, _per_head, _in_days, _midpoint):
             yield from _loose(formula(case, claimed))
 
 
@@ -168,7 +168,8 @@ def _between(claimed: Quantity, before: Value, now: Value) -> Iterator[Value]:
     old, new = before.amount, now.amount
     # A change of a negative figure may be called a rise or a fall.
     now = replace(now, is_exact=now.is_exact and (now.is_percent or (old > 0 and new >= 0)))
-    if claimed.unit == "percent" and not now.is_percent and old:
+    is_factor = claimed.is_worded and not claimed.span
+    if claimed.unit == "percent" and (is_factor or not now.is_percent) and old:
         years = max(now.when.year - before.when.year, 1) if claimed.is_yearly_rate and new / old > 0 else 1
         ratio, rate = f"{now.term} ÷ {before.term}", ((new / old) ** (1 / years) - 1) * math.copysign(100, old)
         yield now.giving(rate, f"({ratio}) ^ (1/{years}) − 1" if years > 1 else f"{ratio} − 1", before, is_percent=True)
@@ -243,6 +244,27 @@ def _gap(case: Case, claimed: Quantity) -> Iterator[Value]:
             yield one.minus(other) if (one.amount > other.amount) == (claimed.value > 0) else other.minus(one)
 
 
+def _cover(case: Case, claimed: Quantity) -> Iterator[Value]:
+    """How many times earnings or cash flow pay for the interest, or for the dividend with or without buybacks."""
+    terms = case.assertion.terms | terms_of(case.assertion.statement.preceding)
+    if claimed.unit != "multiple" or "cover" not in case.assertion.terms:
+        return
+    owner = claimed.name & case.companies
+
+    def values(key: str) -> list[Value]:
+        return _named_values(case, claimed, metric_terms(key) | owner)
+
+    if case.assertion.terms & {"interest", "#interest_expense", "#interest_cover"}:
+        means, costs = values("operating_income") + values("ebitda"), values("interest_expense")
+    else:
+        means, costs = (
+            values("free_cash_flow") + values("net_income") + values("operating_cash_flow"),
+            values("dividends_paid"),
+        )
+        costs += [_total(pair) for pair in product(costs, values("share_repurchases")) if "#share_repurchases" in terms]
+    yield from (one.over(cost, 1) for one, cost in product(means, costs) if cost.amount)
+
+
 def _per_head(case: Case, claimed: Quantity) -> Iterator[Value]:
     if "per_head" in claimed.name:
         amounts = _levels(case, claimed, claimed.name - _CUES - {EMPLOYEES} or frozenset({REVENUE}))
@@ -252,7 +274,7 @@ def _per_head(case: Case, claimed: Quantity) -> Iterator[Value]:
 def _in_days(case: Case, claimed: Quantity) -> Iterator[Value]:
     """A closing balance as days of a year's flow: "inventory of 60 days of cost of sales"."""
     for balance, flow in _DAYS_OF.items():
-        if balance in case.assertion.terms and case.assertion.text.startswith(" days", claimed.end):
+        if f"{balance.rstrip('s')}_days" in claimed.name and case.assertion.text.startswith(" days", claimed.end):
             above, below = (_levels(case, claimed, frozenset({term})) for term in (balance, flow))
             yield from (
                 replace(one, text=f"365 × {one.text}") for one in _each_at(case, _ratios(above, below, 365), claimed)
@@ -332,16 +354,8 @@ def _shares(case: Case, claimed: Quantity, name: Terms) -> list[Series]:
             for line in found
         ]
 
-    if "cover" in name:
-        # "Interest was covered 8 times by profit" divides the other way.
-        covered = _levels(case, claimed, _covered(name - {"cover"}))
-        return [list(_loose(line)) for line in _ratios(_levels(case, claimed, claimed.base), covered, 1)]
     alike = [] if measures(claimed.base) else _levels(case, claimed, claimed.base | measures(name))
     return _ratios(own, alike or _levels(case, claimed, claimed.base), 1)
-
-
-def _covered(name: Terms) -> Terms:
-    return name - {"interest"} | {"#interest_expense"} if "interest" in name else name
 
 
 def _levels(case: Case, claimed: Quantity, name: Terms, deriving: tuple[str, ...] = ()) -> list[Series]:

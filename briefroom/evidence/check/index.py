@@ -579,7 +579,7 @@ class SourceIndex:
         return bool(day and not when.months and 0 <= day.year * 12 + day.month - 1 - when.end <= (day.day <= 7))
 
     def rows_labelled(self, words: list[str]) -> list[Passage]:
-        return self._rows_by_label.get(tuple(words), [])[:_MOST_LINES]
+        return self._rows_by_label.get(tuple(words), [])[:_MOST_LINES] if words else []
 
     @cached_property
     def _rows_by_label(self) -> dict[tuple[str, ...], list[Passage]]:

@@ -10,7 +10,7 @@ from briefroom.evidence.check.findings import Finding, first_finding
 from briefroom.evidence.check.index import Passage, SourceIndex, index_of
 from briefroom.evidence.check.notes import notes_on
 from briefroom.evidence.check.statements import Statement
-from briefroom.evidence.check.terms import NO_TERMS
+from briefroom.evidence.check.terms import NO_TERMS, spelled, terms_of
 from briefroom.models import Claim, ClaimKind, Source
 from briefroom.text.citations import write_citations
 
@@ -48,6 +48,8 @@ class Judge:
         statement = assertion.statement
         is_invented = len(cited) < len(statement.cited)
         trial, finding = self._try(assertion, cited or self._about(assertion))
+        if finding.verdict == "unsupported" and (doubt := self._as_its_subjects(trial)):
+            finding = doubt
         may_be_elsewhere = is_invented or (finding.verdict == "unsupported" and assertion.quantities)
         if may_be_elsewhere and finding.verdict != "supported" and 0 < len(cited) < len(self._indexes):
             wider, elsewhere = self._try(assertion, self._about(assertion))
@@ -63,6 +65,20 @@ class Judge:
         return trial, replace(
             finding, verdict="unsupported"
         ) if statement.flagged and finding.verdict == "unchecked" else finding
+
+    def _as_its_subjects(self, trial: Hearing) -> Finding | None:
+        """After a sentence on pumps, "sales fell" may be about pumps. If it holds for them, it is left open."""
+        assertion, before = trial.assertion, terms_of(trial.assertion.statement.preceding)
+        if assertion.terms & self._companies or trial.words & {"group", "total", "consolidated"}:
+            return None
+        named = [part for index in trial.indexes for part in index.segments_in(before) if not part <= assertion.terms]
+        for part in sorted(named, key=sorted)[:3]:
+            _, finding = self._try(replace(assertion, context=part), trial.indexes)
+            if finding.verdict != "unsupported":
+                name = spelled(part, assertion.statement.preceding, " ")
+                reason = f'It does not hold for the whole company, but may for "{name}".'
+                return Finding("unchecked", reason, finding.passages)
+        return None
 
     def _about(self, assertion: Assertion) -> list[SourceIndex]:
         """Every source but the long ones on other companies."""

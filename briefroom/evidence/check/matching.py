@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -128,11 +128,16 @@ class Case:
             return self.in_full(name)
         if self.assertion.statement.row.casefold() == "total":
             return name
+        is_narrowed = name - measures(name) - self.companies - METRIC_WORDS
+        if is_narrowed and (short := self._shortened(name)):
+            return name | short
+        if is_narrowed and not measures(name) and claimed in self.assertion.quantities[1:]:
+            return name
         for frame in (claimed.context, self.assertion.context):
             if named := [segment for index in self.indexes for segment in index.segments_in(frame)]:
                 return name | max(named, key=lambda segment: (len(segment), sorted(segment)))
-        is_narrowed = name - measures(name) - self.companies - METRIC_WORDS
-        return name | self._shortened(name if is_narrowed else terms_of(self.assertion.statement.label))
+        opening = terms_of(self.assertion.statement.label or self.assertion.text.partition(" ")[0])
+        return name if is_narrowed else name | self._shortened(opening)
 
     def in_full(self, terms: Terms) -> Terms:
         return terms | self._shortened(terms)
@@ -233,6 +238,8 @@ class Case:
     def _implied(self) -> Terms:
         """What a claim is about if it names no measure."""
         verbs = re.search(r"\b(?:earn(?:ed|s)|lost)\b", self.assertion.text)
+        if any(one.unit == "points" for one in self.assertion.quantities):
+            return METRIC_WORDS | {REVENUE, MARGIN}
         return frozenset({REVENUE, PROFIT} if verbs else {REVENUE})
 
     @cached_property
@@ -268,6 +275,9 @@ class Case:
                 found = (given for passage in passages for given in passage.quantities)
                 fits += [self.fit(name, name, given) for given in found if not self.is_anothers(owner, given)]
             fits = [fit for fit in fits if fit.shared and not fit.missing and not measures(fit.extra)]
+            if any(fit.is_exact and name - self.companies - measures(name) <= fit.given.name for fit in fits):
+                # A total under a heading on pumps is not that of pumps, if they have a line of their own.
+                fits = [replace(fit, is_borrowed=True) if _is_named_by_heading(fit) else fit for fit in fits]
             self._named[name, owner] = sorted(fits, key=lambda fit: (fit.cost, not fit.passage.fact))
         return self._named[name, owner]
 
@@ -283,7 +293,7 @@ class Case:
         return self._stated[claimed]
 
     def _verbatim_fits(self, claimed: Quantity) -> list[Fit]:
-        rows = (row for index in self.indexes if self._label for row in index.rows_labelled(self._label))
+        rows = (row for index in self.indexes for row in index.rows_labelled(self._label))
         fits = (self.fit(claimed.name, claimed.name, given) for row in rows for given in row.quantities)
         is_part = claimed.name == metric_terms(metric_of(claimed.name)) or self.name_of(claimed) != claimed.name
         return [] if is_part else [fit for fit in fits if not self.is_anothers(self.owner_of(claimed), fit.given)]
@@ -317,9 +327,10 @@ class Case:
         return words_of(found[1]) if found else []
 
     def contradicting(self, claimed: Quantity) -> list[Fit]:
-        """The stated figures, unless the claim's is a sum, a range or a change over several years."""
-        is_sum = self.assertion.is_worked_out or len(claimed.times) > 1 + claimed.is_change
-        if claimed.is_long_change or is_sum or (claimed.is_range_end and not claimed.span):
+        """The stated figures, unless the claim's is some margin, a sum, a range or a change over several years."""
+        is_sum = self.assertion.is_worked_out and not any(index.rows_labelled(self._label) for index in self.indexes)
+        is_sum = is_sum or len(claimed.times) > 1 + claimed.is_change
+        if claimed.name == {MARGIN} or claimed.is_long_change or is_sum or (claimed.is_range_end and not claimed.span):
             return []
         stated = [fit for fit in self.stated(claimed) if fit.given.has_scale or not _at_other_scale(claimed, fit.given)]
         is_of_any_year = claimed.is_comparison and not claimed.when.year
@@ -473,9 +484,8 @@ class Case:
                 if not (other.unsure & lacking or other.missing or (one not in near and other.extra)):
                     return one
             elif one.passage is fit.passage and (one.name, one.when) == (given.name, given.when):
-                if _words_before(given) & said < _words_before(one) & said and _words_before(given) - _words_before(
-                    one
-                ):
+                ours, theirs = _words_before(given), _words_before(one)
+                if ours & said < theirs & said and ours - theirs:
                     return one
         return None
 
@@ -521,6 +531,12 @@ def same_unit(claimed: Quantity, given: Given) -> bool:
     if given.unit == "number" and claimed.unit in ("money", "multiple"):
         return bool(given.passage.table or given.step >= 1000 or given.other_values or not claimed.has_scale)
     return claimed.unit == given.unit
+
+
+def _is_named_by_heading(fit: Fit) -> bool:
+    return bool(
+        fit.passage.table and fit.shared - measures(fit.shared) - METRIC_WORDS - fit.given.name - fit.given.part
+    )
 
 
 def _words_before(given: Given) -> set[str]:

@@ -25,7 +25,8 @@ _MAY_HAVE_A_LENGTH = lazy(r"month|quarter|week|half|year|h[12]|[12]h|9m")
 _COUNT = r"(\d\d?|two|three|four|five|six|seven|eight|nine|ten|twelve)"
 _YEARS = lazy(rf"(?i)\b{_COUNT}[- ]years?\b")
 DURATION = lazy(
-    rf"(?i)\b(?:{_COUNT}|thirteen|twenty-six|thirty-nine)[- ](?:years?\b|(?:months?|weeks?)(?= end| fiscal| to\b| of (?:fiscal|20)| per))|(?<=next )\d\d? months"
+    rf"(?i)\b(?:{_COUNT}|thirteen|twenty-six|thirty-nine)[- ]"
+    r"(?:years?\b|(?:months?|weeks?)(?= end| fiscal| to\b| of (?:fiscal|20)| per))|(?<=next )\d\d? months"
 )
 _RUN_OF_YEARS = lazy(r"\b(?:FY ?(?:20)?|20)(\d\d)[-–](?:FY)?(\d\d)\b(?![-–/]\d)")
 _SECOND_HALF = lazy(r"(?i)(?:second|2nd)[- ]half|\b(?:h2|2h)\b")

@@ -7,7 +7,17 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from briefroom.evidence.check.periods import DURATION, UNDATED, When
-from briefroom.evidence.check.terms import MARGIN, NET, NO_TERMS, PER_SHARE, PROFIT, REVENUE, Terms, terms_of, words_of
+from briefroom.evidence.check.terms import (
+    MARGIN,
+    NET,
+    NO_TERMS,
+    PER_SHARE,
+    PROFIT,
+    REVENUE,
+    Terms,
+    terms_of,
+    words_of,
+)
 from briefroom.text.dates import DateMention
 from briefroom.text.figures import NUMBER_WORDS, Figure, read_figures
 from briefroom.text.patterns import any_of, lazy
@@ -27,7 +37,7 @@ _NEGATIVE = lazy(r"(?i)\b(?:loss(?:es)?(?! carry)|lost|negative|deficit|verlust|
 _POSITIVE = lazy(r"(?i)\b(?:income|profit|earnings|gain)s?\b(?! tax)")
 _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _MULTIPLES = {"doubl": 2, "tripl": 3, "trebl": 3, "quadrupl": 4, "halv": 0.5}
-_SPANS = {"": (0, 1.5), "single": (1, 9.9), "double": (10, 99.9), "triple": (100, 999)}
+_SPANS = {"": (0, 2), "single": (1, 9.9), "double": (10, 99.9), "triple": (100, 999)}
 _WORDED = lazy(
     r"(?i)\b(?:(?<!last )(?<!past )(?<!next )(?<!the )(?<!all )"
     rf"(?P<count>an?|one|two|three|four)[- ](?P<part>{any_of(_FRACTIONS)})s?(?= of\b|[.,;]| between| in )"
@@ -37,6 +47,11 @@ _WORDED = lazy(
 )
 _DIGITS = lazy(r"(?<!\d)(?!20[0-3]\d\b(?! ?[mb%]|[.,]\d))\d")
 _LARGE_COUNTS = {word for word, count in NUMBER_WORDS.items() if count > 12} | {*SCALE_WORDS, "percent", "cent"}
+_DAYS = {
+    "#inventory_days": {"#inventory", "stock"},
+    "#payable_days": {"#payables", "suppli"},
+    "#receivable_days": {"#receivables", "custom", "collect"},
+}
 _WIDEST_HEDGE = 0.1
 
 
@@ -142,6 +157,12 @@ class Quantity:
             name, self.base = name - {PROFIT, REVENUE} | {MARGIN}, NO_TERMS
         elif self.unit == "multiple" and "#net_debt" in name and "#ebitda" in self.base | name:
             name, self.base = name - {"#net_debt", "#ebitda"} | {"#net_debt_to_ebitda"}, NO_TERMS
+        if "day" in name and self.unit != "number":
+            name -= {"day"}
+        elif "day" in name and (key := next((key for key in _DAYS if _DAYS[key] & (name | self.context)), "")):
+            name = name - _DAYS[key] - {"day"} | {key}
+        if "intensit" in name and self.unit == "percent":
+            name, self.base = name - {"intensit"}, frozenset({REVENUE})
         if "#operating_cash_flow" in name or {"#cash", "oper"} <= name:
             name = name - terms_of("cash ; provided ; operations ; burn") | {"#operating_cash_flow"}
         if self.unit == "money" and self.step <= 0.01 and self.size < 1000 and name & {PROFIT, "#dividends_paid"}:

@@ -28,6 +28,8 @@ _CAVEAT = lazy(rf" \((?:{CAVEATS})(?:, (?:{CAVEATS}))?\)|(?:, (?:{CAVEATS})){{1,
 _ENDING = lazy(r"(?: ?\[\d{1,3}\]){0,20}[.!…]?(?: ?\[\d{1,3}\]){0,20}$")
 _TICKER = lazy(r"(?<=[a-z.]) \((?:(?:NYSE|NASDAQ|Nasdaq|LSE): ?)?[A-Z]{2,5}\)(?= [a-z])")
 _REFERS_BACK = lazy(r"(?:Its?|Th(?:e|is) (?:segment|division|unit))\b")
+# Such a column is about the one before it.
+_RELATIVE = lazy(r"(?i)(?:as )?(?:%|share) of \w+|growth|change|yoy")
 _SUBJECT = lazy(r"[A-Z][\w&-]*(?: (?:and |& |of )?[A-Z][\w&-]*){0,5}")
 _LABEL = lazy(r"[^\s:]{1,30}(?: [^\s:–—]{1,30}){0,4}(?=(?::| [–—]) \S)")
 _CAPTION = lazy(r"\*\*[^\s*\[]+(?: [^\s*\[]+){0,6}\*\*[.:]?\s*")
@@ -234,6 +236,9 @@ def _row(text: str, spans: list[Span], header: list[str]) -> Iterator[Statement]
         cell.cited = cell.cited or shared or cited_numbers(column)
         cell.in_table, cell.corner = True, plain_text("".join(header[:1]))
         cell.row, cell.column = cells[0].text if index else "", plain_text(column)
+        cell.antecedent = (
+            plain_text(header[index - 1]) if 1 < index < len(header) and _RELATIVE.fullmatch(cell.column) else ""
+        )
         if len(header) == 2 and _is_generic(cell.column):
             cell.column = ""
         yield cell

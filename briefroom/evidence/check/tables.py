@@ -39,6 +39,7 @@ _LONGEST_TITLE = 130
 _FOOTNOTE = lazy(r"(?<=[^\s$€£])\s?\((?:\d|[a-z])(?:, ?\d)*\)(?!\s?%)|^\([\da-z]\)(?= ?[A-Z])|\*+")
 _CHANGE = lazy(r"(?i)change|growth|increase|decrease|variance|[∆Δ]|\bvs\b|\by/y\b|\byoy\b|veränderung|\bvar\b|рост")
 _PERCENT = lazy(r"(?i)%|percent|\bmargin\b(?<!gross margin)|\brate\b")
+_POINTS = lazy(r"(?i)\b(?:(?P<basis>bps?|basis points)|points|pts|ppts?|pp)\b")
 _SHARE_OF = lazy(r"(?i)(?:%|percent(?:age)?|share) of ((?:[a-z]+ ?){1,3})")
 _GUIDANCE = lazy(r"(?i)\b(?:guidance|outlook|forecasts?|targets?|prognose|budget)\b|\d\d[EF]\b|(?:months|year) ending")
 _ASIDE = lazy(r"(?i)\((?:incl|excl|deficit)[^)]*\)|, (?:net of|less|at) .*")
@@ -158,6 +159,9 @@ def _give_unit(
         and not ("$" in column.text and quantity.step >= 1)
     ):
         quantity.unit, quantity.text = "percent", f"{quantity.text}%"
+    if quantity.unit == "number" and (points := _POINTS.search(column.text)):
+        quantity.unit = "points"
+        quantity.scale_by(0.01 if points["basis"] else 1)
     if quantity.unit not in ("number", "money"):
         return
     quantity.currency = quantity.currency or next((heading.currency for heading in headings if heading.currency), None)

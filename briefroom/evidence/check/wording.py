@@ -1,4 +1,4 @@
-"""Compares words: copies, quotations, and passages that nearly say what a claim says."""
+"""Compares words: copies, quotations, lists of names, and passages that nearly say what a claim says."""
 
 import re
 from bisect import bisect_left
@@ -41,6 +41,7 @@ _PASSIVE = lazy(r"\b(?:is|are|was|were|been) (?:\w+ly )?\w+ by\b")
 _SHORTEST_QUOTATION = 3
 _SHORTEST_STRETCH = 7
 _SENTENCES_AROUND = 4
+_LIST_REACH = 2500
 
 
 def quotations_in(text: str) -> list[str]:
@@ -94,6 +95,32 @@ def find_cell(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage |
         is_alike = passage.index.segments_in(assertion.context) <= passage.index.segments_in(passage.surroundings)
         if is_alike and any(cell == statement.text and statement.column in ("", column) for column, cell in pairs):
             return passage
+    return None
+
+
+def find_list(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage | None:
+    """For "Label: a, b and c": the passage of the first item, if each item stands within reach of the label's words."""
+    statement = assertion.statement
+    label = statement.row if statement.in_table else statement.text.partition(": ")[0]
+    listed = assertion.text if statement.in_table else assertion.text.partition(": ")[2]
+    items = [words_of(item) for item in re.split(r"[;,] (?:and )?| and ", _BRACKETED.sub("", listed).rstrip("."))]
+    wanted = terms_of(_BRACKETED.sub("", label))
+    if (
+        assertion.quantities
+        or not wanted
+        or not all(items)
+        or assertion.is_past
+        or listed[:1].islower() > bool(items[1:])
+    ):
+        return None
+    for index in indexes:
+        # A lone item, such as a year, proves nothing unless it stands in the label's own sentence.
+        reach = _LIST_REACH if items[1:] or len(items[0]) > 1 else 0
+        for passage in index.naming(wanted | terms_of(" ".join(items[0])), 12):
+            text = index.source.text[max(passage.start - reach, 0) : passage.end + reach]
+            near = f" {' '.join(words_of(text))} "
+            if all(f" {' '.join(item)} " in near for item in items) and wanted - index.own_name <= terms_of(text):
+                return passage
     return None
 
 
@@ -196,7 +223,11 @@ def _is_only_meant(claim: str, passage: str) -> bool:
 
 def _is_under_way(claim: str, passage: str) -> bool:
     """ "Has completed the recall", against "this includes completing the recall"."""
-    return any(f"{stem}ing " in passage for stem in re.findall(r"\b([a-z]+)ed\b", claim) if f"{stem}ed" not in passage)
+    return any(
+        f"{stem}ing " in passage
+        for stem in re.findall(r"(?<!is )(?<!are )\b([a-z]+)ed\b", claim)
+        if f"{stem}ed" not in passage
+    )
 
 
 def _matched_clause(text: str, terms: list[str]) -> str:
