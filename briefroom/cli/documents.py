@@ -22,7 +22,7 @@ File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH", help="By default, beside FILE.")]
 
 
-@opt.takes("client", "offline", "as_json", "verbose", "workspace")
+@opt.takes("client", "offline", "yes", "as_json", "verbose", "workspace")
 def check(
     shared: opt.Shared,
     document: Annotated[Path, typer.Argument(metavar="DOC", show_default=False)],
@@ -34,12 +34,21 @@ def check(
     annotate: Annotated[
         Path | None, typer.Option(metavar="COPY", help="Write a copy of a DOCX or PPTX file with comments.")
     ] = None,
+    second_look: Annotated[
+        bool, typer.Option("--second-look", help="Let the model judge what code leaves unchecked.")
+    ] = False,
 ) -> None:
     """Check a document's figures, quotations and citations against sources, filings and itself."""
+    from briefroom.task import WaitForUser
+
     if not (source or company):
         raise opt.input_error("Say what to check it against: --source FILE_OR_URL, or --company NAME.")
     task, sources = shared.task(), [*(source or []), *(more_sources or [])]
-    found = asyncio.run(_check(task, find_input(document, task), sources, company or [], annotate))
+    try:
+        found = asyncio.run(_check(task, find_input(document, task), sources, company or [], annotate, second_look))
+    except WaitForUser as wait:
+        opt.warn(f"Nothing was sent. {wait.question.text} Add --yes to agree.")
+        raise typer.Exit(opt.NEEDS_ATTENTION) from None
     for notice in task.notices:
         opt.warn(notice)
     if shared.as_json:
@@ -197,7 +206,9 @@ def write_copy(
         raise opt.input_error(f"Cannot write {target}: {error.strerror}.") from None
 
 
-async def _check(task: "Task", file: Path, sources: list[str], companies: list[str], copy: Path | None) -> "TieOut":
+async def _check(
+    task: "Task", file: Path, sources: list[str], companies: list[str], copy: Path | None, second_look: bool
+) -> "TieOut":
     from briefroom.gateway import Gateway
     from briefroom.readers.reading import read
     from briefroom.research.loading import load_page
@@ -217,7 +228,8 @@ async def _check(task: "Task", file: Path, sources: list[str], companies: list[s
 
     try:
         read_sources = [await fetch(source) for source in sources]
-        found = await tie_out(task, data, file.name, read_sources, await filings_of(task, companies))
+        filings = await filings_of(task, companies)
+        found = await tie_out(task, data, file.name, read_sources, filings, second_look=second_look)
     finally:
         await gateway.close()
     if copy:

@@ -13,6 +13,7 @@ from briefroom.companies.queries import Query
 from briefroom.document.appendix import classification
 from briefroom.document.parsing import parse
 from briefroom.evidence.check import check_claims
+from briefroom.evidence.check.own_text import ask_the_model, number_sources
 from briefroom.evidence.check.statements import Statement, locate_claims
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Document, InputError, SourceError
@@ -49,7 +50,13 @@ class TieOut:
 
 
 async def tie_out(
-    task: Task, data: bytes, name: str, sources: Sequence[Document], filings: Sequence[Document]
+    task: Task,
+    data: bytes,
+    name: str,
+    sources: Sequence[Document],
+    filings: Sequence[Document],
+    *,
+    second_look: bool = False,
 ) -> TieOut:
     """The document's citations name `sources` by position. The filings are numbered after them."""
     if name.lower().endswith(PLAIN_SUFFIXES):
@@ -66,6 +73,11 @@ async def tie_out(
     seconds += len(document.text) // _CHARACTERS_A_SECOND
     everything = [*sources, *filings]
     claims, comments = await in_worker(check_document_against, document, everything, workbook, timeout=seconds)
+    if second_look:
+        claims = await ask_the_model(task, document.text, claims, number_sources(everything))
+        comments = _comments(
+            document, claims, await asyncio.to_thread(locate_claims, document.text, claims), everything
+        )
     return TieOut(claims, everything, comments)
 
 
@@ -155,12 +167,13 @@ def check_document_against(
         place = document.place_at(statement.start) or "".join(f"section “{one}”" for one in statement.headings[-1:])
         claims[number].location = ", ".join(filter(None, [place, cells.address(place, statement)]))
     _compare_with_itself(document, claims, statements)
-    comments = [
-        _comment(document, claims[number], statement, sources)
-        for number, statement in statements.items()
-        if needs_a_look(claims[number])
-    ]
-    return claims, comments
+    return claims, _comments(document, claims, statements, sources)
+
+
+def _comments(
+    document: Document, claims: list[Claim], statements: dict[int, Statement], sources: list[Document]
+) -> list[Comment]:
+    return [_comment(document, claims[at], one, sources) for at, one in statements.items() if needs_a_look(claims[at])]
 
 
 def needs_a_look(claim: Claim) -> bool:

@@ -18,6 +18,7 @@ from briefroom.review.tie_out import annotated, filings_of, tie_out
 from tests.readers.samples import pdf, saved
 from tests.support.command import briefroom
 from tests.support.company_sources import CompanySources, year_end
+from tests.support.scripted_model import call, source_number
 
 YEAR = year_end().year
 
@@ -119,6 +120,26 @@ def test_the_chat_checks_a_deck_with_no_model(ask, folder):
     (folder / "deck.pptx").write_bytes(deck())
     result = ask("Check my deck against Halden Robotics's filings")
     assert ("Could not verify, slide 1" in result.answer, result.files) == (True, ["deck.checked.pptx"])
+
+
+def test_a_question_on_a_figure_that_failed_in_a_memo_gets_the_filed_figure(ask, folder):
+    (folder / "memo.md").write_text(f"Halden Robotics's revenue was $4.9 billion in FY{YEAR}.")
+    checked = ask("Check memo.md against Halden Robotics's filings")
+    answer = ask(f"What was Halden Robotics's revenue in {YEAR}?", session_id=checked.session_id).answer
+    assert ("Could not verify" in checked.answer, "$4.2" in answer, "4.9" in answer) == (True, True, False)
+
+
+def test_a_model_that_quotes_the_memo_beside_the_filing_is_shown_in_conflict(model, ask, folder):
+    (folder / "memo.md").write_text(f"Halden Robotics's revenue was $4.9 billion in FY{YEAR}.")
+
+    def quote_the_memo(body):
+        text = f"Halden Robotics's revenue was $4.9 billion in FY{YEAR} [{source_number(body, 'memo.md')}]."
+        return [call("simple_answer", answer=text)]
+
+    reading = [call("read_local_file", path="memo.md"), call("get_financials", company_names=["Halden Robotics"])]
+    model.rounds = [reading, quote_the_memo]
+    [claim] = ask("Is the revenue in memo.md right?").claims
+    assert "4,200,000,000" in "".join(claim.conflicts)
 
 
 def test_a_deck_of_our_own_is_not_failed_for_the_workings_in_its_notes(ask):

@@ -12,8 +12,7 @@ from briefroom.evidence.check.judge import Judge
 from briefroom.evidence.check.statements import Statement, find_statements
 from briefroom.evidence.ledger import Ledger, WrittenFigure
 from briefroom.evidence.look_up import QuotedLines, WrittenFigures
-from briefroom.models import Claim, Document, InputError, QuotedLine, Source
-from briefroom.task import today
+from briefroom.models import Claim, InputError, QuotedLine, Source
 from briefroom.text.citations import UNVERIFIED, cited_numbers, in_square_brackets, renumber, write_citations
 from briefroom.text.figures import read_figures
 from briefroom.text.languages import guess_language
@@ -96,13 +95,6 @@ def check_document(
     return Checked(text, [], text, claiming, frozenset(source.n for source in ledger)).revised(claims)
 
 
-def check_claims(text: str, sources: Sequence[str | Document]) -> list[Claim]:
-    """Check a text against sources, which it cites by position from [1]. An uncited claim is tried on all of them."""
-    if isinstance(sources, str | Document):
-        raise InputError("sources must be a list of texts or documents, not a single one.")
-    return check_document(text, [_numbered(source, n) for n, source in enumerate(sources, 1)]).claims
-
-
 def _judged(statement: Statement, lines: QuotedLines, judge: Judge) -> Claim | None:
     """Of code's own lines, only a cell with a figure is read too, since other sources may dispute that figure."""
     is_silent = statement.only_figures or statement.is_caption
@@ -125,14 +117,6 @@ def _language(statements: list[Statement]) -> str:
     opening = statements[:100]
     frames = dict.fromkeys(part for one in opening for part in (*one.headings, one.column, one.row))
     return guess_language(" ".join(frames), guess_language(" ".join(one.text for one in opening)))
-
-
-def _numbered(source: str | Document, n: int) -> Source:
-    if isinstance(source, str):
-        return Source(n=n, title="", url=f"source-{n}", text=source, retrieved=today())
-    if not isinstance(source, Document):
-        raise InputError(f"Source {n} is a {type(source).__name__}, not a text or a document.")
-    return Source.model_validate({"retrieved": today(), **dict(source), "n": n})
 
 
 def _marked(text: str, statement: Statement, claim: Claim, numbers: frozenset[int]) -> str:

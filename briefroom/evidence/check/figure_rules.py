@@ -25,7 +25,7 @@ from briefroom.evidence.check.findings import (
 )
 from briefroom.evidence.check.formulas import Value
 from briefroom.evidence.check.index import Given, Passage, nearest
-from briefroom.evidence.check.matching import Case, Fit, Match, same_unit
+from briefroom.evidence.check.matching import WHOLE, Case, Fit, Match, same_unit
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.sums import Sum, calculated_sum, written_sums
 from briefroom.evidence.check.terms import ADJUSTED, BASES, MARGIN, OPPOSITES, measures, metric_of, terms_of
@@ -240,6 +240,9 @@ def other_line(trial: Trial, claimed: Quantity) -> Finding | None:
         is_other_segment = any(one <= fit.missing for one in segments) and any(one <= fit.extra for one in segments)
         lacking = {term[:4] for term in fit.missing & trial.assertion.names} - {term[:4] for term in fit.passage.terms}
         is_other_name = lacking and fit.extra & fit.passage.names and not fit.passage.table
+        is_other_segment |= (
+            bool(WHOLE.search(claimed.label)) and fit.is_of_a_part and not WHOLE.search(fit.passage.text)
+        )
         is_opposite = any(fit.missing & (one | other) for one, other in OPPOSITES)
         return (
             is_other_segment

@@ -73,8 +73,9 @@ class Judge:
             return None
         named = [part for index in trial.indexes for part in index.segments_in(before) if not part <= assertion.terms]
         for part in sorted(named, key=sorted)[:3]:
-            _, finding = self._try(replace(assertion, context=part), trial.indexes)
-            if finding.verdict != "unsupported":
+            again, finding = self._try(replace(assertion, context=part), trial.indexes)
+            held = [one.verdict == "supported" for one in (*again.figures.values(), *again.trends.values())]
+            if finding.verdict != "unsupported" and held and all(held):
                 name = spelled(part, assertion.statement.preceding, " ")
                 reason = f'It does not hold for the whole company, but may for "{name}".'
                 return Finding("unchecked", reason, finding.passages)

@@ -37,7 +37,7 @@ from briefroom.text.patterns import lazy
 
 Clash = Literal["company", "currency", "scale", "guidance", "basis", "period", "direction", "role", "limit"]
 
-_WHOLE = lazy(r"(?i)\b(?:group|consolidated)\b")
+WHOLE = lazy(r"(?i)\b(?:group|consolidated)\b")
 _LABEL = lazy(r"(?:The )?(.{3,150}?)(?: (?:came to|was|were|totall?ed|amounted to|stood at) | \(\d{4}\): |: [^a-z])")
 _SCALES = (1e3, 1e6, 1e9, 1e-3, 1e-6, 1e-9)
 _MOST_SENTENCES = 12
@@ -432,7 +432,7 @@ class Case:
             return True
         if self.better_beside(claimed, fit):
             return False
-        is_only_a_parts = fit.is_of_a_part and _WHOLE.search(claimed.label) and not _WHOLE.search(passage.text)
+        is_only_a_parts = fit.is_of_a_part and WHOLE.search(claimed.label) and not WHOLE.search(passage.text)
         is_other_metric = measures(fit.extra) and (
             measures(name)
             or not fit.shared & fit.given.name & (self.assertion.names if passage.table or digits < 2 else name)
@@ -511,13 +511,13 @@ class Case:
             return True
         if fit.extra or fit.is_of_a_part or (fit.unsure and table) or is_undated:
             return len(rivals) == len(stated)
-        if _WHOLE.search(claimed.label) and not table and not _WHOLE.search(given.label):
-            return any(_WHOLE.search(one.given.label) for one in rivals)
+        if WHOLE.search(claimed.label) and not table and not WHOLE.search(given.label):
+            return any(WHOLE.search(one.given.label) for one in rivals)
         # Of two lines that fit alike, a part's is the later and the smaller.
         first = min([*stated, fit], key=lambda one: one.passage.position)
         is_headline = (
             metric_of(given.name) == "revenue"
-            or _WHOLE.search(claimed.label)
+            or WHOLE.search(claimed.label)
             or claimed.name & fit.passage.index.own_name
         )
         is_larger = first.given.size > 1.1 * given.size or given.unit == "percent"
@@ -534,9 +534,7 @@ def same_unit(claimed: Quantity, given: Given) -> bool:
 
 
 def _is_named_by_heading(fit: Fit) -> bool:
-    return bool(
-        fit.passage.table and fit.shared - measures(fit.shared) - METRIC_WORDS - fit.given.name - fit.given.part
-    )
+    return bool(fit.passage.table and fit.shared - measures(fit.shared) - METRIC_WORDS - fit.given.name)
 
 
 def _words_before(given: Given) -> set[str]:

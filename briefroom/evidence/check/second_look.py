@@ -32,8 +32,7 @@ async def second_look(
     doubtful = [
         at
         for at, claim in enumerate(claims)
-        if claim.verdict == "unchecked" and claim.kind in ("fact", "derived")
-        if claim.sources and by_number.keys() >= set(claim.sources)
+        if is_doubtful(claim) and claim.sources and by_number.keys() >= set(claim.sources)
     ]
     asked = dict(enumerate(doubtful[:MOST_CLAIMS], 1))
     revised = list(claims)
@@ -45,6 +44,10 @@ async def second_look(
             at = asked.pop(number)
             revised[at] = await asyncio.to_thread(_revised, claims[at], verdict, quote, by_number)
     return revised
+
+
+def is_doubtful(claim: Claim) -> bool:
+    return claim.verdict == "unchecked" and claim.kind in ("fact", "derived")
 
 
 def _material(claims: list[Claim], sources: dict[int, Source]) -> str:
