@@ -173,7 +173,7 @@ def _is_name(digits: str, following: str) -> bool:
     """5G, 10-K, 3rd and 9:30 are not quantities, and "one" is mostly a pronoun. 2.5x and 40GW are quantities."""
     if digits.lower() in ("one", "eins", "один") or re.match(r"-[A-Z]s?\b|[:.][0-9]", following):
         return True
-    return following[:1].isalpha() and not re.match(r"x\b|[kKMGT][WB]|km|kg|nm|mm|cm|m\b", following)
+    return following[:1].isalpha() and not re.match(r"[xp]\b|[kKMGT][WB]|km|kg|nm|mm|cm|m\b", following)
 
 
 def _currency(spelling: str | None) -> str | None:

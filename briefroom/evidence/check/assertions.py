@@ -65,7 +65,7 @@ _ATTRIBUTED = lazy(
     r"(?i)\b(?:says?|said|warn(?:s|ed)|states?|according to|management|guid(?:es|ance|ed|ing)|expects)\b"
 )
 _WORKED_OUT = lazy(
-    r"(?i)\b(?:exclud\w+|ex-\w+|leaving out|stripping|without|combined|together|across all|add(?:s|ed)? up|cumulative"
+    r"(?i)\b(?:exclud\w+|ex-\w+|leaving out|stripping|without|combined(?! ratio)|together|across all|add(?:s|ed)? up|cumulative"
     r"|averag(?:ed|ing)|mid-?point|run[- ]rate|annuali[sz]ed|impl(?:y|ies|ied|ying)|pro forma|exceed(?:ed|s)|net of"
     r"|sum of|between them|in all|gap|over the (?:past|last)|ha(?:s|ve) since|the (?:rest|remainder)|difference"
     r"|left over|leaves|after (?:all|paying|deducting)|on (?:that|this) basis|^that (?:is|makes|comes)"

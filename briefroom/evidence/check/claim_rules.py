@@ -32,6 +32,7 @@ from briefroom.evidence.check.terms import (
     proper_terms,
     spelled,
     terms_of,
+    wording_of,
     words_of,
 )
 from briefroom.text.patterns import lazy, word_set
@@ -44,10 +45,11 @@ _MOST_UNKNOWN_WORDS = 3
 _EXCEPTIONS = word_set("other except most some but almost nearly")
 # After these, it may be the rate that falls while the figure rises.
 _OF_A_RATE = word_set("growth slowed slowing eased accelerated improved improvement weakened")
+_AXES = {"segment": ("business", "(?<!geographic )segment"), "region": ("geography", "geograph|region")}
 _AMONG_PARTS = lazy(
     r"(?i)\b(all|every|each|only|largest|biggest|smallest|fastest[- ]growing)"
     r"(?: (?:of|its|the|reportable|business|operating|product|revenue|two|three|four|five|six|\w+['’]s))*"
-    r" (?:segment|region|line|division|business(?:es)?|group|market|unit|categor(?:y|ies))s?\b"
+    r" (segment|region|line|division|business(?:es)?|group|market|unit|categor(?:y|ies))s?\b"
 )
 
 
@@ -202,8 +204,10 @@ def among_the_parts(trial: Hearing) -> Finding | None:
     splits = formulas.splits(trial, metric, time_of(assertion.text), by_growth=by_growth)
     splits = [_without_remainders(split) for split in splits]
     splits = [split for split in splits if not name or name in split]
+    meant = [split for split in splits if _is_by(said[2].lower(), next(iter(split.values())).inputs[0].passage)]
+    splits = meant or splits
     wrong = [chosen(split) ^ ({name} if name else split.keys()) for split in splits]
-    if name and set() in wrong:
+    if (name and set() in wrong) or (meant and not any(wrong)):
         return supported(*(one for value in splits[wrong.index(set())].values() for one in value.inputs))
     if not wrong or not all(wrong):
         return None
@@ -411,6 +415,13 @@ CLAIM_RULES = [
 ]
 
 
+def _is_by(part: str, row: Passage) -> bool:
+    """Whether a row belongs to a split by segment, or by region."""
+    axis, words = _AXES.get(part, ("", ""))
+    frame = " ".join([*row.table.captions, row.table.lines[0]]) if row.table else ""
+    return row.fact.axis == axis if row.fact else bool(words and re.search(words, frame.lower()))
+
+
 def _without_remainders(split: dict[Terms, Value]) -> dict[Terms, Value]:
     """A line such as "Corporate" is no segment, and its size tells."""
     total = sum(value.inputs[0].size for value in split.values())
@@ -465,6 +476,9 @@ def _unproved(trial: Hearing, finding: Finding) -> str:
     for word in sorted(absolutes - {word for one in near for word in words_of(one.text)}):
         if not _is_first(trial, word, finding.given[0]):
             return f'the source does not say "{word}"'
+    verbs = [set(wording_of(text)) & {"pay", "receiv"} for text in (assertion.text, finding.passages[0].text)]
+    if not assertion.quantities[1:] and all(verbs) and verbs[0].isdisjoint(verbs[1]):
+        return "the source has the payment go the other way"
     undated = [
         given for one, given in trial.confirmed.items() if not (one.when or one.is_comparison or one.is_guidance)
     ]

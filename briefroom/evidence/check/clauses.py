@@ -52,7 +52,7 @@ _IN_A_LABEL = lazy(r" (?:net\b|[\w-]+(?: [\w-]+)?,? (?:and|&) \w)")
 _LAST_ITEM = lazy(r"(?: [\w-]+){1,2}(?: (?:in|for|during|at)\b[^\0,;]*)?\.?$")
 _ASIDE = lazy(r"(?i)\W*(?:in|on|at|for|as|during|with|after|under)\b")
 _JOINT = lazy(r"\b(?:on|from|to|at|auf|von|до)\b(?! year)")
-_VERB = lazy(r"\b(?:was|were|is|are|up|down|rose|fell|grew)\b")
+_VERB = lazy(r"\b(?:was|were|is|are|up|down|rose|fell|grew|increased|decreased|declined)\b")
 _PAST = lazy(r"(?i)\b(?:was|were|had|rose|fell|grew|increased|decreased)\b")
 _POSSESSIVE = lazy(r"[A-Z][\w&]*['’]s $")
 

@@ -152,10 +152,16 @@ def other_value(trial: Trial, claimed: Quantity) -> Finding | None:
     "Adjusted EBIT was $1,680m in 2023." ← "Adjusted EBIT was $1,608m in 2023."
     """
     stated = [fit for fit in trial.contradicting(claimed)[:20] if not trial.is_outweighed(claimed, fit)]
+    # "Over $60m in two years" is a round figure of a text, and says little against a figure that is printed too.
+    stated = [fit for fit in stated if not (fit.given.hedge in ("over", "under") and _likeliest(trial, claimed))]
     if not stated or any(claimed.allows(fit.given.value, fit.given.step / 2) for fit in stated):
         return None
     given, mistaken = stated[0].given, _likeliest(trial, claimed)
     if any(_may_be_meant(trial, claimed, match) for match in trial.matches(claimed)):
+        return None
+    # A sentence that names no metric may be about another side of the same event: the price, and not the proceeds.
+    is_loose = not (measures(claimed.name) or given.passage.table or given.passage.fact)
+    if is_loose and mistaken and not (mistaken.fit.missing or set(mistaken.clashes) - {"role"}):
         return None
     reason = f"{gives(given)}, not {as_said(claimed)}"
     if mistaken and mistaken.fit.given is given:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cache
 from itertools import islice, pairwise, product
 
 from briefroom.evidence.check.index import Given
@@ -392,13 +393,21 @@ def _stated(case: Case, claimed: Quantity, name: Terms, *, percent: bool = False
 
 def _wholes(case: Case, claimed: Quantity, lines: list[Series]) -> list[Series]:
     """A part's table has lines of the same names as the whole's. The whole is the largest that a report repeats."""
-    sizes = [abs(now.amount) if (now := _at(case, line, claimed.when)) else 0 for line in lines]
-    exact = [size for size, line in zip(sizes, lines, strict=True) if size and line[0].is_exact]
-    # One that is a thousand times another was read at a wrong scale.
-    exact = [size for size in exact if not any(math.isclose(size, other * 1000, rel_tol=0.02) for other in exact)]
-    repeated = [size for size in exact if sum(math.isclose(size, other, rel_tol=0.02) for other in exact) > 1]
-    whole = max(repeated or exact, default=0)
-    return [line for size, line in zip(sizes, lines, strict=True) if not (size and whole) or 0.75 < size / whole < 100]
+    values = [_at(case, line, claimed.when) for line in lines]
+
+    @cache
+    def whole_of(months: int) -> float:
+        exact = [abs(one.amount) for one in values if one and one.is_exact and one.when.months % 12 == months]
+        # One that is a thousand times another was read at a wrong scale.
+        exact = [size for size in exact if not any(math.isclose(size, other * 1000, rel_tol=0.02) for other in exact)]
+        repeated = [size for size in exact if sum(math.isclose(size, other, rel_tol=0.02) for other in exact) > 1]
+        return max(repeated or exact, default=0)
+
+    def is_whole(value: Value) -> bool:
+        whole = whole_of(value.when.months % 12)
+        return not (whole and value.amount) or 0.75 < abs(value.amount) / whole < 100
+
+    return [line for line, value in zip(lines, values, strict=True) if not value or is_whole(value)]
 
 
 def _all_debt(case: Case, claimed: Quantity, name: Terms) -> list[Series]:

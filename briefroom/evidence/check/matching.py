@@ -334,6 +334,8 @@ class Case:
             return []
         stated = [fit for fit in self.stated(claimed) if fit.given.has_scale or not _at_other_scale(claimed, fit.given)]
         is_of_any_year = claimed.is_comparison and not claimed.when.year
+        stated = [fit for fit in stated if fit.given.is_comparison or not is_of_any_year]
+        stated = [fit for fit in stated if claimed.when.year or is_of_any_year or not _is_old(fit.given)]
         return [] if is_of_any_year and len({fit.given.when for fit in stated}) > 1 else stated
 
     # By value
@@ -467,7 +469,9 @@ class Case:
         ):
             return False
         credit = len(fit.shared) + len(fit.shared & self.assertion.names) + (digits > 2) - (digits < 2) / 2
-        return len(fit.unsure) + len(fit.extra) / 2 <= credit
+        # A word that the source has nowhere is the writer's own, and tells less against a figure than one that it uses.
+        unsure = sum(1 if passage.index.has_any(frozenset({term})) else 0.5 for term in fit.unsure)
+        return unsure + len(fit.extra) / 2 <= credit
 
     def better_beside(self, claimed: Quantity, fit: Fit) -> Given | None:
         """Another figure that has all the claim's words, when this one lacks some or has another verb."""
@@ -498,7 +502,7 @@ class Case:
             for one in stated
             if not one.given.when.clashes(given.when) and one.given.when.year >= bool(given.when.year)
         ]
-        rivals = [one for one in stated if abs(one.given.size - given.size) > max(one.given.step, given.step)]
+        rivals = [one for one in stated if _differ(one.given, given)]
         is_undated = bool(claimed.when.year) and not given.when.year
         if not rivals:
             named = self.named(self.name_of(claimed), claimed) if is_undated and table else []
@@ -509,17 +513,16 @@ class Case:
             one.passage.table is table and self.is_verbatim(one.given) for one in rivals
         ):
             return True
+        if not table and not fit.passage.fact and fit.shared.isdisjoint(given.name) and claimed.digits < 3:
+            return True
         if fit.extra or fit.is_of_a_part or (fit.unsure and table) or is_undated:
             return len(rivals) == len(stated)
         if WHOLE.search(claimed.label) and not table and not WHOLE.search(given.label):
             return any(WHOLE.search(one.given.label) for one in rivals)
         # Of two lines that fit alike, a part's is the later and the smaller.
         first = min([*stated, fit], key=lambda one: one.passage.position)
-        is_headline = (
-            metric_of(given.name) == "revenue"
-            or WHOLE.search(claimed.label)
-            or claimed.name & fit.passage.index.own_name
-        )
+        is_headline = metric_of(given.name) == "revenue" or given.unit == "percent" or WHOLE.search(claimed.label)
+        is_headline = is_headline or claimed.name & fit.passage.index.own_name
         is_larger = first.given.size > 1.1 * given.size or given.unit == "percent"
         return bool(is_headline) and first in rivals and is_larger and 2 * len(rivals) >= len(stated)
 
@@ -531,6 +534,15 @@ def same_unit(claimed: Quantity, given: Given) -> bool:
     if given.unit == "number" and claimed.unit in ("money", "multiple"):
         return bool(given.passage.table or given.step >= 1000 or given.other_values or not claimed.has_scale)
     return claimed.unit == given.unit
+
+
+def _differ(one: Given, other: Given) -> bool:
+    is_opposed = one.is_change and one.direction * other.direction < 0
+    return is_opposed or abs(one.size - other.size) > max(one.step, other.step)
+
+
+def _is_old(given: Given) -> bool:
+    return 0 < given.when.year < given.passage.index.calendar.own.year
 
 
 def _is_named_by_heading(fit: Fit) -> bool:

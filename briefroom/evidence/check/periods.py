@@ -26,7 +26,7 @@ _COUNT = r"(\d\d?|two|three|four|five|six|seven|eight|nine|ten|twelve)"
 _YEARS = lazy(rf"(?i)\b{_COUNT}[- ]years?\b")
 DURATION = lazy(
     rf"(?i)\b(?:{_COUNT}|thirteen|twenty-six|thirty-nine)[- ]"
-    r"(?:years?\b|(?:months?|weeks?)(?= end| fiscal| to\b| of (?:fiscal|20)| per))|(?<=next )\d\d? months"
+    r"(?:years?\b|(?:months?|weeks?)(?= end| fiscal| to\b| of (?:fiscal|20)| per))|(?<=next )\d\d? months|\b(?:three|six|nine|twelve)[- ]months?\b"
 )
 _RUN_OF_YEARS = lazy(r"\b(?:FY ?(?:20)?|20)(\d\d)[-–](?:FY)?(\d\d)\b(?![-–/]\d)")
 _SECOND_HALF = lazy(r"(?i)(?:second|2nd)[- ]half|\b(?:h2|2h)\b")
@@ -256,8 +256,10 @@ def read_calendar(title: str, text: str) -> Calendar:
 
 
 def _latest_end(pattern: re.Pattern[str], text: str) -> int:
-    found = (read_times(ended) for ended in set(pattern.findall(text)))
-    return max((times[0].end for times in found if times), default=0)
+    """The latest of those that it names often. A report mentions the coming year's end too, but seldom."""
+    ends = Counter(time_of(ended).end for ended in pattern.findall(text))
+    ends.pop(0, None)
+    return max((end for end, count in ends.items() if 6 * count >= max(ends.values())), default=0)
 
 
 def _usual_quarter(text: str) -> int:

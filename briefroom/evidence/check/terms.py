@@ -37,7 +37,8 @@ FALLS = word_set(
 NEGATIONS = word_set("no not never none neither nor without cannot nicht kein keine keinen не нет pas aucun sin ningún")
 # They tell that a figure is stated, how exactly, when, or whose it is; never what it measures.
 _FILLERS = word_set(
-    "reach reached reaching came come comes stood stand stands hit hits totaled totalled totaling totalling amounted"
+    "off away threw gave got became kept pence"
+    " reach reached reaching came come comes stood stand stands hit hits totaled totalled totaling totalling amounted"
     " amount amounts amounting reported reporting reports posted posting recorded generated generating generates"
     " generate delivered delivers delivering earned earning made make makes making brought bring brings accounted"
     " account accounts accounting represented represents representing equalled equaled equal equals equivalent ended"
@@ -115,6 +116,7 @@ _SYNONYMS = {
     "#marketing": "sales and marketing, selling and marketing, marketing and selling, marketing and sales",
     "#general_administrative": "g&a, general and administrative",
     "#income_tax": "tax charge, provision for benefit from income taxes, income tax benefit provision",
+    "#pretax_income": "profit before taxation, profit before taxes, pretax profit",
     "#tax_rate": "tax rate, effective tax rate, effective income tax rate",
     "comparable #revenue": "comps, comp sales, same store sales",
     "#ceo": "ceo, chief executive, chief executive officer, vorstandsvorsitzender, генеральный директор",
@@ -130,6 +132,10 @@ _SYNONYMS = {
     "founded": "founded, established, incorporated, incorporation, inception, gegründet, основана, fondée, fundada",
     "customer": "client, clients",
     "shareholder": "stockholders, shareowners",
+    "aum": "assets under management",
+    "net_assets": "net assets",
+    "business_profit": "business profit",
+    "sell": "sale of",
     "aircraft": "airplanes, planes",
     "price": "purchase price, pricing",
     "valuation_allowance": "valuation allowance",
@@ -168,11 +174,13 @@ _BRITISH = lazy(r"((?<=def|lic|off)ence|(?<=gra)mme|(?<=\w\w)tre|(?<=\w{3})our)s
 _ADJECTIVE = lazy(r"(?<=\w{4})(?:ians?|ia|(?<=ic)ity)$")
 _AGREED = lazy(
     r"\b(?:is|are) (?:aiming|planning|proposing|seeking|set|due|poised|on track) (?:for|to|an?|\d|[$€£])"
-    r"|\bagree\w+ to (?:acquire|buy|purchase|sell)\b|\bplan (?:to|includes)\b|\b[Ww]e project\b"
+    r"|\bagree\w+ (?:with [^;]{0,80} )?to (?:acquire|buy|purchase|sell)\b|\bplan (?:to|includes)\b|\b[Ww]e project\b"
 )
 _VERB = lazy(
     r"(?<=\S )(?<! in )(?<! of )(?<! for )(?<! from )(?<![Tt]he )[a-z]{2,}"
-    r"(?:(?:ed|ing|ly)\b|s(?= (?:about |roughly |some |nearly |almost |over |more than )?[$€£]?(?!(?:19|20)\d\d\b)\d))"
+    r"(?:ed|ing|ly)\b"
+    # In "Pumps supplies about 60%", the verb stands between the subject and the figure.
+    r"|(?<=\w )(?<! and )[a-z]{3,}s(?= (?:about |roughly |some |nearly |almost |over )?[$€£]?(?!(?:19|20)\d\d\b)\d)"
 )
 _UNITED_STATES = lazy(r"\bUS\b(?!\$)")
 _SENTENCE_OPENS = lazy(r"(?:^|[.:;!?|•“\"(–—])[\s*#-]*$")
