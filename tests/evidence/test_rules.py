@@ -20,7 +20,7 @@ def source(n: int, text: str) -> Source:
     return Source.model_validate({**dict(document), "n": n, "retrieved": date(2026, 1, 1)})
 
 
-@pytest.mark.parametrize("rule", [rule for rule in RULES if "←" in rule.__doc__], ids=lambda rule: rule.__name__)
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__)
 def test_a_rule_decides_its_example(rule):
     rules = claim_rules.CLAIM_RULES if rule in claim_rules.CLAIM_RULES else figure_rules.FIGURE_RULES
     findings, at = [], rules.index(rule)
@@ -37,7 +37,3 @@ def test_a_rule_decides_its_example(rule):
     finally:
         rules[at] = rule
     assert any(findings)
-
-
-def test_only_the_rule_on_length_has_no_example():
-    assert [rule.__name__ for rule in RULES if "←" not in rule.__doc__] == ["too_long"]

@@ -65,9 +65,9 @@ _ATTRIBUTED = lazy(
     r"(?i)\b(?:says?|said|warn(?:s|ed)|states?|according to|management|guid(?:es|ance|ed|ing)|expects)\b"
 )
 _WORKED_OUT = lazy(
-    r"(?i)\b(?:exclud\w+|ex-\w+|leaving out|stripping|without|combined(?! ratio)|together|across all|add(?:s|ed)? up|cumulative"
-    r"|averag(?:ed|ing)|mid-?point|run[- ]rate|annuali[sz]ed|impl(?:y|ies|ied|ying)|pro forma|exceed(?:ed|s)|net of"
-    r"|sum of|between them|in all|gap|over the (?:past|last)|ha(?:s|ve) since|the (?:rest|remainder)|difference"
+    r"(?i)\b(?:exclud\w+|ex-\w+|leaving out|stripping|without|combined(?! ratio)|together|across all|add(?:s|ed)? up"
+    r"|cumulative|averag(?:ed|ing)|mid-?point|run[- ]rate|annuali[sz]ed|impl(?:y|ies|ied|ying)|pro forma|exceed(?:ed|s)"
+    r"|net of|sum of|between them|in all|gap|over the (?:past|last)|ha(?:s|ve) since|the (?:rest|remainder)|difference"
     r"|left over|leaves|after (?:all|paying|deducting)|on (?:that|this) basis|^that (?:is|makes|comes)"
     r"|of the (?:\S+ )?(?:increase|growth|rise|decline|fall|drop|change)\b"
     r"|ratio of|per (?!(?:diluted |basic |common )?share|cent))"
@@ -80,6 +80,7 @@ _PAST_TENSE = lazy(
 _POSSESSOR = lazy(
     r"(?:In [^,]*, )?((?:[A-Z][\w&.-]* ?){1,3})(?:['’]s? |(?<= )(?:had|reported|generated|posted) (?:\w+ ){0,2}of )"
 )
+_THE_COMPANY = lazy(r"^The (?:bank|lender|insurer|broker|retailer|railroad|airline|\w+maker) (?=\w+ed |has |cut |had )")
 _ENUMERATOR = lazy(r"^(?:\d{1,2}(?:\.\d{1,2})*[.)]|\d\.\d(?= [A-Z])) ")
 
 
@@ -149,7 +150,7 @@ class Assertion:
 
 def read_assertion(statement: Statement, language: str, companies: Terms, number_names: frozenset[str]) -> Assertion:
     """`language` is the document's, and `companies` are those that the sources are about."""
-    text = _ENUMERATOR.sub("", statement.asserted[:LONGEST_CLAIM])
+    text = _THE_COMPANY.sub("The firm ", _ENUMERATOR.sub("", statement.asserted[:LONGEST_CLAIM]))
     language = guess_language(statement.full_text[:LONGEST_CLAIM], language)
     clauses = [] if statement.is_labelled and is_number(text) else read_sentence(text, language, number_names)
     quantities = (

@@ -71,7 +71,7 @@ class Hearing(Trial):
         for claimed, given in self.confirmed.items():
             if claimed.direction and not claimed.is_change and not claimed.is_comparison:
                 implied = replace(trend(claimed, claimed.direction), when=given.when, since=start or claimed.since)
-                found[implied] = _test_trend(self, implied, given)
+                found[implied] = _test_trend(self, implied)
         return {one: finding for one, finding in found.items() if finding}
 
     @cached_property
@@ -109,13 +109,6 @@ def copied(trial: Hearing) -> Finding | None:
     )
 
 
-def too_long(trial: Hearing) -> Finding | None:
-    """Nothing can hide in a claim that is too long to read."""
-    if len(trial.assertion.statement.text) > LONGEST_CLAIM or len(trial.assertion.quantities) > _MOST_FIGURES:
-        return Finding("unsupported", "This is too long to check as one claim; split it into sentences.")
-    return None
-
-
 def misquoted(trial: Hearing) -> Finding | None:
     """Words in quotation marks must be the source's, unless they are translated.
 
@@ -130,10 +123,12 @@ def misquoted(trial: Hearing) -> Finding | None:
 
 
 def failed_figure(trial: Hearing) -> Finding | None:
-    """One failed figure fails its claim, of whatever kind.
+    """One failed figure fails its claim, of whatever kind. None may hide in a claim that is too long to read.
 
     "We think that revenue of $9m in 2024 is weak." ← "Revenue was $5m in 2024."
     """
+    if len(trial.assertion.statement.text) > LONGEST_CLAIM or len(trial.assertion.quantities) > _MOST_FIGURES:
+        return Finding("unsupported", "This is too long to check as one claim; split it into sentences.")
     failed = [finding for finding in trial.figures.values() if finding.verdict == "unsupported"]
     return replace(failed[0], reason=" ".join(dict.fromkeys(one.reason for one in failed[:3]))) if failed else None
 
@@ -395,7 +390,6 @@ def nearest_passage(trial: Hearing) -> Finding | None:
 
 CLAIM_RULES = [
     copied,
-    too_long,
     misquoted,
     failed_figure,
     wrong_direction,
@@ -428,14 +422,15 @@ def _without_remainders(split: dict[Terms, Value]) -> dict[Terms, Value]:
     return {part: value for part, value in split.items() if value.inputs[0].size > total / 100}
 
 
-def _test_trend(trial: Hearing, claimed: Quantity, level: Given | None = None) -> Finding | None:
-    """`level` is the source's figure to which the claim says that something rose or fell."""
-    values = [value for value in [*formulas.change(trial, claimed), *formulas.move_to(level, claimed)] if value.amount]
+def _test_trend(trial: Hearing, claimed: Quantity) -> Finding | None:
+    values = [value for value in formulas.change(trial, claimed) if value.amount]
     stated = [] if claimed.since else [fit.given for fit in trial.stated(replace(claimed, unit="percent"))[:1]]
     values += [Value(one.direction, one.text, (one,)) for one in stated if one.direction and one.size]
     exact = [value for value in values if value.is_exact]
     if agreeing := [value for value in exact if value.amount * claimed.direction > 0]:
-        return supported(*agreeing[0].inputs) if agreeing == exact else None
+        # A ratio that "improved" may have gone either way.
+        is_plain = claimed.name & {MARGIN, PROFIT, REVENUE} or not trial.words & {"improved", "weakened"}
+        return supported(*agreeing[0].inputs) if agreeing == exact and is_plain else None
     may_be_a_rate = trial.words & _OF_A_RATE and not claimed.name & {MARGIN, PROFIT}
     is_qualified = trial.words & NEGATIONS or trial.assertion.is_worked_out or CONSTANT in trial.assertion.terms
     if not exact or may_be_a_rate or is_qualified or claimed.is_guidance:
@@ -493,5 +488,7 @@ def _is_first(trial: Hearing, word: str, given: Given) -> bool:
     if word == "record":
         records = re.findall(r"(?i)\brecord [^.\n]{0,40}", given.passage.index.source.text)
         return any(measures(terms_of(words)) & trial.assertion.terms for words in records)
-    splits = formulas.splits(trial, metric_terms("revenue"), given.when) if word in ("largest", "biggest") else []
-    return any(max(split, key=lambda name: split[name].amount) <= trial.assertion.terms for split in splits)
+    is_rank = word in ("largest", "biggest", "fastest")
+    splits = formulas.splits(trial, metric_terms("revenue"), given.when, by_growth=word == "fastest") if is_rank else []
+    firsts = (max(split, key=lambda name: split[name].amount) for split in splits)
+    return any(name <= trial.assertion.terms | given.name for name in firsts)

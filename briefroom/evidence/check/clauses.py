@@ -73,6 +73,7 @@ _CHANGE_AFTER = lazy(
     r"(?i) ?(?:(?!an? |and |of )[\w-]+ ){0,3}?(increase|rise|growth|jump|improvement|decline|decrease|fall|drop"
     r"|reduction)\b| (higher|lower|more|less|ahead|above|below|up|down|mehr|weniger)\b"
 )
+_EFFECT = lazy(r" (?:(?P<off>off) |of (?:additional|extra|incremental) )")
 _COMPARES = lazy(
     r"(?i)\s*(?:(?:up|down) )?(?:compared|versus|vs|against|after|from|than|nach|gegenüber|contre|frente|против)\b"
 )
@@ -225,6 +226,8 @@ def _read_role(clause: Clause, quantity: Quantity) -> None:
         quantity.make_change(0 if "decrease)" in head else direction_of(words[:3]))
     elif is_percent and is_rate and not (quantity.span and not quantity.span[0]):
         quantity.make_change(1)
+    elif effect := _EFFECT.match(tail):
+        quantity.make_change(-1 if effect["off"] else 1)
     elif after and not is_level:
         quantity.make_change(-1 if (after[1] or after[2]).lower() in {*FALLS, "less", "below", "weniger"} else 1)
     elif quantity.is_change:

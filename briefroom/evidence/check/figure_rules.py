@@ -67,7 +67,7 @@ class Trial(Case):
             if finding.verdict == "supported" and len(finding.given) == 1:
                 self.confirmed[claimed] = finding.given[0]
         for claimed in (one for one, finding in found.items() if finding.rule == "unsettled"):
-            found[claimed] = beside_another(self, claimed) or found[claimed]
+            found[claimed] = _beside_another(self, claimed) or found[claimed]
         return {claimed: found[claimed] for claimed in self.assertion.quantities}
 
 
@@ -102,24 +102,6 @@ def same_fact(trial: Trial, claimed: Quantity) -> Finding | None:
     """
     fit = trial.confirming(claimed)
     return supported(fit.given) if fit else None
-
-
-def beside_another(trial: Trial, claimed: Quantity) -> Finding | None:
-    """A figure stands with another of the claim's that is confirmed, which is no chance, although its words differ.
-
-    "Sales were $50m, after $4m of wins." ← "Revenue was $50m, and new contracts brought in $4m."
-    """
-    for match in trial.matches(claimed) if trial.confirmed and not claimed.is_worded else ():
-        fit, given = match.fit, match.fit.given
-        near = [given.passage, *given.passage.neighbours(1)]
-        is_beside = any(one.passage in near and one is not given for one in trial.confirmed.values())
-        doubts = set(match.clashes) - {"period" if given.when.is_inferred else "", "role"}
-        is_alike = not doubts and claimed.direction * given.direction >= 0
-        names = fit.missing.difference(*(one.surroundings for one in near))
-        is_other_metric = metric_of(claimed.name) and metric_of(given.name) not in ("", metric_of(claimed.name))
-        if is_beside and is_alike and not (names or is_other_metric or trial.better_beside(claimed, fit)):
-            return supported(given)
-    return None
 
 
 def by_formula(trial: Trial, claimed: Quantity) -> Finding | None:
@@ -330,6 +312,21 @@ FIGURE_RULES = [
 ]
 
 
+def _beside_another(trial: Trial, claimed: Quantity) -> Finding | None:
+    """A figure that stands beside another of the claim's, which is confirmed, is there by no chance."""
+    for match in trial.matches(claimed) if trial.confirmed and not claimed.is_worded else ():
+        fit, given = match.fit, match.fit.given
+        near = [given.passage, *given.passage.neighbours(1)]
+        is_beside = any(one.passage in near and one is not given for one in trial.confirmed.values())
+        doubts = set(match.clashes) - {"period" if given.when.is_inferred else "", "role"}
+        is_alike = not doubts and claimed.direction * given.direction >= 0
+        names = fit.missing.difference(*(one.surroundings for one in near))
+        is_other_metric = metric_of(claimed.name) and metric_of(given.name) not in ("", metric_of(claimed.name))
+        if is_beside and is_alike and not (names or is_other_metric or trial.better_beside(claimed, fit)):
+            return supported(given)
+    return None
+
+
 def _may_hide(trial: Trial, claimed: Quantity, passage: Passage) -> bool:
     """Whether the figure may stand there unread: as a cell on a line of its own, or as a number taken for a name."""
     digits = re.sub(r"[^\d,.]", "", claimed.text)
@@ -353,7 +350,7 @@ def _clash(trial: Trial, claimed: Quantity, match: Match) -> str:
     match clashes:
         case ("company", *_):
             return f"{gives(given)}, but that is another company's."
-        case _ if "guidance" in clashes and not claimed.is_guidance and "period" not in clashes:
+        case _ if "guidance" in clashes and not claimed.is_guidance and ("period" not in clashes or claimed.digits > 2):
             return f"{where(given.passage)} gives {given.text} as guidance or a plan, not as a result."
         case ("currency",):
             return f"{gives(given)}: in {given.currency}, not in {claimed.currency}."

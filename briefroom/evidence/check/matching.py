@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.index import Given, Passage, SourceIndex
-from briefroom.evidence.check.periods import When, read_times
+from briefroom.evidence.check.periods import When
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.tables import read_heading
 from briefroom.evidence.check.terms import (
@@ -25,7 +25,6 @@ from briefroom.evidence.check.terms import (
     PROFIT,
     REVENUE,
     Terms,
-    compounds_in,
     measures,
     metric_of,
     metric_terms,
@@ -221,18 +220,7 @@ class Case:
         counts = {
             one for one in absent if one.isdigit() and (one[2:] or not (is_listed or one in passage.surroundings))
         }
-        return missing | names | absent & telling | counts | self._replaced(absent, passage)
-
-    def _replaced(self, absent: Terms, passage: Passage) -> Terms:
-        """The claim has "offshore wind" and the passage "onshore wind", and the source knows both."""
-        ours = [(first, noun) for first, noun in compounds_in(self.assertion.text) if first in absent]
-        theirs = compounds_in(passage.text) if ours else ()
-        return frozenset(
-            first
-            for first, noun in ours
-            if any(noun == same and other not in self.assertion.terms for other, same in theirs)
-            if any((first, noun) in compounds_in(one.text) for one in passage.index.naming(frozenset({first, noun}), 3))
-        )
+        return missing | names | absent & telling | counts
 
     @cached_property
     def _implied(self) -> Terms:
@@ -275,9 +263,6 @@ class Case:
                 found = (given for passage in passages for given in passage.quantities)
                 fits += [self.fit(name, name, given) for given in found if not self.is_anothers(owner, given)]
             fits = [fit for fit in fits if fit.shared and not fit.missing and not measures(fit.extra)]
-            if any(fit.is_exact and name - self.companies - measures(name) <= fit.given.name for fit in fits):
-                # A total under a heading on pumps is not that of pumps, if they have a line of their own.
-                fits = [replace(fit, is_borrowed=True) if _is_named_by_heading(fit) else fit for fit in fits]
             self._named[name, owner] = sorted(fits, key=lambda fit: (fit.cost, not fit.passage.fact))
         return self._named[name, owner]
 
@@ -385,8 +370,6 @@ class Case:
             fit, clashes = match.fit, set(match.clashes)
             if "role" in clashes and self._is_contribution(claimed, fit.given):
                 clashes.remove("role")
-            if "period" in clashes and self._is_dated_nearby(claimed, fit.given):
-                clashes.remove("period")
             is_meant = not clashes and self.is_named(claimed, fit) and not self._is_told_better(claimed, fit)
             if is_meant and not self.is_outweighed(claimed, fit):
                 return fit
@@ -418,12 +401,6 @@ class Case:
         is_amount = claimed.unit == "money" or re.search(r"\b(?:add|contribut|offset)", claimed.label)
         is_alike = (claimed.direction < 0) == (given.direction < 0) and not given.passage.table
         return bool(is_amount) and is_alike and not cause.isdisjoint(given.name | given.context)
-
-    def _is_dated_nearby(self, claimed: Quantity, given: Given) -> bool:
-        if not given.when.is_inferred or given.is_comparison or self.contradicting(claimed):
-            return False
-        times = (when for near in given.passage.neighbours(2) for when in read_times(near.text))
-        return any(when.year == claimed.when.year != 0 and not claimed.when.clashes(when) for when in times)
 
     def is_named(self, claimed: Quantity, fit: Fit) -> bool:
         """Whether a figure's words are near enough to the claim's. The fewer its digits, the nearer they must be."""
@@ -522,9 +499,9 @@ class Case:
         # Of two lines that fit alike, a part's is the later and the smaller.
         first = min([*stated, fit], key=lambda one: one.passage.position)
         is_headline = metric_of(given.name) == "revenue" or given.unit == "percent" or WHOLE.search(claimed.label)
-        is_headline = is_headline or claimed.name & fit.passage.index.own_name
+        is_the_companys = claimed.name & fit.passage.index.own_name
         is_larger = first.given.size > 1.1 * given.size or given.unit == "percent"
-        return bool(is_headline) and first in rivals and is_larger and 2 * len(rivals) >= len(stated)
+        return bool(is_headline or is_the_companys) and first in rivals and is_larger and 2 * len(rivals) >= len(stated)
 
 
 def same_unit(claimed: Quantity, given: Given) -> bool:
@@ -543,10 +520,6 @@ def _differ(one: Given, other: Given) -> bool:
 
 def _is_old(given: Given) -> bool:
     return 0 < given.when.year < given.passage.index.calendar.own.year
-
-
-def _is_named_by_heading(fit: Fit) -> bool:
-    return bool(fit.passage.table and fit.shared - measures(fit.shared) - METRIC_WORDS - fit.given.name)
 
 
 def _words_before(given: Given) -> set[str]:
@@ -582,7 +555,7 @@ def _goes_the_other_way(claimed: Quantity, given: Given) -> bool:
     is_same_move = claimed.is_loss == given.is_loss and (
         not claimed.when or claimed.is_comparison == given.is_comparison
     )
-    is_result = claimed.name & {PROFIT, MARGIN} and given.name & {PROFIT, MARGIN}
+    is_result = (claimed.name & {PROFIT, MARGIN} or " earned " in claimed.label) and given.name & {PROFIT, MARGIN}
     return (is_opposed and is_same_move) or (bool(is_result) and claimed.value * given.value < 0)
 
 

@@ -26,7 +26,8 @@ from briefroom.text.units import SCALE_WORDS
 Unit = Literal["money", "number", "percent", "points", "multiple", "trend"]
 
 _UNIT_AFTER = lazy(
-    r"(?i)(?:[- ]?(?:(?P<money>cents?|cps|¢|pence|p)|(?P<multiple>x|×(?! ?[\d$€£])|times)|(?P<points>points?))|(?P<number>m))\b"
+    r"(?i)(?:[- ]?(?:(?P<money>cents?|cps|¢|pence|p)|(?P<multiple>x|×(?! ?[\d$€£])|times)"
+    r"|(?P<points>points?))|(?P<number>m))\b"
 )
 _NAMES_A_THING = lazy(
     r"(?:(?i:\b(?:notes?|items?|page|section|tier|phase|scope|level|no\.|rule|form|top|table|figure|step|slide)) |#"

@@ -37,7 +37,7 @@ FALLS = word_set(
 NEGATIONS = word_set("no not never none neither nor without cannot nicht kein keine keinen не нет pas aucun sin ningún")
 # They tell that a figure is stated, how exactly, when, or whose it is; never what it measures.
 _FILLERS = word_set(
-    "off away threw gave got became kept pence"
+    "additional extra incremental off away threw gave got became kept pence"
     " reach reached reaching came come comes stood stand stands hit hits totaled totalled totaling totalling amounted"
     " amount amounts amounting reported reporting reports posted posting recorded generated generating generates"
     " generate delivered delivers delivering earned earning made make makes making brought bring brings accounted"
@@ -321,14 +321,6 @@ def narrowing_terms(text: str) -> Terms:
             elif is_measure(term) and len(between) == 1 and between[0] in ("from", "in", "of", "for", "at"):
                 found.add(following)
     return frozenset(term for term in found if not is_measure(term) and not term[0].isdigit()) - verb_terms(text)
-
-
-@lru_cache(maxsize=2000)
-def compounds_in(text: str) -> frozenset[tuple[str, str]]:
-    """Each two plain words that stand together, as in "offshore wind"."""
-    placed = (pairwise(placed_terms(words_of(phrase))) for phrase in re.split(r"[,;:()|]", text))
-    pairs = {(one, other) for pairs in placed for (_, after, one), (first, _, other) in pairs if after == first}
-    return frozenset(pair for pair in pairs if all(term.isalpha() for term in pair))
 
 
 def is_measure(term: str) -> bool:
