@@ -71,7 +71,7 @@ class Hearing(Trial):
         for claimed, given in self.confirmed.items():
             if claimed.direction and not claimed.is_change and not claimed.is_comparison:
                 implied = replace(trend(claimed, claimed.direction), when=given.when, since=start or claimed.since)
-                found[implied] = _test_trend(self, implied)
+                found[implied] = _test_trend(self, implied, given)
         return {one: finding for one, finding in found.items() if finding}
 
     @cached_property
@@ -422,8 +422,9 @@ def _without_remainders(split: dict[Terms, Value]) -> dict[Terms, Value]:
     return {part: value for part, value in split.items() if value.inputs[0].size > total / 100}
 
 
-def _test_trend(trial: Hearing, claimed: Quantity) -> Finding | None:
-    values = [value for value in formulas.change(trial, claimed) if value.amount]
+def _test_trend(trial: Hearing, claimed: Quantity, level: Given | None = None) -> Finding | None:
+    """`level` is the source's figure to which the claim says that something rose or fell."""
+    values = [value for value in [*formulas.change(trial, claimed), *formulas.move_to(level, claimed)] if value.amount]
     stated = [] if claimed.since else [fit.given for fit in trial.stated(replace(claimed, unit="percent"))[:1]]
     values += [Value(one.direction, one.text, (one,)) for one in stated if one.direction and one.size]
     exact = [value for value in values if value.is_exact]

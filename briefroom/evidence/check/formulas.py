@@ -127,6 +127,17 @@ def change(case: Case, claimed: Quantity) -> Iterator[Value]:
             yield from _loose(value for start in earlier for value in _between(claimed, start, now))
 
 
+def move_to(given: Given | None, claimed: Quantity) -> Iterator[Value]:
+    """The change to a source's figure from the one before it in its own row or sentence."""
+    if given and not claimed.since:
+        line = [one for one in given.passage.quantities if one.name == given.name and not one.is_change]
+        line = [one for one in line if one.unit in (given.unit, "number") and one.when.months == given.when.months]
+        if earlier := [
+            one for one in line if one.when.order < given.when.order or one.is_comparison > given.is_comparison
+        ]:
+            yield from _between(claimed, Value.of(max(earlier, key=lambda one: one.when.order)), Value.of(given))
+
+
 def splits(case: Case, metric: Terms, when: When, *, by_growth: bool = False) -> list[dict[Terms, Value]]:
     """Each split of a metric in the sources, as its segments with their amount or with their growth as a factor."""
     found: dict[object, dict[Terms, Value]] = defaultdict(dict)

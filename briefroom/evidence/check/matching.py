@@ -407,10 +407,10 @@ class Case:
         name, passage, digits = self.name_of(claimed) - self.companies, fit.passage, claimed.digits
         if (owner := self.owner_of(claimed)) and passage.index.is_silent_on(owner):
             return False
+        if not self.is_verbatim(fit.given) and self.better_beside(claimed, fit):
+            return False
         if self._is_very_line(claimed, fit):
             return True
-        if self.better_beside(claimed, fit):
-            return False
         is_only_a_parts = fit.is_of_a_part and WHOLE.search(claimed.label) and not WHOLE.search(passage.text)
         is_other_metric = measures(fit.extra) and (
             measures(name)
@@ -464,7 +464,7 @@ class Case:
                 other = self.fit(name, name, one)
                 if not (other.unsure & lacking or other.missing or (one not in near and other.extra)):
                     return one
-            elif one.passage is fit.passage and (one.name, one.when) == (given.name, given.when):
+            elif one.passage is fit.passage and not one.passage.table and one.name == given.name:
                 ours, theirs = _words_before(given), _words_before(one)
                 if ours & said < theirs & said and ours - theirs:
                     return one
