@@ -6,12 +6,12 @@ import ast
 import hashlib
 import os
 import platform
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from pathlib import Path
 
@@ -23,7 +23,23 @@ VERSIONS = ("3.13", "3.12", "3.11")
 # Chainlit's grpcio and Tavily's tiktoken have no wheels for an ARM Python on Windows.
 ON_ARM_WINDOWS = os.name == "nt" and platform.machine() == "ARM64"
 REQUIREMENTS = {"run": "requirements.txt", "check": "requirements-dev.txt"}
-DOWNLOADS_AT_ONCE = 6
+PIP = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
+UV = "uv==0.13.15"
+# How uv is told each option of pip's. With any other option, such as a firm's rule on hashes, pip does the work itself.
+UV_VARIABLES = {
+    "index-url": ("UV_INDEX_URL",),
+    "extra-index-url": ("UV_EXTRA_INDEX_URL",),
+    "find-links": ("UV_FIND_LINKS",),
+    "trusted-host": ("UV_INSECURE_HOST",),
+    "constraint": ("UV_CONSTRAINT",),
+    "cert": ("SSL_CERT_FILE",),
+    "client-cert": ("SSL_CLIENT_CERT",),
+    "proxy": ("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"),
+}
+HARMLESS_OPTIONS = (
+    "break-system-packages cache-dir config-file default-timeout disable-pip-version-check no-cache-dir no-input "
+    "progress-bar require-virtualenv retries root-user-action timeout"
+).split()
 LOG_EVERY_SECONDS = 10
 SHOWN_LINES = 20
 
@@ -63,43 +79,47 @@ def install(requirements: str) -> None:
     uv = shutil.which("uv")
     if not is_supported([str(PYTHON)]):
         make_venv(uv)
+    wanted = ["--no-deps", "--requirement", str(ROOT / requirements), "--editable", str(ROOT)]
     if uv:
-        wanted = ["--no-deps", "--requirement", str(ROOT / requirements), "--editable", str(ROOT)]
         step("Installing packages", [uv, "pip", "install", "--python", str(PYTHON), *wanted])
     else:
-        install_with_pip(ROOT / requirements)
+        if not any(PYTHON.parent.glob("pip3*")):
+            # An environment that uv made has no pip.
+            step("Adding pip", [str(PYTHON), "-m", "ensurepip"])
+        if not install_with_fetched_uv(wanted):
+            step("Installing packages with pip, which is slower", [*PIP, "install", "--no-compile", *wanted])
     compile_bytecode()
     STAMP.write_text(f"{digest.hexdigest()} {requirements}", encoding="utf-8")
 
 
-def install_with_pip(requirements: Path) -> None:
-    """pip fetches one package at a time, so several fetch at once. Only one may change the environment."""
-    if not any(PYTHON.parent.glob("pip3*")):
-        # An environment that uv made has no pip.
-        step("Adding pip", [str(PYTHON), "-m", "ensurepip"])
-    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
-    lines = (line.strip() for line in requirements.read_text(encoding="utf-8").splitlines())
-    pins = [line for line in lines if line and not line.startswith("#")]
-    shares = [pins[start::DOWNLOADS_AT_ONCE] for start in range(min(DOWNLOADS_AT_ONCE, len(pins)))]
-    os.environ.update(install_options(pip))
-    with tempfile.TemporaryDirectory() as wheels:
-        downloads = ([*pip, "wheel", "--no-deps", "--wheel-dir", wheels, *share] for share in shares)
-        itself = [*pip, "install", "--no-deps", "--editable", str(ROOT)]
-        step("Downloading packages", itself, *downloads, packages=len(pins))
-        names = [wheel.name for wheel in Path(wheels).iterdir()]
-        step("Installing packages", [*pip, "install", "--no-deps", "--no-index", "--no-compile", *names], folder=wheels)
+def install_with_fetched_uv(wanted: list[str]) -> bool:
+    """uv is several times quicker than pip. False if it cannot follow pip's configuration, or fails in any way."""
+    options = pip_options()
+    if not options.keys() <= {*UV_VARIABLES, *HARMLESS_OPTIONS}:
+        return False
+    with tempfile.TemporaryDirectory(dir=VENV) as folder:
+        fetch = [*PIP, "install", "--no-deps", "--only-binary", ":all:", "--target", folder, UV]
+        if not step("Fetching the installer, uv", fetch, may_fail=True):
+            return False
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("UV_")}
+        environment.update(UV_NO_CONFIG="1", UV_SYSTEM_CERTS="1", UV_CACHE_DIR=str(Path(folder, "cache")))
+        # As pip does, it looks in every index for the version that is pinned.
+        environment["UV_INDEX_STRATEGY"] = "unsafe-first-match"
+        for option, value in options.items():
+            text = ",".join(value.split()) if option == "find-links" else value.strip().replace("\n", " ")
+            environment.update(dict.fromkeys(UV_VARIABLES.get(option, ()), text))
+        command = [str(Path(folder, "bin", "uv")), "pip", "install", "--python", str(PYTHON), *wanted]
+        return step("Installing packages", command, environment=environment, may_fail=True)
 
 
-def install_options(pip: list[str]) -> dict[str, str]:
-    """A mirror or proxy may be set under [install] in pip's configuration, which `pip wheel` would not read."""
-    listing = subprocess.run([*pip, "config", "list"], capture_output=True).stdout.decode(errors="replace")
+def pip_options() -> dict[str, str]:
+    """What `pip install` would go by, from its files and its variables."""
+    listing = subprocess.run([*PIP, "config", "list"], capture_output=True).stdout.decode(errors="replace")
+    entries = re.findall(r"^([^.]+)\.([^=]+)=(.*?)\s*$", listing, re.MULTILINE)
     options = {}
-    for line in listing.splitlines():
-        key, _, value = line.partition("=")
-        variable = "PIP_" + key.partition(".")[2].upper().replace("-", "_")
-        if key.startswith("install.") and variable not in os.environ:
-            options[variable] = ast.literal_eval(value)
-    return options
+    for section in ("global", "install", ":env:"):
+        options.update({option: ast.literal_eval(value) for place, option, value in entries if place == section})
+    return {option: value for option, value in options.items() if value}
 
 
 def compile_bytecode() -> None:
@@ -108,50 +128,42 @@ def compile_bytecode() -> None:
     step("Compiling", [str(PYTHON), "-m", "compileall", "-qq", "-j0", *map(str, code)], may_fail=True)
 
 
-class Command(threading.Thread):
-    """Runs a program, and keeps its output for the case that it fails."""
-
-    def __init__(self, arguments: list[str], folder: str | None) -> None:
-        super().__init__(daemon=True)
-        self.lines: list[str] = []
-        self.process = subprocess.Popen(
-            arguments, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-        )
-        self.start()
-
-    def run(self) -> None:
-        with self.process:
-            for line in self.process.stdout or ():
-                self.lines.append(line.decode(errors="replace").rstrip())
-
-
-def step(
-    label: str, *programs: list[str], packages: int = 0, folder: str | None = None, may_fail: bool = False
-) -> None:
-    """Runs the programs at once. Progress goes to stderr, since stdout is for the answer."""
-    commands, started, shown = [Command(program, folder) for program in programs], time.monotonic(), 0.0
-    in_place = sys.stderr.isatty()
-    if not in_place:
-        print(f"  {label}", file=sys.stderr)
-    while any(command.is_alive() for command in commands):
-        time.sleep(0.1)
-        seconds = time.monotonic() - started
-        if in_place or seconds >= shown + LOG_EVERY_SECONDS:
-            state, shown = f"  {label}: {progress(commands, packages)}{seconds:.0f} s", seconds
-            print(f"\r{state:<79}" if in_place else state, end="" if in_place else "\n", file=sys.stderr, flush=True)
+def step(label: str, command: list[str], *, environment: dict[str, str] | None = None, may_fail: bool = False) -> bool:
+    """Progress goes to stderr, since stdout is for the answer. The command's own output is shown only if it fails."""
+    in_place, started, shown = sys.stderr.isatty(), time.monotonic(), 0.0
+    print(f"  {label}", end="" if in_place else "\n", file=sys.stderr, flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "log")
+        with log.open("wb") as output:
+            try:
+                process = subprocess.Popen(
+                    command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+                )
+            except OSError:
+                # A firm's policy may forbid a program that was just downloaded.
+                if may_fail:
+                    return False
+                raise
+        while process.poll() is None:
+            time.sleep(0.1)
+            seconds = time.monotonic() - started
+            if in_place or seconds >= shown + LOG_EVERY_SECONDS:
+                state, shown = f"  {label}: {seconds:.0f} s{progress(log.read_text('utf-8', 'replace'))}", seconds
+                print(f"\r{state:<79}" if in_place else f"{state}\n", end="", file=sys.stderr, flush=True)
+        last_lines = log.read_text("utf-8", "replace").splitlines()[-SHOWN_LINES:]
     if in_place:
         print(file=sys.stderr)
-    for command in commands:
-        if command.process.returncode and not may_fail:
-            sys.exit("\n".join([*command.lines[-SHOWN_LINES:], f"Set-up failed at: {label}. Run this again to retry."]))
+    if process.returncode and not may_fail:
+        sys.exit("\n".join([*last_lines, f"Set-up failed at: {label}. Run this again to retry."]))
+    return not process.returncode
 
 
-def progress(commands: list[Command], packages: int) -> str:
+def progress(output: str) -> str:
     """pip writes a line as it comes to each package, and one each time that it cannot connect."""
-    lines = [line for command in commands for line in command.lines]
-    reached = sum(line.startswith(("Collecting ", "Processing ", "Ignoring ")) for line in lines)
-    trouble = "retrying a connection, " if any("Retrying" in "".join(c.lines[-1:]) for c in commands) else ""
-    return f"{min(reached, packages)} of {packages}, {trouble}" if packages else ""
+    if "Retrying" in output.rstrip().rpartition("\n")[2]:
+        return ", retrying a connection"
+    count = output.count("\nCollecting ")
+    return f", {count} packages" if count > 1 else ""
 
 
 def main(mode: str, *arguments: str) -> None:
