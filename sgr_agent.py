@@ -52,7 +52,9 @@ async def reason_and_act(run: Run) -> AsyncGenerator[Event]:
         if transcript.needs_reasoning:
             check_budgets(run)
             yield await run.planner.reason()
-        yield ActionsChosen(turn=await run.planner.act(run.show_draft))
+        async with run.preparing_the_check():
+            turn = await run.planner.act(run.show_draft)
+        yield ActionsChosen(turn=turn)
 
 
 def check_budgets(run: Run) -> None:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -91,6 +91,17 @@ class Run:
         self._recorded_notices += len(notices)
         events: list[Event] = [event, *notices] if isinstance(event, RunStarted) else [*notices, event]
         await self._store(events)
+
+    @asynccontextmanager
+    async def preparing_the_check(self) -> AsyncIterator[None]:
+        """Indexes the sources while a model writes the reply that it has said will be its last."""
+        is_writing = self.context.model and self.transcript.rounds[-1].reasoning.task_completed
+        sources = list(self.context.ledger) if is_writing else []
+        indexing = asyncio.create_task(_index_ahead(sources))
+        try:
+            yield
+        finally:
+            await asyncio.shield(indexing)
 
     def show_draft(self, text: str) -> None:
         self._listener(Drafted(text=text, at=time.time()))
@@ -264,6 +275,14 @@ async def _warm_up(context: Context) -> None:
     """Loads what searching and checking load on first use. A model that answers at once is not kept waiting for it."""
     await asyncio.sleep(WARMING_AFTER_SECONDS)
     await asyncio.to_thread(_check_a_sample)
+
+
+async def _index_ahead(sources: list[Source]) -> None:
+    if sources:
+        from briefroom.evidence.check.index import index_ahead
+
+        await asyncio.sleep(HEAD_START_SECONDS)
+        await asyncio.to_thread(index_ahead, sources)
 
 
 @cache

@@ -6,7 +6,7 @@ import threading
 import weakref
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from heapq import nsmallest
@@ -563,6 +563,10 @@ class SourceIndex:
     def with_both_spellings(self, terms: Terms) -> Terms:
         return terms | self.spelled_out(terms) | self.abbreviated(self.spelled_out(terms))
 
+    def build(self) -> object:
+        """Does now what the first claim on this source would set off."""
+        return self._postings, self._numbers, self._lines, self.short_names, self.calendar, self.own_name
+
     def has_any(self, terms: Terms) -> bool:
         return not self._postings.keys().isdisjoint(terms)
 
@@ -668,6 +672,8 @@ def _label_of(row: str) -> str:
     return row.strip()[1:].partition("|")[0].strip() if is_row(row) else re.split(r" [-($€£]*\d", row)[0]
 
 
+_MOST_INDEXED_AHEAD = 600_000
+"""Characters. More would take longer than a quick model does to write."""
 _kept: dict[int, tuple[weakref.ref[Source], SourceIndex]] = {}
 _lock = threading.Lock()
 
@@ -687,3 +693,11 @@ def index_of(source: Source) -> SourceIndex:
             if room < 0:
                 _kept.pop(other, None)
     return known[1]
+
+
+def index_ahead(sources: Iterable[Source]) -> None:
+    """Blocks. For a check that is to come; the two must not run at once."""
+    room = _MOST_INDEXED_AHEAD
+    for source in sources:
+        if (room := room - len(source.text)) >= 0:
+            index_of(source).build()
