@@ -83,7 +83,10 @@ async def report_completion(call: tools.ReportCompletion, context: Context) -> T
 
 @executor
 async def get_company_info(call: tools.GetCompanyInfo, context: Context) -> ToolResult:
-    profile = await context.companies.look_up_in_depth(call.company_name)
+    # Code lists the subsidiaries in a briefing, so its writer need not wait for them.
+    profile = await context.companies.look_up_in_depth(
+        call.company_name, subsidiaries=not context.model_writes_briefing
+    )
     meeting = await asyncio.to_thread(read_meeting, context.task.request, profile)
     number_meeting_sources(meeting, profile, context.ledger)
     gaps = source_gaps(profile.findings.gaps, "en")

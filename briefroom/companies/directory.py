@@ -8,10 +8,10 @@ from functools import partial
 from typing import TypeVar
 
 from briefroom.companies.candidates import Candidate, Decision, decide, join
-from briefroom.companies.fetching import Fetcher, Memo
+from briefroom.companies.fetching import Fetcher, Memo, SecFile
 from briefroom.companies.filed import FiledDocument, choose_filings
 from briefroom.companies.gathering import build_profile, fetch_material
-from briefroom.companies.in_depth import add_other_filings, prefetch_other_filings
+from briefroom.companies.in_depth import add_other_filings, add_subsidiaries, prefetch_other_filings
 from briefroom.companies.profile import CompanyProfile, Gap
 from briefroom.companies.resolving import Resolver
 from briefroom.companies.sources.files import files_about
@@ -85,11 +85,15 @@ class CompanyDirectory:
         self._profiles[_tidy(name).casefold()] = await self._profile(_tidy(name))
         return await self.look_up(name)
 
-    async def look_up_in_depth(self, name: str) -> CompanyProfile:
+    async def look_up_in_depth(self, name: str, *, subsidiaries: bool = True) -> CompanyProfile:
         """As `look_up`, with what the company's other filings and its competitors' figures add."""
         profile = await self.look_up(name)
+        steps = [add_other_filings, add_subsidiaries] if subsidiaries else [add_other_filings]
         for cik in profile.findings.sec_filers:
-            await self._memo.once(("in depth", id(profile)), partial(self._add_other_filings, profile, cik))
+            await asyncio.gather(
+                *(self._memo.once((step, id(profile)), partial(self._add, step, profile, cik)) for step in steps)
+            )
+        profile.number_sources(self._ledger)
         return profile
 
     async def filings(
@@ -107,10 +111,11 @@ class CompanyDirectory:
         self._tell(fetcher)
         return [document for documents in found for document in documents]
 
-    async def _add_other_filings(self, profile: CompanyProfile, cik: int) -> None:
+    async def _add(
+        self, step: Callable[[CompanyProfile, SecFile, Fetcher], Awaitable[None]], profile: CompanyProfile, cik: int
+    ) -> None:
         fetcher = Fetcher(self._gateway, self._memo)
-        await add_other_filings(profile, await replace(fetcher, failures={}).sec_file(cik), fetcher)
-        profile.number_sources(self._ledger)
+        await step(profile, await replace(fetcher, failures={}).sec_file(cik), fetcher)
         self._tell(fetcher)
 
     def _tell(self, fetcher: Fetcher) -> None:

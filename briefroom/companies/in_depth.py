@@ -54,8 +54,8 @@ async def add_other_filings(profile: CompanyProfile, sec: SecFile, fetcher: Fetc
     """Changes the profile. A document that cannot be fetched costs only what it would have said."""
     report = sec.report_filing
     wanted = _wanted(sec.filer.filings if sec.filer else [], report)
-    (read, subsidiaries, own_stakes), peers = await asyncio.gather(
-        _fetch(sec.cik, wanted, report, profile.name, fetcher), _peers(profile, sec, fetcher)
+    (read, own_stakes), peers = await asyncio.gather(
+        _fetch(sec.cik, wanted, profile.name, fetcher), _peers(profile, sec, fetcher)
     )
 
     def add() -> None:
@@ -70,10 +70,6 @@ async def add_other_filings(profile: CompanyProfile, sec: SecFile, fetcher: Fetc
                 read_holders(pieces([filing]), When(filing.filed)) or findings.quotes["holders"]
             )
         _add_stakes(findings, own_stakes, profile.name, sec)
-        for exhibit in subsidiaries:
-            findings.quotes["subsidiaries"] = read_subsidiaries(
-                exhibit.pieces, profile.name, When(exhibit.filing.filed)
-            )
         if findings.texts and (last_years := in_section(pieces(wanted.last_year), "risk_factors")):
             _mark_new_risks(profile, last_years)
         current = [filing for filing in wanted.all() if filing not in wanted.last_year]
@@ -87,6 +83,17 @@ async def add_other_filings(profile: CompanyProfile, sec: SecFile, fetcher: Fetc
     await asyncio.to_thread(add)
 
 
+async def add_subsidiaries(profile: CompanyProfile, sec: SecFile, fetcher: Fetcher) -> None:
+    """Apart from the rest, since it takes two requests in a row."""
+    for exhibit in await _subsidiaries(sec.cik, sec.report_filing, profile.name, fetcher):
+        filed = When(exhibit.filing.filed)
+        profile.findings.quotes["subsidiaries"] = read_subsidiaries(exhibit.pieces, profile.name, filed)
+
+
+async def _subsidiaries(cik: int, report: Filing | None, name: str, fetcher: Fetcher) -> list[FiledDocument]:
+    return await fetcher.exhibits(cik, report, name, SUBSIDIARIES_EXHIBIT, 1) if report else []
+
+
 async def prefetch_other_filings(cik: int, fetcher: Fetcher) -> None:
     """The list of filings says which are wanted, so they need not wait for the annual report to be read."""
     if not (filer := await fetcher.filer(cik)):
@@ -95,23 +102,22 @@ async def prefetch_other_filings(cik: int, fetcher: Fetcher) -> None:
         for report in reports_to_try(filer):
             reading = group.create_task(fetcher.filed(cik, report))
             await asyncio.wait([reading], timeout=_REPORT_HEAD_START_SECONDS)
-            group.create_task(_fetch(cik, _wanted(filer.filings, report), report, "", fetcher))
+            group.create_task(_fetch(cik, _wanted(filer.filings, report), "", fetcher))
             if await reading:
+                await _subsidiaries(cik, report, "", fetcher)
                 break
 
 
 async def _fetch(
-    cik: int, wanted: _Wanted, report: Filing | None, name: str, fetcher: Fetcher
-) -> tuple[dict[str, list[FiledDocument]], list[FiledDocument], list[tuple[Filing, Stake]]]:
-    """Each filing's documents by accession number, the report's list of subsidiaries, and the stakes in the filer."""
-    subsidiaries, documents, held = await asyncio.gather(
-        asyncio.gather(*(fetcher.exhibits(cik, one, name, SUBSIDIARIES_EXHIBIT, 1) for one in [report] if one)),
+    cik: int, wanted: _Wanted, name: str, fetcher: Fetcher
+) -> tuple[dict[str, list[FiledDocument]], list[tuple[Filing, Stake]]]:
+    """Each filing's documents by accession number, and the stakes in the filer."""
+    documents, held = await asyncio.gather(
         asyncio.gather(*(fetcher.filed(cik, filing, name) for filing in wanted.all())),
         asyncio.gather(*(fetcher.stake(cik, filing) for filing in wanted.stakes)),
     )
     return (
         {filing.accession: found for filing, found in zip(wanted.all(), documents, strict=True)},
-        [document for found in subsidiaries for document in found],
         [(one, stake) for one, stake in zip(wanted.stakes, held, strict=True) if stake and stake.issuer == cik],
     )
 

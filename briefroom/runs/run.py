@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -15,6 +16,7 @@ from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, answer_of, findings_of
 from briefroom.models import Claim, Drafted, Event, Noticed, Progressed, RunEnded, RunStarted, Source, TaskResult, Usage
 from briefroom.planner import Planner
+from briefroom.planner.intents import read_intent
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.runs.endings import Ending
 from briefroom.settings import Settings
@@ -229,7 +231,7 @@ def rebuild_context(settings: Settings, runs: Runs, stored: RunRecord) -> Contex
     context = open_context(task, transcript, runs.sources(stored.id))
     context.gateway.note_private(stored.options.draft)
     _tell_guard(context.gateway, list(context.ledger))
-    return context
+    return replace(context, model_writes_briefing=bool(context.model) and read_intent(task.request).kind == "briefing")
 
 
 def _tell_guard(gateway: Gateway, sources: list[Source]) -> None:
@@ -264,8 +266,6 @@ def load_tools() -> None:
 
 
 async def _prefetch(context: Context) -> None:
-    from briefroom.planner.intents import read_intent
-
     intent = read_intent(context.task.request)
     if intent.kind == "briefing" and intent.is_plain:
         await context.companies.prefetch(intent.subject)

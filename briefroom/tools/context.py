@@ -48,6 +48,7 @@ class Context:
     """None under the built-in planner."""
     call_id: str = ""
     _on_demand: _OnDemand = field(default_factory=_OnDemand)
+    model_writes_briefing: bool = False
 
     @property
     def companies(self) -> "CompanyDirectory":
