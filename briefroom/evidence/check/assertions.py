@@ -36,6 +36,7 @@ _ESTIMATE = lazy(
     r"|\b(?:base|bull|bear|downside|upside)[- ]case|\bschätz\w+|\bangenommen|\bannahme|оценива\w+|предполож\w+"
     r"|\bestimons|\bsupposant|\bestimamos|\bsuponiendo"
 )
+_SCENARIO = lazy(r"(?i)low|high|base|mid|bull|bear")
 _MODAL = lazy(r"(?i)\b(?:if|would|could|might|should|könnten?|würden?)\b")
 _JUDGEMENT = lazy(
     rf"{_WE}(?:think|believe|recommend|suggest|advise|see|view|doubt|suspect|prefer|favou?r|regard|consider|propose"
@@ -209,9 +210,10 @@ def _classify(assertion: Assertion) -> None:
     # "It warns that tariffs could hurt sales [1]" reports what a source says.
     is_reported = (_ATTRIBUTED.search(text) and not re.search(_WE, text)) or text.startswith(("“", '"'))
     says_so = not is_reported and _ESTIMATE.search(f"{text} ; {statement.row} ; {statement.column}")
-    # A sentence without a source of its own goes on with the estimate before it.
+    # Figures without a source of their own go on with the estimate before them, or above them.
     if assertion.quantities and not (says_so or statement.cited):
-        says_so = _ESTIMATE.search(statement.preceding)
+        around = " ; ".join([statement.preceding, statement.corner, *statement.headings[-1:]])
+        says_so = _ESTIMATE.search(around) or _SCENARIO.fullmatch(statement.column)
     modal = None if is_reported or (statement.cited and not assertion.quantities) else _MODAL.search(text)
     is_small_talk = len(words_of(text)) < 3 and not (statement.cited or statement.is_labelled or assertion.quantities)
     if assertion.quantities and (says_so or modal) and not (is_question or is_advice):

@@ -327,7 +327,11 @@ def _name(clause: Clause, quantity: Quantity, subject: Terms, earlier: list[Quan
     if previous and previous.is_change and not quantity.is_change:
         subject -= {CONSTANT}
     second_verb = terms_of(
-        " ".join(re.findall(r"^(?:and|but) [a-z]+(?:ed|s) (?:\w+ ){0,2}$", clause.head * bool(quantity.base)))
+        " ".join(
+            re.findall(
+                r"^(?:and|but) (?:now |already )?[a-z]+(?:ed|s) (?:\w+ ){0,2}$", clause.head * bool(quantity.base)
+            )
+        )
     )
     alike = next((one for one in earlier if one.unit == quantity.unit), None)
     if not own and not quantity.is_change and re.match(r"(?i) (?:of (?:the )?)?(?:total|group)\b", clause.tail):

@@ -271,7 +271,8 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
     is_sum = (
         claimed.times[1:] or metric_of(name) in _SUMS or re.search(r"(?i)\btotal|average| and |\badded", claimed.label)
     )
-    may_be_derived = (is_ratio or is_sum or claimed.hedge) and len(related) > 1
+    may_be_derived = bool(is_ratio or is_sum or claimed.hedge) and len(related) > 1
+    may_be_derived |= bool(is_sum) and any(index.source.facts for index in trial.indexes)
     may_be_from_a_table = is_ratio and any(
         (near and one.line_terms) or one.source.facts or one.has_loose_cells for one in trial.indexes
     )

@@ -162,8 +162,8 @@ class Quantity:
             name -= {"day"}
         elif "day" in name and (key := next((key for key in _DAYS if _DAYS[key] & (name | self.context)), "")):
             name = name - _DAYS[key] - {"day"} | {key}
-        if "intensit" in name and self.unit == "percent":
-            name, self.base = name - {"intensit"}, frozenset({REVENUE})
+        if self.unit == "percent" and ("intensit" in name or {MARGIN, "#free_cash_flow"} <= name):
+            name, self.base = name - {"intensit", MARGIN}, frozenset({REVENUE})
         if "#operating_cash_flow" in name or {"#cash", "oper"} <= name:
             name = name - terms_of("cash ; provided ; operations ; burn") | {"#operating_cash_flow"}
         if self.unit == "money" and self.step <= 0.01 and self.size < 1000 and name & {PROFIT, "#dividends_paid"}:

@@ -37,7 +37,7 @@ FALLS = word_set(
 NEGATIONS = word_set("no not never none neither nor without cannot nicht kein keine keinen не нет pas aucun sin ningún")
 # They tell that a figure is stated, how exactly, when, or whose it is; never what it measures.
 _FILLERS = word_set(
-    "additional extra incremental off away threw gave got became kept pence"
+    "absorb another peak additional extra incremental off away threw gave got became kept pence"
     " reach reached reaching came come comes stood stand stands hit hits totaled totalled totaling totalling amounted"
     " amount amounts amounting reported reporting reports posted posting recorded generated generating generates"
     " generate delivered delivers delivering earned earning made make makes making brought bring brings accounted"
