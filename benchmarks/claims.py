@@ -1,16 +1,22 @@
-"""CPU time of the claim check at one size and at ten times that: python benchmarks/claims.py
+"""CPU time of the claim check at one size and at ten times that: python benchmarks/claims.py [DATA]
 
 The sources are seeded, made-up reports with a large vocabulary: running text, and a table after every few paragraphs.
-A third of the claims cite nothing and are tried on every source, and a fifth are wrong.
+A third of the claims cite nothing and are tried on every source, and a fifth are wrong. With the data folder of
+evals/claims.py, it first times 100 of an analyst's sentences on a real 10-K.
 """
 
 import random
+import sys
 import time
 from collections import Counter
 from datetime import date
+from pathlib import Path
+
+import yaml
 
 from briefroom.evidence.check import check_document
 from briefroom.models import Source
+from evals.claims import OWN_DATA, report_in
 
 SOURCES = 10
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aiou"]
@@ -63,8 +69,21 @@ def measure(claim_count: int, characters: int) -> float:
     return seconds
 
 
+def measure_a_10k(folder: Path) -> None:
+    """Walmart's own 42 sentences, and then others, most of which fail after a full search."""
+    cases = yaml.safe_load((OWN_DATA / "claims_on_reports.yaml").read_text(encoding="utf-8"))
+    cases.sort(key=lambda case: "wmt-2025" not in case["report"])
+    lines = [line for case in cases for label in ("right", "wrong", "opinions") for line in case[label]][:100]
+    source = report_in(folder / cases[0]["report"])
+    started = time.process_time()
+    check_document("\n\n".join(lines), [source])
+    print(f"100 claims on a 10-K: {time.process_time() - started:.2f} s of CPU")
+
+
 if __name__ == "__main__":
     print("The first run includes compiling the patterns.")
+    if sys.argv[1:]:
+        measure_a_10k(Path(sys.argv[1]))
     measure(10, 50_000)
     small, large = measure(100, 1_000_000), measure(1000, 10_000_000)
     print(f"Ten times the work takes {large / small:.1f} times as long.")

@@ -176,7 +176,7 @@
   - Price-led growth is unlikely to last.
   - If traffic turns negative, comps could halve by mid-2024.
 - report: wide/10k/unh-2024-FY.htm.gz
-  part: reporting
+  part: tuning
   right:
   - UnitedHealth's revenue passed $400bn in 2024, up 8% [1].
   - Premiums of $308.8bn made up 77% of 2024 revenue [1].
@@ -226,7 +226,7 @@
   - Is the Medicaid timing mismatch temporary?
   - Vertical integration makes UnitedHealth hard to attack.
 - report: wide/10k/cl-2023-FY.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Colgate's net sales rose 8.5% to $19.5bn in 2023 [1].
   - Pricing added 10% while volume slipped 0.5% [1].
@@ -264,7 +264,7 @@
   - Assuming 5% growth, Hill's would reach $4.5bn in 2024.
   - Pet food is the most attractive part of the portfolio.
 - report: wide/10k/abt-2023-FY.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Abbott employs about 114,000 people [1].
   - Some 69% of staff work outside the US [1].
@@ -281,3 +281,777 @@
   opinions:
   - Talent is unlikely to be the constraint here.
   - Benchmark the share of women in management against peers.
+- report: wide/10k/wmt-2025-FY.htm.gz
+  part: tuning
+  right:
+  - Walmart's total revenue climbed 5.1% to $681bn in FY25 [1].
+  - '**International:** net sales of $121.9bn in fiscal 2025, up 6.3% despite a $3.2bn currency headwind [1].'
+  - US comps slowed to 4.8% in FY25 from 5.5% the year before [1].
+  - Diluted EPS jumped to $2.41 in fiscal 2025 from $1.91 [1].
+  - The group ran 10,771 stores and clubs at the end of FY25 [1].
+  - The effective tax rate eased to 23.4% in FY25 [1].
+  - Sam's Club earned an operating margin of just 2.7% in fiscal 2025 [1].
+  - Walmart paid a net $1.9bn for VIZIO and raised $3.6bn by selling its JD.com stake [1].
+  - E-commerce added about 2.9 points to US comps in FY25 [1].
+  - Operating income grew 8.6% in FY25, comfortably ahead of sales [1].
+  - Walmart U.S. generates roughly 69% of net sales (FY25) [1].
+  - The US segment contributes about four-fifths of FY25 operating income [1].
+  - Operating margin has widened by about 100bp since FY23 [1].
+  - Operating cash flow was up only 2% in fiscal 2025 [1].
+  - Membership and other income grew about 17% in FY25 [1].
+  - International operating income has risen by some 85% in two years, to $5.5bn in FY25 [1].
+  - Walmart added a net 155 units during fiscal 2025 [1].
+  - US growth in FY25 came from more transactions and units, led by grocery and health and wellness [1].
+  - Bigger bonuses, marketing and depreciation pushed up the FY25 expense ratio [1].
+  - Cheaper fuel held back Sam's Club's sales growth in fiscal 2025 [1].
+  - Every international market delivered positive comps in FY25 [1].
+  - Walmart normally runs with negative working capital [1].
+  - Capex is guided to $21-25bn for FY26 [1].
+  - Management expects its liquidity to cover dividends and buybacks for at least the next 12 months [1].
+  wrong:
+  - Walmart's operating income was $27.0bn in fiscal 2025 [1].
+  - Walmart's net sales came to $462.4bn in FY25 [1].
+  - The group's gross margin was 27.2% in FY25 [1].
+  - Net income reached $29.3bn in fiscal 2025 [1].
+  - Sam's Club grew reported net sales 6.3% in FY25 [1].
+  - Walmart spent $25bn on capex in fiscal 2026 [1].
+  - International makes up about a third of FY25 net sales [1].
+  - The US store count rose in fiscal 2025 [1].
+  - Currency movements lifted FY25 net sales by $3.2bn [1].
+  - The FY25 gross margin gain was mainly due to a richer merchandise mix [1].
+  - Walmart sold its stake in Flipkart for $3.6bn in FY25 [1].
+  - Operating expenses fell as a share of sales in all three segments in FY25 [1].
+  - Cash and equivalents increased during fiscal 2025 [1].
+  opinions:
+  - Advertising and membership are the real margin story here.
+  - We would lead with supply-chain automation rather than pricing.
+  - How much of the e-commerce growth is cannibalising the stores?
+  - A 20bp improvement in the expense ratio would be worth roughly $1.3bn a year.
+  - Our base case has International reaching $150bn of sales by FY28.
+- report: edgar/10k/tsla-10-k-2025-01-30.html.gz
+  part: tuning
+  right:
+  - Tesla's revenue was nearly flat in 2024 at $97.7bn [1].
+  - Net income attributable to shareholders more than halved to $7.1bn in 2024 [1].
+  - '**Energy:** revenue surged 67% to $10.1bn in 2024 [1].'
+  - Regulatory credits brought in $2.8bn in 2024, 54% more than in 2023 [1].
+  - Automotive gross margin slipped to 18.4% in 2024 from 19.4% [1].
+  - Tesla delivered about 1.79 million vehicles in 2024 [1].
+  - Storage deployments reached 31.4 GWh in 2024 [1].
+  - The company closed 2024 with $36.6bn of cash and investments [1].
+  - Restructuring cost $684m in 2024, $583m of it for severance [1].
+  - Free cash flow was about $3.6bn in 2024 [1].
+  - Cars still account for about 79% of 2024 revenue [1].
+  - Capex rose 27% in 2024 and absorbed three-quarters of operating cash flow [1].
+  - Gross margin has dropped 7.7 points since 2022 [1].
+  - Regulatory credits were equal to about 39% of 2024 net income [1].
+  - R&D ran at 4.6% of revenue in 2024 [1].
+  - Energy gross profit more than doubled in 2024 [1].
+  - Services and other revenue has grown about 73% between 2022 and 2024 [1].
+  - Price cuts and cheap financing were the main reason car sales revenue fell in 2024 [1].
+  - Demand for credits rose because rival carmakers scaled back their EV plans [1].
+  - The 2024 increase in R&D was mostly driven by AI programmes [1].
+  - The Semi is in pilot production in Nevada [1].
+  - Tesla does not normally hedge its currency risk [1].
+  - Tesla expects operating cash flow to stay positive [1].
+  - Management says it could slow capex if demand weakens [1].
+  wrong:
+  - Tesla's operating cash flow was $13.3bn in 2024 [1].
+  - Total revenue fell 6% in 2024 [1].
+  - Tesla's overall gross margin was 26.2% in 2024 [1].
+  - R&D spending came to $5.15bn in 2024 [1].
+  - Tesla produced 1,789,000 vehicles in 2024 [1].
+  - Energy now contributes a quarter of revenue (2024) [1].
+  - Gross profit grew in 2024 [1].
+  - Automotive leasing revenue was up 14% in 2024 [1].
+  - Automotive gross margin fell in 2024 because of higher raw material costs [1].
+  - The Cybercab is in production in Texas [1].
+  - Tesla released $6.5bn of its tax valuation allowance in 2024 [1].
+  - Every revenue line grew in 2024 [1].
+  - SG&A doubled between 2022 and 2024 [1].
+  opinions:
+  - The energy business deserves far more board attention than it gets.
+  - Stress-test the plan against the loss of regulatory credits.
+  - In our view the valuation rests on autonomy, not on cars.
+  - Assuming credits fall to zero, operating profit would shrink by around 40%.
+  - We pencil in 2.0m deliveries for 2026.
+- report: wide/10q/nvda-2026-Q2.htm.gz
+  part: tuning
+  right:
+  - Q2 FY26 revenue was $46.7bn, up 56% year on year and 6% on the previous quarter [1].
+  - Data Center sales hit $41.1bn in the quarter [1].
+  - Networking almost doubled from a year earlier, to $7.3bn in Q2 FY26 [1].
+  - Gross margin recovered to 72.4% in Q2 from 60.5% in Q1 [1].
+  - NVIDIA took a $4.5bn charge on H20 inventory in the first quarter of FY26 [1].
+  - One direct customer accounted for 23% of Q2 FY26 revenue [1].
+  - Data Center is about 88% of Q2 FY26 revenue [1].
+  - First-half FY26 revenue grew by almost $35bn [1].
+  - The two biggest direct customers together made up 39% of second-quarter revenue [1].
+  - Net margin was about 57% in Q2 FY26 [1].
+  - Graphics earned an operating margin of about 41% in the second quarter of FY26 [1].
+  - R&D accounts for nearly 80% of Q2 FY26 operating expenses [1].
+  - No H20 chips were sold to customers in China during Q2 FY26 [1].
+  - Self-driving platforms drove the growth in Automotive [1].
+  - NVIDIA assigns revenue to countries by where the direct customer is billed [1].
+  wrong:
+  - NVIDIA's net income was $18.8bn in Q2 FY26 [1].
+  - Revenue for the second quarter of FY26 was $90.8bn [1].
+  - Total revenue grew 98% year on year in Q2 FY26 [1].
+  - The operating margin was 72.4% in Q2 FY26 [1].
+  - Gross margin improved year on year in Q2 FY26 [1].
+  - Data Center compute revenue rose 1% sequentially in Q2 FY26 [1].
+  - Gaming growth in the quarter was driven by Hopper [1].
+  - Cloud providers account for about 50% of total revenue [1].
+  opinions:
+  - Customer concentration is the risk we would raise first.
+  - China looks like an option rather than a base-case market.
+  - At this pace, FY26 revenue could top $200bn.
+- report: wide/8k/release_pdfs/PG_E_2023_EARNINGS-dated-2023-07-27.pdf.gz
+  part: tuning
+  right:
+  - PG&E earned $406m, or $0.19 a share, in Q2 2023 [1].
+  - Core EPS slipped to $0.23 in the second quarter of 2023 from $0.25 a year earlier [1].
+  - The utility serves 16 million people in California [1].
+  - Operating revenue grew about 3% in Q2 2023 [1].
+  - Interest expense jumped 56% year on year in Q2 2023 [1].
+  - Electricity provides roughly 73% of second-quarter 2023 revenue [1].
+  - Lower bankruptcy and wildfire costs explain most of the rise in GAAP earnings [1].
+  - Core EPS guidance for 2023 is unchanged at $1.19-1.23 [1].
+  - PG&E does not expect to need new equity through 2024 [1].
+  wrong:
+  - GAAP earnings were $494m in Q2 2023 [1].
+  - PG&E delivered core EPS of $1.23 in 2023 [1].
+  - Operating revenues were $11.5bn in the second quarter of 2023 [1].
+  - Core earnings rose in Q2 2023 [1].
+  - Patti Poppe is PG&E's CFO [1].
+  - Natural gas revenue was $3.85bn in Q2 2023 [1].
+  opinions:
+  - Wildfire liability remains the swing factor for the equity story.
+  - Ask how undergrounding will be funded without new shares.
+- report: wide/20f/philips-6k-2023-01-30.htm
+  part: tuning
+  right:
+  - Philips had sales of €17.8bn in 2022 and about 77,000 staff [1].
+  - A further 6,000 jobs will go by 2025, 3,000 of them in 2023 [1].
+  - R&D absorbed 10.5% of sales in 2022 [1].
+  - In all, Philips is cutting 10,000 roles [1].
+  - Jeff DiLullo takes over from Vitor Rocha in North America [1].
+  - The US Department of Justice is investigating the Respironics recall [1].
+  - Philips targets a low-teens adjusted EBITA margin by 2025 [1].
+  wrong:
+  - Philips spent 9% of sales on R&D in 2022 [1].
+  - Philips has completed the Respironics recall [1].
+  - Abhijit Bhattacharya is the CEO of Philips [1].
+  - Philips cut 6,000 jobs in 2022 [1].
+  opinions:
+  - The plan is credible on cost but thin on growth.
+  - We estimate the job cuts will save €600-700m a year.
+- report: wide/transcripts/rwe-q2-2020.txt
+  part: tuning
+  right:
+  - RWE's core adjusted EBITDA rose 9% to €1.5bn in H1 2020 [1].
+  - Net debt stands at €7.8bn, about €900m lower than at Q1 [1].
+  - Offshore wind delivered adjusted EBITDA of €585m, up 19% [1].
+  - RWE agreed to pay €402.5m for Nordex's 2.7 GW pipeline [1].
+  - Adjusted net income was €795m in the first half [1].
+  - The E.ON asset swap has now closed [1].
+  - The dividend is targeted to rise to 85 cents a share [1].
+  wrong:
+  - Group adjusted EBITDA was €1.5bn in H1 2020 [1].
+  - RWE reported net income of €795m under IFRS [1].
+  - Offshore wind's adjusted EBITDA was €273m in H1 [1].
+  - RWE bought the Georgia biomass business for $175m [1].
+  opinions:
+  - RWE is turning into a renewables major faster than the market appreciates.
+- report: edgar/10k/googl-10-k-2025-02-05.html.gz
+  part: tuning
+  right:
+  - Alphabet's revenue rose 14% to $350bn in 2024, or 15% in constant currency [1].
+  - '**Cloud:** sales of $43.2bn in 2024, up 31% [1].'
+  - Net income passed $100bn in 2024, a rise of 36% [1].
+  - The operating margin widened to 32% in 2024 from 27% [1].
+  - Alphabet spent $62bn on buybacks and $7.4bn on dividends in 2024 [1].
+  - Headcount stood at about 183,000 at year-end 2024 [1].
+  - Traffic acquisition costs were $54.9bn in 2024 [1].
+  - Other Bets lost $4.4bn in 2024 on revenue of $1.6bn [1].
+  - Paid clicks grew 5% in 2024 and cost-per-click 7% [1].
+  - Advertising still supplies about three-quarters of 2024 revenue [1].
+  - Free cash flow came to roughly $73bn in 2024 [1].
+  - Cloud's operating profit more than tripled in 2024 [1].
+  - Google Cloud ran at an operating margin of about 14% in 2024 [1].
+  - Capex equalled 15% of revenue in 2024 [1].
+  - YouTube advertising grew almost 15% in 2024 [1].
+  - Shareholder returns of about $69bn used more than half of 2024 operating cash flow [1].
+  - Search contributed $23bn of the $43bn increase in 2024 revenue [1].
+  - Alphabet began paying a dividend in June 2024 [1].
+  - A weak yen held back APAC growth in 2024 [1].
+  - Subscription growth came mainly from paid YouTube services and Google One [1].
+  - Network was the only advertising line to shrink in 2024 [1].
+  - G&A fell in 2024, mostly because of lower legal charges [1].
+  wrong:
+  - Alphabet's operating income was $84.3bn in 2024 [1].
+  - Group operating income reached $121.3bn in 2024 [1].
+  - Alphabet's revenue grew 31% in 2024 [1].
+  - R&D spending was $27.8bn in 2024 [1].
+  - Reported APAC revenue grew 13% in 2024 [1].
+  - Cloud makes up about a quarter of 2024 revenue [1].
+  - Google Network revenue increased in 2024 [1].
+  - Other Bets narrowed its operating loss in 2024 [1].
+  - Google Cloud's 2024 revenue growth was driven mainly by Workspace [1].
+  - R&D rose in 2024 because of higher office space charges [1].
+  - Ruth Porat is Alphabet's chief executive [1].
+  - All three segments were profitable in 2024 [1].
+  - EMEA is Alphabet's largest region, with 49% of 2024 revenue [1].
+  opinions:
+  - Search economics are more exposed to AI than the 2024 numbers suggest.
+  - Benchmark Cloud margins against AWS before the meeting.
+  - Is the capex step-up reversible if demand disappoints?
+  - We see Cloud at around $55bn of revenue in 2025.
+  - If TAC fell by a fifth, operating income would gain about $11bn.
+- report: office/filings/MICROSOFT_2023_10K.pdf.gz
+  part: tuning
+  right:
+  - Microsoft grew revenue 7% to $211.9bn in FY23 [1].
+  - Azure and other cloud services grew 29% in fiscal 2023 [1].
+  - Net income slipped 1% to $72.4bn in FY23 [1].
+  - Adjusted EPS was $9.81 in FY23, against $9.68 on a GAAP basis [1].
+  - '**PCs:** Windows OEM revenue dropped 25% in FY23 [1].'
+  - Microsoft 365 had 67 million consumer subscribers, 12% more than a year earlier [1].
+  - The tax rate rose to 19% in FY23 from 13% [1].
+  - R&D spend reached $27.2bn in FY23, or 13% of revenue [1].
+  - The Q2 charge cut FY23 operating income by $1.2bn [1].
+  - Intelligent Cloud is the largest segment, at 41% of FY23 revenue [1].
+  - The operating margin was just under 42% in FY23 [1].
+  - Productivity and Business Processes earned a margin of about 49% in fiscal 2023 [1].
+  - Gross margin was about 69% in FY23 [1].
+  - More Personal Computing lost about $5bn of revenue in FY23 [1].
+  - Sales and marketing plus G&A came to about $30bn in FY23 [1].
+  - Net margin narrowed by about 2.5 points in FY23 [1].
+  - Intelligent Cloud generated 43% of FY23 operating income [1].
+  - LinkedIn's growth in FY23 was led by Talent Solutions [1].
+  - Weak PC demand and high channel inventory hit the Devices business [1].
+  - Severance and an Irish privacy charge pushed G&A up in FY23 [1].
+  - A change in accounting estimate flattered FY23 gross margin [1].
+  - Currency was a drag on FY23 revenue [1].
+  wrong:
+  - Microsoft's operating income was $83.4bn in FY23 [1].
+  - Microsoft's revenue grew 17% in fiscal 2023 [1].
+  - GAAP net income was $73.3bn in FY23 [1].
+  - Reported EPS rose 7% in FY23 [1].
+  - Sales and marketing cost $27.2bn in FY23 [1].
+  - The company-wide gross margin was 72% in FY23 [1].
+  - More Personal Computing accounts for about 40% of FY23 revenue [1].
+  - Gaming revenue rose 5% in FY23 [1].
+  - Net income increased in fiscal 2023 [1].
+  - Revenue growth in FY23 was driven by More Personal Computing [1].
+  - All three segments grew in FY23 [1].
+  - Amy Hood is Microsoft's CEO [1].
+  - Microsoft completed its acquisition of Activision Blizzard in FY23 [1].
+  opinions:
+  - The PC slump matters less than the headlines imply.
+  - We recommend opening with AI capacity planning.
+  - Copilot could add $10bn of revenue by FY26, on our numbers.
+- report: wide/10k/mcd-2023-FY.htm.gz
+  part: tuning
+  right:
+  - McDonald's global comps rose 9.0% in 2023, with the US up 8.7% [1].
+  - Systemwide sales reached $129.5bn in 2023 [1].
+  - Operating income jumped 24% to $11.6bn in 2023 [1].
+  - EPS grew 39% to $11.56 in 2023 [1].
+  - Free cash flow was $7.3bn in 2023, up 32% [1].
+  - McDonald's handed $7.6bn back to shareholders in 2023 [1].
+  - Leaving Russia cost $1.28bn before tax in 2022 [1].
+  - Franchised restaurants provide about 61% of 2023 revenue [1].
+  - The net margin was 33% in 2023 [1].
+  - Interest was covered about 8.6 times by operating income in 2023 [1].
+  - Revenue is only about 10% above its 2021 level [1].
+  - Capex took a quarter of 2023 operating cash flow [1].
+  - Menu price increases drove US comparable sales in 2023 [1].
+  - The war in the Middle East began to hurt sales in Q4 2023 [1].
+  - McDonald's guides to capex of $2.5-2.7bn for 2024 [1].
+  - The company is aiming for 50,000 restaurants by 2027 [1].
+  - It expects a 2024 tax rate of 20-22% [1].
+  wrong:
+  - McDonald's revenue was $129.5bn in 2023 [1].
+  - The operating margin was 40% in 2023 [1].
+  - Global comparable sales rose 8.7% in 2023 [1].
+  - McDonald's opened more than 2,100 restaurants in 2024 [1].
+  - Operating cash flow was $7.3bn in 2023 [1].
+  - Net income doubled in 2023 [1].
+  - Interest expense fell in 2023 [1].
+  - McDonald's booked a $271m gain on the sale of its Russian business [1].
+  - International Operated comps were led by France and Australia in 2023 [1].
+  opinions:
+  - Pricing has probably run its course as a growth lever.
+  - Franchisee economics deserve a closer look.
+  - We estimate each point of comps is worth $150m of operating profit.
+- report: wide/10q/trv-2023-Q3.htm.gz
+  part: tuning
+  right:
+  - Travelers earned $404m in Q3 2023, down from $454m [1].
+  - The combined ratio worsened to 101.0% in the third quarter of 2023 from 98.2% [1].
+  - Catastrophes cost $850m before tax in Q3 2023 [1].
+  - Book value per share was $87.47 at the end of September 2023 [1].
+  - Net investment income grew about 30% year on year in Q3 2023 [1].
+  - Premiums make up 91% of Q3 2023 revenue [1].
+  - Nine-month net income is down by a third [1].
+  - Personal Insurance ran a combined ratio of 110% in Q3 2023 [1].
+  wrong:
+  - Travelers' combined ratio was 110.0% in Q3 2023 [1].
+  - Net income was $1.37bn in the third quarter of 2023 [1].
+  - Travelers bought back $333m of stock in Q3 2023 [1].
+  - Net investment income fell in Q3 2023 [1].
+  - Prior-year reserve development was favourable by $154m in Q3 2023 [1].
+  opinions:
+  - Personal lines repricing is the story to watch into 2024.
+- report: wide/8k/bke-2024-11-22/bke20241122-8kexhibit.htm.gz
+  part: tuning
+  right:
+  - Buckle's Q3 FY24 sales fell 3.2% to $293.6m [1].
+  - Online sales edged up 1.1% in the quarter, to $46.6m [1].
+  - Buckle runs 445 stores across 42 states [1].
+  - Gross margin was 47.7% in the third quarter of fiscal 2024 [1].
+  - Online is about 16% of Q3 FY24 sales [1].
+  - Third-quarter net income dropped nearly 15% [1].
+  - Inventory was about 2% lower than a year earlier [1].
+  wrong:
+  - Comparable sales fell 5.4% in Q3 FY24 [1].
+  - Diluted EPS was $0.89 in Q3 FY24 [1].
+  - Buckle's operating income was $140.1m in the third quarter of fiscal 2024 [1].
+  - Selling expenses declined in Q3 FY24 [1].
+  opinions:
+  - A debt-free balance sheet leaves room for another special dividend.
+- report: wide/report_pdfs/tradition-2022.pdf.gz
+  part: tuning
+  right:
+  - Tradition's reported revenue was CHF 947.4m in 2022 [1].
+  - Group-share net profit rose to CHF 89.1m in 2022 from CHF 65.3m [1].
+  - Return on equity improved to 22% in 2022 [1].
+  - The broker has about 1,500 brokers in over 30 countries [1].
+  - Market capitalisation was about CHF 775m at the end of 2022 [1].
+  - Operating profit grew about 29% in 2022 [1].
+  - The board is proposing a cash dividend of CHF 5.50 a share [1].
+  wrong:
+  - Reported operating profit was CHF 130.3m in 2022 [1].
+  - Net profit attributable to shareholders was CHF 65.3m in 2022 [1].
+  - The share price fell 16.7% in 2022 [1].
+  - Tradition was founded in Geneva in 1959 [1].
+  opinions:
+  - The thin free float will put off most institutions.
+- report: wide/10k/adbe-2024-FY.htm.gz
+  part: tuning
+  right:
+  - Adobe's FY24 revenue grew 11% to $21.5bn [1].
+  - '**ARR:** Digital Media exited fiscal 2024 at $17.33bn, having added $2.0bn [1].'
+  - Document Cloud was the faster grower in FY24, up 18% to $3.2bn [1].
+  - Walking away from Figma cost a $1bn break fee in fiscal 2024 [1].
+  - Subscriptions bring in 95% of FY24 revenue [1].
+  - Operations threw off $8.1bn of cash in FY24, 10% more than the year before [1].
+  - RPO stood at just under $20bn at the end of fiscal 2024 [1].
+  - EMEA grew 14% in FY24, against 6% for APAC [1].
+  - Currency shaved roughly $45m off FY24 revenue [1].
+  - Gross margin was about 89% in fiscal 2024 [1].
+  - Creative Cloud accounts for four-fifths of Digital Media revenue (FY24) [1].
+  - Revenue has compounded at about 10.5% a year since FY22 [1].
+  - Net margin slipped by about two points in FY24, to roughly 26% [1].
+  - Adobe spends about $1.8bn more on sales and marketing than on R&D (FY24) [1].
+  - Without the Figma fee, operating expenses rose less than 10% in FY24 [1].
+  - Operating cash flow was about 1.4 times net income in fiscal 2024 [1].
+  - Product revenue has shrunk by more than a quarter between FY22 and FY24 [1].
+  - Revenue rose in every region in fiscal 2024 [1].
+  - Publishing and Advertising was the only segment to shrink in FY24 [1].
+  - Higher pay and hosting costs drove the FY24 rise in R&D [1].
+  - The Figma termination fee was the main reason operating expenses jumped in FY24 [1].
+  wrong:
+  - Adobe's net income was $5.43bn in fiscal 2024 [1].
+  - Adobe's total revenue was $15.9bn in FY24 [1].
+  - Group revenue grew 18% in fiscal 2024 [1].
+  - R&D came to $5.8bn in FY24 [1].
+  - Digital Experience contributes about 40% of FY24 revenue [1].
+  - Product revenue grew in fiscal 2024 [1].
+  - Operating expenses rose in FY24 mainly because of AI training costs [1].
+  - Adobe received a $1bn termination fee from Figma in FY24 [1].
+  - All three segments grew in FY24 [1].
+  - Digital Media ARR was $19.96bn at the end of FY24 [1].
+  - Cost of revenue rose about 11% in FY24 [1].
+  - Dan Durn is Adobe's CEO [1].
+  opinions:
+  - Generative AI is as much a threat to Creative Cloud as an upsell.
+  - Probe how Firefly credits are converting into paid plans.
+  - We put FY25 revenue at roughly $23.5bn.
+  - If churn rose by a point, ARR would be about $170m lower.
+- report: wide/10q/pg-2025-Q3.htm.gz
+  part: tuning
+  right:
+  - P&G's sales dipped 2% to $19.8bn in the March 2025 quarter, though organic sales rose 1% [1].
+  - The operating margin improved 90bp to 23.0% in Q3 FY25 [1].
+  - Productivity savings added 160bp to third-quarter gross margin [1].
+  - Nine-month core EPS was $5.35, up 3% [1].
+  - The tax rate rose to 18.6% in the quarter from 17.7% [1].
+  - Russia is less than 2% of sales [1].
+  - Quarterly net earnings were flat at $3.8bn [1].
+  - Operating income covered interest expense about 21 times in Q3 FY25 [1].
+  - The operating margin for the first nine months of FY25 was about 25% [1].
+  - Sales were about $420m lower than in Q3 FY24 [1].
+  - Lower marketing and overhead spending drove the fall in SG&A in the quarter [1].
+  - Restructuring in Argentina weighed on nine-month earnings [1].
+  wrong:
+  - P&G's net sales were $63.4bn in Q3 FY25 [1].
+  - Reported sales grew 1% in the March 2025 quarter [1].
+  - Diluted EPS for the nine months was $5.35 [1].
+  - Gross margin widened in Q3 FY25 [1].
+  - Third-quarter gross margin fell because of lower pricing [1].
+  - Interest expense was $111m in the quarter [1].
+  - Grooming sales fell 4% in Q3 FY25 [1].
+  opinions:
+  - Margin gains that come from cutting marketing rarely last.
+  - Tariffs could cost 50-100bp of gross margin next year.
+- report: wide/10k/jpm-2021-FY.htm.gz
+  part: tuning
+  right:
+  - JPMorgan's 2021 net income soared 66% to $48.3bn on revenue of $121.6bn [1].
+  - '**Returns:** ROTCE of 23% in 2021, up from 14% [1].'
+  - The bank released $12.1bn of credit reserves in 2021 [1].
+  - Net interest income fell 4% to $52.3bn in 2021 [1].
+  - The CET1 ratio held at 13.1% at the end of 2021 [1].
+  - Investment banking fees climbed 41% to $13.4bn in 2021 [1].
+  - Assets under management reached $3.1 trillion in 2021, up 15% [1].
+  - Average deposits swelled by 23% in 2021 [1].
+  - Costs absorbed about 59% of revenue in 2021 [1].
+  - Net interest income makes up 43% of 2021 revenue [1].
+  - Noninterest expense rose by $4.7bn in 2021 [1].
+  - Pre-provision profit was down about $3bn on 2020 [1].
+  - Lower market rates drove the 2021 decline in net interest income [1].
+  - Daniel Pinto became sole president and COO in January 2022 [1].
+  - JPMorgan has agreed to buy about 49% of Viva Wallet [1].
+  wrong:
+  - JPMorgan's net income was $29.1bn in 2021 [1].
+  - The firm's return on equity was 41% in 2021 [1].
+  - Return on common equity was 23% in 2021 [1].
+  - Book value per share was $71.53 at the end of 2021 [1].
+  - Markets revenue rose 7% in 2021 [1].
+  - Noninterest revenue rose in 2021 thanks to higher Markets revenue [1].
+  - JPMorgan acquired 49% of Viva Wallet in 2021 [1].
+  - Revenue grew by a fifth in 2021 [1].
+  - Pre-provision profit increased in 2021 [1].
+  opinions:
+  - Reserve releases flatter the year, and we would strip them out.
+  - What is the payback on the technology budget?
+  - Normalised credit costs might take $12-15bn off pre-tax profit.
+- report: wide/report_pdfs/seiko-epson-2022.pdf.gz
+  part: tuning
+  right:
+  - Epson's revenue rose 13.4% to ¥1,129bn in the year to March 2022 [1].
+  - Business profit climbed 45% to ¥89.6bn [1].
+  - Printing Solutions sold ¥780bn, 12.8% more than the year before [1].
+  - Net profit roughly tripled in the year to March 2022 [1].
+  - Printing is about 69% of group revenue [1].
+  - Gross margin was about 37% in the year ended March 2022 [1].
+  - Chip shortages and shipping delays limited product supply [1].
+  wrong:
+  - Epson's revenue was ¥779.9bn in the year to March 2022 [1].
+  - Profit before tax was ¥44.9bn in the year ended March 2022 [1].
+  - Visual Communications revenue fell 12.4% [1].
+  - Operating profit was ¥89.6bn in the year to March 2022 [1].
+  opinions:
+  - A weak yen is doing more for Epson than its strategy is.
+- report: wide/report_pdfs/mercia-2022.pdf.gz
+  part: tuning
+  right:
+  - Mercia's pre-tax profit fell to £27.4m in FY22 from £34.0m [1].
+  - Adjusted operating profit more than doubled to £8.4m in FY22 [1].
+  - Assets under management stood at about £959m in March 2022 [1].
+  - Selling Faradion brought in £19.4m [1].
+  - Net assets grew 14% in FY22, to £200.6m [1].
+  - Performance fees dropped by about 38% in FY22 [1].
+  - The board proposes a final dividend of 0.5p a share [1].
+  - Mercia opened an office in Bristol [1].
+  wrong:
+  - Mercia's statutory operating profit was £8.4m in FY22 [1].
+  - Net assets were £176.0m at 31 March 2022 [1].
+  - Pre-tax profit rose in FY22 [1].
+  - Mercia sold nDreams for £19.4m [1].
+  - Martin Glanfield is Mercia's chief executive [1].
+  opinions:
+  - Earnings quality is poor while fair-value gains dominate.
+- report: wide/report_pdfs/commerzbank-2022.pdf.gz
+  part: tuning
+  right:
+  - Commerzbank's operating profit jumped to €2.1bn in 2022 from €1.2bn [1].
+  - Net interest income surged by a third to €6.5bn in 2022 [1].
+  - '**Capital:** the CET1 ratio ended 2022 at 14.1%, up from 13.6% [1].'
+  - The bank cut operating costs by 6.2% in 2022, to €5.84bn [1].
+  - Total assets stood at €477bn at year-end 2022 [1].
+  - mBank set aside €650m for Swiss franc mortgages in 2022 [1].
+  - EPS more than quadrupled to €0.99 in 2022 [1].
+  - Full-time headcount fell by about 2,300 during 2022 [1].
+  - Fee income slipped about 2% in 2022 [1].
+  - Risk-weighted assets shrank almost 4% in 2022 [1].
+  - Personnel costs make up some 58% of 2022 operating expenses [1].
+  - Restructuring charges dropped by nearly €1bn in 2022 [1].
+  - Higher Polish interest rates lifted mBank's interest income [1].
+  - The war in Ukraine was the main reason for the heavier 2022 risk result [1].
+  wrong:
+  - Commerzbank's operating profit was €1,183m in 2022 [1].
+  - The CET1 ratio was 18.9% at the end of 2022 [1].
+  - Net commission income was €6.46bn in 2022 [1].
+  - The leverage ratio improved in 2022 [1].
+  - Commerzbank had 25,734 full-time staff in total at the end of 2022 [1].
+  - Operating expenses rose 6.2% in 2022 [1].
+  - Net interest income doubled in 2022 [1].
+  - Total assets declined during 2022 [1].
+  opinions:
+  - The earnings recovery owes more to the ECB than to the strategy.
+  - We assume deposit betas reach 35% next year.
+- report: wide/10q/aapl-0000320193-25-000057/aapl-20250329.htm.gz
+  part: tuning
+  right:
+  - Apple's Q2 FY25 sales grew 5% to $95.4bn [1].
+  - Services rose 12% to $26.6bn in the March 2025 quarter [1].
+  - '**China:** down 2% in Q2 FY25 and 7% over the first half [1].'
+  - Gross margin reached 47.1% in Q2 FY25, up half a point [1].
+  - Japan was the fastest-growing region in the second quarter, at 17% [1].
+  - iPhone still makes up about 49% of Q2 FY25 sales [1].
+  - Services delivers 45% of second-quarter gross profit on 28% of sales [1].
+  - R&D spending grew about 8% year on year in Q2 FY25 [1].
+  - Services contributed $2.8bn of additional revenue in Q2 FY25 [1].
+  - Wearables was the only category to decline in Q2 FY25 [1].
+  - iPad Air drove iPad's growth in the quarter [1].
+  - A weak yen held back Japanese sales in Q2 FY25 [1].
+  wrong:
+  - Apple's net sales were $219.7bn in Q2 FY25 [1].
+  - Apple's overall gross margin was 75.7% in Q2 FY25 [1].
+  - Greater China sales grew 2% in Q2 FY25 [1].
+  - SG&A was $8.55bn in Q2 FY25 [1].
+  - The effective tax rate was 21% in Q2 FY25 [1].
+  - Services growth in Q2 FY25 was driven by AppleCare [1].
+  - Every region grew in Q2 FY25 [1].
+  - Mac accounts for about a fifth of Q2 FY25 sales [1].
+  opinions:
+  - Tariff exposure is the question the quarter does not answer.
+  - A 10% tariff on US iPhones would cost perhaps $4bn a year.
+- report: wide/10k/brk-2022-FY.htm.gz
+  part: tuning
+  right:
+  - Berkshire swung to a net loss of $22.8bn in 2022, from a profit of $89.8bn in 2021 [1].
+  - Investment losses came to $53.6bn after tax in 2022 [1].
+  - Insurance underwriting lost $90m after tax in 2022 [1].
+  - Catastrophes cost about $2.4bn after tax in 2022 [1].
+  - Utilities and energy earnings rose 9.3% in 2022 [1].
+  - Insurance investment income grew about 35% in 2022 [1].
+  - The railroad earned $5.9bn in 2022, little changed on 2021 [1].
+  - Worse auto claims at GEICO hurt 2022 underwriting [1].
+  - Berkshire runs its businesses in a highly decentralised way [1].
+  wrong:
+  - Berkshire earned $22.8bn in 2022 [1].
+  - Underwriting made an after-tax profit of $728m in 2022 [1].
+  - BNSF's earnings rose 16.1% in 2022 [1].
+  - Manufacturing, service and retailing earnings fell 12.5% in 2022 [1].
+  - Insurance investment income rose in 2022 because of lower interest rates [1].
+  opinions:
+  - GAAP earnings are close to meaningless for Berkshire.
+- report: wide/10k/american-water-2020.pdf.gz
+  part: tuning
+  right:
+  - American Water's revenue rose 4.6% to $3.78bn in 2020 [1].
+  - Diluted EPS climbed to $3.91 in 2020 from $3.43 [1].
+  - The company invested $1.9bn in 2020, mostly in its regulated utilities [1].
+  - Acquisitions added about 37,800 customers in 2020 [1].
+  - Rate increases were worth $122m of revenue in 2020 [1].
+  - The Regulated Businesses generate 86% of 2020 revenue [1].
+  - The operating margin was 33% in 2020 [1].
+  - Net income has grown 25% since 2018 [1].
+  - The effective tax rate was about 23% in 2020 [1].
+  - Liberty has agreed to buy the New York subsidiary for about $608m [1].
+  - Working from home lifted residential demand in 2020 [1].
+  wrong:
+  - American Water's total revenue was $3,255m in 2020 [1].
+  - Net income was $621m in 2020 [1].
+  - Depreciation and amortisation came to $303m in 2020 [1].
+  - American Water received $608m for its New York business in 2020 [1].
+  - Commercial water revenue grew in 2020 [1].
+  - Organic growth added 37,800 customers in 2020 [1].
+  opinions:
+  - Regulatory lag is manageable as long as surcharges keep pace.
+  - We expect rate base to compound at 7-8% a year.
+- report: wide/10q/xom-2025-Q2.htm.gz
+  part: tuning
+  right:
+  - Exxon earned $7.1bn in Q2 2025, down from $9.2bn a year earlier [1].
+  - First-half 2025 buybacks totalled $9.8bn and dividends $8.6bn [1].
+  - Cash capex was $6.3bn in the second quarter of 2025 [1].
+  - Structural cost savings have reached $13.5bn since 2019 [1].
+  - Upstream earnings fell about 24% year on year in Q2 2025 [1].
+  - Upstream produced about three-quarters of Q2 2025 earnings [1].
+  - Lower prices took $2.0bn off Q2 upstream earnings [1].
+  - Weaker crude prices were the main reason earnings fell in Q2 2025 [1].
+  wrong:
+  - Exxon's earnings were $14.8bn in the second quarter of 2025 [1].
+  - Exxon's total earnings were $5.4bn in Q2 2025 [1].
+  - Exxon paid $9.8bn of dividends in the first half of 2025 [1].
+  - Q2 2025 earnings fell because of lower Permian volumes [1].
+  opinions:
+  - Exxon can fund its buyback through a weaker oil price better than its peers.
+- report: wide/10q/hd-2023-Q2.htm.gz
+  part: reporting
+  right:
+  - Home Depot's Q2 FY23 sales slipped 2.0% to $42.9bn [1].
+  - '**EPS:** $4.65 in the second quarter of fiscal 2023, down from $5.05 [1].'
+  - Online made up 14.4% of Q2 FY23 sales [1].
+  - The chain ended the quarter with 2,326 stores, 317 of them in Canada and Mexico [1].
+  - First-half operating cash flow jumped to $12.2bn from $7.2bn [1].
+  - Cheaper lumber knocked about 160bp off ticket growth in Q2 FY23 [1].
+  - Trailing ROIC eased to 41.5% from 45.6% [1].
+  - The operating margin shrank by about 110bp year on year in Q2 FY23 [1].
+  - Net earnings were down about 10% in the second quarter of fiscal 2023 [1].
+  - Buybacks and dividends together used $9.2bn in the first half of FY23 [1].
+  - Free cash flow was about $10.5bn in H1 FY23 [1].
+  - Interest expense rose 23% in Q2 FY23 [1].
+  - Fewer transactions and lumber deflation explain the drop in Q2 sales [1].
+  - Shrink put pressure on gross margin in the quarter [1].
+  - Fewer than half of the departments posted positive comps in Q2 FY23 [1].
+  wrong:
+  - Home Depot's net sales were $43.8bn in Q2 FY23 [1].
+  - Net earnings reached $8.5bn in the second quarter of fiscal 2023 [1].
+  - Home Depot paid $5.0bn of dividends in the first half of FY23 [1].
+  - The average ticket fell in Q2 FY23 [1].
+  - Gross margin slipped in Q2 FY23 because of higher supply chain costs [1].
+  - Every merchandising department had negative comps in Q2 FY23 [1].
+  - SG&A was about a quarter of Q2 FY23 sales [1].
+  - A stronger dollar cut Q2 FY23 sales by $39m [1].
+  opinions:
+  - Big-ticket demand is unlikely to recover before rates fall.
+  - Ask how much of the shrink problem is organised theft.
+  - We model comps of minus 3% for the full year.
+- report: wide/10q/unp-2025-Q2.htm.gz
+  part: reporting
+  right:
+  - Union Pacific earned $3.15 a share in Q2 2025, up from $2.74 [1].
+  - The operating ratio improved by a point to 59.0% in the second quarter of 2025 [1].
+  - Freight revenue grew 4% to $5.8bn in Q2 2025 [1].
+  - '**Coal:** revenue surged 38% in Q2 2025 on 30% more carloads [1].'
+  - Fuel surcharges fell by $100m to $569m in the quarter [1].
+  - A crew agreement triggered a $55m charge in Q2 2025 [1].
+  - Freight car velocity was 10% better than a year earlier [1].
+  - Bulk accounts for about a third of Q2 2025 freight revenue [1].
+  - The operating margin was 41% in Q2 2025 [1].
+  - EPS grew 15% year on year in Q2 2025 [1].
+  - Intermodal is 39% of Q2 2025 carloads but only 19% of freight revenue [1].
+  - First-half revenue was up about $140m [1].
+  - Dearer natural gas boosted demand for coal [1].
+  - Handing commuter operations to Metra reduced subsidiary revenue [1].
+  - Volume gains and core pricing drove freight revenue higher in Q2 2025 [1].
+  wrong:
+  - Union Pacific's operating ratio was 60.0% in Q2 2025 [1].
+  - Total operating revenue was $5,843m in Q2 2025 [1].
+  - Freight revenue was $11.5bn in the second quarter of 2025 [1].
+  - Automotive revenue rose 4% in Q2 2025 [1].
+  - Freight revenue grew in Q2 2025 thanks to higher fuel surcharges [1].
+  - All three commodity groups grew their revenue in Q2 2025 [1].
+  - Coal makes up a fifth of Q2 2025 freight revenue [1].
+  - Jennifer Hamann is Union Pacific's CEO [1].
+  opinions:
+  - The coal rebound is a windfall, not a trend.
+  - Test how much of the productivity gain survives a volume upturn.
+  - Each point of operating ratio would be worth roughly $240m a year.
+- report: wide/10k/nvda-2024-FY.htm.gz
+  part: reporting
+  right:
+  - NVIDIA's revenue more than doubled to $60.9bn in FY24 [1].
+  - Data Center sales rocketed 217% to $47.5bn in fiscal 2024 [1].
+  - Gross margin expanded 15.8 points to 72.7% in FY24 [1].
+  - Inference was about 40% of FY24 Data Center revenue [1].
+  - The failed Arm deal cost $1.4bn in fiscal 2023 [1].
+  - Operating expenses rose just 2% in FY24 [1].
+  - Gaming has shrunk to 17% of revenue (FY24) [1].
+  - The operating margin reached 54% in fiscal 2024 [1].
+  - Net income rose almost sevenfold in FY24 [1].
+  - Revenue increased by about $34bn in fiscal 2024 [1].
+  - Gaming recovered as channel inventories returned to normal [1].
+  - Omniverse Cloud runs on Microsoft Azure [1].
+  - NVIDIA is working with Foxconn on electric vehicles [1].
+  - NVIDIA expects automotive demand for data centre processing to grow significantly [1].
+  wrong:
+  - NVIDIA's gross margin was 56.9% in FY24 [1].
+  - Total revenue grew 217% in fiscal 2024 [1].
+  - Net income was $33.0bn in FY24 [1].
+  - Automotive brought in about a tenth of FY24 revenue [1].
+  - Gaming revenue declined in fiscal 2024 [1].
+  - Gross margin rose in FY24 mainly because of higher Gaming prices [1].
+  - NVIDIA announced a partnership with Qualcomm to develop automotive systems on chips [1].
+  - NVIDIA completed its acquisition of Arm in fiscal 2023 [1].
+  opinions:
+  - Margins at this level invite competition from its own customers.
+  - Where does demand settle once the training build-out ends?
+  - Our bear case has Data Center revenue falling 30% in FY26.
+- report: wide/20f/20f-91ba1d46.pdf.gz
+  part: reporting
+  right:
+  - Voyage revenues rose 78% to $339m in 2022 [1].
+  - The fleet earned a TCE rate of $24,725 a day in 2022, against $8,043 in 2021 [1].
+  - The company swung to a net profit of $15.1m in 2022 from a $171m loss [1].
+  - Selling ships produced a $6.0m gain in 2022 [1].
+  - Debt repayments came to $105.4m in 2022 [1].
+  - Voyage expenses ate up half of 2022 voyage revenues [1].
+  - Day rates roughly tripled in 2022 [1].
+  - G&A rose by a fifth in 2022 [1].
+  - Operating income covered interest only about 1.5 times in 2022 [1].
+  - Dearer bunker fuel was the main reason voyage expenses rose in 2022 [1].
+  - Five vessels were sold and two delivered during 2022 [1].
+  wrong:
+  - Net income was $41.9m in 2022 [1].
+  - Impairments on vessels were $60.3m in 2022 [1].
+  - Vessel operating expenses rose 6.3% in 2022 [1].
+  - The fleet achieved a TCE rate of $44,324 a day in 2022 [1].
+  - Voyage revenues rose in 2022 because of more TCE days [1].
+  - Voyage revenues tripled in 2022 [1].
+  opinions:
+  - A spot-exposed fleet this old is a leveraged bet on rates.
+  - At $35,000 a day, we estimate net income of about $85m.
+- report: wide/report_pdfs/odyssey-group-2022.pdf.gz
+  part: reporting
+  right:
+  - Odyssey wrote $6.8bn of gross premiums in 2022 [1].
+  - Net income fell to $165.5m in 2022 from $543.7m [1].
+  - Realised investment losses were $496m in 2022 [1].
+  - Net premiums earned grew by a third in 2022 [1].
+  - Investment income jumped about 69% in 2022 [1].
+  - Odyssey ceded about 13% of its 2022 gross premiums [1].
+  - Claims took about 69% of net premiums earned in 2022 [1].
+  - PwC audits the accounts [1].
+  wrong:
+  - Net premiums written were $6.81bn in 2022 [1].
+  - Pre-tax income was $692.9m in 2022 [1].
+  - Odyssey booked realised investment gains of $496m in 2022 [1].
+  - Total expenses fell in 2022 [1].
+  - Deloitte audits Odyssey's accounts [1].
+  opinions:
+  - Underwriting, not investing, is where Odyssey earns its keep.
+- report: wide/transcripts/ge-q1-2020.txt
+  part: reporting
+  right:
+  - GE received $20bn of net proceeds from selling BioPharma [1].
+  - Industrial free cash flow was negative $2.2bn in Q1 2020 [1].
+  - About 80% of the backlog is in services [1].
+  - GE is targeting more than $2bn of cost cuts this year [1].
+  - GE Industrial has no debt falling due in 2021 [1].
+  wrong:
+  - GE ended the quarter with $13.5bn of industrial cash [1].
+  - GE has already cut $2bn of costs in 2020 [1].
+  - Industrial revenue grew 5% organically in Q1 2020 [1].
+  - GE booked an $11.5bn after-tax gain on Baker Hughes [1].
+  opinions:
+  - Liquidity is adequate, but Aviation will set the pace of any recovery.
+  - We would focus the first meeting on working capital.
+- report: wide/8k/mmm-0000066740-24-000023/pressrelease3-8x24.htm
+  part: reporting
+  right:
+  - 3M will keep 19.9% of Solventum [1].
+  - The spin-off is expected on 1 April 2024 [1].
+  - Holders get one Solventum share for every four 3M shares [1].
+  wrong:
+  - 3M is distributing 19.9% of Solventum to its shareholders [1].
+  - 3M spun off Solventum in March 2024 [1].
+  - Mike Roman is 3M's CFO [1].
+  opinions:
+  - The spin-off leaves 3M more exposed to its legal liabilities.

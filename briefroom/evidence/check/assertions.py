@@ -81,7 +81,7 @@ _PAST_TENSE = lazy(
 _POSSESSOR = lazy(
     r"(?:In [^,]*, )?((?:[A-Z][\w&.-]* ?){1,3})(?:['’]s? |(?<= )(?:had|reported|generated|posted) (?:\w+ ){0,2}of )"
 )
-_THE_COMPANY = lazy(r"^The (?:bank|lender|insurer|broker|retailer|railroad|airline|\w+maker) (?=\w+ed |has |cut |had )")
+_THE_COMPANY = lazy(r"^The (?:bank|lender|retailer|\w+maker) (?=\w+ed |has |cut |had )")
 _ENUMERATOR = lazy(r"^(?:\d{1,2}(?:\.\d{1,2})*[.)]|\d\.\d(?= [A-Z])) ")
 
 

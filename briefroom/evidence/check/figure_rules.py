@@ -255,8 +255,8 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
         "scale" not in one.clashes or (not one.fit.given.has_scale and (one.fit.shared or claimed.digits > 3))
         for one in trial.matches(claimed)
     )
-    found = (passage for index in trial.indexes for passage in index.with_number(claimed))
-    is_somewhere |= any(_may_hide(trial, claimed, passage) for passage in found)
+    found = (passage for index in trial.indexes for passage in index.with_number(claimed)[:_MOST_PASSAGES])
+    is_somewhere = is_somewhere or any(_may_hide(trial, claimed, passage) for passage in found)
     is_rough = claimed.is_worded or (claimed.unit == "multiple" and claimed.digits < 2)
     is_somewhere |= any(claimed.allows(amount * by) for amount in trial.carried for by in (1, 100, 1e3, 1e6))
     is_somewhere |= claimed.unit == "number" and claimed.size in _CONSTANTS and "=" in trial.assertion.text
@@ -329,8 +329,10 @@ def _beside_another(trial: Trial, claimed: Quantity) -> Finding | None:
 
 
 def _may_hide(trial: Trial, claimed: Quantity, passage: Passage) -> bool:
-    """Whether the figure may stand there unread: as a cell on a line of its own, or as a number taken for a name."""
+    """Whether the figure stands there among other words, as a cell on a line of its own, or taken for a name."""
     digits = re.sub(r"[^\d,.]", "", claimed.text)
+    if any(same_unit(claimed, given) and claimed.allows(given.value) for given in passage.quantities):
+        return True
     is_written = re.search(rf"(?<![\d,.]){re.escape(digits)}(?![,.]?\d)", passage.text)
     if passage.is_only_a_number:
         return claimed.digits > 2 or bool(is_written and passage.index.has_loose_cells)

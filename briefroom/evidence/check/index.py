@@ -197,6 +197,12 @@ class Passage:
         """Those that name a row or a fact, without a row's asides."""
         return self.terms if self.fact else label_terms(re.sub(r"\(.*|, .*", "", self.label))
 
+    def may_be_about(self, terms: Terms) -> bool:
+        """A total, or a row under a header that has them, need not have the terms itself."""
+        if self.table and (not self.label_terms - BASES or terms & terms_of(self.table.lines[0])):
+            return True
+        return not terms or not terms.isdisjoint(self.terms)
+
     def neighbours(self, reach: int) -> list["Passage"]:
         near = self.index.passages[max(self.position - reach, 0) : self.position + reach + 1]
         return [one for one in near if one.paragraph == self.paragraph and not one.table and not one.fact]
@@ -554,8 +560,13 @@ class SourceIndex:
 
     def spelled_out(self, terms: Terms) -> Terms:
         """With the words for each abbreviation that the source defines, as in "Gross Merchandise Volume (GMV)"."""
-        known = terms & self._abbreviations.keys()
-        return (terms - known).union(*(self._abbreviations[term] for term in known)) if known else terms
+        if terms.isdisjoint(self._short_forms):
+            return terms
+        return (terms - self._short_forms).union(*(self._abbreviations[term] for term in terms & self._short_forms))
+
+    @cached_property
+    def _short_forms(self) -> Terms:
+        return frozenset(self._abbreviations)
 
     def abbreviated(self, terms: Terms) -> Terms:
         return frozenset(short for short, long in self._abbreviations.items() if long <= terms)
@@ -621,11 +632,14 @@ class SourceIndex:
         Reading is slow, so of the rows with further words in their label, only the likeliest are taken.
         """
         lines, sentences = _best(self._lines, name, _MOST_LINES), self.naming(name, _MOST_SENTENCES)
+        sentences = [one for one in sentences if 2 * len(name - one.terms) <= len(name)]
         known = name | BASES | _INTERCHANGEABLE | self.own_name
         others = {one: one.label_terms - known for one in [*lines, *sentences] if one.fact or one.has_values}
         loose = [one for one, terms in others.items() if terms and not measures(terms)]
         loose.sort(key=lambda one: len(others[one]) - 2 * len(one.label_terms & name))
-        left_out = {one for one, terms in others.items() if terms}.difference(loose[:_MOST_LOOSE_LINES])
+        whole = [one for one in loose if name - measures(name) <= one.label_terms]
+        likeliest = [*whole[:_MOST_LOOSE_LINES], *loose[:2]]
+        left_out = {one for one, terms in others.items() if terms}.difference(likeliest)
         found = dict.fromkeys([*sorted(lines, key=attrgetter("position")), *sentences])
         return [one for one in found if one not in left_out]
 

@@ -41,6 +41,7 @@ _LABEL = lazy(r"(?:The )?(.{3,150}?)(?: (?:came to|was|were|totall?ed|amounted t
 _SCALES = (1e3, 1e6, 1e9, 1e-3, 1e-6, 1e-9)
 _MOST_SENTENCES = 12
 _MOST_PASSAGES = 60
+_MOST_UNRELATED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +122,12 @@ class Case:
 
     def _with_segment(self, claimed: Quantity) -> Terms:
         name, is_whole = claimed.name, re.search(r"(?i)\b(?:total|group|consolidated|company)\b", claimed.label)
+        if (
+            " earned " in claimed.label
+            and claimed.unit == "money"
+            and name <= self.companies | self.assertion.possessor
+        ):
+            return name | metric_terms("net_income")
         if any(index.segments_in(name) for index in self.indexes):
             return name
         if name and (claimed.base or is_whole):
@@ -260,11 +267,20 @@ class Case:
             fits = []
             for index in self.indexes:
                 passages = index.named(index.with_both_spellings(name - self.companies - {NET}))
-                found = (given for passage in passages for given in passage.quantities)
-                fits += [self.fit(name, name, given) for given in found if not self.is_anothers(owner, given)]
-            fits = [fit for fit in fits if fit.shared and not fit.missing and not measures(fit.extra)]
+                fits += [fit for passage in passages for fit in self._fits_in(passage, name, owner)]
             self._named[name, owner] = sorted(fits, key=lambda fit: (fit.cost, not fit.passage.fact))
         return self._named[name, owner]
+
+    def _fits_in(self, passage: Passage, name: Terms, owner: Terms) -> Iterator[Fit]:
+        """The cells of a row mostly differ only in their period, so one that does not fit spares trying the rest."""
+        unfit = None
+        for given in passage.quantities:
+            if (given.name, given.base, given.context) != unfit and not self.is_anothers(owner, given):
+                fit = self.fit(name, name, given)
+                if fit.shared and not fit.missing and not measures(fit.extra):
+                    yield fit
+                elif passage.table:
+                    unfit = given.name, given.base, given.context
 
     def stated(self, claimed: Quantity) -> list[Fit]:
         """What the sources state for the very thing and period that the claim names, the latest first."""
@@ -529,9 +545,10 @@ def _words_before(given: Given) -> set[str]:
 def _with_digits(index: SourceIndex, claimed: Quantity, terms: Terms) -> list[Passage]:
     """A figure of few digits stands in many passages. Those with the claim's words are read, and some of the rest."""
     passages = index.with_number(claimed)
-    if len(passages) > _MOST_PASSAGES:
+    if len(passages) > _MOST_UNRELATED:
         near = index.with_both_spellings(terms)
-        passages = sorted(passages, key=lambda one: -len(near & one.terms))[:_MOST_PASSAGES]
+        likely = sorted(passages, key=lambda one: -len(near & one.terms))[:_MOST_PASSAGES]
+        passages = [one for at, one in enumerate(likely) if at < _MOST_UNRELATED or one.may_be_about(near)]
     is_in_words = (claimed.text[:1].isalpha() and not claimed.currency) or not claimed.size
     return list(dict.fromkeys([*passages, *(index.naming(terms, _MOST_SENTENCES) if is_in_words else ())]))
 
@@ -550,7 +567,10 @@ def _goes_the_other_way(claimed: Quantity, given: Given) -> bool:
     is_opposed = claimed.direction * given.direction < 0
     if claimed.is_change:
         return is_opposed and bool(given.size)
-    if any(one.is_loss and "gain" in other.name - one.name for one, other in ((claimed, given), (given, claimed))):
+    if any(
+        one.is_loss and "gain" in other.name - one.name and other.value > 0
+        for one, other in ((claimed, given), (given, claimed))
+    ):
         return True
     is_same_move = claimed.is_loss == given.is_loss and (
         not claimed.when or claimed.is_comparison == given.is_comparison
