@@ -35,8 +35,8 @@ _GOES_ON = lazy(r"(?:For [^,]*, )?(?:[Tt]h(?:e|is|ese) (?:[\w-]+ ){0,3}?(?:in|de
 _COMPARATIVE = lazy(
     r"(?i)\b(?:(higher|stronger|heavier|bigger|increased)|lower|weaker|softer|fewer|cheaper|decreased)\b"
 )
-_LIGHT_TERMS = terms_of("main reason most key stronger weaker heavier softer bigger cheaper fewer gain share cost")
-_MOST_PASSAGES = 25
+_LIGHT_TERMS = terms_of("bn main reason most key stronger weaker heavier softer bigger cheaper fewer gain share cost")
+_MOST_PASSAGES = 40
 
 Outcome = Literal["same", "offset", "opposite", "reversed", "other"]
 

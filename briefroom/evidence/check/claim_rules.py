@@ -478,7 +478,10 @@ def _unproved(trial: Hearing, finding: Finding) -> str:
     undated = [
         given for one, given in trial.confirmed.items() if not (one.when or one.is_comparison or one.is_guidance)
     ]
-    if any(a.passage.table is b.passage.table is not None and a.when.year != b.when.year for a, b in pairwise(undated)):
+    if any(
+        a.passage.table is b.passage.table is not None and 0 != a.when.year != b.when.year != 0
+        for a, b in pairwise(undated)
+    ):
         return "they are of different years"
     denials = [any(NEGATIONS.intersection(words_of(one.label)) for one in side) for side in (finding.given, settled)]
     return "only one of the two denies it" * (denials[0] != denials[1])

@@ -35,8 +35,9 @@ from briefroom.text.dates import DateMention
 from briefroom.text.patterns import blank, lazy
 
 CAUSE = (
-    r"because|due to|driven by|thanks to|owing to|as a result|reflect(?:ing|s|ed)|helped by|led by|caused by|boosted by"
-    r"|on the back of|wegen|aufgrund|dank|из-за|благодаря|grâce à|en raison|debido a"
+    r"because|due (?:\w+ly |in part )?to|driven (?:\w+ly )?by|thanks to|owing to|as a result|reflect(?:ing|s|ed)"
+    r"|helped by|led by|caused by|boosted by|on the back of"
+    r"|wegen|aufgrund|dank|из-за|благодаря|grâce à|en raison|debido a"
 )
 
 # Where a clause ends

@@ -28,7 +28,7 @@ from briefroom.evidence.check.index import Given, Passage, nearest
 from briefroom.evidence.check.matching import WHOLE, Case, Fit, Match, same_unit
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.sums import Sum, calculated_sum, written_sums
-from briefroom.evidence.check.terms import ADJUSTED, BASES, MARGIN, OPPOSITES, measures, metric_of, terms_of
+from briefroom.evidence.check.terms import ADJUSTED, BASES, MARGIN, OPPOSITES, PROFIT, measures, metric_of, terms_of
 from briefroom.text.words import clip
 
 # Numbers that a sum needs no source for: quarters, weeks, days, per cent and scales.
@@ -438,5 +438,6 @@ def _may_be_meant(trial: Trial, claimed: Quantity, match: Match) -> bool:
     lead = trial.assertion.text[: claimed.start]
     around = claimed.context | terms_of(trial.assertion.statement.label)
     is_of_its_label = not match.clashes and not match.fit.missing and match.fit.given.name & around - own - claimed.name
+    is_earned = not match.clashes and " earned " in lead and PROFIT in own
     is_added = match.clashes == ("role",) and lead.endswith((" added ", " adds ", " adding ", " contributed "))
-    return bool((is_other_named and lead.endswith(("'s ", "’s "))) or is_added or is_of_its_label)
+    return bool((is_other_named and lead.endswith(("'s ", "’s "))) or is_added or is_earned or is_of_its_label)

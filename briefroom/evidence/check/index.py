@@ -340,8 +340,10 @@ class SourceIndex:
         opening = self.source.text[: 2 * _OPENING]
         counts = Counter(word for word in re.findall(r"\b[A-Za-z][A-Za-z&]{2,}", opening) if word != word.lower())
         counts.update(re.findall(rf"\b([A-Z]\w+) (?:Group\b|{LEGAL_FORM})", opening) * 3)
-        names = (terms_of(word) for word, count in counts.most_common(30) if count > 2 and word.lower() not in opening)
-        usual = (name for name in names if name and not measures(name) and not name & (_NO_COMPANY | BASES))
+        names = (
+            terms_of(word) for word, count in counts.most_common(30) if count > 2 and f" {word.lower()} " not in opening
+        )
+        usual = (name for name in names if name and all(map(str.isalpha, name)) and not name & (_NO_COMPANY | BASES))
         return self.subject or next((name for name in usual if not any(name <= one for one in self.segments)), NO_TERMS)
 
     @cached_property
