@@ -205,7 +205,9 @@ def _from_neighbours(claimed: Quantity, confirmed: Mapping[Quantity, Value]) -> 
 
 def _level(case: Case, claimed: Quantity) -> Iterator[Value]:
     """A share, a margin or another metric of the catalogue."""
-    for line in [] if claimed.is_guidance or claimed.times[1:] else _lines(case, claimed):
+    key = metric_of(claimed.name)
+    has_a_formula = claimed.base or MARGIN in claimed.name or (key and metrics()[key].formulas) or key == "total_debt"
+    for line in _lines(case, claimed) if has_a_formula and not (claimed.is_guidance or claimed.times[1:]) else []:
         # What a claim sets against today's figure, and does not date, may be of any earlier year.
         values = _loose(line) if claimed.is_comparison and not claimed.when.year else _each_at(case, [line], claimed)
         yield from (one for one in values if one.inputs[1:] and one.is_percent == (claimed.unit == "percent"))

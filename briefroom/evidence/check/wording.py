@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from briefroom.document.inline import plain_text
-from briefroom.evidence.check.assertions import Assertion
+from briefroom.evidence.check.assertions import LONGEST_CLAIM, Assertion
 from briefroom.evidence.check.causes import BECAUSE, CAUSES
 from briefroom.evidence.check.index import Passage, SourceIndex, nearest
 from briefroom.evidence.check.periods import read_times
@@ -74,8 +74,9 @@ def find_copy(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage |
     for passage in (
         one for one in passages if tokens and not is_row(one.text) and 2 * len(terms - one.terms) <= len(terms)
     ):
-        text = _around(passage)
-        theirs = list(_TOKEN.finditer(text)) if all(token in text for token in tokens) else []
+        near = passage.index.source.text[max(passage.start - LONGEST_CLAIM, 0) : passage.end + LONGEST_CLAIM]
+        text = _around(passage) if all(token in near for token in tokens) else ""
+        theirs = list(_TOKEN.finditer(text))
         words = [token[0] for token in theirs]
         for at in (at for at, word in enumerate(words) if word == tokens[0] and words[at : at + len(tokens)] == tokens):
             before, after = text[: theirs[at].start()], text[theirs[at + len(tokens) - 1].end() :]
