@@ -152,7 +152,8 @@ def test_a_saved_briefing_keeps_its_evidence_and_is_checked_and_exported(task, f
         Path(name).write_text(text, "utf-8")
     Path("edited.md").write_text(path.read_text("utf-8").replace("$2.90 billion", "$2.80 billion"), "utf-8")
     claims = json.loads(briefroom("check", "edited.md", "--json", "--offline", "--source", *sources).stdout)
-    assert [claim["verdict"] for claim in claims if "$2.80 billion" in claim["text"]] == ["unsupported"]
+    marked = [claim["text"] for claim in claims if claim["verdict"] == "unsupported"]
+    assert ["$2.80 billion" in text for text in marked] == [True], marked
     assert sum(claim["verdict"] == "supported" for claim in claims) > 40
 
     for name in ("copy.docx", "copy.xlsx"):

@@ -36,6 +36,8 @@ _TILE_REACH = 600
 PLAIN_ROW = lazy(rf"(?P<label>[^\W\d][^\d|]{{1,90}}?)(?P<cells>(?:\s+(?:{_NUMBER}|[—–-])){{1,12}})")
 SCALE_NAMES = {3: " thousand", 6: " million", 9: " billion", -2: " cents"}
 _LONGEST_TITLE = 130
+# "USD 74,000,000" is in whole units, whatever a note further up says.
+_WHOLE_AMOUNT = lazy(r"[A-Z]{3} -?\d{1,3}(?:,\d{3}){2}")
 _FOOTNOTE = lazy(r"(?<=[^\s$€£])\s?\((?:\d|[a-z])(?:, ?\d)*\)(?!\s?%)|^\([\da-z]\)(?= ?[A-Z])|\*+")
 _CHANGE = lazy(r"(?i)change|growth|increase|decrease|variance|[∆Δ]|\bvs\b|\by/y\b|\byoy\b|veränderung|\bvar\b|рост")
 _PERCENT = lazy(r"(?i)%|percent|\bmargin\b(?<!gross margin)|\brate\b")
@@ -107,7 +109,7 @@ def read_cell(
     for figure, quantity in zip(figures, quantities, strict=True):
         quantity.value, quantity.when = -quantity.size if figure.bracketed else quantity.value, when
         _give_name(quantity, row, column, frames)
-        _give_unit(quantity, bool(figure.scale), row, column, frames)
+        _give_unit(quantity, bool(figure.scale or _WHOLE_AMOUNT.match(cell)), row, column, frames)
         is_misplaced = figure.currency and column.is_percent and not column.currency
         is_of_changes = quantity.unit == "percent" and any(one.is_change and one.is_percent for one in frames[:2])
         if row.is_change or (column.is_change and not is_misplaced) or is_of_changes or quantity.unit == "points":
