@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import socket
 import subprocess
 import sys
@@ -22,8 +23,6 @@ from tests.team.processes import eventually
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 API = "127.0.0.1:8000"
 WITH_THIS_CATALOGUE = """
-from briefroom.finance import catalogue
-catalogue.__file__ = "catalogue.py"
 from briefroom import ResearchAssistantAgent, get_financials
 print([fact.value for fact in get_financials("Microsoft", ["goodwill"]).facts])
 print(ResearchAssistantAgent().execute_task("What is Microsoft's goodwill?").answer)
@@ -87,8 +86,11 @@ def test_console(block):
 
 @pytest.mark.parametrize("block", examples("toml"))
 def test_a_new_metric(block, recorded_web):
-    shipped = (ROOT / "briefroom/finance/catalogue.toml").read_text("utf-8")
-    Path("catalogue.toml").write_text(f"{shipped}\n{block}", "utf-8")
+    shutil.copytree(ROOT / "briefroom", "briefroom")
+    for path in [*ROOT.glob("*.py"), ROOT / "prompts.yaml"]:
+        shutil.copy(path, path.name)
+    with Path("briefroom/finance/catalogue.toml").open("a", encoding="utf-8") as catalogue:
+        catalogue.write(f"\n{block}")
     done = subprocess.run([sys.executable, "-c", WITH_THIS_CATALOGUE], capture_output=True, encoding="utf-8")
     assert done.stderr == ""
     assert "119651000000" in done.stdout
