@@ -71,6 +71,11 @@ _AFTER_A_NAME = lazy(
 _NAMES_NO_COMPANY = lazy(
     r"(?:\w+ (?:me )?(?=an?\b))?(?:(?:an?|my|our|new|quick|short|company|client)\b\W*)+", re.IGNORECASE
 )
+_BRIEFING_ALONE = lazy(
+    r"(?:please )?(?:brief me|(?:generate|create|write|make|prepare|give me) a (?:company |client )?briefing)"
+    r" (?:for|on|about) ([\w &'’-]+)[.!]?",
+    re.I,
+)
 _THEN = lazy(r"(?:[,.]? and(?: then)?|[,.]? then|[,.]) (?=(?:save|export|convert) )", re.I)
 
 
@@ -84,6 +89,15 @@ def read_intent(request: str) -> Intent:
         if intent.kind in (*_MAKES_A_DOCUMENT, "research"):
             return replace(intent, kind="report" if intent.kind == "research" else intent.kind, then=then)
     return _by_rule(text)
+
+
+def is_a_briefing_alone(request: str) -> bool:
+    """True for "Brief me on Home Depot", but not if it goes on with "and save it". Such a request is in English.
+
+    It needs none of the rules, whose compiling would hold up a run's first request.
+    """
+    name = found[1].split() if (found := _BRIEFING_ALONE.fullmatch(request.strip())) else []
+    return 0 < len(name) <= MAX_PLAIN_WORDS and not any(map(str.islower, name)) and not named_language(request)
 
 
 def guess_intent(topic: str) -> Intent | None:

@@ -5,9 +5,8 @@ from functools import cache
 from briefroom import tool_schemas as tools
 from briefroom.llm.connection import SMALL_CONTEXT_TOKENS
 from briefroom.llm.messages import ToolSpec, tool_spec
-from briefroom.planner.intents import Kind, read_intent
+from briefroom.planner.intents import Kind, is_a_briefing_alone, read_intent
 from briefroom.reports.forms.request import asked_form
-from briefroom.text.patterns import word_set
 
 _FILE_TOOLS = (tools.ReadLocalFile, tools.SearchWorkspace, tools.ListDirectory)
 _RESEARCH_TOOLS: tuple[type[tools.Tool], ...] = (
@@ -73,9 +72,6 @@ _BESIDE_A_BRIEFING = (
     tools.UndoFileChange,
     tools.CreateDirectory,
 )
-_ASKS_FOR_NOTHING_ELSE = word_set(
-    "please generate create write make prepare give me a the company client briefing brief profile for on about of"
-)
 
 
 def is_small(context_tokens: int | None) -> bool:
@@ -85,20 +81,11 @@ def is_small(context_tokens: int | None) -> bool:
 def toolset(request: str, context_tokens: int | None) -> list[ToolSpec]:
     """generate_reasoning comes first. The list is the same for every call of a run."""
     if not is_small(context_tokens):
-        left_out = _BESIDE_A_BRIEFING if _is_a_briefing_alone(request) else ()
+        left_out = _BESIDE_A_BRIEFING if is_a_briefing_alone(request) else ()
         return [_spec(name) for name, tool in tools.TOOLS.items() if tool not in left_out]
     kind: Kind = "form" if asked_form(request) else read_intent(request).kind
     chosen = [tool.name for tool in _FOR_KIND.get(kind, _RESEARCH_TOOLS)]
     return [_spec(name) for name in (tools.GenerateReasoning.name, *chosen, tools.SimpleAnswer.name)]
-
-
-def _is_a_briefing_alone(request: str) -> bool:
-    """ "Brief me on Home Depot", but not "Brief me on Home Depot and save it as notes.md"."""
-    intent = read_intent(request)
-    before, _, after = request.rpartition(intent.subject or " ")
-    is_a_name = intent.is_plain and not any(word.islower() for word in intent.subject.split())
-    is_all = _ASKS_FOR_NOTHING_ELSE.issuperset(before.lower().split()) and not after.strip(" .!?\n")
-    return intent.kind == "briefing" and is_a_name and is_all
 
 
 @cache

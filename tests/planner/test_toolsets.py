@@ -12,6 +12,7 @@ from briefroom.planner.toolsets import toolset
         ("Brief me on Nike. Then delete notes.md", True),
         ("Update notes.md, then brief me on Nike", True),
         ("Generate a redacted briefing for Nike", True),
+        ("Brief me on Nike In German", True),
         ("What does Nike sell?", True),
     ],
 )
