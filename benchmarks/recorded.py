@@ -31,7 +31,9 @@ class RecordedStage(ExitStack):
         return base | self.web.settings() | {f"BRIEFROOM_{name}": value for name, value in own.items()}
 
 
-def _script(body: dict) -> list[dict]:
+def _script(body: dict) -> str | list[dict]:
+    if not body.get("tools"):
+        return "[]"  # The second look settles nothing.
     company = re.findall(f"Request: {REQUEST.format('(.+)')}", said_to_model(body))[-1]
     return two_rounds(body, company, _quotations)
 
