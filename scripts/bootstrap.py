@@ -20,7 +20,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "briefroom-installed"
 VERSIONS = ("3.13", "3.12", "3.11")
-# Chainlit's grpcio and Tavily's tiktoken have no wheels for an ARM Python on Windows.
+# Chainlit's grpcio has no wheel for an ARM Python on Windows.
 ON_ARM_WINDOWS = os.name == "nt" and platform.machine() == "ARM64"
 REQUIREMENTS = {"run": "requirements.txt", "check": "requirements-dev.txt"}
 PIP = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
