@@ -29,7 +29,7 @@ from briefroom.models import (
 )
 from briefroom.privacy.consent import asks_for_consent
 from briefroom.progress import main_argument
-from briefroom.runs.intake import check_setup
+from briefroom.runs.intake import check_setup, waiting_for
 from briefroom.settings import Settings
 from briefroom.sgr_agent import ResearchAssistantAgent
 from briefroom.store.journal import Runs
@@ -103,6 +103,8 @@ class ConsoleSession:
                 opt.warn(str(error))
 
     def _ask(self, message: str) -> TaskResult:
+        if still_waiting := self._consent_command(message):
+            return still_waiting
         return self._run(lambda listener: self._agent.execute_task_async(message, listener=listener, **self._options))
 
     def _run(self, work: Callable[[Callable[[Event], None]], Coroutine[Any, Any, TaskResult]]) -> TaskResult:
@@ -125,32 +127,36 @@ class ConsoleSession:
         """With a terminal, the run's questions are asked on the spot."""
         while result.question and self._has_terminal:
             self._steps.line(_question_text(result), "bold")
-            if is_about_consent := asks_for_consent(result.question):
+            if asks_for_consent(result.question):
                 self._steps.line(CONSENT_COMMANDS)
             try:
                 reply = self._read("> ").strip()
             except (EOFError, KeyboardInterrupt):
                 break
-            if reply and not (is_about_consent and self._shows_what_would_be_sent(result.run_id, reply)):
+            if reply:
                 result = self._ask(reply)
         return result
 
-    def _shows_what_would_be_sent(self, run_id: str, reply: str) -> bool:
-        """False if the reply is neither "show" nor "mask" and some words."""
+    def _consent_command(self, message: str) -> TaskResult | None:
+        """Does "show" or "mask WORDS" if the session waits for consent, and gives the result that still waits."""
+        command, _, words = message.strip().partition(" ")
+        if (command.lower().strip("`.!:"), bool(words)) not in (("show", False), ("mask", True)):
+            return None
         from briefroom.runs.preview import mask_more, preview_request
 
-        command, _, words = reply.partition(" ")
-        run = Runs(self._task.database, self._task.scope.owner).get(run_id)
-        if not run or (command.lower(), bool(words)) not in (("show", False), ("mask", True)):
-            return False
+        settings, scope = self._task.settings, self._agent.scope
+        runs = Runs(self._task.database, scope.owner)
+        run = next(iter(runs.in_session(self._agent.session_id, client=scope.client, limit=1)), None)
+        if not (run and (question := waiting_for(runs, run)) and asks_for_consent(question)):
+            return None
         try:
             if words:
-                mask_more(self._task.settings, run, words)
-            for message in asyncio.run(preview_request(self._task.settings, run))[1:]:
-                opt.warn(f"--- {message.role}\n{message.text}")
+                mask_more(settings, run, words.strip())
+            for sent in asyncio.run(preview_request(settings, run))[1:]:
+                opt.warn(f"--- {sent.role}\n{sent.text}")
         except BriefroomError as error:
             opt.warn(str(error))
-        return True
+        return runs.result(run.id)
 
     def _finish(self, result: TaskResult) -> int:
         self._show(result)
@@ -177,6 +183,8 @@ class ConsoleSession:
             Console().print(Markdown(opt.printable(result.answer)))
         else:
             opt.say(result.answer.rstrip())
+        if result.question and asks_for_consent(result.question):
+            self._steps.line(CONSENT_COMMANDS)
         for path in result.files:
             self._steps.line(f"File: {path}", "green")
         if open_claims := [claim for claim in result.claims if claim.is_open]:
