@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from statistics import median
 from typing import Any
 
+from briefroom.extras import how_to_install
 from briefroom.readers.content import RECOGNISED, Content
 from briefroom.readers.limits import UnreadableError, check_pages
 from briefroom.readers.page_layout import Word, page_text
@@ -28,7 +29,7 @@ def advice() -> str:
     """What to say of a picture from which nothing was read."""
     if is_installed():
         return "Text recognition found no text in it that it can read."
-    return 'To have it recognised on this machine, install the ocr extra: pip install ".[ocr]".'
+    return f"It can be recognised on this machine. {how_to_install('ocr')}"
 
 
 def read_picture(data: bytes) -> Content:

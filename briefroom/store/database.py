@@ -14,6 +14,7 @@ from sqlalchemy import URL, Column, ColumnElement, Connection, Engine, MetaData,
 from sqlalchemy.engine import make_url
 from sqlalchemy.sql import Executable
 
+from briefroom.extras import how_to_install
 from briefroom.models import BriefroomError, InputError, Scope
 from briefroom.settings import Settings
 from briefroom.store.migrate import migrate
@@ -178,4 +179,4 @@ def _postgres_engine(url: URL) -> Engine:
     try:
         return create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, hide_parameters=True)
     except ImportError:
-        raise InputError('PostgreSQL needs the team extra: pip install ".[team]".') from None
+        raise InputError(f"PostgreSQL needs more packages. {how_to_install('team')}") from None
