@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from briefroom.evidence.passages import ScoredChunk, choose_passages
+from briefroom.extras import how_to_install
 from briefroom.models import Document, Passage, SourceError
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ UNRELATED = 0.15
 def model_folder(task: "Task") -> Path:
     """A folder that the setting names, or the model from Hugging Face, which is downloaded once."""
     if not all(map(find_spec, ("huggingface_hub", "numpy", "onnxruntime", "tokenizers"))):
-        raise SourceError('search.semantic needs the semantic extra: pip install ".[semantic]".')
+        raise SourceError(f"The setting search.semantic needs more packages. {how_to_install('semantic')}")
     name = task.settings.search.embedding_model
     if folder := local_model(name):
         return folder

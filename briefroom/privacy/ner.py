@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from briefroom.document.inline import REDACTED
+from briefroom.extras import how_to_install
 from briefroom.models import InputError
 from briefroom.privacy.findings import Finding
 from briefroom.privacy.people import is_chief_executive
@@ -57,7 +58,7 @@ def load_model(name: str) -> "Bert":
         folder = Path(name).expanduser()
         return Bert(folder if folder.is_dir() else [_fetch(name, file) for file in FILES][-1].parent)
     except ImportError:
-        raise InputError('The setting privacy.ner needs the names extra: pip install ".[names]".') from None
+        raise InputError(f"The setting privacy.ner needs more packages. {how_to_install('names')}") from None
     except Exception as error:  # The hub's client raises errors of many unrelated classes.
         cause = str(error).partition("\n")[0][:150]
         raise InputError(f"The model {name} (privacy.ner_model) cannot be loaded: {cause}") from None
