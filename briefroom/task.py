@@ -133,7 +133,8 @@ class Task:
 
     @cached_property
     def cache(self) -> Cache:
-        return Cache(self.database, self.scope, self.run_id or outside_runs(self.scope))
+        run_id = self.run_id or outside_runs(self.scope)
+        return Cache(self.database, self.scope, run_id, self.settings.database.cache_megabytes)
 
     @property
     def client_preferences(self) -> Preferences:

@@ -217,6 +217,7 @@ class MongoSettings(Section):
 
 class DatabaseSettings(Section):
     url: SecretStr | None = None
+    cache_megabytes: PositiveFloat = 500
 
 
 class ServerSettings(Section):

@@ -125,7 +125,7 @@ async def refreshed_facts(task: Task, company: str) -> tuple[CompanySnapshot, Di
         raise InputError("You are offline, so the sources were not asked.")
     before, task = await known_facts(task, company), await _as_its_last_task(task, company)
     asking = replace(task, notices=[])
-    asking.cache = _CacheOfFilingsOnly(task.database, task.scope, task.run_id)
+    asking.cache = _CacheOfFilingsOnly(task.database, task.scope, task.run_id, task.cache.max_megabytes)
     now = await _looked_up(asking, company)
     if now.is_sample or not (now.figures or now.overview):
         raise SourceError(" ".join([*now.notices, "No source answered, so the page is as it was."]))

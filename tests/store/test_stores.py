@@ -1,5 +1,6 @@
 """Each store, on SQLite and on PostgreSQL."""
 
+import os
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -8,7 +9,7 @@ from itertools import pairwise
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import inspect, select
+from sqlalchemy import func, inspect, select
 
 from briefroom.memory import forgetting
 from briefroom.memory.recall import Memory
@@ -16,7 +17,8 @@ from briefroom.models import LOCAL_OWNER, InputError, Noticed, Scope, Source, Ta
 from briefroom.records import CompanyRecord, SqlRecords
 from briefroom.store import placeholders, terms
 from briefroom.store.audit import AuditLog
-from briefroom.store.cache import Cache
+from briefroom.store.cache import Cache, cache_uses
+from briefroom.store.cache import cache as cache_table
 from briefroom.store.chats import ChatKeys, Chats
 from briefroom.store.database import every_table, metadata
 from briefroom.store.journal import Runs, TakenOverError
@@ -86,6 +88,34 @@ def test_the_cache_is_per_scope_and_takes_writers_at_once(database):
     at_once(lambda number: Cache(database, ANN, f"run {number}").put(AWKWARD, b"\0\xff"))
     assert [Cache(database, scope, "").get(AWKWARD) for scope in (ANN, BO, ANN_FOR_ACME)] == [b"\0\xff", None, None]
     assert Cache(database, ANN, "").get(AWKWARD, max_age=-1) is None
+
+
+def test_a_full_cache_drops_its_oldest_entries_of_any_scope(database, configure, new_task):
+    configure(database__cache_megabytes=0.035)
+    caches = {"a": new_task(scope=BO).cache} | dict.fromkeys("bcde", new_task(scope=ANN).cache)
+
+    def kept():
+        return "".join(name for name, cache in caches.items() if cache.get(name))
+
+    for name in "abcbd":
+        caches[name].put(name, os.urandom(10_000))
+    assert kept() == "bcd"
+    caches["e"].put("e", os.urandom(10_000))
+    assert kept() == "bde"
+    caches["a"].put("a", os.urandom(50_000))
+    assert kept() == "a"
+    assert len(database.rows(select(cache_uses))) == 1
+
+
+def test_small_writes_at_once_keep_the_cache_near_its_limit(database):
+    def write(number):
+        cache = Cache(database, ANN, f"run {number}", max_megabytes=0.1)
+        for entry in range(60):
+            cache.put(f"{number} {entry}", os.urandom(500))
+            cache.get(f"{(number + 1) % 8} {entry - 24}")
+
+    at_once(write)
+    assert 90_000 < database.scalar(select(func.sum(func.length(cache_table.c.value)))) < 120_000
 
 
 def test_the_audit_log(database):
