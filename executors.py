@@ -16,7 +16,7 @@ from briefroom.evidence.ledger import Ledger
 from briefroom.memory.recall import Memory, headline
 from briefroom.models import FileChange, InputError, Question, ToolResult
 from briefroom.reports.briefing import write_briefing
-from briefroom.reports.gaps import UNREACHABLE, source_gaps
+from briefroom.reports.gaps import UNREAD_REPORT, UNREAD_SOURCES, lacks_main_source, search_failed, source_gaps
 from briefroom.reports.report import write_report
 from briefroom.research import files, web
 from briefroom.research.annual_reports import download_annual_report
@@ -190,10 +190,11 @@ async def create_report(call: tools.CreateReport, context: Context) -> ToolResul
     suggestion = call.suggested_text or ""
     if repair := await send_back_for_repair(context, f"{call.content}\n\n{suggestion}"):
         return repair
-    partial = context.transcript.ran_out_of_searches
     sources = _sources_behind(context, f"{call.content}\n\n{suggestion}")
-    failed = [gap for profile in context.companies.profiles for gap in profile.findings.gaps if gap.key == UNREACHABLE]
-    gaps = source_gaps(failed, context.task.language, unread_on_the_web(context))
+    profiles, unread = context.companies.profiles, unread_on_the_web(context)
+    failed = [gap for one in profiles for gap in one.findings.gaps if gap.key in UNREAD_SOURCES + UNREAD_REPORT]
+    gaps = list(dict.fromkeys(source_gaps(failed, context.task.language, unread)))
+    partial = context.transcript.ran_out_of_searches or search_failed(unread) or any(map(lacks_main_source, profiles))
     report = await write_report(context.task, call.title, call.content, sources, suggestion, partial=partial, gaps=gaps)
     return await save_new(context, "reports", call.title, report)
 

@@ -13,7 +13,7 @@ from briefroom.finance.selection import PeriodSelection
 from briefroom.models import Deliverable, Fact
 from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.finishing import finish
-from briefroom.reports.gaps import UNREACHABLE, lost_financials, sample_note, source_gaps
+from briefroom.reports.gaps import UNREAD_SOURCES, lacks_main_source, sample_note, source_gaps
 from briefroom.reports.labels import label
 from briefroom.reports.wording import NO_VALUE, Wording
 from briefroom.task import Task
@@ -66,7 +66,7 @@ class Comparison:
             empty += [self._label(key) for key in self._attribute_keys() if not profile.attributes(key)]
             gaps = [self._label("gap_not_found", items=", ".join(empty))] if empty else []
             # What an article lacks does not bear on a table of figures.
-            bearing = [gap for gap in profile.findings.gaps if self._attribute_keys() or gap.key == UNREACHABLE]
+            bearing = [gap for gap in profile.findings.gaps if self._attribute_keys() or gap.key in UNREAD_SOURCES]
             gaps += source_gaps(bearing, self._task.language)
             lines += [f"{escape(profile.name)}: {gap}" for gap in gaps]
         return lines
@@ -77,7 +77,8 @@ class Comparison:
         analysis = analysis and paragraphs(f"## {self._label('analysis')}", analysis)
         caution = sample_note((source for p in self._profiles for source in p.documents()), self._task.language)
         remarks = {gaps_heading: gaps, body.partition("\n")[0]: caution and f"*{caution}*"}
-        whole, partial = paragraphs(body, analysis, gaps and gaps_heading), any(map(lost_financials, self._profiles))
+        whole = paragraphs(body, analysis, gaps and gaps_heading)
+        partial = any(lacks_main_source(one, only_figures=not self._attribute_keys()) for one in self._profiles)
         return await finish(self._task, whole, self._ledger, partial=partial, remarks=remarks)
 
     def _label(self, key: str, /, **values: object) -> str:

@@ -3,6 +3,7 @@
 import pytest
 
 from briefroom import ResearchAssistantAgent
+from briefroom.records import CompanyRecord, open_records
 from briefroom.text.citations import cited_numbers
 from tests.support.company_sources import CompanySources
 from tests.support.scripted_model import call, refusal, text_of
@@ -130,6 +131,46 @@ def test_a_briefing_that_lost_its_financials_to_an_outage_is_not_called_complete
     result = ask(BRIEFING)
     assert "Could not be read: SEC EDGAR, web search." in section(result, "Gaps")
     assert "**Status:** Partial" in result.answer
+
+
+@pytest.mark.parametrize("request_", [BRIEFING, COMPARISON, "A one-page note on Halden Robotics"])
+def test_a_document_made_with_no_contact_for_the_sec_is_partial_and_says_why(monkeypatch, ask, request_):
+    monkeypatch.delenv("BRIEFROOM_SOURCES__CONTACT")
+    result = ask(request_)
+    assert "SEC filings were not read" in section(result, "Gaps")
+    assert ("**Status:** Partial" in result.answer, result.status) == (True, "completed")
+
+
+@pytest.mark.parametrize(
+    ("down", "company", "status"),
+    [
+        ("/sec/Archives/*", "Halden Robotics", "Partial"),
+        ("/wikipedia/*", "Halden Robotics", "Complete"),
+        ("/tavily/search", "Halden Robotics", "Complete"),
+        ("/wikipedia/*", "Nordlicht Werke", "Partial"),
+        ("/tavily/search", "Nordlicht Werke", "Partial"),
+    ],
+)
+def test_a_briefing_is_partial_if_the_source_that_failed_was_a_main_one(halden, ask, down, company, status):
+    halden.server.routes[down] = Response(status=503, headers={"Retry-After": "600"})
+    result = ask(f"Generate a company briefing for {company}")
+    assert "Could not be read" in section(result, "Gaps")
+    assert f"**Status:** {status}" in result.answer
+
+
+def test_a_briefing_on_a_company_whose_name_is_withheld_is_partial(configure, new_task, ask):
+    configure(privacy__terms="Fjell")
+    open_records(new_task()).add([CompanyRecord(name="Fjell", industry="Ropes")])
+    result = ask("Generate a company briefing for Fjell")
+    assert "No public source was asked" in section(result, "Gaps")
+    assert "**Status:** Partial" in result.answer
+
+
+def test_a_report_written_without_the_search_is_partial(model, halden, ask):
+    halden.server.routes["/tavily/search"] = Response(status=503, headers={"Retry-After": "600"})
+    report = call("create_report", title="Vestmark", content="Little is known of the port.")
+    model.rounds = [[call("web_search", query="Vestmark port")], [report, DONE]]
+    assert "**Status:** Partial" in ask("Write a report on the port").answer
 
 
 def test_a_report_names_the_page_that_could_not_be_read(model, halden, ask):

@@ -20,7 +20,7 @@ from briefroom.reports.briefing.narrative import Narrative, read_narrative
 from briefroom.reports.briefing.questions import questions
 from briefroom.reports.fact_marks import FactMarks
 from briefroom.reports.finishing import finish
-from briefroom.reports.gaps import lost_financials, sample_note, source_gaps
+from briefroom.reports.gaps import lacks_main_source, sample_note, source_gaps
 from briefroom.reports.labels import label
 from briefroom.reports.report import tell_left_out, without_own_appendix
 from briefroom.reports.wording import OLD_NEWS_DAYS, Wording
@@ -123,7 +123,8 @@ async def write_briefing(
     stories = {story.source.url for story in profile.quotes("recent_news")}
     sources = ledger.view(lambda s: (_with_headline(s) if s.url in stories else s) if s.n in citable else None)
     pages = length.pages_to_keep(paragraphs(body, *under.values(), _source_lines(body)), wording.depth)
-    made = await finish(task, body, sources, partial=partial or lost_financials(profile), remarks=under, pages=pages)
+    partial = partial or lacks_main_source(profile, unread)
+    made = await finish(task, body, sources, partial=partial, remarks=under, pages=pages)
     if not public_only and any(source.internal and source.n in cited_numbers(body) for source in ledger):
         quiet, public = replace(task, notices=[], review=None), profile.without_private()
         if any(public.documents()):

@@ -24,7 +24,14 @@ from briefroom.reports.forms.length import RankedBlock, fitted, fullness, word_c
 from briefroom.reports.forms.peers import rankings
 from briefroom.reports.forms.request import Form
 from briefroom.reports.forms.swot import sorted_points, with_swot_headings
-from briefroom.reports.gaps import UNREACHABLE, lost_financials, sample_note, source_gaps
+from briefroom.reports.gaps import (
+    UNREAD_REPORT,
+    UNREAD_SOURCES,
+    lacks_main_source,
+    sample_note,
+    search_failed,
+    source_gaps,
+)
 from briefroom.reports.labels import SWOT, in_every_language, label
 from briefroom.reports.report import without_own_appendix
 from briefroom.reports.wording import Wording
@@ -37,7 +44,7 @@ from briefroom.text.patterns import lazy
 _TOO_FULL, _TOO_EMPTY = 1.1, 0.5
 _BENCHMARK_ROWS, _SWOT_POINTS, _WORDS_A_PAGE = 8, 5, 400
 # What the figures rest on. What an article lacks does not bear on these forms.
-_TOLD_GAPS = (UNREACHABLE, "gap_no_contact", "gap_withheld", "gap_older_report", "gap_no_report")
+_TOLD_GAPS = UNREAD_SOURCES + UNREAD_REPORT
 _RECIPIENT = lazy(r"(?i:mail) (?:to|an|à) ((?:(?:Mrs?|Ms|Dr)\.? )?[A-Z][a-zà-ÿ]+(?: [A-Z][a-zà-ÿ]+)?)\b(?!['’])")
 
 
@@ -115,7 +122,8 @@ class Draft:
                 self._task.notice(plain_text(gap))
         heading = gaps_heading if gaps and form.kind != "email" and gaps_heading not in body.split("\n") else ""
         remarks = self._remarks | {gaps_heading: bullets(gaps), title: paragraphs(self._cautions(body), self._opening)}
-        partial = partial or self.is_short or any(lost_financials(one.profile) for one in self._wordings)
+        lacking = [lacks_main_source(one.profile, unread) for one in self._wordings] or [search_failed(unread)]
+        partial = partial or self.is_short or any(lacking)
         whole = await finish(
             self._task, paragraphs(title, body, heading), self._ledger, partial=partial, remarks=remarks
         )
