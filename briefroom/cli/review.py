@@ -42,9 +42,16 @@ def review(
         missing = f"No remembered task wrote {file}." if file else "No task has written a document yet."
         raise opt.input_error(f"{missing} For a document of your own, use `briefroom check`.")
     found = reviewer.settle(*wanted[0], text) if wanted else reviewer.review
+    outdated = reviewer.outdated_exports()
     if shared.as_json:
-        opt.print_json({"path": reviewer.path, "claims": found.claims, "settled": found.settled})
+        opt.print_json({"path": reviewer.path, "claims": found.claims, "settled": found.settled, "outdated": outdated})
     else:
         settled = [f"{_DONE[one.action]} on {one.day}: {one.claim}" for one in found.settled]
         opt.say("\n".join([reviewer.path, *listed_claims(found.claims, every=every, numbered=True), *settled]))
+    for notice in task.notices:
+        opt.warn(notice)
+    for export in outdated:
+        again = f'briefroom export "{reviewer.path}" --to {export.rpartition(".")[2]}'
+        client = f' --client "{task.scope.client}"' if task.scope.client else ""
+        opt.warn(f"{export} lacks the latest changes. Make a new one with: {again}{client}")
     raise typer.Exit(opt.NEEDS_ATTENTION if any(claim.is_open for claim in found.claims) else opt.DONE)

@@ -20,6 +20,7 @@ from briefroom.evidence.check.statements import Statement, find_statements, loca
 from briefroom.models import Claim, Deliverable, InputError, Record, Source, TaskResult, ToolFinished
 from briefroom.reports.finishing import source_list
 from briefroom.reports.labels import label
+from briefroom.review.outdated import exports_of, mark_outdated, older_than
 from briefroom.store.chats import REVIEW_NOTE, Chats
 from briefroom.store.journal import Runs
 from briefroom.task import Task, today
@@ -146,9 +147,19 @@ class Reviewer:
         review = self._checked_again(_split(body)[0])
         if (saved := self._saved_text()) and saved != review.markdown:
             self._workspace.create(self.path, review.markdown, operation="", overwrite=True)
+            mark_outdated(self._workspace, self._exports())
         self._chats.set_note(self._task.run_id, REVIEW_NOTE, review.model_dump_json())
         self.review = review
         return review
+
+    def outdated_exports(self) -> list[str]:
+        """The workspace's exports of the document that lack its latest changes."""
+        is_changed = self.path and self.review.markdown != self.review.original
+        return older_than(self._workspace, self.path, self._exports()) if is_changed else []
+
+    def _exports(self) -> list[str]:
+        made = [event.result for event in self._runs.events(self._task.run_id) if _is_checked(event)]
+        return exports_of(self._workspace, self.path, [path for result in made[-1:] for path in result.files])
 
     def _stored(self) -> Review:
         run_id = self._task.run_id

@@ -26,7 +26,10 @@ export function showReview(turn, redraw) {
     const isOpen = (claim) => claim.verdict === "unsupported" && !claim.accepted && claim.wording;
     const open = review.claims.filter(isOpen);
     const settled = review.settled.map(({ action, claim, day }) => h("li", `${done()[action]} (${day}): ${claim}`));
+    const files = review.outdated.join(", ");
     return [
+      files !== "" &&
+        callout("warning", h("span", t("These exports lack your changes, so export again: {files}", { files }))),
       open.length > 0
         ? section(
             t("To settle ({n})", { n: open.length }),

@@ -8,6 +8,7 @@ import pytest
 from briefroom.models import InputError
 from briefroom.review.reviewing import Reviewer
 from briefroom.web.routes.previews import preview
+from briefroom.web.routes.review import review
 from briefroom.workspace import Workspace
 from tests.support.command import briefroom
 from tests.support.scripted_model import call, source_number
@@ -137,3 +138,44 @@ def test_a_deck_that_was_exported_before_an_edit_is_no_longer_offered(ask, new_t
     opened = Reviewer.of_file(new_task(), None)
     assert [path.rpartition(".")[2] for path in opened.review.applied_to(result).files] == ["md", "pptx"]
     assert opened.settle(1, "remove").applied_to(result).files == result.files[:1]
+
+
+@pytest.fixture
+def deck(ask, folder):
+    """The Markdown and the PPTX."""
+    return [folder / path for path in ask("Two slides on Quillmere Logistics", offline=True).files]
+
+
+def test_a_corrected_deck_renames_its_earlier_pptx_and_says_so_until_it_is_exported_again(deck):
+    markdown, slides = deck
+    before, renamed = slides.read_bytes(), slides.with_suffix(".outdated.pptx")
+    assert briefroom("review").stderr == ""
+    done = briefroom("review", "--remove", 2)
+    assert (slides.exists(), renamed.read_bytes()) == (False, before)
+    assert f"reports/{slides.name} was renamed to reports/{renamed.name}." in done.stderr
+    assert f"{renamed.name} lacks the latest changes" in briefroom("review").stderr
+    briefroom("export", markdown, "--to", "pptx")
+    assert (slides.exists(), json.loads(briefroom("review", "--json").stdout)["outdated"]) == (True, [])
+    assert json.loads(briefroom("review", "--remove", 2, "--json").stdout)["outdated"] == [
+        f"reports/{renamed.name}",
+        f"reports/{slides.name}",
+    ]
+    assert renamed.read_bytes() == before
+
+
+def test_the_users_own_files_and_another_decks_keep_their_names(deck, ask, folder, new_task):
+    markdown, slides = deck
+    slides.write_bytes(edited := slides.read_bytes() + b"edited")
+    markdown.with_suffix(".docx").write_bytes(b"the user's own")
+    other = folder / ask("Two slides on Quillmere Logistics", offline=True).files[1]
+    opened = Reviewer.of_file(new_task(), f"reports/{markdown.name}")
+    opened.settle(1, "remove")
+    assert (slides.read_bytes(), other.exists()) == (edited, True)
+    shown = review(new_task(run_id=Workspace(new_task()).run_that_wrote(f"reports/{markdown.name}")))
+    assert shown["outdated"] == [f"reports/{markdown.stem}.docx", f"reports/{slides.name}"]
+
+
+def test_a_pptx_that_was_moved_away_is_marked_too(deck, folder, new_task):
+    Workspace(new_task()).move(f"reports/{deck[1].name}", "meeting/final.pptx", operation="")
+    Reviewer.of_file(new_task(), None).settle(1, "remove")
+    assert [path.name for path in (folder / "meeting").iterdir()] == ["final.outdated.pptx"]

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body
 from pydantic import BaseModel, Field
 
 from briefroom.models import InputError
-from briefroom.review.reviewing import Action, Review, Reviewer
+from briefroom.review.reviewing import Action, Reviewer
 from briefroom.store.journal import Runs
 from briefroom.task import Task
 from briefroom.web.rendering import render
@@ -25,7 +25,7 @@ class ReviewRequest(BaseModel):
 
 @router.get("/review")
 def review(task: RequestTask) -> dict[str, Any]:
-    return _shown(task, Reviewer(task).review)
+    return _shown(task, Reviewer(task))
 
 
 @router.post("/review")
@@ -34,18 +34,21 @@ def change(task: RequestTask, wanted: Annotated[ReviewRequest, Body()]) -> dict[
     if wanted.version != reviewer.review.version:
         raise InputError("The document was changed elsewhere, so nothing was saved. Open the review again.")
     if wanted.claim is None:
-        return _shown(task, reviewer.rewrite(wanted.text))
-    return _shown(task, reviewer.settle(wanted.claim, wanted.action, wanted.text))
+        reviewer.rewrite(wanted.text)
+    else:
+        reviewer.settle(wanted.claim, wanted.action, wanted.text)
+    return _shown(task, reviewer)
 
 
-def _shown(task: Task, review: Review) -> dict[str, Any]:
-    result = Runs(task.database, task.scope.owner).result(task.run_id)
+def _shown(task: Task, reviewer: Reviewer) -> dict[str, Any]:
+    review, result = reviewer.review, Runs(task.database, task.scope.owner).result(task.run_id)
     assert result
     result, wordings = review.applied_to(result), review.wordings()
     return {
         "version": review.version,
         "body": review.body,
         "settled": review.settled,
+        "outdated": reviewer.outdated_exports(),
         "claims": [
             claim.model_dump() | {"number": number, "wording": wordings.get(number)}
             for number, claim in enumerate(result.claims)
