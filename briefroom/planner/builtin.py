@@ -47,5 +47,8 @@ class BuiltInPlanner:
         if self._intent is None:
             intent = read_intent(context.task.request)
             figures = await as_form(intent, context) or await as_figures(intent, context)
-            self._intent = figures or await with_companies(await asyncio.to_thread(resolved, intent, context), context)
+            if not figures and (meant := await asyncio.to_thread(resolved, intent, context)) != intent:
+                # With the name in the pronoun's place, it is read as if the user had typed that.
+                intent, figures = meant, await as_figures(meant, context) if meant.kind == "research" else None
+            self._intent = figures or await with_companies(intent, context)
         return await next_step(self._intent, context)

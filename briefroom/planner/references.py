@@ -6,6 +6,7 @@ from dataclasses import replace
 from briefroom.memory.summary import Summary
 from briefroom.planner import NoAnswerError
 from briefroom.planner.intents import Intent, guess_intent, read_intent
+from briefroom.planner.pronouns import PRONOUN, is_bare, refers_outside
 from briefroom.text.names import short_name
 from briefroom.text.patterns import lazy
 from briefroom.tools.context import Context
@@ -17,7 +18,6 @@ _THE_SAME = lazy(
     re.I,
 )
 _ONLY_A_LANGUAGE = lazy(r"(?:(?:and|now|again|same|the|please|also)\W*)*", re.I)
-_PRONOUN = lazy(r"\b(?:(its|their)|it|they|them|the company)\b")
 _NAME_INSIDE = lazy(r"(?<= )(?!I\b)[A-Z][\w&-]*(?: [A-Z][\w&-]*)*")
 _CAN_BE_REPEATED = ("briefing", "company_fact", "report", "research")
 
@@ -58,6 +58,9 @@ def _with_earlier_subject(intent: Intent, context: Context) -> Intent:
     earlier = earlier_tasks(context)
     companies = list(dict.fromkeys(short_name(name) for task in earlier for name in task.subjects))
     if not (meant := _resolved_by(intent, request, earlier, companies)):
+        # "Why do they drive on the left in Japan?" stands on its own, and "What are its risks in China?" does not.
+        if not (_repeats(intent) or _lacks_company(intent) or is_bare(request) or _has_possessive(request)):
+            return intent
         raise NoAnswerError("The built-in planner cannot tell what this refers to. Name the company or topic.")
     go_on_from(context, next((task for task in earlier if task.subjects or task.findings), earlier[0]))
     return meant
@@ -65,20 +68,24 @@ def _with_earlier_subject(intent: Intent, context: Context) -> Intent:
 
 def _resolved_by(intent: Intent, request: str, earlier: list[Summary], companies: list[str]) -> Intent | None:
     points_back, lacks_company = _points_back(intent, request), _lacks_company(intent)
-    if _repeats(intent) and (repeated := _repeated(intent, earlier, companies)):
+    if _repeats(intent) and not points_back and (repeated := _repeated(intent, earlier, companies)):
         return repeated
     if lacks_company and companies:
         return replace(intent, subject=companies[0])
-    if points_back and intent.kind == "compare" and companies[1:]:
+    is_between_earlier = intent.kind == "compare" and not _NAME_INSIDE.search(request)
+    if points_back and is_between_earlier and companies[1:]:
         return Intent("compare", f"{companies[1]} and {companies[0]}")
-    if points_back and companies and intent.kind != "compare":
-        return read_intent(_PRONOUN.sub(lambda word: companies[0] + ("'s" if word[1] else ""), request, count=1))
+    if points_back and companies and not is_between_earlier:
+        return read_intent(PRONOUN.sub(lambda word: companies[0] + ("'s" if word[1] else ""), request, count=1))
     return None
 
 
 def _points_back(intent: Intent, request: str) -> bool:
-    names_something = any(word[0].isupper() and word != "I" for word in request.split()[1:])
-    return bool(_PRONOUN.search(intent.subject)) and not names_something and len(request.split()) < 10
+    return bool(PRONOUN.search(intent.subject)) and refers_outside(request)
+
+
+def _has_possessive(request: str) -> bool:
+    return bool((pronoun := PRONOUN.search(request)) and pronoun[1])
 
 
 def _lacks_company(intent: Intent) -> bool:
