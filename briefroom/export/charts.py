@@ -376,7 +376,15 @@ def _with_categories(chart: Chart, categories: list[str], series: list[Series], 
 
 
 def _are_periods(names: list[str]) -> bool:
-    return len(names) > 1 and all(_PERIOD.search(name) and not any(find_metrics(name)) for name in names)
+    are_dated = len(names) > 1 and all(_PERIOD.search(name) and not any(find_metrics(name)) for name in names)
+    return are_dated and len({_owner_of_date(name) for name in names} - {""}) < 2
+
+
+def _owner_of_date(name: str) -> str:
+    """Alphabet in "Alphabet, 31 Dec 2025". Empty for "Dec 31, 2025" and "Q1, FY2025"."""
+    owner, _, day = name.rpartition(", ")
+    is_one_period = day.partition(" (")[0].isdecimal() or _PERIOD.search(owner) or _PART_OF_A_YEAR.search(owner)
+    return "" if is_one_period else owner
 
 
 def _year_and_quarter(period: str) -> tuple[int, int]:

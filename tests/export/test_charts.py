@@ -59,6 +59,15 @@ def test_each_shape_of_table_gives_its_kind_of_chart_in_every_format():
     assert all(chart.title in " ".join(pages(write(markdown, "pdf").data, "pdf")) for chart in drawn[-2:])
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "kind"),
+    [("Alpha, 31 Dec 2025", "Beta, 30 Jun 2024", "bars"), ("Dec 31, 2024", "Jun 30, 2025", "columns")],
+)
+def test_companies_with_their_year_ends_are_no_periods(first, second, kind):
+    [chart] = charts(lay_out(grid(f"Name|Revenue / {first}|$9 million / {second}|$5 million")))
+    assert (chart.kind, chart.is_over_time) == (kind, kind == "columns")
+
+
 def test_a_company_whose_name_opens_like_a_total_keeps_its_bar():
     rows = "TotalEnergies|$9 million / Groupon|$5 million / GE|$3 million / Total|$17 million / Group (all)|$17 million"
     [chart] = charts(lay_out(f"# Peers\n\n## The largest is Groupon's rival\n\n{grid(f'Company|Revenue / {rows}')}"))
