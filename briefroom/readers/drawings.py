@@ -1,8 +1,9 @@
 """Charts and SmartArt, which Word and PowerPoint keep in parts of their own."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from lxml import etree
@@ -11,22 +12,31 @@ from briefroom.readers.content import pipe_table
 from briefroom.readers.limits import check_cells
 from briefroom.readers.number_formats import is_date_format, shown
 from briefroom.text.dates import read_day
+from briefroom.text.figures import figure_in_cell
+from briefroom.text.patterns import lazy
+from briefroom.text.units import bracketed_unit_note
 
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 _DEEPEST_LEVEL = 8
+_PICTURE = "(A picture stands here, and was not read"
+PICTURE_NOTE = lazy(rf"(?m)^\{_PICTURE}.*")
 
 # The texts of a chart's points, by their index.
 Points = dict[int, str]
 
 
-def graphic_text(graphic: Any, owner: Any) -> str:
-    """`graphic` is a graphicData element, and `owner` the part that holds it. What cannot be read is named."""
+def graphic_text(graphic: Any, owner: Any, caption: str = "") -> str:
+    """`graphic` is a graphicData element, and `owner` the part that holds it. What cannot be read is named.
+
+    `caption` is a text that stands right above it, and may hold a chart's unit.
+    """
     kind = graphic.get("uri", "").rpartition("/")[2]
-    name, reader, link = {
-        "chart": ("A chart", _chart, "id"),
+    readers: dict[str, tuple[str, Callable[[Any], Iterator[str]], str]] = {
+        "chart": ("A chart", partial(_chart, caption=caption), "id"),
         "chartex": ("A chart", _new_chart, "id"),
         "diagram": ("A SmartArt diagram", _diagram, "dm"),
-    }.get(kind, ("An embedded object", None, ""))
+    }
+    name, reader, link = readers.get(kind, ("An embedded object", None, ""))
     text = ""
     with suppress(KeyError, IndexError, ValueError, etree.XMLSyntaxError):
         if reader:
@@ -39,7 +49,7 @@ def graphic_text(graphic: Any, owner: Any) -> str:
 def picture_note(description: str) -> str:
     """`description` is the picture's alternative text, for which programs put the file's name."""
     described = " ".join(description.split())[:300]
-    return f"(A picture stands here, and was not read{f': {described}' if ' ' in described else ''}.)"
+    return f"{_PICTURE}{f': {described}' if ' ' in described else ''}.)"
 
 
 def _diagram(root: Any) -> Iterator[str]:
@@ -59,15 +69,23 @@ def _diagram(root: Any) -> Iterator[str]:
     yield "\n".join(lines)
 
 
-def _chart(root: Any) -> Iterator[str]:
-    yield from _titles(root, "{*}chart/{*}plotArea/*/{*}title")
-    for plot in root.iterfind("{*}chart/{*}plotArea/*"):
+def _chart(root: Any, caption: str) -> Iterator[str]:
+    titles = list(_titles(root, "{*}chart/{*}plotArea/*/{*}title"))
+    yield from titles
+    plots = root.findall("{*}chart/{*}plotArea/*[{*}ser]")
+    # Of columns with a line, only one is in that unit.
+    unit = "" if plots[1:] else bracketed_unit_note(" ".join([caption, *titles]))
+    for plot in plots:
         categories: Points = {}
         columns = []
+        typed: Points = {}
         for series in plot.iterfind("{*}ser"):
             categories = _categories(_first(series, "{*}cat", "{*}xVal")) | categories
             values, name = _first(series, "{*}val", "{*}yVal"), _words(series.find("{*}tx")) or "Value"
             if values is None:
+                continue
+            if _is_spacer(series, plot):
+                typed |= _typed_figures(series)
                 continue
             numbers, number_format = _numbers(values), values.findtext(".//{*}formatCode") or ""
             labels = _first(series, "{*}dLbls", "../{*}dLbls")
@@ -78,7 +96,22 @@ def _chart(root: Any) -> Iterator[str]:
             if shows_shares and (total := sum(map(abs, numbers.values()))):
                 share_format = own_format if "%" in own_format else "0%"
                 columns.append(("Share", {at: shown(abs(n) / total, share_format) for at, n in numbers.items()}))
-        yield _table(categories, columns)
+        # The columns of such a bridge have only a height. Its figures and their signs are in the labels.
+        is_bridge = columns and typed and typed.keys() == categories.keys()
+        yield _table(categories, [(columns[0][0], typed)] if is_bridge else columns, unit)
+
+
+def _is_spacer(series: Any, plot: Any) -> bool:
+    """A series of stacked columns that is not drawn, and only lifts the others or carries their labels."""
+    is_stacked = plot.tag.endswith("}barChart") and plot.find("{*}grouping[@val='stacked']") is not None
+    shows_values = series.find("{*}dLbls/{*}showVal[@val='1']") is not None
+    is_outlined = series.find("{*}spPr/{*}ln/{*}solidFill") is not None
+    return is_stacked and series.find("{*}spPr/{*}noFill") is not None and not (shows_values or is_outlined)
+
+
+def _typed_figures(series: Any) -> Points:
+    labels = ((one.find("{*}idx"), _words(one.find("{*}tx"))) for one in series.iterfind("{*}dLbls/{*}dLbl[{*}idx]"))
+    return {int(index.get("val", 0)): text for index, text in labels if figure_in_cell(text)}
 
 
 def _new_chart(root: Any) -> Iterator[str]:
@@ -102,11 +135,11 @@ def _titles(root: Any, axis_titles: str) -> Iterator[str]:
         yield f"Chart: {text}"
 
 
-def _table(categories: Points, columns: list[tuple[str, Points]]) -> str:
+def _table(categories: Points, columns: list[tuple[str, Points]], unit: str = "") -> str:
     indexes = sorted({at for _, column in columns for at in column})
     check_cells(len(indexes) * len(columns))
     rows = [[categories.get(at, ""), *(column.get(at, "") for _, column in columns)] for at in indexes]
-    return pipe_table([["", *(name for name, _ in columns)], *rows]) if rows else ""
+    return pipe_table([[unit, *(name for name, _ in columns)], *rows]) if rows else ""
 
 
 def _categories(holder: Any) -> Points:

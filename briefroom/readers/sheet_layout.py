@@ -70,8 +70,15 @@ def _filled(row: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
+def _last_filled(row: Sequence[str]) -> int:
+    return max((column for column, cell in enumerate(row) if cell.strip()), default=0)
+
+
 def _continues(table: list[Sequence[str]], block: list[Sequence[str]]) -> bool:
     """An empty row inside a table does not start another, whose header would then be a row of data."""
+    if _filled(table[0]) > 2 and _filled(block[0]) == 1 and block[1:]:
+        # A statement's next section: its title, then figures under the same columns.
+        return _last_filled(block[1]) == _last_filled(table[0]) and not all(map(is_label, block[1]))
     if _filled(table[0]) < 2 or _filled(block[0]) < 2:
         return False
     same_shape = _filled(block[0]) in (_filled(table[0]), _filled(table[-1]))

@@ -11,12 +11,16 @@ from briefroom.readers.limits import check_archive
 from briefroom.readers.worker_main import report_progress
 from briefroom.text.dates import read_dates
 from briefroom.text.figures import figure_in_cell
+from briefroom.text.tables import is_row, split_row
 
 SPEAKER_NOTES = "Speaker notes:"
 HIDDEN_SLIDE = "(This slide is hidden in the show.)"
 # A smaller picture or object is a logo or an icon.
 _LARGE_SHARE_OF_A_SLIDE = 0.1
 _MOST_BOXES, _LONGEST_LABEL, _LONGEST_FIGURE = 300, 60, 24
+_SHORT_LINE, _LONGEST_CAPTION = 40, 150
+# A third of an inch, in PowerPoint's units.
+_NEAR = 304_800
 _ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 
 
@@ -49,6 +53,7 @@ def _slide_text(slide: Any, large: float) -> str:
 
 def _shape_texts(shapes: list[Any], large: float) -> Iterator[str]:
     labels = _tile_labels(shapes)
+    charts: list[tuple[Any, str]] = []
     for shape in sorted(shapes, key=lambda shape: (shape.top or 0, shape.left or 0)):
         if shape in labels.values():
             continue
@@ -58,13 +63,35 @@ def _shape_texts(shapes: list[Any], large: float) -> Iterator[str]:
             yield from _shape_texts(list(shape.shapes), large)
         elif shape.has_text_frame:
             label = labels.get(shape.element)
-            yield f"{' '.join(_text(label).split()).rstrip(':')}: {_text(shape).strip()}" if label else _text(shape)
+            yield f"{' '.join(_text(label).split()).rstrip(':')}: {_text(shape).strip()}" if label else _points(shape)
         elif getattr(shape, "has_table", False):
-            yield pipe_table(_table_rows(shape.table))
+            yield _table_text(shape, next((text for chart, text in charts if _is_right_above(chart, shape)), ""))
         elif graphic is not None and (is_large or not graphic.get("uri", "").endswith("/ole")):
-            yield graphic_text(graphic, shape.part)
+            above = (_text(box) for box in shapes[:_MOST_BOXES] if box.has_text_frame and _is_right_above(box, shape))
+            caption = next((text for text in above if len(text) <= _LONGEST_CAPTION), "")
+            charts.append((shape, graphic_text(graphic, shape.part, caption)))
+            yield charts[-1][1]
         elif shape.element.tag.endswith("}pic") and is_large:
             yield picture_note(shape.element.find(".//{*}cNvPr").get("descr", ""))
+
+
+def _is_right_above(upper: Any, lower: Any) -> bool:
+    if not (upper.width and upper.height and lower.width and lower.height):
+        return False
+    shared = min(upper.left + upper.width, lower.left + lower.width) - max(upper.left, lower.left)
+    return bool(2 * shared > min(upper.width, lower.width) and abs(lower.top - upper.top - upper.height) < _NEAR)
+
+
+def _table_text(shape: Any, chart_above: str) -> str:
+    """Figures with no headings, such as growth rates under a chart's columns, take the chart's categories."""
+    rows = _table_rows(shape.table)
+    first = [cell.strip() for row in rows[:1] for cell in row[1:]]
+    drawn = [split_row(line) for line in chart_above.rpartition("\n\n")[2].split("\n") if is_row(line)]
+    categories = [cells[0] for cells in drawn[2:]]
+    if len(categories) == len(first) and any(map(_is_only_a_figure, first)):
+        return pipe_table([["", *categories], *rows])
+    opens_with_prose = any(len(cell) > _LONGEST_LABEL for cell in first)
+    return pipe_table(rows, headless=opens_with_prose and not shape.table.first_row)
 
 
 def _tile_labels(shapes: list[Any]) -> dict[Any, Any]:
@@ -100,6 +127,11 @@ def _is_only_a_figure(text: str) -> bool:
 def _text(holder: Any) -> str:
     paragraphs = holder.text_frame._element.p_lst
     return "\n".join("".join(map(_run_text, paragraph.content_children)) for paragraph in paragraphs)
+
+
+def _points(shape: Any) -> str:
+    """A blank line follows a long paragraph, or the next would be read as the rest of a wrapped sentence."""
+    return "".join(line + "\n" * (1 + (len(line) > _SHORT_LINE)) for line in _text(shape).split("\n")).rstrip("\n")
 
 
 def _run_text(run: Any) -> str:

@@ -41,6 +41,9 @@ def read_word(data: bytes) -> Content:
 
 def _blocks(parent: Any, styles: dict[str, str], part: Any) -> Iterator[str]:
     for element in parent:
+        if element.tag == f"{_W}tbl" and _is_for_layout(element, styles):
+            yield from _blocks(element, styles, part)
+            continue
         if element.tag == f"{_W}tbl":
             yield pipe_table(_rows(element))
         elif element.tag != f"{_W}p":
@@ -48,10 +51,25 @@ def _blocks(parent: Any, styles: dict[str, str], part: Any) -> Iterator[str]:
         elif text := _text(element).strip():
             style = styles.get(_value(element, "pPr", "pStyle"), "")
             heading = _HEADING_STYLE.fullmatch(style)
-            listed = element.find(f"{_W}pPr/{_W}numPr") is not None or style.startswith(("List Bullet", "List Number"))
+            listed = _is_listed(element, style)
             yield f"{'#' * min(6, int(heading[1] or 1))} {text}" if heading else f"- {text}" if listed else text
         if element.tag in (f"{_W}tbl", f"{_W}p"):
             yield from _drawings(element, part)
+
+
+def _is_listed(paragraph: Any, style: str) -> bool:
+    return paragraph.find(f"{_W}pPr/{_W}numPr") is not None or style.startswith(("List Bullet", "List Number"))
+
+
+def _is_for_layout(table: Any, styles: dict[str, str]) -> bool:
+    """True if every cell is a section of its own, with a heading or a list, as the four of a SWOT are."""
+    has_several = False
+    for cell in (cell for row in _children(table, "tr") for cell in _children(row, "tc")):
+        styled = [(one, styles.get(_value(one, "pPr", "pStyle"), "")) for one in _children(cell, "p")]
+        if not any(_HEADING_STYLE.fullmatch(style) or _is_listed(one, style) for one, style in styled):
+            return False
+        has_several = has_several or len(styled) > 1
+    return has_several
 
 
 def _drawings(block: Any, part: Any) -> Iterator[str]:
