@@ -5,26 +5,25 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from briefroom.companies.directory import look_up_or_list
 from briefroom.companies.profile import CompanyProfile
 from briefroom.companies.queries import Query
-from briefroom.document.appendix import classification
 from briefroom.document.parsing import parse
 from briefroom.evidence.check import check_claims
 from briefroom.evidence.check.own_text import ask_the_model, number_sources
 from briefroom.evidence.check.statements import Statement, locate_claims
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Document, InputError, SourceError
+from briefroom.readers.drawings import PICTURE_NOTE
 from briefroom.readers.formats import PLAIN_SUFFIXES, file_format
 from briefroom.readers.reading import read, read_as_markdown
-from briefroom.readers.slides import SPEAKER_NOTES
 from briefroom.readers.workbooks import cell_text, read_worksheets
 from briefroom.readers.workers import in_worker
 from briefroom.research.loading import load_file
 from briefroom.review.comments import Comment, comment_on_slides, comment_on_word
 from briefroom.review.differences import differing_figures
+from briefroom.review.own_documents import ConfirmedClaims, is_ours, without_workings
 from briefroom.review.totals import wrong_totals
 from briefroom.task import Task
 from briefroom.text.citations import CITATION, cited_numbers
@@ -63,16 +62,21 @@ async def tie_out(
         document = Document(title=name, url=name, text=await read_as_markdown(data, name, task.settings), kind="file")
     else:
         document = await read(data, name=name, url=name, kind="file", settings=task.settings)
-    if classification(document.text) and SPEAKER_NOTES in document.text:
-        task.notice("The speaker notes were not checked: in a deck that Briefroom made, they are its own workings.")
-        document.text = _without_notes(document)
+    everything, confirmed = [*sources, *filings], None
+    if is_ours(document, data):
+        document = await asyncio.to_thread(without_workings, task, document)
+        confirmed = await asyncio.to_thread(ConfirmedClaims.of, task, document.text, everything)
+    if PICTURE_NOTE.search(document.text):
+        task.notice("Pictures were not checked, and neither were charts that are pictures.")
+        document.text = PICTURE_NOTE.sub(lambda note: " " * len(note[0]), document.text)
     if filings:
         document.text = CITATION.sub(lambda mark: _unless_beyond(mark[0], len(sources)), document.text)
     workbook = data if file_format(data, name) == "workbook" else b""
     seconds = task.settings.execution.parse_timeout_seconds * (2 + len(filings))
     seconds += len(document.text) // _CHARACTERS_A_SECOND
-    everything = [*sources, *filings]
-    claims, comments = await in_worker(check_document_against, document, everything, workbook, timeout=seconds)
+    claims, comments = await in_worker(
+        check_document_against, document, everything, workbook, confirmed, timeout=seconds
+    )
     if second_look:
         claims = await ask_the_model(task, document.text, claims, number_sources(everything))
         comments = _comments(
@@ -144,29 +148,27 @@ def _with_facts(profile: CompanyProfile) -> list[Document]:
     return [source for source in ledger if source.kind == "filing"]
 
 
-def _without_notes(document: Document) -> str:
-    """Notes come last on each slide. Blank lines keep the offsets of the slides."""
-    edges = [*(place.offset for place in document.places), len(document.text)]
-    slides = (document.text[start:end] for start, end in pairwise([0, *edges]))
-    return "".join(slide.partition(SPEAKER_NOTES)[0].ljust(len(slide), "\n") for slide in slides)
-
-
 def _unless_beyond(citation: str, count: int) -> str:
     """A deck's own footnote [3] does not mean our third filing. Blanks keep the offsets of its slides."""
     return citation if max(cited_numbers(citation), default=0) <= count else " " * len(citation)
 
 
 def check_document_against(
-    document: Document, sources: list[Document], workbook: bytes = b""
+    document: Document, sources: list[Document], workbook: bytes = b"", confirmed: ConfirmedClaims | None = None
 ) -> tuple[list[Claim], list[Comment]]:
     """`workbook` is the file, if it is one, for the addresses of its cells. Blocks."""
     claims = check_claims(document.text, sources)
     statements = locate_claims(document.text, claims)
-    cells = _Cells(workbook)
+    cells, settled = _Cells(workbook), set[int]()
     for number, statement in statements.items():
+        if confirmed and (known := confirmed.claim(statement)):
+            claims[number] = claims[number] if claims[number].verdict == "supported" else known
+            settled.add(number)
+        elif confirmed:
+            claims[number] = confirmed.excused(statement, claims[number])
         place = document.place_at(statement.start) or "".join(f"section “{one}”" for one in statement.headings[-1:])
         claims[number].location = ", ".join(filter(None, [place, cells.address(place, statement)]))
-    _compare_with_itself(document, claims, statements)
+    _compare_with_itself(document, claims, statements, settled)
     return claims, _comments(document, claims, statements, sources)
 
 
@@ -182,13 +184,16 @@ def needs_a_look(claim: Claim) -> bool:
     return bool(claim.is_open or claim.conflicts or (is_unconfirmed and read_figures(claim.text)))
 
 
-def _compare_with_itself(document: Document, claims: list[Claim], statements: dict[int, Statement]) -> None:
+def _compare_with_itself(
+    document: Document, claims: list[Claim], statements: dict[int, Statement], settled: set[int]
+) -> None:
+    """`settled` has the numbers of the claims that were looked up, which no other figure casts doubt on."""
     starts, numbers = [one.start for one in statements.values()], list(statements)
 
-    def within(span: Span) -> list[Claim]:
+    def within(span: Span) -> list[int]:
         first = max(0, bisect_right(starts, span[0]) - 1)
         inside = numbers[first : bisect_left(starts, span[1])]
-        return [claims[number] for number in inside if statements[number].end > span[0]]
+        return [number for number in inside if number not in settled and statements[number].end > span[0]]
 
     def flag(claim: Claim, reason: str) -> None:
         """What a source supports stays supported: then the other place is the one to mend."""
@@ -199,11 +204,11 @@ def _compare_with_itself(document: Document, claims: list[Claim], statements: di
 
     for wrong in wrong_totals(parse(document.text), guess_language(document.text[:5000])):
         added = write_number(sum(part.scaleb(-wrong.stated.scale) for part in wrong.parts))
-        for claim in within(wrong.span):
-            flag(claim, f"Its {len(wrong.parts)} parts add up to {added}, not {wrong.stated.text}.")
+        for number in within(wrong.span):
+            flag(claims[number], f"Its {len(wrong.parts)} parts add up to {added}, not {wrong.stated.text}.")
     for span, stated, other, offset in differing_figures(document):
         where = document.place_at(offset)
-        for claim in (claim for claim in within(span) if stated in claim.text):
+        for claim in (claims[at] for at in within(span) if stated in claims[at].text):
             flag(claim, f"The document gives {other} for the same figure{f' in {where}' * bool(where)}.")
 
 

@@ -1,5 +1,6 @@
 """A user's own deck, memo and workbook against a company's filings. Halden's revenue is $4.2 billion."""
 
+import asyncio
 import io
 import json
 import zipfile
@@ -13,7 +14,12 @@ from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.util import Inches
 
+from briefroom.evidence.check.statements import find_statements
+from briefroom.export import export_markdown
+from briefroom.export.evidence import evidence_of_file
 from briefroom.models import InputError
+from briefroom.readers.reading import parse
+from briefroom.review.own_documents import ConfirmedClaims, is_ours
 from briefroom.review.tie_out import annotated, filings_of, tie_out
 from tests.readers.samples import pdf, saved
 from tests.support.command import briefroom
@@ -140,6 +146,82 @@ def test_a_model_that_quotes_the_memo_beside_the_filing_is_shown_in_conflict(mod
     model.rounds = [reading, quote_the_memo]
     [claim] = ask("Is the revenue in memo.md right?").claims
     assert "4,200,000,000" in "".join(claim.conflicts)
+
+
+def marked(found):
+    return [claim.text for claim in found.claims if claim.is_open or claim.conflicts]
+
+
+@pytest.mark.parametrize("request_", ["Eight slides on {}", "Generate a company briefing for {}", "SWOT for {}"])
+async def test_every_export_of_our_own_ties_out(ask, check, folder, new_task, request_):
+    path = (await asyncio.to_thread(ask, request_.format("Halden Robotics"))).files[0]
+    markdown, task = (folder / path).read_text(), new_task()
+    files = {"own.md": markdown.encode()}
+    for kind in ("pptx", "docx", "xlsx"):
+        files[f"own.{kind}"] = (await export_markdown(markdown, kind, task.settings, evidence_of_file(task, path))).data
+    with_review = await export_markdown(markdown, "docx", task.settings, evidence_of_file(task, path), review=True)
+    for name, data in (files | {"own.review.docx": with_review.data}).items():
+        found = await check(data, name)
+        assert (name, marked(found)) == (name, [])
+        assert any("$4.20 billion" in claim.text and claim.verdict == "supported" for claim in found.claims)
+
+
+async def test_an_email_as_a_word_file_is_known_for_ours(ask, check, folder, new_task):
+    path = (await asyncio.to_thread(ask, "An e-mail to Anna about Halden Robotics")).files[0]
+    exported = await export_markdown((folder / path).read_text(), "docx", new_task().settings)
+    assert is_ours(parse(exported.data, "mail.docx"), exported.data)
+    assert not is_ours(parse(deck(), "deck.pptx"), deck())
+
+
+async def test_an_edit_to_a_deck_of_our_own_is_marked_and_nothing_else_is(ask, check, folder):
+    path = (await asyncio.to_thread(ask, "Five slides on Halden Robotics")).files[1]
+    made = pptx.Presentation(folder / path)
+    shapes = made.slides[0].shapes
+    growth = list(next(shape for shape in shapes if shape.has_table).table.rows[0].cells)[-1]
+    assert growth.text == "+20.0%"
+    growth.text, shapes.title.text = "+26.0%", shapes.title.text.replace("$4.20", "$4.70")
+    assert marked(await check(saved(made), "edited.pptx")) == [shapes.title.text, f"Revenue growth, FY{YEAR}: +26.0%"]
+
+
+async def test_a_figure_that_was_restated_since_is_not_confirmed_from_memory(ask, folder, new_task):
+    path = (await asyncio.to_thread(ask, "Two slides on Halden Robotics")).files[0]
+    text, task = (folder / path).read_text(), new_task()
+    filings = await filings_of(task, ["Halden Robotics"])
+    headline = next(one for one in find_statements(text) if "$4.20 billion" in one.text)
+    assert ConfirmedClaims.of(task, text, filings).claim(headline).verdict == "supported"
+    for filing in filings:
+        filing.facts = [fact.model_copy(update={"value": fact.value * 2}) for fact in filing.facts]
+    assert ConfirmedClaims.of(task, text, filings).claim(headline) is None
+
+
+async def test_a_users_chart_takes_the_unit_above_it_and_heads_the_figures_below_it(check):
+    made, figures = pptx.Presentation(), CategoryChartData()
+    shapes = made.slides.add_slide(made.slide_layouts[6]).shapes
+    shapes.add_textbox(Inches(1), Inches(1), Inches(6), Inches(0.5)).text = "Revenue (USD billion)"
+    figures.categories = [f"FY{YEAR - 1}", f"FY{YEAR}"]
+    figures.add_series("Revenue", [3.5, 4.2])
+    shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, Inches(1), Inches(1.5), Inches(6), Inches(4), figures)
+    table = shapes.add_table(1, 3, Inches(1), Inches(5.5), Inches(6), Inches(0.4)).table
+    for cell, text in zip(table.iter_cells(), ["Revenue growth", "–", "+20.0%"], strict=True):
+        cell.text = text
+    assert "| (USD billion) | Revenue |" in parse(saved(made), "deck.pptx").text
+    verdicts = {claim.text: claim.verdict for claim in (await check(saved(made), "deck.pptx")).claims}
+    assert [verdicts[f"FY{YEAR}, Revenue: 4.2"], verdicts[f"Revenue growth, FY{YEAR}: +20.0%"]] == ["supported"] * 2
+
+
+async def test_a_later_section_of_a_sheet_keeps_the_years_of_the_first(check):
+    book = openpyxl.Workbook()
+    rows = [["USD million", f"FY{YEAR - 1}", f"FY{YEAR}"], ["Staff", 1, 2], [], ["Results"], ["Revenue", 3500, 4200]]
+    for row in rows:
+        book.active.append(row)
+    verdicts = {claim.text: claim.verdict for claim in (await check(saved(book), "model.xlsx")).claims}
+    assert verdicts[f"Revenue, FY{YEAR - 1}: 3500"] == "supported"
+
+
+async def test_a_bridge_is_read_by_its_labels_and_not_by_its_unseen_columns(new_task):
+    table = "| Part | Sales |\n|---|---|\n| 2023 | $10.0 million |\n| Arms | +$3.0 million |\n| Belts | -$1.0 million |"
+    deck = await export_markdown(f"# T\n\n## Walk\n\n{table}\n| 2024 | $12.0 million |\n", "pptx", new_task().settings)
+    assert "| 2023 | 10.0 |\n| Arms | +3.0 |\n| Belts | -1.0 |\n| 2024 | 12.0 |" in parse(deck.data, "deck.pptx").text
 
 
 def test_a_deck_of_our_own_is_not_failed_for_the_workings_in_its_notes(ask):
