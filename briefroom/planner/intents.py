@@ -49,7 +49,7 @@ class Intent:
 
 class _Rule(NamedTuple):
     kind: Kind
-    pattern: str
+    pattern: re.Pattern[str]
     reads_to_the_end: bool
     fact: str
 
@@ -73,13 +73,15 @@ _NAMES_NO_COMPANY = lazy(
 )
 _BRIEFING_ALONE = lazy(
     r"(?:please )?(?:brief me|(?:generate|create|write|make|prepare|give me) a (?:company |client )?briefing)"
-    r" (?:for|on|about) ([\w &'’-]+)[.!]?",
+    r" (?:for|on|about) (?!.*(?:'s? | of ))(?P<subject>[\w &'-]+)[.!]?",
     re.I,
 )
 _THEN = lazy(r"(?:[,.]? and(?: then)?|[,.]? then|[,.]) (?=(?:save|export|convert) )", re.I)
 
 
 def read_intent(request: str) -> Intent:
+    if match := briefing_alone(request):
+        return _intent("briefing", match)
     text = _POLITE.sub("", request.strip(), count=1)
     if expression := expression_in(text):
         return Intent("calculate", expression)
@@ -91,20 +93,22 @@ def read_intent(request: str) -> Intent:
     return _by_rule(text)
 
 
-def is_a_briefing_alone(request: str) -> bool:
-    """True for "Brief me on Home Depot", but not if it goes on with "and save it". Such a request is in English.
+def briefing_alone(request: str) -> re.Match[str] | None:
+    """Matches "Brief me on Home Depot", but not if it goes on with "and save it". Such a request is in English.
 
     It needs none of the rules, whose compiling would hold up a run's first request.
     """
-    name = found[1].split() if (found := _BRIEFING_ALONE.fullmatch(request.strip())) else []
-    return 0 < len(name) <= MAX_PLAIN_WORDS and not any(map(str.islower, name)) and not named_language(request)
+    found = _BRIEFING_ALONE.fullmatch(request.strip().replace("’", "'"))
+    name = found["subject"].split() if found else []
+    is_a_name = 0 < len(name) <= MAX_PLAIN_WORDS and not any(map(str.islower, name))
+    return found if is_a_name and not named_language(request) else None
 
 
 def guess_intent(topic: str) -> Intent | None:
     """What a request for research means instead, if the subject that is found here is a company's name."""
     text = respelled(topic)
-    matches = ((rule, re.match(rule.pattern, text, re.IGNORECASE)) for rule in _rules(guesses=True))
-    return next((_intent(rule, match) for rule, match in matches if match), None)
+    matches = ((rule, rule.pattern.match(text)) for rule in _rules(guesses=True))
+    return next((_intent(rule.kind, match, rule.fact) for rule, match in matches if match), None)
 
 
 def _by_rule(text: str) -> Intent:
@@ -114,8 +118,8 @@ def _by_rule(text: str) -> Intent:
     for rule in _rules(guesses=False):
         is_research = rule.kind in (*_MAKES_A_DOCUMENT, "company_fact")
         read = text if rule.reads_to_the_end else corrected if is_research else opening
-        if match := re.match(rule.pattern, read, re.IGNORECASE):
-            return _intent(rule, match)
+        if match := rule.pattern.match(read):
+            return _intent(rule.kind, match, rule.fact)
     return Intent("research", topic)
 
 
@@ -131,7 +135,7 @@ def _rules(*, guesses: bool) -> list[_Rule]:
     return [
         _Rule(
             rule["kind"],
-            piece.sub(lambda name: pieces[name[0]], pattern),
+            lazy(piece.sub(lambda name: pieces[name[0]], pattern), re.IGNORECASE),
             rule.get("reads_to_the_end", False),
             rule.get("fact", ""),
         )
@@ -141,17 +145,17 @@ def _rules(*, guesses: bool) -> list[_Rule]:
     ]
 
 
-def _intent(rule: _Rule, match: re.Match[str]) -> Intent:
+def _intent(kind: Kind, match: re.Match[str], fact: str = "") -> Intent:
     groups = {name: value for name, value in match.groupdict().items() if value is not None}
     subject = groups.pop("subject", "") or groups.pop("bare", "")
-    if rule.kind == "briefing":
+    if kind == "briefing":
         subject = _AFTER_A_NAME.split(subject, maxsplit=1)[0]
         subject = "" if _NAMES_NO_COMPANY.fullmatch(subject) else subject
     details = {name: value if name == "whole" else unquoted(value) for name, value in groups.items()}
-    if rule.kind == "company_fact":
+    if kind == "company_fact":
         facts = phrasings()["facts"]
-        details["fact"] = rule.fact or next(key for key in facts if re.fullmatch(facts[key], groups["fact"], re.I))
-    return Intent(rule.kind, unquoted(subject.strip().rstrip("?!.,")), details)
+        details["fact"] = fact or next(key for key in facts if re.fullmatch(facts[key], groups["fact"], re.I))
+    return Intent(kind, unquoted(subject.strip().rstrip("?!.,")), details)
 
 
 def respelled(text: str) -> str:

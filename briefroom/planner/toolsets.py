@@ -5,7 +5,7 @@ from functools import cache
 from briefroom import tool_schemas as tools
 from briefroom.llm.connection import SMALL_CONTEXT_TOKENS
 from briefroom.llm.messages import ToolSpec, tool_spec
-from briefroom.planner.intents import Kind, is_a_briefing_alone, read_intent
+from briefroom.planner.intents import Kind, briefing_alone, read_intent
 from briefroom.reports.forms.request import asked_form
 
 _FILE_TOOLS = (tools.ReadLocalFile, tools.SearchWorkspace, tools.ListDirectory)
@@ -81,7 +81,7 @@ def is_small(context_tokens: int | None) -> bool:
 def toolset(request: str, context_tokens: int | None) -> list[ToolSpec]:
     """generate_reasoning comes first. The list is the same for every call of a run."""
     if not is_small(context_tokens):
-        left_out = _BESIDE_A_BRIEFING if is_a_briefing_alone(request) else ()
+        left_out = _BESIDE_A_BRIEFING if briefing_alone(request) else ()
         return [_spec(name) for name, tool in tools.TOOLS.items() if tool not in left_out]
     kind: Kind = "form" if asked_form(request) else read_intent(request).kind
     chosen = [tool.name for tool in _FOR_KIND.get(kind, _RESEARCH_TOOLS)]

@@ -16,7 +16,7 @@ from briefroom.memory.recall import Memory
 from briefroom.memory.summary import Summary, answer_of, findings_of
 from briefroom.models import Claim, Drafted, Event, Noticed, Progressed, RunEnded, RunStarted, Source, TaskResult, Usage
 from briefroom.planner import Planner
-from briefroom.planner.intents import is_a_briefing_alone, read_intent
+from briefroom.planner.intents import briefing_alone, read_intent
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.runs.endings import Ending
 from briefroom.settings import Settings
@@ -218,7 +218,7 @@ def rebuild_context(settings: Settings, runs: Runs, stored: RunRecord) -> Contex
     transcript, events = Transcript(), runs.events(stored.id)
     for event in events:
         transcript.apply(event)
-    is_plain = is_a_briefing_alone(stored.request)
+    is_plain = briefing_alone(stored.request)
     task = Task(
         settings.model_copy(update={"workspace": Path(stored.workspace)}),
         stored.scope,
@@ -232,10 +232,7 @@ def rebuild_context(settings: Settings, runs: Runs, stored: RunRecord) -> Contex
     context = open_context(task, transcript, runs.sources(stored.id))
     context.gateway.note_private(stored.options.draft)
     _tell_guard(context.gateway, list(context.ledger))
-    return replace(
-        context,
-        model_writes_briefing=bool(context.model and (is_plain or read_intent(task.request).kind == "briefing")),
-    )
+    return replace(context, model_writes_briefing=bool(context.model and read_intent(task.request).kind == "briefing"))
 
 
 def _tell_guard(gateway: Gateway, sources: list[Source]) -> None:

@@ -138,3 +138,18 @@ def test_a_name_that_is_another_languages_small_word_stays_in_the_query(name):
 @pytest.mark.parametrize("text", ["What is 10-K?", "The increase in stores from 2015 to 2020 over 5 years"])
 def test_a_forms_name_and_a_span_of_years_are_no_arithmetic(text):
     assert read_intent(text).kind == "research"
+
+
+@pytest.mark.parametrize(
+    ("name", "company"),
+    [
+        ("Procter & Gamble", "Procter & Gamble"),
+        ("McDonald’s", "McDonald's"),
+        ("Nike's CEO", "Nike"),
+        ("Apple ASAP", "Apple"),
+        ("Our Client", ""),
+    ],
+)
+def test_the_plainest_request_gives_the_company_and_nothing_more(name, company):
+    intent = read_intent(f"Brief me on {name}")
+    assert (intent.kind, intent.subject) == ("briefing", company)
