@@ -1,5 +1,1 @@
 """HTML, PDF, office and text files to text."""
-
-from briefroom.readers.reading import read
-
-__all__ = ["read"]

@@ -2,6 +2,7 @@
 
 import contextlib
 import faulthandler
+import gc
 import importlib
 import json
 import os
@@ -14,6 +15,7 @@ from typing import IO
 
 _LENGTH_BYTES = 8
 _GRACE_SECONDS = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 PROGRESS = b"+"
 """Opens a message that is not yet the job's outcome."""
 
@@ -72,6 +74,8 @@ def _run(call: bytes) -> bytes:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A parser keeps most of what it makes until its job ends, so looking for cycles often is wasted time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.path[:] = json.loads(sys.argv[1])
     # The pipes move to private descriptors, so that a library that prints or reads cannot disturb them.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")

@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from briefroom import __version__, readers
+from briefroom import __version__
 from briefroom.gateway import Gateway, Reply
 from briefroom.gateway.pages import PageFetcher, ServedElsewhere, short_address
 from briefroom.models import Document, InputError, SourceError
+from briefroom.readers import reading
 from briefroom.readers.formats import PLAIN_SUFFIXES
-from briefroom.readers.reading import SMALL_BYTES, reader_version
 from briefroom.readers.workers import NoWorkerError
 from briefroom.sources.edgar.client import Edgar
 from briefroom.sources.searching import date_in_address
@@ -34,7 +34,7 @@ async def _parse_page(task: Task, url: str, reply: Reply) -> Document:
     name, content_type = f"The page {short_address(url)}", reply.content_type or "text/html"
 
     async def parse() -> Document:
-        page = await readers.read(
+        page = await reading.read(
             reply.body, name=name, url=url, content_type=content_type, kind="web", settings=settings
         )
         title = url if page.title == name else page.title
@@ -50,20 +50,20 @@ async def load_file(workspace: Workspace, path: str) -> Document:
     async def parse() -> Document:
         return await parse_file(task, await asyncio.to_thread(workspace.read_bytes, name), name)
 
-    if size <= SMALL_BYTES and name.lower().endswith(PLAIN_SUFFIXES):
+    if size <= reading.SMALL_BYTES and name.lower().endswith(PLAIN_SUFFIXES):
         data = await asyncio.to_thread(workspace.read_bytes, name)
-        return await readers.read(data, name=name, url=name, kind="file", settings=task.settings)
+        return await reading.read(data, name=name, url=name, kind="file", settings=task.settings)
     return await _cached(task, version, parse)
 
 
 async def parse_file(task: Task, data: bytes, name: str) -> Document:
     """With progress. Why it could not be read is remembered until its bytes, a limit or the extras change."""
     digest = await asyncio.to_thread(lambda: hashlib.sha256(data).hexdigest())
-    key = f"unreadable {reader_version(task.settings)} {name} {digest}"
+    key = f"unreadable {reading.reader_version(task.settings)} {name} {digest}"
     if cause := await asyncio.to_thread(lambda: task.cache.get(key)):
         raise InputError(cause.decode())
     try:
-        return await readers.read(
+        return await reading.read(
             data, name=name, url=name, kind="file", settings=task.settings, progress=task.progress
         )
     except NoWorkerError:
@@ -75,7 +75,7 @@ async def parse_file(task: Task, data: bytes, name: str) -> Document:
 
 async def load_bytes(task: Task, data: bytes, name: str) -> Document:
     """As `load_file`, for a file that a command names outside the workspace."""
-    version = f"{reader_version(task.settings)} {name} {hashlib.sha256(data).hexdigest()}"
+    version = f"{reading.reader_version(task.settings)} {name} {hashlib.sha256(data).hexdigest()}"
     return await _cached(task, version, partial(parse_file, task, data, name))
 
 
@@ -86,7 +86,7 @@ def _identify(workspace: Workspace, path: str) -> tuple[str, int, str]:
     except OSError:
         workspace.read_bytes(name)  # Raises the error that says what is wrong.
         raise InputError(f"{name} changed while it was being read. Try again.") from None
-    reader = reader_version(workspace.task.settings)
+    reader = reading.reader_version(workspace.task.settings)
     stamp = (workspace.root, name, status.st_size, status.st_mtime_ns, status.st_ctime_ns, reader)
     return name, status.st_size, ascii(stamp)
 

@@ -98,8 +98,8 @@ def test_an_uploaded_report_with_tags_is_read_by_them(new_task, ask):
 
 
 async def test_a_failure_is_remembered_until_the_file_changes(new_task, monkeypatch):
-    workspace, readings, read = Workspace(new_task()), [], loading.readers.read
-    monkeypatch.setattr(loading.readers, "read", lambda data, **how: readings.append(data) or read(data, **how))
+    workspace, readings, read = Workspace(new_task()), [], loading.reading.read
+    monkeypatch.setattr(loading.reading, "read", lambda data, **how: readings.append(data) or read(data, **how))
     workspace.create("cut.pdf", b"%PDF-1.4 oops", operation="")
     for _ in range(2):
         with pytest.raises(InputError, match=r"cut\.pdf is a damaged PDF"):

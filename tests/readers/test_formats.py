@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from briefroom import readers
 from briefroom.models import InputError, SourceError
+from briefroom.readers import reading
 from briefroom.readers.limits import UnreadableError
 from briefroom.readers.reading import parse
 from briefroom.settings import load_settings
@@ -102,7 +102,7 @@ def test_every_cell_of_a_very_wide_table_keeps_its_column():
 )
 async def test_a_blocked_page_is_unreadable(title, text, wall):
     with pytest.raises(SourceError, match=wall):
-        await readers.read(article(title, text).encode(), name="p", url="u", kind="web", settings=load_settings())
+        await reading.read(article(title, text).encode(), name="p", url="u", kind="web", settings=load_settings())
 
 
 def test_an_article_about_blocked_pages_is_read():
@@ -278,7 +278,7 @@ LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{
 async def test_an_unreadable_file_is_named_with_its_cause(configure, name, make, cause):
     configure(files__max_megabytes=1)
     with pytest.raises(InputError, match=f"^{name} .*{cause}"):
-        await readers.read(make(), name=name, url=name, kind="file", settings=load_settings())
+        await reading.read(make(), name=name, url=name, kind="file", settings=load_settings())
 
 
 @given(

@@ -85,7 +85,7 @@ async def test_uploads_and_changes_are_searchable_at_once(workspace, ledger):
 async def test_a_file_is_parsed_once(workspace, ledger, monkeypatch):
     put(workspace, notes_pdf=NOTES)
     first = await search_files(workspace, ledger, "pilot", characters=99)
-    monkeypatch.delattr("briefroom.readers.read")
+    monkeypatch.delattr("briefroom.readers.reading.read")
     assert await search_files(workspace, ledger, "pilot", characters=99) == first != []
 
 

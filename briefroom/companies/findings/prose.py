@@ -19,6 +19,7 @@ _BULLET = ("•", "- ", "* ", "|", "#", "==")
 _NOT_NAMES = {"Company", "Inc", "Corporation", "The", "We", "Our", "In", "On", "AI", "CEO"}
 _SHORTEST_WRAPPED_LINE = 45
 _LONGEST_WRAPPED_LINE = 220
+_LONGEST_DATE = 60
 
 
 def paragraphs_of(text: str) -> list[str]:
@@ -70,7 +71,7 @@ def clipped(text: str, limit: int = LONGEST_SENTENCE) -> str:
 
 def date_in(text: str, *, within: int | None = None) -> When | None:
     """The first date or year in the text, if it starts within so many characters and is not in the future."""
-    for period in read_dates(text):
+    for period in read_dates(text if within is None else text[: within + _LONGEST_DATE]):
         if period.year and (within is None or period.start <= within):
             try:
                 day = date(period.year, period.month or 1, period.day or 1)
