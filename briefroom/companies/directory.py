@@ -123,19 +123,25 @@ class CompanyDirectory:
             self._task.notice(message)
 
     async def prefetch(self, name: str) -> None:
-        """Start the requests that `look_up_in_depth` will need. It asks, numbers and notes nothing."""
+        """Fetch and read what `look_up_in_depth` will need. It asks, numbers and notes nothing."""
         async with self._quietly() as resolver:
-            if chosen := (await _decided(name, resolver)).chosen:
-                chosen = await resolver.complete(chosen)
-                requests: list[Awaitable[object]] = [fetch_material(resolver, chosen, only_public=True)]
+            text, candidates = _tidy(name), await _found_quickly(name, resolver)
+            if chosen := decide(text, candidates).chosen:
+                chosen = await _completed(chosen, text, candidates, resolver)
+                work = [self._read_ahead(chosen, resolver)]
                 if chosen.listing and not resolver.withheld:
-                    requests.append(prefetch_other_filings(chosen.listing.cik, resolver.fetcher))
-                await asyncio.gather(*requests)
+                    work.append(prefetch_other_filings(chosen.listing.cik, resolver.fetcher))
+                await asyncio.gather(*work)
+
+    async def _read_ahead(self, chosen: Candidate, resolver: Resolver) -> None:
+        """The profile is dropped, but each source's reading is kept for the look-up."""
+        fetched = await fetch_material(resolver, chosen, only_public=True)
+        await asyncio.to_thread(build_profile, chosen, fetched, self._task.language)
 
     async def recognises(self, name: str, *, mistyped_too: bool = True) -> bool:
         """Whether this is plainly one company's name. It is as quiet as `prefetch`."""
         async with self._quietly() as resolver:
-            decision = await _decided(name, resolver)
+            decision = decide(_tidy(name), await _found_quickly(name, resolver))
             # A short word with one letter changed is more likely another word than a slip.
             may_guess = mistyped_too and len(name) >= _SHORTEST_MISTYPED
             is_shortened = decision.chosen and decision.chosen.match(parse_name(name)) == Match.PARTIAL
@@ -183,8 +189,7 @@ class CompanyDirectory:
                 if not may_ask_again:
                     raise self._not_found(text, Decision(), resolver)
                 return await self._profile(_tidy(chosen), may_ask_again=False)
-            namesakes = [name for other in candidates if other is not chosen for name in other.names[:2]]
-            chosen = replace(await resolver.complete(chosen), asked_as=text, namesakes=namesakes)
+            chosen = await _completed(chosen, text, candidates, resolver)
             fetched = await fetch_material(resolver, chosen)
         profile = await asyncio.to_thread(build_profile, chosen, fetched, self._task.language)
         if not any(profile.documents()):
@@ -312,9 +317,14 @@ async def look_up_or_list(task: Task, name: str) -> CompanyProfile:
         raise InputError(f"{wait.question.text} Give the full name or the ticker of one of these: {options}.") from None
 
 
-async def _decided(name: str, resolver: Resolver) -> Decision:
+async def _found_quickly(name: str, resolver: Resolver) -> list[Candidate]:
     text = _tidy(name)
-    return decide(text, await resolver.candidates(text, await resolver.own_candidates(text), in_registers=False))
+    return await resolver.candidates(text, await resolver.own_candidates(text), in_registers=False)
+
+
+async def _completed(chosen: Candidate, asked_as: str, candidates: list[Candidate], resolver: Resolver) -> Candidate:
+    namesakes = [name for other in candidates if other is not chosen for name in other.names[:2]]
+    return replace(await resolver.complete(chosen), asked_as=asked_as, namesakes=namesakes)
 
 
 def _tidy(name: str) -> str:

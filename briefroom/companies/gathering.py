@@ -1,6 +1,7 @@
 """Fetching everything about the chosen company at once, and merging it into a profile."""
 
 import asyncio
+import threading
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
@@ -46,17 +47,19 @@ def build_profile(chosen: Candidate, fetched: Fetched, language: str) -> Company
 
 
 def _read(source: CompanySource[Any], material: Any, subject: ProfiledCompany, about: Hashable) -> Findings:
-    version = source.version(material)
-    kept = [] if version is None else _readings_of(source, version, about)
-    if not kept:
-        kept.append(source.read(material, subject))
+    if (version := source.version(material)) is None:
+        return source.read(material, subject)
+    lock, kept = _readings_of(source, version, about)
+    with lock:  # A look-up waits for the reading that was begun ahead of it.
+        if not kept:
+            kept.append(source.read(material, subject))
     return kept[0]
 
 
 @lru_cache(maxsize=READINGS_IN_MEMORY)
-def _readings_of(*key: Hashable) -> list[Findings]:
+def _readings_of(*key: Hashable) -> tuple[threading.Lock, list[Findings]]:
     """A place for one reading. The material is no argument, since it would keep its task alive."""
-    return []
+    return threading.Lock(), []
 
 
 def _settle(profile: CompanyProfile) -> None:

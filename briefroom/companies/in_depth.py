@@ -112,12 +112,14 @@ async def _fetch(
     cik: int, wanted: _Wanted, name: str, fetcher: Fetcher
 ) -> tuple[dict[str, list[FiledDocument]], list[tuple[Filing, Stake]]]:
     """Each filing's documents by accession number, and the stakes in the filer."""
+    # The long ones go first, so that they are parsed while the others wait for the SEC's rate limit.
+    filings = sorted(wanted.all(), key=lambda filing: filing not in (*wanted.proxy, *wanted.last_year))
     documents, held = await asyncio.gather(
-        asyncio.gather(*(fetcher.filed(cik, filing, name) for filing in wanted.all())),
+        asyncio.gather(*(fetcher.filed(cik, filing, name) for filing in filings)),
         asyncio.gather(*(fetcher.stake(cik, filing) for filing in wanted.stakes)),
     )
     return (
-        {filing.accession: found for filing, found in zip(wanted.all(), documents, strict=True)},
+        {filing.accession: found for filing, found in zip(filings, documents, strict=True)},
         [(one, stake) for one, stake in zip(wanted.stakes, held, strict=True) if stake and stake.issuer == cik],
     )
 

@@ -94,7 +94,8 @@ class Gateway(Checkpoint):
 
         async def attempt() -> T:
             result = await parsed(value := await self._send(service, url, request))
-            await asyncio.to_thread(self.task.cache.put, name, value)
+            if service.keeps_replies:
+                await asyncio.to_thread(self.task.cache.put, name, value)
             return result
 
         # Runs that want the same thing at the same moment share one request.

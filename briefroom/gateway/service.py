@@ -45,6 +45,8 @@ class Service:
     max_bytes: int = 10_000_000
     identify: bool = False
     """Whether the service asks for the user's contact in User-Agent."""
+    keeps_replies: bool = True
+    """False where the caller caches what it takes from a large reply, and nothing reads that reply again."""
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@ import asyncio
 
 import pytest
 
+from briefroom.companies import gathering
 from briefroom.companies.describe import describe
 from briefroom.companies.directory import NO_CONTACT_NOTICE, WITHOUT_FILINGS, CompanyNotFoundError
+from briefroom.companies.sources import edgar
 from briefroom.models import TaskOptions
 from briefroom.records import CompanyRecord, open_records
 from briefroom.task import WaitForUser
@@ -116,6 +118,24 @@ async def test_a_prefetch_is_silent_and_nothing_is_fetched_twice(sources, server
     first, second = await asyncio.gather(directory.look_up("Halden Robotics"), directory.look_up("Halden Robotics"))
     assert first is second
     assert len(server.requests) == fetched
+
+
+async def test_a_filing_that_was_read_ahead_is_not_read_again(sources, new_directory, monkeypatch):
+    readings, read = [], edgar.from_report_text
+    monkeypatch.setattr(edgar, "from_report_text", lambda *parts: readings.append(parts) or read(*parts))
+    gathering._readings_of.cache_clear()
+    directory, _, _ = new_directory()
+    await directory.prefetch("Halden Robotics")
+    assert len(readings) == 1
+    assert (await directory.look_up("Halden Robotics")).quotes("risk_factors")
+    assert len(readings) == 1
+
+
+async def test_runs_share_one_request_for_the_figures_which_then_serve_offline(sources, server, new_directory):
+    await asyncio.gather(*(new_directory()[0].look_up("Halden Robotics") for _ in range(3)))
+    offline = await new_directory(options=TaskOptions(offline=True))[0].look_up("Halden Robotics")
+    assert "XBRL" in offline.results()[-1].source.title
+    assert len(server.requests_to("/sec/api/xbrl/companyfacts")) == 1
 
 
 async def test_sources_are_numbered_in_the_order_of_the_calls(sources, new_directory):

@@ -21,6 +21,7 @@ from briefroom.readers.workers import in_worker, warm_up
 from briefroom.sources.edgar.attachments import Exhibit, Stake, parse_index, parse_stake
 from briefroom.sources.edgar.filers import Filer, Filing, parse_submissions
 from briefroom.store.cache import KEPT_SECONDS
+from briefroom.task import shared_lock
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -28,6 +29,7 @@ R = TypeVar("R", bound=Record)
 _LIMIT = RateLimit("SEC", requests=1, seconds=0.11, ban_seconds=600)
 EDGAR = Service("SEC EDGAR", _LIMIT, max_bytes=60_000_000, identify=True)
 _ARCHIVE = replace(EDGAR, max_age=KEPT_SECONDS)
+_FACTS = replace(EDGAR, keeps_replies=False)
 EXTRACTS_IN_MEMORY = 16
 _SHORT_EXTRACT = 50_000
 MISSING_SECONDS = 600
@@ -89,7 +91,7 @@ class Edgar:
 
     async def financials(self, cik: int) -> Reported | None:
         folder = f"{self._settings.edgar_url}/Archives/edgar/data/{cik}"
-        found = await self._extract(EDGAR, self.facts_url(cik), ParsedFacts, parse_facts, folder, is_large=True)
+        found = await self._extract(_FACTS, self.facts_url(cik), ParsedFacts, parse_facts, folder, is_large=True)
         return Reported(**dict(found)) if found else None
 
     async def document(self, cik: int, filing: Filing, exhibit: Exhibit | None = None) -> ParsedFiling | None:
@@ -113,8 +115,6 @@ class Edgar:
         """`parse` gives the model as JSON, which is cached, so that a second use does not even read the body."""
         key, kept = f"EDGAR extract {_parser_version()} {url}", self._task.cache
         max_age = KEPT_SECONDS if self._task.options.offline else service.max_age
-        with suppress(ValueError):
-            return await asyncio.to_thread(lambda: _loaded(model, kept.get(key, max_age) or b""))
 
         async def parse_and_keep(reply: Reply) -> R:
             if len(reply.body) <= _SMALL_BYTES:
@@ -125,7 +125,11 @@ class Edgar:
             await asyncio.to_thread(kept.put, key, extract)
             return await asyncio.to_thread(_loaded, model, extract)
 
-        return await self._get(service, url, parse_and_keep, needs_worker=is_large)
+        # Runs that want the same extract at the same moment share one request and one parse.
+        async with shared_lock("extract", kept.key(key)):
+            with suppress(ValueError):
+                return await asyncio.to_thread(lambda: _loaded(model, kept.get(key, max_age) or b""))
+            return await self._get(service, url, parse_and_keep, needs_worker=is_large)
 
     async def _get(
         self, service: Service, url: str, parse: Callable[[Reply], Awaitable[T]], *, needs_worker: bool = False
