@@ -96,10 +96,10 @@ class Run:
 
     @asynccontextmanager
     async def preparing_the_check(self) -> AsyncIterator[None]:
-        """Indexes the sources while a model writes the reply that it has said will be its last."""
-        is_writing = self.context.model and self.transcript.rounds[-1].reasoning.task_completed
-        sources = list(self.context.ledger) if is_writing else []
-        indexing = asyncio.create_task(_index_ahead(sources))
+        """Indexes the sources while a model writes what may be a briefing, or what it has said is its last reply."""
+        context, says_so = self.context, self.transcript.rounds[-1].reasoning.task_completed
+        is_writing = context.model and len(context.ledger) and (says_so or context.model_writes_briefing)
+        indexing = asyncio.create_task(_index_ahead(context) if is_writing else asyncio.sleep(0))
         try:
             yield
         finally:
@@ -278,12 +278,15 @@ async def _warm_up(context: Context) -> None:
     await asyncio.to_thread(_check_a_sample)
 
 
-async def _index_ahead(sources: list[Source]) -> None:
-    if sources:
-        from briefroom.evidence.check.index import index_ahead
+async def _index_ahead(context: Context) -> None:
+    from briefroom.evidence.check.index import index_ahead
+    from briefroom.reports.briefing.writing import add_facts_ahead
 
-        await asyncio.sleep(HEAD_START_SECONDS)
-        await asyncio.to_thread(index_ahead, sources)
+    await asyncio.sleep(HEAD_START_SECONDS)
+    if context.model_writes_briefing:
+        for profile in context.companies.profiles[:1]:
+            await asyncio.to_thread(add_facts_ahead, context.task, profile, context.ledger)
+    await asyncio.to_thread(index_ahead, list(context.ledger))
 
 
 @cache

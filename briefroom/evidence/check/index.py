@@ -30,7 +30,9 @@ from briefroom.evidence.check.terms import (
     ADJUSTED,
     BASES,
     COST,
+    EMPLOYEES,
     MARGIN,
+    MARKET_CAP,
     METRIC_WORDS,
     NET,
     NO_TERMS,
@@ -89,6 +91,7 @@ _NO_COMPANY = terms_of(
 _CORNER_WORDS = terms_of("metric item line measure indicator kpi category description name assets position kennzahl")
 # A figure's unit and its column decide between these.
 _INTERCHANGEABLE = frozenset({PROFIT, MARGIN, NET, PER_SHARE, REVENUE, "#cash"})
+_IN_ANY_OVERVIEW = (REVENUE, EMPLOYEES, MARKET_CAP)
 _FIELDS_OF = attrgetter(*(one.name for one in fields(Quantity)))
 _LONGEST_HEADING = 90
 _LONGEST_PASSAGE = 1200
@@ -577,8 +580,9 @@ class SourceIndex:
         return terms | self.spelled_out(terms) | self.abbreviated(self.spelled_out(terms))
 
     def build(self) -> object:
-        """Does now what the first claim on this source would set off."""
-        return self._postings, self._numbers, self._lines, self.short_names, self.calendar, self.own_name
+        """Does now what the first claim on this source would set off, and reads the figures that any overview has."""
+        usual = [one.quantities for term in _IN_ANY_OVERVIEW for one in self.named(frozenset({term}))]
+        return usual, self._postings, self._numbers, self._lines, self.short_names, self.calendar, self.own_name
 
     def has_any(self, terms: Terms) -> bool:
         return not self._postings.keys().isdisjoint(terms)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from briefroom.evidence.check.index import Given, SourceIndex
 from briefroom.evidence.check.matching import Case, same_unit
 from briefroom.evidence.check.quantities import Quantity
-from briefroom.evidence.check.terms import BASES, EMPLOYEES, Terms, metric_of
+from briefroom.evidence.check.terms import BASES, EMPLOYEES, MARKET_CAP, Terms, metric_of
 from briefroom.models import Source
 
 _COPIED_FROM = 85
@@ -16,7 +16,6 @@ _CONFLICT_FROM = 0.02
 _CONFLICT_UP_TO = 0.35
 _STALE_AFTER_YEARS = 2
 _LONG_SOURCE = 30_000
-_MARKET_CAP = "#market_cap"
 # These copy from each other, and so are one witness.
 _FAMILIES = {"wikidata": "wikipedia", "wikiwand": "wikipedia", "dbpedia": "wikipedia"}
 
@@ -24,7 +23,7 @@ _FAMILIES = {"wikidata": "wikipedia", "wikiwand": "wikipedia", "dbpedia": "wikip
 def notes_on(case: Case, claimed: Quantity, given: Given) -> Iterator[str]:
     """Only figures of the same metric, segment, basis and period agree or conflict."""
     name = (given if given.passage.fact or given.passage.table else claimed).name - case.companies
-    if not (metric_of(name) or name & {EMPLOYEES, _MARKET_CAP}) or given.is_change or given.is_guidance:
+    if not (metric_of(name) or name & {EMPLOYEES, MARKET_CAP}) or given.is_change or given.is_guidance:
         return
     peers, own = _peers(case, claimed, given, name), given.passage.n
     same_time = [peer for peer in peers if peer.passage.n != own and given.when.year and _is_same_time(given, peer)]
@@ -34,7 +33,7 @@ def notes_on(case: Case, claimed: Quantity, given: Given) -> Iterator[str]:
     settled = {peer.passage.n for peer in agreeing}
     rivals = [peer for peer in same_time if peer.passage.n not in settled and _conflict(given, peer)]
     # A share price moves daily, so two values of it do not conflict.
-    if rivals and _MARKET_CAP not in name:
+    if rivals and MARKET_CAP not in name:
         yield f"Conflict: {_reading(given)}, but {_reading(rivals[0])}."
     if not claimed.when.year and not claimed.is_comparison:
         yield from _staleness(given, peers)

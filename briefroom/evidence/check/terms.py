@@ -17,7 +17,7 @@ Terms = frozenset[str]
 NO_TERMS: Terms = frozenset()
 
 REVENUE, PROFIT, MARGIN, NET, PER_SHARE = "#revenue", "#profit", "#margin", "#net", "#per_share"
-ADJUSTED, CONSTANT, EMPLOYEES = "#adjusted", "#constant_currency", "#employees"
+ADJUSTED, CONSTANT, EMPLOYEES, MARKET_CAP = "#adjusted", "#constant_currency", "#employees", "#market_cap"
 COST = "cost"
 BASES = frozenset({ADJUSTED, CONSTANT})
 
@@ -111,7 +111,7 @@ _SYNONYMS = {
     " activities, cash provided by used in operating activities, cash provided by used by operating activities",
     "#capital_expenditure": "purchases of property plant and equipment, payments to acquire property plant and"
     " equipment, payments for acquisition of property plant and equipment",
-    "#market_cap": "market cap, market capitalization, market value, be valued at, is valued at,"
+    MARKET_CAP: "market cap, market capitalization, market value, be valued at, is valued at,"
     " valuation, valuing it at, marktkapitalisierung, капитализация",
     "#marketing": "sales and marketing, selling and marketing, marketing and selling, marketing and sales",
     "#general_administrative": "g&a, general and administrative",

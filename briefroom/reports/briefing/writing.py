@@ -135,6 +135,15 @@ async def write_briefing(
     return made
 
 
+def add_facts_ahead(task: Task, profile: CompanyProfile, ledger: Ledger) -> None:
+    """Blocks. Gives the sources the facts that code's sections will use, since one that gains any is indexed anew."""
+    wording, draft = Wording(profile, task.language, marks := FactMarks(ledger), [], task.options.depth), Narrative()
+    meeting = read_meeting(task.request, profile)
+    number_meeting_sources(meeting, profile, ledger)
+    for text in _write_sections(wording, _writers(meeting, draft), draft).values():
+        marks.seal(text)
+
+
 def _heading(wording: Wording, key: str) -> str:
     return f"## {wording.label(key)}"
 
