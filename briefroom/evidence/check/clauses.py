@@ -9,7 +9,17 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from briefroom.evidence.check.periods import DURATION, UNDATED, YEAR_BEFORE, When, dates_in, read_times, years_in
+from briefroom.evidence.check.periods import (
+    DURATION,
+    UNDATED,
+    YEAR_BEFORE,
+    TwoPeriods,
+    When,
+    dates_in,
+    read_times,
+    two_periods_in,
+    years_in,
+)
 from briefroom.evidence.check.quantities import Quantity, is_loss, stated_quantities, trend
 from briefroom.evidence.check.terms import (
     ADJUSTED,
@@ -116,9 +126,12 @@ class Clause:
 def read_sentence(text: str, language: str | None = None, names: Container[str] = ()) -> list[Clause]:
     """`names` are numbers that name something, as 737 does."""
     dates, quantities = dates_in(text), list[Quantity]()
+    periods = two_periods_in(text, dates)
     for one in sorted(stated_quantities(text, language, dates, names), key=lambda one: one.start):
-        quantities += [one] if not quantities or quantities[-1].end <= one.start else []
+        is_a_length = any(both.start <= one.start < both.end for both in periods)
+        quantities += [one] if not is_a_length and (not quantities or quantities[-1].end <= one.start) else []
     masked = blank(text, [(date.start, date.end) for date in dates], "\1")
+    masked = blank(masked, [(both.start, both.end) for both in periods], "\1")
     masked = _NO_RISE.sub(r"\1   ", blank(masked, [(one.start, one.end) for one in quantities]))
     clauses = _clauses(text, DURATION.sub(lambda words: " " * len(words[0]), masked), quantities, dates)
     figures = [(clause, clause.quantity) for clause in clauses if clause.quantity]
@@ -132,7 +145,11 @@ def read_sentence(text: str, language: str | None = None, names: Container[str] 
     if founded := _FOUNDED.match(text):
         for one in (one for one in quantities if one.start > founded.end() and one.when.year == int(founded[1])):
             one.when = UNDATED
-    if "respectively" in text:
+    if periods:
+        _share_out(text, figures, periods)
+    elif len({when.months for clause in clauses for when in clause.times} - {0}) > 1:
+        _give_lengths(text, clauses)
+    elif "respectively" in text:
         _pair_off(text, quantities, read_times(text, dates))
     if aside := re.match(r"\W*Excluding [^,]*,", text):
         for one in (one for one in quantities if one.start > aside.end()):
@@ -199,6 +216,7 @@ def _boundaries(masked: str) -> Iterator[int]:
             is_in_a_name = re.search(r" [A-Z]\S* $", before) and re.match(r" [A-Z][^\0,]*(?:,|$)", after)
             joins_dates = before.endswith("\1 ") and re.match(r" (?:\w+ ){0,2}\x01+(?! ?\w* ?\0)", after)
             ends_a_list = _LAST_ITEM.match(after) and not (_PAST.search(after) or direction_of(words_of(after)))
+            is_subject &= not (_ASIDE.match(before) and last and not terms_of(before))
             goes_on = bool(is_subject or is_in_a_name or joins_dates or ends_a_list)
         else:
             is_in_a_label = match[0] == " - " or (match[0] == "," and bool(_IN_A_LABEL.match(after)))
@@ -446,6 +464,74 @@ def _give_own_times(text: str, clauses: list[Clause]) -> When:
             if not one.is_comparison:
                 one.when = current = one.when or current
     return current
+
+
+def _share_out(text: str, figures: list[tuple[Clause, Quantity]], periods: list[TwoPeriods]) -> None:
+    """In "rose 4% and 5% in the three and six months", each has its own period. A lone figure may be for either."""
+    opens = bool(figures) and periods[0].start < figures[0][1].start
+
+    def periods_of(one: Quantity) -> TwoPeriods:
+        before = [both for both in periods if both.start < one.start]
+        return before[-1] if opens or len(before) == len(periods) else periods[len(before)]
+
+    def own_times(clause: Clause) -> list[When]:
+        return [] if any(clause.start <= both.start < clause.end for both in periods) else clause.times
+
+    def in_its_year(when: When, one: Quantity, own: list[When]) -> When:
+        if own and own[0].year:
+            return when.earlier(when.year - own[0].year) if when.year else replace(when, year=own[0].year)
+        is_compared = re.search(r"\b(?:compared|versus|vs|against|from)\b", text[periods[-1].end : one.start])
+        return when.earlier() if one.is_comparison and is_compared else when
+
+    pairs = _twins(text, [one for _, one in figures])
+    for clause, one in figures:
+        both, own = periods_of(one), own_times(clause)
+        if first := pairs.get(one):
+            if not terms_of(clause.head):
+                one.name, one.is_comparison, one.is_loss = first.name | one.name, first.is_comparison, first.is_loss
+                one.is_change, one.direction = one.is_change or first.is_change, one.direction or first.direction
+            first.when, one.when = in_its_year(both.quarter, one, own), in_its_year(both.longer, one, own)
+        elif own:
+            continue
+        else:
+            one.when = in_its_year(both.either, one, own)
+        one.times, one.since = (), UNDATED
+
+
+def _twins(text: str, quantities: list[Quantity]) -> dict[Quantity, Quantity]:
+    """For "$1m, or 4%, and $2m, or 5%", each of the last two with its like among the first two."""
+    gaps = [text[left.end : right.start].strip(" ,()") for left, right in pairwise(quantities)]
+    twins: dict[Quantity, Quantity] = {}
+    joint = r"and(?: [\w-]+){0,4}" if "respectively" in text else "and"
+    for at in (at for at, gap in enumerate(gaps, 1) if re.fullmatch(joint, gap)):
+        for size in (3, 2, 1):
+            left, right = quantities[max(at - size, 0) : at], quantities[at : at + size]
+            is_joined = {*gaps[max(at - size, 0) : at - 1], *gaps[at : at + size - 1]} <= {"", "or", "to"}
+            units = zip((one.unit for one in left), (one.unit for one in right), strict=False)
+            is_alike = len(left) == len(right) == size and all(ours in (theirs, "number") for ours, theirs in units)
+            if is_joined and is_alike and twins.keys().isdisjoint(left):
+                twins |= zip(right, left, strict=True)
+                break
+    return twins
+
+
+def _give_lengths(text: str, clauses: list[Clause]) -> None:
+    """For "$4m and $3m for the quarter, and $7m and $5m for the half, of 2025 and 2024, respectively"."""
+    length, quantities = UNDATED, [clause.quantity for clause in clauses if clause.quantity]
+    twins = _twins(text, quantities)
+    # A length also holds for the figures just before it, as in "fell $6m, or 5%, for the six months".
+    for clause in reversed(clauses):
+        length = next((when for when in clause.times if when.months), length)
+        if length and clause.quantity:
+            clause.quantity.when = clause.quantity.when.as_long_as(length)
+        is_joined = re.match(r"[^\w;]*(?:;|and\b|but\b|while\b)", clause.words) and clause.quantity not in twins
+        if is_joined or terms_of(clause.head) - BASES or direction_of(words_of(clause.head)):
+            length = UNDATED
+    years = next((clause.times for clause in clauses if len(clause.times) == 2), [])
+    for second, first in twins.items() if years and "respectively" in text else ():
+        first.when, second.when = (when.as_long_as(first.when) for when in years)
+        first.times = second.times = ()
+        second.name |= first.name
 
 
 def _pair_off(text: str, quantities: list[Quantity], times: list[When]) -> None:

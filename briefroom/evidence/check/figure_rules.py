@@ -28,7 +28,17 @@ from briefroom.evidence.check.index import Given, Passage, nearest
 from briefroom.evidence.check.matching import WHOLE, Case, Fit, Match, same_unit
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.sums import Sum, calculated_sum, written_sums
-from briefroom.evidence.check.terms import ADJUSTED, BASES, MARGIN, OPPOSITES, PROFIT, measures, metric_of, terms_of
+from briefroom.evidence.check.terms import (
+    ADJUSTED,
+    BASES,
+    COST,
+    MARGIN,
+    OPPOSITES,
+    PROFIT,
+    measures,
+    metric_of,
+    terms_of,
+)
 from briefroom.text.words import clip
 
 # Numbers that a sum needs no source for: quarters, weeks, days, per cent and scales.
@@ -432,7 +442,7 @@ def _by_inputs(trial: Trial, claimed: Quantity, one: Sum) -> Finding:
 
 
 def _may_be_meant(trial: Trial, claimed: Quantity, match: Match) -> bool:
-    """The claim leaves open what "Globex's $3m" measures, and whether what was "added" is a change or a level."""
+    """The claim leaves open what "Globex's $3m" or "costs" measure, or if what was "added" is a change or a level."""
     own = measures(match.fit.given.name)
     is_other_named = not match.clashes and own and own <= trial.assertion.terms and not own & measures(claimed.name)
     lead = trial.assertion.text[: claimed.start]
@@ -440,4 +450,6 @@ def _may_be_meant(trial: Trial, claimed: Quantity, match: Match) -> bool:
     is_of_its_label = not match.clashes and not match.fit.missing and match.fit.given.name & around - own - claimed.name
     is_earned = not match.clashes and " earned " in lead and PROFIT in own
     is_added = match.clashes == ("role",) and lead.endswith((" added ", " adds ", " adding ", " contributed "))
-    return bool((is_other_named and lead.endswith(("'s ", "’s "))) or is_added or is_earned or is_of_its_label)
+    is_some_cost = not match.clashes and claimed.name - trial.companies == {COST} and claimed.digits > 2
+    is_anothers = is_other_named and lead.endswith(("'s ", "’s "))
+    return bool(is_anothers or is_added or is_earned or is_of_its_label or is_some_cost)

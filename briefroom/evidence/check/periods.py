@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from briefroom.models import Period
 from briefroom.text.dates import DateMention, read_dates
@@ -18,10 +19,19 @@ _LENGTHS = {
     6: r"six[- ]months?|6[- ]months|(?:first|second|1st|2nd)[- ]half|\b(?:h[12]|[12]h)\b|half[- ]year"
     r"|(?:2[4-8]|twenty-six)[- ]week",
     9: r"nine[- ]months?|9[- ]months|\b9m\b|\b(?:3[69]|thirty-nine)[- ]week",
-    12: r"twelve[- ]months|12[- ]months|years? (?:ended|ending|to)\b|full[- ]year|for the year\b|5[23] weeks ended",
+    12: r"twelve[- ]months|12[- ]months|years? (?:ended|ending|to(?!.date))\b|full[- ]year"
+    r"|for the year\b(?!.to.date)|5[23] weeks ended",
 }
 _LENGTH = lazy("|".join(f"(?P<m{months}>{pattern})" for months, pattern in _LENGTHS.items()))
 _MAY_HAVE_A_LENGTH = lazy(r"month|quarter|week|half|year|h[12]|[12]h|9m")
+_TO_DATE = lazy(r"year[- ]to[- ]date|\bytd\b")
+_QUARTER_AND_MORE = lazy(
+    r"(?i)\b(?P<quarter>(?:three|3|thirteen|1[23])(?:-|[- ](?:month|week)s?(?: periods?)?)?"
+    r"|(?:(?:first|second|third|fourth) )?(?:fiscal )?quarter|q[1-4])(?: (?:of |ended )?[\w ,]{0,20}?\d{4},?)?"
+    r" and (?:(?:in|for|during) )?(?:the )?(?P<longer>(?:first )?(?:six|nine|twelve|6|9|12)[- ]months?"
+    r"|(?:twenty-six|thirty-nine|2[4-8]|3[69]|5[23])[- ]weeks?|first[- ]half|h1|year[- ]to[- ]date|ytd"
+    r"|(?:full[- ]|fiscal )year|year(?= ended))\b(?: periods?)?"
+)
 _COUNT = r"(\d\d?|two|three|four|five|six|seven|eight|nine|ten|twelve)"
 _YEARS = lazy(rf"(?i)\b{_COUNT}[- ]years?\b")
 DURATION = lazy(
@@ -39,6 +49,7 @@ YEAR_BEFORE = lazy(
 )
 _YEAR_ENDED = lazy(r"(?i)(?:year|twelve months|5[23] weeks) ended:?\s{1,3}([^\n|]{6,22})")
 _QUARTER_ENDED = lazy(r"(?i)(?:three months|quarter(?:ly period)?|\b1[2-46] weeks\)?),? ended:?\s{1,3}([^\n|]{6,22})")
+_LONGER_ENDED = lazy(r"(?i)(?:six|nine|2[4-8]|3[69]) (?:months|weeks) ended")
 _ANNUAL = lazy(r"(?i)annual report|10-K|20-F|geschäftsbericht|годовой отч|full[- ]year|fiscal year ended")
 _OPENING = 1200
 _LONGEST_TITLE = 130
@@ -62,9 +73,11 @@ class When:
     """For "a year earlier", until the year is known."""
     is_inferred: bool = False
     label: str = ""
+    is_to_date: bool = False
+    """For "year to date", until a source's calendar tells its length."""
 
     def __bool__(self) -> bool:
-        return bool(self.year or self.quarter or self.months)
+        return bool(self.year or self.quarter or self.months or self.is_to_date)
 
     def __str__(self) -> str:
         if self.label or (self.is_fiscal and self.months in (0, 12)):
@@ -88,11 +101,16 @@ class When:
     def within(self, frame: "When") -> "When":
         """With what it leaves open taken from a heading or a table's caption."""
         if self.year:
-            takes_length = not self.months and frame.months and not (self.quarter and frame.months == 12)
+            takes_length = (
+                not (self.months or self.is_to_date) and frame.months and not (self.quarter and frame.months == 12)
+            )
             return replace(self, months=frame.months, quarter=self.quarter or frame.quarter) if takes_length else self
         if not self:
             return frame.earlier(self.years_back) if self.years_back else frame
         return replace(self, year=frame.year and frame.year - self.years_back, is_fiscal=frame.is_fiscal, label="")
+
+    def as_long_as(self, other: "When") -> "When":
+        return replace(self, months=other.months, quarter=other.quarter or self.quarter)
 
     def clashes(self, given: "When") -> bool:
         """Whether a claim's time cannot be that of a source's figure."""
@@ -141,6 +159,7 @@ def read_times(text: str, dates: Sequence[DateMention] | None = None) -> list[Wh
     months = int(str(length.lastgroup)[1:]) if length else 0
     quarter = next((date.quarter for date in dates if date.quarter), 0)
     months = 3 if quarter else months
+    is_to_date = not months and bool(_TO_DATE.search(lowered))
     if months in (6, 9):
         quarter = 4 if _SECOND_HALF.search(text) else months // 3
     elif not months and ("end" in lowered or "close" in lowered) and _YEAR_END.search(text):
@@ -148,9 +167,12 @@ def read_times(text: str, dates: Sequence[DateMention] | None = None) -> list[Wh
     is_fiscal = bool(_FISCAL.search(text))
     # A heading may give the day apart from its years: "December 31," above "2024" and "2023".
     day = next((date for date in dates if date.day and not date.year), None)
-    times = []
+    times, last = [], None
     for date in (date for date in dates if date.year):
+        # In "June 30, 2025 and 2024", the day is that of both years.
+        day = last if last and last.day and date.start - last.end == len(" and ") else day
         month, number = (date.month, date.day) if date.month or not day else (day.month, day.day)
+        last = date
         # A year of 52 weeks ends near the end of a month, at times just after it.
         end = month and date.year * 12 + month - 1 - (0 < number <= 7)
         is_dated_length = end and months in (6, 9)
@@ -161,9 +183,41 @@ def read_times(text: str, dates: Sequence[DateMention] | None = None) -> list[Wh
         # "FY2024 (year ended 2025-02-02)" is one time.
         named, dated = sorted(times, key=lambda when: bool(when.end))
         return [replace(named, end=dated.end, is_fiscal=True)]
-    if not times and (months or quarter):
-        return [When(0, quarter, months, years_back=int(bool(YEAR_BEFORE.search(text))))]
-    return times
+    if not times and (months or quarter or is_to_date):
+        times = [When(0, quarter, months, years_back=int(bool(YEAR_BEFORE.search(text))))]
+    return [replace(when, is_to_date=True) for when in times] if is_to_date else times
+
+
+class TwoPeriods(NamedTuple):
+    """A quarter and a longer period that ends with it, as in "the three and six months ended June 30, 2025"."""
+
+    start: int
+    end: int
+    quarter: When
+    longer: When
+
+    @property
+    def either(self) -> When:
+        return replace(self.quarter, months=0)
+
+
+def two_periods_in(text: str, dates: Sequence[DateMention]) -> list[TwoPeriods]:
+    found = []
+    for match in (
+        _QUARTER_AND_MORE.finditer(text) if " and " in text and _MAY_HAVE_A_LENGTH.search(text.lower()) else ()
+    ):
+        if text.endswith(("between the ", "Between the "), 0, match.start()):
+            continue
+        near = (
+            one for one in dates if one.year and match.start() <= one.start <= match.end() + len(" of fiscal year ")
+        )
+        dated = next((text[min(one.start, match.end()) : one.end] for one in near), "")
+        name = match["quarter"] if time_of(match["quarter"]).quarter else "quarter"
+        quarter, longer = time_of(f"{name} {dated}"), time_of(f"{match['longer']} {dated}")
+        months = longer.months or (3 * quarter.quarter if longer.is_to_date else 12)
+        quarter = replace(quarter, quarter=quarter.quarter or (0 if quarter.end else months // 3))
+        found.append(TwoPeriods(*match.span(), quarter, replace(quarter, months=months, is_to_date=not months)))
+    return found
 
 
 @lru_cache(maxsize=20_000)
@@ -205,6 +259,7 @@ class Calendar:
 
     def of_source(self, when: When) -> When:
         """A figure with no year is taken to be of the source's own period, and a bare year of a report is whole."""
+        when = self._with_length(when)
         if not when.year and self.own.year:
             alike = when.months in (0, self.own.months) and when.quarter in (0, self.own.quarter)
             own = self.own if alike else When(self.own.year, when.quarter, when.months, is_fiscal=True)
@@ -223,12 +278,19 @@ class Calendar:
             and bool(when.months or when.year > self.own.year)
         )
 
+    def _with_length(self, when: When) -> When:
+        if not when.is_to_date:
+            return when
+        quarter = self.place(when).quarter or self.own.quarter
+        return replace(when, quarter=quarter, months=3 * quarter, is_to_date=not quarter)
+
     def of_claim(self, when: When) -> When:
+        when = self._with_length(when)
         return replace(when, months=12) if _is_bare_year(when) else self.place(when)
 
 
 def _is_bare_year(when: When) -> bool:
-    return bool(when.year) and not (when.months or when.quarter or when.end)
+    return bool(when.year) and not (when.months or when.quarter or when.end or when.is_to_date)
 
 
 def read_calendar(title: str, text: str) -> Calendar:
@@ -239,7 +301,7 @@ def read_calendar(title: str, text: str) -> Calendar:
         quarter and quarter.quarter < 4 and not _ANNUAL.search(opening, 0, quarter.start)
     ) or "10-Q" in opening
     if is_quarterly and (end := _latest_end(_QUARTER_ENDED, text)):
-        number = quarter.quarter if quarter else _usual_quarter(text)
+        number = _quarters_so_far(text) or (quarter.quarter if quarter else _usual_quarter(text))
         last = end + 3 * (4 - number)
         calendar = Calendar(last % 12 + 1, _lag(last, text)) if number else Calendar()
         return replace(calendar, own=calendar.place(When(end // 12, 0, 3, end)))
@@ -261,6 +323,13 @@ def _latest_end(pattern: re.Pattern[str], text: str) -> int:
     ends = Counter(time_of(ended).end for ended in pattern.findall(text))
     ends.pop(0, None)
     return max((end for end, count in ends.items() if 6 * count >= max(ends.values())), default=0)
+
+
+def _quarters_so_far(text: str) -> int:
+    """A report with many columns for six or nine months is for that quarter, whichever it names most."""
+    lengths = Counter(time_of(words).months for words in _LONGER_ENDED.findall(text))
+    months = max((6, 9), key=lengths.__getitem__)
+    return months // 3 if lengths[months] > 2 else 0
 
 
 def _usual_quarter(text: str) -> int:
