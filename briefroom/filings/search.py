@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from briefroom.filings.outline import Piece
+from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
 from briefroom.text.tables import is_rule
 from briefroom.text.words import QueryTerms, are_alike, words
@@ -48,6 +49,8 @@ _SECTION_WEIGHTS = {
 AROUND = 0.7
 """What a term is worth when a heading, the table's header or the sentences before it have it."""
 IMPLIED = 0.82
+# What the auditor or the lawyers wrote names every topic, and tells nothing of it.
+_FORMAL_HEADING = lazy(r"(?i)audit matter|cautionary|forward-looking|safe harbou?r")
 _CAPTION_PIECES = 3
 _EARLIER_CHARACTERS = 500
 _USUAL_WORDS = 30
@@ -99,8 +102,8 @@ def search(terms: QueryTerms, texts: Iterable[Sequence[Piece]]) -> list[FilingHi
     rarity = {term: math.log(2 + 500 / (spread[term] + 5)) for term in terms.names}
     for hit in hits:
         hit.coverage = sum(rarity[term] * strength for term, strength in hit.strengths.items()) / sum(rarity.values())
-        is_the_auditors = any("audit matter" in heading.lower() for heading in hit.piece.headings)
-        damping = 1 + is_the_auditors + max(0, len(hit.said) - _USUAL_WORDS) / 250
+        is_formal = any(map(_FORMAL_HEADING.search, hit.piece.headings))
+        damping = 1 + is_formal + max(0, len(hit.said) - _USUAL_WORDS) / 250
         closeness = 1 + 0.3 * _adjacent_share(terms, hit)
         hit.score = hit.coverage**2 * closeness * _SECTION_WEIGHTS.get(hit.piece.section, 0.9) / damping
     return sorted(hits, key=lambda hit: -hit.score)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from briefroom.companies.profile import CompanyProfile
@@ -24,6 +25,7 @@ _LONGEST_HEADING = 70
 _LONGEST_TABLE = 2200
 _LEAST_SHARE_OF_BEST = 0.35
 _CONSIDERED = 60
+_MOST_TOPICS = 8
 _OTHER_SECTION_NAMES = {
     "md&a": "management_discussion",
     "mda": "management_discussion",
@@ -53,8 +55,8 @@ def show_filing(
 ) -> ToolResult:
     """Blocks. What answers the question comes first, each passage under the headings that stand above it."""
     question = without_company(call.question, [call.company_name, *profile.names])
-    ranked = search(parse_filing_question(question).terms, texts)[:_CONSIDERED]
-    hits = [hit for hit in ranked if hit.score >= _LEAST_SHARE_OF_BEST * ranked[0].score]
+    rankings = [_best_hits(topic, texts) for topic in [*_listed_topics(question), question]]
+    hits = [hit for rank in zip_longest(*rankings) for hit in rank if hit]
     found = [(hit.piece, _around(hit, hits)) for hit in [*find_answers(question, texts).answers, *hits]]
     # A section that was asked for by name is worth reading even if it has none of the question's words.
     found = found or list(_opening(texts[0], characters) if call.section else ())
@@ -62,14 +64,32 @@ def show_filing(
     for piece, text in found:
         headings = [clip(heading, _LONGEST_HEADING) for heading in piece.headings[-2:]]
         place = f"§ {' › '.join(filter(None, [_section_name(piece), *headings]))}\n".removeprefix("§ \n")
-        is_new = not any(text in shown.text for shown in passages)
-        if is_new and len(place) + len(text) <= characters:
+        if (text := _not_yet_shown(piece, text, passages)) and len(place) + len(text) <= characters:
             source = ledger.add(piece.source)
             start = max(0, source.text.find(piece.block.text if piece.block.kind == "row" else text))
             passages.append(Passage(n=source.n, text=place + text, start=start))
             characters -= len(place) + len(text)
     read = "; ".join(dict.fromkeys(text[0].source.title for text in texts))
     return show_passages(passages, ledger, if_none=f"Nothing on that was found in: {read}.")
+
+
+def _listed_topics(question: str) -> list[str]:
+    """Each item of "Costs in 2024: fuel, pay and rent", with its lead. One search would favour mere lists of them."""
+    lead, _, listed = question.rpartition(":")
+    items = [item for item in re.split(r"[,;] (?:and )?| and ", listed) if parse_filing_question(item).terms.names]
+    return [f"{lead} {item}" for item in items] if "," in listed and 2 < len(items) <= _MOST_TOPICS else []
+
+
+def _best_hits(question: str, texts: list[list[Piece]]) -> list[FilingHit]:
+    ranked = search(parse_filing_question(question).terms, texts)[:_CONSIDERED]
+    return [hit for hit in ranked if hit.score >= _LEAST_SHARE_OF_BEST * ranked[0].score]
+
+
+def _not_yet_shown(piece: Piece, text: str, passages: list[Passage]) -> str:
+    """Two stretches of one paragraph may overlap, and a quarterly report repeats much of the annual one."""
+    parts = [text] if piece.block.kind == "row" else sentences_of(text)
+    new = [at for at, part in enumerate(parts) if not any(part in shown.text for shown in passages)]
+    return text if len(new) == len(parts) else " ".join(parts[new[0] : new[-1] + 1]) if new else ""
 
 
 def _section_name(piece: Piece) -> str:

@@ -6,6 +6,7 @@ import pytest
 from briefroom.evidence.ledger import Ledger
 from briefroom.evidence.look_up import QuotedLines
 from briefroom.models import Document, QuotedLine
+from briefroom.text.sentences import sentences_of
 from tests.support.company_sources import CIK, FILED, RISKS, CompanySources, company_facts, fact, year_end
 from tests.support.filings import YEAR, add_exhibits, add_filing, current_report, full_report, later, page, table, title
 from tests.support.scripted_model import call, source_number, text_of
@@ -151,6 +152,21 @@ def test_a_line_of_codes_is_confirmed_only_by_its_sources_words(claimed, text, l
     ledger = Ledger()
     ledger.add(Document(title="Report", url="report.htm", text=text))
     assert bool(QuotedLines([line], ledger).claim(claimed, [1])) == (verdict == "supported")
+
+
+@pytest.mark.usefixtures("recorded_web")
+def test_each_topic_of_a_listing_question_is_answered_and_no_sentence_twice(model, ask):
+    shown = []
+    question = "supply of components, tariffs, the State Aid Decision and share repurchases"
+    model.rounds = [
+        [call("read_filing", company_name="Apple", question=question)],
+        lambda body: shown.append(text_of(body)) or [call("simple_answer", answer="I have read it.")],
+    ]
+    ask("What does Apple's annual report say?")
+    material = shown[0].rpartition("<material>")[2]
+    assert all(words in material for words in ("components", "tariffs", "State Aid", "repurchase"))
+    long = [sentence for sentence in sentences_of(material) if len(sentence) > 100 and sentence[0].isalpha()]
+    assert len(long) == len(set(long)) > 10
 
 
 def test_a_model_reads_a_section_with_its_tables_whole(sources, model, ask):
