@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 from briefroom.evidence.ledger import Ledger, WrittenFigure
-from briefroom.finance.listing import exact_value, formula_in_words, metric_name
+from briefroom.finance.listing import exact_value, formula_in_words, metric_name, row_with
 from briefroom.models import Claim, Fact, QuotedLine, Source
 from briefroom.text.citations import strip_citations
 from briefroom.text.words import words
@@ -102,6 +102,8 @@ def _wording(text: str) -> str:
 
 def line_with(fact: Fact, source: Source) -> str:
     """The line of the source's text that gives the fact, if there is one."""
+    if row := row_with(fact, source.text):
+        return row[:_LONGEST_QUOTE]
     for spelling in (exact_value(fact), f"{fact.value.normalize():,f}"):
         if (at := source.text.rfind(f" {spelling} ")) >= 0:
             return source.text[source.text.rfind("\n", 0, at) + 1 :].partition("\n")[0][:_LONGEST_QUOTE]

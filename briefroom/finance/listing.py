@@ -72,12 +72,25 @@ def _table(company: str, axis: str, facts: list[Fact]) -> str:
     labels = list(columns)
     rows: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for fact in facts:
-        name = metric_name(fact.metric)
-        if fact.segment:
-            name = f"{fact.segment.replace('|', '/')} {name[0].lower()}{name[1:]}"
-        rows[name][fact.period.label] = exact_value(fact)
+        rows[_row_name(fact)][fact.period.label] = exact_value(fact)
     header = [f"{company}, by {axis}" if axis else company, *(period_name(columns[label]) for label in labels)]
     return table(header, ([name, *(row.get(label, "") for label in labels)] for name, row in rows.items()))
+
+
+def row_with(fact: Fact, text: str) -> str:
+    """The row of `fact_tables` that gives the fact. Another metric, or a quarter, may have the same value."""
+    opening, value, end = f"\n| {_row_name(fact)} |", f" {exact_value(fact)} |", len(text)
+    while (end := text.rfind(opening, 0, end)) >= 0:
+        row = text[end + 1 :].partition("\n")[0]
+        header = text[text.rfind("\n\n", 0, end) + 1 : end].lstrip().partition("\n")[0]
+        if value in row and f"| {fact.period.label} " in header:
+            return row
+    return ""
+
+
+def _row_name(fact: Fact) -> str:
+    name = metric_name(fact.metric)
+    return f"{fact.segment.replace('|', '/')} {name[0].lower()}{name[1:]}" if fact.segment else name
 
 
 def _plain(value: Decimal) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from briefroom.evidence.check.index import Given, SourceIndex
-from briefroom.evidence.check.terms import NET, measures, proper_terms
+from briefroom.evidence.check.terms import NET, measures, metric_of, proper_terms
 from briefroom.models import Document, Source
 from briefroom.task import today
 from briefroom.text.patterns import Span
@@ -27,7 +27,8 @@ def differing_figures(document: Document) -> Iterator[Difference]:
     for passage in index.passages:
         for one in passage.quantities:
             is_one_value = not (one.is_range_end or one.is_worded or one.is_guidance or one.unit == "trend")
-            if is_one_value and one.has_scale and one.when.year and not one.when.is_inferred and measures(one.name):
+            is_one_thing = metric_of(one.name) or len(measures(one.name)) == 1
+            if is_one_value and one.has_scale and one.when.year and not one.when.is_inferred and is_one_thing:
                 period = one.when.year, one.when.quarter, one.when.months or 12
                 name = one.name - index.own_name - {NET}
                 alike[name, one.part, one.base, period, one.since.year, one.is_change, _kind(one)].append(one)

@@ -79,3 +79,62 @@ def test_a_sum_must_hold_all_that_it_names():
 def test_rows_are_read_as_filings_name_them(text, right, wrong):
     assert verdict(text.format(right), STATEMENT) == "supported"
     assert verdict(text.format(wrong), STATEMENT) == "unsupported"
+
+
+BY_SEGMENT = """Revenue by segment
+
+| (in millions) | 2024 | 2023 |
+|---|---|---|
+| Pumps | $2,406 | $2,290 |
+| Seals | 1,133 | 1,320 |
+| Total revenue | 3,539 | 3,610 |
+"""
+
+
+def verdicts(text, source=BY_SEGMENT):
+    return [claim.verdict for claim in check_claims(text, [Document(title="Acme", url="report", text=source)])]
+
+
+@pytest.mark.parametrize(("pumps", "seals", "right"), [("+116", "-187", "supported"), ("+161", "-178", "unsupported")])
+def test_the_steps_of_a_bridge_are_changes(pumps, seals, right):
+    rows = f"| Pumps | {pumps[0]}${pumps[1:]} million |\n| Seals | {seals[0]}${seals[1:]} million |"
+    assert verdicts(f"| Item | Revenue, 2023–2024 |\n|---|---|\n{rows}") == [right] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        ("Pumps added ${} million to revenue in 2024", 116),
+        ("Pumps added the most to revenue in 2024: ${} million", 116),
+        ("Seals lost ${} million of sales in 2024", 187),
+        ("Seals lost the most revenue in 2024: ${} million", 187),
+    ],
+)
+def test_what_a_part_added_or_lost_is_its_change(text, amount):
+    assert [verdict(text.format(one), BY_SEGMENT) for one in (amount, amount + 40)] == ["supported", "unsupported"]
+
+
+@pytest.mark.parametrize(("heading", "right"), [("Seals", "unsupported"), ("Seals fell 14% in 2024", "unchecked")])
+def test_a_headline_on_one_part_does_not_make_every_line_that_parts(heading, right):
+    assert verdicts(f"# Acme\n\n## {heading}\n\nRevenue was $3,539 million in 2024 [1].")[-1] == right
+    assert verdicts(f"# Acme\n\n## {heading}\n\nRevenue was $3,935 million in 2024 [1].")[-1] == "unsupported"
+
+
+def test_a_share_beside_a_name_does_not_make_its_amount_a_percentage():
+    claim = check_claims("| $ billion | Revenue, 2024 |\n|---|---|\n| Pumps (68%) | 2.4 |", [BY_SEGMENT])[-1]
+    assert "$2,406" in claim.quote
+
+
+def test_the_balance_at_the_end_of_the_last_quarter_is_that_of_the_year():
+    source = "| Acme | Q4 FY2025 (quarter ended 2025-05-31) |\n|---|---|\n| Total debt | USD 7,966,000,000 |"
+    assert [verdict(f"Total debt was $7.97 billion in FY{year}", source) for year in (2025, 2024)] == [
+        "supported",
+        "unsupported",
+    ]
+
+
+def test_a_semicolon_parts_one_officer_from_the_next():
+    source = "Ada Okafor is the Chief Executive Officer. Ben Marsh is the Chief Financial Officer."
+    listed = "Officers: {}, President and Chief Executive Officer; {}, Vice President and Chief Financial Officer"
+    assert verdict(listed.format("Ada Okafor", "Ben Marsh"), source) != "unsupported"
+    assert verdict(listed.format("Ben Marsh", "Ada Okafor"), source) == "unsupported"

@@ -7,6 +7,7 @@ import pytest
 
 from briefroom import check_claims
 from briefroom.evidence.ledger import Ledger
+from briefroom.evidence.look_up import line_with
 from briefroom.models import Document, Fact, Origin, Period
 
 YEARS = {
@@ -59,3 +60,16 @@ def source():
 def test_a_sentence_on_typed_facts(source, sentence, verdicts):
     [claim] = check_claims(f"{sentence} [1].", [source])
     assert claim.verdict in verdicts.split(), claim.reason
+
+
+def test_the_quoted_row_is_the_facts_own_although_a_quarter_has_the_same_value():
+    facts = [
+        fact("revenue", 900, "FY2022", date(2022, 1, 31), "year"),
+        fact("net_income", 900, "FY2022", date(2022, 1, 31), "year"),
+        fact("revenue", 950, "Q1 FY2026", date(2025, 4, 30), "quarter"),
+        fact("revenue", 900, "Q2 FY2026", date(2025, 7, 31), "quarter"),
+    ]
+    ledger = Ledger()
+    ledger.add(Document(title="Globex: figures reported to the SEC (XBRL)", url="facts", text="", kind="filing"))
+    ledger.add_facts(1, "Globex", facts)
+    assert line_with(facts[0], ledger.get(1)) == "| Revenue | USD 900,000,000 |"

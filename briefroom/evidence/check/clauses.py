@@ -84,6 +84,7 @@ _CHANGE_AFTER = lazy(
     r"(?i) ?(?:(?!an? |and |of )[\w-]+ ){0,3}?(increase|rise|growth|jump|improvement|decline|decrease|fall|drop"
     r"|reduction)\b| (higher|lower|more|less|ahead|above|below|up|down|mehr|weniger)\b"
 )
+_STEP = lazy(r"\b(added|adding|lost|incremental) (?:(?:the most|(?:\w+ )?\0+) (?:to |in |of )?)?((?:\w+ ?){1,2})")
 _EFFECT = lazy(r" (?:(?P<off>off) |of (?:additional|extra|incremental) )")
 _COMPARES = lazy(
     r"(?i)\s*(?:(?:up|down) )?(?:compared|versus|vs|against|after|from|than|nach|gegenüber|contre|frente|против)\b"
@@ -141,6 +142,7 @@ def read_sentence(text: str, language: str | None = None, names: Container[str] 
         _join_range(left, first, masked[first.end : second.start].strip(), right, second)
     _give_names(clauses)
     _carry_roles(clauses, figures)
+    _read_steps(masked, figures)
     _give_times(text, clauses, figures)
     if founded := _FOUNDED.match(text):
         for one in (one for one in quantities if one.start > founded.end() and one.when.year == int(founded[1])):
@@ -410,6 +412,15 @@ def _carry_roles(clauses: list[Clause], figures: list[tuple[Clause, Quantity]]) 
     for (_, before), (_, one) in [*pairwise(percents), *pairwise(reversed(percents))]:
         if not one.base and not one.is_change and measures(one.name) <= measures(before.name):
             one.base = before.base
+
+
+def _read_steps(masked: str, figures: list[tuple[Clause, Quantity]]) -> None:
+    """What a part "added to revenue" or "lost in sales" is a change, and so are "incremental sales"."""
+    for clause, one in (pair for pair in figures if pair[1].currency and not pair[1].is_change):
+        start = masked.rfind("\0", 0, clause.start) + 1 if clause.words.startswith(":") else clause.start
+        if (step := _STEP.search(masked, start, clause.end)) and REVENUE in terms_of(step[2]):
+            one.make_change(-1 if step[1] == "lost" else 1)
+            one.name -= terms_of("lost")
 
 
 def _give_times(text: str, clauses: list[Clause], figures: list[tuple[Clause, Quantity]]) -> None:

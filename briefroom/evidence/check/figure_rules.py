@@ -449,7 +449,7 @@ def _may_be_meant(trial: Trial, claimed: Quantity, match: Match) -> bool:
     around = claimed.context | terms_of(trial.assertion.statement.label)
     is_of_its_label = not match.clashes and not match.fit.missing and match.fit.given.name & around - own - claimed.name
     is_earned = not match.clashes and " earned " in lead and PROFIT in own
-    is_added = match.clashes == ("role",) and lead.endswith((" added ", " adds ", " adding ", " contributed "))
+    is_added = match.clashes in ((), ("role",)) and lead.endswith((" added ", " adds ", " adding ", " contributed "))
     is_some_cost = not match.clashes and claimed.name - trial.companies == {COST} and claimed.digits > 2
     is_anothers = is_other_named and lead.endswith(("'s ", "’s "))
     return bool(is_anothers or is_added or is_earned or is_of_its_label or is_some_cost)

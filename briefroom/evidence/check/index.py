@@ -41,6 +41,7 @@ from briefroom.evidence.check.terms import (
     REVENUE,
     Terms,
     measures,
+    metric_of,
     metric_terms,
     narrowing_terms,
     proper_terms,
@@ -213,6 +214,8 @@ class Passage:
     @cached_property
     def quantities(self) -> list[Given]:
         found = _quantities_of(self.fact) if self.fact else self._read()
+        for balance in (one for one in found if one.when.end and not one.is_change and _is_a_balance(one.name)):
+            balance.when = replace(balance.when, months=0)  # The same day ends a quarter and a year.
         return [Given(*_FIELDS_OF(quantity), passage=self) for quantity in found]
 
     def _read(self) -> list[Quantity]:
@@ -274,6 +277,10 @@ class Passage:
             elif quantity.unit == "money" and quantity.step == 1 and (scale := read_heading(self.unit_note).scale):
                 quantity.other_values = (quantity.value * 10**scale,)
         return found
+
+
+def _is_a_balance(name: Terms) -> bool:
+    return bool(key := metric_of(name)) and metrics()[key].group == "balance" and name == metric_terms(key)
 
 
 def _quantities_of(fact: Fact) -> list[Quantity]:

@@ -9,8 +9,9 @@ from briefroom.evidence.check.claim_rules import CLAIM_RULES, Hearing
 from briefroom.evidence.check.findings import Finding, first_finding
 from briefroom.evidence.check.index import Passage, SourceIndex, index_of
 from briefroom.evidence.check.notes import notes_on
+from briefroom.evidence.check.quantities import quantities_in
 from briefroom.evidence.check.statements import Statement
-from briefroom.evidence.check.terms import NO_TERMS, spelled, terms_of
+from briefroom.evidence.check.terms import NO_TERMS, Terms, spelled, terms_of
 from briefroom.models import Claim, ClaimKind, Source
 from briefroom.text.citations import write_citations
 
@@ -48,8 +49,8 @@ class Judge:
         statement = assertion.statement
         is_invented = len(cited) < len(statement.cited)
         trial, finding = self._try(assertion, cited or self._about(assertion))
-        if finding.verdict == "unsupported" and (doubt := self._as_its_subjects(trial)):
-            finding = doubt
+        if finding.verdict == "unsupported":
+            finding = self._as_its_subjects(trial) or self._apart_from_headline(trial) or finding
         may_be_elsewhere = is_invented or (finding.verdict == "unsupported" and assertion.quantities)
         if may_be_elsewhere and finding.verdict != "supported" and 0 < len(cited) < len(self._indexes):
             wider, elsewhere = self._try(assertion, self._about(assertion))
@@ -73,13 +74,26 @@ class Judge:
             return None
         named = [part for index in trial.indexes for part in index.segments_in(before) if not part <= assertion.terms]
         for part in sorted(named, key=sorted)[:3]:
-            again, finding = self._try(replace(assertion, context=part), trial.indexes)
-            held = [one.verdict == "supported" for one in (*again.figures.values(), *again.trends.values())]
-            if finding.verdict != "unsupported" and held and all(held):
+            if finding := self._holds_in(trial, part):
                 name = spelled(part, assertion.statement.preceding, " ")
                 reason = f'It does not hold for the whole company, but may for "{name}".'
                 return Finding("unchecked", reason, finding.passages)
         return None
+
+    def _apart_from_headline(self, trial: Hearing) -> Finding | None:
+        """Under the title "Pumps grew 9%", unlike under "Pumps", a line may well be about something else."""
+        assertion, title = trial.assertion, "".join(trial.assertion.statement.headings[-1:])
+        named = NO_TERMS.union(*(part for index in trial.indexes for part in index.segments_in(terms_of(title))))
+        is_a_claim = named and quantities_in(title, assertion.language)
+        if is_a_claim and (finding := self._holds_in(trial, assertion.context - named)):
+            reason = f'It holds, unless it is meant to be about "{spelled(named, title, " ")}", as its heading is.'
+            return Finding("unchecked", reason, finding.passages)
+        return None
+
+    def _holds_in(self, trial: Hearing, context: Terms) -> Finding | None:
+        again, finding = self._try(replace(trial.assertion, context=context), trial.indexes)
+        held = [one.verdict == "supported" for one in (*again.figures.values(), *again.trends.values())]
+        return finding if finding.verdict != "unsupported" and held and all(held) else None
 
     def _about(self, assertion: Assertion) -> list[SourceIndex]:
         """Every source but the long ones on other companies."""

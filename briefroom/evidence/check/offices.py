@@ -78,7 +78,8 @@ def _holders_in(text: str, companies: Terms) -> list[Holder]:
 
     def distance(office: re.Match[str], person: re.Match[str]) -> int:
         # In "Jane Doe (CEO), John Roe (CFO)", a bracket parts an office from the name after it.
-        is_parted = re.search(r"\)|\. | and $", text[office.end() : person.start()])
+        is_parted = re.search(r"[);]|\. | and $", text[office.end() : person.start()])
+        is_parted = is_parted or re.search(";", text[person.end() : office.start()])
         return _FARTHEST_NAME + 1 if is_parted else max(person.start() - office.end(), office.start() - person.end())
 
     people = list(_PERSON.finditer(plain))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import dropwhile, takewhile
 
-from briefroom.evidence.check.periods import UNDATED, When, read_times, time_of
+from briefroom.evidence.check.periods import UNDATED, When, dates_in, read_times, time_of
 from briefroom.evidence.check.quantities import Quantity, is_loss, quantity_of
 from briefroom.evidence.check.terms import (
     ADJUSTED,
@@ -41,6 +41,7 @@ _WHOLE_AMOUNT = lazy(r"[A-Z]{3} -?\d{1,3}(?:,\d{3}){2}")
 _FOOTNOTE = lazy(r"(?<=[^\s$€£])\s?\((?:\d|[a-z])(?:, ?\d)*\)(?!\s?%)|^\([\da-z]\)(?= ?[A-Z])|\*+")
 _CHANGE = lazy(r"(?i)change|growth|increase|decrease|variance|[∆Δ]|\bvs\b|\by/y\b|\byoy\b|veränderung|\bvar\b|рост")
 _PERCENT = lazy(r"(?i)%|percent|\bmargin\b(?<!gross margin)|\brate\b")
+_SHARE_IN_BRACKETS = lazy(r"\([\d.,]+ ?%\)$")
 _POINTS = lazy(r"(?i)\b(?:(?P<basis>bps?|basis points)|points|pts|ppts?|pp)\b")
 _SHARE_OF = lazy(r"(?i)(?:%|percent(?:age)?|share) of ((?:[a-z]+ ?){1,3})")
 _GUIDANCE = lazy(r"(?i)\b(?:guidance|outlook|forecasts?|targets?|prognose|budget)\b|\d\d[EF]\b|(?:months|year) ending")
@@ -91,7 +92,7 @@ def read_heading(text: str) -> Heading:
         scale or None,
         currency_in(text) or unit.currency,
         is_change,
-        bool(_PERCENT.search(plain)),
+        bool(_PERCENT.search(_SHARE_IN_BRACKETS.sub("", plain))),
         bool(_GUIDANCE.search(text)),
     )
 
@@ -114,6 +115,10 @@ def read_cell(
         is_of_changes = quantity.unit == "percent" and any(one.is_change and one.is_percent for one in frames[:2])
         if row.is_change or (column.is_change and not is_misplaced) or is_of_changes or quantity.unit == "points":
             quantity.make_change(1)
+        elif cell.startswith(("+", "-", "−")) and len(years := read_times(column.text, dates_in(column.text))) == 2:
+            # A step of a bridge, such as -81 under "FY2024–FY2025".
+            quantity.make_change(1)
+            quantity.since, quantity.when = sorted(years, key=lambda when: when.order)
         elif is_loss(re.sub(r"(?<=\w) \(.*?\)", "", row.text)):
             quantity.value, quantity.is_loss = -quantity.size, True
         if quantity.unit == "percent":
