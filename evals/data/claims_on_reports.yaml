@@ -893,7 +893,7 @@
   opinions:
   - Exxon can fund its buyback through a weaker oil price better than its peers.
 - report: wide/10q/hd-2023-Q2.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Home Depot's Q2 FY23 sales slipped 2.0% to $42.9bn [1].
   - '**EPS:** $4.65 in the second quarter of fiscal 2023, down from $5.05 [1].'
@@ -924,7 +924,7 @@
   - Ask how much of the shrink problem is organised theft.
   - We model comps of minus 3% for the full year.
 - report: wide/10q/unp-2025-Q2.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Union Pacific earned $3.15 a share in Q2 2025, up from $2.74 [1].
   - The operating ratio improved by a point to 59.0% in the second quarter of 2025 [1].
@@ -955,7 +955,7 @@
   - Test how much of the productivity gain survives a volume upturn.
   - Each point of operating ratio would be worth roughly $240m a year.
 - report: wide/10k/nvda-2024-FY.htm.gz
-  part: reporting
+  part: tuning
   right:
   - NVIDIA's revenue more than doubled to $60.9bn in FY24 [1].
   - Data Center sales rocketed 217% to $47.5bn in fiscal 2024 [1].
@@ -985,7 +985,7 @@
   - Where does demand settle once the training build-out ends?
   - Our bear case has Data Center revenue falling 30% in FY26.
 - report: wide/20f/20f-91ba1d46.pdf.gz
-  part: reporting
+  part: tuning
   right:
   - Voyage revenues rose 78% to $339m in 2022 [1].
   - The fleet earned a TCE rate of $24,725 a day in 2022, against $8,043 in 2021 [1].
@@ -1009,7 +1009,7 @@
   - A spot-exposed fleet this old is a leveraged bet on rates.
   - At $35,000 a day, we estimate net income of about $85m.
 - report: wide/report_pdfs/odyssey-group-2022.pdf.gz
-  part: reporting
+  part: tuning
   right:
   - Odyssey wrote $6.8bn of gross premiums in 2022 [1].
   - Net income fell to $165.5m in 2022 from $543.7m [1].
@@ -1028,7 +1028,7 @@
   opinions:
   - Underwriting, not investing, is where Odyssey earns its keep.
 - report: wide/transcripts/ge-q1-2020.txt
-  part: reporting
+  part: tuning
   right:
   - GE received $20bn of net proceeds from selling BioPharma [1].
   - Industrial free cash flow was negative $2.2bn in Q1 2020 [1].
@@ -1044,7 +1044,7 @@
   - Liquidity is adequate, but Aviation will set the pace of any recovery.
   - We would focus the first meeting on working capital.
 - report: wide/8k/mmm-0000066740-24-000023/pressrelease3-8x24.htm
-  part: reporting
+  part: tuning
   right:
   - 3M will keep 19.9% of Solventum [1].
   - The spin-off is expected on 1 April 2024 [1].
@@ -1055,3 +1055,221 @@
   - Mike Roman is 3M's CFO [1].
   opinions:
   - The spin-off leaves 3M more exposed to its legal liabilities.
+- report: edgar/10k/aapl-10-k-2024-11-01.html.gz
+  part: reporting
+  right:
+  - Apple's top line edged up 2% to $391bn in FY24, recovering part of the prior year's decline [1].
+  - '**Services:** at $96.2bn, the business now supplies roughly a quarter of Apple''s revenue [1].'
+  - iPhone went essentially sideways in FY24 at about $201bn, still just over half of group sales [1].
+  - Greater China was the only region to shrink in FY24, slipping 8% to $67bn on weaker iPhone and iPad sales [1].
+  - Europe crossed the $100bn mark in FY24 and, at 7%, grew faster than any other Apple region [1].
+  - Services earned a gross margin of almost 74% in FY24, about double the 37% made on products [1].
+  - Apple's operating margin works out at 31.5% for FY24, against 29.8% a year earlier [1].
+  - A one-off net tax charge of $10.2bn tied to the State Aid ruling helped push the effective rate to 24.1% from 14.7% [1].
+  - Despite higher operating profit, FY24 net earnings dipped about 3% to $93.7bn [1].
+  - Buybacks and dividends together came to some $110bn in FY24 [1].
+  - Advertising, the App Store and cloud did most of the work behind the growth in Services [1].
+  - Mac revenue of about $30bn in FY24 remains roughly 25% below its FY22 level [1].
+  - Carriers, resellers and other indirect channels handled 62% of Apple's FY24 sales [1].
+  - FY24 was a week shorter than FY23, which ran to 53 weeks [1].
+  wrong:
+  - Apple's Services revenue climbed 9% in FY24 to $96.2bn [1].
+  - '**Margins:** the products business delivered a 46.2% gross margin in FY24 [1].'
+  - Wearables, Home and Accessories advanced 7% to $37bn in FY24 [1].
+  - Apple bought back $110bn of its own shares during FY24 [1].
+  - Japan's FY24 sales were flattered by a stronger yen against the dollar [1].
+  - Apple spent $26.1bn on research and development in FY24 [1].
+  - The Americas generated more than half of Apple's FY24 revenue [1].
+  - The FY24 drop in iPad revenue was chiefly down to weaker iPad Air sales [1].
+  opinions:
+  - We think Apple is increasingly best valued as a services annuity attached to a mature hardware franchise.
+  - If Services compounds at 12% a year from here, our own estimate is roughly $120bn of revenue in FY26.
+  - Is the weakness in China cyclical, or the start of a lasting loss of share?
+- report: wide/10k/adbe-2023-FY.htm.gz
+  part: reporting
+  right:
+  - Adobe grew revenue by a tenth in FY23, reaching $19.4bn [1].
+  - Subscriptions make up 94% of Adobe's FY23 sales, two points more than in FY21 [1].
+  - Digital Media contributed $14.2bn in FY23, or about 73% of the group total [1].
+  - '**Recurring base:** Digital Media ARR closed FY23 at $15.2bn, having added $1.9bn over the year [1].'
+  - Document Cloud outgrew Creative in FY23, with revenue up 13% against 10% [1].
+  - The Digital Experience unit brought in just under $4.9bn in FY23, an 11% improvement [1].
+  - Operating cash flow slipped 7% to $7.3bn in FY23 even though net profit rose 14% [1].
+  - Adobe kept about 28 cents of each FY23 revenue dollar as net income [1].
+  - Abandoning the roughly $20bn Figma takeover cost Adobe a $1bn break fee, paid in December 2023 [1].
+  - R&D spending of $3.5bn rose 16% in FY23, comfortably ahead of revenue growth [1].
+  - Adobe ended FY23 with close to 30,000 staff, split evenly between the US and the rest of the world [1].
+  - Deal costs for Figma were the main reason professional and consulting fees went up in FY23 [1].
+  - Adobe's FY23 gross margin was approximately 88% [1].
+  wrong:
+  - Adobe's Creative products booked FY23 revenue of $12.37bn [1].
+  - The $1bn Figma break fee was charged to Adobe's FY23 operating expenses [1].
+  - Remaining performance obligations stood at $15.2bn at the close of FY23 [1].
+  - Adobe's effective tax rate rose by about a point in FY23 [1].
+  - Document Cloud is a $2.7m-a-year revenue line for Adobe, having grown 13% in FY23 [1].
+  - R&D was Adobe's biggest operating expense in FY23, ahead of sales and marketing [1].
+  - Digital Experience subscription revenue expanded by 21% in FY23 to $4.33bn [1].
+  opinions:
+  - In our view, losing Figma leaves Adobe with more to prove in collaborative design.
+  - Clients should watch net new ARR more closely than headline revenue when judging whether Firefly is paying off.
+- report: wide/10q/mcd-2023-Q2.htm.gz
+  part: reporting
+  right:
+  - McDonald's Q2 2023 revenue came in at $6.5bn, 14% ahead of the prior year [1].
+  - Worldwide like-for-like sales rose 11.7% in Q2, with all three segments in double digits [1].
+  - US comps of 10.3% in the second quarter reflected both higher menu prices and more customer visits [1].
+  - The UK and Germany led the way within International Operated Markets [1].
+  - '**Earnings:** Q2 diluted EPS nearly doubled to $3.15, though the gain was 24% once one-off items are stripped out [1].'
+  - The year-ago quarter carried about $1.15bn of pre-tax charges for the sale of the Russian business [1].
+  - Franchisees run about 95% of the chain's roughly 40,800 restaurants [1].
+  - H1 operating margin widened by some ten points to 45.5% [1].
+  - Franchised restaurants provided around 61% of McDonald's Q2 revenue [1].
+  - Company-run restaurants earned a margin of about 16% on Q2 sales of $2.5bn [1].
+  - Management is aiming for around 1,900 openings in 2023 [1].
+  - Restructuring cost McDonald's $198m before tax in the first half, only $18m of which fell in Q2 [1].
+  - Exchange rates shaved ten cents off first-half diluted EPS [1].
+  - US operating profit grew 13% to nearly $1.5bn in the June quarter [1].
+  wrong:
+  - McDonald's earned net income of $4.1bn in the second quarter of 2023 [1].
+  - On a GAAP basis, Q2 diluted EPS was $3.17, up 24% [1].
+  - US comparable sales grew 11.7% in Q2 2023 [1].
+  - McDonald's opened about 1,900 new restaurants in the first half of 2023 [1].
+  - Excluding one-off charges and gains, Q2 operating income jumped 81% [1].
+  - '**Overheads:** SG&A climbed 6% year on year to $663m in Q2 [1].'
+  - Brazil led comparable sales growth in the developmental licensed markets in Q2 [1].
+  - The 2022 comparison period included a $271m pre-tax loss on the disposal of Dynamic Yield [1].
+  opinions:
+  - We doubt double-digit comps can last once menu pricing normalises.
+  - Assuming second-half revenue simply matches the first half, we would pencil in about $24.8bn for the year.
+- report: wide/10q/wmt-2024-Q2.htm.gz
+  part: reporting
+  right:
+  - Walmart's total revenue for the quarter to July 2023 rose 5.7% to $161.6bn [1].
+  - The Walmart U.S. segment accounted for about 69% of group net sales in Q2 [1].
+  - '**International:** Q2 sales were up 13.3% at $27.6bn, helped by a $0.6bn currency tailwind [1].'
+  - Cheaper fuel dragged Sam's Club's Q2 comparable sales to a 0.2% decline [1].
+  - Group gross margin improved by half a point to 24.0% in Q2 as last year's heavy markdowns and supply chain costs dropped out [1].
+  - Second-quarter operating profit of $7.3bn was about 6.7% higher than a year before [1].
+  - H1 free cash flow surged to $9.0bn from just $1.7bn [1].
+  - Walmart lifted first-half capex by 23% to $9.2bn [1].
+  - Grocery and health and wellness sold well at Walmart U.S., while general merchandise eased back slightly [1].
+  - Online sales added roughly 2.5 points to the Walmart U.S. comp in Q2, mostly through pickup and delivery [1].
+  - Trailing twelve-month return on investment fell a full point to 12.8% [1].
+  - Diluted EPS reached $2.92 in Q2, up from $1.88 a year earlier [1].
+  - Walmart had about 100 fewer units at the end of July 2023 than twelve months before [1].
+  wrong:
+  - Walmart generated $18.2bn of free cash flow in the six months to July 2023 [1].
+  - Walmart's consolidated operating margin was 5.5% in the second quarter [1].
+  - Q2 diluted earnings came to $3.54 a share [1].
+  - Walmart International's gross margin widened by 37 basis points in Q2 [1].
+  - New stores and clubs absorbed the largest slice of Walmart's first-half capital spending [1].
+  - Walmart U.S. rang up net sales of $105.1bn in the three months to July 2023 [1].
+  - The Q2 jump in other gains came mainly from profits on selling businesses [1].
+  - Group operating expenses fell as a share of net sales in Q2, by 33 basis points [1].
+  opinions:
+  - We would look through the investment gains and judge Walmart on operating income.
+  - How much of the grocery momentum will survive a return to low inflation?
+- report: wide/20f/plymouth-rock-0001062993-21-003193.htm.gz
+  part: reporting
+  right:
+  - Plymouth Rock's sales were only about C$71,000 in FY20, albeit two and a half times the prior year's [1].
+  - The net loss narrowed by a third to C$2.9m in the year to November 2020 [1].
+  - '**Liquidity:** cash had dwindled to under C$25,000 by the FY20 year-end, from C$583,000 a year before [1].'
+  - The auditors flag substantial doubt over whether Plymouth Rock can carry on as a going concern [1].
+  - In February 2021 the company signed a non-binding letter of intent to buy Tetra Drones for £350,000 [1].
+  - Plymouth Rock has just two employees and leans on directors and contractors [1].
+  - FY20 R&D of C$386,000 was more than five times sales [1].
+  - The Vancouver-based company was known as Alexandra Capital until late 2018 [1].
+  wrong:
+  - Plymouth Rock posted revenue of C$70.9m for FY20 [1].
+  - The company closed FY20 with positive working capital of about C$243,000 [1].
+  - Plymouth Rock completed its purchase of Tetra Drones during the year to November 2020 [1].
+  - Accumulated losses totalled C$4.4m at 30 November 2020 [1].
+  - Plymouth Rock draws up its accounts under US GAAP [1].
+  opinions:
+  - We regard Plymouth Rock as suitable only for investors who can stomach a total loss.
+  - Further dilution looks hard to avoid, in our judgement.
+- report: wide/8k/tsn-0000100493-17-000074.htm
+  part: reporting
+  right:
+  - Tyson has agreed to pay $40.25 a share in cash for AdvancePierre through a tender offer [1].
+  - Oaktree, which holds about 42% of AdvancePierre, has committed to tender its entire stake [1].
+  - AdvancePierre would owe Tyson a $100m break fee if it walked away to accept a better bid [1].
+  - '**Deal certainty:** Tyson''s offer does not hinge on raising finance [1].'
+  - Closing requires the US antitrust waiting period under Hart-Scott-Rodino to expire or be terminated [1].
+  - No further shareholder vote is needed for the merger that follows the tender [1].
+  - The merger agreement between Tyson and AdvancePierre was signed on 25 April 2017 [1].
+  wrong:
+  - AdvancePierre holders will receive $40.25 a share in a mix of cash and Tyson stock [1].
+  - Tyson must pay AdvancePierre $100m if the target terminates to take a superior proposal [1].
+  - The offer's minimum condition is that two-thirds of AdvancePierre's shares are tendered [1].
+  - The tender offer is initially set to run for 10 business days from launch [1].
+  opinions:
+  - We see little chance of a rival bidder emerging for AdvancePierre.
+- report: wide/8k/wor-0001193125-23-289222.htm.gz
+  part: reporting
+  right:
+  - Worthington finished spinning off its steel processing arm on 1 December 2023 [1].
+  - Investors on the register at 21 November received one Worthington Steel share for each parent share held [1].
+  - Worthington Steel paid its former parent about $150m, which is earmarked for repaying debt [1].
+  - The renamed Worthington Enterprises keeps Building Products, Consumer Products and Sustainable Energy Solutions [1].
+  - The new steel company is listed on the NYSE as WS, while the parent retains the WOR ticker [1].
+  - The separation agreement contains no non-compete for either side [1].
+  - With customary exceptions, the two Worthington companies may not poach certain of each other's staff for twelve months [1].
+  wrong:
+  - Worthington Enterprises held on to a 20% stake in Worthington Steel after the distribution [1].
+  - The parent injected roughly $150m of cash into Worthington Steel as part of the split [1].
+  - Each side's indemnity under the separation agreement is capped at $150m [1].
+  - The Worthington separation took effect on 21 November 2023 [1].
+  opinions:
+  - To our mind, the split should make both Worthington businesses easier to value.
+  - We would ask management how quickly stranded overheads can be taken out.
+- report: wide/proxy/cabot-2024-def14a.htm.gz
+  part: reporting
+  right:
+  - Cabot's chief executive, Sean Keohane, received total pay of $7.8m for FY23, down 2% [1].
+  - The CEO earned roughly 136 times as much as Cabot's median employee, who made $57,350 [1].
+  - FY23 diluted EPS of $7.73 was well above the adjusted figure of $5.38 [1].
+  - Reinforcement Materials delivered record EBIT of $482m, nearly four-fifths of the FY23 segment total [1].
+  - '**Board:** Michael Morrow took over from Sue Rataj as non-executive chair in October 2023 [1].'
+  - BlackRock and Vanguard between them own almost 24% of Cabot [1].
+  - The corporate part of the FY23 annual bonus paid out at about 60% of target [1].
+  - Performance share awards are weighted 65% to adjusted EPS and 35% to adjusted return on net assets [1].
+  - Cabot's adjusted EPS fell around 14% in FY23 from $6.28 the year before [1].
+  - Deloitte has audited Cabot since 2007 [1].
+  wrong:
+  - Cabot reported GAAP diluted EPS of $5.38 for FY23 [1].
+  - Performance Chemicals grew its EBIT to $125m in FY23 [1].
+  - Sean Keohane has chaired Cabot's board since October 2023 [1].
+  - Discretionary free cash flow amounted to $595m in FY23 [1].
+  - Vanguard is Cabot's largest shareholder, with 12.4% [1].
+  opinions:
+  - On balance we would support Cabot's say-on-pay resolution.
+  - The reliance on one segment for most of the profit strikes us as the key risk at Cabot.
+- report: wide/transcripts/travelers-q2-2020.txt
+  part: reporting
+  right:
+  - Travelers swung to a $50m core loss in Q2 2020 from a core profit of $537m a year earlier [1].
+  - Pre-tax catastrophe losses more than doubled to $854m in the quarter [1].
+  - '**Underwriting:** the underlying combined ratio improved 3.5 points to 91.4% [1].'
+  - Civil unrest accounted for $91m of the quarter's catastrophe bill [1].
+  - Direct COVID-19 losses were $114m in Q2, mainly in workers' comp and management liability [1].
+  - Business Insurance pushed through renewal rate rises of 7.4%, the most since 2013, while retaining 83% of its domestic book [1].
+  - After-tax investment income more than halved to $251m, hit by non-fixed-income holdings that report a quarter in arrears [1].
+  - CFO Dan Frey expects a pre-tax subrogation benefit of about $400m in Q3 following PG&E's exit from bankruptcy [1].
+  - Travelers paid $218m in dividends in Q2 but bought back no stock [1].
+  - Bond & Specialty profit fell by nearly 60% to $72m [1].
+  - Leaving aside $216m of premium refunds, Personal Insurance net written premiums grew 6% [1].
+  - The insurer's standard commercial property wording excludes losses caused by viruses [1].
+  - Management guides to fixed-income investment earnings running $35m-$40m a quarter lower year on year, after tax, for the rest of 2020 [1].
+  wrong:
+  - Travelers' Q2 results included a roughly $400m pre-tax subrogation gain from PG&E [1].
+  - Business Insurance reported an all-in combined ratio of 97% for the quarter, including catastrophes [1].
+  - Personal Insurance earned $88m in Q2 2020 [1].
+  - The group's expense ratio improved by 0.8 points to 31% [1].
+  - Finance chief Alan Schnitzer told analysts that no shares were repurchased in the quarter [1].
+  - The second-quarter core loss was caused mainly by COVID-19 claims [1].
+  - Business Insurance net written premiums grew 3% year on year in Q2 [1].
+  opinions:
+  - We read the quarter as a weather story rather than a sign of slipping underwriting discipline.
+  - Investors would be wise not to extrapolate the lockdown benefit in personal auto.
