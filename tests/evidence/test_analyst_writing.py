@@ -183,3 +183,33 @@ def test_a_change_of_zero_can_fail():
 
 def test_a_cell_on_a_line_of_its_own_is_not_called_missing():
     assert verdicts("Revenue was $6,489 million [1].", "Revenue\n \n$\n6,489\n \n$\n7,500\n") == ["unchecked"]
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "right"),
+    [
+        ("Sales advanced 7% to $37m in 2024", "Sales fell 7% to $37m in 2024.", "unsupported"),
+        ("Sales advanced 7% to $37m in 2024", "Sales rose 7% to $37m in 2024.", "supported"),
+        ("Sales rang up $37m in 2024", "Sales were $37m in 2024.", "supported"),
+        ("Sales ballooned 7% to $37m in 2024", "Sales fell 7% to $37m in 2024.", "unchecked"),
+        ("Cash was C$24,713", "All amounts are expressed in Canadian dollars. Cash was $24,713.", "supported"),
+        ("Cash was C$24,713", "Some loans are denominated in Canadian dollars. Cash was $24,713.", "unsupported"),
+        ("Cash was A$24,713", "All amounts are expressed in Canadian dollars. Cash was $24,713.", "unsupported"),
+        ("It signed a letter of intent to buy Tetra for £350,000", "It will buy Tetra for £350,000.", "supported"),
+        ("Adjusted EPS fell 14% in 2024", "EPS was $7.73 in 2024 and $3.62 in 2023.", "unchecked"),
+        (
+            "Rent fell as a share of sales in Q2 2025, by 33 basis points",
+            "Rent as a percentage of sales increased 33 and decreased 10 basis points for the second quarter and first"
+            " half of 2025, respectively.",
+            "unsupported",
+        ),
+        (
+            "US sales rose 10.3% in Q2 2023",
+            "Sales growth for the quarters and six months ended June 30, 2023:\n\n| | Quarters Ended June 30, 2023 |"
+            " Six Months Ended June 30, 2023 |\n|---|---|---|\n| US sales growth | 10.3% | 11.4% |",
+            "supported",
+        ),
+    ],
+)
+def test_wordings_of_other_writers(text, source, right):
+    assert check_claims(f"{text} [1].", [source])[0].verdict == right

@@ -53,6 +53,12 @@ def test_the_year_before_is_kept_apart(sentence):
         assert verdicts(COVER + sentence, *claims) == right
 
 
+def test_a_claim_may_give_the_quarter_as_a_part_of_the_half():
+    sentence = "Rent was $335 million and $657 million for the quarter and six months, respectively."
+    claim = "Rent was $657 million in the first half, only ${} million of which fell in Q2"
+    assert verdicts(COVER + sentence, claim.format(335), claim.format(353)) == ["supported", "unsupported"]
+
+
 def test_amounts_and_rates_pair_off_with_their_directions():
     sentence = (
         "Sales decreased $14 million or 1.3% and increased $82 million or 3.9% for the three and six months ended"

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from briefroom import check_claims
-from briefroom.models import InputError
+from briefroom.evidence.check.own_text import number_sources
+from briefroom.evidence.check.second_look import second_look
+from briefroom.models import Claim, InputError
 from tests.support.command import briefroom
 from tests.support.scripted_model import text_of
 
@@ -46,3 +48,18 @@ def test_the_command_asks_for_consent_and_shows_the_verdict_as_the_models(model,
     assert (briefroom(*arguments).returncode, model.requests) == (3, [])
     [claim] = json.loads(briefroom(*arguments, "--yes").stdout)
     assert (claim["verdict"], claim["checked_by"]) == ("supported", "model")
+
+
+async def test_the_model_is_shown_the_row_of_a_figure_that_stands_under_other_words():
+    filler = "".join(f"Labour is the largest worry at plant {name}.\n" for name in "ABCDEFGH" * 8)
+    text = f"{filler}\n| In millions | 2024 |\n|---|---|\n| Compensation and benefits | $4,899 |\n| Fuel | 2,474 |\n"
+    sources, asked = number_sources([text]), []
+
+    async def ask(material):
+        asked.append(material)
+        return "[]"
+
+    await second_look(
+        [Claim(text="Labour is the largest line at $4.9 billion.", sources=[1], verdict="unchecked")], sources, ask
+    )
+    assert "| In millions | 2024 | | Compensation and benefits | $4,899 |" in asked[0]

@@ -78,7 +78,7 @@ _LEAD = lazy(
 _TO_OR_FROM = lazy(r"\b(?:to|from) (?:\w+ )?$")
 _SPEED = lazy(r"(?:slowing|accelerating|easing) from")
 _OF_A_LEVEL = lazy(r" (?:of )?(?:its|the|their) \x01+ (?:level|figure|peak)")
-_NO_RISE = lazy(r"\b(ma[dk]\w+|set|took|takes|add\w*) up\b")
+_NO_RISE = lazy(r"\b(ma[dk]\w+|set|took|takes|add\w*|r[aiu]ngs?|(?:rack|notch|chalk|pick)\w*) up\b")
 _CHANGE_BEFORE = lazy(r"The (?:\w+ |% )?(?:increase|decrease|rise|fall|decline)\b.* (?:was|were) (?:\w+ )?$")
 _CHANGE_AFTER = lazy(
     r"(?i) ?(?:(?!an? |and |of )[\w-]+ ){0,3}?(increase|rise|growth|jump|improvement|decline|decrease|fall|drop"
@@ -242,13 +242,17 @@ def _read_role(clause: Clause, quantity: Quantity) -> None:
     quantity.hedge = next((key for key in ("about", "under", "over", "limit") if lead[key]), "")
     is_level, is_percent = word in ("to", "from", "at", "auf", "von", "до", "с", "à"), quantity.unit == "percent"
     moved, after = direction_of(words), _CHANGE_AFTER.match(tail)
-    is_rate = {"growth", "wachstum"} & {*words, *words_of(tail)[:1]} or re.search(r"(?i)cagr|compound", clause.words)
+    is_rate = {"growth", "wachstum"} & {*words, *words_of(tail)[:1]} or re.search(
+        r"(?i)cagr|compound|\bcomps\b", clause.words
+    )
     if _CHANGE_BEFORE.match(head):
         quantity.make_change(0 if "decrease)" in head else direction_of(words[:3]))
     elif is_percent and is_rate and not (quantity.span and not quantity.span[0]):
         quantity.make_change(1)
     elif effect := _EFFECT.match(tail):
         quantity.make_change(-1 if effect["off"] else 1)
+    elif is_percent and words[-1:] == ["advanced"]:  # Anywhere else, the word is an adjective.
+        quantity.make_change(1)
     elif after and not is_level:
         quantity.make_change(-1 if (after[1] or after[2]).lower() in {*FALLS, "less", "below", "weniger"} else 1)
     elif quantity.is_change:
@@ -391,6 +395,8 @@ def _carry_roles(clauses: list[Clause], figures: list[tuple[Clause, Quantity]]) 
             and measures(one.name) <= {REVENUE}
         ):
             one.make_change(1)
+        elif one and one.is_change and not (one.direction or lead.quantity) and clause.head.strip(" ,") == "by":
+            one.direction = direction_of(words_of(lead.words))  # "It fell as a share of sales, by 3 points."
     for (_, before), (clause, one) in pairwise(figures):
         if (
             before.is_change
@@ -498,6 +504,9 @@ def _share_out(text: str, figures: list[tuple[Clause, Quantity]], periods: list[
     for clause, one in figures:
         both, own = periods_of(one), own_times(clause)
         if first := pairs.get(one):
+            if (first.unit, one.unit) == ("number", "points"):
+                first.unit = "points"
+                first.scale_by(0.01 if one.step < first.step / 50 else 1)
             if not terms_of(clause.head):
                 one.name, one.is_comparison, one.is_loss = first.name | one.name, first.is_comparison, first.is_loss
                 one.is_change, one.direction = one.is_change or first.is_change, one.direction or first.direction
@@ -536,7 +545,8 @@ def _give_lengths(text: str, clauses: list[Clause]) -> None:
         if length and clause.quantity:
             clause.quantity.when = clause.quantity.when.as_long_as(length)
         is_joined = re.match(r"[^\w;]*(?:;|and\b|but\b|while\b)", clause.words) and clause.quantity not in twins
-        if is_joined or terms_of(clause.head) - BASES or direction_of(words_of(clause.head)):
+        has_a_verb = direction_of(words_of(clause.head)) and not clause.words.startswith("of which")
+        if is_joined or has_a_verb or terms_of(clause.head) - BASES:
             length = UNDATED
     years = next((clause.times for clause in clauses if len(clause.times) == 2), [])
     for second, first in twins.items() if years and "respectively" in text else ():

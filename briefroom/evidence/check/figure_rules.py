@@ -3,6 +3,7 @@
 Each docstring ends with an example, as "claim" ← "source", which a test runs.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -186,8 +187,11 @@ def other_result(trial: Trial, claimed: Quantity) -> Finding | None:
     is_near = any(_agrees(claimed, one, margin + min(_rounding(claimed, one), claimed.size / 5)) for one in values)
     is_unscaled = any(not given.has_scale and given.unit != "percent" for one in values for given in one.inputs)
     is_near |= is_unscaled and any(claimed.allows(one.amount * by) for one in values for by in (1e3, 1e6, 1e9))
-    # A share of many times the whole rests on a wrong line.
-    sound = (one for one in values if one.is_exact and not (claimed.base and abs(one.amount) > 1000))
+    # A share of many times the whole, or a margin of over 100%, rests on a wrong line.
+    most = 100 if MARGIN in claimed.name and not claimed.is_change else 1000 if claimed.base else math.inf
+    sound = (one for one in values if one.is_exact and one.amount <= most and not (claimed.base and one.amount < -most))
+    if ADJUSTED in claimed.name:
+        sound = (one for one in sound if any(ADJUSTED in given.name for given in one.inputs))
     if is_near or not (value := next(sound, None)):
         return None
     lines = " and ".join(dict.fromkeys(f'"{clip(one.label, 50)}"' for one in value.inputs))
@@ -267,7 +271,7 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
     )
     found = (passage for index in trial.indexes for passage in index.with_number(claimed)[:_MOST_PASSAGES])
     is_somewhere = is_somewhere or any(_may_hide(trial, claimed, passage) for passage in found)
-    is_rough = claimed.is_worded or (claimed.unit == "multiple" and claimed.digits < 2)
+    is_rough = claimed.is_worded or (claimed.unit == "multiple" and (claimed.digits < 2 or claimed.text[0].isalpha()))
     is_somewhere |= any(claimed.allows(amount * by) for amount in trial.carried for by in (1, 100, 1e3, 1e6))
     is_somewhere |= claimed.unit == "number" and claimed.size in _CONSTANTS and "=" in trial.assertion.text
     if is_somewhere or is_rough or trial.assertion.is_worked_out:
@@ -330,12 +334,19 @@ def _beside_another(trial: Trial, claimed: Quantity) -> Finding | None:
         near = [given.passage, *given.passage.neighbours(1)]
         is_beside = any(one.passage in near and one is not given for one in trial.confirmed.values())
         doubts = set(match.clashes) - {"period" if given.when.is_inferred else "", "role"}
-        is_alike = not doubts and claimed.direction * given.direction >= 0
+        # A verb that is not known may say the opposite of a fall.
+        is_alike = (
+            not doubts and claimed.direction * given.direction >= 0 and (claimed.direction or not _is_a_fall(given))
+        )
         names = fit.missing.difference(*(one.surroundings for one in near))
         is_other_metric = metric_of(claimed.name) and metric_of(given.name) not in ("", metric_of(claimed.name))
         if is_beside and is_alike and not (names or is_other_metric or trial.better_beside(claimed, fit)):
             return supported(given)
     return None
+
+
+def _is_a_fall(given: Given) -> bool:
+    return given.is_change and given.direction < 0
 
 
 def _may_hide(trial: Trial, claimed: Quantity, passage: Passage) -> bool:
@@ -451,5 +462,6 @@ def _may_be_meant(trial: Trial, claimed: Quantity, match: Match) -> bool:
     is_earned = not match.clashes and " earned " in lead and PROFIT in own
     is_added = match.clashes in ((), ("role",)) and lead.endswith((" added ", " adds ", " adding ", " contributed "))
     is_some_cost = not match.clashes and claimed.name - trial.companies == {COST} and claimed.digits > 2
+    is_like_for_like = "like-for-like" in lead.lower() and terms_of("comparable") <= match.fit.given.name
     is_anothers = is_other_named and lead.endswith(("'s ", "’s "))
-    return bool(is_anothers or is_added or is_earned or is_of_its_label or is_some_cost)
+    return bool(is_anothers or is_added or is_earned or is_of_its_label or is_some_cost or is_like_for_like)

@@ -61,6 +61,7 @@ from briefroom.text.names import LEGAL_FORM, without_legal_form
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences, unwrap
 from briefroom.text.tables import is_row, is_rule, split_row
+from briefroom.text.units import currency_named
 from briefroom.text.words import FUNCTION_WORDS, split_words
 
 # An index takes about thirty times the memory of its text.
@@ -82,6 +83,7 @@ _ENDS_A_SEGMENT = lazy(
 )
 _REGISTRANT = lazy(r"(?i)([^\n|]{2,80})[\s|*#-]*\(\s?exact name of registrant")
 _LEGAL_NAME = lazy(rf"(?:^| [-–—|] )((?:[A-Za-z][\w&.-]*,? ){{1,4}}{LEGAL_FORM})")
+_IN_DOLLARS = lazy(r"(?:xpressed|resented|tated|eported) in (?:\w+ of )?([A-Z][a-z]+(?: [A-Z][a-z]+)? [Dd]ollars)")
 _ABBREVIATION = lazy(r"\([“\"]?([A-Z]{2,5})[”\"]?\)")
 _OPENING_NAME = lazy(rf"((?:[A-Z][\w&-]*,? ?){{1,3}})(?:['’]s |(?<= ){LEGAL_FORM}|(?<= )(?i:reports|announces) )")
 _NO_COMPANY = terms_of(
@@ -590,6 +592,15 @@ class SourceIndex:
         """Does now what the first claim on this source would set off, and reads the figures that any overview has."""
         usual = [one.quantities for term in _IN_ANY_OVERVIEW for one in self.named(frozenset({term}))]
         return usual, self._postings, self._numbers, self._lines, self.short_names, self.calendar, self.own_name
+
+    def readings_of(self, given: Given) -> set[str | None]:
+        """A bare $ is also the dollar in which the source says that it reports."""
+        return {given.currency, self._own_dollar if given.currency == "USD" and "US" not in given.text else None}
+
+    @cached_property
+    def _own_dollar(self) -> str | None:
+        said = _IN_DOLLARS.search(self.source.text) if " dollars" in self.source.text.lower() else None
+        return currency_named(said[1]) if said else None
 
     def has_any(self, terms: Terms) -> bool:
         return not self._postings.keys().isdisjoint(terms)

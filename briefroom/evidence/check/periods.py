@@ -15,7 +15,7 @@ from briefroom.text.patterns import blank, lazy
 
 _LENGTHS = {
     3: r"three[- ]months?|3[- ]months|(?<!per )(?<!each )(?<!a )quarter\b(?! of (?:its|the|all))"
-    r"|\b(?:1[2-46]|twelve|thirteen|sixteen)[- ]week",
+    r"|quarters(?= ended)|\b(?:1[2-46]|twelve|thirteen|sixteen)[- ]week",
     6: r"six[- ]months?|6[- ]months|(?:first|second|1st|2nd)[- ]half|\b(?:h[12]|[12]h)\b|half[- ]year"
     r"|(?:2[4-8]|twenty-six)[- ]week",
     9: r"nine[- ]months?|9[- ]months|\b9m\b|\b(?:3[69]|thirty-nine)[- ]week",
@@ -27,7 +27,7 @@ _MAY_HAVE_A_LENGTH = lazy(r"month|quarter|week|half|year|h[12]|[12]h|9m")
 _TO_DATE = lazy(r"year[- ]to[- ]date|\bytd\b")
 _QUARTER_AND_MORE = lazy(
     r"(?i)\b(?P<quarter>(?:three|3|thirteen|1[23])(?:-|[- ](?:month|week)s?(?: periods?)?)?"
-    r"|(?:(?:first|second|third|fourth) )?(?:fiscal )?quarter|q[1-4])(?: (?:of |ended )?[\w ,]{0,20}?\d{4},?)?"
+    r"|(?:(?:first|second|third|fourth) )?(?:fiscal )?quarters?|q[1-4])(?: (?:of |ended )?[\w ,]{0,20}?\d{4},?)?"
     r" and (?:(?:in|for|during) )?(?:the )?(?P<longer>(?:first )?(?:six|nine|twelve|6|9|12)[- ]months?"
     r"|(?:twenty-six|thirty-nine|2[4-8]|3[69]|5[23])[- ]weeks?|first[- ]half|h1|year[- ]to[- ]date|ytd"
     r"|(?:full[- ]|fiscal )year|year(?= ended))\b(?: periods?)?"

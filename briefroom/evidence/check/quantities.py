@@ -29,6 +29,7 @@ _UNIT_AFTER = lazy(
     r"(?i)(?:[- ]?(?:(?P<money>cents?|cps|¢|pence|p)|(?P<multiple>x|×(?! ?[\d$€£])|times)"
     r"|(?P<points>points?))|(?P<number>m))\b"
 )
+_OF_A_DOLLAR = lazy(r" (?:of|in|on|from) (?:each|every|the) (?:\w+ ){0,3}(?:dollar|euro|pound)\b")
 _NAMES_A_THING = lazy(
     r"(?:(?i:\b(?:notes?|items?|page|section|tier|phase|scope|level|no\.|rule|form|top|table|figure|step|slide)) |#"
     r"|\w [A-Z][\w&]* |\b[Tt]he )$"
@@ -193,6 +194,9 @@ def quantity_of(figure: Figure, text: str) -> Quantity:
     if unit == "number" and not figure.scale and (suffix := _UNIT_AFTER.match(text, figure.end)):
         one.text, one.end, one.unit = figure.text + suffix[0], suffix.end(), suffix.lastgroup  # type: ignore[assignment]
         one.scale_by({"money": 0.01, "number": 1e6}.get(one.unit, 1))
+        if one.unit == "money" and _OF_A_DOLLAR.match(text, one.end):
+            one.unit = "percent"
+            one.scale_by(100)
     return one
 
 

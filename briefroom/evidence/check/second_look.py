@@ -66,8 +66,13 @@ def _passages(claim: Claim, index: SourceIndex) -> list[str]:
     text = index.source.text
     if len(text) <= _WHOLE_SOURCE_UP_TO:
         return [text]
-    best = [_in_context(one) for one in nearest(terms_of(claim.text), [index], _PASSAGES)]
-    quoted = [claim.quote] if claim.quote and claim.quote in text else []
+    terms = terms_of(claim.text)
+    # Where a figure stands under other words than the claim's, only its digits lead there.
+    holders = (index.with_number(one) for one in quantities_in(claim.text, None)[:_PASSAGES] if one.digits > 1)
+    likeliest = [max(found, key=lambda one: len(terms & one.terms)) for found in holders if found]
+    best = [_in_context(one) for one in [*likeliest, *nearest(terms, [index], _PASSAGES)] if one.text]
+    is_shown = any(claim.quote in one for one in best)
+    quoted = [claim.quote] if claim.quote in text and not is_shown else []
     return list(dict.fromkeys([*quoted, *best, text[: _WHOLE_SOURCE_UP_TO // 4]]))
 
 

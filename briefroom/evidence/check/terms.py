@@ -24,20 +24,23 @@ BASES = frozenset({ADJUSTED, CONSTANT})
 RISES = word_set(
     "rose rise rises risen rising grew grow grows grown growing growth increase increased increases increasing up"
     " higher climbed climbing jumped jump surged surge soared improved improvement improving expanded expansion widened"
-    " raised lifted boosted gained accelerated rebounded uplift stieg stiegen gestiegen wuchs wuchsen anstieg"
+    " raised lifted boosted gained accelerated rebounded uplift advancing rallied swelled strengthened jumping surging"
+    " soaring expanding widening gaining stieg stiegen gestiegen wuchs wuchsen anstieg"
     " wachstum erhöhte вырос выросла выросли рост увеличилась увеличился hausse augmenté progressé aumentó creció subió"
 )
 FALLS = word_set(
     "fell fall falls fallen falling declined decline declines declining decreased decrease decreases decreasing down"
     " lower dropped drop slipped slid shrank shrunk contracted contraction narrowed eroded eased dipped plunged slumped"
     " tumbled reduced reduction lowered cut cutting"
-    " slowed slowing weakened compressed sank sanken gesunken fiel rückgang"
+    " slipping sliding dropping shrinking dipping easing narrowing plunging slumping tumbling retreated softened"
+    " dwindled slowed slowing weakened compressed sank sanken gesunken fiel rückgang"
     " снизилась снизился снизились упала упал снижение сократилась baisse reculé diminué cayó disminuyó bajó"
 )
 NEGATIONS = word_set("no not never none neither nor without cannot nicht kein keine keinen не нет pas aucun sin ningún")
 # They tell that a figure is stated, how exactly, when, or whose it is; never what it measures.
 _FILLERS = word_set(
     "absorb another peak additional extra incremental off away threw gave got became kept pence"
+    " works worked rang ring rung notched clocked logged registered crossed topped mark"
     " reach reached reaching came come comes stood stand stands hit hits totaled totalled totaling totalling amounted"
     " amount amounts amounting reported reporting reports posted posting recorded generated generating generates"
     " generate delivered delivers delivering earned earning made make makes making brought bring brings accounted"
@@ -174,7 +177,8 @@ _BRITISH = lazy(r"((?<=def|lic|off)ence|(?<=gra)mme|(?<=\w\w)tre|(?<=\w{3})our)s
 _ADJECTIVE = lazy(r"(?<=\w{4})(?:ians?|ia|(?<=ic)ity)$")
 _AGREED = lazy(
     r"\b(?:is|are) (?:aiming|planning|proposing|seeking|set|due|poised|on track) (?:for|to|an?|\d|[$€£])"
-    r"|\bagree\w+ (?:with [^;]{0,80} )?to (?:acquire|buy|purchase|sell)\b|\bplan (?:to|includes)\b|\b[Ww]e project\b"
+    r"|\b(?:agree\w+|intent|offer(?:ed)?) (?:with [^;]{0,80} )?to (?:acquire|buy|purchase|sell)\b"
+    r"|\bplan (?:to|includes)\b|\b[Ww]e project\b"
 )
 _VERB = lazy(
     r"(?<=\S )(?<! in )(?<! of )(?<! for )(?<! from )(?<![Tt]he )[a-z]{2,}"
