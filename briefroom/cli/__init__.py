@@ -9,7 +9,6 @@ import sys
 from briefroom import __version__
 
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
-THREAD_SWITCH_SECONDS = 0.0005
 
 
 def main() -> None:
@@ -23,8 +22,6 @@ def main() -> None:
     # Nearly all that imports make lives until the end, so looking for cycles in it often, or at exit, is wasted time.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
-    # A request takes dozens of turns of the event loop, and each waits this long for a thread that computes.
-    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     # A plugin would see every record, and looking for one reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
