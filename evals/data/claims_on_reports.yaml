@@ -1056,7 +1056,7 @@
   opinions:
   - The spin-off leaves 3M more exposed to its legal liabilities.
 - report: edgar/10k/aapl-10-k-2024-11-01.html.gz
-  part: reporting
+  part: tuning
   right:
   - Apple's top line edged up 2% to $391bn in FY24, recovering part of the prior year's decline [1].
   - '**Services:** at $96.2bn, the business now supplies roughly a quarter of Apple''s revenue [1].'
@@ -1086,7 +1086,7 @@
   - If Services compounds at 12% a year from here, our own estimate is roughly $120bn of revenue in FY26.
   - Is the weakness in China cyclical, or the start of a lasting loss of share?
 - report: wide/10k/adbe-2023-FY.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Adobe grew revenue by a tenth in FY23, reaching $19.4bn [1].
   - Subscriptions make up 94% of Adobe's FY23 sales, two points more than in FY21 [1].
@@ -1113,7 +1113,7 @@
   - In our view, losing Figma leaves Adobe with more to prove in collaborative design.
   - Clients should watch net new ARR more closely than headline revenue when judging whether Firefly is paying off.
 - report: wide/10q/mcd-2023-Q2.htm.gz
-  part: reporting
+  part: tuning
   right:
   - McDonald's Q2 2023 revenue came in at $6.5bn, 14% ahead of the prior year [1].
   - Worldwide like-for-like sales rose 11.7% in Q2, with all three segments in double digits [1].
@@ -1142,7 +1142,7 @@
   - We doubt double-digit comps can last once menu pricing normalises.
   - Assuming second-half revenue simply matches the first half, we would pencil in about $24.8bn for the year.
 - report: wide/10q/wmt-2024-Q2.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Walmart's total revenue for the quarter to July 2023 rose 5.7% to $161.6bn [1].
   - The Walmart U.S. segment accounted for about 69% of group net sales in Q2 [1].
@@ -1170,7 +1170,7 @@
   - We would look through the investment gains and judge Walmart on operating income.
   - How much of the grocery momentum will survive a return to low inflation?
 - report: wide/20f/plymouth-rock-0001062993-21-003193.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Plymouth Rock's sales were only about C$71,000 in FY20, albeit two and a half times the prior year's [1].
   - The net loss narrowed by a third to C$2.9m in the year to November 2020 [1].
@@ -1190,7 +1190,7 @@
   - We regard Plymouth Rock as suitable only for investors who can stomach a total loss.
   - Further dilution looks hard to avoid, in our judgement.
 - report: wide/8k/tsn-0000100493-17-000074.htm
-  part: reporting
+  part: tuning
   right:
   - Tyson has agreed to pay $40.25 a share in cash for AdvancePierre through a tender offer [1].
   - Oaktree, which holds about 42% of AdvancePierre, has committed to tender its entire stake [1].
@@ -1207,7 +1207,7 @@
   opinions:
   - We see little chance of a rival bidder emerging for AdvancePierre.
 - report: wide/8k/wor-0001193125-23-289222.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Worthington finished spinning off its steel processing arm on 1 December 2023 [1].
   - Investors on the register at 21 November received one Worthington Steel share for each parent share held [1].
@@ -1225,7 +1225,7 @@
   - To our mind, the split should make both Worthington businesses easier to value.
   - We would ask management how quickly stranded overheads can be taken out.
 - report: wide/proxy/cabot-2024-def14a.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Cabot's chief executive, Sean Keohane, received total pay of $7.8m for FY23, down 2% [1].
   - The CEO earned roughly 136 times as much as Cabot's median employee, who made $57,350 [1].
@@ -1247,7 +1247,7 @@
   - On balance we would support Cabot's say-on-pay resolution.
   - The reliance on one segment for most of the profit strikes us as the key risk at Cabot.
 - report: wide/transcripts/travelers-q2-2020.txt
-  part: reporting
+  part: tuning
   right:
   - Travelers swung to a $50m core loss in Q2 2020 from a core profit of $537m a year earlier [1].
   - Pre-tax catastrophe losses more than doubled to $854m in the quarter [1].
@@ -1273,3 +1273,191 @@
   opinions:
   - We read the quarter as a weather story rather than a sign of slipping underwriting discipline.
   - Investors would be wise not to extrapolate the lockdown benefit in personal auto.
+- report: edgar/10k/nvda-10-k-2025-02-26.html.gz
+  part: reporting
+  right:
+  - NVIDIA booked revenue of $130.5bn in FY25, 114% more than the year before [1].
+  - '**Profitability:** Gross margin widened to 75.0% in FY25 from 72.7% in FY24 [1].'
+  - Diluted EPS came in at $2.94 for FY25, against $1.19 a year earlier [1].
+  - The Data Center end market brought in $115.2bn of sales in FY25 [1].
+  - NVIDIA spent $34.0bn buying back 310m of its own shares during FY25 [1].
+  - Operations threw off $64.1bn of cash in FY25, compared with $28.1bn in FY24 [1].
+  - The company closed FY25 with $43.2bn in cash, equivalents and marketable securities [1].
+  - Headcount stood at roughly 36,000 across 38 countries at the end of FY25 [1].
+  - '**Customer concentration:** The biggest direct customer accounted for 12% of FY25 revenue, and two others for 11% each [1].'
+  - Data Center made up about 88% of NVIDIA's FY25 top line [1].
+  - The Compute & Networking segment earned an operating margin of roughly 71% in FY25 [1].
+  - FY25 revenue was about 4.8 times the FY23 level [1].
+  - Inventories swelled by about 91% over FY25, to $10.1bn [1].
+  - Operating cash flow less capex works out at roughly $61bn for FY25 [1].
+  - About three-quarters of NVIDIA's staff worked in R&D at the end of FY25 [1].
+  - Gaming's share of group revenue shrank to about 9% in FY25 from about 17% in FY24 [1].
+  - The Graphics segment's operating margin slipped to about 36% in FY25 from about 43% the year before [1].
+  - Hopper was the main engine of FY25 growth, with Blackwell production systems only starting to ship in Q4 [1].
+  - Management puts the FY25 gross margin gain mainly down to Data Center making up more of the sales mix [1].
+  - NVIDIA has its wafers made by outside foundries, including TSMC and Samsung [1].
+  - Data Center sales in China rose in FY25, but their share of the Data Center total is still far short of where it was before the October 2023 export curbs [1].
+  - The company acknowledges that US export restrictions have already hurt its ability to compete [1].
+  - '**Outlook:** Management plans to spend more on capex in FY26 than it did in FY25 [1].'
+  - NVIDIA expects to start leases carrying $7.6bn of future obligations between FY26 and FY30, mostly for data centres and offices [1].
+  wrong:
+  - NVIDIA's total company revenue for FY25 was $116.2bn [1].
+  - Consolidated operating income reached $82.9bn in FY25 [1].
+  - NVIDIA earned net income of $29.8bn in FY25 [1].
+  - '**Tax:** The effective tax rate for FY25 was 12.0% [1].'
+  - During FY25 NVIDIA commenced data centre and office leases carrying $7.6bn of future obligations [1].
+  - Gaming revenue grew about 19% in FY25, from $10.4bn to $11.4bn [1].
+  - Automotive contributed roughly 5% of group revenue in FY25 [1].
+  - Colette Kress co-founded NVIDIA in 1993 and has been its chief executive ever since [1].
+  - Sales, general and administrative expenses totalled $12.9bn in FY25 [1].
+  - Operating income in the Graphics segment rose 13% in FY25 [1].
+  - Customers outside the US accounted for a larger share of revenue in FY25 than in FY24 [1].
+  - The 55% jump in FY25 Automotive revenue was driven by sales of GeForce RTX 40 Series GPUs [1].
+  - Every one of NVIDIA's four main end markets grew revenue by more than 20% in FY25 [1].
+  opinions:
+  - We would keep any NVIDIA position moderate in size until the export-control picture is clearer.
+  - In our view, customer concentration deserves more attention from investors than the competitive threat does.
+  - '**Recommendation:** Clients should stress-test their models for a pause in AI infrastructure spending before adding to holdings.'
+  - Assuming growth slows to 50%, we estimate FY26 revenue of around $196bn.
+  - If FY26 revenue reaches $200bn and gross margin settles at 72%, our model gives gross profit of about $144bn.
+- report: office/filings/AMCOR_2023Q4_EARNINGS.pdf.gz
+  part: reporting
+  right:
+  - Amcor's FY23 net sales were $14.7bn, up 1% as reported [1].
+  - GAAP net income of $1,048m in FY23 was helped by a $215m gain on selling the Russian business [1].
+  - '**Earnings:** Adjusted EPS slipped to 73.3 cents in FY23 from 80.5 cents in FY22 [1].'
+  - Adjusted free cash flow came to $848m in FY23, down from $1,066m the year before [1].
+  - Amcor ended June 2023 with net debt of $6.06bn, or 3.0x adjusted EBITDA [1].
+  - Group volumes in Q4 FY23 ran about 7% below the prior-year quarter [1].
+  - Rigid Packaging's adjusted EBIT margin narrowed to 7.5% in FY23 from 8.5% [1].
+  - The company bought back around 41m shares for $431m during FY23 [1].
+  - The board lifted the quarterly dividend to 12.25 cents a share from 12.0 cents a year earlier [1].
+  - Flexibles supplied about 76% of group sales in FY23 [1].
+  - Amcor's gross margin was about 18.5% in FY23, down from 19.4% in FY22 [1].
+  - '**Financing costs:** Net interest expense jumped roughly 92% in FY23 [1].'
+  - Cash from operating activities fell about 17% in FY23 [1].
+  - Net debt rose by $342m over the year to June 2023 [1].
+  - Capital spending on plant, equipment and intangibles equalled about 3.6% of FY23 sales [1].
+  - The June quarter alone delivered about 98% of FY23 adjusted free cash flow [1].
+  - Amcor cut inventories by roughly 9% between June 2022 and June 2023 [1].
+  - CEO Ron Delia said demand weakened markedly after the first half, with customers running down stocks through the final two quarters of FY23 [1].
+  - Flexibles volumes in China fell in FY23 as Covid lockdowns weighed on demand [1].
+  - Management blames the FY23 drop in adjusted free cash flow mostly on heavier interest payments and a lower payables balance [1].
+  - Amcor closed three bolt-on deals in FY23 while also paying dividends and buying back stock [1].
+  - In North American hot-fill containers, new business wins made up for weak consumer demand and destocking, leaving FY23 volumes flat [1].
+  - '**Guidance:** Amcor is steering to adjusted EPS of 67-71 cents and adjusted free cash flow of $850-950m for FY24 [1].'
+  - Management expects adjusted EPS to fall by a mid-teens percentage year on year in H1 FY24, then grow by mid-single digits in H2 [1].
+  wrong:
+  - Amcor's group net sales totalled $11.2bn in FY23 [1].
+  - Group adjusted EBIT for Q4 FY23 was $387m [1].
+  - GAAP diluted EPS was 73.3 cents in FY23 [1].
+  - '**Bottom line:** Amcor reported GAAP net income of $282m for the June 2023 quarter [1].'
+  - Adjusted EBITDA came to $2,117m in FY23 [1].
+  - Amcor delivered adjusted free cash flow of $950m in the fiscal year just reported [1].
+  - Adjusted free cash flow fell about 10% in FY23, from $1,066m to $848m [1].
+  - Chief executive Damien Bird praised Amcor's teams for recovering inflation and cutting costs in FY23 [1].
+  - Amcor spent $526m on research and development in FY23 [1].
+  - Rigid Packaging volumes grew about 4% in FY23 [1].
+  - The adjusted effective tax rate climbed in FY23 compared with FY22 [1].
+  - The 4% rise in Rigid Packaging's reported FY23 sales was driven by favourable exchange rates [1].
+  - Flexibles volumes fell in every region in the June 2023 quarter, Asia included [1].
+  opinions:
+  - We would wait for clear evidence that destocking has ended before buying Amcor shares.
+  - In our judgement, paying down debt would be a better use of spare cash than further buybacks.
+  - '**Our take:** The recovery management is pencilling in for the second half looks optimistic to us.'
+  - Assuming sales slip 4% and the adjusted EBIT margin holds near 11%, we estimate FY24 adjusted EBIT of about $1.55bn.
+  - On our own assumption of 69 cents of adjusted EPS and a 15x multiple, we put fair value at a little over $10 a share.
+- report: wide/10k/nke-2024-FY.htm.gz
+  part: reporting
+  right:
+  - Nike's FY24 revenue was $51.4bn, barely changed from $51.2bn in FY23 [1].
+  - '**Margins:** Gross margin improved by 110bp to 44.6% in FY24 [1].'
+  - Diluted EPS rose 15% to $3.73 in FY24 [1].
+  - Nike took a $443m restructuring charge in FY24 to streamline the organisation [1].
+  - Inventories ended FY24 at $7.5bn, 11% lower than a year before [1].
+  - Greater China sales reached $7.5bn in FY24, up 8% excluding currency effects [1].
+  - Shareholders received $6.4bn through buybacks and dividends in FY24 [1].
+  - Vietnamese factories turned out about half of Nike Brand footwear in FY24 [1].
+  - Converse revenue dropped 14% to $2.1bn in FY24 [1].
+  - Nike's net margin was about 11.1% in FY24, up from 9.9% in FY23 [1].
+  - North America generated roughly 42% of group revenue in FY24 [1].
+  - '**China:** The Greater China segment earned an EBIT margin of about 31% in FY24 [1].'
+  - Cash from operations grew about 27% in FY24 [1].
+  - Footwear accounted for around 68% of Nike Brand revenue in FY24 [1].
+  - Demand creation spending was equivalent to about 8.3% of FY24 revenue [1].
+  - Digital represented about 56% of Nike Direct sales in FY24 [1].
+  - Nike paid out about 38% of FY24 net income as cash dividends [1].
+  - Pricing moves and cheaper ocean freight and logistics more than made up for higher input costs in Nike's FY24 gross margin [1].
+  - Nike is deliberately cutting supply of some footwear lines, which hurt its digital sales in Q4 FY24 [1].
+  - Nike outsources almost all of its manufacturing to independent contractors [1].
+  - Nike Brand sold fewer pairs of shoes in FY24, but higher average prices kept footwear revenue growing [1].
+  - Management says shoppers stayed cautious in FY24 and discounting remained heavy across the industry [1].
+  - '**Plans:** Nike intends to plough most of the wage savings from its job cuts back into its growth initiative [1].'
+  - Management does not expect the Pillar Two global minimum tax to have a material effect on Nike's financial statements [1].
+  wrong:
+  - Nike, Inc.'s total revenue, including Converse, was $49.3bn in FY24 [1].
+  - Group EBIT came to $5.8bn in FY24 [1].
+  - On a reported basis, Greater China revenue grew 8% in FY24 [1].
+  - Nike's net income for FY24 was $5.07bn [1].
+  - '**Tax:** The effective tax rate in FY24 was 18.2% [1].'
+  - By the end of May 2024 Nike had already spent the full $18bn under its four-year buyback plan [1].
+  - Converse EBIT fell about 15% in FY24, from $676m to $474m [1].
+  - Matthew Friend has been Nike's chief executive since January 2020 [1].
+  - Nike spent $12.3bn on demand creation in FY24 [1].
+  - Nike Brand Digital sales increased 3% in FY24 [1].
+  - EMEA's EBIT was higher in FY24 than in FY23 [1].
+  - Favourable currency movements were the main reason Nike's gross margin expanded in FY24 [1].
+  - All four of Nike's geographic segments grew revenue in FY24 [1].
+  opinions:
+  - We think Nike should put rebuilding its wholesale relationships ahead of further direct-to-consumer expansion.
+  - Investors would be wise to wait for proof that new products are selling through before adding to the stock.
+  - '**Our view:** Converse looks like a business that would benefit from a full strategic review.'
+  - Assuming a 5% sales decline, we estimate FY25 revenue of roughly $48.8bn.
+  - If revenue settles at $50bn and the EBIT margin at 11%, our model points to EBIT of about $5.5bn.
+- report: wide/esef/gleif-annual-report-2017.html.gz
+  part: reporting
+  right:
+  - GLEIF collected fee revenue of $7.8m in 2017, compared with $6.2m in 2016 [1].
+  - '**Bottom line:** The foundation''s net surplus rose to about $253,000 in 2017 from about $15,000 the year before [1].'
+  - GLEIF had 34 employees at the end of 2017, up from 24 a year earlier [1].
+  - Cash and equivalents stood at $3.3m at the close of 2017 [1].
+  - Operating activities consumed $1.77m of cash in 2017 [1].
+  - Personnel expenses came to $3.86m in 2017 [1].
+  - GLEIF's data pool almost doubled, to just under one million LEIs [1].
+  - Research by McKinsey and GLEIF estimates that wider LEI adoption could save investment banks more than $150m a year [1].
+  - Deferred revenue on the balance sheet was $3.96m at the end of 2017 [1].
+  - GLEIF's fee revenue grew about 25% in 2017 [1].
+  - LEI issuers based in Europe accounted for roughly 97% of 2017 fee revenue [1].
+  - Staff costs absorbed about half of fee revenue in 2017 [1].
+  - '**Working capital:** Fee receivables from LEI issuers at the end of 2017 were about 3.5 times the prior-year level [1].'
+  - The cash balance shrank by about 34% during 2017 [1].
+  - GLEIF's operating surplus equalled about 2.5% of fee revenue in 2017 [1].
+  - Current assets covered current liabilities about 1.4 times at the end of 2017 [1].
+  - Other operating expenses climbed roughly 21% in 2017 [1].
+  - GLEIF is a non-profit set up by the Financial Stability Board in 2014 [1].
+  - Although the foundation is registered in Basel, its main operations are run from Frankfurt [1].
+  - GLEIF earns its income by charging LEI issuers a fixed fee for each identifier they issue and maintain [1].
+  - Anyone can use the Global LEI Index without paying [1].
+  - During 2017 most LEI issuers moved to a new master agreement under which they pay quarterly on the active LEIs they manage [1].
+  - '**Plans:** GLEIF intends to broaden its dialogue in 2018 with data users at regulators and at globally systemic financial institutions [1].'
+  - The foundation expects adopting IFRS 16 to add materially to its assets and lease liabilities [1].
+  wrong:
+  - GLEIF's total fee revenue across all regions was $7.56m in 2017 [1].
+  - GLEIF posted an operating deficit of about $144,000 in 2017 [1].
+  - The foundation held $5.07m in cash and equivalents at 31 December 2017 [1].
+  - '**Impact:** Banks saved $500m on issuing letters of credit in 2017 thanks to the LEI, according to McKinsey and GLEIF [1].'
+  - Year-end headcount grew about 25% in 2017, from 24 to 34 [1].
+  - GLEIF's 2017 net surplus was equal to roughly 10% of its fee revenue [1].
+  - GLEIF was founded in June 2014 by the European Central Bank [1].
+  - GLEIF co-wrote its October 2017 white paper on the value of the LEI with Deloitte [1].
+  - GLEIF's net surplus for 2017 was $297,293 [1].
+  - Wages and salaries cost the foundation $4.06m in 2017 [1].
+  - Income from subsidies and donations increased in 2017 [1].
+  - The fall in GLEIF's cash balance in 2017 was mainly caused by spending on fixed assets [1].
+  - Every LEI issuer paying fees to GLEIF in 2017 had its legal seat in Europe [1].
+  opinions:
+  - We would advise GLEIF to make faster collection of issuer fees a management priority.
+  - In our view, the foundation should build a bigger reserve before it considers cutting fees.
+  - '**Recommendation:** Banks should pilot the LEI in client onboarding before committing to a wider rollout.'
+  - Assuming fee revenue grows 30%, we estimate a 2018 top line of about $10.1m.
+  - If average headcount reaches 40 at an assumed $135,000 a head, we would expect 2018 staff costs of around $5.4m.
