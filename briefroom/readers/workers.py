@@ -94,6 +94,7 @@ class _Job:
             reply = b""
         assert self._clock
         self._clock.cancel()
+        self._clock = None  # It refers to the job, and that cycle would keep a large document in memory.
         with self._lock:
             self._worker = None
         if self._stopped or not reply:
