@@ -185,6 +185,14 @@ def test_a_cell_on_a_line_of_its_own_is_not_called_missing():
     assert verdicts("Revenue was $6,489 million [1].", "Revenue\n \n$\n6,489\n \n$\n7,500\n") == ["unchecked"]
 
 
+WITH_NOTES = """| US$ | Notes | Jan. to Dec. 2017 | Jan. to Dec. 2016 |
+|---|---|---|---|
+| Fee revenue | 3.1 | 7,786,002 | 6,245,640 |
+| Personnel expenses | 3.2 | -3,860,368 | -3,090,114 |
+| Cash at beginning of period | | 5,071,643 | 3,752,821 |
+"""
+
+
 @pytest.mark.parametrize(
     ("text", "source", "right"),
     [
@@ -196,6 +204,28 @@ def test_a_cell_on_a_line_of_its_own_is_not_called_missing():
         ("Cash was C$24,713", "Some loans are denominated in Canadian dollars. Cash was $24,713.", "unsupported"),
         ("Cash was A$24,713", "All amounts are expressed in Canadian dollars. Cash was $24,713.", "unsupported"),
         ("It signed a letter of intent to buy Tetra for £350,000", "It will buy Tetra for £350,000.", "supported"),
+        ("Fee revenue grew 25% in 2017", WITH_NOTES, "supported"),
+        ("Fee revenue grew 52% in 2017", WITH_NOTES, "unsupported"),
+        ("Fee revenue in 2017 was 1.2 times the 2016 level", WITH_NOTES, "supported"),
+        ("It had 34 employees in 2017", f"{WITH_NOTES}\nIt had 34 employees in 2017.", "supported"),
+        ("Cash was $5.07m in 2017", WITH_NOTES, "unchecked"),
+        (
+            "Acme Brand Digital web sales rose 3%",
+            "Stores grew 4%, offset by declines in Acme Brand Digital web sales of 3%.",
+            "unsupported",
+        ),
+        ("Volumes grew 4% in 2024", "Net sales grew 4% in 2024, and volumes fell 4% in 2024.", "unsupported"),
+        ("It guides to cash flow of $850-950m", "It expects cash flow of $850 million to $950 million.", "supported"),
+        (
+            "The effective tax rate was 13.3% in 2025",
+            "Income tax as a percentage of income before income tax was 13.3% in 2025.",
+            "supported",
+        ),
+        (
+            "It bought back 41m shares for $431m in 2023",
+            "It repurchased 41 million shares during 2023 for a total cost of $431 million.",
+            "supported",
+        ),
         ("Adjusted EPS fell 14% in 2024", "EPS was $7.73 in 2024 and $3.62 in 2023.", "unchecked"),
         (
             "Rent fell as a share of sales in Q2 2025, by 33 basis points",

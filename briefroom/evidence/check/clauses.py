@@ -52,9 +52,9 @@ CAUSE = (
 
 # Where a clause ends
 _BOUNDARY = lazy(
-    r"[;:()—|]| [-–] |,(?!\d)|\b(?:and|but|while|whereas|or|including|of wh(?:ich|om)|which|compared(?: with| to)?"
-    r"|versus|vs|against|after|offset|with|plus|(?:al)?though|following|despite|outpacing|than(?! \0)"
-    r"|und|aber|nach|et|y|и|contre|frente|против"
+    r"[;:()—|]| [-–] |,(?!\d| Inc\b)|\b(?:and|but|while|whereas|or|including|of wh(?:ich|om)|which"
+    r"|compared(?: with| to)?|versus|vs|against|after|offset|with|plus|(?:al)?though|following|despite"
+    r"|outpacing|than(?! \0)|und|aber|nach|et|y|и|contre|frente|против"
     r"|(?:is|was|are|were)(?= (?:\w+ )?(?:double|triple|ahead))"
     rf"|(?<!such )as(?! (?:of|an?|at|reported|well|much|fast|compared)\b)|{CAUSE})\b"
 )
@@ -289,14 +289,17 @@ def _moves(words: list[str], lead: str, quantity: Quantity) -> bool:
         return last is not None
     between = terms_of(" ".join(words[last:])) - BASES
     is_adjective = words[last] in ("higher", "lower") and between
-    return not is_adjective and len(between) <= 3 and not (words[last] == "raised" and quantity.unit == "money")
+    is_near = len(between) <= 3 or (lead == "of" and words[last + 1 : last + 2] == ["in"])
+    return not is_adjective and is_near and not (words[last] == "raised" and quantity.unit == "money")
 
 
 def _join_range(left: Clause, first: Quantity, joint: str, right: Clause, second: Quantity) -> None:
     """The ends of "67-71 cents" are one statement, and share its unit and its words."""
     is_between = joint == "and" and left.head.lower().endswith("between ")
     is_move = _PAST.search(left.head) or (first.is_change and first.unit != "percent")
-    is_up_to = joint == "to" and first.unit == second.unit and first.size < second.size and not is_move
+    is_in_cents = (first.unit, second.unit) == ("number", "money") and not second.currency
+    is_less = first.size / 100 < second.size if is_in_cents else first.unit == second.unit and first.size < second.size
+    is_up_to = joint == "to" and is_less and not is_move
     if joint in ("-", "–") and (first.unit, second.unit) == ("money", "number"):
         second.unit, second.currency = first.unit, first.currency
     if (
@@ -307,6 +310,8 @@ def _join_range(left: Clause, first: Quantity, joint: str, right: Clause, second
         return
     if first.unit != second.unit and second.step <= 0.01 and not second.currency:
         first.scale_by(0.01)
+    elif 1e6 * first.size <= second.size < 1e7 * first.size:
+        first.scale_by(1e6)  # The m of "$850-950m" is that of both ends.
     first.unit, first.base, first.is_range_end, second.is_range_end = second.unit, second.base, True, True
     first.is_change = second.is_change = first.is_change or second.is_change
     first.direction = second.direction = first.direction or second.direction

@@ -11,7 +11,7 @@ from itertools import islice, pairwise, product
 
 from briefroom.evidence.check.index import Given
 from briefroom.evidence.check.matching import Case
-from briefroom.evidence.check.periods import UNDATED, When, without_dates
+from briefroom.evidence.check.periods import UNDATED, YEAR_BEFORE, When, without_dates
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.terms import (
     ADJUSTED,
@@ -100,7 +100,7 @@ def worked_out(case: Case, claimed: Quantity, confirmed: Mapping[Quantity, Value
             )
             yield from _loose(one for one in change(case, as_change) if one.amount * way > 0)
         yield from _level(case, claimed)
-        for formula in (_over_years, _over_lines, _cover, _per_head, _in_days, _midpoint):
+        for formula in (_over_years, _times_earlier, _over_lines, _cover, _per_head, _in_days, _midpoint):
             yield from _loose(formula(case, claimed))
 
 
@@ -222,6 +222,16 @@ def _over_years(case: Case, claimed: Quantity) -> Iterator[Value]:
             yield from _total_or_average(case, claimed, [_at(case, line, when) for when in times])
     elif not years and "averag" in claimed.name:
         yield from (value for line in _lines(case, claimed) for value in _total_or_average(case, claimed, line))
+
+
+def _times_earlier(case: Case, claimed: Quantity) -> Iterator[Value]:
+    """ "Sales in 2024 were 3 times the 2022 level", or the prior year's."""
+    times = sorted(case.assertion.times, key=lambda when: when.order)
+    if claimed.unit == "multiple" and times and (times[1:] or YEAR_BEFORE.search(case.assertion.text)):
+        for line in _levels(case, claimed, claimed.name):
+            now, before = _at(case, line, times[-1]), _at(case, line, times[0] if times[1:] else times[0].earlier())
+            if now and before and before.amount:
+                yield now.over(before, 1)
 
 
 def _over_lines(case: Case, claimed: Quantity) -> Iterator[Value]:

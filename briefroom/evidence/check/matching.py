@@ -16,6 +16,7 @@ from briefroom.evidence.check.terms import (
     BASES,
     CONSTANT,
     COST,
+    EMPLOYEES,
     MARGIN,
     METRIC_WORDS,
     NET,
@@ -175,7 +176,7 @@ class Case:
         around, wanted = own | index.spelled_out(given.context | given.part), name - ignored
         # "Marketing costs" is the row "Marketing", unless that is a row of revenue.
         wanted -= {COST} if len(wanted) > 1 and REVENUE not in around else NO_TERMS
-        own -= {COST} if len(own) > 1 and (COST in name or not measures(name) & {REVENUE, PROFIT}) else NO_TERMS
+        own -= {COST} if len(own) > 1 and (COST in name or not name & {REVENUE, PROFIT, EMPLOYEES}) else NO_TERMS
         absent = wanted - around - self.assertion.verbs - ({PER_SHARE} if given.size < 1000 else NO_TERMS)
         implied = NO_TERMS if measures(name) else self._implied
         unnamed = own - said - ignored - implied - (NO_TERMS if measures(name) else {PER_SHARE})
@@ -308,7 +309,11 @@ class Case:
             return one.is_change, one.is_guidance, bool(one.base), PER_SHARE in one.name
 
         is_plain = not (given.is_range_end or given.is_worded or given.hedge == "limit")
-        if kind(claimed) != kind(given) or not is_plain or not same_unit(claimed, given):
+        # In prose, "41 million shares" are no amount of money.
+        is_a_count = (claimed.unit, given.unit) == ("money", "number") and not (
+            given.passage.table or given.other_values
+        )
+        if kind(claimed) != kind(given) or not is_plain or is_a_count or not same_unit(claimed, given):
             return False
         is_usual = given.when.months in (0, 12, given.passage.index.calendar.own.months)
         is_dated = given.when.year if claimed.when.year else claimed.when or is_usual

@@ -165,6 +165,8 @@ class Quantity:
             name = name - _DAYS[key] - {"day"} | {key}
         if self.unit == "percent" and ("intensit" in name or {MARGIN, "#free_cash_flow"} <= name):
             name, self.base = name - {"intensit", MARGIN}, frozenset({REVENUE})
+        if self.unit == "percent" and "#income_tax" in name and self.base & {PROFIT, "#pretax_income"}:
+            name, self.base = frozenset({"#tax_rate"}), NO_TERMS
         if "#operating_cash_flow" in name or {"#cash", "oper"} <= name:
             name = name - terms_of("cash ; provided ; operations ; burn") | {"#operating_cash_flow"}
         if self.unit == "money" and self.step <= 0.01 and self.size < 1000 and name & {PROFIT, "#dividends_paid"}:

@@ -49,6 +49,7 @@ _ASIDE = lazy(r"(?i)\((?:incl|excl|deficit)[^)]*\)|, (?:net of|less|at) .*")
 _EXCEPT = lazy(r"(?i)except [^;)]{0,80}")
 _IS_COUNTED = lazy(r"(?i)\b(?:number|stores|units|shares|days|ratio|price|per|average)\b")
 _ONLY_A_NAME = lazy(r"(?i)(?!.*(?:illion|housand|share of|percent|months|weeks))[a-z ,&/:'’-]{0,400}")
+_NOTE_COLUMNS = ("note", "notes", "anhang", "nota", "notas")
 _OWN_WORDS = lazy(r"[^\W\d]{5}")
 
 
@@ -273,6 +274,8 @@ class Table:
         frames, quantities = _frames(row.section, tuple(row.header), self.captions, self.unit_note), []
         for cell, at in _aligned(row):
             column = read_heading(row.header[at] if at else "")
+            if column.text.lower() in _NOTE_COLUMNS:
+                continue
             if column.is_change and not column.when.year:
                 column = replace(column, when=_latest(row.header[1:at]))
             quantities += read_cell(cell, label, column, frames, language)
