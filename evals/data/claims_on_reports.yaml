@@ -1274,7 +1274,7 @@
   - We read the quarter as a weather story rather than a sign of slipping underwriting discipline.
   - Investors would be wise not to extrapolate the lockdown benefit in personal auto.
 - report: edgar/10k/nvda-10-k-2025-02-26.html.gz
-  part: reporting
+  part: tuning
   right:
   - NVIDIA booked revenue of $130.5bn in FY25, 114% more than the year before [1].
   - '**Profitability:** Gross margin widened to 75.0% in FY25 from 72.7% in FY24 [1].'
@@ -1321,7 +1321,7 @@
   - Assuming growth slows to 50%, we estimate FY26 revenue of around $196bn.
   - If FY26 revenue reaches $200bn and gross margin settles at 72%, our model gives gross profit of about $144bn.
 - report: office/filings/AMCOR_2023Q4_EARNINGS.pdf.gz
-  part: reporting
+  part: tuning
   right:
   - Amcor's FY23 net sales were $14.7bn, up 1% as reported [1].
   - GAAP net income of $1,048m in FY23 was helped by a $215m gain on selling the Russian business [1].
@@ -1368,7 +1368,7 @@
   - Assuming sales slip 4% and the adjusted EBIT margin holds near 11%, we estimate FY24 adjusted EBIT of about $1.55bn.
   - On our own assumption of 69 cents of adjusted EPS and a 15x multiple, we put fair value at a little over $10 a share.
 - report: wide/10k/nke-2024-FY.htm.gz
-  part: reporting
+  part: tuning
   right:
   - Nike's FY24 revenue was $51.4bn, barely changed from $51.2bn in FY23 [1].
   - '**Margins:** Gross margin improved by 110bp to 44.6% in FY24 [1].'
@@ -1415,7 +1415,7 @@
   - Assuming a 5% sales decline, we estimate FY25 revenue of roughly $48.8bn.
   - If revenue settles at $50bn and the EBIT margin at 11%, our model points to EBIT of about $5.5bn.
 - report: wide/esef/gleif-annual-report-2017.html.gz
-  part: reporting
+  part: tuning
   right:
   - GLEIF collected fee revenue of $7.8m in 2017, compared with $6.2m in 2016 [1].
   - '**Bottom line:** The foundation''s net surplus rose to about $253,000 in 2017 from about $15,000 the year before [1].'
@@ -1461,3 +1461,238 @@
   - '**Recommendation:** Banks should pilot the LEI in client onboarding before committing to a wider rollout.'
   - Assuming fee revenue grows 30%, we estimate a 2018 top line of about $10.1m.
   - If average headcount reaches 40 at an assumed $135,000 a head, we would expect 2018 staff costs of around $5.4m.
+- report: wide/10k/cl-2023-FY.htm.gz
+  part: reporting
+  right:
+  - '**Top line:** Colgate closed FY23 with net sales of $19.5bn, 8.5% ahead of the prior year [1].'
+  - Gross margin recovered to 58.2% in 2023 from 57.0% a year earlier [1].
+  - On a GAAP basis, Colgate earned $2.77 per diluted share in FY23, against $2.13 in FY22 [1].
+  - Hill's brought in $4.29bn of sales in 2023, with organic growth of 10.5% [1].
+  - The advertising budget was stepped up to $2.37bn in FY23, or 12.2% of sales [1].
+  - Walmart and its affiliates took roughly 11% of Colgate's 2023 sales [1].
+  - Latin America delivered $1.42bn of operating profit in FY23 at a 30.5% margin [1].
+  - Colgate had a workforce of about 34,000 at the end of 2023 [1].
+  - North American volumes slipped 4.5% in 2023 while prices in the region rose 7.5% [1].
+  - '**Cash:** Operating cash flow climbed about 47% in FY23 to $3.7bn [1].'
+  - After capital spending, Colgate's 2023 operating cash flow left roughly $3.0bn of free cash [1].
+  - Latin America made up about 24% of group sales in FY23 [1].
+  - Net income attributable to Colgate grew about 29% in 2023 [1].
+  - Colgate's attributable net margin works out at 11.8% for FY23 [1].
+  - Capex ran at roughly 3.6% of sales in 2023 [1].
+  - Dividends absorbed a little under half of FY23 operating cash flow [1].
+  - Colgate added about $1.5bn of annual sales between FY22 and FY23 [1].
+  - Colgate's 2023 sales growth came from pricing, as group volumes edged lower [1].
+  - Hill's earned less operating profit in FY23 despite selling more, chiefly because input costs and an unfavourable private-label mix squeezed its gross margin [1].
+  - Greater China was a drag on Asia Pacific's organic growth in 2023, while India was among the leaders [1].
+  - Currency moves wiped out Africa/Eurasia's price and volume gains in 2023, leaving the division's reported sales flat [1].
+  - Management concedes that its price rises have hurt consumer demand [1].
+  - Colgate is budgeting 2024 capex at around 3% of sales [1].
+  - The productivity programme launched in 2022 should be largely finished by mid-2024, at a total pre-tax cost of $200m to $240m [1].
+  wrong:
+  - Colgate's group-wide net sales came to $15.2bn in FY23 [1].
+  - '**Earnings:** GAAP diluted EPS reached $3.23 in 2023 [1].'
+  - Colgate generated $2.56bn of cash from operations in FY23 [1].
+  - By the end of 2023, Colgate had completed its 2022 productivity programme at a final pre-tax cost of $240m [1].
+  - Operating profit rose from $2.89bn to $3.98bn in FY23, a gain of about 27% [1].
+  - Stanley Sutula leads Colgate as chairman and chief executive [1].
+  - Colgate's gross profit for 2023 was $7.15bn [1].
+  - Reported sales in Asia Pacific grew 1.5% in FY23 [1].
+  - Cheaper raw and packaging materials were behind the 2023 improvement in gross margin [1].
+  - Every one of Colgate's divisions lifted its operating profit in 2023 [1].
+  - Hill's contributed about a third of group sales in FY23 [1].
+  - Europe posted sales growth of 16.5% in 2023 [1].
+  - Colgate trimmed its dividend per share in 2023 [1].
+  opinions:
+  - We would want to see volumes turn positive before paying a higher multiple for Colgate.
+  - In our view, repairing the margin at Hill's should be management's first priority.
+  - Clients should treat the heavier advertising as an investment worth defending.
+  - Assuming 4% growth on the FY23 base, we estimate FY24 sales of about $20.2bn.
+  - If Hill's regained two points of margin on unchanged sales, we calculate it would add roughly $85m of operating profit.
+- report: wide/10k/jpm-2021-FY.htm.gz
+  part: reporting
+  right:
+  - '**Earnings:** JPMorgan made $48.3bn in FY21, equal to $15.36 per diluted share [1].'
+  - Reported net revenue inched up 1% to $121.6bn in 2021 [1].
+  - The bank returned 23% on tangible common equity in 2021, up from 14% [1].
+  - Credit provisions swung to a $9.3bn benefit in FY21 from a $17.5bn charge in FY20 [1].
+  - JPMorgan finished 2021 with a standardized CET1 ratio of 13.1% [1].
+  - Assets under management stood at $3.1 trillion at the end of 2021, a 15% increase [1].
+  - Markets revenue eased 7% to $27.4bn in FY21 [1].
+  - Headcount was about 271,000 at the close of 2021 [1].
+  - Tangible book value ended FY21 at $71.53 a share [1].
+  - Net interest income supplied about 43% of reported net revenue in 2021 [1].
+  - The Corporate & Investment Bank produced roughly 44% of firmwide net income in FY21 [1].
+  - Asset & Wealth Management grew its revenue by about 19% in 2021 [1].
+  - Commercial Banking's net income slightly more than doubled in FY21 [1].
+  - '**Costs:** Noninterest expense was about $4.7bn higher in 2021 than in 2020 [1].'
+  - The balance sheet expanded by nearly 11% during 2021, to $3.74 trillion of assets [1].
+  - JPMorgan kept about 40 cents of each dollar of reported FY21 net revenue as net income [1].
+  - Mortgage fees and related income shrank by about 30% in 2021 [1].
+  - The 2021 profit jump owed to reserve releases, since pre-provision profit actually fell [1].
+  - Lower market rates and a shift in balance sheet mix pulled net interest income down in FY21 [1].
+  - Daniel Pinto has been the bank's only president and COO since the start of 2022, following Gordon Smith's retirement [1].
+  - Busier M&A markets and share gains lifted advisory fees in 2021 [1].
+  - JPMorgan has folded three of its EU banking units into one entity based in Germany [1].
+  - Management is guiding to adjusted expenses of around $77bn for 2022 [1].
+  - For FY22 the bank expects managed net interest income outside Markets to top $53bn, subject to market conditions [1].
+  wrong:
+  - JPMorgan as a whole earned net income of $21.1bn in FY21 [1].
+  - On a reported US GAAP basis, 2021 net revenue was $125.3bn [1].
+  - Diluted EPS for FY21 came in at $8.88 [1].
+  - '**Costs:** The bank''s adjusted expenses came in at $77bn for FY21 [1].'
+  - Net income rose from $29.1bn to $48.3bn in 2021, an increase of about 40% [1].
+  - Gordon Smith took over as sole president and COO in January 2022 [1].
+  - Net interest income totalled $69.3bn in 2021 [1].
+  - Fixed Income Markets revenue advanced 19% in FY21 [1].
+  - The 2021 rise in noninterest expense was mainly down to higher legal charges [1].
+  - All four of the bank's business lines grew revenue in 2021 [1].
+  - Commercial Banking achieved a 41% return on equity in FY21 [1].
+  - JPMorgan agreed in January 2022 to buy the whole of Viva Wallet [1].
+  - Firmwide average deposits contracted in 2021 [1].
+  opinions:
+  - We would strip out reserve releases before putting a multiple on JPMorgan's earnings.
+  - Investors should press management for clearer payback targets on technology spending.
+  - To our mind, JPMorgan remains the most attractive franchise among the large US banks.
+  - Assuming a $5bn provision, flat pre-provision profit and a 20% tax rate, we put normalised earnings at about $36bn.
+  - If investment banking fees were to fall by a quarter, we estimate a revenue hit of roughly $3.3bn.
+- report: wide/10q/pg-2025-Q3.htm.gz
+  part: reporting
+  right:
+  - '**Sales:** P&G''s March 2025 quarter brought in $19.8bn, 2% less than a year before [1].'
+  - Organic sales grew just 1% in Q3 FY25 [1].
+  - Diluted EPS edged up to $1.54 in Q3 FY25 from $1.52 [1].
+  - Operating margin widened by 90bp to 23.0% in the March 2025 quarter [1].
+  - Core EPS for the first nine months of FY25 was $5.35, a 3% gain [1].
+  - P&G generated $12.8bn of operating cash in the nine months to March 2025 [1].
+  - Baby, Feminine & Family Care saw net earnings drop 12% to $880m in Q3 FY25 [1].
+  - The effective tax rate was 18.6% in Q3 FY25, against 17.7% a year earlier [1].
+  - Currency cost P&G about $75m of net earnings in the March 2025 quarter [1].
+  - Fabric & Home Care accounted for about 35% of Q3 FY25 sales [1].
+  - '**Payouts:** Dividends and buybacks together came to about $13.1bn over the first nine months of FY25 [1].'
+  - Nine-month operating cash flow was down roughly 9% year on year [1].
+  - Cash spent on buybacks rose by about two-thirds in the nine months to March 2025 [1].
+  - Grooming earned a pre-tax margin of nearly 27% in Q3 FY25 [1].
+  - Capex equalled about 4.4% of sales in the first nine months of FY25 [1].
+  - Third-quarter sales were about $420m below the year-ago level [1].
+  - Health Care contributed 15% of group net earnings in the March 2025 quarter [1].
+  - Lower marketing and overhead spending allowed P&G to grow Q3 operating income despite a thinner gross margin [1].
+  - Product mix was the biggest drag on gross margin in the March 2025 quarter [1].
+  - Nine-month earnings growth is flattered by the Gillette write-down booked in the prior-year period [1].
+  - P&G makes the majority of its sales outside the US [1].
+  - Winding down operations in Argentina triggered a non-cash charge for accumulated currency translation losses in FY25 [1].
+  - P&G still plans to buy back $6bn to $7bn of stock in FY25 [1].
+  - Management expects to cover near-term liquidity needs mostly from operating cash flow [1].
+  wrong:
+  - P&G's total company sales were $6.9bn in Q3 FY25 [1].
+  - GAAP diluted EPS was $5.35 for the nine months to March 2025 [1].
+  - P&G booked net earnings of $12.4bn in the March 2025 quarter alone [1].
+  - By the end of March 2025, P&G had already completed $7bn of FY25 share repurchases [1].
+  - Q3 operating income moved from $4.46bn to $4.56bn, growth of about 6% [1].
+  - Andre Schulten is P&G's chief executive [1].
+  - P&G paid $5.8bn in dividends over the first nine months of FY25 [1].
+  - '**Margins:** Gross margin improved by 20bp year on year in Q3 FY25 [1].'
+  - Price cuts were the main reason sales fell in the March 2025 quarter [1].
+  - Net earnings declined in all five reporting segments in Q3 FY25 [1].
+  - The $1.3bn Gillette impairment was taken in the March 2025 quarter [1].
+  - Beauty grew its net earnings by 8% in Q3 FY25 [1].
+  - Reported net sales rose 2% over the first nine months of FY25 [1].
+  opinions:
+  - We would not add to P&G positions until volumes show signs of life.
+  - Leaning on cost cuts to protect profit strikes us as hard to sustain.
+  - Clients should stress-test their P&G models for a harsher tariff regime.
+  - Assuming June-quarter sales of $20.5bn, we arrive at about $83.9bn for FY25.
+  - If gross margin slipped a further point on an assumed $84bn of annual sales, we estimate the cost at around $840m before tax.
+- report: wide/8k/release_pdfs/COSTCO_2023Q3_EARNINGS.pdf.gz
+  part: reporting
+  right:
+  - '**Sales:** Costco''s Q3 FY23 net sales rose 1.9% to $52.6bn [1].'
+  - Third-quarter net income was $1.30bn, or $2.93 a diluted share [1].
+  - Stripping out fuel prices and currency, company-wide comparable sales grew 3.5% in Q3 [1].
+  - Online comparable sales fell 10% in the third quarter on an unadjusted basis [1].
+  - Members paid $1.04bn in fees during Q3 FY23 [1].
+  - The quarter absorbed a one-off pre-tax charge of $298m, worth $0.50 a share [1].
+  - Costco runs 853 warehouses, 587 of them in the US and Puerto Rico [1].
+  - Cash and equivalents stood at $12.5bn on 7 May 2023 [1].
+  - Diluted EPS for the first 36 weeks of FY23 reached $9.30, up from $8.94 [1].
+  - Membership fee income grew about 6% year on year in Q3 [1].
+  - Q3 operating income was roughly 3.1% of total revenue [1].
+  - '**Inventory:** Merchandise stocks have come down by nearly 9% since the August 2022 year-end [1].'
+  - Fees from members were equivalent to about 62% of third-quarter operating income [1].
+  - SG&A rose 7.7% in Q3 FY23, well ahead of sales [1].
+  - The effective tax rate for the third quarter works out at about 26.5% [1].
+  - Adding back the one-off charge, Q3 FY23 diluted EPS would have been $3.43 [1].
+  - Canada hosts about one in eight Costco warehouses [1].
+  - Cash exceeded long-term debt by about $6bn at the end of Q3 FY23 [1].
+  - The one-time charge in Q3 FY23 mostly reflects Costco's exit from chartering ships [1].
+  - The year-ago quarter also carried a one-off cost, tied to extra employee benefits [1].
+  - Other International was the only region with positive unadjusted comparable sales in Q3 [1].
+  - Costco has a single warehouse in each of Sweden, Iceland and New Zealand [1].
+  - Profit is down for the third quarter but still ahead of last year on a year-to-date basis [1].
+  - Management scheduled its results call for the afternoon of 25 May 2023, Pacific time [1].
+  wrong:
+  - Costco has 587 warehouses worldwide [1].
+  - Before any adjustment for fuel or currency, total company comparable sales rose 3.5% in Q3 [1].
+  - Diluted EPS was $3.04 in the third quarter of FY23 [1].
+  - Net sales for the twelve weeks to 7 May 2023 totalled $160.3bn [1].
+  - Membership fees climbed from $984m to $1,044m in Q3, a rise of about 11% [1].
+  - With 40 warehouses, Japan is Costco's largest market outside the US and Canada [1].
+  - Operating income for Q3 FY23 was $1.30bn [1].
+  - '**Digital:** E-commerce comparable sales were up 10% in the third quarter [1].'
+  - The $298m charge in Q3 FY23 was mainly for additional employee benefits [1].
+  - Unadjusted comparable sales rose in every region during the third quarter [1].
+  - Costco has built up inventory since the end of FY22 [1].
+  - Adjusted US comparable sales grew 7.4% in Q3 [1].
+  - Costco was carrying $16.9bn of long-term debt at 7 May 2023 [1].
+  opinions:
+  - We would look through the shipping charge when judging Costco's earnings power.
+  - In our view, the online business deserves more of management's attention.
+  - The board should consider a special dividend, in our opinion.
+  - Assuming an 8% fee increase with no member losses on a $4.5bn annual base, we estimate an extra $360m of revenue.
+  - If Q4 net sales come in at our assumed $76bn, FY23 would total about $236bn.
+- report: wide/report_pdfs/tradition-2022.pdf.gz
+  part: reporting
+  right:
+  - '**Revenue:** Tradition reported CHF 947.4m for 2022, up from CHF 873.6m [1].'
+  - Adjusted revenue reached CHF 1.03bn in FY22, a 10.6% rise in constant currency [1].
+  - Shareholders' share of net profit was CHF 89.1m in 2022 [1].
+  - The reported operating margin improved to 9.9% in FY22 from 8.4% [1].
+  - Return on equity rose to 22% in 2022 from 17% the year before [1].
+  - VIEL & Cie held 71.4% of Tradition at the end of 2022 [1].
+  - Gaitame.com in Japan earned a 51.4% operating margin in FY22 [1].
+  - Exceptional costs of CHF 12.9m in 2022 included a net CHF 7.9m linked to Russia's invasion of Ukraine [1].
+  - The group fields about 1,500 brokers across more than 30 countries [1].
+  - Pre-tax profit jumped about 41% in 2022 in Swiss franc terms [1].
+  - Interdealer broking generated nearly 97% of FY22 adjusted revenue [1].
+  - '**Dividend:** The proposed cash payout per share is 10% higher than the prior year''s [1].'
+  - Net cash from operating activities more than doubled in 2022 [1].
+  - Attributable net profit amounted to about 9.4% of reported FY22 revenue [1].
+  - Reported operating profit was CHF 21m higher in 2022 than in 2021 [1].
+  - Consolidated equity grew by about 3% during 2022 [1].
+  - Adjusted underlying operating margin widened by roughly 2.2 points in FY22 [1].
+  - Constant-currency growth in adjusted revenue picked up pace in the second half of 2022 [1].
+  - Continental Europe gained from broking business moving into the eurozone after Brexit [1].
+  - Tradition works as an agent, earning mainly commissions on the trades it matches [1].
+  - KPMG took over from Ernst & Young as auditor in 2022 [1].
+  - Tradition's shares finished 2022 where they started, while the Swiss market fell [1].
+  - The board will ask the May 2023 AGM to approve CHF 5.50 a share in cash, plus one treasury share per 100 held [1].
+  - Management intends to keep investing in data, analytics and hybrid broking while holding the line on costs [1].
+  wrong:
+  - Total group adjusted revenue was CHF 994.7m in FY22 [1].
+  - Reported operating profit came to CHF 130.3m in 2022 [1].
+  - Net profit attributable to shareholders was CHF 65.3m in FY22 [1].
+  - Tradition paid shareholders a CHF 5.50 cash dividend per share during 2022 [1].
+  - Reported revenue went from CHF 873.6m to CHF 947.4m in 2022, growth of about 14% [1].
+  - François Brisebois chairs Tradition's board of directors [1].
+  - Profit before tax was CHF 97.4m in 2022 [1].
+  - '**Balance sheet:** Consolidated equity declined over the course of 2022 [1].'
+  - A stronger yen boosted the Swiss franc revenue of the Japanese retail forex business in 2022 [1].
+  - Every region achieved double-digit constant-currency revenue growth in FY22, including the London-run business [1].
+  - Commodities is Tradition's biggest product segment, at about 45% of revenue [1].
+  - Reported revenue in 2022 passed the CHF 1bn mark [1].
+  - The data arm, TraditionData, already provides most of the group's revenue [1].
+  opinions:
+  - We think the thin trading in Tradition's shares makes them suitable only for patient investors.
+  - Management would do well to put more capital behind the data business.
+  - We would be wary of extrapolating a year of volatile rates into a long-term growth trend.
+  - Assuming 7% growth on the FY22 reported base, we forecast 2023 revenue of about CHF 1.01bn.
+  - On our assumption of CHF 1.1bn of adjusted revenue and a 13% margin, underlying operating profit would be around CHF 143m.
