@@ -226,6 +226,20 @@ WITH_NOTES = """| US$ | Notes | Jan. to Dec. 2017 | Jan. to Dec. 2016 |
             "It repurchased 41 million shares during 2023 for a total cost of $431 million.",
             "supported",
         ),
+        ("North American volumes fell 4.5%", "In North America, volumes declined 4.5%.", "supported"),
+        ("Revenue passed the $1bn mark in 2022", "Revenue was $947m in 2022.", "unsupported"),
+        ("Sales were $5.35m in 2025, a 3% gain", "Sales were $5.35m in 2025 and $5.19m in 2024.", "supported"),
+        (
+            "It paid out 38% of net income as dividends in 2024",
+            "| $m | 2024 |\n|---|---|\n| Net income | 5,700 |\n| Dividends to shareholders | 2,169 |",
+            "supported",
+        ),
+        (
+            "Asia's operating profit was $2,782m in 2023",
+            "Segments are judged by operating profit.\n\n| $m | 2023 |\n|---|---|\n| Net sales | |\n| Home care | |\n"
+            "| Asia | 2,782 |",
+            "unchecked",
+        ),
         ("Adjusted EPS fell 14% in 2024", "EPS was $7.73 in 2024 and $3.62 in 2023.", "unchecked"),
         (
             "Rent fell as a share of sales in Q2 2025, by 33 basis points",

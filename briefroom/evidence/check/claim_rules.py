@@ -48,7 +48,8 @@ _OF_A_RATE = word_set("growth slowed slowing eased accelerated improved improvem
 _AXES = {"segment": ("business", "(?<!geographic )segment"), "region": ("geography", "geograph|region")}
 _AMONG_PARTS = lazy(
     r"(?i)\b(all|every|each|only|largest|biggest|smallest|fastest[- ]growing)"
-    r"(?: (?:of|its|the|reportable|business|operating|product|revenue|two|three|four|five|six|\w+['’]s))*"
+    r"(?: (?:one|of|its|the|report(?:able|ing)|geographic|main|business|operating|product|revenue"
+    r"|two|three|four|five|six|\w+['’]s))*"
     r" (segment|region|line|division|business(?:es)?|group|market|unit|categor(?:y|ies))s?\b"
 )
 
@@ -164,8 +165,12 @@ def not_yet_reported(trial: Hearing) -> Finding | None:
     if not is_result or is_stated or len(assertion.times) != 1 or not (assertion.statement.cited and trial.indexes):
         return None
     when, first = assertion.times[0], trial.indexes[0]
-    if (when.is_fiscal or when.months) and all(
-        one.calendar.is_ahead(one.calendar.of_claim(when)) for one in trial.indexes
+    # Something may have happened in a year that is not yet over.
+    is_running = not (when.months or assertion.quantities or assertion.trends) and when.year == first.calendar.own.year
+    if (
+        (when.is_fiscal or when.months)
+        and not is_running
+        and all(one.calendar.is_ahead(one.calendar.of_claim(when)) for one in trial.indexes)
     ):
         reason = f"[{first.source.n}] reports on {first.calendar.own}, and has no results for {when}."
         return Finding("unsupported", reason, tuple(nearest(assertion.terms, trial.indexes, 1)))

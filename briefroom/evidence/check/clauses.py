@@ -72,7 +72,8 @@ _LEAD = lazy(
     r"(?i)(?:\b(?P<word>to|from|by|at|of|on|for|between|auf|von|um|до|на|с|à|de) )?(?:only |just )?(?:(?<!\w)(?:"
     r"(?P<about>about|approximately|approx\.?|around|roughly|near|some|circa|c\.|~|close to|rund|etwa|около|environ)"
     r"|(?P<under>nearly|almost|(?:just |slightly |a little )?(?:under|below)|less than|knapp|fast|почти|près de)"
-    r"|(?P<over>(?:just |well |a little )?(?:over|above)|more than|at least|upwards of|über|mehr als|более|plus de)"
+    r"|(?P<over>(?:just |well |a little )?(?:over|above)|more than|at least|upwards of"
+    r"|(?:passed|surpassed|crossed|topped)(?: the)?|über|mehr als|более|plus de)"
     r"|(?P<limit>up to|as much as|bis zu)) ?)?(?:an? (?:further |additional )?)?$"
 )
 _TO_OR_FROM = lazy(r"\b(?:to|from) (?:\w+ )?$")
@@ -251,7 +252,9 @@ def _read_role(clause: Clause, quantity: Quantity) -> None:
         quantity.make_change(1)
     elif effect := _EFFECT.match(tail):
         quantity.make_change(-1 if effect["off"] else 1)
-    elif is_percent and words[-1:] == ["advanced"]:  # Anywhere else, the word is an adjective.
+    elif is_percent and re.search(r"(?:advanced|gain of) (?:\w+ )?\0|\0 gain\b", clause.words):
+        # Away from a percentage, these words are an adjective and an amount.
+        clause.terms -= terms_of("advanced gain")
         quantity.make_change(1)
     elif after and not is_level:
         quantity.make_change(-1 if (after[1] or after[2]).lower() in {*FALLS, "less", "below", "weniger"} else 1)
@@ -330,6 +333,13 @@ def _give_names(clauses: list[Clause]) -> None:
             has_own_subject = terms_of(clause.head) and _TO_OR_FROM.search(clause.head)
             if not quantity.is_comparison or not subject or has_own_subject:
                 subject, is_aside = quantity.name, False
+            if (
+                quantity.base
+                and not following.quantity
+                and following.words.startswith("as ")
+                and not measures(quantity.name)
+            ):
+                quantity.name |= following.terms  # "It paid out 38% of its profit as dividends."
             found.append(quantity)
             continue
         opens = not subject or is_aside or re.match(r"\s*(?:;|(?:but|while|whereas|and)\b)", clause.words)
@@ -483,7 +493,7 @@ def _give_own_times(text: str, clauses: list[Clause]) -> When:
                 one.since = times[0]
             elif times:
                 one.when = times[0] if times[0].year else times[0].within(replace(current, months=0, quarter=0))
-            if not one.is_comparison:
+            if not one.is_comparison or (clause is clauses[0] and one.when.years_back):
                 one.when = current = one.when or current
     return current
 

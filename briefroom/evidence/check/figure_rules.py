@@ -288,7 +288,8 @@ def no_source(trial: Trial, claimed: Quantity) -> Finding | None:
     may_be_derived = bool(is_ratio or is_sum or claimed.hedge) and len(related) > 1
     may_be_derived |= bool(is_sum) and any(index.source.facts for index in trial.indexes)
     may_be_from_a_table = is_ratio and any(
-        (near and one.line_terms) or one.source.facts or one.has_loose_cells for one in trial.indexes
+        ((near or metric_of(name)) and one.line_terms) or one.source.facts or one.has_loose_cells
+        for one in trial.indexes
     )
     is_finer = any(same_unit(claimed, one) and claimed.allows(one.value, one.step / 2) for one in related)
     if may_be_derived or may_be_from_a_table or is_finer:
@@ -368,7 +369,8 @@ def _likeliest(trial: Trial, claimed: Quantity) -> Match | None:
 def _clash(trial: Trial, claimed: Quantity, match: Match) -> str:
     """Why the figure is not the claim's; nothing if the source leaves that in doubt."""
     given, clashes = match.fit.given, match.clashes
-    if ("role" in clashes and "guidance" not in clashes) or (claimed.digits < 2 and len(set(clashes) - {"role"}) > 1):
+    is_by_chance = (claimed.digits < 2 or "scale" in clashes) and len(set(clashes) - {"role"}) > 1
+    if ("role" in clashes and "guidance" not in clashes) or is_by_chance:
         return ""
     names_a_metric = measures(claimed.name) != {MARGIN} or metric_of(claimed.name)
     match clashes:

@@ -126,9 +126,9 @@ class Case:
         if (
             " earned " in claimed.label
             and claimed.unit == "money"
-            and name <= self.companies | self.assertion.possessor
+            and name - {PER_SHARE} <= self.companies | self.assertion.possessor
         ):
-            return name | metric_terms("net_income")
+            return name | metric_terms("eps_diluted" if PER_SHARE in name else "net_income")
         if any(index.segments_in(name) for index in self.indexes):
             return name
         if name and (claimed.base or is_whole):

@@ -19,7 +19,9 @@ _NO_NAME = lazy(
     r"(?i)\b(?:chair\w*|president|executive|vice|senior|officer|director|chief|principal|board|(?:co-)?founder|[es]vp"
     r"|financial|operating|mrs?|ms|dr|the|our|inc|group|company)\b\.?"
 )
-_NOT_NOW = lazy(r"(?i)\b(?:former|previous\w*|until|was|served|succeed\w*|will|interim|deputy|from|then|ex)\b")
+_NOT_NOW = lazy(
+    r"(?i)\b(?:former|previous\w*|until|was|served|retirement|succeed\w*|will|interim|deputy|from|then|ex)\b"
+)
 _FARTHEST_NAME = 70
 _MOST_PASSAGES = 40
 

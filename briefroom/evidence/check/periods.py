@@ -36,7 +36,7 @@ _COUNT = r"(\d\d?|two|three|four|five|six|seven|eight|nine|ten|twelve)"
 _YEARS = lazy(rf"(?i)\b{_COUNT}[- ]years?\b")
 DURATION = lazy(
     rf"(?i)\b(?:{_COUNT}|thirteen|twenty-six|thirty-nine)[- ]"
-    r"(?:years?\b|(?:months?|weeks?)(?= end| fiscal| to\b| of (?:fiscal|20)| per))"
+    r"(?:years?\b|(?:months?|weeks?)(?= end| fiscal| to\b| of (?:fiscal|fy|20)| per))"
     r"|(?<=next )\d\d? months|\b(?:three|six|nine|twelve)[- ]months?\b"
 )
 _RUN_OF_YEARS = lazy(r"\b(?:FY ?(?:20)?|20)(\d\d)[-–](?:FY)?(\d\d)\b(?![-–/]\d)")

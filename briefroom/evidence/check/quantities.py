@@ -121,10 +121,11 @@ class Quantity:
         whole = str(round(size / self.step)) if self.step and size else ""
         zeros = len(whole) - len(whole.rstrip("0"))
         loose = max(half, min(half * 10**zeros, size * _WIDEST_HEDGE), size * (0.08 if self.is_worded else 0.02))
+        slack = 0 if self.is_worded else min(half, size / 100)  # $0.9 billion is not "over $1 billion".
         if self.hedge == "over":
-            return size - half * (not self.is_worded), size + max(2 * loose, size * (0.5 if self.is_worded else 0.1))
+            return size - slack, size + max(2 * loose, size * (0.5 if self.is_worded else 0.1))
         if self.hedge == "under":
-            return size - max(2 * loose, size * _WIDEST_HEDGE), size + half * (not self.is_worded)
+            return size - max(2 * loose, size * _WIDEST_HEDGE), size + slack
         if self.hedge == "about" or self.is_worded:
             return size - loose, size + loose
         # 213,000 and $600 billion are round numbers, and $1,350 thousand is not.
@@ -173,7 +174,7 @@ class Quantity:
             name |= {PER_SHARE}
         self.name = name - {NET} if PER_SHARE in name else name
         # A "gross profit margin" is a gross margin, and all earnings per share are the shareholders'.
-        is_owners = self.name & {PER_SHARE, PROFIT}
+        is_owners = self.name & {PER_SHARE, PROFIT, "#dividends_paid"}
         self.name -= {PROFIT} if MARGIN in self.name else terms_of("shareholders") if is_owners else NO_TERMS
 
 

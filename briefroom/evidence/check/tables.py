@@ -39,7 +39,7 @@ _LONGEST_TITLE = 130
 # "USD 74,000,000" is in whole units, whatever a note further up says.
 _WHOLE_AMOUNT = lazy(r"[A-Z]{3} -?\d{1,3}(?:,\d{3}){2}")
 _FOOTNOTE = lazy(r"(?<=[^\s$€£])\s?\((?:\d|[a-z])(?:, ?\d)*\)(?!\s?%)|^\([\da-z]\)(?= ?[A-Z])|\*+")
-_CHANGE = lazy(r"(?i)change|growth|increase|decrease|variance|[∆Δ]|\bvs\b|\by/y\b|\byoy\b|veränderung|\bvar\b|рост")
+_CHANGE = lazy(r"(?i)change|chg|growth|increase|decrease|variance|[∆Δ]|\bvs\b|\by/y\b|\byoy\b|veränderung|\bvar\b|рост")
 _PERCENT = lazy(r"(?i)%|percent|\bmargin\b(?<!gross margin)|\brate\b")
 _SHARE_IN_BRACKETS = lazy(r"\([\d.,]+ ?%\)$")
 _POINTS = lazy(r"(?i)\b(?:(?P<basis>bps?|basis points)|points|pts|ppts?|pp)\b")
@@ -249,7 +249,12 @@ class Table:
                 section = "" if re.match(r"(?i)total\b", cells[0]) else section
             elif cells and not any(cell not in ("", cells[0]) for cell in cells[1:]) and (in_body or headers):
                 is_header = not in_body and (time_of(cells[0]).months or scales_in(cells[0]) or cells[0].endswith(","))
-                headers, section = ([*headers, cells[:1]], section) if is_header else (headers, cells[0])
+                # "Net sales" just above "Consumer goods" still says what the rows under both measure.
+                is_under_a_measure = (
+                    at - 1 not in rows and measures(terms_of(section)) and not measures(terms_of(cells[0]))
+                )
+                title = f"{section}: {cells[0]}" if is_under_a_measure else cells[0]
+                headers, section = ([*headers, cells[:1]], section) if is_header else (headers, title)
             elif cells and (not in_body or any(time_of(cell) for cell in cells[1:])):
                 headers.append(cells)
         return rows

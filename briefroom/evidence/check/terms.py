@@ -33,7 +33,7 @@ FALLS = word_set(
     " lower dropped drop slipped slid shrank shrunk contracted contraction narrowed eroded eased dipped plunged slumped"
     " tumbled reduced reduction lowered cut cutting"
     " slipping sliding dropping shrinking dipping easing narrowing plunging slumping tumbling retreated softened"
-    " dwindled slowed slowing weakened compressed sank sanken gesunken fiel rückgang"
+    " dwindled trimmed slowed slowing weakened compressed sank sanken gesunken fiel rückgang"
     " снизилась снизился снизились упала упал снижение сократилась baisse reculé diminué cayó disminuyó bajó"
 )
 NEGATIONS = word_set("no not never none neither nor without cannot nicht kein keine keinen не нет pas aucun sin ningún")
@@ -41,7 +41,7 @@ NEGATIONS = word_set("no not never none neither nor without cannot nicht kein ke
 _FILLERS = word_set(
     "absorb another peak additional extra incremental off away threw gave got became kept pence"
     " jan feb apr jun jul aug sep sept oct nov dec"
-    " works worked rang ring rung notched clocked logged registered crossed topped mark"
+    " works worked rang ring rung notched clocked logged registered passed surpassed crossed topped mark"
     " reach reached reaching came come comes stood stand stands hit hits totaled totalled totaling totalling amounted"
     " amount amounts amounting reported reporting reports posted posting recorded generated generating generates"
     " generate delivered delivers delivering earned earning made make makes making brought bring brings accounted"
@@ -68,7 +68,8 @@ _FILLERS = word_set(
     " année alcanzó ejercicio año"
 )
 FORWARD_WORDS = word_set(
-    "expect expects expected expecting steering anticipate anticipates anticipated guidance guide guides guided guiding"
+    "steering budgeting"
+    " expect expects expected expecting anticipate anticipates anticipated guidance guide guides guided guiding"
     " outlook forecast forecasts forecasting forecasted projects projected plans planned intends intend aims aim"
     " targets will targeting targeted target goal pledge pledged proposed proposes erwartet prognose ожидает планирует"
     " прогноз prévoit prevé"
@@ -120,7 +121,10 @@ _SYNONYMS = {
     "#marketing": "sales and marketing, selling and marketing, marketing and selling, marketing and sales",
     "#general_administrative": "g&a, general and administrative",
     "#income_tax": "tax charge, provision for benefit from income taxes, income tax benefit provision",
-    "#pretax_income": "profit before taxation, profit before taxes, pretax profit",
+    "#pretax_income": "profit before taxation, profit before taxes, pretax profit, earnings before income taxes,"
+    " earnings loss before income taxes",
+    f"#pretax_income {MARGIN}": "pre tax margin, pretax margin",
+    "fee": "fee income",
     "#tax_rate": "tax rate, effective tax rate, effective income tax rate",
     "comparable #revenue": "comps, comp sales, same store sales",
     "#opening": "at beginning of period, at beginning of year, at the beginning of the year, at the start of the year,"
@@ -178,7 +182,7 @@ _NO_NAMES = ("revenue_growth", "revenue_share")
 _AMERICAN = {"ence": "ense", "mme": "m", "tre": "ter", "our": "or"}
 _BRITISH = lazy(r"((?<=def|lic|off)ence|(?<=gra)mme|(?<=\w\w)tre|(?<=\w{3})our)s?$")
 # Russia and Russian are one thing, and so are electric and electricity.
-_ADJECTIVE = lazy(r"(?<=\w{4})(?:ians?|ia|(?<=ic)ity)$")
+_ADJECTIVE = lazy(r"(?<=\w{4})(?:ians?|ia|(?<=ic)(?:ity|ans?|a)|(?<=urop)ean)$")
 _AGREED = lazy(
     r"\b(?:is|are) (?:aiming|planning|proposing|seeking|set|due|poised|on track) (?:for|to|an?|\d|[$€£])"
     r"|\b(?:agree\w+|intent|offer(?:ed)?) (?:with [^;]{0,80} )?to (?:acquire|buy|purchase|sell)\b"
