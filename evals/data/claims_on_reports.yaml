@@ -1462,7 +1462,7 @@
   - Assuming fee revenue grows 30%, we estimate a 2018 top line of about $10.1m.
   - If average headcount reaches 40 at an assumed $135,000 a head, we would expect 2018 staff costs of around $5.4m.
 - report: wide/10k/cl-2023-FY.htm.gz
-  part: reporting
+  part: tuning
   right:
   - '**Top line:** Colgate closed FY23 with net sales of $19.5bn, 8.5% ahead of the prior year [1].'
   - Gross margin recovered to 58.2% in 2023 from 57.0% a year earlier [1].
@@ -1509,7 +1509,7 @@
   - Assuming 4% growth on the FY23 base, we estimate FY24 sales of about $20.2bn.
   - If Hill's regained two points of margin on unchanged sales, we calculate it would add roughly $85m of operating profit.
 - report: wide/10k/jpm-2021-FY.htm.gz
-  part: reporting
+  part: tuning
   right:
   - '**Earnings:** JPMorgan made $48.3bn in FY21, equal to $15.36 per diluted share [1].'
   - Reported net revenue inched up 1% to $121.6bn in 2021 [1].
@@ -1556,7 +1556,7 @@
   - Assuming a $5bn provision, flat pre-provision profit and a 20% tax rate, we put normalised earnings at about $36bn.
   - If investment banking fees were to fall by a quarter, we estimate a revenue hit of roughly $3.3bn.
 - report: wide/10q/pg-2025-Q3.htm.gz
-  part: reporting
+  part: tuning
   right:
   - '**Sales:** P&G''s March 2025 quarter brought in $19.8bn, 2% less than a year before [1].'
   - Organic sales grew just 1% in Q3 FY25 [1].
@@ -1603,7 +1603,7 @@
   - Assuming June-quarter sales of $20.5bn, we arrive at about $83.9bn for FY25.
   - If gross margin slipped a further point on an assumed $84bn of annual sales, we estimate the cost at around $840m before tax.
 - report: wide/8k/release_pdfs/COSTCO_2023Q3_EARNINGS.pdf.gz
-  part: reporting
+  part: tuning
   right:
   - '**Sales:** Costco''s Q3 FY23 net sales rose 1.9% to $52.6bn [1].'
   - Third-quarter net income was $1.30bn, or $2.93 a diluted share [1].
@@ -1650,7 +1650,7 @@
   - Assuming an 8% fee increase with no member losses on a $4.5bn annual base, we estimate an extra $360m of revenue.
   - If Q4 net sales come in at our assumed $76bn, FY23 would total about $236bn.
 - report: wide/report_pdfs/tradition-2022.pdf.gz
-  part: reporting
+  part: tuning
   right:
   - '**Revenue:** Tradition reported CHF 947.4m for 2022, up from CHF 873.6m [1].'
   - Adjusted revenue reached CHF 1.03bn in FY22, a 10.6% rise in constant currency [1].
@@ -1696,3 +1696,238 @@
   - We would be wary of extrapolating a year of volatile rates into a long-term growth trend.
   - Assuming 7% growth on the FY22 reported base, we forecast 2023 revenue of about CHF 1.01bn.
   - On our assumption of CHF 1.1bn of adjusted revenue and a 13% margin, underlying operating profit would be around CHF 143m.
+- report: wide/10k/abt-2023-FY.htm.gz
+  part: reporting
+  right:
+  - Abbott closed FY23 with net sales of $40.1bn [1].
+  - '**Earnings:** Abbott''s diluted EPS came in at $3.26 for 2023, against $3.91 a year earlier [1].'
+  - COVID-19 testing brought in only about $1.6bn for Abbott in 2023, compared with $8.4bn in 2022 [1].
+  - FreeStyle Libre was a $5.3bn franchise in 2023 [1].
+  - Medical Devices earned a 31.4% operating margin in FY23, up from 30.0% [1].
+  - Abbott's operations generated $7.3bn of cash in 2023 [1].
+  - At the end of 2023 Abbott had roughly 114,000 people on its payroll [1].
+  - Stripping out both COVID testing and currency, Abbott's sales rose 11.7% in 2023 [1].
+  - '**Tax dispute:** The IRS sent Abbott a $417m deficiency notice for the 2019 tax year in September 2023 [1].'
+  - Abbott's net earnings fell about 17% in FY23 [1].
+  - Net margin at Abbott was roughly 14.3% in 2023 [1].
+  - R&D absorbed about 6.8% of Abbott's 2023 sales [1].
+  - FreeStyle Libre alone made up around 13% of group sales in FY23 [1].
+  - Abbott paid out about 62% of its 2023 net earnings as cash dividends [1].
+  - Operating earnings at Abbott shrank by roughly $1.9bn between 2022 and 2023 [1].
+  - COVID testing had dwindled to about 4% of Abbott's revenue in 2023 [1].
+  - Abbott's 2023 operating earnings covered gross interest expense about ten times [1].
+  - By Q4 2023 Abbott had regained the top spot in US infant formula by volume [1].
+  - Buying Cardiovascular Systems added an atherectomy system to Abbott's vascular line-up [1].
+  - Abbott's established pharmaceuticals arm is aimed at emerging markets [1].
+  - Abbott began pulling out of pediatric nutrition in China at the end of 2022 [1].
+  - The FDA consent decree on infant formula is confined to Sturgis and leaves Abbott's other plants untouched [1].
+  - Abbott expects to put about $350m into its pension plans in 2024 [1].
+  - Management plans to pay off $655m of notes due in 2024 from cash on hand and to refinance a $419m term loan [1].
+  wrong:
+  - Abbott's total company sales grew 14.1% in 2023 [1].
+  - On a reported basis, Abbott's net sales rose 11.7% in FY23 [1].
+  - Abbott posted net earnings of $6.9bn for 2023 [1].
+  - Abbott had already repaid its $655m of notes maturing in 2024 by the end of 2023 [1].
+  - Abbott's operating earnings slipped about 12% in 2023, from $8.4bn to $6.5bn [1].
+  - The $417m deficiency notice for 2019 was issued to Abbott by the Irish tax authority [1].
+  - '**Innovation:** Abbott spent $10.9bn on research and development in 2023 [1].'
+  - Abbott's gross margin widened in 2023 compared with 2022 [1].
+  - The 2023 slump in Diagnostics sales was mainly caused by weaker routine testing in the core laboratory business [1].
+  - All four of Abbott's reportable segments grew sales in 2023 [1].
+  - Abbott's group operating margin was 31.4% in FY23 [1].
+  - Abbott completed the Bigfoot Biomedical acquisition in September 2022 [1].
+  - Currency movements added two points to Abbott's sales growth in 2023 [1].
+  opinions:
+  - We would look through the COVID comparison and value Abbott on its base business.
+  - In our view, clients should treat continuous glucose monitoring as the swing factor in the Abbott investment case.
+  - '**Recommendation:** Hold off adding to the position until there is firmer evidence of margin recovery.'
+  - Assuming Libre grows 20% a year, we estimate the franchise could reach about $7.6bn by 2025.
+  - If sales grow 5% and the operating margin recovers to 18%, our model gives 2024 operating earnings of roughly $7.6bn.
+- report: wide/10k/adbe-2024-FY.htm.gz
+  part: reporting
+  right:
+  - Adobe's FY24 revenue reached $21.5bn, up 11% [1].
+  - '**Recurring base:** Digital Media ARR stood at about $17.3bn at the end of FY24 [1].'
+  - Document Cloud grew 18% to $3.2bn in FY24 [1].
+  - Adobe earned $12.36 per diluted share in FY24 [1].
+  - Remaining performance obligations ended FY24 just shy of $20bn, 16% higher than a year before [1].
+  - Operating cash flow at Adobe was $8.1bn in FY24 [1].
+  - Walking away from the Figma deal cost Adobe a $1bn termination fee in FY24 [1].
+  - Digital Experience contributed $5.4bn of revenue in FY24 [1].
+  - In March 2024 Adobe's board authorised up to $25bn of additional buybacks [1].
+  - Adobe's gross margin was about 89% in FY24 [1].
+  - '**Profitability:** Adobe''s operating margin narrowed to roughly 31% in FY24 from about 34% in FY23 [1].'
+  - Creative Cloud accounts for around 59% of Adobe's FY24 revenue [1].
+  - Adobe added about $2.1bn of revenue between FY23 and FY24 [1].
+  - Net income equalled about 26% of Adobe's FY24 revenue [1].
+  - Diluted EPS advanced about 4.6% in FY24 [1].
+  - Adobe's FY24 operating cash flow was about 1.4 times net income [1].
+  - Digital Media was nearly three times the size of Digital Experience by FY24 revenue [1].
+  - EMEA was Adobe's fastest-growing region in FY24 [1].
+  - Adobe's interest bill rose in FY24 because of the notes sold in April 2024 [1].
+  - Moving customers onto pricier subscription plans was one of the drivers of Digital Media growth in FY24 [1].
+  - Adobe's legacy offerings are housed in the Publishing and Advertising segment [1].
+  - Most of Adobe's non-cancellable purchase commitments relate to outside hosting and data centre services [1].
+  - Adobe has no expectation of paying a cash dividend for the foreseeable future [1].
+  - Management means to refinance the $1.5bn of debt due in February 2025 by maturity, though market conditions may affect the timing [1].
+  wrong:
+  - Adobe's total revenue for FY24 was $15.9bn [1].
+  - Adobe's reported GAAP operating income for FY24, after charging the Figma fee, was $7.7bn [1].
+  - Adobe generated $7.3bn of operating cash flow in FY24 [1].
+  - By the end of FY24 Adobe had already spent the whole $25bn buyback authority granted in March 2024 [1].
+  - Adobe's net income rose about 12% in FY24, from $5.43bn to $5.56bn [1].
+  - Figma paid Adobe a $1bn break fee when the deal was abandoned [1].
+  - '**R&D:** Adobe''s research and development expense was $5.8bn in FY24 [1].'
+  - Publishing and Advertising revenue grew 8% in FY24 [1].
+  - The 19% jump in FY24 operating expenses was primarily due to higher amortization of intangibles [1].
+  - Every one of Adobe's geographic regions delivered double-digit revenue growth in FY24 [1].
+  - Adobe's company-wide revenue grew 18% in FY24 [1].
+  - APAC supplied 26% of Adobe's FY24 revenue [1].
+  - Adobe's stockholders' equity increased over the course of FY24 [1].
+  opinions:
+  - We think investors should judge Adobe on ARR momentum rather than on one year's GAAP earnings.
+  - To our mind, the pace of AI monetisation is the question clients should press management on.
+  - '**Our take:** Document Cloud deserves a richer multiple than the market is likely to give it.'
+  - Assuming 10% top-line growth, we pencil in FY25 revenue of about $23.7bn.
+  - If Document Cloud compounds at 15% for two more years, we estimate it would be a roughly $4.2bn business in FY26.
+- report: wide/10q/hd-2023-Q2.htm.gz
+  part: reporting
+  right:
+  - Home Depot rang up $42.9bn of sales in Q2 FY23, 2% less than a year earlier [1].
+  - Q2 diluted EPS slipped to $4.65 from $5.05 [1].
+  - '**Footprint:** Home Depot ended Q2 FY23 with 2,326 stores [1].'
+  - Online orders made up 14.4% of Home Depot's Q2 sales [1].
+  - First-half operating cash flow came to $12.2bn [1].
+  - The average ticket in Q2 FY23 was little changed at $90.07 [1].
+  - Trailing twelve-month ROIC eased to 41.5% at the end of Q2 FY23 from 45.6% a year before [1].
+  - Home Depot was carrying $23.3bn of inventory at 30 July 2023 [1].
+  - Comparable sales were down 3.2% across the first half of FY23 [1].
+  - Home Depot's Q2 net earnings dropped about 10% year on year [1].
+  - Operating income fell roughly 8.6% in Q2 FY23 [1].
+  - The US generated about 91% of Home Depot's Q2 FY23 sales [1].
+  - '**Cash returns:** Buybacks and dividends together totalled about $9.2bn in the first half of FY23 [1].'
+  - Operating cash flow less capex was about $10.5bn for the first half of FY23 [1].
+  - Home Depot trimmed inventory by about 6.5% between the end of January and the end of July 2023 [1].
+  - Services revenue grew nearly 8% year on year in Q2 FY23 [1].
+  - Home Depot's current ratio was about 1.3 at the end of Q2 FY23 [1].
+  - Fewer customer transactions and cheaper lumber were the main reasons Q2 sales declined [1].
+  - Higher pay for hourly staff helped push up SG&A as a share of sales in Q2 [1].
+  - Home Depot's first-half cash flow benefited from buying less inventory than a year earlier [1].
+  - A favourable legal settlement with a vendor gave first-half SG&A a one-off benefit [1].
+  - Home Depot's capital priorities put reinvestment first, dividends second and buybacks last [1].
+  - Management is budgeting about $3bn of capex for FY23 [1].
+  - Home Depot intends to keep paying dividends, subject to the board declaring them [1].
+  wrong:
+  - Home Depot's total net sales in Q2 FY23 were $39.2bn [1].
+  - Home Depot's GAAP net earnings for the twelve months to July 2023 were $17.5bn [1].
+  - Home Depot earned $8.5bn after tax in the second quarter of FY23 alone [1].
+  - Home Depot had already spent $3bn on capex in the first half of FY23 [1].
+  - First-half operating cash flow rose about 40%, from $7.2bn to $12.2bn [1].
+  - The new $15bn buyback authorization of August 2023 was approved by a shareholder vote rather than by the board [1].
+  - '**Payout:** Home Depot paid $5.0bn in dividends during the first half of FY23 [1].'
+  - Comparable sales rose 2.0% in Q2 FY23 [1].
+  - Higher supply chain costs were the main reason Home Depot's gross margin dipped in Q2 FY23 [1].
+  - All 14 merchandising departments posted negative comparable sales in Q2 FY23 [1].
+  - Home Depot's operating margin was 16.5% in Q2 FY23 [1].
+  - Home Depot's interest expense was lower in Q2 FY23 than a year earlier [1].
+  - Home Depot's Q2 FY23 operating income was $14.2bn [1].
+  opinions:
+  - We would wait for traffic to stabilise before turning more positive on Home Depot.
+  - In our judgement, clients should not extrapolate the first-half working capital release.
+  - '**Advice:** Suppliers would be wise to plan for cautious ordering through the rest of the year.'
+  - Assuming second-half sales of $72bn, we estimate FY23 revenue of about $152bn.
+  - On our assumption of $6.70 of EPS in the second half, the full year would land near $15.15.
+- report: wide/20f/philips-6k-2023-01-30.htm
+  part: reporting
+  right:
+  - Philips had sales of €17.8bn in 2022 [1].
+  - '**Scale:** Philips has a workforce of about 77,000 [1].'
+  - R&D took 10.5% of Philips' sales in 2022 [1].
+  - Philips puts annual growth in its health technology markets at 3-6% [1].
+  - Philips announced a cut of 4,000 roles in October 2022 [1].
+  - In 2022, 70% of Philips' R&D resources sat within the businesses [1].
+  - Philips sells and provides services in over 100 countries [1].
+  - The early-2023 leadership changes refresh 25% of Philips' Executive Committee [1].
+  - Incoming patient safety and quality chief Steve C. de Baca has over 30 years of medtech quality and regulatory experience [1].
+  - Taken together, the October 2022 and January 2023 programmes remove 10,000 roles at Philips [1].
+  - Half of the 6,000 additional job cuts are scheduled for 2023 [1].
+  - The extra 6,000 job cuts equal roughly 8% of Philips' current headcount [1].
+  - Philips' 2022 R&D spend works out at about €1.9bn [1].
+  - Philips intends to lower R&D intensity by 1.5 percentage points from the 2022 level [1].
+  - The share of R&D resources held in the businesses is set to rise by 20 percentage points [1].
+  - Sales per employee at Philips come to roughly €230,000 [1].
+  - '**Restructuring:** The January 2023 round of job cuts is 50% larger than the one announced in October 2022 [1].'
+  - Philips ranks patient safety and quality above every other priority [1].
+  - Jeff DiLullo takes over Philips North America from Vitor Rocha, who is leaving the company [1].
+  - Management concedes that operational problems are keeping Philips from making the most of its market positions [1].
+  - The US Department of Justice is still investigating in connection with the Respironics recall [1].
+  - Philips is reorganising its supply chain so that each business has its own end-to-end set-up [1].
+  - Philips is targeting mid-single-digit comparable sales growth and a low-teens adjusted EBITA margin by 2025 [1].
+  - Beyond 2025, management is aiming for an adjusted EBITA margin in the mid-to-high teens [1].
+  wrong:
+  - Philips guides to 10% compound sales growth for the group as a whole over 2023-2025 [1].
+  - Philips' low-teens margin target for 2025 is set on reported net income rather than on an adjusted measure [1].
+  - Philips aims to reach a mid-to-high-teens adjusted EBITA margin as early as 2023 [1].
+  - Philips has already completed the additional 6,000 job cuts [1].
+  - The two rounds of cuts, 4,000 and 6,000 roles, add up to 12,000 jobs [1].
+  - Philips chief executive Abhijit Bhattacharya is leading the turnaround [1].
+  - Philips made an operating profit of €17.8bn in 2022 [1].
+  - '**R&D:** Philips plans to raise research spending as a share of sales from the 2022 level [1].'
+  - Philips blames its 2022 performance on shrinking end markets rather than on its own operational problems [1].
+  - Philips' 2025 guidance fully reflects the cost of the Respironics litigation and the Justice Department probe [1].
+  - Philips spent 9% of sales on R&D in 2022 [1].
+  - Kees Wesdorp has been appointed Philips' Chief Patient Safety & Quality Officer [1].
+  - Philips' new strategy relies chiefly on large acquisitions for growth [1].
+  opinions:
+  - We regard the Philips plan as sensible, but would want several quarters of delivery before giving credit for it.
+  - Clients should apply a generous discount for legal risk when valuing Philips.
+  - '**Our view:** Cutting staff while trying to fix quality will be a hard balance for management to strike.'
+  - Assuming savings of €100,000 per role, we estimate the additional 6,000 cuts could be worth about €600m a year.
+  - If sales grow 4% a year from 2022 and the margin reaches 12%, we would expect adjusted EBITA of roughly €2.4bn in 2025.
+- report: wide/report_pdfs/mercia-2022.pdf.gz
+  part: reporting
+  right:
+  - Mercia made a pre-tax profit of £27.4m in FY22, down from £34.0m [1].
+  - '**AuM:** Mercia had about £959m under management at the end of FY22 [1].'
+  - Net assets per share climbed to 45.6p from 40.0p [1].
+  - Mercia's adjusted operating profit was £8.4m in FY22 [1].
+  - Cash and short-term liquidity investments stood at £61.3m on 31 March 2022 [1].
+  - The Faradion exit brought Mercia £19.4m of cash proceeds [1].
+  - Mercia's direct investment portfolio was valued at £119.6m at the FY22 year end [1].
+  - Excluding performance fees, Mercia's revenue rose 7.2% to £20.6m in FY22 [1].
+  - Fund investors got back around £87m from realisations during FY22 [1].
+  - Mercia's assets under management grew only about 2% in FY22 [1].
+  - Adjusted operating profit in FY22 was about two and a half times the prior-year figure [1].
+  - Performance fees fell roughly 38% in FY22 [1].
+  - The direct portfolio represented about 60% of Mercia's net assets at March 2022 [1].
+  - nDreams supplied about 59% of Mercia's net fair value uplift in FY22 [1].
+  - Net finance income made up just over half of Mercia's FY22 adjusted operating profit [1].
+  - '**Earnings:** Basic EPS declined about 24% in FY22 [1].'
+  - Mercia's net assets increased by about £24.6m over FY22 [1].
+  - Mercia's funds are closed-ended, so the group is not exposed to investor redemptions [1].
+  - Mercia extended its South West presence with a new Bristol office [1].
+  - Mercia used up the last of its historic trading tax losses in FY22 [1].
+  - Most of Mercia's FY22 performance fees came from Northern Venture Trust [1].
+  - Management attributes the modest AuM growth to large cash distributions following successful exits [1].
+  - The Mercia 20:20 plan targets average annual pre-tax profit of £20m and average AuM growth of 20% a year over three years [1].
+  - The board is recommending a 0.5p final dividend, which would take the FY22 total to 0.8p a share [1].
+  wrong:
+  - Mercia's total assets under management were £119.6m at 31 March 2022 [1].
+  - Mercia's statutory IFRS operating profit for FY22 was £8.4m [1].
+  - Mercia booked a £20.3m realised gain on disposals in FY22 [1].
+  - Mercia grew assets under management by 20% in FY22 [1].
+  - Mercia's net assets rose about 24% in FY22, from £176.0m to £200.6m [1].
+  - Mercia's chief executive, Martin Glanfield, remains upbeat on the outlook [1].
+  - '**Fees:** Mercia received £4.4m of performance fees in FY22 [1].'
+  - Mercia's pre-tax profit was higher in FY22 than in FY21 [1].
+  - The surge in Mercia's FY22 finance income came mainly from higher interest on bank deposits [1].
+  - All 23 of Mercia's direct investments were marked up in FY22 [1].
+  - MyHealthChecked delivered Mercia's largest fair value gain of FY22 [1].
+  - Mercia's IFRS revenue, including performance fees, grew 7.2% in FY22 [1].
+  - Mercia's own cash proceeds from selling Faradion came to £100m [1].
+  opinions:
+  - We would value Mercia on a sum-of-the-parts basis, keeping fund management and the balance sheet separate.
+  - In our view the AuM target looks a stretch without an acquisition.
+  - '**Advice:** Investors should be wary of treating exit-related income as recurring.'
+  - Assuming AuM grows 10% a year from here, we estimate it would reach about £1.16bn by March 2024.
+  - Applying an assumed 20% discount to net assets, we arrive at a value of roughly 36p a share.
