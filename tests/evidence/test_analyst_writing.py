@@ -240,6 +240,8 @@ WITH_NOTES = """| US$ | Notes | Jan. to Dec. 2017 | Jan. to Dec. 2016 |
             "| Asia | 2,782 |",
             "unchecked",
         ),
+        ("Steering sales reached $37m in 2024", "Sales of steering systems were $37m in 2024.", "supported"),
+        ("Sales picked up 7% in 2024", "Sales fell 7% in 2024.", "unsupported"),
         ("Adjusted EPS fell 14% in 2024", "EPS was $7.73 in 2024 and $3.62 in 2023.", "unchecked"),
         (
             "Rent fell as a share of sales in Q2 2025, by 33 basis points",

@@ -59,6 +59,12 @@ def test_a_claim_may_give_the_quarter_as_a_part_of_the_half():
     assert verdicts(COVER + sentence, claim.format(335), claim.format(353)) == ["supported", "unsupported"]
 
 
+def test_two_statements_joined_by_and_keep_their_own_periods():
+    sentence = "Sales were $512 million in the fourth quarter and full-year sales were $1,948 million."
+    claims = [f"Sales were ${amount} million in the fourth quarter" for amount in ("512", "1,948")]
+    assert verdicts(sentence, *claims) == ["supported", "unsupported"]
+
+
 def test_amounts_and_rates_pair_off_with_their_directions():
     sentence = (
         "Sales decreased $14 million or 1.3% and increased $82 million or 3.9% for the three and six months ended"

@@ -79,7 +79,7 @@ _LEAD = lazy(
 _TO_OR_FROM = lazy(r"\b(?:to|from) (?:\w+ )?$")
 _SPEED = lazy(r"(?:slowing|accelerating|easing) from")
 _OF_A_LEVEL = lazy(r" (?:of )?(?:its|the|their) \x01+ (?:level|figure|peak)")
-_NO_RISE = lazy(r"\b(ma[dk]\w+|set|took|takes|add\w*|r[aiu]ngs?|(?:rack|notch|chalk|pick)\w*) up\b")
+_NO_RISE = lazy(r"\b(ma[dk]\w+|set|took|takes|add\w*|r[aiu]ngs?|(?:rack|notch|chalk)\w*) up\b")
 _CHANGE_BEFORE = lazy(r"The (?:\w+ |% )?(?:increase|decrease|rise|fall|decline)\b.* (?:was|were) (?:\w+ )?$")
 _CHANGE_AFTER = lazy(
     r"(?i) ?(?:(?!an? |and |of )[\w-]+ ){0,3}?(increase|rise|growth|jump|improvement|decline|decrease|fall|drop"

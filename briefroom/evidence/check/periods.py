@@ -32,6 +32,9 @@ _QUARTER_AND_MORE = lazy(
     r"|(?:twenty-six|thirty-nine|2[4-8]|3[69]|5[23])[- ]weeks?|first[- ]half|h1|year[- ]to[- ]date|ytd"
     r"|(?:full[- ]|fiscal )year|year(?= ended))\b(?: periods?)?"
 )
+_OPENS_A_SUBJECT = lazy(
+    r"(?: (?!of |end|to |compared|versus|as |which |that )[\w-]+){1,3} (?:was|were|rose|fell|grew)\b"
+)
 _COUNT = r"(\d\d?|two|three|four|five|six|seven|eight|nine|ten|twelve)"
 _YEARS = lazy(rf"(?i)\b{_COUNT}[- ]years?\b")
 DURATION = lazy(
@@ -202,11 +205,13 @@ class TwoPeriods(NamedTuple):
 
 
 def two_periods_in(text: str, dates: Sequence[DateMention]) -> list[TwoPeriods]:
-    found = []
-    for match in (
-        _QUARTER_AND_MORE.finditer(text) if " and " in text and _MAY_HAVE_A_LENGTH.search(text.lower()) else ()
-    ):
-        if text.endswith(("between the ", "Between the "), 0, match.start()):
+    found, may_have_any = [], " and " in text and _MAY_HAVE_A_LENGTH.search(text.lower())
+    for match in _QUARTER_AND_MORE.finditer(text) if may_have_any else ():
+        # In "$5m in Q4 and full-year sales were $20m", the "and" joins two statements.
+        joins_statements = re.search(r"[$€£]\d|\d%", text[: match.start()]) and _OPENS_A_SUBJECT.match(
+            text, match.end()
+        )
+        if joins_statements or text.endswith(("between the ", "Between the "), 0, match.start()):
             continue
         near = (
             one for one in dates if one.year and match.start() <= one.start <= match.end() + len(" of fiscal year ")

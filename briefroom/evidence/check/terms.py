@@ -41,7 +41,7 @@ NEGATIONS = word_set("no not never none neither nor without cannot nicht kein ke
 _FILLERS = word_set(
     "absorb another peak additional extra incremental off away threw gave got became kept pence"
     " jan feb apr jun jul aug sep sept oct nov dec"
-    " works worked rang ring rung notched clocked logged registered passed surpassed crossed topped mark"
+    " works worked rang notched clocked logged passed surpassed crossed topped mark"
     " reach reached reaching came come comes stood stand stands hit hits totaled totalled totaling totalling amounted"
     " amount amounts amounting reported reporting reports posted posting recorded generated generating generates"
     " generate delivered delivers delivering earned earning made make makes making brought bring brings accounted"
@@ -68,8 +68,7 @@ _FILLERS = word_set(
     " année alcanzó ejercicio año"
 )
 FORWARD_WORDS = word_set(
-    "steering budgeting"
-    " expect expects expected expecting anticipate anticipates anticipated guidance guide guides guided guiding"
+    "expect expects expected expecting anticipate anticipates anticipated guidance guide guides guided guiding"
     " outlook forecast forecasts forecasting forecasted projects projected plans planned intends intend aims aim"
     " targets will targeting targeted target goal pledge pledged proposed proposes erwartet prognose ожидает планирует"
     " прогноз prévoit prevé"
@@ -184,7 +183,8 @@ _BRITISH = lazy(r"((?<=def|lic|off)ence|(?<=gra)mme|(?<=\w\w)tre|(?<=\w{3})our)s
 # Russia and Russian are one thing, and so are electric and electricity.
 _ADJECTIVE = lazy(r"(?<=\w{4})(?:ians?|ia|(?<=ic)(?:ity|ans?|a)|(?<=urop)ean)$")
 _AGREED = lazy(
-    r"\b(?:is|are) (?:aiming|planning|proposing|seeking|set|due|poised|on track) (?:for|to|an?|\d|[$€£])"
+    r"\b(?:is|are) (?:aiming|planning|proposing|seeking|steering|budgeting|set|due|poised|on track)"
+    r" (?:for|to|an?|\d|[$€£])"
     r"|\b(?:agree\w+|intent|offer(?:ed)?) (?:with [^;]{0,80} )?to (?:acquire|buy|purchase|sell)\b"
     r"|\bplan (?:to|includes)\b|\b[Ww]e project\b"
 )
