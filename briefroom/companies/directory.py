@@ -125,7 +125,7 @@ class CompanyDirectory:
     async def prefetch(self, name: str) -> None:
         """Fetch and read what `look_up_in_depth` will need. It asks, numbers and notes nothing."""
         async with self._quietly() as resolver:
-            text, candidates = _tidy(name), await _found_quickly(name, resolver)
+            candidates = await _found_quickly(text := _tidy(name), resolver)
             if chosen := decide(text, candidates).chosen:
                 chosen = await _completed(chosen, text, candidates, resolver)
                 work = [self._read_ahead(chosen, resolver)]
@@ -141,7 +141,7 @@ class CompanyDirectory:
     async def recognises(self, name: str, *, mistyped_too: bool = True) -> bool:
         """Whether this is plainly one company's name. It is as quiet as `prefetch`."""
         async with self._quietly() as resolver:
-            decision = decide(_tidy(name), await _found_quickly(name, resolver))
+            decision = decide(text := _tidy(name), await _found_quickly(text, resolver))
             # A short word with one letter changed is more likely another word than a slip.
             may_guess = mistyped_too and len(name) >= _SHORTEST_MISTYPED
             is_shortened = decision.chosen and decision.chosen.match(parse_name(name)) == Match.PARTIAL
@@ -317,8 +317,7 @@ async def look_up_or_list(task: Task, name: str) -> CompanyProfile:
         raise InputError(f"{wait.question.text} Give the full name or the ticker of one of these: {options}.") from None
 
 
-async def _found_quickly(name: str, resolver: Resolver) -> list[Candidate]:
-    text = _tidy(name)
+async def _found_quickly(text: str, resolver: Resolver) -> list[Candidate]:
     return await resolver.candidates(text, await resolver.own_candidates(text), in_registers=False)
 
 

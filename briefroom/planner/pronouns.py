@@ -22,7 +22,7 @@ _AUXILIARY = r"(?:do|does|did|is|are|was|were|has|have|had|can|could|will|would|
 _IS_THE_SUBJECT = lazy(rf"\b{_AUXILIARY}(?:n't)? $", re.I)
 _SECOND_CLAUSE = lazy(rf"\b{_AUXILIARY}\b.*\b(?:and|but|or)\b", re.I)
 _SETTING = lazy(r"\b(?i:in|across|outside|during|since) (?:the )?[A-Z][\w.]*(?: [A-Z][\w.]*)*(?![\w'])")
-_NAME = lazy(r"(?<= )(?!I\b)[A-Z][\w&-]*(?: [A-Z][\w&-]*)*")
+NAME_INSIDE = lazy(r"(?<= )(?!I\b)[A-Z][\w&-]*(?: [A-Z][\w&-]*)*")
 _SOME_BODY = lazy(r"\ban? |\b(?:industry|sector|market|government|economy|country|firm|bank)\b", re.I)
 _OF_A_COMPANY = lazy(
     r"\b(?:business|sales|margin|growth|results|strateg|suppl|customer|competit|risk|outlook|segment|product)", re.I
@@ -44,7 +44,7 @@ def refers_outside(question: str) -> bool:
     opens_with_a_name = named[1:] and words(before)[0] == named[0] and before[0].isupper() and not is_bare(question)
     if opens_with_a_name or before.endswith(" and ") or _SECOND_CLAUSE.search(before):
         return False
-    if not all(_is_a_market(name[0], before[name.end() :]) for name in _NAME.finditer(before)):
+    if not all(_is_a_market(name[0], before[name.end() :]) for name in NAME_INSIDE.finditer(before)):
         return False
     if _IS_THE_SUBJECT.search(before) or pronoun[0].lower() == "the company":
         return True
@@ -56,7 +56,7 @@ def refers_outside(question: str) -> bool:
 
 def is_bare(question: str) -> bool:
     """It is short and names nothing, so it can hardly stand on its own."""
-    return len(question.split()) < 10 and not _NAME.search(question)
+    return len(question.split()) < 10 and not NAME_INSIDE.search(question)
 
 
 def _is_a_market(name: str, following: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from briefroom.memory.summary import Summary
 from briefroom.planner import NoAnswerError
 from briefroom.planner.intents import Intent, guess_intent, read_intent
-from briefroom.planner.pronouns import PRONOUN, is_bare, refers_outside
+from briefroom.planner.pronouns import NAME_INSIDE, PRONOUN, is_bare, refers_outside
 from briefroom.text.names import short_name
 from briefroom.text.patterns import lazy
 from briefroom.tools.context import Context
@@ -18,7 +18,6 @@ _THE_SAME = lazy(
     re.I,
 )
 _ONLY_A_LANGUAGE = lazy(r"(?:(?:and|now|again|same|the|please|also)\W*)*", re.I)
-_NAME_INSIDE = lazy(r"(?<= )(?!I\b)[A-Z][\w&-]*(?: [A-Z][\w&-]*)*")
 _CAN_BE_REPEATED = ("briefing", "company_fact", "report", "research")
 
 
@@ -72,7 +71,7 @@ def _resolved_by(intent: Intent, request: str, earlier: list[Summary], companies
         return repeated
     if lacks_company and companies:
         return replace(intent, subject=companies[0])
-    is_between_earlier = intent.kind == "compare" and not _NAME_INSIDE.search(request)
+    is_between_earlier = intent.kind == "compare" and not NAME_INSIDE.search(request)
     if points_back and is_between_earlier and companies[1:]:
         return Intent("compare", f"{companies[1]} and {companies[0]}")
     if points_back and companies and not is_between_earlier:
@@ -114,7 +113,7 @@ def _repeated(intent: Intent, earlier: list[Summary], companies: list[str]) -> I
         return Intent(asked.kind, companies[0], asked.details | {"year": year[1]}) if is_a_fact else None
     if asked.kind != "research":
         return replace(asked, subject=same[1])
-    question, names = _NAME_INSIDE.subn(lambda _: same[1], asked.subject)
+    question, names = NAME_INSIDE.subn(lambda _: same[1], asked.subject)
     return Intent("research", question) if names == 1 else None
 
 

@@ -593,13 +593,14 @@ class SourceIndex:
         usual = [one.quantities for term in _IN_ANY_OVERVIEW for one in self.named(frozenset({term}))]
         return usual, self._postings, self._numbers, self._lines, self.short_names, self.calendar, self.own_name
 
-    def readings_of(self, given: Given) -> set[str | None]:
+    def is_in(self, currency: str, given: Given) -> bool:
         """A bare $ is also the dollar in which the source says that it reports."""
-        return {given.currency, self._own_dollar if given.currency == "USD" and "US" not in given.text else None}
+        is_bare = given.currency == "USD" and "US" not in given.text
+        return currency == given.currency or (is_bare and currency == self._own_dollar)
 
     @cached_property
     def _own_dollar(self) -> str | None:
-        said = _IN_DOLLARS.search(self.source.text) if " dollars" in self.source.text.lower() else None
+        said = _IN_DOLLARS.search(self.source.text)
         return currency_named(said[1]) if said else None
 
     def has_any(self, terms: Terms) -> bool:

@@ -364,7 +364,7 @@ class Case:
         index = given.passage.index
         if self.is_anothers(self.owner_of(claimed), given):
             yield "company"
-        if claimed.currency and given.currency and claimed.currency not in index.readings_of(given):
+        if claimed.currency and given.currency and not index.is_in(claimed.currency, given):
             yield "currency"
         if not _is_equal(claimed, given) and (claimed.has_scale or not given.has_scale):
             yield "scale"
