@@ -22,7 +22,7 @@ import yaml
 from briefroom.gateway import Gateway
 from briefroom.models import Scope
 from briefroom.privacy.detector import Detector
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.privacy.placeholders import PLACEHOLDER
 from briefroom.privacy.redaction import redact
 from briefroom.privacy.term_lists import Vocabulary
@@ -39,17 +39,17 @@ HALVES = ("tuning", "reporting")
 STRUCTURED = ("CREDIT_CARD", "PHONE_NUMBER", "EMAIL_ADDRESS", "IBAN_CODE", "US_SSN", "IP_ADDRESS")
 
 
-def as_any_text(text: str, settings: Settings | None = None) -> list[Finding]:
+def as_any_text(text: str, settings: Settings | None = None) -> list[Detection]:
     return redact(text, settings=settings).findings
 
 
-def as_private_file(text: str) -> list[Finding]:
+def as_private_file(text: str) -> list[Detection]:
     """What a task keeps from a search and from a hosted model, once it has read the text in the workspace."""
     detector = Detector(Vocabulary())
     return detector.complete(text, detector.scan(text, origin="private file"), "model")
 
 
-def as_sent_to_a_model(text: str) -> list[Finding]:
+def as_sent_to_a_model(text: str) -> list[Detection]:
     """What is masked when the text is a task's only private file. Each text has a client of its own."""
     client = f"c{hashlib.sha256(text.encode()).hexdigest()[:12]}"
     gateway = Gateway(Task(Settings(home=Path(HOME.name)), Scope(client=client)))
@@ -57,13 +57,13 @@ def as_sent_to_a_model(text: str) -> list[Finding]:
     masked, found, shift = gateway.masker.mask_all([text])[0], [], 0
     for placeholder in PLACEHOLDER.finditer(masked):
         start, length = placeholder.start() + shift, len(gateway.masker.restore(placeholder[0]))
-        found.append(Finding(start, start + length, "name"))
+        found.append(Detection(start, start + length, "name"))
         shift += length - len(placeholder[0])
     return found
 
 
 def coverage(
-    records: list[dict[str, Any]], kinds: tuple[str, ...], find: Callable[[str], list[Finding]] = as_any_text
+    records: list[dict[str, Any]], kinds: tuple[str, ...], find: Callable[[str], list[Detection]] = as_any_text
 ) -> str:
     """A value counts only when every character of it, spaces aside, is inside a finding."""
     covered, total = Counter[str](), Counter[str]()
@@ -98,7 +98,7 @@ def text_of(path: Path) -> str:
     return parse(content, path.name, "text/html", whole=True).text if ".html" in path.name else content.decode()
 
 
-def false_findings(paths: list[Path], find: Callable[[str], list[Finding]], show: bool) -> str:
+def false_findings(paths: list[Path], find: Callable[[str], list[Detection]], show: bool) -> str:
     """A finding is false unless it is labelled true. Labels are digests, so that no source is quoted."""
     labelled = set(yaml.safe_load(TRUE_FINDINGS.read_text(encoding="utf-8"))["digests"].split())
     words, found, false = 0, 0, Counter[str]()

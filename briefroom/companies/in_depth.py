@@ -15,7 +15,7 @@ from briefroom.companies.findings.people import read_board, read_officers
 from briefroom.companies.findings.report_text import chiefs_among, ranked_risks
 from briefroom.companies.findings.risks import marked_as_new
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import OLD_AFTER_DAYS, CompanyProfile, Findings, Gap, Quote, When
+from briefroom.companies.profile import OLD_AFTER_DAYS, AsOf, CompanyProfile, Findings, Gap, Quote
 from briefroom.companies.sources.edgar import reported_figures
 from briefroom.filings.outline import Piece, in_section
 from briefroom.finance.tagged import ANNUAL_FORMS
@@ -67,7 +67,7 @@ async def add_other_filings(profile: CompanyProfile, sec: SecFile, fetcher: Fetc
         _add_events(findings, wanted, read)
         for filing in wanted.proxy:
             findings.quotes["holders"] = (
-                read_holders(pieces([filing]), When(filing.filed)) or findings.quotes["holders"]
+                read_holders(pieces([filing]), AsOf(filing.filed)) or findings.quotes["holders"]
             )
         _add_stakes(findings, own_stakes, profile.name, sec)
         if findings.texts and (last_years := in_section(pieces(wanted.last_year), "risk_factors")):
@@ -86,7 +86,7 @@ async def add_other_filings(profile: CompanyProfile, sec: SecFile, fetcher: Fetc
 async def add_subsidiaries(profile: CompanyProfile, sec: SecFile, fetcher: Fetcher) -> None:
     """Apart from the rest, since it takes two requests in a row."""
     for exhibit in await _subsidiaries(sec.cik, sec.report_filing, profile.name, fetcher):
-        filed = When(exhibit.filing.filed)
+        filed = AsOf(exhibit.filing.filed)
         profile.findings.quotes["subsidiaries"] = read_subsidiaries(exhibit.pieces, profile.name, filed)
 
 
@@ -149,7 +149,7 @@ def _add_people(
 ) -> None:
     officers, board = findings.officers, findings.board
     for document in (document for filing in wanted.proxy for document in read[filing.accession]):
-        when = When(document.filing.filed)
+        when = AsOf(document.filing.filed)
         board = read_board(document.pieces, when) or board
         # Some filers list their officers only in the proxy statement.
         listed = read_officers(document.pieces, when)
@@ -199,7 +199,7 @@ def _add_stakes(findings: Findings, stakes: list[tuple[Filing, Stake]], name: st
         text = f"{stake.holder} reports that it holds {stake.percent}% of the class of shares of {name}."
         title, url = f"{name} {filing.form} by {stake.holder}", sec.edgar.filing_url(sec.cik, filing)
         source = Document(title=title, url=url, text=text, kind="filing", published=filing.filed)
-        holders[key] = Quote(f"{stake.percent}%", source, When(filing.filed), stake.holder, evidence=text)
+        holders[key] = Quote(f"{stake.percent}%", source, AsOf(filing.filed), stake.holder, evidence=text)
     large = [one for one in holders.values() if float(one.text[:-1]) >= LARGE_STAKE_PERCENT]
     findings.quotes["holders"] = sorted(large, key=lambda one: -float(one.text[:-1]))
 

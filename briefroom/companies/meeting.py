@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from briefroom.companies.findings.people import office_of, surname
 from briefroom.companies.findings.prose import proper_nouns
 from briefroom.companies.findings.report_parts import sentences_matching, shortened
-from briefroom.companies.profile import CompanyProfile, Person, Quote, When
+from briefroom.companies.profile import AsOf, CompanyProfile, Person, Quote
 from briefroom.evidence.ledger import Ledger
 from briefroom.filings.outline import Piece, in_section
 from briefroom.filings.search import SYNONYMS, search
@@ -155,7 +155,7 @@ def _score(sentence: str, piece: Piece) -> float:
 
 def _quote(sentence: str, piece: Piece) -> Quote:
     filed = piece.source.published
-    return shortened(sentence, piece, When(filed) if filed else None, limit=_LONGEST_PASSAGE)
+    return shortened(sentence, piece, AsOf(filed) if filed else None, limit=_LONGEST_PASSAGE)
 
 
 def _annual_report(profile: CompanyProfile) -> list[Piece]:

@@ -61,7 +61,7 @@ _ONE_STORY_DAYS = 60
 _SAME_WITHIN = Decimal("0.02")
 
 
-class When(NamedTuple):
+class AsOf(NamedTuple):
     day: date
     precision: str = "day"
 
@@ -89,7 +89,7 @@ class Attribute:
     text: str = ""
     amount: Decimal | None = None
     currency: str | None = None
-    when: When | None = None
+    when: AsOf | None = None
     at_least: bool = False
     preferred: bool = False
     """It says more than other sources' would, whatever their order of trust."""
@@ -108,7 +108,7 @@ class Quote:
 
     text: str
     source: Document
-    when: When | None = None
+    when: AsOf | None = None
     heading: str = ""
     language: str = "en"
     preferred: bool = False
@@ -123,13 +123,13 @@ class Person:
     name: str
     title: str
     source: Document
-    when: When | None = None
+    when: AsOf | None = None
     office: str = ""
     """ceo, cfo or coo, if the title is that office for the whole company."""
     evidence: tuple[str, ...] = ()
     is_incoming: bool = False
     """The appointment is announced, and has not taken effect."""
-    starts: When | None = None
+    starts: AsOf | None = None
     leaves: "Person | None" = None
     """The announcement of a departure that is still to come."""
 
@@ -139,7 +139,7 @@ class Release:
     """An earnings release. Its facts are adjusted figures and guidance, never reported results."""
 
     source: Document
-    when: When
+    when: AsOf
     headline: Quote | None
     results: list[Quote]
     outlook: list[Quote]
@@ -183,8 +183,8 @@ class Results:
         return self.accounts.source
 
     @property
-    def end(self) -> When:
-        return When(self.period.end, self.period.precision)
+    def end(self) -> AsOf:
+        return AsOf(self.period.end, self.period.precision)
 
     @property
     def sector(self) -> Sector:

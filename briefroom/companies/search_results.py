@@ -7,7 +7,7 @@ from dataclasses import replace
 from briefroom.companies.findings.articles import RECENT_DAYS, from_article
 from briefroom.companies.findings.prose import clipped
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import CompanyProfile, Findings, Quote, When
+from briefroom.companies.profile import AsOf, CompanyProfile, Findings, Quote
 from briefroom.models import Source
 from briefroom.text.patterns import lazy
 
@@ -41,8 +41,8 @@ def with_search_results(profile: CompanyProfile, sources: Iterable[Source]) -> C
         found += from_article(source, mentions)
         headline = _SITE_NAME.sub("", source.title)
         is_story = len(headline.split()) >= _SHORTEST_HEADLINE and not _NOT_A_STORY.search(source.title)
-        if is_story and source.published and not When(source.published).older_than(RECENT_DAYS):
-            story = Quote(clipped(headline), source, When(source.published), language="")
+        if is_story and source.published and not AsOf(source.published).older_than(RECENT_DAYS):
+            story = Quote(clipped(headline), source, AsOf(source.published), language="")
             found.quotes["recent_news"].append(story)
     if found.attributes or any(found.quotes.values()):
         profile = profile.without_sample()

@@ -29,7 +29,7 @@ class Outcome:
     measures: dict[str, float] = field(default_factory=dict)
 
 
-class Case(Record, ABC):
+class EvalCase(Record, ABC):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     leaves_traces: ClassVar[bool] = False
@@ -43,7 +43,7 @@ class Case(Record, ABC):
         return str(next(iter(dict(self).values())))
 
 
-class LookUpCase(Case):
+class LookUpCase(EvalCase):
     company: str
     expect: Texts = []
     """Empty for a company that does not exist."""
@@ -58,7 +58,7 @@ class LookUpCase(Case):
         return Outcome(_must_contain(result.text, self.expect) or [(False, f"it was taken for {result.subject}")])
 
 
-class SearchCase(Case):
+class SearchCase(EvalCase):
     query: str
     expect: Texts = Field(min_length=1)
 
@@ -67,7 +67,7 @@ class SearchCase(Case):
         return Outcome(_must_contain(" ".join(passage.text for passage in result.passages), self.expect))
 
 
-class DocumentCase(Case):
+class DocumentCase(EvalCase):
     company: str
     expect: Texts = []
     absent: Texts = []
@@ -83,7 +83,7 @@ class DocumentCase(Case):
         )
 
 
-class TranslationCase(Case):
+class TranslationCase(EvalCase):
     text: str
     language: str
     expect: Texts = []
@@ -97,7 +97,7 @@ class TranslationCase(Case):
         return Outcome([whole, (not change, change), *_must_contain(text, self.expect)])
 
 
-class FilterCase(Case):
+class FilterCase(EvalCase):
     text: str
     remove: Texts = []
     keep: Texts = Field(min_length=1)
@@ -107,7 +107,7 @@ class FilterCase(Case):
         return Outcome([*_must_lack(text, self.remove), *_must_contain(text, self.keep)])
 
 
-class ClaimCase(Case):
+class ClaimCase(EvalCase):
     claim: str
     sources: Texts
     verdict: Verdict
@@ -120,7 +120,7 @@ class ClaimCase(Case):
         return Outcome([(worst == self.verdict, f"it was judged {worst}, not {self.verdict}")])
 
 
-class AgentCase(Case):
+class AgentCase(EvalCase):
     request: str
     tools: Texts = []
     """The tools that the task needs. Any other but the one that ends it counts against the choice."""

@@ -22,7 +22,7 @@ from briefroom.text.encoding import decode
 from briefroom.tool_schemas import explain
 from briefroom.tools.context import open_context
 
-CASES: dict[str, type[cases.Case]] = {
+CASES: dict[str, type[cases.EvalCase]] = {
     "get_company_info": cases.LookUpCase,
     "web_search": cases.SearchCase,
     "generate_document": cases.DocumentCase,
@@ -94,7 +94,7 @@ async def evaluate(task: Task, tool: str, dataset: bytes | None = None) -> Evalu
     )
 
 
-def read_cases(data: bytes, kind: type[cases.Case]) -> list[cases.Case]:
+def read_cases(data: bytes, kind: type[cases.EvalCase]) -> list[cases.EvalCase]:
     text = decode(data).strip()
     try:
         items = (
@@ -117,7 +117,7 @@ def read_cases(data: bytes, kind: type[cases.Case]) -> list[cases.Case]:
     return loaded
 
 
-async def _outcome(task: Task, case: cases.Case, *, model_has_answered: bool) -> cases.Outcome:
+async def _outcome(task: Task, case: cases.EvalCase, *, model_has_answered: bool) -> cases.Outcome:
     with tempfile.TemporaryDirectory() as scratch:
         context = open_context(_in_scratch(task, Path(scratch)) if case.leaves_traces else task)
         try:

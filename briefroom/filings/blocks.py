@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from briefroom.text.tables import is_rule, split_row
 
 
-class Block(NamedTuple):
+class FilingBlock(NamedTuple):
     kind: Literal["heading", "text", "row"]
     text: str
     stressed: str = ""
@@ -25,7 +25,7 @@ class Block(NamedTuple):
         return [] if is_rule(self.text) else list(filter(None, split_row(self.text)))
 
 
-def as_text(blocks: Iterable[Block]) -> str:
+def as_text(blocks: Iterable[FilingBlock]) -> str:
     pieces, previous = [], "text"
     for block in blocks:
         goes_on = previous == block.kind == "row" and not block.opens_table

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from briefroom.filings.blocks import Block
+from briefroom.filings.blocks import FilingBlock
 from briefroom.filings.outline import in_section, pieces_of
 from briefroom.finance.catalogue import Sector
 from briefroom.finance.segments import report_facts
@@ -41,7 +41,7 @@ _MOST_REPEATS = 20
 
 
 class ParsedFiling(Record):
-    blocks: list[Block]
+    blocks: list[FilingBlock]
     facts: list[Fact] = []
     sector: Sector = "other"
     cover: dict[str, str] = {}
@@ -88,14 +88,14 @@ def parse_filing(body: bytes, report: Report) -> str:
     return parsed.model_dump_json(exclude_defaults=True)
 
 
-def _refers_to_exhibit(blocks: list[Block]) -> bool:
+def _refers_to_exhibit(blocks: list[FilingBlock]) -> bool:
     pieces = pieces_of(blocks, Document(title="", url="", text=""))
     sections = ("risk_factors", "management_discussion", "financial_statements")
     texts = (" ".join(piece.block.text for piece in in_section(pieces, section)) for section in sections)
     return any(len(text) < _LONGEST_REFERENCE and _EXHIBIT_13.search(text) for text in texts)
 
 
-def read_blocks(root: Any) -> list[Block]:
+def read_blocks(root: Any) -> list[FilingBlock]:
     for hidden in [*root.iter("ix:header", "script", "style", "head"), *root.xpath(_HIDDEN_CELLS)]:
         hidden.drop_tree()
     for mark in root.xpath(_RAISED):
@@ -119,7 +119,7 @@ def _without_envelope(markup: str) -> str:
     return markup[start + len("<TEXT>") :] if start >= 0 else markup
 
 
-def _blocks(pieces: list[_Run | Block | _Target | None], body_size: float) -> Iterator[Block]:
+def _blocks(pieces: list[_Run | FilingBlock | _Target | None], body_size: float) -> Iterator[FilingBlock]:
     runs: list[_Run] = []
     is_target = False
     for piece in [*pieces, None]:
@@ -136,7 +136,7 @@ def _blocks(pieces: list[_Run | Block | _Target | None], body_size: float) -> It
             runs = []
 
 
-def _walk(element: Any, around: _Font, targets: set[str]) -> Iterator[_Run | Block | _Target | None]:
+def _walk(element: Any, around: _Font, targets: set[str]) -> Iterator[_Run | FilingBlock | _Target | None]:
     """Runs of text, table rows, and None wherever a paragraph ends."""
     if (element.get("id") or element.get("name")) in targets:
         yield _Target()
@@ -154,7 +154,7 @@ def _walk(element: Any, around: _Font, targets: set[str]) -> Iterator[_Run | Blo
             yield from (None, *(piece or _Run(" ", own) for piece in inside), None)
             return
         if len(cells) > 1 and max(map(len, cells)) <= _LONGEST_CELL:
-            yield Block("row", write_row(cells))
+            yield FilingBlock("row", write_row(cells))
             return
     yield from edge
     yield _Run(element.text or "", own)
@@ -175,7 +175,7 @@ def _font_of(tag: str, style: str, around: _Font) -> _Font:
     )
 
 
-def _table(element: Any) -> list[Block]:
+def _table(element: Any) -> list[FilingBlock]:
     """With each figure under its heading. Empty for a table that only lays out a list or a page."""
     from briefroom.readers.html import data_table
 
@@ -187,7 +187,9 @@ def _table(element: Any) -> list[Block]:
         # Rows of ranges or of words were taken for a header of several lines.
         lines = [write_row(cells) for cells in rows]
     first = next((at for at, line in enumerate(lines) if line.startswith("|")), 0)
-    return [Block("row" if at >= first else "text", line, opens_table=at == first) for at, line in enumerate(lines)]
+    return [
+        FilingBlock("row" if at >= first else "text", line, opens_table=at == first) for at, line in enumerate(lines)
+    ]
 
 
 def _cells(row: Any) -> list[str]:
@@ -202,7 +204,7 @@ def _cells(row: Any) -> list[str]:
     return cells
 
 
-def _paragraph(runs: list[_Run], body_size: float) -> Block | None:
+def _paragraph(runs: list[_Run], body_size: float) -> FilingBlock | None:
     text = _tidy("".join(run.text for run in runs))
     worded = [at for at, run in enumerate(runs) if any(map(str.isalnum, run.text))]
     if not worded:
@@ -215,18 +217,18 @@ def _paragraph(runs: list[_Run], body_size: float) -> Block | None:
     is_sentence = text.endswith((".", ",", ";")) and not (text.isupper() or re.match(r"item \d", text, re.I))
     if (stressed == text or is_large or text.isupper()) and len(text) <= _LONGEST_TITLE and not is_sentence:
         prominence = max(one.size for one in fonts) + 0.4 * fonts[0].bold + 0.3 * text.isupper() + 0.1
-        return Block("heading", text, prominence=round(prominence - 0.05 * fonts[0].slanted, 2))
-    return Block("text", text, stressed)
+        return FilingBlock("heading", text, prominence=round(prominence - 0.05 * fonts[0].slanted, 2))
+    return FilingBlock("text", text, stressed)
 
 
 def _tidy(text: str) -> str:
     return " ".join(re.sub("[®™℠\u200b]", "", text).split())
 
 
-def _joined_across_pages(blocks: list[Block]) -> list[Block]:
+def _joined_across_pages(blocks: list[FilingBlock]) -> list[FilingBlock]:
     """Drops running heads, and mends a paragraph that a page break cut."""
     repeats = Counter(block.text for block in blocks if block.kind != "row" and not block.text.startswith("("))
-    joined: list[Block] = []
+    joined: list[FilingBlock] = []
     seen: set[str] = set()
     for block in blocks:
         if repeats[block.text] > _MOST_REPEATS and block.text in seen:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from briefroom.filings.blocks import Block
+from briefroom.filings.blocks import FilingBlock
 from briefroom.models import Document
 from briefroom.text.patterns import lazy
 
@@ -53,7 +53,7 @@ PLAIN_SECTION_PIECES = 400
 class Piece(NamedTuple):
     """A block in its place."""
 
-    block: Block
+    block: FilingBlock
     source: Document
     section: str = ""
     item: str = ""
@@ -76,14 +76,14 @@ def outlined(pieces: Sequence[Piece]) -> list[Piece]:
     has_links = sum(piece.block.in_contents for piece in pieces) >= _FEWEST_LINKS
     placed: list[Piece] = []
     item = item_section = section = ""
-    above: list[Block] = []
-    title, opened = Block("heading", ""), 0
+    above: list[FilingBlock] = []
+    title, opened = FilingBlock("heading", ""), 0
     for at, (block, source, *_) in enumerate(pieces):
         if numbered := _item_of(block):
             item, words = numbered
             following = pieces[at + 1].block.text if not words and at + 1 < len(pieces) else ""
             section = item_section = section_titled(words or following)
-            above, title = [], Block("heading", "")
+            above, title = [], FilingBlock("heading", "")
             block = block._replace(kind="heading")
         elif block.kind == "heading" or (block.in_contents and block.kind == "text"):
             named = section_titled(block.text)
@@ -94,15 +94,15 @@ def outlined(pieces: Sequence[Piece]) -> list[Piece]:
             elif block.kind == "heading" and not _PART.fullmatch(block.text) and named != (section or None):
                 is_above_it = title.prominence and block.prominence > title.prominence + 1
                 if is_above_it or (section == "officers" and _AFTER_THE_OFFICERS.search(block.text)):
-                    section, title = item_section, Block("heading", "")
+                    section, title = item_section, FilingBlock("heading", "")
                 above = [*(one for one in above if one.prominence > block.prominence), block]
         if title.text and not (title.prominence or title.in_contents) and at - opened > PLAIN_SECTION_PIECES:
-            section, title = item_section, Block("heading", "")
+            section, title = item_section, FilingBlock("heading", "")
         placed.append(Piece(block, source, section, item, tuple(one.text for one in above)))
     return placed
 
 
-def pieces_of(blocks: Iterable[Block], source: Document) -> list[Piece]:
+def pieces_of(blocks: Iterable[FilingBlock], source: Document) -> list[Piece]:
     return outlined([Piece(block, source) for block in blocks])
 
 
@@ -116,7 +116,7 @@ def section_titled(title: str) -> str:
     return next((key for key, pattern in _TITLES.items() if pattern.fullmatch(title)), "")
 
 
-def _item_of(block: Block) -> tuple[str, str] | None:
+def _item_of(block: FilingBlock) -> tuple[str, str] | None:
     """The number and title of the item that the block opens. A line of the contents ends in a page's number."""
     if len(block.text) > _LONGEST_TITLE or "tem" not in block.text[:8].lower():
         return None

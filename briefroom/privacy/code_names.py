@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences
 
@@ -99,7 +99,7 @@ _COMMON_NOUN_LEAD = lazy(r"(?i)\b(?:an?|another|any|each|every|one|first|last|\w
 _TITLE_LEAD = lazy(r"(?:^#.*|\b(?!(?:For|On|In|About|Re|Under|With|And|But|Both|Our)\b)[A-Z]\w*) $")
 
 
-def find_code_names(text: str, *, casual: bool = False) -> Iterator[Finding]:
+def find_code_names(text: str, *, casual: bool = False) -> Iterator[Detection]:
     """A `casual` text, such as a request, is typed with no care for capitals."""
     keywords = [keyword.start() for keyword in _KEYWORD_START.finditer(text)]
     for match in _matches_at(keywords, _CODE_NAME, text):
@@ -115,10 +115,10 @@ def find_code_names(text: str, *, casual: bool = False) -> Iterator[Finding]:
     for match in _matches_at(keywords, _SEVERAL, text):
         names = list(re.compile(_LISTED_NAME).finditer(text, *match.span("names")))
         if not _ends_a_title(text, match) and all(_is_listed_name(name[0]) for name in names):
-            yield from (Finding(*name.span(), "code_name") for name in names)
+            yield from (Detection(*name.span(), "code_name") for name in names)
     for match in _NAME_FIRST.finditer(text) if keywords else ():
         if _is_name(match["name"]):
-            yield Finding(*match.span("name"), "code_name")
+            yield Detection(*match.span("name"), "code_name")
 
 
 def _matches_at(starts: list[int], pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
@@ -154,14 +154,14 @@ def _is_listed_name(word: str) -> bool:
     return word.lower() in CODE_WORDS or (_is_name(word) and not _ABSTRACT.search(word))
 
 
-def _with_emphasis(match: re.Match[str], end: int) -> Finding:
+def _with_emphasis(match: re.Match[str], end: int) -> Detection:
     """Marks that open or close inside the code name take their partners along."""
     text, start, gap = match.string, match.start(), match["gap"].lstrip(":")
     if gap.strip(_EMPHASIS):
         closed, opened = gap[: len(gap) - len(gap.lstrip(_EMPHASIS))], gap[len(gap.rstrip(_EMPHASIS)) :]
         start -= len(closed) if text.endswith(closed[::-1], 0, start) else 0
         end += len(opened) if text.startswith(opened[::-1], end) else 0
-    return Finding(start, end, "code_name")
+    return Detection(start, end, "code_name")
 
 
 def _ends_a_title(text: str, match: re.Match[str]) -> bool:

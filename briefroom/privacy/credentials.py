@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.text.patterns import lazy
 
 _AT, _DOT = r"(?:@| ?[\[(]at[\])] ?)", r"(?:\.| ?[\[(]dot[\])] ?)"
@@ -41,24 +41,24 @@ DUMMY_VALUE = lazy(r"\[[A-Z_\d]+\]|[*xX.•]{3,}$|<[\w ]+>|\$\{\w+\}?")
 """What stands in place of a secret: [REDACTED], ****, <your key> or ${TOKEN}."""
 
 
-def find_emails(text: str) -> Iterator[Finding]:
+def find_emails(text: str) -> Iterator[Detection]:
     for domain in _DOMAIN.finditer(text):
         at = domain.start()
         if mailbox := _MAILBOX_BACKWARDS.match(text[max(0, at - 128) : at][::-1]):
-            yield Finding(at - mailbox.end(), domain.end(), "email")
+            yield Detection(at - mailbox.end(), domain.end(), "email")
 
 
-def find_secrets(text: str) -> Iterator[Finding]:
+def find_secrets(text: str) -> Iterator[Detection]:
     for match in (*_KEY.finditer(text), *_PRIVATE_KEY.finditer(text)):
-        yield Finding(*match.span(), "secret")
+        yield Detection(*match.span(), "secret")
     for match in (*_IN_ADDRESS.finditer(text), *_BEARER.finditer(text)):
         if not DUMMY_VALUE.match(match["value"]):
-            yield Finding(*match.span("value"), "secret")
+            yield Detection(*match.span("value"), "secret")
     for match in _LABELLED.finditer(text):
         group = "quoted" if match["quoted"] else "value"
         value = match["quoted"] or match["value"].rstrip(".,;)")
         if len(value) >= 4 and not DUMMY_VALUE.match(value) and _is_secret(match, value):
-            yield Finding(match.start(group), match.start(group) + len(value), "secret")
+            yield Detection(match.start(group), match.start(group) + len(value), "secret")
 
 
 def is_unlike_a_word(value: str) -> bool:

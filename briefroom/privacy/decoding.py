@@ -11,7 +11,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import unquote
 
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.text.patterns import lazy
 
 _INVISIBLE = (
@@ -50,9 +50,9 @@ class DecodedText:
         self._shift = 0
         self.text = _ESCAPED_OR_UNUSUAL.sub(self._normalise, original)
 
-    def search(self, find: Callable[[str], Iterable[Finding]]) -> Iterator[Finding]:
+    def search(self, find: Callable[[str], Iterable[Detection]]) -> Iterator[Detection]:
         for start, end, kind in find(self.text):
-            yield Finding(self._origin(start)[0], self._origin(end - 1)[1], kind)
+            yield Detection(self._origin(start)[0], self._origin(end - 1)[1], kind)
 
     def _normalise(self, match: re.Match[str]) -> str:
         plain = unicodedata.normalize("NFKC", _UNSEEN.sub("", _unescape(match))).translate(_DASHES)

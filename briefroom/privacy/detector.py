@@ -10,7 +10,7 @@ from briefroom.document.inline import REDACTED
 from briefroom.privacy.code_names import bare_name, find_code_names
 from briefroom.privacy.credentials import find_emails, find_secrets
 from briefroom.privacy.decoding import DecodedText
-from briefroom.privacy.findings import Finding, Kind, merge
+from briefroom.privacy.findings import Detection, Kind, merge
 from briefroom.privacy.labelled_cells import find_labelled_cells
 from briefroom.privacy.numbers import (
     find_cards,
@@ -55,16 +55,16 @@ _RECOGNISED_IN_CONTEXT: tuple[Kind, ...] = ("phone", "card", "national_id", "sec
 _COMPANY = lazy(rf"\b(\w++),? (?:{LEGAL_FORM}|Group\b)")
 
 
-def find_patterns(text: str) -> list[Finding]:
+def find_patterns(text: str) -> list[Detection]:
     return list(DecodedText(text).search(lambda plain: (finding for find in _FINDERS for finding in find(plain))))
 
 
-def find_terms(text: str, indexes: Iterable[TermIndex]) -> list[Finding]:
+def find_terms(text: str, indexes: Iterable[TermIndex]) -> list[Detection]:
     wanted = [index for index in indexes if index]
     if not wanted:
         return []
 
-    def find(searched: str) -> Iterator[Finding]:
+    def find(searched: str) -> Iterator[Detection]:
         return (finding for index in wanted for finding in index.find(searched))
 
     # Both readings count: in C:\notes\nadia, \n is no line break.
@@ -86,14 +86,14 @@ class Detector:
         self._typed_in_lower_case: set[str] = set()
         self._lock = threading.Lock()
 
-    def find(self, text: str) -> list[Finding]:
+    def find(self, text: str) -> list[Detection]:
         return self.complete(text, self.scan(text))
 
-    def match(self, text: str) -> list[Finding]:
+    def match(self, text: str) -> list[Detection]:
         """What the patterns and the lists find, public or not."""
         return find_patterns(text) + find_terms(text, [*self.vocabulary.listed, *self.vocabulary.recorded])
 
-    def scan(self, text: str, *, use_model: bool = True, origin: Origin = "unknown") -> list[Finding]:
+    def scan(self, text: str, *, use_model: bool = True, origin: Origin = "unknown") -> list[Detection]:
         """The costly first half of `find`, which may be cached. Names that it finds are learned for later texts."""
         found, private = self.match(text), origin != "unknown"
         # Tables are read from the whole, undecoded text: in an excerpt the columns would shift, and decoding a
@@ -110,7 +110,7 @@ class Detector:
         self.learn(((text[start:end], kind) for start, end, kind in found), private=private, context=text)
         return found
 
-    def complete(self, text: str, scanned: list[Finding], use: Use = "copy") -> list[Finding]:
+    def complete(self, text: str, scanned: list[Detection], use: Use = "copy") -> list[Detection]:
         """Add what has been learned, and drop what is public."""
         again = [finding for finding in find_terms(text, [self.learned]) if self._is_used_as_a_name(text, finding, use)]
         secret: dict[tuple[str, Kind], bool] = {}
@@ -177,7 +177,7 @@ class Detector:
         first_name = _FIRST_NAME.search(text[max(0, start - 30) : start])
         return first_name is not None and self.was_printed(first_name[0] + text[start:end])
 
-    def _is_used_as_a_name(self, text: str, finding: Finding, use: Use) -> bool:
+    def _is_used_as_a_name(self, text: str, finding: Detection, use: Use) -> bool:
         """Price may be a person, and Growth a project, but price and growth are mostly just words."""
         start, end, kind = finding
         if kind not in _NAMES:
@@ -222,5 +222,5 @@ def _as_word_sequence(text: str) -> str:
     return " " + " ".join(re.findall(r"\w+", text.casefold())) + " "
 
 
-def _inside_marker(text: str, finding: Finding) -> bool:
+def _inside_marker(text: str, finding: Detection) -> bool:
     return finding.end - finding.start <= len(REDACTED) and text[finding.start - 1 : finding.end + 1] == REDACTED

@@ -54,7 +54,7 @@ FILE_NAME = "file name"
 _RANK = {kind: rank for rank, kind in enumerate(DESCRIPTIONS)}
 
 
-class Finding(NamedTuple):
+class Detection(NamedTuple):
     """`text[start:end]` is confidential."""
 
     start: int
@@ -76,20 +76,20 @@ class Removal(NamedTuple):
         return DESCRIPTIONS[self.kind]
 
 
-def merge(findings: Iterable[Finding]) -> list[Finding]:
+def merge(findings: Iterable[Detection]) -> list[Detection]:
     """In order, with overlapping findings made one, so that no part of either is left over."""
-    merged: list[Finding] = []
+    merged: list[Detection] = []
     for finding in sorted(findings):
         if merged and finding.start < merged[-1].end:
             last = merged[-1]
             kind = min(last.kind, finding.kind, key=_RANK.__getitem__)
-            merged[-1] = Finding(last.start, max(last.end, finding.end), kind)
+            merged[-1] = Detection(last.start, max(last.end, finding.end), kind)
         else:
             merged.append(finding)
     return merged
 
 
-def replace(text: str, findings: Iterable[Finding], replacement: Callable[[Finding], str]) -> str:
+def replace(text: str, findings: Iterable[Detection], replacement: Callable[[Detection], str]) -> str:
     """The findings must be merged."""
     pieces, position = [], 0
     for finding in findings:

@@ -10,7 +10,7 @@ from briefroom.document.inline import REDACTED
 from briefroom.privacy.code_names import bare_name, find_code_names
 from briefroom.privacy.decoding import decodings, reversed_and_rot13, without_invisible
 from briefroom.privacy.detector import Detector, find_patterns, find_terms
-from briefroom.privacy.findings import Finding, Kind, merge, replace
+from briefroom.privacy.findings import Detection, Kind, merge, replace
 from briefroom.privacy.other_names import OtherNames
 from briefroom.privacy.placeholders import PLACEHOLDER
 from briefroom.privacy.private_parts import rests_on_public_sources
@@ -197,20 +197,22 @@ class Guard:
     def _came_from_a_source(self, address: str) -> bool:
         return _comparable(address) in self._links
 
-    def _in_query(self, query: str) -> list[Finding]:
+    def _in_query(self, query: str) -> list[Detection]:
         detector = self.detector
         # Nothing is learned here: a query is the model's wording, and Project Apple in it must not block Apple.
         scanned = detector.match(query) + self.other_names.find(query)
         found = detector.complete(query, scanned, "query")
         markers = (*PLACEHOLDER.finditer(query), *re.finditer(re.escape(REDACTED), query))
-        found += [Finding(*match.span(), "placeholder") for match in markers]
+        found += [Detection(*match.span(), "placeholder") for match in markers]
         return merge(found + self.relationship.in_query(query))
 
-    def _in_encoded_words(self, query: str) -> list[Finding]:
+    def _in_encoded_words(self, query: str) -> list[Detection]:
         if not (kinds := self._hidden_kinds(query)):
             return []
-        pieces = [Finding(*word.span(), kinds[0]) for word in re.finditer(r"\S+", query) if self._hidden_kinds(word[0])]
-        return pieces or [Finding(0, len(query), kinds[0])]
+        pieces = [
+            Detection(*word.span(), kinds[0]) for word in re.finditer(r"\S+", query) if self._hidden_kinds(word[0])
+        ]
+        return pieces or [Detection(0, len(query), kinds[0])]
 
     def _hidden_kinds(self, text: str) -> list[Kind]:
         detector = self.detector

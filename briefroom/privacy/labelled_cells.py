@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from briefroom.privacy.credentials import DUMMY_VALUE, is_unlike_a_word
-from briefroom.privacy.findings import Finding, Kind
+from briefroom.privacy.findings import Detection, Kind
 from briefroom.privacy.people import NAME, as_person, is_no_person, looks_personal
 from briefroom.privacy.text_tables import TableRow, tables_in, without_emphasis
 from briefroom.text.dates import YEAR
@@ -125,12 +125,12 @@ def _any_label() -> re.Pattern[str]:
     return re.compile("|".join(sorted({max(phrase.split(), key=len)[:6] for phrase in sufficient})))
 
 
-def find_labelled_cells(text: str) -> Iterator[Finding]:
+def find_labelled_cells(text: str) -> Iterator[Detection]:
     for rows in tables_in(text, may_hold_label):
         yield from find_in_table(text, rows)
 
 
-def find_in_table(text: str, rows: Iterable[TableRow]) -> Iterator[Finding]:
+def find_in_table(text: str, rows: Iterable[TableRow]) -> Iterator[Detection]:
     headings: dict[int, CellLabel] = {}
     held: set[CellKind] = set()
     for row in rows:
@@ -149,7 +149,7 @@ def find_in_table(text: str, rows: Iterable[TableRow]) -> Iterator[Finding]:
                 yield from _values(text, cell, heading, held)
 
 
-def _is_heading(text: str, row: TableRow, labels: dict[int, CellLabel], beside: list[Finding]) -> bool:
+def _is_heading(text: str, row: TableRow, labels: dict[int, CellLabel], beside: list[Detection]) -> bool:
     cells = [text[start:end] for start, end in row.cells]
     if beside or any(DUMMY_VALUE.fullmatch(cell) for cell in cells):
         return False
@@ -160,7 +160,7 @@ def _is_heading(text: str, row: TableRow, labels: dict[int, CellLabel], beside: 
 
 def _values_beside(
     text: str, row: TableRow, place: int, label: CellLabel, labels: dict[int, CellLabel]
-) -> Iterator[Finding]:
+) -> Iterator[Detection]:
     """A form has a value after each label, and a table on its side has several after the first."""
     is_pair = sum(start < end for start, end in row.cells[:8]) == 2 and not row.may_be_prose
     for after in range(place + 1, len(row.cells) if place == 0 else min(place + 2, len(row.cells))):
@@ -182,7 +182,7 @@ def _is_value_not_heading(value: str, kind: Kind, label: str, row: TableRow, is_
     return kind != "address" or is_pair
 
 
-def _values(text: str, cell: Span, label: CellLabel, held: set[CellKind]) -> Iterator[Finding]:
+def _values(text: str, cell: Span, label: CellLabel, held: set[CellKind]) -> Iterator[Detection]:
     """`held` is what all of the table's headings say that it holds. Each line of the cell is judged alone."""
     for line in re.compile(r"[^\n]+").finditer(text, *cell):
         start, end = without_emphasis(text, *line.span())
@@ -191,15 +191,15 @@ def _values(text: str, cell: Span, label: CellLabel, held: set[CellKind]) -> Ite
             continue
         if label.holds in ("password", "key"):
             if _is_password(value) if label.holds == "password" else _is_key(value):
-                yield Finding(start, end, "secret")
+                yield Detection(start, end, "secret")
         elif label.holds == "home" and re.search(r"\d", value) and re.search(r"[^\W\d]{3}", value):
-            yield Finding(start, end, "address")
+            yield Detection(start, end, "address")
         elif label.holds in _PERSONAL:
             yield from _people(text, start, end, label.holds, held)
         if (holds := "phone" if label.holds == "contact" else label.holds) in _DIGITS:
             is_sure = label.says_number or (label.holds != "contact" and not held.isdisjoint((*_PERSONAL, "password")))
             numbers = _numbers(value, holds, is_sure)
-            yield from (Finding(start + first, start + last, _DIGITS[holds][0]) for first, last in numbers)
+            yield from (Detection(start + first, start + last, _DIGITS[holds][0]) for first, last in numbers)
 
 
 def _is_key(value: str) -> bool:
@@ -233,7 +233,7 @@ def _numbers(value: str, holds: CellKind, is_sure: bool) -> Iterator[Span]:
             yield match.span()
 
 
-def _people(text: str, start: int, end: int, holds: CellKind, held: set[CellKind]) -> Iterator[Finding]:
+def _people(text: str, start: int, end: int, holds: CellKind, held: set[CellKind]) -> Iterator[Detection]:
     """A column Name lists officers and products too, so it counts only beside personal data."""
     if holds == "email" or (holds == "name" and held.isdisjoint(("phone", "id", "password", "card", "iban", "home"))):
         return

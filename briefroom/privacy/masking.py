@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from briefroom.privacy.code_names import name_follows, name_span
 from briefroom.privacy.detector import Detector, find_terms
-from briefroom.privacy.findings import Finding, Kind, merge, replace
+from briefroom.privacy.findings import Detection, Kind, merge, replace
 from briefroom.privacy.guard import Guard
 from briefroom.privacy.name_guessing import GuessedNames, guess_names
 from briefroom.privacy.numbers import in_web_address
@@ -36,8 +36,8 @@ class Masker:
         self._lock = threading.RLock()
         self._names: dict[str, str] = {}
         self._shown: dict[str, str] = {}
-        self._file_names: dict[str, list[Finding]] = {}
-        self._scanned: dict[str, list[Finding]] = {}
+        self._file_names: dict[str, list[Detection]] = {}
+        self._scanned: dict[str, list[Detection]] = {}
         self._masked: dict[str, tuple[object, str]] = {}
         self._private_read = 0
         self._unread: list[str] = []
@@ -119,7 +119,7 @@ class Masker:
         guessed.add({value: [] for name, value in self._stored.items() if name.startswith(LABELS["name"])})
         return guessed
 
-    def _scan(self, text: str) -> list[Finding]:
+    def _scan(self, text: str) -> list[Detection]:
         detector = self._guard.detector
         relationship = self._guard.relationship
         relationship.learn_clients(text)
@@ -152,7 +152,7 @@ class Masker:
         self._masked[text] = (knowledge, masked)
         return masked
 
-    def _confidential(self, text: str) -> list[Finding]:
+    def _confidential(self, text: str) -> list[Detection]:
         detector = self._guard.detector
         if self.task.settings.privacy.mask_for_model == "never":
             return merge(find_terms(text, detector.vocabulary.listed) + self._file_names[text])
@@ -160,7 +160,7 @@ class Masker:
         found += self._guard.other_names.find(text)
         if (relationship := self._guard.relationship).must_mask_client:
             found += relationship.mentions(text)
-            found += [Finding(start, end, "client") for start, end, _ in relationship.other_names.find(text)]
+            found += [Detection(start, end, "client") for start, end, _ in relationship.other_names.find(text)]
         found += self._guessed.find(text)
         return merge(found + self._file_names[text])
 
@@ -171,27 +171,27 @@ class Masker:
             self._names.update(names)
 
 
-def _find_files(text: str, paths: list[str]) -> Iterator[Finding]:
+def _find_files(text: str, paths: list[str]) -> Iterator[Detection]:
     names = {name for path in paths for name in (path, path.rpartition("/")[2]) if "." in name and name in text}
     for name in names:
         for match in re.finditer(rf"(?<![\w-]){re.escape(name)}(?!\w)", text):
             if not in_web_address(text, match.start()):
-                yield Finding(*match.span(), "file_name")
+                yield Detection(*match.span(), "file_name")
 
 
-def _name_only(text: str, finding: Finding) -> Finding:
+def _name_only(text: str, finding: Detection) -> Detection:
     """The model reads "Project [CODENAME_1]", so it knows what is meant, and knows Bluefin alone as the same thing."""
     if finding.kind not in ("code_name", "project", "term"):
         return finding
     start, end = name_span(text[finding.start : finding.end])
-    return Finding(finding.start + start, finding.start + end, finding.kind)
+    return Detection(finding.start + start, finding.start + end, finding.kind)
 
 
-def _with_literals(text: str, found: list[Finding]) -> list[Finding]:
+def _with_literals(text: str, found: list[Detection]) -> list[Detection]:
     """Text that already looks like a placeholder gets one of its own, so that it comes back unchanged."""
     starts, ends = [0, *(finding.end for finding in found)], [*(finding.start for finding in found), len(text)]
     literals = [
-        Finding(start + first, start + last, "placeholder")
+        Detection(start + first, start + last, "placeholder")
         for start, end in zip(starts, ends, strict=True)
         for first, last in _literals(text[start:end])
     ]

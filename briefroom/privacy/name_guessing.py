@@ -10,7 +10,7 @@ from functools import cache
 from itertools import groupby, pairwise
 
 from briefroom.privacy.detector import Detector, find_terms
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.privacy.people import (
     GIVEN_NAMES,
     PARTICLES,
@@ -76,9 +76,9 @@ class GuessedNames:
             self._index.add(self._spellings(name for name in private if " " in name and looks_personal(name)), "person")
             self._index.add(self._spellings(private), "name")
 
-    def find(self, text: str) -> list[Finding]:
+    def find(self, text: str) -> list[Detection]:
         return [
-            Finding(start, end, kind)
+            Detection(start, end, kind)
             for start, end, kind in find_terms(text, [self._index])
             if not text[start].islower() or text[start:end] in self._guesses
             if not self._detector.ends_a_printed_name(text, start, end)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from briefroom.document.inline import REDACTED
 from briefroom.extras import how_to_install
 from briefroom.models import InputError
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.privacy.people import is_chief_executive
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import chunks
@@ -29,7 +29,7 @@ _JOINS_NAMES = lazy(r"\.? ?(?:[^\W\d_]\. ?)?|[-'’]")
 _loading = threading.Lock()
 
 
-def find_names(text: str, model_name: str, skip: Callable[[str], bool]) -> list[Finding]:
+def find_names(text: str, model_name: str, skip: Callable[[str], bool]) -> list[Detection]:
     """`skip` says which lines need no reading, which spares the model the public pages."""
     with _loading:
         model = load_model(model_name)
@@ -43,7 +43,7 @@ def find_names(text: str, model_name: str, skip: Callable[[str], bool]) -> list[
         for at, chunk, found in zip(offsets, batch, _person_words(model, batch), strict=True):
             names += [(at + start, at + end) for start, end in _joined(chunk, found)]
     return [
-        Finding(start, end, "person")
+        Detection(start, end, "person")
         for start, end in names
         if end - start > 1 and not is_chief_executive(text, start, end)
     ]

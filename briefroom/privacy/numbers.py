@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.text.dates import YEAR
 from briefroom.text.patterns import lazy
 from briefroom.text.units import CURRENCY, SCALE
@@ -128,7 +128,7 @@ def in_web_address(text: str, offset: int) -> bool:
     return "://" in word or "www." in word or word.startswith("/")
 
 
-def find_cards(text: str) -> Iterator[Finding]:
+def find_cards(text: str) -> Iterator[Detection]:
     for run in _DIGIT_GROUPS.finditer(text):
         if len(run[0]) < 12:
             continue
@@ -139,7 +139,7 @@ def find_cards(text: str) -> Iterator[Finding]:
                 if 12 <= total <= 19 and (count == 1 or sizes[:count] in _CARD_GROUPINGS):
                     start, end = groups[first].start(), groups[first + count - 1].end()
                     if _is_card(text, start, end):
-                        yield Finding(start, end, "card")
+                        yield Detection(start, end, "card")
 
 
 def _is_card(text: str, start: int, end: int) -> bool:
@@ -164,7 +164,7 @@ def _passes_luhn(digits: str) -> bool:
     return (sum(map(int, digits[::-2])) + sum(doubled)) % 10 == 0
 
 
-def find_ibans(text: str) -> Iterator[Finding]:
+def find_ibans(text: str) -> Iterator[Detection]:
     for head in _IBAN_START.finditer(text):
         length = _IBAN_LENGTH.get(head[0][:2].upper())
         body = _IBAN_BODY.match(text, head.end())
@@ -176,20 +176,20 @@ def find_ibans(text: str) -> Iterator[Finding]:
             continue
         valid = int("".join(str(int(character, 36)) for character in moved)) % 97 == 1
         if valid or "iban" in before(text, head.start(), 20).lower():
-            yield Finding(head.start(), places[-1] + 1, "iban")
+            yield Detection(head.start(), places[-1] + 1, "iban")
 
 
-def find_national_ids(text: str) -> Iterator[Finding]:
+def find_national_ids(text: str) -> Iterator[Detection]:
     for match in _ID_SHAPE.finditer(text):
         if not match["dni"] or _DNI_LETTERS[int(match["dni"]) % 23] == match["letter"]:
-            yield Finding(*match.span(), "national_id")
+            yield Detection(*match.span(), "national_id")
     for match in _LABELLED_ID.finditer(text):
         groups = _DIGITS.findall(match["value"])
         if sum(map(len, groups)) >= _FEWEST_ID_DIGITS and not all(map(_YEAR.fullmatch, groups)):
-            yield Finding(*match.span("value"), "national_id")
+            yield Detection(*match.span("value"), "national_id")
 
 
-def find_ip_addresses(text: str) -> Iterator[Finding]:
+def find_ip_addresses(text: str) -> Iterator[Detection]:
     for match in (*_IP_V4.finditer(text), *_IP_V6.finditer(text)):
         written = match[0] if match[0].endswith("::") else match[0].rstrip(":")
         try:
@@ -200,7 +200,7 @@ def find_ip_addresses(text: str) -> Iterator[Finding]:
         if address.is_loopback or address.is_unspecified or _NUMBERED.search(lead) or len(written) < 7:
             continue
         if not _is_amount_or_outline(written, lead, text[match.end() : match.end() + 5]):
-            yield Finding(match.start(), match.start() + len(written), "ip_address")
+            yield Detection(match.start(), match.start() + len(written), "ip_address")
 
 
 def _is_amount_or_outline(written: str, lead: str, trail: str) -> bool:
@@ -212,7 +212,7 @@ def _is_amount_or_outline(written: str, lead: str, trail: str) -> bool:
     return bool(amount or outline)
 
 
-def find_phones(text: str) -> Iterator[Finding]:
+def find_phones(text: str) -> Iterator[Detection]:
     for match in _PHONE_SHAPE.finditer(text):
         number = match["number"]
         if len(number) < _FEWEST_PHONE_DIGITS:
@@ -222,7 +222,7 @@ def find_phones(text: str) -> Iterator[Finding]:
             yield from _phones_in_longer_run(text, match)
         elif digits >= _FEWEST_PHONE_DIGITS and _is_phone(text, match, digits):
             opens_only = number.startswith("(") and ")" not in number
-            yield Finding(match.start() + opens_only, match.end(), "phone")
+            yield Detection(match.start() + opens_only, match.end(), "phone")
 
 
 def _is_phone(text: str, match: re.Match[str], digits: int) -> bool:
@@ -253,13 +253,13 @@ def _is_possible_phone(number: str) -> bool:
     return phonenumbers.is_possible_number_string(re.sub(r"^00", "+", number), "ZZ")
 
 
-def _phones_in_longer_run(text: str, match: re.Match[str]) -> Iterator[Finding]:
+def _phones_in_longer_run(text: str, match: re.Match[str]) -> Iterator[Detection]:
     """Two numbers may stand side by side, or a number beside other digits."""
     start, end = match.span("number")
     for found in _NORTH_AMERICAN.finditer(text, start, end):
         if found.start() == start or not text[found.start() - 1].isdigit():
-            yield Finding(*found.span(), "phone")
+            yield Detection(*found.span(), "phone")
     if text[start] == "+":
         ends = [group.end() for group in re.compile(r"\d+").finditer(text, start, min(end, start + 24))]
         if possible := [stop for stop in ends if _is_possible_phone(text[start:stop])]:
-            yield Finding(start, possible[-1], "phone")
+            yield Detection(start, possible[-1], "phone")

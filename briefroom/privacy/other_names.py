@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from briefroom.privacy.detector import find_terms
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.privacy.term_index import TermIndex
 from briefroom.privacy.term_lists import other_spellings
 from briefroom.text.names import LEGAL_FORM, without_legal_form
@@ -30,7 +30,7 @@ _AFTER_A_TICKER = lazy(r"(?i) (?:stock|share price|ticker|earnings|dividend|10-?
 _IN_BRACKETS = lazy(rf"(?:,? (?:{LEGAL_FORM}))?\.? \((?:[A-Za-z]{{3,8}}: ?)?({_TICKER.pattern})\)")
 
 
-def tickers_after(text: str, companies: Iterable[Finding]) -> list[str]:
+def tickers_after(text: str, companies: Iterable[Detection]) -> list[str]:
     """NVDA, from "NVIDIA Corporation (Nasdaq: NVDA)"."""
     return [found[1] for company in companies if (found := _IN_BRACKETS.match(text, company.end))]
 
@@ -55,13 +55,13 @@ class OtherNames:
         self.names.add(plain, "term")
         return [name for name in plain if name not in tickers]
 
-    def find(self, text: str) -> list[Finding]:
+    def find(self, text: str) -> list[Detection]:
         """A ticker that is also a word counts in capitals, or beside a word such as "stock" or "NYSE"."""
         found = find_terms(text, [self.names])
         words = re.finditer(r"(?<![^\W_])(?<![&'’-])[A-Za-z]+(?![^\W_]|[&-])", text) if self._ambiguous_tickers else ()
         for word in words:
             if word[0].upper() in self._ambiguous_tickers and _is_meant_as_ticker(word):
-                found.append(Finding(*word.span(), "term"))
+                found.append(Detection(*word.span(), "term"))
         return found
 
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from briefroom.privacy.credentials import find_emails
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.privacy.numbers import before
 from briefroom.privacy.term_index import CAPITALISED, UPPER, fold, key_of
 from briefroom.text.names import LEGAL_FORM
@@ -129,7 +129,7 @@ _FIRM_NAMED_AFTER_A_PERSON = lazy(
 )
 
 
-def find_people(text: str) -> Iterator[Finding]:
+def find_people(text: str) -> Iterator[Detection]:
     signatures = (name for name in names_after(_SIGNED, text) if _END_OF_SIGNATURE.match(text, name.end()))
     yield from filter(None, map(as_person, signatures))
     others = (
@@ -151,11 +151,11 @@ def names_before(cue: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
         yield from (name for name in near if name.end() == found.start())
 
 
-def as_person(name: re.Match[str]) -> Finding | None:
+def as_person(name: re.Match[str]) -> Detection | None:
     """None where the capitalised words are a company, a brand or no name at all."""
     text, start, length = name.string, name.start(), len(_without_trailing_words(name[0]))
     is_brand = _BRAND.search(text, max(0, start - 6), name.end())
-    return Finding(start, start + length, "person") if length > 1 and not is_brand and not _is_company(name) else None
+    return Detection(start, start + length, "person") if length > 1 and not is_brand and not _is_company(name) else None
 
 
 def is_chief_executive(text: str, start: int, end: int) -> bool:
@@ -177,7 +177,7 @@ def _is_company(match: re.Match[str]) -> bool:
     return text.startswith(" & ", match.end()) or any(map(_ENDS_A_COMPANY.fullmatch, last_words))
 
 
-def find_correspondents(text: str) -> Iterator[Finding]:
+def find_correspondents(text: str) -> Iterator[Detection]:
     """Who wrote, received or attended, who introduces themselves, and whose e-mail address the text holds."""
     listed = [
         *(name for line in _OF_PEOPLE.finditer(text) for name in _entries(line)),
@@ -187,7 +187,7 @@ def find_correspondents(text: str) -> Iterator[Finding]:
     return _as_people(text, [*listed, *_owners_of_mailboxes(text)])
 
 
-def find_colleagues(text: str) -> Iterator[Finding]:
+def find_colleagues(text: str) -> Iterator[Detection]:
     """For private files: a full name beside a role."""
     after = (name for name in names_after(_ROLE_BEFORE, text) if not _opens_a_clause(name))
     return _as_people(text, [*names_before(_ROLE_AFTER, text), *after])
@@ -199,7 +199,7 @@ def _opens_a_clause(name: re.Match[str]) -> bool:
     return text.endswith(", ", 0, name.start()) and bool(re.match(r" [a-z]", text[name.end() : name.end() + 2]))
 
 
-def _as_people(text: str, names: Iterable[re.Match[str]]) -> Iterator[Finding]:
+def _as_people(text: str, names: Iterable[re.Match[str]]) -> Iterator[Detection]:
     """A name of one word is too unsure here. A chief executive is public wherever else the text names them."""
     possible = (name for name in names if not is_no_person(name[0]))
     found = [person for person in map(as_person, possible) if person and " " in text[person.start : person.end]]

@@ -20,7 +20,7 @@ from briefroom.document.editing import left_empty
 from briefroom.document.inline import statement_spans
 from briefroom.document.model import Line, MarkdownDocument
 from briefroom.document.parsing import parse
-from briefroom.privacy.findings import Finding, Kind, Removal, merge, replace
+from briefroom.privacy.findings import Detection, Kind, Removal, merge, replace
 from briefroom.text.citations import CITATION, UNVERIFIED, cited_numbers, renumber, strip_citations
 from briefroom.text.patterns import lazy
 from briefroom.text.tables import is_row, split_row
@@ -128,7 +128,7 @@ def rests_on_public_sources(text: str) -> bool:
     return footer_classification(text[-1000:]) == PUBLIC_SOURCES and not CopyRules.of(text).is_strict
 
 
-def find_private_parts(text: str, rules: CopyRules | None = None, cells: Collection[int] = ()) -> list[Finding]:
+def find_private_parts(text: str, rules: CopyRules | None = None, cells: Collection[int] = ()) -> list[Detection]:
     """What to drop: claims, citations, source entries, and the headings and table heads that this leaves empty.
 
     `cells` are the offsets of the lines that stand in a Word file's tables, whose rows have been judged already.
@@ -136,16 +136,16 @@ def find_private_parts(text: str, rules: CopyRules | None = None, cells: Collect
     rules = rules or CopyRules.of(text)
     if not (rules.is_strict or "INTERNAL" in text or any(map(_INTERNAL_FIELD.match, text.splitlines()))):
         return []
-    document, found, gone = parse(text), list[Finding](), set[Line]()
+    document, found, gone = parse(text), list[Detection](), set[Line]()
     for line in document.lines:
         here = merge(_in_line(document, line, rules, is_cell=line.start in cells))
-        within = [Finding(start - line.start, end - line.start, kind) for start, end, kind in here]
+        within = [Detection(start - line.start, end - line.start, kind) for start, end, kind in here]
         if here and not _WORDS_OR_FIGURES.search(replace(document.written(line), within, lambda finding: "")):
             gone.add(line)
             has_unsupported = any(finding.kind == "unsupported" for finding in here)
-            here = [Finding(line.start, line.stop, "unsupported" if has_unsupported else "internal")]
+            here = [Detection(line.start, line.stop, "unsupported" if has_unsupported else "internal")]
         found += here
-    return merge([*found, *(Finding(line.start, line.stop, "internal") for line in left_empty(document, gone))])
+    return merge([*found, *(Detection(line.start, line.stop, "internal") for line in left_empty(document, gone))])
 
 
 def offered_lines(removals: Iterable[Removal]) -> list[str]:
@@ -160,9 +160,9 @@ def offered_lines(removals: Iterable[Removal]) -> list[str]:
     return [line for line in dict.fromkeys(offered) if _WORDS_OR_FIGURES.search(strip_citations(line))]
 
 
-def _in_line(document: MarkdownDocument, line: Line, rules: CopyRules, *, is_cell: bool) -> Iterator[Finding]:
+def _in_line(document: MarkdownDocument, line: Line, rules: CopyRules, *, is_cell: bool) -> Iterator[Detection]:
     written, words, entry = document.written(line), document.words(line), document.sources.get(line)
-    whole = Finding(line.start, line.end, "internal")
+    whole = Detection(line.start, line.end, "internal")
     lists_private_source = entry and rules.is_strict and not rules.public.issuperset(cited_numbers(words))
     if _INTERNAL_FIELD.match(written) or (entry and entry.is_internal) or lists_private_source:
         yield whole
@@ -187,14 +187,14 @@ def _in_line(document: MarkdownDocument, line: Line, rules: CopyRules, *, is_cel
             yield from _in_statement(document.text, start, end, rules)
 
 
-def _in_heading(document: MarkdownDocument, line: Line, rules: CopyRules) -> Iterator[Finding]:
+def _in_heading(document: MarkdownDocument, line: Line, rules: CopyRules) -> Iterator[Detection]:
     words = document.words(line)
     if rules.provenance.is_kept(words):
         yield from _in_statement(document.text, line.content, line.end, rules)
     elif not rules.public.issuperset(cited_numbers(words)) or _may_reveal_private_material(
         document.written(line), rules
     ):
-        yield Finding(line.start, line.end, "unsupported")
+        yield Detection(line.start, line.end, "unsupported")
 
 
 def _may_reveal_private_material(heading: str, rules: CopyRules) -> bool:
@@ -208,10 +208,10 @@ def _may_reveal_private_material(heading: str, rules: CopyRules) -> bool:
     )
 
 
-def _in_row(document: MarkdownDocument, line: Line, rules: CopyRules) -> Iterator[Finding]:
+def _in_row(document: MarkdownDocument, line: Line, rules: CopyRules) -> Iterator[Detection]:
     is_header = line.role == "header"
     if reason := rules.reason_to_drop_row(document.written(line), is_header=is_header):
-        yield Finding(line.start, line.end, reason)
+        yield Detection(line.start, line.end, reason)
         return
     for start, end in document.cells(line):
         if not is_header or cited_numbers(document.text[start:end]):
@@ -220,10 +220,10 @@ def _in_row(document: MarkdownDocument, line: Line, rules: CopyRules) -> Iterato
 
 def _in_statement(
     text: str, start: int, end: int, rules: CopyRules, *, cited_beside: bool = False
-) -> Iterator[Finding]:
+) -> Iterator[Detection]:
     if reason := rules.reason_to_drop(text[start:end], cited_beside=cited_beside):
-        yield Finding(start, end, reason)
+        yield Detection(start, end, reason)
         return
     for mark in CITATION.finditer(text, start, end):
         if not rules.public.issuperset(cited_numbers(mark[0])):
-            yield Finding(*mark.span(), "internal")
+            yield Detection(*mark.span(), "internal")

@@ -11,7 +11,7 @@ from briefroom.document.appendix import reclassified
 from briefroom.document.inline import REDACTED
 from briefroom.models import InputError
 from briefroom.privacy.detector import Detector
-from briefroom.privacy.findings import Finding, merge, replace
+from briefroom.privacy.findings import Detection, merge, replace
 from briefroom.privacy.private_parts import DROPPED, CopyRules, Provenance, find_private_parts, rests_on_public_sources
 from briefroom.privacy.term_lists import Vocabulary, index_of
 from briefroom.settings import Settings
@@ -28,7 +28,7 @@ _CONTEXT_CHARACTERS = 300
 @dataclass(frozen=True)
 class Redacted:
     text: str
-    findings: list[Finding]
+    findings: list[Detection]
     """What was removed, by offsets into the original text."""
 
 
@@ -58,7 +58,7 @@ def redact_for_client(detector: Detector, markdown: str, provenance: Provenance 
     return Redacted(reclassified(text, rules.classification) if rules.is_strict else text, findings)
 
 
-def replacement_for(text: str, finding: Finding, rules: CopyRules) -> str:
+def replacement_for(text: str, finding: Detection, rules: CopyRules) -> str:
     return rules.what_stays(text[finding.start : finding.end]) if finding.kind in DROPPED else REDACTED
 
 
@@ -70,12 +70,12 @@ def new_detector(*, terms: Iterable[str] = (), settings: Settings | None = None,
 
 
 def find_for_client(
-    detector: Detector, text: str, dropped: list[Finding], known: Sequence[Finding] = ()
-) -> list[Finding]:
+    detector: Detector, text: str, dropped: list[Detection], known: Sequence[Detection] = ()
+) -> list[Detection]:
     return merge([*dropped, *_outside(find_all(detector, text, known), dropped)])
 
 
-def find_all(detector: Detector, text: str, known: Sequence[Finding] = ()) -> list[Finding]:
+def find_all(detector: Detector, text: str, known: Sequence[Detection] = ()) -> list[Detection]:
     """Everything to remove, including what stands out only once its neighbours are gone.
 
     `known` is what the layout of a document showed, and its text alone does not.
@@ -95,19 +95,19 @@ def find_all(detector: Detector, text: str, known: Sequence[Finding] = ()) -> li
     return findings
 
 
-def _scan_near_markers(detector: Detector, text: str) -> Iterator[Finding]:
+def _scan_near_markers(detector: Detector, text: str) -> Iterator[Detection]:
     """Only there has the text changed. What is found at the cut edge of a stretch lacks its context."""
     reach = 2 * _CONTEXT_CHARACTERS
     markers = re.finditer(re.escape(REDACTED), text)
-    for start, end, _ in merge(Finding(max(0, at.start() - reach), at.end() + reach, "internal") for at in markers):
+    for start, end, _ in merge(Detection(max(0, at.start() - reach), at.end() + reach, "internal") for at in markers):
         first = start + _CONTEXT_CHARACTERS if start else 0
         last = end - _CONTEXT_CHARACTERS
         for found in detector.match(text[start:end]):
             if first <= start + found.start and (start + found.end <= last or end >= len(text)):
-                yield Finding(start + found.start, start + found.end, found.kind)
+                yield Detection(start + found.start, start + found.end, found.kind)
 
 
-def _in_original(found: list[Finding], removed: list[Finding]) -> Iterable[Finding]:
+def _in_original(found: list[Detection], removed: list[Detection]) -> Iterable[Detection]:
     """Findings in a redacted text, by their offsets in the text before it was redacted."""
     shifts = [0, *accumulate(end - start - len(REDACTED) for start, end, _ in removed)]
     markers = [finding.start - shift for finding, shift in zip(removed, shifts, strict=False)]
@@ -118,10 +118,10 @@ def _in_original(found: list[Finding], removed: list[Finding]) -> Iterable[Findi
             return removed[passed - 1][:2]
         return offset + shifts[passed], offset + shifts[passed] + 1
 
-    return (Finding(origin(start)[0], origin(end - 1)[1], kind) for start, end, kind in found)
+    return (Detection(origin(start)[0], origin(end - 1)[1], kind) for start, end, kind in found)
 
 
-def _outside(findings: list[Finding], dropped: list[Finding]) -> list[Finding]:
+def _outside(findings: list[Detection], dropped: list[Detection]) -> list[Detection]:
     starts = [finding.start for finding in dropped]
     return [
         finding

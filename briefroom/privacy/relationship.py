@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from briefroom.privacy.detector import find_terms
-from briefroom.privacy.findings import Finding, merge, replace
+from briefroom.privacy.findings import Detection, merge, replace
 from briefroom.privacy.other_names import OtherNames
 from briefroom.privacy.term_index import WHOLE, TermIndex
 from briefroom.text.dates import YEAR
@@ -125,16 +125,16 @@ class Relationship:
         rest = _blanked(text, names)
         return bool(CLIENT_WORD.search(rest) or self._speaks_of_a_deal(rest) or _find_engagement(rest))
 
-    def mentions(self, text: str) -> list[Finding]:
+    def mentions(self, text: str) -> list[Detection]:
         return merge(find_terms(text, [self._client]))
 
-    def in_query(self, query: str) -> list[Finding]:
+    def in_query(self, query: str) -> list[Detection]:
         """What to take out: beside a deal, the client's name; beside "client", a pitch or a fee, those words."""
         names = self.mentions(query)
         if not names:
             return []
         rest = _blanked(query, names)
-        words = [Finding(*match.span(), "client") for match in CLIENT_WORD.finditer(rest)]
+        words = [Detection(*match.span(), "client") for match in CLIENT_WORD.finditer(rest)]
         words = merge(words + _find_engagement(rest))
         return merge(names + words) if self._speaks_of_a_deal(rest) else words
 
@@ -154,18 +154,18 @@ def _may_be_party(word: str) -> bool:
     return bool(word) and not _NO_PARTY.fullmatch(word)
 
 
-def _blanked(text: str, names: list[Finding]) -> str:
+def _blanked(text: str, names: list[Detection]) -> str:
     """The text with the client's names blanked, so that a client called Target is not read as a deal's "target"."""
     return replace(text, names, lambda name: " " * (name.end - name.start))
 
 
-def _find_engagement(text: str) -> list[Finding]:
+def _find_engagement(text: str) -> list[Detection]:
     """The words, and the amounts that come with them. The client's name must be blanked in the text."""
     ours = bool(_FIRST_PERSON.search(text))
     found = list(_OUR_WORK.finditer(text))
     found += [word for word in _FEE_OR_PROPOSAL.finditer(text) if ours or not _is_about_the_company(word)]
     amounts = _AMOUNT.finditer(text) if found else ()
-    return merge(Finding(match.start(), match.end(), "client") for match in (*found, *amounts))
+    return merge(Detection(match.start(), match.end(), "client") for match in (*found, *amounts))
 
 
 def _is_about_the_company(word: re.Match[str]) -> bool:

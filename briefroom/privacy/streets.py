@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from briefroom.privacy.findings import Finding
+from briefroom.privacy.findings import Detection
 from briefroom.privacy.numbers import before
 from briefroom.privacy.term_index import CAPITALISED, UPPER
 from briefroom.text.dates import YEAR
@@ -44,11 +44,11 @@ _HEADQUARTERS = lazy(
 )
 
 
-def find_addresses(text: str) -> Iterator[Finding]:
+def find_addresses(text: str) -> Iterator[Detection]:
     for match in _ADDRESS.finditer(text) if _ANY_STREET_WORD.search(text) else ():
         after_a_year = re.fullmatch(YEAR, match["leading"] or "")
         if after_a_year and re.search(r"(?i)\b(?:in|the|of|since|from|until|by|\d+,) $", before(text, match.start())):
             continue
         this_line = before(text, match.start(), 80).rpartition("\n")[2]
         if not _NOT_A_STREET.search(match[0]) and not _HEADQUARTERS.search(this_line):
-            yield Finding(*match.span(), "address")
+            yield Detection(*match.span(), "address")

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import islice, product
 
-from briefroom.privacy.findings import Finding, Kind
+from briefroom.privacy.findings import Detection, Kind
 from briefroom.text.patterns import lazy
 from briefroom.text.words import UNSPACED_SCRIPTS, without_ending
 
@@ -138,7 +138,7 @@ class TermIndex:
         """Whether the whole of a short text is a term."""
         return any(not WORD.search(text[: found.start] + text[found.end :]) for found in self.find(text))
 
-    def find(self, text: str) -> Iterator[Finding]:
+    def find(self, text: str) -> Iterator[Detection]:
         """Every match, overlapping ones too. A match starts and ends with a whole word."""
         if not self._kinds:
             return
@@ -157,7 +157,7 @@ class TermIndex:
             previous_end = match.end()
             for start, letters in partials:
                 if letters in self._kinds:
-                    yield Finding(start, previous_end, self._kinds[letters])
+                    yield Detection(start, previous_end, self._kinds[letters])
 
     def _openings(self, word: str) -> list[str]:
         forms = word_forms(word)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from briefroom.document.appendix import find_internal_use
 from briefroom.document.inline import REDACTED
 from briefroom.privacy.detector import Detector
-from briefroom.privacy.findings import Finding, Removal, replace
+from briefroom.privacy.findings import Detection, Removal, replace
 from briefroom.privacy.labelled_cells import find_in_table
 from briefroom.privacy.private_parts import (
     CopyRules,
@@ -70,7 +70,7 @@ class _Story:
         )
         return {at for start, end in spans for at in range(start, end) if at == start or self.text[at - 1] == "\n"}
 
-    def labelled_cells(self) -> list[Finding]:
+    def labelled_cells(self) -> list[Detection]:
         tables = (rows_of(table, self.text, self._spans) for table in named(self._tree, "tbl"))
         return [finding for rows in tables for finding in find_in_table(self.text, rows)]
 
@@ -160,7 +160,7 @@ def _clean_rest(tree: Element, part: str, detector: Detector) -> Iterator[Remova
                 yield from _removals(text, findings, part)
 
 
-def _removals(text: str, findings: list[Finding], part: str) -> list[Removal]:
+def _removals(text: str, findings: list[Detection], part: str) -> list[Removal]:
     return [Removal(*finding, text[finding.start : finding.end], part) for finding in findings]
 
 

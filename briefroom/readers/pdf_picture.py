@@ -21,7 +21,7 @@ _LINE_HEIGHT = 0.008
 _BETWEEN_PIECES = lazy(r"[|\n]|(?<=[.;:]) ")
 
 
-class Box(NamedTuple):
+class PictureBox(NamedTuple):
     """As parts of the picture's width and height."""
 
     left: float
@@ -33,8 +33,8 @@ class Box(NamedTuple):
 class PagePicture(NamedTuple):
     png: bytes
     pages: int
-    quote: list[Box]
-    figures: list[Box]
+    quote: list[PictureBox]
+    figures: list[PictureBox]
 
 
 def draw_page(data: bytes, number: int, quote: str, figures: Sequence[str]) -> PagePicture:
@@ -96,13 +96,13 @@ class _Letters:
     def find_figure(self, figure: str, within: Span) -> list[Span]:
         return [span for span in self._spans(_key(figure)) if within[0] <= span[0] and span[1] <= within[1]]
 
-    def boxes(self, span: Span) -> Iterator[Box]:
+    def boxes(self, span: Span) -> Iterator[PictureBox]:
         first, last = self._indexes[span[0]], self._indexes[span[1] - 1]
         to_picture, (width, height) = self._to_picture, self._size
         for line in range(self._text_page.count_rects(first, last - first + 1)):
             left, bottom, right, top = self._text_page.get_rect(line)
             (x1, x2), (y1, y2) = map(sorted, zip(to_picture(left, top), to_picture(right, bottom), strict=True))
-            yield Box(x1 / width, y1 / height, (x2 - x1) / width, (y2 - y1) / height)
+            yield PictureBox(x1 / width, y1 / height, (x2 - x1) / width, (y2 - y1) / height)
 
     def _spans(self, key: str) -> Iterator[Span]:
         """Where `key` stands, but not as a part of a longer word or number."""

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from briefroom.companies.findings.prose import clipped
 from briefroom.companies.moves import Signal
-from briefroom.companies.profile import Attribute, CompanyProfile, Person, Quote, Results, When
+from briefroom.companies.profile import AsOf, Attribute, CompanyProfile, Person, Quote, Results
 from briefroom.companies.sources.edgar import event_of
 from briefroom.document.writing import escape
 from briefroom.finance.catalogue import metrics
@@ -74,8 +74,8 @@ class Wording:
     def cite(self, source: Document) -> str:
         return f"[{self.number(source)}]"
 
-    def date(self, when: When | date) -> str:
-        when = when if isinstance(when, When) else When(when)
+    def date(self, when: AsOf | date) -> str:
+        when = when if isinstance(when, AsOf) else AsOf(when)
         return write_date(when.day, self.language, when.precision)
 
     def period(self, results: Results) -> str:
@@ -88,13 +88,13 @@ class Wording:
         return self.date(results.end) if label.isdecimal() else f"{label} ({self.date(results.end)})"
 
     def _period(self, period: Period) -> str:
-        end = When(period.end, period.precision)
+        end = AsOf(period.end, period.precision)
         if period.label.isdecimal():
             return self._year_to(end)
         ended = self._year_to(end) if period.kind == "year" else self.label("period_to", date=self.date(end))
         return f"{period.label}, {ended}"
 
-    def _year_to(self, end: When) -> str:
+    def _year_to(self, end: AsOf) -> str:
         key = {"day": "year_to", "month": "year_to_month"}.get(end.precision)
         return self.label(key, date=self.date(end)) if key else self.date(end)
 
@@ -170,7 +170,7 @@ class Wording:
             line, cell = f"{line}; {note}", f"{cell}; {note}"
         return line if with_name else cell
 
-    def listing(self, title: str, items: str, source: Document, when: When | None, evidence: Sequence[str]) -> str:
+    def listing(self, title: str, items: str, source: Document, when: AsOf | None, evidence: Sequence[str]) -> str:
         marks = [self.date(when)] if when and source.kind != "file" else []
         return self.note_quoted(f"**{title}:** {self.cited(escape(items), source, marks)}", items, source, evidence)
 
@@ -208,7 +208,7 @@ class Wording:
         line = f"{dated}: “{escape(told.text.removesuffix('.'))}” {self.cite(told.source)}"
         return self.note_quoted(f"**{title}:** {line}" if title else line, told.text, told.source, [told.evidence])
 
-    def news_date(self, when: When) -> str:
+    def news_date(self, when: AsOf) -> str:
         return self.date(when) + (f" ({self.label('old')})" if when.older_than(OLD_NEWS_DAYS) else "")
 
     def story(self, story: Quote) -> str:
@@ -262,7 +262,7 @@ class Wording:
         """A question that quotes the source in its `slot`."""
         words = clipped(quote.text, _LONGEST_IN_A_QUESTION).removesuffix(".")
         said = f"“{escape(words)}”"
-        if (filed := quote.source.published) and quote.source.kind == "filing" and When(filed).older_than():
+        if (filed := quote.source.published) and quote.source.kind == "filing" and AsOf(filed).older_than():
             said += f" ({self.date(filed)})"
         line = self.question(key, quote.source, **{slot: said}, **values)
         return self.note_quoted(line, words, quote.source, [quote.evidence or quote.text])

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from briefroom.evidence.check.index import Given, SourceIndex
+from briefroom.evidence.check.index import SourceFigure, SourceIndex
 from briefroom.evidence.check.terms import NET, measures, metric_of, proper_terms
 from briefroom.models import Document, Source
 from briefroom.task import today
@@ -23,7 +23,7 @@ class Difference(NamedTuple):
 
 def differing_figures(document: Document) -> Iterator[Difference]:
     index = SourceIndex(Source.model_validate({**dict(document), "n": 1, "retrieved": today()}))
-    alike: defaultdict[Hashable, list[Given]] = defaultdict(list)
+    alike: defaultdict[Hashable, list[SourceFigure]] = defaultdict(list)
     for passage in index.passages:
         for one in passage.quantities:
             is_one_value = not (one.is_range_end or one.is_worded or one.is_guidance or one.unit == "trend")
@@ -38,11 +38,11 @@ def differing_figures(document: Document) -> Iterator[Difference]:
                 yield Difference((one.passage.start, one.passage.end), one.text, other.text, other.passage.start)
 
 
-def _kind(quantity: Given) -> str:
+def _kind(quantity: SourceFigure) -> str:
     return "amount" if quantity.unit in ("money", "number") else quantity.unit
 
 
-def _differ(one: Given, other: Given) -> bool:
+def _differ(one: SourceFigure, other: SourceFigure) -> bool:
     if one.passage is other.passage or len({one.currency, other.currency} - {None}) > 1:
         return False
     if one.passage.table and one.passage.table is other.passage.table:
@@ -53,7 +53,7 @@ def _differ(one: Given, other: Given) -> bool:
     return not (one.allows(other.size, other.step / 2) or other.allows(one.size, one.step / 2))
 
 
-def _names_around(quantity: Given) -> frozenset[str]:
+def _names_around(quantity: SourceFigure) -> frozenset[str]:
     """The names in its sentence and its nearest heading, other than that of the document's subject."""
     passage = quantity.passage
     names = proper_terms(" ".join([*passage.headings[:1], "" if passage.table else passage.text]))

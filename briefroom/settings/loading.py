@@ -13,7 +13,7 @@ from briefroom.models import InputError
 from briefroom.settings.files import read_env, read_yaml
 from briefroom.settings.providers import KEY_VARIABLES, OPENAI_KEY, PRESETS, issuer_of, provider_at
 from briefroom.settings.saved import PLACE, Saved, SavedModel, read_saved
-from briefroom.settings.schema import Entry, Given, Section, Settings
+from briefroom.settings.schema import Entry, GivenSettings, Section, Settings
 
 PREFIX = "BRIEFROOM_"
 CONFIG_VARIABLE = "BRIEFROOM_CONFIG"
@@ -71,7 +71,7 @@ def load_settings(config: Path | str | None = None, overrides: Mapping[str, Any]
         if name in variables
     }
     home = _validate({entry.key: entry for entry in given if entry.key == "home"}).home
-    settings = _merged(Given(given, vendor_keys), read_saved(home))
+    settings = _merged(GivenSettings(given, vendor_keys), read_saved(home))
     settings.read_from = [config_file, env_file]
     settings.warnings = [*_unknown_keys(entries, keys), *_misspelt_names(dotenv)]
     settings.proxies = {name[:-6].lower(): value for name, value in dotenv.items() if name.endswith("_PROXY")}
@@ -85,11 +85,11 @@ def refreshed(settings: Settings) -> Settings:
 
 
 def with_saved(settings: Settings, saved: Saved) -> Settings:
-    merged = _merged(settings.given or Given([], {}), saved)
+    merged = _merged(settings.given or GivenSettings([], {}), saved)
     return settings.model_copy(update={name: getattr(merged, name) for name in ("openai", "tavily", "places", "saved")})
 
 
-def _merged(given: Given, saved: Saved) -> Settings:
+def _merged(given: GivenSettings, saved: Saved) -> Settings:
     entries, vendor_keys = _with_saved_model(given, saved.model)
     search = _validate({entry.key: entry for entry in entries if entry.key == "tavily.base_url"}).tavily
     if saved.search.api_key and saved.search.address == search.base_url:
@@ -114,7 +114,7 @@ def _place_of(entry: Entry) -> str:
     return entry.origin if entry.origin == PLACE or " in " in entry.origin else f"{entry.key} in {entry.origin}"
 
 
-def _with_saved_model(given: Given, saved: SavedModel) -> Given:
+def _with_saved_model(given: GivenSettings, saved: SavedModel) -> GivenSettings:
     """A key and a model's name are meant for one address, and are left out when another place names another."""
 
     def address_by(entries: list[Entry]) -> str:
@@ -131,7 +131,7 @@ def _with_saved_model(given: Given, saved: SavedModel) -> Given:
         entries, vendor_keys = [*server, *entries], vendor_keys if provider_at(address) else {}
     if saved.address and saved.address == address_by(entries):
         entries = [*saved_entries(_FOR_A_SERVER), *entries]
-    return Given(entries, vendor_keys)
+    return GivenSettings(entries, vendor_keys)
 
 
 def _flatten(tree: Mapping[str, Any], origin: str) -> Iterator[Entry]:

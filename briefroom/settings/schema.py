@@ -80,7 +80,7 @@ class Entry(NamedTuple):
     origin: str
 
 
-class Given(NamedTuple):
+class GivenSettings(NamedTuple):
     """What the files, the environment and the options say, kept so that a new set-up can be merged with it."""
 
     entries: list[Entry]
@@ -264,7 +264,7 @@ class Settings(Section):
     proxies: dict[str, str] = Field({}, exclude=True, repr=False)
     places: dict[str, str] = Field({}, exclude=True)
     """For each key that is set, where: "OPENAI_MODEL in .env"."""
-    given: Given | None = Field(None, exclude=True, repr=False)
+    given: GivenSettings | None = Field(None, exclude=True, repr=False)
     saved: Saved = Field(Saved(), exclude=True, repr=False)
 
     def secrets(self) -> list[str]:

@@ -11,13 +11,13 @@ from briefroom.companies.findings.ownership import read_holders
 from briefroom.companies.findings.people import read_board, read_officers
 from briefroom.companies.findings.year_events import read_year_events
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Findings, When
+from briefroom.companies.profile import AsOf, Findings
 from briefroom.task import today
 from tests.support.company_sources import FILED
 from tests.support.filings import YEAR, pieces, table, title
 
 HALDEN = Mentions(["Halden Robotics, Inc."])
-WRITTEN = When(FILED)
+WRITTEN = AsOf(FILED)
 OFFICERS, SIGNATURES = title("Executive Officers of the Registrant"), title("SIGNATURES")
 CEO, CFO = "President and Chief Executive Officer", "Chief Financial Officer"
 DIVISION = ("Sam Parts", 44, "Chief Executive Officer, Halden Software")

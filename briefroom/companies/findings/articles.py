@@ -15,7 +15,7 @@ from briefroom.companies.findings.prose import (
 from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, founding, named_chief, stated_facts
 from briefroom.companies.findings.subjects import SentenceSubject, find_subject, is_party_to, names_a_relative
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Attribute, Findings, Quote, When
+from briefroom.companies.profile import AsOf, Attribute, Findings, Quote
 from briefroom.models import Document
 from briefroom.text.patterns import lazy
 
@@ -58,7 +58,7 @@ def from_article(document: Document, mentions: Mentions, *, language: str = "en"
     """A reference article is wholly about the company, so "the company" in its opening counts as naming it."""
     findings = Findings()
     # The day of an article's last edit says nothing of when a sentence in it was true.
-    written = When(document.published) if document.published and not reference else None
+    written = AsOf(document.published) if document.published and not reference else None
     lead_left = _LEAD_PARAGRAPHS if reference else 0
     for paragraph in paragraphs_of(without_back_matter(document.text[:_LONGEST_TEXT])):
         # The opening ends at the first heading below it. What stands above it is an info box.
@@ -95,9 +95,9 @@ def from_article(document: Document, mentions: Mentions, *, language: str = "en"
     return findings
 
 
-def latest_event(findings: Findings) -> When | None:
+def latest_event(findings: Findings) -> AsOf | None:
     days = [statement.when.day for statement in findings.quotes["dated"] if statement.when]
-    return When(max(days).replace(month=1, day=1), "year") if days else None
+    return AsOf(max(days).replace(month=1, day=1), "year") if days else None
 
 
 def is_in_force(sentence: str, tie: re.Match[str]) -> bool:
@@ -112,7 +112,7 @@ def _worth_reading(paragraph: str, *, reference: bool) -> bool:
 
 
 def _sort_sentence(
-    findings: Findings, statement: Quote, mentions: Mentions, written: When | None, *, in_lead: bool
+    findings: Findings, statement: Quote, mentions: Mentions, written: AsOf | None, *, in_lead: bool
 ) -> None:
     sentence, statements = statement.text, findings.quotes
     when = statement.when if _OPENS_WITH_DATE.match(sentence) else None
@@ -131,7 +131,7 @@ def _sort_sentence(
 
 
 def _facts(
-    statement: Quote, mentions: Mentions, written: When | None, *, in_lead: bool, follows_on: bool
+    statement: Quote, mentions: Mentions, written: AsOf | None, *, in_lead: bool, follows_on: bool
 ) -> list[Attribute]:
     """Further down, an article tells of subsidiaries, rivals and past chiefs; little is taken there."""
     subject = find_subject(statement.text, mentions, follows_on=follows_on)

@@ -14,7 +14,7 @@ from briefroom.companies.findings.people import NAME, is_name, office_of, surnam
 from briefroom.companies.findings.prose import is_lower_bound, whole_sentences
 from briefroom.companies.findings.report_text import chiefs_among, ranked_risks
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Attribute, Findings, Person, Quote, When
+from briefroom.companies.profile import AsOf, Attribute, Findings, Person, Quote
 from briefroom.filings.outline import Piece
 from briefroom.finance.catalogue import find_metrics
 from briefroom.finance.printed.labels import fits, says
@@ -82,7 +82,7 @@ _SAYS_WHAT_IT_IS = lazy(r"(.{2,60}?) (?:is|ist|est|es) (?:an?|the|one of|ein\w*|
 _LEADING = lazy(r"leading|leader|largest|provider|manufactur|specialis|operator|producer|führend|líder", re.I)
 
 
-def with_designed_parts(findings: Findings, pieces: list[Piece], mentions: Mentions, written: When | None) -> None:
+def with_designed_parts(findings: Findings, pieces: list[Piece], mentions: Mentions, written: AsOf | None) -> None:
     """Completes what was read by the rules for forms, and takes out the officers that those made of headings."""
     common = {word for piece in pieces for word in re.findall(r"\b[a-zà-ÿ]{3,}", piece.block.text)}
     chiefs = list(_chiefs(pieces, common, written))
@@ -108,7 +108,7 @@ def _is_a_person(name: str, common: set[str]) -> bool:
     return is_name(name) and not all(word in common for word in name.lower().split())
 
 
-def _chiefs(pieces: Sequence[Piece], common: set[str], written: When | None) -> Iterator[Person]:
+def _chiefs(pieces: Sequence[Piece], common: set[str], written: AsOf | None) -> Iterator[Person]:
     """Whoever is named most often beside the title. A tie is left open."""
     named = [one for one in _named_with_office(pieces, written) if _is_a_person(one.name, common)]
     for office in ("ceo", "cfo"):
@@ -118,7 +118,7 @@ def _chiefs(pieces: Sequence[Piece], common: set[str], written: When | None) -> 
             yield next(one for one in holders if surname(one.name) == votes[0][0])
 
 
-def _named_with_office(pieces: Sequence[Piece], written: When | None) -> Iterator[Person]:
+def _named_with_office(pieces: Sequence[Piece], written: AsOf | None) -> Iterator[Person]:
     for at, (block, source, *_) in enumerate(pieces):
         for name, title in _IN_A_SENTENCE.findall(block.text) if block.kind == "text" else ():
             if office := _office(title):
@@ -141,7 +141,7 @@ def _office(title: str) -> str:
     return elsewhere or (office_of(title) if re.fullmatch(rf"{_TITLE}(?: \(C[EF]O\))?", title, re.I) else "")
 
 
-def _head_count(pieces: Sequence[Piece], mentions: Mentions, written: When | None) -> Attribute | None:
+def _head_count(pieces: Sequence[Piece], mentions: Mentions, written: AsOf | None) -> Attribute | None:
     """The largest count, since the others are of a part or of the parent company."""
     counts = [*_counts_in_tables(pieces, written), *filter(None, [read_head_count(pieces, mentions, written)])]
     for block, source, *_ in pieces:
@@ -153,7 +153,7 @@ def _head_count(pieces: Sequence[Piece], mentions: Mentions, written: When | Non
     return max(plausible, key=lambda one: one.amount or 0, default=None)
 
 
-def _counts_in_tables(pieces: Sequence[Piece], written: When | None) -> Iterator[Attribute]:
+def _counts_in_tables(pieces: Sequence[Piece], written: AsOf | None) -> Iterator[Attribute]:
     pages = {piece.source.url: piece.source for piece in pieces if piece.block.kind == "row"}
     for table in read_tables(list(pages.values())):
         at, column = max(enumerate(table.columns), key=lambda pair: pair[1].year)
@@ -207,7 +207,7 @@ def _is_heading(piece: Piece, title: re.Pattern[str]) -> bool:
     return piece.block.kind == "heading" and bool(title.fullmatch(piece.block.text))
 
 
-def _outlook(pieces: Sequence[Piece], mentions: Mentions, written: When | None) -> list[Quote]:
+def _outlook(pieces: Sequence[Piece], mentions: Mentions, written: AsOf | None) -> list[Quote]:
     """Under a heading of that name, the sentences that say most about the whole group's figures."""
     ranked: dict[str, tuple[int, Quote]] = {}
     for at, (block, *_) in enumerate(pieces if written else ()):

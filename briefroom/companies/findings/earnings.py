@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from briefroom.companies.findings.events import read_headline
 from briefroom.companies.findings.report_parts import sentences_matching, shortened
-from briefroom.companies.profile import Quote, Release, When
+from briefroom.companies.profile import AsOf, Quote, Release
 from briefroom.filings.outline import Piece
 from briefroom.models import Fact, Origin, Period
 from briefroom.text.dates import read_dates
@@ -69,12 +69,12 @@ def read_release(pieces: Sequence[Piece], filed: date) -> Release | None:
     facts = [*_adjusted(opening, reported), *_guidance(pieces, ahead, reported)] if reported else []
 
     def quoted(pairs: list[tuple[str, Piece]]) -> list[Quote]:
-        return [shortened(_without_dateline(text), piece, When(filed)) for text, piece in pairs[:_MOST_QUOTED]]
+        return [shortened(_without_dateline(text), piece, AsOf(filed)) for text, piece in pairs[:_MOST_QUOTED]]
 
     facts = list({fact.key: fact for fact in reversed(facts)}.values())[::-1]
     source = pieces[0].source
     source.facts = facts
-    return Release(source, When(filed), read_headline(pieces, filed), quoted(results[:2]), quoted(outlook), facts)
+    return Release(source, AsOf(filed), read_headline(pieces, filed), quoted(results[:2]), quoted(outlook), facts)
 
 
 def _is_on_the_future(piece: Piece) -> bool:

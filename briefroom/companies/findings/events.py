@@ -10,7 +10,7 @@ from typing import NamedTuple
 from briefroom.companies.findings.people import NAME, TITLE_STARTS, is_name, office_of, same_person, surname, title_in
 from briefroom.companies.findings.prose import clipped, date_in
 from briefroom.companies.findings.report_parts import without_asides
-from briefroom.companies.profile import Person, Quote, When
+from briefroom.companies.profile import AsOf, Person, Quote
 from briefroom.filings.outline import Piece
 from briefroom.task import today
 from briefroom.text.dates import YEAR, read_dates
@@ -114,7 +114,7 @@ def _item_summary(pieces: Sequence[Piece], item: str, filed: date) -> Quote | No
         )
     sentences = [first, *more[:1]]
     return Quote(
-        " ".join(map(_without_legalese, sentences)), said[first].source, When(filed), evidence="\n".join(sentences)
+        " ".join(map(_without_legalese, sentences)), said[first].source, AsOf(filed), evidence="\n".join(sentences)
     )
 
 
@@ -142,7 +142,7 @@ def read_headline(pieces: Sequence[Piece], filed: date) -> Quote | None:
         and not _COVER_TEXT.search(piece.block.text)
     ]
     best = max(titles, key=lambda piece: piece.block.prominence, default=None)
-    return best and Quote(clipped(best.block.text), best.source, When(filed), evidence=best.block.text)
+    return best and Quote(clipped(best.block.text), best.source, AsOf(filed), evidence=best.block.text)
 
 
 def read_changes(pieces: Sequence[Piece], filed: date) -> Iterator[OfficerChange]:
@@ -163,7 +163,7 @@ def read_changes(pieces: Sequence[Piece], filed: date) -> Iterator[OfficerChange
         last_stated = stated or last_stated
         if _OF_THE_PAST.search(text) or _is_long_ago(text.partition(",")[0], filed):
             continue
-        told = Person("", "", piece.source, When(filed))
+        told = Person("", "", piece.source, AsOf(filed))
         appointed = [found for pattern in _APPOINTMENTS for found in pattern.finditer(text) if in_full(found["name"])]
         appointed = [found for found in appointed if not _is_long_ago(found["role"].partition(",")[0], filed)]
         for found in appointed:
@@ -200,7 +200,7 @@ def with_changes(people: list[Person], changes: Sequence[OfficerChange]) -> list
             leaving = [replace(one, leaves=person) if one in gone else one for one in people]
             people = [one for one in people if one not in gone] if is_done else leaving
         elif not is_done:
-            people = [replace(person, is_incoming=True, starts=When(effective) if effective else None), *people]
+            people = [replace(person, is_incoming=True, starts=AsOf(effective) if effective else None), *people]
         else:
             people = _with_appointed(person, people, same)
     return sorted(people, key=lambda one: {"ceo": 0, "cfo": 1}.get(one.office, 2))

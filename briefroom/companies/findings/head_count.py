@@ -8,7 +8,7 @@ from briefroom.companies.findings.prose import date_in, is_lower_bound
 from briefroom.companies.findings.report_parts import own_terms, sentences_matching
 from briefroom.companies.findings.stated_facts import counts_one_place
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Attribute, When
+from briefroom.companies.profile import AsOf, Attribute
 from briefroom.filings.outline import Piece
 from briefroom.text.dates import YEAR
 from briefroom.text.figures import Figure, read_figures
@@ -42,7 +42,7 @@ _ROW = lazy(
 MOST_EMPLOYEES = 3_000_000
 
 
-def read_head_count(pieces: Sequence[Piece], mentions: Mentions, written: When | None) -> Attribute | None:
+def read_head_count(pieces: Sequence[Piece], mentions: Mentions, written: AsOf | None) -> Attribute | None:
     """The largest count of its own staff for the latest year, since the others are of its parts."""
     stated = list(_in_sentences(pieces, mentions, written)) or list(_in_tables(pieces, written))
     years = [one.when.day.year for one in stated if one.when]
@@ -51,7 +51,7 @@ def read_head_count(pieces: Sequence[Piece], mentions: Mentions, written: When |
     return max(recent, key=lambda one: (one.amount or 0, one.when != written), default=None)
 
 
-def _in_sentences(pieces: Sequence[Piece], mentions: Mentions, written: When | None) -> Iterator[Attribute]:
+def _in_sentences(pieces: Sequence[Piece], mentions: Mentions, written: AsOf | None) -> Iterator[Attribute]:
     called = tuple(f"{term} " for term in own_terms(pieces))
     for sentence, piece in sentences_matching(pieces, _ON_STAFF):
         figure = next((one for one in read_figures(sentence, "en") if _counts_staff(sentence, one)), None)
@@ -84,7 +84,7 @@ def _counts_staff(sentence: str, figure: Figure) -> bool:
     return bool(_STAFF_WAS.search(before) and counts_nothing_else)
 
 
-def _in_tables(pieces: Sequence[Piece], written: When | None) -> Iterator[Attribute]:
+def _in_tables(pieces: Sequence[Piece], written: AsOf | None) -> Iterator[Attribute]:
     """A row such as "Number of employees", in the column of the latest year."""
     years: list[str] = []
     for above, piece in zip([None, *pieces], pieces, strict=False):

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from briefroom.companies.findings.report_parts import sentences_matching, shortened, without_asides
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Quote, When
+from briefroom.companies.profile import AsOf, Quote
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.languages import country_names
 from briefroom.text.names import is_legal_form, parse_name, spoken_name
@@ -38,7 +38,7 @@ _WHERE = lazy(
 _LONGEST_NAME_WORDS = 6
 
 
-def read_competitors(pieces: Sequence[Piece], mentions: Mentions, written: When | None) -> list[Quote]:
+def read_competitors(pieces: Sequence[Piece], mentions: Mentions, written: AsOf | None) -> list[Quote]:
     """One quote for each name, in the report's order."""
     found: dict[str, Quote] = {}
     short_forms: set[str] = set()
@@ -53,7 +53,7 @@ def read_competitors(pieces: Sequence[Piece], mentions: Mentions, written: When 
     return list(found.values())
 
 
-def read_customers(pieces: Sequence[Piece], mentions: Mentions, written: When | None) -> list[Quote]:
+def read_customers(pieces: Sequence[Piece], mentions: Mentions, written: AsOf | None) -> list[Quote]:
     """What share of revenue the largest customers bring, or that none brings a tenth. The latest year comes first."""
     stated = [
         (sentence, piece)
@@ -68,7 +68,7 @@ def read_customers(pieces: Sequence[Piece], mentions: Mentions, written: When | 
     return [shortened(sentence, piece, written) for sentence, piece in chosen]
 
 
-def read_reach(pieces: Sequence[Piece], written: When | None) -> list[Quote]:
+def read_reach(pieces: Sequence[Piece], written: AsOf | None) -> list[Quote]:
     """In how many countries or states it does business."""
     found = sentences_matching(in_section(pieces, "business")[:40], _WHERE)
     return [shortened(text, piece, written) for text, piece in found if "employees" not in text][:1]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from briefroom.companies.findings.report_parts import sentences_matching, shortened
-from briefroom.companies.profile import Quote, When
+from briefroom.companies.profile import AsOf, Quote
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.names import parse_name
 from briefroom.text.patterns import lazy
@@ -19,7 +19,7 @@ _COLUMN_TITLE = lazy(r"^(?:name|subsidiar|entity|legal entity|company name|juris
 _MAIN_SUBSIDIARY = lazy(r"\b(?:principal|primary|main|largest) (?:[\w-]+ ){0,2}subsidiar(?:y|ies)\b")
 
 
-def read_holders(pieces: Sequence[Piece], written: When | None) -> list[Quote]:
+def read_holders(pieces: Sequence[Piece], written: AsOf | None) -> list[Quote]:
     """From the tables of beneficial owners: each holder's name as the heading, and the share as the text."""
     found: dict[str, Quote] = {}
     column = names = 0
@@ -36,7 +36,7 @@ def read_holders(pieces: Sequence[Piece], written: When | None) -> list[Quote]:
     return list(found.values())
 
 
-def read_subsidiaries(pieces: Sequence[Piece], company: str, written: When) -> list[Quote]:
+def read_subsidiaries(pieces: Sequence[Piece], company: str, written: AsOf) -> list[Quote]:
     """The names in the exhibit that lists them, in its order."""
     rows = [piece for piece in pieces if piece.block.kind == "row" and len(piece.block.cells) > 1]
     names = {
@@ -52,7 +52,7 @@ def read_subsidiaries(pieces: Sequence[Piece], company: str, written: When) -> l
     ]
 
 
-def read_main_subsidiaries(pieces: Sequence[Piece], written: When | None) -> list[Quote]:
+def read_main_subsidiaries(pieces: Sequence[Piece], written: AsOf | None) -> list[Quote]:
     """Those that the report itself calls its principal ones."""
     found = sentences_matching(in_section(pieces, "business")[:20], _MAIN_SUBSIDIARY)
     return [shortened(sentence, piece, written, limit=200) for sentence, piece in found][:2]

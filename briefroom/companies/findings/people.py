@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
-from briefroom.companies.profile import Person, When
-from briefroom.filings.blocks import Block
+from briefroom.companies.profile import AsOf, Person
+from briefroom.filings.blocks import FilingBlock
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.names import is_legal_form
 from briefroom.text.patterns import lazy, word_set
@@ -92,7 +92,7 @@ def title_in(text: str) -> str:
     return title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE].rpartition(",")[0].rstrip(" ,&")
 
 
-def read_officers(pieces: Sequence[Piece], written: When | None) -> list[Person]:
+def read_officers(pieces: Sequence[Piece], written: AsOf | None) -> list[Person]:
     """The CEO and the CFO first, then the others in the report's order. It works on plain text too."""
     listed = list(_listed(in_section(pieces, "officers"), written))
     listed = max(listed, list(_listed(_best_paid(pieces), written)), key=len)
@@ -113,7 +113,7 @@ def read_officers(pieces: Sequence[Piece], written: When | None) -> list[Person]
     return listed
 
 
-def read_board(pieces: Sequence[Piece], written: When | None) -> list[Person]:
+def read_board(pieces: Sequence[Piece], written: AsOf | None) -> list[Person]:
     """From a proxy statement's table of nominees or their biographies, or else the directors who signed a report."""
     signed = [one for one in _signers(pieces, written) if _ON_THE_BOARD.search(one.title)]
     found = max(_board_table(pieces, written), _biographies(pieces, written), key=len) or signed
@@ -122,7 +122,7 @@ def read_board(pieces: Sequence[Piece], written: When | None) -> list[Person]:
     return board if len(board) >= _SMALLEST_BOARD else []
 
 
-def _listed(pieces: list[Piece], written: When | None) -> Iterator[Person]:
+def _listed(pieces: list[Piece], written: AsOf | None) -> Iterator[Person]:
     entries = [(at, entry) for at, piece in enumerate(pieces) if (entry := _entry(piece))]
     seen: list[str] = []
     is_board_table = _in_board_tables(pieces)
@@ -143,7 +143,7 @@ def _best_paid(pieces: Sequence[Piece]) -> list[Piece]:
     """A proxy statement may name its officers only in its table of their pay."""
     start = next((at for at, piece in enumerate(pieces) if _PAY_TABLE.match(piece.block.text)), len(pieces))
     rows = takewhile(lambda piece: piece.block.kind == "row", pieces[start + 1 :])
-    return [row._replace(block=Block("text", split_row(row.block.text)[0])) for row in rows if row.block.cells]
+    return [row._replace(block=FilingBlock("text", split_row(row.block.text)[0])) for row in rows if row.block.cells]
 
 
 def _in_board_tables(pieces: list[Piece]) -> set[int]:
@@ -200,7 +200,7 @@ def _signatures(pieces: Sequence[Piece]) -> list[_Signature]:
     return found
 
 
-def _signers(pieces: Sequence[Piece], written: When | None) -> Iterator[Person]:
+def _signers(pieces: Sequence[Piece], written: AsOf | None) -> Iterator[Person]:
     for signature in _signatures(in_section(pieces, "signatures") or pieces):
         text = " | ".join(dict.fromkeys(signature.cells))[:_SIGNATURE_CHARACTERS]
         after = _SIGNED.split(text)[1] if _SIGNED.search(text) else text.partition("* |")[2]
@@ -231,7 +231,7 @@ def _signer_in(office: str, signers: list[Person]) -> Person | None:
     return found[0] if found else None
 
 
-def _board_table(pieces: Sequence[Piece], written: When | None) -> list[Person]:
+def _board_table(pieces: Sequence[Piece], written: AsOf | None) -> list[Person]:
     found: list[Person] = []
     is_board = False
     for piece in pieces:
@@ -242,7 +242,7 @@ def _board_table(pieces: Sequence[Piece], written: When | None) -> list[Person]:
     return found
 
 
-def _biographies(pieces: Sequence[Piece], written: When | None) -> list[Person]:
+def _biographies(pieces: Sequence[Piece], written: AsOf | None) -> list[Person]:
     """The name that stands last before each "Director since"."""
     found: list[Person] = []
     for at, piece in enumerate(pieces):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from briefroom.companies.profile import When
+from briefroom.companies.profile import AsOf
 from briefroom.task import today
 from briefroom.text.dates import month_numbers, read_dates
 from briefroom.text.patterns import lazy
@@ -69,7 +69,7 @@ def clipped(text: str, limit: int = LONGEST_SENTENCE) -> str:
     return text[: cut if cut > 0 else max(text.rfind(" ", 0, limit), limit // 2)] + " …"
 
 
-def date_in(text: str, *, within: int | None = None) -> When | None:
+def date_in(text: str, *, within: int | None = None) -> AsOf | None:
     """The first date or year in the text, if it starts within so many characters and is not in the future."""
     for period in read_dates(text if within is None else text[: within + _LONGEST_DATE]):
         if period.year and (within is None or period.start <= within):
@@ -78,7 +78,7 @@ def date_in(text: str, *, within: int | None = None) -> When | None:
             except ValueError:
                 return None
             precision = "day" if period.day else "month" if period.month else "year"
-            return When(day, precision) if day <= today() else None
+            return AsOf(day, precision) if day <= today() else None
     return None
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from briefroom.companies.findings.report_parts import sentences_matching, shortened
-from briefroom.companies.profile import Quote, When
+from briefroom.companies.profile import AsOf, Quote
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
@@ -34,7 +34,7 @@ _LINES = (
 _LONGEST_REASON = 420
 
 
-def read_reasons(pieces: Sequence[Piece], parts: Sequence[str], movers: Sequence[str], when: When) -> list[Quote]:
+def read_reasons(pieces: Sequence[Piece], parts: Sequence[str], movers: Sequence[str], when: AsOf) -> list[Quote]:
     """For revenue and profit as a whole, and for each of the `movers` among the `parts`, its segments and products.
 
     A report explains the latest year first, and the whole before its parts.

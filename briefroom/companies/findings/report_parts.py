@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from briefroom.companies.findings.prose import LONGEST_SENTENCE, clipped, whole_sentences
-from briefroom.companies.profile import Quote, When
+from briefroom.companies.profile import AsOf, Quote
 from briefroom.filings.outline import Piece
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import sentences_of
@@ -71,7 +71,7 @@ def without_asides(sentence: str) -> str:
 
 
 def shortened(
-    sentence: str, piece: Piece, when: When | None = None, *, heading: str = "", limit: int = LONGEST_SENTENCE
+    sentence: str, piece: Piece, when: AsOf | None = None, *, heading: str = "", limit: int = LONGEST_SENTENCE
 ) -> Quote:
     """The sentence without its asides, and cut after a clause if it is still too long."""
     return Quote(clipped(without_asides(sentence), limit), piece.source, when, heading, evidence=sentence)

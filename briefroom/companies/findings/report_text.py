@@ -25,7 +25,7 @@ from briefroom.companies.findings.stated_facts import MAY_STATE_FACT, PERSON, na
 from briefroom.companies.findings.subjects import find_subject, is_party_to, names_a_relative
 from briefroom.companies.findings.year_events import read_year_events
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Attribute, Findings, Person, Quote, When
+from briefroom.companies.profile import AsOf, Attribute, Findings, Person, Quote
 from briefroom.filings.outline import PLAIN_SECTION_PIECES, Piece, in_section, outlined
 from briefroom.text.patterns import lazy
 
@@ -51,7 +51,7 @@ _SYMBOL = lazy(r"\b(NYSE|N(?:asdaq|ASDAQ)|LSE|ASX|TSX|SIX|Euronext): ?([A-Z][A-Z
 
 
 def from_report_text(
-    pieces: list[Piece], mentions: Mentions, written: When | None, segments: Sequence[str] = ()
+    pieces: list[Piece], mentions: Mentions, written: AsOf | None, segments: Sequence[str] = ()
 ) -> Findings:
     """`pieces` are those of a filing, or of any report's plain text. `segments` are the names of its parts."""
     pieces = pieces if any(piece.section for piece in pieces) else outlined(pieces)
@@ -110,7 +110,7 @@ def _definitions(business: list[Piece], mentions: Mentions) -> Iterator[Quote]:
             yield Quote(clipped(plain), piece.source, evidence=sentence)
 
 
-def _stated(pieces: list[Piece], mentions: Mentions, written: When | None, *, chief_too: bool) -> Iterator[Attribute]:
+def _stated(pieces: list[Piece], mentions: Mentions, written: AsOf | None, *, chief_too: bool) -> Iterator[Attribute]:
     wanted = ("founded", "headquarters", "employees", *(["ceo"] if chief_too else []))
     for statement, earlier in sentences_with_context(pieces, MAY_STATE_FACT):
         if names_a_relative(statement.heading.lower()):
@@ -146,7 +146,7 @@ def _launches(sentences: list[Quote]) -> Iterator[Quote]:
             yield Quote(statement.text, statement.source, when)
 
 
-def _year_in_words(sentences: list[Quote], written: When | None) -> list[Quote]:
+def _year_in_words(sentences: list[Quote], written: AsOf | None) -> list[Quote]:
     """Outside a 10-K: management's reason for the year's revenue, and what it expects of the next."""
     if not written or written.older_than(RECENT_DAYS):
         return []
@@ -165,7 +165,7 @@ def _names_partner(sentence: str, mentions: Mentions) -> bool:
     return any(not mentions.names_it(partner) for partner in partners)
 
 
-def _chiefs(officers: list[Person], pieces: list[Piece], written: When | None) -> list[Attribute]:
+def _chiefs(officers: list[Person], pieces: list[Piece], written: AsOf | None) -> list[Attribute]:
     """Where a report lists no officers and has no signatures, a line that gives a name and the title will do."""
     lines = (piece for piece in pieces if "hief Executive" in piece.block.text and len(piece.block.text) < 300)
     named = (
@@ -187,7 +187,7 @@ def chiefs_among(officers: list[Person]) -> list[Attribute]:
     return found
 
 
-def _from_a_release(pieces: list[Piece], mentions: Mentions, written: When | None) -> Iterator[Attribute]:
+def _from_a_release(pieces: list[Piece], mentions: Mentions, written: AsOf | None) -> Iterator[Attribute]:
     """A results release quotes the chief, and gives the symbol after the company's name or on a line of its own."""
     for block, source, *_ in pieces:
         if "CEO" in block.text and (chief := _QUOTED_CHIEF.match(block.text)) and mentions.is_its_name(chief[1]):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from briefroom.companies.findings.prose import date_in, is_lower_bound
 from briefroom.companies.findings.subjects import SentenceSubject, names_a_relative
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import Attribute, When
+from briefroom.companies.profile import AsOf, Attribute
 from briefroom.models import Document
 from briefroom.text.dates import month_numbers
 from briefroom.text.figures import Figure, read_figures
@@ -56,7 +56,7 @@ _REVENUE_OF = lazy(r"(?:annual|global|total|reported|had|generated) revenues? of
 _YEAR = lazy(r"\d{4}")
 
 
-def stated_facts(subject: SentenceSubject, source: Document, written: When | None) -> Iterator[Attribute]:
+def stated_facts(subject: SentenceSubject, source: Document, written: AsOf | None) -> Iterator[Attribute]:
     """What the sentence says of its subject. `written` dates what has no date of its own."""
     sentence = subject.sentence
     if (founded := _FOUNDED.search(sentence)) and subject.governs(founded.start()) and (year := date_in(founded[1])):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from briefroom.companies.findings.prose import date_in
 from briefroom.companies.findings.report_parts import sentences_matching, shortened
-from briefroom.companies.profile import Quote, When
+from briefroom.companies.profile import AsOf, Quote
 from briefroom.filings.outline import Piece, in_section
 from briefroom.text.dates import month_numbers
 from briefroom.text.patterns import lazy
@@ -30,7 +30,7 @@ _MOST_EVENTS = 3
 _LEAST_MENTIONS = 3
 
 
-def read_year_events(pieces: Sequence[Piece], filed: When) -> list[Quote]:
+def read_year_events(pieces: Sequence[Piece], filed: AsOf) -> list[Quote]:
     """The weightiest first. An event matters as much as the report keeps coming back to it."""
     narrative = in_section(pieces, "business", "management_discussion")
     dated = [

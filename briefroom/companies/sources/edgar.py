@@ -12,10 +12,10 @@ from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.mentions import Mentions
 from briefroom.companies.profile import (
     Accounts,
+    AsOf,
     Attribute,
     Findings,
     Gap,
-    When,
 )
 from briefroom.companies.sources.base import CompanySource, ProfiledCompany
 from briefroom.finance.statements import Statements
@@ -132,7 +132,7 @@ def _from_filer(filer: Filer, source: Document) -> Findings:
         "headquarters": _address(filer),
         "stock_symbol": _symbol(filer),
     }
-    when = When(source.published) if source.published else None
+    when = AsOf(source.published) if source.published else None
     facts = [Attribute(field, source, text, when=when) for field, text in stated.items() if text]
     filings = [(filing, source) for filing in filer.filings if event_of(filing)]
     return Findings(attributes=facts, filings=filings, read=[source])
@@ -145,7 +145,7 @@ def _from_report(documents: list[FiledDocument], mentions: Mentions) -> Findings
     accounts = Accounts(tagged.source, Statements(tagged.parsed.facts, tagged.parsed.sector))
     parts = [(year, part) for year in accounts.results()[-1:] for part in year.segments() if part[0] != "geography"]
     segments = [name for _, (axis, name) in parts if axis == "business"]
-    findings = from_report_text(pieces, mentions, When(filing.filed), segments)
+    findings = from_report_text(pieces, mentions, AsOf(filing.filed), segments)
     findings += Findings(accounts=[accounts], read=[document.source for document in documents])
     for tag, name in _COVER.items():
         if text := main.parsed.cover.get(tag):
@@ -159,5 +159,5 @@ def _from_report(documents: list[FiledDocument], mentions: Mentions) -> Findings
     }
     movers = sorted(changes, key=lambda name: -abs(changes[name]))[:_MOVERS]
     if filing.period:
-        findings.quotes["revenue_drivers"] = read_reasons(pieces, list(changes), movers, When(filing.period))
+        findings.quotes["revenue_drivers"] = read_reasons(pieces, list(changes), movers, AsOf(filing.period))
     return findings

@@ -7,10 +7,10 @@ from functools import partial
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.report_text import from_report_text
-from briefroom.companies.profile import SHOWN_YEARS, Accounts, Attribute, Findings, Quote, When
+from briefroom.companies.profile import SHOWN_YEARS, Accounts, AsOf, Attribute, Findings, Quote
 from briefroom.companies.sources.base import CompanySource, ProfiledCompany
 from briefroom.companies.sources.gleif import lei_of
-from briefroom.filings.blocks import Block
+from briefroom.filings.blocks import FilingBlock
 from briefroom.filings.outline import Piece
 from briefroom.finance.statements import Statements
 from briefroom.finance.tagged import reported_facts
@@ -61,8 +61,10 @@ class EsefSource(CompanySource[Reports]):
             kind="filing",
             published=filing.report.filed,
         )
-        when, language = When(filing.period_end), guess_language(" ".join(paragraphs))
-        findings = from_report_text([Piece(Block("text", part), source) for part in paragraphs], subject.mentions, when)
+        when, language = AsOf(filing.period_end), guess_language(" ".join(paragraphs))
+        findings = from_report_text(
+            [Piece(FilingBlock("text", part), source) for part in paragraphs], subject.mentions, when
+        )
         openings = [Quote(sentences_of(part)[0], source, language=language) for part in paragraphs]
         findings.quotes["summary"] = findings.quotes["summary"] or openings[:1]
         findings.attributes[:0] = [Attribute("employees", source, amount=count, when=when)] if count else []

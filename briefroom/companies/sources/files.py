@@ -23,7 +23,7 @@ from briefroom.companies.sources.own_reports import (
     printed_accounts,
     tagged_accounts,
 )
-from briefroom.filings.blocks import Block
+from briefroom.filings.blocks import FilingBlock
 from briefroom.filings.outline import Piece, outlined
 from briefroom.models import Document
 from briefroom.readers.content import RECOGNISED
@@ -143,9 +143,9 @@ def file_pieces(pages: list[Document]) -> Iterator[Piece]:
         yield from (Piece(_block(paragraph), page) for paragraph in paragraphs_of(page.text.removeprefix(RECOGNISED)))
 
 
-def _block(paragraph: str) -> Block:
+def _block(paragraph: str) -> FilingBlock:
     if paragraph.startswith("|"):
-        return Block("row", paragraph)
+        return FilingBlock("row", paragraph)
     looks_like_title = len(paragraph) <= _LONGEST_HEADING and paragraph[0].isupper() and paragraph[-1].isalpha()
     is_heading = paragraph.startswith("#") or looks_like_title
-    return Block("heading", paragraph.lstrip("# ") or "#") if is_heading else Block("text", paragraph)
+    return FilingBlock("heading", paragraph.lstrip("# ") or "#") if is_heading else FilingBlock("text", paragraph)

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from briefroom import __version__
 from briefroom.companies.profile import Accounts, CompanyProfile, Findings, Gap
 from briefroom.document.writing import escape
-from briefroom.filings.blocks import Block, as_text
+from briefroom.filings.blocks import FilingBlock, as_text
 from briefroom.filings.html import read_blocks
 from briefroom.finance.catalogue import Sector, metrics
 from briefroom.finance.inline_xbrl import parse_report
@@ -39,7 +39,7 @@ _MOST_PAGES_NAMED = 8
 class TaggedReport:
     facts: list[Fact]
     sector: Sector
-    blocks: list[Block]
+    blocks: list[FilingBlock]
 
     def as_document(self, path: str) -> Document:
         return Document(title=path, url=path, text=as_text(self.blocks), kind="file")

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
 from briefroom.companies.findings.prose import clipped, date_in
-from briefroom.companies.profile import HEADLINE, Accounts, Attribute, Findings, Quote, When
+from briefroom.companies.profile import HEADLINE, Accounts, AsOf, Attribute, Findings, Quote
 from briefroom.companies.sources.base import AMOUNT_FIELDS, FIELD_TITLES, CompanySource, ProfiledCompany
 from briefroom.models import Document, SourceKind
 from briefroom.records import CompanyRecord
@@ -49,7 +49,7 @@ def read_record(record: CompanyRecord, *, sample: bool) -> Findings:
     ]
     source = _document(record, "\n".join(lines).strip(), sample=sample)
 
-    as_of = When(record.as_of) if record.as_of else None
+    as_of = AsOf(record.as_of) if record.as_of else None
     if "founded" in texts and (year := date_in(texts["founded"])):
         texts["founded"] = str(year.day.year)
     findings = Findings(attributes=[Attribute(field, source, text, when=as_of) for field, text in texts.items()])
@@ -85,7 +85,7 @@ def _written(value: int | float | str | None) -> str:
     return "" if value is None else str(value)
 
 
-def _amount_attribute(field: str, text: str, source: Document, as_of: When | None) -> Attribute:
+def _amount_attribute(field: str, text: str, source: Document, as_of: AsOf | None) -> Attribute:
     """Text that is not one plain amount, such as "50 to 200", is shown as it was written."""
     figures = read_figures(text)
     if len(figures) != 1 or figures[0].kind != "number" or abs(figures[0].value) >= _ABSURD:

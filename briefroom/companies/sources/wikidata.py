@@ -2,7 +2,7 @@
 
 from briefroom.companies.candidates import Candidate
 from briefroom.companies.fetching import Fetcher
-from briefroom.companies.profile import HEADLINE, Accounts, Attribute, Findings, Quote, When
+from briefroom.companies.profile import HEADLINE, Accounts, AsOf, Attribute, Findings, Quote
 from briefroom.companies.sources.base import AMOUNT_FIELDS, FIELD_TITLES, CompanySource, ProfiledCompany
 from briefroom.models import Document
 from briefroom.sources.wikidata import Entity, StatementValue
@@ -23,7 +23,7 @@ def read_entity(entity: Entity, language: str) -> Findings:
     lines = [f"{FIELD_TITLES[field]}: {text}" for field, text in texts.items()]
     lines += [_amount_line(field, value) for field, values in amounts.items() for value in values]
     # A recent appointment is newer than the last annual report's signature; an early one dates nothing.
-    appointed = next((When(v.since, "month") for v in entity.values["ceo"][:1] if v.since and v.text), None)
+    appointed = next((AsOf(v.since, "month") for v in entity.values["ceo"][:1] if v.since and v.text), None)
     dates = {"ceo": appointed} if appointed and not appointed.older_than() else {}
     lines += [f"CEO since {when.day:%Y-%m-%d}: {texts['ceo']}" for when in dates.values()]
     title = f"{entity.names[0]} (Wikidata)"
@@ -77,8 +77,8 @@ def _is_usable(field: str, value: StatementValue) -> bool:
     return value.amount is not None and (field == "employees" or bool(value.currency))
 
 
-def _when(value: StatementValue) -> When | None:
-    return When(value.when, value.precision) if value.when else None
+def _when(value: StatementValue) -> AsOf | None:
+    return AsOf(value.when, value.precision) if value.when else None
 
 
 def _amount_line(field: str, value: StatementValue) -> str:

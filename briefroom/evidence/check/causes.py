@@ -7,7 +7,7 @@ from typing import Literal
 
 from briefroom.evidence.check.assertions import Assertion
 from briefroom.evidence.check.clauses import CAUSE
-from briefroom.evidence.check.index import Passage, SourceIndex, nearest
+from briefroom.evidence.check.index import Excerpt, SourceIndex, nearest
 from briefroom.evidence.check.periods import read_times, without_dates
 from briefroom.evidence.check.terms import (
     MARGIN,
@@ -60,7 +60,7 @@ def explanation_in(text: str) -> Explanation | None:
     return Explanation(text[link.end() :], text[: link.start()], "") if link else None
 
 
-def compare_causes(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple[Outcome, Passage] | None:
+def compare_causes(assertion: Assertion, indexes: Sequence[SourceIndex]) -> tuple[Outcome, Excerpt] | None:
     """How the sources explain what the claim explains. None if they do not, or if the words leave it in doubt."""
     if not (ours := explanation_in(assertion.text)):
         return None
@@ -99,7 +99,7 @@ def _has_most(terms: Terms, words: str) -> bool:
     return 3 * len(terms - terms_of(words)) <= len(terms)
 
 
-def _is_on(assertion: Assertion, ours: Explanation, effect: Terms, passage: Passage, theirs: Explanation) -> bool:
+def _is_on(assertion: Assertion, ours: Explanation, effect: Terms, passage: Excerpt, theirs: Explanation) -> bool:
     """Whether a passage explains the same move of the same thing at the same time."""
     index, told = passage.index, theirs.effect
     if _GOES_ON.match(told) and not measures(terms_of(told)):

@@ -14,7 +14,7 @@ from briefroom.evidence.check.clauses import read_sentence, trend_in
 from briefroom.evidence.check.figure_rules import Trial
 from briefroom.evidence.check.findings import Finding, gives, move, supported, unsupported, where
 from briefroom.evidence.check.formulas import Value
-from briefroom.evidence.check.index import Given, Passage, SourceIndex, nearest
+from briefroom.evidence.check.index import Excerpt, SourceFigure, SourceIndex, nearest
 from briefroom.evidence.check.periods import time_of, without_dates
 from briefroom.evidence.check.quantities import Quantity, is_loss, trend
 from briefroom.evidence.check.terms import (
@@ -80,7 +80,7 @@ class Hearing(Trial):
         return sorted(wording.likenesses(self.assertion, self.own_sources), key=lambda one: len(one.absent))
 
     @cached_property
-    def cause(self) -> tuple[causes.Outcome, Passage] | None:
+    def cause(self) -> tuple[causes.Outcome, Excerpt] | None:
         return causes.compare_causes(self.assertion, self.own_sources)
 
     @cached_property
@@ -414,7 +414,7 @@ CLAIM_RULES = [
 ]
 
 
-def _is_by(part: str, row: Passage) -> bool:
+def _is_by(part: str, row: Excerpt) -> bool:
     """Whether a row belongs to a split by segment, or by region."""
     axis, words = _AXES.get(part, ("", ""))
     frame = " ".join([*row.table.captions, row.table.lines[0]]) if row.table else ""
@@ -427,7 +427,7 @@ def _without_remainders(split: dict[Terms, Value]) -> dict[Terms, Value]:
     return {part: value for part, value in split.items() if value.inputs[0].size > total / 100}
 
 
-def _test_trend(trial: Hearing, claimed: Quantity, level: Given | None = None) -> Finding | None:
+def _test_trend(trial: Hearing, claimed: Quantity, level: SourceFigure | None = None) -> Finding | None:
     """`level` is the source's figure to which the claim says that something rose or fell."""
     values = [value for value in [*formulas.change(trial, claimed), *formulas.move_to(level, claimed)] if value.amount]
     stated = [] if claimed.since else [fit.given for fit in trial.stated(replace(claimed, unit="percent"))[:1]]
@@ -446,7 +446,7 @@ def _test_trend(trial: Hearing, claimed: Quantity, level: Given | None = None) -
     return unsupported(reason, *value.inputs)
 
 
-def _has_the_trend(trial: Hearing, passage: Passage) -> bool:
+def _has_the_trend(trial: Hearing, passage: Excerpt) -> bool:
     """A report says of many things that they rose. For "sales rose" and no more, it must say so of just that."""
     said = terms_of(without_dates(trial.assertion.text)) - trial.companies
     ours = [(said, one.direction) for one in trial.assertion.trends if measures(said) and said <= one.name]
@@ -492,7 +492,7 @@ def _unproved(trial: Hearing, finding: Finding) -> str:
     return "only one of the two denies it" * (denials[0] != denials[1])
 
 
-def _is_first(trial: Hearing, word: str, given: Given) -> bool:
+def _is_first(trial: Hearing, word: str, given: SourceFigure) -> bool:
     """Whether the source calls the measure a record somewhere, or its splits of revenue bear out "largest"."""
     if word == "record":
         records = re.findall(r"(?i)\brecord [^.\n]{0,40}", given.passage.index.source.text)

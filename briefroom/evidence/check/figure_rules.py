@@ -25,8 +25,8 @@ from briefroom.evidence.check.findings import (
     written_like,
 )
 from briefroom.evidence.check.formulas import Value
-from briefroom.evidence.check.index import Given, Passage, nearest
-from briefroom.evidence.check.matching import WHOLE, Case, Fit, Match, same_unit
+from briefroom.evidence.check.index import Excerpt, SourceFigure, nearest
+from briefroom.evidence.check.matching import WHOLE, Case, FigureMatch, Fit, same_unit
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.sums import Sum, calculated_sum, written_sums
 from briefroom.evidence.check.terms import (
@@ -53,7 +53,7 @@ _MOST_PASSAGES = 200
 class Trial(Case):
     """A case with the findings on its figures."""
 
-    confirmed: dict[Quantity, Given] = field(default_factory=dict)
+    confirmed: dict[Quantity, SourceFigure] = field(default_factory=dict)
     """Each figure of the claim that a source states, with the source's."""
     derived: dict[Quantity, Value] = field(default_factory=dict)
     carried: Sequence[float] = ()
@@ -346,11 +346,11 @@ def _beside_another(trial: Trial, claimed: Quantity) -> Finding | None:
     return None
 
 
-def _is_a_fall(given: Given) -> bool:
+def _is_a_fall(given: SourceFigure) -> bool:
     return given.is_change and given.direction < 0
 
 
-def _may_hide(trial: Trial, claimed: Quantity, passage: Passage) -> bool:
+def _may_hide(trial: Trial, claimed: Quantity, passage: Excerpt) -> bool:
     """Whether the figure stands there among other words, as a cell on a line of its own, or taken for a name."""
     digits = re.sub(r"[^\d,.]", "", claimed.text)
     if any(same_unit(claimed, given) and claimed.allows(given.value) for given in passage.quantities):
@@ -361,12 +361,12 @@ def _may_hide(trial: Trial, claimed: Quantity, passage: Passage) -> bool:
     return bool(is_written and claimed.unit == "number" and passage.terms & trial.name_of(claimed) - trial.companies)
 
 
-def _likeliest(trial: Trial, claimed: Quantity) -> Match | None:
+def _likeliest(trial: Trial, claimed: Quantity) -> FigureMatch | None:
     """The figure that the writer probably saw. One of few digits turns up by chance, and needs a word in common."""
     return next((match for match in trial.matches(claimed) if match.fit.shared or claimed.digits > 2), None)
 
 
-def _clash(trial: Trial, claimed: Quantity, match: Match) -> str:
+def _clash(trial: Trial, claimed: Quantity, match: FigureMatch) -> str:
     """Why the figure is not the claim's; nothing if the source leaves that in doubt."""
     given, clashes = match.fit.given, match.clashes
     is_by_chance = (claimed.digits < 2 or "scale" in clashes) and len(set(clashes) - {"role"}) > 1
@@ -417,7 +417,7 @@ def _agrees(claimed: Quantity, value: Value, slack: float) -> bool:
     return sign * value.amount >= 0 and claimed.allows(value.amount, slack)
 
 
-def _source_of(trial: Trial, wanted: Quantity) -> Given | None:
+def _source_of(trial: Trial, wanted: Quantity) -> SourceFigure | None:
     """An input of a sum, at any scale. One of few digits needs a word in common with the claim."""
     about = trial.assertion.terms | trial.assertion.context
     found = [
@@ -454,7 +454,7 @@ def _by_inputs(trial: Trial, claimed: Quantity, one: Sum) -> Finding:
     return supported(*given, working=working)
 
 
-def _may_be_meant(trial: Trial, claimed: Quantity, match: Match) -> bool:
+def _may_be_meant(trial: Trial, claimed: Quantity, match: FigureMatch) -> bool:
     """The claim leaves open what "Globex's $3m" or "costs" measure, or if what was "added" is a change or a level."""
     own = measures(match.fit.given.name)
     is_other_named = not match.clashes and own and own <= trial.assertion.terms and not own & measures(claimed.name)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from briefroom.evidence.check.index import Given, Passage
+from briefroom.evidence.check.index import Excerpt, SourceFigure
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.terms import spelled, terms_of
 from briefroom.models import Correction, Verdict
@@ -18,8 +18,8 @@ _SUFFIXES = {"percent": "%", "points": " points", "multiple": "x"}
 class Finding:
     verdict: Verdict
     reason: str = ""
-    passages: tuple[Passage, ...] = ()
-    given: tuple[Given, ...] = ()
+    passages: tuple[Excerpt, ...] = ()
+    given: tuple[SourceFigure, ...] = ()
     """The figures of the sources on which it rests."""
     working: str = ""
     is_assumed: bool = False
@@ -34,21 +34,21 @@ def first_finding(rules: Iterable[Callable[..., Finding | None]], *arguments: ob
     return Finding("unchecked", "Code cannot tell whether a source says this.")
 
 
-def supported(*given: Given, working: str = "") -> Finding:
+def supported(*given: SourceFigure, working: str = "") -> Finding:
     return Finding("supported", "", tuple(one.passage for one in given), given, working)
 
 
-def unsupported(reason: str, *given: Given) -> Finding:
+def unsupported(reason: str, *given: SourceFigure) -> Finding:
     return replace(supported(*given), verdict="unsupported", reason=reason)
 
 
-def where(passage: Passage) -> str:
+def where(passage: Excerpt) -> str:
     """Such as "[1] (page 7)"."""
     place = "" if passage.fact else passage.index.source.place_at(passage.start)
     return f"[{passage.n}] ({place})" if place else f"[{passage.n}]"
 
 
-def what(given: Given) -> str:
+def what(given: SourceFigure) -> str:
     """Such as '"Net sales" under "Pumps" in 2024'."""
     passage = given.passage
     label = given.label if passage.table or passage.fact else spelled(given.name, passage.labelled, " ") or given.label
@@ -69,7 +69,7 @@ def move(direction: float) -> str:
     return "rise" if direction > 0 else "fall"
 
 
-def gives(given: Given) -> str:
+def gives(given: SourceFigure) -> str:
     return f"{where(given.passage)} gives {as_said(given)} for {what(given)}"
 
 

@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cache
 from itertools import islice, pairwise, product
 
-from briefroom.evidence.check.index import Given
+from briefroom.evidence.check.index import SourceFigure
 from briefroom.evidence.check.matching import Case
 from briefroom.evidence.check.periods import UNDATED, YEAR_BEFORE, When, without_dates
 from briefroom.evidence.check.quantities import Quantity
@@ -53,14 +53,14 @@ class Value:
 
     amount: float
     text: str
-    inputs: tuple[Given, ...]
+    inputs: tuple[SourceFigure, ...]
     when: When = UNDATED
     is_exact: bool = True
     """Its inputs bear exactly the names that the claim uses, so it may speak against the claim."""
     is_percent: bool = False
 
     @classmethod
-    def of(cls, given: Given, *, is_exact: bool = True) -> "Value":
+    def of(cls, given: SourceFigure, *, is_exact: bool = True) -> "Value":
         amount = given.value if (measures(given.name) or given.topic) & _SIGNED else given.size
         return cls(amount, given.text, (given,), given.when, is_exact, given.unit == "percent")
 
@@ -127,7 +127,7 @@ def change(case: Case, claimed: Quantity) -> Iterator[Value]:
             yield from _loose(value for start in earlier for value in _between(claimed, start, now))
 
 
-def move_to(given: Given | None, claimed: Quantity) -> Iterator[Value]:
+def move_to(given: SourceFigure | None, claimed: Quantity) -> Iterator[Value]:
     """The change to a source's figure from the one before it in its own row or sentence."""
     if given and not claimed.since:
         line = [one for one in given.passage.quantities if one.name == given.name and not one.is_change]

@@ -19,7 +19,7 @@ from briefroom.evidence.check.quantities import Quantity, may_state_a_quantity
 from briefroom.evidence.check.tables import (
     PLAIN_ROW,
     SCALE_NAMES,
-    Table,
+    SourceTable,
     is_number,
     label_terms,
     names_columns,
@@ -108,14 +108,14 @@ _MOST_SENTENCES = 12
 
 
 @dataclass(slots=True, eq=False)
-class Given(Quantity):
+class SourceFigure(Quantity):
     """A quantity as a source gives it."""
 
-    passage: "Passage" = field(kw_only=True, repr=False)
+    passage: "Excerpt" = field(kw_only=True, repr=False)
 
 
 @dataclass(eq=False)
-class Passage:
+class Excerpt:
     """A sentence, a row of a table, or a typed fact."""
 
     index: "SourceIndex"
@@ -126,7 +126,7 @@ class Passage:
     headings: tuple[str, ...] = ()
     """The nearest first."""
     paragraph: int = 0
-    table: Table | None = None
+    table: SourceTable | None = None
     line: int = 0
     fact: Fact | None = None
     unit_note: str = ""
@@ -209,16 +209,16 @@ class Passage:
             return True
         return not terms or not terms.isdisjoint(self.terms)
 
-    def neighbours(self, reach: int) -> list["Passage"]:
+    def neighbours(self, reach: int) -> list["Excerpt"]:
         near = self.index.passages[max(self.position - reach, 0) : self.position + reach + 1]
         return [one for one in near if one.paragraph == self.paragraph and not one.table and not one.fact]
 
     @cached_property
-    def quantities(self) -> list[Given]:
+    def quantities(self) -> list[SourceFigure]:
         found = _quantities_of(self.fact) if self.fact else self._read()
         for balance in (one for one in found if one.when.end and not one.is_change and _is_a_balance(one.name)):
             balance.when = replace(balance.when, months=0)  # The same day ends a quarter and a year.
-        return [Given(*_FIELDS_OF(quantity), passage=self) for quantity in found]
+        return [SourceFigure(*_FIELDS_OF(quantity), passage=self) for quantity in found]
 
     def _read(self) -> list[Quantity]:
         found = self.table.read(self.line, self.index.language) if self.table else self._in_prose(self.labelled)
@@ -359,8 +359,8 @@ class SourceIndex:
         return self.subject or next((name for name in usual if not any(name <= one for one in self.segments)), NO_TERMS)
 
     @cached_property
-    def passages(self) -> list[Passage]:
-        passages: list[Passage] = []
+    def passages(self) -> list[Excerpt]:
+        passages: list[Excerpt] = []
         for passage in [*self._from_text(), *map(self._from_fact, self.source.facts)]:
             # What an earlier check marked in a saved document is no evidence.
             if UNVERIFIED not in passage.text:
@@ -368,15 +368,15 @@ class SourceIndex:
                 passages.append(passage)
         return passages
 
-    def _from_fact(self, fact: Fact) -> Passage:
+    def _from_fact(self, fact: Fact) -> Excerpt:
         line = line_with(fact, self.source)
         start = self.source.text.rfind(line) if line else 0
-        return Passage(self, 0, start, start + len(line), line, fact=fact)
+        return Excerpt(self, 0, start, start + len(line), line, fact=fact)
 
-    def _from_text(self) -> Iterator[Passage]:
+    def _from_text(self) -> Iterator[Excerpt]:
         text, table_end, unit_note = unwrap(self.source.text), 0, ""
-        table: Table | None = None
-        last_table: Table | None = None
+        table: SourceTable | None = None
+        last_table: SourceTable | None = None
         above, titles = list[str](), list[tuple[int, str]]()
         for paragraph, match in enumerate(_LINE.finditer(text)):
             line, start = match[0].strip(), match.start()
@@ -391,11 +391,11 @@ class SourceIndex:
                 if not table or (is_row(line) and text.count("\n", table_end, start) > 1):
                     before = last_table if start - table_end < 300 else None
                     captions = tuple(dict.fromkeys([*above[:-3:-1], *headings[:1]]))
-                    table = last_table = Table([], captions, before, unit_note)
+                    table = last_table = SourceTable([], captions, before, unit_note)
                 table_end = match.end()
                 if not is_rule(line):
                     table.lines.append(line)
-                    yield Passage(self, 0, start, table_end, match[0], headings, paragraph, table, len(table.lines) - 1)
+                    yield Excerpt(self, 0, start, table_end, match[0], headings, paragraph, table, len(table.lines) - 1)
                     above = []
                 continue
             table = None
@@ -404,12 +404,12 @@ class SourceIndex:
             is_heading = len(line) <= _LONGEST_HEADING and line[-1] not in ".,;" and not _NO_HEADING.search(line)
             titles += [(start, line.strip("#*= :"))] if is_heading else []
             for first, last in spans:
-                one = Passage(self, 0, start + first, start + last, match[0][first:last], headings, paragraph)
+                one = Excerpt(self, 0, start + first, start + last, match[0][first:last], headings, paragraph)
                 one.unit_note, one.is_heading = unit_note, is_heading
                 yield one
 
     @cached_property
-    def _postings(self) -> dict[str, list[Passage]]:
+    def _postings(self) -> dict[str, list[Excerpt]]:
         postings = defaultdict(list)
         for passage in self.passages:
             for term in passage.terms:
@@ -417,7 +417,7 @@ class SourceIndex:
         return postings
 
     @cached_property
-    def _tables(self) -> dict[Table, list[Passage]]:
+    def _tables(self) -> dict[SourceTable, list[Excerpt]]:
         tables = defaultdict(list)
         for passage in self.passages:
             if passage.table:
@@ -514,7 +514,7 @@ class SourceIndex:
             self._found[terms] = frozenset(segment for segment in self.segments if segment <= terms)
         return self._found[terms]
 
-    def corner_segment(self, table: Table) -> Terms:
+    def corner_segment(self, table: SourceTable) -> Terms:
         """A table of metrics whose corner holds only a name is that segment's."""
         if len(table.lines) < 2 or _HAS_VALUES.search(table.lines[0]):
             return NO_TERMS
@@ -531,7 +531,7 @@ class SourceIndex:
         return terms if offset - start < _SEGMENT_REACH else NO_TERMS
 
     @cached_property
-    def _numbers(self) -> tuple[list[float], list[Passage]]:
+    def _numbers(self) -> tuple[list[float], list[Excerpt]]:
         """Every number as one from 1 to 1,000, so that it is found in thousands, millions or billions."""
         entries = []
         for passage in self.passages:
@@ -549,9 +549,9 @@ class SourceIndex:
         entries.sort(key=itemgetter(0))
         return [value for value, _ in entries], [passage for _, passage in entries]
 
-    def with_number(self, wanted: Quantity) -> list[Passage]:
+    def with_number(self, wanted: Quantity) -> list[Excerpt]:
         """The passages with a number that may be this one. Cents and basis points are written 100 times as large."""
-        (values, passages), (low, high), found = self._numbers, wanted.bounds, set[Passage]()
+        (values, passages), (low, high), found = self._numbers, wanted.bounds, set[Excerpt]()
         may_be_hundredths = wanted.unit == "points" or (wanted.unit != "percent" and high < 10)
         for size in (low, low * 100)[: 1 + may_be_hundredths] if 0 < high < low * 10 else ():
             first, last = _unscaled(size) * (1 - 1e-9), _unscaled(size) * high / low * (1 + 1e-9)
@@ -593,7 +593,7 @@ class SourceIndex:
         usual = [one.quantities for term in _IN_ANY_OVERVIEW for one in self.named(frozenset({term}))]
         return usual, self._postings, self._numbers, self._lines, self.short_names, self.calendar, self.own_name
 
-    def is_in(self, currency: str, given: Given) -> bool:
+    def is_in(self, currency: str, given: SourceFigure) -> bool:
         """A bare $ is also the dollar in which the source says that it reports."""
         is_bare = given.currency == "USD" and "US" not in given.text
         return currency == given.currency or (is_bare and currency == self._own_dollar)
@@ -618,11 +618,11 @@ class SourceIndex:
         day = self.source.published
         return bool(day and not when.months and 0 <= day.year * 12 + day.month - 1 - when.end <= (day.day <= 7))
 
-    def rows_labelled(self, words: list[str]) -> list[Passage]:
+    def rows_labelled(self, words: list[str]) -> list[Excerpt]:
         return self._rows_by_label.get(tuple(words), [])[:_MOST_LINES] if words else []
 
     @cached_property
-    def _rows_by_label(self) -> dict[tuple[str, ...], list[Passage]]:
+    def _rows_by_label(self) -> dict[tuple[str, ...], list[Excerpt]]:
         rows = defaultdict(list)
         for row in (row for rows in self._tables.values() for row in rows if row.has_values):
             rows[tuple(words_of(row.label))].append(row)
@@ -633,11 +633,11 @@ class SourceIndex:
         """The text of a PDF page may have each cell of a table on a line of its own."""
         return sum(one.is_only_a_number for one in self.passages) > len(self.passages) / 5
 
-    def rows_with(self, label: str, cell: str) -> list[Passage]:
+    def rows_with(self, label: str, cell: str) -> list[Excerpt]:
         return self._rows_by_cell.get((label, cell), [])
 
     @cached_property
-    def _rows_by_cell(self) -> dict[tuple[str, str], list[Passage]]:
+    def _rows_by_cell(self) -> dict[tuple[str, str], list[Excerpt]]:
         rows = defaultdict(list)
         for row in (row for rows in self._tables.values() for row in rows if is_row(row.text)):
             label, *cells = [
@@ -647,11 +647,11 @@ class SourceIndex:
                 rows[label if cell != label else "", cell].append(row)
         return rows
 
-    def naming(self, terms: Terms, most: int) -> list[Passage]:
+    def naming(self, terms: Terms, most: int) -> list[Excerpt]:
         """The passages that hold most of these terms, a rare one counting for more."""
         return _best(self._postings, terms, most)
 
-    def named(self, name: Terms) -> list[Passage]:
+    def named(self, name: Terms) -> list[Excerpt]:
         """The rows, facts and sentences that may give a figure of this name. A total has the label of its table.
 
         Reading is slow, so of the rows with further words in their label, only the likeliest are taken.
@@ -669,7 +669,7 @@ class SourceIndex:
         return [one for one in found if one not in left_out]
 
     @cached_property
-    def _lines(self) -> dict[str, list[Passage]]:
+    def _lines(self) -> dict[str, list[Excerpt]]:
         lines = defaultdict(list)
         for table, rows in self._tables.items():
             frame = terms_of(" ; ".join([*table.captions[:1], *table.lines[:2]]))
@@ -686,9 +686,9 @@ class SourceIndex:
         return lines
 
 
-def _best(postings: dict[str, list[Passage]], terms: Terms, most: int) -> list[Passage]:
+def _best(postings: dict[str, list[Excerpt]], terms: Terms, most: int) -> list[Excerpt]:
     """A term of very many passages only ranks those that a rarer one has found, which keeps the time linear."""
-    scores: dict[Passage, float] = defaultdict(float)
+    scores: dict[Excerpt, float] = defaultdict(float)
     for term, found in sorted(
         ((term, postings.get(term, [])) for term in terms), key=lambda pair: (len(pair[1]), pair[0])
     ):
@@ -698,7 +698,7 @@ def _best(postings: dict[str, list[Passage]], terms: Terms, most: int) -> list[P
     return nsmallest(most, scores, key=lambda passage: (-scores[passage], passage.position))
 
 
-def nearest(terms: Terms, indexes: Sequence[SourceIndex], most: int = 6) -> list[Passage]:
+def nearest(terms: Terms, indexes: Sequence[SourceIndex], most: int = 6) -> list[Excerpt]:
     found = [passage for index in indexes for passage in index.naming(terms - index.subject or terms, most)]
     return sorted((one for one in found if one.text), key=lambda passage: -len(terms & passage.terms))[:most]
 

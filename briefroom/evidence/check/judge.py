@@ -7,7 +7,7 @@ from dataclasses import replace
 from briefroom.evidence.check.assertions import Assertion, read_assertion
 from briefroom.evidence.check.claim_rules import CLAIM_RULES, Hearing
 from briefroom.evidence.check.findings import Finding, first_finding
-from briefroom.evidence.check.index import Passage, SourceIndex, index_of
+from briefroom.evidence.check.index import Excerpt, SourceIndex, index_of
 from briefroom.evidence.check.notes import notes_on
 from briefroom.evidence.check.quantities import quantities_in
 from briefroom.evidence.check.statements import Statement
@@ -146,7 +146,7 @@ def _kind(assertion: Assertion, finding: Finding) -> ClaimKind:
     return "derived" if finding.working or finding.rule == "by_working" else "fact"
 
 
-def _quote(passages: Sequence[Passage]) -> str:
+def _quote(passages: Sequence[Excerpt]) -> str:
     """The first passage, stretched over the others of its source while the quote stays short."""
     first = passages[0]
     start, end = first.start, first.end

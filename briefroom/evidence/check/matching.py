@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Given, Passage, SourceIndex
+from briefroom.evidence.check.index import Excerpt, SourceFigure, SourceIndex
 from briefroom.evidence.check.periods import When
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.tables import read_heading
@@ -49,7 +49,7 @@ _MOST_UNRELATED = 5
 class Fit:
     """How well a source's figure answers to a name."""
 
-    given: Given
+    given: SourceFigure
     shared: Terms
     missing: Terms
     """Measures and names that the claim has and the figure lacks."""
@@ -65,7 +65,7 @@ class Fit:
     """It stands under the heading of a segment that the claim does not name."""
 
     @property
-    def passage(self) -> Passage:
+    def passage(self) -> Excerpt:
         return self.given.passage
 
     @property
@@ -79,7 +79,7 @@ class Fit:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class FigureMatch:
     """A source's figure of the claimed digits, and what keeps it from confirming the claim."""
 
     fit: Fit
@@ -93,7 +93,7 @@ class Case:
     assertion: Assertion
     indexes: Sequence[SourceIndex]
     everything: Sequence[SourceIndex]
-    _matches: dict[Quantity, list[Match]] = field(default_factory=dict)
+    _matches: dict[Quantity, list[FigureMatch]] = field(default_factory=dict)
     _named: dict[tuple[Terms, Terms], list[Fit]] = field(default_factory=dict)
     _names: dict[Quantity, Terms] = field(default_factory=dict)
     _stated: dict[Quantity, list[Fit]] = field(default_factory=dict)
@@ -161,13 +161,13 @@ class Case:
         around = claimed.context.union(self.assertion.context, *asides) - BASES
         return claimed.name | claimed.base | (around - measures(around) if measures(claimed.name) else around)
 
-    def when(self, when: When, given: Given) -> When:
+    def when(self, when: When, given: SourceFigure) -> When:
         """A claim's time, by the calendar of a figure's source."""
         return given.passage.index.calendar.of_claim(when)
 
     # By name
 
-    def fit(self, name: Terms, said: Terms, given: Given) -> Fit:
+    def fit(self, name: Terms, said: Terms, given: SourceFigure) -> Fit:
         passage, index = given.passage, given.passage.index
         is_prose = not passage.fact and (not passage.table or given.is_named_by_caption)
         ignored = self._ignored[index]
@@ -207,7 +207,7 @@ class Case:
         is_of_a_part &= bool(passage.table) or index.own_name.isdisjoint(given.name)
         return Fit(given, shared, missing, absent - missing, extra, unnamed - extra, is_borrowed, is_of_a_part)
 
-    def _missing(self, name: Terms, absent: Terms, unnamed: Terms, given: Given) -> Terms:
+    def _missing(self, name: Terms, absent: Terms, unnamed: Terms, given: SourceFigure) -> Terms:
         passage = given.passage
         ours, theirs = metric_of(name), metric_of(given.name)
         missing = measures(name) if ours and theirs and ours != theirs else NO_TERMS
@@ -250,7 +250,7 @@ class Case:
             ignored[index] = self.companies.union(index.own_name, short_names, {NET}, name if is_company else ())
         return ignored
 
-    def is_anothers(self, owner: Terms, given: Given) -> bool:
+    def is_anothers(self, owner: Terms, given: SourceFigure) -> bool:
         passage, index, name = given.passage, given.passage.index, self.assertion.possessor
         # A source need not know its own company's abbreviation, as in "J&J's sales".
         if index.subject and name and not owner and not self.assertion.statement.in_table:
@@ -272,7 +272,7 @@ class Case:
             self._named[name, owner] = sorted(fits, key=lambda fit: (fit.cost, not fit.passage.fact))
         return self._named[name, owner]
 
-    def _fits_in(self, passage: Passage, name: Terms, owner: Terms) -> Iterator[Fit]:
+    def _fits_in(self, passage: Excerpt, name: Terms, owner: Terms) -> Iterator[Fit]:
         """The cells of a row mostly differ only in their period, so one that does not fit spares trying the rest."""
         unfit = None
         for given in passage.quantities:
@@ -304,7 +304,7 @@ class Case:
         """A metric's own name stands in the tables of segments too, so it is not enough."""
         return fit.is_exact or (self.is_verbatim(fit.given) and not (fit.missing or metric_of(claimed.name)))
 
-    def _is_like(self, claimed: Quantity, given: Given) -> bool:
+    def _is_like(self, claimed: Quantity, given: SourceFigure) -> bool:
         def kind(one: Quantity) -> tuple[bool, ...]:
             return one.is_change, one.is_guidance, bool(one.base), PER_SHARE in one.name
 
@@ -320,7 +320,7 @@ class Case:
         is_then = is_dated and not self.when(claimed.when, given).clashes(given.when)
         return bool(is_then) and not _differs_in_basis(claimed, given)
 
-    def is_verbatim(self, given: Given) -> bool:
+    def is_verbatim(self, given: SourceFigure) -> bool:
         """Whether the claim opens with the very label of the figure's row."""
         return (
             bool(given.passage.table and self._label)
@@ -346,12 +346,12 @@ class Case:
 
     # By value
 
-    def matches(self, claimed: Quantity) -> list[Match]:
+    def matches(self, claimed: Quantity) -> list[FigureMatch]:
         """The figures of the same digits, those that fit best first."""
         if claimed not in self._matches:
             name, said = self.name_of(claimed) | claimed.base, self.said_of(claimed)
             found = [
-                Match(self.fit(name, said, given), tuple(self._clashes(claimed, given)))
+                FigureMatch(self.fit(name, said, given), tuple(self._clashes(claimed, given)))
                 for index in self.indexes
                 for passage in _with_digits(index, claimed, name | said)
                 for given in passage.quantities
@@ -360,7 +360,7 @@ class Case:
             self._matches[claimed] = sorted(found, key=lambda match: (match.fit.cost, not match.fit.passage.fact))
         return self._matches[claimed]
 
-    def _clashes(self, claimed: Quantity, given: Given) -> Iterator[Clash]:
+    def _clashes(self, claimed: Quantity, given: SourceFigure) -> Iterator[Clash]:
         index = given.passage.index
         if self.is_anothers(self.owner_of(claimed), given):
             yield "company"
@@ -416,7 +416,7 @@ class Case:
             if match.clashes in (("direction",), ("basis",)) or (match.clashes == ("period",) and claimed.digits > 2)
         )
 
-    def _is_contribution(self, claimed: Quantity, given: Given) -> bool:
+    def _is_contribution(self, claimed: Quantity, given: SourceFigure) -> bool:
         """What something "added to sales" is a change for one writer, and an amount for another."""
         cause = (claimed.name | claimed.context) - measures(claimed.name) - BASES - self.companies
         is_amount = claimed.unit == "money" or re.search(r"\b(?:add|contribut|offset)", claimed.label)
@@ -471,7 +471,7 @@ class Case:
         unsure = sum(1 if passage.index.has_any(frozenset({term})) else 0.5 for term in fit.unsure)
         return unsure + len(fit.extra) / 2 <= credit
 
-    def better_beside(self, claimed: Quantity, fit: Fit) -> Given | None:
+    def better_beside(self, claimed: Quantity, fit: Fit) -> SourceFigure | None:
         """Another figure that has all the claim's words, when this one lacks some or has another verb."""
         given, name = fit.given, self.name_of(claimed) | claimed.base
         lacking, said = fit.missing or fit.unsure, set(wording_of(claimed.label.replace(claimed.text, " ")))
@@ -525,7 +525,7 @@ class Case:
         return bool(is_headline or is_the_companys) and first in rivals and is_larger and 2 * len(rivals) >= len(stated)
 
 
-def same_unit(claimed: Quantity, given: Given) -> bool:
+def same_unit(claimed: Quantity, given: SourceFigure) -> bool:
     """A number without a currency may be money, if it is in a table or in millions."""
     if claimed.unit == "number" and given.unit == "money":
         return claimed.step >= 1000 or not claimed.has_scale
@@ -534,20 +534,20 @@ def same_unit(claimed: Quantity, given: Given) -> bool:
     return claimed.unit == given.unit
 
 
-def _differ(one: Given, other: Given) -> bool:
+def _differ(one: SourceFigure, other: SourceFigure) -> bool:
     is_opposed = one.is_change and one.direction * other.direction < 0
     return is_opposed or abs(one.size - other.size) > max(one.step, other.step)
 
 
-def _is_old(given: Given) -> bool:
+def _is_old(given: SourceFigure) -> bool:
     return 0 < given.when.year < given.passage.index.calendar.own.year
 
 
-def _words_before(given: Given) -> set[str]:
+def _words_before(given: SourceFigure) -> set[str]:
     return {word for word in wording_of(given.label.partition(given.text)[0])[-2:] if word.isalpha()}
 
 
-def _with_digits(index: SourceIndex, claimed: Quantity, terms: Terms) -> list[Passage]:
+def _with_digits(index: SourceIndex, claimed: Quantity, terms: Terms) -> list[Excerpt]:
     """A figure of few digits stands in many passages. Those with the claim's words are read, and some of the rest."""
     passages = index.with_number(claimed)
     if len(passages) > _MOST_UNRELATED:
@@ -558,17 +558,17 @@ def _with_digits(index: SourceIndex, claimed: Quantity, terms: Terms) -> list[Pa
     return list(dict.fromkeys([*passages, *(index.naming(terms, _MOST_SENTENCES) if is_in_words else ())]))
 
 
-def _is_equal(claimed: Quantity, given: Given) -> bool:
+def _is_equal(claimed: Quantity, given: SourceFigure) -> bool:
     if given.is_worded:
         return claimed.text.lower() == given.text.lower()
     return any(map(claimed.allows, (given.value, *given.other_values)))
 
 
-def _at_other_scale(claimed: Quantity, given: Given) -> bool:
+def _at_other_scale(claimed: Quantity, given: SourceFigure) -> bool:
     return given.unit in ("money", "number") and any(claimed.allows(given.value * by) for by in _SCALES)
 
 
-def _goes_the_other_way(claimed: Quantity, given: Given) -> bool:
+def _goes_the_other_way(claimed: Quantity, given: SourceFigure) -> bool:
     is_opposed = claimed.direction * given.direction < 0
     if claimed.is_change:
         return is_opposed and bool(given.size)
@@ -584,7 +584,7 @@ def _goes_the_other_way(claimed: Quantity, given: Given) -> bool:
     return (is_opposed and is_same_move) or (bool(is_result) and claimed.value * given.value < 0)
 
 
-def _differs_in_basis(claimed: Quantity, given: Given) -> bool:
+def _differs_in_basis(claimed: Quantity, given: SourceFigure) -> bool:
     """Constant currency is a basis of changes only, and free cash flow is adjusted by nature."""
     bases = BASES if claimed.is_change else BASES - {CONSTANT}
     theirs = given.name & bases - ({ADJUSTED} if "#free_cash_flow" in given.name else NO_TERMS)

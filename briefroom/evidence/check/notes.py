@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from briefroom.evidence.check.index import Given, SourceIndex
+from briefroom.evidence.check.index import SourceFigure, SourceIndex
 from briefroom.evidence.check.matching import Case, same_unit
 from briefroom.evidence.check.quantities import Quantity
 from briefroom.evidence.check.terms import BASES, EMPLOYEES, MARKET_CAP, Terms, metric_of
@@ -20,7 +20,7 @@ _LONG_SOURCE = 30_000
 _FAMILIES = {"wikidata": "wikipedia", "wikiwand": "wikipedia", "dbpedia": "wikipedia"}
 
 
-def notes_on(case: Case, claimed: Quantity, given: Given) -> Iterator[str]:
+def notes_on(case: Case, claimed: Quantity, given: SourceFigure) -> Iterator[str]:
     """Only figures of the same metric, segment, basis and period agree or conflict."""
     name = (given if given.passage.fact or given.passage.table else claimed).name - case.companies
     if not (metric_of(name) or name & {EMPLOYEES, MARKET_CAP}) or given.is_change or given.is_guidance:
@@ -39,17 +39,17 @@ def notes_on(case: Case, claimed: Quantity, given: Given) -> Iterator[str]:
         yield from _staleness(given, peers)
 
 
-def _source(given: Given) -> Source:
+def _source(given: SourceFigure) -> Source:
     return given.passage.index.source
 
 
-def _reading(given: Given) -> str:
+def _reading(given: SourceFigure) -> str:
     source = _source(given)
     dated = f"published {source.published}" if source.published else f"read {source.retrieved}"
     return f"[{source.n}] ({dated}) gives {given.text} for {given.when}"
 
 
-def _peers(case: Case, claimed: Quantity, given: Given, name: Terms) -> list[Given]:
+def _peers(case: Case, claimed: Quantity, given: SourceFigure, name: Terms) -> list[SourceFigure]:
     """Figures for exactly the same thing, of the same company, at any time."""
     own = given.passage.index
     company = case.owner_of(claimed) or own.subject
@@ -73,18 +73,18 @@ def _peers(case: Case, claimed: Quantity, given: Given, name: Terms) -> list[Giv
     ]
 
 
-def _agree(one: Given, other: Given) -> bool:
+def _agree(one: SourceFigure, other: SourceFigure) -> bool:
     return abs(one.value - other.value) <= min(max(one.step, other.step) / 2, one.size / 50)
 
 
-def _is_same_time(one: Given, other: Given) -> bool:
+def _is_same_time(one: SourceFigure, other: SourceFigure) -> bool:
     """Two companies' or two sources' "2024" may be different years, so dates decide where both have one."""
     if one.when.end and other.when.end:
         return one.when.end == other.when.end
     return one.when.year == other.when.year and not replace(one.when, is_fiscal=True).clashes(other.when)
 
 
-def _conflict(one: Given, other: Given) -> bool:
+def _conflict(one: SourceFigure, other: SourceFigure) -> bool:
     """A memo is held against the filed figure however far off it is."""
     gap, both, is_memo = abs(one.size - other.size), (one, other), _source(one).internal
     is_vague = any(each.hedge or each.when.is_inferred for each in both)
@@ -98,7 +98,7 @@ def _conflict(one: Given, other: Given) -> bool:
     return differs and (is_memo or not (is_vague or is_ambiguous or is_too_far or is_in_a_note))
 
 
-def _witnesses(given: Given, agreeing: list[Given]) -> tuple[int, ...]:
+def _witnesses(given: SourceFigure, agreeing: list[SourceFigure]) -> tuple[int, ...]:
     """The agreeing sources that have another publisher and their own words."""
     from rapidfuzz import fuzz
 
@@ -126,7 +126,7 @@ def _publisher(source: Source) -> str:
     return _FAMILIES.get(name, name)
 
 
-def _staleness(given: Given, peers: list[Given]) -> Iterator[str]:
+def _staleness(given: SourceFigure, peers: list[SourceFigure]) -> Iterator[str]:
     """For a claim that names no year, and so reads as current."""
     source = _source(given)
     year = given.when.year or (source.published.year if source.published else 0)

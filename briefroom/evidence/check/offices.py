@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.index import Passage, SourceIndex
+from briefroom.evidence.check.index import Excerpt, SourceIndex
 from briefroom.evidence.check.terms import NO_TERMS, Terms, terms_of
 from briefroom.text.patterns import blank, lazy
 
@@ -42,7 +42,7 @@ def claimed_in(assertion: Assertion, companies: Terms) -> list[Holder]:
     return [] if is_of_a_part or _NOT_NOW.search(text) else _holders_in(text, companies)
 
 
-def holders(index: SourceIndex) -> list[tuple[Holder, Passage]]:
+def holders(index: SourceIndex) -> list[tuple[Holder, Excerpt]]:
     """Those whom a source names as holding an office now. A title on a line of its own follows its holder's name."""
     found = {one for office in terms_of("CEO CFO COO CTO") for one in index.naming(frozenset({office}), _MOST_PASSAGES)}
     held, guessed = [], []

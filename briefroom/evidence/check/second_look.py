@@ -5,7 +5,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from briefroom.evidence.check.claim_rules import FIGURES_HOLD
-from briefroom.evidence.check.index import Passage, SourceIndex, index_of, nearest
+from briefroom.evidence.check.index import Excerpt, SourceIndex, index_of, nearest
 from briefroom.evidence.check.quantities import quantities_in
 from briefroom.evidence.check.terms import terms_of
 from briefroom.models import Claim, Source
@@ -76,7 +76,7 @@ def _passages(claim: Claim, index: SourceIndex) -> list[str]:
     return list(dict.fromkeys([*quoted, *best, text[: _WHOLE_SOURCE_UP_TO // 4]]))
 
 
-def _in_context(passage: Passage) -> str:
+def _in_context(passage: Excerpt) -> str:
     if table := passage.table:
         return " ".join(dict.fromkeys([*table.captions[:1], table.lines[0], passage.text]))
     return " ".join(one.text for one in passage.neighbours(1)) or passage.text

@@ -54,7 +54,7 @@ _OWN_WORDS = lazy(r"[^\W\d]{5}")
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class TableLabel:
     """What a row's label, a column's header or a caption says of the numbers under it."""
 
     text: str = ""
@@ -75,7 +75,7 @@ def label_terms(text: str) -> Terms:
 
 
 @lru_cache(maxsize=20_000)
-def read_heading(text: str) -> Heading:
+def read_heading(text: str) -> TableLabel:
     text = _FOOTNOTE.sub("", text[:400]).strip()
     dates, plain = read_dates(text.replace("%", ";")), _EXCEPT.sub(" ", text)
     words = without_unit_notes(blank(text, [(date.start, date.end) for date in dates], " "))
@@ -85,7 +85,7 @@ def read_heading(text: str) -> Heading:
         scale = SCALE_WORDS[word[0].lower()]
     times = read_times(text, dates)
     is_change = bool(_CHANGE.search(plain)) and not re.search(r"(?i)exchange|changes? in (?:fair|assets|equity)", plain)
-    return Heading(
+    return TableLabel(
         text,
         terms_of(re.sub(r"(?i)\b(?:three|six|nine|twelve|\d+) (?:months|weeks)", " ", _SHARE_OF.sub(" ", words))),
         terms_of(share[1]) if share else NO_TERMS,
@@ -99,7 +99,7 @@ def read_heading(text: str) -> Heading:
 
 
 def read_cell(
-    cell: str, row: Heading, column: Heading, frames: Sequence[Heading], language: str | None
+    cell: str, row: TableLabel, column: TableLabel, frames: Sequence[TableLabel], language: str | None
 ) -> list[Quantity]:
     """`frames` are the section, the corner and the captions, the nearest first."""
     figures, headings = read_figures(cell, language), (row, column, *frames)
@@ -131,7 +131,7 @@ def read_cell(
     return quantities
 
 
-def _give_name(quantity: Quantity, row: Heading, column: Heading, frames: Sequence[Heading]) -> None:
+def _give_name(quantity: Quantity, row: TableLabel, column: TableLabel, frames: Sequence[TableLabel]) -> None:
     """Of several captions, the nearest that names a measure tells what the numbers are. A total has its name."""
     topic = next((frame.terms for frame in frames if measures(frame.terms)), NO_TERMS)
     around = NO_TERMS.union(*(frame.terms for frame in frames))
@@ -154,7 +154,7 @@ def _give_name(quantity: Quantity, row: Heading, column: Heading, frames: Sequen
 
 
 def _give_unit(
-    quantity: Quantity, has_own_scale: bool, row: Heading, column: Heading, frames: Sequence[Heading]
+    quantity: Quantity, has_own_scale: bool, row: TableLabel, column: TableLabel, frames: Sequence[TableLabel]
 ) -> None:
     headings = (row, column, *frames)
     scale = next((heading.scale for heading in headings if heading.scale), None)
@@ -221,11 +221,11 @@ class Row:
 
 
 @dataclass(eq=False)
-class Table:
+class SourceTable:
     lines: list[str] = field(default_factory=list)
     captions: tuple[str, ...] = ()
     """The lines above it, the nearest first."""
-    before: "Table | None" = None
+    before: "SourceTable | None" = None
     """A table just above, whose header this one shares if a line of text cut it off."""
     unit_note: str = ""
     """The last note on units before it, however far."""
@@ -288,7 +288,7 @@ class Table:
 
 
 @lru_cache(maxsize=2000)
-def _frames(section: str, header: tuple[str, ...], captions: tuple[str, ...], unit_note: str) -> list[Heading]:
+def _frames(section: str, header: tuple[str, ...], captions: tuple[str, ...], unit_note: str) -> list[TableLabel]:
     frames = [read_heading(text) for text in (section, "".join(header[:1]), *captions)]
     # Only a title, or a sentence that leads into the table, tells its period.
     is_title = [len(one.text) < 70 or one.text.endswith(":") or "table" in one.text for one in frames]
@@ -300,7 +300,7 @@ def _frames(section: str, header: tuple[str, ...], captions: tuple[str, ...], un
     if columns.scale:
         frames = [replace(one, scale=None) if at > 1 else one for at, one in enumerate(frames)]
     frames[1] = replace(frames[1], when=frames[1].when.within(when))
-    return [*frames, Heading(scale=columns.scale or note.scale, currency=columns.currency or note.currency)]
+    return [*frames, TableLabel(scale=columns.scale or note.scale, currency=columns.currency or note.currency)]
 
 
 def names_columns(line: str) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from briefroom.document.inline import plain_text
 from briefroom.evidence.check.assertions import LONGEST_CLAIM, Assertion
 from briefroom.evidence.check.causes import BECAUSE, CAUSES
-from briefroom.evidence.check.index import Passage, SourceIndex, nearest
+from briefroom.evidence.check.index import Excerpt, SourceIndex, nearest
 from briefroom.evidence.check.periods import read_times
 from briefroom.evidence.check.terms import (
     FORWARD_WORDS,
@@ -53,7 +53,7 @@ def quotations_in(text: str) -> list[str]:
     return [one for one in long if one.islower() or not all(word[0].isupper() for word in one.split() if len(word) > 3)]
 
 
-def find_quotation(quotation: str, indexes: Sequence[SourceIndex]) -> Passage | None:
+def find_quotation(quotation: str, indexes: Sequence[SourceIndex]) -> Excerpt | None:
     """The passage with these words in this order, apart from what either has in brackets."""
     for passage in nearest(terms_of(quotation), indexes):
         texts = quotation, _around(passage)
@@ -65,7 +65,7 @@ def find_quotation(quotation: str, indexes: Sequence[SourceIndex]) -> Passage | 
     return None
 
 
-def find_copy(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage | None:
+def find_copy(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Excerpt | None:
     """The passage from which a claim is copied: whole sentences or lines, or a long stretch of one."""
     if (quoted := _ONLY_QUOTED.fullmatch(assertion.text)) and (passage := find_quotation(quoted[1], indexes)):
         return passage if f" {quoted[1][:20]}" in f" {plain_text(passage.text)}" else None
@@ -87,7 +87,7 @@ def find_copy(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage |
     return None
 
 
-def find_cell(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage | None:
+def find_cell(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Excerpt | None:
     """The row from which a cell is copied, with its label and its column's header, and under a like heading."""
     statement = assertion.statement
     for passage in (one for index in indexes for one in index.rows_with(statement.row, statement.text)):
@@ -99,7 +99,7 @@ def find_cell(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage |
     return None
 
 
-def find_list(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage | None:
+def find_list(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Excerpt | None:
     """For "Label: a, b and c": the passage of the first item, if each item stands within reach of the label's words."""
     statement = assertion.statement
     label = statement.row if statement.in_table else statement.text.partition(": ")[0]
@@ -125,7 +125,7 @@ def find_list(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Passage |
     return None
 
 
-def _around(passage: Passage) -> str:
+def _around(passage: Excerpt) -> str:
     first = max(passage.position - _SENTENCES_AROUND, 0)
     near = [one for one in passage.index.passages[first : passage.position + _SENTENCES_AROUND + 1] if not one.fact]
     return strip_citations(" ".join(f"{one.text}\n" for one in near))
@@ -135,7 +135,7 @@ def _around(passage: Passage) -> str:
 class Likeness:
     """How a passage differs from a claim that it resembles."""
 
-    passage: Passage
+    passage: Excerpt
     length: int
     """Of the claim, in words that tell."""
     absent: Terms
@@ -198,7 +198,7 @@ def likenesses(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator
         )
 
 
-def _is_of_its_time(assertion: Assertion, passage: Passage) -> bool:
+def _is_of_its_time(assertion: Assertion, passage: Excerpt) -> bool:
     """A claim's date must be that of the passage, or else of the sentences beside it or of its source."""
     index, place = passage.index, passage.index.calendar.place
     theirs = [when for when in read_times(passage.text) if when.year]

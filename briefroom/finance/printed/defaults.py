@@ -9,7 +9,7 @@ from functools import cached_property
 
 from briefroom.finance.calendar import YEAR_DAYS, calendar_year
 from briefroom.finance.printed.headers import Column
-from briefroom.finance.printed.tables import Table, own_scale
+from briefroom.finance.printed.tables import PrintedTable, own_scale
 from briefroom.models import Document, Period
 from briefroom.text.dates import DateMention, read_dates
 from briefroom.text.patterns import lazy
@@ -43,7 +43,7 @@ class ReportDefaults:
     def __init__(self, pages: Sequence[Document]) -> None:
         self._pages = pages
 
-    def unit(self, table: Table) -> Unit | None:
+    def unit(self, table: PrintedTable) -> Unit | None:
         """None unless the currency is stated, and either a scale is or nothing hints at one."""
         near = [*(column.text for column in table.columns), *reversed(table.above), *table.below]
         near = [_with_codes(_BEFORE_EXCEPTIONS.sub("", line)) for line in near if len(line) <= _LONGEST_NOTE]
@@ -66,13 +66,13 @@ class ReportDefaults:
             currency = _presented_in(written) or self._presentation_currency or currency
         return Unit(scale, currency)
 
-    def _may_be_scaled(self, table: Table, near: list[str]) -> bool:
+    def _may_be_scaled(self, table: PrintedTable, near: list[str]) -> bool:
         """A note may have been missed: amounts are small, in a report that speaks of millions."""
         largest = max((abs(value) for row in table.rows for value in row.values if value), default=0)
         is_small = largest < _LEAST_IN_WHOLE_UNITS and any(_SCALE_WORD.search(page.text) for page in self._pages)
         return is_small or any(_NAMES_A_SCALE.search(line) for line in near[: len(table.columns) + 4])
 
-    def _without_translations(self, table: Table, *found: list[Unit]) -> list[list[Unit]]:
+    def _without_translations(self, table: PrintedTable, *found: list[Unit]) -> list[list[Unit]]:
         """Beside its own figures a report may give the latest year in dollars, under a note of its own."""
         named = {unit.currency for units in (*found, table.header_units) for unit in units} - {None}
         is_translated = len(named) > 1 or (table.header_units and named != {self._usual_currency})
@@ -118,7 +118,7 @@ def _with_codes(text: str) -> str:
     return _LOCAL_SIGN.sub(lambda sign: f"{_LOCAL_SIGNS[sign[0]]} ", re.sub(r"([$€£])\1+", r"\1", text))
 
 
-def last_day(table: Table, column: Column) -> date | None:
+def last_day(table: PrintedTable, column: Column) -> date | None:
     """By its heading, by another column's, or by the title. None if they give only the year."""
     titles = [line for line in reversed(table.caption) if len(line) <= _LONGEST_NOTE]
     dated: list[Column | DateMention] = [

@@ -31,7 +31,7 @@ _COUNTED = lazy(r"(\d\d?)[ -](weeks?|months?|monate|mois|meses|месяц)|\b(?:
 _NOTES = lazy(r"\W*(?:notes?|anhang\w*)\b", re.I)
 
 
-class Heading(NamedTuple):
+class ColumnHeading(NamedTuple):
     """What stands over one column of numbers, which may be a year's, a change's or a segment's."""
 
     cell: int
@@ -59,7 +59,7 @@ class Column:
 @dataclass(frozen=True)
 class Header:
     corner: str
-    headings: list[Heading]
+    headings: list[ColumnHeading]
     columns: list[Column]
     is_aligned: bool
     """Each heading has a cell of its own."""
@@ -165,25 +165,25 @@ def _stacked(block: list[list[str]], at: int) -> list[str]:
     return stacked
 
 
-def _headings(place: int, cell: str, text: str) -> list[Heading]:
+def _headings(place: int, cell: str, text: str) -> list[ColumnHeading]:
     dates = _dates(cell := _plain(cell))
     if not dates:
-        return [Heading(place, text)] if text and not _is_for_notes(cell or text) else []
+        return [ColumnHeading(place, text)] if text and not _is_for_notes(cell or text) else []
     if says("change_column", text) or "%" in text:
-        return [Heading(place, text)]
+        return [ColumnHeading(place, text)]
     if span := next((_dates(one) for one in (cell, text) if _is_a_range(one, _dates(one))), None):
         first, last = span
         months = 12 * (last.year - first.year) + last.month - first.month
         is_no_year = not 11 <= months <= 13 if first.month and last.month else None
         # "2024/2023" heads a change.
-        return [Heading(place, text, last if last.year >= first.year else None, is_no_year)]
+        return [ColumnHeading(place, text, last if last.year >= first.year else None, is_no_year)]
     if len(dates) > 1:
-        return [Heading(place, cell[date.start : date.end], date) for date in dates]
+        return [ColumnHeading(place, cell[date.start : date.end], date) for date in dates]
     # The day may stand in the row above the year, or apart from it in the cell.
     day = next((date for date in reversed(read_dates(text)) if date.month), dates[0])
     when = dates[0] if dates[0].month else replace(dates[0], month=day.month, day=day.day)
     since = _SHORT_RANGE.search(cell[: when.start])
-    return [Heading(place, text, when, (when.month - int(since[1])) % 12 < 11 if since else _is_short(text))]
+    return [ColumnHeading(place, text, when, (when.month - int(since[1])) % 12 < 11 if since else _is_short(text))]
 
 
 def _is_for_notes(text: str) -> bool:
@@ -196,7 +196,7 @@ def _is_short(text: str) -> bool | None:
     return True if says("part_of_a_year", text) else False if says("whole_year", text) else None
 
 
-def _with_prior_year(headings: list[Heading]) -> list[Heading]:
+def _with_prior_year(headings: list[ColumnHeading]) -> list[ColumnHeading]:
     """German accounts head their second column "Vorjahr"."""
     dated = next((heading.when for heading in headings if heading.when), None)
     return [
@@ -207,7 +207,7 @@ def _with_prior_year(headings: list[Heading]) -> list[Heading]:
     ]
 
 
-def _with_totals(headings: list[Heading]) -> list[Heading]:
+def _with_totals(headings: list[ColumnHeading]) -> list[ColumnHeading]:
     """A year that stands over "Before exceptional items", "Exceptional items" and "Total" belongs to the last."""
     dated = [heading for heading in headings if heading.when]
     totals = [heading for heading in headings if re.search(r"(?i)\btotal\b", heading.text)]
@@ -217,7 +217,7 @@ def _with_totals(headings: list[Heading]) -> list[Heading]:
     return [moved.get(heading, heading._replace(when=None)) for heading in headings]
 
 
-def _columns(headings: list[Heading], above: list[str]) -> list[Column]:
+def _columns(headings: list[ColumnHeading], above: list[str]) -> list[Column]:
     """One for each year, in the order of the page."""
     runs = _runs(headings)
     lengths, owners = _spans(above), _owners(above)
@@ -245,7 +245,7 @@ def _columns(headings: list[Heading], above: list[str]) -> list[Column]:
     return sorted((column for _, column in best.values()), key=lambda column: column.heading)
 
 
-def _runs(headings: list[Heading]) -> list[list[int]]:
+def _runs(headings: list[ColumnHeading]) -> list[list[int]]:
     """The dated headings, parted where a year comes again: a quarter's two years, and then the whole year's."""
     runs: list[dict[int, int]] = [{}]
     for at, heading in enumerate(headings):

@@ -11,11 +11,11 @@ from typing import Literal
 from briefroom.finance.catalogue import metrics
 from briefroom.finance.printed.labels import fits, is_a_loss, is_joining, rank, says
 from briefroom.finance.printed.sums import Sums
-from briefroom.finance.printed.tables import Row, Table, is_per_share, title_kind
+from briefroom.finance.printed.tables import PrintedRow, PrintedTable, is_per_share, title_kind
 
 Kind = Literal["income", "balance", "cash_flow"]
 # The rows that make up a metric, each with the sign that makes it an amount as the catalogue means it.
-Terms = list[tuple[int, Row]]
+Terms = list[tuple[int, PrintedRow]]
 
 # These keep the sign with which they are printed. Any other line is a size, whether or not it stands in brackets.
 _RESULTS = ("gross_profit", "operating_income", "pretax_income", "net_income", "eps_diluted", "net_interest_income")
@@ -32,7 +32,7 @@ _NEARLY_FULL = 0.6
 
 @dataclass
 class PrintedStatement:
-    table: Table
+    table: PrintedTable
     kind: Kind
     sums: Sums
 
@@ -89,10 +89,10 @@ class PrintedStatement:
         return nearby and not has_costs and not fits("revenue", first[0].label)
 
     @cached_property
-    def _names(self) -> dict[Row, list[str]]:
+    def _names(self) -> dict[PrintedRow, list[str]]:
         """Each row's label, and then the names that it may borrow from the lines above it."""
-        names: dict[Row, list[str]] = {}
-        totals: Counter[Row] = Counter()
+        names: dict[PrintedRow, list[str]] = {}
+        totals: Counter[PrintedRow] = Counter()
         longest = max(len(row.label) for row in self.table.rows)
         for row in self.table.rows:
             first, above = self.sums.first_part(row), "".join(row.headings[-1:])
@@ -108,24 +108,24 @@ class PrintedStatement:
                 names[row] = [row.label, *([f"{above} {row.label}"] if may_wrap else [])]
         return names
 
-    def _under_headings(self, row: Row) -> list[str]:
+    def _under_headings(self, row: PrintedRow) -> list[str]:
         """As in "Payments for: Machinery", where the heading may have a total of its own."""
         heads = [row.section, *(one.total.label for one in self.sums.above.values() if row in one.parts)]
         return [f"{head} {self._names[row][0]}" for head in heads if head]
 
-    def _rank(self, key: str, row: Row, *, with_section: bool = False) -> int | None:
+    def _rank(self, key: str, row: PrintedRow, *, with_section: bool = False) -> int | None:
         names = [*self._names[row], *(self._under_headings(row) if with_section else ())]
         found = ((at, rank(key, name)) for at, name in enumerate(names))
         return min((place + _BY_A_HEADING * bool(at) for at, place in found if place is not None), default=None)
 
-    def _rows(self, key: str, *, with_section: bool = False) -> list[Row]:
+    def _rows(self, key: str, *, with_section: bool = False) -> list[PrintedRow]:
         """The best label first. Of two as good, the earlier, unless it is a part of the other."""
         rows = [row for row in self.table.rows if key in _SHARES or not fits("of_which", row.label)]
         ranks = {row: at for row in rows if (at := self._rank(key, row, with_section=with_section)) is not None}
         outermost = self._outermost(list(ranks))
         return sorted(ranks, key=lambda row: (ranks[row], row not in outermost))
 
-    def _best(self, key: str) -> Row | None:
+    def _best(self, key: str) -> PrintedRow | None:
         rows = self._rows(key)
         if key in ("cash", "inventory", "receivables", "payables", "short_term_investments"):
             # Some are printed again among the items that are not current.
@@ -137,10 +137,10 @@ class PrintedStatement:
         twins = [row for row in self._outermost(rows) if row.label == rows[0].label and row.values != rows[0].values]
         return rows[0] if rows and not (twins and rows[0].label and key in _ONE_OF_A_KIND) else None
 
-    def _at(self, row: Row) -> int:
+    def _at(self, row: PrintedRow) -> int:
         return self.table.rows.index(row)
 
-    def _signed(self, key: str, row: Row | None) -> Terms:
+    def _signed(self, key: str, row: PrintedRow | None) -> Terms:
         if row is None:
             return []
         if key in _CHARGES_OR_CREDITS:
@@ -153,7 +153,7 @@ class PrintedStatement:
             return [(self._sign_of_a_result(row) if key in _RESULTS else 1, row)]
         return [(-1 if _total(row) < 0 else 1, row)]
 
-    def _sign_of_a_result(self, row: Row) -> int:
+    def _sign_of_a_result(self, row: PrintedRow) -> int:
         """ "Net loss 120" is a result of -120."""
         return -1 if is_a_loss(row.label) and all(value is None or value >= 0 for value in row.values) else 1
 
@@ -224,11 +224,11 @@ class PrintedStatement:
         own = [row for row in invested if fits(key, row.label)] or (invested or rows)[:1]
         return self._added(own)
 
-    def _added(self, rows: list[Row]) -> Terms:
+    def _added(self, rows: list[PrintedRow]) -> Terms:
         """The sum of their sizes, in the order of the page."""
         return [term for row in sorted(rows, key=self._at) for term in self._signed("", row)]
 
-    def _outermost(self, rows: list[Row]) -> list[Row]:
+    def _outermost(self, rows: list[PrintedRow]) -> list[PrintedRow]:
         return [row for row in rows if not any(self.sums.contains(other, row) for other in rows)]
 
     def _total_assets(self) -> Terms:
@@ -249,7 +249,7 @@ class PrintedStatement:
         # Without a total of assets, the balance sheet is a British one, whose creditors include the loans.
         return self._added(self._outermost(rows)) if assets else []
 
-    def _is_an_asset(self, row: Row, total: Row) -> bool:
+    def _is_an_asset(self, row: PrintedRow, total: PrintedRow) -> bool:
         first = next(other for other in self.table.rows if other.values == total.values)
         return self._at(row) < self._at(first) and not self.sums.contains(self.table.rows[-1], row)
 
@@ -268,7 +268,7 @@ class PrintedStatement:
         return []
 
 
-def statements_in(table: Table) -> Iterator[PrintedStatement]:
+def statements_in(table: PrintedTable) -> Iterator[PrintedStatement]:
     """A table of key figures may serve as more than one."""
     labels = [name for row in table.rows for name in row.names]
     marks: dict[Kind, tuple[str, ...]] = {
@@ -290,5 +290,5 @@ def _wraps(above: str, label: str) -> bool:
     return starts_in_lower_case or is_joining(above.split()[-1]) or is_joining(label.split()[0])
 
 
-def _total(row: Row) -> Decimal:
+def _total(row: PrintedRow) -> Decimal:
     return sum((value for value in row.values if value), Decimal(0))

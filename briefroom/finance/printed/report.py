@@ -14,7 +14,7 @@ from briefroom.finance.printed.defaults import ReportDefaults, day_in, fiscal_ye
 from briefroom.finance.printed.labels import fits, says
 from briefroom.finance.printed.lines import Kind, PrintedStatement, Terms, may_be_negative, statements_in
 from briefroom.finance.printed.segments import segment_facts
-from briefroom.finance.printed.tables import Row, Table, origin_of, read_tables, title_kind
+from briefroom.finance.printed.tables import PrintedRow, PrintedTable, origin_of, read_tables, title_kind
 from briefroom.finance.statements import year_ending
 from briefroom.models import Document, Fact, Period
 from briefroom.readers.content import RECOGNISED
@@ -126,7 +126,7 @@ class _Reader:
         self._defaults = ReportDefaults(pages)
         self._units = {kind: self._defaults.unit(statement.table) for kind, statement in chosen.items()}
 
-    def read(self, tables: list[Table], *, is_summary: bool) -> PrintedReport:
+    def read(self, tables: list[PrintedTable], *, is_summary: bool) -> PrintedReport:
         missing = [kind for kind in KINDS if kind not in self._chosen]
         report = PrintedReport(sector=self._sector(), missing=missing, is_summary=is_summary)
         for kind, statement in self._chosen.items():
@@ -170,7 +170,7 @@ class _Reader:
                 elif key not in report.unconfirmed:
                     report.unconfirmed.append(key)
 
-    def _is_confirmed(self, statement: PrintedStatement, key: str, row: Row, at: int) -> bool:
+    def _is_confirmed(self, statement: PrintedStatement, key: str, row: PrintedRow, at: int) -> bool:
         if key == "net_income" and not statement.has_minorities and self._has_large_minorities:
             return fits(key, row.label) and statement.sums.confirms(row, at)
         return not row.values[at] or statement.sums.confirms(row, at) or self._is_printed_elsewhere(key, row, at)
@@ -181,7 +181,7 @@ class _Reader:
         balance = self._chosen.get("balance")
         return bool(balance and balance.minorities_share > _SMALL_SHARE)
 
-    def _is_printed_elsewhere(self, key: str, row: Row, at: int) -> bool:
+    def _is_printed_elsewhere(self, key: str, row: PrintedRow, at: int) -> bool:
         """Whether another line prints the same digits, beside the other year's or with the metric's name."""
         digits = [found[0] if (found := _DIGITS.search(cell)) else "" for cell in row.cells]
         wanted, others = digits[at], {one for one in digits if len(one) > 2} - {digits[at]}

@@ -10,9 +10,9 @@ from itertools import groupby
 from briefroom.finance.printed.labels import fits, says
 from briefroom.finance.printed.sums import Sums, slack
 from briefroom.finance.printed.tables import (
-    Line,
-    Row,
-    Table,
+    PrintedLine,
+    PrintedRow,
+    PrintedTable,
     decimal_mark,
     is_amount,
     label_of,
@@ -57,7 +57,7 @@ class _Division:
         return {value for value, _ in self.splits[whole.key].parts.values()}
 
 
-def segment_facts(pages: Sequence[Document], tables: list[Table], whole: list[Fact], scale: int) -> list[Fact]:
+def segment_facts(pages: Sequence[Document], tables: list[PrintedTable], whole: list[Fact], scale: int) -> list[Fact]:
     """`whole` are the group's own facts, which the report prints in units of ten to the power of `scale`."""
     totals = {fact.value.scaleb(-scale): fact for fact in whole if fact.metric in ("revenue", "operating_income")}
     latest = max((f for f in totals.values() if f.metric == "revenue"), key=lambda f: f.period.end, default=None)
@@ -101,7 +101,7 @@ def _facts(axis: Axis, division: _Division, latest: Fact, scale: int) -> Iterato
                 yield split.whole.model_copy(update=own)
 
 
-def _down_the_rows(table: Table, totals: dict[Decimal, Fact]) -> Iterator[_Split]:
+def _down_the_rows(table: PrintedTable, totals: dict[Decimal, Fact]) -> Iterator[_Split]:
     hits = [(row, at) for row in table.rows for at, value in enumerate(row.values) if value in totals]
     sums = Sums(table) if hits else None
     for row, at in hits:
@@ -115,7 +115,7 @@ def _down_the_rows(table: Table, totals: dict[Decimal, Fact]) -> Iterator[_Split
         yield from _split(totals[row.values[at] or Decimal(0)], parts, context)
 
 
-def _without_subtotals(rows: list[Row], sums: Sums) -> Iterator[Row]:
+def _without_subtotals(rows: list[PrintedRow], sums: Sums) -> Iterator[PrintedRow]:
     """ "Total segments" stands for its parts, and "Total Europe" for itself."""
     for row in rows:
         is_unnamed = not row.label or fits("total", row.label) or says("segments", row.label)
@@ -135,7 +135,7 @@ def _across_the_columns(page: Document, totals: dict[Decimal, Fact]) -> Iterator
             above += [line.text for line in lines]
 
 
-def _in_a_block(lines: list[Line], totals: dict[Decimal, Fact], above: list[str]) -> Iterator[_Split]:
+def _in_a_block(lines: list[PrintedLine], totals: dict[Decimal, Fact], above: list[str]) -> Iterator[_Split]:
     """The last row that fits comes first: a segment's revenue includes what it sells to the others."""
     first = next((at for at, line in enumerate(lines) if any(map(is_amount, line.cells[1:]))), 0)
     if not first or len(lines[0].cells) < 4 or any(len(line.cells) != len(lines[0].cells) for line in lines):

@@ -7,7 +7,7 @@ from itertools import product
 from math import isqrt
 
 from briefroom.finance.printed.labels import fits
-from briefroom.finance.printed.tables import Row, Table
+from briefroom.finance.printed.tables import PrintedRow, PrintedTable
 
 _MOST_PARTS = 45
 _MOST_PARTS_OF_ANY_SIGN = 9
@@ -19,23 +19,23 @@ Amounts = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Sum:
-    total: Row
-    parts: dict[Row, int]
+class PrintedSum:
+    total: PrintedRow
+    parts: dict[PrintedRow, int]
     """Each with its sign, from the nearest to the total."""
     columns: frozenset[int]
     """Those in which it holds."""
 
 
 class Sums:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: PrintedTable) -> None:
         rows = [row for row in table.rows if not _is_memo(row)]
         places = [-int(value.as_tuple().exponent) for row in rows for value in row.values if value]
         # A workbook's numbers have as many decimals as they happen to have.
         self._scale = min(3, sorted(places)[len(places) * 3 // 4]) if places else 0
         self._amounts = {row: tuple(round((v or Decimal(0)).scaleb(self._scale)) for v in row.values) for row in rows}
         self._width = len(table.columns)
-        self._added: list[Sum] = []
+        self._added: list[PrintedSum] = []
         self._added = list(self._scan(rows, only_adding=True).values())
         self.below = self._scan(rows)
         """By total, for totals that stand below their parts."""
@@ -45,10 +45,10 @@ class Sums:
         self.below = mixed | self.below
         self.all = [*self._added, *self.below.values(), *mixed.values(), *self.above.values(), *self._pairs(rows)]
 
-    def confirms(self, row: Row, column: int) -> bool:
+    def confirms(self, row: PrintedRow, column: int) -> bool:
         return any(column in one.columns and (row is one.total or row in one.parts) for one in self.all)
 
-    def contains(self, total: Row, row: Row) -> bool:
+    def contains(self, total: PrintedRow, row: PrintedRow) -> bool:
         """Whether `row` is added into `total`, directly or through a subtotal."""
         for sums in (self.below, self.above):
             waiting = [total]
@@ -59,23 +59,23 @@ class Sums:
                     waiting += found.parts
         return False
 
-    def first_part(self, total: Row) -> Row:
+    def first_part(self, total: PrintedRow) -> PrintedRow:
         while total in self.below:
             total = list(self.below[total].parts)[-1]
         return total
 
-    def is_sum(self, total: Row, parts: Sequence[tuple[Row, int]]) -> bool:
+    def is_sum(self, total: PrintedRow, parts: Sequence[tuple[PrintedRow, int]]) -> bool:
         rows = [row for row, _ in parts]
         known = total in self._amounts and all(row in self._amounts for row in rows)
         return known and bool(self._holding(total, rows, [sign for _, sign in parts]))
 
-    def _scan(self, rows: list[Row], *, only_adding: bool = False) -> dict[Row, Sum]:
+    def _scan(self, rows: list[PrintedRow], *, only_adding: bool = False) -> dict[PrintedRow, PrintedSum]:
         """Each row is tried against the rows before it, in which a subtotal stands for its parts."""
-        sums: dict[Row, Sum] = {}
-        before: dict[Row, int] = {}
+        sums: dict[PrintedRow, PrintedSum] = {}
+        before: dict[PrintedRow, int] = {}
         places = {row: at for at, row in enumerate(rows)}
         for at, total in enumerate(rows):
-            chain: list[Row] = []
+            chain: list[PrintedRow] = []
             place = at - 1
             while place >= 0 and len(chain) < _MOST_PARTS:
                 chain.append(rows[place])
@@ -86,20 +86,20 @@ class Sums:
                 before[total] = before.get(last, places[last] - 1)
         return sums
 
-    def _best(self, total: Row, chain: list[Row], only_adding: bool) -> Sum | None:
-        best: Sum | None = None
+    def _best(self, total: PrintedRow, chain: list[PrintedRow], only_adding: bool) -> PrintedSum | None:
+        best: PrintedSum | None = None
         for signs in self._signs(total, chain, only_adding):
             parts = chain[: len(signs)]
             if -1 in signs and any(total in one.parts and parts[0] in one.parts for one in self._added):
                 continue  # It is the last part of a total further down, and this is that sum turned round.
             columns = self._holding(total, parts, signs)
             if len(columns) > (len(best.columns) if best else 0):
-                best = Sum(total, dict(zip(parts, signs, strict=True)), columns)
+                best = PrintedSum(total, dict(zip(parts, signs, strict=True)), columns)
                 if len(columns) == self._width:
                     break
         return best
 
-    def _signs(self, total: Row, chain: list[Row], only_adding: bool) -> Iterator[Sequence[int]]:
+    def _signs(self, total: PrintedRow, chain: list[PrintedRow], only_adding: bool) -> Iterator[Sequence[int]]:
         """Ways to add the nearest rows that come near the total in some column, the plainest first."""
         wanted, sums = self._amounts[total], [0] * self._width
         subtracting = []
@@ -117,7 +117,7 @@ class Sums:
         if self._width > 1 and min(map(abs, wanted)) >= _DISTINCTIVE // 10:
             yield from self._any_signs(wanted, chain[:_MOST_PARTS_OF_ANY_SIGN])
 
-    def _any_signs(self, wanted: Amounts, chain: list[Row]) -> Iterator[Sequence[int]]:
+    def _any_signs(self, wanted: Amounts, chain: list[PrintedRow]) -> Iterator[Sequence[int]]:
         """Many statements print costs and income alike, without signs. Every column must then agree."""
         reached: dict[Amounts, tuple[int, ...]] = {(0,) * self._width: ()}
         for count, row in enumerate(chain, 1):
@@ -130,7 +130,7 @@ class Sums:
                 if signs[-1] > 0 and all(abs(s - w) <= slack(count) for s, w in zip(sums, wanted, strict=True)):
                     yield signs
 
-    def _holding(self, total: Row, parts: Sequence[Row], signs: Sequence[int]) -> frozenset[int]:
+    def _holding(self, total: PrintedRow, parts: Sequence[PrintedRow], signs: Sequence[int]) -> frozenset[int]:
         """The columns in which the sum holds, if that is more than chance."""
         holding, is_distinctive = set(), False
         for column, wanted in enumerate(self._amounts[total]):
@@ -142,18 +142,18 @@ class Sums:
                 is_distinctive |= is_large and is_exact_enough and sum(map(bool, amounts)) > 1
         return frozenset(holding if is_distinctive or len(holding) == self._width else ())
 
-    def _pairs(self, rows: list[Row]) -> Iterator[Sum]:
+    def _pairs(self, rows: list[PrintedRow]) -> Iterator[PrintedSum]:
         """A total that is another one again, as total assets are, or that is two rows which stand apart."""
         distinctive = [row for row in rows if max(map(abs, self._amounts[row]), default=0) >= _DISTINCTIVE]
         by_amounts = {self._amounts[row]: row for row in distinctive}
         every = frozenset(range(self._width))
         for at, first in enumerate(distinctive if self._width > 1 else ()):
             if (same := by_amounts[self._amounts[first]]) is not first:
-                yield Sum(same, {first: 1}, every)
+                yield PrintedSum(same, {first: 1}, every)
             for second in distinctive[at + 1 :]:
                 both = tuple(a + b for a, b in zip(self._amounts[first], self._amounts[second], strict=True))
                 if both in by_amounts:
-                    yield Sum(by_amounts[both], {second: 1, first: 1}, every)
+                    yield PrintedSum(by_amounts[both], {second: 1, first: 1}, every)
 
 
 def slack(parts: int) -> int:
@@ -161,6 +161,6 @@ def slack(parts: int) -> int:
     return isqrt(parts)
 
 
-def _is_memo(row: Row) -> bool:
+def _is_memo(row: PrintedRow) -> bool:
     """It repeats a part of the row above."""
     return fits("of_which", row.label) and not fits("minorities", row.label) and not fits("owners", row.label)

@@ -43,7 +43,7 @@ _TOKEN = lazy(r"(?:[$€£¥]\s)?\(?\S+(?:\s\))?")
 _SCALES = SCALE_LETTERS | SCALE_WORDS
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     cells: list[str]
     block: int
     """The number of the Markdown table that it is a row of; 0 for a line of text."""
@@ -55,7 +55,7 @@ class Line(NamedTuple):
 
 
 @dataclass(eq=False)
-class Row:
+class PrintedRow:
     label: str
     cells: list[str]
     """As printed, one for each of the table's columns."""
@@ -73,14 +73,14 @@ class Row:
 
 
 @dataclass(eq=False)
-class Table:
+class PrintedTable:
     page: Document
     above: list[str]
     """The text before it on its page, and then its header's first cell."""
     columns: list[Column]
     position: int
     """How many lines of the report stand before it."""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[PrintedRow] = field(default_factory=list)
     below: list[str] = field(default_factory=list)
     """The text between its header and its first row."""
     header_units: list[Unit] = field(default_factory=list)
@@ -110,7 +110,7 @@ def title_kind(line: str) -> str:
     return next((kind for kind in TITLES if says(kind, line)), "") if is_title else ""
 
 
-def lines_of(page: Document) -> list[Line]:
+def lines_of(page: Document) -> list[PrintedLine]:
     """Of a long table, which is a list and no statement, only the first rows."""
     lines, block, rows = [], 0, 0
     for text in page.text.split("\n"):
@@ -120,9 +120,9 @@ def lines_of(page: Document) -> list[Line]:
             continue
         if rows:
             cells = [cell.replace("\\|", "|").strip("* ") for cell in split_row(text)[:_MOST_COLUMNS]]
-            lines += [Line(cells, block, page)] if any(cells) and not is_rule(text) else []
+            lines += [PrintedLine(cells, block, page)] if any(cells) and not is_rule(text) else []
         elif text := text.strip("#* \t"):
-            lines.append(Line(_plain_cells(text), 0, page))
+            lines.append(PrintedLine(_plain_cells(text), 0, page))
     return lines
 
 
@@ -147,9 +147,9 @@ def is_amount(cell: str) -> bool:
     return bool(_NIL.fullmatch(cell) or _AMOUNT.fullmatch(cell))
 
 
-def read_tables(pages: Sequence[Document]) -> list[Table]:
+def read_tables(pages: Sequence[Document]) -> list[PrintedTable]:
     """A statement that runs on, under a repeated header or over the page, is one table."""
-    tables: list[Table] = []
+    tables: list[PrintedTable] = []
     header: Header | None = None
     position = 0
     for page in pages:
@@ -170,14 +170,14 @@ def _is_next(before: Document, page: Document) -> bool:
 
 
 class _PageReader:
-    def __init__(self, tables: list[Table], header: Header | None, position: int) -> None:
+    def __init__(self, tables: list[PrintedTable], header: Header | None, position: int) -> None:
         self._tables, self._header, self._position = tables, header, position
         self._above: list[str] = []
         """The lines since the last row."""
         self._section = ""
         self._header_block = -1
 
-    def read(self, lines: list[Line]) -> Header | None:
+    def read(self, lines: list[PrintedLine]) -> Header | None:
         """Gives the header that is in force at the page's end."""
         for block, group in groupby(lines, key=lambda line: line.block):
             rows, places = list(group), None
@@ -194,10 +194,10 @@ class _PageReader:
                     self._add_text(line)
         return self._header
 
-    def _begin(self, header: Header, line: Line) -> None:
+    def _begin(self, header: Header, line: PrintedLine) -> None:
         above = [*self._above[-LINES_ABOVE:], line.text if title_kind(line.text) else header.corner]
         last = self._tables[-1] if self._tables and self._header else None
-        new = Table(line.page, above, header.columns, self._position)
+        new = PrintedTable(line.page, above, header.columns, self._position)
         new.header_units = [one.unit for one in header.headings if one.unit.currency]
         if last and not last.rows:
             new.above[:0] = self._tables.pop().above
@@ -208,14 +208,14 @@ class _PageReader:
         # The corner may name a side of the balance sheet, as in "Assets, €m".
         self._above = [split_unit(without_unit_notes(header.corner))[0].strip(" |,()")]
 
-    def _add_text(self, line: Line) -> None:
+    def _add_text(self, line: PrintedLine) -> None:
         self._above.append(line.text)
         if self._header and not self._tables[-1].rows:
             self._tables[-1].below.append(line.text)
         if sum(map(len, self._above)) > _PROSE_THAT_ENDS_A_TABLE:
             self._header = None
 
-    def _places(self, lines: list[Line]) -> list[int]:
+    def _places(self, lines: list[PrintedLine]) -> list[int]:
         """Which cell of these rows stands under each of the header's headings. Empty if they cannot be matched."""
         assert self._header
         if lines[0].block == self._header_block and self._header.is_aligned:
@@ -226,7 +226,7 @@ class _PageReader:
             return used[1:]
         return used if len(used) == len(self._header.headings) else []
 
-    def _add_row(self, line: Line, places: list[int] | None) -> bool:
+    def _add_row(self, line: PrintedLine, places: list[int] | None) -> bool:
         assert self._header
         if not line.block and any(re.fullmatch(YEAR, cell) for cell in line.cells):
             return False  # It is a footer, or a label that wraps after "shares issued: 2025 -".
@@ -244,20 +244,20 @@ class _PageReader:
             return False
         if table.rows and any(title_kind(text) not in ("", title_kind(table.title)) for text in self._above):
             # A sheet may hold several statements under one header.
-            table = Table(line.page, [*table.above[-2:], *self._above], table.columns, self._position)
+            table = PrintedTable(line.page, [*table.above[-2:], *self._above], table.columns, self._position)
             self._tables.append(table)
         headings = [text for text in self._above[-3:] if text and not unit_notes(text)]
         self._section, self._above = headings[-1] if headings else self._section, []
         if len(table.rows) < _MOST_ROWS:
-            table.rows.append(Row(label_of(line.cells), cells, line.page, headings, self._section))
+            table.rows.append(PrintedRow(label_of(line.cells), cells, line.page, headings, self._section))
         return True
 
 
-def _same_years(first: Table, second: Table) -> bool:
+def _same_years(first: PrintedTable, second: PrintedTable) -> bool:
     return [column.year for column in first.columns] == [column.year for column in second.columns]
 
 
-def _same_title(first: Table, second: Table) -> bool:
+def _same_title(first: PrintedTable, second: PrintedTable) -> bool:
     """As "Balance sheet (continued)" is, and neither the parent's nor the statement of comprehensive income."""
     shorter, longer = sorted((first.title.casefold(), second.title.casefold()), key=len)
     return longer.startswith(shorter)
@@ -308,14 +308,14 @@ def _values_in(cell: str) -> Iterator[str]:
         yield from tokens
 
 
-def _parse_amounts(table: Table) -> None:
+def _parse_amounts(table: PrintedTable) -> None:
     mark = decimal_mark([cell for row in table.rows if not is_per_share(row) for cell in row.cells], table.page)
     any_mark = decimal_mark([cell for row in table.rows for cell in row.cells], table.page, share=0)
     for row in table.rows:
         row.values = [parse_amount(cell, any_mark if is_per_share(row) else mark) for cell in row.cells]
 
 
-def is_per_share(row: Row) -> bool:
+def is_per_share(row: PrintedRow) -> bool:
     return any(says("per_share", name) for name in row.names) or fits("eps_diluted", row.label)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from briefroom.models import InputError
 from briefroom.records import CompanyRecord, open_records
-from briefroom.records.importing.columns import Column, resolve_mapping
+from briefroom.records.importing.columns import MappedColumn, resolve_mapping
 from briefroom.records.importing.converting import Converter
 from briefroom.records.importing.files import read_sheets
 from briefroom.records.importing.report import FileReport, some_of
@@ -58,7 +58,7 @@ def import_file(
 
 
 def _company_sheets(
-    name: str, sheets: list[Sheet], mapped: Mapping[str, Column], decimal: str | None, report: FileReport
+    name: str, sheets: list[Sheet], mapped: Mapping[str, MappedColumn], decimal: str | None, report: FileReport
 ) -> list[tuple[Sheet, Converter]]:
     """The sheet with the most known columns, and those like it. A sheet of contacts has a "Name" column too."""
     pairs = [(sheet, Converter(sheet, mapped, decimal, report)) for sheet in sheets]

@@ -44,7 +44,7 @@ OTHER_MEASURE = re.compile(
 
 
 @dataclass(frozen=True)
-class Column:
+class MappedColumn:
     heading: str
     field: str
     unit: Unit
@@ -52,14 +52,14 @@ class Column:
     english: bool = True
 
 
-Plan = dict[str, list[Column]]
+Plan = dict[str, list[MappedColumn]]
 
 
 @lru_cache(maxsize=4096)
-def recognise(heading: str) -> Column | None:
+def recognise(heading: str) -> MappedColumn | None:
     known, text = _usual_names(), _CUSTOM_FIELD.sub("", heading[:300])
     if found := known.get(_key(text)):
-        return Column(heading, found[0], Unit(), *found[1:])
+        return MappedColumn(heading, found[0], Unit(), *found[1:])
     rest, unit = split_unit(_WORD_BREAK.sub(" ", text))
     if OTHER_MEASURE.search(text):
         return None
@@ -70,7 +70,7 @@ def recognise(heading: str) -> Column | None:
         return None
     field = found[0]
     unit_suits = (field in QUANTITIES or not unit.scale) and (field in MONEY or not unit.currency)
-    return Column(heading, field, unit, *found[1:]) if unit_suits else None
+    return MappedColumn(heading, field, unit, *found[1:]) if unit_suits else None
 
 
 def names_company(heading: str) -> bool:
@@ -84,7 +84,7 @@ def _is_mere_remark(bracketed: str, field: str) -> bool:
     return field in ("industry", "headquarters", "founded")
 
 
-def plan_columns(headings: Sequence[str], mapped: Mapping[str, Column]) -> Plan:
+def plan_columns(headings: Sequence[str], mapped: Mapping[str, MappedColumn]) -> Plan:
     """A list may draw on several columns. Any other field takes its best one, and an amount each year's best."""
     plan: Plan = defaultdict(list)
     for heading in headings:
@@ -105,13 +105,13 @@ def plan_columns(headings: Sequence[str], mapped: Mapping[str, Column]) -> Plan:
     return {field: columns for field, columns in plan.items() if columns and field != INTERNAL}
 
 
-def _add_short_name(plan: Plan, found: list[Column]) -> None:
+def _add_short_name(plan: Plan, found: list[MappedColumn]) -> None:
     """Beside a legal name, the everyday one is an alias. The values decide, since a "title" may be a job's."""
     others = [column for column in found if column.field == "name" and column not in plan["name"]]
     plan["other_names"] = [replace(column, field="other_names") for column in others]
 
 
-def resolve_mapping(mapping: Mapping[str, str], headings: Sequence[str]) -> dict[str, Column]:
+def resolve_mapping(mapping: Mapping[str, str], headings: Sequence[str]) -> dict[str, MappedColumn]:
     """By heading. A pair is FIELD=COLUMN or the other way round, and the column may end in a unit in brackets."""
     mapped = {}
     for left, right in mapping.items():
@@ -141,7 +141,7 @@ def _field(name: str) -> str | None:
     return plain if plain in (*FIELDS, INTERNAL, *HELPERS) else None
 
 
-def _mapped_column(field: str, wanted: str, headings: Sequence[str]) -> Column | None:
+def _mapped_column(field: str, wanted: str, headings: Sequence[str]) -> MappedColumn | None:
     wanted, given = wanted.strip(), Unit()
     heading = _heading_like(wanted, headings)
     if heading is None and (with_unit := _GIVEN_UNIT.fullmatch(wanted[:400])):
@@ -151,7 +151,9 @@ def _mapped_column(field: str, wanted: str, headings: Sequence[str]) -> Column |
     if heading is None:
         return None
     own = split_unit(heading)[1] if field in QUANTITIES else Unit()
-    return Column(heading, field, given.or_else(own), english=(known := recognise(heading)) is None or known.english)
+    return MappedColumn(
+        heading, field, given.or_else(own), english=(known := recognise(heading)) is None or known.english
+    )
 
 
 def _heading_like(wanted: str, headings: Sequence[str]) -> str | None:

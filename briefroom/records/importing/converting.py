@@ -9,9 +9,18 @@ from pydantic import ValidationError
 from briefroom.models import InputError
 from briefroom.records import CompanyRecord
 from briefroom.records.importing import values
-from briefroom.records.importing.columns import FIELDS, LISTS, MONEY, PLACE, QUANTITIES, Column, Plan, plan_columns
+from briefroom.records.importing.columns import (
+    FIELDS,
+    LISTS,
+    MONEY,
+    PLACE,
+    QUANTITIES,
+    MappedColumn,
+    Plan,
+    plan_columns,
+)
 from briefroom.records.importing.report import FileReport, Skipped
-from briefroom.records.importing.tables import Row, Sheet, reasons_to_skip, year_heading
+from briefroom.records.importing.tables import ImportedRow, Sheet, reasons_to_skip, year_heading
 from briefroom.text.dates import day_comes_first, read_day
 from briefroom.text.names import parse_name
 from briefroom.text.patterns import lazy
@@ -27,7 +36,9 @@ _YES = ("true", "yes", "y", "1", "x", "ja", "wahr", "oui", "да")
 class Converter:
     """Notes what it did in `report`."""
 
-    def __init__(self, sheet: Sheet, mapped: Mapping[str, Column], decimal: str | None, report: FileReport) -> None:
+    def __init__(
+        self, sheet: Sheet, mapped: Mapping[str, MappedColumn], decimal: str | None, report: FileReport
+    ) -> None:
         self._sheet, self._mapped, self._decimal, self._report = sheet, mapped, decimal, report
         self.plan = plan_columns(sheet.headings, mapped)
         self._dated_by = year_heading(sheet, self.plan)
@@ -51,7 +62,7 @@ class Converter:
             yield None if isinstance(outcome, str) else outcome
         self._write_notes()
 
-    def _record(self, row: Row) -> CompanyRecord | str:
+    def _record(self, row: ImportedRow) -> CompanyRecord | str:
         plan, cells = self._plan_for(row), dict(row.values)
         fields: dict[str, Any] = {}
         for field, columns in plan.items():
@@ -73,7 +84,7 @@ class Converter:
             reason = problem["msg"].removeprefix("Value error, ")
             return f"its {next(iter(problem['loc']), 'text')} cannot be used: {reason[:1].lower()}{reason[1:]}"
 
-    def _plan_for(self, row: Row) -> Plan:
+    def _plan_for(self, row: ImportedRow) -> Plan:
         """In JSON each record has its own keys."""
         if self._sheet.is_grid:
             return self.plan
@@ -81,7 +92,7 @@ class Converter:
             self._plans[keys] = plan_columns(keys, self._mapped)
         return self._plans[keys]
 
-    def _fill(self, fields: dict[str, Any], column: Column, row: Row, plan: Plan) -> bool:
+    def _fill(self, fields: dict[str, Any], column: MappedColumn, row: ImportedRow, plan: Plan) -> bool:
         """False if the value does not suit the field, and so stays an internal one."""
         field, cell = column.field, row.values[column.heading]
         value = cell if isinstance(cell, values.Money) and field in QUANTITIES else values.tidy(cell)
@@ -103,7 +114,7 @@ class Converter:
         fields[field] = value
         return True
 
-    def _amount(self, value: Any, column: Column, row: Row, plan: Plan) -> Any:
+    def _amount(self, value: Any, column: MappedColumn, row: ImportedRow, plan: Plan) -> Any:
         if isinstance(value, str) and not any(map(str.isdigit, value)):
             return None  # Under "Sales", a CRM may name who sells.
         unit, of_row = column.unit, _unit_of_row(row, plan, self._dated_by)
@@ -124,7 +135,7 @@ class Converter:
             self._without_unit[column.heading] = column.field
         return found
 
-    def _mark(self, column: Column) -> str | None:
+    def _mark(self, column: MappedColumn) -> str | None:
         """The column's own values decide, then the other columns, then the habits of English files."""
         if self._decimal:
             return self._decimal
@@ -180,7 +191,7 @@ class Converter:
             )
 
 
-def _unit_of_row(row: Row, plan: Plan, dated_by: str | None) -> Unit:
+def _unit_of_row(row: ImportedRow, plan: Plan, dated_by: str | None) -> Unit:
     """What its currency, scale and year columns say."""
     headings = [plan[helper][0].heading if helper in plan else None for helper in ("currency", "scale")]
     currency, scale, year = (str(row.values.get(one, "")) if one else "" for one in (*headings, dated_by))

@@ -20,7 +20,7 @@ from briefroom.records.importing.tables import (
     MAX_COLUMNS,
     ROWS_BEFORE_HEADER,
     Grid,
-    Row,
+    ImportedRow,
     Sheet,
     find_table,
     known_headings,
@@ -190,14 +190,16 @@ def _without_envelope(entry: dict[str, Any]) -> dict[str, Any]:
     return entry
 
 
-def _row(number: int, entry: Any) -> Row:
+def _row(number: int, entry: Any) -> ImportedRow:
     if isinstance(entry, str):
-        return Row(number, {"name": entry})
+        return ImportedRow(number, {"name": entry})
     if not isinstance(entry, dict):
-        return Row(number, {}, "it is not an object")
+        return ImportedRow(number, {}, "it is not an object")
     if _too_deep(entry, MAX_NESTING):
-        return Row(number, {}, f"it is nested more than {MAX_NESTING} levels deep")
-    return Row(number, {key: value for key, value in _without_envelope(entry).items() if value not in (None, "", [])})
+        return ImportedRow(number, {}, f"it is nested more than {MAX_NESTING} levels deep")
+    return ImportedRow(
+        number, {key: value for key, value in _without_envelope(entry).items() if value not in (None, "", [])}
+    )
 
 
 def _too_deep(value: Any, levels: int) -> bool:

@@ -38,7 +38,7 @@ _FEWEST_WORDS_OF_A_SENTENCE = 8
 
 
 @dataclass
-class Row:
+class ImportedRow:
     number: int
     values: dict[str, Any]
     problem: str = ""
@@ -48,7 +48,7 @@ class Row:
 @dataclass
 class Sheet:
     headings: list[str]
-    rows: list[Row]
+    rows: list[ImportedRow]
     name: str = ""
     titles: list[str] = field(default_factory=list)
     """What stands above the header."""
@@ -110,20 +110,20 @@ def _distinct(header: list[str]) -> list[str]:
     return list(headings)
 
 
-def _row(number: int, cells: list[Any], headings: list[str], header_rows: list[list[str]]) -> Row:
+def _row(number: int, cells: list[Any], headings: list[str], header_rows: list[list[str]]) -> ImportedRow:
     values = {heading: cell for heading, cell in zip(headings, cells, strict=False) if _text(cell)}
     if any(map(_text, cells[len(headings) :])):
         problem = f"it has {len(cells)} cells, but the header has {len(headings)}; a separator may need quotes"
-        return Row(number, values, problem, has_extra_cells=True)
+        return ImportedRow(number, values, problem, has_extra_cells=True)
     repeats = any(all(_text(cell) == text for cell, text in zip(cells, row, strict=False)) for row in header_rows)
-    return Row(number, values, "it repeats the header" if repeats else "")
+    return ImportedRow(number, values, "it repeats the header" if repeats else "")
 
 
 def _text(cell: Any) -> str:
     return "" if cell is None else " ".join(str(cell).split())
 
 
-class Header(NamedTuple):
+class HeaderRows(NamedTuple):
     headings: list[str]
     start: int
     end: int
@@ -137,7 +137,7 @@ def known_headings(cells: Sequence[object], keys: set[str]) -> int:
     return len({column.field if column else key for key, column in columns if column or key in keys})
 
 
-def find_header(top: list[tuple[int, list[str]]], keys: set[str]) -> Header:
+def find_header(top: list[tuple[int, list[str]]], keys: set[str]) -> HeaderRows:
     """Among a file's first rows, each with its number. Groups may stand above it, and years or units below."""
     numbers, rows = [number for number, _ in top], [cells for _, cells in top]
     start = _likeliest_header_row(rows, keys)
@@ -148,7 +148,7 @@ def find_header(top: list[tuple[int, list[str]]], keys: set[str]) -> Header:
         headings = _joined(rows[start], headings)
     while end < min(len(rows), start + 3) and _continues_header(headings, rows[end]):
         headings, end = _joined(headings, rows[end]), end + 1
-    return Header(headings, start, end)
+    return HeaderRows(headings, start, end)
 
 
 def _likeliest_header_row(rows: list[list[str]], keys: set[str]) -> int:
@@ -243,7 +243,7 @@ def reasons_to_skip(sheet: Sheet, plan: Plan, dated_by: str | None) -> dict[int,
     return reasons | dict(_earlier_years(usable, plan, dated_by))
 
 
-def _first_row_below_table(rows: list[Row]) -> float:
+def _first_row_below_table(rows: list[ImportedRow]) -> float:
     """Where single cells follow the last full row after a gap or a note, they are remarks whatever they say."""
     last = max((index for index, row in enumerate(rows) if len(row.values) > 1), default=len(rows))
     gaps = [below.number - above.number for above, below in pairwise(rows)]
@@ -253,7 +253,7 @@ def _first_row_below_table(rows: list[Row]) -> float:
     return next((row.number for row in remarks), float("inf"))
 
 
-def _note_or_total(row: Row, sheet: Sheet, *, below_table: bool) -> str:
+def _note_or_total(row: ImportedRow, sheet: Sheet, *, below_table: bool) -> str:
     if not sheet.is_grid or not row.values:
         return ""
     first, *others = (str(value).strip() for value in row.values.values())
@@ -277,7 +277,7 @@ def _is_total(cells: list[str]) -> bool:
     return len(worded) == 1 or worded[0].casefold() not in ("total", "sum", "average")
 
 
-def _earlier_years(rows: dict[int, Row], plan: Plan, dated_by: str | None) -> Iterator[tuple[int, str]]:
+def _earlier_years(rows: dict[int, ImportedRow], plan: Plan, dated_by: str | None) -> Iterator[tuple[int, str]]:
     """Of a table with a row for each company and year, the latest year is the record."""
     if not dated_by or "name" not in plan:
         return

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from sqlalchemy import delete, select
 
-from briefroom.companies.profile import OVERVIEW, Attribute, CompanyProfile, When, disagree
+from briefroom.companies.profile import OVERVIEW, AsOf, Attribute, CompanyProfile, disagree
 from briefroom.document.writing import bullets, paragraphs
 from briefroom.models import Document, Record, SourceKind
 from briefroom.reports.wording import Wording
@@ -24,7 +24,7 @@ class KeptAttribute(Record):
     text: str
     amount: Decimal | None
     currency: str | None
-    when: When | None
+    when: AsOf | None
     at_least: bool
     kind: SourceKind
 

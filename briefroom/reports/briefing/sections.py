@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from briefroom.companies.findings.prose import clipped
 from briefroom.companies.moves import largest_gain, largest_loss, margin_move, signals
-from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, SHOWN_IF_KNOWN, SHOWN_YEARS, Quote, Results, When
+from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, SHOWN_IF_KNOWN, SHOWN_YEARS, AsOf, Quote, Results
 from briefroom.companies.sources.edgar import event_of
 from briefroom.document.writing import bullets, escape, paragraphs, table
 from briefroom.finance.catalogue import metrics
@@ -163,7 +163,7 @@ def notable_filings(wording: Wording) -> list[tuple[Filing, Document]]:
     filings = wording.profile.findings.filings
     latest = {filing.form == "8-K" and event_of(filing): (filing, source) for filing, source in reversed(filings)}
     chosen = sorted(latest.values(), key=lambda entry: entry[0].filed, reverse=True)[:_SHOWN_FILINGS]
-    return chosen[:1] + [entry for entry in chosen[1:] if not When(entry[0].filed).older_than()]
+    return chosen[:1] + [entry for entry in chosen[1:] if not AsOf(entry[0].filed).older_than()]
 
 
 def public_products(wording: Wording) -> str:

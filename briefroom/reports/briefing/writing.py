@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from briefroom.companies.meeting import Meeting, number_meeting_sources, read_meeting
-from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, CompanyProfile, When
+from briefroom.companies.profile import OVERVIEW, SECTION_SIZES, AsOf, CompanyProfile
 from briefroom.companies.search_results import sources_about, with_search_results
 from briefroom.document.inline import REDACTED
 from briefroom.document.writing import bullets, escape, paragraphs
@@ -210,7 +210,7 @@ def _dated(line: str, wording: Wording, ledger: Ledger) -> str:
     if not line.startswith(("- ", "* ")) or any(period.year for period in read_dates(line)):
         return line
     days = [source.published for n in cited_numbers(line) if (source := ledger.get(n)) and source.published]
-    return f"- {wording.news_date(When(max(days)))}: {line[2:]}" if days else line
+    return f"- {wording.news_date(AsOf(max(days)))}: {line[2:]}" if days else line
 
 
 def _internal_projects(wording: Wording) -> str:

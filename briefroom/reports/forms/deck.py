@@ -22,7 +22,7 @@ _NOTES = lazy(r"[-*_ ]{0,4}(?:speaker(?:['’]s)? )?(?:notes?|notizen|замет
 
 
 @dataclass(frozen=True)
-class Slide:
+class SlideText:
     headline: str
     body: str
 
@@ -39,14 +39,14 @@ class Slide:
         return are_named or are_numbered or any(block.kind == "table" for block in blocks)
 
 
-def with_exhibit(slide: Slide, find: Callable[[str], str]) -> Slide:
+def with_exhibit(slide: SlideText, find: Callable[[str], str]) -> SlideText:
     """With the table that a line "Chart: revenue bridge" asks for or, if it has none, that its headline names."""
     if (asked := _CHART.search(slide.body)) and (exhibit := find(asked[1])):
         return replace(slide, body=paragraphs(exhibit, _CHART.sub("", slide.body, count=1).strip()))
     return slide if slide.has_exhibit else replace(slide, body=paragraphs(find(slide.headline), slide.body))
 
 
-def slides_of(insights: Iterable[Insight]) -> list[Slide]:
+def slides_of(insights: Iterable[Insight]) -> list[SlideText]:
     """A point that another slide makes is repeated only where there would be too few without it."""
     chosen, slides = list(insights), []
     told = {unmarked(insight.headline) for insight in chosen}
@@ -55,11 +55,11 @@ def slides_of(insights: Iterable[Insight]) -> list[Slide]:
         fresh = [text for text in points if text not in told]
         kept = [*fresh, *(text for text in points if text in told)][: min(_MOST_POINTS, max(2, len(fresh)))]
         told.update(kept)
-        slides.append(Slide(insight.headline, paragraphs(insight.exhibit, bullets(points[text] for text in kept))))
+        slides.append(SlideText(insight.headline, paragraphs(insight.exhibit, bullets(points[text] for text in kept))))
     return slides
 
 
-def read_slides(markdown: str) -> tuple[str, list[Slide]]:
+def read_slides(markdown: str) -> tuple[str, list[SlideText]]:
     """A model's text as what stands before its first slide, and its slides. They open at its commonest heading."""
     document = parse(markdown)
     levels = Counter(line.level for line in document.lines if line.role == "heading")
@@ -80,12 +80,12 @@ def read_slides(markdown: str) -> tuple[str, list[Slide]]:
         elif line.role != "rule" or "|" in written:
             parts[-1][1].append(f"**{words}**" if line.role == "heading" else written)
     opening, *slides = (
-        Slide(headline, re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()) for headline, lines in parts
+        SlideText(headline, re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()) for headline, lines in parts
     )
     return opening.body, slides
 
 
-def problems(slides: Sequence[Slide], count: int) -> Iterator[str]:
+def problems(slides: Sequence[SlideText], count: int) -> Iterator[str]:
     """What a model is to mend."""
     if len(slides) != count:
         yield f"The deck needs exactly {count} slides, each under ##, and no title slide. It has {len(slides)}."
@@ -101,7 +101,7 @@ def problems(slides: Sequence[Slide], count: int) -> Iterator[str]:
             yield f"{name}: too full. Keep to {_MOST_WORDS} words and {_MOST_ROWS} rows, and put the rest in > notes."
 
 
-def at_most(slides: Sequence[Slide], count: int) -> list[Slide]:
+def at_most(slides: Sequence[SlideText], count: int) -> list[SlideText]:
     """The words of any further slides become notes of the last one, so that none is lost."""
     if len(slides) <= count:
         return list(slides)
@@ -109,7 +109,7 @@ def at_most(slides: Sequence[Slide], count: int) -> list[Slide]:
     return [*slides[: count - 1], replace(slides[count - 1], body=paragraphs(slides[count - 1].body, *notes))]
 
 
-def _as_lines(slide: Slide) -> Iterator[str]:
+def _as_lines(slide: SlideText) -> Iterator[str]:
     yield slide.headline
     for block in parse(slide.body).blocks:
         if block.kind != "table":

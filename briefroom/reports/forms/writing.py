@@ -170,10 +170,10 @@ class Draft:
         return paragraphs(opening, *(self._marks.seal(slide.markdown) for slide in slides))
 
     @cached_property
-    def _model_slides(self) -> tuple[str, list[deck.Slide]]:
+    def _model_slides(self) -> tuple[str, list[deck.SlideText]]:
         opening, slides = deck.read_slides(self._content)
         if opening and not slides:
-            opening, slides = "", [deck.Slide(escape(self.title), opening)]
+            opening, slides = "", [deck.SlideText(escape(self.title), opening)]
         return opening, [deck.with_exhibit(slide, self._exhibit_for) for slide in slides]
 
     def _exhibit_for(self, words: str) -> str:
