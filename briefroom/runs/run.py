@@ -279,7 +279,7 @@ async def _warm_up(context: Context) -> None:
 
 
 async def _index_ahead(context: Context) -> None:
-    from briefroom.evidence.check.index import index_ahead
+    from briefroom.evidence.check.kept_indexes import index_ahead
     from briefroom.reports.briefing.writing import add_facts_ahead
 
     await asyncio.sleep(HEAD_START_SECONDS)

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from briefroom.evidence.check import check_claims, check_document, index
+from briefroom.evidence.check import check_claims, check_document, kept_indexes
 from briefroom.evidence.check.document import LONGEST_DOCUMENT
 from briefroom.evidence.check.second_look import second_look
 from briefroom.models import InputError, Source
@@ -213,7 +213,7 @@ def own_source(n, title, text):
 def test_an_index_is_reused_until_its_source_is_gone():
     source = own_source(1, "Acme", "Acme's revenue was $5 million in 2024.")
     checked = check_document("Revenue was $5 million in 2024 [1].", [source])
-    kept = weakref.ref(index.index_of(source))
+    kept = weakref.ref(kept_indexes.index_of(source))
     assert "passages" in vars(kept())
     del source
     gc.collect()
@@ -222,15 +222,15 @@ def test_an_index_is_reused_until_its_source_is_gone():
 
 
 def test_the_kept_indexes_are_bounded(monkeypatch):
-    monkeypatch.setattr(index, "MOST_KEPT_CHARACTERS", 15_000)
+    monkeypatch.setattr(kept_indexes, "MOST_KEPT_CHARACTERS", 15_000)
     old, new = (own_source(n, "Acme", "word " * 2000) for n in (1, 2))
-    first, second = index.index_of(old), index.index_of(new)
-    assert index.index_of(new) is second
-    assert index.index_of(old) is not first
+    first, second = kept_indexes.index_of(old), kept_indexes.index_of(new)
+    assert kept_indexes.index_of(new) is second
+    assert kept_indexes.index_of(old) is not first
 
 
 def test_a_long_uncited_source_about_another_company_is_not_indexed():
     cited = own_source(1, "Acme", "Acme's revenue was $5 million in 2024.")
     other = own_source(2, "Globex", "Globex competes with Acme. " * 2000)
     assert check_document("Acme's revenue was $5 million in 2024 [1].", [cited, other]).claims[0].verdict == "supported"
-    assert "passages" not in vars(index.index_of(other))
+    assert "passages" not in vars(kept_indexes.index_of(other))

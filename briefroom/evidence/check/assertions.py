@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from briefroom.evidence.check.clauses import Clause, read_sentence, trend_in
+from briefroom.evidence.check.clauses import Clause
 from briefroom.evidence.check.periods import UNDATED, When, time_of
 from briefroom.evidence.check.quantities import Quantity
+from briefroom.evidence.check.sentences import read_sentence, trend_in
 from briefroom.evidence.check.statements import Statement
 from briefroom.evidence.check.tables import is_number, read_cell, read_heading
 from briefroom.evidence.check.terms import (

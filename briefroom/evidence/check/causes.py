@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from briefroom.evidence.check.assertions import Assertion
-from briefroom.evidence.check.clauses import CAUSE
 from briefroom.evidence.check.index import Excerpt, SourceIndex, nearest
 from briefroom.evidence.check.periods import read_times, without_dates
+from briefroom.evidence.check.sentences import CAUSE
 from briefroom.evidence.check.terms import (
     MARGIN,
     METRIC_WORDS,
@@ -108,13 +108,13 @@ def _is_on(assertion: Assertion, ours: Explanation, effect: Terms, passage: Exce
     own = terms_of(told)
     # "Revenue rose" under a segment's heading is that segment's.
     if (
-        not index.segments_in(own)
+        not index.segments.named_in(own)
         and own & {REVENUE, PROFIT, MARGIN}
         and not (effect - measures(effect) - METRIC_WORDS) & own
     ):
-        own |= index.segment_at(passage.start)
-    parts = NO_TERMS.union(*index.segments_in(own))
-    is_whole_alike = bool(parts & (effect | assertion.context)) if parts else not index.segments_in(effect)
+        own |= index.segments.at(passage.start)
+    parts = NO_TERMS.union(*index.segments.named_in(own))
+    is_whole_alike = bool(parts & (effect | assertion.context)) if parts else not index.segments.named_in(effect)
     kinds = [measures(one) | one & METRIC_WORDS for one in (effect, own)]
     is_same_measure = kinds[0] == kinds[1] or (not kinds[0] and kinds[1] == {REVENUE})
     is_same_way = direction_of(words_of(ours.effect)) * direction_of(words_of(told)) >= 0

@@ -10,13 +10,13 @@ from itertools import pairwise
 
 from briefroom.evidence.check import causes, formulas, offices, wording
 from briefroom.evidence.check.assertions import LONGEST_CLAIM
-from briefroom.evidence.check.clauses import read_sentence, trend_in
 from briefroom.evidence.check.figure_rules import Trial
 from briefroom.evidence.check.findings import Finding, gives, move, supported, unsupported, where
 from briefroom.evidence.check.formulas import Value
 from briefroom.evidence.check.index import Excerpt, SourceFigure, SourceIndex, nearest
 from briefroom.evidence.check.periods import time_of, without_dates
 from briefroom.evidence.check.quantities import Quantity, is_loss, trend
+from briefroom.evidence.check.sentences import read_sentence, trend_in
 from briefroom.evidence.check.terms import (
     ABSOLUTES,
     CONSTANT,
@@ -462,7 +462,12 @@ def _unproved(trial: Hearing, finding: Finding) -> str:
     known = trial.companies.union(
         *(one.surroundings for one in near), *(one.name | one.context for one in finding.given)
     )
-    known = known.union(index.spelled_out(known), index.abbreviated(known), *index.segments, assertion.verbs)
+    known = known.union(
+        index.abbreviations.spelled_out(known),
+        index.abbreviations.abbreviated(known),
+        *index.segments.names,
+        assertion.verbs,
+    )
     rest = assertion.terms.difference(
         known, *(one.name | one.base for one in settled), terms_of("share ; driven ; reflecting")
     )

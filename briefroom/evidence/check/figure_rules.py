@@ -238,7 +238,7 @@ def other_line(trial: Trial, claimed: Quantity) -> Finding | None:
             return False
         if trial.better_beside(claimed, fit):
             return True
-        ours, theirs, segments = metric_of(claimed.name), metric_of(fit.given.name), fit.passage.index.segments
+        ours, theirs, segments = metric_of(claimed.name), metric_of(fit.given.name), fit.passage.index.segments.names
         is_other_segment = any(one <= fit.missing for one in segments) and any(one <= fit.extra for one in segments)
         lacking = {term[:4] for term in fit.missing & trial.assertion.names} - {term[:4] for term in fit.passage.terms}
         is_other_name = lacking and fit.extra & fit.passage.names and not fit.passage.table

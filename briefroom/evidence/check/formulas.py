@@ -142,7 +142,7 @@ def splits(case: Case, metric: Terms, when: When, *, by_growth: bool = False) ->
     """Each split of a metric in the sources, as its segments with their amount or with their growth as a factor."""
     found: dict[object, dict[Terms, Value]] = defaultdict(dict)
     for index in case.indexes:
-        for segment in sorted(index.segments, key=sorted)[:60]:
+        for segment in sorted(index.segments.names, key=sorted)[:60]:
             for line in _stated(case, Quantity("", 0, 0, "money", when=when), segment | metric):
                 now, passage = _at(case, line, when), line[0].inputs[0].passage
                 before = now and _at(case, line, now.when.earlier())

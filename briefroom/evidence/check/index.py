@@ -2,25 +2,28 @@
 
 import math
 import re
-import threading
-import weakref
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from heapq import nsmallest
 from operator import attrgetter, itemgetter
 
 from briefroom.document.inline import plain_text
-from briefroom.evidence.check.clauses import read_sentence
+from briefroom.evidence.check.abbreviations import Abbreviations
 from briefroom.evidence.check.periods import UNDATED, Calendar, When, read_calendar, time_of, when_of
 from briefroom.evidence.check.quantities import Quantity, may_state_a_quantity
+from briefroom.evidence.check.segments import Segments
+from briefroom.evidence.check.sentences import read_sentence
+from briefroom.evidence.check.subjects import OPENING, subject_of, usual_names
 from briefroom.evidence.check.tables import (
+    HAS_VALUES,
     PLAIN_ROW,
     SCALE_NAMES,
     SourceTable,
     is_number,
+    label_of,
     label_terms,
     names_columns,
     read_heading,
@@ -29,7 +32,6 @@ from briefroom.evidence.check.tables import (
 from briefroom.evidence.check.terms import (
     ADJUSTED,
     BASES,
-    COST,
     EMPLOYEES,
     MARGIN,
     MARKET_CAP,
@@ -47,7 +49,6 @@ from briefroom.evidence.check.terms import (
     proper_terms,
     terms_of,
     verb_terms,
-    wording_of,
     words_of,
 )
 from briefroom.evidence.look_up import line_with
@@ -55,52 +56,29 @@ from briefroom.finance.catalogue import metrics
 from briefroom.finance.listing import exact_value, metric_name
 from briefroom.models import Fact, Source
 from briefroom.text.citations import UNVERIFIED, strip_citations
-from briefroom.text.figures import read_figures
 from briefroom.text.languages import guess_language
-from briefroom.text.names import LEGAL_FORM, without_legal_form
+from briefroom.text.names import LEGAL_FORM
 from briefroom.text.patterns import lazy
 from briefroom.text.sentences import split_sentences, unwrap
 from briefroom.text.tables import is_row, is_rule, split_row
 from briefroom.text.units import currency_named
-from briefroom.text.words import FUNCTION_WORDS, split_words
-
-# An index takes about thirty times the memory of its text.
-MOST_KEPT_CHARACTERS = 4_000_000
+from briefroom.text.words import split_words
 
 _LINE = lazy(r"[^\n]*[^\s][^\n]*")
 # Whether a mark before three digits is a decimal point makes no difference to a number without its scale.
 _NUMBER = lazy(r"(\d+(?:[,.]\d{2,3}(?=[,.]\d{3}\b)|[,.]\d{3}(?!\d))*)(?:[,.](\d+))?")
 _PERCENT = lazy(r"%|(?i:per ?cent|pro[cz]ent|pour cent|por ciento|процент|pct)")
 _YEARS_ALONE = lazy(r"(?:\(?[^\d|]{0,40}\)? )?(?:(?:FY ?)?(?:19|20)\d\d ?){2,6}")
-_HAS_VALUES = lazy(
-    r"(?:\|\s*|^[^|]* )(?:[A-Z]{3} )?[-+($€£ ]*(?!(?:19|20)\d\d\b(?![.,]))"
-    r"\d[\d,.]*[ %)]*(?:(?:[mb]illion|[mMB]|[mb]n) ?)?(?:\||$)"
-)
 _NO_HEADING = lazy(r"[$€£%]\s?\d|\d%|: \S|^[-•*] |^[\W\d]*$")
 _UNIT_NOTE = lazy(r"(?i).{0,30}\bin (?:millions|thousands|billions)\b.{0,60}")
-_ENDS_A_SEGMENT = lazy(
-    r"(?i)consolidated|liquidity|cash flow|corporate|unallocated|\bgroup\b|^\W*(?:item|note|other)\b"
-)
-_REGISTRANT = lazy(r"(?i)([^\n|]{2,80})[\s|*#-]*\(\s?exact name of registrant")
-_LEGAL_NAME = lazy(rf"(?:^| [-–—|] )((?:[A-Za-z][\w&.-]*,? ){{1,4}}{LEGAL_FORM})")
 _IN_DOLLARS = lazy(r"(?:xpressed|resented|tated|eported) in (?:\w+ of )?([A-Z][a-z]+(?: [A-Z][a-z]+)? [Dd]ollars)")
-_ABBREVIATION = lazy(r"\([“\"]?([A-Z]{2,5})[”\"]?\)")
-_OPENING_NAME = lazy(rf"((?:[A-Z][\w&-]*,? ?){{1,3}})(?:['’]s |(?<= ){LEGAL_FORM}|(?<= )(?i:reports|announces) )")
-_NO_COMPANY = terms_of(
-    "results financial statements facts data news press release profile overview wikipedia wikidata sec edgar filing"
-    " form report investor relations notes memo market stock price products services new key top page integrated pdf"
-    " htm html md txt docx xlsx pptx xbrl source scan draft final summary review table contents sample record briefroom"
-)
-_CORNER_WORDS = terms_of("metric item line measure indicator kpi category description name assets position kennzahl")
 # A figure's unit and its column decide between these.
 _INTERCHANGEABLE = frozenset({PROFIT, MARGIN, NET, PER_SHARE, REVENUE, "#cash"})
 _IN_ANY_OVERVIEW = (REVENUE, EMPLOYEES, MARKET_CAP)
 _FIELDS_OF = attrgetter(*(one.name for one in fields(Quantity)))
 _LONGEST_HEADING = 90
 _LONGEST_PASSAGE = 1200
-_SEGMENT_REACH = 15_000
 _HEADING_REACH = 2500
-_OPENING = 3000
 _MOST_POSTINGS = 300
 _MOST_LINES = 150
 _MOST_LOOSE_LINES = 12
@@ -156,11 +134,11 @@ class Excerpt:
 
     @cached_property
     def label(self) -> str:
-        return _label_of(self.text)
+        return label_of(self.text)
 
     @cached_property
     def has_values(self) -> bool:
-        return bool(self.table and _HAS_VALUES.search(self.text))
+        return bool(self.table and HAS_VALUES.search(self.text))
 
     @property
     def is_only_a_number(self) -> bool:
@@ -182,7 +160,7 @@ class Excerpt:
         """Those that tell its figures from others: names, and nouns that narrow a measure or label a row somewhere."""
         verbs = verb_terms(self.text) | terms_of(" ; ".join(re.findall(r"\bto ([a-z]+)", self.text)))
         telling = self.names | self.narrowing | (self.terms & self.index.line_terms - verbs) | METRIC_WORDS
-        return telling | self.index.spelled_out(telling)
+        return telling | self.index.abbreviations.spelled_out(telling)
 
     @cached_property
     def narrowing(self) -> Terms:
@@ -226,26 +204,26 @@ class Excerpt:
             label, *cells = split_row(self.text)
             for cell in (cell for cell in [label, *cells] if re.search(r"[$€£%]|illion", cell) and not is_number(cell)):
                 found += self._in_prose(cell if cell is label else f"{label}: {cell}")
-        part = self.index.segment_at(self.start) if found else NO_TERMS
+        part = self.index.segments.at(self.start) if found else NO_TERMS
         for quantity in found:
             quantity.part = part
             if quantity.when.year or not self.table or sum(one.unit == quantity.unit for one in found) == 1:
                 quantity.when = self.index.calendar.of_source(quantity.when)
-            if not self.index.segments_in(quantity.name):
+            if not self.index.segments.named_in(quantity.name):
                 quantity.name |= self._segment
         return found
 
     @cached_property
     def _segment(self) -> Terms:
         """The segment that its section, its table's corner or caption, or its nearest heading names."""
-        segments, titles = self.index.segments, list(self.headings[:1])
+        segments, titles = self.index.segments.names, list(self.headings[:1])
         if self.table and (row := self.table.rows.get(self.line)):
             titles = [row.section, *titles]
             if named := re.search(
                 r"\b(?:for|of|in) (?:our|the|its) ((?:[A-Z][\w&]* )+)segment\b", "".join(self.table.captions[:1])
             ):
                 return terms_of(named[1])
-            if name := self.index.corner_segment(self.table):
+            if name := self.index.segments.of_corner(self.table):
                 return name
         return next((terms for title in titles if (terms := label_terms(title)) in segments), NO_TERMS)
 
@@ -305,11 +283,10 @@ def _quantities_of(fact: Fact) -> list[Quantity]:
 class SourceIndex:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._found: dict[Terms, frozenset[Terms]] = {}
 
     @cached_property
     def language(self) -> str:
-        return guess_language(self.source.text[:_OPENING])
+        return guess_language(self.source.text[:OPENING])
 
     @cached_property
     def calendar(self) -> Calendar:
@@ -326,37 +303,13 @@ class SourceIndex:
 
     @cached_property
     def subject(self) -> Terms:
-        """The company that it is about: the one on its cover, or else a name of its title that its text bears out."""
-        title, opening = self.source.title, self.source.text[:_OPENING]
-        at = self.source.text[: 2 * _OPENING].lower().find("exact name of registrant")
-        if at > 0 and (cover := _REGISTRANT.search(self.source.text, max(at - 200, 0), at + 30)):
-            return terms_of(without_legal_form(cover[1].strip(" *#")))
-        if not title or title == self.source.url or (self.source.internal and re.search(r"\.\w{2,4}\b", title)):
-            named = terms_of(title.replace("_", " ")) & proper_terms(f"of {opening}".replace("\n", " of "))
-            first_line = opening.lstrip("# \n").partition("\n")[0]
-            if not named - _NO_COMPANY and re.search(r"(?i)annual report|geschäftsbericht", first_line):
-                named = proper_terms(f"of {first_line}")
-            if not named - _NO_COMPANY and (lead := _OPENING_NAME.match(first_line)):
-                named = terms_of(lead[1])
-            return frozenset(term for term in named - _NO_COMPANY if term.isalpha() and f" {term} " not in opening)
-        legal = _LEGAL_NAME.search(title)
-        words = without_legal_form(legal[1]) if legal else re.split(r"[:,(|]| [-–—] | [a-z\d]", title)[0]
-        is_headline = title[len(words) + 1 :][:1].islower() and terms_of(title[len(words) :]) - _NO_COMPANY
-        if is_headline and words.partition(" ")[0].rstrip("'’s") not in self.source.text:
-            return NO_TERMS  # A headline's first word, such as "Pump" in "Pump makers struggle".
-        return frozenset(term for term in terms_of(words) - _NO_COMPANY if term[0].isalpha())
+        return subject_of(self.source)
 
     @cached_property
     def own_name(self) -> Terms:
         """Its subject, or else the name that its opening uses most, which tells no figure from another."""
-        opening = self.source.text[: 2 * _OPENING]
-        counts = Counter(word for word in re.findall(r"\b[A-Za-z][A-Za-z&]{2,}", opening) if word != word.lower())
-        counts.update(re.findall(rf"\b([A-Z]\w+) (?:Group\b|{LEGAL_FORM})", opening) * 3)
-        names = (
-            terms_of(word) for word, count in counts.most_common(30) if count > 2 and f" {word.lower()} " not in opening
-        )
-        usual = (name for name in names if name and all(map(str.isalpha, name)) and not name & (_NO_COMPANY | BASES))
-        return self.subject or next((name for name in usual if not any(name <= one for one in self.segments)), NO_TERMS)
+        usual = (name for name in usual_names(self.source) if not any(name <= one for one in self.segments.names))
+        return self.subject or next(usual, NO_TERMS)
 
     @cached_property
     def passages(self) -> list[Excerpt]:
@@ -444,91 +397,12 @@ class SourceIndex:
         return frozenset(label for label in [*self._labels, *headers.split()] if label.isdigit() and len(label) == 3)
 
     @cached_property
-    def segments(self) -> dict[Terms, str]:
-        """The names by which its tables split revenue, each with its spelling."""
-        names = set()
-        for table, rows in self._tables.items():
-            header = "" if rows[0].has_values else rows[0].text
-            is_split = REVENUE in terms_of(header) or measures(terms_of(" ".join(table.captions[:1]))) == {REVENUE}
-            for row in rows:
-                label, terms = row.label, label_terms(row.label)
-                if not row.has_values:
-                    is_split = measures(terms) == {REVENUE} if measures(terms) else is_split
-                elif measures(terms) or not terms or COST in terms:
-                    is_split &= measures(terms) == {REVENUE} and terms != {REVENUE}
-                elif is_split:
-                    names.add(re.sub(r"\(.*", "", label))
-        names.update(self._headed_segments())
-        spelt = {terms_of(one): one for one in sorted(names | {fact.segment or "" for fact in self.source.facts})}
-        return {
-            name: words
-            for name, words in spelt.items()
-            if not measures(name) and any(len(term) > 1 and term != "other" for term in name)
-        }
-
-    def _headed_segments(self) -> Iterator[str]:
-        """A name that heads a table which opens with revenue, and with less than another does, is a segment's."""
-        firsts = (next((row for row in rows if row.has_values), None) for rows in self._tables.values())
-        revenues = {
-            row: figures[0].number
-            for row in firsts
-            if row and row.label_terms == {REVENUE} and (figures := read_figures(row.text.partition(row.label)[2]))
-        }
-        for row, revenue in revenues.items():
-            name = re.sub(r"(?i) (?:segment|division)$", "", "".join(row.headings[:1]))
-            is_name = 0 < len(name.split()) < 6 and not terms_of(name) & _NO_COMPANY and terms_of(name) - self.subject
-            if is_name and 10 * revenue < 9 * max(revenues.values()) and self.source.text.count(name) > 4:
-                yield name
+    def segments(self) -> Segments:
+        return Segments(self.source, self.subject, self._tables, [one for one in self.passages if one.is_heading])
 
     @cached_property
     def short_names(self) -> dict[str, Terms]:
-        """A segment by the first word that is its own: "Energy" for "Energy storage", "Cloud" for "Acme Cloud"."""
-        holders = defaultdict(list)
-        for name in self.segments:
-            for term in name - self.own_name:
-                holders[term].append(name)
-        found = {}
-        for name, words in self.segments.items():
-            own = (term for term in wording_of(words) if term in holders and all(name <= one for one in holders[term]))
-            found[next(own, "")] = name
-        return found
-
-    @cached_property
-    def _segment_starts(self) -> list[tuple[int, Terms]]:
-        segments = self.segments
-        named = (
-            (one.start, terms_of(one.text.lstrip("#0123456789. ")), one.text) for one in self.passages if one.is_heading
-        )
-        starts = [
-            (at, terms if terms in segments else NO_TERMS)
-            for at, terms, words in named
-            if terms in segments or _ENDS_A_SEGMENT.search(words)
-        ]
-        starts += [
-            (rows[0].start, name) for table, rows in self._tables.items() if (name := self.corner_segment(table))
-        ]
-        return sorted(starts, key=lambda start: start[0])
-
-    def segments_in(self, terms: Terms) -> frozenset[Terms]:
-        if terms not in self._found:
-            self._found[terms] = frozenset(segment for segment in self.segments if segment <= terms)
-        return self._found[terms]
-
-    def corner_segment(self, table: SourceTable) -> Terms:
-        """A table of metrics whose corner holds only a name is that segment's."""
-        if len(table.lines) < 2 or _HAS_VALUES.search(table.lines[0]):
-            return NO_TERMS
-        corner = _label_of(table.lines[0])
-        terms = label_terms(corner)
-        is_name = corner.istitle() and 0 < len(terms) == len(corner.split()) < 3
-        is_plain = measures(terms) or terms & (_NO_COMPANY | _CORNER_WORDS | BASES | self.subject)
-        is_of_revenue = label_terms(_label_of(table.lines[1])) == {REVENUE}
-        return terms if terms in self.segments or (is_name and is_of_revenue and not is_plain) else NO_TERMS
-
-    def segment_at(self, offset: int) -> Terms:
-        at = bisect_right(self._segment_starts, offset, key=lambda start: start[0])
-        start, terms = self._segment_starts[at - 1] if at else (0, NO_TERMS)
-        return terms if offset - start < _SEGMENT_REACH else NO_TERMS
+        return self.segments.by_first_word(self.own_name)
 
     @cached_property
     def _numbers(self) -> tuple[list[float], list[Excerpt]]:
@@ -561,32 +435,8 @@ class SourceIndex:
         return sorted((one for one in found if not is_percent or one.may_have_percent), key=attrgetter("position"))
 
     @cached_property
-    def _abbreviations(self) -> dict[str, Terms]:
-        found: dict[str, Terms] = {}
-        for short in _ABBREVIATION.finditer(self.source.text):
-            before = split_words(self.source.text[max(short.start() - 80, 0) : short.start()])
-            for words in (before, [word for word in before if word.lower() not in FUNCTION_WORDS]):
-                words = words[-len(short[1]) :]
-                term, long = terms_of(short[1]), terms_of(" ".join(words)) - self.subject
-                if "".join(word[0] for word in words).upper() == short[1] and term and long and not measures(term):
-                    found.setdefault(min(term), long)
-        return found
-
-    def spelled_out(self, terms: Terms) -> Terms:
-        """With the words for each abbreviation that the source defines, as in "Gross Merchandise Volume (GMV)"."""
-        if terms.isdisjoint(self._short_forms):
-            return terms
-        return (terms - self._short_forms).union(*(self._abbreviations[term] for term in terms & self._short_forms))
-
-    @cached_property
-    def _short_forms(self) -> Terms:
-        return frozenset(self._abbreviations)
-
-    def abbreviated(self, terms: Terms) -> Terms:
-        return frozenset(short for short, long in self._abbreviations.items() if long <= terms)
-
-    def with_both_spellings(self, terms: Terms) -> Terms:
-        return terms | self.spelled_out(terms) | self.abbreviated(self.spelled_out(terms))
+    def abbreviations(self) -> Abbreviations:
+        return Abbreviations(self.source.text, self.subject)
 
     def build(self) -> object:
         """Does now what the first claim on this source would set off, and reads the figures that any overview has."""
@@ -705,38 +555,3 @@ def nearest(terms: Terms, indexes: Sequence[SourceIndex], most: int = 6) -> list
 
 def _unscaled(number: float) -> float:
     return float(number / 1000 ** (math.log10(number) // 3))
-
-
-def _label_of(row: str) -> str:
-    return row.strip()[1:].partition("|")[0].strip() if is_row(row) else re.split(r" [-($€£]*\d", row)[0]
-
-
-_MOST_INDEXED_AHEAD = 600_000
-"""Characters. More would take longer than a quick model does to write."""
-_kept: dict[int, tuple[weakref.ref[Source], SourceIndex]] = {}
-_lock = threading.Lock()
-
-
-def index_of(source: Source) -> SourceIndex:
-    """Kept for as long as the source itself lives, since a run checks its draft and then its document."""
-    key = id(source)
-    with _lock:
-        known = _kept.pop(key, None)
-        if not known or known[0]() is not source or known[1].source != source:
-            # The index gets a copy, or it would keep its own source alive.
-            known = weakref.ref(source, lambda _: _kept.pop(key, None)), SourceIndex(source.model_copy())
-        _kept[key] = known
-        room = MOST_KEPT_CHARACTERS
-        for other, (_, index) in reversed(_kept.copy().items()):
-            room -= len(index.source.text) + 1000
-            if room < 0:
-                _kept.pop(other, None)
-    return known[1]
-
-
-def index_ahead(sources: Iterable[Source]) -> None:
-    """Blocks. For a check that is to come; the two must not run at once."""
-    room = _MOST_INDEXED_AHEAD
-    for source in sources:
-        if (room := room - len(source.text)) >= 0:
-            index_of(source).build()

@@ -7,7 +7,8 @@ from dataclasses import replace
 from briefroom.evidence.check.assertions import Assertion, read_assertion
 from briefroom.evidence.check.claim_rules import CLAIM_RULES, Hearing
 from briefroom.evidence.check.findings import Finding, first_finding
-from briefroom.evidence.check.index import Excerpt, SourceIndex, index_of
+from briefroom.evidence.check.index import Excerpt, SourceIndex
+from briefroom.evidence.check.kept_indexes import index_of
 from briefroom.evidence.check.notes import notes_on
 from briefroom.evidence.check.quantities import quantities_in
 from briefroom.evidence.check.statements import Statement
@@ -72,7 +73,9 @@ class Judge:
         assertion, before = trial.assertion, terms_of(trial.assertion.statement.preceding)
         if assertion.terms & self._companies or trial.words & {"group", "total", "consolidated"}:
             return None
-        named = [part for index in trial.indexes for part in index.segments_in(before) if not part <= assertion.terms]
+        named = [
+            part for index in trial.indexes for part in index.segments.named_in(before) if not part <= assertion.terms
+        ]
         for part in sorted(named, key=sorted)[:3]:
             if finding := self._holds_in(trial, part):
                 name = spelled(part, assertion.statement.preceding, " ")
@@ -83,7 +86,7 @@ class Judge:
     def _apart_from_headline(self, trial: Hearing) -> Finding | None:
         """Under the title "Pumps grew 9%", unlike under "Pumps", a line may well be about something else."""
         assertion, title = trial.assertion, "".join(trial.assertion.statement.headings[-1:])
-        named = NO_TERMS.union(*(part for index in trial.indexes for part in index.segments_in(terms_of(title))))
+        named = NO_TERMS.union(*(part for index in trial.indexes for part in index.segments.named_in(terms_of(title))))
         is_a_claim = named and quantities_in(title, assertion.language)
         if is_a_claim and (finding := self._holds_in(trial, assertion.context - named)):
             reason = f'It holds, unless it is meant to be about "{spelled(named, title, " ")}", as its heading is.'

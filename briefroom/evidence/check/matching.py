@@ -129,7 +129,7 @@ class Case:
             and name - {PER_SHARE} <= self.companies | self.assertion.possessor
         ):
             return name | metric_terms("eps_diluted" if PER_SHARE in name else "net_income")
-        if any(index.segments_in(name) for index in self.indexes):
+        if any(index.segments.named_in(name) for index in self.indexes):
             return name
         if name and (claimed.base or is_whole):
             return self.in_full(name)
@@ -141,7 +141,7 @@ class Case:
         if is_narrowed and not measures(name) and claimed in self.assertion.quantities[1:]:
             return name
         for frame in (claimed.context, self.assertion.context):
-            if named := [segment for index in self.indexes for segment in index.segments_in(frame)]:
+            if named := [segment for index in self.indexes for segment in index.segments.named_in(frame)]:
                 return name | max(named, key=lambda segment: (len(segment), sorted(segment)))
         opening = terms_of(self.assertion.statement.label or self.assertion.text.partition(" ")[0])
         return name if is_narrowed else name | self._shortened(opening)
@@ -171,9 +171,9 @@ class Case:
         passage, index = given.passage, given.passage.index
         is_prose = not passage.fact and (not passage.table or given.is_named_by_caption)
         ignored = self._ignored[index]
-        name, said = index.spelled_out(name), index.spelled_out(said | name)
-        own = index.spelled_out(given.name | given.base)
-        around, wanted = own | index.spelled_out(given.context | given.part), name - ignored
+        name, said = index.abbreviations.spelled_out(name), index.abbreviations.spelled_out(said | name)
+        own = index.abbreviations.spelled_out(given.name | given.base)
+        around, wanted = own | index.abbreviations.spelled_out(given.context | given.part), name - ignored
         # "Marketing costs" is the row "Marketing", unless that is a row of revenue.
         wanted -= {COST} if len(wanted) > 1 and REVENUE not in around else NO_TERMS
         own -= {COST} if len(own) > 1 and (COST in name or not name & {REVENUE, PROFIT, EMPLOYEES}) else NO_TERMS
@@ -182,10 +182,10 @@ class Case:
         unnamed = own - said - ignored - implied - (NO_TERMS if measures(name) else {PER_SHARE})
         extra = unnamed
         if is_prose and unnamed:
-            extra = unnamed & passage.telling_terms.union(measures(unnamed), *index.segments_in(own)) - {"#cash"}
+            extra = unnamed & passage.telling_terms.union(measures(unnamed), *index.segments.named_in(own)) - {"#cash"}
         if is_prose and unnamed & passage.names:
             # Where a figure has a name of its own, the rest of its sentence lends it no other.
-            absent |= wanted & self.assertion.names - own - index.spelled_out(given.topic | given.part)
+            absent |= wanted & self.assertion.names - own - index.abbreviations.spelled_out(given.topic | given.part)
         missing = self._missing(name, absent, unnamed, given)
         shared = wanted & around - BASES if wanted - BASES - {PER_SHARE} else (said - ignored) & own or own & implied
         # "420 plants" are not "420 jobs", and a row is not meant just because its table's caption is.
@@ -200,10 +200,10 @@ class Case:
                 )
                 - ignored
             )
-        is_borrowed = bool(wanted & around - own - index.spelled_out(given.topic | given.part))
+        is_borrowed = bool(wanted & around - own - index.abbreviations.spelled_out(given.topic | given.part))
         topic = measures(given.topic) - name - {REVENUE, "#operating_cash_flow", "#cash"}
         is_borrowed |= bool(passage.table and topic and not measures(given.name))
-        is_of_a_part = bool(given.part) and not given.part <= said and not index.segments_in(own)
+        is_of_a_part = bool(given.part) and not given.part <= said and not index.segments.named_in(own)
         is_of_a_part &= bool(passage.table) or index.own_name.isdisjoint(given.name)
         return Fit(given, shared, missing, absent - missing, extra, unnamed - extra, is_borrowed, is_of_a_part)
 
@@ -220,7 +220,7 @@ class Case:
         if names and not passage.table and not passage.fact and not unnamed & passage.names:
             names = names.difference(*(one.capitalised for one in passage.neighbours(2) if one.start < passage.start))
         kinds = METRIC_WORDS if name & {PROFIT, MARGIN} else NO_TERMS
-        telling = kinds.union(BASES, measures(absent), *passage.index.segments_in(name))
+        telling = kinds.union(BASES, measures(absent), *passage.index.segments.named_in(name))
         for one, other in [*OPPOSITES, *map(reversed, OPPOSITES)]:
             telling |= one if other & passage.terms and not one & passage.terms else set()
         # A count, as in "three customers", is as telling as a name.
@@ -267,7 +267,7 @@ class Case:
         if (name, owner) not in self._named:
             fits = []
             for index in self.indexes:
-                passages = index.named(index.with_both_spellings(name - self.companies - {NET}))
+                passages = index.named(index.abbreviations.with_both_spellings(name - self.companies - {NET}))
                 fits += [fit for passage in passages for fit in self._fits_in(passage, name, owner)]
             self._named[name, owner] = sorted(fits, key=lambda fit: (fit.cost, not fit.passage.fact))
         return self._named[name, owner]
@@ -441,7 +441,7 @@ class Case:
         is_chance = (
             (digits < 3 or claimed.is_worded) and fit.unsure and not fit.shared - measures(fit.shared) - METRIC_WORDS
         )
-        is_other_whole = claimed.base and passage.index.segments_in(fit.given.base & fit.extra)
+        is_other_whole = claimed.base and passage.index.segments.named_in(fit.given.base & fit.extra)
         if (
             not fit.shared
             or is_other_whole
@@ -456,7 +456,7 @@ class Case:
         if fit.extra and (name or claimed.is_change) and not name - measures(name) - BASES - METRIC_WORDS:
             # A part never confirms the whole. One common word in prose makes no part.
             is_a_part = (
-                passage.table or passage.fact or fit.extra & passage.names or passage.index.segments_in(fit.extra)
+                passage.table or passage.fact or fit.extra & passage.names or passage.index.segments.named_in(fit.extra)
             )
             return not is_a_part and not fit.extra & passage.narrowing and len(fit.extra) == 1 and digits > 1
         if (
@@ -551,7 +551,7 @@ def _with_digits(index: SourceIndex, claimed: Quantity, terms: Terms) -> list[Ex
     """A figure of few digits stands in many passages. Those with the claim's words are read, and some of the rest."""
     passages = index.with_number(claimed)
     if len(passages) > _MOST_UNRELATED:
-        near = index.with_both_spellings(terms)
+        near = index.abbreviations.with_both_spellings(terms)
         likely = sorted(passages, key=lambda one: -len(near & one.terms))[:_MOST_PASSAGES]
         passages = [one for at, one in enumerate(likely) if at < _MOST_UNRELATED or one.may_be_about(near)]
     is_in_words = (claimed.text[:1].isalpha() and not claimed.currency) or not claimed.size

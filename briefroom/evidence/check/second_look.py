@@ -5,7 +5,8 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from briefroom.evidence.check.claim_rules import FIGURES_HOLD
-from briefroom.evidence.check.index import Excerpt, SourceIndex, index_of, nearest
+from briefroom.evidence.check.index import Excerpt, SourceIndex, nearest
+from briefroom.evidence.check.kept_indexes import index_of
 from briefroom.evidence.check.quantities import quantities_in
 from briefroom.evidence.check.terms import terms_of
 from briefroom.models import Claim, Source

@@ -33,6 +33,10 @@ _TILE_AMOUNT = lazy(
 _PLAIN_NUMBER = lazy(r"\$? ?\(?(?!0)\d{1,3}(?:,\d{3})*(?:\.\d+)?\)? ?%?")
 _TILE_LABEL = lazy(r"\**[^\W\d][^|$€£%.]{1,50}")
 _TILE_REACH = 600
+HAS_VALUES = lazy(
+    r"(?:\|\s*|^[^|]* )(?:[A-Z]{3} )?[-+($€£ ]*(?!(?:19|20)\d\d\b(?![.,]))"
+    r"\d[\d,.]*[ %)]*(?:(?:[mb]illion|[mMB]|[mb]n) ?)?(?:\||$)"
+)
 PLAIN_ROW = lazy(rf"(?P<label>[^\W\d][^\d|]{{1,90}}?)(?P<cells>(?:\s+(?:{_NUMBER}|[—–-])){{1,12}})")
 SCALE_NAMES = {3: " thousand", 6: " million", 9: " billion", -2: " cents"}
 _LONGEST_TITLE = 130
@@ -386,3 +390,7 @@ def tile_label(text: str, start: int, end: int) -> str:
 
 def _is_on_a_tile(line: str) -> bool:
     return bool(_TILE_AMOUNT.fullmatch(line) or _TILE_LABEL.fullmatch(line))
+
+
+def label_of(row: str) -> str:
+    return row.strip()[1:].partition("|")[0].strip() if is_row(row) else re.split(r" [-($€£]*\d", row)[0]

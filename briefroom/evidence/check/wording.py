@@ -93,7 +93,9 @@ def find_cell(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Excerpt |
     for passage in (one for index in indexes for one in index.rows_with(statement.row, statement.text)):
         assert passage.table
         pairs = zip(*(map(plain_text, split_row(row)) for row in (passage.table.lines[0], passage.text)), strict=False)
-        is_alike = passage.index.segments_in(assertion.context) <= passage.index.segments_in(passage.surroundings)
+        is_alike = passage.index.segments.named_in(assertion.context) <= passage.index.segments.named_in(
+            passage.surroundings
+        )
         if is_alike and any(cell == statement.text and statement.column in ("", column) for column, cell in pairs):
             return passage
     return None
@@ -181,7 +183,7 @@ def likenesses(assertion: Assertion, indexes: Sequence[SourceIndex]) -> Iterator
             continue
         if (
             measures(assertion.terms)
-            and not passage.index.segment_at(passage.start) <= assertion.terms | assertion.context
+            and not passage.index.segments.at(passage.start) <= assertion.terms | assertion.context
         ):
             continue
         clause = _matched_clause(passage.text, ours)
