@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from briefroom.filings.blocks import FilingBlock
 from briefroom.filings.outline import in_section, pieces_of
 from briefroom.finance.catalogue import Sector
+from briefroom.finance.inline_xbrl import parse_report
 from briefroom.finance.segments import report_facts
 from briefroom.finance.tagged import ANNUAL_FORMS, Report
 from briefroom.models import Document, Fact, Record, SourceError
@@ -29,9 +31,9 @@ _DOCUMENT_END = re.compile(rb"</(?:html|document)>", re.I)
 _FORM_WORDS = lazy(r"^\W*item\s+\d|form\s+(?:10-[KQ]|[24]0-F|[68]-K)|proxy statement", re.I)
 _REFUSAL = lazy(r"undeclared automated tool|request rate threshold|temporarily unavailable", re.I)
 _LIST_MARK = lazy(r"\W|\(?\w{1,2}[.)]|\d{1,2}\.\d{1,2}\W?|item \d\S{0,5}", re.I)
-_HIDDEN_CELLS = "//td[contains(@style, 'display:none')]"
-_RAISED = "//sup|//span[contains(@style, ';top:-')]|//font[contains(@style, ';top:-')]"
+_HIDDEN_CELLS = "/descendant::td[contains(@style, 'display:none')]"
 _FOOTNOTE_MARK = lazy(r"[\s(),*†]*(?:(?:\d{1,2}|[a-z]|SM|TM)\b[\s(),*]*){0,4}")
+_UNWANTED_SIGN = lazy("[®™℠\u200b]")
 _COVER_TAGS = ("AuditorName", "EntityIncorporationStateCountryCode", "TradingSymbol")
 _EXHIBIT_13 = re.compile(r"annual report|exhibit 13", re.I)
 _LONGEST_REFERENCE = 2000
@@ -68,14 +70,11 @@ class _Target:
 
 def parse_filing(body: bytes, report: Report) -> str:
     """`ParsedFiling` as JSON. It takes a while, so it runs in a worker process. An exhibit has no `report.form`."""
-    from lxml import html
-
     what = "the annual report" if report.form in ANNUAL_FORMS else "a filing"
     if not _DOCUMENT_END.search(body[-2000:]):
         raise SourceError(f"SEC EDGAR sent only a part of {what}.")
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     # EDGAR accepts only ASCII, so there is no encoding to guess.
-    root: Any = html.document_fromstring(_without_envelope(decode(body, "utf-8")).encode(), parser=parser)
+    root = parse_report(_without_envelope(decode(body, "utf-8")).encode())
     facts, sector, _ = report_facts(root, report)
     tagged = ((tag.get("name", "").removeprefix("dei:"), tag) for tag in root.iter("ix:nonnumeric"))
     cover = {name: _tidy(tag.text_content()) for name, tag in reversed(list(tagged)) if name in _COVER_TAGS}
@@ -98,12 +97,13 @@ def _refers_to_exhibit(blocks: list[FilingBlock]) -> bool:
 def read_blocks(root: Any) -> list[FilingBlock]:
     for hidden in [*root.iter("ix:header", "script", "style", "head"), *root.xpath(_HIDDEN_CELLS)]:
         hidden.drop_tree()
-    for mark in root.xpath(_RAISED):
+    raised = (one for one in root.iter("sup", "span", "font") if one.tag == "sup" or ";top:-" in one.get("style", ""))
+    for mark in list(raised):
         if _FOOTNOTE_MARK.fullmatch(mark.text_content()):
             mark.drop_tree()
     for mark in list(root.iter("br")):
         mark.tail = f" {mark.tail or ''}"
-    targets = {link[1:] for link in root.xpath("//tr//a/@href") if link.startswith("#")}
+    targets = {link[1:] for link in root.xpath("/descendant::a[ancestor::tr]/@href") if link.startswith("#")}
     pieces = list(_walk(root, _Font(), targets))
     sizes: Counter[float] = Counter()
     for run in pieces:
@@ -157,14 +157,17 @@ def _walk(element: Any, around: _Font, targets: set[str]) -> Iterator[_Run | Fil
             yield FilingBlock("row", write_row(cells))
             return
     yield from edge
-    yield _Run(element.text or "", own)
+    if element.text:
+        yield _Run(element.text, own)
     for child in element:
         if isinstance(child.tag, str):
             yield from _walk(child, own, targets)
-        yield _Run(child.tail or "", own)
+        if child.tail:
+            yield _Run(child.tail, own)
     yield from edge
 
 
+@lru_cache(maxsize=2000)
 def _font_of(tag: str, style: str, around: _Font) -> _Font:
     size = _FONT_SIZE.search(style)
     is_plain = "font-weight:400" in style or "font-weight:normal" in style
@@ -179,13 +182,15 @@ def _table(element: Any) -> list[FilingBlock]:
     """With each figure under its heading. Empty for a table that only lays out a list or a page."""
     from briefroom.readers.html import data_table
 
-    rows = list(filter(None, map(_cells, element.iter("tr"))))
-    is_list = all(len(cells) == 1 or (len(cells) == 2 and _LIST_MARK.fullmatch(cells[0])) for cells in rows)
+    def rows() -> Iterator[list[str]]:
+        return filter(None, map(_cells, element.iter("tr")))
+
+    is_list = all(len(cells) == 1 or (len(cells) == 2 and _LIST_MARK.fullmatch(cells[0])) for cells in rows())
     lines = [] if is_list else [_tidy(line) for line in data_table(element).splitlines() if line]
     header = next((line for line in lines if line.startswith("|")), "")
     if re.search(r"[$€£][1-9]", header) or (lines and not header):
         # Rows of ranges or of words were taken for a header of several lines.
-        lines = [write_row(cells) for cells in rows]
+        lines = [write_row(cells) for cells in rows()]
     first = next((at for at, line in enumerate(lines) if line.startswith("|")), 0)
     return [
         FilingBlock("row" if at >= first else "text", line, opens_table=at == first) for at, line in enumerate(lines)
@@ -222,7 +227,7 @@ def _paragraph(runs: list[_Run], body_size: float) -> FilingBlock | None:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(re.sub("[®™℠\u200b]", "", text).split())
+    return " ".join(_UNWANTED_SIGN.sub("", text).split())
 
 
 def _joined_across_pages(blocks: list[FilingBlock]) -> list[FilingBlock]:

@@ -96,11 +96,12 @@ def read_tagged_values(body: bytes, report: Report) -> list[TaggedValue]:
 
 
 def parse_report(body: bytes) -> Any:
-    from lxml import html
+    from lxml import etree, html
 
-    return html.document_fromstring(
-        body, parser=html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    )
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    # The usual look-up, which gives forms their own classes, calls Python for each of a report's 100,000 elements.
+    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=html.HtmlElement))
+    return html.document_fromstring(body, parser=parser)
 
 
 def totals(printed: list[Printed]) -> Iterator[TaggedValue]:

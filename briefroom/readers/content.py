@@ -21,7 +21,9 @@ _COLOUR_CODE = lazy(r"\x1b\[[\d;]{0,20}m")
 _LINE_END = lazy(r"\r\r?\n|\r|\f|\v")
 _RAISED = str.maketrans("0123456789-−,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻˒")
 _MARK_OR_POWER = lazy(r"\s*[-−]?[0-9][0-9,\s]{0,12}")
-_MARK_BEFORE_A_SCALE = lazy(r"(?<=[0-9])([⁰¹²³⁴-⁹˒]{1,12})( ?%| (?:thousand|[mb]illion|trillion|bn)\b| M(?:io|rd)\.)")
+_MARK_BEFORE_A_SCALE = lazy(
+    r"([⁰¹²³⁴-⁹˒](?<=[0-9].)[⁰¹²³⁴-⁹˒]{0,11})( ?%| (?:thousand|[mb]illion|trillion|bn)\b| M(?:io|rd)\.)"
+)
 # Units such as m² and km² are shorter.
 _MARK_ON_A_WORD = lazy(r"[⁰¹²³⁴-⁹](?<=(?:[A-Za-zÀ-я]{3}|.bn|.[0-9][BM]).)")
 _YEAR_OR_DATE = lazy(r"(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d[⁰¹²³⁴-⁹]?")

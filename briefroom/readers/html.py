@@ -3,6 +3,7 @@
 import copy
 import re
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 import lxml.html
@@ -195,17 +196,25 @@ def _placed_cells(table: Any) -> list[list[PlacedCell]]:
         for element in row.iterchildren("td", "th"):
             while column in hanging:
                 column = int(hanging[column][0].right)
+            text, right = _cell_text(element), column + _span(element.get("colspan"))
             # Most cells of a filing are empty, and only space its columns.
-            text = " ".join(_Flow(element, tables=False).blocks) if len(element) else element.text or ""
-            text = " ".join(text.split())
-            cells.append(PlacedCell(text, column, column + _span(element, "colspan")))
-            if _span(element, "rowspan") > 1:
-                hanging[column] = (cells[-1], number + _span(element, "rowspan") - 1)
-            column = int(cells[-1].right)
+            if (height := _span(element.get("rowspan"))) > 1 or text:
+                cells.append(PlacedCell(text, column, right))
+            if height > 1:
+                hanging[column] = (cells[-1], number + height - 1)
+            column = right
         rows.append(sorted((cell for cell in cells if cell.text), key=lambda cell: cell.left))
     return rows
 
 
-def _span(cell: Any, name: str) -> int:
-    value = cell.get(name, "").strip()
+def _cell_text(cell: Any) -> str:
+    if not len(cell):
+        return " ".join(cell.text.split()) if cell.text else ""
+    is_one_line = not any(part.tag in _BLOCKS or part.tag == "br" for part in cell.iterdescendants())
+    return " ".join(("".join(cell.itertext()) if is_one_line else " ".join(_Flow(cell, tables=False).blocks)).split())
+
+
+@lru_cache(maxsize=200)
+def _span(written: str | None) -> int:
+    value = (written or "").strip()
     return min(MAX_SPAN, max(1, int(value))) if value.isdecimal() and len(value) < 6 else 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from briefroom.text.patterns import Span, lazy, trimmed
 
-CELL_BORDER = lazy(r"(?<!\\)\|")
+CELL_BORDER = lazy(r"\|(?<!\\.)")
 TABLE_HEAD = lazy(r"(?m)^\|.*\n\|[-:| ]+\n")
 """A header and its rule, with the line break after it."""
 
@@ -30,7 +30,9 @@ def cell_spans(text: str, start: int = 0, end: int | None = None) -> list[Span]:
 
 def split_row(line: str) -> list[str]:
     """The cells of a row as they are written: an escaped pipe keeps its backslash."""
-    return [line[start:end] for start, end in cell_spans(line)]
+    cells = CELL_BORDER.split(line.strip())
+    opens, closes = (len(cells) > 1 and not outer for outer in (cells[0], cells[-1]))
+    return [cell.strip() for cell in cells[opens : len(cells) - closes]]
 
 
 def write_row(cells: Iterable[str]) -> str:

@@ -20,7 +20,7 @@ from briefroom.evidence.check.terms import (
     measures,
     terms_of,
 )
-from briefroom.text.dates import read_dates
+from briefroom.text.dates import DateMention, read_dates
 from briefroom.text.figures import read_figures
 from briefroom.text.patterns import blank, lazy
 from briefroom.text.tables import is_row, split_row
@@ -74,15 +74,25 @@ class TableLabel:
 
 @lru_cache(maxsize=20_000)
 def label_terms(text: str) -> Terms:
-    """Those of `read_heading`, at less cost: most labels have no date, unit or share to leave out."""
-    return terms_of(text) if _ONLY_A_NAME.fullmatch(text) else read_heading(text).terms
+    """Without its dates, units and "as a share of". Most labels have none of these."""
+    if _ONLY_A_NAME.fullmatch(text):
+        return terms_of(text)
+    words = _SHARE_OF.sub(" ", _split_label(text)[2])
+    return terms_of(re.sub(r"(?i)\b(?:three|six|nine|twelve|\d+) (?:months|weeks)", " ", words))
+
+
+@lru_cache(maxsize=100)
+def _split_label(label: str) -> tuple[str, list[DateMention], str]:
+    """Its text without footnote marks, its dates, and its other words."""
+    text = _FOOTNOTE.sub("", label[:400]).strip()
+    dates = read_dates(text.replace("%", ";"))
+    return text, dates, without_unit_notes(blank(text, [(date.start, date.end) for date in dates], " "))
 
 
 @lru_cache(maxsize=20_000)
-def read_heading(text: str) -> TableLabel:
-    text = _FOOTNOTE.sub("", text[:400]).strip()
-    dates, plain = read_dates(text.replace("%", ";")), _EXCEPT.sub(" ", text)
-    words = without_unit_notes(blank(text, [(date.start, date.end) for date in dates], " "))
+def read_heading(label: str) -> TableLabel:
+    text, dates, words = _split_label(label)
+    plain = _EXCEPT.sub(" ", text)
     share, scales, unit = _SHARE_OF.search(words), scales_in(text), split_unit(text)[1]
     scale = -2 if re.search(r"(?i)\bcents\b", text) else scales[0] if scales else unit.scale if unit.currency else None
     if not scale and len(text) < 60 and (word := re.search(r"(?<![\d] )\b(?:Thousands|Millions|Billions)\b", text)):
@@ -91,7 +101,7 @@ def read_heading(text: str) -> TableLabel:
     is_change = bool(_CHANGE.search(plain)) and not re.search(r"(?i)exchange|changes? in (?:fair|assets|equity)", plain)
     return TableLabel(
         text,
-        terms_of(re.sub(r"(?i)\b(?:three|six|nine|twelve|\d+) (?:months|weeks)", " ", _SHARE_OF.sub(" ", words))),
+        label_terms(label),
         terms_of(share[1]) if share else NO_TERMS,
         max(times, key=lambda when: when.order) if is_change and times else time_of(text),
         scale or None,
