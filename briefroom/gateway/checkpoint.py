@@ -115,13 +115,14 @@ class Checkpoint:
 
     async def _ask_if_copied(self, text: str, shown: str) -> bool:
         """Whether the user was asked, and agreed."""
-        if runs := await asyncio.to_thread(self.guard.copied_runs, text):
+        runs = await asyncio.to_thread(self.guard.copied_runs, text) if self.guard.private_texts else []
+        if runs:
             await self._ask_to_send(shown, "copies words", runs)
             self.guard.release(runs)
         return bool(runs)
 
     async def _ask_if_retold(self, text: str) -> None:
-        if keywords := await asyncio.to_thread(self.guard.private_keywords_in, text):
+        if self.guard.private_texts and (keywords := await asyncio.to_thread(self.guard.private_keywords_in, text)):
             await self._ask_to_send(text, f"takes its keywords ({', '.join(keywords)})", sorted(keywords))
 
     async def _ask_to_send(self, shown: str, borrows: str, words: list[str]) -> None:

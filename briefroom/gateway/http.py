@@ -68,11 +68,11 @@ class Transport(httpx2.AsyncBaseTransport):
         return await self.send(request, await asyncio.to_thread(proxy_for, str(request.url), self.settings))
 
     async def send(self, request: httpx2.Request, proxy: str | None) -> httpx2.Response:
-        context = await asyncio.to_thread(tls_context, self.settings)
         # A pool for each name: a page's connection is made by address, and must not be shared between names.
         key = proxy, request.headers["host"]
         if key not in self._pools:
-            self._pools[key] = new_pool(context, proxy)
+            context = await asyncio.to_thread(tls_context, self.settings)
+            self._pools[key] = self._pools.get(key) or new_pool(context, proxy)
         response = await self._pools[key].handle_async_request(request)
         if response.status_code == httpx2.codes.PROXY_AUTHENTICATION_REQUIRED:
             await response.aclose()

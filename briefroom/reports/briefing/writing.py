@@ -137,9 +137,11 @@ async def write_briefing(
 
 def add_facts_ahead(task: Task, profile: CompanyProfile, ledger: Ledger) -> None:
     """Blocks. Gives the sources the facts that code's sections will use, since one that gains any is indexed anew."""
-    wording, draft = Wording(profile, task.language, marks := FactMarks(ledger), [], task.options.depth), Narrative()
     meeting = read_meeting(task.request, profile)
     number_meeting_sources(meeting, profile, ledger)
+    # Searching the reports' prose is slow, and finds no facts.
+    profile = replace(profile, findings=replace(profile.findings, texts=[]))
+    wording, draft = Wording(profile, task.language, marks := FactMarks(ledger), [], task.options.depth), Narrative()
     for text in _write_sections(wording, _writers(meeting, draft), draft).values():
         marks.seal(text)
 
