@@ -23,11 +23,11 @@ __all__ = [
     "redact",
 ]
 
-_PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parent
 
 # A wheel holds the top-level files inside the package; a clone holds them beside it.
-ROOT = _PACKAGE if (_PACKAGE / "models.py").exists() else _PACKAGE.parent
-if ROOT != _PACKAGE:
+ROOT = PACKAGE if (PACKAGE / "models.py").exists() else PACKAGE.parent
+if ROOT != PACKAGE:
     __path__.append(str(ROOT))
 
 _EXPORTED_FROM = {

@@ -136,7 +136,7 @@ class CompanyDirectory:
     async def _read_ahead(self, chosen: Candidate, resolver: Resolver) -> None:
         """The profile is dropped, but each source's reading is kept for the look-up."""
         fetched = await fetch_material(resolver, chosen, only_public=True)
-        await asyncio.to_thread(build_profile, chosen, fetched, self._task.language)
+        await asyncio.to_thread(build_profile, chosen, fetched, self._task)
 
     async def recognises(self, name: str, *, mistyped_too: bool = True) -> bool:
         """Whether this is plainly one company's name. It is as quiet as `prefetch`."""
@@ -191,7 +191,7 @@ class CompanyDirectory:
                 return await self._profile(_tidy(chosen), may_ask_again=False)
             chosen = await _completed(chosen, text, candidates, resolver)
             fetched = await fetch_material(resolver, chosen)
-        profile = await asyncio.to_thread(build_profile, chosen, fetched, self._task.language)
+        profile = await asyncio.to_thread(build_profile, chosen, fetched, self._task)
         if not any(profile.documents()):
             raise self._not_found(text, Decision(), resolver, known_as=profile.name)
         if "SEC EDGAR" in resolver.fetcher.failures:

@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -15,7 +14,8 @@ from briefroom.companies.resolving import Resolver
 from briefroom.companies.sources import SOURCES
 from briefroom.companies.sources.base import CompanySource, ProfiledCompany
 from briefroom.companies.sources.records import read_record
-from briefroom.task import today
+from briefroom.store.derived import derived, digest_of
+from briefroom.task import Task, today
 from briefroom.text.names import Match, compare, parse_name, readable
 
 Fetched = list[tuple[CompanySource[Any], Any]]
@@ -30,13 +30,14 @@ async def fetch_material(resolver: Resolver, chosen: Candidate, *, only_public: 
     return [(source, material) for source, material in zip(asked, found, strict=True) if material]
 
 
-def build_profile(chosen: Candidate, fetched: Fetched, language: str) -> CompanyProfile:
-    """A sample is used only if no source says anything."""
+def build_profile(chosen: Candidate, fetched: Fetched, task: Task) -> CompanyProfile:
+    """Blocks. A sample is used only if no source says anything."""
+    language = task.language
     name = readable(_best_name(chosen, fetched), like=chosen.asked_as)
     names = list(dict.fromkeys([name, *chosen.names]))
     subject = ProfiledCompany(name, Mentions(names, chosen.namesakes), language)
-    about = tuple(names), tuple(chosen.namesakes), language, today()
-    findings = sum((_read(source, material, subject, about) for source, material in fetched), Findings())
+    about = ascii((names, chosen.namesakes, language, today()))
+    findings = sum((_read(source, material, subject, about, task) for source, material in fetched), Findings())
     identifiers = {"cik": str(chosen.cik or ""), "wikidata": chosen.entity_id}
     profile = CompanyProfile(name, names, chosen.namesakes, identifiers, findings, language, chosen.fictional)
     profile.website = chosen.entity.website if chosen.entity else ""
@@ -46,18 +47,19 @@ def build_profile(chosen: Candidate, fetched: Fetched, language: str) -> Company
     return profile
 
 
-def _read(source: CompanySource[Any], material: Any, subject: ProfiledCompany, about: Hashable) -> Findings:
-    if (version := source.version(material)) is None:
+def _read(source: CompanySource[Any], material: Any, subject: ProfiledCompany, about: str, task: Task) -> Findings:
+    if not (version := source.version(material)):
         return source.read(material, subject)
-    lock, kept = _readings_of(source, version, about)
+    digest = digest_of([type(source).__name__, about, *version])
+    lock, kept = _readings_of(digest)
     with lock:  # A look-up waits for the reading that was begun ahead of it.
         if not kept:
-            kept.append(source.read(material, subject))
+            kept.append(derived(task.cache, digest, lambda: source.read(material, subject)))
     return kept[0]
 
 
 @lru_cache(maxsize=READINGS_IN_MEMORY)
-def _readings_of(*key: Hashable) -> tuple[threading.Lock, list[Findings]]:
+def _readings_of(digest: str) -> tuple[threading.Lock, list[Findings]]:
     """A place for one reading. The material is no argument, since it would keep its task alive."""
     return threading.Lock(), []
 

@@ -286,7 +286,7 @@ async def _index_ahead(context: Context) -> None:
     if context.model_writes_briefing:
         for profile in context.companies.profiles[:1]:
             await asyncio.to_thread(add_facts_ahead, context.task, profile, context.ledger)
-    await asyncio.to_thread(index_ahead, list(context.ledger))
+    await asyncio.to_thread(index_ahead, list(context.ledger), context.task.cache)
 
 
 @cache

@@ -131,6 +131,16 @@ async def test_a_filing_that_was_read_ahead_is_not_read_again(sources, new_direc
     assert len(readings) == 1
 
 
+async def test_a_later_process_takes_the_reading_of_a_filing_from_the_cache(sources, new_directory, monkeypatch):
+    gathering._readings_of.cache_clear()
+    first = await new_directory()[0].look_up("Halden Robotics")
+    gathering._readings_of.cache_clear()
+    monkeypatch.setattr(edgar, "from_report_text", lambda *_: pytest.fail("It was read again."))
+    again = await new_directory()[0].look_up("Halden Robotics")
+    assert again.quotes("risk_factors") == first.quotes("risk_factors") != []
+    assert again.findings.texts == first.findings.texts
+
+
 async def test_runs_share_one_request_for_the_figures_which_then_serve_offline(sources, server, new_directory):
     await asyncio.gather(*(new_directory()[0].look_up("Halden Robotics") for _ in range(3)))
     offline = await new_directory(options=TaskOptions(offline=True))[0].look_up("Halden Robotics")

@@ -12,8 +12,10 @@ from markdown_it import MarkdownIt
 
 from briefroom.evidence.check import check_claims, check_document, kept_indexes
 from briefroom.evidence.check.document import LONGEST_DOCUMENT
+from briefroom.evidence.check.index import SourceIndex
 from briefroom.evidence.check.second_look import second_look
 from briefroom.models import InputError, Source
+from briefroom.store.cache import cache as cache_table
 
 
 def source(n, title, url, text, kind="web"):
@@ -219,6 +221,30 @@ def test_an_index_is_reused_until_its_source_is_gone():
     gc.collect()
     assert checked.claims
     assert kept() is None
+
+
+LONG_REPORT = (
+    "Acme Inc. makes pumps (PMP) and valves. Its revenue rose 5% to $105 million in 2024.\n\n"
+    "| Revenue, in millions | 2024 | 2023 |\n|---|---|---|\n| Pumps | $60 | $58 |\n| Valves | $45 | $42 |\n\n"
+) + "Acme sells through dealers.\n" * 400
+
+
+def test_a_later_run_loads_a_long_sources_index_and_finds_the_same_under_its_own_number(new_task, monkeypatch):
+    draft = "Pump revenue was $60 million in 2024 [7]. Valve revenue was $60 million in 2024 [7]."
+    cache, later = new_task().cache, own_source(7, "Acme", LONG_REPORT)
+    expected = check_document(draft, [later.model_copy()]).claims
+    assert [(claim.verdict, claim.sources) for claim in expected] == [("supported", [7]), ("unsupported", [7])]
+    kept_indexes.index_ahead([later.model_copy(update={"n": 1})], cache)
+    monkeypatch.setattr(SourceIndex, "_from_text", lambda _: pytest.fail("It was indexed again."))
+    kept_indexes.index_ahead([later], cache)
+    assert check_document(draft, [later]).claims == expected
+
+
+def test_a_private_files_index_is_not_stored(new_task):
+    task, source = new_task(), own_source(1, "Acme", LONG_REPORT).model_copy(update={"kind": "file"})
+    kept_indexes.index_ahead([source], task.cache)
+    assert kept_indexes.index_of(source).is_built
+    assert task.database.rows(cache_table.select()) == []
 
 
 def test_the_kept_indexes_are_bounded(monkeypatch):

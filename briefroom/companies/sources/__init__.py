@@ -3,7 +3,7 @@
 from typing import Any
 
 from briefroom.companies.sources.base import CompanySource
-from briefroom.companies.sources.edgar import EdgarSource
+from briefroom.companies.sources.edgar import AnnualReportSource, EdgarSource
 from briefroom.companies.sources.esef import EsefSource
 from briefroom.companies.sources.files import FileSource
 from briefroom.companies.sources.gleif import GleifSource
@@ -15,6 +15,7 @@ from briefroom.companies.sources.wikipedia import WikipediaSource
 SOURCES: list[CompanySource[Any]] = [
     RecordSource(),
     EdgarSource(),
+    AnnualReportSource(),
     EsefSource(),
     FileSource(),
     WikidataSource(),

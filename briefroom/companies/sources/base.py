@@ -1,7 +1,6 @@
 """What a source of company profiles does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
 from typing import Generic, NamedTuple, TypeVar
 
 from briefroom.companies.candidates import Candidate
@@ -62,9 +61,9 @@ class CompanySource(ABC, Generic[Material]):
         """Spellings of the company's name that are better than a register's capitals."""
         return []
 
-    def version(self, material: Material) -> Hashable:
-        """Equal for equal material. With one, what `read` gave is reused, as it must be for a follow-up question."""
-        return None
+    def version(self, material: Material) -> list[str]:
+        """What tells this material from any other. With it, a reading is kept for a follow-up or a later briefing."""
+        return []
 
     @abstractmethod
     def read(self, material: Material, subject: ProfiledCompany) -> Findings:

@@ -1,7 +1,6 @@
 """A filer's profile, figures and annual report, each as a source that can be read and checked."""
 
 from collections import defaultdict
-from collections.abc import Hashable
 from dataclasses import replace
 
 from briefroom.companies.candidates import Candidate
@@ -55,12 +54,6 @@ class EdgarSource(CompanySource[SecFile]):
     async def fetch(self, company: Candidate, fetcher: Fetcher) -> SecFile | None:
         return await fetcher.sec_file(company.listing.cik) if company.listing else None
 
-    def version(self, material: SecFile) -> Hashable:
-        facts = tuple(material.financials.facts if material.financials else ())
-        report = tuple((one.url, *one.parsed.blocks, *one.parsed.facts) for one in material.report)
-        filer = material.filer and material.filer.model_dump_json()
-        return material.edgar.filer_url(material.cik), filer, facts, report
-
     def read(self, material: SecFile, subject: ProfiledCompany) -> Findings:
         edgar, cik, name = material.edgar, material.cik, subject.name
         findings = Findings(gaps=_filing_gaps(material))
@@ -68,9 +61,21 @@ class EdgarSource(CompanySource[SecFile]):
         if material.filer:
             findings += _from_filer(material.filer, _filer_document(material.filer, name, edgar.filer_url(cik)))
             findings.sec_filers.append(cik)
-        if material.report:
-            findings += _from_report([replace(one, company=name) for one in material.report], subject.mentions)
         return findings
+
+
+class AnnualReportSource(CompanySource[list[FiledDocument]]):
+    """Apart from the filer's profile and figures, which change more often and are quick to read."""
+
+    async def fetch(self, company: Candidate, fetcher: Fetcher) -> list[FiledDocument]:
+        return (await fetcher.sec_file(company.listing.cik)).report if company.listing else []
+
+    def version(self, material: list[FiledDocument]) -> list[str]:
+        texts = (block.text for one in material for block in one.parsed.blocks)
+        return [material[0].filing.model_dump_json(), *(one.url for one in material), *texts]
+
+    def read(self, material: list[FiledDocument], subject: ProfiledCompany) -> Findings:
+        return _from_report([replace(one, company=subject.name) for one in material], subject.mentions)
 
 
 def reported_figures(reported: Reported | None, name: str, url: str) -> Findings:

@@ -1,7 +1,6 @@
 """Wikipedia's article on a company: the English one, and the one in the reader's language."""
 
 import asyncio
-from collections.abc import Hashable
 from dataclasses import replace
 
 from briefroom.companies.candidates import Candidate
@@ -30,8 +29,8 @@ class WikipediaSource(CompanySource[list[Article]]):
         leads = [read_lead(article.text, article.title) for article in material if article.language == "en"]
         return [lead.names[0] for lead in leads if lead and lead.is_company]
 
-    def version(self, material: list[Article]) -> Hashable:
-        return tuple(article.model_dump_json() for article in material)
+    def version(self, material: list[Article]) -> list[str]:
+        return [article.model_dump_json() for article in material]
 
     def read(self, material: list[Article], subject: ProfiledCompany) -> Findings:
         return sum((_read_article(article, subject) for article in material), Findings())

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from heapq import nsmallest
 from operator import attrgetter, itemgetter
+from typing import Self
 
 from briefroom.document.inline import plain_text
 from briefroom.evidence.check.abbreviations import Abbreviations
@@ -283,6 +284,7 @@ def _quantities_of(fact: Fact) -> list[Quantity]:
 class SourceIndex:
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.is_built = False
 
     @cached_property
     def language(self) -> str:
@@ -438,10 +440,12 @@ class SourceIndex:
     def abbreviations(self) -> Abbreviations:
         return Abbreviations(self.source.text, self.subject)
 
-    def build(self) -> object:
+    def build(self) -> Self:
         """Does now what the first claim on this source would set off, and reads the figures that any overview has."""
-        usual = [one.quantities for term in _IN_ANY_OVERVIEW for one in self.named(frozenset({term}))]
-        return usual, self._postings, self._numbers, self._lines, self.short_names, self.calendar, self.own_name
+        _ = [one.quantities for term in _IN_ANY_OVERVIEW for one in self.named(frozenset({term}))]
+        _ = self._postings, self._numbers, self._lines, self.short_names, self.calendar, self.own_name
+        self.is_built = True
+        return self
 
     def is_in(self, currency: str, given: SourceFigure) -> bool:
         """A bare $ is also the dollar in which the source says that it reports."""

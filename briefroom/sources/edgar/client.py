@@ -1,16 +1,13 @@
 """Requests to EDGAR. What is extracted from a filing is cached, so that each is parsed once."""
 
 import asyncio
-import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import TypeVar, cast
 from urllib.parse import parse_qs, quote, urlsplit
 
-from briefroom import __version__
 from briefroom.filings.html import ParsedFiling, parse_filing
 from briefroom.finance.company_facts import ParsedFacts, parse_facts
 from briefroom.finance.tagged import ANNUAL_FORMS, Report, Reported
@@ -21,6 +18,7 @@ from briefroom.readers.workers import in_worker, warm_up
 from briefroom.sources.edgar.attachments import Exhibit, Stake, parse_index, parse_stake
 from briefroom.sources.edgar.filers import Filer, Filing, parse_submissions
 from briefroom.store.cache import KEPT_SECONDS
+from briefroom.store.derived import parser_version
 from briefroom.task import shared_lock
 
 T = TypeVar("T")
@@ -113,7 +111,7 @@ class Edgar:
         self, service: Service, url: str, model: type[R], parse: Callable[[bytes, T], str], about: T, *, is_large: bool
     ) -> R | None:
         """`parse` gives the model as JSON, which is cached, so that a second use does not even read the body."""
-        key, kept = f"EDGAR extract {_parser_version()} {url}", self._task.cache
+        key, kept = f"EDGAR extract {parser_version()} {url}", self._task.cache
         max_age = KEPT_SECONDS if self._task.options.offline else service.max_age
 
         async def parse_and_keep(reply: Reply) -> R:
@@ -159,13 +157,3 @@ def _loaded(model: type[R], extract: bytes) -> R:
 def _validated(model: type[Record], extract: bytes) -> Record:
     """A follow-up question needs the same company's filings again."""
     return model.model_validate_json(extract)
-
-
-@cache
-def _parser_version() -> str:
-    """Changes with the code and the catalogue that make an extract, so that an older one is not reused."""
-    package = Path(__file__).parents[2]
-    files = [
-        path for name in ("filings", "finance", "readers", "text") for path in sorted((package / name).glob("*.*"))
-    ]
-    return f"{__version__} {zlib.crc32(b''.join(path.read_bytes() for path in files))}"
