@@ -1,9 +1,12 @@
-"""A workbook of facts: the exact filed values, what is derived as live formulas over them, and each one's source."""
+"""A workbook of facts: the exact filed values, what is derived as live formulas over them, and each one's source.
+
+`review/financials_workbook.py` reads this layout.
+"""
 
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import xlsxwriter
@@ -11,7 +14,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from briefroom.finance import formulas
 from briefroom.finance.catalogue import metrics
-from briefroom.finance.listing import fact_name, formula_in_words, metric_name, periods_of
+from briefroom.finance.listing import fact_name, formula_in_words, metric_name, periods_of, with_inputs
 from briefroom.models import Fact
 
 _GROUPS = {"income": "Income statement", "cash_flow": "Cash flow", "balance": "Balance sheet", "ratio": "Ratios"}
@@ -48,7 +51,7 @@ class _Writer:
         self._sheet, self._sources = book.add_worksheet("Financials"), book.add_worksheet("Sources")
         self._formats: dict[object, Any] = {}
         self._addresses: dict[object, str] = {}
-        self._listed = list({_identity(fact): fact for one in facts for fact in _with_inputs(one)}.values())
+        self._listed = list({_identity(fact): fact for fact in with_inputs(facts)}.values())
 
     def write(self, company: str, notes: Sequence[str]) -> None:
         periods = periods_of(self._facts)
@@ -142,9 +145,3 @@ class _Writer:
 def _identity(fact: Fact) -> object:
     """A year's closing balance is also its last quarter's."""
     return fact.metric, fact.period.start, fact.period.end, fact.part, fact.value
-
-
-def _with_inputs(fact: Fact) -> Iterator[Fact]:
-    yield fact
-    for one in fact.inputs:
-        yield from _with_inputs(one)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from briefroom.document.writing import table
@@ -49,13 +49,23 @@ def formula_in_words(fact: Fact) -> str:
 
 
 def exact_value(fact: Fact) -> str:
+    return written_value(fact.value, fact.unit)
+
+
+def written_value(value: Decimal, unit: str) -> str:
     """Every digit of an amount. A ratio has endless digits, so it is rounded."""
-    if fact.unit in ("%", "x", "days"):
-        rounded = f"{fact.value:,.{2 if fact.unit == 'x' else 1}f}"
-        return f"{rounded} days" if fact.unit == "days" else rounded + fact.unit
-    is_per_share = fact.unit.endswith("/share")
-    number = f"{fact.value:,.2f}" if is_per_share and fact.value == round(fact.value, 2) else _plain(fact.value)
-    return f"{fact.currency} {number}" if fact.currency else f"{number} {fact.unit}".strip()
+    if unit in ("%", "x", "days"):
+        rounded = f"{value:,.{2 if unit == 'x' else 1}f}"
+        return f"{rounded} days" if unit == "days" else rounded + unit
+    number = f"{value:,.2f}" if unit.endswith("/share") and value == round(value, 2) else _plain(value)
+    return f"{unit[:3]} {number}" if unit[:3].isupper() else f"{number} {unit}".strip()
+
+
+def with_inputs(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """Each fact, and then all that it was worked out from."""
+    for fact in facts:
+        yield fact
+        yield from with_inputs(fact.inputs)
 
 
 def fact_tables(company: str, facts: Iterable[Fact]) -> str:

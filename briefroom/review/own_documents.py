@@ -7,7 +7,7 @@ import io
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from heapq import nlargest
@@ -17,6 +17,7 @@ from typing import NamedTuple
 from briefroom.document.appendix import classification
 from briefroom.document.parsing import parse
 from briefroom.evidence.check.statements import Statement, locate_claims
+from briefroom.finance.listing import with_inputs
 from briefroom.models import Claim, Deliverable, Document, Fact, Source
 from briefroom.readers.content import Content
 from briefroom.readers.slides import SPEAKER_NOTES
@@ -183,22 +184,17 @@ class _Source:
 
     def __init__(self, n: int, sources: Sequence[Document]) -> None:
         self.n, self.text = n, sources[n - 1].text
-        self._facts = {fact.key: fact for fact in _with_inputs(sources[n - 1].facts)}
+        facts = sources[n - 1].facts
+        self._facts = {fact.key: fact for fact in (*with_inputs(facts), *facts)}
 
     def disputes(self, fact: Fact) -> bool:
         """It now gives another value for the fact or for one of its inputs, as after a restatement."""
-        return any(self._facts.get(one.key, one).value != one.value for one in _with_inputs([fact]))
+        return any(self._facts.get(one.key, one).value != one.value for one in with_inputs([fact]))
 
 
 def _key(text: str) -> str:
     """A citation that was taken out leaves a space."""
     return "".join(text.split())
-
-
-def _with_inputs(facts: Iterable[Fact]) -> Iterator[Fact]:
-    for fact in facts:
-        yield from _with_inputs(fact.inputs)
-        yield fact
 
 
 def _likest(written: list[tuple[str, Deliverable]], text: str) -> list[tuple[str, Deliverable]]:

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from briefroom.companies.directory import look_up_or_list
 from briefroom.companies.profile import CompanyProfile
@@ -15,14 +16,16 @@ from briefroom.evidence.check.own_text import ask_the_model, number_sources
 from briefroom.evidence.check.statements import Statement, locate_claims
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Document, InputError, SourceError
+from briefroom.readers.content import Content
 from briefroom.readers.drawings import PICTURE_NOTE
 from briefroom.readers.formats import PLAIN_SUFFIXES, file_format
 from briefroom.readers.reading import read, read_as_markdown
-from briefroom.readers.workbooks import cell_text, read_worksheets
+from briefroom.readers.workbooks import NOT_CALCULATED, cell_text, read_worksheets
 from briefroom.readers.workers import in_worker
 from briefroom.research.loading import load_file
 from briefroom.review.comments import Comment, comment_on_slides, comment_on_word
 from briefroom.review.differences import differing_figures
+from briefroom.review.financials_workbook import SHEETS, check_figures, is_financials_workbook
 from briefroom.review.own_documents import ConfirmedClaims, is_ours, without_workings
 from briefroom.review.totals import wrong_totals
 from briefroom.task import Task
@@ -74,6 +77,13 @@ async def tie_out(
     workbook = data if file_format(data, name) == "workbook" else b""
     seconds = task.settings.execution.parse_timeout_seconds * (2 + len(filings))
     seconds += len(document.text) // _CHARACTERS_A_SECOND
+    figures: list[Claim] = []
+    if workbook and is_financials_workbook(document):
+        task.notice("On the sheets Financials and Sources, only the values were checked, and not the notes or dates.")
+        if NOT_CALCULATED in document.text:
+            task.notice(NOT_CALCULATED.strip("()"))
+        figures = await in_worker(check_figures, workbook, everything, timeout=seconds)
+        document = _without(document, SHEETS)
     claims, comments = await in_worker(
         check_document_against, document, everything, workbook, confirmed, timeout=seconds
     )
@@ -82,7 +92,16 @@ async def tie_out(
         comments = _comments(
             document, claims, await asyncio.to_thread(locate_claims, document.text, claims), everything
         )
-    return TieOut(claims, everything, comments)
+    return TieOut([*figures, *claims], everything, comments)
+
+
+def _without(document: Document, labels: Sequence[str]) -> Document:
+    edges = pairwise([*(place.offset for place in document.places), len(document.text)])
+    parts = (
+        (place.label, document.text[start:end]) for place, (start, end) in zip(document.places, edges, strict=True)
+    )
+    content = Content.of_parts(part for part in parts if part[0] not in labels)
+    return document.model_copy(update={"text": content.text, "places": content.places})
 
 
 async def check_file(

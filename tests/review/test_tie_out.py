@@ -21,6 +21,7 @@ from briefroom.models import InputError
 from briefroom.readers.reading import parse
 from briefroom.review.own_documents import ConfirmedClaims, is_ours
 from briefroom.review.tie_out import annotated, filings_of, tie_out
+from tests.finance.printing import as_pdf, sample
 from tests.readers.samples import pdf, saved
 from tests.support.command import briefroom
 from tests.support.company_sources import CompanySources, year_end
@@ -228,3 +229,43 @@ def test_a_deck_of_our_own_is_not_failed_for_the_workings_in_its_notes(ask):
     deck = next(path for path in ask("Make two slides on Halden Robotics").files if path.endswith(".pptx"))
     result = ask(f"Check {deck} against Halden Robotics")
     assert ("prior(" in result.answer, any("notes were not checked" in one for one in result.notices)) == (False, True)
+
+
+@pytest.fixture
+def financials(tmp_path):
+    briefroom("financials", "Halden Robotics", "--segments", "--output", tmp_path / "halden.xlsx")
+    return (tmp_path / "halden.xlsx").read_bytes()
+
+
+async def test_every_value_in_the_workbook_of_financials_is_supported(check, financials):
+    claims = (await check(financials, "halden.xlsx")).claims
+    assert {claim.verdict for claim in claims} == {"supported"}
+    assert f"Revenue growth, FY{YEAR}: 20.0%" in [claim.text for claim in claims]
+
+
+async def test_each_edit_to_the_workbook_of_financials_is_marked_and_nothing_else_is(check, financials):
+    book = openpyxl.load_workbook(io.BytesIO(financials), data_only=True)
+    latest = {row[0].value: row[-1] for row in book["Financials"].rows}
+    latest["Revenue growth"].value, latest["Revenue"].value = 20.4, 4_200_000_100
+    latest["Net margin"].value = round(latest["Net margin"].value, 1)
+    book["Sources"]["F2"] = 17
+    book.create_sheet("Mine").append([f"Revenue was $4.9 billion in FY{YEAR}."])
+    found = await check(saved(book), "halden.xlsx")
+    edited = [f"sheet Financials, cell {latest[name].coordinate}" for name in ("Revenue", "Revenue growth")]
+    assert [place for place, _ in failures(found.claims)] == [*edited, "sheet Sources, cell F2", "sheet Mine, cell A1"]
+    assert any(claim.reason.endswith("gives 20.0%, not 20.4%.") for claim in found.claims)
+
+
+def test_the_workbook_of_a_printed_report_ties_out_against_that_report(tmp_path):
+    printed, path = tmp_path / "report.pdf", tmp_path / "own.xlsx"
+    printed.write_bytes(as_pdf(sample("british")[0]))
+    briefroom("financials", "Acme", "--file", printed, "--output", path)
+    claims = json.loads(briefroom("check", path, "--source", printed, "--json").stdout)
+    assert ({claim["verdict"] for claim in claims}, len(claims) > 20) == ({"supported"}, True)
+
+
+async def test_a_balance_in_mid_year_is_not_taken_for_that_at_the_years_end(recorded_web, new_task, tmp_path):
+    path, task = tmp_path / "ttm.xlsx", new_task()
+    briefroom("financials", "Microsoft", "--period", "ttm", "--metric", "return on assets", "--output", path)
+    found = await tie_out(task, path.read_bytes(), path.name, [], await filings_of(task, ["Microsoft"]))
+    assert (marked(found), any(claim.verdict == "supported" for claim in found.claims)) == ([], True)

@@ -55,3 +55,16 @@ def test_an_edit_is_checked_again_and_a_stale_one_saves_nothing(chat, report):
     chat.click("Remove")
     expect(chat.page.locator(".br-toast.error")).to_contain_text("changed elsewhere")
     assert report.read_text() == elsewhere
+
+
+def test_the_panel_names_the_exports_that_lack_a_correction(chat, report):
+    for suffix in ("docx", "pptx"):
+        chat.write(f"reports/{report.stem}.{suffix}", "An earlier export")
+    chat.turn.locator(".br-verdicts").click()
+    chat.click("Use 740")
+    expect(chat.panel).to_contain_text("These exports lack your changes")
+    chat.page.wait_for_timeout(600)
+    chat.page.screenshot(path="/tmp/f/s1.png")
+    chat.page.set_viewport_size({"width": 390, "height": 800})
+    chat.page.wait_for_timeout(600)
+    chat.page.screenshot(path="/tmp/f/s2.png")
