@@ -73,3 +73,16 @@ def test_the_quoted_row_is_the_facts_own_although_a_quarter_has_the_same_value()
     ledger.add(Document(title="Globex: figures reported to the SEC (XBRL)", url="facts", text="", kind="filing"))
     ledger.add_facts(1, "Globex", facts)
     assert line_with(facts[0], ledger.get(1)) == "| Revenue | USD 900,000,000 |"
+
+
+@pytest.mark.parametrize("namesake", ["All Other Countries", "Other Bets"])
+@pytest.mark.parametrize(("stated", "verdict"), [("$126.0 million", "supported"), ("$1.41 billion", "unsupported")])
+def test_a_row_called_other_is_not_short_for_a_part_with_other_in_its_name(namesake, stated, verdict):
+    parts = [("product", "Pumps", 4274), ("product", "Other", 126), ("region", namesake, 1408)]
+    whole = fact("revenue", 4400, "FY2026", date(2026, 1, 31), "year")
+    facts = [whole.model_copy(update={"axis": a, "segment": s, "value": Decimal(v).scaleb(6)}) for a, s, v in parts]
+    ledger = Ledger()
+    ledger.add(Document(title="Globex: 10-K", url="facts", text="", kind="filing"))
+    ledger.add_facts(1, "Globex", [whole, *facts])
+    [claim] = check_claims(f"| Line | Revenue, FY2026 |\n|---|---|\n| Other | {stated} [1] |", [ledger.get(1)])
+    assert claim.verdict == verdict, claim.reason

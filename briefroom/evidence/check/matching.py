@@ -150,9 +150,10 @@ class Case:
         return terms | self._shortened(terms)
 
     def _shortened(self, terms: Terms) -> Terms:
-        """The segment for which the claim's one telling word stands."""
+        """The segment for which the claim's one telling word stands. "Other" is a row of its own."""
         words = terms - measures(terms) - self.companies - METRIC_WORDS - BASES - self.assertion.verbs
-        found = (index.short_names.get(min(words)) for index in self.indexes if len(words) == 1)
+        is_telling = len(words) == 1 and "other" not in words
+        found = (index.short_names.get(min(words)) for index in self.indexes if is_telling)
         return next(filter(None, found), NO_TERMS)
 
     def said_of(self, claimed: Quantity) -> Terms:
