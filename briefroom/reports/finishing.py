@@ -43,15 +43,19 @@ async def finish(
     is_open = any(claim.verdict == "unsupported" for claim in checked.claims)
     ending = ""
     if footer:
-        status = "status_partial" if partial else "status_review" if is_open else "status_complete"
         fields = {
             "generated": write_date(today(), language),
             "classification": _classification(task, cited, ledger),
-            "status": label(status, language),
+            "status": status_text(language, partial=partial, is_open=is_open),
         }
         ending = paragraphs("---", _fields(({"pages": str(pages)} if pages else {}) | fields, language))
     markdown = paragraphs(body, source_list(cited, language), ending)
     return Deliverable(markdown=markdown + "\n", claims=checked.claims)
+
+
+def status_text(language: str, *, partial: bool, is_open: bool) -> str:
+    keys = ["status_partial"] * partial + ["status_review"] * is_open
+    return ", ".join(label(key, language) for key in keys or ["status_complete"])
 
 
 def source_line(source: Source, language: str) -> str:

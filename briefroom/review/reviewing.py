@@ -18,7 +18,7 @@ from briefroom.document.writing import paragraphs
 from briefroom.evidence.check import check_document
 from briefroom.evidence.check.statements import Statement, find_statements, locate_claims
 from briefroom.models import Claim, Deliverable, InputError, Record, Source, TaskResult, ToolFinished
-from briefroom.reports.finishing import source_list
+from briefroom.reports.finishing import source_list, status_text
 from briefroom.reports.labels import label
 from briefroom.review.outdated import exports_of, mark_outdated, older_than
 from briefroom.store.chats import REVIEW_NOTE, Chats
@@ -207,8 +207,9 @@ class Reviewer:
         text = paragraphs(body, source_list(cited, language), footer and "---", footer) + "\n"
         # An e-mail has its footer at its head.
         for stated in map((document := parse(text)).written, document.footers):
-            done, waiting = label("status_complete", language), label("status_review", language)
-            true = stated.replace(done, waiting) if is_open else stated.replace(waiting, done)
+            partial = label("status_partial", language) in stated
+            done, waiting = (status_text(language, partial=partial, is_open=one) for one in (False, True))
+            true = stated.replace(waiting, done).replace(done, waiting if is_open else done)
             is_internal = any(source.internal for source in cited)
             text = text.replace(stated, true.replace(PUBLIC_SOURCES, INTERNAL_USE) if is_internal else true)
         return text

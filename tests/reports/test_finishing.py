@@ -35,6 +35,11 @@ async def test_only_cited_sources_are_listed_but_all_that_were_read_classify_the
     assert "INTERNAL USE · **Status:** Partial" in internal
 
 
+async def test_a_partial_document_with_an_open_claim_says_both(new_task, ledger):
+    delivered = await finish(new_task(), "Acme sold 4.2 billion anvils [1].", ledger, partial=True)
+    assert delivered.markdown.endswith("**Status:** Partial, Needs review\n")
+
+
 async def test_a_failed_claim_is_marked_and_its_reason_stays_with_the_claim(new_task, ledger):
     delivered = await finish(new_task(), "Acme sold 4.2 billion anvils [1].", ledger, footer=False)
     text, heading, _ = delivered.markdown.split("\n\n")

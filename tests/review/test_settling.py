@@ -179,3 +179,12 @@ def test_a_pptx_that_was_moved_away_is_marked_too(deck, folder, new_task):
     Workspace(new_task()).move(f"reports/{deck[1].name}", "meeting/final.pptx", operation="")
     Reviewer.of_file(new_task(), None).settle(1, "remove")
     assert [path.name for path in (folder / "meeting").iterdir()] == ["final.outdated.pptx"]
+
+
+def test_a_partial_document_also_needs_review_until_its_claims_are_settled(report, reviewer):
+    opened = reviewer()
+    opened.review.markdown = opened.review.markdown.replace("Needs review", "Partial")
+    for _ in range(2):
+        assert opened.rewrite(opened.review.body).markdown.endswith("**Status:** Partial, Needs review\n")
+    settle(reviewer, WRONG, "take")
+    assert settle(reviewer, INVENTED, "remove").markdown.endswith("**Status:** Partial\n")
