@@ -138,6 +138,8 @@ class Chart:
         sizes = [abs(self.scaled(one)) for one in self.numbers if one.value]
         most = 1 if max(sizes, default=0) >= 10 or self.unit == "%" else 2
         most = 3 if 0 < abs(self.scaled(number)) < Decimal("0.5").scaleb(-most) else most
+        # A written 6.05 may stand for 6.046, so it cannot be rounded again.
+        most += any(abs(self.scaled(one)).scaleb(most) % 1 == Decimal("0.5") for one in self.numbers if not one.fact)
         known = [one.decimals + self.scale - one.scale for one in (self.numbers if number.fact else [number])]
         return max(0, min(most, max(known)))
 

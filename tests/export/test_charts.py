@@ -141,3 +141,21 @@ def test_a_chart_has_the_exact_value_only_of_the_fact_that_the_cell_shows(row, e
     markdown = f"{grid(f'Item|FY2024|FY2025|Source / {row}')}\n\n## Sources\n\n- [7] Filing\n- [8] Article"
     (chart,) = native_charts(markdown, Evidence(facts={7: facts}))
     assert chart.series[0].values == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "labels"),
+    [
+        ("$46.3 billion|$6.05 billion", ["46.3", "6.05"]),
+        ("$46.3 billion|$6.04 billion", ["46.3", "6.0"]),
+        ("$4.63 billion|$245.0 million", ["4.63", "0.245"]),
+        ("12.34%|-6.05%", ["12.34", "-6.05"]),
+    ],
+)
+def test_a_figure_with_no_exact_value_is_not_rounded_from_a_last_five(cells, labels):
+    markdown = grid(f"Item|FY2024|FY2025 / Backlog|{cells}")
+    (chart,) = charts(lay_out(markdown))
+    assert list(map(chart.label, chart.numbers)) == labels
+    (native,) = native_charts(markdown)
+    shown_as = native._chartSpace.xpath("//c:val//c:formatCode")[0].text
+    assert len(shown_as.partition(".")[2]) == len(labels[1].partition(".")[2])
