@@ -21,6 +21,8 @@ _AUXILIARY = r"(?:do|does|did|is|are|was|were|has|have|had|can|could|will|would|
 # What stands before the verb is what is asked for: "Which risks does it see?"
 _IS_THE_SUBJECT = lazy(rf"\b{_AUXILIARY}(?:n't)? $", re.I)
 _SECOND_CLAUSE = lazy(rf"\b{_AUXILIARY}\b.*\b(?:and|but|or)\b", re.I)
+# It sets a topic, as in "Tariffs: how do they work?" and "Explain inflation and how it works".
+_OPENING_CLAUSE = lazy(r"s: |^(?:wh\w+|how|if|explain|define|describe|tell)\b.+(?:,| and (?:wh\w+|how)\b)", re.I)
 _SETTING = lazy(r"\b(?i:in|across|outside|during|since) (?:the )?[A-Z][\w.]*(?: [A-Z][\w.]*)*(?![\w'])")
 NAME_INSIDE = lazy(r"(?<= )(?!I\b)[A-Z][\w&-]*(?: [A-Z][\w&-]*)*")
 _SOME_BODY = lazy(r"\ban? |\b(?:industry|sector|market|government|economy|country|firm|bank)\b", re.I)
@@ -38,6 +40,9 @@ def refers_outside(question: str) -> bool:
         return False
     before, after = _SETTING.sub("", question[: pronoun.start()]), question[pronoun.end() :]
     named = [word for word in words(before) if word not in STOP_WORDS]
+    is_on_a_company = bool(_OF_A_COMPANY.search(question)) or any(find_metrics(question))
+    if named and not is_on_a_company and pronoun[0] in ("it", "they", "them") and _OPENING_CLAUSE.search(before):
+        return False
     if not named or len(before.split()) == 1:
         return True
     # "Bosch says that its …" opens with a name, and "Describe how its …" with a verb.

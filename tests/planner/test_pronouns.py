@@ -21,6 +21,9 @@ from tests.support.company_sources import CompanySources
         "Is it planning to leave Russia?",
         "Does it depend on Walmart?",
         "who founded it?",
+        "Ok, and what do they sell?",
+        "Describe the business and how it works",
+        "One more: what do they sell?",
     ],
 )
 def test_a_pronoun_with_nothing_to_stand_for(question):
@@ -43,6 +46,11 @@ def test_a_pronoun_with_nothing_to_stand_for(question):
         "Is it true that Germany is closing its coal plants?",
         "What is the company that makes Ozempic?",
         "What do banks spend on IT?",
+        "What are tariffs and how do they work?",
+        "What are heat pumps, how do they work?",
+        "Tariffs: how do they work?",
+        "If tariffs rise, do they cause inflation?",
+        "Explain inflation and how it works",
     ],
 )
 def test_a_question_that_stands_on_its_own(question):
@@ -76,3 +84,15 @@ def test_with_no_company_before_it_only_a_possessive_is_asked_about(search, ask)
     assert search.requests_to("/tavily") == []
     ask("How many containers do they handle in Vestmark?")
     assert "Vestmark" in search.requests_to("/tavily")[0].json["query"]
+
+
+@pytest.mark.parametrize(
+    ("question", "is_guessed"), [("Tariffs: how do they work?", False), ("How do they make steel?", True)]
+)
+def test_they_is_the_last_company_only_with_a_notice(search, configure, ask, question, is_guessed):
+    configure(**CompanySources(search).settings)
+    ask("Where is Halden Robotics based?", session_id="s")
+    before = len(search.requests_to("/tavily"))
+    notices = " ".join(ask(question, session_id="s").notices)
+    query = search.requests_to("/tavily")[before].json["query"]
+    assert ("Halden" in query, "taken to mean Halden Robotics" in notices) == (is_guessed, is_guessed)
