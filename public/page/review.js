@@ -26,10 +26,10 @@ export function showReview(turn, redraw) {
     const isOpen = (claim) => claim.verdict === "unsupported" && !claim.accepted && claim.wording;
     const open = review.claims.filter(isOpen);
     const settled = review.settled.map(({ action, claim, day }) => h("li", `${done()[action]} (${day}): ${claim}`));
-    const files = review.outdated.join(", ");
+    const files = review.outdated.map((path) => h("li", path));
+    const warning = t("These saved files lack your changes. A new download has them.");
     return [
-      files !== "" &&
-        callout("warning", h("span", t("These exports lack your changes, so export again: {files}", { files }))),
+      files.length > 0 && callout("warning", h("div", h("p", warning), h("ul.br-notices", files))),
       open.length > 0
         ? section(
             t("To settle ({n})", { n: open.length }),
