@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from briefroom.doctor import Diagnosis, examine_part
 from briefroom.gateway import Gateway
@@ -30,7 +30,8 @@ PROVIDERS: dict[str, str] = {
 _DOCTORS_PART: dict[Part, str] = {"model": "Model", "contact": "SEC EDGAR", "search": "Search"}
 
 
-class Entered(Record):
+# Not a Record: FastAPI silences a false warning on a body's alias only if the validator is built at once.
+class Entered(BaseModel):
     """What a form holds. Each part reads its own fields."""
 
     provider: str = Field(NO_MODEL, max_length=40)

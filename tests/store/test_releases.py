@@ -94,6 +94,7 @@ def test_this_release_has_a_sample():
 
 
 @whole
+@pytest.mark.filterwarnings("error::pydantic.warnings.UnsupportedFieldAttributeWarning")
 def test_the_settings_load_and_nothing_is_gone_from_the_interface(task):
     assert (task.settings.warnings, task.settings.privacy.terms) == ([], ["Puffin"])
     promised = Path("interface.txt").read_text("utf-8").splitlines()
