@@ -12,7 +12,8 @@ from statistics import mean
 
 from briefroom.finance.catalogue import metrics
 from briefroom.finance.company_facts import read_company_facts
-from briefroom.finance.segments import read_tagged_report
+from briefroom.finance.inline_xbrl import parse_report
+from briefroom.finance.segments import report_facts
 from briefroom.finance.statements import Statements
 from briefroom.finance.tagged import Report, reported_facts
 
@@ -56,7 +57,7 @@ def read(path: Path) -> Statements:
     body = gzip.decompress(path.read_bytes())
     is_report = ".htm" in path.name
     about = Report(date.max, "", path.name, path.name)
-    found = read_tagged_report(body, about) if is_report else reported_facts(read_company_facts(body, str))
+    found = report_facts(parse_report(body), about) if is_report else reported_facts(read_company_facts(body, str))
     return Statements(found.facts, found.sector)
 
 

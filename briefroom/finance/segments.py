@@ -9,7 +9,7 @@ from typing import Any
 
 from briefroom.finance.calendar import SAME_DAY, quarters_in
 from briefroom.finance.catalogue import metric_named, metrics
-from briefroom.finance.inline_xbrl import Printed, parse_report, read_inline_xbrl, totals
+from briefroom.finance.inline_xbrl import Printed, read_inline_xbrl, totals
 from briefroom.finance.tagged import Report, Reported, reported_facts
 from briefroom.models import Axis, Fact, Origin, Period
 
@@ -39,11 +39,6 @@ _LONGEST_ACRONYM = 6
 
 # A part of the company: its member on each of our axes.
 Part = frozenset[tuple[str, str]]
-
-
-def read_tagged_report(body: bytes, report: Report) -> Reported:
-    """For a worker process: `report_facts` of a file's bytes."""
-    return report_facts(parse_report(body), report)
 
 
 def report_facts(root: Any, report: Report) -> Reported:

@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from briefroom.finance.segments import read_tagged_report
+from briefroom.finance.inline_xbrl import parse_report
+from briefroom.finance.segments import report_facts
 from briefroom.finance.statements import Statements
 from briefroom.finance.tagged import Report
 from tests.support.filers import MILLION, inline_report
@@ -12,7 +13,7 @@ TOTAL = [("Total revenues", "Revenues", {}, 1000, 800)]
 
 def read(*tables):
     report = Report(date(2025, 2, 1), "", "report.htm", "report.htm")
-    statements = Statements(read_tagged_report(inline_report([TOTAL, *tables]).encode(), report).facts)
+    statements = Statements(report_facts(parse_report(inline_report([TOTAL, *tables]).encode()), report).facts)
     return statements, statements.periods("year")[-1]
 
 
@@ -65,5 +66,5 @@ def test_regions_that_make_up_only_some_of_the_revenue_are_not_shown_as_its_spli
 )
 def test_a_malformed_value_costs_only_itself(good, bad):
     body = inline_report([TOTAL]).replace(good, bad).encode()
-    facts = read_tagged_report(body, Report(date(2025, 2, 1), "", "report.htm", "report.htm")).facts
+    facts = report_facts(parse_report(body), Report(date(2025, 2, 1), "", "report.htm", "report.htm")).facts
     assert [fact.value for fact in facts] == [800 * MILLION]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from briefroom import ResearchAssistantAgent
-from briefroom.evidence.check import index
+from briefroom.evidence.check import kept_indexes
 from tests.support.command import briefroom
 from tests.support.company_sources import CompanySources, year_end
 from tests.support.scripted_model import call, refusal, source_number, text_of
@@ -78,8 +78,8 @@ def test_apple_from_its_filings_in_four_model_calls(recorded_web, model, ask, co
 
 @pytest.mark.usefixtures("recorded_web")
 def test_no_source_of_a_models_briefing_is_indexed_twice(model, ask, monkeypatch):
-    indexed, make = [], index.SourceIndex
-    monkeypatch.setattr(index, "SourceIndex", lambda source: indexed.append(source.url) or make(source))
+    indexed, make = [], kept_indexes.SourceIndex
+    monkeypatch.setattr(kept_indexes, "SourceIndex", lambda source: indexed.append(source.url) or make(source))
     model.rounds = script("Apple", "Revenue was $416.2 billion")
     assert ask("Brief me on Apple").files
     filings = [url for url in indexed if "/sec/" in url]
