@@ -3,9 +3,10 @@
 from bisect import bisect_right
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 Status = Literal["completed", "partial", "needs_input", "failed", "cancelled"]
 Depth = Literal["quick", "standard", "thorough"]
@@ -89,6 +90,13 @@ class Fact(Record, frozen=True):
     inputs: tuple["Fact", ...] = ()
     restated_from: Decimal | None = Field(None, description="What was first filed, if that differs by over 1%")
     breaks_series: bool = Field(False, description="It was restated and the year before was not")
+
+    @field_validator("period", "origin")
+    @staticmethod
+    @lru_cache(maxsize=2000)
+    def _shared(value: Period | Origin) -> Period | Origin:
+        """A filer's thousands of facts repeat these, so equal ones become one object."""
+        return value
 
     @property
     def currency(self) -> str | None:
