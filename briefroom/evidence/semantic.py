@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from briefroom.evidence.passages import ScoredChunk, choose_passages
+from briefroom.evidence.passages import choose_passages
+from briefroom.evidence.scoring import ScoredChunk
 from briefroom.extras import how_to_install
 from briefroom.models import Document, Passage, SourceError
 

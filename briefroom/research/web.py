@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from briefroom.evidence.ledger import Ledger, canonical_address
-from briefroom.evidence.passages import is_about, subjects_of
+from briefroom.evidence.scoring import is_about, subjects_of
 from briefroom.gateway import Gateway
 from briefroom.gateway.service import gather_outcomes
 from briefroom.models import Document, InputError, Passage, SourceError

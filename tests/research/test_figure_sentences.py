@@ -2,7 +2,9 @@
 
 import random
 
-from briefroom.evidence.passages import choose_passages, figure_sentences, score
+from briefroom.evidence.figure_sentences import figure_sentences
+from briefroom.evidence.passages import choose_passages
+from briefroom.evidence.scoring import score
 from briefroom.models import Document
 
 RECALL = "Vestmark recalled 2,130 cranes because of a wiring fault."

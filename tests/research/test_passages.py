@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from briefroom.evidence.passages import best_passages, choose_passages, split
+from briefroom.evidence.chunks import split
+from briefroom.evidence.passages import best_passages, choose_passages
 from briefroom.models import Source
 from briefroom.task import today
 from tests.research.prose import filler
