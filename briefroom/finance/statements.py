@@ -155,7 +155,10 @@ class Statements:
 
     @cached_property
     def _balance_days(self) -> list[Period]:
-        return list({fact.period.end: fact.period for fact in self.facts if fact.period.kind == "day"}.values())
+        """Not a cover's days: the public float is of mid-year, but bears the year's label."""
+        covers = {key for key, metric in metrics().items() if metric.group == "cover"}
+        days = (fact.period for fact in self.facts if fact.period.kind == "day" and fact.metric not in covers)
+        return list({day.end: day for day in days}.values())
 
 
 def derived(like: Fact, value: Decimal, inputs: Sequence[Fact], **fields: object) -> Fact:

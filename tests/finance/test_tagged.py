@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from briefroom.finance.statements import months_between
+from briefroom.finance.statements import Statements, months_between
 from tests.support.filers import MILLION, Filer, calendar_year, retailer
 
 CONTRACTS = "RevenueFromContractWithCustomerExcludingAssessedTax"
@@ -113,6 +113,16 @@ def test_quarters_are_recovered_from_the_year_so_far_and_add_up_to_any_twelve_mo
     assert list(series(statements, "free_cash_flow", "quarter").values()) == [v * MILLION * 9 // 100 for v in sales]
     trailing = [sum(sales[end - 4 : end]) * MILLION for end in range(4, 13)]
     assert list(series(statements, kind="ttm").values()) == trailing
+
+
+def test_an_opening_balance_keeps_its_quarters_label_though_the_public_float_is_of_the_same_day():
+    facts = retailer(last_year=2025).statements.facts
+    half = next(fact for fact in facts if (fact.metric, fact.period.label) == ("equity", "Q2 FY2024"))
+    on_cover = {"metric": "public_float", "period": half.period.model_copy(update={"label": "FY2024"})}
+    statements = Statements([*facts, half.model_copy(update=on_cover)])
+    trailing = next(period for period in statements.periods("ttm") if period.label == "TTM Q2 FY2025")
+    inputs = statements.get("return_on_equity", trailing).inputs
+    assert [fact.period.label for fact in inputs if fact.period.end == half.period.end] == ["Q2 FY2024"]
 
 
 def test_earnings_per_share_are_never_worked_out_from_other_periods():
