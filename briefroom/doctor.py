@@ -17,7 +17,7 @@ from briefroom.planner import HOW_TO_GET_A_MODEL
 from briefroom.planner.with_model import ModelPlanner
 from briefroom.privacy.consent import is_hosted
 from briefroom.records import open_records
-from briefroom.records.mongo import FELL_BACK
+from briefroom.records.store import FELL_BACK
 from briefroom.research.providers import ask_sources, uses_tavily
 from briefroom.sources import wikidata
 from briefroom.sources.edgar.client import Edgar

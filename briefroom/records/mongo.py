@@ -17,13 +17,20 @@ from briefroom.records.mongo_documents import NAME_FIELDS, OURS, names_in, scope
 from briefroom.records.mongo_imports import committed, importing
 from briefroom.records.record import CompanyRecord
 from briefroom.records.sql import SqlRecords
-from briefroom.records.store import ImportReport, Progress, StoredByName, no_progress, plan_changes, register_terms
+from briefroom.records.store import (
+    FELL_BACK,
+    ImportReport,
+    Progress,
+    StoredByName,
+    no_progress,
+    plan_changes,
+    register_terms,
+)
 from briefroom.store.database import in_scope
 from briefroom.store.terms import FIRM, scopes_that_apply, terms_table
 from briefroom.task import Task
 from briefroom.text.names import MAX_NAME_CHARACTERS, parse_name, ticker_key
 
-FELL_BACK = "The local company records were used instead."
 _SCOPE, _KEY, _KEYS = f"{OURS}.scope", f"{OURS}.key", f"{OURS}.keys"
 _INDEXES = {"briefroom_up": [(_KEYS, 1)], "briefroom_down": [(_KEYS, -1)], "briefroom_scope": [(_SCOPE, 1), (_KEY, 1)]}
 _BATCH = 5000

@@ -18,6 +18,7 @@ StoredByName = dict[str, dict[str, CompanyRecord]]
 Progress = Callable[[int], None]
 
 MAX_NAMESAKES = 250
+FELL_BACK = "The local company records were used instead."
 
 
 def no_progress(stored: int) -> None:
