@@ -283,10 +283,13 @@ async def _index_ahead(context: Context) -> None:
     from briefroom.reports.briefing.writing import add_facts_ahead
 
     await asyncio.sleep(HEAD_START_SECONDS)
-    if context.model_writes_briefing:
-        for profile in context.companies.profiles[:1]:
+    try:
+        for profile in context.companies.profiles[:1] if context.model_writes_briefing else ():
             await asyncio.to_thread(add_facts_ahead, context.task, profile, context.ledger)
-    await asyncio.to_thread(index_ahead, list(context.ledger), context.task.cache)
+        await asyncio.to_thread(index_ahead, list(context.ledger), context.task.cache)
+    except Exception:
+        # The check does for itself whatever it needs of this, and fails if it cannot.
+        log.exception("The sources could not be indexed ahead of the check")
 
 
 @cache

@@ -3,12 +3,14 @@
 import gc
 import json
 import weakref
+import zlib
 from datetime import date
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from sqlalchemy import select
 
 from briefroom.evidence.check import check_claims, check_document, kept_indexes
 from briefroom.evidence.check.document import LONGEST_DOCUMENT
@@ -238,6 +240,30 @@ def test_a_later_run_loads_a_long_sources_index_and_finds_the_same_under_its_own
     monkeypatch.setattr(SourceIndex, "_from_text", lambda _: pytest.fail("It was indexed again."))
     kept_indexes.index_ahead([later], cache)
     assert check_document(draft, [later]).claims == expected
+
+
+def test_a_stored_index_holds_no_words_of_a_draft(new_task):
+    task, source = new_task(), own_source(1, "Acme", LONG_REPORT)
+    check_document("Walrus revenue was $60 million in 2024 [1].", [source])
+    kept_indexes.index_ahead([source], task.cache)
+    [stored] = map(zlib.decompress, task.database.scalars(select(cache_table.c.value)))
+    assert (b"valv" in stored, b"walru" in stored) == (True, False)
+
+
+def test_the_last_of_a_thousand_tables_that_lines_of_text_cut_apart_has_the_header_of_the_first():
+    parts = "".join(f"\nPart {n}.\n\n| Other | {n} | {n} |\n" for n in range(1000))
+    text = f"| In millions | 2024 | 2023 |\n| Cash | $1 | $2 |\n{parts}\nLast.\n\n| Revenue | $7,777 | $6,666 |\n"
+    draft = "Revenue was $7,777 million in 2024 [1]. Revenue was $7,777 million in 2023 [1]."
+    claims = check_document(draft, [own_source(1, "Acme", text)]).claims
+    assert [claim.verdict for claim in claims] == ["supported", "unsupported"]
+
+
+def test_a_change_is_not_worked_out_between_two_lines():
+    text = "| In millions | 2024 | 2023 |\n| Total debt | $367 | $294 |\n| Share repurchases | $24 | $50 |\n"
+    draft = "Debt climbed to $367 million from $294 million, while buybacks were roughly halved to $24 million [1]."
+    assert check_document(draft, [own_source(1, "Acme", text)]).claims[0].verdict == "supported"
+    text = text.replace("| $50 |", "| n/a |")
+    assert check_document(draft, [own_source(1, "Acme", text)]).claims[0].verdict == "unchecked"
 
 
 def test_a_private_files_index_is_not_stored(new_task):

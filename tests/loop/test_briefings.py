@@ -6,6 +6,7 @@ import pytest
 
 from briefroom import ResearchAssistantAgent
 from briefroom.evidence.check import kept_indexes
+from briefroom.evidence.check.index import SourceIndex
 from tests.support.command import briefroom
 from tests.support.company_sources import CompanySources, year_end
 from tests.support.scripted_model import call, refusal, source_number, text_of
@@ -78,12 +79,20 @@ def test_apple_from_its_filings_in_four_model_calls(recorded_web, model, ask, co
 
 @pytest.mark.usefixtures("recorded_web")
 def test_no_source_of_a_models_briefing_is_indexed_twice(model, ask, monkeypatch):
-    indexed, make = [], kept_indexes.SourceIndex
-    monkeypatch.setattr(kept_indexes, "SourceIndex", lambda source: indexed.append(source.url) or make(source))
+    indexed, split = [], SourceIndex._from_text
+    monkeypatch.setattr(SourceIndex, "_from_text", lambda index: indexed.append(index.source.url) or split(index))
     model.rounds = script("Apple", "Revenue was $416.2 billion")
     assert ask("Brief me on Apple").files
     filings = [url for url in indexed if "/sec/" in url]
     assert len(filings) == len(set(filings)) > 2
+
+
+@pytest.mark.usefixtures("halden")
+def test_a_briefing_is_checked_though_indexing_ahead_fails(model, ask, monkeypatch):
+    monkeypatch.setattr(kept_indexes, "index_ahead", lambda *_: 1 / 0)
+    model.rounds = script("Halden Robotics", "Revenue was $4.20 billion")
+    result = ask(REQUEST)
+    assert (result.status, {claim.verdict for claim in result.claims} >= {"supported"}) == ("completed", True)
 
 
 @pytest.mark.usefixtures("halden")

@@ -190,11 +190,9 @@ def _from_neighbours(claimed: Quantity, confirmed: Mapping[Quantity, Value]) -> 
         if first.unit != second.unit or not (one.amount and other.amount):
             continue
         is_between = first.start < claimed.start < second.start
-        if (
-            claimed.is_change
-            and first.is_comparison != second.is_comparison
-            and claimed.name <= first.name | second.name
-        ):
+        is_one_line = first.name <= second.name or second.name <= first.name
+        is_a_move = is_one_line and first.is_comparison != second.is_comparison
+        if claimed.is_change and is_a_move and claimed.name <= first.name | second.name:
             yield from _between(claimed, *((one, other) if first.is_comparison else (other, one)))
         elif claimed.unit == "multiple" and is_between:
             yield one.over(other, 1)

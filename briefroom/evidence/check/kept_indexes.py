@@ -49,7 +49,8 @@ def index_ahead(sources: Iterable[Source], cache: Cache) -> None:
             index.build()
             continue
         # The number and the day of reading differ from run to run, and the index depends on neither.
-        digest = digest_of([source.model_dump_json(exclude={"n", "retrieved"})])
-        index = derived(cache, digest, index.build)
+        digest = digest_of([source.model_dump_json(exclude={"n", "retrieved", "text"}), source.text])
+        # A new one is stored, since one that a check has used remembers words of the draft.
+        index = derived(cache, digest, SourceIndex(source.model_copy()).build)
         index.source.n, index.source.retrieved = source.n, source.retrieved
         _keep(source, index)

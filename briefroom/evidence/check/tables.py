@@ -249,7 +249,7 @@ class SourceTable:
         """The rows that hold numbers, by line."""
         rows: dict[int, Row] = {}
         headers, section, above, in_body = list[list[str]](), "", "", False
-        header = self.before.last_header if self.before else []
+        header = self._header_before()
         for at, line in enumerate(self.lines):
             cells = cells_of(line)
             if any(map(is_number, cells[1:])) and (at or not names_columns(line)):
@@ -272,6 +272,15 @@ class SourceTable:
             elif cells and (not in_body or any(time_of(cell) for cell in cells[1:])):
                 headers.append(cells)
         return rows
+
+    def _header_before(self) -> list[str]:
+        """A page may chain hundreds of tables, so those not yet read are read from the top and not by recursion."""
+        unread, table = [], self.before
+        while table and "last_header" not in vars(table):
+            unread.append(table)
+            table = table.before
+        _ = [one.last_header for one in reversed(unread)]
+        return self.before.last_header if self.before else []
 
     @cached_property
     def has_percent(self) -> bool:
