@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from briefroom.companies.candidates import Candidate
@@ -54,7 +54,9 @@ def _read(source: CompanySource[Any], material: Any, subject: ProfiledCompany, a
     lock, kept = _readings_of(digest)
     with lock:  # A look-up waits for the reading that was begun ahead of it.
         if not kept:
-            kept.append(derived(task.cache, digest, lambda: source.read(material, subject)))
+            read = partial(source.read, material, subject)
+            # Outside a run, nothing may record that the company was read, and `memory forget` would miss it.
+            kept.append(derived(task.cache, digest, read) if task.run_id else read())
     return kept[0]
 
 

@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from sqlalchemy import select
 
 from briefroom.companies import gathering
 from briefroom.companies.describe import describe
@@ -8,6 +9,7 @@ from briefroom.companies.directory import NO_CONTACT_NOTICE, WITHOUT_FILINGS, Co
 from briefroom.companies.sources import edgar
 from briefroom.models import TaskOptions
 from briefroom.records import CompanyRecord, open_records
+from briefroom.store.cache import cache
 from briefroom.task import WaitForUser
 from tests.support.company_sources import CIK, CONTACT, REVENUES
 from tests.support.server import Response
@@ -133,12 +135,21 @@ async def test_a_filing_that_was_read_ahead_is_not_read_again(sources, new_direc
 
 async def test_a_later_process_takes_the_reading_of_a_filing_from_the_cache(sources, new_directory, monkeypatch):
     gathering._readings_of.cache_clear()
-    first = await new_directory()[0].look_up("Halden Robotics")
+    first = await new_directory(run_id="first")[0].look_up("Halden Robotics")
     gathering._readings_of.cache_clear()
     monkeypatch.setattr(edgar, "from_report_text", lambda *_: pytest.fail("It was read again."))
-    again = await new_directory()[0].look_up("Halden Robotics")
+    again = await new_directory(run_id="second")[0].look_up("Halden Robotics")
     assert again.quotes("risk_factors") == first.quotes("risk_factors") != []
     assert again.findings.texts == first.findings.texts
+
+
+async def test_a_look_up_outside_a_run_stores_no_reading_that_forgetting_would_miss(sources, new_directory):
+    await new_directory(run_id="first")[0].look_up("Halden Robotics")
+    gathering._readings_of.cache_clear()
+    directory, task, _ = new_directory(language="de", options=TaskOptions(offline=True))
+    before = set(task.database.scalars(select(cache.c.key)))
+    assert (await directory.look_up("Halden Robotics")).quotes("risk_factors")
+    assert set(task.database.scalars(select(cache.c.key))) == before
 
 
 async def test_runs_share_one_request_for_the_figures_which_then_serve_offline(sources, server, new_directory):
