@@ -1,7 +1,7 @@
 """Checking the workbook of `briefroom financials`. Each figure names its fact, so it is looked up and not read back."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from briefroom.models import Claim, Document, Fact, Source
 from briefroom.readers.workbooks import Formatted, Worksheet, cell_text, read_worksheets
 from briefroom.research.parts import parts_of
 from briefroom.task import today
+from briefroom.text.figures import read_figures
 
 SHEETS = ("sheet Financials", "sheet Sources")
 _SOURCES_HEADER = "| Line | Segment | Period | From | To | Value | Unit |"
@@ -43,9 +44,9 @@ def is_financials_workbook(document: Document) -> bool:
 def check_figures(workbook: bytes, documents: Sequence[Document]) -> list[Claim]:
     """Blocks."""
     sheets = {sheet.name: sheet for sheet in read_worksheets(workbook)}
-    cells = list(_shown(sheets["Financials"]))
-    repeated = {cell[:4] for cell in cells}
-    cells += [cell for cell in _listed(sheets["Sources"]) if cell[:4] not in repeated]
+    cells, listed = list(_shown(sheets["Financials"])), list(_listed(sheets["Sources"]))
+    repeated, read = {cell[:4] for cell in cells}, {cell.location for cell in (*cells, *listed)}
+    cells += [cell for cell in listed if cell[:4] not in repeated]
     known: defaultdict[tuple[str, ...], list[tuple[Source, Fact]]] = defaultdict(list)
     for source in number_sources(documents):
         facts = source.facts if source.kind == "filing" else _printed_in(source)
@@ -53,7 +54,8 @@ def check_figures(workbook: bytes, documents: Sequence[Document]) -> list[Claim]
             known[fact_name(fact), fact.period.label, fact.axis or ""].append((source, fact))
         for fact in with_inputs(facts):
             known[fact_name(fact), str(fact.period.start or ""), str(fact.period.end)].append((source, fact))
-    return [_looked_up(cell, known[cell.name, *cell.which]) for cell in cells]
+    claims = [_looked_up(cell, known[cell.name, *cell.which]) for cell in cells]
+    return claims + [claim for name in ("Financials", "Sources") for claim in _unread(sheets[name], read)]
 
 
 def _printed_in(report: Document) -> list[Fact]:
@@ -90,12 +92,12 @@ def _shown(sheet: Worksheet) -> Iterator[_Cell]:
     axis = ""
     for row, values in enumerate(sheet.rows):
         name, unit, *rest = [*map(cell_text, values), "", ""]
-        if not periods and not name and any(rest):
+        if not periods and any(rest):
             periods = rest
         elif name and not unit and not any(rest):
             axis = name.removeprefix("By ") if name.startswith("By ") else ""
         for column, period in enumerate(periods[: len(values) - 2], 2):
-            if name and (value := _number(values[column])) is not None:
+            if name and period and (value := _number(values[column])) is not None:
                 yield _Cell(name, period, unit, value, (period, axis), _location(sheet, row, column))
 
 
@@ -105,6 +107,17 @@ def _listed(sheet: Worksheet) -> Iterator[_Cell]:
         if (value := _number(values[5])) is not None:
             name = ": ".join(filter(None, [segment, line]))
             yield _Cell(name, period, unit, value, (start, end), _location(sheet, row, 5))
+
+
+def _unread(sheet: Worksheet, read: Container[str]) -> Iterator[Claim]:
+    """Figures that were typed as text, or that stand outside the table as it was written."""
+    for row, values in enumerate(sheet.rows):
+        for column, value in enumerate(values):
+            has_figures = column >= 2 if sheet.name == "Financials" else column == 5
+            is_figure = _number(value) is not None or (isinstance(value, str) and read_figures(value))
+            if has_figures and is_figure and (location := _location(sheet, row, column)) not in read:
+                reason = "It is not a plain number under a period and beside a line's name, so it was not looked up."
+                yield Claim(text=cell_text(value), verdict="unchecked", reason=reason, location=location)
 
 
 def _number(value: object) -> Decimal | None:

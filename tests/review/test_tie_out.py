@@ -256,6 +256,20 @@ async def test_each_edit_to_the_workbook_of_financials_is_marked_and_nothing_els
     assert any(claim.reason.endswith("gives 20.0%, not 20.4%.") for claim in found.claims)
 
 
+async def test_a_figure_that_the_workbook_of_financials_holds_in_another_way_is_not_passed_over(check, financials):
+    book = openpyxl.load_workbook(io.BytesIO(financials), data_only=True)
+    sheet = book["Financials"]
+    typed = next(row[-1] for row in sheet.rows if row[0].value == "Revenue")
+    typed.value, sheet["A3"], sheet["Z9"] = "$30 billion", "Line", 7
+    claims = (await check(saved(book), "halden.xlsx")).claims
+    unchecked = {claim.location.split()[-1] for claim in claims if claim.verdict != "supported"}
+    assert unchecked == {typed.coordinate, "Z9"}
+
+    sheet.insert_cols(1)
+    claims = (await check(saved(book), "halden.xlsx")).claims
+    assert {claim.verdict for claim in claims if "Financials" in claim.location} == {"unchecked"}
+
+
 def test_the_workbook_of_a_printed_report_ties_out_against_that_report(tmp_path):
     printed, path = tmp_path / "report.pdf", tmp_path / "own.xlsx"
     printed.write_bytes(as_pdf(sample("british")[0]))
