@@ -13,6 +13,7 @@ from briefroom.finance.selection import PeriodSelection, find_selection
 from briefroom.memory.summary import Summary
 from briefroom.planner.companies import names_in
 from briefroom.planner.intents import Intent, phrasings, respelled
+from briefroom.planner.pronouns import say_who_they_are
 from briefroom.planner.replies import is_about_own_files
 from briefroom.text.patterns import lazy
 from briefroom.text.words import STOP_WORDS, words
@@ -66,6 +67,8 @@ async def as_figures(intent: Intent, context: Context) -> Intent | None:
         names = list(dict.fromkeys([*last.subjects[: None if compared else 1], *names]))
         is_comparison, is_follow_up = len(names) > 1, True
         go_on_from(context, last)
+        if not is_comparison:
+            say_who_they_are(context.task, names[0])
     query = _query(request, segment, asked_before if is_follow_up else None, is_comparison)
     return replace(intent, kind="compare" if is_comparison else "figures", names=tuple(names), query=query)
 

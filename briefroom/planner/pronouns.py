@@ -3,6 +3,7 @@
 import re
 
 from briefroom.finance.catalogue import find_metrics
+from briefroom.task import Task
 from briefroom.text.patterns import lazy
 from briefroom.text.words import STOP_WORDS, words
 
@@ -31,6 +32,16 @@ _OF_A_COMPANY = lazy(
 )
 
 
+def say_who_they_are(task: Task, company: str) -> None:
+    """No rule tells "How do they make steel?" from "How do they make money?", so the guess is said."""
+    if re.search(r"\b[Tt]hey\b", task.request) and not _is_on_a_company(task.request):
+        task.notice(f"“They” was taken to mean {company}. If you meant something else, name it.")
+
+
+def _is_on_a_company(question: str) -> bool:
+    return bool(_OF_A_COMPANY.search(question)) or any(find_metrics(question))
+
+
 def refers_outside(question: str) -> bool:
     """True of "How much of its revenue comes from China?", and false of "How does Bosch make its money?"."""
     question = question[:_LONGEST_QUESTION].replace("’", "'")
@@ -40,8 +51,8 @@ def refers_outside(question: str) -> bool:
         return False
     before, after = _SETTING.sub("", question[: pronoun.start()]), question[pronoun.end() :]
     named = [word for word in words(before) if word not in STOP_WORDS]
-    is_on_a_company = bool(_OF_A_COMPANY.search(question)) or any(find_metrics(question))
-    if named and not is_on_a_company and pronoun[0] in ("it", "they", "them") and _OPENING_CLAUSE.search(before):
+    may_be_the_topic = named and pronoun[0] in ("it", "they", "them") and _OPENING_CLAUSE.search(before)
+    if may_be_the_topic and not _is_on_a_company(question):
         return False
     if not named or len(before.split()) == 1:
         return True

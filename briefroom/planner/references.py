@@ -6,7 +6,7 @@ from dataclasses import replace
 from briefroom.memory.summary import Summary
 from briefroom.planner import NoAnswerError
 from briefroom.planner.intents import Intent, guess_intent, read_intent
-from briefroom.planner.pronouns import NAME_INSIDE, PRONOUN, is_bare, refers_outside
+from briefroom.planner.pronouns import NAME_INSIDE, PRONOUN, is_bare, refers_outside, say_who_they_are
 from briefroom.text.names import short_name
 from briefroom.text.patterns import lazy
 from briefroom.tools.context import Context
@@ -61,9 +61,8 @@ def _with_earlier_subject(intent: Intent, context: Context) -> Intent:
         if not (_repeats(intent) or _lacks_company(intent) or is_bare(request) or _has_possessive(request)):
             return intent
         raise NoAnswerError("The built-in planner cannot tell what this refers to. Name the company or topic.")
-    if meant.kind == "research" and _points_back(intent, request) and re.search(r"\b[Tt]hey\b", request):
-        # No rule tells "How do they make steel?" from "How do they make money?", so the guess is said.
-        context.task.notice(f"“They” was taken to mean {companies[0]}. If you meant something else, name it.")
+    if companies and meant.kind != "compare":
+        say_who_they_are(context.task, companies[0])
     go_on_from(context, next((task for task in earlier if task.subjects or task.findings), earlier[0]))
     return meant
 

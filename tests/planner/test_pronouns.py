@@ -96,3 +96,12 @@ def test_they_is_the_last_company_only_with_a_notice(search, configure, ask, que
     notices = " ".join(ask(question, session_id="s").notices)
     query = search.requests_to("/tavily")[before].json["query"]
     assert ("Halden" in query, "taken to mean Halden Robotics" in notices) == (is_guessed, is_guessed)
+
+
+@pytest.mark.parametrize(
+    ("question", "is_said"), [("How do they make steel?", True), ("What do they earn in revenue?", False)]
+)
+def test_they_needs_no_notice_where_the_question_is_plainly_about_a_company(search, configure, ask, question, is_said):
+    configure(**CompanySources(search).settings)
+    ask("What was Halden Robotics's revenue?", session_id="s")
+    assert any("taken to mean Halden" in notice for notice in ask(question, session_id="s").notices) == is_said
