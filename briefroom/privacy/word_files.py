@@ -8,12 +8,7 @@ from briefroom.document.inline import REDACTED
 from briefroom.privacy.detector import Detector
 from briefroom.privacy.findings import Detection, Removal, replace
 from briefroom.privacy.labelled_cells import find_in_table
-from briefroom.privacy.private_parts import (
-    CopyRules,
-    Provenance,
-    find_private_parts,
-    rests_on_public_sources,
-)
+from briefroom.privacy.private_parts import CopyRules, Provenance, find_private_parts, rests_on_public_sources
 from briefroom.privacy.redaction import find_all, find_for_client, replacement_for
 from briefroom.privacy.word_package import Element, Package, attribute, heading_level, local_name, named, remove
 from briefroom.privacy.word_tables import clean_tables, rows_of

@@ -9,13 +9,7 @@ from briefroom.companies.filed import FiledDocument, content_exhibits
 from briefroom.companies.findings.reasons import read_reasons
 from briefroom.companies.findings.report_text import from_report_text
 from briefroom.companies.mentions import Mentions
-from briefroom.companies.profile import (
-    Accounts,
-    AsOf,
-    Attribute,
-    Findings,
-    Gap,
-)
+from briefroom.companies.profile import Accounts, AsOf, Attribute, Findings, Gap
 from briefroom.companies.sources.base import CompanySource, ProfiledCompany
 from briefroom.finance.statements import Statements
 from briefroom.finance.tagged import ANNUAL_FORMS, Reported

@@ -1,10 +1,6 @@
 """The abbreviations that a source defines, as in "Gross Merchandise Volume (GMV)"."""
 
-from briefroom.evidence.check.terms import (
-    Terms,
-    measures,
-    terms_of,
-)
+from briefroom.evidence.check.terms import Terms, measures, terms_of
 from briefroom.text.patterns import lazy
 from briefroom.text.words import FUNCTION_WORDS, split_words
 

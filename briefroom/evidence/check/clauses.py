@@ -2,13 +2,9 @@
 
 from dataclasses import dataclass
 
-from briefroom.evidence.check.periods import (
-    When,
-)
+from briefroom.evidence.check.periods import When
 from briefroom.evidence.check.quantities import Quantity
-from briefroom.evidence.check.terms import (
-    Terms,
-)
+from briefroom.evidence.check.terms import Terms
 from briefroom.text.patterns import lazy
 
 POSSESSIVE = lazy(r"[A-Z][\w&]*['’]s $")

@@ -5,23 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from briefroom.evidence.check.clauses import COMPARES, POSSESSIVE, Clause
-from briefroom.evidence.check.periods import (
-    UNDATED,
-    YEAR_BEFORE,
-    TwoPeriods,
-    When,
-    read_times,
-    years_in,
-)
+from briefroom.evidence.check.periods import UNDATED, YEAR_BEFORE, TwoPeriods, When, read_times, years_in
 from briefroom.evidence.check.quantities import Quantity
-from briefroom.evidence.check.terms import (
-    BASES,
-    NO_TERMS,
-    direction_of,
-    measures,
-    terms_of,
-    words_of,
-)
+from briefroom.evidence.check.terms import BASES, NO_TERMS, direction_of, measures, terms_of, words_of
 from briefroom.text.dates import DateMention
 from briefroom.text.patterns import lazy
 

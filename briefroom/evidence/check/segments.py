@@ -8,22 +8,8 @@ from functools import cached_property
 from typing import Protocol
 
 from briefroom.evidence.check.subjects import NO_COMPANY
-from briefroom.evidence.check.tables import (
-    HAS_VALUES,
-    SourceTable,
-    label_of,
-    label_terms,
-)
-from briefroom.evidence.check.terms import (
-    BASES,
-    COST,
-    NO_TERMS,
-    REVENUE,
-    Terms,
-    measures,
-    terms_of,
-    wording_of,
-)
+from briefroom.evidence.check.tables import HAS_VALUES, SourceTable, label_of, label_terms
+from briefroom.evidence.check.terms import BASES, COST, NO_TERMS, REVENUE, Terms, measures, terms_of, wording_of
 from briefroom.models import Source
 from briefroom.text.figures import read_figures
 from briefroom.text.patterns import lazy

@@ -9,14 +9,7 @@ from itertools import pairwise
 
 from briefroom.evidence.check.clauses import COMPARES, POSSESSIVE, Clause
 from briefroom.evidence.check.dating import date_figures
-from briefroom.evidence.check.periods import (
-    DURATION,
-    UNDATED,
-    YEAR_BEFORE,
-    dates_in,
-    read_times,
-    two_periods_in,
-)
+from briefroom.evidence.check.periods import DURATION, UNDATED, YEAR_BEFORE, dates_in, read_times, two_periods_in
 from briefroom.evidence.check.quantities import Quantity, is_loss, stated_quantities, trend
 from briefroom.evidence.check.terms import (
     ADJUSTED,

@@ -4,13 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from briefroom.evidence.check.terms import (
-    BASES,
-    NO_TERMS,
-    Terms,
-    proper_terms,
-    terms_of,
-)
+from briefroom.evidence.check.terms import BASES, NO_TERMS, Terms, proper_terms, terms_of
 from briefroom.models import Source
 from briefroom.text.names import LEGAL_FORM, without_legal_form
 from briefroom.text.patterns import lazy
