@@ -73,6 +73,11 @@ class Origin(Record, frozen=True):
     place: str = ""
 
 
+def currency_of(unit: str) -> str | None:
+    """USD for "USD" and for "USD/share"."""
+    return unit[:3] if unit[:3].isupper() else None
+
+
 class Fact(Record, frozen=True):
     """One exact figure about a company. One that was worked out also has its formula and inputs."""
 
@@ -100,7 +105,7 @@ class Fact(Record, frozen=True):
 
     @property
     def currency(self) -> str | None:
-        return self.unit[:3] if self.unit[:3].isupper() else None
+        return currency_of(self.unit)
 
     @property
     def key(self) -> str:

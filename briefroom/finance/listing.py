@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from briefroom.document.writing import table
 from briefroom.finance.catalogue import metrics
-from briefroom.models import Fact, Period
+from briefroom.models import Fact, Period, currency_of
 
 _SPANS = {"year": "year ended", "quarter": "quarter ended", "ttm": "twelve months ended", "part": "to", "day": "at"}
 
@@ -58,7 +58,7 @@ def written_value(value: Decimal, unit: str) -> str:
         rounded = f"{value:,.{2 if unit == 'x' else 1}f}"
         return f"{rounded} days" if unit == "days" else rounded + unit
     number = f"{value:,.2f}" if unit.endswith("/share") and value == round(value, 2) else _plain(value)
-    return f"{unit[:3]} {number}" if unit[:3].isupper() else f"{number} {unit}".strip()
+    return f"{currency} {number}" if (currency := currency_of(unit)) else f"{number} {unit}".strip()
 
 
 def with_inputs(facts: Iterable[Fact]) -> Iterator[Fact]:

@@ -1,11 +1,12 @@
 """The pages, sheets and slides of a file, and the ranges by which people ask for them."""
 
 import re
-from itertools import accumulate
+from collections.abc import Callable
+from itertools import accumulate, pairwise
 from urllib.parse import quote
 
 from briefroom.models import Document, InputError, Place
-from briefroom.readers.content import RECOGNISED
+from briefroom.readers.content import RECOGNISED, Content
 from briefroom.text.patterns import lazy
 
 RECOGNISED_MARK = " (recognised text)"
@@ -36,6 +37,18 @@ def parts_of(document: Document) -> list[Document]:
         )
         for place, end in zip(document.places, ends, strict=True)
     ]
+
+
+def with_parts_changed(document: Document, change: Callable[[str, str], str | None]) -> Document:
+    """`change` is given each place's label and text, and drops it with None. Text before the first has the label ""."""
+    edges = pairwise([0, *(place.offset for place in document.places), len(document.text)])
+    labels = ["", *(place.label for place in document.places)]
+    opening, *parts = (
+        (label, change(label, document.text[start:end])) for label, (start, end) in zip(labels, edges, strict=True)
+    )
+    kept = [opening] * bool((opening[1] or "").strip()) + parts
+    content = Content.of_parts((label, text) for label, text in kept if text is not None)
+    return document.model_copy(update={"text": content.text, "places": content.places})
 
 
 def _mark(document: Document, place: Place) -> str:

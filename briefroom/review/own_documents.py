@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from heapq import nlargest
-from itertools import groupby, pairwise, product
+from itertools import groupby, product
 from typing import NamedTuple
 
 from briefroom.document.appendix import classification
@@ -19,9 +19,9 @@ from briefroom.document.parsing import parse
 from briefroom.evidence.check.statements import Statement, locate_claims
 from briefroom.finance.listing import with_inputs
 from briefroom.models import Claim, Deliverable, Document, Fact, Source
-from briefroom.readers.content import Content
 from briefroom.readers.slides import SPEAKER_NOTES
 from briefroom.reports.labels import in_every_language, label
+from briefroom.research.parts import with_parts_changed
 from briefroom.review.reviewing import LATEST_DOCUMENTS
 from briefroom.store.journal import Runs
 from briefroom.task import Task
@@ -56,11 +56,7 @@ def without_workings(task: Task, document: Document) -> Document:
     """Without the speaker notes and the lists that repeat its figures, and with a workbook's text as paragraphs."""
     if SPEAKER_NOTES in document.text:
         task.notice("The speaker notes were not checked: in a deck that Briefroom made, they are its own workings.")
-    edges = pairwise([0, *(place.offset for place in document.places), len(document.text)])
-    opening, *parts = (_as_stated(task, document.text[start:end]) for start, end in edges)
-    labelled = [(place.label, text) for place, text in zip(document.places, parts, strict=True)]
-    content = Content.of_parts([("", opening)] * bool(opening.strip()) + labelled)
-    return document.model_copy(update={"text": content.text, "places": content.places})
+    return with_parts_changed(document, lambda _, text: _as_stated(task, text))
 
 
 def _as_stated(task: Task, text: str) -> str:

@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from briefroom.companies.directory import look_up_or_list
 from briefroom.companies.profile import CompanyProfile
@@ -16,13 +15,13 @@ from briefroom.evidence.check.own_text import ask_the_model, number_sources
 from briefroom.evidence.check.statements import Statement, locate_claims
 from briefroom.evidence.ledger import Ledger
 from briefroom.models import Claim, Document, InputError, SourceError
-from briefroom.readers.content import Content
 from briefroom.readers.drawings import PICTURE_NOTE
 from briefroom.readers.formats import PLAIN_SUFFIXES, file_format
 from briefroom.readers.reading import read, read_as_markdown
 from briefroom.readers.workbooks import NOT_CALCULATED, cell_text, read_worksheets
 from briefroom.readers.workers import in_worker
 from briefroom.research.loading import load_file
+from briefroom.research.parts import with_parts_changed
 from briefroom.review.comments import Comment, comment_on_slides, comment_on_word
 from briefroom.review.differences import differing_figures
 from briefroom.review.financials_workbook import SHEETS, check_figures, is_financials_workbook
@@ -83,7 +82,7 @@ async def tie_out(
         if NOT_CALCULATED in document.text:
             task.notice(NOT_CALCULATED.strip("()"))
         figures = await in_worker(check_figures, workbook, everything, timeout=seconds)
-        document = _without(document, SHEETS)
+        document = with_parts_changed(document, lambda label, text: None if label in ("", *SHEETS) else text)
     claims, comments = await in_worker(
         check_document_against, document, everything, workbook, confirmed, timeout=seconds
     )
@@ -93,15 +92,6 @@ async def tie_out(
             document, claims, await asyncio.to_thread(locate_claims, document.text, claims), everything
         )
     return TieOut([*figures, *claims], everything, comments)
-
-
-def _without(document: Document, labels: Sequence[str]) -> Document:
-    edges = pairwise([*(place.offset for place in document.places), len(document.text)])
-    parts = (
-        (place.label, document.text[start:end]) for place, (start, end) in zip(document.places, edges, strict=True)
-    )
-    content = Content.of_parts(part for part in parts if part[0] not in labels)
-    return document.model_copy(update={"text": content.text, "places": content.places})
 
 
 async def check_file(

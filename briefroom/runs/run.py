@@ -284,8 +284,8 @@ async def _index_ahead(context: Context) -> None:
 
     await asyncio.sleep(HEAD_START_SECONDS)
     try:
-        for profile in context.companies.profiles[:1] if context.model_writes_briefing else ():
-            await asyncio.to_thread(add_facts_ahead, context.task, profile, context.ledger)
+        if context.model_writes_briefing and (profiles := context.companies.profiles):
+            await asyncio.to_thread(add_facts_ahead, context.task, profiles[0], context.ledger)
         await asyncio.to_thread(index_ahead, list(context.ledger), context.task.cache)
     except Exception:
         # The check does for itself whatever it needs of this, and fails if it cannot.

@@ -150,10 +150,9 @@ class Case:
         return terms | self._shortened(terms)
 
     def _shortened(self, terms: Terms) -> Terms:
-        """The segment for which the claim's one telling word stands. "Other" is a row of its own."""
+        """The segment for which the claim's one telling word stands."""
         words = terms - measures(terms) - self.companies - METRIC_WORDS - BASES - self.assertion.verbs
-        is_telling = len(words) == 1 and "other" not in words
-        found = (index.short_names.get(min(words)) for index in self.indexes if is_telling)
+        found = (index.short_names.get(min(words)) for index in self.indexes if len(words) == 1)
         return next(filter(None, found), NO_TERMS)
 
     def said_of(self, claimed: Quantity) -> Terms:

@@ -90,6 +90,7 @@ class Segments:
         for name, words in self.names.items():
             own = (term for term in wording_of(words) if term in holders and all(name <= one for one in holders[term]))
             found[next(own, "")] = name
+        found.pop("other", None)  # It is a row of its own, and not short for "All other countries".
         return found
 
     @cached_property
